@@ -1,0 +1,19 @@
+"""Sets of small numbers (0 to 63), each kept in the bits of one integer."""
+
+from sim.core.compiler import compiled
+
+
+@compiled
+def only(member: int) -> int:
+    """The set that holds just this member."""
+    return 1 << member
+
+
+@compiled
+def has(members: int, member: int) -> bool:
+    return (members >> member) & 1 != 0
+
+
+@compiled
+def without_lowest(members: int) -> int:
+    return members & (members - 1)

@@ -1,0 +1,71 @@
+"""Numba's types for records and their arrays. Each is a bare pointer: no shape, no strides, no reference count."""
+
+import ctypes
+from typing import Annotated, Any, get_args, get_origin
+
+from numba import types
+from numba.core.typeconv import Conversion
+from numba.extending import NativeValue, models, register_model, unbox
+
+from sim.core.records import Record
+
+SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none, None: types.none}
+
+
+class RecordType(types.Type):
+    def __init__(self, ctype: Any) -> None:
+        self.ctype = ctype
+        super().__init__(f"{ctype.__module__}.{ctype.__qualname__}")
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[()]]:
+        return self.ctype.__name__, ()
+
+    def can_convert_to(self, _context: Any, other: Any) -> Any:
+        return Conversion.safe if isinstance(other, RecordType) and issubclass(self.ctype, other.ctype) else None
+
+
+class ArrayType(types.Type):
+    def __init__(self, item: Any, length: int | None) -> None:
+        """Without a length, this is a parameter that takes any array of such items; its indices are not checked."""
+        self.item, self.length = item, length
+        super().__init__(f"{item.__module__}.{item.__qualname__}[{length}]")
+
+    def can_convert_to(self, _context: Any, other: Any) -> Any:
+        return Conversion.safe if other == ArrayType(self.item, None) else None
+
+
+register_model(RecordType)(models.OpaqueModel)
+register_model(ArrayType)(models.OpaqueModel)
+
+
+@unbox(RecordType)
+def _unbox_record(_type: RecordType, address: Any, boxing: Any) -> Any:
+    return NativeValue(boxing.pyapi.long_as_voidptr(address), is_error=boxing.pyapi.c_api_error())
+
+
+def type_of_stored(ctype: Any) -> Any:
+    """The type that a field or item has once it is read."""
+    if issubclass(ctype, Record):
+        return RecordType(ctype)
+    if issubclass(ctype, ctypes.Array):
+        return ArrayType(ctype._type_, ctype._length_)
+    special = {ctypes.c_bool: types.boolean, ctypes.c_double: types.float64, ctypes.c_uint64: types.uint64}
+    return special.get(ctype, types.int64)
+
+
+def type_of_hint(hint: Any) -> Any:
+    """The type of an annotated parameter or result."""
+    if get_origin(hint) is Annotated:
+        base, detail = get_args(hint)
+        return types.uint64 if detail == "unsigned" else type_of_hint(base)
+    if get_origin(hint) is not None:  # Array[item]
+        (item,) = get_args(hint)
+        return ArrayType(get_args(item)[1] if get_origin(item) is Annotated else item, None)
+    return SCALARS[hint] if hint in SCALARS else RecordType(hint)
+
+
+def signature_of(function: Any) -> Any:
+    hints = dict(function.__annotations__)
+    result = type_of_hint(hints.pop("return"))
+    return result(*map(type_of_hint, hints.values()))

@@ -1,0 +1,23 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+LONGEST_LIST = 20
+
+
+class InputError(Exception):
+    """Bad input. The message names the place and the cure, and is shown without a traceback."""
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """Say that a name is not known, with the nearest one and the choices."""
+    choices = list(known)
+    message = f'unknown {what} "{name}".'
+    if nearest := get_close_matches(str(name).lower(), choices, n=1):
+        message += f' Did you mean "{nearest[0]}"?'
+    if not choices:
+        return f"{message} There is none to choose from: remove it."
+    if len(choices) <= LONGEST_LIST:
+        return f"{message} Choose from: {', '.join(choices)}."
+    return f"{message} `sim rules CONFIG` lists them all."

@@ -1,0 +1,60 @@
+"""The game contract: all that the runner, the strategies and the commands know of a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from sim.core.components import Box, Components
+from sim.core.engine import Engine, Position, Signal
+from sim.core.records import Record
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    rules_version: int
+    """Raised whenever the same config and seed could give a different game."""
+    player_counts: range
+    box: Box
+
+    build_parts: Callable[[Components], Record]
+    """Check the components against each other and the engine's limits, and lay them out for compiled code."""
+    state_type: type[Position]
+    log_type: type[Record]
+
+    # The compiled functions, each described on `Engine`.
+    set_up: Callable[..., None]
+    list_moves: Callable[..., None]
+    apply: Callable[..., None]
+    score: Callable[..., None]
+    resample: Callable[..., None]
+    detail: Callable[..., int]
+    export: Callable[..., bool]
+    check: Callable[..., None]
+    """Compiled, and for tests: takes the state and the parts, and raises AssertionError if an invariant is broken."""
+
+    name_move: Callable[[Components, int], tuple[str, str]]
+    """The kind of a detailed move, and the move in the rules' words."""
+    describe: Callable[[Components, Any], str]
+    """The position as its mover sees it."""
+    drain_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
+    """Empty the log record into the game's own columns of `games`, `players` and `cards`.
+
+    The first two have a row per game and per seat, in order. In `cards`, `game` counts from the log's first game.
+    """
+    about: Callable[[Components], dict[str, Any]]
+    """What the analysis must know to read the logs. docs/runs.md gives the keys."""
+    solo_objectives: Callable[[Components], list[str]] = lambda _components: []
+    """The ids that the config key `solo_objective` accepts."""
+
+    def engine(self, parts: Record, signal: Signal | None = None) -> Engine:
+        """Compiles the rules, or loads them from the cache."""
+        engine = Engine()
+        engine.parts, engine.signal = parts, signal or Signal()
+        engine.set_up, engine.list_moves, engine.apply = self.set_up, self.list_moves, self.apply
+        engine.score, engine.resample = self.score, self.resample
+        engine.detail, engine.export = self.detail, self.export
+        return engine

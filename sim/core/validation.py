@@ -1,0 +1,39 @@
+"""Pydantic's findings in a designer's words."""
+
+from pydantic_core import ErrorDetails
+
+
+def explain(error: ErrorDetails) -> str:
+    """What is wrong with one value, and what to put in its place."""
+    value, limits = shown(error["input"]), error.get("ctx", {})
+    match error["type"]:
+        case "less_than_equal":
+            return f"{value} is more than the engine can hold. Use at most {limits['le']:,}."
+        case "greater_than_equal":
+            return f"{value} is too small. Use at least {limits['ge']:,}."
+        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size":
+            return f"{value} is not a whole number. Write one in digits, such as 2."
+        case "float_parsing" | "float_type" | "finite_number":
+            return f"{value} is not a number. Write one in digits, such as 0.5."
+        case "bool_parsing" | "bool_type":
+            return f"{value} is not allowed. Use true or false."
+        case "literal_error":
+            choices = limits["expected"].replace("'', ", "").replace("'", '"')
+            return f"{value} is not allowed. Use {choices}."
+        case "string_type":
+            return f'{value} is not text. Write it in quotes, "like this".'
+        case "list_type":
+            return f'{value} is not a list. Write it in square brackets, ["like", "this"].'
+        case "dict_type":
+            return f"{value} is not a section. Put its name in square brackets, on a line above its keys."
+        case "missing":
+            return "it has no value. Give it one."
+        case "value_error":
+            return str(limits["error"])
+        case _:
+            return f"{value}: {error['msg']}."
+
+
+def shown(value: object) -> str:
+    text = f'"{value}"' if isinstance(value, str) else str(value).lower() if isinstance(value, bool) else str(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
