@@ -1,0 +1,81 @@
+"""The two actions of the Park: Scout and Swap."""
+
+from sim.core.bits import has, only
+from sim.core.compiler import compiled
+from sim.core.engine import Moves, add_move
+from sim.games.dogpark.gains import give, set_off_dogs, welcome_dog
+from sim.games.dogpark.kennel import draw_dog, house_dog, release_dog
+from sim.games.dogpark.moves import Do, move_of
+from sim.games.dogpark.parts import Parts
+from sim.games.dogpark.state import NONE, Ask, State, ask, forecast_now
+from sim.games.dogpark.words import Effect, Gain, How
+
+
+@compiled
+def list_actions(state: State, parts: Parts, moves: Moves) -> None:
+    """A Scout is compulsory, and a Swap can wait until after it. So Swaps are given up only once no Scout is owed."""
+    add_move(moves, move_of(Do.SCOUT if state.owed.scouts > 0 else Do.SKIP_SWAP, 0, 0))
+    if state.owed.swaps > 0 or state.ask == Ask.LEAVING_SWAP:
+        player = state.walkers[state.actor]
+        for slot in range(player.dog_count):
+            if not has(player.lead, slot):
+                for field_slot in range(parts.field_size):
+                    add_move(moves, move_of(Do.SWAP, slot, field_slot))
+
+
+@compiled
+def scout(state: State, parts: Parts) -> None:
+    state.owed.scouts -= 1
+    for card in range(parts.rules.scout_cards):
+        state.scouted[card] = draw_dog(state, parts)
+    ask(state, Ask.SCOUTED, state.actor)
+
+
+@compiled
+def list_replacements(parts: Parts, moves: Moves) -> None:
+    add_move(moves, move_of(Do.KEEP_FIELD, 0, 0))
+    for field_slot in range(parts.field_size):
+        for card in range(parts.rules.scout_cards):
+            add_move(moves, move_of(Do.REPLACE, field_slot, card))
+
+
+@compiled
+def end_scout(state: State, parts: Parts) -> None:
+    for card in range(parts.rules.scout_cards):
+        state.scouted[card] = NONE
+    set_off_dogs(state, parts, only(Gain.SCOUT))
+
+
+@compiled
+def swap(state: State, parts: Parts, slot: int, field_slot: int, leaving: bool) -> None:
+    dog = state.field[field_slot]
+    state.field[field_slot] = release_dog(state, parts, state.actor, slot)
+    house_dog(state, parts, state.actor, slot, dog, How.SWAP, NONE)
+    state.walkers[state.actor].walked[slot] = tokens_from_swap(state, parts, leaving)
+    give(state, Gain.REPUTATION, reputation_from_swap(state, parts, leaving))
+    welcome_dog(state, parts, slot)
+    if not leaving:
+        state.owed.swaps -= 1
+
+
+@compiled
+def reputation_from_swap(state: State, parts: Parts, leaving: bool) -> int:
+    """On the Leaving Bonus, a Forecast that names Reputation pays it in place of a second Walked token."""
+    forecast = forecast_now(state, parts)
+    return forecast.reputation if leaving and forecast.effect == Effect.SWAP_WALKED else 0
+
+
+@compiled
+def tokens_from_swap(state: State, parts: Parts, leaving: bool) -> int:
+    tokens = parts.leaving[state.leaving_bonus].walked if leaving else 0
+    forecast = forecast_now(state, parts)
+    if forecast.effect == Effect.SWAP_WALKED and reputation_from_swap(state, parts, leaving) == 0:
+        tokens += forecast.amount
+    return tokens
+
+
+@compiled
+def skip_swap(state: State, parts: Parts, leaving: bool) -> None:
+    state.owed.swaps = 0
+    if leaving:
+        give(state, Gain.REPUTATION, parts.leaving[state.leaving_bonus].reputation)

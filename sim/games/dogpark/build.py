@@ -1,0 +1,151 @@
+"""From validated rows to the `Parts` record."""
+
+from functools import reduce
+from operator import or_
+
+from sim.core.bits import only
+from sim.core.components import Components
+from sim.core.records import fill
+from sim.games.dogpark import in_play, limits, rows
+from sim.games.dogpark.consistency import check_components
+from sim.games.dogpark.parts import ENTRANCE, EXIT, NO_FORECAST, Ability, Forecast, Park, Parts, Reward, Rules
+from sim.games.dogpark.words import (
+    OBJECTIVE_DECKS,
+    RESOURCES,
+    STAR_SCALES,
+    Counts,
+    Effect,
+    Gain,
+    Per,
+    Requirement,
+    When,
+)
+
+
+def build_parts(components: Components) -> Parts:
+    check_components(components)
+    parts = Parts()
+    _add_rules(parts, components)
+    _add_dogs(parts, components)
+    _add_park(parts, components)
+    _add_forecasts(parts, components)
+    _add_objectives(parts, components)
+    return parts
+
+
+def _add_rules(parts: Parts, components: Components) -> None:
+    rules = components.rules(rows.RulesRow)
+    for name in Rules.hints:
+        setattr(parts.rules, name, getattr(rules, name))
+    fill(parts.start_resources, (getattr(rules, f"start_{kind}") for kind in RESOURCES))
+    fill(parts.sit_out_resources, (getattr(rules, f"sit_out_{kind}") for kind in RESOURCES))
+    parts.players, parts.walkers = components.players, in_play.walkers(components)
+    parts.field_size = in_play.setup(components).field
+    parts.breed_count = len(components.rows(rows.BreedRow))
+    fill(parts.award_points, sorted((row.points for row in components.rows(rows.AwardRow)), reverse=True))
+    parts.die_faces = len(components.rows(rows.DieRow))
+    fill(parts.die, (row.pips for row in components.rows(rows.DieRow)))
+
+
+def _add_dogs(parts: Parts, components: Components) -> None:
+    breeds = components.ids(rows.BreedRow)
+    abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
+    parts.dog_count = len(components.rows(rows.DogRow))
+    for dog, row in zip(parts.dogs, components.rows(rows.DogRow), strict=False):
+        fill(dog.cost, (getattr(row, kind) for kind in RESOURCES))
+        dog.breed = breeds.index(row.breed)
+        dog.ability.gives, dog.ability.per = Gain.NOTHING, Per.ONCE
+        if row.ability:
+            _set_ability(dog.ability, abilities[row.ability], row)
+
+
+def _set_ability(ability: Ability, row: rows.AbilityRow, dog: rows.DogRow) -> None:
+    ability.when = When[row.when.upper()]
+    trigger = "scout" if row.when == "scout" else dog.trigger if row.trigger == "card" else row.trigger
+    ability.set_off_by = only(Gain[trigger.upper()]) if trigger else 0
+    ability.price = row.pay_count
+    ability.gives = Gain[(dog.gain if row.gives == "card" else row.gives).upper()]
+    ability.amount = row.amount
+    ability.per = Per[(row.per or "once").upper()]
+    ability.cap = row.cap or limits.MAX_SCORE
+
+
+def _set_reward(reward: Reward, gives: str, amount: int) -> None:
+    reward.gives = Gain[gives.upper()] if gives and amount else Gain.NOTHING
+    reward.amount = amount
+
+
+def _add_park(parts: Parts, components: Components) -> None:
+    spaces = components.rows(rows.SpaceRow)
+    places = {row.id: place for place, row in enumerate(spaces)} | {"exit": EXIT}
+    paths = {places[row.id]: [places[name] for name in row.next.split()] for row in spaces} | {ENTRANCE: [0]}
+    parts.space_count = len(spaces)
+    for reward, space in zip(parts.rewards, spaces, strict=False):
+        _set_reward(reward, space.reward, space.amount)
+
+    cards = in_play.location_cards(components)
+    parts.park_count = len(cards)
+    for park, bonuses in zip(parts.parks, cards.values(), strict=False):
+        for row in bonuses:
+            bonus = park.bonuses[places[row.space]]
+            _set_reward(bonus, row.bonus, row.amount)
+            if bonus.gives <= Gain.REPUTATION:
+                park.takeable |= only(bonus.gives)
+        _map_routes(park, paths, components.rules(rows.RulesRow))
+
+    parts.leaving_count = len(in_play.leaving_bonuses(components))
+    for leaving, source in zip(parts.leaving, in_play.leaving_bonuses(components), strict=False):
+        leaving.reputation, leaving.swap, leaving.walked = source.reputation, source.swap, source.walked
+
+
+def _map_routes(park: Park, paths: dict[int, list[int]], rules: rows.RulesRow) -> None:
+    def step(place: int) -> set[int]:
+        landings: set[int] = set()
+        for ahead in paths.get(place, [EXIT]):
+            landings |= step(ahead) if park.bonuses[ahead].gives == Gain.BLOCK else {ahead}
+        return landings
+
+    one_step = {place: step(place) for place in [*paths, EXIT]}
+    for place, landings in one_step.items():
+        park.one_step[place] = reduce(or_, map(only, landings))
+        for steps in range(1, rules.max_steps + 1):
+            if steps >= rules.min_steps:
+                park.one_movement[place] |= reduce(or_, map(only, landings))
+            landings = {further for landing in landings for further in one_step[landing]}
+
+
+def _add_forecasts(parts: Parts, components: Components) -> None:
+    rules, breeds = components.rules(rows.RulesRow), components.ids(rows.BreedRow)
+    blank = Forecast()
+    blank.lead_size, blank.unwalked_penalty, blank.opens = rules.lead_size, rules.unwalked_penalty, True
+    parts.forecasts[NO_FORECAST] = blank
+    parts.forecast_count = len(in_play.forecasts(components))
+    for index, row in enumerate(in_play.forecasts(components)):
+        parts.forecasts[index] = blank
+        forecast = parts.forecasts[index]
+        forecast.effect, forecast.opens = Effect[row.effect.upper()], row.opens
+        forecast.breed = breeds.index(row.breed) if row.breed else 0
+        forecast.reputation, forecast.resources, forecast.amount = row.reputation, row.resources, row.amount
+        if forecast.effect == Effect.LEAD_SIZE:
+            forecast.lead_size = row.amount
+        elif forecast.effect == Effect.UNWALKED_PENALTY:
+            forecast.unwalked_penalty = row.amount
+
+
+def _add_objectives(parts: Parts, components: Components) -> None:
+    for index, row in enumerate(in_play.objectives(components)):
+        objective = parts.objectives[index]
+        objective.counts, objective.each = Counts[row.counts.upper()], row.each
+        objective.need, objective.points = row.need_with(components.players), row.points
+        deck = parts.objective_decks[OBJECTIVE_DECKS.index(row.deck)]
+        deck.cards[deck.count] = index
+        deck.count += 1
+
+    parts.solo_count = len(in_play.solo_objectives(components))
+    for solo, solo_row in zip(parts.solo_objectives, in_play.solo_objectives(components), strict=False):
+        solo.stars = solo_row.stars
+        fill(solo.needs, (getattr(solo_row, requirement.name.lower()) for requirement in Requirement))
+    parts.band_count = len(in_play.star_bands(components))
+    for band, band_row in zip(parts.star_bands, in_play.star_bands(components), strict=False):
+        band.min_score = band_row.min_score
+        fill(band.stars, (getattr(band_row, scale) for scale in STAR_SCALES))

@@ -1,0 +1,64 @@
+"""What each card does, in words made from its row."""
+
+from sim.games.dogpark import rows
+from sim.games.dogpark.words import RESOURCES
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"
+
+
+def gain_text(gives: str, amount: int) -> str:
+    if gives == "reputation":
+        return f"{amount} Reputation"
+    return f"any {counted(amount, 'resource')}" if gives == "any" else counted(amount, gives.title())
+
+
+def cost_text(dog: rows.DogRow) -> str:
+    return ", ".join(gain_text(kind, getattr(dog, kind)) for kind in RESOURCES if getattr(dog, kind)) or "nothing"
+
+
+def ability_text(ability: rows.AbilityRow, dog: rows.DogRow, breed: str) -> str:
+    if ability.when == "occupied":
+        return "While it walks, occupied spaces cost nothing."
+    trigger = dog.trigger if ability.trigger == "card" else ability.trigger
+    moment = {
+        "placed": "When put on the Lead",
+        "gain": f"On gaining a {trigger.title()} while it walks",
+        "scout": "After a Scout while it walks",
+        "end": "At the end",
+    }[ability.when]
+    price = f"you may pay {gain_text('any', ability.pay_count)} to " if ability.pay else ""
+    verb = {"swap": "you may make", "scout": "make"}.get(ability.gives, "gain")
+    gain = gain_text(dog.gain if ability.gives == "card" else ability.gives, ability.amount)
+    per = {
+        "": "",
+        "own_breed": f" per {breed} dog in the Kennel",
+        "breeds": " per breed in the Kennel",
+        "walked": " per Walked token on it",
+    }.get(ability.per, f" per {ability.per.title()} assigned to it")
+    cap = f", at most {ability.cap}" if ability.cap else ""
+    return f"{moment}, {price}{verb} {gain}{per}{cap}."
+
+
+def objective_text(objective: rows.ObjectiveRow, players: int) -> str:
+    need = objective.need_with(players)
+    goal = {
+        "same_breed": f"{counted(need, 'dog')} of one breed",
+        "breeds": f"dogs of {counted(need, 'breed')}",
+        "walked": counted(need, "Walked token"),
+        "walked_dogs": f"{counted(need, 'dog')} with {counted(objective.each, 'Walked token')} or more",
+        "awards": counted(need, "Breed Expert award"),
+    }[objective.counts]
+    return f"{objective.points} Reputation for {goal}."
+
+
+def solo_objective_text(objective: rows.SoloObjectiveRow) -> str:
+    needs = [
+        (objective.any_resources, counted(objective.any_resources, "resource")),
+        (objective.each_resource, f"{objective.each_resource} of each resource"),
+        (objective.walked, counted(objective.walked, "Walked token")),
+        (objective.awards, counted(objective.awards, "award")),
+        (objective.outright, f"{objective.outright} won outright"),
+    ]
+    return f"Needs {', '.join(text for need, text in needs if need) or 'nothing'}. Adds {counted(objective.stars, 'star')}."

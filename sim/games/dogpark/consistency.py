@@ -1,0 +1,123 @@
+"""Checks across rows and tables: that names refer to something, and that a game can be played to its end."""
+
+from collections.abc import Sequence
+
+from sim.core.components import Components, Row
+from sim.core.errors import unknown
+from sim.games.dogpark import in_play, limits, rows
+from sim.games.dogpark.words import OBJECTIVE_DECKS
+
+MOST_ROWS: dict[type[Row], int] = {
+    rows.DogRow: limits.MAX_DOGS,
+    rows.BreedRow: limits.MAX_BREEDS,
+    rows.ForecastRow: limits.MAX_FORECASTS,
+    rows.ObjectiveRow: limits.MAX_OBJECTIVES,
+    rows.SoloObjectiveRow: limits.MAX_OBJECTIVES,
+    rows.StarBandRow: limits.MAX_STAR_BANDS,
+    rows.SpaceRow: limits.MAX_SPACES,
+    rows.LeavingBonusRow: limits.MAX_LEAVING_BONUSES,
+    rows.DieRow: limits.MAX_DIE_FACES,
+}
+
+
+def check_components(components: Components) -> None:
+    for kind, most in MOST_ROWS.items():
+        if len(components.rows(kind)) > most:
+            components.refuse(f"the table has too many rows. Keep at most {most:,}.", kind.table)
+    _check_names(components)
+    _check_dogs(components)
+    _check_park(components)
+    _check_rules(components)
+    _check_table(components)
+    _check_history(components)
+
+
+def _check_names(components: Components) -> None:
+    def check(kind: type[Row], column: str, known: Sequence[str]) -> None:
+        for row in components.rows(kind):
+            if (name := getattr(row, column)) and name not in known:
+                components.refuse(unknown(column.replace("_", " "), name, known), f"{kind.table}.{row.key}.{column}")
+
+    check(rows.DogRow, "breed", components.ids(rows.BreedRow))
+    check(rows.DogRow, "ability", components.ids(rows.AbilityRow))
+    check(rows.ForecastRow, "breed", components.ids(rows.BreedRow))
+    check(rows.LocationBonusRow, "space", components.ids(rows.SpaceRow))
+    decks: dict[str, str] = {}
+    for bonus in components.rows(rows.LocationBonusRow):
+        if decks.setdefault(bonus.card, bonus.deck) != bonus.deck:
+            problem = f'the card "{bonus.card}" is in two decks. Give all its rows the same `deck`.'
+            components.refuse(problem, "location_bonuses")
+    check(rows.SetupRow, "location_deck", sorted(set(decks.values())))
+
+
+def _check_dogs(components: Components) -> None:
+    abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
+    for dog in components.rows(rows.DogRow):
+        ability = abilities.get(dog.ability)
+        for column, use in (("trigger", "trigger"), ("gain", "gives")):
+            needed = ability is not None and getattr(ability, use) == "card"
+            key = f"dogs.{dog.id}.{column}"
+            if needed and not getattr(dog, column):
+                problem = f'the ability "{dog.ability}" needs a resource. Set "{key}" to stick, ball, treat or toy.'
+                components.refuse(problem, f"dogs.{dog.id}", f"abilities.{dog.ability}")
+            if not needed and getattr(dog, column) and key in components.changes:
+                problem = f"this dog's ability ignores `{column}`. Remove the line, or change the ability too."
+                components.refuse(problem, key)
+
+
+def _check_park(components: Components) -> None:
+    ids = components.ids(rows.SpaceRow)
+    for index, space in enumerate(components.rows(rows.SpaceRow)):
+        ahead = [*ids[index + 1 :], "exit"]
+        for name in space.next.split():
+            if name not in ahead:
+                problem = f"paths lead to a later row or the exit: {unknown('space ahead', name, ahead)}"
+                components.refuse(problem, f"spaces.{space.id}.next")
+
+
+def _check_rules(components: Components) -> None:
+    rules = components.rules(rows.RulesRow)
+    for low, high in (("min_offer", "max_offer"), ("min_steps", "max_steps"), ("min_lead", "lead_size")):
+        if getattr(rules, low) > getattr(rules, high):
+            problem = f"{low} ({getattr(rules, low)}) is above {high} ({getattr(rules, high)}). Change one of them."
+            components.refuse(problem, f"rules.{low}", f"rules.{high}")
+    if (kennel := rules.rounds * rules.auctions) > limits.MAX_KENNEL:
+        problem = f"that makes Kennels of {kennel} dogs. Keep rounds times auctions to at most {limits.MAX_KENNEL}."
+        components.refuse(problem, "rules.rounds", "rules.auctions")
+
+
+def _check_table(components: Components) -> None:
+    """Enough of everything for this many players."""
+    rules, setup, walkers = components.rules(rows.RulesRow), in_play.setup(components), in_play.walkers(components)
+
+    def need(what: str, have: int, least: int, *keys: str) -> None:
+        if have < least:
+            problem = f"this game needs at least {least} {what}, and has {have}. Raise that number, or undo the change."
+            components.refuse(problem, *keys, f"setups.{setup.id}")
+
+    if walkers > limits.MAX_WALKERS:
+        problem = f"that makes {walkers} Walkers. Use at most {limits.MAX_WALKERS}, players included."
+        components.refuse(problem, f"setups.{setup.id}")
+    need("dogs in the Field", setup.field, walkers)
+    need("Leaving Bonuses", len(in_play.leaving_bonuses(components)), max(1, walkers - 1), "leaving_bonuses")
+    need("Location Bonus cards", len(in_play.location_cards(components)), rules.rounds, "location_bonuses", "rules")
+    dogs = walkers * rules.rounds * rules.auctions + setup.field + rules.scout_cards
+    need("dogs", len(components.rows(rows.DogRow)), dogs, "dogs", "rules")
+    if components.players > 1:
+        for deck in OBJECTIVE_DECKS:
+            cards = sum(row.deck == deck for row in in_play.objectives(components))
+            need(f"{deck} Objectives", cards, components.players, "objectives")
+
+
+def _check_history(components: Components) -> None:
+    """Bound a game's acquisitions as if every Walker stopped on every space, with a Lead of the keenest swappers."""
+    rules, spaces = components.rules(rows.RulesRow), components.rows(rows.SpaceRow)
+    by_dog = max((row.amount for row in components.rows(rows.AbilityRow) if row.gives == "swap"), default=0)
+    by_card = max(
+        sum(row.amount for row in card if row.bonus == "swap") for card in in_play.location_cards(components).values()
+    )
+    by_spaces = sum(row.amount for row in spaces if row.reward == "swap")
+    swaps = (len(spaces) + 1) * limits.MAX_LEAD * by_dog + by_card + by_spaces + 1
+    if rules.rounds * (in_play.walkers(components) * rules.auctions + components.players * swaps) > limits.MAX_HISTORY:
+        problem = f"one game could see over {limits.MAX_HISTORY:,} Swaps. Give fewer Swaps, or play fewer rounds."
+        components.refuse(problem, "abilities", "spaces", "rules.rounds")

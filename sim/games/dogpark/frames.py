@@ -1,0 +1,84 @@
+"""The log record as named columns. docs/runs.md says what each means."""
+
+import numpy as np
+import polars as pl
+
+from sim.core.bits import has
+from sim.core.columns import named, named_lists, numbers, optional, rows_of
+from sim.core.components import Components
+from sim.games.dogpark import in_play, rows
+from sim.games.dogpark.export import Kind, Log
+from sim.games.dogpark.parts import NO_FORECAST
+from sim.games.dogpark.words import REQUIREMENTS, RESOURCES, How, Requirement
+
+SCORE_PARTS = {
+    "track": "Reputation track",
+    "dogs": "Dogs' abilities",
+    "awards": "Breed Expert awards",
+    "objective": "Objective",
+    "resources": "Spare resources",
+}
+MISSED_BY_SET = [[need.name.lower() for need in Requirement if has(missed, need)] for missed in range(2**REQUIREMENTS)]
+
+
+def drain_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
+    objectives = [row.id for row in in_play.objectives(components) or in_play.solo_objectives(components)]
+    frames = {
+        "games": _games(components, log),
+        "players": _players(components, log, objectives),
+        "cards": _cards(components, log, objectives),
+    }
+    log.game_count = log.card_count = 0
+    return frames
+
+
+def _games(components: Components, log: Log) -> pl.DataFrame:
+    games = rows_of(log.games, log.game_count)
+    breeds, rounds = components.ids(rows.BreedRow), components.rules(rows.RulesRow).rounds
+    forecasts = [row.id for row in in_play.forecasts(components)]
+    dealt = games["forecasts"][:, :rounds]
+    return pl.DataFrame(
+        {
+            "awards": named_lists(breeds, games["awards"][:, : len(breeds)]),
+            "forecasts": named_lists(forecasts, dealt[dealt != NO_FORECAST].reshape(len(games), -1)),
+            "location_bonuses": named_lists(
+                list(in_play.location_cards(components)), games["location_cards"][:, :rounds]
+            ),
+        }
+    )
+
+
+def _players(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
+    players = rows_of(log.players, log.game_count * components.players)
+    missed = pl.Series(MISSED_BY_SET if components.players == 1 else [None], dtype=pl.List(pl.String))
+    return pl.DataFrame(
+        {
+            "halfway_score": numbers(players["halfway_score"]),
+            **{f"points_{part}": numbers(players["tally"][part]) for part in SCORE_PARTS},
+            **{kind: numbers(players["held"][:, index]) for index, kind in enumerate(RESOURCES)},
+            "objective": named(objectives, players["objective"]),
+            "stars": optional(players["stars"][:, 0]),
+            "stars_online": optional(players["stars"][:, 1]),
+            "missed": missed.gather(players["tally"]["missed"]),
+        }
+    )
+
+
+def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
+    cards = rows_of(log.cards, log.card_count)
+    dogs = components.ids(rows.DogRow)
+    return pl.DataFrame(
+        {
+            "game": numbers(cards["game"]),
+            "seat": numbers(cards["seat"]),
+            "kind": named([kind.name.lower() for kind in Kind], cards["kind"]),
+            "card": named(dogs + objectives, cards["card"] + np.where(cards["kind"] == Kind.DOG, 0, len(dogs))),
+            "round": numbers(cards["round"]),
+            "how": named([how.name.lower() for how in How], cards["how"]),
+            "price": optional(cards["price"]),
+            "kept": pl.Series(cards["kept"] != 0),
+            "points": optional(cards["points"]),
+            "walked": optional(cards["walked"]),
+            "met": optional(cards["met"]).cast(pl.Boolean),
+        }
+    )

@@ -1,0 +1,116 @@
+"""What must hold between any two moves. Tests check it; play does not."""
+
+from sim.core.bits import has, only
+from sim.core.compiler import compiled
+from sim.core.deck import Deck, gather, is_drawn, take_out
+from sim.core.engine import OVER
+from sim.core.primitives import count_bits
+from sim.games.dogpark.gains import count_resources
+from sim.games.dogpark.parts import ENTRANCE, EXIT, Parts
+from sim.games.dogpark.recruitment import highest_offer
+from sim.games.dogpark.state import NONE, Ask, State, Step, Walker, dog_in, forecast_now, is_solo, park_now
+from sim.games.dogpark.words import OBJECTIVES_DEALT, RESOURCE_KINDS, Gain
+
+
+@compiled
+def check(state: State, parts: Parts) -> None:
+    assert (state.mover == OVER) == (state.ask == Ask.GAME_OVER), "a game is over when nobody must decide"
+    assert state.mover < state.seats, "only players decide"
+    assert 0 <= state.first < state.seats, "a player holds the First Walker token"
+    check_dogs(state, parts)
+    check_dealt_cards(state, parts)
+    check_park(state, parts)
+    for seat in range(parts.walkers):
+        walker = state.walkers[seat]
+        check_kennel(state, parts, walker)
+        if seat < state.seats:
+            check_player(state, parts, walker)
+        else:
+            assert walker.reputation + count_resources(walker) + walker.lead == 0, "Auto Walkers only keep dogs"
+
+
+@compiled
+def check_dogs(state: State, parts: Parts) -> None:
+    unseen = Deck()
+    gather(unseen, parts.dog_count)
+    for seat in range(parts.walkers):
+        for slot in range(state.walkers[seat].dog_count):
+            see_dog(state, unseen, state.walkers[seat].dogs[slot])
+    for slot in range(parts.field_size):
+        if state.field[slot] != NONE:
+            see_dog(state, unseen, state.field[slot])
+        else:
+            assert Step.LEFTOVERS <= state.step <= Step.RECRUITMENT_GAINS, "the Field is full outside an auction"
+    for card in range(parts.rules.scout_cards):
+        assert (state.scouted[card] != NONE) == (state.ask == Ask.SCOUTED), "dogs are turned up only in a Scout"
+        if state.scouted[card] != NONE:
+            see_dog(state, unseen, state.scouted[card])
+    in_deck = 0
+    for dog in range(parts.dog_count):
+        in_deck += not is_drawn(state.deck, dog)
+    assert in_deck == state.deck.left, "the deck knows its size"
+
+
+@compiled
+def see_dog(state: State, unseen: Deck, dog: int) -> None:
+    assert is_drawn(state.deck, dog), "a dog on the table is not in the deck"
+    assert not is_drawn(unseen, dog), "a dog is in one place only"
+    take_out(unseen, dog)
+
+
+@compiled
+def check_dealt_cards(state: State, parts: Parts) -> None:
+    for round_ in range(parts.rules.rounds):
+        for earlier in range(round_):
+            assert state.location_cards[round_] != state.location_cards[earlier], "Location Bonus cards differ"
+    if not is_solo(state):
+        for seat in range(state.seats):
+            for other in range(seat):
+                for which in range(OBJECTIVES_DEALT):
+                    mine, theirs = state.walkers[seat].objectives[which], state.walkers[other].objectives[which]
+                    assert mine != theirs, "an Objective is dealt once"
+
+
+@compiled
+def check_park(state: State, parts: Parts) -> None:
+    if state.step != Step.WALKING:
+        assert state.in_park == 0, "the Park is empty outside Walking"
+        return
+    left = 0
+    for seat in range(parts.walkers):
+        walker = state.walkers[seat]
+        left += walker.place == EXIT
+        sits_out = seat < state.seats and walker.lead == 0
+        assert has(state.in_park, seat) == (walker.place != EXIT and not sits_out), "Walkers stay until they leave"
+        assert not sits_out or walker.place == ENTRANCE, "a player who sits out does not move"
+        assert park_now(state, parts).bonuses[walker.place].gives != Gain.BLOCK, "nobody stands on a Block"
+    assert left == count_bits(state.leaving_taken), "each Leaving Bonus holds one Walker"
+    assert state.leaving_taken < only(parts.leaving_count), "only open Leaving Bonuses are taken"
+
+
+@compiled
+def check_kennel(state: State, parts: Parts, walker: Walker) -> None:
+    recruited = state.round * parts.rules.auctions + state.auction
+    if state.step == Step.LEFTOVERS:
+        assert recruited <= walker.dog_count <= recruited + 1, "an auction gives each Walker one dog"
+    else:
+        assert walker.dog_count == recruited + (state.step == Step.RECRUITMENT_GAINS), "Kennels grow alike"
+    for breed in range(parts.breed_count):
+        dogs = 0
+        for slot in range(walker.dog_count):
+            dogs += dog_in(walker, parts, slot).breed == breed
+        assert dogs == walker.breeds[breed], "the breed counts match the Kennel"
+
+
+@compiled
+def check_player(state: State, parts: Parts, player: Walker) -> None:
+    assert player.reputation >= 0, "Reputation stops at 0"
+    for kind in range(RESOURCE_KINDS):
+        assert player.resources[kind] >= 0, "nobody pays what they lack"
+    assert player.lead < only(player.dog_count), "the Lead holds the Kennel's dogs"
+    assert count_bits(player.lead) <= forecast_now(state, parts).lead_size, "the Lead has a limit"
+    for slot in range(player.dog_count):
+        assert player.walked[slot] >= has(player.lead, slot), "a dog on the Lead has a Walked token"
+    if state.step == Step.OFFERS and player.queue != NONE:
+        assert parts.rules.min_offer <= player.offer <= highest_offer(player, parts), "an Offer can be paid"
+    assert player.kept != NONE or is_solo(state) or state.step == Step.OBJECTIVES, "each player keeps an Objective"

@@ -1,0 +1,29 @@
+"""The room in the engine's records. The components are checked against these before play."""
+
+from sim.core.deck import MAX_CARDS
+
+MAX_DOGS = MAX_CARDS
+MAX_FORECASTS = 127
+MAX_OBJECTIVES = 127
+MAX_LOCATION_CARDS = 256
+MAX_BREEDS = 16
+MAX_SPACES = 60
+MAX_LEAVING_BONUSES = 8
+MAX_STAR_BANDS = 16
+MAX_DIE_FACES = 64
+
+MAX_WALKERS = 6
+MAX_ROUNDS = 8
+MAX_KENNEL = 16
+MAX_LEAD = 6
+MAX_FIELD = 8
+MAX_SCOUT_CARDS = 8
+MAX_OFFER = 50
+MAX_STEPS = 20
+MAX_AMOUNT = 99
+"""Any one cost, gain, price or count."""
+MAX_ACTIONS = 5
+"""Swaps or Scouts from one space, bonus or ability."""
+MAX_SCORE = 9999
+MAX_HISTORY = 16_384
+"""Dogs recruited and swapped for in one game."""

@@ -1,0 +1,151 @@
+"""Phase 1, Recruitment: sealed Offers, queues and leftover dogs."""
+
+from sim.core.compiler import compiled
+from sim.core.engine import Moves, add_move
+from sim.core.streams import below
+from sim.games.dogpark.gains import lose_reputation, welcome_dog
+from sim.games.dogpark.kennel import house_dog, refill_field
+from sim.games.dogpark.moves import Do, move_of
+from sim.games.dogpark.parts import Parts
+from sim.games.dogpark.state import NONE, Ask, State, Step, Walker, ask, begin, in_turn, next_in_turn
+from sim.games.dogpark.words import How
+
+
+@compiled
+def roll_die(state: State, parts: Parts) -> int:
+    return parts.die[below(state.die, parts.die_faces)]
+
+
+@compiled
+def highest_offer(player: Walker, parts: Parts) -> int:
+    return min(parts.rules.max_offer, player.reputation)
+
+
+@compiled
+def collect_offers(state: State, parts: Parts) -> None:
+    while state.turn < state.seats:
+        seat = next_in_turn(state)
+        if state.walkers[seat].reputation >= parts.rules.min_offer:
+            ask(state, Ask.OFFER, seat)
+            return
+    queue_auto_walkers(state, parts)
+    for slot in range(parts.field_size):
+        settle_queue(state, parts, slot)
+    for seat in range(parts.walkers):
+        state.walkers[seat].offer = 0
+    begin(state, Step.LEFTOVERS)
+
+
+@compiled
+def list_offers(state: State, parts: Parts, moves: Moves) -> None:
+    for slot in range(parts.field_size):
+        for offer in range(parts.rules.min_offer, highest_offer(state.walkers[state.actor], parts) + 1):
+            add_move(moves, move_of(Do.OFFER, slot, offer))
+
+
+@compiled
+def make_offer(state: State, slot: int, offer: int) -> None:
+    player = state.walkers[state.actor]
+    player.queue, player.offer = slot, offer
+
+
+@compiled
+def auto_walker_order(state: State, parts: Parts, slot: int) -> int:
+    """How many dogs in the Field the Auto Walkers would rather have: those of a better award, then further left."""
+    rank = state.award_rank[parts.dogs[state.field[slot]].breed]
+    preferred = 0
+    for other in range(parts.field_size):
+        other_rank = state.award_rank[parts.dogs[state.field[other]].breed]
+        preferred += other_rank < rank or (other_rank == rank and other < slot)
+    return preferred
+
+
+@compiled
+def queue_auto_walkers(state: State, parts: Parts) -> None:
+    """The first Auto Walker queues for the best dog, the second for the next best."""
+    if parts.walkers > state.seats:
+        for slot in range(parts.field_size):
+            seat = state.seats + auto_walker_order(state, parts, slot)
+            if seat < parts.walkers:
+                state.walkers[seat].queue = slot
+
+
+@compiled
+def settle_queue(state: State, parts: Parts, slot: int) -> None:
+    """The highest Offer wins. The queue stands in turn order, and a tie goes to its front."""
+    winner = NONE
+    for turn in range(parts.walkers):
+        seat = in_turn(state, turn)
+        walker = state.walkers[seat]
+        if walker.queue == slot:
+            if winner != NONE and seat >= state.seats:
+                walker.offer = roll_die(state, parts)
+            if winner == NONE or walker.offer > state.walkers[winner].offer:
+                winner = seat
+    if winner != NONE:
+        recruit(state, parts, winner, slot, How.OFFER, state.walkers[winner].offer)
+
+
+@compiled
+def recruit(state: State, parts: Parts, seat: int, slot: int, how: int, price: int) -> None:
+    walker = state.walkers[seat]
+    paid = min(price, walker.reputation)
+    lose_reputation(walker, paid)
+    house_dog(state, parts, seat, walker.dog_count, state.field[slot], how, paid if seat < state.seats else NONE)
+    walker.dog_count += 1
+    walker.queue = NONE
+    state.field[slot] = NONE
+
+
+@compiled
+def share_leftovers(state: State, parts: Parts) -> None:
+    """First the outbid players, then an outbid Auto Walker, then the players who could make no Offer."""
+    for turn in range(parts.walkers):
+        seat = in_turn(state, turn)
+        if state.walkers[seat].queue != NONE:
+            if seat < state.seats:
+                ask(state, Ask.LEFTOVER, seat)
+                return
+            recruit(state, parts, seat, leftmost_dog(state), How.LEFTOVER, 0)
+    kennel_size = state.round * parts.rules.auctions + state.auction + 1
+    for turn in range(state.seats):
+        seat = in_turn(state, turn)
+        if state.walkers[seat].dog_count < kennel_size:
+            ask(state, Ask.LEFTOVER, seat)
+            return
+    begin(state, Step.RECRUITMENT_GAINS)
+
+
+@compiled
+def leftmost_dog(state: State) -> int:
+    slot = 0
+    while state.field[slot] == NONE:
+        slot += 1
+    return slot
+
+
+@compiled
+def list_leftovers(state: State, parts: Parts, moves: Moves) -> None:
+    for slot in range(parts.field_size):
+        if state.field[slot] != NONE:
+            add_move(moves, move_of(Do.TAKE, slot, 0))
+
+
+@compiled
+def take_leftover(state: State, parts: Parts, slot: int) -> None:
+    if state.walkers[state.actor].queue != NONE:
+        recruit(state, parts, state.actor, slot, How.LEFTOVER, parts.rules.leftover_price)
+    else:
+        recruit(state, parts, state.actor, slot, How.FREE, 0)
+
+
+@compiled
+def close_auction(state: State, parts: Parts) -> None:
+    """Pay each player's Forecast gains for the new dog, and then refill the Field."""
+    if state.turn < state.seats:
+        seat = next_in_turn(state)
+        welcome_dog(state, parts, state.walkers[seat].dog_count - 1)
+        return
+    refill_field(state, parts)
+    state.auction += 1
+    begin(state, Step.OFFERS if state.auction < parts.rules.auctions else Step.SELECTION_GAINS)

@@ -1,0 +1,280 @@
+"""The columns of Dog Park's tables, and the values that each allows. docs/dogpark.md explains them."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sim.core.components import Row
+from sim.games.dogpark import limits
+from sim.games.dogpark.words import RESOURCES
+
+Amount = Annotated[int, Field(ge=0, le=limits.MAX_AMOUNT)]
+Positive = Annotated[int, Field(ge=1, le=limits.MAX_AMOUNT)]
+Steps = Annotated[int, Field(ge=1, le=limits.MAX_STEPS)]
+Offer = Annotated[int, Field(ge=1, le=limits.MAX_OFFER)]
+Resource = Literal["", "stick", "ball", "treat", "toy"]
+Reward = Literal["stick", "ball", "treat", "toy", "any", "reputation", "scout", "swap"]
+ACTIONS = ("scout", "swap")
+
+
+def _check_actions(gives: str, amount: int) -> None:
+    if gives in ACTIONS and amount > limits.MAX_ACTIONS:
+        raise ValueError(
+            f"{amount} {gives}s at once is more than the engine can hold. Use at most {limits.MAX_ACTIONS}."
+        )
+
+
+class DogRow(Row):
+    table = "dogs"
+    id: str
+    name: str
+    breed: str
+    stick: Amount = 0
+    ball: Amount = 0
+    treat: Amount = 0
+    toy: Amount = 0
+    ability: str = ""
+    trigger: Resource = ""
+    gain: Resource = ""
+
+
+class AbilityRow(Row):
+    """`card` in `trigger` or `gives` stands for the resource in the dog's own `trigger` or `gain` column."""
+
+    table = "abilities"
+    id: str
+    name: str
+    when: Literal["placed", "gain", "scout", "occupied", "end"]
+    trigger: Literal[Resource, "card"] = ""
+    pay: Literal["", "any"] = ""
+    pay_count: Amount = 0
+    gives: Literal[Reward, "card", "free_landing"]
+    amount: Amount = 0
+    per: Literal[Resource, "own_breed", "breeds", "walked"] = ""
+    cap: Amount = 0
+
+    @model_validator(mode="after")
+    def _check_meaning(self) -> Self:
+        walking = self.when in ("gain", "scout")
+        faults = {
+            '`trigger` goes with when = "gain". Set both, or neither.': (self.when == "gain") != bool(self.trigger),
+            "`pay` goes with a `pay_count` of 1 or more. Set both, or neither.": bool(self.pay) != bool(self.pay_count),
+            'only an ability with when = "placed" can have `pay`. Clear `pay` and `pay_count`.': (
+                bool(self.pay) and self.when != "placed"
+            ),
+            'gives = "free_landing" goes with when = "occupied". Set both, or neither.': (
+                (self.when == "occupied") != (self.gives == "free_landing")
+            ),
+            'an ability with when = "occupied" takes no number. Leave `amount` at 1, and `per` and `cap` blank.': (
+                self.when == "occupied" and (self.amount, self.per, self.cap) != (1, "", 0)
+            ),
+            'an ability with when = "end" can only give "reputation". Change `gives` or `when`.': (
+                self.when == "end" and self.gives != "reputation"
+            ),
+            'resources are assigned to dogs only when = "end". Change `per` or `when`.': (
+                self.per in RESOURCES and self.when != "end"
+            ),
+            'a Swap or a Scout needs when = "gain" or "scout", and a blank `per`. Change those, or `gives`.': (
+                self.gives in ACTIONS and (not walking or bool(self.per))
+            ),
+        }
+        for fault, found in faults.items():
+            if found:
+                raise ValueError(fault)
+        _check_actions(self.gives, self.amount)
+        return self
+
+
+class BreedRow(Row):
+    table = "breeds"
+    id: str
+    name: str
+
+
+class AwardRow(Row):
+    table = "awards"
+    id: str
+    points: Amount = 0
+
+
+class DieRow(Row):
+    table = "die"
+    id: str
+    pips: Steps
+
+
+class SpaceRow(Row):
+    table = "spaces"
+    id: str
+    reward: Literal["", Reward] = ""
+    amount: Amount = 0
+    next: str
+
+    @model_validator(mode="after")
+    def _check_amount(self) -> Self:
+        _check_actions(self.reward, self.amount)
+        return self
+
+
+class LocationBonusRow(Row):
+    table = "location_bonuses"
+    key_columns: ClassVar[tuple[str, ...]] = ("card", "space")
+    card: str
+    deck: str
+    space: str
+    bonus: Literal["", "stick", "ball", "treat", "toy", "reputation", "scout", "swap", "block"] = ""
+    amount: Amount = 0
+
+    @model_validator(mode="after")
+    def _check_amount(self) -> Self:
+        _check_actions(self.bonus, self.amount)
+        return self
+
+
+class LeavingBonusRow(Row):
+    table = "leaving_bonuses"
+    id: str
+    reputation: Amount = 0
+    swap: bool = False
+    walked: Annotated[int, Field(ge=0, le=limits.MAX_ACTIONS)] = 0
+    min_players: Positive = 1
+
+
+class ForecastRow(Row):
+    table = "forecasts"
+    id: str
+    effect: Literal[
+        "park_bonus", "home_time", "next_dog_free", "placed", "acquired", "unwalked_penalty", "swap_walked", "lead_size"
+    ]
+    breed: str = ""
+    reputation: Amount = 0
+    resources: Amount = 0
+    amount: Amount = 0
+    opens: bool = True
+    predictable: bool = False
+
+    READS: ClassVar[dict[str, tuple[str, ...]]] = {
+        "park_bonus": ("breed", "amount"),
+        "home_time": ("breed", "reputation", "resources"),
+        "next_dog_free": ("breed",),
+        "placed": ("breed", "reputation", "resources"),
+        "acquired": ("breed", "reputation", "resources"),
+        "unwalked_penalty": ("amount",),
+        "swap_walked": ("amount", "reputation"),
+        "lead_size": ("amount",),
+    }
+
+    @model_validator(mode="after")
+    def _check_meaning(self) -> Self:
+        reads = self.READS[self.effect]
+        for column in ("breed", "reputation", "resources", "amount"):
+            if getattr(self, column) and column not in reads:
+                raise ValueError(f'the effect "{self.effect}" ignores `{column}`. Clear it; use {" or ".join(reads)}.')
+        if "breed" in reads and not self.breed:
+            raise ValueError(f'the effect "{self.effect}" needs a `breed`. Give it one.')
+        least, most = {"lead_size": (1, limits.MAX_LEAD), "swap_walked": (0, limits.MAX_ACTIONS)}.get(
+            self.effect, (0, limits.MAX_AMOUNT)
+        )
+        if not least <= self.amount <= most:
+            raise ValueError(f'the engine cannot hold "{self.effect}" of {self.amount}. Use {least} to {most}.')
+        return self
+
+
+class ObjectiveRow(Row):
+    table = "objectives"
+    id: str
+    deck: Literal["standard", "experienced"]
+    counts: Literal["same_breed", "breeds", "walked", "walked_dogs", "awards"]
+    each: Amount = 0
+    need: Amount = 0
+    need_4p: Amount = 0
+    points: Amount = 0
+    min_players: Positive = 2
+
+    @model_validator(mode="after")
+    def _check_each(self) -> Self:
+        if (self.counts == "walked_dogs") != bool(self.each):
+            raise ValueError('`each` is the Walked tokens per dog for counts = "walked_dogs". Set both, or neither.')
+        return self
+
+    def need_with(self, players: int) -> int:
+        return self.need_4p if players >= 4 else self.need
+
+
+class SoloObjectiveRow(Row):
+    table = "solo_objectives"
+    id: str
+    name: str
+    stars: Amount = 0
+    any_resources: Amount = 0
+    each_resource: Amount = 0
+    walked: Amount = 0
+    awards: Amount = 0
+    outright: Amount = 0
+
+
+class StarBandRow(Row):
+    table = "star_bands"
+    id: str
+    min_score: Annotated[int, Field(ge=0, le=limits.MAX_SCORE)]
+    rulebook: Amount = 0
+    online: Amount = 0
+
+
+class SetupRow(Row):
+    """Its id is the number of players."""
+
+    table = "setups"
+    id: str
+    field: Annotated[int, Field(ge=1, le=limits.MAX_FIELD)]
+    auto_walkers: Annotated[int, Field(ge=0, le=limits.MAX_WALKERS - 1)] = 0
+    location_deck: str
+
+
+class RulesRow(Row):
+    table = "rules"
+    rounds: Annotated[int, Field(ge=1, le=limits.MAX_ROUNDS)]
+    auctions: Annotated[int, Field(ge=1, le=limits.MAX_KENNEL)]
+    start_reputation: Amount
+    start_stick: Amount
+    start_ball: Amount
+    start_treat: Amount
+    start_toy: Amount
+    forecast_deck: Literal["all", "predictable", "none"]
+    min_offer: Offer
+    max_offer: Offer
+    leftover_price: Amount
+    lead_size: Annotated[int, Field(ge=1, le=limits.MAX_LEAD)]
+    min_lead: Annotated[int, Field(ge=0, le=limits.MAX_LEAD)]
+    exchange_rate: Positive
+    sit_out_stick: Amount
+    sit_out_ball: Amount
+    sit_out_treat: Amount
+    sit_out_toy: Amount
+    min_steps: Steps
+    max_steps: Steps
+    occupied_price: Amount
+    scout_cards: Annotated[int, Field(ge=1, le=limits.MAX_SCOUT_CARDS)]
+    last_walker_penalty: Amount
+    reputation_per_walk: Amount
+    unwalked_penalty: Amount
+    resources_per_point: Positive
+    max_stars: Amount
+    star_scale: Literal["rulebook", "online"]
+
+
+ROW_TYPES = (
+    DogRow,
+    AbilityRow,
+    BreedRow,
+    AwardRow,
+    ForecastRow,
+    ObjectiveRow,
+    SoloObjectiveRow,
+    StarBandRow,
+    SpaceRow,
+    LocationBonusRow,
+    LeavingBonusRow,
+    SetupRow,
+    DieRow,
+)

@@ -1,0 +1,173 @@
+"""Final scoring, the tie-break, and the solo result."""
+
+from typing import Annotated
+
+from sim.core.bits import only
+from sim.core.compiler import compiled
+from sim.core.engine import Result
+from sim.core.records import I32, Array, Flag, Record
+from sim.games.dogpark.gains import ability_yield, count_resources
+from sim.games.dogpark.kennel import count_breeds, count_dogs_walked, count_walked_tokens, largest_pack
+from sim.games.dogpark.limits import MAX_KENNEL
+from sim.games.dogpark.parts import Objective, Parts
+from sim.games.dogpark.state import NONE, State, Walker, dog_in, is_solo
+from sim.games.dogpark.words import REQUIREMENTS, RESOURCE_KINDS, Counts, Requirement, When
+
+
+class Tally(Record):
+    """One player's column of the score pad."""
+
+    track: I32
+    dogs: I32
+    awards: I32
+    objective: I32
+    resources: I32
+    total: I32
+
+    by_dog: Annotated[Array[I32], MAX_KENNEL]
+    awards_won: I32
+    awards_outright: I32
+    best_award: I32
+    objective_met: Flag
+    missed: I32
+    """The set of solo requirements not met."""
+    shortfall: I32
+    """By how much they were missed, in all."""
+
+
+@compiled
+def score(state: State, parts: Parts, result: Result) -> None:
+    tally = Tally()
+    for seat in range(state.seats):
+        tally_up(state, parts, seat, tally)
+        result.score[seat] = tally.total
+        result.tiebreak[seat] = tally.best_award
+    result.shortfall = tally.shortfall
+
+
+@compiled
+def tally_up(state: State, parts: Parts, seat: int, tally: Tally) -> None:
+    player = state.walkers[seat]
+    tally.track = player.reputation
+    score_dogs_and_resources(player, parts, tally)
+    score_awards(state, parts, seat, tally)
+    tally.objective = 0
+    tally.objective_met = False
+    if is_solo(state):
+        check_solo_objective(state, parts, tally)
+    elif player.kept != NONE:
+        objective = parts.objectives[player.objectives[player.kept]]
+        tally.objective_met = objective_count(player, parts, objective, tally.awards_won) >= objective.need
+        tally.objective = objective.points if tally.objective_met else 0
+    tally.total = tally.track + tally.dogs + tally.awards + tally.objective + tally.resources
+
+
+@compiled
+def score_dogs_and_resources(player: Walker, parts: Parts, tally: Tally) -> None:
+    collected = 0
+    for slot in range(player.dog_count):
+        ability = dog_in(player, parts, slot).ability
+        tally.by_dog[slot] = ability_yield(player, parts, slot) if ability.when == When.END else 0
+        if ability.per < RESOURCE_KINDS:
+            collected |= only(ability.per)
+    spare = count_resources(player)
+    for kind in range(RESOURCE_KINDS):
+        if collected & only(kind) != 0:
+            spare -= assign_resources(player, parts, kind, tally)
+    tally.resources = spare // parts.rules.resources_per_point
+    tally.dogs = 0
+    for slot in range(player.dog_count):
+        tally.dogs += tally.by_dog[slot]
+
+
+@compiled
+def assign_resources(player: Walker, parts: Parts, kind: int, tally: Tally) -> int:
+    """Give each resource to the dog that scores most for it, which is never worse than keeping it. Says how many."""
+    for assigned in range(player.resources[kind]):
+        best_slot, best_points = NONE, 0
+        for slot in range(player.dog_count):
+            ability = dog_in(player, parts, slot).ability
+            points = min(ability.amount, ability.cap - tally.by_dog[slot])
+            if ability.per == kind and points > best_points:
+                best_slot, best_points = slot, points
+        if best_slot == NONE:
+            return assigned
+        tally.by_dog[best_slot] += best_points
+    return player.resources[kind]
+
+
+@compiled
+def most_among_rivals(state: State, parts: Parts, seat: int, breed: int) -> int:
+    """The most dogs of a breed in any other Kennel, the Auto Walkers' included."""
+    most = 0
+    for other in range(parts.walkers):
+        if other != seat:
+            most = max(most, state.walkers[other].breeds[breed])
+    return most
+
+
+@compiled
+def score_awards(state: State, parts: Parts, seat: int, tally: Tally) -> None:
+    """Ties share an award in full. It takes at least one dog of the breed."""
+    tally.awards, tally.awards_won, tally.awards_outright, tally.best_award = 0, 0, 0, 0
+    for breed in range(parts.breed_count):
+        dogs = state.walkers[seat].breeds[breed]
+        rivals = most_among_rivals(state, parts, seat, breed)
+        if dogs > 0 and dogs >= rivals:
+            points = parts.award_points[state.award_rank[breed]]
+            tally.awards += points
+            tally.awards_won += 1
+            tally.awards_outright += dogs > rivals
+            tally.best_award = max(tally.best_award, points)
+
+
+@compiled
+def objective_count(player: Walker, parts: Parts, objective: Objective, awards_won: int) -> int:
+    if objective.counts == Counts.SAME_BREED:
+        return largest_pack(player, parts)
+    if objective.counts == Counts.BREEDS:
+        return count_breeds(player, parts)
+    if objective.counts == Counts.WALKED:
+        return count_walked_tokens(player)
+    if objective.counts == Counts.WALKED_DOGS:
+        return count_dogs_walked(player, objective.each)
+    return awards_won
+
+
+@compiled
+def check_solo_objective(state: State, parts: Parts, tally: Tally) -> None:
+    """Resources count before any is assigned to a dog."""
+    tally.missed, tally.shortfall = 0, 0
+    for requirement in range(REQUIREMENTS):
+        need = parts.solo_objectives[state.solo_objective].needs[requirement]
+        short = solo_shortfall(state.walkers[0], tally, requirement, need)
+        if short > 0:
+            tally.missed |= only(requirement)
+            tally.shortfall += short
+    tally.objective_met = tally.missed == 0
+
+
+@compiled
+def solo_shortfall(player: Walker, tally: Tally, requirement: int, need: int) -> int:
+    if requirement == Requirement.ANY_RESOURCES:
+        return need - count_resources(player)
+    if requirement == Requirement.EACH_RESOURCE:
+        short = 0
+        for kind in range(RESOURCE_KINDS):
+            short += max(0, need - player.resources[kind])
+        return short
+    if requirement == Requirement.WALKED:
+        return need - count_walked_tokens(player)
+    if requirement == Requirement.AWARDS:
+        return need - tally.awards_won
+    return need - tally.awards_outright
+
+
+@compiled
+def solo_rating(state: State, parts: Parts, total: int, scale: int) -> int:
+    """The stars of a solo win: the Solo Objective's, and those of the highest band reached."""
+    stars = 0
+    for band in range(parts.band_count):
+        if total >= parts.star_bands[band].min_score:
+            stars = parts.star_bands[band].stars[scale]
+    return min(stars + parts.solo_objectives[state.solo_objective].stars, parts.rules.max_stars)

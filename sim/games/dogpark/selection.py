@@ -1,0 +1,159 @@
+"""Phase 2, Selection: paying for dogs and putting them on the Lead, one player after another."""
+
+from sim.core.bits import has, only
+from sim.core.compiler import compiled
+from sim.core.engine import Moves, add_move
+from sim.core.primitives import count_bits
+from sim.games.dogpark.gains import count_resources, favours, pay_forecast, use_ability
+from sim.games.dogpark.moves import Do, move_of
+from sim.games.dogpark.parts import Dog, Parts
+from sim.games.dogpark.state import (
+    Ask,
+    State,
+    Step,
+    Walker,
+    ask,
+    begin,
+    dog_in,
+    forecast_now,
+    in_turn,
+    next_in_turn,
+    park_now,
+)
+from sim.games.dogpark.walking import enter_park
+from sim.games.dogpark.words import RESOURCE_KINDS, Effect, When
+
+
+@compiled
+def open_selection(state: State, parts: Parts) -> None:
+    """Let each player in turn take the Location Bonuses that a Forecast grants."""
+    forecast = forecast_now(state, parts)
+    if forecast.effect == Effect.PARK_BONUS and park_now(state, parts).takeable != 0 and state.turn < state.seats:
+        player = state.walkers[next_in_turn(state)]
+        state.owed.park_bonuses = forecast.amount * player.breeds[forecast.breed]
+    else:
+        begin(state, Step.SELECTION)
+
+
+@compiled
+def select(state: State, parts: Parts) -> None:
+    while state.turn < state.seats:
+        seat = in_turn(state, state.turn)
+        player = state.walkers[seat]
+        if count_bits(player.lead) < forecast_now(state, parts).lead_size:
+            for slot in range(player.dog_count):
+                if can_place(state, parts, player, slot):
+                    ask(state, Ask.LEAD, seat)
+                    return
+        set_out(state)
+    for seat in range(state.seats):
+        player = state.walkers[seat]
+        if player.lead == 0:
+            for kind in range(RESOURCE_KINDS):
+                player.resources[kind] += parts.sit_out_resources[kind]
+    enter_park(state, parts)
+
+
+@compiled
+def set_out(state: State) -> None:
+    """The player is done with the Lead."""
+    state.next_dog_free = False
+    state.turn += 1
+
+
+@compiled
+def can_place(state: State, parts: Parts, player: Walker, slot: int) -> bool:
+    return not has(player.lead, slot) and (
+        state.next_dog_free or can_afford(player, parts, dog_in(player, parts, slot))
+    )
+
+
+@compiled
+def can_afford(player: Walker, parts: Parts, dog: Dog) -> bool:
+    missing = 0
+    spare = 0
+    for kind in range(RESOURCE_KINDS):
+        missing += max(0, dog.cost[kind] - player.resources[kind])
+        spare += max(0, player.resources[kind] - dog.cost[kind])
+    return spare >= parts.rules.exchange_rate * missing
+
+
+@compiled
+def list_lead_choices(state: State, parts: Parts, moves: Moves) -> None:
+    player = state.walkers[state.actor]
+    for slot in range(player.dog_count):
+        if can_place(state, parts, player, slot):
+            add_move(moves, move_of(Do.PLACE, slot, 0))
+    if count_bits(player.lead) >= parts.rules.min_lead:
+        add_move(moves, move_of(Do.SET_OUT, 0, 0))
+
+
+@compiled
+def place_dog(state: State, parts: Parts, slot: int) -> None:
+    """Every required resource that is held must be paid. Only the missing ones go through the exchange."""
+    player = state.walkers[state.actor]
+    missing = 0
+    if not state.next_dog_free:
+        dog = dog_in(player, parts, slot)
+        for kind in range(RESOURCE_KINDS):
+            paid = min(dog.cost[kind], player.resources[kind])
+            player.resources[kind] -= paid
+            missing += dog.cost[kind] - paid
+    state.placing = slot
+    state.paying_for_ability = False
+    state.owed.payment = parts.rules.exchange_rate * missing
+    collect_payment(state, parts)
+
+
+@compiled
+def buy_ability(state: State, parts: Parts) -> None:
+    state.paying_for_ability = True
+    state.owed.payment = dog_in(state.walkers[state.actor], parts, state.placing).ability.price
+    collect_payment(state, parts)
+
+
+@compiled
+def list_payments(state: State, moves: Moves) -> None:
+    for kind in range(RESOURCE_KINDS):
+        if state.walkers[state.actor].resources[kind] > 0:
+            add_move(moves, move_of(Do.PAY, kind, 0))
+
+
+@compiled
+def pay_resource(state: State, parts: Parts, kind: int) -> None:
+    state.walkers[state.actor].resources[kind] -= 1
+    state.owed.payment -= 1
+    collect_payment(state, parts)
+
+
+@compiled
+def collect_payment(state: State, parts: Parts) -> None:
+    """Ask for the next resource owed or, once all is paid, hand over what it bought."""
+    player = state.walkers[state.actor]
+    if state.owed.payment == count_resources(player):  # it takes everything, so there is nothing to choose
+        state.owed.payment = 0
+        for kind in range(RESOURCE_KINDS):
+            player.resources[kind] = 0
+    if state.owed.payment > 0:
+        ask(state, Ask.PAYMENT, state.actor)
+    elif state.paying_for_ability:
+        use_ability(state, parts, state.placing)
+    else:
+        put_on_lead(state, parts, state.placing)
+
+
+@compiled
+def put_on_lead(state: State, parts: Parts, slot: int) -> None:
+    player = state.walkers[state.actor]
+    dog = dog_in(player, parts, slot)
+    forecast = forecast_now(state, parts)
+    player.lead |= only(slot)
+    player.walked[slot] += 1
+    state.next_dog_free = favours(forecast, Effect.NEXT_DOG_FREE, dog.breed)
+    if favours(forecast, Effect.PLACED, dog.breed):
+        pay_forecast(state, forecast, 1)
+    if dog.ability.when == When.PLACED:
+        if dog.ability.price == 0:
+            use_ability(state, parts, slot)
+        elif count_resources(player) >= dog.ability.price:
+            ask(state, Ask.ABILITY, state.actor)
