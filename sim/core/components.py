@@ -81,6 +81,8 @@ class Components:
         self.cells = {kind.table: _by_key(kind, box.read(kind.table)) for kind in box.row_types}
         """The text of every cell, by table, row and column."""
         self.cells[RULES] = {row["id"]: row for row in box.read(RULES)}
+        self.printed: dict[str, str] = {}
+        """What each changed cell held before."""
         self.changes = {change.key: change for change in changes}
         for change in self.changes.values():
             self._apply(change)
@@ -100,7 +102,7 @@ class Components:
     def ids(self, kind: type[Row]) -> list[str]:
         return list(self.cells[kind.table])
 
-    def keys(self) -> Iterator[tuple[str, str, str]]:
+    def listing(self) -> Iterator[tuple[str, str, str]]:
         """Every key that `[set]` accepts, with its value and its source."""
         values = {f"{RULES}.{name}": row["value"] for name, row in self.cells[RULES].items()}
         for kind in self.box.row_types:
@@ -133,6 +135,7 @@ class Components:
             check(f"row of {table}", row, list(self.cells[table]))
             check("column", column, _editable(next(kind for kind in self.box.row_types if kind.table == table)))
         value = change.value
+        self.printed[change.key] = self.cells[table][row][column]
         self.cells[table][row][column] = str(value).lower() if isinstance(value, bool) else str(value).strip()
 
     def _validate(self, kind: type[Row], place: str, cells: Mapping[str, str]) -> Row:

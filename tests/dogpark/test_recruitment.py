@@ -146,3 +146,9 @@ def test_ruling_8_the_field_left_by_walking_opens_the_next_round():
     table = walking(seat("Pug", at="b5"), seat(), seat(lead=[]))
     table.play("leave by the bottom bonus", "swap Pug for Borzoi")
     assert (table.round, table.step, table.field) == (2, Step.OFFERS, ["Pointer", "Pug", "Briard"])
+
+
+def test_ruling_30_of_two_equal_awards_the_auto_walker_prefers_the_one_higher_on_the_board():
+    awards = ("gundog", "hound", "pastoral", "terrier", "toy", "utility", "working")
+    table = recruitment(players=2, awards=awards, field=["Doberman", "Akita", "Boxer"])
+    assert kennels(table.play("offer 1 for Doberman", "offer 1 for Boxer"))[2] == ["Akita"]

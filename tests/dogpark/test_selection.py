@@ -97,3 +97,10 @@ def test_a_player_who_sits_out_takes_no_turn_in_the_park():
     table = selection(seat("Pug"), seat("Beagle", treat=2), seat("Whippet", ball=2))
     table.play("put Beagle on the Lead", "put Whippet on the Lead")
     assert [table.mover, table.play("walk to t1").mover, table.play("walk to t2").mover] == [BEN, CAT, BEN]
+
+
+def test_ruling_29_leads_are_filled_in_turn_order_and_in_view():
+    table = selection(seat("Borzoi", ball=2), seat("Pointer", ball=2), field=["Pug", "Akita", "Boxer"], first=1)
+    table.play("put Pointer on the Lead")
+    assert table.moves == ["put Borzoi on the Lead"]
+    assert "Pointer (walked 1) (on the Lead)" in table.describe()

@@ -10,7 +10,7 @@ from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
 
 from sim.core.compiler.cache import cache_folder
-from sim.core.compiler.helpers import register_everything
+from sim.core.compiler.helpers import EntryCompiler, register_everything
 from sim.core.compiler.types import signature_of
 
 
@@ -56,6 +56,8 @@ def _cached_dispatcher(function: Callable[..., Any]) -> Any:
     # Numba reads its cache folder when a dispatcher is made. Other users of Numba in this process keep theirs.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
-        return numba.njit(function, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+        return numba.njit(
+            function, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, pipeline_class=EntryCompiler
+        )
     finally:
         numba.config.CACHE_DIR = theirs

@@ -8,11 +8,11 @@ from sim.games.dogpark.frames import SCORE_PARTS
 from sim.games.dogpark.words import STAR_SCALES
 
 REQUIREMENT_LABELS = {
-    "any_resources": "Resources held",
-    "each_resource": "Each kind of resource",
+    "any_resources": "resources in all",
+    "each_resource": "each resource",
     "walked": "Walked tokens",
-    "awards": "Awards",
-    "outright": "Outright awards",
+    "awards": "awards",
+    "outright": "outright awards",
 }
 STAR_COLUMNS = {"rulebook": "stars", "online": "stars_online"}
 
@@ -30,6 +30,14 @@ def about(components: Components) -> dict[str, Any]:
     }
 
 
+def _mean(label: str) -> dict[str, Any]:
+    return {"label": label, "share": False}
+
+
+def _share(label: str) -> dict[str, Any]:
+    return {"label": label, "share": True}
+
+
 def _dogs(components: Components) -> dict[str, Any]:
     breeds = {row.id: row.name for row in components.rows(rows.BreedRow)}
     abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
@@ -44,7 +52,12 @@ def _dogs(components: Components) -> dict[str, Any]:
         "kind": "dog",
         "title": "Dogs",
         "seen": "Taken",
-        "measures": {"price": "Price paid", "kept": "Kept", "walked": "Walks", "points": "End points"},
+        "measures": {
+            "price": _mean("Price paid"),
+            "kept": _share("Kept"),
+            "walked": _mean("Walked tokens"),
+            "points": _mean("End points"),
+        },
         "note": "Price paid leaves out Swaps. End points are what a dog's own ability scored when it was kept.",
         "cards": {
             dog.id: {"name": dog.name, "group": breeds[dog.breed], "text": text(dog)}
@@ -66,11 +79,12 @@ def _objectives(components: Components) -> dict[str, Any]:
         row.id: {"name": row.name, "group": "Solo", "text": card_text.solo_objective_text(row)}
         for row in in_play.solo_objectives(components)
     }
+    measures = {"kept": _share("Kept"), "met": _share("Met when kept"), "points": _mean("Points when kept")}
     return {
         "kind": "objective",
         "title": "Objectives" if cards else "Solo Objectives",
         "seen": "Dealt",
-        "measures": {"kept": "Kept", "met": "Met when kept", "points": "Points when kept"} if cards else {},
+        "measures": measures if cards else {},
         "note": "Each player is dealt one of each deck and keeps one." if cards else "Meeting it is the win.",
         "cards": cards or solo_cards,
     }
@@ -80,7 +94,14 @@ def _solo(components: Components) -> dict[str, Any]:
     rules, bands = components.rules(rows.RulesRow), in_play.star_bands(components)
     scales = sorted(STAR_SCALES, key=lambda scale: scale != rules.star_scale)
     return {
-        "objectives": {row.id: {"name": row.name, "stars": row.stars} for row in in_play.solo_objectives(components)},
+        "objectives": {
+            row.id: {
+                "name": row.name,
+                "stars": row.stars,
+                "requirements": {name: getattr(row, name) for name in REQUIREMENT_LABELS if getattr(row, name)},
+            }
+            for row in in_play.solo_objectives(components)
+        },
         "requirements": REQUIREMENT_LABELS,
         "max_stars": rules.max_stars,
         "bands": [band.min_score for band in bands],

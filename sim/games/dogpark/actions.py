@@ -47,35 +47,43 @@ def end_scout(state: State, parts: Parts) -> None:
 
 
 @compiled
-def swap(state: State, parts: Parts, slot: int, field_slot: int, leaving: bool) -> None:
+def swap(state: State, parts: Parts, slot: int, field_slot: int, leaving_bonus: int) -> None:
+    """Make the Swap of that Leaving Bonus, or an ordinary one if it is NONE."""
     dog = state.field[field_slot]
     state.field[field_slot] = release_dog(state, parts, state.actor, slot)
     house_dog(state, parts, state.actor, slot, dog, How.SWAP, NONE)
-    state.walkers[state.actor].walked[slot] = tokens_from_swap(state, parts, leaving)
-    give(state, Gain.REPUTATION, reputation_from_swap(state, parts, leaving))
+    state.walkers[state.actor].walked[slot] = tokens_from_swap(state, parts, leaving_bonus)
+    give(state, Gain.REPUTATION, reputation_from_swap(state, parts, leaving_bonus))
     welcome_dog(state, parts, slot)
-    if not leaving:
+    if leaving_bonus == NONE:
         state.owed.swaps -= 1
 
 
 @compiled
-def reputation_from_swap(state: State, parts: Parts, leaving: bool) -> int:
+def reputation_from_swap(state: State, parts: Parts, leaving_bonus: int) -> int:
     """On the Leaving Bonus, a Forecast that names Reputation pays it in place of a second Walked token."""
     forecast = forecast_now(state, parts)
-    return forecast.reputation if leaving and forecast.effect == Effect.SWAP_WALKED else 0
+    has_token = leaving_bonus != NONE and parts.leaving[leaving_bonus].walked > 0
+    return forecast.reputation if has_token and forecast.effect == Effect.SWAP_WALKED else 0
 
 
 @compiled
-def tokens_from_swap(state: State, parts: Parts, leaving: bool) -> int:
-    tokens = parts.leaving[state.leaving_bonus].walked if leaving else 0
+def tokens_from_swap(state: State, parts: Parts, leaving_bonus: int) -> int:
+    tokens = 0 if leaving_bonus == NONE else parts.leaving[leaving_bonus].walked
     forecast = forecast_now(state, parts)
-    if forecast.effect == Effect.SWAP_WALKED and reputation_from_swap(state, parts, leaving) == 0:
+    if forecast.effect == Effect.SWAP_WALKED and reputation_from_swap(state, parts, leaving_bonus) == 0:
         tokens += forecast.amount
     return tokens
 
 
 @compiled
-def skip_swap(state: State, parts: Parts, leaving: bool) -> None:
+def skip_swap(state: State, parts: Parts, leaving_bonus: int) -> None:
     state.owed.swaps = 0
-    if leaving:
-        give(state, Gain.REPUTATION, parts.leaving[state.leaving_bonus].reputation)
+    if leaving_bonus != NONE:
+        give(state, Gain.REPUTATION, parts.leaving[leaving_bonus].reputation)
+
+
+@compiled
+def leaving_bonus_at_stake(state: State) -> int:
+    """The Leaving Bonus whose Swap is being decided, or NONE."""
+    return state.leaving_bonus if state.ask == Ask.LEAVING_SWAP else NONE

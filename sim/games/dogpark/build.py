@@ -117,7 +117,8 @@ def _map_routes(park: Park, paths: dict[int, list[int]], rules: rows.RulesRow) -
 def _add_forecasts(parts: Parts, components: Components) -> None:
     rules, breeds = components.rules(rows.RulesRow), components.ids(rows.BreedRow)
     blank = Forecast()
-    blank.lead_size, blank.unwalked_penalty, blank.opens = rules.lead_size, rules.unwalked_penalty, True
+    blank.lead_size, blank.unwalked_penalty = rules.lead_size, rules.unwalked_penalty
+    blank.opens = not in_play.forecasts(components)
     parts.forecasts[NO_FORECAST] = blank
     parts.forecast_count = len(in_play.forecasts(components))
     for index, row in enumerate(in_play.forecasts(components)):

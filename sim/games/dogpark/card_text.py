@@ -61,4 +61,5 @@ def solo_objective_text(objective: rows.SoloObjectiveRow) -> str:
         (objective.awards, counted(objective.awards, "award")),
         (objective.outright, f"{objective.outright} won outright"),
     ]
-    return f"Needs {', '.join(text for need, text in needs if need) or 'nothing'}. Adds {counted(objective.stars, 'star')}."
+    asked = ", ".join(text for need, text in needs if need) or "nothing"
+    return f"Needs {asked}. Adds {counted(objective.stars, 'star')}."

@@ -10,6 +10,7 @@ from sim.games.dogpark.words import OBJECTIVE_DECKS
 MOST_ROWS: dict[type[Row], int] = {
     rows.DogRow: limits.MAX_DOGS,
     rows.BreedRow: limits.MAX_BREEDS,
+    rows.AwardRow: limits.MAX_BREEDS,
     rows.ForecastRow: limits.MAX_FORECASTS,
     rows.ObjectiveRow: limits.MAX_OBJECTIVES,
     rows.SoloObjectiveRow: limits.MAX_OBJECTIVES,
@@ -103,6 +104,10 @@ def _check_table(components: Components) -> None:
     need("Location Bonus cards", len(in_play.location_cards(components)), rules.rounds, "location_bonuses", "rules")
     dogs = walkers * rules.rounds * rules.auctions + setup.field + rules.scout_cards
     need("dogs", len(components.rows(rows.DogRow)), dogs, "dogs", "rules")
+    if forecasts := in_play.forecasts(components):
+        need("Forecast that `opens` the game", sum(row.opens for row in forecasts), 1, "forecasts")
+    breeds = len(components.rows(rows.BreedRow))
+    need("awards", len(components.rows(rows.AwardRow)), breeds, "awards", "breeds")
     if components.players > 1:
         for deck in OBJECTIVE_DECKS:
             cards = sum(row.deck == deck for row in in_play.objectives(components))

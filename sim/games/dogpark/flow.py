@@ -52,7 +52,7 @@ def list_moves(state: State, parts: Parts, moves: Moves) -> None:
 @compiled
 def apply(state: State, parts: Parts, move: int) -> None:
     kind, first, second = kind_of(move), first_of(move), second_of(move)
-    leaving = state.ask == Ask.LEAVING_SWAP
+    leaving_bonus = actions.leaving_bonus_at_stake(state)
     state.ask = Ask.NOTHING
     if kind == Do.WALK:
         walking.walk_to(state, parts, first)
@@ -82,9 +82,9 @@ def apply(state: State, parts: Parts, move: int) -> None:
     elif kind == Do.KEEP_FIELD:
         actions.end_scout(state, parts)
     elif kind == Do.SWAP:
-        actions.swap(state, parts, first, second, leaving)
+        actions.swap(state, parts, first, second, leaving_bonus)
     elif kind == Do.SKIP_SWAP:
-        actions.skip_swap(state, parts, leaving)
+        actions.skip_swap(state, parts, leaving_bonus)
     elif kind == Do.GAIN:
         gains.gain_chosen_resource(state, parts, first)
     elif kind == Do.TAKE_BONUS:
@@ -102,6 +102,8 @@ def advance(state: State, parts: Parts) -> None:
             ask(state, Ask.RESOURCE, state.actor)
         elif state.owed.park_bonuses > 0:
             ask(state, Ask.PARK_BONUS, state.actor)
+        elif state.owed.ability_choice:
+            selection.offer_ability(state, parts)
         elif state.owed.scouts > 0 or state.owed.swaps > 0:
             ask(state, Ask.ACTION, state.actor)
         else:

@@ -40,7 +40,7 @@ def _games(components: Components, log: Log) -> pl.DataFrame:
     return pl.DataFrame(
         {
             "awards": named_lists(breeds, games["awards"][:, : len(breeds)]),
-            "forecasts": named_lists(forecasts, dealt[dealt != NO_FORECAST].reshape(len(games), -1)),
+            "forecasts": named_lists(forecasts, dealt[:, (dealt != NO_FORECAST).all(axis=0)]),
             "location_bonuses": named_lists(
                 list(in_play.location_cards(components)), games["location_cards"][:, :rounds]
             ),

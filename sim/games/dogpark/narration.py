@@ -96,7 +96,15 @@ def describe(components: Components, state: State) -> str:
         lines.append(f"Scouted: {', '.join(dogs[dog].name for dog in state.scouted if dog != NONE)}.")
     if state.ask == Ask.BRANCH:
         lines.append(f"The Auto Walker in seat {state.actor} rolled {state.roll}.")
-    lines += [_walker(components, state, seat) for seat in range(in_play.walkers(components))]
+    if state.step == Step.WALKING:
+        bonuses = enumerate(in_play.leaving_bonuses(components))
+        free = [bonus.id for index, bonus in bonuses if not has(state.leaving_taken, index)]
+        lines.append(f"Free Leaving Bonuses: {', '.join(free) or 'none'}.")
+    if state.step == Step.OBJECTIVES:  # a seat's number would give away its place in the turn order
+        hand = (in_play.objectives(components)[card].id for card in state.walkers[state.mover].objectives)
+        lines.append(f"You hold Objective {' or '.join(hand)}.")
+    else:
+        lines += [_walker(components, state, seat) for seat in range(in_play.walkers(components))]
     return "\n".join(lines)
 
 
@@ -118,8 +126,7 @@ def _walker(components: Components, state: State, seat: int) -> str:
         if is_solo(state):
             facts.append(in_play.solo_objectives(components)[state.solo_objective].name)
         elif state.mover in (seat, OVER):
-            hand = list(walker.objectives) if walker.kept == NONE else [walker.objectives[walker.kept]]
-            facts.append(f"Objective {' or '.join(in_play.objectives(components)[card].id for card in hand)}")
+            facts.append(f"Objective {in_play.objectives(components)[walker.objectives[walker.kept]].id}")
     if walker.queue != NONE:
         facts.append(f"in queue {walker.queue + 1}")
     if state.step == Step.WALKING:

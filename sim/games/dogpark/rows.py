@@ -139,6 +139,12 @@ class LeavingBonusRow(Row):
     walked: Annotated[int, Field(ge=0, le=limits.MAX_ACTIONS)] = 0
     min_players: Positive = 1
 
+    @model_validator(mode="after")
+    def _check_walked(self) -> Self:
+        if self.walked and not self.swap:
+            raise ValueError("`walked` is the tokens that come with its Swap. Set `swap` to true, or `walked` to 0.")
+        return self
+
 
 class ForecastRow(Row):
     table = "forecasts"
@@ -187,7 +193,7 @@ class ObjectiveRow(Row):
     counts: Literal["same_breed", "breeds", "walked", "walked_dogs", "awards"]
     each: Amount = 0
     need: Amount = 0
-    need_4p: Amount = 0
+    need_4p: Amount | None = None
     points: Amount = 0
     min_players: Positive = 2
 
@@ -198,7 +204,7 @@ class ObjectiveRow(Row):
         return self
 
     def need_with(self, players: int) -> int:
-        return self.need_4p if players >= 4 else self.need
+        return self.need if players < 4 or self.need_4p is None else self.need_4p
 
 
 class SoloObjectiveRow(Row):

@@ -39,16 +39,13 @@ def open_selection(state: State, parts: Parts) -> None:
 def select(state: State, parts: Parts) -> None:
     while state.turn < state.seats:
         seat = in_turn(state, state.turn)
-        player = state.walkers[seat]
-        if count_bits(player.lead) < forecast_now(state, parts).lead_size:
-            for slot in range(player.dog_count):
-                if can_place(state, parts, player, slot):
-                    ask(state, Ask.LEAD, seat)
-                    return
+        if can_place_any(state, parts, state.walkers[seat]):
+            ask(state, Ask.LEAD, seat)
+            return
         set_out(state)
     for seat in range(state.seats):
         player = state.walkers[seat]
-        if player.lead == 0:
+        if player.lead == 0 and not can_place_any(state, parts, player):
             for kind in range(RESOURCE_KINDS):
                 player.resources[kind] += parts.sit_out_resources[kind]
     enter_park(state, parts)
@@ -59,6 +56,15 @@ def set_out(state: State) -> None:
     """The player is done with the Lead."""
     state.next_dog_free = False
     state.turn += 1
+
+
+@compiled
+def can_place_any(state: State, parts: Parts, player: Walker) -> bool:
+    if count_bits(player.lead) < forecast_now(state, parts).lead_size:
+        for slot in range(player.dog_count):
+            if can_place(state, parts, player, slot):
+                return True
+    return False
 
 
 @compiled
@@ -155,5 +161,13 @@ def put_on_lead(state: State, parts: Parts, slot: int) -> None:
     if dog.ability.when == When.PLACED:
         if dog.ability.price == 0:
             use_ability(state, parts, slot)
-        elif count_resources(player) >= dog.ability.price:
-            ask(state, Ask.ABILITY, state.actor)
+        else:
+            state.owed.ability_choice = True
+
+
+@compiled
+def offer_ability(state: State, parts: Parts) -> None:
+    player = state.walkers[state.actor]
+    state.owed.ability_choice = False
+    if count_resources(player) >= dog_in(player, parts, state.placing).ability.price:
+        ask(state, Ask.ABILITY, state.actor)

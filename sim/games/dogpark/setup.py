@@ -73,7 +73,7 @@ def seat_walkers(state: State, parts: Parts) -> None:
 
 @compiled
 def deal_forecasts(state: State, parts: Parts, deck: Deck) -> None:
-    """A Forecast that may not open the game trades places with the first one that may."""
+    """A Forecast that may not open the game trades places with the first that may, or else gives way to it."""
     gather(deck, parts.forecast_count)
     for round_ in range(parts.rules.rounds):
         state.forecasts[round_] = draw(deck) if deck.left > 0 else NO_FORECAST
@@ -81,6 +81,8 @@ def deal_forecasts(state: State, parts: Parts, deck: Deck) -> None:
         if parts.forecasts[state.forecasts[round_]].opens:
             state.forecasts[0], state.forecasts[round_] = state.forecasts[round_], state.forecasts[0]
             return
+    while not parts.forecasts[state.forecasts[0]].opens:
+        state.forecasts[0] = draw(deck)
 
 
 @compiled

@@ -79,6 +79,8 @@ class Owed(Record):
     park_bonuses: I32
     scouts: I16
     swaps: I16
+    ability_choice: Flag
+    """Whether to pay for the ability of the dog just placed."""
 
 
 class Acquisition(Record):
