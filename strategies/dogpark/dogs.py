@@ -1,0 +1,78 @@
+"""What a dog is worth to the mover, read from its cost and the columns of its ability."""
+
+from sim.core.compiler import compiled
+from sim.games.dogpark.parts import Parts
+from sim.games.dogpark.state import NONE, State, Walker, dog_in, is_solo
+from sim.games.dogpark.words import RESOURCE_KINDS
+from strategies.dogpark.breeds import BreedWorth, expected_breeds, weigh_breeds
+from strategies.dogpark.mind import Mind
+from strategies.dogpark.outlook import Outlook, tokens_worth
+from strategies.dogpark.traits import Traits
+
+
+@compiled
+def weigh_own_breeds(state: State, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth) -> None:
+    player = state.walkers[state.mover]
+    weigh_breeds(state, parts, mind, outlook, NONE if is_solo(state) else player.objectives[player.kept], breeds)
+
+
+@compiled
+def worth_of_gaining(
+    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, card: int, tokens: int
+) -> float:
+    """A dog from the Field, arriving with so many Walked tokens."""
+    dog = parts.dogs[card]
+    worth = breeds.of_gaining[dog.breed] + breeds.on_arrival[dog.breed] + tokens_worth(outlook, 0, tokens)
+    worth += walking_worth(player, parts, mind, outlook, card, tokens)
+    return worth + end_worth(player, parts, mind, outlook, breeds, card, tokens, 0)
+
+
+@compiled
+def worth_of_keeping(
+    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, slot: int
+) -> float:
+    dog, tokens = dog_in(player, parts, slot), player.walked[slot]
+    worth = breeds.of_losing[dog.breed] - tokens_worth(outlook, tokens, 0)
+    worth += walking_worth(player, parts, mind, outlook, player.dogs[slot], tokens)
+    return worth + end_worth(player, parts, mind, outlook, breeds, player.dogs[slot], tokens, 1)
+
+
+@compiled
+def end_worth(
+    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, card: int, tokens: int, owned: int
+) -> float:
+    """The points to expect of a final scoring ability, less those that the breed's worth already holds.
+
+    `owned` is 1 for a dog in the Kennel, and 0 for one that may join it.
+    """
+    dog, traits, weights = parts.dogs[card], mind.traits[card], mind.weights
+    change, pack = 1 - 2 * owned, player.breeds[dog.breed]
+    counted = traits.points + traits.per_token * tokens
+    counted += traits.per_own_breed * (pack + change + weights.pack_growth * outlook.recruits)
+    counted += traits.per_breed * expected_breeds(parts, mind, outlook, breeds.breeds + change * (pack == owned))
+
+    kind, room = traits.collects, traits.collector_room
+    taken = outlook.needed[kind] + outlook.collector_room[kind] - owned * room
+    spare = player.resources[kind] + weights.income * (outlook.walks + 0.5) - taken
+    collected = (traits.collector_rate - weights.collector_upkeep) * max(0.0, min(spare, room))
+    return min(counted, dog.ability.cap) + collected
+
+
+@compiled
+def ability_per_walk(traits: Traits, outlook: Outlook) -> float:
+    return max(0.0, traits.points_per_walk + traits.gives_per_walk * outlook.gain_worth[traits.gives])
+
+
+@compiled
+def walking_worth(player: Walker, parts: Parts, mind: Mind, outlook: Outlook, card: int, tokens: int) -> float:
+    """What walking the dog will bring and cost, and what not having walked it will."""
+    weights, traits, unwalked = mind.weights, mind.traits[card], tokens == 0
+    if outlook.selections == 0:
+        return -outlook.penalty_now * unwalked
+    missing = 0
+    for kind in range(RESOURCE_KINDS):
+        missing += max(0, parts.dogs[card].cost[kind] - player.resources[kind])
+    per_walk = parts.rules.reputation_per_walk + ability_per_walk(traits, outlook) - weights.walking_cost * traits.cost
+    first_walk = weights.first_walk * per_walk - weights.unwalked_burden - weights.shortage * missing
+    repeats = weights.repeat_walks * (outlook.selections - unwalked) * max(0.0, per_walk)
+    return repeats + unwalked * (max(first_walk, -outlook.penalty_later) - outlook.penalty_now)

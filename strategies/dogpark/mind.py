@@ -1,0 +1,137 @@
+"""What the heuristic works out once, from its weights and the components."""
+
+import math
+from typing import Annotated
+
+from sim.core.bits import has
+from sim.core.records import I8, Array, Real, Record, fill
+from sim.games.dogpark import limits
+from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Parts
+from sim.games.dogpark.words import RESOURCE_KINDS, Effect
+from strategies.dogpark.traits import Traits, read_traits
+from strategies.dogpark.weights import Weights, shipped_weights
+
+SPARES = 16
+"""Beyond this many spare resources of a kind, all are worth the same."""
+WIDEST_LEAD = 5
+"""A wider lead or lag in a breed counts as this one."""
+LEADS = 2 * WIDEST_LEAD + 1
+
+
+ByLead = Annotated[Array[Real], LEADS]
+
+
+class AwardOdds(Record):
+    """The chance to end level with or ahead of one rival in a breed, by today's lead plus WIDEST_LEAD."""
+
+    against_player: ByLead
+    against_auto_walker: Annotated[Array[ByLead], limits.MAX_BREEDS]
+    """By the award's rank."""
+    of_a_first_dog: Real
+
+
+class Distances(Record):
+    """From each place to the exit, under one Location Bonus card."""
+
+    steps: Annotated[Array[I8], PLACES]
+    movements: Annotated[Array[I8], PLACES]
+
+
+class Favour(Record):
+    """What a Forecast pays for each dog of its breed, by when it pays."""
+
+    on_arrival: Real
+    at_selection: Real
+    at_home_time: Real
+
+
+class Mind(Record):
+    weights: Weights
+    spare_worth: Annotated[Array[Annotated[Array[Real], SPARES]], RESOURCE_KINDS]
+    award_odds: Annotated[Array[AwardOdds], limits.MAX_KENNEL + 1]
+    """By the number of recruits to come."""
+    raise_odds: Annotated[Array[Real], limits.MAX_OFFER + 1]
+    """The chance that a rival offers at least so much above the minimum."""
+    die_at_most: Annotated[Array[Real], limits.MAX_OFFER + 1]
+    mean_roll: Real
+    traits: Annotated[Array[Traits], limits.MAX_DOGS]
+    favours: Annotated[Array[Favour], limits.MAX_FORECASTS + 1]
+    distances: Annotated[Array[Distances], limits.MAX_LOCATION_CARDS]
+
+
+def study(parts: Parts, weights: Weights | None = None) -> Mind:
+    mind = Mind()
+    mind.weights = weights or shipped_weights()
+    _study_forecasts(mind, parts)
+    _study_dogs(mind, parts)
+    _study_awards(mind, parts)
+    _study_rivals(mind, parts)
+    _study_park(mind, parts)
+    return mind
+
+
+def _study_dogs(mind: Mind, parts: Parts) -> None:
+    weights, dogs = mind.weights, [parts.dogs[dog] for dog in range(parts.dog_count)]
+    asked = [sum(dog.cost[kind] for dog in dogs) for kind in range(RESOURCE_KINDS)]
+    for kind in range(RESOURCE_KINDS):
+        demand = RESOURCE_KINDS * asked[kind] / max(1, sum(asked))
+        first = weights.first_spare * (1 + weights.demand * (demand - 1))
+        spares = (weights.last_spare + (first - weights.last_spare) * weights.spare_decay**n for n in range(SPARES))
+        fill(mind.spare_worth[kind], spares)
+    fill(mind.traits, (read_traits(dog, parts, weights) for dog in dogs))
+
+
+def _study_forecasts(mind: Mind, parts: Parts) -> None:
+    weights = mind.weights
+    for card in range(parts.forecast_count):
+        forecast, favour = parts.forecasts[card], mind.favours[card]
+        pays = forecast.reputation + weights.resource * forecast.resources
+        if forecast.effect == Effect.ACQUIRED:
+            favour.on_arrival = pays
+        elif forecast.effect == Effect.HOME_TIME:
+            favour.at_home_time = pays
+        elif forecast.effect == Effect.PARK_BONUS:
+            favour.at_selection = forecast.amount
+        elif forecast.effect == Effect.PLACED:
+            favour.at_selection = weights.forecast_walk * pays
+        elif forecast.effect == Effect.NEXT_DOG_FREE:
+            favour.at_selection = weights.forecast_walk * weights.free_dog
+
+
+def _study_awards(mind: Mind, parts: Parts) -> None:
+    """A lead in a breed drifts as the difference of two binomial counts does."""
+    weights, breeds = mind.weights, parts.breed_count
+
+    def odds(lead: float, recruits: int) -> list[float]:
+        spread = math.sqrt(weights.award_doubt**2 + 2 * recruits * weights.breed_odds * (1 - weights.breed_odds))
+        margins = (index - WIDEST_LEAD + 0.5 + lead + weights.award_hope * recruits for index in range(LEADS))
+        return [(1 + math.erf(margin / spread / math.sqrt(2))) / 2 for margin in margins]
+
+    def tops_the_field(rank: int) -> float:
+        return ((breeds - rank) / breeds) ** parts.field_size - ((breeds - rank - 1) / breeds) ** parts.field_size
+
+    for recruits in range(parts.rules.rounds * parts.rules.auctions + 1):
+        table = mind.award_odds[recruits]
+        table.of_a_first_dog = 1 - (1 - weights.breed_odds) ** recruits
+        fill(table.against_player, odds(0, recruits))
+        for rank in range(breeds if parts.walkers > parts.players else 0):
+            head_start = weights.auto_walker_focus * recruits * (tops_the_field(rank) - 1 / breeds)
+            fill(table.against_auto_walker[rank], odds(-head_start, recruits))
+
+
+def _study_rivals(mind: Mind, parts: Parts) -> None:
+    faces = list(parts.die)[: parts.die_faces]
+    mind.mean_roll = sum(faces) / len(faces)
+    for offer in range(limits.MAX_OFFER + 1):
+        mind.raise_odds[offer] = mind.weights.raise_odds**offer
+        mind.die_at_most[offer] = sum(pips <= offer for pips in faces) / len(faces)
+
+
+def _study_park(mind: Mind, parts: Parts) -> None:
+    for card in range(parts.park_count):
+        park, distances = parts.parks[card], mind.distances[card]
+        for distance, reach in ((distances.steps, park.one_step), (distances.movements, park.one_movement)):
+            ahead = [EXIT]
+            for place in [*reversed(range(parts.space_count)), ENTRANCE]:
+                distance[place] = 1 + min(distance[further] for further in ahead if has(reach[place], further))
+                ahead.append(place)

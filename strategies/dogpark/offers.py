@@ -1,0 +1,109 @@
+"""Recruitment: an Offer is worth the dog less its price if it wins, and a leftover dog if it does not."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.engine import Moves
+from sim.core.records import Array, Real, Record
+from sim.games.dogpark.limits import MAX_FIELD, MAX_WALKERS
+from sim.games.dogpark.moves import first_of, second_of
+from sim.games.dogpark.parts import Parts
+from sim.games.dogpark.recruitment import auto_walker_order, highest_offer
+from sim.games.dogpark.state import NONE, State, Walker
+from strategies.dogpark.breeds import BreedWorth
+from strategies.dogpark.dogs import weigh_own_breeds, worth_of_gaining
+from strategies.dogpark.mind import Mind
+from strategies.dogpark.outlook import Outlook
+from strategies.heuristic import Ratings
+
+BySlot = Annotated[Array[Real], MAX_FIELD]
+
+
+class Auction(Record):
+    worth: BySlot
+    fallback: BySlot
+    """The leftover to expect after losing this dog."""
+    interest: Annotated[Array[BySlot], MAX_WALKERS]
+    """The chance that each rival queues for each dog."""
+
+
+@compiled
+def rate_leftovers(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
+    breeds = BreedWorth()
+    weigh_own_breeds(state, parts, mind, outlook, breeds)
+    for index in range(moves.count):
+        dog = state.field[first_of(moves.items[index])]
+        ratings.of[index] = worth_of_gaining(state.walkers[state.mover], parts, mind, outlook, breeds, dog, 0)
+
+
+@compiled
+def rate_offers(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
+    player, weights = state.walkers[state.mover], mind.weights
+    breeds, auction = BreedWorth(), Auction()
+    weigh_own_breeds(state, parts, mind, outlook, breeds)
+    for slot in range(parts.field_size):
+        auction.worth[slot] = worth_of_gaining(player, parts, mind, outlook, breeds, state.field[slot], 0)
+    guess_interest(state, parts, mind, auction)
+    guess_leftovers(parts, mind, auction)
+    for index in range(moves.count):
+        slot, offer = first_of(moves.items[index]), second_of(moves.items[index])
+        won = auction.worth[slot] - weights.reputation * offer
+        if player.reputation - offer < parts.rules.min_offer and state.auction + 1 < parts.rules.auctions:
+            won -= weights.broke
+        lost = auction.fallback[slot] - weights.reputation * parts.rules.leftover_price
+        ratings.of[index] = lost + chance_to_win(state, parts, mind, auction, slot, offer) * (won - lost)
+
+
+@compiled
+def guess_interest(state: State, parts: Parts, mind: Mind, auction: Auction) -> None:
+    """Queues are public and Auto Walkers predictable. The other rivals favour good awards in breeds that they hold."""
+    if parts.walkers > state.seats:
+        for slot in range(parts.field_size):
+            seat = state.seats + auto_walker_order(state, parts, slot)
+            if seat < parts.walkers:
+                auction.interest[seat][slot] = 1.0
+    for seat in range(state.seats):
+        rival, interest = state.walkers[seat], auction.interest[seat]
+        if rival.queue != NONE:
+            interest[rival.queue] = 1.0
+        elif seat != state.mover and rival.reputation >= parts.rules.min_offer:
+            total = 0.0
+            for slot in range(parts.field_size):
+                breed = parts.dogs[state.field[slot]].breed
+                points = parts.award_points[state.award_rank[breed]]
+                interest[slot] = mind.weights.rival_taste + points * (1 + min(rival.breeds[breed], 1))
+                total += interest[slot]
+            for slot in range(parts.field_size):
+                interest[slot] /= total
+
+
+@compiled
+def guess_leftovers(parts: Parts, mind: Mind, auction: Auction) -> None:
+    for slot in range(parts.field_size):
+        best, worst = -1e9, 1e9
+        for other in range(parts.field_size):
+            claimed = False
+            for seat in range(parts.walkers):
+                claimed |= auction.interest[seat][other] == 1.0
+            if other != slot and not claimed:
+                best, worst = max(best, auction.worth[other]), min(worst, auction.worth[other])
+        # With no other dog unclaimed, nobody is left to contest this one.
+        auction.fallback[slot] = worst + mind.weights.leftover_luck * (best - worst) if best >= worst else 0.0
+
+
+@compiled
+def chance_to_win(state: State, parts: Parts, mind: Mind, auction: Auction, slot: int, offer: int) -> float:
+    chance = 1.0
+    for seat in range(parts.walkers):
+        rival = state.walkers[seat]
+        if seat >= state.seats:
+            beaten = 1 - mind.die_at_most[offer]
+        else:  # a rival who has queued is ahead, and wins a tie
+            beaten = chance_of_offer(rival, parts, mind, offer if rival.queue != NONE else offer + 1)
+        chance *= 1 - auction.interest[seat][slot] * beaten
+    return chance
+
+
+@compiled
+def chance_of_offer(rival: Walker, parts: Parts, mind: Mind, at_least: int) -> float:
+    return mind.raise_odds[at_least - parts.rules.min_offer] if at_least <= highest_offer(rival, parts) else 0.0

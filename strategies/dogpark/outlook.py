@@ -1,0 +1,169 @@
+"""What the mover can expect of the rest of the game, and so what each resource and Walked token is worth."""
+
+from typing import Annotated
+
+from sim.core.bits import has
+from sim.core.compiler import compiled
+from sim.core.records import I32, Array, Real, Record
+from sim.games.dogpark.gains import count_resources
+from sim.games.dogpark.kennel import count_walked_tokens
+from sim.games.dogpark.parts import Parts, Resources
+from sim.games.dogpark.state import NONE, State, Step, Walker, dog_in, is_solo
+from sim.games.dogpark.words import RESOURCE_KINDS, Counts, Gain, Requirement
+from strategies.dogpark.goals import Goal, aim, worth_of_change, worth_of_one
+from strategies.dogpark.mind import SPARES, Mind
+
+GAINS = len(Gain)
+
+
+class Outlook(Record):
+    recruits: I32
+    """Still to come, after any that is being decided."""
+    selections: I32
+    """Still to come, after any that is being decided."""
+    walks: I32
+    lead_places: I32
+    penalty_now: Real
+    """For a dog that will meet this round's Home Time unwalked."""
+    penalty_later: Real
+
+    needed: Resources
+    """To walk the dogs that were never walked."""
+    collector_room: Resources
+    collector_rate: Annotated[Array[Real], RESOURCE_KINDS]
+    reserve: I32
+    """How many of each kind the Solo Objective asks for."""
+    reserve_worth: Real
+    savings_worth: Real
+    """Added to every resource when the Solo Objective asks for a total."""
+    gain_worth: Annotated[Array[Real], GAINS]
+
+    tokens: Goal
+    walked_dogs: Goal
+    tokens_each: I32
+
+
+@compiled
+def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    player = state.walkers[state.mover]
+    count_what_remains(state, parts, outlook)
+    count_needs(player, parts, mind, outlook)
+    if is_solo(state):
+        aim_solo(state, parts, mind, outlook)
+    elif player.kept != NONE:
+        aim_walks(player, parts, mind, player.objectives[player.kept], outlook)
+    for kind in range(RESOURCE_KINDS):
+        outlook.gain_worth[kind] = resource_worth(mind, outlook, kind, player.resources[kind])
+        outlook.gain_worth[Gain.ANY] = max(outlook.gain_worth[Gain.ANY], outlook.gain_worth[kind])
+    outlook.gain_worth[Gain.REPUTATION] = 1.0
+    outlook.gain_worth[Gain.SWAP] = mind.weights.swap_option
+    outlook.gain_worth[Gain.SCOUT] = mind.weights.scout_option
+
+
+@compiled
+def count_what_remains(state: State, parts: Parts, outlook: Outlook) -> None:
+    rules = parts.rules
+    later_rounds = rules.rounds - 1 - state.round
+    being_recruited = Step.OFFERS <= state.step <= Step.RECRUITMENT_GAINS
+    outlook.recruits = (later_rounds + 1) * rules.auctions - state.auction - being_recruited
+    outlook.selections = later_rounds + (state.step < Step.SELECTION)
+    outlook.walks = later_rounds + (state.step < Step.WALKING)
+    for round_ in range(state.round, rules.rounds):
+        forecast = parts.forecasts[state.forecasts[round_]]
+        if round_ == state.round and state.step >= Step.SELECTION:
+            outlook.penalty_now = forecast.unwalked_penalty
+        else:
+            outlook.penalty_later += forecast.unwalked_penalty
+            outlook.lead_places += min(forecast.lead_size, (round_ + 1) * rules.auctions)
+
+
+@compiled
+def count_needs(player: Walker, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    patience = max(0.0, 1 - mind.weights.collector_patience * outlook.selections)
+    for slot in range(player.dog_count):
+        dog, traits = dog_in(player, parts, slot), mind.traits[player.dogs[slot]]
+        still_to_walk = (player.walked[slot] == 0) & (outlook.selections > 0)
+        for kind in range(RESOURCE_KINDS):
+            outlook.needed[kind] += still_to_walk * dog.cost[kind]
+        kind = traits.collects
+        outlook.collector_room[kind] += traits.collector_room
+        outlook.collector_rate[kind] = max(outlook.collector_rate[kind], patience * traits.collector_rate)
+    outlook.savings_worth = 0.0 if outlook.selections > 0 else 1.0 / parts.rules.resources_per_point
+
+
+@compiled
+def resource_worth(mind: Mind, outlook: Outlook, kind: int, held: int) -> float:
+    """The worth of one more to a player who holds so many. It never rises as the pile grows."""
+    spare = held - outlook.needed[kind]
+    for_walking = max(
+        mind.spare_worth[kind][max(0, min(spare, SPARES - 1))], (spare < 0) * mind.weights.needed_resource
+    )
+    for_collector = (spare < outlook.collector_room[kind]) * outlook.collector_rate[kind]
+    for_objective = (spare < outlook.reserve) * outlook.reserve_worth + outlook.savings_worth
+    return max((outlook.selections > 0) * for_walking, for_collector) + for_objective
+
+
+@compiled
+def walk_spread(mind: Mind, outlook: Outlook) -> float:
+    return mind.weights.goal_doubt + mind.weights.walk_doubt * outlook.selections
+
+
+@compiled
+def aim_walks(player: Walker, parts: Parts, mind: Mind, card: int, outlook: Outlook) -> None:
+    """Set the goal of an Objective that counts Walked tokens."""
+    objective, weights = parts.objectives[card], mind.weights
+    stake = weights.objective * objective.points
+    to_come = weights.lead_use * outlook.lead_places
+    if objective.counts == Counts.WALKED:
+        aim(outlook.tokens, stake, count_walked_tokens(player) + to_come, objective.need, walk_spread(mind, outlook))
+    elif objective.counts == Counts.WALKED_DOGS:
+        outlook.tokens_each = objective.each
+        expected = count_useful_tokens(player, objective.each, objective.need) + weights.fresh_walks * to_come
+        aim(outlook.walked_dogs, stake, expected, objective.each * objective.need, walk_spread(mind, outlook))
+
+
+@compiled
+def count_useful_tokens(player: Walker, each: int, dogs: int) -> int:
+    """Tokens toward `each` apiece on the most walked dogs."""
+    useful = 0
+    for level in range(each):
+        above = 0
+        for slot in range(player.dog_count):
+            above += player.walked[slot] > level
+        useful += above if level == each - 1 else min(above, dogs)
+    return useful
+
+
+@compiled
+def aim_solo(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    player, weights = state.walkers[0], mind.weights
+    needs = parts.solo_objectives[state.solo_objective].needs
+    expected = count_walked_tokens(player) + weights.lead_use * outlook.lead_places
+    aim(outlook.tokens, weights.solo_stake, expected, needs[Requirement.WALKED], walk_spread(mind, outlook))
+    outlook.reserve = needs[Requirement.EACH_RESOURCE]
+    outlook.reserve_worth = 0.0
+    if outlook.reserve > 0:
+        outlook.reserve_worth = (
+            weights.solo_stake * weights.solo_reserve / (1 + outlook.walks + outlook.selections) ** 2
+        )
+    savings = Goal()
+    expected = count_resources(player) + weights.solo_savings * (outlook.walks - outlook.selections)
+    aim(savings, weights.solo_stake, expected, needs[Requirement.ANY_RESOURCES], 2.0 + 2 * outlook.walks)
+    outlook.savings_worth += worth_of_one(savings)
+
+
+@compiled
+def tokens_worth(outlook: Outlook, before: int, after: int) -> float:
+    """What the goals make of one dog's Walked tokens going from one count to another."""
+    useful = min(after, outlook.tokens_each) - min(before, outlook.tokens_each)
+    return worth_of_change(outlook.tokens, after - before) + worth_of_change(outlook.walked_dogs, useful)
+
+
+@compiled
+def lead_answers(player: Walker, parts: Parts, fired: int, gain: int, gives: int) -> bool:
+    """Whether a dog on the Lead that has not yet acted answers this gain with that one."""
+    for slot in range(player.dog_count):
+        ability = dog_in(player, parts, slot).ability
+        if has(player.lead & ~fired, slot) and has(ability.set_off_by, gain) and ability.gives == gives:
+            return True
+    return False

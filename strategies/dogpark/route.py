@@ -1,0 +1,187 @@
+"""Walking: a space is worth what it gives, what still lies beyond it, and the chance to get out in time."""
+
+from typing import Annotated
+
+from sim.core.bits import has, only, without_lowest
+from sim.core.compiler import compiled
+from sim.core.engine import Moves
+from sim.core.primitives import count_bits, lowest_bit
+from sim.core.records import Array, Real, Record
+from sim.games.dogpark.moves import Do, first_of, kind_of
+from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Parts, Reward
+from sim.games.dogpark.state import NONE, State, dog_in, park_now
+from sim.games.dogpark.walking import lands_free, occupied_spaces, places_after
+from sim.games.dogpark.words import Gain
+from strategies.dogpark.goals import chance
+from strategies.dogpark.mind import Distances, Mind
+from strategies.dogpark.outlook import GAINS, Outlook
+from strategies.dogpark.swaps import Market, best_swap, weigh_field, weigh_kennel
+from strategies.heuristic import Ratings
+
+NO_HURRY = 100.0
+"""The turns left to a Walker who is alone in the Park."""
+
+
+class Route(Record):
+    per_unit: Annotated[Array[Real], GAINS]
+    answer: Annotated[Array[Real], GAINS]
+    """What the Lead's abilities add to each gain."""
+    beyond: Annotated[Array[Real], PLACES]
+    """The worth of the best path on from each place."""
+
+
+@compiled
+def distances_now(state: State, mind: Mind) -> Distances:
+    return mind.distances[state.location_cards[state.round]]
+
+
+@compiled
+def price_gains(state: State, parts: Parts, outlook: Outlook, route: Route, swap: float) -> None:
+    player = state.walkers[state.mover]
+    route.per_unit = outlook.gain_worth
+    route.per_unit[Gain.SWAP] = swap
+    for gain in range(GAINS):
+        route.answer[gain] = 0.0
+    lead = player.lead
+    while lead != 0:
+        ability = dog_in(player, parts, lowest_bit(lead)).ability
+        lead = without_lowest(lead)
+        if ability.set_off_by != 0:
+            route.answer[lowest_bit(ability.set_off_by)] += ability.amount * route.per_unit[ability.gives]
+
+
+@compiled
+def reward_worth(route: Route, reward: Reward) -> float:
+    return reward.amount * route.per_unit[reward.gives] + route.answer[reward.gives]
+
+
+@compiled
+def stop_worth(state: State, parts: Parts, route: Route, space: int) -> float:
+    return reward_worth(route, parts.rewards[space]) + reward_worth(route, park_now(state, parts).bonuses[space])
+
+
+@compiled
+def swap_among(state: State, parts: Parts, places: int) -> bool:
+    """Whether any of these spaces gives a Swap, or something that a dog on the Lead answers with one."""
+    player, park = state.walkers[state.mover], park_now(state, parts)
+    wanted, lead = only(Gain.SWAP), player.lead
+    while lead != 0:
+        ability = dog_in(player, parts, lowest_bit(lead)).ability
+        wanted |= ability.set_off_by * (ability.gives == Gain.SWAP)
+        lead = without_lowest(lead)
+    found = 0
+    places &= ~only(EXIT)
+    while places != 0:
+        found |= only(parts.rewards[lowest_bit(places)].gives) | only(park.bonuses[lowest_bit(places)].gives)
+        places = without_lowest(places)
+    return found & wanted != 0
+
+
+@compiled
+def weigh_swap(state: State, parts: Parts, mind: Mind, outlook: Outlook, places: int, leaving_bonus: int) -> float:
+    """Looking at the dogs takes most of a movement's time, so it is done only for a Swap on these places."""
+    player = state.walkers[state.mover]
+    if count_bits(player.lead) == player.dog_count:
+        return 0.0
+    if leaving_bonus == NONE and not swap_among(state, parts, places):
+        return mind.weights.distant_swap
+    market = Market()
+    weigh_kennel(state, parts, mind, outlook, market)
+    weigh_field(state, parts, mind, outlook, market, leaving_bonus)
+    return best_swap(state, parts, mind, market)
+
+
+@compiled
+def turns_left(state: State, parts: Parts, mind: Mind) -> float:
+    """The further turns that the mover can expect before the slowest other Walker is out."""
+    steps_to_exit = distances_now(state, mind).steps
+    most = NO_HURRY if state.entered_alone else 0.0
+    for seat in range(parts.walkers):
+        if seat != state.mover and has(state.in_park, seat):
+            pace = mind.weights.player_pace if seat < state.seats else mind.mean_roll
+            most = max(most, (steps_to_exit[state.walkers[seat].place] - 1) / pace)
+    return most
+
+
+@compiled
+def weigh_paths(state: State, parts: Parts, mind: Mind, route: Route, turn_price: float) -> None:
+    """Paths only lead to later spaces, so one pass from the exit backwards finds the best from each."""
+    park, place = park_now(state, parts), state.walkers[state.mover].place
+    route.beyond[EXIT] = 0.0
+    for space in range(parts.space_count - 1, -1 if place == ENTRANCE else place, -1):
+        best = 0.0
+        ahead = park.one_step[space] & ~only(EXIT)
+        while ahead != 0:
+            further = lowest_bit(ahead)
+            ahead = without_lowest(ahead)
+            stop = mind.weights.later_stops * stop_worth(state, parts, route, further) - turn_price
+            best = max(best, max(0.0, stop) + route.beyond[further])
+        route.beyond[space] = best
+
+
+@compiled
+def later_exit_worth(state: State, parts: Parts) -> float:
+    """An average free Leaving Bonus, against being last."""
+    total, free = 0.0, 0
+    for bonus in range(parts.leaving_count):
+        if not has(state.leaving_taken, bonus):
+            total += parts.leaving[bonus].reputation
+            free += 1
+    return total / free + parts.rules.last_walker_penalty
+
+
+@compiled
+def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
+    player, weights, route = state.walkers[state.mover], mind.weights, Route()
+    distances = distances_now(state, mind)
+    park = park_now(state, parts)
+    nearby = park.one_step[player.place] | places_after(park, player.place, 2)
+    swap = weigh_swap(state, parts, mind, outlook, nearby, NONE)
+    turns = turns_left(state, parts, mind)
+    pace = distances.steps[player.place] / (1 + turns)
+    price_gains(state, parts, outlook, route, weights.later_swap * swap)
+    weigh_paths(state, parts, mind, route, weights.haste * max(0.0, pace - weights.easy_pace))
+    price_gains(state, parts, outlook, route, swap)
+
+    crowded = 0 if lands_free(player, parts) else occupied_spaces(state, parts)
+    goes_on, exit_worth = chance(turns - 0.5, weights.pace_doubt), later_exit_worth(state, parts)
+    for index in range(moves.count):
+        target = first_of(moves.items[index])
+        if kind_of(moves.items[index]) == Do.LEAVE:
+            ratings.of[index] = leaving_worth(state, parts, mind, outlook, target)
+            continue
+        stop = stop_worth(state, parts, route, target)
+        if has(crowded, target):
+            price = parts.rules.occupied_price
+            stop = max(0.0, stop - price) if player.reputation >= price else 0.0
+        in_time = chance(turns + 0.5 - distances.movements[target], weights.pace_doubt)
+        ratings.of[index] = stop + goes_on * route.beyond[target] + in_time * exit_worth
+
+
+@compiled
+def leaving_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, bonus: int) -> float:
+    swap = weigh_swap(state, parts, mind, outlook, 0, bonus) if parts.leaving[bonus].swap else 0.0
+    return max(swap, parts.leaving[bonus].reputation) + parts.rules.last_walker_penalty
+
+
+@compiled
+def rate_landing(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
+    route, space = Route(), state.walkers[state.mover].place
+    price_gains(state, parts, outlook, route, weigh_swap(state, parts, mind, outlook, only(space), NONE))
+    gain = stop_worth(state, parts, route, space) - parts.rules.occupied_price
+    for index in range(moves.count):
+        ratings.of[index] = gain if kind_of(moves.items[index]) == Do.PAY_TO_LAND else 0.0
+
+
+@compiled
+def rate_branches(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
+    """Send an Auto Walker the long way round, and off the spaces that the mover wants next."""
+    route, within_reach = Route(), 0
+    price_gains(state, parts, outlook, route, mind.weights.swap_option)
+    if has(state.in_park, state.mover):
+        within_reach = park_now(state, parts).one_movement[state.walkers[state.mover].place] & ~only(EXIT)
+    for index in range(moves.count):
+        place = first_of(moves.items[index])
+        ratings.of[index] = mind.weights.auto_walker_delay * distances_now(state, mind).steps[place]
+        if has(within_reach, place):
+            ratings.of[index] -= mind.weights.stop_chance * stop_worth(state, parts, route, place)

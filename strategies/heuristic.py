@@ -1,0 +1,47 @@
+"""`heuristic`: the move that the game's own rules of thumb rate best."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.engine import MAX_MOVES, Engine, Moves, Position
+from sim.core.records import Array, Link, Real, Record
+from sim.core.streams import Stream
+from strategies.contract import Knowledge, Strategy, strategy_of
+
+
+class Ratings(Record):
+    of: Annotated[Array[Real], MAX_MOVES]
+
+
+class Heuristic(Record):
+    rate: Callable[[Position, Record, Record, Moves, Ratings], None]
+    """Rate each listed move in points, given the game's parts and `mind`. Only differences matter."""
+    mind: Link[Record]
+    ratings: Ratings
+
+
+@compiled
+def best_rated(ratings: Ratings, count: int) -> int:
+    """The index of the highest rating; of equal ones, the first."""
+    best, highest = 0, ratings.of[0]
+    for index in range(1, count):
+        best, highest = (index, ratings.of[index]) if ratings.of[index] > highest else (best, highest)
+    return best
+
+
+@compiled
+def choose_best_rated(heuristic: Heuristic, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
+    ratings = heuristic.ratings
+    heuristic.rate(position, engine.parts, heuristic.mind, moves, ratings)
+    return moves.items[best_rated(ratings, moves.count)]
+
+
+def new_heuristic(knowledge: Knowledge, parts: Record) -> Heuristic:
+    heuristic = Heuristic()
+    heuristic.rate, heuristic.mind = knowledge.rate, knowledge.study(parts)
+    return heuristic
+
+
+def make_heuristic(knowledge: Knowledge, parts: Record) -> Strategy:
+    return strategy_of(choose_best_rated, new_heuristic(knowledge, parts))

@@ -1,0 +1,16 @@
+"""`random`: every legal move is equally likely."""
+
+from sim.core.compiler import compiled
+from sim.core.engine import Engine, Moves, Position
+from sim.core.records import Record
+from sim.core.streams import Stream, below
+from strategies.contract import Strategy, strategy_of
+
+
+@compiled
+def choose_at_random(memory: Record, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
+    return moves.items[below(stream, moves.count)]
+
+
+def make_random() -> Strategy:
+    return strategy_of(choose_at_random, Record())
