@@ -1,0 +1,44 @@
+"""What happened to each card. This describes play: it cannot tell a strong card from one that strong players take."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from analysis.estimates import estimate, in_order, sum_by_deal, widen
+from analysis.run import Run
+
+BY = ["kind", "card", "strategy"]
+
+
+def cards(run: Run) -> dict[str, pl.DataFrame]:
+    """A row for every card and strategy, over the players' cards only."""
+    kinds = run.about["card_kinds"]
+    own = list(dict.fromkeys(measure for kind in kinds for measure in kind["measures"]))
+    measures = {"seen": pl.col("kept"), "win": pl.when("kept").then("win")} | {name: pl.col(name) for name in own}
+    shares = ["win", *(name for kind in kinds for name, about in kind["measures"].items() if about["share"])]
+    estimates = estimate(sum_by_deal(_holdings(run, own), BY, measures), shares)
+    counts = estimates.group_by(BY).agg(
+        pl.col("count").filter(pl.col("measure") == measure).sum().alias(name)
+        for measure, name in (("seen", "times_seen"), ("win", "times_kept"))
+    )
+    table = (
+        _catalog(kinds)
+        .join(pl.DataFrame({"strategy": run.strategies}), how="cross", maintain_order="left")
+        .join(counts, on=BY, how="left", maintain_order="left")
+        .with_columns(pl.col("times_seen", "times_kept").fill_null(0))
+        .join(widen(estimates, BY, ["win", *own]), on=BY, how="left", maintain_order="left")
+    )
+    return {"cards": in_order(table, strategy=run.strategies)}
+
+
+def _holdings(run: Run, measures: list[str]) -> Iterator[pl.DataFrame]:
+    for names in run.batches():
+        held = run.read("cards", names, list(dict.fromkeys(["game", "seat", "kind", "card", "kept", *measures])))
+        yield held.join(run.read("players", names, ["game", "seat", "deal", "strategy", "win"]), on=["game", "seat"])
+
+
+def _catalog(kinds: list[dict[str, Any]]) -> pl.DataFrame:
+    return pl.DataFrame(
+        [{"kind": kind["kind"], "card": card, **about} for kind in kinds for card, about in kind["cards"].items()]
+    )

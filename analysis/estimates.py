@@ -1,0 +1,59 @@
+"""Means and shares by group, with intervals, gathered one batch of deals at a time in flat memory."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+
+import polars as pl
+
+from analysis.intervals import ALPHA, DealSums, mean_interval, share_interval
+
+SUMS = [field.name for field in fields(DealSums)]
+
+
+def sum_by_deal(batches: Iterable[pl.DataFrame], by: Sequence[str], measures: Mapping[str, pl.Expr]) -> pl.DataFrame:
+    """A row of `DealSums` for each group and measure. Null values are left out."""
+    total: list[pl.DataFrame] = []
+    for batch in batches:
+        deals = batch.group_by(*by, "deal").agg(
+            *(value.cast(pl.Float64).sum().alias(f"y {name}") for name, value in measures.items()),
+            *(value.count().cast(pl.Float64).alias(f"n {name}") for name, value in measures.items()),
+        )
+        for name in measures:
+            n, y = pl.col(f"n {name}"), pl.col(f"y {name}")
+            sums = {"deals": (n > 0).cast(pl.Float64), "n": n, "y": y, "nn": n * n, "ny": n * y, "yy": y * y}
+            by_group = deals.group_by(*by).agg(**{key: value.sum() for key, value in sums.items()})
+            total.append(by_group.select(*by, pl.lit(name).alias("measure"), *SUMS))
+        total = [pl.concat(total).group_by(*by, "measure").sum()]
+    return total[0].filter(pl.col("n") > 0).sort(*by, "measure")
+
+
+def estimate(sums: pl.DataFrame, shares: Iterable[str], alpha: float = ALPHA) -> pl.DataFrame:
+    """Replace the sums with `count`, `deals`, `value`, `low` and `high`. Measures not named as shares are means."""
+    arrays = DealSums(*(sums[name].to_numpy() for name in SUMS))
+    is_share = pl.col("measure").is_in(list(shares))
+    ends = zip(("low", "high"), share_interval(arrays, alpha), mean_interval(arrays, alpha), strict=True)
+    return sums.select(
+        pl.exclude(SUMS),
+        pl.col("n").cast(pl.Int64).alias("count"),
+        pl.col("deals").cast(pl.Int64),
+        pl.Series("value", arrays.mean),
+        *(
+            pl.when(is_share).then(pl.Series(of_share)).otherwise(pl.Series(of_mean)).fill_nan(None).alias(end)
+            for end, of_share, of_mean in ends
+        ),
+    )
+
+
+def widen(estimates: pl.DataFrame, by: Sequence[str], measures: Sequence[str]) -> pl.DataFrame:
+    """A row for each group, with the columns NAME, NAME_low and NAME_high for each measure."""
+    return estimates.group_by(*by, maintain_order=True).agg(
+        pl.col(column).filter(pl.col("measure") == name).first().alias(f"{name}{suffix}")
+        for name in measures
+        for column, suffix in (("value", ""), ("low", "_low"), ("high", "_high"))
+    )
+
+
+def in_order(frame: pl.DataFrame, **orders: Sequence[str]) -> pl.DataFrame:
+    """Sort by the given order of each named column's values, keeping the present order among equals."""
+    keys = [pl.col(column).cast(pl.Enum(order)) for column, order in orders.items()]
+    return frame.sort(keys, maintain_order=True)

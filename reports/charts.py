@@ -1,0 +1,146 @@
+"""The report's charts, as SVG. Each is named for the sheet that holds its numbers."""
+
+import io
+import textwrap
+from collections.abc import Iterator
+
+import matplotlib as mpl
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.figures import seat_name
+
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
+"""From Okabe and Ito's palette, which people with any common colour blindness can tell apart."""
+LINES = ("solid", "dashed", "dashdot", "dotted")
+GREY = "#666666"
+WIDTH = 6.4
+STYLE = {
+    "text.parse_math": False,
+    "svg.hashsalt": "parkbench",
+    "font.size": 10.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#e4e4e4",
+    "legend.frameon": False,
+    "figure.constrained_layout.use": True,
+}
+
+
+def draw_charts(run: Run, tables: Tables) -> dict[str, bytes]:
+    with mpl.rc_context(STYLE):
+        return {name: _svg(figure) for name, figure in _figures(run, tables)}
+
+
+def _figures(run: Run, tables: Tables) -> Iterator[tuple[str, Figure]]:
+    if solo := run.about["solo"]:
+        results = tables["solo_objectives"]
+        names = [solo["objectives"][objective]["name"] for objective in results["objective"]]
+        yield "solo_objectives", _rates(results, names, "Solo Objective met", None)
+        for index, scale in enumerate(solo["scales"]):
+            yield f"solo_stars-{scale}", _stars(tables["solo_stars"].filter(scale=scale), names, COLOURS[index])
+    else:
+        equal_share = 1 / len(run.line_up)
+        if len(run.strategies) > 1:
+            yield "win_rates", _rates(tables["win_rates"], run.strategies, "Win rate of one seat", equal_share)
+        yield "seats", _rates(tables["seats"], list(map(seat_name, tables["seats"]["seat"])), "Win rate", equal_share)
+    yield "scores", _distribution(run, tables["score_distribution"])
+    yield "score_parts", _parts(run, tables["score_parts"])
+
+
+def _svg(figure: Figure) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
+    return buffer.getvalue()
+
+
+def _new(height: float) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(WIDTH, height))
+    return figure, figure.subplots()
+
+
+def _wrapped(label: str) -> str:
+    return textwrap.fill(label, 24)
+
+
+def _whiskers(table: pl.DataFrame, column: str) -> list[pl.Series]:
+    return [(table[column] - table["low"]).fill_null(0), (table["high"] - table[column]).fill_null(0)]
+
+
+def _legend(figure: Figure, run: Run) -> None:
+    if len(run.strategies) > 1:
+        figure.legend(loc="outside upper center", ncols=min(len(run.strategies), 3))
+
+
+def _rates(table: pl.DataFrame, labels: list[str], measure: str, equal_share: float | None) -> Figure:
+    figure, axes = _new(0.9 + 0.42 * len(table))
+    places = range(len(table))
+    axes.barh(places, table["win"], 0.62, xerr=_whiskers(table, "win"), color=COLOURS[4], capsize=3)
+    axes.set_yticks(places, map(_wrapped, labels))
+    axes.invert_yaxis()
+    axes.set_xlim(0, min(1.0, 1.08 * max(table["high"])) if equal_share else 1.0)
+    axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.set_xlabel(f"{measure}, with 95% intervals")
+    axes.grid(axis="x")
+    if equal_share:
+        axes.axvline(equal_share, color=GREY, linestyle="dashed", linewidth=1)
+        axes.text(
+            equal_share, 1, "equal share", transform=axes.get_xaxis_transform(), ha="center", va="bottom", color=GREY
+        )
+    return figure
+
+
+def _distribution(run: Run, table: pl.DataFrame) -> Figure:
+    figure, axes = _new(3.0)
+    for index, strategy in enumerate(run.strategies):
+        rows = table.filter(strategy=strategy)
+        scores = rows["score"].to_numpy()
+        shares = np.bincount(scores - scores.min(), weights=rows["share"])
+        edges = np.arange(scores.min(), scores.max() + 2) - 0.5
+        axes.stairs(shares, edges, fill=True, color=COLOURS[index], alpha=0.2)
+        axes.stairs(shares, edges, color=COLOURS[index], linestyle=LINES[index % len(LINES)], label=_wrapped(strategy))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set(xlabel="Final score", ylabel="Share of results")
+    axes.grid(axis="y")
+    _legend(figure, run)
+    return figure
+
+
+def _parts(run: Run, table: pl.DataFrame) -> Figure:
+    labels, count = run.about["score_parts"].values(), len(run.strategies)
+    figure, axes = _new(0.9 + len(labels) * (0.2 + 0.18 * count))
+    thickness = 0.7 / count
+    for index, strategy in enumerate(run.strategies):
+        rows = table.filter(strategy=strategy)
+        places = np.arange(len(rows)) + (index - (count - 1) / 2) * thickness
+        whiskers = _whiskers(rows, "mean")
+        axes.barh(places, rows["mean"], thickness, xerr=whiskers, color=COLOURS[index], label=_wrapped(strategy))
+    axes.set_yticks(range(len(labels)), labels)
+    axes.invert_yaxis()
+    axes.set_xlim(left=0)
+    axes.set_xlabel("Mean points, with 95% intervals")
+    axes.grid(axis="x")
+    _legend(figure, run)
+    return figure
+
+
+def _stars(table: pl.DataFrame, names: list[str], colour: str) -> Figure:
+    figure = Figure(figsize=(WIDTH * 0.7, 0.7 + 1.05 * len(names)))
+    panels = figure.subplots(len(names), sharex=True, sharey=True, squeeze=False)[:, 0]
+    for axes, name, rows in zip(panels, names, table.partition_by("objective"), strict=True):
+        colours = [colour if stars.isdigit() else "#999999" for stars in rows["stars"]]
+        axes.bar(rows["stars"], rows["share"], yerr=_whiskers(rows, "share"), color=colours)
+        axes.set_title(name, loc="left", fontsize="medium", pad=2)
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.grid(axis="y")
+    panels[-1].set_xlabel("Stars, with 95% intervals")
+    figure.supylabel("Share of games", fontsize="medium")
+    return figure

@@ -1,0 +1,54 @@
+"""Numbers as they are shown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+Row = Mapping[str, Any]
+MISSING = "-"
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    aside: str = ""
+    """An interval or a description, in smaller type."""
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.aside})" if self.aside else self.text
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% unless it is exactly that."""
+    return "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def decimal(value: float) -> str:
+    return f"{value:z.1f}"
+
+
+def fine_decimal(value: float) -> str:
+    return f"{value:z.2f}"
+
+
+def figure(row: Row, column: str, show: Callable[[float], str]) -> Cell:
+    """A column with its interval: COLUMN_low to COLUMN_high or, for a table's main figure, low to high."""
+    if row[column] is None:
+        return Cell(MISSING)
+    low, high = (row.get(f"{column}_{end}", row.get(end)) for end in ("low", "high"))
+    if low is None or high is None:
+        return Cell(show(row[column]), "too few games")
+    return Cell(show(row[column]), "never varied" if low == high else f"{show(low)} to {show(high)}")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def seat_name(seat: int) -> str:
+    """Seat 0 starts the game."""
+    return f"{seat + 1}{ {0: 'st', 1: 'nd', 2: 'rd'}.get(seat, 'th') } player"

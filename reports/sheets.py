@@ -1,0 +1,143 @@
+"""The analysis tables laid out for reading. The terminal and the page show the same sheets."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.figures import Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
+
+VERDICTS = {"above": "above", "below": "below", "unresolved": "cannot tell", None: "-"}
+DESCRIPTION_ONLY = (
+    "This describes play, and does not measure strength: a card's win rate also reflects who took it, and when."
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """Shared with the chart that goes with it, if any."""
+    title: str
+    note: str
+    columns: list[str]
+    rows: list[list[Cell]]
+
+
+def sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
+    """A sheet for each table at hand, in reading order."""
+    if "solo_objectives" in tables:
+        yield _solo_objectives(run, tables["solo_objectives"], tables["solo_missed"])
+        yield from _solo_stars(run, tables["solo_stars"])
+    if "win_rates" in tables:
+        yield _win_rates(run, tables["win_rates"])
+    if "seats" in tables:
+        yield _seats(run, tables["seats"])
+    if "scores" in tables:
+        yield _scores(run, tables["scores"])
+        yield _score_parts(run, tables["score_parts"])
+    if "cards" in tables:
+        for kind in run.about["card_kinds"]:
+            for strategy in run.strategies:
+                yield _cards(run, kind, strategy, tables["cards"])
+
+
+def _outcome(row: Row) -> list[Cell]:
+    return [figure(row, "win", percent), Cell(VERDICTS[row["verdict"]]), figure(row, "score", decimal)]
+
+
+def _win_rates(run: Run, table: pl.DataFrame) -> Sheet:
+    note = f"The win rate of one seat, over {counted(run.games, 'game')}. Joint winners share a win."
+    if run.about["solo"]:
+        note = f"A solo win is meeting the Solo Objective. This pools {counted(run.games, 'game')}."
+    elif len(run.strategies) == 1:
+        note += " One strategy holds every seat, so it has an equal share by construction."
+    rows = [[Cell(row["strategy"]), Cell(str(row["seats"])), *_outcome(row)] for row in table.to_dicts()]
+    columns = ["Strategy", "Seats", "Win rate", "Against equal", "Mean score"]
+    return Sheet("win_rates", "Wins by strategy", note, columns, rows)
+
+
+def _seats(run: Run, table: pl.DataFrame) -> Sheet:
+    note = f"By the turn order of the first round, over {counted(run.games, 'game')}."
+    if len(run.strategies) > 1:
+        note += " Every strategy sat in every seat equally often."
+    rows = [[Cell(seat_name(row["seat"])), *_outcome(row)] for row in table.to_dicts()]
+    return Sheet("seats", "Wins by seat", note, ["Seat", "Win rate", "Against equal", "Mean score"], rows)
+
+
+def _scores(run: Run, table: pl.DataFrame) -> Sheet:
+    note = f"Final scores over {counted(run.games, 'game')}{', losses included' if run.about['solo'] else ''}."
+    rows = [
+        [
+            Cell(row["strategy"]),
+            figure(row, "mean", decimal),
+            Cell(str(row["p50"])),
+            Cell(f"{row['p25']} to {row['p75']}"),
+            Cell(f"{row['p5']} to {row['p95']}"),
+        ]
+        for row in table.to_dicts()
+    ]
+    return Sheet("scores", "Scores", note, ["Strategy", "Mean", "Median", "Middle half", "Middle 90%"], rows)
+
+
+def _score_parts(run: Run, table: pl.DataFrame) -> Sheet:
+    rows = [
+        [Cell(label), *(figure(row, "mean", fine_decimal) for row in table.filter(part=part).to_dicts())]
+        for part, label in run.about["score_parts"].items()
+    ]
+    return Sheet("score_parts", "Where the points come from", "Mean points per game.", ["Part", *run.strategies], rows)
+
+
+def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -> Sheet:
+    measures = kind["measures"]
+    rows = [
+        [
+            Cell(row["name"], f"{row['group']}. {row['text']}"),
+            Cell(f"{row['times_seen']:,}"),
+            *(figure(row, name, percent if about["share"] else fine_decimal) for name, about in measures.items()),
+            figure(row, "win", percent),
+        ]
+        for row in table.filter(kind=kind["kind"], strategy=strategy)
+        .sort("win", descending=True, nulls_last=True, maintain_order=True)
+        .to_dicts()
+    ]
+    columns = ["Card", kind["seen"], *(about["label"] for about in measures.values()), "Win rate when kept"]
+    title = f"{kind['title']}, played by {strategy}"
+    return Sheet(f"cards-{kind['kind']}", title, f"{DESCRIPTION_ONLY} {kind['note']}", columns, rows)
+
+
+def _solo_objectives(run: Run, results: pl.DataFrame, missed: pl.DataFrame) -> Sheet:
+    about, rows = run.about["solo"], []
+    for row in results.to_dicts():
+        causes = missed.filter(objective=row["objective"]).to_dicts()
+        asked = about["objectives"][row["objective"]]["requirements"]
+        rows.append(
+            [
+                Cell(about["objectives"][row["objective"]]["name"], counted(row["games"], "game")),
+                figure(row, "win", percent),
+                figure(row, "score", decimal),
+                *(figure(cause, "share", percent) if cause["requirement"] in asked else Cell("-") for cause in causes),
+            ]
+        )
+    note = "Mean scores include losses. One loss can miss several requirements; each share is of all games."
+    columns = ["Solo Objective", "Met", "Mean score", *(f"Missed: {label}" for label in about["requirements"].values())]
+    return Sheet("solo_objectives", "Solo results", note, columns, rows)
+
+
+def _solo_stars(run: Run, table: pl.DataFrame) -> Iterator[Sheet]:
+    about = run.about["solo"]
+    names = [about["objectives"][objective]["name"] for objective in table["objective"].unique(maintain_order=True)]
+    for scale, scale_about in about["scales"].items():
+        by_rating = table.filter(scale=scale).partition_by("stars", as_dict=True)
+        rows = [
+            [
+                Cell(counted(int(stars), "star") if stars.isdigit() else stars.title()),
+                *(figure(row, "share", percent) for row in shares.to_dicts()),
+            ]
+            for (stars,), shares in by_rating.items()
+            if shares["share"].sum() > 0
+        ]
+        note = f"Shares of all games; ratings that never came up are left out. {scale_about['note']}"
+        yield Sheet(f"solo_stars-{scale}", f"Star ratings on the {scale} scale", note, ["Rating", *names], rows)

@@ -1,0 +1,1 @@
+"""The `sim` command, a thin file for each subcommand. Each imports what it needs only when it runs."""

@@ -1,0 +1,54 @@
+"""The `sim` command, and the one place where errors become messages and exit codes."""
+
+import gc
+import io
+import sys
+from typing import Any
+
+import click
+
+from sim import __version__
+from reports.text import printable
+from sim.cli.analyze import analyze
+from sim.cli.batch import batch
+from sim.cli.report import report
+from sim.cli.rules import rules
+from sim.cli.strategies import strategies
+from sim.core.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="Parkbench")
+def sim() -> None:
+    """Parkbench plays a board game thousands of times and reports on its balance.
+
+    Start with: sim batch configs/dogpark4p.toml
+    """
+
+
+for command in (batch, analyze, report, rules, strategies):
+    sim.add_command(command)
+
+
+def main() -> None:
+    # Importing and compiling make millions of lasting objects, which frequent collections would only scan again.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old Windows console lacks some of the cards' letters
+    sim()

@@ -1,0 +1,78 @@
+"""Playing a plan's games in chunks, on joblib's threads. Compiled play releases the interpreter lock."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from queue import SimpleQueue
+
+import joblib
+
+from sim.core.engine import Signal
+from sim.run.folder import RunFolder
+from sim.run.plan import Plan
+from sim.run.worker import Worker
+
+CHUNK_GAMES = 4096
+CHUNK_EFFORT = 4 * CHUNK_GAMES
+"""Slow strategies get smaller chunks, so that finished games reach the disk every few seconds."""
+MOVE_LOG_EFFORT = 12
+POLL_SECONDS = 0.1
+
+
+def chunks(plan: Plan, jobs: int) -> Iterator[range]:
+    """Ranges of games, each of whole deals, of near equal size and shared evenly among the jobs."""
+    effort = sum(plan.specs[text].effort for text in plan.line_up)
+    effort += MOVE_LOG_EFFORT if plan.config.settings.log == "moves" else 0
+    most_deals = max(1, min(CHUNK_GAMES, CHUNK_EFFORT // effort) // plan.rotations)
+    count = min(plan.deals, jobs * -(-plan.deals // (most_deals * jobs)))
+    for chunk in range(count):
+        first, end = (plan.deals * edge // count * plan.rotations for edge in (chunk, chunk + 1))
+        yield range(first, end)
+
+
+class Batch:
+    def __init__(self, plan: Plan, jobs: int | None = None) -> None:
+        """Compiles what the plan needs, before any thread starts. By default there is a job for each core."""
+        self.plan, self.signal = plan, Signal()
+        self.workers = [Worker(plan, self.signal) for _ in range(min(jobs or joblib.cpu_count(), plan.deals))]
+        self._saved: list[int] = []
+
+    @property
+    def saved(self) -> int:
+        """The games that are on disk."""
+        return sum(self._saved)
+
+    def play(self, folder: RunFolder, on_progress: Callable[[int], None] = lambda _played: None) -> None:
+        """Play every game. This thread only watches, since Ctrl-C would have to wait for compiled code."""
+        with ThreadPoolExecutor(1) as background:
+            work = background.submit(self._play_chunks, folder)
+            try:
+                while wait([work], timeout=POLL_SECONDS).not_done:
+                    on_progress(sum(worker.table.games_played for worker in self.workers))
+            finally:
+                self.signal.stop = True
+                wait([work])
+                folder.write_progress(self.saved)
+        work.result()
+        on_progress(self.saved)
+
+    def _play_chunks(self, folder: RunFolder) -> None:
+        idle: SimpleQueue[Worker] = SimpleQueue()
+        for worker in self.workers:
+            idle.put(worker)
+
+        def play_chunk(games: range) -> None:
+            worker = idle.get()
+            try:
+                if frames := worker.play(games):
+                    folder.write_chunk(games, frames)
+                    self._saved.append(len(games))
+            finally:
+                idle.put(worker)
+
+        def tasks() -> Iterator[object]:
+            for games in chunks(self.plan, len(self.workers)):
+                if self.signal.stop:
+                    return
+                yield joblib.delayed(play_chunk)(games)
+
+        joblib.Parallel(n_jobs=len(self.workers), backend="threading", batch_size=1)(tasks())

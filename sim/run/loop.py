@@ -1,0 +1,121 @@
+"""The compiled play loop, the same for every game and strategy."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.engine import MAX_SEATS, Engine, Moves, Position, Result, find_choice, rank_of, win_share
+from sim.core.records import I8, I32, I64, Array, Flag, Link, Real, Record
+from sim.core.streams import SEAT_PURPOSES, Stream, start_stream
+from strategies.contract import Strategy
+
+GAME_ROOM = 4096
+MOVE_ROOM = 1 << 18
+MOST_DECISIONS = MOVE_ROOM // 2
+"""In one game whose moves are logged."""
+
+
+class SeatRow(Record):
+    win: Real
+    score: I32
+    rank: I8
+    entry: I8
+    """The place in the line-up of the strategy that sat here."""
+
+
+class MoveRow(Record):
+    detailed: I64
+    move: I32
+    game: I32
+    decision: I32
+    seat: I8
+
+
+class Ledger(Record):
+    """The rows that every game has. `game` counts from the ledger's first."""
+
+    game_count: I32
+    move_count: I32
+    decisions: Annotated[Array[I32], GAME_ROOM]
+    seats: Annotated[Array[SeatRow], GAME_ROOM * MAX_SEATS]
+    moves: Annotated[Array[MoveRow], MOVE_ROOM]
+
+
+class Table(Record):
+    """All that one thread needs to play games."""
+
+    engine: Link[Engine]
+    position: Link[Position]
+    log: Link[Record]
+    ledger: Link[Ledger]
+    line_up: Annotated[Array[Strategy], MAX_SEATS]
+    seed: I64
+    rotations: I8
+    logs_moves: Flag
+    games_played: I64
+    """Read by the progress bar, from another thread."""
+
+    streams: Annotated[Array[Stream], MAX_SEATS]
+    moves: Moves
+    result: Result
+
+
+@compiled
+def play_games(table: Table, first: int, count: int) -> int:
+    """Play games from this number on, and say how many: fewer if the logs fill up or play is stopped."""
+    engine, ledger = table.engine, table.ledger
+    ledger.game_count, ledger.move_count = 0, 0
+    has_room = True
+    while has_room and ledger.game_count < min(count, GAME_ROOM) and ledger.move_count <= MOVE_ROOM - MOST_DECISIONS:
+        play_game(table, first + ledger.game_count)
+        if engine.signal.stop:  # a search may have cut its thinking short, so this game does not count
+            break
+        has_room = engine.export(table.position, engine.parts, table.log)
+        ledger.game_count += 1
+        table.games_played += 1
+    return ledger.game_count
+
+
+@compiled
+def entry_in(table: Table, game: int, seat: int) -> int:
+    """Each rotation of a deal moves every strategy on by one seat."""
+    seats = table.position.seats
+    return (seat + seats - game % table.rotations) % seats
+
+
+@compiled
+def play_game(table: Table, game: int) -> None:
+    engine, position, moves, ledger = table.engine, table.position, table.moves, table.ledger
+    deal = game // table.rotations
+    engine.set_up(position, engine.parts, table.seed, deal)
+    first_row = ledger.game_count * position.seats
+    for seat in range(position.seats):
+        start_stream(table.streams[seat], table.seed, deal, SEAT_PURPOSES + seat)
+        ledger.seats[first_row + seat].entry = entry_in(table, game, seat)
+
+    decisions = 0
+    while find_choice(engine, position, moves):
+        strategy = table.line_up[ledger.seats[first_row + position.mover].entry]
+        move = strategy.choose(strategy.memory, engine, position, moves, table.streams[position.mover])
+        if table.logs_moves:
+            log_move(table, decisions, move)
+        engine.apply(position, engine.parts, move)
+        decisions += 1
+
+    ledger.decisions[ledger.game_count] = decisions
+    engine.score(position, engine.parts, table.result)
+    for seat in range(position.seats):
+        row = ledger.seats[first_row + seat]
+        row.score = table.result.score[seat]
+        row.rank = rank_of(table.result, position.seats, seat)
+        row.win = win_share(table.result, position.seats, seat)
+
+
+@compiled
+def log_move(table: Table, decision: int, move: int) -> None:
+    if decision == MOST_DECISIONS:
+        raise OverflowError("one game has more decisions than the move log can hold")
+    ledger = table.ledger
+    row = ledger.moves[ledger.move_count]
+    row.detailed = table.engine.detail(table.position, table.engine.parts, move)
+    row.move, row.game, row.decision, row.seat = move, ledger.game_count, decision, table.position.mover
+    ledger.move_count += 1

@@ -1,0 +1,103 @@
+"""A config checked against its game: all that is needed to play, with every fault found before any game is."""
+
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from sim.core.components import Change, Components
+from sim.core.errors import InputError, unknown
+from sim.core.game import Game
+from sim.core.records import Record
+from sim.run.config import Config
+from sim.run.games import GAMES, load_game
+from strategies.catalog import Spec, parse_strategy
+from strategies.contract import Knowledge
+
+
+@dataclass(frozen=True)
+class Plan:
+    config: Config
+    knowledge: Knowledge
+    line_up: list[str]
+    """As written in the config, a strategy for each seat of the first game."""
+    specs: dict[str, Spec]
+    variants: list[str]
+    components: Components
+    parts: Record
+
+    @property
+    def game(self) -> Game:
+        return self.knowledge.game
+
+    @property
+    def rotations(self) -> int:
+        """The games in a deal: one for each different way to turn the line-up round the table."""
+        line_up = self.line_up
+        return next(turn for turn in range(1, len(line_up) + 1) if line_up[turn:] + line_up[:turn] == line_up)
+
+    @property
+    def deals(self) -> int:
+        return -(-self.config.settings.games // self.rotations)
+
+    @property
+    def games(self) -> int:
+        return self.deals * self.rotations
+
+
+def make_plan(config: Config) -> Plan:
+    name = config.settings.game.replace("-", "")
+    if name not in GAMES:
+        config.refuse("game", unknown("game", config.settings.game, GAMES))
+    knowledge = load_game(name)
+    game = knowledge.game
+    line_up = _line_up(config, game)
+    specs = {text: _parse(config, text) for text in config.settings.players}
+    variants = _variants(config, game, len(line_up))
+    changes = [
+        Change(key, value, f"variant {variant}")
+        for variant in variants
+        for key, value in game.box.variants[variant].set.items()
+    ]
+    components = Components(game.box, len(line_up), changes + config.changes, config.settings.solo_objective)
+    _check_solo_objective(config, game, components)
+    return Plan(config, knowledge, line_up, specs, variants, components, game.build_parts(components))
+
+
+def _line_up(config: Config, game: Game) -> list[str]:
+    players, counts = config.settings.players, game.player_counts
+    seats = len(players) if config.seats is None or not players else config.seats
+    if seats not in counts:
+        cure = "List that many strategies." if config.seats is None or not players else "Give a number in that range."
+        config.refuse("players", f"{game.title} takes {counts[0]} to {counts[-1]} players, not {seats}. {cure}")
+    return list(islice(cycle(players), seats))
+
+
+def _parse(config: Config, text: str) -> Spec:
+    try:
+        return parse_strategy(text)
+    except InputError as error:
+        config.refuse("players", f'in "{text}", {error}' if ":" in text else str(error))
+
+
+def _variants(config: Config, game: Game, seats: int) -> list[str]:
+    chosen = list(dict.fromkeys(config.settings.variants))
+    for name in chosen:
+        variant = game.box.variants.get(name)
+        if variant is None:
+            config.refuse("variants", unknown("variant", name, game.box.variants))
+        if variant.players and seats not in variant.players:
+            counts = " or ".join(map(str, variant.players))
+            config.refuse("variants", f'"{name}" needs {counts} players, not {seats}. Seat {counts}, or remove it.')
+        for other in variant.excludes:
+            if other in chosen:
+                config.refuse("variants", f'"{name}" and "{other}" cannot be played together. Remove one.')
+    return chosen
+
+
+def _check_solo_objective(config: Config, game: Game, components: Components) -> None:
+    choice = config.settings.solo_objective
+    if choice == "all":
+        return
+    if components.players > 1:
+        config.refuse("solo_objective", "this is for one player only. Remove it, or seat one player.")
+    if choice not in game.solo_objectives(components):
+        config.refuse("solo_objective", unknown("Solo Objective", choice, ["all", *game.solo_objectives(components)]))

@@ -1,0 +1,75 @@
+"""Reading a TOML file as people save it, and pointing back at its lines."""
+
+import codecs
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sim.core.errors import InputError
+
+MAX_BYTES = 5_000_000
+CURLY_QUOTES = "\u201c\u201d\u2018\u2019\u201e"
+
+
+@dataclass(frozen=True)
+class TomlFile:
+    path: Path
+    lines: list[str]
+    values: dict[str, Any]
+
+    def place_of(self, key: str) -> str:
+        """The file and, if it can be found, the line that sets a key or opens its section."""
+        for number, line in enumerate(self.lines, start=1):
+            if re.sub(r"""[\s"'\[\]]""", "", re.split("[=#]", line)[0]) == key:
+                return f"{self.path}, line {number}"
+        return str(self.path)
+
+
+def read_toml(path: Path) -> TomlFile:
+    text = _read_text(path)
+    lines = text.split("\n")
+    try:
+        return TomlFile(path, lines, tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(_explain_syntax(path, lines, str(error))) from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{path}: a number is far too long, or a list is nested far too deep. Shorten it.") from None
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        reason = "it is a folder" if path.is_dir() else str(error.strerror).lower()
+        raise InputError(f"{path}: cannot read the config ({reason}). Give the path of a .toml file.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path}: a config holds at most {MAX_BYTES // 10**6} MB. Give the path of a .toml file.")
+    try:
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise InputError(f"{path}: this is not a text file. Save the config as plain text, in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _explain_syntax(path: Path, lines: list[str], message: str) -> str:
+    problem = message.partition(" (at ")[0]
+    found = re.search(r"at line (\d+)", message)
+    number = int(found[1]) if found else len("\n".join(lines).rstrip().split("\n"))
+    line = lines[number - 1].strip()
+    cure = 'Write each line as key = value, with text in "straight quotes" and lists in [square brackets].'
+    if any(quote in line for quote in CURLY_QUOTES):
+        cure = 'Replace the curly quotes with "straight" ones.'
+    elif "\u00a0" in line or "\u00a0" in lines[number - 1]:
+        cure = "The line holds a non-breaking space: type its spaces again."
+    elif "overwrite" in problem or "twice" in problem:
+        cure = "This key or section is given twice: keep one."
+    elif re.search(r"=\s*\d+,\d", line):
+        cure = "Write numbers without commas, as 20000 or 20_000."
+    elif "nclosed" in problem:
+        cure = "Check that each [ has its ], on this line or above, and that a list has commas between its items."
+    return f"{path}, line {number}: this is not valid TOML ({problem.lower()}): {line[:80]}\n{cure}"
