@@ -28,7 +28,10 @@ def sum_by_deal(batches: Iterable[pl.DataFrame], by: Sequence[str], measures: Ma
 
 
 def estimate(sums: pl.DataFrame, shares: Iterable[str], alpha: float = ALPHA) -> pl.DataFrame:
-    """Replace the sums with `count`, `deals`, `value`, `low` and `high`. Measures not named as shares are means."""
+    """Replace the sums with `count`, `deals`, `value`, `low` and `high`.
+
+    Measures not named as shares are means of counts, so no interval goes below 0.
+    """
     arrays = DealSums(*(sums[name].to_numpy() for name in SUMS))
     is_share = pl.col("measure").is_in(list(shares))
     ends = zip(("low", "high"), share_interval(arrays, alpha), mean_interval(arrays, alpha), strict=True)
@@ -38,7 +41,7 @@ def estimate(sums: pl.DataFrame, shares: Iterable[str], alpha: float = ALPHA) ->
         pl.col("deals").cast(pl.Int64),
         pl.Series("value", arrays.mean),
         *(
-            pl.when(is_share).then(pl.Series(of_share)).otherwise(pl.Series(of_mean)).fill_nan(None).alias(end)
+            pl.when(is_share).then(pl.Series(of_share)).otherwise(pl.Series(of_mean)).fill_nan(None).clip(0).alias(end)
             for end, of_share, of_mean in ends
         ),
     )

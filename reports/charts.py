@@ -2,7 +2,9 @@
 
 import io
 import textwrap
+import warnings
 from collections.abc import Iterator
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -14,14 +16,16 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.figures import seat_name
+from reports.text import printable
 
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
 """From Okabe and Ito's palette, which people with any common colour blindness can tell apart."""
 LINES = ("solid", "dashed", "dashdot", "dotted")
 GREY = "#666666"
 WIDTH = 6.4
-STYLE = {
+STYLE: dict[Any, Any] = {
     "text.parse_math": False,
+    "svg.fonttype": "none",
     "svg.hashsalt": "parkbench",
     "font.size": 10.5,
     "axes.spines.top": False,
@@ -34,7 +38,8 @@ STYLE = {
 
 
 def draw_charts(run: Run, tables: Tables) -> dict[str, bytes]:
-    with mpl.rc_context(STYLE):
+    with mpl.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, with its own fonts
         return {name: _svg(figure) for name, figure in _figures(run, tables)}
 
 
@@ -66,7 +71,7 @@ def _new(height: float) -> tuple[Figure, Axes]:
 
 
 def _wrapped(label: str) -> str:
-    return textwrap.fill(label, 24)
+    return textwrap.fill(printable(label), 24)
 
 
 def _whiskers(table: pl.DataFrame, column: str) -> list[pl.Series]:
@@ -138,7 +143,7 @@ def _stars(table: pl.DataFrame, names: list[str], colour: str) -> Figure:
     for axes, name, rows in zip(panels, names, table.partition_by("objective"), strict=True):
         colours = [colour if stars.isdigit() else "#999999" for stars in rows["stars"]]
         axes.bar(rows["stars"], rows["share"], yerr=_whiskers(rows, "share"), color=colours)
-        axes.set_title(name, loc="left", fontsize="medium", pad=2)
+        axes.set_title(printable(name), loc="left", fontsize="medium", pad=2)
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.grid(axis="y")
     panels[-1].set_xlabel("Stars, with 95% intervals")

@@ -1,10 +1,10 @@
 """Numbers as they are shown."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-Row = Mapping[str, Any]
+Row = dict[str, Any]
 MISSING = "-"
 
 

@@ -59,7 +59,7 @@ def _against_equal_share(run: Run, rows: list[Row], names: list[str]) -> str | N
 
 def _undecided(what: str, rows: list[Row]) -> str:
     low, high = min(row["low"] for row in rows), max(row["high"] for row in rows)
-    return f"No {what} is shown to be better or worse. Their win rates lie between {percent(low)} and {percent(high)}."
+    return f"No {what} is shown to be better or worse. Their intervals run from {percent(low)} to {percent(high)}."
 
 
 def _strategies(run: Run, rows: list[Row]) -> str:

@@ -8,9 +8,9 @@ import polars as pl
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.figures import Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
+from reports.figures import MISSING, Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
 
-VERDICTS = {"above": "above", "below": "below", "unresolved": "cannot tell", None: "-"}
+VERDICTS = {"above": "above", "below": "below", "unresolved": "cannot tell", None: MISSING}
 DESCRIPTION_ONLY = (
     "This describes play, and does not measure strength: a card's win rate also reflects who took it, and when."
 )
@@ -118,7 +118,10 @@ def _solo_objectives(run: Run, results: pl.DataFrame, missed: pl.DataFrame) -> S
                 Cell(about["objectives"][row["objective"]]["name"], counted(row["games"], "game")),
                 figure(row, "win", percent),
                 figure(row, "score", decimal),
-                *(figure(cause, "share", percent) if cause["requirement"] in asked else Cell("-") for cause in causes),
+                *(
+                    figure(cause, "share", percent) if cause["requirement"] in asked else Cell(MISSING)
+                    for cause in causes
+                ),
             ]
         )
     note = "Mean scores include losses. One loss can miss several requirements; each share is of all games."
@@ -133,11 +136,11 @@ def _solo_stars(run: Run, table: pl.DataFrame) -> Iterator[Sheet]:
         by_rating = table.filter(scale=scale).partition_by("stars", as_dict=True)
         rows = [
             [
-                Cell(counted(int(stars), "star") if stars.isdigit() else stars.title()),
-                *(figure(row, "share", percent) for row in shares.to_dicts()),
+                Cell(stars),
+                *(figure(row, "share", percent) if row["share"] else Cell(MISSING) for row in shares.to_dicts()),
             ]
             for (stars,), shares in by_rating.items()
             if shares["share"].sum() > 0
         ]
-        note = f"Shares of all games; ratings that never came up are left out. {scale_about['note']}"
-        yield Sheet(f"solo_stars-{scale}", f"Star ratings on the {scale} scale", note, ["Rating", *names], rows)
+        note = f"Shares of all games. A dash or a missing row never came up. {scale_about['note']}"
+        yield Sheet(f"solo_stars-{scale}", f"Star ratings on the {scale} scale", note, ["Stars", *names], rows)

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from sim import __version__
 from reports.text import printable
+from sim import __version__
 from sim.cli.analyze import analyze
 from sim.cli.batch import batch
 from sim.cli.report import report

@@ -135,6 +135,10 @@ class Components:
             check(f"row of {table}", row, list(self.cells[table]))
             check("column", column, _editable(next(kind for kind in self.box.row_types if kind.table == table)))
         value = change.value
+        if isinstance(value, list):
+            self.refuse("a list does not fit in a cell. Give one number or one piece of text.", change.key)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         self.printed[change.key] = self.cells[table][row][column]
         self.cells[table][row][column] = str(value).lower() if isinstance(value, bool) else str(value).strip()
 

@@ -11,7 +11,7 @@ def explain(error: ErrorDetails) -> str:
             return f"{value} is more than the engine can hold. Use at most {limits['le']:,}."
         case "greater_than_equal":
             return f"{value} is too small. Use at least {limits['ge']:,}."
-        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size":
+        case "int_parsing" | "int_type" | "int_from_float":
             return f"{value} is not a whole number. Write one in digits, such as 2."
         case "float_parsing" | "float_type" | "finite_number":
             return f"{value} is not a number. Write one in digits, such as 0.5."

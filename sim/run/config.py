@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn
@@ -20,7 +21,10 @@ DEFAULT = "default"
 EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heuristic", "random"]'}
 
 
-def _not_true_or_false(value: object) -> object:
+def _whole_number(value: object) -> object:
+    """1e6 is a whole number, and true is not."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     return str(value).lower() if isinstance(value, bool) else value
 
 
@@ -48,8 +52,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
     game: Name
     players: Annotated[list[str], BeforeValidator(_line_up)]
-    games: Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(_not_true_or_false)] = 1000
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(_not_true_or_false)] = 1
+    games: Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(_whole_number)] = 1000
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(_whole_number)] = 1
     variants: Annotated[list[Name], BeforeValidator(_names)] = []
     solo_objective: Name = "all"
     log: Annotated[Literal["games", "moves"], BeforeValidator(_name)] = "games"
@@ -98,15 +102,15 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
 
 
 def parse_assignment(text: str, source: str) -> Change:
-    """KEY=VALUE from the command line. The value is read as TOML if it is that, and otherwise as text."""
-    key, equals, value = text.partition("=")
+    """KEY=VALUE from the command line. Quotes around text are optional; a list is written as in a config."""
+    key, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
         raise InputError(f'{source} "{text}": write it as KEY=VALUE, as in {source} rules.start_reputation=6')
-    try:
-        parsed = tomllib.loads(f"value = {value}")["value"] if "#" not in value else value
-    except (ValueError, RecursionError):
-        parsed = value
-    return Change(key.strip().strip("\"'"), parsed, source)
+    key = key.strip("\"'")
+    if value.startswith(('"', "'")) or "." not in key:
+        with suppress(ValueError, RecursionError):
+            return Change(key, tomllib.loads(f"value = {value}")["value"], source)
+    return Change(key, value, source)
 
 
 def _flatten(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
@@ -121,9 +125,12 @@ def _flatten(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 def _validate(values: dict[str, Any], sources: Mapping[str, str], path: Path) -> Settings:
     for key, value in values.items():
         if key not in Settings.model_fields:
-            if "." in key or (isinstance(value, dict) and key == "rules"):
+            nested = isinstance(value, dict) and (key == "rules" or any(isinstance(v, dict) for v in value.values()))
+            if "." in key or nested:
                 raise InputError(f'{sources[key]}: "{key}" changes the game. Put it under a line that says [set].')
-            raise InputError(f"{sources[key]}: {unknown('key', key, [*Settings.model_fields, 'set'])}")
+            problem = unknown("key", key, [*Settings.model_fields, "set"])
+            hint = f' A rule is set as "rules.{key}".' if sources[key].startswith("--") else ""
+            raise InputError(f"{sources[key]}: {problem}{hint}")
     try:
         return Settings(**values)
     except ValidationError as error:

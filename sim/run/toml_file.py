@@ -16,22 +16,29 @@ CURLY_QUOTES = "\u201c\u201d\u2018\u2019\u201e"
 @dataclass(frozen=True)
 class TomlFile:
     path: Path
-    lines: list[str]
+    line_of: dict[str, int]
     values: dict[str, Any]
 
     def place_of(self, key: str) -> str:
         """The file and, if it can be found, the line that sets a key or opens its section."""
-        for number, line in enumerate(self.lines, start=1):
-            if re.sub(r"""[\s"'\[\]]""", "", re.split("[=#]", line)[0]) == key:
-                return f"{self.path}, line {number}"
-        return str(self.path)
+        return f"{self.path}, line {self.line_of[key]}" if key in self.line_of else str(self.path)
+
+
+def _index(lines: list[str]) -> dict[str, int]:
+    """The first line on which each key, or the first part of a dotted one, is written."""
+    line_of: dict[str, int] = {}
+    for number, line in enumerate(lines, start=1):
+        key = re.sub(r"""[\s"'\[\]]""", "", re.split("[=#]", line)[0])
+        line_of.setdefault(key, number)
+        line_of.setdefault(key.partition(".")[0], number)
+    return line_of
 
 
 def read_toml(path: Path) -> TomlFile:
     text = _read_text(path)
     lines = text.split("\n")
     try:
-        return TomlFile(path, lines, tomllib.loads(text))
+        return TomlFile(path, _index(lines), tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(_explain_syntax(path, lines, str(error))) from None
     except (ValueError, RecursionError):
@@ -64,7 +71,7 @@ def _explain_syntax(path: Path, lines: list[str], message: str) -> str:
     cure = 'Write each line as key = value, with text in "straight quotes" and lists in [square brackets].'
     if any(quote in line for quote in CURLY_QUOTES):
         cure = 'Replace the curly quotes with "straight" ones.'
-    elif "\u00a0" in line or "\u00a0" in lines[number - 1]:
+    elif "\u00a0" in lines[number - 1]:
         cure = "The line holds a non-breaking space: type its spaces again."
     elif "overwrite" in problem or "twice" in problem:
         cure = "This key or section is given twice: keep one."

@@ -47,8 +47,8 @@ def end_worth(
     """
     dog, traits, weights = parts.dogs[card], mind.traits[card], mind.weights
     change, pack = 1 - 2 * owned, player.breeds[dog.breed]
-    counted = traits.points + traits.per_token * tokens
-    counted += traits.per_own_breed * (pack + change + weights.pack_growth * outlook.recruits)
+    counted = traits.per_own_breed * (pack + change + weights.pack_growth * outlook.recruits)
+    counted += traits.points + traits.per_token * tokens
     counted += traits.per_breed * expected_breeds(parts, mind, outlook, breeds.breeds + change * (pack == owned))
 
     kind, room = traits.collects, traits.collector_room

@@ -18,7 +18,7 @@ BEST_RIVAL_SHARE = 0.5
 VISITS_PER_MOVE = 6.0
 """A node tries its n-th move after (n - 1) ** 2 times this many visits."""
 TREE_TRUST = 4.0
-"""Multiplies the heuristic's ratings within the tree. They see the sampled future's cards, and a node's mean does not."""
+"""Multiplies the heuristic's ratings within the tree: they see this future's cards, and a node's mean does not."""
 
 
 @compiled

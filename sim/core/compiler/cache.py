@@ -44,12 +44,13 @@ def cache_folder() -> Path:
         temporary = tempfile.mkdtemp(prefix="parkbench-")
         atexit.register(shutil.rmtree, temporary, ignore_errors=True)
         return Path(temporary)
-    _prune(root)
+    _prune_beside(folder)
     return folder
 
 
-def _prune(root: Path) -> None:
+def _prune_beside(current: Path) -> None:
     with suppress(OSError):  # another process may be pruning too
-        by_last_use = sorted(root.glob(f"{PREFIX}*"), key=lambda folder: folder.stat().st_mtime, reverse=True)
-        for stale in by_last_use[FOLDERS_KEPT:]:
+        others = set(current.parent.glob(f"{PREFIX}*")) - {current}
+        by_last_use = sorted(others, key=lambda folder: folder.stat().st_mtime, reverse=True)
+        for stale in by_last_use[FOLDERS_KEPT - 1 :]:
             shutil.rmtree(stale, ignore_errors=True)

@@ -1,0 +1,39 @@
+# Each target sets up what it needs in $(VENV). Choose another Python with: make run PYTHON=python3.12
+VENV ?= .venv
+CONFIG ?= configs/dogpark4p.toml
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN = $(VENV)/Scripts
+else
+PYTHON ?= python3
+BIN = $(VENV)/bin
+endif
+
+.PHONY: run test lint bench
+
+run: $(VENV)/.installed
+	$(BIN)/sim batch $(CONFIG)
+
+test: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest -q
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.strength
+
+$(VENV)/.installed: pyproject.toml
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Parkbench needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12')"
+	$(PYTHON) -m venv $(VENV)
+	@echo "Installing Parkbench and its libraries. This takes a minute or two, once."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@echo done > $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@echo done > $@

@@ -1,0 +1,1 @@
+"""Measurements of speed and strength. Run them from the project folder, on an idle machine."""

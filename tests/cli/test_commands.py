@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, sim, start_sim
+
+
+@pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_shipped_config_ends_with_a_summary_and_the_path_of_its_report(config):
+    result = sim("batch", config, "--games", 40)
+    report = Path(result.stdout.splitlines()[-1].removeprefix("Report: "))
+    assert (result.exit_code, report.parts[0], report.name) == (0, "runs", "report.html")
+    assert "40 games" in result.stdout
+    assert "40 games" in report.read_text(encoding="utf-8")
+
+
+def test_analyze_saves_only_the_topics_asked_for():
+    sim("batch", FOUR_PLAYERS, "--games", 20, "--no-report", "--out", "run")
+    assert "Wins by seat" in sim("analyze", "run", "seats", "win-rates").stdout
+    assert sorted(path.name for path in Path("run/tables").iterdir()) == ["seats.csv", "win_rates.csv"]
+    assert pl.read_csv("run/tables/seats.csv").columns[:5] == ["seat", "games", "win", "low", "high"]
+    assert pl.read_csv("run/tables/win_rates.csv").columns[:5] == ["strategy", "games", "win", "low", "high"]
+
+
+def test_report_rebuilds_the_same_page_from_the_logs_alone():
+    sim("batch", SOLO, "--games", 40, "--out", "run")
+    moved = Path("run").rename("a [moved] run*")
+    first = (moved / "report.html").read_bytes()
+    (moved / "report.html").unlink()
+    assert sim("report", moved).exit_code == 0
+    assert (moved / "report.html").read_bytes() == first
+
+
+def test_strategies_lists_each_with_its_parameters():
+    listing = sim("strategies").stdout
+    assert [line for line in listing.splitlines() if line.isalpha()] == ["random", "heuristic", "mcts"]
+    assert "rollouts=64" in listing
+
+
+def test_help_imports_no_heavy_library(monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    usage, imports = start_sim("--help").communicate()
+    assert "batch" in usage
+    assert "click" in imports
+    assert [name for name in ("numba", "numpy", "polars", "pydantic", "matplotlib") if name in imports] == []

@@ -1,0 +1,147 @@
+"""The tests that every game inherits. A game's test class names it, lists its setups and says what its secrets are."""
+
+import inspect
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from sim.core.compiler import native
+from sim.core.engine import Result
+from sim.core.errors import InputError
+from sim.run.games import load_game
+from strategies.catalog import parse_strategy
+from tests.referee import Pick, referee_games
+from tests.support import Playthrough, plan_for, play
+
+GAMES_PER_PICK = 1000
+STRATEGIES = ["random", "heuristic", "mcts:rollouts=8", "mcts:rollouts=24,policy=random"]
+
+
+class GameContract:
+    game = None
+    extremes = None
+    """By name, the number of players and the edits of a game at the edge of what is allowed."""
+    golden = None
+    """By file name, the number of players and the variants of a playthrough."""
+
+    def secrets(self, plan, state):
+        """By name, each thing that the mover cannot see and that could be otherwise."""
+        raise NotImplementedError
+
+    def pytest_generate_tests(self, metafunc):
+        game = load_game(self.game).game
+        setups = [(count, variants) for count in game.player_counts for variants in self.variant_lists(game, count)]
+        choices = {
+            "players": {str(count): count for count in game.player_counts},
+            "setup": {"-".join([str(count), *variants]): (count, variants) for count, variants in setups},
+            "extreme": self.extremes,
+            "golden_name": {name: name for name in self.golden},
+        }
+        for name, values in choices.items():
+            if name in metafunc.fixturenames:
+                metafunc.parametrize(name, list(values.values()), ids=list(values))
+
+    def variant_lists(self, game, players):
+        return [[], *([name] for name, v in game.box.variants.items() if not v.players or players in v.players)]
+
+    def plan(self, players, strategy="random", **settings):
+        return plan_for([strategy] * players, self.game, **settings)
+
+    @pytest.mark.parametrize("pick", Pick, ids=lambda pick: pick.name.lower())
+    def test_games_end_and_keep_their_invariants_and_secrets(self, setup, pick):
+        players, variants = setup
+        referee_games(self.plan(players, variants=variants), GAMES_PER_PICK, pick)
+
+    @pytest.mark.parametrize("pick", Pick, ids=lambda pick: pick.name.lower())
+    def test_games_at_the_limits_end_and_keep_their_invariants(self, extreme, pick):
+        players, edits = extreme
+        referee_games(self.plan(players, edits=edits), 50, pick)
+
+    def test_the_heuristic_plays_games_at_the_limits(self, extreme):
+        players, edits = extreme
+        assert play(self.plan(players, "heuristic", edits=edits, games=5))["players"].height == 5 * players
+
+    def test_any_number_in_any_table_is_either_played_or_refused(self):
+        players = load_game(self.game).game.player_counts[-1]
+        numbers = {}
+        for key, value, _ in self.plan(players).components.listing():
+            if value.isdigit():  # the last row of each column stands for the rest
+                numbers[key if key.startswith("rules.") else (key.split(".")[0], key.split(".")[-1])] = key
+        for key in numbers.values():
+            for value in (0, 99):
+                try:
+                    plan = self.plan(players, "heuristic", edits={key: value}, games=2)
+                except InputError as error:
+                    assert key in str(error)  # noqa: PT017
+                else:
+                    referee_games(plan, 2, Pick.RANDOM)
+                    play(plan)
+
+    def test_a_resample_keeps_the_view_and_varies_every_secret(self, players):
+        plan, varied = self.plan(players), set()
+        game = Playthrough(plan)
+        for _ in game:
+            samples = [game.resampled(key) for key in range(30)]
+            assert {game.describe(sample) for sample in samples[:3]} == {game.describe()}
+            guesses = defaultdict(set)
+            for sample in samples:
+                for name, value in self.secrets(plan, sample).items():
+                    guesses[name].add(value)
+            assert [name for name, values in guesses.items() if len(values) == 1] == [], game.describe()
+            varied |= set(guesses)
+        assert varied
+
+    def test_every_legal_move_has_its_own_name(self, players):
+        for deal in range(3):
+            game = Playthrough(self.plan(players), deal)
+            for legal in game:
+                assert len({game.name(move) for move in legal}) == len(legal)
+
+    @pytest.mark.parametrize("name", STRATEGIES)
+    def test_a_strategy_is_legal_repeatable_and_blind_to_secrets(self, name, players):
+        plan = self.plan(players)
+        strategy = parse_strategy(name).make(plan.knowledge, plan.parts)
+        for deal in range(2 if "mcts" in name else 10):
+            game = Playthrough(plan, deal)
+            for key, legal in enumerate(game):
+                before = bytes(game.state)[: game.state.live_bytes]
+                move = game.choice_of(strategy, key=key)
+                assert move in legal
+                assert (bytes(game.state)[: len(before)], game.legal) == (before, legal)
+                assert game.choice_of(strategy, game.resampled(key), key) == move, game.describe()
+
+    def test_logged_moves_replay_to_the_logged_scores(self, players):
+        plan = self.plan(players, "heuristic", games=5, log="moves")
+        logs = play(plan)
+        for number in range(plan.games):
+            game, result = Playthrough(plan, number), Result()
+            for _, row in zip(game, logs["moves"].filter(game=number).to_dicts(), strict=True):
+                assert (game.state.mover, game.name(row["code"])) == (row["seat"], row["move"])
+                game.apply(row["code"])
+            native(plan.game.score)(game.state, plan.parts, result)
+            assert result.score[:players] == logs["players"].filter(game=number)["score"].to_list()
+
+    def test_the_parts_of_a_score_add_up_to_it(self, players):
+        plan = self.plan(players, games=200)
+        rows = play(plan)["players"]
+        assert rows.select(*plan.game.about(plan.components)["score_parts"]).sum_horizontal().equals(rows["score"])
+
+    def test_golden_playthrough(self, golden_name, request):
+        """If a change to play is meant, raise the game's rules version and run `pytest -k golden --regenerate`."""
+        players, variants = self.golden[golden_name]
+        plan = self.plan(players, variants=variants)
+        game, lines = Playthrough(plan), [f"{plan.game.title}, rules version {plan.game.rules_version}, random moves"]
+        for decision, legal in enumerate(game):
+            if decision % 10 == 0:
+                lines += ["", game.describe(), ""]
+            move = game.random_move()
+            lines.append(f"    Seat {game.state.mover}: {game.name(move)} (of {len(legal)} moves)")
+            game.apply(move)
+        result = Result()
+        native(plan.game.score)(game.state, plan.parts, result)
+        lines += ["", game.describe(), f"Scores: {result.score[:players]}", ""]
+        path = Path(inspect.getfile(self.secrets)).with_name("golden") / f"{golden_name}.txt"
+        if request.config.getoption("--regenerate"):
+            path.write_text("\n".join(lines), encoding="utf-8", newline="\n")
+        assert "\n".join(lines) == path.read_text(encoding="utf-8")

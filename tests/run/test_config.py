@@ -1,0 +1,83 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from sim.cli.options import plan_from
+from tests.support import CONFIGS, FOUR_PLAYERS, sim
+
+CLEAN = """game = "dogpark"
+players = ["heuristic", "random"]
+games = 2000
+variants = ["gentle-walk"]
+[set]
+"dogs.beagle.treat" = 1
+"dogs.beagle.name" = "Béagle"
+"""
+
+
+def meaning(path, *assignments, **options):
+    plan = plan_from(Path(path), assignments, **options)
+    return plan.line_up, plan.games, plan.variants, plan.components.cells
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.replace('"dogpark"', '"Dog Park"').encode(),
+        CLEAN.replace('["gentle-walk"]', '"Gentle_Walk"').encode(),
+        CLEAN.replace("2000", "2e3").encode(),
+        CLEAN.replace("2000", '"2000"').encode(),
+        CLEAN.replace('"dogs.beagle.treat"', "dogs.beagle.treat").encode(),
+        CLEAN.replace("[set]", "[set.dogs.beagle]").replace("dogs.beagle.", "").encode(),
+        CLEAN.replace("= 1", "= 1.0").encode(),
+    ],
+    ids=range(12),
+)
+def test_ordinary_variations_of_a_config_mean_the_same(saved):
+    Path("clean.toml").write_bytes(CLEAN.encode())
+    Path("saved.toml").write_bytes(saved)
+    assert meaning("saved.toml") == meaning("clean.toml")
+
+
+def test_the_command_line_wins_over_the_config_which_wins_over_a_variant():
+    Path("a.toml").write_text(CLEAN + '"rules.start_toy" = 7\n"rules.start_ball" = 7', encoding="utf-8")
+    line_up, games, _, cells = meaning("a.toml", "rules.start_ball=9", games=30, players=3)
+    assert [cells["rules"][f"start_{kind}"]["value"] for kind in ("treat", "toy", "ball")] == ["2", "7", "9"]
+    assert (line_up, games) == (["heuristic", "random", "heuristic"], 30)
+
+
+@pytest.mark.parametrize("text", ["1e3", "#1 dog", "true", "007", "a=b", "[1]"])
+def test_text_set_from_the_command_line_stays_as_typed(text):
+    assert meaning(FOUR_PLAYERS, f"dogs.beagle.name={text}")[3]["dogs"]["beagle"]["name"] == text
+
+
+@pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.toml")), ids=lambda path: path.stem)
+def test_every_example_in_a_shipped_config_works(config):
+    text = config.read_text(encoding="utf-8")
+    examples = re.findall(r'^# +("?[\w.]+"? = [^#\n]+)', text, flags=re.MULTILINE)
+    assert examples
+    for example in examples:
+        assert meaning(config, example) != meaning(config)
+
+
+def test_the_output_of_sim_rules_is_itself_a_config_for_the_same_game():
+    listing = sim("rules", FOUR_PLAYERS, "--set", "variants=gentle-walk", "--set", "dogs.beagle.treat=1").stdout
+    Path("listed.toml").write_text(listing, encoding="utf-8")
+    assert meaning("listed.toml") == meaning(FOUR_PLAYERS, "variants=gentle-walk", "dogs.beagle.treat=1")
+    assert len([key for key in tomllib.loads(listing)["set"] if key.startswith("dogs.")]) == 163 * 9
+    for line in (
+        r'"dogs.beagle.treat" = 1 +# --set',
+        r'"rules.start_toy" = 2 +# variant gentle-walk',
+        r'"rules.rounds" = 4 +# printed',
+        r"seed = 1 +# .*dogpark4p.toml, line \d+",
+        r'solo_objective = "all" +# default',
+        r"# 15\. No Walker stops on a Blocked space",
+    ):
+        assert re.search(line, listing), line

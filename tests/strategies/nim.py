@@ -1,0 +1,61 @@
+"""A toy game for the search: seats take 1 or 2 counters in turn, and whoever takes the last one wins."""
+
+from types import SimpleNamespace
+
+from sim.core.compiler import compiled
+from sim.core.engine import OVER, Engine, Moves, Position, Result, Signal, add_move
+from sim.core.records import I8, I32, Record, offset_of
+from sim.core.streams import Stream
+from strategies.contract import Knowledge
+from strategies.heuristic import Ratings
+
+
+class Nim(Position):
+    counters: I32
+    last_taker: I8
+    end: I32
+
+
+@compiled
+def list_moves(state: Nim, parts: Record, moves: Moves) -> None:
+    moves.count = 0
+    for counters in range(1, min(2, state.counters) + 1):
+        add_move(moves, counters)
+
+
+@compiled
+def apply(state: Nim, parts: Record, move: int) -> None:
+    state.counters -= move
+    state.last_taker = state.mover
+    state.mover = (state.mover + 1) % state.seats if state.counters > 0 else OVER
+
+
+@compiled
+def score(state: Nim, parts: Record, result: Result) -> None:
+    for seat in range(state.seats):
+        result.score[seat] = seat == state.last_taker
+
+
+@compiled
+def resample(state: Nim, parts: Record, stream: Stream) -> None:
+    pass
+
+
+@compiled
+def rate_all_alike(state: Nim, parts: Record, mind: Record, moves: Moves, ratings: Ratings) -> None:
+    for index in range(moves.count):
+        ratings.of[index] = 0.0
+
+
+KNOWLEDGE = Knowledge(SimpleNamespace(state_type=Nim), lambda _parts: Record(), rate_all_alike)
+
+
+def position(seats, mover, counters):
+    return Nim(live_bytes=offset_of(Nim, "end"), seats=seats, mover=mover, counters=counters)
+
+
+def engine():
+    rules = Engine()
+    rules.parts, rules.signal = Record(), Signal()
+    rules.list_moves, rules.apply, rules.score, rules.resample = list_moves, apply, score, resample
+    return rules

@@ -1,0 +1,96 @@
+"""Plans, games and commands, as tests of any game want them."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import polars as pl
+from click.testing import CliRunner
+
+from sim.cli.main import sim as command
+from sim.core.compiler import native
+from sim.core.components import Change
+from sim.core.engine import Moves, Signal, copy_position, find_choice
+from sim.core.streams import Stream, below, start_stream
+from sim.run.config import Config, Settings
+from sim.run.plan import make_plan
+from sim.run.worker import Worker
+
+PROJECT = Path(__file__).parents[1]
+CONFIGS = PROJECT / "configs"
+FOUR_PLAYERS = CONFIGS / "dogpark4p.toml"
+SOLO = CONFIGS / "dogpark_solo.toml"
+
+
+def plan_for(players, game="dogpark", edits=None, **settings):
+    changes = [Change(key, value, "test") for key, value in (edits or {}).items()]
+    return make_plan(Config("test", Settings(game=game, players=players, **settings), changes, None, {}))
+
+
+def play(plan, games=None):
+    """The log tables of a plan's games, or of a range of them."""
+    return Worker(plan, Signal()).play(games or range(plan.games))
+
+
+def stream_for(key):
+    stream = Stream()
+    start_stream(stream, key, 0, 0)
+    return stream
+
+
+class Playthrough:
+    """One game, stepped from Python. Iterating stops at each decision, and makes a random move unless one was made."""
+
+    def __init__(self, plan, deal=0):
+        self.plan, self.game, self.engine = plan, plan.game, plan.game.engine(plan.parts)
+        self.state, self.moves, self.stream = plan.game.state_type(), Moves(), stream_for(deal)
+        self.moved = False
+        native(self.game.set_up)(self.state, plan.parts, plan.config.settings.seed, deal)
+
+    def __iter__(self):
+        while native(find_choice)(self.engine, self.state, self.moves):
+            self.moved = False
+            yield self.legal
+            if not self.moved:
+                self.apply(self.random_move())
+
+    @property
+    def legal(self):
+        return self.moves.items[: self.moves.count]
+
+    def random_move(self):
+        return self.legal[below(self.stream, self.moves.count)]
+
+    def apply(self, move):
+        native(self.game.apply)(self.state, self.plan.parts, move)
+        self.moved = True
+
+    def name(self, move):
+        return self.game.name_move(self.plan.components, self.game.detail(self.state, self.plan.parts, move))[1]
+
+    def describe(self, state=None):
+        return self.game.describe(self.plan.components, state or self.state)
+
+    def resampled(self, key):
+        copy = self.game.state_type()
+        copy_position(copy, self.state)
+        native(self.game.resample)(copy, self.plan.parts, stream_for(key))
+        return copy
+
+    def choice_of(self, strategy, state=None, key=0):
+        return native(strategy.choose)(strategy.memory, self.engine, state or self.state, self.moves, stream_for(key))
+
+
+def sim(*arguments):
+    """Run a command in this process. A traceback fails the test."""
+    return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+
+
+def start_sim(*arguments, **options):
+    """Start a command in a fresh process."""
+    line = [sys.executable, "-c", "from sim.cli.main import main; main()", *map(str, arguments)]
+    return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
+
+
+def logged(run, table):
+    return pl.read_parquet(Path(run) / table)
