@@ -1,5 +1,6 @@
 """The `sim` command, and the one place where errors become messages and exit codes."""
 
+import atexit
 import gc
 import io
 import sys
@@ -46,8 +47,9 @@ for command in (batch, analyze, report, rules, strategies):
 
 
 def main() -> None:
-    # Importing and compiling make millions of lasting objects, which frequent collections would only scan again.
+    # Importing and compiling make millions of lasting objects, which collections would only scan again and again.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old Windows console lacks some of the cards' letters

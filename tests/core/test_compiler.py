@@ -104,9 +104,14 @@ def test_old_cache_folders_are_pruned_and_an_unwritable_cache_falls_back(tmp_pat
     assert tmp_path not in cache.cache_folder.__wrapped__().parents
 
 
-def test_only_a_first_start_compiles_and_it_says_so(tmp_path, monkeypatch):
+def test_only_a_first_start_or_a_damaged_cache_compiles_and_it_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path / "cache"))
     arguments = ["batch", FOUR_PLAYERS, "--set", "players=random", "--games", 1, "--no-report"]
     notes = [start_sim(*arguments, *more).communicate()[1] for more in ([], ["--set", "dogs.beagle.treat=1"])]
     assert ["Compiling Dog Park" in note for note in notes] == [True, False]
     assert all("Played 1 game" in note for note in notes)
+
+    for damaged in (tmp_path / "cache").rglob("loop.*"):
+        damaged.write_bytes(damaged.read_bytes()[:50])
+    note = start_sim(*arguments).communicate()[1]
+    assert ("Compiling Dog Park" in note, "Played 1 game" in note) == (True, True)

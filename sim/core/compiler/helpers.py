@@ -79,7 +79,7 @@ def _allow_calls(function: Callable[..., Any]) -> None:
         return context.call_internal(builder, translated.fndesc, sig, args)
 
 
-def _subclasses(base: type[Record]) -> Iterator[type[Record]]:
+def _subclasses(base: Any) -> Iterator[Any]:
     for subclass in base.__subclasses__():
         yield subclass
         yield from _subclasses(subclass)

@@ -1,0 +1,41 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from sim.games.dogpark.game import GAME
+from tests.support import FOUR_PLAYERS, PROJECT, sim
+
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+
+
+def examples(language):
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    return re.findall(rf"```{language}\n(.*?)```", text, flags=re.DOTALL)
+
+
+@pytest.mark.parametrize("config", examples("toml"), ids=lambda _: "config")
+def test_a_config_in_the_docs_plays(config):
+    Path("example.toml").write_text(config, encoding="utf-8")
+    assert sim("batch", "example.toml", "--games", 3, "--no-report").exit_code == 0
+
+
+def test_the_example_of_reading_logs_runs(capsys):
+    sim("batch", FOUR_PLAYERS, "--games", 3, "--no-report", "--out", "runs/my-run")
+    (code,) = examples("python")
+    exec(code)
+    assert "objective" in capsys.readouterr().out
+
+
+def test_the_docs_list_the_rulings_in_force_and_each_has_a_test():
+    page = " ".join((PROJECT / "docs/dogpark.md").read_text(encoding="utf-8").split())
+    tests = "".join(path.read_text(encoding="utf-8") for path in (PROJECT / "tests/dogpark").glob("test_*.py"))
+    for number, ruling in enumerate(GAME.box.rulings, start=1):
+        assert f"{number}. {ruling}" in page
+        assert f"def test_ruling_{number}_" in tests
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
