@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.figures import seat_name
+from reports.sheets import objective_names
 from reports.text import printable
 
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
@@ -46,7 +47,7 @@ def draw_charts(run: Run, tables: Tables) -> dict[str, bytes]:
 def _figures(run: Run, tables: Tables) -> Iterator[tuple[str, Figure]]:
     if solo := run.about["solo"]:
         results = tables["solo_objectives"]
-        names = [solo["objectives"][objective]["name"] for objective in results["objective"]]
+        names = objective_names(run, results)
         yield "solo_objectives", _rates(results, names, "Solo Objective met", None)
         for index, scale in enumerate(solo["scales"]):
             yield f"solo_stars-{scale}", _stars(tables["solo_stars"].filter(scale=scale), names, COLOURS[index])

@@ -29,7 +29,8 @@ class Sheet:
 def sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
     """A sheet for each table at hand, in reading order."""
     if "solo_objectives" in tables:
-        yield _solo_objectives(run, tables["solo_objectives"], tables["solo_missed"])
+        yield _solo_objectives(run, tables["solo_objectives"])
+        yield _solo_missed(run, tables["solo_missed"])
         yield from _solo_stars(run, tables["solo_stars"])
     if "win_rates" in tables:
         yield _win_rates(run, tables["win_rates"])
@@ -108,30 +109,37 @@ def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -
     return Sheet(f"cards-{kind['kind']}", title, f"{DESCRIPTION_ONLY} {kind['note']}", columns, rows)
 
 
-def _solo_objectives(run: Run, results: pl.DataFrame, missed: pl.DataFrame) -> Sheet:
-    about, rows = run.about["solo"], []
-    for row in results.to_dicts():
-        causes = missed.filter(objective=row["objective"]).to_dicts()
-        asked = about["objectives"][row["objective"]]["requirements"]
-        rows.append(
-            [
-                Cell(about["objectives"][row["objective"]]["name"], counted(row["games"], "game")),
-                figure(row, "win", percent),
-                figure(row, "score", decimal),
-                *(
-                    figure(cause, "share", percent) if cause["requirement"] in asked else Cell(MISSING)
-                    for cause in causes
-                ),
-            ]
-        )
-    note = "Mean scores include losses. One loss can miss several requirements; each share is of all games."
-    columns = ["Solo Objective", "Met", "Mean score", *(f"Missed: {label}" for label in about["requirements"].values())]
-    return Sheet("solo_objectives", "Solo results", note, columns, rows)
+def objective_names(run: Run, table: pl.DataFrame) -> list[str]:
+    """Of the Solo Objectives in a table, in its order."""
+    return [run.about["solo"]["objectives"][key]["name"] for key in table["objective"].unique(maintain_order=True)]
+
+
+def _solo_objectives(run: Run, table: pl.DataFrame) -> Sheet:
+    rows = [
+        [Cell(name), Cell(f"{row['games']:,}"), figure(row, "win", percent), figure(row, "score", decimal)]
+        for name, row in zip(objective_names(run, table), table.to_dicts(), strict=True)
+    ]
+    note = "Meeting the Solo Objective is the win. Mean scores include losses."
+    return Sheet("solo_objectives", "Solo results", note, ["Solo Objective", "Games", "Met", "Mean score"], rows)
+
+
+def _solo_missed(run: Run, table: pl.DataFrame) -> Sheet:
+    about = run.about["solo"]
+
+    def share(row: Row) -> Cell:
+        asked = row["requirement"] in about["objectives"][row["objective"]]["requirements"]
+        return figure(row, "share", percent) if asked else Cell(MISSING)
+
+    rows = [
+        [Cell(label), *map(share, table.filter(requirement=requirement).to_dicts())]
+        for requirement, label in about["requirements"].items()
+    ]
+    note = "The share of all games that missed each requirement; one loss can miss several. A dash: not asked for."
+    return Sheet("solo_missed", "Why solo games are lost", note, ["Short of", *objective_names(run, table)], rows)
 
 
 def _solo_stars(run: Run, table: pl.DataFrame) -> Iterator[Sheet]:
-    about = run.about["solo"]
-    names = [about["objectives"][objective]["name"] for objective in table["objective"].unique(maintain_order=True)]
+    about, names = run.about["solo"], objective_names(run, table)
     for scale, scale_about in about["scales"].items():
         by_rating = table.filter(scale=scale).partition_by("stars", as_dict=True)
         rows = [

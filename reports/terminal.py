@@ -1,6 +1,6 @@
 """Sheets and findings as terminal text. Users' text is never read as markup or as control codes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich import box
 from rich.console import Console
@@ -14,7 +14,8 @@ from reports.figures import Cell
 from reports.sheets import Sheet, sheets
 from reports.text import printable
 
-PIPED_WIDTH = 160
+PIPED_WIDTH = 200
+COLUMN_GAP = 2
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -43,13 +44,31 @@ def print_sheets(console: Console, shown: Iterable[Sheet], notes: bool = True) -
         console.print(plain(sheet.title, "bold"))
         if notes:
             console.print(plain(sheet.note))
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for index, column in enumerate(sheet.columns):
-            table.add_column(plain(column), justify="right" if index else "left", overflow="fold")
-        for name, *cells in sheet.rows:
-            table.add_row(plain(name.text), *map(_cell, cells))
-        console.print(table)
+        for index, table in enumerate(_tables(sheet, console.width)):
+            if index:
+                console.print()
+            console.print(table)
     console.print("\nBrackets hold 95% intervals.", style="dim")
+
+
+def _tables(sheet: Sheet, width: int) -> Iterator[Table]:
+    """A sheet too wide for the terminal is cut into tables that fit, each with the first column."""
+    columns = [[plain(sheet.columns[0]), *(plain(row[0].text) for row in sheet.rows)]]
+    columns += [[plain(title), *(_cell(row[i]) for row in sheet.rows)] for i, title in enumerate(sheet.columns) if i]
+    widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in columns]
+    groups = [[0]]
+    for index in range(1, len(columns)):
+        if len(groups[-1]) > 1 and sum(widths[i] for i in [*groups[-1], index]) > width + COLUMN_GAP:
+            groups.append([0])
+        groups[-1].append(index)
+    for group in groups:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        titles, *rows = zip(*(columns[index] for index in group), strict=True)
+        for index, title in enumerate(titles):
+            table.add_column(title, justify="right" if index else "left", overflow="fold")
+        for row in rows:
+            table.add_row(*row)
+        yield table
 
 
 def print_summary(console: Console, run: Run, tables: Tables) -> None:
@@ -65,5 +84,4 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
 
 
 def _cell(cell: Cell) -> Text:
-    # With no spaces inside, an interval stays whole when a narrow terminal wraps the cell.
     return plain(cell.text) + plain(f" ({cell.aside.replace(' to ', '-')})" if cell.aside else "", "dim")

@@ -40,7 +40,7 @@ class RandomSpec(Spec):
 
 
 class HeuristicSpec(Spec):
-    summary = "Weighs each move by rules of thumb, much as a practised player would. Fast enough for large batches."
+    summary = "Weighs each move by rules of thumb, without playing ahead. Fast enough for large batches."
 
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
         return make_heuristic(knowledge, parts)

@@ -16,7 +16,7 @@ class Game:
     name: str
     title: str
     rules_version: int
-    """Raised whenever the same config and seed could give a different game."""
+    """Raised whenever the same deal and moves could give a different game."""
     player_counts: range
     box: Box
 

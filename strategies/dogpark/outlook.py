@@ -118,7 +118,8 @@ def aim_walks(player: Walker, parts: Parts, mind: Mind, card: int, outlook: Outl
         aim(outlook.tokens, stake, count_walked_tokens(player) + to_come, objective.need, walk_spread(mind, outlook))
     elif objective.counts == Counts.WALKED_DOGS:
         outlook.tokens_each = objective.each
-        expected = count_useful_tokens(player, objective.each, objective.need) + weights.fresh_walks * to_come
+        useful = weights.fresh_walks if objective.each == 1 else weights.second_walks
+        expected = count_useful_tokens(player, objective.each, objective.need) + useful * to_come
         aim(outlook.walked_dogs, stake, expected, objective.each * objective.need, walk_spread(mind, outlook))
 
 

@@ -45,6 +45,7 @@ class Weights(Record):
     solo_stake: Real
     lead_use: Real
     fresh_walks: Real
+    second_walks: Real
     goal_doubt: Real
     walk_doubt: Real
     recruit_doubt: Real

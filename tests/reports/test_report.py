@@ -71,3 +71,13 @@ def test_a_users_text_stays_text(name):
 )
 def test_rounding_never_claims_always_or_never(share, shown):
     assert percent(share) == shown
+
+
+def test_a_narrow_terminal_never_splits_a_figure(monkeypatch):
+    sim("batch", SOLO, "--games", 200, "--no-report", "--out", "run")
+    wide = sim("analyze", "run").stdout
+    monkeypatch.setattr("reports.terminal.PIPED_WIDTH", 80)
+    narrow = sim("analyze", "run").stdout
+    figures = r"[\d.]+%? \([^)\n]+\)"
+    assert sorted(re.findall(figures, narrow)) == sorted(re.findall(figures, wide))
+    assert max(map(len, narrow.splitlines())) <= 80 < max(map(len, wide.splitlines()))

@@ -8,11 +8,11 @@ from sim.games.dogpark.frames import SCORE_PARTS
 from sim.games.dogpark.words import STAR_SCALES
 
 REQUIREMENT_LABELS = {
-    "any_resources": "resources in all",
-    "each_resource": "each resource",
+    "any_resources": "Resources in all",
+    "each_resource": "Each resource",
     "walked": "Walked tokens",
-    "awards": "awards",
-    "outright": "outright awards",
+    "awards": "Awards",
+    "outright": "Outright awards",
 }
 STAR_COLUMNS = {"rulebook": "stars", "online": "stars_online"}
 
