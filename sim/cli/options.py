@@ -45,8 +45,6 @@ def opened(path: Path) -> Iterator["Run"]:
         yield Run(path)
     except RunError as error:
         raise InputError(str(error)) from None
-    except BrokenPipeError:
-        raise
     except OSError as error:
         reason = str(error.strerror).lower()
         raise InputError(

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NoReturn, TypeVar, cast
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from sim.core.errors import InputError, unknown
-from sim.core.validation import explain
+from sim.core.validation import as_written, explain
 
 RULES = "rules"
 PRINTED = "printed"
@@ -134,13 +134,10 @@ class Components:
                 self.refuse('name a table, a row and a column, as in "TABLE.ID.COLUMN".', change.key)
             check(f"row of {table}", row, list(self.cells[table]))
             check("column", column, _editable(next(kind for kind in self.box.row_types if kind.table == table)))
-        value = change.value
-        if isinstance(value, list):
+        if isinstance(change.value, list):
             self.refuse("a list does not fit in a cell. Give one number or one piece of text.", change.key)
-        if isinstance(value, float) and value.is_integer():
-            value = int(value)
         self.printed[change.key] = self.cells[table][row][column]
-        self.cells[table][row][column] = str(value).lower() if isinstance(value, bool) else str(value).strip()
+        self.cells[table][row][column] = str(as_written(change.value)).strip()
 
     def _validate(self, kind: type[Row], place: str, cells: Mapping[str, str]) -> Row:
         try:

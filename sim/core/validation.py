@@ -3,6 +3,13 @@
 from pydantic_core import ErrorDetails
 
 
+def as_written(value: object) -> object:
+    """A TOML value as its writer meant it: 1e6 is a whole number, and true is a word and not 1."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return str(value).lower() if isinstance(value, bool) else value
+
+
 def explain(error: ErrorDetails) -> str:
     """What is wrong with one value, and what to put in its place."""
     value, limits = shown(error["input"]), error.get("ctx", {})

@@ -12,20 +12,13 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from sim.core.components import Change
 from sim.core.errors import InputError, unknown
-from sim.core.validation import explain
+from sim.core.validation import as_written, explain
 from sim.run.toml_file import read_toml
 
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 DEFAULT = "default"
 EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heuristic", "random"]'}
-
-
-def _whole_number(value: object) -> object:
-    """1e6 is a whole number, and true is not."""
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _name(value: object) -> object:
@@ -52,8 +45,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
     game: Name
     players: Annotated[list[str], BeforeValidator(_line_up)]
-    games: Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(_whole_number)] = 1000
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(_whole_number)] = 1
+    games: Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(as_written)] = 1000
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(as_written)] = 1
     variants: Annotated[list[Name], BeforeValidator(_names)] = []
     solo_objective: Name = "all"
     log: Annotated[Literal["games", "moves"], BeforeValidator(_name)] = "games"

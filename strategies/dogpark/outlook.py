@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.records import I32, Array, Real, Record
 from sim.games.dogpark.gains import count_resources
@@ -142,7 +141,6 @@ def aim_solo(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
     expected = count_walked_tokens(player) + weights.lead_use * outlook.lead_places
     aim(outlook.tokens, weights.solo_stake, expected, needs[Requirement.WALKED], walk_spread(mind, outlook))
     outlook.reserve = needs[Requirement.EACH_RESOURCE]
-    outlook.reserve_worth = 0.0
     if outlook.reserve > 0:
         outlook.reserve_worth = (
             weights.solo_stake * weights.solo_reserve / (1 + outlook.walks + outlook.selections) ** 2
@@ -158,13 +156,3 @@ def tokens_worth(outlook: Outlook, before: int, after: int) -> float:
     """What the goals make of one dog's Walked tokens going from one count to another."""
     useful = min(after, outlook.tokens_each) - min(before, outlook.tokens_each)
     return worth_of_change(outlook.tokens, after - before) + worth_of_change(outlook.walked_dogs, useful)
-
-
-@compiled
-def lead_answers(player: Walker, parts: Parts, fired: int, gain: int, gives: int) -> bool:
-    """Whether a dog on the Lead that has not yet acted answers this gain with that one."""
-    for slot in range(player.dog_count):
-        ability = dog_in(player, parts, slot).ability
-        if has(player.lead & ~fired, slot) and has(ability.set_off_by, gain) and ability.gives == gives:
-            return True
-    return False

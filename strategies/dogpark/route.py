@@ -15,7 +15,7 @@ from sim.games.dogpark.words import Gain
 from strategies.dogpark.goals import chance
 from strategies.dogpark.mind import Distances, Mind
 from strategies.dogpark.outlook import GAINS, Outlook
-from strategies.dogpark.swaps import Market, best_swap, weigh_field, weigh_kennel
+from strategies.dogpark.swaps import Market, best_swap, gains_that_allow_a_swap, weigh_field, weigh_kennel
 from strategies.heuristic import Ratings
 
 NO_HURRY = 100.0
@@ -64,11 +64,7 @@ def stop_worth(state: State, parts: Parts, route: Route, space: int) -> float:
 def swap_among(state: State, parts: Parts, places: int) -> bool:
     """Whether any of these spaces gives a Swap, or something that a dog on the Lead answers with one."""
     player, park = state.walkers[state.mover], park_now(state, parts)
-    wanted, lead = only(Gain.SWAP), player.lead
-    while lead != 0:
-        ability = dog_in(player, parts, lowest_bit(lead)).ability
-        wanted |= ability.set_off_by * (ability.gives == Gain.SWAP)
-        lead = without_lowest(lead)
+    wanted = only(Gain.SWAP) | gains_that_allow_a_swap(player, parts, player.lead)
     found = 0
     places &= ~only(EXIT)
     while places != 0:
@@ -107,7 +103,6 @@ def turns_left(state: State, parts: Parts, mind: Mind) -> float:
 def weigh_paths(state: State, parts: Parts, mind: Mind, route: Route, turn_price: float) -> None:
     """Paths only lead to later spaces, so one pass from the exit backwards finds the best from each."""
     park, place = park_now(state, parts), state.walkers[state.mover].place
-    route.beyond[EXIT] = 0.0
     for space in range(parts.space_count - 1, -1 if place == ENTRANCE else place, -1):
         best = 0.0
         ahead = park.one_step[space] & ~only(EXIT)

@@ -2,20 +2,21 @@
 
 from typing import Annotated
 
-from sim.core.bits import has
+from sim.core.bits import has, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.primitives import lowest_bit
 from sim.core.records import Array, Real, Record
 from sim.games.dogpark.actions import leaving_bonus_at_stake, reputation_from_swap, tokens_from_swap
 from sim.games.dogpark.limits import MAX_FIELD, MAX_KENNEL, MAX_SCOUT_CARDS
 from sim.games.dogpark.moves import Do, first_of, kind_of, second_of
 from sim.games.dogpark.parts import Parts
-from sim.games.dogpark.state import NONE, State, dog_in
+from sim.games.dogpark.state import NONE, State, Walker, dog_in
 from sim.games.dogpark.words import Gain
 from strategies.dogpark.breeds import BreedWorth
 from strategies.dogpark.dogs import weigh_own_breeds, worth_of_gaining, worth_of_keeping
 from strategies.dogpark.mind import Mind
-from strategies.dogpark.outlook import Outlook, lead_answers
+from strategies.dogpark.outlook import Outlook
 from strategies.heuristic import Ratings
 
 
@@ -24,6 +25,17 @@ class Market(Record):
     keeping: Annotated[Array[Real], MAX_KENNEL]
     gaining: Annotated[Array[Real], MAX_FIELD]
     scouted: Annotated[Array[Real], MAX_SCOUT_CARDS]
+
+
+@compiled
+def gains_that_allow_a_swap(player: Walker, parts: Parts, slots: int) -> int:
+    """The set of gains that the dogs in these Kennel slots answer with a Swap."""
+    gains = 0
+    while slots != 0:
+        ability = dog_in(player, parts, lowest_bit(slots)).ability
+        gains |= ability.set_off_by * (ability.gives == Gain.SWAP)
+        slots = without_lowest(slots)
+    return gains
 
 
 @compiled
@@ -101,7 +113,8 @@ def rate_scouted(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves
         market.scouted[card] = worth_of_gaining(
             player, parts, mind, outlook, market.breeds, state.scouted[card], tokens
         )
-    can_swap = state.owed.swaps > 0 or lead_answers(player, parts, state.fired, Gain.SCOUT, Gain.SWAP)
+    yet_to_act = player.lead & ~state.fired
+    can_swap = state.owed.swaps > 0 or has(gains_that_allow_a_swap(player, parts, yet_to_act), Gain.SCOUT)
     as_it_is = best_swap(state, parts, mind, market) if can_swap else 0.0
     for index in range(moves.count):
         move = moves.items[index]
