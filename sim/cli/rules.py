@@ -32,7 +32,10 @@ def _lines(plan: "Plan") -> Iterator[str]:
     config, game, components = plan.config, plan.game, plan.components
     yield f"# {game.title}, rules version {game.rules_version}\n"
     settings = config.settings.model_dump() | {"game": game.name, "players": plan.line_up}
-    yield from _aligned((f"{key} = {json.dumps(value)}", config.source_of(key)) for key, value in settings.items())
+    sources = {key: config.source_of(key) for key in settings}
+    if config.seats:
+        sources["players"] += f", resized by {config.seats.source}"
+    yield from _aligned((f"{key} = {json.dumps(value)}", sources[key]) for key, value in settings.items())
 
     yield "\n[set]"
     meanings = {f"rules.{name}": f": {row['meaning']}" for name, row in components.cells["rules"].items()}

@@ -53,13 +53,20 @@ class Settings(BaseModel):
 
 
 @dataclass(frozen=True)
+class Seats:
+    """A request to repeat or cut the line-up. It has its own source, apart from that of the strategies' names."""
+
+    count: int
+    source: str
+
+
+@dataclass(frozen=True)
 class Config:
     name: str
     settings: Settings
     changes: list[Change]
     """The `[set]` section, then the command line's `--set`."""
-    seats: int | None
-    """Repeat or cut the line-up to this many."""
+    seats: Seats | None
     sources: Mapping[str, str]
 
     def source_of(self, key: str) -> str:
@@ -85,12 +92,10 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
     for override in overrides:
         if "." in override.key:
             changes.append(override)
-            continue
-        sources[override.key] = override.source
-        if override.key == "players" and type(override.value) is int:
-            seats = override.value
+        elif override.key == "players" and type(override.value) is int:
+            seats = Seats(override.value, override.source)
         else:
-            values[override.key] = override.value
+            values[override.key], sources[override.key] = override.value, override.source
     return Config(path.stem, _validate(values, sources, path), changes, seats, sources)
 
 

@@ -64,11 +64,14 @@ def make_plan(config: Config) -> Plan:
 
 def _line_up(config: Config, game: Game) -> list[str]:
     players, counts = config.settings.players, game.player_counts
-    seats = len(players) if config.seats is None or not players else config.seats
-    if seats not in counts:
-        cure = "List that many strategies." if config.seats is None or not players else "Give a number in that range."
-        config.refuse("players", f"{game.title} takes {counts[0]} to {counts[-1]} players, not {seats}. {cure}")
-    return list(islice(cycle(players), seats))
+    takes = f"{game.title} takes {counts[0]} to {counts[-1]} players"
+    if config.seats is None or not players:
+        if len(players) not in counts:
+            config.refuse("players", f"{takes}, not {len(players)}. List that many strategies.")
+        return players
+    if config.seats.count not in counts:
+        raise InputError(f"{config.seats.source}: {takes}, not {config.seats.count}. Give a number in that range.")
+    return list(islice(cycle(players), config.seats.count))
 
 
 def _parse(config: Config, text: str) -> Spec:

@@ -93,6 +93,12 @@ def test_a_bad_option_is_refused(options, place, cure):
     assert cure in message
 
 
+@pytest.mark.parametrize("players", ['["heuristc"]', "[]", "[1]"])
+def test_a_fault_in_the_files_line_up_is_not_blamed_on_the_players_option(players):
+    Path("a.toml").write_text(f'game = "dogpark"\nplayers = {players}')
+    assert refused("batch", "a.toml", "--players", 3).startswith('Error: a.toml, line 2, "players"')
+
+
 @pytest.mark.parametrize("content", [None, "folder", b"PK\3\4\0\0", b"#" * 6_000_000], ids=range(4))
 def test_a_path_that_is_no_config_is_refused(content):
     if content == "folder":
