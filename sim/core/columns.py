@@ -33,3 +33,13 @@ def named_lists(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:
     if indices.size == 0:
         return pl.Series([[]] * len(indices), dtype=pl.List(pl.String))
     return named(ids, indices.ravel()).reshape(indices.shape).arr.to_list()
+
+
+def ragged_lists(ids: Sequence[str], indices: NDArray[Any], lengths: NDArray[Any]) -> pl.Series:
+    """Lists of ids of these lengths, cut from one run of indices."""
+    if len(lengths) == 0:
+        return pl.Series([], dtype=pl.List(pl.String))
+    starts = np.cumsum(lengths, dtype=np.int64) - lengths
+    whole = named(ids, indices).implode()
+    cuts = pl.DataFrame({"start": starts, "length": numbers(lengths)})
+    return cuts.select(pl.lit(whole).first().list.slice("start", "length")).to_series()

@@ -37,6 +37,7 @@ class Variant(BaseModel):
     summary: str
     players: list[int] | None = None
     excludes: list[str] = []
+    requires: list[str] = []
     set: dict[str, Any]
 
 

@@ -1,7 +1,7 @@
 """The game contract: all that the runner, the strategies and the commands know of a game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
@@ -49,6 +49,8 @@ class Game:
     """What the analysis must know to read the logs. docs/runs.md gives the keys."""
     solo_objectives: Callable[[Components], list[str]] = lambda _components: []
     """The ids that the config key `solo_objective` accepts."""
+    why_not: Mapping[int, str] = field(default_factory=dict)
+    """For each number of players that the printed game takes and this one does not, the reason."""
 
     def engine(self, parts: Record, signal: Signal | None = None) -> Engine:
         """Compiles the rules, or loads them from the cache."""
@@ -58,3 +60,13 @@ class Game:
         engine.score, engine.resample = self.score, self.resample
         engine.detail, engine.export = self.detail, self.export
         return engine
+
+
+def mean_of(label: str) -> dict[str, Any]:
+    """For `about`: a column of `cards` to show as a mean."""
+    return {"label": label, "share": False}
+
+
+def share_of(label: str) -> dict[str, Any]:
+    """For `about`: a column of `cards` to show as a share."""
+    return {"label": label, "share": True}

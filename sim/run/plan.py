@@ -64,13 +64,17 @@ def make_plan(config: Config) -> Plan:
 
 def _line_up(config: Config, game: Game) -> list[str]:
     players, counts = config.settings.players, game.player_counts
-    takes = f"{game.title} takes {counts[0]} to {counts[-1]} players"
+
+    def problem(seats: int) -> str:
+        takes = f"{game.title} takes {counts[0]} to {counts[-1]} players, not {seats}."
+        return f"{takes} {game.why_not[seats]}" if seats in game.why_not else takes
+
     if config.seats is None or not players:
         if len(players) not in counts:
-            config.refuse("players", f"{takes}, not {len(players)}. List that many strategies.")
+            config.refuse("players", f"{problem(len(players))} List {counts[0]} to {counts[-1]} strategies.")
         return players
     if config.seats.count not in counts:
-        raise InputError(f"{config.seats.source}: {takes}, not {config.seats.count}. Give a number in that range.")
+        raise InputError(f"{config.seats.source}: {problem(config.seats.count)} Give a number in that range.")
     return list(islice(cycle(players), config.seats.count))
 
 
@@ -93,6 +97,9 @@ def _variants(config: Config, game: Game, seats: int) -> list[str]:
         for other in variant.excludes:
             if other in chosen:
                 config.refuse("variants", f'"{name}" and "{other}" cannot be played together. Remove one.')
+        for other in variant.requires:
+            if other not in chosen:
+                config.refuse("variants", f'"{name}" is played only with "{other}". Add that variant, or remove it.')
     return chosen
 
 

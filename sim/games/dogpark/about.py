@@ -3,6 +3,7 @@
 from typing import Any
 
 from sim.core.components import Components
+from sim.core.game import mean_of, share_of
 from sim.games.dogpark import card_text, in_play, rows
 from sim.games.dogpark.frames import SCORE_PARTS
 from sim.games.dogpark.words import STAR_SCALES
@@ -30,14 +31,6 @@ def about(components: Components) -> dict[str, Any]:
     }
 
 
-def _mean(label: str) -> dict[str, Any]:
-    return {"label": label, "share": False}
-
-
-def _share(label: str) -> dict[str, Any]:
-    return {"label": label, "share": True}
-
-
 def _dogs(components: Components) -> dict[str, Any]:
     breeds = {row.id: row.name for row in components.rows(rows.BreedRow)}
     abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
@@ -53,10 +46,10 @@ def _dogs(components: Components) -> dict[str, Any]:
         "title": "Dogs",
         "seen": "Taken",
         "measures": {
-            "price": _mean("Price paid"),
-            "kept": _share("Kept"),
-            "walked": _mean("Walked tokens"),
-            "points": _mean("End points"),
+            "price": mean_of("Price paid"),
+            "kept": share_of("Kept"),
+            "walked": mean_of("Walked tokens"),
+            "points": mean_of("End points"),
         },
         "note": "Price paid leaves out Swaps. End points are what a dog's own ability scored when it was kept.",
         "cards": {
@@ -79,7 +72,7 @@ def _objectives(components: Components) -> dict[str, Any]:
         row.id: {"name": row.name, "group": "Solo", "text": card_text.solo_objective_text(row)}
         for row in in_play.solo_objectives(components)
     }
-    measures = {"kept": _share("Kept"), "met": _share("Met when kept"), "points": _mean("Points when kept")}
+    measures = {"kept": share_of("Kept"), "met": share_of("Met when kept"), "points": mean_of("Points when kept")}
     return {
         "kind": "objective",
         "title": "Objectives" if cards else "Solo Objectives",

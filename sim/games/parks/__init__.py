@@ -1,0 +1,1 @@
+"""PARKS (first edition), with the Nightfall expansion."""

@@ -1,0 +1,133 @@
+"""From validated rows to the `Parts` record."""
+
+from collections.abc import Iterable
+
+from sim.core.components import Components
+from sim.core.records import fill
+from sim.games.parks import in_play, limits, rows
+from sim.games.parks.consistency import check_components
+from sim.games.parks.parts import Action, Parts, Rules
+from sim.games.parks.words import NONE, TOKENS, Climate, Counts, Effect, Perk, Token
+
+DECLINABLE = ("trade", "exchange", "trade_or_reserve", "photo")
+"""On a canteen."""
+LARGE_TABLE = 4
+
+
+def build_parts(components: Components) -> Parts:
+    check_components(components)
+    parts = Parts()
+    _add_rules(parts, components)
+    _add_sites(parts, components)
+    _add_campsites(parts, components)
+    _add_seasons(parts, components)
+    _add_canteens(parts, components)
+    _add_years(parts, components)
+    _add_gear(parts, components)
+    _add_parks(parts, components)
+    return parts
+
+
+def _token(word: str) -> int:
+    return Token[word.upper()] if word else NONE
+
+
+def _set_of(numbers: Iterable[int]) -> int:
+    return sum(1 << number for number in set(numbers))
+
+
+def _action(effect: str, row: rows.TokenRow | None = None, *, optional: bool = False, whole: bool = False) -> Action:
+    action = Action()
+    action.effect, action.optional, action.whole = Effect[effect.upper() or "NOTHING"], optional, whole
+    action.repeat = row.repeat if isinstance(row, rows.ActionRow) else 1
+    if row:
+        action.pay, action.pay_count = _token(row.pay), row.pay_count
+        fill(action.amounts, row.amounts)
+    return action
+
+
+def _add_rules(parts: Parts, components: Components) -> None:
+    rules = in_play.rules(components)
+    for name in Rules.hints:
+        setattr(parts.rules, name, getattr(rules, name))
+    fill(parts.supply, (getattr(rules, f"supply_{token}") for token in TOKENS))
+    fill(parts.start_tokens, (getattr(rules, f"start_{token}") for token in TOKENS))
+    parts.players, parts.bonus_buyers = components.players, in_play.setup(components).bonus_buyers
+    if rules.gear_bonus_as == "token":
+        parts.bonus_sun = rules.gear_bonus
+    else:
+        parts.bonus_discount = rules.gear_bonus
+
+
+def _add_sites(parts: Parts, components: Components) -> None:
+    ids = components.ids(rows.SiteRow)
+    fill(parts.sites, (_action(row.effect, row, whole=True) for row in components.rows(rows.SiteRow)))
+    basic, advanced = in_play.sites(components, "basic"), in_play.sites(components, "advanced")
+    parts.basic_count, parts.advanced_count = len(basic), len(advanced)
+    fill(parts.basic_sites, (ids.index(row.id) for row in basic))
+    fill(parts.advanced_sites, (ids.index(row.id) for row in advanced))
+
+
+def _add_campsites(parts: Parts, components: Components) -> None:
+    ids, tiles = components.ids(rows.CampsiteRow), in_play.tiles(components)
+    for campsite, row in zip(parts.campsites, components.rows(rows.CampsiteRow), strict=False):
+        campsite.action = _action(row.effect, row)
+        campsite.capacity = row.capacity_4_5 if components.players >= LARGE_TABLE else row.capacity_2_3
+    fixed, drawn = in_play.tile_counts(components)
+    parts.tile_count, parts.fixed_tiles, parts.tiles_in_play = len(tiles), fixed, fixed + drawn
+    for tile, sides in zip(parts.tiles, tiles.values(), strict=False):
+        up = {season: ids.index(side.id) for side in sides for season in rows.numbers_of(side.seasons)}
+        fill(tile.sides, (up.get(season + 1, NONE) for season in range(limits.MAX_SEASONS)))
+    if in_play.rules(components).camping:
+        parts.tents = _set_of(rows.numbers_of(in_play.setup(components).tents))
+
+
+def _add_seasons(parts: Parts, components: Components) -> None:
+    cards = in_play.seasons(components)
+    parts.season_count = len(cards)
+    for season, row in zip(parts.seasons, cards, strict=False):
+        season.climate, season.trigger = Climate[row.effect.upper()], _token(row.trigger)
+        season.token, season.amount = _token(row.token), row.amount
+        season.weather_length = len(rows.words_of(row.weather))
+        fill(season.weather, map(_token, rows.words_of(row.weather)))
+
+
+def _add_canteens(parts: Parts, components: Components) -> None:
+    ids, cards = components.ids(rows.CanteenRow), in_play.canteens(components)
+    parts.canteen_count = len(cards)
+    for canteen, row in zip(parts.canteens, cards, strict=False):
+        canteen.row, canteen.action = ids.index(row.id), _action(row.effect, row, optional=row.effect in DECLINABLE)
+
+
+def _add_years(parts: Parts, components: Components) -> None:
+    ids, cards = components.ids(rows.YearRow), in_play.years(components)
+    parts.year_count = len(cards)
+    for year, row in zip(parts.years, cards, strict=False):
+        year.row, year.counts, year.token = ids.index(row.id), Counts[row.effect.upper()], _token(row.token)
+        year.park_values, year.per, year.points = _set_of(rows.numbers_of(row.park_values)), row.per, row.points
+        for tier, numbers in zip(year.tiers, row.tiers, strict=True):
+            tier.need, tier.photos, tier.points = numbers
+
+
+def _add_gear(parts: Parts, components: Components) -> None:
+    ids, sites, cards = components.ids(rows.GearRow), components.ids(rows.SiteRow), in_play.gear(components)
+    parts.gear_count = len(cards)
+    for gear, row in zip(parts.gear, cards, strict=False):
+        gear.row, gear.cost, gear.perk = ids.index(row.id), row.cost, Perk[row.effect.upper()]
+        gear.site, gear.instead_of = sites.index(row.site) if row.site else NONE, _token(row.instead_of)
+        is_lens = row.effect == "site_photo"
+        gear.action = _action("photo", row, optional=True) if is_lens else _action("gain", row, whole=True)
+        gear.instant = gear.action if row.instant == "photo" else _action(row.instant)
+
+
+def _add_parks(parts: Parts, components: Components) -> None:
+    cards = in_play.parks(components)
+    parts.park_count = len(cards)
+    for park, row in zip(parts.parks, cards, strict=False):
+        fill(park.icons, row.icons)
+        park.any_icons, park.points = row.any, row.points
+        park.instant = _action(row.instant.partition(":")[0], optional=True)
+        if gain := rows.GAIN_INSTANT.fullmatch(row.instant):
+            park.instant.amounts[_token(gain[2])] = int(gain[1])
+        elif photo := rows.PHOTO_INSTANT.fullmatch(row.instant):
+            park.instant.pay, park.instant.pay_count = _token(photo[1]), 1

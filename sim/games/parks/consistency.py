@@ -1,0 +1,89 @@
+"""Checks across rows and tables: that names refer to something, and that a game can be set up and played."""
+
+from sim.core.components import Components
+from sim.core.errors import unknown
+from sim.games.parks import in_play, limits, rows
+from sim.games.parks.words import TOKENS
+
+
+def check_components(components: Components) -> None:
+    _check_room(components)
+    _check_gear(components)
+    _check_deals(components)
+    _check_trail(components)
+    _check_campsites(components)
+
+
+def _check_room(components: Components) -> None:
+    sizes = {
+        "parks": (len(in_play.parks(components)), limits.MAX_PARKS),
+        "gear": (len(in_play.gear(components)), limits.MAX_GEAR),
+        "canteens": (len(in_play.canteens(components)), limits.MAX_CANTEENS),
+        "years": (len(in_play.years(components)), limits.MAX_YEARS),
+        "seasons": (len(in_play.seasons(components)), limits.MAX_SEASON_CARDS),
+        "sites": (max(len(components.ids(rows.SiteRow)), len(in_play.sites(components, "advanced"))), limits.MAX_SITES),
+        "campsites": (len(components.ids(rows.CampsiteRow)), limits.MAX_CAMPSITES),
+    }
+    for table, (size, most) in sizes.items():
+        if size > most:
+            components.refuse(f"{size} {table}, copies included, is more than the engine can hold. Keep {most}.", table)
+
+
+def _check_gear(components: Components) -> None:
+    sites = {row.id: row for row in components.rows(rows.SiteRow)}
+    for card in components.rows(rows.GearRow):
+        if card.site and card.site not in sites:
+            components.refuse(unknown("site", card.site, sites), f"gear.{card.id}.site")
+        if card.effect == "site_swap" and sites[card.site].effect != "gain":
+            components.refuse(
+                f'the gear "{card.id}" replaces the tokens of the site "{card.site}", which has none to gain. '
+                "Give that gear another `site`.",
+                f"gear.{card.id}",
+                f"sites.{card.site}.effect",
+            )
+
+
+def _check_deals(components: Components) -> None:
+    """Every seat must start alike."""
+    rules, players = in_play.rules(components), components.players
+    handed_out = {
+        "start_canteens": ("canteens", len(in_play.canteens(components)), "canteens"),
+        "years_dealt": ("Year cards", len(in_play.years(components)), "years"),
+        **{f"start_{token}": (token, getattr(rules, f"supply_{token}"), f"rules.supply_{token}") for token in TOKENS},
+    }
+    for rule, (what, there_are, source) in handed_out.items():
+        if (needed := players * getattr(rules, rule)) > there_are:
+            problem = f"{players} players start with {needed} {what}, and the box has {there_are}."
+            components.refuse(f"{problem} Lower `rules.{rule}`, or add more.", f"rules.{rule}", source)
+    if (tokens := sum(getattr(rules, f"start_{token}") for token in TOKENS)) > rules.token_limit:
+        problem = f"each player starts with {tokens} tokens, over the limit of {rules.token_limit}."
+        keys = [f"rules.start_{token}" for token in TOKENS]
+        components.refuse(f"{problem} Start with fewer, or raise `rules.token_limit`.", "rules.token_limit", *keys)
+    if (cards := len(in_play.seasons(components))) < rules.seasons:
+        problem = f"{rules.seasons} seasons need as many Season cards, and there are {cards}."
+        components.refuse(f"{problem} Add copies, or lower `rules.seasons`.", "seasons", "rules.seasons")
+
+
+def _check_trail(components: Components) -> None:
+    rules = in_play.rules(components)
+    added = min(rules.seasons * rules.new_sites, len(in_play.sites(components, "advanced")))
+    if (longest := len(in_play.sites(components, "basic")) + added) > limits.MAX_TRAIL:
+        problem = f"the last trail would have {longest} sites, and the engine can hold {limits.MAX_TRAIL}."
+        components.refuse(f"{problem} Use fewer copies.", "sites", "rules.new_sites", "rules.seasons")
+
+
+def _check_campsites(components: Components) -> None:
+    for tile, sides in in_play.tiles(components).items():
+        up: dict[int, str] = {}
+        for side in sides:
+            for season in rows.numbers_of(side.seasons):
+                if up.setdefault(season, side.id) != side.id:
+                    components.refuse(
+                        f'"{up[season]}" and "{side.id}" are both up on the tile "{tile}" in season {season}. '
+                        "Take that season out of one of their `seasons`.",
+                        f"campsites.{side.id}",
+                        f"campsites.{up[season]}",
+                    )
+    if (tiles := sum(in_play.tile_counts(components))) > limits.MAX_TILES:
+        problem = f"{tiles} campsites would be in play, and the engine can hold {limits.MAX_TILES}."
+        components.refuse(f"{problem} Lower `rules.campsite_tiles`.", "rules.campsite_tiles", "campsites")

@@ -1,0 +1,141 @@
+"""The course of a game: which moves answer each question, what each move does, and what comes next."""
+
+from sim.core.compiler import compiled
+from sim.core.engine import Moves
+from sim.games.parks import actions, canteens, fills, gear, hiking, payments, seasons, setup, turns, visits, years
+from sim.games.parks.moves import Do, first_of, kind_of, second_of
+from sim.games.parks.options import list_options
+from sim.games.parks.parts import Parts
+from sim.games.parks.state import Ask, State, Step, mover_of
+from sim.games.parks.tasks import queue_effect
+from sim.games.parks.tokens import gain, hand_in, list_discards
+from sim.games.parks.words import Effect, How, Perk
+
+
+@compiled
+def set_up(state: State, parts: Parts, seed: int, deal: int) -> None:
+    setup.lay_table(state, parts, seed, deal)
+    setup.choose_years(state, parts)
+
+
+@compiled
+def list_moves(state: State, parts: Parts, moves: Moves) -> None:
+    moves.count = 0
+    question = state.ask
+    if question == Ask.HIKE:
+        hiking.list_hikes(state, parts, moves)
+    elif question == Ask.ACTION:
+        list_options(state, parts, moves)
+    elif question == Ask.PAYMENT:
+        payments.list_payments(state, moves)
+    elif question == Ask.FILL or question == Ask.BOTTLE:
+        fills.list_fills(state, parts, moves)
+    elif question == Ask.CAMP_OR_SITE:
+        hiking.list_camp_or_site(state, parts, moves)
+    elif question == Ask.SITE_SWAP:
+        hiking.list_site_swaps(state, parts, moves)
+    elif question == Ask.DISCARD:
+        list_discards(state, moves)
+    elif question == Ask.KEEP_YEAR:
+        years.list_own_years(state, parts, Do.KEEP_YEAR, moves)
+    elif question == Ask.RETURN_YEAR:
+        years.list_own_years(state, parts, Do.RETURN_YEAR, moves)
+    if state.step == Step.EARLY_FILLS:
+        fills.spare_the_site_action(state, parts, moves)
+
+
+@compiled
+def apply(state: State, parts: Parts, move: int) -> None:
+    kind, first, second, question = kind_of(move), first_of(move), second_of(move), state.ask
+    state.ask = Ask.NOTHING
+    if kind == Do.HIKE:
+        hiking.hike(state, parts, first, second)
+    elif kind == Do.REVISIT:
+        hiking.revisit(state, first)
+    elif kind == Do.USE_SITE:
+        hiking.use_site(state, parts)
+    elif kind == Do.CAMP:
+        if question == Ask.CAMP_OR_SITE:
+            hiking.take_tent(state)
+        actions.camp(state, parts, first, second)
+    elif kind == Do.FILL:
+        canteens.fill_canteen(state, parts, first, question == Ask.BOTTLE)
+    elif kind == Do.SKIP:
+        state.step += question == Ask.FILL
+    elif kind == Do.PAY:
+        payments.pay_token(mover_of(state).tokens, state.bank, state.bill, first, second)
+    elif kind == Do.PAY_ICONS:
+        payments.pay_icons(mover_of(state).tokens, state.bank, state.bill)
+    elif kind == Do.DISCARD:
+        hand_in(mover_of(state).tokens, state.bank, first, 1)
+    elif kind == Do.KEEP_YEAR:
+        years.keep_year(state, first)
+    elif kind == Do.RETURN_YEAR:
+        years.put_year_back(state, first)
+    else:
+        take_option(state, parts, kind, first, second)
+    advance(state, parts)
+
+
+@compiled
+def take_option(state: State, parts: Parts, kind: int, first: int, second: int) -> None:
+    """One of the moves that `state.action` offers."""
+    if kind == Do.RESERVE:
+        visits.reserve(state, parts, first)
+    elif kind == Do.VISIT:
+        visits.start_visit(state, parts, first)
+    elif kind == Do.BUY:
+        gear.start_purchase(state, parts, first)
+    elif kind == Do.EXCHANGE:
+        actions.exchange(state, parts, first, second)
+    elif kind == Do.CANTEEN:
+        canteens.draw_canteen(state, parts, How.DRAWN)
+    elif kind == Do.COPY:
+        actions.copy_site(state, parts, first, second)
+    elif kind == Do.SITE_SWAP:
+        gain(state, parts, parts.gear[first].action.amounts)
+    elif kind == Do.CAMERA:
+        state.camera = state.mover
+    elif kind == Do.TAKE_GEAR:
+        gear.take_gear(state, parts, first, How.FREE)
+    elif kind == Do.TAKE_YEAR:
+        years.draw_years(state, 1, How.DRAWN)
+    elif kind == Do.GIVE_GEAR:
+        gear.give_up_gear(state, parts, first)
+        queue_effect(state, Effect.NEW_CARD, False)
+    elif kind == Do.GIVE_YEAR:
+        years.put_year_back(state, first)
+        queue_effect(state, Effect.NEW_CARD, False)
+    else:
+        actions.use_action(state, parts)
+
+
+@compiled
+def advance(state: State, parts: Parts) -> None:
+    """Play on until someone must decide: first any payment, then the waiting tasks, then the next step."""
+    while state.ask == Ask.NOTHING:
+        if payments.is_due(state.bill):
+            state.ask = Ask.PAYMENT
+        elif state.task_count > 0:
+            actions.do_next_task(state, parts)
+        else:
+            take_step(state, parts)
+
+
+@compiled
+def take_step(state: State, parts: Parts) -> None:
+    step = state.step
+    if step == Step.EARLY_FILLS or step == Step.LATE_FILLS:
+        turns.offer_fills(state)
+    elif step == Step.ACTION:
+        turns.start_site_action(state, parts)
+    elif step == Step.BOTTLES:
+        turns.offer_site_gear(state, parts, Perk.SITE_FILL)
+    elif step == Step.LENSES:
+        turns.offer_site_gear(state, parts, Perk.SITE_PHOTO)
+    elif step == Step.DISCARDS:
+        turns.end_turn(state, parts)
+    elif step == Step.SEASON_END:
+        seasons.end_season(state, parts)
+    else:
+        setup.choose_years(state, parts)

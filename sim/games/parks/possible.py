@@ -1,0 +1,160 @@
+"""Whether the mover can carry out an action, with given means."""
+
+from sim.core.compiler import compiled
+from sim.games.parks.gear import any_gear_left, can_buy, next_site_gear
+from sim.games.parks.means import Means, copy_means
+from sim.games.parks.parts import Action, Parts
+from sim.games.parks.piles import cards_in
+from sim.games.parks.prices import bill_action, can_pay
+from sim.games.parks.state import Bill, State, mover_of, site_at
+from sim.games.parks.tokens import hand_in, supply_allows
+from sim.games.parks.visits import can_visit
+from sim.games.parks.words import ICON_KINDS, NONE, Effect, Perk, Token
+
+
+@compiled
+def can_do(state: State, parts: Parts, means: Means, action: Action) -> bool:
+    if action.effect == Effect.GAIN:
+        return supply_allows(means.bank, action)
+    if action.effect == Effect.COPY:
+        return can_copy_any(state, parts, means, action)
+    if action.effect == Effect.CAMP:
+        return can_camp(state, parts, means)
+    return can_do_itself(state, parts, means, action)
+
+
+@compiled
+def can_do_itself(state: State, parts: Parts, means: Means, action: Action) -> bool:
+    """For every action but the two that lead to another."""
+    effect, player = action.effect, mover_of(state)
+    if effect == Effect.GAIN:
+        return supply_allows(means.bank, action)
+    if effect == Effect.CANTEEN_OR_PHOTO:
+        return state.canteen_deck.left > 0 or can_take_photo(state, parts, means, action)
+    if effect == Effect.PHOTO:
+        return can_take_photo(state, parts, means, action)
+    if effect == Effect.TRADE:
+        return can_trade(state, parts, means, action)
+    if effect == Effect.TRADE_OR_RESERVE:
+        return means.can_reserve or can_trade(state, parts, means, action)
+    if effect == Effect.EXCHANGE:
+        return can_exchange(means, action)
+    if effect == Effect.TRAIL_END or effect == Effect.PARK_OR_GEAR:
+        return means.can_reserve or can_visit(state, parts, means) or can_buy(state, parts, means, effect)
+    if effect == Effect.PARK_PASS:
+        return player.kit.extra_visit and can_visit(state, parts, means)
+    if effect == Effect.PARK:
+        return means.can_reserve or can_visit(state, parts, means)
+    if effect == Effect.RESERVE:
+        return means.can_reserve
+    if effect == Effect.CANTEEN:
+        has_card, has_tokens = state.canteen_deck.left > 0, supply_allows(means.bank, action)
+        return (has_card and has_tokens) if action.whole else (has_card or has_tokens)
+    if effect == Effect.EMPTY_CANTEENS:
+        return supply_allows(means.bank, action) or (player.full_canteens.count > 0 and not action.whole)
+    if effect == Effect.RESERVE_RELIGHT:
+        return means.can_reserve or not player.campfire or supply_allows(means.bank, action)
+    if effect == Effect.YEAR or effect == Effect.YEAR_DRAW:
+        return cards_in(state.year_pile) > 0 and can_meet_price(state, parts, means, action)
+    if effect == Effect.GEAR or effect == Effect.GEAR_REFRESH:
+        return any_gear_left(state, parts) and can_meet_price(state, parts, means, action)
+    if effect == Effect.SWAP_CARD:
+        return player.gear.count + player.years.count > 0
+    if effect == Effect.CAMERA:
+        return state.camera != state.mover
+    return effect == Effect.NEW_CARD
+
+
+@compiled
+def can_meet_price(state: State, parts: Parts, means: Means, action: Action) -> bool:
+    bill = Bill()
+    bill_action(state, parts, action, bill)
+    return can_pay(means.held, bill)
+
+
+@compiled
+def can_take_photo(state: State, parts: Parts, means: Means, action: Action) -> bool:
+    return state.photos_left > 0 and can_meet_price(state, parts, means, action)
+
+
+@compiled
+def can_trade(state: State, parts: Parts, means: Means, action: Action) -> bool:
+    return supply_allows(means.bank, action) and can_meet_price(state, parts, means, action)
+
+
+@compiled
+def can_give(means: Means, action: Action, token: int) -> bool:
+    """In an exchange."""
+    return means.held[token] > 0 and (action.pay == Token.ANY or action.pay == token)
+
+
+@compiled
+def can_exchange(means: Means, action: Action) -> bool:
+    """There is always a token to take, if only the one handed in."""
+    for token in range(ICON_KINDS):
+        if can_give(means, action, token):
+            return True
+    return False
+
+
+@compiled
+def can_copy(state: State, parts: Parts, means: Means, action: Action, place: int, wildlife: int) -> bool:
+    """With so much of the price paid in wildlife."""
+    copied, printed = site_at(state, parts, place), action.pay_count - wildlife
+    if state.trail[place].hikers <= (1 if place == means.vacated else 0) or copied.effect == Effect.COPY:
+        return False
+    if means.held[action.pay] < printed or means.held[Token.WILDLIFE] < wildlife:
+        return False
+    after = Means()
+    copy_means(after, means)
+    hand_in(after.held, after.bank, action.pay, printed)
+    hand_in(after.held, after.bank, Token.WILDLIFE, wildlife)
+    return can_do_itself(state, parts, after, copied)
+
+
+@compiled
+def can_copy_any(state: State, parts: Parts, means: Means, action: Action) -> bool:
+    for place in range(1, state.trail_end):
+        for wildlife in range(action.pay_count + 1):
+            if can_copy(state, parts, means, action, place, wildlife):
+                return True
+    return False
+
+
+@compiled
+def campsite_on(state: State, parts: Parts, tile: int) -> int:
+    """The side that is up on one of the tiles in play, or NONE."""
+    return parts.tiles[state.tiles[tile]].sides[state.season - 1]
+
+
+@compiled
+def can_camp_on(state: State, parts: Parts, means: Means, tile: int) -> bool:
+    side = campsite_on(state, parts, tile)
+    if side == NONE or state.campers[tile] >= parts.campsites[side].capacity:
+        return False
+    return can_do_itself(state, parts, means, parts.campsites[side].action)
+
+
+@compiled
+def can_camp(state: State, parts: Parts, means: Means) -> bool:
+    for tile in range(parts.tiles_in_play):
+        if can_camp_on(state, parts, means, tile):
+            return True
+    return False
+
+
+@compiled
+def next_site_swap(state: State, parts: Parts, means: Means, place: int, after: int) -> int:
+    """The mover's lowest gear card above this one whose tokens it can take in place of a site's, or NONE."""
+    player, site = mover_of(state), state.trail[place].site
+    card = next_site_gear(player, parts, site, Perk.SITE_SWAP, after)
+    while card != NONE and not supply_allows(means.bank, parts.gear[card].action):
+        card = next_site_gear(player, parts, site, Perk.SITE_SWAP, card)
+    return card
+
+
+@compiled
+def can_use_site(state: State, parts: Parts, means: Means, place: int) -> bool:
+    if can_do(state, parts, means, site_at(state, parts, place)):
+        return True
+    return next_site_swap(state, parts, means, place, NONE) != NONE

@@ -1,0 +1,99 @@
+"""The final score and the tie-break."""
+
+from sim.core.bits import without_lowest
+from sim.core.compiler import compiled
+from sim.core.engine import Result
+from sim.core.primitives import lowest_bit
+from sim.core.records import I32, Record
+from sim.games.parks.card_sets import next_card
+from sim.games.parks.limits import MAX_PARKS
+from sim.games.parks.parts import Parts, Year
+from sim.games.parks.state import Passport, Player, State
+from sim.games.parks.tokens import count_tokens
+from sim.games.parks.words import ICON_KINDS, NONE, TIERS, Counts, Token
+
+
+class Tally(Record):
+    parks: I32
+    years: I32
+    photos: I32
+    first: I32
+
+
+@compiled
+def count_in_parks(year: Year, passport: Passport) -> int:
+    """For the Year cards that look at visited parks."""
+    if year.counts == Counts.ICONS:
+        return passport.icons[year.token]
+    if year.counts == Counts.PARKS_WITH:
+        return passport.showing[year.token]
+    if year.counts == Counts.INSTANT_PARKS:
+        return passport.instants
+    if year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
+        most = fewest = passport.icons[0]
+        for icon in range(1, ICON_KINDS):
+            most, fewest = max(most, passport.icons[icon]), min(fewest, passport.icons[icon])
+        return most if year.counts == Counts.BEST_ICONS else fewest
+    total, fewest, values = 0, MAX_PARKS, year.park_values
+    while values != 0:
+        total += passport.worth[lowest_bit(values)]
+        fewest = min(fewest, passport.worth[lowest_bit(values)])
+        values = without_lowest(values)
+    return total if year.counts == Counts.PARKS_WORTH else fewest
+
+
+@compiled
+def year_count(year: Year, player: Player) -> int:
+    if year.counts == Counts.GEAR_COST:
+        return player.kit.cost
+    if year.counts == Counts.PHOTOS:
+        return player.photos
+    if year.counts == Counts.TOKENS_HELD:
+        return count_tokens(player.tokens) if year.token == Token.ANY else player.tokens[year.token]
+    return count_in_parks(year, player.passport)
+
+
+@compiled
+def points_for(year: Year, count: int, photos: int) -> int:
+    if year.per > 0:
+        return count // year.per * year.points
+    best = 0
+    for index in range(TIERS):
+        tier = year.tiers[index]
+        if count >= tier.need and photos >= tier.photos:
+            best = max(best, tier.points)
+    return best
+
+
+@compiled
+def year_points(year: Year, player: Player) -> int:
+    return points_for(year, year_count(year, player), player.photos)
+
+
+@compiled
+def tally_up(state: State, parts: Parts, seat: int, tally: Tally) -> None:
+    player = state.players[seat]
+    tally.parks = player.passport.points
+    tally.photos = player.photos * parts.rules.photo_points
+    tally.first = parts.rules.first_player_points if state.first == seat else 0
+    tally.years, card, last_row = 0, NONE, NONE
+    for _ in range(player.years.count):
+        card = next_card(player.years, card)
+        if parts.years[card].row != last_row:  # copies of one card score once
+            tally.years += year_points(parts.years[card], player)
+        last_row = parts.years[card].row
+
+
+@compiled
+def total_score(state: State, parts: Parts, seat: int) -> int:
+    tally = Tally()
+    tally_up(state, parts, seat, tally)
+    return tally.parks + tally.years + tally.photos + tally.first
+
+
+@compiled
+def score(state: State, parts: Parts, result: Result) -> None:
+    result.shortfall = 0
+    for seat in range(state.seats):
+        result.score[seat] = total_score(state, parts, seat)
+        result.tiebreak[seat] = state.players[seat].visited.count

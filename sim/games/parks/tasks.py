@@ -1,0 +1,35 @@
+"""What a turn has still to do. One action can open another, so the task added last is done first."""
+
+from sim.core.compiler import compiled
+from sim.games.parks.parts import Action
+from sim.games.parks.state import Job, State
+
+
+@compiled
+def add_task(state: State, job: int, action: Action, card: int) -> None:
+    task = state.tasks[state.task_count]
+    task.job, task.action, task.card = job, action, card
+    state.task_count += 1
+
+
+@compiled
+def queue_action(state: State, action: Action) -> None:
+    add_task(state, Job.START, action, 0)
+
+
+@compiled
+def queue_effect(state: State, effect: int, optional: bool) -> None:
+    """An action that has neither a price nor amounts."""
+    action = Action()
+    action.effect, action.optional = effect, optional
+    queue_action(state, action)
+
+
+@compiled
+def queue_repeat(state: State, action: Action) -> None:
+    """Every use after the first is optional."""
+    if action.repeat > 1:
+        queue_action(state, action)
+        again = state.tasks[state.task_count - 1].action
+        again.repeat -= 1
+        again.optional = True

@@ -1,0 +1,104 @@
+"""Tokens on their way between the supply and the mover, and the Season's bonus.
+
+The functions that take a holding and a bank also serve to try out what a move would leave.
+"""
+
+from sim.core.compiler import compiled
+from sim.core.engine import Moves
+from sim.games.parks.moves import Do, offer
+from sim.games.parks.parts import Action, Parts, Season, Tokens
+from sim.games.parks.state import Bank, State, mover_of, season_now
+from sim.games.parks.words import TOKEN_KINDS, Climate, Token
+
+
+@compiled
+def count_tokens(tokens: Tokens) -> int:
+    total = 0
+    for token in range(TOKEN_KINDS):
+        total += tokens[token]
+    return total
+
+
+@compiled
+def take_from_supply(bank: Bank, token: int, amount: int) -> int:
+    """Says how many there were to take."""
+    taken = min(amount, bank.supply[token])
+    bank.supply[token] -= taken
+    return taken
+
+
+@compiled
+def pocket(held: Tokens, bank: Bank, token: int, amount: int) -> None:
+    held[token] += amount
+    if token == Token.WATER:
+        bank.fresh_water += amount
+
+
+@compiled
+def pay_bonus(held: Tokens, bank: Bank, season: Season, gained: int) -> None:
+    if season.climate == Climate.BONUS and season.trigger == gained and not bank.bonus_paid:
+        bank.bonus_paid = True
+        pocket(held, bank, season.token, take_from_supply(bank, season.token, season.amount))
+
+
+@compiled
+def receive(held: Tokens, bank: Bank, season: Season, token: int, amount: int) -> None:
+    """Gain tokens that have already left the supply."""
+    if amount > 0:
+        pocket(held, bank, token, amount)
+        pay_bonus(held, bank, season, token)
+
+
+@compiled
+def draw_amounts(held: Tokens, bank: Bank, season: Season, amounts: Tokens) -> None:
+    """The action's own tokens come before any bonus."""
+    trigger_taken = 0
+    for token in range(TOKEN_KINDS):
+        taken = take_from_supply(bank, token, amounts[token])
+        pocket(held, bank, token, taken)
+        trigger_taken += taken if token == season.trigger else 0
+    if trigger_taken > 0:
+        pay_bonus(held, bank, season, season.trigger)
+
+
+@compiled
+def hand_in(held: Tokens, bank: Bank, token: int, amount: int) -> None:
+    """Old water goes before fresh."""
+    held[token] -= amount
+    bank.supply[token] += amount
+    bank.fresh_water = min(bank.fresh_water, held[Token.WATER])
+
+
+@compiled
+def swap_token(held: Tokens, bank: Bank, season: Season, given: int, taken: int) -> None:
+    hand_in(held, bank, given, 1)
+    receive(held, bank, season, taken, take_from_supply(bank, taken, 1))
+
+
+@compiled
+def pour(held: Tokens, bank: Bank) -> None:
+    """One fresh water leaves the holding for a canteen."""
+    bank.fresh_water -= 1
+    held[Token.WATER] -= 1
+
+
+@compiled
+def supply_allows(bank: Bank, action: Action) -> bool:
+    """Whether the supply has all of a site's amounts, or some of any other action's."""
+    has_all, has_some = True, False
+    for token in range(TOKEN_KINDS):
+        has_all &= bank.supply[token] >= action.amounts[token]
+        has_some |= min(bank.supply[token], action.amounts[token]) > 0
+    return has_all if action.whole else has_some
+
+
+@compiled
+def gain(state: State, parts: Parts, amounts: Tokens) -> None:
+    draw_amounts(mover_of(state).tokens, state.bank, season_now(state, parts), amounts)
+
+
+@compiled
+def list_discards(state: State, moves: Moves) -> None:
+    for token in range(TOKEN_KINDS):
+        if mover_of(state).tokens[token] > 0:
+            offer(moves, Do.DISCARD, token, 0)
