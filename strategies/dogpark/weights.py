@@ -1,9 +1,9 @@
 """The heuristic's weights by name. weights.toml gives and explains each."""
 
-import tomllib
 from pathlib import Path
 
 from sim.core.records import Real, Record
+from strategies.weights import read_weights
 
 
 class Weights(Record):
@@ -71,8 +71,4 @@ class Weights(Record):
 
 
 def shipped_weights() -> Weights:
-    weights = Weights()
-    values = tomllib.loads(Path(__file__).with_name("weights.toml").read_text(encoding="utf-8"))
-    for name in Weights.hints:
-        setattr(weights, name, values[name])
-    return weights
+    return read_weights(Weights, Path(__file__).with_name("weights.toml"))

@@ -86,7 +86,7 @@ def give_reward(state: State, parts: Parts) -> None:
     elif effect == Effect.GEAR_REFRESH:
         gear.refresh_gear(state, parts)
         queue_effect(state, Effect.GEAR, True)
-    gain(state, parts, state.action.amounts)
+    gain(state, parts, state.action)
 
 
 @compiled

@@ -42,8 +42,13 @@ def _action(effect: str, row: rows.TokenRow | None = None, *, optional: bool = F
     action.repeat = row.repeat if isinstance(row, rows.ActionRow) else 1
     if row:
         action.pay, action.pay_count = _token(row.pay), row.pay_count
-        fill(action.amounts, row.amounts)
+        _set_amounts(action, row.amounts)
     return action
+
+
+def _set_amounts(action: Action, amounts: list[int]) -> None:
+    fill(action.amounts, amounts)
+    action.kinds = _set_of(token for token, amount in enumerate(amounts) if amount)
 
 
 def _add_rules(parts: Parts, components: Components) -> None:
@@ -128,6 +133,6 @@ def _add_parks(parts: Parts, components: Components) -> None:
         park.any_icons, park.points = row.any, row.points
         park.instant = _action(row.instant.partition(":")[0], optional=True)
         if gain := rows.GAIN_INSTANT.fullmatch(row.instant):
-            park.instant.amounts[_token(gain[2])] = int(gain[1])
+            _set_amounts(park.instant, [int(gain[1]) if token == gain[2] else 0 for token in TOKENS])
         elif photo := rows.PHOTO_INSTANT.fullmatch(row.instant):
             park.instant.pay, park.instant.pay_count = _token(photo[1]), 1

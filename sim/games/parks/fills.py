@@ -58,7 +58,7 @@ def leaves_site_usable(state: State, parts: Parts, move: int) -> bool:
             return False
         pour(after.held, after.bank)
         if action.effect == Effect.GAIN:
-            draw_amounts(after.held, after.bank, season, action.amounts)
+            draw_amounts(after.held, after.bank, season, action)
     return can_use_site(state, parts, after, state.place)
 
 
@@ -85,5 +85,5 @@ def is_usable_after_trade(state: State, parts: Parts, token: int) -> bool:
     after = Means()
     take_stock(state, parts, after)
     hand_in(after.held, after.bank, token, 1)
-    draw_amounts(after.held, after.bank, season_now(state, parts), state.action.amounts)
+    draw_amounts(after.held, after.bank, season_now(state, parts), state.action)
     return can_use_site(state, parts, after, state.place)

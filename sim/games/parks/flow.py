@@ -93,7 +93,7 @@ def take_option(state: State, parts: Parts, kind: int, first: int, second: int) 
     elif kind == Do.COPY:
         actions.copy_site(state, parts, first, second)
     elif kind == Do.SITE_SWAP:
-        gain(state, parts, parts.gear[first].action.amounts)
+        gain(state, parts, parts.gear[first].action)
     elif kind == Do.CAMERA:
         state.camera = state.mover
     elif kind == Do.TAKE_GEAR:

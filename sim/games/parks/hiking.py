@@ -9,7 +9,7 @@ from sim.games.parks.parts import Parts
 from sim.games.parks.possible import can_camp, can_do, can_use_site, next_site_swap
 from sim.games.parks.state import TRAILHEAD, Ask, Player, State, Step, mover_of, season_now, site_at
 from sim.games.parks.tasks import queue_effect
-from sim.games.parks.tokens import receive
+from sim.games.parks.tokens import receive, supply_allows
 from sim.games.parks.words import NONE, Effect
 
 
@@ -49,17 +49,30 @@ def hiker_at(player: Player, place: int) -> int:
 @compiled
 def can_stop_at(state: State, parts: Parts, means: Means, place: int) -> bool:
     spot = state.trail[place]
-    if spot.hikers > 0 and not mover_of(state).campfire:
+    if (spot.hikers > 0) & (not mover_of(state).campfire):
         return False
+    if is_plainly_open(state, parts, means, place):
+        return True
     return can_use_with_weather(state, parts, means, place) or (spot.tent and can_camp(state, parts, means))
 
 
 @compiled
+def is_plainly_open(state: State, parts: Parts, means: Means, place: int) -> bool:
+    """A quick test that settles most sites. Where it fails, the site may still be open."""
+    site, weather = site_at(state, parts, place), state.trail[place].weather
+    is_open = (site.effect == Effect.GAIN) & supply_allows(means.bank, site)
+    is_open |= (site.effect == Effect.CANTEEN_OR_PHOTO) & (state.canteen_deck.left > 0)
+    is_open |= (site.effect == Effect.PARK_OR_GEAR) & means.can_reserve
+    return is_open & ((weather == NONE) | (weather != season_now(state, parts).trigger))  # a bonus drains the supply
+
+
+@compiled
 def can_use_with_weather(state: State, parts: Parts, means: Means, place: int) -> bool:
+    if state.trail[place].weather == NONE:
+        return can_use_site(state, parts, means, place)
     after = Means()
     copy_means(after, means)
-    if state.trail[place].weather != NONE:
-        receive(after.held, after.bank, season_now(state, parts), state.trail[place].weather, 1)
+    receive(after.held, after.bank, season_now(state, parts), state.trail[place].weather, 1)
     return can_use_site(state, parts, after, place)
 
 

@@ -20,6 +20,8 @@ class Action(Record):
     """What a site, a canteen, a campsite, an instant or a gear card lets a player do."""
 
     amounts: Tokens
+    kinds: I8
+    """The set of tokens whose amount is not 0."""
     effect: I8
     pay: I8
     pay_count: I8

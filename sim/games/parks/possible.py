@@ -7,7 +7,7 @@ from sim.games.parks.parts import Action, Parts
 from sim.games.parks.piles import cards_in
 from sim.games.parks.prices import bill_action, can_pay
 from sim.games.parks.state import Bill, State, mover_of, site_at
-from sim.games.parks.tokens import hand_in, supply_allows
+from sim.games.parks.tokens import count_tokens, hand_in, supply_allows
 from sim.games.parks.visits import can_visit
 from sim.games.parks.words import ICON_KINDS, NONE, Effect, Perk, Token
 
@@ -67,6 +67,8 @@ def can_do_itself(state: State, parts: Parts, means: Means, action: Action) -> b
 
 @compiled
 def can_meet_price(state: State, parts: Parts, means: Means, action: Action) -> bool:
+    if action.pay == Token.ANY and count_tokens(means.held) - means.held[Token.WILDLIFE] >= action.pay_count:
+        return True  # by far the commonest case
     bill = Bill()
     bill_action(state, parts, action, bill)
     return can_pay(means.held, bill)

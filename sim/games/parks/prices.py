@@ -28,12 +28,18 @@ def bill_action(state: State, parts: Parts, action: Action, bill: Bill) -> None:
 
 
 @compiled
+def icon_discount(state: State, parts: Parts, icon: int) -> int:
+    """On parks."""
+    season = season_now(state, parts)
+    in_season = season.amount if (season.climate == Climate.PARK_DISCOUNT) & (season.token == icon) else 0
+    return mover_of(state).kit.park_discount[icon] + in_season
+
+
+@compiled
 def bill_park(state: State, parts: Parts, park: Park, bill: Bill) -> None:
-    kit, season = mover_of(state).kit, season_now(state, parts)
     for icon in range(ICON_KINDS):
-        in_season = season.amount if season.climate == Climate.PARK_DISCOUNT and season.token == icon else 0
-        bill.icons[icon] = max(0, park.icons[icon] - kit.park_discount[icon] - in_season)
-    bill.substitutes = kit.substitutes
+        bill.icons[icon] = max(0, park.icons[icon] - icon_discount(state, parts, icon))
+    bill.substitutes = mover_of(state).kit.substitutes
     bill.any_icons, bill.paid, bill.wildlife_covers = park.any_icons, 0, parts.rules.wildlife_covers
 
 

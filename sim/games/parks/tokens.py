@@ -3,8 +3,10 @@
 The functions that take a holding and a bank also serve to try out what a move would leave.
 """
 
+from sim.core.bits import without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.primitives import lowest_bit
 from sim.games.parks.moves import Do, offer
 from sim.games.parks.parts import Action, Parts, Season, Tokens
 from sim.games.parks.state import Bank, State, mover_of, season_now
@@ -30,8 +32,7 @@ def take_from_supply(bank: Bank, token: int, amount: int) -> int:
 @compiled
 def pocket(held: Tokens, bank: Bank, token: int, amount: int) -> None:
     held[token] += amount
-    if token == Token.WATER:
-        bank.fresh_water += amount
+    bank.fresh_water += amount if token == Token.WATER else 0
 
 
 @compiled
@@ -50,14 +51,15 @@ def receive(held: Tokens, bank: Bank, season: Season, token: int, amount: int) -
 
 
 @compiled
-def draw_amounts(held: Tokens, bank: Bank, season: Season, amounts: Tokens) -> None:
+def draw_amounts(held: Tokens, bank: Bank, season: Season, action: Action) -> None:
     """The action's own tokens come before any bonus."""
-    trigger_taken = 0
-    for token in range(TOKEN_KINDS):
-        taken = take_from_supply(bank, token, amounts[token])
+    kinds, sets_off_bonus = action.kinds, False
+    while kinds != 0:
+        token, kinds = lowest_bit(kinds), without_lowest(kinds)
+        taken = take_from_supply(bank, token, action.amounts[token])
         pocket(held, bank, token, taken)
-        trigger_taken += taken if token == season.trigger else 0
-    if trigger_taken > 0:
+        sets_off_bonus |= (token == season.trigger) & (taken > 0)
+    if sets_off_bonus:
         pay_bonus(held, bank, season, season.trigger)
 
 
@@ -85,16 +87,17 @@ def pour(held: Tokens, bank: Bank) -> None:
 @compiled
 def supply_allows(bank: Bank, action: Action) -> bool:
     """Whether the supply has all of a site's amounts, or some of any other action's."""
-    has_all, has_some = True, False
-    for token in range(TOKEN_KINDS):
+    kinds, has_all, has_some = action.kinds, True, False
+    while kinds != 0:
+        token, kinds = lowest_bit(kinds), without_lowest(kinds)
         has_all &= bank.supply[token] >= action.amounts[token]
-        has_some |= min(bank.supply[token], action.amounts[token]) > 0
+        has_some |= bank.supply[token] > 0
     return has_all if action.whole else has_some
 
 
 @compiled
-def gain(state: State, parts: Parts, amounts: Tokens) -> None:
-    draw_amounts(mover_of(state).tokens, state.bank, season_now(state, parts), amounts)
+def gain(state: State, parts: Parts, action: Action) -> None:
+    draw_amounts(mover_of(state).tokens, state.bank, season_now(state, parts), action)
 
 
 @compiled

@@ -1,0 +1,150 @@
+"""What the action of a site, a canteen or a campsite is worth, judged before its choices are made."""
+
+from sim.core.bits import without_lowest
+from sim.core.compiler import compiled
+from sim.core.primitives import lowest_bit
+from sim.games.parks.card_sets import next_card
+from sim.games.parks.parts import Action, Parts
+from sim.games.parks.state import State, mover_of, season_now
+from sim.games.parks.words import ICON_KINDS, NONE, Effect, Token
+from strategies.parks import cards, deals
+from strategies.parks.margins import gaining, relief
+from strategies.parks.mind import Mind
+from strategies.parks.outlook import FILLS_COUNTED, Outlook
+from strategies.parks.paying import price_of, tokens_asked
+
+WORTHLESS = -1.0
+"""For an action that the mover cannot pay for, unless with a token that it has yet to pick up."""
+
+
+@compiled
+def rank_fills(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    empty, card, best = mover_of(state).empty_canteens, NONE, outlook.best_canteens
+    for _ in range(empty.count):
+        card = next_card(empty, card)
+        worth = canteen_yield(state, parts, mind, outlook, parts.canteens[card].action)
+        for place in range(FILLS_COUNTED):
+            worth, best[place] = min(worth, best[place]), max(worth, best[place])
+    for place in range(FILLS_COUNTED):
+        gain = mind.weights.fill_now * max(0.0, best[place] - outlook.margins[Token.WATER].more)
+        outlook.fills[place + 1] = outlook.fills[place] + gain
+
+
+@compiled
+def fills_gain(outlook: Outlook, fresh_water: int) -> float:
+    return outlook.fills[min(fresh_water, FILLS_COUNTED)]
+
+
+@compiled
+def bonus_for(state: State, parts: Parts, outlook: Outlook, gained: int) -> float:
+    season = season_now(state, parts)
+    is_due = (season.trigger == gained) & (not state.bank.bonus_paid)
+    return season.amount * outlook.margins[season.token].more if is_due else 0.0
+
+
+@compiled
+def amounts_gain(state: State, parts: Parts, outlook: Outlook, action: Action, paid: int) -> float:
+    """From an action's tokens, once so many have been paid."""
+    gain, count, kinds = 0.0, -paid, action.kinds
+    while kinds != 0:
+        token, kinds = lowest_bit(kinds), without_lowest(kinds)
+        amount = min(action.amounts[token], state.bank.supply[token])
+        gain += gaining(outlook, token, amount) + min(1, amount) * bonus_for(state, parts, outlook, token)
+        count += amount
+    return gain + relief(parts, outlook, count)
+
+
+@compiled
+def tokens_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
+    """From paying an action's price and taking its amounts, with the fills that they allow."""
+    gain = amounts_gain(state, parts, outlook, action, action.pay_count)
+    gain += fills_gain(outlook, min(action.amounts[Token.WATER], state.bank.supply[Token.WATER]))
+    return gain if action.pay_count == 0 else gain - price_of(state, parts, outlook, action)
+
+
+@compiled
+def swap_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, given: int, taken: int) -> float:
+    gain = 0.0 if given == taken else outlook.margins[taken].more - outlook.margins[given].less
+    if taken == Token.WATER and state.bank.fresh_water == 0:
+        gain += fills_gain(outlook, 1)
+    return gain + bonus_for(state, parts, outlook, taken)
+
+
+@compiled
+def exchange_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
+    best = 0.0
+    for icon in range(ICON_KINDS):
+        worth = outlook.margins[icon].more + bonus_for(state, parts, outlook, icon)
+        best = max(best, worth if state.bank.supply[icon] > 0 else 0.0)
+    second = max(0.0, best - outlook.next_least_missed) if action.repeat > 1 else 0.0
+    return max(0.0, best - outlook.least_missed) + mind.weights.second_exchange * second
+
+
+@compiled
+def photo_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
+    if state.photos_left == 0:
+        return WORTHLESS
+    gain = cards.photo_worth(state, parts, outlook) + relief(parts, outlook, -tokens_asked(state, parts, action))
+    if action.effect == Effect.CANTEEN_OR_PHOTO:
+        gain += cards.camera_worth(state, parts, mind, outlook)
+    return max(WORTHLESS, gain - price_of(state, parts, outlook, action))
+
+
+@compiled
+def new_canteen_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
+    if state.canteen_deck.left == 0:
+        return 0.0
+    return cards.canteen_worth(state, mind, outlook) + bonus_for(state, parts, outlook, Token.CANTEEN)
+
+
+@compiled
+def canteen_yield(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
+    """With the room that the water leaves."""
+    effect = action.effect
+    if effect == Effect.GAIN:
+        return amounts_gain(state, parts, outlook, action, 1)
+    if effect == Effect.EXCHANGE:
+        return exchange_gain(state, parts, mind, outlook, action)
+    if effect == Effect.PHOTO:
+        return photo_gain(state, parts, mind, outlook, action)
+    if effect == Effect.CANTEEN:
+        return new_canteen_gain(state, parts, mind, outlook) + amounts_gain(state, parts, outlook, action, 1)
+    trade = amounts_gain(state, parts, outlook, action, action.pay_count) - price_of(state, parts, outlook, action)
+    if effect == Effect.TRADE:
+        return max(WORTHLESS, trade)
+    return max(trade, deals.best_reservation(state, parts, mind, outlook, effect))
+
+
+@compiled
+def action_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
+    """For any action but copying."""
+    effect = action.effect
+    if effect == Effect.GAIN or effect == Effect.TRADE:
+        return max(WORTHLESS, tokens_gain(state, parts, mind, outlook, action))
+    if effect == Effect.CANTEEN_OR_PHOTO:
+        return max(new_canteen_gain(state, parts, mind, outlook), photo_gain(state, parts, mind, outlook, action))
+    if effect == Effect.PARK_OR_GEAR:
+        return deals.lookout_gain(state, parts, mind, outlook)
+    if effect == Effect.EXCHANGE or effect == Effect.PHOTO or effect == Effect.TRADE_OR_RESERVE:
+        return canteen_yield(state, parts, mind, outlook, action)
+    gain = cards_gain(state, parts, mind, outlook, effect) + tokens_gain(state, parts, mind, outlook, action)
+    return max(WORTHLESS, gain)
+
+
+@compiled
+def cards_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, effect: int) -> float:
+    """From all that a campsite gives beside its tokens."""
+    w, player = mind.weights, mover_of(state)
+    if effect == Effect.YEAR_DRAW:
+        return cards.new_year_worth(state, parts, mind) * w.year_choice * (parts.rules.years_drawn - 1)
+    if effect == Effect.GEAR_REFRESH:
+        return cards.unseen_gear_worth(mind, outlook, w.fresh_gear)
+    if effect == Effect.SWAP_CARD:
+        return cards.best_new_card(state, parts, mind, outlook) - cards.least_missed_card(state, parts, mind, outlook)
+    if effect == Effect.EMPTY_CANTEENS:
+        count = player.full_canteens.count
+        water = gaining(outlook, Token.WATER, count) + relief(parts, outlook, count)
+        return water + count * w.emptied_canteen * outlook.time.trail_left + (w.refill if count > 0 else 0.0)
+    if effect == Effect.RESERVE_RELIGHT:
+        return deals.best_reservation(state, parts, mind, outlook, effect) + (0.0 if player.campfire else w.campfire)
+    return new_canteen_gain(state, parts, mind, outlook) + w.refill

@@ -1,0 +1,180 @@
+"""What a park, a gear card, a canteen, a photo and the camera are worth, from their columns."""
+
+import math
+
+from sim.core.bits import has
+from sim.core.compiler import compiled
+from sim.games.parks.card_sets import next_card
+from sim.games.parks.parts import Action, Gear, Park, Parts, Tokens
+from sim.games.parks.piles import cards_in
+from sim.games.parks.state import Ask, State, mover_of
+from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Effect, Perk, Token
+from strategies.parks.goals import year_gain, year_worth
+from strategies.parks.mind import MOST_DISCOUNT, Mind
+from strategies.parks.outlook import Outlook
+
+
+@compiled
+def photo_worth(state: State, parts: Parts, outlook: Outlook) -> float:
+    return parts.rules.photo_points + outlook.rates.photo if state.photos_left > 0 else 0.0
+
+
+@compiled
+def camera_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
+    if state.camera == state.mover:
+        return 0.0
+    lateness = 1 - state.hikers_out / (state.seats * parts.rules.hikers)
+    return (mind.weights.camera + mind.weights.last_camera * lateness) * photo_worth(state, parts, outlook)
+
+
+@compiled
+def canteen_worth(state: State, mind: Mind, outlook: Outlook) -> float:
+    """Of an unseen one."""
+    player, w = mover_of(state), mind.weights
+    if state.canteen_deck.left == 0:
+        return 0.0
+    worth = w.canteen * (outlook.time.seasons_after + w.canteen_now * outlook.time.trail_left)
+    for _ in range(player.empty_canteens.count + player.full_canteens.count):
+        worth *= w.canteen_decay
+    return worth
+
+
+@compiled
+def new_year_worth(state: State, parts: Parts, mind: Mind) -> float:
+    """Of an unseen one, which may be a copy of one held."""
+    if cards_in(state.year_pile) == 0:
+        return 0.0
+    return mind.weights.new_year * mind.typical_year * (1 - mover_of(state).years.count / parts.year_count)
+
+
+@compiled
+def gear_seasons(mind: Mind, outlook: Outlook) -> float:
+    return max(0.0, outlook.time.seasons - mind.weights.gear_wear)
+
+
+@compiled
+def unseen_gear_worth(mind: Mind, outlook: Outlook, per_season: float) -> float:
+    return per_season * gear_seasons(mind, outlook) + mind.typical_gear_cost * outlook.rates.gear_cost
+
+
+@compiled
+def usual_worth(mind: Mind, amounts: Tokens) -> float:
+    worth = 0.0
+    for token in range(TOKEN_KINDS):
+        worth += amounts[token] * mind.token_worth[token]
+    return worth
+
+
+@compiled
+def gear_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, gear: Gear, is_owned: bool) -> float:
+    """Over the rest of the game, with any instant still to come."""
+    worth = gear.cost * outlook.rates.gear_cost
+    if gear.perk == Perk.PARK_DISCOUNT or gear.perk == Perk.SUBSTITUTE:
+        worth += saving_per_visit(state, mind, gear, is_owned) * outlook.time.visits
+    else:
+        worth += perk_per_season(state, parts, mind, outlook, gear, is_owned) * gear_seasons(mind, outlook)
+    if not is_owned and gear.instant.effect == Effect.CANTEEN:
+        worth += canteen_worth(state, mind, outlook)
+    elif not is_owned:
+        worth += instant_worth(state, parts, mind, outlook, gear.instant)
+    return worth
+
+
+@compiled
+def saving_per_visit(state: State, mind: Mind, gear: Gear, is_owned: bool) -> float:
+    kit, w = mover_of(state).kit, mind.weights
+    if gear.perk == Perk.SUBSTITUTE:
+        icon, token = gear.instead_of, gear.action.pay
+        if has(kit.substitutes[icon], token) and not is_owned:
+            return 0.0
+        cheaper = max(0.0, mind.token_worth[icon] - mind.token_worth[token])
+        return w.substitute * cheaper * mind.demand[icon][min(kit.park_discount[icon], MOST_DISCOUNT)]
+    saving = 0.0
+    for icon in range(ICON_KINDS):
+        without = kit.park_discount[icon] - (gear.action.amounts[icon] if is_owned else 0)
+        with_it = without + gear.action.amounts[icon]
+        saved = mind.demand[icon][min(without, MOST_DISCOUNT)] - mind.demand[icon][min(with_it, MOST_DISCOUNT)]
+        saving += saved * mind.token_worth[icon]
+    return w.park_discount * saving
+
+
+@compiled
+def perk_per_season(state: State, parts: Parts, mind: Mind, outlook: Outlook, gear: Gear, is_owned: bool) -> float:
+    kit, w = mover_of(state).kit, mind.weights
+    if gear.perk == Perk.SITE_SWAP:
+        better = usual_worth(mind, gear.action.amounts) - usual_worth(mind, parts.sites[gear.site].amounts)
+        return w.site_swap * max(0.0, better) + w.site_choice
+    if gear.perk == Perk.SITE_FILL:
+        return w.site_fill
+    if gear.perk == Perk.SITE_PHOTO:
+        return w.site_photo * photo_worth(state, parts, outlook) * 2 / max(1, gear.action.pay_count)
+    if gear.perk == Perk.GEAR_DISCOUNT:
+        return w.gear_discount * gear.action.amounts[Token.SUN]
+    if gear.perk == Perk.EXTRA_VISIT:
+        return w.extra_visit if is_owned or not kit.extra_visit else 0.0
+    return w.revisit if is_owned or not kit.revisit else 0.0
+
+
+@compiled
+def instant_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, instant: Action) -> float:
+    """A rough figure, since it is wanted long before the instant is used."""
+    effect, w = instant.effect, mind.weights
+    if effect == Effect.NOTHING:
+        return 0.0
+    if effect == Effect.GAIN:
+        worth = 0.0
+        for token in range(TOKEN_KINDS):
+            worth += instant.amounts[token] * outlook.spare[token]
+        return w.instant_tokens * worth
+    if effect == Effect.PHOTO:
+        price = instant.pay_count * outlook.spare[Token.SUN if instant.pay == Token.ANY else instant.pay]
+        return w.instant_photo * max(0.0, photo_worth(state, parts, outlook) - price)
+    if effect == Effect.CAMERA:
+        return camera_worth(state, parts, mind, outlook)
+    if effect == Effect.YEAR:
+        return new_year_worth(state, parts, mind)
+    if effect == Effect.GEAR:
+        return unseen_gear_worth(mind, outlook, w.fresh_gear)
+    if effect == Effect.CAMP:
+        return w.camp_instant if parts.tiles_in_play > 0 else 0.0
+    return w.park_instant
+
+
+@compiled
+def park_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, park: Park) -> float:
+    by_years = year_gain(mover_of(state), parts, outlook.time, outlook.rates, park)
+    return park.points + by_years + instant_worth(state, parts, mind, outlook, park.instant)
+
+
+@compiled
+def own_year_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int) -> float:
+    """Nothing, if the player holds a copy."""
+    player, other = mover_of(state), NONE
+    for _ in range(player.years.count):
+        other = next_card(player.years, other)
+        if other != card and parts.years[other].row == parts.years[card].row and state.ask != Ask.KEEP_YEAR:
+            return 0.0
+    return year_worth(player, parts, mind, outlook.time, card)
+
+
+@compiled
+def least_missed_card(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
+    """The worth of the player's poorest gear or Year card."""
+    player, least, card = mover_of(state), math.inf, NONE
+    for _ in range(player.gear.count):
+        card = next_card(player.gear, card)
+        least = min(least, gear_worth(state, parts, mind, outlook, parts.gear[card], True))
+    card = NONE
+    for _ in range(player.years.count):
+        card = next_card(player.years, card)
+        least = min(least, own_year_worth(state, parts, mind, outlook, card))
+    return least
+
+
+@compiled
+def best_new_card(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
+    best = max(new_year_worth(state, parts, mind), unseen_gear_worth(mind, outlook, mind.weights.blind_gear))
+    for slot in range(parts.rules.gear_shown):
+        if state.gear_shown[slot] != NONE:
+            best = max(best, gear_worth(state, parts, mind, outlook, parts.gear[state.gear_shown[slot]], False))
+    return best

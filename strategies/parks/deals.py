@@ -1,0 +1,116 @@
+"""What a visit, a reservation and a purchase gain, wherever they are made."""
+
+import math
+
+from sim.core.compiler import compiled
+from sim.games.parks.moves import TOP_CARD
+from sim.games.parks.parts import Parts
+from sim.games.parks.payments import Remainder
+from sim.games.parks.prices import bill_park, earns_gear_bonus, gear_price
+from sim.games.parks.state import State, mover_of, season_now
+from sim.games.parks.tokens import count_tokens
+from sim.games.parks.visits import slot_of_park
+from sim.games.parks.words import NONE, Effect, Token
+from strategies.parks.cards import gear_worth, park_worth
+from strategies.parks.margins import Plan, gaining, losing, plan_visits, relief, spare_worth
+from strategies.parks.mind import Mind
+from strategies.parks.outlook import Outlook, Target
+from strategies.parks.paying import settle
+
+
+@compiled
+def visit_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int) -> float:
+    """The park, less its tokens and what the plan loses without them."""
+    player, after, slot = mover_of(state), Remainder(), slot_of_park(state, parts, card)
+    after.held = player.tokens
+    if slot != NONE:
+        after.held[season_now(state, parts).token] += state.park_tokens[slot]
+    bill_park(state, parts, parts.parks[card], after.bill)
+    settle(state, outlook, after.held, after.bill)
+    gain = park_worth(state, parts, mind, outlook, parts.parks[card])
+    gain += spare_worth(mind, outlook, after.held) - spare_worth(mind, outlook, player.tokens)
+    gain += relief(parts, outlook, count_tokens(after.held) - outlook.total)
+    gain += plan_visits(player.kit, mind, outlook, after.held, card, Plan()) - outlook.planned
+    return gain + (mind.weights.face_up_visit if slot != NONE else 0.0)
+
+
+@compiled
+def purchase_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, effect: int) -> float:
+    """Minus infinity if the mover cannot pay."""
+    held, with_bonus = mover_of(state).tokens, earns_gear_bonus(state, parts, effect)
+    price = gear_price(state, parts, card, with_bonus)
+    price -= min(parts.bonus_sun, state.bank.supply[Token.SUN]) if with_bonus else 0
+    sun = min(price, held[Token.SUN])
+    if price - sun > held[Token.WILDLIFE]:
+        return -math.inf
+    cost = losing(outlook, Token.SUN, sun) + losing(outlook, Token.WILDLIFE, price - sun)
+    cost -= gaining(outlook, Token.SUN, -price) + relief(parts, outlook, -price)
+    return gear_worth(state, parts, mind, outlook, parts.gear[card], False) - cost
+
+
+@compiled
+def first_player_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, effect: int) -> float:
+    if effect != Effect.TRAIL_END or state.first_claimed:
+        return 0.0
+    return float(parts.rules.first_player_points) if outlook.time.seasons_after == 0 else mind.weights.first_player
+
+
+@compiled
+def visits_per_reserved_park(state: State, outlook: Outlook) -> float:
+    return outlook.time.visits / (1 + mover_of(state).reserved.count)
+
+
+@compiled
+def securing(state: State, mind: Mind, outlook: Outlook, target: Target) -> float:
+    """The gain from reserving a face-up park."""
+    saved = outlook.next_visit.weight * target.chance * (1 - target.safety)
+    choice = visits_per_reserved_park(state, outlook)
+    return target.surplus * (mind.weights.reserve * choice + mind.weights.reserve_safety * saved)
+
+
+@compiled
+def reserve_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, effect: int) -> float:
+    gain = first_player_gain(state, parts, mind, outlook, effect)
+    if card == TOP_CARD:
+        return gain + mind.weights.blind_reserve * visits_per_reserved_park(state, outlook)
+    gain += gaining(outlook, season_now(state, parts).token, state.park_tokens[slot_of_park(state, parts, card)])
+    for index in range(outlook.target_count):
+        if outlook.targets[index].card == card:
+            gain += securing(state, mind, outlook, outlook.targets[index])
+    return gain
+
+
+@compiled
+def best_reservation(state: State, parts: Parts, mind: Mind, outlook: Outlook, effect: int) -> float:
+    best = mind.weights.blind_reserve * visits_per_reserved_park(state, outlook)
+    for index in range(outlook.target_count):
+        target = outlook.targets[index]
+        best = max(best, securing(state, mind, outlook, target) if target.safety < 1 else 0.0)
+    return best + first_player_gain(state, parts, mind, outlook, effect)
+
+
+@compiled
+def best_purchase(state: State, parts: Parts, mind: Mind, outlook: Outlook, effect: int) -> float:
+    best = -math.inf
+    for slot in range(parts.rules.gear_shown):
+        if state.gear_shown[slot] != NONE:
+            best = max(best, purchase_gain(state, parts, mind, outlook, state.gear_shown[slot], effect))
+    return best
+
+
+@compiled
+def best_surplus(outlook: Outlook) -> float:
+    """Of the parks that the mover can pay for now."""
+    best = 0.0
+    for index in range(outlook.target_count):
+        best = max(best, outlook.targets[index].surplus if outlook.targets[index].chance == 1 else 0.0)
+    return best
+
+
+@compiled
+def lookout_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
+    surplus = best_surplus(outlook)
+    if surplus > 0:
+        return mind.weights.lookout_visit * surplus + mind.weights.lookout_ready
+    reservation = best_reservation(state, parts, mind, outlook, Effect.PARK_OR_GEAR)
+    return mind.weights.lookout + max(reservation, best_purchase(state, parts, mind, outlook, Effect.PARK_OR_GEAR))

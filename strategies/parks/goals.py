@@ -1,0 +1,173 @@
+"""What Year cards are likely to score, and so what they add to parks, gear, photos and tokens."""
+
+import math
+
+from sim.core.bits import without_lowest
+from sim.core.compiler import compiled
+from sim.core.primitives import count_bits, lowest_bit
+from sim.games.parks.card_sets import next_card
+from sim.games.parks.parts import Park, Parts, Year
+from sim.games.parks.scoring import count_in_parks, points_for, year_count
+from sim.games.parks.state import Passport, Player
+from sim.games.parks.visits import stamp
+from sim.games.parks.words import ICON_KINDS, NONE, TIERS, TOKEN_KINDS, Counts, Effect, Token
+from strategies.parks.mind import Mind
+from strategies.parks.outlook import Rates, Time
+
+SCARCEST_SHARE = 0.6
+"""Of a set's worth, the share that goes to the member of which the player has fewest."""
+
+
+@compiled
+def count_to_come(parts: Parts, mind: Mind, time: Time, card: int, count: int) -> float:
+    year, w = parts.years[card], mind.weights
+    if year.counts == Counts.GEAR_COST:
+        return w.year_focus * w.gear_per_season * time.seasons
+    if year.counts == Counts.PHOTOS:
+        return w.year_focus * w.photos_per_season * time.seasons
+    if year.counts == Counts.TOKENS_HELD:
+        at_end = w.wildlife_at_end if year.token == Token.WILDLIFE else w.tokens_at_end
+        return (at_end - count) * min(1.0, time.seasons)
+    return w.year_focus * mind.year_pace[card] * time.visits
+
+
+@compiled
+def chance_of_tier(mind: Mind, lacking: int, to_come: float) -> float:
+    if lacking <= 0:
+        return 1.0
+    margin = (to_come - lacking + 0.5) / spread_of(mind, to_come)
+    return 0.5 + 0.5 * margin / math.sqrt(1 + margin * margin)
+
+
+@compiled
+def spread_of(mind: Mind, to_come: float) -> float:
+    return mind.weights.year_doubt * math.sqrt(abs(to_come)) + 0.1
+
+
+@compiled
+def year_worth(player: Player, parts: Parts, mind: Mind, time: Time, card: int) -> float:
+    """The points that a card is likely to end with."""
+    year = parts.years[card]
+    count = year_count(year, player)
+    to_come = count_to_come(parts, mind, time, card, count)
+    if year.per > 0:
+        wasted = (year.per - 1) / 2
+        return (
+            max(0.0 + count // year.per if to_come >= 0 else 0.0, (count + to_come - wasted) / year.per) * year.points
+        )
+    worth, below = 0.0, 0
+    for index in range(TIERS):
+        tier = year.tiers[index]
+        photos = chance_of_tier(mind, tier.photos - player.photos, mind.weights.photos_per_season * time.seasons)
+        worth += max(0, tier.points - below) * chance_of_tier(mind, tier.need - count, to_come) * photos
+        below = max(below, tier.points)
+    return worth
+
+
+@compiled
+def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates) -> None:
+    card, last_row = NONE, NONE
+    for _ in range(player.years.count):
+        card = next_card(player.years, card)
+        year = parts.years[card]
+        if year.row != last_row:
+            share_out(year, player.passport, rate_of(player, parts, mind, time, card), rates)
+            if player.photos < max(year.tiers[0].photos, year.tiers[1].photos):
+                rates.photo += mind.weights.year_photos
+        last_row = year.row
+
+
+@compiled
+def rate_of(player: Player, parts: Parts, mind: Mind, time: Time, card: int) -> float:
+    """The points for one more of what a card counts."""
+    year = parts.years[card]
+    if year.per > 0:
+        return mind.weights.year_steady * year.points / year.per
+    count = year_count(year, player)
+    to_come = count_to_come(parts, mind, time, card, count)
+    step, rate, below = max(1, int(mind.year_pace[card] + 1)), 0.0, 0
+    for index in range(TIERS):
+        tier = year.tiers[index]
+        lacking = tier.need - count
+        gained = chance_of_tier(mind, lacking - step, to_come) - chance_of_tier(mind, lacking, to_come)
+        rate += max(0, tier.points - below) * gained / step
+        below = max(below, tier.points)
+    return mind.weights.year_tiered * rate
+
+
+@compiled
+def share_out(year: Year, passport: Passport, rate: float, rates: Rates) -> None:
+    if year.counts == Counts.ICONS:
+        rates.icon[year.token] += rate
+    elif year.counts == Counts.PARKS_WITH:
+        rates.showing[year.token] += rate
+    elif year.counts == Counts.INSTANT_PARKS:
+        rates.instant += rate
+    elif year.counts == Counts.GEAR_COST:
+        rates.gear_cost += rate
+    elif year.counts == Counts.PHOTOS:
+        rates.photo += rate
+    elif year.counts == Counts.TOKENS_HELD:
+        for token in range(TOKEN_KINDS):
+            rates.held[token] += rate if year.token == Token.ANY or year.token == token else 0.0
+    elif year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
+        count, ties = count_in_parks(year, passport), 0
+        for icon in range(ICON_KINDS):
+            ties += passport.icons[icon] == count
+        for icon in range(ICON_KINDS):
+            rates.icon[icon] += rate * share_of_set(passport.icons[icon] == count, ties, ICON_KINDS)
+    else:
+        share_among_values(year, passport, rate, rates)
+
+
+@compiled
+def share_of_set(decides: bool, deciders: int, members: int) -> float:
+    return (1 - SCARCEST_SHARE) / members + (SCARCEST_SHARE / deciders if decides else 0.0)
+
+
+@compiled
+def share_among_values(year: Year, passport: Passport, rate: float, rates: Rates) -> None:
+    count, values, ties = count_in_parks(year, passport), year.park_values, 0
+    while values != 0:
+        ties += passport.worth[lowest_bit(values)] == count
+        values = without_lowest(values)
+    values = year.park_values
+    while values != 0:
+        points = lowest_bit(values)
+        in_set = share_of_set(passport.worth[points] == count, ties, count_bits(year.park_values))
+        rates.park_worth[points] += rate * (in_set if year.counts == Counts.VALUE_SETS else 1.0)
+        values = without_lowest(values)
+
+
+@compiled
+def year_gain(player: Player, parts: Parts, time: Time, rates: Rates, park: Park) -> float:
+    """What a visit adds to the player's Year cards: by the rates, and more and more by an exact count near the end."""
+    likely = rates.park_worth[park.points] + (rates.instant if park.instant.effect != Effect.NOTHING else 0.0)
+    for icon in range(ICON_KINDS):
+        likely += rates.icon[icon] * park.icons[icon] + rates.showing[icon] * min(1, park.icons[icon])
+    if time.visits > 1 or likely == 0:
+        return likely
+    exactness = 1 / (1 + time.visits)
+    return exactness * exact_gain(player, parts, park) + (1 - exactness) * likely
+
+
+@compiled
+def exact_gain(player: Player, parts: Parts, park: Park) -> int:
+    after = Passport()
+    copy_passport(after, player.passport)
+    stamp(after, park)
+    gain, card, last_row = 0, NONE, NONE
+    for _ in range(player.years.count):
+        card = next_card(player.years, card)
+        year = parts.years[card]
+        if year.row != last_row and year.counts <= Counts.INSTANT_PARKS:
+            gain += points_for(year, count_in_parks(year, after), player.photos)
+            gain -= points_for(year, count_in_parks(year, player.passport), player.photos)
+        last_row = year.row
+    return gain
+
+
+@compiled
+def copy_passport(target: Passport, source: Passport) -> None:
+    target.instants, target.icons, target.showing = source.instants, source.icons, source.showing
+    target.worth = source.worth

@@ -1,0 +1,96 @@
+"""The mover's view of a decision: the time left, the parks worth planning for, and so what each token is worth."""
+
+from typing import Annotated
+
+from sim.core.records import I8, I16, I64, Array, Real, Record
+from sim.games.parks.limits import MAX_PARK_POINTS
+from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS
+from strategies.parks.mind import PerIcon, PerToken, Visit
+
+MAX_TARGETS = 6
+FILLS_COUNTED = 3
+
+Needs = Annotated[Array[I64], ICON_KINDS]
+
+
+class Time(Record):
+    seasons_after: I8
+    """After this one."""
+    rearmost: I8
+    foremost: I8
+    """The places of the player's last and first hiker."""
+    visits_now: I8
+    """The chances to visit a park that are left in this season, after any that is being decided."""
+    visits: Real
+    """In all."""
+    trail_left: Real
+    """The share of this season's trail that is ahead of the player's hikers."""
+    seasons: Real
+    """In all, with that share of this one."""
+
+
+class Rates(Record):
+    """The Year points that one more of each thing is likely to bring."""
+
+    icon: PerIcon
+    showing: PerIcon
+    park_worth: Annotated[Array[Real], MAX_PARK_POINTS + 1]
+    instant: Real
+    gear_cost: Real
+    photo: Real
+    held: PerToken
+
+
+class Target(Record):
+    """A park that the player may collect for."""
+
+    icons: Needs
+    """After discounts, and less any token that lies on it."""
+    total: I64
+    surplus: Real
+    """What it is worth beyond the tokens that it takes."""
+    safety: Real
+    """The chance that no rival takes it first."""
+    chance: Real
+    """That the player can pay for it at the next visit."""
+    card: I16
+
+
+class Margin(Record):
+    """What the first and the second token of a type are worth, to gain and to lose."""
+
+    more: Real
+    even_more: Real
+    less: Real
+    even_less: Real
+
+
+class Outlook(Record):
+    time: Time
+    rates: Rates
+    spare: PerToken
+    """The worth of the first token of each type, apart from any plan."""
+    hoard: PerToken
+    """What each adds to a Year card by being kept to the end."""
+    crowding: Real
+    overflow: Real
+    last_photo: Real
+    """The worth of having a token left for the camera, once no visit remains."""
+
+    next_visit: Visit
+    second_visit: Visit
+    target_count: I64
+    targets: Annotated[Array[Target], MAX_TARGETS]
+    planned: Real
+    """The surplus that the next two visits are likely to bring."""
+
+    total: I64
+    """Tokens held."""
+    margins: Annotated[Array[Margin], TOKEN_KINDS]
+    least_missed: Real
+    next_least_missed: Real
+    """The loss from paying one token of any type, and then from a second."""
+    best_canteens: Annotated[Array[Real], FILLS_COUNTED]
+    """What the best empty canteens would give, best first."""
+    fills: Annotated[Array[Real], FILLS_COUNTED + 1]
+    """What so many fresh waters would gain in them, beyond their own worth."""

@@ -1,0 +1,115 @@
+"""Working out the outlook."""
+
+from sim.core.bits import has
+from sim.core.compiler import compiled
+from sim.core.records import Record
+from sim.games.parks.card_sets import next_card
+from sim.games.parks.parts import Parts
+from sim.games.parks.state import Ask, State, Step, mover_of, site_at
+from sim.games.parks.tokens import count_tokens
+from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Effect, Token
+from strategies.parks.cards import photo_worth
+from strategies.parks.goals import set_rates
+from strategies.parks.margins import price_planned_tokens, price_spare_tokens
+from strategies.parks.mind import MOST_DISCOUNT, Mind, PerIcon, Visit, set_odds
+from strategies.parks.outlook import Outlook, Time
+from strategies.parks.paying import rank_losses
+from strategies.parks.targets import list_targets
+
+
+class Finds(Record):
+    of: PerIcon
+
+
+@compiled
+def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_plan: bool) -> None:
+    """Without a plan every token is spare, which is enough for small choices and much quicker."""
+    player = mover_of(state)
+    outlook.total = count_tokens(player.tokens)
+    tell_time(state, parts, mind, outlook.time)
+    set_rates(player, parts, mind, outlook.time, outlook.rates)
+    price_tokens(state, parts, mind, outlook)
+    price_spare_tokens(player.tokens, mind, outlook)
+    if with_plan and outlook.time.visits > 0:
+        foresee_visits(state, parts, mind, outlook)
+        list_targets(state, parts, mind, outlook)
+        price_planned_tokens(state, mind, outlook)
+    rank_losses(player.tokens, outlook)
+
+
+@compiled
+def tell_time(state: State, parts: Parts, mind: Mind, time: Time) -> None:
+    player, ahead, rearmost, foremost = mover_of(state), 0, state.trail_end, 0
+    for hiker in range(parts.rules.hikers):
+        ahead += state.trail_end - player.hikers[hiker]
+        rearmost, foremost = min(rearmost, player.hikers[hiker]), max(foremost, player.hikers[hiker])
+    is_arriving = state.step == Step.EARLY_FILLS or state.ask == Ask.CAMP_OR_SITE
+    has_lookout = False
+    for place in range(1, state.trail_end):
+        is_ahead = (place > rearmost) | (is_arriving & (place == state.place))
+        has_lookout |= is_ahead & (site_at(state, parts, place).effect == Effect.PARK_OR_GEAR)
+    time.rearmost, time.foremost = rearmost, foremost
+    time.seasons_after = parts.rules.seasons - max(1, state.season)
+    time.visits_now = player.hikers_out + has_lookout
+    time.visits = time.visits_now + mind.weights.visits_per_season * time.seasons_after
+    time.trail_left = ahead / (state.trail_end * parts.rules.hikers)
+    time.seasons = time.seasons_after + time.trail_left
+
+
+@compiled
+def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    kit, time, w = mover_of(state).kit, outlook.time, mind.weights
+    scale, hoarding = 1.0, 0.0
+    if time.seasons_after == 1:
+        scale = w.late_tokens
+    elif time.seasons_after == 0:
+        scale = w.last_tokens if time.visits_now > 1 else w.final_tokens * time.visits_now
+        hoarding = w.year_hoarding if time.visits_now > 1 else 1.0
+    for icon in range(ICON_KINDS):
+        worth = mind.icon_worth[icon][min(kit.park_discount[icon], MOST_DISCOUNT)]
+        outlook.spare[icon] = scale * (worth + w.year_token * outlook.rates.icon[icon])
+    for icon in range(ICON_KINDS):
+        for token in range(ICON_KINDS if kit.substitutes[icon] != 0 else 0):
+            if has(kit.substitutes[icon], token):
+                outlook.spare[token] += w.substitute_token * max(0.0, outlook.spare[icon] - outlook.spare[token])
+    outlook.spare[Token.WILDLIFE] = scale * mind.token_worth[Token.WILDLIFE]
+    for token in range(TOKEN_KINDS):
+        outlook.hoard[token] = hoarding * outlook.rates.held[token]
+    outlook.crowding, outlook.overflow = scale * w.crowding, scale * w.overflow + outlook.hoard[Token.SUN]
+    if time.visits == 0 and state.camera == state.mover and state.step != Step.SEASON_END:
+        outlook.last_photo = max(0.0, photo_worth(state, parts, outlook) - outlook.hoard[Token.SUN])
+
+
+@compiled
+def foresee_visits(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    time, w = outlook.time, mind.weights
+    if time.visits_now == 0:
+        outlook.next_visit = mind.later_visit
+    else:
+        judge_finds(state, parts, mind, outlook.time, outlook.next_visit)
+    if time.visits_now > 1:
+        outlook.second_visit = outlook.next_visit
+        outlook.second_visit.weight = w.second_visit
+    elif time.seasons_after > 0:
+        outlook.second_visit = mind.later_visit
+
+
+@compiled
+def judge_finds(state: State, parts: Parts, mind: Mind, time: Time, visit: Visit) -> None:
+    """From the tokens that the rest of the trail and the empty canteens hold."""
+    player, w, finds = mover_of(state), mind.weights, Finds()
+    for place in range(time.rearmost + 1, state.trail_end):
+        share = 1.0 + w.second_hiker_finds * (place > time.foremost) * (player.hikers_out > 1)
+        for icon in range(ICON_KINDS):
+            finds.of[icon] += share * mind.site_finds[state.trail[place].site][icon]
+    card = NONE
+    for _ in range(player.empty_canteens.count):
+        card = next_card(player.empty_canteens, card)
+        for icon in range(ICON_KINDS):
+            finds.of[icon] += mind.canteen_finds[card][icon]
+    most = 0.0
+    for icon in range(ICON_KINDS):
+        most = max(most, finds.of[icon])
+        set_odds(visit, icon, w.effort / (finds.of[icon] + w.chance_finds))
+    set_odds(visit, ICON_KINDS, w.any_effort * w.effort / (most + w.chance_finds))
+    visit.weight = w.next_visit

@@ -1,0 +1,161 @@
+"""Rates the moves of any decision in PARKS."""
+
+from sim.core.bits import has
+from sim.core.compiler import compiled
+from sim.core.engine import Moves
+from sim.games.parks.game import GAME
+from sim.games.parks.means import Means, take_stock
+from sim.games.parks.moves import TOP_CARD, Do, first_of, kind_of, second_of
+from sim.games.parks.parts import Action, Parts
+from sim.games.parks.payments import Remainder, pay_icons, pay_token
+from sim.games.parks.state import Ask, State, Step, mover_of, site_at
+from sim.games.parks.tokens import hand_in
+from sim.games.parks.words import ICON_KINDS, Effect, Token
+from strategies.contract import Knowledge
+from strategies.heuristic import Ratings
+from strategies.parks import actions, cards, deals, sites
+from strategies.parks.margins import change_to, losing
+from strategies.parks.mind import Mind
+from strategies.parks.outlook import Outlook
+from strategies.parks.paying import settle
+from strategies.parks.planning import look_ahead
+from strategies.parks.route import rate_hikes
+from strategies.parks.study import study
+
+TIE = 1e-6
+"""Keeps an even trade from being made."""
+WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_GEAR, Effect.CANTEEN_OR_PHOTO))
+"""Common actions whose options are rated with no thought of filling a canteen."""
+
+
+@compiled
+def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings) -> None:
+    outlook, question = Outlook(), state.ask
+    look_ahead(state, parts, mind, outlook, needs_a_plan(state, parts, moves))
+    if question == Ask.PAYMENT or question == Ask.DISCARD:
+        for index in range(moves.count):
+            ratings.of[index] = rate_payment(state, parts, mind, outlook, moves.items[index])
+        return
+    if question != Ask.FILL and (question != Ask.ACTION or not has(WITHOUT_WATER, state.action.effect)):
+        actions.rank_fills(state, parts, mind, outlook)
+    if question == Ask.HIKE:
+        rate_hikes(state, parts, mind, outlook, moves, ratings)
+    else:
+        for index in range(moves.count):
+            ratings.of[index] = rate_option(state, parts, mind, outlook, moves.items[index])
+
+
+@compiled
+def needs_a_plan(state: State, parts: Parts, moves: Moves) -> bool:
+    """Not to keep wildlife back; nor, before the last season, to fill a canteen that just gives tokens."""
+    if state.ask == Ask.PAYMENT:
+        return kind_of(moves.items[0]) != Do.PAY_ICONS or has_substitutes(state)
+    if state.ask != Ask.FILL:
+        return True
+    if state.season == parts.rules.seasons:
+        return True
+    for index in range(moves.count - 1):
+        if parts.canteens[first_of(moves.items[index])].action.effect == Effect.GAIN:
+            return False
+    return not can_wait(state, parts)
+
+
+@compiled
+def has_substitutes(state: State) -> bool:
+    for icon in range(ICON_KINDS):
+        if state.bill.substitutes[icon] != 0:
+            return True
+    return False
+
+
+@compiled
+def can_wait(state: State, parts: Parts) -> bool:
+    """Whether a canteen that exchanges or trades is better filled with the site's tokens in hand."""
+    return state.step == Step.EARLY_FILLS and site_at(state, parts, state.place).effect == Effect.GAIN
+
+
+@compiled
+def rate_payment(state: State, parts: Parts, mind: Mind, outlook: Outlook, move: int) -> float:
+    """By what would be left once the rest is paid."""
+    kind, after, rest = kind_of(move), Means(), Remainder()
+    take_stock(state, parts, after)
+    rest.bill = state.bill
+    if kind == Do.PAY:
+        pay_token(after.held, after.bank, rest.bill, first_of(move), second_of(move))
+    elif kind == Do.PAY_ICONS:
+        pay_icons(after.held, after.bank, rest.bill)
+    else:
+        hand_in(after.held, after.bank, first_of(move), 1)
+    settle(state, outlook, after.held, rest.bill)
+    fills = min(after.bank.fresh_water, after.held[Token.WATER], mover_of(state).empty_canteens.count)
+    kept_fresh = mind.weights.fresh_water * fills if kind != Do.DISCARD else 0.0
+    return change_to(state, parts, outlook, after.held) + kept_fresh + TIE * after.held[Token.WILDLIFE]
+
+
+@compiled
+def rate_option(state: State, parts: Parts, mind: Mind, outlook: Outlook, move: int) -> float:
+    kind, first, action = kind_of(move), first_of(move), state.action
+    if kind == Do.SKIP:
+        return TIE
+    if kind == Do.FILL:
+        return rate_fill(state, parts, mind, outlook, parts.canteens[first].action)
+    if kind == Do.VISIT:
+        return deals.visit_gain(state, parts, mind, outlook, first)
+    if kind == Do.RESERVE:
+        return deals.reserve_gain(state, parts, mind, outlook, first, action.effect)
+    if kind == Do.BUY:
+        return deals.purchase_gain(state, parts, mind, outlook, first, action.effect)
+    if kind == Do.EXCHANGE:
+        return actions.swap_gain(state, parts, mind, outlook, first, second_of(move))
+    if kind == Do.PHOTO:
+        return actions.photo_gain(state, parts, mind, outlook, action)
+    if kind == Do.CANTEEN:
+        return actions.new_canteen_gain(state, parts, mind, outlook)
+    if kind == Do.GAIN:
+        return max(2 * TIE, actions.tokens_gain(state, parts, mind, outlook, action))
+    if kind == Do.TRADE:
+        return max(actions.WORTHLESS, actions.tokens_gain(state, parts, mind, outlook, action))
+    if kind == Do.SITE_SWAP:
+        return actions.tokens_gain(state, parts, mind, outlook, parts.gear[first].action)
+    if kind == Do.CAMP:
+        return actions.action_gain(state, parts, mind, outlook, parts.campsites[first].action)
+    if kind == Do.USE_SITE:
+        weather = sites.weather_gain(state, parts, mind, outlook, state.place)
+        return weather + sites.site_gain(state, parts, mind, outlook, state.place)
+    if kind == Do.COPY:
+        wildlife = second_of(move)
+        price = losing(outlook, action.pay, action.pay_count - wildlife) + losing(outlook, Token.WILDLIFE, wildlife)
+        return actions.action_gain(state, parts, mind, outlook, site_at(state, parts, first)) - price - TIE * wildlife
+    return rate_card(state, parts, mind, outlook, kind, first)
+
+
+@compiled
+def rate_fill(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
+    if action.effect != Effect.GAIN and can_wait(state, parts):
+        return -TIE
+    gain, w = actions.canteen_yield(state, parts, mind, outlook, action), mind.weights
+    if state.ask == Ask.BOTTLE:
+        return gain
+    threshold = w.fill_threshold if action.effect == Effect.GAIN else w.swap_fill_threshold
+    return gain - outlook.margins[Token.WATER].less - threshold
+
+
+@compiled
+def rate_card(state: State, parts: Parts, mind: Mind, outlook: Outlook, kind: int, card: int) -> float:
+    """Taking or giving up a Year card, gear or the camera."""
+    if kind == Do.KEEP_YEAR:
+        return cards.own_year_worth(state, parts, mind, outlook, card)
+    if kind == Do.RETURN_YEAR or kind == Do.GIVE_YEAR:
+        return -cards.own_year_worth(state, parts, mind, outlook, card)
+    if kind == Do.GIVE_GEAR:
+        return -cards.gear_worth(state, parts, mind, outlook, parts.gear[card], True)
+    if kind == Do.TAKE_YEAR:
+        return cards.new_year_worth(state, parts, mind) + 2 * TIE
+    if kind == Do.CAMERA:
+        return cards.camera_worth(state, parts, mind, outlook) + 2 * TIE
+    if card == TOP_CARD:
+        return cards.unseen_gear_worth(mind, outlook, mind.weights.blind_gear) + 2 * TIE
+    return cards.gear_worth(state, parts, mind, outlook, parts.gear[card], False) + 2 * TIE
+
+
+KNOWLEDGE = Knowledge(GAME, study, rate)

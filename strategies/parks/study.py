@@ -1,0 +1,96 @@
+"""What the heuristic works out once, from the components and its weights."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from statistics import fmean
+
+from sim.core.bits import has
+from sim.core.records import fill
+from sim.games.parks import limits
+from sim.games.parks.parts import Action, Park, Parts, Year
+from sim.games.parks.state import Player
+from sim.games.parks.words import ICON_KINDS, Counts, Effect, Token
+from strategies.parks.goals import year_worth
+from strategies.parks.mind import MOST_DISCOUNT, MOST_HELD, Mind, set_odds
+from strategies.parks.outlook import Time
+from strategies.parks.weights import Weights, shipped_weights
+
+SCATTER = 0.25
+"""The share by which the largest of several counts runs above its average, and the smallest below."""
+
+
+def study(parts: Parts, weights: Weights | None = None) -> Mind:
+    mind = Mind()
+    mind.weights = weights or shipped_weights()
+    parks = [parts.parks[card] for card in range(parts.park_count)]
+    _study_tokens(parks, mind)
+    _study_finds(parts, mind)
+    _study_years(parts, parks, mind)
+    mind.typical_gear_cost = _mean(parts.gear[card].cost for card in range(parts.gear_count))
+    return mind
+
+
+def _study_tokens(parks: list[Park], mind: Mind) -> None:
+    w = mind.weights
+    fill(mind.token_worth, (w.rare_token, w.rare_token, w.sun_token, w.water_token, w.wildlife_token))
+    for token, decay in enumerate((w.rare_decay, w.rare_decay, w.common_decay, w.common_decay, w.wildlife_decay)):
+        shares = [decay**held for held in range(MOST_HELD + 1)]
+        fill(mind.decay[token], shares)
+        fill(mind.heap[token], accumulate(shares[:-1], initial=0.0))
+    for icon, demand in enumerate(mind.demand):
+        counts = [park.icons[icon] for park in parks]
+        fill(demand, (_mean(max(0, count - discount) for count in counts) for discount in range(MOST_DISCOUNT + 1)))
+        gluts = (1 - left / demand[0] if demand[0] else 1 for left in demand)
+        fill(mind.icon_worth[icon], (mind.token_worth[icon] * (1 - w.discount_glut * glut) for glut in gluts))
+
+
+def _study_finds(parts: Parts, mind: Mind) -> None:
+    w = mind.weights
+
+    def finds(action: Action) -> list[float]:
+        if action.effect in (Effect.TRADE, Effect.TRADE_OR_RESERVE, Effect.EXCHANGE, Effect.COPY):
+            return [w.flexible_finds] * ICON_KINDS
+        return [action.amounts[icon] + action.amounts[Token.WILDLIFE] for icon in range(ICON_KINDS)]
+
+    for site, action in enumerate(parts.sites):
+        fill(mind.site_finds[site], finds(action))
+    for card in range(parts.canteen_count):
+        fill(mind.canteen_finds[card], (w.canteen_finds * count for count in finds(parts.canteens[card].action)))
+    mind.later_visit.weight = w.later_visit
+    common = w.later_common_effort
+    for icon, odds in enumerate((w.later_effort, w.later_effort, common, common, w.any_effort * common)):
+        set_odds(mind.later_visit, icon, odds)
+
+
+def _study_years(parts: Parts, parks: list[Park], mind: Mind) -> None:
+    cards, start = range(parts.year_count), Time()
+    fill(mind.year_pace, (_pace(parts.years[card], parks, mind) for card in cards))
+    start.seasons, start.visits = parts.rules.seasons, parts.rules.seasons * mind.weights.visits_per_season
+    mind.typical_year = _mean(year_worth(Player(), parts, mind, start, card) for card in cards)
+
+
+def _mean(values: Iterable[float]) -> float:
+    return fmean(list(values) or [0])
+
+
+def _pace(year: Year, parks: list[Park], mind: Mind) -> float:
+    icons = [demand[0] for demand in mind.demand]
+    values = [points for points in range(limits.MAX_PARK_POINTS + 1) if has(year.park_values, points)]
+    shares = [_mean(park.points == points for park in parks) for points in values]
+    match year.counts:
+        case Counts.ICONS:
+            return icons[year.token]
+        case Counts.BEST_ICONS:
+            return max(icons) * (1 + SCATTER)
+        case Counts.ICON_SETS:
+            return min(icons) * (1 - SCATTER)
+        case Counts.PARKS_WITH:
+            return _mean(park.icons[year.token] > 0 for park in parks)
+        case Counts.PARKS_WORTH:
+            return sum(shares)
+        case Counts.VALUE_SETS:
+            return min(shares) * (1 - SCATTER)
+        case Counts.INSTANT_PARKS:
+            return _mean(park.instant.effect != Effect.NOTHING for park in parks)
+        case _:
+            return 0.0
