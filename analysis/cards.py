@@ -5,10 +5,11 @@ from typing import Any
 
 import polars as pl
 
-from analysis.estimates import estimate, in_order, sum_by_deal, widen
+from analysis.estimates import add_up_deals, estimate, in_order, sum_by_deal, widen
 from analysis.run import Run
 
 BY = ["kind", "card", "strategy"]
+TAKEN = "taken_when_shown"
 
 
 def cards(run: Run) -> dict[str, pl.DataFrame]:
@@ -29,6 +30,8 @@ def cards(run: Run) -> dict[str, pl.DataFrame]:
         .with_columns(pl.col("times_seen", "times_kept").fill_null(0))
         .join(widen(estimates, BY, ["win", *own]), on=BY, how="left", maintain_order="left")
     )
+    if any("shown" in kind for kind in kinds):
+        table = table.join(_uptake(run), on=BY, how="left", maintain_order="left")
     return {"cards": in_order(table, strategy=run.strategies)}
 
 
@@ -38,7 +41,35 @@ def _holdings(run: Run, measures: list[str]) -> Iterator[pl.DataFrame]:
         yield held.join(run.read("players", names, ["game", "seat", "deal", "strategy", "win"]), on=["game", "seat"])
 
 
+def _uptake(run: Run) -> pl.DataFrame:
+    """Of the times that a card came face up, the share in which one of a strategy's seats took it from there."""
+    estimates = estimate(add_up_deals(_showings(run), BY, [TAKEN]), [TAKEN])
+    shown = estimates.select(*BY, pl.col("count").alias("times_shown"))
+    return shown.join(widen(estimates, BY, [TAKEN]), on=BY)
+
+
+def _showings(run: Run) -> Iterator[pl.DataFrame]:
+    kinds = [kind for kind in run.about["card_kinds"] if "shown" in kind]
+    catalog = _catalog(kinds).select("kind", "card").join(pl.DataFrame({"strategy": run.strategies}), how="cross")
+    ways = pl.DataFrame([{"kind": kind["kind"], "how": how} for kind in kinds for how in kind["shown"]["how"]])
+    for names in run.batches():
+        shown = run.read("games", names, ["deal", "shown"]).explode("shown").rename({"shown": "card"})
+        taken = (
+            run.read("cards", names, ["game", "seat", "kind", "card", "how"])
+            .join(ways, on=["kind", "how"])
+            .join(run.read("players", names, ["game", "seat", "deal", "strategy"]), on=["game", "seat"])
+        )
+        yield (
+            shown.group_by("deal", "card")
+            .len(f"n {TAKEN}")
+            .join(catalog, on="card")
+            .join(taken.group_by(*BY, "deal").len(f"y {TAKEN}"), on=[*BY, "deal"], how="left")
+            .with_columns(pl.col(f"n {TAKEN}", f"y {TAKEN}").fill_null(0).cast(pl.Float64))
+        )
+
+
 def _catalog(kinds: list[dict[str, Any]]) -> pl.DataFrame:
     return pl.DataFrame(
-        [{"kind": kind["kind"], "card": card, **about} for kind in kinds for card, about in kind["cards"].items()]
+        [{"kind": kind["kind"], "card": card, **about} for kind in kinds for card, about in kind["cards"].items()],
+        schema=dict.fromkeys(["kind", "card", "name", "group", "text"], pl.String),
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from analysis.cards import TAKEN
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.figures import MISSING, Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
@@ -92,7 +93,8 @@ def _score_parts(run: Run, table: pl.DataFrame) -> Sheet:
 
 
 def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -> Sheet:
-    measures = kind["measures"]
+    uptake = {TAKEN: {"label": kind["shown"]["label"], "share": True}} if "shown" in kind else {}
+    measures = uptake | kind["measures"]
     rows = [
         [
             Cell(row["name"], f"{row['group']}. {row['text']}"),
@@ -104,9 +106,13 @@ def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -
         .sort("win", descending=True, nulls_last=True, maintain_order=True)
         .to_dicts()
     ]
-    columns = ["Card", kind["seen"], *(about["label"] for about in measures.values()), "Win rate when kept"]
+    labels = [about["label"] for about in measures.values()]
+    columns = ["Card", kind["seen"], *labels, f"Win rate when {kind.get('held', 'kept')}"]
     title = f"{kind['title']}, played by {strategy}"
-    return Sheet(f"cards-{kind['kind']}", title, f"{DESCRIPTION_ONLY} {kind['note']}", columns, rows)
+    note = f"{DESCRIPTION_ONLY} {kind['note']}"
+    if uptake and len(run.strategies) > 1:
+        note += f" {labels[0]} counts every showing, and this strategy's seats alone as takers."
+    return Sheet(f"cards-{kind['kind']}", title, note, columns, rows)
 
 
 def objective_names(run: Run, table: pl.DataFrame) -> list[str]:

@@ -24,6 +24,8 @@ class GameContract:
     """By name, the number of players and the edits of a game at the edge of what is allowed."""
     golden = None
     """By file name, the number of players and the variants of a playthrough."""
+    richest = ()
+    """The variants that bring the most rules into play, for the tests that run once for each player count."""
 
     def secrets(self, plan, state):
         """By name, each thing that the mover cannot see and that could be otherwise."""
@@ -43,10 +45,13 @@ class GameContract:
                 metafunc.parametrize(name, list(values.values()), ids=list(values))
 
     def variant_lists(self, game, players):
-        return [[], *([name] for name, v in game.box.variants.items() if not v.players or players in v.players)]
+        """None, each with those that it requires, and each on top of the richest."""
+        allowed = {name: v for name, v in game.box.variants.items() if not v.players or players in v.players}
+        lists = [sorted({name, *v.requires, *more}) for name, v in allowed.items() for more in ((), self.richest)]
+        return [[], *map(list, dict.fromkeys(map(tuple, lists)))]
 
     def plan(self, players, strategy="random", **settings):
-        return plan_for([strategy] * players, self.game, **settings)
+        return plan_for([strategy] * players, self.game, **({"variants": list(self.richest)} | settings))
 
     @pytest.mark.parametrize("pick", Pick, ids=lambda pick: pick.name.lower())
     def test_games_end_and_keep_their_invariants_and_secrets(self, setup, pick):
@@ -56,11 +61,12 @@ class GameContract:
     @pytest.mark.parametrize("pick", Pick, ids=lambda pick: pick.name.lower())
     def test_games_at_the_limits_end_and_keep_their_invariants(self, extreme, pick):
         players, edits = extreme
-        referee_games(self.plan(players, edits=edits), 50, pick)
+        referee_games(self.plan(players, edits=edits, variants=[]), 50, pick)
 
     def test_the_heuristic_plays_games_at_the_limits(self, extreme):
         players, edits = extreme
-        assert play(self.plan(players, "heuristic", edits=edits, games=5))["players"].height == 5 * players
+        plan = self.plan(players, "heuristic", edits=edits, variants=[], games=5, log="moves")
+        assert play(plan)["players"].height == 5 * players
 
     def test_any_number_in_any_table_is_either_played_or_refused(self):
         players = load_game(self.game).game.player_counts[-1]
