@@ -151,6 +151,12 @@ def test_edited_sites():
     assert table.hike("river").ann.holds == {"water": 2}
 
 
+def test_edited_exchange_takes_only_its_token():
+    edits = {"sites.lodge.pay": "sun"}
+    assert "lodge" not in trail(seat(water=2), edits=edits).stops()
+    assert trail(seat(sun=1, water=1), edits=edits).hike("lodge").options("exchange 1 water") == set()
+
+
 def test_edited_canteen_that_gives_water_fills_the_next():
     table = trail(seat(canteens=["forest", "sun"]), edits={"canteens.forest.water": 1})
     ann = table.hike("waterfall", "fill the Forest canteen", "fill the Sun canteen").ann

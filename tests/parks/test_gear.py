@@ -167,3 +167,8 @@ def test_photo_instant_may_buy_one_photo_for_two_tokens():
     table.play("take a photo", "pay 1 water", "pay 1 water")
     assert (table.ann.holds, table.ann.photos, table.mover) == ({"sun": 1, "water": 3}, 1, BEN)
     assert table.camera != ANN
+
+
+def test_each_card_keeps_to_its_own_site_beside_another():
+    table = trail(seat(gear=["binoculars-forest", "sleeping-bag-mountain"])).hike("mountain")
+    assert table.moves == ["gain 1 mountain", "gain 3 sun with Sleeping Bag (mountain)"]

@@ -147,3 +147,8 @@ def test_every_instant_can_be_declined(park, refusal):
 def test_a_reserved_park_gives_no_instant():
     table = night(parks=["hot-springs"]).hike("end", "reserve Hot Springs")
     assert (table.ann.holds, table.mover) == ({}, BEN)
+
+
+def test_photo_instant_takes_no_substitute():
+    table = visit("Indiana Dunes", {"forest": 1, "sun": 1}, {"gear": ["sunscreen-forest"]}).play("take a photo")
+    assert (table.ann.holds, table.mover) == ({"sun": 1}, BEN)

@@ -76,3 +76,21 @@ def test_without_gear_its_instant_lapses_and_its_campsite_is_closed():
 def test_without_year_cards_the_instant_lapses():
     table = night(seat(wildlife=6), parks=["redwood-year"], decks={"years": []}).hike("end", "visit Redwood (Year)")
     assert (table.ann.years, table.mover) == ([], BEN)
+
+
+def test_without_parks_the_park_instant_still_visits_a_reserved_one():
+    table = night(seat(reserved=["grand-teton", "congaree"], forest=3, mountain=1, sun=1), **NO_PARKS)
+    assert table.hike("end", "visit Grand Teton").moves == ["visit Congaree", "neither visit nor reserve"]
+
+
+def test_without_water_canteens_can_still_be_emptied():
+    table = campsite("canteen", seat(full=["sun"]), number=3, supply={"water": 0})
+    assert table.hike("forest", "camp at Empty Canteens").ann.holds == {"water": 1}
+    assert campsite("canteen", number=3, supply={"water": 0}).hike("forest").options("camp") == set()
+
+
+def test_without_parks_or_water_the_reserve_campsite_still_relights():
+    setting = {"players": 5, "supply": {"water": 0}, **NO_PARKS}
+    table = campsite("five-player", seat(campfire=False), **setting)
+    assert table.hike("forest", "camp at Water and Reserve").ann.campfire
+    assert campsite("five-player", **setting).hike("forest").options("camp") == set()
