@@ -84,7 +84,8 @@ class Components:
         self.cells[RULES] = {row["id"]: row for row in box.read(RULES)}
         self.printed: dict[str, str] = {}
         """What each changed cell held before."""
-        self.changes = {change.key: change for change in changes}
+        latest = {change.key: change for change in changes}
+        self.changes = {change.key: change for change in changes if change is latest[change.key]}
         for change in self.changes.values():
             self._apply(change)
         self._rows = {

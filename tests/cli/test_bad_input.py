@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import FOUR_PLAYERS, SOLO, sim
+from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, sim
 
 HEAD = 'game = "dogpark"\nplayers = ["random", "random", "random"]\n'
 
@@ -130,3 +130,20 @@ def test_an_unknown_or_unfit_topic_is_refused():
     sim("batch", FOUR_PLAYERS, "--games", 2, "--no-report", "--out", "run")
     assert 'Did you mean "seats"?' in refused("analyze", "run", "seat")
     assert "--players 1" in refused("analyze", "run", "solo")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--players", 1], ["--players", "2 to 5 players, not 1", "event cards"]),
+        (["--set", "players=heuristic"], ["--set", "2 to 5 players, not 1", "event cards"]),
+        (["--players", 6], ["--players", "2 to 5 players, not 6"]),
+        (["--set", "variants=wild-love"], ['"wild-love" is played only with "nightfall"']),
+        (["--set", "variants=gentle-walk"], ["Choose from: nightfall, wild-love, online-readings"]),
+        (["--set", "solo_objective=legend"], ["one player only"]),
+        (["--set", "variants=nightfall", "--set", "rules.supply_wildlife=3"], ['--set, "rules.supply_wildlife"']),
+    ],
+)
+def test_a_table_that_parks_cannot_seat_is_refused_with_the_reason(options, words):
+    message = refused("batch", CONFIGS / "parks4p.toml", *options)
+    assert [word for word in words if word not in message] == []

@@ -1,6 +1,5 @@
 """A designer's edits to the tables take effect, or are refused."""
 
-from contextlib import suppress
 
 import pytest
 
@@ -35,10 +34,9 @@ def test_edited_seasons_and_new_sites():
     assert table.play_out().season == 6
 
 
-def test_edited_seasons_leave_no_season_with_tents_and_no_campsites():
-    with suppress(InputError):  # a refusal would do as well
-        table = Table(variants=NIGHTFALL, edits=rules(seasons=5)).play_until(lambda table: table.season == 5)
-        assert "Campsites:" in table.describe()
+def test_a_fifth_season_turns_the_campsites_back_to_their_first_sides():
+    table = campsite("bulk", seat(mountain=1, forest=1), number=5, edits=rules(seasons=5)).hike("forest")
+    assert table.options("camp at") == {"Mountain for Sun"}
 
 
 @pytest.mark.parametrize("hikers", [1, 4])
@@ -190,10 +188,9 @@ def test_edited_year_card():
     assert game_end(ann, edits=edits, first=CAT).scores[ANN] == 5 + 5 + 4
 
 
-def test_a_year_card_with_no_park_values_scores_nothing():
-    with suppress(InputError):  # a refusal would do as well
-        table = game_end(seat(years=["collector"]), variants=NIGHTFALL, edits={"years.collector.park_values": ","})
-        assert table.scores[ANN] == 1  # the first player token
+def test_a_year_card_with_no_park_values_is_refused():
+    with pytest.raises(InputError, match="needs a value in `park_values`"):
+        Table(variants=NIGHTFALL, edits={"years.collector.park_values": ","})
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,7 @@ def test_ruling_10_wildlife_does_not_buy_wildlife():
     assert trail(seat(sun=1, water=1, wildlife=1)).hike("wildlife").options("pay 1") == {"sun", "water"}
     table = trail(seat(canteens=["wildlife-or-reserve"], sun=1, wildlife=1)).hike("ocean", *CANTEEN_TRADE)
     assert table.options("pay 1") == {"sun", "water"}
+    assert campsite("wildlife", seat(wildlife=1)).hike("forest").options("camp at") == {"Water for Wildlife"}
 
 
 def test_ruling_11_wildlife_may_be_spent_while_its_token_is_held():
@@ -275,6 +276,12 @@ def test_ruling_29_a_canteen_can_be_filled_to_no_effect():
 def test_ruling_30_a_bonus_pays_once_and_its_water_fills_a_canteen():
     table = trail(seat(canteens=["forest", "sun"]), season="reefs").hike("forest", "fill the Forest canteen")
     assert (table.ann.holds, table.mover) == ({"forest": 2}, BEN)
+
+
+def test_ruling_30_a_bonus_that_the_supply_could_not_give_is_still_to_come():
+    table = trail(seat(mountain=1, sun=1), season="growth", supply={"sun": 0})
+    table.hike("lodge", "exchange 1 mountain for 1 forest", "exchange 1 sun for 1 forest")
+    assert table.ann.holds == {"forest": 2, "sun": 1}
 
 
 def test_ruling_31_no_bonus_for_the_first_canteen_or_wildlife_and_a_discount_for_every_purchase():

@@ -80,9 +80,12 @@ def _add_campsites(parts: Parts, components: Components) -> None:
         campsite.capacity = row.capacity_4_5 if components.players >= LARGE_TABLE else row.capacity_2_3
     fixed, drawn = in_play.tile_counts(components)
     parts.tile_count, parts.fixed_tiles, parts.tiles_in_play = len(tiles), fixed, fixed + drawn
+    cycle = max(
+        (season for row in components.rows(rows.CampsiteRow) for season in rows.numbers_of(row.seasons)), default=1
+    )
     for tile, sides in zip(parts.tiles, tiles.values(), strict=False):
         up = {season: ids.index(side.id) for side in sides for season in rows.numbers_of(side.seasons)}
-        fill(tile.sides, (up.get(season + 1, NONE) for season in range(limits.MAX_SEASONS)))
+        fill(tile.sides, (up.get(season % cycle + 1, NONE) for season in range(limits.MAX_SEASONS)))
     if in_play.rules(components).camping:
         parts.tents = _set_of(rows.numbers_of(in_play.setup(components).tents))
 

@@ -67,7 +67,7 @@ class EffectRow(Row):
     def require(self, *columns: str) -> None:
         """Those of these columns that the effect reads must not be blank."""
         for column in columns:
-            if column in self.reads[self.effect] and not getattr(self, column):
+            if column in self.reads[self.effect] and not words_of(getattr(self, column)):
                 raise ValueError(f'effect = "{self.effect}" needs a value in `{column}`. Give it one.')
 
 

@@ -38,8 +38,9 @@ def pocket(held: Tokens, bank: Bank, token: int, amount: int) -> None:
 @compiled
 def pay_bonus(held: Tokens, bank: Bank, season: Season, gained: int) -> None:
     if season.climate == Climate.BONUS and season.trigger == gained and not bank.bonus_paid:
-        bank.bonus_paid = True
-        pocket(held, bank, season.token, take_from_supply(bank, season.token, season.amount))
+        taken = take_from_supply(bank, season.token, season.amount)
+        pocket(held, bank, season.token, taken)
+        bank.bonus_paid = taken > 0
 
 
 @compiled
