@@ -1,4 +1,4 @@
-"""Games a second with logs written, and the time to start: python -m benchmarks.speed"""
+"""Games a second with logs written, and the time to start: python -m benchmarks.speed [CONFIG_NAME...]"""
 
 import os
 import platform
@@ -11,12 +11,26 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-CONFIG = Path(__file__).parents[1] / "configs" / "dogpark4p.toml"
+CONFIGS = Path(__file__).parents[1] / "configs"
 REPEATS = 5
-GAMES = {"random": 100_000, "heuristic": 20_000}
+GAMES = {
+    "dogpark4p": {"random": 100_000, "heuristic": 20_000},
+    "parks4p": {"random": 50_000, "heuristic": 8_000},
+    "parks_nightfall4p": {"random": 50_000, "heuristic": 8_000},
+}
+"""For each core."""
 
 
-def games_per_second(strategy: str, cores: int) -> list[float]:
+def config_path(config: str) -> Path:
+    return CONFIGS / f"{config}.toml"
+
+
+def chosen_configs() -> list[str]:
+    """Those named on the command line, or all."""
+    return sys.argv[1:] or list(GAMES)
+
+
+def games_per_second(config: str, strategy: str, cores: int) -> list[float]:
     """From the first game to the last Parquet file. Runs in a fresh process, held to so many cores."""
     os.environ["POLARS_MAX_THREADS"] = str(cores)
     if sys.platform == "linux":
@@ -27,7 +41,8 @@ def games_per_second(strategy: str, cores: int) -> list[float]:
 
     rates = []
     for seed in range(REPEATS):
-        plan = plan_from(CONFIG, [f"players={strategy}"], players=4, games=GAMES[strategy] * cores, seed=seed)
+        games = GAMES[config][strategy] * cores
+        plan = plan_from(config_path(config), [f"players={strategy}"], players=4, games=games, seed=seed)
         with tempfile.TemporaryDirectory() as scratch:
             batch, folder = Batch(plan, cores), RunFolder(plan, Path(scratch))
             start = time.perf_counter()
@@ -36,11 +51,12 @@ def games_per_second(strategy: str, cores: int) -> list[float]:
     return rates
 
 
-def seconds_to_one_game(players: str, cache: str) -> float:
+def seconds_to_one_game(config: str, players: str, cache: str) -> float:
     """A whole `sim batch` of one game, from the interpreter's start to its exit."""
     with tempfile.TemporaryDirectory() as scratch:
         options = ["--set", f"players={players}", "--players", "4", "--games", "1", "--no-report", "--out", scratch]
-        command = [sys.executable, "-c", "from sim.cli.main import main; main()", "batch", str(CONFIG), *options]
+        sim = [sys.executable, "-c", "from sim.cli.main import main; main()"]
+        command = [*sim, "batch", str(config_path(config)), *options]
         start = time.perf_counter()
         subprocess.run(command, env=os.environ | {"PARKBENCH_CACHE": cache}, capture_output=True, check=True)
         return time.perf_counter() - start
@@ -51,18 +67,20 @@ def show(label: str, values: list[float], style: str) -> None:
     print(f"{label:<52}{median:>8}  ({low} to {high})", flush=True)
 
 
-def main() -> None:
-    print(f"Four-player Dog Park on {platform.machine()}, Python {platform.python_version()}: median (range)")
-    for strategy in GAMES:
+def measure(config: str) -> None:
+    print(f"{config} on {platform.machine()}, Python {platform.python_version()}: median (range)")
+    for strategy in GAMES[config]:
         for cores in (1, 2):
             with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as fresh:
-                rates = fresh.submit(games_per_second, strategy, cores).result()
+                rates = fresh.submit(games_per_second, config, strategy, cores).result()
             show(f"{strategy}, games a second on {cores} core(s)", rates, ",.0f")
     with tempfile.TemporaryDirectory() as cache:
-        first_starts = [seconds_to_one_game("mcts:rollouts=1", f"{cache}/{number}") for number in range(3)]
+        first_starts = [seconds_to_one_game(config, "mcts:rollouts=1", f"{cache}/{number}") for number in range(3)]
         show("first start, compiling rules and search, seconds", first_starts, ".1f")
-        show("later start, seconds", [seconds_to_one_game("heuristic", f"{cache}/0") for _ in range(REPEATS)], ".2f")
+        later_starts = [seconds_to_one_game(config, "heuristic", f"{cache}/0") for _ in range(REPEATS)]
+        show("later start, seconds", later_starts, ".2f")
 
 
 if __name__ == "__main__":
-    main()
+    for name in chosen_configs():
+        measure(name)

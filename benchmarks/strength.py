@@ -1,4 +1,4 @@
-"""How well the strategies play, with 95% intervals: python -m benchmarks.strength"""
+"""How well the strategies play, with 95% intervals: python -m benchmarks.strength [CONFIG_NAME...]"""
 
 import json
 import tempfile
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analysis.run import Run
 from analysis.topics import analyze
-from benchmarks.speed import CONFIG
+from benchmarks.speed import chosen_configs, config_path
 from reports.figures import decimal, figure, percent
 from sim.cli.options import plan_from
 from sim.run.batch import Batch
@@ -19,14 +19,14 @@ MATCHES = [
     (["heuristic", *["random"] * 3], 20_000),
     ([SEARCH, *["heuristic"] * 3], 1000),
     (["heuristic"] * 4, 20_000),
-    (["heuristic"], 20_000),
-    ([SEARCH], 1000),
 ]
+SOLO_MATCHES = {"dogpark4p": [(["heuristic"], 20_000), ([SEARCH], 1000)]}
 
 
-def main() -> None:
-    for line_up, games in MATCHES:
-        plan = plan_from(CONFIG, [f"players={json.dumps(line_up)}"], games=games, seed=SEED)
+def measure(config: str) -> None:
+    print(config)
+    for line_up, games in MATCHES + SOLO_MATCHES.get(config, []):
+        plan = plan_from(config_path(config), [f"players={json.dumps(line_up)}"], games=games, seed=SEED)
         with tempfile.TemporaryDirectory() as scratch:
             Batch(plan).play(RunFolder(plan, Path(scratch)))
             row = analyze(Run(Path(scratch)), ["win-rates"])["win_rates"].row(0, named=True)
@@ -36,4 +36,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    for name in chosen_configs():
+        measure(name)

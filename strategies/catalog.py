@@ -47,7 +47,7 @@ class HeuristicSpec(Spec):
 
 
 class SearchSpec(Spec):
-    summary = "Plays each move out to the end on guesses at the hidden cards. The strongest, and far slower."
+    summary = "Plays each move out, on guesses at the hidden cards. The strongest, and far slower."
 
     rollouts: Annotated[int, Field(ge=1, le=MAX_ROLLOUTS, description="Play-outs per decision")] = 64
     policy: Annotated[

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.games.dogpark.game import GAME
+from sim.run.games import GAMES, load_game
 from tests.support import FOUR_PLAYERS, PROJECT, sim
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -27,10 +27,11 @@ def test_the_example_of_reading_logs_runs(capsys):
     assert "objective" in capsys.readouterr().out
 
 
-def test_the_docs_list_the_rulings_in_force_and_each_has_a_test():
-    page = " ".join((PROJECT / "docs/dogpark.md").read_text(encoding="utf-8").split())
-    tests = "".join(path.read_text(encoding="utf-8") for path in (PROJECT / "tests/dogpark").glob("test_*.py"))
-    for number, ruling in enumerate(GAME.box.rulings, start=1):
+@pytest.mark.parametrize("game", GAMES)
+def test_the_docs_list_the_rulings_in_force_and_each_has_a_test(game):
+    page = " ".join((PROJECT / f"docs/{game}.md").read_text(encoding="utf-8").split())
+    tests = "".join(path.read_text(encoding="utf-8") for path in (PROJECT / "tests" / game).glob("test_*.py"))
+    for number, ruling in enumerate(load_game(game).game.box.rulings, start=1):
         assert f"{number}. {ruling}" in page
         assert f"def test_ruling_{number}_" in tests
 

@@ -22,6 +22,8 @@ class Position(Record):
     mover: I8
     """The seat that must decide, or OVER."""
     keeps_history: Flag
+    checkpoints: I8
+    """How many the game has passed: moments, such as the start of a season, at which a search may stop and judge."""
 
 
 class Moves(Record):

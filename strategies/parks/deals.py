@@ -30,7 +30,7 @@ def visit_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: i
     gain = park_worth(state, parts, mind, outlook, parts.parks[card])
     gain += spare_worth(mind, outlook, after.held) - spare_worth(mind, outlook, player.tokens)
     gain += relief(parts, outlook, count_tokens(after.held) - outlook.total)
-    gain += plan_visits(player.kit, mind, outlook, after.held, card, Plan()) - outlook.planned
+    gain += plan_visits(player.kit, outlook, after.held, card, Plan()) - outlook.planned
     return gain + (mind.weights.face_up_visit if slot != NONE else 0.0)
 
 
@@ -99,18 +99,8 @@ def best_purchase(state: State, parts: Parts, mind: Mind, outlook: Outlook, effe
 
 
 @compiled
-def best_surplus(outlook: Outlook) -> float:
-    """Of the parks that the mover can pay for now."""
-    best = 0.0
-    for index in range(outlook.target_count):
-        best = max(best, outlook.targets[index].surplus if outlook.targets[index].chance == 1 else 0.0)
-    return best
-
-
-@compiled
 def lookout_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
-    surplus = best_surplus(outlook)
-    if surplus > 0:
-        return mind.weights.lookout_visit * surplus + mind.weights.lookout_ready
+    if outlook.ready > 0:
+        return mind.weights.lookout_visit * outlook.ready + mind.weights.lookout_ready
     reservation = best_reservation(state, parts, mind, outlook, Effect.PARK_OR_GEAR)
     return mind.weights.lookout + max(reservation, best_purchase(state, parts, mind, outlook, Effect.PARK_OR_GEAR))

@@ -1,13 +1,13 @@
 """What tokens are worth: a little each, and more where the next two parks need them."""
 
 from sim.core.compiler import compiled
-from sim.core.records import I64, Real, Record
+from sim.core.records import I64, Flag, Real, Record
 from sim.games.parks.parts import Parts, Tokens
 from sim.games.parks.state import Kit, State, mover_of
 from sim.games.parks.tokens import count_tokens
 from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Token
 from strategies.parks.mind import MOST_HELD, Mind, Visit
-from strategies.parks.outlook import Margin, Needs, Outlook
+from strategies.parks.outlook import Needs, Outlook
 from strategies.parks.targets import Price, add_prices, chance_of_paying, promise
 
 CROWDED_WITHIN = 5
@@ -17,45 +17,38 @@ FURTHER_TOKENS = 0.7
 
 
 class Plan(Record):
-    """Places in the list of targets, with the surplus that each is likely to bring."""
+    """The two most promising targets, by their places in the list, and the surplus that each is likely to bring."""
 
     first: I64
     first_worth: Real
-    runner_up: I64
-    runner_up_worth: Real
     second: I64
     second_worth: Real
+    both: Price
+    can_pay_both: Flag
 
 
 @compiled
-def plan_visits(kit: Kit, mind: Mind, outlook: Outlook, held: Tokens, without: int, plan: Plan) -> float:
+def plan_visits(kit: Kit, outlook: Outlook, held: Tokens, without: int, plan: Plan) -> float:
     """With the holding now if `without` is NONE; otherwise with what is left after visiting that park."""
-    total = count_tokens(held)
+    total, first, second, best, next_best = count_tokens(held), 0, 0, 0.0, 0.0
     for index in range(outlook.target_count):
         target = outlook.targets[index]
         worth = promise(target)
         if without != NONE:
             chance = chance_of_paying(kit, outlook.next_visit, held, target.icons, target.total - total)
             worth = target.surplus * target.safety * chance if target.card != without else 0.0
-        is_best, is_next = worth > plan.first_worth, worth > plan.runner_up_worth
-        plan.runner_up = plan.first if is_best else index if is_next else plan.runner_up
-        plan.runner_up_worth = max(plan.runner_up_worth, min(worth, plan.first_worth))
-        plan.first = index if is_best else plan.first
-        plan.first_worth = max(plan.first_worth, worth)
+        second = first if worth > best else index if worth > next_best else second
+        first = index if worth > best else first
+        best, next_best = max(best, worth), max(next_best, min(worth, best))
 
-    both = Price()
-    for index in range(outlook.target_count if outlook.second_visit.weight > 0 else 0):
-        target = outlook.targets[index]
-        add_prices(outlook.targets[plan.first], target, both)
-        chance = chance_of_paying(kit, outlook.second_visit, held, both.icons, both.total - total)
-        worth = target.surplus * target.safety * chance if (index != plan.first) & (target.card != without) else 0.0
-        plan.second = index if worth > plan.second_worth else plan.second
-        plan.second_worth = max(plan.second_worth, worth)
-
-    plan.first_worth *= outlook.next_visit.weight
-    plan.runner_up_worth *= outlook.next_visit.weight * mind.weights.runner_up
-    plan.second_worth *= outlook.second_visit.weight
-    return plan.first_worth + plan.runner_up_worth + plan.second_worth
+    plan.first, plan.second, plan.first_worth = first, second, outlook.next_visit.weight * best
+    if next_best > 0:
+        target = outlook.targets[second]
+        add_prices(outlook.targets[first], target, plan.both)
+        chance = chance_of_paying(kit, outlook.second_visit, held, plan.both.icons, plan.both.total - total)
+        plan.second_worth = outlook.second_visit.weight * target.surplus * target.safety * chance
+        plan.can_pay_both = chance == 1
+    return plan.first_worth + plan.second_worth
 
 
 @compiled
@@ -71,14 +64,20 @@ def price_spare_tokens(held: Tokens, mind: Mind, outlook: Outlook) -> None:
 
 
 @compiled
-def price_planned_tokens(state: State, mind: Mind, outlook: Outlook) -> None:
-    player, plan, both = mover_of(state), Plan(), Price()
-    outlook.planned = plan_visits(player.kit, mind, outlook, player.tokens, NONE, plan)
-    first, runner_up = outlook.targets[plan.first], outlook.targets[plan.runner_up]
-    add_prices(first, outlook.targets[plan.second], both)
+def price_planned_tokens(state: State, outlook: Outlook) -> None:
+    player, plan = mover_of(state), Plan()
+    outlook.planned = plan_visits(player.kit, outlook, player.tokens, NONE, plan)
+    first = outlook.targets[plan.first]
     add_stake(player.tokens, outlook, outlook.next_visit, first.icons, first.total, plan.first_worth)
-    add_stake(player.tokens, outlook, outlook.next_visit, runner_up.icons, runner_up.total, plan.runner_up_worth)
-    add_stake(player.tokens, outlook, outlook.second_visit, both.icons, both.total, plan.second_worth)
+    add_stake(player.tokens, outlook, outlook.second_visit, plan.both.icons, plan.both.total, plan.second_worth)
+    for index in range(outlook.target_count):
+        target = outlook.targets[index]
+        is_better = (target.chance == 1) & (target.surplus > outlook.ready)
+        outlook.at_risk = target.surplus * (1 - target.safety) if is_better else outlook.at_risk
+        outlook.ready = target.surplus if is_better else outlook.ready
+    if player.kit.extra_visit and plan.can_pay_both:
+        outlook.ready = first.surplus + outlook.targets[plan.second].surplus
+    outlook.hoped = promise(first)
 
 
 @compiled
@@ -89,26 +88,23 @@ def add_stake(held: Tokens, outlook: Outlook, visit: Visit, icons: Needs, total:
         missing += max(0, icons[icon] - held[icon])
     short = total - outlook.total - max(0, missing)
     any_gain, any_loss = worth * visit.gain[ICON_KINDS], worth * visit.loss[ICON_KINDS]
-    wild = Margin()
-    wild.more, wild.even_more = (any_gain if short > 0 else 0.0), (any_gain if short > 1 else 0.0)
-    wild.less, wild.even_less = (any_loss if short >= 0 else 0.0), (any_loss if short >= -1 else 0.0)
-    spare = Margin()
-    spare.more, spare.even_more, spare.less, spare.even_less = wild.more, wild.even_more, wild.less, wild.even_less
+    more, even_more = any_gain * (short > 0), any_gain * (short > 1)
+    less, even_less = any_loss * (short >= 0), any_loss * (short >= -1)
+    wild_more, wild_less = more, less
     for icon in range(ICON_KINDS):
-        margin, lacking = outlook.margins[icon], icons[icon] - held[icon]
+        margin, lacking = outlook.margins[icon], min(icons[icon] - held[icon], missing)
         gain, loss = worth * visit.gain[icon], worth * visit.loss[icon]
-        more = gain if min(lacking, missing) > 0 else spare.more
-        margin.more += more
-        margin.even_more += gain if min(lacking, missing) > 1 else spare.even_more
-        margin.less += loss if min(lacking, missing) >= 0 else spare.less
-        margin.even_less += loss if min(lacking, missing) >= -1 else spare.even_less
-        wild.more = max(wild.more, more)
-        wild.less = max(wild.less, loss if (lacking > 0) & (missing >= 0) else 0.0)
+        margin.more += gain if lacking > 0 else more
+        margin.even_more += gain if lacking > 1 else even_more
+        margin.less += loss if lacking >= 0 else less
+        margin.even_less += loss if lacking >= -1 else even_less
+        wild_more = max(wild_more, gain * (lacking > 0))
+        wild_less = max(wild_less, loss * ((icons[icon] > held[icon]) & (missing >= 0)))
     margin = outlook.margins[Token.WILDLIFE]
-    margin.more += wild.more
-    margin.even_more += wild.even_more
-    margin.less += wild.less
-    margin.even_less += wild.less
+    margin.more += wild_more
+    margin.even_more += even_more
+    margin.less += wild_less
+    margin.even_less += wild_less
 
 
 @compiled

@@ -83,6 +83,11 @@ class Outlook(Record):
     targets: Annotated[Array[Target], MAX_TARGETS]
     planned: Real
     """The surplus that the next two visits are likely to bring."""
+    hoped: Real
+    """That of the next alone, whenever it comes."""
+    ready: Real
+    at_risk: Real
+    """That of the best visit that can be paid for now, and the part of it that a rival might take first."""
 
     total: I64
     """Tokens held."""

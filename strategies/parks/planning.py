@@ -33,7 +33,7 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_pl
     if with_plan and outlook.time.visits > 0:
         foresee_visits(state, parts, mind, outlook)
         list_targets(state, parts, mind, outlook)
-        price_planned_tokens(state, mind, outlook)
+        price_planned_tokens(state, outlook)
     rank_losses(player.tokens, outlook)
 
 
@@ -50,8 +50,8 @@ def tell_time(state: State, parts: Parts, mind: Mind, time: Time) -> None:
         has_lookout |= is_ahead & (site_at(state, parts, place).effect == Effect.PARK_OR_GEAR)
     time.rearmost, time.foremost = rearmost, foremost
     time.seasons_after = parts.rules.seasons - max(1, state.season)
-    time.visits_now = player.hikers_out + has_lookout
-    time.visits = time.visits_now + mind.weights.visits_per_season * time.seasons_after
+    time.visits_now = (player.hikers_out + has_lookout) * (1 + player.kit.extra_visit)
+    time.visits = player.hikers_out + has_lookout + mind.weights.visits_per_season * time.seasons_after
     time.trail_left = ahead / (state.trail_end * parts.rules.hikers)
     time.seasons = time.seasons_after + time.trail_left
 
@@ -68,8 +68,8 @@ def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
     for icon in range(ICON_KINDS):
         worth = mind.icon_worth[icon][min(kit.park_discount[icon], MOST_DISCOUNT)]
         outlook.spare[icon] = scale * (worth + w.year_token * outlook.rates.icon[icon])
-    for icon in range(ICON_KINDS):
-        for token in range(ICON_KINDS if kit.substitutes[icon] != 0 else 0):
+    for icon in range(ICON_KINDS if kit.has_substitutes else 0):
+        for token in range(ICON_KINDS):
             if has(kit.substitutes[icon], token):
                 outlook.spare[token] += w.substitute_token * max(0.0, outlook.spare[icon] - outlook.spare[token])
     outlook.spare[Token.WILDLIFE] = scale * mind.token_worth[Token.WILDLIFE]

@@ -10,10 +10,11 @@ from sim.games.parks.parts import Action, Parts
 from sim.games.parks.payments import Remainder, pay_icons, pay_token
 from sim.games.parks.state import Ask, State, Step, mover_of, site_at
 from sim.games.parks.tokens import hand_in
-from sim.games.parks.words import ICON_KINDS, Effect, Token
+from sim.games.parks.words import Effect, Token
 from strategies.contract import Knowledge
 from strategies.heuristic import Ratings
 from strategies.parks import actions, cards, deals, sites
+from strategies.parks.appraisal import appraise
 from strategies.parks.margins import change_to, losing
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook
@@ -24,6 +25,10 @@ from strategies.parks.study import study
 
 TIE = 1e-6
 """Keeps an even trade from being made."""
+WITHOUT_TOKENS = sum(
+    1 << effect for effect in (Effect.GAIN, Effect.CAMERA, Effect.YEAR, Effect.GEAR, Effect.SWAP_CARD, Effect.NEW_CARD)
+)
+"""Actions that cost no token."""
 WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_GEAR, Effect.CANTEEN_OR_PHOTO))
 """Common actions whose options are rated with no thought of filling a canteen."""
 
@@ -47,25 +52,19 @@ def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings)
 
 @compiled
 def needs_a_plan(state: State, parts: Parts, moves: Moves) -> bool:
-    """Not to keep wildlife back; nor, before the last season, to fill a canteen that just gives tokens."""
+    """Not to choose among free things, to keep wildlife back or, before the last season, to fill a plain canteen."""
     if state.ask == Ask.PAYMENT:
-        return kind_of(moves.items[0]) != Do.PAY_ICONS or has_substitutes(state)
+        return kind_of(moves.items[0]) != Do.PAY_ICONS or mover_of(state).kit.has_substitutes
+    if state.ask == Ask.ACTION:
+        return not has(WITHOUT_TOKENS, state.action.effect)
     if state.ask != Ask.FILL:
-        return True
+        return state.ask != Ask.KEEP_YEAR and state.ask != Ask.RETURN_YEAR
     if state.season == parts.rules.seasons:
         return True
     for index in range(moves.count - 1):
         if parts.canteens[first_of(moves.items[index])].action.effect == Effect.GAIN:
             return False
     return not can_wait(state, parts)
-
-
-@compiled
-def has_substitutes(state: State) -> bool:
-    for icon in range(ICON_KINDS):
-        if state.bill.substitutes[icon] != 0:
-            return True
-    return False
 
 
 @compiled
@@ -158,4 +157,4 @@ def rate_card(state: State, parts: Parts, mind: Mind, outlook: Outlook, kind: in
     return cards.gear_worth(state, parts, mind, outlook, parts.gear[card], False) + 2 * TIE
 
 
-KNOWLEDGE = Knowledge(GAME, study, rate)
+KNOWLEDGE = Knowledge(GAME, study, rate, trust=24, appraise=appraise)

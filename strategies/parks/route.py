@@ -18,7 +18,6 @@ from strategies.parks import deals, sites
 from strategies.parks.margins import CROWDED_WITHIN
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook
-from strategies.parks.targets import promise
 
 FAR_OFF = 1.0
 """Where the sites before it are worth this much, gear and reservations at the trail end are not looked into."""
@@ -128,20 +127,13 @@ def patience(state: State, mind: Mind, rivals: float, start: int) -> float:
 @compiled
 def finish_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, is_near: bool) -> float:
     """Every hiker finishes in the end, so this is only the gain from doing it now."""
-    player, w = mover_of(state), mind.weights
-    ready, later, contested = 0.0, 0.0, 0.0
-    for index in range(outlook.target_count):
-        target = outlook.targets[index]
-        likely = promise(target)
-        later = max(later, likely)
-        is_better = (target.chance == 1) & (target.surplus > ready)
-        ready, contested = (target.surplus, target.surplus * (1 - target.safety)) if is_better else (ready, contested)
+    player, w, ready = mover_of(state), mind.weights, outlook.ready
     other = deals.first_player_gain(state, parts, mind, outlook, Effect.TRAIL_END)
     if is_near:
         reservation = deals.best_reservation(state, parts, mind, outlook, Effect.TRAIL_END)
         other = max(reservation, deals.best_purchase(state, parts, mind, outlook, Effect.TRAIL_END))
-    gain = w.finish_now * ready + w.finish_other * max(0.0, other - ready) - w.finish_later * max(later, ready)
-    gain += w.finish_race * contested + (w.finish_ready if ready > 0 else 0.0)
+    gain = w.finish_now * ready + w.finish_other * max(0.0, other - ready) - w.finish_later * max(outlook.hoped, ready)
+    gain += w.finish_race * outlook.at_risk + (w.finish_ready if ready > 0 else 0.0)
     if player.hikers_out == 1:
         return gain + w.last_finish
     crowded = max(0, outlook.total - parts.rules.token_limit + CROWDED_WITHIN)

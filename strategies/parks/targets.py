@@ -75,24 +75,28 @@ def promise(target: Target) -> float:
 @compiled
 def chance_of_paying(kit: Kit, visit: Visit, held: Tokens, icons: Needs, short: int) -> float:
     """`short` is the whole price less the whole holding. Wildlife goes to forest and mountain first."""
-    chance, wildlife = 1.0, held[Token.WILDLIFE]
+    chance, stand_ins = 1.0, held[Token.WILDLIFE]
+    if kit.has_substitutes:
+        stand_ins += useful_substitutes(kit, held, icons)
     for icon in range(ICON_KINDS):
         lacking = max(0, icons[icon] - held[icon])
-        if kit.substitutes[icon] != 0:
-            lacking = max(0, lacking - spare_substitutes(kit, held, icons, icon))
-        covered = min(lacking, wildlife)
-        wildlife -= covered
+        covered = min(lacking, stand_ins)
+        stand_ins -= covered
         short -= lacking - covered
         chance *= visit.finding[icon][min(lacking - covered, MOST_MISSING)]
     return chance * visit.finding[ICON_KINDS][min(max(0, short), MOST_MISSING)]
 
 
 @compiled
-def spare_substitutes(kit: Kit, held: Tokens, icons: Needs, icon: int) -> int:
-    spare = 0
+def useful_substitutes(kit: Kit, held: Tokens, icons: Needs) -> int:
+    """Roughly how many spare tokens could pay for icons that are lacking."""
+    lacking, payers, spare = 0, 0, 0
+    for icon in range(ICON_KINDS):
+        if (kit.substitutes[icon] != 0) & (icons[icon] > held[icon]):
+            lacking, payers = lacking + icons[icon] - held[icon], payers | kit.substitutes[icon]
     for token in range(ICON_KINDS):
-        spare += max(0, held[token] - icons[token]) if has(kit.substitutes[icon], token) else 0
-    return spare
+        spare += max(0, held[token] - icons[token]) if has(payers, token) else 0
+    return min(lacking, spare)
 
 
 @compiled

@@ -28,7 +28,6 @@ class Weights(Record):
     next_visit: Real
     second_visit: Real
     later_visit: Real
-    runner_up: Real
     effort: Real
     later_effort: Real
     later_common_effort: Real
@@ -118,6 +117,18 @@ class Weights(Record):
     finish_relight: Real
     finish_exposed: Real
     finish_forcing: Real
+
+    judged_years: Real
+    judged_spare: Real
+    judged_plan: Real
+    judged_discount: Real
+    judged_extra_visit: Real
+    judged_gear: Real
+    judged_gain_canteen: Real
+    judged_swap_canteen: Real
+    judged_reserved: Real
+    judged_camera: Real
+    judged_first: Real
 
 
 def shipped_weights() -> Weights:

@@ -1,5 +1,6 @@
 """A search's settings and scratch space."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from sim.core.engine import MAX_MOVES, MAX_SEATS, Moves, Position, Result
@@ -24,6 +25,12 @@ class Search(Record):
     """Plays the rollouts."""
     guide: Link[Heuristic]
     """Says which moves deserve the first look."""
+    trust: Real
+    appraise: Callable[[Position, Record, Record, int], float]
+    """At a checkpoint, a seat's likely final score less some amount common to all, given the parts and the `mind`.
+
+    It may change the position.
+    """
 
     future: Link[Position]
     """One guess at the secrets."""
@@ -31,6 +38,7 @@ class Search(Record):
     """The rollout in progress."""
     moves: Moves
     result: Result
+    scores: Annotated[Array[Real], MAX_SEATS]
     rewards: Annotated[Array[Real], MAX_SEATS]
     candidates: Annotated[Array[Candidate], MAX_MOVES]
     tree: Tree

@@ -1,9 +1,10 @@
-"""One rollout: down the tree, out to the end of the game, and the result back up."""
+"""One rollout: down the tree, out to the next checkpoint or the end of the game, and the result back up."""
 
 import math
 
 from sim.core.compiler import compiled
-from sim.core.engine import Engine, Result, copy_position, find_choice, win_share
+from sim.core.engine import OVER, Engine, copy_position, win_share
+from sim.core.records import Array, Real
 from sim.core.streams import Stream
 from strategies.search.memory import Search
 from strategies.search.tree import MAX_DEPTH, MAX_NODES, NO_NODE, add_child, find_child, step_onto
@@ -22,18 +23,49 @@ TREE_TRUST = 4.0
 
 
 @compiled
-def reward(result: Result, seats: int, seat: int) -> float:
-    """A seat's own result, in points."""
-    win = win_share(result, seats, seat)
+def lead_of(scores: Array[Real], seats: int, seat: int) -> float:
+    """In solo, the score."""
     if seats == 1:
-        return result.score[seat] + SOLO_WIN_POINTS * win - SHORTFALL_POINTS * result.shortfall
+        return scores[seat]
     best, total = -math.inf, 0.0
     for rival in range(seats):
         if rival != seat:
-            best = max(best, result.score[rival])
-            total += result.score[rival]
-    rivals = BEST_RIVAL_SHARE * best + (1 - BEST_RIVAL_SHARE) * total / (seats - 1)
-    return result.score[seat] - rivals + WIN_POINTS * win
+            best = max(best, scores[rival])
+            total += scores[rival]
+    return scores[seat] - (BEST_RIVAL_SHARE * best + (1 - BEST_RIVAL_SHARE) * total / (seats - 1))
+
+
+@compiled
+def judge_end(search: Search, engine: Engine) -> None:
+    """Give each seat its own result, in points."""
+    seats, result = search.position.seats, search.result
+    engine.score(search.position, engine.parts, result)
+    for seat in range(seats):
+        search.scores[seat] = result.score[seat]
+    for seat in range(seats):
+        for_win = (SOLO_WIN_POINTS if seats == 1 else WIN_POINTS) * win_share(result, seats, seat)
+        search.rewards[seat] = lead_of(search.scores, seats, seat) + for_win - SHORTFALL_POINTS * result.shortfall
+
+
+@compiled
+def judge_checkpoint(search: Search, engine: Engine) -> None:
+    seats = search.position.seats
+    for seat in range(seats):
+        search.scores[seat] = search.appraise(search.position, engine.parts, search.guide.mind, seat)
+    for seat in range(seats):
+        search.rewards[seat] = lead_of(search.scores, seats, seat)
+
+
+@compiled
+def goes_on(search: Search, engine: Engine) -> bool:
+    """Make forced moves up to the next choice, unless a checkpoint or the end comes first."""
+    position = search.position
+    while position.mover != OVER and position.checkpoints == search.future.checkpoints:
+        engine.list_moves(position, engine.parts, search.moves)
+        if search.moves.count > 1:
+            return True
+        engine.apply(position, engine.parts, search.moves.items[0])
+    return False
 
 
 @compiled
@@ -48,13 +80,14 @@ def roll_out(search: Search, engine: Engine, node: int, luck: Stream) -> None:
         step_onto(tree, node)
         engine.apply(position, engine.parts, tree.nodes[node].move)
         goes_deeper = tree.nodes[node].visits > 0 and tree.depth < MAX_DEPTH and tree.size < MAX_NODES
-        node = select_child(search, engine, node) if goes_deeper and find_choice(engine, position, moves) else NO_NODE
-    while find_choice(engine, position, moves):
+        node = select_child(search, engine, node) if goes_deeper and goes_on(search, engine) else NO_NODE
+    while goes_on(search, engine):
         engine.apply(position, engine.parts, policy.choose(policy.memory, engine, position, moves, stream))
 
-    engine.score(position, engine.parts, search.result)
-    for seat in range(position.seats):
-        search.rewards[seat] = reward(search.result, position.seats, seat)
+    if position.mover == OVER:
+        judge_end(search, engine)
+    else:
+        judge_checkpoint(search, engine)
     for depth in range(tree.depth):
         visited = tree.nodes[tree.path[depth]]
         visited.visits += 1

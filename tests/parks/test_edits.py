@@ -1,6 +1,5 @@
 """A designer's edits to the tables take effect, or are refused."""
 
-
 import pytest
 
 from sim.core.errors import InputError

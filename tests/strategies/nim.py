@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from sim.core.compiler import compiled
 from sim.core.engine import OVER, Engine, Moves, Position, Result, Signal, add_move
-from sim.core.records import I8, I32, Record, offset_of
+from sim.core.records import I8, I32, Flag, Record, offset_of
 from sim.core.streams import Stream
 from strategies.contract import Knowledge
 from strategies.heuristic import Ratings
@@ -13,6 +13,7 @@ from strategies.heuristic import Ratings
 class Nim(Position):
     counters: I32
     last_taker: I8
+    has_checkpoints: Flag
     end: I32
 
 
@@ -27,6 +28,7 @@ def list_moves(state: Nim, parts: Record, moves: Moves) -> None:
 def apply(state: Nim, parts: Record, move: int) -> None:
     state.counters -= move
     state.last_taker = state.mover
+    state.checkpoints += state.has_checkpoints
     state.mover = (state.mover + 1) % state.seats if state.counters > 0 else OVER
 
 
@@ -47,11 +49,17 @@ def rate_all_alike(state: Nim, parts: Record, mind: Record, moves: Moves, rating
         ratings.of[index] = 0.0
 
 
-KNOWLEDGE = Knowledge(SimpleNamespace(state_type=Nim), lambda _parts: Record(), rate_all_alike)
+@compiled
+def prize_counters_left(state: Nim, parts: Record, mind: Record, seat: int) -> float:
+    """A poor appraisal, so that a test can tell it from playing on."""
+    return state.counters if seat == state.last_taker else 0.0
 
 
-def position(seats, mover, counters):
-    return Nim(live_bytes=offset_of(Nim, "end"), seats=seats, mover=mover, counters=counters)
+KNOWLEDGE = Knowledge(SimpleNamespace(state_type=Nim), lambda _parts: Record(), rate_all_alike, 8, prize_counters_left)
+
+
+def position(seats, mover, counters, **more):
+    return Nim(live_bytes=offset_of(Nim, "end"), seats=seats, mover=mover, counters=counters, **more)
 
 
 def engine():

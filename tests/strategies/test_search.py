@@ -7,8 +7,8 @@ from tests.strategies import nim
 from tests.support import Playthrough, plan_for, play, stream_for
 
 
-def search_nim(text, seats, mover, counters):
-    engine, state, moves = nim.engine(), nim.position(seats, mover, counters), Moves()
+def search_nim(text, seats, mover, counters, **more):
+    engine, state, moves = nim.engine(), nim.position(seats, mover, counters, **more), Moves()
     nim.list_moves(state, engine.parts, moves)
     search = parse_strategy(text).make(nim.KNOWLEDGE, engine.parts)
     return native(search.choose)(search.memory, engine, state, moves, stream_for(counters))
@@ -25,6 +25,12 @@ def test_search_finds_a_forced_win_from_either_seat(policy, mover, counters):
 @pytest.mark.parametrize("mover", range(4))
 def test_search_takes_an_immediate_win_from_every_seat_of_four(mover):
     assert search_nim("mcts:rollouts=16", 4, mover, 2) == 2
+
+
+@pytest.mark.parametrize("mover", [0, 1])
+def test_a_rollout_stops_at_a_checkpoint_and_takes_the_appraisal(mover):
+    assert search_nim("mcts:rollouts=4000", 2, mover, 5) == 2
+    assert search_nim("mcts:rollouts=4000", 2, mover, 5, has_checkpoints=True) == 1
 
 
 def rollouts_by_move(text):

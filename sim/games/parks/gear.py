@@ -150,6 +150,7 @@ def pack(owned: Cards, parts: Parts, kit: Kit) -> None:
             kit.gear_discount += gear.action.amounts[Token.SUN]
         elif gear.perk == Perk.SUBSTITUTE:
             kit.substitutes[gear.instead_of] |= only(gear.action.pay)
+            kit.has_substitutes = True
         elif gear.perk == Perk.EXTRA_VISIT:
             kit.extra_visit = True
         elif gear.perk == Perk.REVISIT:

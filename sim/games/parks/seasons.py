@@ -79,6 +79,7 @@ def end_season(state: State, parts: Parts) -> None:
     if state.season == parts.rules.seasons:
         state.mover, state.ask = OVER, Ask.GAME_OVER
     else:
+        state.checkpoints += 1
         lay_trail(state, parts)
         start_season(state, parts)
 

@@ -95,6 +95,7 @@ class Kit(Record):
     gear_discount: I32
     cost: I32
     substitutes: Annotated[Array[I8], ICON_KINDS]
+    has_substitutes: Flag
     extra_visit: Flag
     revisit: Flag
 
