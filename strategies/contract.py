@@ -37,7 +37,5 @@ class Knowledge:
     """Takes the game's parts, and returns its heuristic's `mind`: the weights, and tables worked out from them."""
     rate: Callable[..., None]
     """Compiled; described on `Heuristic`."""
-    trust: float
-    """A search counts the heuristic's rating of a move as this many rollouts."""
     appraise: Callable[..., float] | None = None
     """Compiled; described on `Search`. A game that has checkpoints needs it."""

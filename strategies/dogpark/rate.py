@@ -93,4 +93,4 @@ def expected_points(goal: Goal) -> float:
     return goal.stake * chance(goal.margin, goal.spread) if goal.stake > 0 else 0.0
 
 
-KNOWLEDGE = Knowledge(GAME, study, rate, trust=8)
+KNOWLEDGE = Knowledge(GAME, study, rate)

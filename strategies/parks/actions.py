@@ -22,12 +22,18 @@ def rank_fills(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None
     empty, card, best = mover_of(state).empty_canteens, NONE, outlook.best_canteens
     for _ in range(empty.count):
         card = next_card(empty, card)
-        worth = canteen_yield(state, parts, mind, outlook, parts.canteens[card].action)
+        action = parts.canteens[card].action
+        worth = canteen_yield(state, parts, mind, outlook, action) - fill_threshold(mind, action)
         for place in range(FILLS_COUNTED):
             worth, best[place] = min(worth, best[place]), max(worth, best[place])
     for place in range(FILLS_COUNTED):
         gain = mind.weights.fill_now * max(0.0, best[place] - outlook.margins[Token.WATER].more)
         outlook.fills[place + 1] = outlook.fills[place] + gain
+
+
+@compiled
+def fill_threshold(mind: Mind, action: Action) -> float:
+    return mind.weights.fill_threshold if action.effect == Effect.GAIN else mind.weights.swap_fill_threshold
 
 
 @compiled

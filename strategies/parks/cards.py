@@ -142,8 +142,7 @@ def instant_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, inst
 
 @compiled
 def park_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, park: Park) -> float:
-    by_years = year_gain(mover_of(state), parts, outlook.time, outlook.rates, park)
-    return park.points + by_years + instant_worth(state, parts, mind, outlook, park.instant)
+    return park.points + year_gain(outlook.rates, park) + instant_worth(state, parts, mind, outlook, park.instant)
 
 
 @compiled

@@ -12,6 +12,7 @@ from sim.games.parks.tokens import count_tokens
 from sim.games.parks.visits import slot_of_park
 from sim.games.parks.words import NONE, Effect, Token
 from strategies.parks.cards import gear_worth, park_worth
+from strategies.parks.goals import last_chance_gain
 from strategies.parks.margins import Plan, gaining, losing, plan_visits, relief, spare_worth
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook, Target
@@ -28,6 +29,7 @@ def visit_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: i
     bill_park(state, parts, parts.parks[card], after.bill)
     settle(state, outlook, after.held, after.bill)
     gain = park_worth(state, parts, mind, outlook, parts.parks[card])
+    gain += last_chance_gain(player, parts, outlook.time, outlook.rates, parts.parks[card])
     gain += spare_worth(mind, outlook, after.held) - spare_worth(mind, outlook, player.tokens)
     gain += relief(parts, outlook, count_tokens(after.held) - outlook.total)
     gain += plan_visits(player.kit, outlook, after.held, card, Plan()) - outlook.planned

@@ -108,6 +108,7 @@ def share_out(year: Year, passport: Passport, rate: float, rates: Rates) -> None
     elif year.counts == Counts.PHOTOS:
         rates.photo += rate
     elif year.counts == Counts.TOKENS_HELD:
+        rates.held_per = year.per if year.token == Token.ANY else rates.held_per
         for token in range(TOKEN_KINDS):
             rates.held[token] += rate if year.token == Token.ANY or year.token == token else 0.0
     elif year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
@@ -140,15 +141,20 @@ def share_among_values(year: Year, passport: Passport, rate: float, rates: Rates
 
 
 @compiled
-def year_gain(player: Player, parts: Parts, time: Time, rates: Rates, park: Park) -> float:
-    """What a visit adds to the player's Year cards: by the rates, and more and more by an exact count near the end."""
+def year_gain(rates: Rates, park: Park) -> float:
+    """What a visit is likely to add to the player's Year cards."""
     likely = rates.park_worth[park.points] + (rates.instant if park.instant.effect != Effect.NOTHING else 0.0)
     for icon in range(ICON_KINDS):
         likely += rates.icon[icon] * park.icons[icon] + rates.showing[icon] * min(1, park.icons[icon])
-    if time.visits > 1 or likely == 0:
-        return likely
-    exactness = 1 / (1 + time.visits)
-    return exactness * exact_gain(player, parts, park) + (1 - exactness) * likely
+    return likely
+
+
+@compiled
+def last_chance_gain(player: Player, parts: Parts, time: Time, rates: Rates, park: Park) -> float:
+    """A correction to that for the last visits, when what they score can be counted exactly."""
+    if time.visits > 1:
+        return 0.0
+    return (exact_gain(player, parts, park) - year_gain(rates, park)) / (1 + time.visits)
 
 
 @compiled

@@ -125,10 +125,12 @@ def losing(outlook: Outlook, token: int, amount: int) -> float:
 
 @compiled
 def burden(parts: Parts, outlook: Outlook, total: int) -> float:
-    """The cost of holding so many tokens, near or over the limit; or too few for the camera's last photo."""
+    """The cost of holding so many tokens: too many for the limit, or too few for a last photo or a Year card."""
     over = total - parts.rules.token_limit
     crowded = max(0, min(0, over) + CROWDED_WITHIN)
     cost = outlook.crowding * crowded * crowded + outlook.overflow * max(0, over)
+    if outlook.odd_token > 0:
+        cost += outlook.odd_token * (min(total, parts.rules.token_limit) % outlook.rates.held_per)
     return cost + (outlook.last_photo if total < parts.rules.camera_price else 0.0)
 
 

@@ -19,6 +19,8 @@ class Time(Record):
     rearmost: I8
     foremost: I8
     """The places of the player's last and first hiker."""
+    lookout: I8
+    """Its place, or TRAILHEAD if this trail has none."""
     visits_now: I8
     """The chances to visit a park that are left in this season, after any that is being decided."""
     visits: Real
@@ -39,6 +41,8 @@ class Rates(Record):
     gear_cost: Real
     photo: Real
     held: PerToken
+    held_per: I64
+    """If tokens of any type score only in groups, the size of one."""
 
 
 class Target(Record):
@@ -72,6 +76,8 @@ class Outlook(Record):
     """The worth of the first token of each type, apart from any plan."""
     hoard: PerToken
     """What each adds to a Year card by being kept to the end."""
+    odd_token: Real
+    """That again, once it is too late for a token outside a full group to score."""
     crowding: Real
     overflow: Real
     last_photo: Real

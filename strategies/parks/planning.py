@@ -5,7 +5,7 @@ from sim.core.compiler import compiled
 from sim.core.records import Record
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
-from sim.games.parks.state import Ask, State, Step, mover_of, site_at
+from sim.games.parks.state import TRAILHEAD, Ask, State, Step, mover_of, site_at
 from sim.games.parks.tokens import count_tokens
 from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Effect, Token
 from strategies.parks.cards import photo_worth
@@ -44,10 +44,10 @@ def tell_time(state: State, parts: Parts, mind: Mind, time: Time) -> None:
         ahead += state.trail_end - player.hikers[hiker]
         rearmost, foremost = min(rearmost, player.hikers[hiker]), max(foremost, player.hikers[hiker])
     is_arriving = state.step == Step.EARLY_FILLS or state.ask == Ask.CAMP_OR_SITE
-    has_lookout = False
+    time.lookout = TRAILHEAD
     for place in range(1, state.trail_end):
-        is_ahead = (place > rearmost) | (is_arriving & (place == state.place))
-        has_lookout |= is_ahead & (site_at(state, parts, place).effect == Effect.PARK_OR_GEAR)
+        time.lookout = place if site_at(state, parts, place).effect == Effect.PARK_OR_GEAR else time.lookout
+    has_lookout = (time.lookout > rearmost) | (is_arriving & (time.lookout == state.place))
     time.rearmost, time.foremost = rearmost, foremost
     time.seasons_after = parts.rules.seasons - max(1, state.season)
     time.visits_now = (player.hikers_out + has_lookout) * (1 + player.kit.extra_visit)
@@ -76,6 +76,8 @@ def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
     for token in range(TOKEN_KINDS):
         outlook.hoard[token] = hoarding * outlook.rates.held[token]
     outlook.crowding, outlook.overflow = scale * w.crowding, scale * w.overflow + outlook.hoard[Token.SUN]
+    if time.visits == 0 and outlook.rates.held_per > 1:
+        outlook.odd_token = outlook.hoard[Token.SUN]
     if time.visits == 0 and state.camera == state.mover and state.step != Step.SEASON_END:
         outlook.last_photo = max(0.0, photo_worth(state, parts, outlook) - outlook.hoard[Token.SUN])
 

@@ -132,11 +132,10 @@ def rate_option(state: State, parts: Parts, mind: Mind, outlook: Outlook, move: 
 def rate_fill(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
     if action.effect != Effect.GAIN and can_wait(state, parts):
         return -TIE
-    gain, w = actions.canteen_yield(state, parts, mind, outlook, action), mind.weights
+    gain = actions.canteen_yield(state, parts, mind, outlook, action)
     if state.ask == Ask.BOTTLE:
         return gain
-    threshold = w.fill_threshold if action.effect == Effect.GAIN else w.swap_fill_threshold
-    return gain - outlook.margins[Token.WATER].less - threshold
+    return gain - outlook.margins[Token.WATER].less - actions.fill_threshold(mind, action)
 
 
 @compiled
@@ -157,4 +156,4 @@ def rate_card(state: State, parts: Parts, mind: Mind, outlook: Outlook, kind: in
     return cards.gear_worth(state, parts, mind, outlook, parts.gear[card], False) + 2 * TIE
 
 
-KNOWLEDGE = Knowledge(GAME, study, rate, trust=24, appraise=appraise)
+KNOWLEDGE = Knowledge(GAME, study, rate, appraise)

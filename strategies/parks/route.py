@@ -11,7 +11,7 @@ from sim.core.engine import Moves
 from sim.core.records import I64, Array, Real, Record
 from sim.games.parks.moves import Do, first_of, kind_of, second_of
 from sim.games.parks.parts import Parts
-from sim.games.parks.state import PLACES, Player, State, mover_of, site_at
+from sim.games.parks.state import PLACES, Player, State, mover_of
 from sim.games.parks.words import Effect
 from strategies.heuristic import Ratings
 from strategies.parks import deals, sites
@@ -29,8 +29,8 @@ class Stop(Record):
     passing: Real
     """What it gives on top only until a rival does."""
     own_hikers: I64
-    rivals_behind: I64
-    """On the two places before it."""
+    standing: Real
+    """The worth of being in others' way there."""
 
 
 class Route(Record):
@@ -41,7 +41,8 @@ class Route(Record):
 def rate_hikes(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     player, w, route = mover_of(state), mind.weights, Route()
     survey(state, parts, mind, outlook, route)
-    rear, rivals = outlook.time.rearmost, slowest_rival(state, parts, mind)
+    weigh_blocking(state, parts, mind, outlook, route)
+    rivals = slowest_rival(state, parts, mind)
     campfire = w.campfire if player.hikers_out > 1 else w.last_campfire
     start, reached, lost, weight = -1, 0, 0.0, 0.0
     for index in range(moves.count):
@@ -56,17 +57,18 @@ def rate_hikes(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: 
             reached, weight = start + 1, patience(state, mind, rivals, start)
         place = second_of(move)
         while reached < place:
-            lost += weight * cost_of_passing(state, parts, mind, route, reached)
+            lost += weight * cost_of_passing(state, mind, outlook, route, reached)
             reached, weight = reached + 1, weight * w.skip_distant
-        rating = -lost - w.lagging * (start - rear) - w.blocking * route.stops[start].rivals_behind
+        rating = -lost - route.stops[start].standing
         if place == state.trail_end:
-            rating += finish_gain(state, parts, mind, outlook, lost < FAR_OFF) + pace_gain(
-                state, parts, mind, rivals, start
-            )
+            rating += finish_gain(state, parts, mind, outlook, lost < FAR_OFF)
+            rating += pace_gain(state, parts, mind, rivals, start)
         else:
             stop = route.stops[place]
             rating += (1 - w.spent * weight) * stop.lasting + stop.passing
-            rating += w.blocking * stop.rivals_behind - (campfire if state.trail[place].hikers else 0.0)
+            rating += stop.standing
+            if state.trail[place].hikers > 0:
+                rating -= campfire + w.stranded * congestion(state, place)
         ratings.of[index] = rating
 
 
@@ -75,10 +77,6 @@ def survey(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Rout
     camping, has_camped = 0.0, False
     for hiker in range(parts.rules.hikers):
         route.stops[mover_of(state).hikers[hiker]].own_hikers += 1
-    for place in range(state.trail_end - 1):
-        rivals = state.trail[place].hikers - route.stops[place].own_hikers
-        route.stops[place + 1].rivals_behind += rivals
-        route.stops[place + 2].rivals_behind += rivals
     for place in range(outlook.time.rearmost + 1, state.trail_end):
         stop = route.stops[place]
         action = sites.site_gain(state, parts, mind, outlook, place)
@@ -87,15 +85,37 @@ def survey(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Rout
         if state.trail[place].tent:
             if not has_camped:
                 camping, has_camped = sites.best_campsite(state, parts, mind, outlook), True
-            stop.passing = max(stop.passing, mind.weights.tent * (camping - action))
+            edge = camping - action
+            stop.passing = max(stop.passing, mind.weights.tent * edge + mind.weights.tent_race * max(0.0, edge - 1))
 
 
 @compiled
-def cost_of_passing(state: State, parts: Parts, mind: Mind, route: Route, place: int) -> float:
+def weigh_blocking(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
+    w, time, before_lookout = mind.weights, outlook.time, 0
+    for seat in range(state.seats):
+        rival = state.players[seat]
+        for hiker in range(parts.rules.hikers):
+            is_stuck = (seat != state.mover) & (not rival.campfire)
+            route.stops[min(rival.hikers[hiker] + 1, state.trail_end)].standing += w.blocking * is_stuck
+            before_lookout += (seat != state.mover) & (rival.hikers[hiker] < time.lookout)
+    route.stops[time.lookout].standing += w.blocking_lookout * before_lookout
+
+
+@compiled
+def cost_of_passing(state: State, mind: Mind, outlook: Outlook, route: Route, place: int) -> float:
     w, stop = mind.weights, route.stops[place]
     cost = w.skip * max(0.0, stop.lasting) + w.skip_cost + w.skip_weather * stop.passing
-    cost += w.skip_lookout if site_at(state, parts, place).effect == Effect.PARK_OR_GEAR else 0.0
+    cost += w.skip_lookout * (place == outlook.time.lookout)
     return cost * (w.skip_own if stop.own_hikers > 0 else w.skip_taken if state.trail[place].hikers > 0 else 1.0)
+
+
+@compiled
+def congestion(state: State, place: int) -> float:
+    """Large if a hiker here without a campfire would have a long way to go and few free sites to stop at."""
+    free = 1
+    for ahead in range(place + 1, state.trail_end):
+        free += state.trail[ahead].hikers == 0
+    return (state.trail_end - 1 - place) / (free * free)
 
 
 @compiled
@@ -133,7 +153,7 @@ def finish_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, is_nea
         reservation = deals.best_reservation(state, parts, mind, outlook, Effect.TRAIL_END)
         other = max(reservation, deals.best_purchase(state, parts, mind, outlook, Effect.TRAIL_END))
     gain = w.finish_now * ready + w.finish_other * max(0.0, other - ready) - w.finish_later * max(outlook.hoped, ready)
-    gain += w.finish_race * outlook.at_risk + (w.finish_ready if ready > 0 else 0.0)
+    gain += w.finish_race * outlook.at_risk
     if player.hikers_out == 1:
         return gain + w.last_finish
     crowded = max(0, outlook.total - parts.rules.token_limit + CROWDED_WITHIN)

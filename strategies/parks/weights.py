@@ -99,18 +99,19 @@ class Weights(Record):
     skip_lookout: Real
     spent: Real
     tent: Real
+    tent_race: Real
     revisit_threshold: Real
     campfire: Real
     last_campfire: Real
+    stranded: Real
     blocking: Real
-    lagging: Real
+    blocking_lookout: Real
     turns_per_site: Real
     haste: Real
     finish: Real
     last_finish: Real
     finish_now: Real
     finish_other: Real
-    finish_ready: Real
     finish_later: Real
     finish_race: Real
     finish_relief: Real

@@ -25,7 +25,6 @@ class Search(Record):
     """Plays the rollouts."""
     guide: Link[Heuristic]
     """Says which moves deserve the first look."""
-    trust: Real
     appraise: Callable[[Position, Record, Record, int], float]
     """At a checkpoint, a seat's likely final score less some amount common to all, given the parts and the `mind`.
 

@@ -10,6 +10,9 @@ from strategies.search.memory import Candidate, Search
 from strategies.search.rollout import roll_out
 from strategies.search.tree import add_child, plant
 
+PRIOR_ROLLOUTS = 8.0
+"""The heuristic's rating of a move weighs as much as this many rollouts."""
+
 
 @compiled
 def choose_by_search(search: Search, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
@@ -64,7 +67,7 @@ def rank_candidates(search: Search, count: int) -> None:
     for index in range(count):
         node = search.tree.nodes[candidates[index].node]
         held.node, held.prior = candidates[index].node, candidates[index].prior
-        held.estimate = (node.total + search.trust * held.prior) / (node.visits + search.trust)
+        held.estimate = (node.total + PRIOR_ROLLOUTS * held.prior) / (node.visits + PRIOR_ROLLOUTS)
         place = index
         while place > 0 and candidates[place - 1].estimate < held.estimate:
             candidates[place] = candidates[place - 1]
@@ -76,7 +79,6 @@ def make_search(knowledge: Knowledge, parts: Record, rollouts: int, exploration:
     search = Search()
     search.rollouts, search.exploration = rollouts, exploration
     search.policy, search.guide = policy, new_heuristic(knowledge, parts)
-    search.trust = knowledge.trust
     if knowledge.appraise:
         search.appraise = knowledge.appraise
     search.future, search.position = knowledge.game.state_type(), knowledge.game.state_type()

@@ -35,8 +35,9 @@ def test_it_exchanges_toward_the_park_that_it_can_finish(park, wanted):
 
 def test_it_pays_with_the_tokens_that_its_next_park_does_not_need():
     for park, spare in (("dry-tortugas", "sun"), ("gateway-arch", "water")):
-        ann = seat(("waterfall", "end"), reserved=[park], sun=4, water=4)
-        assert choice(trail(ann, number=4).hike("wildlife", start="waterfall")) == f"pay 1 {spare}"
+        ann = seat(("forest", "end"), reserved=[park], sun=4, water=4)
+        table = trail(ann, number=4, sites=["forest", "vista"], camera=ANN)
+        assert choice(table.hike("vista", "take a photo", start="forest")) == f"pay 1 {spare}"
 
 
 def test_it_keeps_wildlife_when_the_printed_price_will_do():

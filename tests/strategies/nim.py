@@ -55,7 +55,7 @@ def prize_counters_left(state: Nim, parts: Record, mind: Record, seat: int) -> f
     return state.counters if seat == state.last_taker else 0.0
 
 
-KNOWLEDGE = Knowledge(SimpleNamespace(state_type=Nim), lambda _parts: Record(), rate_all_alike, 8, prize_counters_left)
+KNOWLEDGE = Knowledge(SimpleNamespace(state_type=Nim), lambda _parts: Record(), rate_all_alike, prize_counters_left)
 
 
 def position(seats, mover, counters, **more):
