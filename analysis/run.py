@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 FORMAT_VERSION = 1
-BATCH_GAMES = 30_000
+BATCH_GAMES = 8_000
 CHUNK_NAME = re.compile(r"(\d+)-(\d+)\.parquet")
 MANIFEST_KEYS = ("format_version", "package_version", "rules_version", "config", "rotations", "progress")
 ABOUT_KEYS = ("title", "credit", "variants", "printed", "rulings", "score_parts", "card_kinds", "solo")

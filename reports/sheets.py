@@ -62,7 +62,7 @@ def _win_rates(run: Run, table: pl.DataFrame) -> Sheet:
 
 
 def _seats(run: Run, table: pl.DataFrame) -> Sheet:
-    note = f"By the turn order of the first round, over {counted(run.games, 'game')}."
+    note = f"By the turn order at the start, over {counted(run.games, 'game')}."
     if len(run.strategies) > 1:
         note += " Every strategy sat in every seat equally often."
     rows = [[Cell(seat_name(row["seat"])), *_outcome(row)] for row in table.to_dicts()]
@@ -95,9 +95,10 @@ def _score_parts(run: Run, table: pl.DataFrame) -> Sheet:
 def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -> Sheet:
     uptake = {TAKEN: {"label": kind["shown"]["label"], "share": True}} if "shown" in kind else {}
     measures = uptake | kind["measures"]
+    has_groups = len({card["group"] for card in kind["cards"].values()}) > 1
     rows = [
         [
-            Cell(row["name"], f"{row['group']}. {row['text']}"),
+            Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]),
             Cell(f"{row['times_seen']:,}"),
             *(figure(row, name, percent if about["share"] else fine_decimal) for name, about in measures.items()),
             figure(row, "win", percent),

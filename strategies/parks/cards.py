@@ -87,8 +87,7 @@ def saving_per_visit(state: State, mind: Mind, gear: Gear, is_owned: bool) -> fl
         icon, token = gear.instead_of, gear.action.pay
         if has(kit.substitutes[icon], token) and not is_owned:
             return 0.0
-        cheaper = max(0.0, mind.token_worth[icon] - mind.token_worth[token])
-        return w.substitute * cheaper * mind.demand[icon][min(kit.park_discount[icon], MOST_DISCOUNT)]
+        return w.substitute * mind.demand[icon][min(kit.park_discount[icon], MOST_DISCOUNT)]
     saving = 0.0
     for icon in range(ICON_KINDS):
         without = kit.park_discount[icon] - (gear.action.amounts[icon] if is_owned else 0)

@@ -47,7 +47,7 @@ def purchase_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card
         return -math.inf
     cost = losing(outlook, Token.SUN, sun) + losing(outlook, Token.WILDLIFE, price - sun)
     cost -= gaining(outlook, Token.SUN, -price) + relief(parts, outlook, -price)
-    return gear_worth(state, parts, mind, outlook, parts.gear[card], False) - cost
+    return gear_worth(state, parts, mind, outlook, parts.gear[card], False) - cost - mind.weights.gear_threshold
 
 
 @compiled

@@ -61,6 +61,7 @@ class Weights(Record):
     extra_visit: Real
     revisit: Real
     gear_wear: Real
+    gear_threshold: Real
     blind_gear: Real
     fresh_gear: Real
 

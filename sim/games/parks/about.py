@@ -92,7 +92,7 @@ def _parks(components: Components) -> list[dict[str, Any]]:
         "held": "visited",
         "shown": {"label": "Visited when shown", "how": ["face_up", "reserved_face_up"]},
         "measures": {"round": mean_of("Season visited"), "price": mean_of("Tokens paid")},
-        "note": "Visited includes parks reserved from the top of the deck, which were never shown.",
+        "note": "Winners visit more parks, which lifts every rate. Visited includes parks that were reserved unseen.",
         "cards": cards,
     }
     reserved = {
