@@ -1,6 +1,7 @@
 """The tests that every game inherits. A game's test class names it, lists its setups and says what its secrets are."""
 
 import inspect
+import math
 from collections import defaultdict
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from sim.core.engine import Result
 from sim.core.errors import InputError
 from sim.run.games import load_game
 from strategies.catalog import parse_strategy
+from strategies.heuristic import Ratings
 from tests.referee import Pick, referee_games
 from tests.support import Playthrough, plan_for, play
 
@@ -67,6 +69,15 @@ class GameContract:
         players, edits = extreme
         plan = self.plan(players, "heuristic", edits=edits, variants=[], games=5, log="moves")
         assert play(plan)["players"].height == 5 * players
+
+    def test_the_heuristic_rates_every_move_with_a_number(self, extreme):
+        """The search adds ratings to its results, so an infinite one would silence its rollouts."""
+        players, edits = extreme
+        for plan in (self.plan(players, edits=edits, variants=[]), self.plan(players)):
+            mind, ratings, game = plan.knowledge.study(plan.parts), Ratings(), Playthrough(plan)
+            for legal in game:
+                native(plan.knowledge.rate)(game.state, plan.parts, mind, game.moves, ratings)
+                assert all(map(math.isfinite, ratings.of[: len(legal)])), game.describe()
 
     def test_any_number_in_any_table_is_either_played_or_refused(self):
         players = load_game(self.game).game.player_counts[-1]
