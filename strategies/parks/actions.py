@@ -2,10 +2,11 @@
 
 from sim.core.bits import without_lowest
 from sim.core.compiler import compiled
+from sim.core.lanes import first_lanes, lanes_of, largest
 from sim.core.primitives import lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Action, Parts
-from sim.games.parks.state import State, mover_of, season_now
+from sim.games.parks.state import State, mover_of
 from sim.games.parks.words import ICON_KINDS, NONE, Effect, Token
 from strategies.parks import cards, deals
 from strategies.parks.margins import gaining, relief
@@ -27,7 +28,7 @@ def rank_fills(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None
         for place in range(FILLS_COUNTED):
             worth, best[place] = min(worth, best[place]), max(worth, best[place])
     for place in range(FILLS_COUNTED):
-        gain = mind.weights.fill_now * max(0.0, best[place] - outlook.margins[Token.WATER].more)
+        gain = mind.weights.fill_now * max(0.0, best[place] - outlook.more[Token.WATER])
         outlook.fills[place + 1] = outlook.fills[place] + gain
 
 
@@ -42,20 +43,13 @@ def fills_gain(outlook: Outlook, fresh_water: int) -> float:
 
 
 @compiled
-def bonus_for(state: State, parts: Parts, outlook: Outlook, gained: int) -> float:
-    season = season_now(state, parts)
-    is_due = (season.trigger == gained) & (not state.bank.bonus_paid)
-    return season.amount * outlook.margins[season.token].more if is_due else 0.0
-
-
-@compiled
 def amounts_gain(state: State, parts: Parts, outlook: Outlook, action: Action, paid: int) -> float:
     """From an action's tokens, once so many have been paid."""
     gain, count, kinds = 0.0, -paid, action.kinds
     while kinds != 0:
         token, kinds = lowest_bit(kinds), without_lowest(kinds)
         amount = min(action.amounts[token], state.bank.supply[token])
-        gain += gaining(outlook, token, amount) + min(1, amount) * bonus_for(state, parts, outlook, token)
+        gain += gaining(outlook, token, amount) + outlook.bonuses[token] * (amount > 0)
         count += amount
     return gain + relief(parts, outlook, count)
 
@@ -70,18 +64,15 @@ def tokens_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action
 
 @compiled
 def swap_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, given: int, taken: int) -> float:
-    gain = 0.0 if given == taken else outlook.margins[taken].more - outlook.margins[given].less
+    gain = 0.0 if given == taken else outlook.more[taken] - outlook.less[given]
     if taken == Token.WATER and state.bank.fresh_water == 0:
         gain += fills_gain(outlook, 1)
-    return gain + bonus_for(state, parts, outlook, taken)
+    return gain + outlook.bonuses[taken]
 
 
 @compiled
 def exchange_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
-    best = 0.0
-    for icon in range(ICON_KINDS):
-        worth = outlook.margins[icon].more + bonus_for(state, parts, outlook, icon)
-        best = max(best, worth if state.bank.supply[icon] > 0 else 0.0)
+    best = largest((outlook.more + outlook.bonuses) * (lanes_of(state.bank.supply) > 0) * first_lanes(ICON_KINDS))
     second = max(0.0, best - outlook.next_least_missed) if action.repeat > 1 else 0.0
     return max(0.0, best - outlook.least_missed) + mind.weights.second_exchange * second
 
@@ -100,7 +91,7 @@ def photo_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action:
 def new_canteen_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
     if state.canteen_deck.left == 0:
         return 0.0
-    return cards.canteen_worth(state, mind, outlook) + bonus_for(state, parts, outlook, Token.CANTEEN)
+    return cards.canteen_worth(state, mind, outlook) + outlook.bonuses[Token.CANTEEN]
 
 
 @compiled

@@ -1,6 +1,7 @@
 """What a seat is likely to end with, judged at the start of a season. The search stops its rollouts there."""
 
 from sim.core.compiler import compiled
+from sim.core.lanes import total
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import Player, State
@@ -20,7 +21,7 @@ def appraise(state: State, parts: Parts, mind: Mind, seat: int) -> float:
     look_ahead(state, parts, mind, outlook, True)
     score = float(player.passport.points + player.photos * parts.rules.photo_points)
     score += w.judged_years * years_worth(player, parts, mind, outlook)
-    score += w.judged_spare * spare_worth(mind, outlook, player.tokens) + w.judged_plan * outlook.planned
+    score += w.judged_spare * total(spare_worth(mind, outlook, outlook.held)) + w.judged_plan * outlook.planned
     score += w.judged_reserved * min(player.reserved.count, outlook.time.visits_now)
     score += w.judged_camera * (state.camera == seat) + w.judged_first * (state.first == seat)
     return score + canteens_worth(player, parts, mind, outlook) + kit_worth(state, parts, mind, outlook)

@@ -4,12 +4,13 @@ import math
 
 from sim.core.bits import has
 from sim.core.compiler import compiled
+from sim.core.lanes import lanes_of, total
 from sim.games.parks.card_sets import next_card
-from sim.games.parks.parts import Action, Gear, Park, Parts, Tokens
+from sim.games.parks.parts import Action, Gear, Parts
 from sim.games.parks.piles import cards_in
 from sim.games.parks.state import Ask, State, mover_of
-from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Effect, Perk, Token
-from strategies.parks.goals import year_gain, year_worth
+from sim.games.parks.words import ICON_KINDS, NONE, Effect, Perk, Token
+from strategies.parks.goals import year_worth
 from strategies.parks.mind import MOST_DISCOUNT, Mind
 from strategies.parks.outlook import Outlook
 
@@ -58,14 +59,6 @@ def unseen_gear_worth(mind: Mind, outlook: Outlook, per_season: float) -> float:
 
 
 @compiled
-def usual_worth(mind: Mind, amounts: Tokens) -> float:
-    worth = 0.0
-    for token in range(TOKEN_KINDS):
-        worth += amounts[token] * mind.token_worth[token]
-    return worth
-
-
-@compiled
 def gear_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, gear: Gear, is_owned: bool) -> float:
     """Over the rest of the game, with any instant still to come."""
     worth = gear.cost * outlook.rates.gear_cost
@@ -87,12 +80,12 @@ def saving_per_visit(state: State, mind: Mind, gear: Gear, is_owned: bool) -> fl
         icon, token = gear.instead_of, gear.action.pay
         if has(kit.substitutes[icon], token) and not is_owned:
             return 0.0
-        return w.substitute * mind.demand[icon][min(kit.park_discount[icon], MOST_DISCOUNT)]
+        return w.substitute * mind.demand[min(kit.park_discount[icon], MOST_DISCOUNT)][icon]
     saving = 0.0
     for icon in range(ICON_KINDS):
         without = kit.park_discount[icon] - (gear.action.amounts[icon] if is_owned else 0)
         with_it = without + gear.action.amounts[icon]
-        saved = mind.demand[icon][min(without, MOST_DISCOUNT)] - mind.demand[icon][min(with_it, MOST_DISCOUNT)]
+        saved = mind.demand[min(without, MOST_DISCOUNT)][icon] - mind.demand[min(with_it, MOST_DISCOUNT)][icon]
         saving += saved * mind.token_worth[icon]
     return w.park_discount * saving
 
@@ -101,7 +94,7 @@ def saving_per_visit(state: State, mind: Mind, gear: Gear, is_owned: bool) -> fl
 def perk_per_season(state: State, parts: Parts, mind: Mind, outlook: Outlook, gear: Gear, is_owned: bool) -> float:
     kit, w = mover_of(state).kit, mind.weights
     if gear.perk == Perk.SITE_SWAP:
-        better = usual_worth(mind, gear.action.amounts) - usual_worth(mind, parts.sites[gear.site].amounts)
+        better = total(mind.token_worth * (lanes_of(gear.action.amounts) - lanes_of(parts.sites[gear.site].amounts)))
         return w.site_swap * max(0.0, better) + w.site_choice
     if gear.perk == Perk.SITE_FILL:
         return w.site_fill
@@ -121,10 +114,7 @@ def instant_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, inst
     if effect == Effect.NOTHING:
         return 0.0
     if effect == Effect.GAIN:
-        worth = 0.0
-        for token in range(TOKEN_KINDS):
-            worth += instant.amounts[token] * outlook.spare[token]
-        return w.instant_tokens * worth
+        return w.instant_tokens * total(lanes_of(instant.amounts) * outlook.spare)
     if effect == Effect.PHOTO:
         price = instant.pay_count * outlook.spare[Token.SUN if instant.pay == Token.ANY else instant.pay]
         return w.instant_photo * max(0.0, photo_worth(state, parts, outlook) - price)
@@ -140,8 +130,13 @@ def instant_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, inst
 
 
 @compiled
-def park_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, park: Park) -> float:
-    return park.points + year_gain(outlook.rates, park) + instant_worth(state, parts, mind, outlook, park.instant)
+def worth_beside_icons(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int) -> float:
+    """A park's worth, but for what Year cards make of its icons."""
+    park = parts.parks[card]
+    worth = park.points + outlook.rates.park_worth[park.points]
+    if park.instant.effect == Effect.NOTHING:
+        return worth
+    return worth + outlook.rates.instant + instant_worth(state, parts, mind, outlook, park.instant)
 
 
 @compiled

@@ -3,6 +3,7 @@
 import math
 
 from sim.core.compiler import compiled
+from sim.core.lanes import Lanes, equal, lanes_of, largest, total
 from sim.games.parks.moves import TOP_CARD
 from sim.games.parks.parts import Parts
 from sim.games.parks.payments import Remainder
@@ -11,11 +12,11 @@ from sim.games.parks.state import State, mover_of, season_now
 from sim.games.parks.tokens import count_tokens
 from sim.games.parks.visits import slot_of_park
 from sim.games.parks.words import NONE, Effect, Token
-from strategies.parks.cards import gear_worth, park_worth
-from strategies.parks.goals import last_chance_gain
-from strategies.parks.margins import Plan, gaining, losing, plan_visits, relief, spare_worth
+from strategies.parks.cards import gear_worth, worth_beside_icons
+from strategies.parks.goals import icons_gain, last_chance_gain
+from strategies.parks.margins import gaining, losing, plan_after, relief, spare_worth
 from strategies.parks.mind import Mind
-from strategies.parks.outlook import Outlook, Target
+from strategies.parks.outlook import Outlook
 from strategies.parks.paying import settle
 
 
@@ -28,11 +29,12 @@ def visit_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: i
         after.held[season_now(state, parts).token] += state.park_tokens[slot]
     bill_park(state, parts, parts.parks[card], after.bill)
     settle(state, outlook, after.held, after.bill)
-    gain = park_worth(state, parts, mind, outlook, parts.parks[card])
-    gain += last_chance_gain(player, parts, outlook.time, outlook.rates, parts.parks[card])
-    gain += spare_worth(mind, outlook, after.held) - spare_worth(mind, outlook, player.tokens)
+    left = lanes_of(after.held)
+    gain = worth_beside_icons(state, parts, mind, outlook, card) + icons_gain(mind, outlook.rates, card)
+    gain += last_chance_gain(player, parts, mind, outlook, card)
+    gain += total(spare_worth(mind, outlook, left) - spare_worth(mind, outlook, outlook.held))
     gain += relief(parts, outlook, count_tokens(after.held) - outlook.total)
-    gain += plan_visits(player.kit, outlook, after.held, card, Plan()) - outlook.planned
+    gain += plan_after(player.kit, outlook, left, card) - outlook.planned
     return gain + (mind.weights.face_up_visit if slot != NONE else 0.0)
 
 
@@ -63,11 +65,12 @@ def visits_per_reserved_park(state: State, outlook: Outlook) -> float:
 
 
 @compiled
-def securing(state: State, mind: Mind, outlook: Outlook, target: Target) -> float:
-    """The gain from reserving a face-up park."""
-    saved = outlook.next_visit.weight * target.chance * (1 - target.safety)
-    choice = visits_per_reserved_park(state, outlook)
-    return target.surplus * (mind.weights.reserve * choice + mind.weights.reserve_safety * saved)
+def securing(state: State, mind: Mind, outlook: Outlook) -> Lanes:
+    """The gain from reserving each target that lies face up."""
+    targets, w = outlook.targets, mind.weights
+    saved = outlook.next_visit.weight * targets.chance * (1 - targets.safety)
+    gain = targets.surplus * (w.reserve * visits_per_reserved_park(state, outlook) + w.reserve_safety * saved)
+    return gain * (targets.safety < 1)
 
 
 @compiled
@@ -76,19 +79,13 @@ def reserve_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card:
     if card == TOP_CARD:
         return gain + mind.weights.blind_reserve * visits_per_reserved_park(state, outlook)
     gain += gaining(outlook, season_now(state, parts).token, state.park_tokens[slot_of_park(state, parts, card)])
-    for index in range(outlook.target_count):
-        if outlook.targets[index].card == card:
-            gain += securing(state, mind, outlook, outlook.targets[index])
-    return gain
+    return gain + total(securing(state, mind, outlook) * equal(outlook.targets.cards, card))
 
 
 @compiled
 def best_reservation(state: State, parts: Parts, mind: Mind, outlook: Outlook, effect: int) -> float:
-    best = mind.weights.blind_reserve * visits_per_reserved_park(state, outlook)
-    for index in range(outlook.target_count):
-        target = outlook.targets[index]
-        best = max(best, securing(state, mind, outlook, target) if target.safety < 1 else 0.0)
-    return best + first_player_gain(state, parts, mind, outlook, effect)
+    blind = mind.weights.blind_reserve * visits_per_reserved_park(state, outlook)
+    return max(blind, largest(securing(state, mind, outlook))) + first_player_gain(state, parts, mind, outlook, effect)
 
 
 @compiled

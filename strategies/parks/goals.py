@@ -4,6 +4,7 @@ import math
 
 from sim.core.bits import without_lowest
 from sim.core.compiler import compiled
+from sim.core.lanes import equal, first_lanes, lane, lanes_of, smaller, total
 from sim.core.primitives import count_bits, lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Park, Parts, Year
@@ -12,7 +13,7 @@ from sim.games.parks.state import Passport, Player
 from sim.games.parks.visits import stamp
 from sim.games.parks.words import ICON_KINDS, NONE, TIERS, TOKEN_KINDS, Counts, Effect, Token
 from strategies.parks.mind import Mind
-from strategies.parks.outlook import Rates, Time
+from strategies.parks.outlook import Outlook, Rates, Time
 
 SCARCEST_SHARE = 0.6
 """Of a set's worth, the share that goes to the member of which the player has fewest."""
@@ -98,9 +99,9 @@ def rate_of(player: Player, parts: Parts, mind: Mind, time: Time, card: int) -> 
 @compiled
 def share_out(year: Year, passport: Passport, rate: float, rates: Rates) -> None:
     if year.counts == Counts.ICONS:
-        rates.icon[year.token] += rate
+        rates.icon += rate * lane(year.token)
     elif year.counts == Counts.PARKS_WITH:
-        rates.showing[year.token] += rate
+        rates.showing += rate * lane(year.token)
     elif year.counts == Counts.INSTANT_PARKS:
         rates.instant += rate
     elif year.counts == Counts.GEAR_COST:
@@ -109,21 +110,13 @@ def share_out(year: Year, passport: Passport, rate: float, rates: Rates) -> None
         rates.photo += rate
     elif year.counts == Counts.TOKENS_HELD:
         rates.held_per = year.per if year.token == Token.ANY else rates.held_per
-        for token in range(TOKEN_KINDS):
-            rates.held[token] += rate if year.token == Token.ANY or year.token == token else 0.0
+        rates.held += rate * (first_lanes(TOKEN_KINDS) if year.token == Token.ANY else lane(year.token))
     elif year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
-        count, ties = count_in_parks(year, passport), 0
-        for icon in range(ICON_KINDS):
-            ties += passport.icons[icon] == count
-        for icon in range(ICON_KINDS):
-            rates.icon[icon] += rate * share_of_set(passport.icons[icon] == count, ties, ICON_KINDS)
+        count, icons, members = count_in_parks(year, passport), lanes_of(passport.icons), first_lanes(ICON_KINDS)
+        decide = members * equal(icons, count)
+        rates.icon += rate * (members * ((1 - SCARCEST_SHARE) / ICON_KINDS) + decide * (SCARCEST_SHARE / total(decide)))
     else:
         share_among_values(year, passport, rate, rates)
-
-
-@compiled
-def share_of_set(decides: bool, deciders: int, members: int) -> float:
-    return (1 - SCARCEST_SHARE) / members + (SCARCEST_SHARE / deciders if decides else 0.0)
 
 
 @compiled
@@ -135,26 +128,26 @@ def share_among_values(year: Year, passport: Passport, rate: float, rates: Rates
     values = year.park_values
     while values != 0:
         points = lowest_bit(values)
-        in_set = share_of_set(passport.worth[points] == count, ties, count_bits(year.park_values))
+        in_set = (1 - SCARCEST_SHARE) / count_bits(year.park_values)
+        in_set += SCARCEST_SHARE / ties if passport.worth[points] == count else 0.0
         rates.park_worth[points] += rate * (in_set if year.counts == Counts.VALUE_SETS else 1.0)
         values = without_lowest(values)
 
 
 @compiled
-def year_gain(rates: Rates, park: Park) -> float:
-    """What a visit is likely to add to the player's Year cards."""
-    likely = rates.park_worth[park.points] + (rates.instant if park.instant.effect != Effect.NOTHING else 0.0)
-    for icon in range(ICON_KINDS):
-        likely += rates.icon[icon] * park.icons[icon] + rates.showing[icon] * min(1, park.icons[icon])
-    return likely
+def icons_gain(mind: Mind, rates: Rates, card: int) -> float:
+    """What a park's icons are likely to add to the player's Year cards."""
+    return total(rates.icon * mind.prices[card] + rates.showing * smaller(mind.prices[card], 1))
 
 
 @compiled
-def last_chance_gain(player: Player, parts: Parts, time: Time, rates: Rates, park: Park) -> float:
-    """A correction to that for the last visits, when what they score can be counted exactly."""
-    if time.visits > 1:
+def last_chance_gain(player: Player, parts: Parts, mind: Mind, outlook: Outlook, card: int) -> float:
+    """A correction to those rates for the last visits, when what they score can be counted exactly."""
+    if outlook.time.visits > 1:
         return 0.0
-    return (exact_gain(player, parts, park) - year_gain(rates, park)) / (1 + time.visits)
+    park, rates = parts.parks[card], outlook.rates
+    likely = rates.park_worth[park.points] + rates.instant * (park.instant.effect != Effect.NOTHING)
+    return (exact_gain(player, parts, park) - likely - icons_gain(mind, rates, card)) / (1 + outlook.time.visits)
 
 
 @compiled

@@ -1,161 +1,171 @@
 """What tokens are worth: a little each, and more where the next two parks need them."""
 
 from sim.core.compiler import compiled
-from sim.core.records import I64, Flag, Real, Record
-from sim.games.parks.parts import Parts, Tokens
-from sim.games.parks.state import Kit, State, mover_of
-from sim.games.parks.tokens import count_tokens
-from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Token
-from strategies.parks.mind import MOST_HELD, Mind, Visit
-from strategies.parks.outlook import Needs, Outlook
-from strategies.parks.targets import Price, add_prices, chance_of_paying, promise
+from sim.core.lanes import (
+    HIGHEST_POWER,
+    LANES,
+    Lanes,
+    counting_from,
+    equal,
+    first_lanes,
+    lane,
+    lane_of_largest,
+    larger,
+    largest,
+    power,
+    smaller,
+    total,
+    where,
+)
+from sim.core.records import I64, Record
+from sim.games.parks.parts import Parts
+from sim.games.parks.state import Kit
+from sim.games.parks.words import ICON_KINDS, Token
+from strategies.parks.mind import Mind, Visit
+from strategies.parks.outlook import Outlook, Prices
+from strategies.parks.targets import chances_of_paying, price_by_token
 
 CROWDED_WITHIN = 5
 """So close to the token limit, a holding starts to get in its own way."""
 FURTHER_TOKENS = 0.7
 """The third and later tokens of one gain, as a share of a first spare one."""
+UNCHANGED = 4
+"""The lane of `reliefs` for a holding that stays the same size."""
 
 
 class Plan(Record):
-    """The two most promising targets, by their places in the list, and the surplus that each is likely to bring."""
+    """The surplus that each target is likely to bring, as the next visit and as the one after the best of those."""
 
+    as_first: Lanes
     first: I64
-    first_worth: Real
-    second: I64
-    second_worth: Real
-    both: Price
-    can_pay_both: Flag
+    as_second: Lanes
+    both: Prices
+    chance_of_both: Lanes
 
 
 @compiled
-def plan_visits(kit: Kit, outlook: Outlook, held: Tokens, without: int, plan: Plan) -> float:
-    """With the holding now if `without` is NONE; otherwise with what is left after visiting that park."""
-    total, first, second, best, next_best = count_tokens(held), 0, 0, 0.0, 0.0
-    for index in range(outlook.target_count):
-        target = outlook.targets[index]
-        worth = promise(target)
-        if without != NONE:
-            chance = chance_of_paying(kit, outlook.next_visit, held, target.icons, target.total - total)
-            worth = target.surplus * target.safety * chance if target.card != without else 0.0
-        second = first if worth > best else index if worth > next_best else second
-        first = index if worth > best else first
-        best, next_best = max(best, worth), max(next_best, min(worth, best))
-
-    plan.first, plan.second, plan.first_worth = first, second, outlook.next_visit.weight * best
-    if next_best > 0:
-        target = outlook.targets[second]
-        add_prices(outlook.targets[first], target, plan.both)
-        chance = chance_of_paying(kit, outlook.second_visit, held, plan.both.icons, plan.both.total - total)
-        plan.second_worth = outlook.second_visit.weight * target.surplus * target.safety * chance
-        plan.can_pay_both = chance == 1
-    return plan.first_worth + plan.second_worth
+def plan_visits(kit: Kit, outlook: Outlook, held: Lanes, prize: Lanes, chance: Lanes, plan: Plan) -> float:
+    prices = outlook.targets.prices
+    plan.as_first = outlook.next_visit.weight * prize * chance
+    plan.first = lane_of_largest(plan.as_first)
+    plan.both.size = prices.size + prices.size[plan.first]
+    for icon in range(ICON_KINDS):
+        plan.both.icons[icon] = prices.icons[icon] + prices.icons[icon][plan.first]
+    plan.chance_of_both = chances_of_paying(kit, outlook.second_visit, held, plan.both)
+    plan.as_second = where(lane(plan.first), 0, outlook.second_visit.weight * prize) * plan.chance_of_both
+    return plan.as_first[plan.first] + largest(plan.as_second)
 
 
 @compiled
-def price_spare_tokens(held: Tokens, mind: Mind, outlook: Outlook) -> None:
-    for token in range(TOKEN_KINDS):
-        margin, count, decay = outlook.margins[token], min(held[token], MOST_HELD - 2), mind.decay[token]
-        spare, hoard = outlook.spare[token], outlook.hoard[token]
-        margin.more, margin.even_more = spare * decay[count] + hoard, spare * decay[count + 1] + hoard
-        margin.less, margin.even_less = (
-            spare * decay[max(0, count - 1)] + hoard,
-            spare * decay[max(0, count - 2)] + hoard,
-        )
+def plan_after(kit: Kit, outlook: Outlook, left: Lanes, visited: int) -> float:
+    """What the next two visits would bring, with what is left after visiting a park now."""
+    targets = outlook.targets
+    prize = where(equal(targets.cards, visited), 0, targets.surplus * targets.safety)
+    chance = chances_of_paying(kit, outlook.next_visit, left, targets.prices)
+    return plan_visits(kit, outlook, left, prize, chance, Plan())
 
 
 @compiled
-def price_planned_tokens(state: State, outlook: Outlook) -> None:
-    player, plan = mover_of(state), Plan()
-    outlook.planned = plan_visits(player.kit, outlook, player.tokens, NONE, plan)
-    first = outlook.targets[plan.first]
-    add_stake(player.tokens, outlook, outlook.next_visit, first.icons, first.total, plan.first_worth)
-    add_stake(player.tokens, outlook, outlook.second_visit, plan.both.icons, plan.both.total, plan.second_worth)
-    for index in range(outlook.target_count):
-        target = outlook.targets[index]
-        is_better = (target.chance == 1) & (target.surplus > outlook.ready)
-        outlook.at_risk = target.surplus * (1 - target.safety) if is_better else outlook.at_risk
-        outlook.ready = target.surplus if is_better else outlook.ready
-    if player.kit.extra_visit and plan.can_pay_both:
-        outlook.ready = first.surplus + outlook.targets[plan.second].surplus
-    outlook.hoped = promise(first)
+def price_spare_tokens(mind: Mind, outlook: Outlook) -> None:
+    held, decay, hoard = outlook.held, mind.decay, outlook.hoard
+    last_but_one = outlook.spare * power(decay, smaller(larger(held - 2, 0), HIGHEST_POWER))
+    last = where(held > 1, last_but_one * decay, last_but_one)
+    following = where(held > 0, last * decay, last)
+    outlook.even_less, outlook.less = last_but_one + hoard, last + hoard
+    outlook.more, outlook.even_more = following + hoard, following * decay + hoard
+    outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + hoard)
 
 
 @compiled
-def add_stake(held: Tokens, outlook: Outlook, visit: Visit, icons: Needs, total: int, worth: float) -> None:
+def price_planned_tokens(kit: Kit, outlook: Outlook) -> None:
+    targets, plan = outlook.targets, Plan()
+    prize = targets.surplus * targets.safety
+    outlook.planned = plan_visits(kit, outlook, outlook.held, prize, targets.chance, plan)
+    first, second = plan.first, lane_of_largest(plan.as_second)
+    add_stake(outlook, outlook.next_visit, price_by_token(targets.prices, first), plan.as_first[first])
+    add_stake(outlook, outlook.second_visit, price_by_token(plan.both, second), plan.as_second[second])
+    outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
+    ready = targets.surplus * (targets.chance >= 1)
+    outlook.ready, outlook.hoped = largest(ready), largest(prize * targets.chance)
+    outlook.at_risk = outlook.ready * (1 - targets.safety[lane_of_largest(ready)])
+    if kit.extra_visit and plan.as_second[second] > 0 and plan.chance_of_both[second] == 1:
+        outlook.ready = targets.surplus[first] + targets.surplus[second]
+
+
+@compiled
+def add_stake(outlook: Outlook, visit: Visit, price: Lanes, worth: float) -> None:
     """Each token that a price lacks raises the chance of its surplus, and each that it needs would lower it."""
-    missing = -held[Token.WILDLIFE]
-    for icon in range(ICON_KINDS):
-        missing += max(0, icons[icon] - held[icon])
-    short = total - outlook.total - max(0, missing)
-    any_gain, any_loss = worth * visit.gain[ICON_KINDS], worth * visit.loss[ICON_KINDS]
-    more, even_more = any_gain * (short > 0), any_gain * (short > 1)
-    less, even_less = any_loss * (short >= 0), any_loss * (short >= -1)
-    wild_more, wild_less = more, less
-    for icon in range(ICON_KINDS):
-        margin, lacking = outlook.margins[icon], min(icons[icon] - held[icon], missing)
-        gain, loss = worth * visit.gain[icon], worth * visit.loss[icon]
-        margin.more += gain if lacking > 0 else more
-        margin.even_more += gain if lacking > 1 else even_more
-        margin.less += loss if lacking >= 0 else less
-        margin.even_less += loss if lacking >= -1 else even_less
-        wild_more = max(wild_more, gain * (lacking > 0))
-        wild_less = max(wild_less, loss * ((icons[icon] > held[icon]) & (missing >= 0)))
-    margin = outlook.margins[Token.WILDLIFE]
-    margin.more += wild_more
-    margin.even_more += even_more
-    margin.less += wild_less
-    margin.even_less += wild_less
+    icons, wildlife, gap = first_lanes(ICON_KINDS), lane(Token.WILDLIFE), price - outlook.held
+    missing = total(where(icons, larger(gap, 0), gap * wildlife))
+    short = total(gap) - max(0.0, missing)
+    gain, loss = worth * visit.odds, worth * (1 - visit.finding)
+    lacking = where(icons, smaller(gap, missing), -LANES)
+    more = where(lacking > 0, gain, gain[Token.ANY] * (short > 0))
+    less = where(lacking >= 0, loss, loss[Token.ANY] * (short >= 0))
+    wild_more = larger(more, largest(gain * (lacking > 0)))
+    wild_less = larger(less, largest(loss * icons * (gap > 0)) * (missing >= 0))
+    outlook.more += where(wildlife, wild_more, more)
+    outlook.less += where(wildlife, wild_less, less)
+    outlook.even_more += where(lacking > 1, gain, gain[Token.ANY] * (short > 1))
+    outlook.even_less += where(wildlife, wild_less, where(lacking >= -1, loss, loss[Token.ANY] * (short >= -1)))
 
 
 @compiled
 def gaining(outlook: Outlook, token: int, amount: int) -> float:
-    """Beyond the second, a token adds no more than a spare one."""
-    margin = outlook.margins[token]
-    further = min(margin.even_more, outlook.spare[token] * FURTHER_TOKENS + outlook.hoard[token])
-    return (
-        (margin.more if amount > 0 else 0.0) + (margin.even_more if amount > 1 else 0.0) + further * max(0, amount - 2)
-    )
+    later = outlook.even_more[token] + outlook.further[token] * (amount - 2)
+    return outlook.more[token] * (amount > 0) + later * (amount > 1)
 
 
 @compiled
 def losing(outlook: Outlook, token: int, amount: int) -> float:
-    margin = outlook.margins[token]
-    return (margin.less if amount > 0 else 0.0) + margin.even_less * max(0, amount - 1)
+    return outlook.less[token] * (amount > 0) + outlook.even_less[token] * max(0, amount - 1)
 
 
 @compiled
-def burden(parts: Parts, outlook: Outlook, total: int) -> float:
-    """The cost of holding so many tokens: too many for the limit, or too few for a last photo or a Year card."""
-    over = total - parts.rules.token_limit
-    crowded = max(0, min(0, over) + CROWDED_WITHIN)
-    cost = outlook.crowding * crowded * crowded + outlook.overflow * max(0, over)
-    if outlook.odd_token > 0:
-        cost += outlook.odd_token * (min(total, parts.rules.token_limit) % outlook.rates.held_per)
-    return cost + (outlook.last_photo if total < parts.rules.camera_price else 0.0)
+def burdens(parts: Parts, outlook: Outlook, fewest: int) -> Lanes:
+    """The cost of holding so many tokens, and each of the next numbers.
+
+    They may be too many for the limit, or too few for a last photo or a Year card.
+    """
+    counts = counting_from(fewest)
+    over = counts - parts.rules.token_limit
+    crowded = larger(smaller(over, 0) + CROWDED_WITHIN, 0)
+    cost = outlook.crowding * crowded * crowded + outlook.overflow * larger(over, 0)
+    for index in range(LANES if outlook.odd_token > 0 else 0):
+        odd = min(fewest + index, parts.rules.token_limit) % outlook.rates.held_per
+        cost += lane(index) * (outlook.odd_token * odd)
+    return cost + outlook.last_photo * (counts < parts.rules.camera_price)
+
+
+@compiled
+def price_burden(parts: Parts, outlook: Outlook) -> None:
+    nearby = burdens(parts, outlook, outlook.total - UNCHANGED)
+    outlook.reliefs = nearby[UNCHANGED] - nearby
 
 
 @compiled
 def relief(parts: Parts, outlook: Outlook, change: int) -> float:
     """From holding so many tokens more."""
-    return burden(parts, outlook, outlook.total) - burden(parts, outlook, outlook.total + change)
+    is_near = 0 <= UNCHANGED + change < LANES
+    return outlook.reliefs[UNCHANGED + change] if is_near else far_relief(parts, outlook, change)
 
 
 @compiled
-def change_to(state: State, parts: Parts, outlook: Outlook, after: Tokens) -> float:
+def far_relief(parts: Parts, outlook: Outlook, change: int) -> float:
+    return burdens(parts, outlook, outlook.total)[0] - burdens(parts, outlook, outlook.total + change)[0]
+
+
+@compiled
+def change_to(parts: Parts, outlook: Outlook, after: Lanes) -> float:
     """What the mover gains if its holding becomes this."""
-    held, gain = mover_of(state).tokens, 0.0
-    for token in range(TOKEN_KINDS):
-        change = after[token] - held[token]
-        gain += gaining(outlook, token, change) - losing(outlook, token, -change)
-    return gain + relief(parts, outlook, count_tokens(after) - outlook.total)
+    change = after - outlook.held
+    gains = outlook.more * (change > 0) + where(change > 1, outlook.even_more + outlook.further * (change - 2), 0)
+    losses = where(change < 0, outlook.less - outlook.even_less * (change + 1), 0)
+    return total(gains - losses) + relief(parts, outlook, int(total(change)))
 
 
 @compiled
-def spare_worth(mind: Mind, outlook: Outlook, held: Tokens) -> float:
+def spare_worth(mind: Mind, outlook: Outlook, held: Lanes) -> Lanes:
     """Of a whole holding, apart from any plan."""
-    worth = 0.0
-    for token in range(TOKEN_KINDS):
-        worth += (
-            outlook.spare[token] * mind.heap[token][min(held[token], MOST_HELD)] + outlook.hoard[token] * held[token]
-        )
-    return worth
+    heap = mind.endless_heap * (1 - power(mind.decay, smaller(held, HIGHEST_POWER)))
+    return outlook.spare * heap + outlook.hoard * held

@@ -2,15 +2,13 @@
 
 from typing import Annotated
 
-from sim.core.records import I8, I16, I64, Array, Real, Record
+from sim.core.lanes import Lanes
+from sim.core.records import I8, I64, Array, Real, Record
 from sim.games.parks.limits import MAX_PARK_POINTS
-from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS
-from strategies.parks.mind import PerIcon, PerToken, Visit
+from sim.games.parks.words import ICON_KINDS
+from strategies.parks.mind import Visit
 
-MAX_TARGETS = 6
 FILLS_COUNTED = 3
-
-Needs = Annotated[Array[I64], ICON_KINDS]
 
 
 class Time(Record):
@@ -34,47 +32,45 @@ class Time(Record):
 class Rates(Record):
     """The Year points that one more of each thing is likely to bring."""
 
-    icon: PerIcon
-    showing: PerIcon
+    icon: Lanes
+    showing: Lanes
     park_worth: Annotated[Array[Real], MAX_PARK_POINTS + 1]
     instant: Real
     gear_cost: Real
     photo: Real
-    held: PerToken
+    held: Lanes
     held_per: I64
     """If tokens of any type score only in groups, the size of one."""
 
 
-class Target(Record):
-    """A park that the player may collect for."""
+class Prices(Record):
+    """A lane for each of several parks."""
 
-    icons: Needs
-    """After discounts, and less any token that lies on it."""
-    total: I64
-    surplus: Real
+    icons: Annotated[Array[Lanes], ICON_KINDS]
+    size: Lanes
+    """With the icons of any type."""
+
+
+class Targets(Record):
+    """A lane for each park that the player may collect for. The unused ones have no surplus."""
+
+    cards: Lanes
+    prices: Prices
+    """After discounts, and less any token that lies on the park."""
+    surplus: Lanes
     """What it is worth beyond the tokens that it takes."""
-    safety: Real
+    safety: Lanes
     """The chance that no rival takes it first."""
-    chance: Real
+    chance: Lanes
     """That the player can pay for it at the next visit."""
-    card: I16
-
-
-class Margin(Record):
-    """What the first and the second token of a type are worth, to gain and to lose."""
-
-    more: Real
-    even_more: Real
-    less: Real
-    even_less: Real
 
 
 class Outlook(Record):
     time: Time
     rates: Rates
-    spare: PerToken
+    spare: Lanes
     """The worth of the first token of each type, apart from any plan."""
-    hoard: PerToken
+    hoard: Lanes
     """What each adds to a Year card by being kept to the end."""
     odd_token: Real
     """That again, once it is too late for a token outside a full group to score."""
@@ -85,8 +81,7 @@ class Outlook(Record):
 
     next_visit: Visit
     second_visit: Visit
-    target_count: I64
-    targets: Annotated[Array[Target], MAX_TARGETS]
+    targets: Targets
     planned: Real
     """The surplus that the next two visits are likely to bring."""
     hoped: Real
@@ -95,9 +90,20 @@ class Outlook(Record):
     at_risk: Real
     """That of the best visit that can be paid for now, and the part of it that a rival might take first."""
 
+    held: Lanes
     total: I64
     """Tokens held."""
-    margins: Annotated[Array[Margin], TOKEN_KINDS]
+    more: Lanes
+    even_more: Lanes
+    further: Lanes
+    """What the first token gained of each type is worth, the second, and each after that."""
+    less: Lanes
+    even_less: Lanes
+    """The same for tokens lost."""
+    bonuses: Lanes
+    """What the Season adds to the first gain of each thing."""
+    reliefs: Lanes
+    """What a few tokens fewer or more do to the burden of holding them."""
     least_missed: Real
     next_least_missed: Real
     """The loss from paying one token of any type, and then from a second."""

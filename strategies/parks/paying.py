@@ -4,6 +4,7 @@ import math
 
 from sim.core.bits import has
 from sim.core.compiler import compiled
+from sim.core.lanes import where
 from sim.games.parks.parts import Action, Parts, Tokens
 from sim.games.parks.state import Bill, State, mover_of
 from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Effect, Token
@@ -27,8 +28,8 @@ def settle(state: State, outlook: Outlook, held: Tokens, bill: Bill) -> None:
     while left > 0:
         cheapest, lowest = NONE, math.inf
         for token in range(TOKEN_KINDS):
-            margin, covers = outlook.margins[token], min(left, bill.wildlife_covers) if token == Token.WILDLIFE else 1
-            loss = margin.less if held[token] >= mover_of(state).tokens[token] else margin.even_less
+            covers = min(left, bill.wildlife_covers) if token == Token.WILDLIFE else 1
+            loss = outlook.less[token] if held[token] >= mover_of(state).tokens[token] else outlook.even_less[token]
             loss = loss / covers if min(held[token], covers) > 0 else math.inf
             cheapest, lowest = (token if loss < lowest else cheapest), min(loss, lowest)
         if cheapest == NONE:
@@ -38,12 +39,12 @@ def settle(state: State, outlook: Outlook, held: Tokens, bill: Bill) -> None:
 
 
 @compiled
-def rank_losses(held: Tokens, outlook: Outlook) -> None:
+def rank_losses(outlook: Outlook) -> None:
     """Find the two tokens that would be missed least, wildlife aside."""
     least, next_least = math.inf, math.inf
+    firsts, seconds = where(outlook.held > 0, outlook.less, least), where(outlook.held > 1, outlook.even_less, least)
     for icon in range(ICON_KINDS):
-        first = outlook.margins[icon].less if held[icon] > 0 else math.inf
-        second = outlook.margins[icon].even_less if held[icon] > 1 else math.inf
+        first, second = firsts[icon], seconds[icon]
         next_least = min(next_least, max(least, first), max(first, second))
         least = min(least, first)
     outlook.least_missed, outlook.next_least_missed = least, next_least

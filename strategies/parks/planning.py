@@ -2,39 +2,39 @@
 
 from sim.core.bits import has
 from sim.core.compiler import compiled
-from sim.core.records import Record
+from sim.core.lanes import first_lanes, lane, lanes_of, largest, where
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
-from sim.games.parks.state import TRAILHEAD, Ask, State, Step, mover_of, site_at
+from sim.games.parks.state import TRAILHEAD, Ask, State, Step, mover_of, season_now, site_at
 from sim.games.parks.tokens import count_tokens
-from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Effect, Token
+from sim.games.parks.words import ICON_KINDS, NONE, Effect, Token
 from strategies.parks.cards import photo_worth
 from strategies.parks.goals import set_rates
-from strategies.parks.margins import price_planned_tokens, price_spare_tokens
-from strategies.parks.mind import MOST_DISCOUNT, Mind, PerIcon, Visit, set_odds
+from strategies.parks.margins import price_burden, price_planned_tokens, price_spare_tokens
+from strategies.parks.mind import MOST_DISCOUNT, Mind, Visit
 from strategies.parks.outlook import Outlook, Time
 from strategies.parks.paying import rank_losses
 from strategies.parks.targets import list_targets
-
-
-class Finds(Record):
-    of: PerIcon
 
 
 @compiled
 def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_plan: bool) -> None:
     """Without a plan every token is spare, which is enough for small choices and much quicker."""
     player = mover_of(state)
-    outlook.total = count_tokens(player.tokens)
+    outlook.held, outlook.total = lanes_of(player.tokens), count_tokens(player.tokens)
     tell_time(state, parts, mind, outlook.time)
     set_rates(player, parts, mind, outlook.time, outlook.rates)
     price_tokens(state, parts, mind, outlook)
-    price_spare_tokens(player.tokens, mind, outlook)
+    price_spare_tokens(mind, outlook)
+    price_burden(parts, outlook)
     if with_plan and outlook.time.visits > 0:
         foresee_visits(state, parts, mind, outlook)
         list_targets(state, parts, mind, outlook)
-        price_planned_tokens(state, outlook)
-    rank_losses(player.tokens, outlook)
+        price_planned_tokens(player.kit, outlook)
+    rank_losses(outlook)
+    season = season_now(state, parts)
+    if season.trigger != NONE and not state.bank.bonus_paid:
+        outlook.bonuses = lane(season.trigger) * (season.amount * outlook.more[season.token])
 
 
 @compiled
@@ -65,16 +65,16 @@ def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
     elif time.seasons_after == 0:
         scale = w.last_tokens if time.visits_now > 1 else w.final_tokens * time.visits_now
         hoarding = w.year_hoarding if time.visits_now > 1 else 1.0
+    worth = mind.token_worth
     for icon in range(ICON_KINDS):
-        worth = mind.icon_worth[icon][min(kit.park_discount[icon], MOST_DISCOUNT)]
-        outlook.spare[icon] = scale * (worth + w.year_token * outlook.rates.icon[icon])
+        worth = where(lane(icon), mind.discounted_worth[min(kit.park_discount[icon], MOST_DISCOUNT)], worth)
+    outlook.spare = scale * (worth + w.year_token * outlook.rates.icon)
     for icon in range(ICON_KINDS if kit.has_substitutes else 0):
         for token in range(ICON_KINDS):
             if has(kit.substitutes[icon], token):
-                outlook.spare[token] += w.substitute_token * max(0.0, outlook.spare[icon] - outlook.spare[token])
-    outlook.spare[Token.WILDLIFE] = scale * mind.token_worth[Token.WILDLIFE]
-    for token in range(TOKEN_KINDS):
-        outlook.hoard[token] = hoarding * outlook.rates.held[token]
+                gap = max(0.0, outlook.spare[icon] - outlook.spare[token])
+                outlook.spare += lane(token) * (w.substitute_token * gap)
+    outlook.hoard = hoarding * outlook.rates.held
     outlook.crowding, outlook.overflow = scale * w.crowding, scale * w.overflow + outlook.hoard[Token.SUN]
     if time.visits == 0 and outlook.rates.held_per > 1:
         outlook.odd_token = outlook.hoard[Token.SUN]
@@ -99,19 +99,15 @@ def foresee_visits(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> 
 @compiled
 def judge_finds(state: State, parts: Parts, mind: Mind, time: Time, visit: Visit) -> None:
     """From the tokens that the rest of the trail and the empty canteens hold."""
-    player, w, finds = mover_of(state), mind.weights, Finds()
+    player, w = mover_of(state), mind.weights
+    finds = first_lanes(0)
     for place in range(time.rearmost + 1, state.trail_end):
-        share = 1.0 + w.second_hiker_finds * (place > time.foremost) * (player.hikers_out > 1)
-        for icon in range(ICON_KINDS):
-            finds.of[icon] += share * mind.site_finds[state.trail[place].site][icon]
+        share = 1.0 + w.second_hiker_finds * ((place > time.foremost) & (player.hikers_out > 1))
+        finds += share * mind.site_finds[state.trail[place].site]
     card = NONE
     for _ in range(player.empty_canteens.count):
         card = next_card(player.empty_canteens, card)
-        for icon in range(ICON_KINDS):
-            finds.of[icon] += mind.canteen_finds[card][icon]
-    most = 0.0
-    for icon in range(ICON_KINDS):
-        most = max(most, finds.of[icon])
-        set_odds(visit, icon, w.effort / (finds.of[icon] + w.chance_finds))
-    set_odds(visit, ICON_KINDS, w.any_effort * w.effort / (most + w.chance_finds))
-    visit.weight = w.next_visit
+        finds += mind.canteen_finds[card]
+    effort = where(lane(Token.ANY), w.any_effort * w.effort, w.effort)
+    visit.odds = effort / (where(lane(Token.ANY), largest(finds), finds) + w.chance_finds)
+    visit.weight, visit.finding = w.next_visit, 1 / (1 + visit.odds)

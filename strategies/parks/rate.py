@@ -3,6 +3,7 @@
 from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.lanes import lanes_of
 from sim.games.parks.game import GAME
 from sim.games.parks.means import Means, take_stock
 from sim.games.parks.moves import TOP_CARD, Do, first_of, kind_of, second_of
@@ -88,7 +89,7 @@ def rate_payment(state: State, parts: Parts, mind: Mind, outlook: Outlook, move:
     settle(state, outlook, after.held, rest.bill)
     fills = min(after.bank.fresh_water, after.held[Token.WATER], mover_of(state).empty_canteens.count)
     kept_fresh = mind.weights.fresh_water * fills if kind != Do.DISCARD else 0.0
-    return change_to(state, parts, outlook, after.held) + kept_fresh + TIE * after.held[Token.WILDLIFE]
+    return change_to(parts, outlook, lanes_of(after.held)) + kept_fresh + TIE * after.held[Token.WILDLIFE]
 
 
 @compiled
@@ -135,7 +136,7 @@ def rate_fill(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: 
     gain = actions.canteen_yield(state, parts, mind, outlook, action)
     if state.ask == Ask.BOTTLE:
         return gain
-    return gain - outlook.margins[Token.WATER].less - actions.fill_threshold(mind, action)
+    return gain - outlook.less[Token.WATER] - actions.fill_threshold(mind, action)
 
 
 @compiled

@@ -43,7 +43,7 @@ def weather_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, place
     token = state.trail[place].weather
     if token == NONE:
         return 0.0
-    gain = outlook.margins[token].more + relief(parts, outlook, 1)
+    gain = outlook.more[token] + relief(parts, outlook, 1)
     return gain + fills_gain(outlook, 1 if token == Token.WATER else 0)
 
 

@@ -1,22 +1,23 @@
 """What the heuristic works out once, from the components and its weights."""
 
 from collections.abc import Iterable
-from itertools import accumulate
 from statistics import fmean
 
 from sim.core.bits import has
+from sim.core.lanes import lanes_of, smaller
 from sim.core.records import fill
 from sim.games.parks import limits
 from sim.games.parks.parts import Action, Park, Parts, Year
 from sim.games.parks.state import Player
 from sim.games.parks.words import ICON_KINDS, Counts, Effect, Token
 from strategies.parks.goals import year_worth
-from strategies.parks.mind import MOST_DISCOUNT, MOST_HELD, Mind, set_odds
+from strategies.parks.mind import MOST_DISCOUNT, Mind
 from strategies.parks.outlook import Time
 from strategies.parks.weights import Weights, shipped_weights
 
 SCATTER = 0.25
 """The share by which the largest of several counts runs above its average, and the smallest below."""
+SLOWEST_DECAY = 0.999
 
 
 def study(parts: Parts, weights: Weights | None = None) -> Mind:
@@ -32,16 +33,17 @@ def study(parts: Parts, weights: Weights | None = None) -> Mind:
 
 def _study_tokens(parks: list[Park], mind: Mind) -> None:
     w = mind.weights
-    fill(mind.token_worth, (w.rare_token, w.rare_token, w.sun_token, w.water_token, w.wildlife_token))
-    for token, decay in enumerate((w.rare_decay, w.rare_decay, w.common_decay, w.common_decay, w.wildlife_decay)):
-        shares = [decay**held for held in range(MOST_HELD + 1)]
-        fill(mind.decay[token], shares)
-        fill(mind.heap[token], accumulate(shares[:-1], initial=0.0))
-    for icon, demand in enumerate(mind.demand):
-        counts = [park.icons[icon] for park in parks]
-        fill(demand, (_mean(max(0, count - discount) for count in counts) for discount in range(MOST_DISCOUNT + 1)))
-        gluts = (1 - left / demand[0] if demand[0] else 1 for left in demand)
-        fill(mind.icon_worth[icon], (mind.token_worth[icon] * (1 - w.discount_glut * glut) for glut in gluts))
+    mind.token_worth = lanes_of((w.rare_token, w.rare_token, w.sun_token, w.water_token, w.wildlife_token))
+    decay = lanes_of((w.rare_decay, w.rare_decay, w.common_decay, w.common_decay, w.wildlife_decay))
+    mind.decay = smaller(decay, SLOWEST_DECAY)
+    mind.endless_heap = 1 / (1 - mind.decay)
+    fill(mind.prices, (lanes_of((*park.icons, 0, park.any_icons)) for park in parks))
+    counts = [[park.icons[icon] for park in parks] for icon in range(ICON_KINDS)]
+    for discount in range(MOST_DISCOUNT + 1):
+        mind.demand[discount] = lanes_of(_mean(max(0, count - discount) for count in icon) for icon in counts)
+        left, asked = mind.demand[discount], mind.demand[0]
+        gluts = lanes_of(1 - left[icon] / asked[icon] if asked[icon] else 1 for icon in range(ICON_KINDS))
+        mind.discounted_worth[discount] = mind.token_worth * (1 - w.discount_glut * gluts)
 
 
 def _study_finds(parts: Parts, mind: Mind) -> None:
@@ -53,13 +55,12 @@ def _study_finds(parts: Parts, mind: Mind) -> None:
         return [action.amounts[icon] + action.amounts[Token.WILDLIFE] for icon in range(ICON_KINDS)]
 
     for site, action in enumerate(parts.sites):
-        fill(mind.site_finds[site], finds(action))
+        mind.site_finds[site] = lanes_of(finds(action))
     for card in range(parts.canteen_count):
-        fill(mind.canteen_finds[card], (w.canteen_finds * count for count in finds(parts.canteens[card].action)))
-    mind.later_visit.weight = w.later_visit
-    common = w.later_common_effort
-    for icon, odds in enumerate((w.later_effort, w.later_effort, common, common, w.any_effort * common)):
-        set_odds(mind.later_visit, icon, odds)
+        mind.canteen_finds[card] = w.canteen_finds * lanes_of(finds(parts.canteens[card].action))
+    visit, common = mind.later_visit, w.later_common_effort
+    visit.odds = lanes_of((w.later_effort, w.later_effort, common, common, 0.0, w.any_effort * common))
+    visit.weight, visit.finding = w.later_visit, 1 / (1 + visit.odds)
 
 
 def _study_years(parts: Parts, parks: list[Park], mind: Mind) -> None:
@@ -74,7 +75,7 @@ def _mean(values: Iterable[float]) -> float:
 
 
 def _pace(year: Year, parks: list[Park], mind: Mind) -> float:
-    icons = [demand[0] for demand in mind.demand]
+    icons = list(mind.demand[0])[:ICON_KINDS]
     values = [points for points in range(limits.MAX_PARK_POINTS + 1) if has(year.park_values, points)]
     shares = [_mean(park.points == points for park in parks) for points in values]
     match year.counts:

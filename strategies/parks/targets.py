@@ -1,106 +1,107 @@
-"""The parks worth collecting for, and the chance of paying for each in time."""
+"""The parks worth collecting for, and the chance of paying for each in time. Each park has a lane."""
 
 from sim.core.bits import has
 from sim.core.compiler import compiled
-from sim.core.records import I64, Record
+from sim.core.lanes import LANES, Lanes, first_lanes, lane, larger, power, smaller, total, where
+from sim.core.records import Record
 from sim.games.parks.card_sets import next_card
-from sim.games.parks.parts import Parts, Tokens
+from sim.games.parks.parts import Parts
 from sim.games.parks.prices import icon_discount
 from sim.games.parks.state import Ask, Job, Kit, State, mover_of, season_now
 from sim.games.parks.words import ICON_KINDS, NONE, Token
-from strategies.parks.cards import park_worth
-from strategies.parks.mind import MOST_MISSING, Mind, Visit
-from strategies.parks.outlook import MAX_TARGETS, Needs, Outlook, Target
+from strategies.parks.cards import worth_beside_icons
+from strategies.parks.mind import Mind, Visit
+from strategies.parks.outlook import Outlook, Prices
+
+MOST_MISSING = 6
+"""Of one type. Any more make a park no less likely."""
 
 
-class Price(Record):
-    icons: Needs
-    total: I64
+class Printed(Record):
+    cards: Lanes
+    worth: Lanes
+    prices: Prices
+    any_icons: Lanes
+    lying: Lanes
+    """The Season's tokens on each park."""
 
 
 @compiled
 def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
-    discounts, reserved, card = Price(), mover_of(state).reserved, NONE
-    for icon in range(ICON_KINDS):
-        discounts.icons[icon] = icon_discount(state, parts, icon)
+    """Of more parks than there are lanes, some are left out."""
+    player, printed, reserved = mover_of(state), Printed(), NONE
+    shown = min(parts.rules.parks_shown, LANES - min(player.reserved.count, LANES // 2))
     being_paid = NONE
     if state.ask == Ask.PAYMENT and state.tasks[state.task_count - 1].job == Job.VISIT:
         being_paid = state.tasks[state.task_count - 1].card
-    safety = 1 / (1 + mind.weights.contest * (state.seats - 1))
-    for slot in range(parts.rules.parks_shown):
-        if state.parks_shown[slot] != NONE and state.parks_shown[slot] != being_paid:
-            add_target(state, parts, mind, outlook, discounts, state.parks_shown[slot], state.park_tokens[slot], safety)
-    for _ in range(reserved.count):
-        card = next_card(reserved, card)
-        if card != being_paid:
-            add_target(state, parts, mind, outlook, discounts, card, 0, 1.0)
+    printed.cards += NONE
+    for index in range(min(shown + player.reserved.count, LANES)):
+        if index < shown:
+            card = state.parks_shown[index]
+            printed.lying = where(lane(index), state.park_tokens[index], printed.lying)
+        else:
+            card = reserved = next_card(player.reserved, reserved)
+        if card != NONE and card != being_paid:
+            here, price = lane(index), mind.prices[card]
+            printed.cards = where(here, card, printed.cards)
+            printed.worth = where(here, worth_beside_icons(state, parts, mind, outlook, card), printed.worth)
+            printed.any_icons = where(here, price[Token.ANY], printed.any_icons)
+            for icon in range(ICON_KINDS):
+                printed.prices.icons[icon] = where(here, price[icon], printed.prices.icons[icon])
+    price_targets(state, parts, mind, outlook, printed)
+    targets = outlook.targets
+    targets.safety = where(first_lanes(shown), 1 / (1 + mind.weights.contest * (state.seats - 1)), 1)
+    targets.chance = chances_of_paying(player.kit, outlook.next_visit, outlook.held, targets.prices)
 
 
 @compiled
-def add_target(
-    state: State, parts: Parts, mind: Mind, outlook: Outlook, discounts: Price, card: int, on_it: int, safety: float
-) -> None:
-    player, park, token = mover_of(state), parts.parks[card], season_now(state, parts).token
-    target = outlook.targets[room_for_target(outlook)]
-    total, cost = park.any_icons, park.any_icons * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
+def price_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook, printed: Printed) -> None:
+    targets, rates, worth, size = outlook.targets, outlook.rates, printed.worth, printed.any_icons
+    cost = size * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
     for icon in range(ICON_KINDS):
-        target.icons[icon] = max(0, park.icons[icon] - discounts.icons[icon] - (on_it if icon == token else 0))
-        cost += target.icons[icon] * outlook.spare[icon]
-        total += target.icons[icon]
-    cost = mind.weights.token_cost * cost + total * outlook.hoard[Token.SUN]
-    target.card, target.total, target.safety = card, total, safety
-    target.surplus = max(0.0, park_worth(state, parts, mind, outlook, park) - cost)
-    target.chance = chance_of_paying(player.kit, outlook.next_visit, player.tokens, target.icons, total - outlook.total)
+        icons = printed.prices.icons[icon]
+        worth += rates.icon[icon] * icons + rates.showing[icon] * smaller(icons, 1)
+        lying = printed.lying * (icon == season_now(state, parts).token)
+        icons = larger(icons - lying - icon_discount(state, parts, icon), 0)
+        targets.prices.icons[icon] = icons
+        cost += icons * outlook.spare[icon]
+        size += icons
+    targets.cards, targets.prices.size = printed.cards, size
+    targets.surplus = larger(worth - mind.weights.token_cost * cost - size * outlook.hoard[Token.SUN], 0)
 
 
 @compiled
-def room_for_target(outlook: Outlook) -> int:
-    """A free place in the list, or else that of the least promising."""
-    if outlook.target_count < MAX_TARGETS:
-        outlook.target_count += 1
-        return outlook.target_count - 1
-    weakest = 0
-    for index in range(1, MAX_TARGETS):
-        if promise(outlook.targets[index]) < promise(outlook.targets[weakest]):
-            weakest = index
-    return weakest
-
-
-@compiled
-def promise(target: Target) -> float:
-    """The surplus that a park is likely to bring at the next visit."""
-    return target.surplus * target.safety * target.chance
-
-
-@compiled
-def chance_of_paying(kit: Kit, visit: Visit, held: Tokens, icons: Needs, short: int) -> float:
-    """`short` is the whole price less the whole holding. Wildlife goes to forest and mountain first."""
-    chance, stand_ins = 1.0, held[Token.WILDLIFE]
+def chances_of_paying(kit: Kit, visit: Visit, held: Lanes, prices: Prices) -> Lanes:
+    """`held` has a lane for each token. Wildlife goes to forest and mountain first."""
+    chance, short = first_lanes(LANES), prices.size - total(held)
+    stand_ins = chance * held[Token.WILDLIFE]
     if kit.has_substitutes:
-        stand_ins += useful_substitutes(kit, held, icons)
+        stand_ins += useful_substitutes(kit, held, prices)
     for icon in range(ICON_KINDS):
-        lacking = max(0, icons[icon] - held[icon])
-        covered = min(lacking, stand_ins)
-        stand_ins -= covered
-        short -= lacking - covered
-        chance *= visit.finding[icon][min(lacking - covered, MOST_MISSING)]
-    return chance * visit.finding[ICON_KINDS][min(max(0, short), MOST_MISSING)]
+        lacking = larger(prices.icons[icon] - held[icon], 0)
+        missing, stand_ins = larger(lacking - stand_ins, 0), larger(stand_ins - lacking, 0)
+        short -= missing
+        chance *= power(visit.finding[icon], smaller(missing, MOST_MISSING))
+    return chance * power(visit.finding[Token.ANY], smaller(larger(short, 0), MOST_MISSING))
 
 
 @compiled
-def useful_substitutes(kit: Kit, held: Tokens, icons: Needs) -> int:
+def useful_substitutes(kit: Kit, held: Lanes, prices: Prices) -> Lanes:
     """Roughly how many spare tokens could pay for icons that are lacking."""
-    lacking, payers, spare = 0, 0, 0
+    useful = first_lanes(0)
     for icon in range(ICON_KINDS):
-        if (kit.substitutes[icon] != 0) & (icons[icon] > held[icon]):
-            lacking, payers = lacking + icons[icon] - held[icon], payers | kit.substitutes[icon]
-    for token in range(ICON_KINDS):
-        spare += max(0, held[token] - icons[token]) if has(payers, token) else 0
-    return min(lacking, spare)
+        spare = first_lanes(0)
+        for token in range(ICON_KINDS):
+            spare += larger(held[token] - prices.icons[token], 0) * has(kit.substitutes[icon], token)
+        useful += smaller(spare, larger(prices.icons[icon] - held[icon], 0))
+    return useful
 
 
 @compiled
-def add_prices(first: Target, second: Target, both: Price) -> None:
-    both.total = first.total + second.total
+def price_by_token(prices: Prices, index: int) -> Lanes:
+    """One park's price, with a lane for each token."""
+    price, rest = first_lanes(0), prices.size[index]
     for icon in range(ICON_KINDS):
-        both.icons[icon] = first.icons[icon] + second.icons[icon]
+        price = where(lane(icon), prices.icons[icon][index], price)
+        rest -= prices.icons[icon][index]
+    return where(lane(Token.ANY), rest, price)

@@ -65,8 +65,10 @@ def test_a_value_too_wide_for_its_field_is_caught(outer):
         native(rearrange)(outer, 128, 0)
 
 
-def test_a_batch_plays_the_same_games_uncompiled(monkeypatch):
-    arguments = ["batch", FOUR_PLAYERS, "--set", 'players=["heuristic", "random"]', "--games", 4, "--no-report"]
+@pytest.mark.parametrize("config", ["dogpark4p.toml", "parks_nightfall4p.toml"])
+def test_a_batch_plays_the_same_games_uncompiled(monkeypatch, config):
+    arguments = ["batch", FOUR_PLAYERS.with_name(config), "--set", 'players=["heuristic", "random"]']
+    arguments += ["--games", 4, "--no-report"]
     sim(*arguments, "--out", "compiled")
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     start_sim(*arguments, "--out", "uncompiled").communicate()

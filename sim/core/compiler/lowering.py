@@ -17,9 +17,11 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import type_callable
 
 from sim.core import primitives
-from sim.core.compiler.types import ArrayType, RecordType, type_of_hint, type_of_stored
+from sim.core.compiler.types import VECTOR, ArrayType, RecordType, type_of_hint, type_of_stored
+from sim.core.lanes import Lanes
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
+LANE_BYTES = ctypes.sizeof(ctypes.c_float)
 
 
 def _is_link(record: RecordType, field: str) -> bool:
@@ -54,6 +56,8 @@ def _is_aggregate(ctype: Any) -> bool:
 
 
 def _load(builder: Any, ctype: Any, address: Any) -> Any:
+    if ctype is Lanes:
+        return builder.load(builder.bitcast(address, VECTOR.as_pointer()), align=LANE_BYTES)
     if _is_aggregate(ctype):
         return address
     value = builder.load(builder.bitcast(address, _storage(ctype).as_pointer()))
@@ -63,6 +67,9 @@ def _load(builder: Any, ctype: Any, address: Any) -> Any:
 
 
 def _store(context: Any, builder: Any, ctype: Any, address: Any, value: Any, place: str) -> None:
+    if ctype is Lanes:
+        builder.store(value, builder.bitcast(address, VECTOR.as_pointer()), align=LANE_BYTES)
+        return
     if _is_aggregate(ctype):
         cgutils.raw_memmove(builder, address, value, WORD(ctypes.sizeof(ctype)), 1)
         return
@@ -150,10 +157,14 @@ def _same_pointer(_context: Any, _builder: Any, _source: Any, _target: Any, poin
 # Items
 
 
+def check_index(context: Any, builder: Any, index: Any, length: int | None, place: str) -> None:
+    if config.BOUNDSCHECK and length is not None:
+        outside = builder.icmp_unsigned(">=", index, WORD(length))
+        _raise_if(context, builder, outside, IndexError, f"index outside {place}")
+
+
 def _item_address(context: Any, builder: Any, array: ArrayType, pointer: Any, index: Any) -> Any:
-    if config.BOUNDSCHECK and array.length is not None:
-        outside = builder.icmp_unsigned(">=", index, WORD(array.length))
-        _raise_if(context, builder, outside, IndexError, f"index outside {array}")
+    check_index(context, builder, index, array.length, str(array))
     return builder.gep(pointer, [builder.mul(index, WORD(ctypes.sizeof(array.item)), flags=["nsw"])], inbounds=True)
 
 

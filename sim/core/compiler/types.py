@@ -3,13 +3,22 @@
 import ctypes
 from typing import Annotated, Any, get_args, get_origin
 
+from llvmlite import ir
 from numba import types
 from numba.core.typeconv import Conversion
 from numba.extending import NativeValue, models, register_model, unbox
 
+from sim.core.lanes import LANES, Lanes
 from sim.core.records import Record
 
-SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none, None: types.none}
+
+class LanesType(types.Type):
+    """Unlike the others, a value: it is kept in a register."""
+
+
+LANES_TYPE, VECTOR = LanesType("Lanes"), ir.VectorType(ir.FloatType(), LANES)
+VALUES: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean, Lanes: LANES_TYPE}
+VALUES |= {type(None): types.none, None: types.none}
 
 
 class RecordType(types.Type):
@@ -39,6 +48,12 @@ register_model(RecordType)(models.OpaqueModel)
 register_model(ArrayType)(models.OpaqueModel)
 
 
+@register_model(LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: LanesType) -> None:
+        super().__init__(manager, lanes, VECTOR)
+
+
 @unbox(RecordType)
 def _unbox_record(_type: RecordType, address: Any, boxing: Any) -> Any:
     return NativeValue(boxing.pyapi.long_as_voidptr(address), is_error=boxing.pyapi.c_api_error())
@@ -46,6 +61,8 @@ def _unbox_record(_type: RecordType, address: Any, boxing: Any) -> Any:
 
 def type_of_stored(ctype: Any) -> Any:
     """The type that a field or item has once it is read."""
+    if ctype is Lanes:
+        return LANES_TYPE
     if issubclass(ctype, Record):
         return RecordType(ctype)
     if issubclass(ctype, ctypes.Array):
@@ -62,7 +79,7 @@ def type_of_hint(hint: Any) -> Any:
     if get_origin(hint) is not None:  # Array[item]
         (item,) = get_args(hint)
         return ArrayType(get_args(item)[1] if get_origin(item) is Annotated else item, None)
-    return SCALARS[hint] if hint in SCALARS else RecordType(hint)
+    return VALUES[hint] if hint in VALUES else RecordType(hint)
 
 
 def signature_of(function: Any) -> Any:

@@ -1,0 +1,139 @@
+"""Teaches Numba the operations of `sim.core.lanes`, as LLVM vector instructions."""
+
+import ctypes
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import lower_builtin
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+
+from sim.core import lanes
+from sim.core.compiler.lowering import WORD, check_index
+from sim.core.compiler.types import LANES_TYPE, VECTOR, ArrayType
+from sim.core.lanes import LANES, POWER_BITS
+
+INT = ir.IntType(32)
+INTS = ir.VectorType(INT, LANES)
+ZEROS, ONES, INDICES = VECTOR([0.0] * LANES), VECTOR([1.0] * LANES), VECTOR(list(map(float, range(LANES))))
+
+
+def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
+    """An index past the vector's end gives a zero."""
+    return builder.shuffle_vector(vector, vector.type(None), INTS([min(index, vector.type.count) for index in order]))
+
+
+def _spread(context: Any, builder: Any, value: Any, kind: Any) -> Any:
+    if kind == LANES_TYPE:
+        return value
+    single = context.cast(builder, value, kind, types.float32)
+    return _shuffle(builder, builder.insert_element(ZEROS, single, INT(0)), [0] * LANES)
+
+
+def _define(function: Any, arity: int, emit: Callable[..., Any], result: Any = LANES_TYPE) -> None:
+    """`emit` takes the builder and a vector for each argument. An operator on plain numbers is left to Numba."""
+    is_ours = function.__module__ == lanes.__name__
+
+    @infer_global(function)
+    class Template(AbstractTemplate):
+        def generic(self, args: Any, _keywords: Any) -> Any:
+            kinds = [kind if kind in (LANES_TYPE, types.float64) else types.int64 for kind in args]
+            return signature(result, *kinds) if len(args) == arity and (is_ours or LANES_TYPE in args) else None
+
+    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return emit(builder, *(_spread(context, builder, *pair) for pair in zip(args, sig.args, strict=True)))
+
+    if is_ours:
+        lower_builtin(function, *[types.Any] * arity)(lower)
+    else:
+        for kinds in ((LANES_TYPE, LANES_TYPE), (LANES_TYPE, types.Number), (types.Number, LANES_TYPE)):
+            lower_builtin(function, *kinds)(lower)
+
+
+def _compare(symbol: str, builder: Any, first: Any, second: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(symbol, first, second), ONES, ZEROS)
+
+
+def _extreme(symbol: str, builder: Any, first: Any, second: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(symbol, first, second), first, second)
+
+
+def _where(builder: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
+    return builder.select(builder.fcmp_unordered("!=", condition, ZEROS), chosen, otherwise)
+
+
+def _power(builder: Any, base: Any, exponents: Any) -> Any:
+    result, whole = ONES, builder.fptosi(exponents, INTS)
+    for bit in range(POWER_BITS):
+        is_set = builder.icmp_signed("!=", builder.and_(whole, INTS([1 << bit] * LANES)), INTS(None))
+        result, base = builder.select(is_set, builder.fmul(result, base), result), builder.fmul(base, base)
+    return result
+
+
+def _fold_into_every_lane(combine: Callable[..., Any], builder: Any, vector: Any) -> Any:
+    for half in (4, 2, 1):
+        vector = combine(builder, vector, _shuffle(builder, vector, [index ^ half for index in range(LANES)]))
+    return vector
+
+
+def _fold(combine: Callable[..., Any], builder: Any, vector: Any) -> Any:
+    folded = _fold_into_every_lane(combine, builder, vector)
+    return builder.fpext(builder.extract_element(folded, INT(0)), ir.DoubleType())
+
+
+def _lane_of_largest(builder: Any, vector: Any) -> Any:
+    largest = _fold_into_every_lane(partial(_extreme, ">"), builder, vector)
+    members = builder.bitcast(builder.fcmp_unordered("==", vector, largest), ir.IntType(LANES))
+    return builder.cttz(builder.zext(members, WORD), cgutils.true_bit)
+
+
+for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
+    for _operator in (getattr(operator, _name), getattr(operator, f"i{_name}")):
+        _define(_operator, 2, getattr(ir.IRBuilder, _instruction))
+for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
+    _define(getattr(operator, _name), 2, partial(_compare, _symbol))
+_define(lanes.lane, 1, lambda builder, index: _compare("==", builder, INDICES, index))
+_define(lanes.first_lanes, 1, lambda builder, count: _compare("<", builder, INDICES, count))
+_define(lanes.counting_from, 1, lambda builder, first: builder.fadd(INDICES, first))
+_define(lanes.equal, 2, partial(_compare, "=="))
+_define(lanes.where, 3, _where)
+_define(lanes.larger, 2, partial(_extreme, ">"))
+_define(lanes.smaller, 2, partial(_extreme, "<"))
+_define(lanes.power, 2, _power)
+_define(lanes.total, 1, partial(_fold, ir.IRBuilder.fadd), types.float64)
+_define(lanes.lane_of_largest, 1, _lane_of_largest, types.int64)
+_define(lanes.largest, 1, partial(_fold, partial(_extreme, ">")), types.float64)
+
+
+@infer_global(lanes.lanes_of)
+class _LanesOf(AbstractTemplate):
+    def generic(self, args: Any, _keywords: Any) -> Any:
+        is_short = isinstance(args[0], ArrayType) and 0 < (args[0].length or 0) <= LANES
+        return signature(LANES_TYPE, *args) if is_short else None
+
+
+@lower_builtin(lanes.lanes_of, ArrayType)
+def _lanes_of(_context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    array, size = sig.args[0], ctypes.sizeof(sig.args[0].item)
+    is_real = array.item is ctypes.c_double
+    stored = ir.VectorType(ir.DoubleType() if is_real else ir.IntType(8 * size), array.length)
+    vector = _shuffle(builder, builder.load(builder.bitcast(args[0], stored.as_pointer()), align=size), [*range(LANES)])
+    return builder.fptrunc(vector, VECTOR) if is_real else builder.sitofp(vector, VECTOR)
+
+
+@infer_global(operator.getitem)
+class _GetLane(AbstractTemplate):
+    def generic(self, args: Any, _keywords: Any) -> Any:
+        return signature(types.float64, LANES_TYPE, types.int64) if args[0] == LANES_TYPE else None
+
+
+@lower_builtin(operator.getitem, LANES_TYPE, types.int64)
+def _get_lane(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+    vector, index = args
+    check_index(context, builder, index, LANES, "lanes")
+    in_range = builder.and_(index, index.type(LANES - 1))  # lets LLVM read the one lane from memory
+    return builder.fpext(builder.extract_element(vector, in_range), ir.DoubleType())
