@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 from sim.cli.main import sim as command
 from sim.core.compiler import native
 from sim.core.components import Change
-from sim.core.engine import Moves, Signal, copy_position, find_choice
+from sim.core.engine import Moves, Result, Signal, copy_position, find_choice, win_share
 from sim.core.streams import Stream, below, start_stream
 from sim.run.config import Config, Settings
 from sim.run.plan import make_plan
@@ -20,6 +21,8 @@ PROJECT = Path(__file__).parents[1]
 CONFIGS = PROJECT / "configs"
 FOUR_PLAYERS = CONFIGS / "dogpark4p.toml"
 SOLO = CONFIGS / "dogpark_solo.toml"
+
+machine_code = cache(native)
 
 
 def plan_for(players, game="dogpark", edits=None, **settings):
@@ -36,6 +39,25 @@ def stream_for(key):
     stream = Stream()
     start_stream(stream, key, 0, 0)
     return stream
+
+
+class Scoreboard:
+    """For a built position, which has `game`, `state`, `parts` and `players`."""
+
+    @property
+    def result(self):
+        result = Result()
+        machine_code(self.game.score)(self.state, self.parts, result)
+        return result
+
+    @property
+    def scores(self):
+        return self.result.score[: len(self.players)]
+
+    @property
+    def wins(self):
+        """Each player's share of the victory."""
+        return [win_share(self.result, len(self.players), number) for number in range(len(self.players))]
 
 
 class Playthrough:

@@ -9,7 +9,7 @@ from typing import Annotated
 from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.records import I16, I64, Array, Record
-from sim.core.streams import Stream, below
+from sim.core.streams import Stream, below, start_stream
 
 MAX_CARDS = 2048
 WORD_BITS = 64
@@ -36,6 +36,13 @@ def gather(deck: Deck, cards: int) -> None:
         deck.span *= 2
     for word in range((cards + WORD_BITS - 1) // WORD_BITS):
         deck.drawn[word] = 0
+
+
+@compiled
+def shuffle(deck: Deck, cards: int, seed: int, deal: int, purpose: int) -> None:
+    """Gather the deck, in the order that it has in this deal."""
+    start_stream(deck.stream, seed, deal, purpose)
+    gather(deck, cards)
 
 
 @compiled

@@ -27,8 +27,6 @@ from strategies.parks.targets import chances_of_paying, price_by_token
 
 CROWDED_WITHIN = 5
 """So close to the token limit, a holding starts to get in its own way."""
-FURTHER_TOKENS = 0.7
-"""The third and later tokens of one gain, as a share of a first spare one."""
 UNCHANGED = 4
 """The lane of `reliefs` for a holding that stays the same size."""
 
@@ -73,7 +71,6 @@ def price_spare_tokens(mind: Mind, outlook: Outlook) -> None:
     following = where(held > 0, last * decay, last)
     outlook.even_less, outlook.less = last_but_one + hoard, last + hoard
     outlook.more, outlook.even_more = following + hoard, following * decay + hoard
-    outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + hoard)
 
 
 @compiled
@@ -84,7 +81,6 @@ def price_planned_tokens(kit: Kit, outlook: Outlook) -> None:
     first, second = plan.first, lane_of_largest(plan.as_second)
     add_stake(outlook, outlook.next_visit, price_by_token(targets.prices, first), plan.as_first[first])
     add_stake(outlook, outlook.second_visit, price_by_token(plan.both, second), plan.as_second[second])
-    outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
     ready = targets.surplus * (targets.chance >= 1)
     outlook.ready, outlook.hoped = largest(ready), largest(prize * targets.chance)
     outlook.at_risk = outlook.ready * (1 - targets.safety[lane_of_largest(ready)])

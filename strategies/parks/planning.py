@@ -2,7 +2,7 @@
 
 from sim.core.bits import has
 from sim.core.compiler import compiled
-from sim.core.lanes import first_lanes, lane, lanes_of, largest, where
+from sim.core.lanes import first_lanes, lane, lanes_of, largest, smaller, where
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import TRAILHEAD, Ask, State, Step, mover_of, season_now, site_at
@@ -15,6 +15,9 @@ from strategies.parks.mind import MOST_DISCOUNT, Mind, Visit
 from strategies.parks.outlook import Outlook, Time
 from strategies.parks.paying import rank_losses
 from strategies.parks.targets import list_targets
+
+FURTHER_TOKENS = 0.7
+"""The third and later tokens of one gain, as a share of a first spare one."""
 
 
 @compiled
@@ -31,6 +34,7 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_pl
         foresee_visits(state, parts, mind, outlook)
         list_targets(state, parts, mind, outlook)
         price_planned_tokens(player.kit, outlook)
+    outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
     rank_losses(outlook)
     season = season_now(state, parts)
     if season.trigger != NONE and not state.bank.bonus_paid:

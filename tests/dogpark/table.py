@@ -11,10 +11,9 @@ from functools import cache
 from itertools import count
 
 from sim.core.bits import has, only
-from sim.core.compiler import native
 from sim.core.components import Change, Components
 from sim.core.deck import gather, is_drawn, take_out
-from sim.core.engine import OVER, Moves, Result, win_share
+from sim.core.engine import OVER, Moves
 from sim.core.streams import Stream, below
 from sim.games.dogpark import flow, in_play, rows
 from sim.games.dogpark.game import GAME
@@ -22,6 +21,7 @@ from sim.games.dogpark.kennel import house_dog
 from sim.games.dogpark.parts import ENTRANCE, EXIT, NO_FORECAST
 from sim.games.dogpark.state import NONE, Ask, State, Step, begin
 from sim.games.dogpark.words import OBJECTIVE_DECKS, RESOURCES, How
+from tests.support import Scoreboard, machine_code
 
 ANN, BEN, CAT = range(3)
 SEED = 1
@@ -29,8 +29,6 @@ AWARDS = ("gundog", "hound", "pastoral", "terrier", "toy", "utility", "working")
 FIELD = ("Pointer", "Borzoi", "Briard", "Doberman")  # a Gundog, a Hound, a Pastoral and a Working dog
 QUIET_DOGS = ("Chinese Crested", "Great Swiss Mountain Dog", "Swedish Vallhund", "Portuguese Podengo")
 ANY_RESOURCE = ["gain 1 Stick", "gain 1 Ball", "gain 1 Treat", "gain 1 Toy"]
-
-machine_code = cache(native)
 
 
 @dataclass
@@ -68,8 +66,10 @@ def _log(_players):
     return GAME.log_type()
 
 
-class Table:
+class Table(Scoreboard):
     """A game as dealt, up to its first decision."""
+
+    game = GAME
 
     def __init__(self, players=3, *, variant=None, edits=None, solo_objective="all", deal=0):
         self.components, self.parts = _box(players, variant, tuple((edits or {}).items()), solo_objective)
@@ -161,21 +161,6 @@ class Table:
     def location_cards(self):
         cards = list(in_play.location_cards(self.components))
         return [cards[card] for card in self.state.location_cards[: self.parts.rules.rounds]]
-
-    @property
-    def result(self):
-        result = Result()
-        machine_code(GAME.score)(self.state, self.parts, result)
-        return result
-
-    @property
-    def scores(self):
-        return self.result.score[: len(self.players)]
-
-    @property
-    def wins(self):
-        """Each player's share of the victory."""
-        return [win_share(self.result, len(self.players), number) for number in range(len(self.players))]
 
     def log(self, games=1):
         log = _log(len(self.players))

@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 
-from sim.core.compiler import native
 from sim.core.deck import Deck, draw, gather, is_drawn, take_out
-from sim.core.engine import OVER, Moves, Result, copy_position, win_share
+from sim.core.engine import OVER, Moves, copy_position
 from sim.games.parks import in_play, rows
 from sim.games.parks.card_sets import add_card, members
 from sim.games.parks.game import GAME
@@ -24,7 +23,7 @@ from sim.games.parks.parts import Parts
 from sim.games.parks.state import Ask, Player, State, Step
 from sim.games.parks.visits import stamp
 from sim.games.parks.words import NONE, TOKENS, How, Kind
-from tests.support import plan_for, stream_for
+from tests.support import Scoreboard, machine_code, plan_for, stream_for
 
 ANN, BEN, CAT, DAN, EVE = range(5)
 SEED = 1
@@ -39,8 +38,6 @@ NO_CARDS = (None, None, None)
 AS_PRINTED = "pay with the matching tokens"
 BLIND = "reserve the top park of the deck"
 NO_FILL = "fill no canteen"
-
-machine_code = cache(native)
 
 
 @dataclass
@@ -78,8 +75,10 @@ def _counts(tokens):
     return {token: held for token, held in zip(TOKENS, tokens, strict=True) if held}
 
 
-class Table:
+class Table(Scoreboard):
     """A game as dealt, up to its first decision."""
+
+    game = GAME
 
     def __init__(self, players=3, *, variants=(), edits=None, deal=0):
         self.components, parts, self.ids = _box(players, tuple(variants), tuple((edits or {}).items()))
@@ -277,21 +276,6 @@ class Table:
 
     def _named(self, kind, cards):
         return [None if card == NONE else self.ids[kind][card] for card in cards]
-
-    @property
-    def result(self):
-        result = Result()
-        machine_code(GAME.score)(self.state, self.parts, result)
-        return result
-
-    @property
-    def scores(self):
-        return self.result.score[: len(self.players)]
-
-    @property
-    def wins(self):
-        """Each player's share of the victory."""
-        return [win_share(self.result, len(self.players), number) for number in range(len(self.players))]
 
 
 # Each set of cards that a player has: the deck that it comes from, and its kind in the history.

@@ -11,8 +11,8 @@ from strategies.heuristic import Ratings
 from strategies.parks.appraisal import appraise
 from strategies.parks.rate import rate
 from strategies.parks.study import study
-from tests.parks.table import ANN, AS_PRINTED, BEN, campsite, home, machine_code, night, seat, trail
-from tests.support import plan_for, play
+from tests.parks.table import ANN, AS_PRINTED, BEN, campsite, home, night, seat, trail
+from tests.support import machine_code, plan_for, play
 
 
 def ratings(table):

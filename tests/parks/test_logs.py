@@ -10,8 +10,8 @@ from analysis import run as run_module
 from analysis.run import Run
 from analysis.topics import analyze
 from sim.games.parks.game import GAME
-from tests.parks.table import AS_PRINTED, BLIND, NIGHTFALL, Table, campsite, game_end, machine_code, seat, trail
-from tests.support import CONFIGS, logged, plan_for, play, sim
+from tests.parks.table import AS_PRINTED, BLIND, NIGHTFALL, Table, campsite, game_end, seat, trail
+from tests.support import CONFIGS, logged, machine_code, plan_for, play, sim
 
 
 def log_of(table):

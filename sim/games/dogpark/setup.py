@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from sim.core.compiler import compiled
-from sim.core.deck import Deck, draw, gather, take_out
+from sim.core.deck import Deck, draw, gather, shuffle, take_out
 from sim.core.engine import Moves, add_move
 from sim.core.primitives import clear_bytes
 from sim.core.streams import start_stream
@@ -38,8 +38,7 @@ def lay_table(state: State, parts: Parts, seed: int, deal: int) -> None:
     deck = Deck()
     start_stream(deck.stream, seed, deal, Purpose.FORECASTS)
     deal_forecasts(state, parts, deck)
-    start_stream(deck.stream, seed, deal, Purpose.AWARDS)
-    gather(deck, parts.breed_count)
+    shuffle(deck, parts.breed_count, seed, deal, Purpose.AWARDS)
     for rank in range(parts.breed_count):
         state.award_rank[draw(deck)] = rank
     start_stream(deck.stream, seed, deal, Purpose.LOCATION_CARDS)
@@ -51,8 +50,7 @@ def lay_table(state: State, parts: Parts, seed: int, deal: int) -> None:
         deal_objectives(state, parts, deck, NONE)
 
     start_stream(state.die, seed, deal, Purpose.DIE)
-    start_stream(state.deck.stream, seed, deal, Purpose.DOGS)
-    gather(state.deck, parts.dog_count)
+    shuffle(state.deck, parts.dog_count, seed, deal, Purpose.DOGS)
     for slot in range(MAX_FIELD):
         state.field[slot] = NONE
     for card in range(MAX_SCOUT_CARDS):

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from sim.core.compiler import compiled
-from sim.core.deck import Deck, draw, gather
+from sim.core.deck import Deck, draw, shuffle
 from sim.core.primitives import clear_bytes
 from sim.core.streams import start_stream
 from sim.games.parks.canteens import draw_canteen
@@ -28,12 +28,6 @@ class Purpose(IntEnum):
     ADVANCED_SITES = 5
     TRAILS = 6
     CAMPSITES = 7
-
-
-@compiled
-def shuffle(deck: Deck, cards: int, seed: int, deal: int, purpose: int) -> None:
-    start_stream(deck.stream, seed, deal, purpose)
-    gather(deck, cards)
 
 
 @compiled
