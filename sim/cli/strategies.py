@@ -8,7 +8,7 @@ import click
 @click.command()
 def strategies() -> None:
     """List what can take a seat, with parameters."""
-    from strategies.catalog import STRATEGIES
+    from strategies.built_in import STRATEGIES
 
     for name, spec in STRATEGIES.items():
         click.echo(click.style(name, bold=True))

@@ -12,8 +12,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from sim.core.components import Change
 from sim.core.errors import InputError, unknown
+from sim.core.toml_file import read_toml
 from sim.core.validation import as_written, explain
-from sim.run.toml_file import read_toml
 
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
@@ -68,6 +68,11 @@ class Config:
     """The `[set]` section, then the command line's `--set`."""
     seats: Seats | None
     sources: Mapping[str, str]
+    folder: Path = Path()
+
+    def folders_for(self, key: str) -> list[Path]:
+        """Where to look for a file that a key names: first beside the config, unless the command line gave the key."""
+        return [Path(), self.folder] if self.source_of(key).startswith("--") else [self.folder, Path()]
 
     def source_of(self, key: str) -> str:
         return self.sources.get(key, DEFAULT)
@@ -96,7 +101,7 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
             seats = Seats(override.value, override.source)
         else:
             values[override.key], sources[override.key] = override.value, override.source
-    return Config(path.stem, _validate(values, sources, path), changes, seats, sources)
+    return Config(path.stem, _validate(values, sources, path), changes, seats, sources, path.parent)
 
 
 def parse_assignment(text: str, source: str) -> Change:

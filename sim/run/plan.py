@@ -9,8 +9,9 @@ from sim.core.game import Game
 from sim.core.records import Record
 from sim.run.config import Config
 from sim.run.games import GAMES, load_game
-from strategies.catalog import Spec, parse_strategy
+from strategies.catalog import parse_strategy
 from strategies.contract import Knowledge
+from strategies.spec import Spec
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def make_plan(config: Config) -> Plan:
     knowledge = load_game(name)
     game = knowledge.game
     line_up = _line_up(config, game)
-    specs = {text: _parse(config, text) for text in config.settings.players}
+    specs = {text: _parse(config, knowledge, text) for text in config.settings.players}
     variants = _variants(config, game, len(line_up))
     changes = [
         Change(key, value, f"variant {variant}")
@@ -78,9 +79,11 @@ def _line_up(config: Config, game: Game) -> list[str]:
     return list(islice(cycle(players), config.seats.count))
 
 
-def _parse(config: Config, text: str) -> Spec:
+def _parse(config: Config, knowledge: Knowledge, text: str) -> Spec:
     try:
-        return parse_strategy(text)
+        spec = parse_strategy(text, config.folders_for("players"))
+        spec.check(knowledge)
+        return spec
     except InputError as error:
         config.refuse("players", f'in "{text}", {error}' if ":" in text else str(error))
 

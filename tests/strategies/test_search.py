@@ -2,7 +2,8 @@ import pytest
 
 from sim.core.compiler import native
 from sim.core.engine import Moves
-from strategies.catalog import STRATEGIES, parse_strategy
+from strategies.built_in import STRATEGIES
+from strategies.catalog import parse_strategy
 from tests.strategies import nim
 from tests.support import Playthrough, plan_for, play, stream_for
 

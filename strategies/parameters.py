@@ -1,0 +1,34 @@
+"""Reading a strategy's parameters, and finding the files that they name."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from sim.core.errors import InputError
+
+NEXT_PARAMETER = re.compile(r"[:,]+(?=\s*[\w-]+\s*=)")
+"""Any other colon or comma is part of a value, as in a Windows path."""
+
+
+def split_parameters(text: str) -> dict[str, str]:
+    """From `name=value,name=value`, with commas or colons between. Letter case is kept."""
+    values: dict[str, str] = {}
+    for setting in filter(None, (part.strip(":, \t") for part in NEXT_PARAMETER.split(text))):
+        key, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise InputError(f'"{setting}" has no value. Write parameters as in "mcts:rollouts=64".')
+        if key.lower() in map(str.lower, values):
+            raise InputError(f'"{key}" is given twice. Keep one.')
+        values[key] = value
+    return values
+
+
+def find_file(written: str, folders: Sequence[Path]) -> Path:
+    """The file in the first of the folders that has it. A path written on Windows works anywhere."""
+    name = written.strip("\"'")
+    try:
+        paths = [folder / Path(form).expanduser() for folder in folders for form in (name, name.replace("\\", "/"))]
+        return next(path for path in paths if path.is_file())
+    except (StopIteration, OSError, ValueError, RuntimeError):
+        looked = " or ".join(dict.fromkeys(str(folder.resolve()) for folder in folders))
+        raise InputError(f'there is no file "{name}" in {looked}. Check its name and its folder.') from None

@@ -1,0 +1,38 @@
+"""A strategy as a config names it, before it is made."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from sim.core.records import Record
+from strategies.contract import Knowledge, Strategy
+
+
+class Spec(BaseModel):
+    """Two equal specs play alike. A spec can be pickled, and holds the content of any file that it names."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    summary: ClassVar[str]
+
+    def check(self, knowledge: Knowledge) -> None:
+        """Raise InputError if this cannot play that game."""
+
+    @abstractmethod
+    def make(self, knowledge: Knowledge, parts: Record) -> Strategy: ...
+
+    @property
+    def effort(self) -> int:
+        """Roughly how many quick games could be played in the time that this takes over one."""
+        return 1
+
+    @property
+    def budget(self) -> tuple[str, int] | None:
+        """For a search: the name that it shares with searches that differ only in their rollouts, and that number."""
+        return None
+
+    @property
+    def files(self) -> Mapping[str, bytes]:
+        """By file name, the user's files that it plays from. A run keeps a copy of each."""
+        return {}
