@@ -1,12 +1,16 @@
 """The strategy contract."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from sim.core.engine import Engine, Moves, Position
 from sim.core.game import Game
 from sim.core.records import Link, Record
 from sim.core.streams import Stream
+from strategies.habits import Habits, read_habits
+from strategies.weights import Values, WeightsFile, shipped_values, weights_record
 
 
 class Strategy(Record):
@@ -33,9 +37,29 @@ class Knowledge:
     """A game, with all that strategies know about playing it well."""
 
     game: Game
+    weights_type: type[Record]
+    weights_file: Callable[[Any], Path]
+    """The trained weights to use with these parts."""
+    habits_file: Path
     study: Callable[..., Record]
-    """Takes the game's parts, and returns its heuristic's `mind`: the weights, and tables worked out from them."""
+    """Takes the parts and the weights, and returns the heuristic's `mind`: those, and tables worked out from them."""
     rate: Callable[..., None]
     """Compiled; described on `Heuristic`."""
+    kinds: Mapping[str, int]
+    """Each name that `never` takes, with its set of the bits that `kinds_of` gives."""
+    kinds_of: Callable[..., int]
+    """Compiled; described on `Quirks`."""
     appraise: Callable[..., float] | None = None
     """Compiled; described on `Search`. A game that has checkpoints needs it."""
+
+    @property
+    def habits(self) -> Habits:
+        return read_habits(self.habits_file)
+
+    def weights(self, parts: Record, file: WeightsFile | None = None) -> Values:
+        """Those of the file, and the shipped ones where it is silent."""
+        own = file.values_for(self.game.name, self.weights_type) if file else {}
+        return {**shipped_values(self.weights_file(parts)), **own}
+
+    def mind(self, parts: Record, weights: Values | None = None) -> Record:
+        return self.study(parts, weights_record(self.weights_type, weights or self.weights(parts)))

@@ -37,11 +37,12 @@ def choose_best_rated(heuristic: Heuristic, engine: Engine, position: Position, 
     return moves.items[best_rated(ratings, moves.count)]
 
 
-def new_heuristic(knowledge: Knowledge, parts: Record) -> Heuristic:
+def new_heuristic(knowledge: Knowledge, mind: Record) -> Heuristic:
+    """Play never changes a mind, so any number of heuristics can share one."""
     heuristic = Heuristic()
-    heuristic.rate, heuristic.mind = knowledge.rate, knowledge.study(parts)
+    heuristic.rate, heuristic.mind = knowledge.rate, mind
     return heuristic
 
 
-def make_heuristic(knowledge: Knowledge, parts: Record) -> Strategy:
-    return strategy_of(choose_best_rated, new_heuristic(knowledge, parts))
+def make_heuristic(knowledge: Knowledge, mind: Record) -> Strategy:
+    return strategy_of(choose_best_rated, new_heuristic(knowledge, mind))

@@ -1,17 +1,96 @@
-"""Reading a heuristic's weights."""
+"""A heuristic's weights: the sorts of number that they are, and the files that hold them."""
 
-import tomllib
+import ctypes
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, Any, NewType
 
+from sim.core.errors import InputError, unknown
 from sim.core.records import Record
+from sim.core.toml_file import TomlFile, read_toml
+from sim.core.validation import shown
 
-W = TypeVar("W", bound=Record)
+Values = Mapping[str, float]
+
+_Amount = NewType("_Amount", float)
+_Share = NewType("_Share", float)
+_Signed = NewType("_Signed", float)
+_Fitted = NewType("_Fitted", float)
+Amount = Annotated[_Amount, ctypes.c_double]
+Share = Annotated[_Share, ctypes.c_double]
+Signed = Annotated[_Signed, ctypes.c_double]
+Fitted = Annotated[_Fitted, ctypes.c_double]
+"""A coefficient of the search's appraisal, which must be linear in it. It has no say in the heuristic's moves."""
+
+LARGEST = 1000
+RANGES: dict[Any, tuple[float, float]] = {
+    Amount: (0, LARGEST),
+    Share: (0, 1),
+    Signed: (-LARGEST, LARGEST),
+    Fitted: (-LARGEST, LARGEST),
+}
+MARGIN = 1e-6
+"""Keeps a weight off the ends of its range, so that it can be divided by."""
+ASSIGNMENT = re.compile(r"^(\w+) = \S+ *(.*)$", re.MULTILINE)
+COMMENT_COLUMN = 30
 
 
-def read_weights(kind: type[W], path: Path) -> W:
-    """A record with the number that a TOML file gives for each of its fields."""
-    weights, values = kind(), tomllib.loads(path.read_text(encoding="utf-8"))
-    for name in kind.hints:
-        setattr(weights, name, values[name])
+@dataclass(frozen=True)
+class WeightsFile:
+    toml: TomlFile
+    content: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> "WeightsFile":
+        return cls(read_toml(path), path.read_bytes())
+
+    def values_for(self, game: str, kind: type[Record]) -> Values:
+        """The weights that the file gives, which need not be all."""
+        values = dict(self.toml.values)
+        if (named := values.pop("game", game)) != game:
+            problem = f'these are weights for {shown(named)}, not "{game}". `sim train` makes some for this game.'
+            raise InputError(f"{self.toml.place_of('game')}: {problem}")
+        for name, value in values.items():
+            place = self.toml.place_of(name)
+            if name not in kind.hints:
+                problem = unknown("weight", name, kind.hints).partition(" `sim rules")[0]
+                raise InputError(f"{place}: {problem} A file from `sim train` lists them all.")
+            low, high = RANGES[kind.hints[name]]
+            if type(value) not in (int, float) or not low <= value <= high:
+                raise InputError(
+                    f'{place}, "{name}": {shown(value)} is not allowed. Use a number from {low} to {high}.'
+                )
+        return values
+
+
+@cache
+def shipped_values(path: Path) -> Values:
+    return {name: value for name, value in read_toml(path).values.items() if name != "game"}
+
+
+def weights_record(kind: type[Record], values: Values) -> Any:
+    weights = kind()
+    for name, sort in kind.hints.items():
+        low, high = RANGES[sort]
+        setattr(weights, name, min(max(values[name], low + MARGIN), high - MARGIN))
     return weights
+
+
+def rounded(values: Values) -> Values:
+    """As a file holds them."""
+    return {name: float(f"{round(value, 4):.3g}") + 0.0 for name, value in values.items()}
+
+
+def weights_text(model: Path, heading: list[str], values: Values) -> str:
+    """A file like the model, with the same explanations, but this heading and these values."""
+    values = rounded(values)
+
+    def assignment(line: re.Match[str]) -> str:
+        name, comment = line.groups()
+        return f"{f'{name} = {values[name]}':<{COMMENT_COLUMN - 1}} {comment}".rstrip() if name in values else line[0]
+
+    body = model.read_text(encoding="utf-8").partition("\n\n")[2]
+    return "".join(f"# {line}\n" for line in heading) + "\n" + ASSIGNMENT.sub(assignment, body)

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from strategies.contract import Knowledge
 
-GAMES = {"dogpark": "strategies.dogpark.rate", "parks": "strategies.parks.rate"}
+GAMES = {"dogpark": "strategies.dogpark.knowledge", "parks": "strategies.parks.knowledge"}
 
 
 def load_game(name: str) -> Knowledge:

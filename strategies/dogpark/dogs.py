@@ -55,7 +55,7 @@ def end_worth(
     taken = outlook.needed[kind] + outlook.collector_room[kind] - owned * room
     spare = player.resources[kind] + weights.income * (outlook.walks + 0.5) - taken
     collected = (traits.collector_rate - weights.collector_upkeep) * max(0.0, min(spare, room))
-    return min(counted, dog.ability.cap) + collected
+    return weights.end_scoring * (min(counted, dog.ability.cap) + collected)
 
 
 @compiled
@@ -72,7 +72,8 @@ def walking_worth(player: Walker, parts: Parts, mind: Mind, outlook: Outlook, ca
     missing = 0
     for kind in range(RESOURCE_KINDS):
         missing += max(0, parts.dogs[card].cost[kind] - player.resources[kind])
-    per_walk = parts.rules.reputation_per_walk + ability_per_walk(traits, outlook) - weights.walking_cost * traits.cost
+    per_walk = weights.walk * parts.rules.reputation_per_walk + ability_per_walk(traits, outlook)
+    per_walk -= weights.walking_cost * traits.cost
     first_walk = weights.first_walk * per_walk - weights.unwalked_burden - weights.shortage * missing
     repeats = weights.repeat_walks * (outlook.selections - unwalked) * max(0.0, per_walk)
     return repeats + unwalked * (max(first_walk, -outlook.penalty_later) - outlook.penalty_now)

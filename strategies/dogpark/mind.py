@@ -9,7 +9,7 @@ from sim.games.dogpark import limits
 from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Parts
 from sim.games.dogpark.words import RESOURCE_KINDS, Effect
 from strategies.dogpark.traits import Traits, read_traits
-from strategies.dogpark.weights import Weights, shipped_weights
+from strategies.dogpark.weights import Weights
 
 SPARES = 16
 """Beyond this many spare resources of a kind, all are worth the same."""
@@ -59,9 +59,9 @@ class Mind(Record):
     distances: Annotated[Array[Distances], limits.MAX_LOCATION_CARDS]
 
 
-def study(parts: Parts, weights: Weights | None = None) -> Mind:
+def study(parts: Parts, weights: Weights) -> Mind:
     mind = Mind()
-    mind.weights = weights or shipped_weights()
+    mind.weights = weights
     _study_forecasts(mind, parts)
     _study_dogs(mind, parts)
     _study_awards(mind, parts)

@@ -4,16 +4,14 @@ import math
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.games.dogpark.game import GAME
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import Ask, State, Step, Walker, dog_in
 from sim.games.dogpark.words import RESOURCE_KINDS
-from strategies.contract import Knowledge
 from strategies.dogpark import lead, offers, route, swaps
 from strategies.dogpark.breeds import BreedWorth, weigh_breeds
 from strategies.dogpark.goals import Goal, chance
-from strategies.dogpark.mind import Mind, study
+from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook, aim_walks, look_ahead, resource_worth
 from strategies.heuristic import Ratings
 
@@ -91,6 +89,3 @@ def objective_worth(state: State, parts: Parts, mind: Mind, card: int) -> float:
 @compiled
 def expected_points(goal: Goal) -> float:
     return goal.stake * chance(goal.margin, goal.spread) if goal.stake > 0 else 0.0
-
-
-KNOWLEDGE = Knowledge(GAME, study, rate)

@@ -148,7 +148,7 @@ def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, mov
         stop = stop_worth(state, parts, route, target)
         if has(crowded, target):
             price = parts.rules.occupied_price
-            stop = max(0.0, stop - price) if player.reputation >= price else 0.0
+            stop = max(0.0, stop - price - weights.occupied) if player.reputation >= price else 0.0
         in_time = chance(turns + 0.5 - distances.movements[target], weights.pace_doubt)
         ratings.of[index] = stop + goes_on * route.beyond[target] + in_time * exit_worth
 
@@ -163,7 +163,7 @@ def leaving_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, bonu
 def rate_landing(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     route, space = Route(), state.walkers[state.mover].place
     price_gains(state, parts, outlook, route, weigh_swap(state, parts, mind, outlook, only(space), NONE))
-    gain = stop_worth(state, parts, route, space) - parts.rules.occupied_price
+    gain = stop_worth(state, parts, route, space) - parts.rules.occupied_price - mind.weights.occupied
     for index in range(moves.count):
         ratings.of[index] = gain if kind_of(moves.items[index]) == Do.PAY_TO_LAND else 0.0
 

@@ -1,74 +1,71 @@
-"""The heuristic's weights by name. weights.toml gives and explains each."""
+"""The heuristic's weights by name. The files in data/ give and explain each."""
 
-from pathlib import Path
-
-from sim.core.records import Real, Record
-from strategies.weights import read_weights
+from sim.core.records import Record
+from strategies.weights import Amount, Share, Signed
 
 
 class Weights(Record):
-    resource: Real
-    needed_resource: Real
-    first_spare: Real
-    spare_decay: Real
-    last_spare: Real
-    demand: Real
-    collector_patience: Real
-    income: Real
-    collector_upkeep: Real
+    resource: Amount
+    needed_resource: Amount
+    first_spare: Amount
+    spare_decay: Share
+    last_spare: Amount
+    demand: Share
+    collector_patience: Share
+    income: Signed
+    collector_upkeep: Signed
 
-    award: Real
-    denial: Real
-    breed_odds: Real
-    award_doubt: Real
-    award_hope: Real
-    auto_walker_focus: Real
-    pack_growth: Real
-    pack_focus: Real
-    variety_growth: Real
+    award: Amount
+    denial: Amount
+    breed_odds: Share
+    award_doubt: Amount
+    award_hope: Signed
+    auto_walker_focus: Share
+    pack_growth: Amount
+    pack_focus: Amount
+    variety_growth: Amount
+    end_scoring: Amount
 
-    walking_cost: Real
-    shortage: Real
-    unwalked_burden: Real
-    later_penalty: Real
-    first_walk: Real
-    repeat_walks: Real
-    stop_chance: Real
-    free_landing: Real
-    trade: Real
-    swap_option: Real
-    scout_option: Real
-    forecast_walk: Real
-    free_dog: Real
+    walking_cost: Amount
+    walk: Amount
+    shortage: Signed
+    unwalked_burden: Signed
+    later_penalty: Amount
+    first_walk: Amount
+    repeat_walks: Amount
+    stop_chance: Amount
+    free_landing: Amount
+    trade: Signed
+    swap_option: Amount
+    scout_option: Signed
+    forecast_walk: Amount
+    free_dog: Amount
 
-    objective: Real
-    solo_stake: Real
-    lead_use: Real
-    fresh_walks: Real
-    second_walks: Real
-    goal_doubt: Real
-    walk_doubt: Real
-    recruit_doubt: Real
-    solo_savings: Real
-    solo_reserve: Real
+    objective: Amount
+    solo_stake: Amount
+    lead_use: Amount
+    fresh_walks: Amount
+    second_walks: Amount
+    goal_doubt: Amount
+    walk_doubt: Amount
+    recruit_doubt: Amount
+    solo_savings: Signed
+    solo_reserve: Amount
 
-    reputation: Real
-    broke: Real
-    raise_odds: Real
-    rival_taste: Real
-    leftover_luck: Real
+    reputation: Amount
+    broke: Signed
+    raise_odds: Share
+    rival_taste: Amount
+    leftover_luck: Share
 
-    later_stops: Real
-    player_pace: Real
-    easy_pace: Real
-    haste: Real
-    pace_doubt: Real
-    distant_swap: Real
-    later_swap: Real
-    swap_threshold: Real
-    field_foresight: Real
-    auto_walker_delay: Real
-
-
-def shipped_weights() -> Weights:
-    return read_weights(Weights, Path(__file__).with_name("weights.toml"))
+    later_stops: Share
+    occupied: Signed
+    player_pace: Amount
+    easy_pace: Amount
+    haste: Amount
+    pace_doubt: Amount
+    distant_swap: Amount
+    later_swap: Amount
+    swap_threshold: Signed
+    field_foresight: Amount
+    auto_walker_delay: Signed

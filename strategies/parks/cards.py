@@ -17,7 +17,7 @@ from strategies.parks.outlook import Outlook
 
 @compiled
 def photo_worth(state: State, parts: Parts, outlook: Outlook) -> float:
-    return parts.rules.photo_points + outlook.rates.photo if state.photos_left > 0 else 0.0
+    return max(0.0, parts.rules.photo_points + outlook.rates.photo) if state.photos_left > 0 else 0.0
 
 
 @compiled

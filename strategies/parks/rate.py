@@ -4,7 +4,6 @@ from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.lanes import lanes_of
-from sim.games.parks.game import GAME
 from sim.games.parks.means import Means, take_stock
 from sim.games.parks.moves import TOP_CARD, Do, first_of, kind_of, second_of
 from sim.games.parks.parts import Action, Parts
@@ -12,17 +11,14 @@ from sim.games.parks.payments import Remainder, pay_icons, pay_token
 from sim.games.parks.state import Ask, State, Step, mover_of, site_at
 from sim.games.parks.tokens import hand_in
 from sim.games.parks.words import Effect, Token
-from strategies.contract import Knowledge
 from strategies.heuristic import Ratings
 from strategies.parks import actions, cards, deals, sites
-from strategies.parks.appraisal import appraise
 from strategies.parks.margins import change_to, losing
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook
 from strategies.parks.paying import settle
 from strategies.parks.planning import look_ahead
 from strategies.parks.route import rate_hikes
-from strategies.parks.study import study
 
 TIE = 1e-6
 """Keeps an even trade from being made."""
@@ -155,6 +151,3 @@ def rate_card(state: State, parts: Parts, mind: Mind, outlook: Outlook, kind: in
     if card == TOP_CARD:
         return cards.unseen_gear_worth(mind, outlook, mind.weights.blind_gear) + 2 * TIE
     return cards.gear_worth(state, parts, mind, outlook, parts.gear[card], False) + 2 * TIE
-
-
-KNOWLEDGE = Knowledge(GAME, study, rate, appraise)

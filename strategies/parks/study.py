@@ -13,16 +13,16 @@ from sim.games.parks.words import ICON_KINDS, Counts, Effect, Token
 from strategies.parks.goals import year_worth
 from strategies.parks.mind import MOST_DISCOUNT, Mind
 from strategies.parks.outlook import Time
-from strategies.parks.weights import Weights, shipped_weights
+from strategies.parks.weights import Weights
 
 SCATTER = 0.25
 """The share by which the largest of several counts runs above its average, and the smallest below."""
 SLOWEST_DECAY = 0.999
 
 
-def study(parts: Parts, weights: Weights | None = None) -> Mind:
+def study(parts: Parts, weights: Weights) -> Mind:
     mind = Mind()
-    mind.weights = weights or shipped_weights()
+    mind.weights = weights
     parks = [parts.parks[card] for card in range(parts.park_count)]
     _study_tokens(parks, mind)
     _study_finds(parts, mind)

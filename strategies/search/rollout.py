@@ -3,57 +3,16 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.engine import OVER, Engine, copy_position, win_share
-from sim.core.records import Array, Real
+from sim.core.engine import OVER, Engine, copy_position
 from sim.core.streams import Stream
 from strategies.search.memory import Search
+from strategies.search.reward import judge_checkpoint, judge_end
 from strategies.search.tree import MAX_DEPTH, MAX_NODES, NO_NODE, add_child, find_child, step_onto
 
-WIN_POINTS = 6.0
-"""A win is worth this much on top of the lead, which alone is a far less noisy guide."""
-SOLO_WIN_POINTS = 12.0
-SHORTFALL_POINTS = 2.0
-"""For each unit by which a solo goal is missed, so that a near miss beats a bad one."""
-BEST_RIVAL_SHARE = 0.5
-"""The lead is measured against this mix of the best rival and the average one."""
 VISITS_PER_MOVE = 6.0
 """A node tries its n-th move after (n - 1) ** 2 times this many visits."""
 TREE_TRUST = 4.0
 """Multiplies the heuristic's ratings within the tree: they see this future's cards, and a node's mean does not."""
-
-
-@compiled
-def lead_of(scores: Array[Real], seats: int, seat: int) -> float:
-    """In solo, the score."""
-    if seats == 1:
-        return scores[seat]
-    best, total = -math.inf, 0.0
-    for rival in range(seats):
-        if rival != seat:
-            best = max(best, scores[rival])
-            total += scores[rival]
-    return scores[seat] - (BEST_RIVAL_SHARE * best + (1 - BEST_RIVAL_SHARE) * total / (seats - 1))
-
-
-@compiled
-def judge_end(search: Search, engine: Engine) -> None:
-    """Give each seat its own result, in points."""
-    seats, result = search.position.seats, search.result
-    engine.score(search.position, engine.parts, result)
-    for seat in range(seats):
-        search.scores[seat] = result.score[seat]
-    for seat in range(seats):
-        for_win = (SOLO_WIN_POINTS if seats == 1 else WIN_POINTS) * win_share(result, seats, seat)
-        search.rewards[seat] = lead_of(search.scores, seats, seat) + for_win - SHORTFALL_POINTS * result.shortfall
-
-
-@compiled
-def judge_checkpoint(search: Search, engine: Engine) -> None:
-    seats = search.position.seats
-    for seat in range(seats):
-        search.scores[seat] = search.appraise(search.position, engine.parts, search.guide.mind, seat)
-    for seat in range(seats):
-        search.rewards[seat] = lead_of(search.scores, seats, seat)
 
 
 @compiled

@@ -75,10 +75,10 @@ def rank_candidates(search: Search, count: int) -> None:
         candidates[place] = held
 
 
-def make_search(knowledge: Knowledge, parts: Record, rollouts: int, exploration: float, policy: Strategy) -> Strategy:
+def make_search(knowledge: Knowledge, mind: Record, rollouts: int, exploration: float, policy: Strategy) -> Strategy:
     search = Search()
     search.rollouts, search.exploration = rollouts, exploration
-    search.policy, search.guide = policy, new_heuristic(knowledge, parts)
+    search.policy, search.guide = policy, new_heuristic(knowledge, mind)
     if knowledge.appraise:
         search.appraise = knowledge.appraise
     search.future, search.position = knowledge.game.state_type(), knowledge.game.state_type()

@@ -18,7 +18,13 @@ import numba
 import platformdirs
 
 PROJECT = Path(__file__).parents[3]
-COMPILED_SOURCES = ("sim/core/**/*.py", "sim/games/**/*.py", "sim/run/loop.py", "strategies/**/*.py")
+COMPILED_SOURCES = (
+    "sim/core/**/*.py",
+    "sim/games/**/*.py",
+    "sim/run/loop.py",
+    "sim/studies/loops.py",
+    "strategies/**/*.py",
+)
 FOLDERS_KEPT = 8
 PREFIX = "code-"
 

@@ -1,0 +1,36 @@
+"""Weights as a point that an optimiser can move: no point is out of range, and a step is relative to a weight's size."""
+
+from collections.abc import Callable
+from math import asinh, log, sinh
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit, logit
+
+from sim.core.records import Record
+from strategies.weights import LARGEST, Amount, Share, Signed, Values
+
+SMALL_AMOUNT = 0.1
+SMALL_SIGNED = 0.7
+"""Below these sizes, steps stop shrinking."""
+SHARE_EDGE = 0.02
+FURTHEST = log(LARGEST)
+
+SCALES: dict[Any, tuple[Callable[[float], float], Callable[[float], float]]] = {
+    Amount: (lambda value: asinh(value / SMALL_AMOUNT), lambda place: abs(sinh(place)) * SMALL_AMOUNT),
+    Signed: (lambda value: asinh(value / SMALL_SIGNED), lambda place: sinh(place) * SMALL_SIGNED),
+    Share: (lambda value: logit(np.clip(value, SHARE_EDGE, 1 - SHARE_EDGE)) / 2, lambda place: expit(2 * place)),
+}
+"""For each sort of weight, from a value to its place and back."""
+
+
+class Space:
+    def __init__(self, kind: type[Record], start: Values) -> None:
+        self.start = start
+        self._scales = {name: SCALES[sort] for name, sort in kind.hints.items() if sort in SCALES}
+        self.origin = np.array([to_place(start[name]) for name, (to_place, _) in self._scales.items()])
+
+    def weights_at(self, point: NDArray[np.float64]) -> Values:
+        places = zip(self._scales.items(), point.clip(-FURTHEST, FURTHEST), strict=True)
+        return {**self.start, **{name: float(to_value(place)) for (name, (_, to_value)), place in places}}

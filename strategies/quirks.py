@@ -1,0 +1,70 @@
+"""The heuristic as a casual player, or as one who gives up a kind of move."""
+
+import math
+from collections.abc import Callable
+
+from sim.core.compiler import compiled
+from sim.core.engine import Engine, Moves, Position
+from sim.core.records import I64, Link, Real, Record
+from sim.core.streams import Stream, below
+from strategies.contract import Knowledge, Strategy, strategy_of
+from strategies.heuristic import Heuristic, Ratings, best_rated, new_heuristic
+
+NEAR_POINTS = 2.0
+"""A slip never loses this much, by the heuristic's own reckoning."""
+STEPS = 1 << 24
+
+
+class Quirks(Record):
+    heuristic: Link[Heuristic]
+    noise: Real
+    """The chance of a slip."""
+    never: I64
+    kinds_of: Callable[[Record, int], int]
+    """The set of kinds that a move belongs to, given the game's parts."""
+
+
+@compiled
+def choose_with_quirks(quirks: Quirks, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
+    heuristic = quirks.heuristic
+    ratings = heuristic.ratings
+    heuristic.rate(position, engine.parts, heuristic.mind, moves, ratings)
+    if quirks.never != 0:
+        rule_out(quirks, engine, moves, ratings)
+    best = best_rated(ratings, moves.count)
+    return moves.items[slip(ratings, moves.count, best, stream) if fraction(stream) < quirks.noise else best]
+
+
+@compiled
+def rule_out(quirks: Quirks, engine: Engine, moves: Moves, ratings: Ratings) -> None:
+    """Unless that would leave no move."""
+    allowed = 0
+    for index in range(moves.count):
+        allowed += quirks.kinds_of(engine.parts, moves.items[index]) & quirks.never == 0
+    for index in range(moves.count if allowed > 0 else 0):
+        if quirks.kinds_of(engine.parts, moves.items[index]) & quirks.never != 0:
+            ratings.of[index] = -math.inf
+
+
+@compiled
+def slip(ratings: Ratings, count: int, best: int, stream: Stream) -> int:
+    """Another move near the best, the nearer the likelier. With none near, the best."""
+    chosen, total = best, 0.0
+    for index in range(count):
+        nearness = NEAR_POINTS - (ratings.of[best] - ratings.of[index])
+        if index != best and nearness > 0:
+            total += nearness
+            chosen = index if fraction(stream) * total < nearness else chosen
+    return chosen
+
+
+@compiled
+def fraction(stream: Stream) -> float:
+    return below(stream, STEPS) / STEPS
+
+
+def make_quirky(knowledge: Knowledge, mind: Record, noise: float, never: int) -> Strategy:
+    quirks = Quirks()
+    quirks.heuristic, quirks.kinds_of = new_heuristic(knowledge, mind), knowledge.kinds_of
+    quirks.noise, quirks.never = noise, never
+    return strategy_of(choose_with_quirks, quirks)

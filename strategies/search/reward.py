@@ -1,0 +1,50 @@
+"""What a rollout was worth to each seat, in points."""
+
+import math
+
+from sim.core.compiler import compiled
+from sim.core.engine import Engine, win_share
+from sim.core.records import Array, Real
+from strategies.search.memory import Search
+
+WIN_POINTS = 6.0
+"""A win is worth this much on top of the lead, which alone is a far less noisy guide."""
+SOLO_WIN_POINTS = 20.0
+SHORTFALL_POINTS = 2.0
+"""For each unit by which a solo goal is missed, so that a near miss beats a bad one."""
+BEST_RIVAL_SHARE = 0.5
+"""The lead is measured against this mix of the best rival and the average one."""
+
+
+@compiled
+def lead_of(scores: Array[Real], seats: int, seat: int) -> float:
+    """In solo, the score."""
+    if seats == 1:
+        return scores[seat]
+    best, total = -math.inf, 0.0
+    for rival in range(seats):
+        if rival != seat:
+            best = max(best, scores[rival])
+            total += scores[rival]
+    return scores[seat] - (BEST_RIVAL_SHARE * best + (1 - BEST_RIVAL_SHARE) * total / (seats - 1))
+
+
+@compiled
+def judge_end(search: Search, engine: Engine) -> None:
+    """Give each seat its own result, in points."""
+    seats, result = search.position.seats, search.result
+    engine.score(search.position, engine.parts, result)
+    for seat in range(seats):
+        search.scores[seat] = result.score[seat]
+    for seat in range(seats):
+        for_win = (SOLO_WIN_POINTS if seats == 1 else WIN_POINTS) * win_share(result, seats, seat)
+        search.rewards[seat] = lead_of(search.scores, seats, seat) + for_win - SHORTFALL_POINTS * result.shortfall
+
+
+@compiled
+def judge_checkpoint(search: Search, engine: Engine) -> None:
+    seats = search.position.seats
+    for seat in range(seats):
+        search.scores[seat] = search.appraise(search.position, engine.parts, search.guide.mind, seat)
+    for seat in range(seats):
+        search.rewards[seat] = lead_of(search.scores, seats, seat)
