@@ -49,8 +49,8 @@ class Knowledge:
     """Each name that `never` takes, with its set of the bits that `kinds_of` gives."""
     kinds_of: Callable[..., int]
     """Compiled; described on `Quirks`."""
-    appraise: Callable[..., float] | None = None
-    """Compiled; described on `Search`. A game that has checkpoints needs it."""
+    appraise: Callable[..., float]
+    """Compiled; described on `Search`."""
 
     @property
     def habits(self) -> Habits:

@@ -1,5 +1,6 @@
 """What one more or one fewer dog of each breed is worth: awards, Objectives, Forecasts and other dogs' abilities."""
 
+import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
@@ -30,6 +31,11 @@ class BreedWorth(Record):
     of_losing: ByBreed
     on_arrival: ByBreed
     """Paid by this round's Forecast as the dog enters the Kennel."""
+    in_awards: ByBreed
+    """What a rival's getting one would cost."""
+    chances: ByBreed
+    """Of each award, as things stand."""
+    by_forecasts: ByBreed
     breeds: I32
     awards: Goal
     outright: Goal
@@ -47,14 +53,19 @@ def weigh_breeds(state: State, parts: Parts, mind: Mind, outlook: Outlook, card:
     worth.breeds = count_breeds(player, parts)
     aim_breeds(state, parts, mind, outlook, card, prospects, worth)
     per_award, per_outright = worth_of_one(worth.awards), worth_of_one(worth.outright)
+    award = mind.weights.award * max(
+        0.0, 1 + mind.weights.late_award * (state.round + 1 - parts.rules.rounds) / parts.rules.rounds
+    )
     denial = 0.0 if is_solo(state) else mind.weights.denial
     for breed in range(parts.breed_count):
-        points = mind.weights.award * parts.award_points[state.award_rank[breed]]
+        points = award * parts.award_points[state.award_rank[breed]]
         # To win outright is to win with a dog to spare.
         to_win, to_lead = points + per_award, denial * points + per_outright
         last_dog = prospects.now[breed] - prospects.one_fewer[breed]
         worth.of_gaining[breed] = to_win * (prospects.one_more[breed] - prospects.now[breed]) + to_lead * last_dog
         worth.of_losing[breed] = to_win * last_dog + to_lead * (prospects.one_fewer[breed] - prospects.two_fewer[breed])
+        worth.in_awards[breed] = worth.of_losing[breed]
+        worth.chances[breed] = prospects.now[breed]
     add_kennel(player, parts, mind, worth)
     add_forecasts(state, parts, mind, worth)
 
@@ -84,20 +95,25 @@ def aim_breeds(
     state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, prospects: Prospects, worth: BreedWorth
 ) -> None:
     weights = mind.weights
-    awards, outright = 0.0, 0.0
+    awards = outright = weights.race_hope * outlook.walks
+    open_races, open_leads = 0.0, 0.0
     for breed in range(parts.breed_count):
         awards += prospects.now[breed]
         outright += prospects.one_fewer[breed]
+        open_races += prospects.now[breed] * (1 - prospects.now[breed])
+        open_leads += prospects.one_fewer[breed] * (1 - prospects.one_fewer[breed])
     spread = weights.goal_doubt + weights.recruit_doubt * (outlook.recruits + 1)
+    award_spread = math.sqrt(spread * spread + weights.race_doubt * open_races)
     if is_solo(state):
         needs = parts.solo_objectives[state.solo_objective].needs
-        aim(worth.awards, weights.solo_stake, awards, needs[Requirement.AWARDS], spread)
-        aim(worth.outright, weights.solo_stake, outright, needs[Requirement.OUTRIGHT], spread)
+        aim(worth.awards, weights.solo_stake, awards, needs[Requirement.AWARDS], award_spread)
+        spread = math.sqrt(spread * spread + weights.race_doubt * open_leads)
+        aim(worth.outright, weights.solo_outright_stake, outright, needs[Requirement.OUTRIGHT], spread)
     elif card != NONE:
         objective = parts.objectives[card]
         stake = weights.objective * objective.points
         if objective.counts == Counts.AWARDS:
-            aim(worth.awards, stake, awards, objective.need, spread)
+            aim(worth.awards, stake, awards, objective.need, award_spread)
         elif objective.counts == Counts.SAME_BREED:
             expected = max(1, largest_pack(state.walkers[state.mover], parts)) + weights.pack_focus * outlook.recruits
             aim(worth.pack, stake, expected, objective.need, spread)
@@ -138,3 +154,4 @@ def add_forecasts(state: State, parts: Parts, mind: Mind, worth: BreedWorth) -> 
         per_dog = favour.at_home_time + selection_to_come * favour.at_selection
         worth.of_gaining[breed] += per_dog
         worth.of_losing[breed] += per_dog
+        worth.by_forecasts[breed] += per_dog

@@ -23,7 +23,7 @@ def worth_of_gaining(
     """A dog from the Field, arriving with so many Walked tokens."""
     dog = parts.dogs[card]
     worth = breeds.of_gaining[dog.breed] + breeds.on_arrival[dog.breed] + tokens_worth(outlook, 0, tokens)
-    worth += walking_worth(player, parts, mind, outlook, card, tokens)
+    worth += walking_worth(player, parts, mind, outlook, card, tokens, 0)
     return worth + end_worth(player, parts, mind, outlook, breeds, card, tokens, 0)
 
 
@@ -33,7 +33,7 @@ def worth_of_keeping(
 ) -> float:
     dog, tokens = dog_in(player, parts, slot), player.walked[slot]
     worth = breeds.of_losing[dog.breed] - tokens_worth(outlook, tokens, 0)
-    worth += walking_worth(player, parts, mind, outlook, player.dogs[slot], tokens)
+    worth += walking_worth(player, parts, mind, outlook, player.dogs[slot], tokens, 1)
     return worth + end_worth(player, parts, mind, outlook, breeds, player.dogs[slot], tokens, 1)
 
 
@@ -55,7 +55,7 @@ def end_worth(
     taken = outlook.needed[kind] + outlook.collector_room[kind] - owned * room
     spare = player.resources[kind] + weights.income * (outlook.walks + 0.5) - taken
     collected = (traits.collector_rate - weights.collector_upkeep) * max(0.0, min(spare, room))
-    return weights.end_scoring * (min(counted, dog.ability.cap) + collected)
+    return traits.trust * (min(counted, dog.ability.cap) + collected)
 
 
 @compiled
@@ -64,16 +64,21 @@ def ability_per_walk(traits: Traits, outlook: Outlook) -> float:
 
 
 @compiled
-def walking_worth(player: Walker, parts: Parts, mind: Mind, outlook: Outlook, card: int, tokens: int) -> float:
+def walking_worth(
+    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, card: int, tokens: int, owned: int
+) -> float:
     """What walking the dog will bring and cost, and what not having walked it will."""
     weights, traits, unwalked = mind.weights, mind.traits[card], tokens == 0
     if outlook.selections == 0:
         return -outlook.penalty_now * unwalked
-    missing = 0
+    missing, contested = 0, 0
     for kind in range(RESOURCE_KINDS):
-        missing += max(0, parts.dogs[card].cost[kind] - player.resources[kind])
+        cost = parts.dogs[card].cost[kind]
+        missing += max(0, cost - player.resources[kind])
+        contested += max(0, min(cost, cost * (1 - owned) + outlook.needed[kind] - player.resources[kind]))
     per_walk = weights.walk * parts.rules.reputation_per_walk + ability_per_walk(traits, outlook)
-    per_walk -= weights.walking_cost * traits.cost
-    first_walk = weights.first_walk * per_walk - weights.unwalked_burden - weights.shortage * missing
-    repeats = weights.repeat_walks * (outlook.selections - unwalked) * max(0.0, per_walk)
+    per_walk -= weights.walking_cost * outlook.thrift * traits.price
+    first_walk = weights.first_walk * per_walk - weights.unwalked_burden - weights.backlog * (outlook.unwalked - owned)
+    first_walk -= outlook.shortage * missing + weights.shared_shortage * contested
+    repeats = weights.repeat_walks * (outlook.selections - unwalked) * max(0.0, per_walk - weights.repeat_threshold)
     return repeats + unwalked * (max(first_walk, -outlook.penalty_later) - outlook.penalty_now)

@@ -38,3 +38,8 @@ def worth_of_change(goal: Goal, change: float) -> float:
 def worth_of_one(goal: Goal) -> float:
     """What one more or one less is worth, on average."""
     return (worth_of_change(goal, 1.0) - worth_of_change(goal, -1.0)) / 2
+
+
+@compiled
+def expected_points(goal: Goal) -> float:
+    return goal.stake * chance(goal.margin, goal.spread) if goal.stake > 0 else 0.0

@@ -8,6 +8,7 @@ from sim.games.dogpark.game import GAME
 from sim.games.dogpark.moves import Do, kind_of, second_of
 from sim.games.dogpark.parts import Parts
 from strategies.contract import Knowledge
+from strategies.dogpark.appraisal import appraise
 from strategies.dogpark.mind import study
 from strategies.dogpark.rate import rate
 from strategies.dogpark.weights import Weights
@@ -32,4 +33,5 @@ KNOWLEDGE = Knowledge(
     rate=rate,
     kinds={kind.name.lower(): only(kind) for kind in Do} | {"raise": only(RAISE)},
     kinds_of=kinds_of,
+    appraise=appraise,
 )

@@ -3,25 +3,28 @@
 import math
 from typing import Annotated
 
-from sim.core.bits import has
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.primitives import count_bits
 from sim.core.records import I8, I32, Array, Flag, Real, Record
-from sim.games.dogpark.gains import favours
+from sim.games.dogpark.gains import count_resources, favours
 from sim.games.dogpark.limits import MAX_KENNEL, MAX_LEAD
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Dog, Parts, Resources
-from sim.games.dogpark.state import State, Walker, dog_in, forecast_now
+from sim.games.dogpark.state import Ask, State, Walker, dog_in, forecast_now
 from sim.games.dogpark.words import RESOURCE_KINDS, Effect, When
 from strategies.dogpark.dogs import ability_per_walk
+from strategies.dogpark.goals import worth_of_change
 from strategies.dogpark.mind import Mind
-from strategies.dogpark.outlook import Outlook, resource_worth, tokens_worth
+from strategies.dogpark.outlook import Outlook, resource_worth
 from strategies.heuristic import Ratings
 
 OUT_OF_ORDER = 0.05
 """Taken from a dog's rating for each dog that its set would pay for first."""
 IMPOSSIBLE = -1e6
+TIE = 1e-6
+"""Keeps an even trade from being made."""
 TALLEST_PILE = 15
 """Resources of one kind beyond this many, or beyond MOST_YIELDED new ones, are not counted."""
 MOST_YIELDED = 2
@@ -34,11 +37,16 @@ class Plan(Record):
     worth: Real
     slot: I8
     """Of the dog added last."""
+    useful_tokens: I8
     next_candidate: I8
     next_dog_free: Flag
 
 
 class Planner(Record):
+    placed: I32
+    room: I8
+    resources: I32
+    """The set of dogs already chosen, the places left on the Lead, and the total held now."""
     count: I8
     candidates: Annotated[Array[I8], MAX_KENNEL]
     priority: Annotated[Array[I32], MAX_KENNEL]
@@ -46,25 +54,90 @@ class Planner(Record):
     best_with: Annotated[Array[Real], MAX_KENNEL]
     tallest: Resources
     pile_worth: Annotated[Array[Annotated[Array[Real], TALLEST_PILE + 1]], RESOURCE_KINDS]
+    for_tokens: Annotated[Array[Real], MAX_LEAD + 1]
+    for_useful_tokens: Annotated[Array[Real], MAX_LEAD + 1]
+    """What the goals make of so many more."""
     plans: Annotated[Array[Plan], MAX_LEAD + 1]
 
 
 @compiled
 def rate_lead(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     planner = Planner()
-    list_candidates(state, parts, mind, outlook, planner)
-    price_piles(state.walkers[state.mover], mind, outlook, planner)
-    try_every_set(state, parts, mind, planner)
-    empty = supply_worth(planner, planner.plans[0])
+    prepare(state, parts, mind, outlook, planner)
+    empty = worth_of_plan(outlook, planner, 0)
+    try_every_set(state, parts, mind, outlook, planner)
     for index in range(moves.count):
         move = moves.items[index]
         ratings.of[index] = planner.best_with[first_of(move)] - empty if kind_of(move) == Do.PLACE else 0.0
 
 
 @compiled
+def rate_supplies(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
+    """A payment, a gain or a dog's trade, by the best Lead that it leaves within reach."""
+    planner, player = Planner(), state.walkers[state.mover]
+    prepare(state, parts, mind, outlook, planner)
+    for index in range(moves.count):
+        kind, which = kind_of(moves.items[index]), first_of(moves.items[index])
+        if kind == Do.PAY:
+            ratings.of[index] = worth_after_paying(state, parts, mind, outlook, planner, which, state.owed.payment)
+        elif kind == Do.USE_ABILITY:
+            ratings.of[index], price = IMPOSSIBLE, dog_in(player, parts, state.placing).ability.price
+            for paid in range(RESOURCE_KINDS):
+                if player.resources[paid] > 0:
+                    worth = worth_after_paying(state, parts, mind, outlook, planner, paid, price)
+                    ratings.of[index] = max(ratings.of[index], worth - TIE)
+        else:
+            planner.plans[0].held = player.resources
+            planner.plans[0].held[which] += kind == Do.GAIN
+            ratings.of[index] = try_every_set(state, parts, mind, outlook, planner)
+
+
+@compiled
+def worth_after_paying(
+    state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner, first: int, count: int
+) -> float:
+    """With what the dog just placed gives for it."""
+    player, plan = state.walkers[state.mover], planner.plans[0]
+    ability = dog_in(player, parts, state.placing).ability
+    amount = mind.traits[player.dogs[state.placing]].yields if is_paying_for_dog(state) else ability.amount
+    plan.held = player.resources
+    plan.held[first] -= 1
+    hand_over(planner, plan, count - 1)
+    is_resource = ability.gives < RESOURCE_KINDS
+    plan.held[ability.gives % RESOURCE_KINDS] += is_resource * amount
+    return (
+        try_every_set(state, parts, mind, outlook, planner)
+        + (not is_resource) * amount * outlook.gain_worth[ability.gives]
+    )
+
+
+@compiled
+def is_paying_for_dog(state: State) -> bool:
+    """Such a dog is not yet on the Lead."""
+    return state.ask == Ask.PAYMENT and not state.paying_for_ability
+
+
+@compiled
+def prepare(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner) -> None:
+    player, forecast, start = state.walkers[state.mover], forecast_now(state, parts), planner.plans[0]
+    planner.placed, start.held, start.next_dog_free = player.lead, player.resources, state.next_dog_free
+    if is_paying_for_dog(state):
+        planner.placed |= only(state.placing)
+        start.next_dog_free = favours(forecast, Effect.NEXT_DOG_FREE, dog_in(player, parts, state.placing).breed)
+    planner.room, planner.resources = forecast.lead_size - count_bits(planner.placed), count_resources(player)
+    if planner.room > 0:
+        list_candidates(state, parts, mind, outlook, planner)
+    price_piles(player, mind, outlook, planner)
+    for dogs in range(planner.room):
+        planner.for_tokens[dogs + 1] = worth_of_change(outlook.tokens, dogs + 1)
+        planner.for_useful_tokens[dogs + 1] = worth_of_change(outlook.walked_dogs, dogs + 1)
+
+
+@compiled
 def price_piles(player: Walker, mind: Mind, outlook: Outlook, planner: Planner) -> None:
+    outlook.savings_worth = 0.0  # savings and these dogs' walks are counted directly
     for kind in range(RESOURCE_KINDS):
-        outlook.needed[kind] = 0  # these dogs' walks are counted directly
+        outlook.needed[kind] = 0
         planner.tallest[kind] = min(player.resources[kind] + MOST_YIELDED, TALLEST_PILE)
         pile = planner.pile_worth[kind]
         for held in range(planner.tallest[kind]):
@@ -77,11 +150,13 @@ def pile_worth(planner: Planner, kind: int, held: int) -> float:
 
 
 @compiled
-def supply_worth(planner: Planner, plan: Plan) -> float:
-    worth = 0.0
+def worth_of_plan(outlook: Outlook, planner: Planner, dogs: int) -> float:
+    plan, saved = planner.plans[dogs], -planner.resources
+    worth = plan.worth + planner.for_tokens[dogs] + planner.for_useful_tokens[plan.useful_tokens]
     for kind in range(RESOURCE_KINDS):
         worth += pile_worth(planner, kind, plan.held[kind])
-    return worth
+        saved += plan.held[kind]
+    return worth + worth_of_change(outlook.savings, saved)
 
 
 @compiled
@@ -90,12 +165,12 @@ def list_candidates(state: State, parts: Parts, mind: Mind, outlook: Outlook, pl
     player, forecast = state.walkers[state.mover], forecast_now(state, parts)
     dog_may_go_free = forecast.effect == Effect.NEXT_DOG_FREE
     for slot in range(player.dog_count):
-        if has(player.lead, slot):
+        if has(planner.placed, slot):
             continue
         dog = dog_in(player, parts, slot)
         priority = mind.traits[player.dogs[slot]].cost
         if favours(forecast, Effect.NEXT_DOG_FREE, dog.breed):
-            priority = 2000 + (priority if state.next_dog_free else -priority)
+            priority = 2000 + (priority if planner.plans[0].next_dog_free else -priority)
         elif dog.ability.when == When.PLACED and not dog_may_go_free:
             priority += 1000
         planner.priority[slot] = priority
@@ -111,29 +186,27 @@ def list_candidates(state: State, parts: Parts, mind: Mind, outlook: Outlook, pl
 
 @compiled
 def walk_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, slot: int) -> float:
-    """Of walking one dog now, apart from the resources that it takes and gives."""
+    """Of walking one dog now, apart from its Walked token and the resources that it takes and gives."""
     player, forecast = state.walkers[state.mover], forecast_now(state, parts)
     dog, tokens = dog_in(player, parts, slot), player.walked[slot]
-    worth = parts.rules.reputation_per_walk + tokens_worth(outlook, tokens, tokens + 1)
+    worth = parts.rules.reputation_per_walk + mind.weights.lead_place
     worth += (tokens == 0) * (outlook.penalty_now + mind.weights.later_penalty * outlook.penalty_later)
     traits = mind.traits[player.dogs[slot]]
-    worth += (traits.yields == 0) * ability_per_walk(traits, outlook)
+    worth += (traits.yields == 0) * mind.weights.walk_ability * ability_per_walk(traits, outlook)
     if favours(forecast, Effect.PLACED, dog.breed):
         worth += forecast.reputation + mind.weights.resource * forecast.resources
     return worth
 
 
 @compiled
-def try_every_set(state: State, parts: Parts, mind: Mind, planner: Planner) -> None:
-    """A depth-first walk over the sets: plans[n] holds n dogs."""
+def try_every_set(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner) -> float:
+    """A depth-first walk over the sets, in which plans[n] holds n dogs. Gives the worth of the best."""
     player, forecast = state.walkers[state.mover], forecast_now(state, parts)
-    room = forecast.lead_size - count_bits(player.lead)
-    planner.plans[0].held = player.resources
-    planner.plans[0].next_dog_free = state.next_dog_free
-    dogs = 0
+    planner.plans[0].next_candidate = 0
+    dogs, best = 0, worth_of_plan(outlook, planner, 0)
     while dogs >= 0:
         plan = planner.plans[dogs]
-        if dogs == room or plan.next_candidate == planner.count:
+        if dogs == planner.room or plan.next_candidate == planner.count:
             dogs -= 1
             continue
         slot = planner.candidates[plan.next_candidate]
@@ -145,23 +218,26 @@ def try_every_set(state: State, parts: Parts, mind: Mind, planner: Planner) -> N
             larger.held[traits.gives % RESOURCE_KINDS] += traits.yields
             larger.worth += planner.walk_worth[slot]
             larger.next_dog_free = favours(forecast, Effect.NEXT_DOG_FREE, dog.breed)
+            larger.useful_tokens += player.walked[slot] < outlook.tokens_each
             larger.slot = slot
             dogs += 1
-            credit(planner, dogs)
+            best = max(best, credit(outlook, planner, dogs))
+    return best
 
 
 @compiled
-def credit(planner: Planner, dogs: int) -> None:
+def credit(outlook: Outlook, planner: Planner, dogs: int) -> float:
     """Offer the worth of the plan with so many dogs to each of them."""
-    worth = planner.plans[dogs].worth + supply_worth(planner, planner.plans[dogs])
+    worth = worth_of_plan(outlook, planner, dogs)
     for order in range(dogs):
         slot = planner.plans[order + 1].slot
         planner.best_with[slot] = max(planner.best_with[slot], worth - OUT_OF_ORDER * order)
+    return worth
 
 
 @compiled
 def pay_for(planner: Planner, plan: Plan, parts: Parts, dog: Dog) -> bool:
-    """Pay for one more dog, if the plan can afford it. The exchange takes the resources that are least missed."""
+    """Pay for one more dog, if the plan can afford it."""
     missing, spare = 0, 0
     for kind in range(RESOURCE_KINDS):
         missing += max(0, dog.cost[kind] - plan.held[kind])
@@ -169,11 +245,17 @@ def pay_for(planner: Planner, plan: Plan, parts: Parts, dog: Dog) -> bool:
         spare += plan.held[kind]
     if spare < parts.rules.exchange_rate * missing:
         return False
-    for _ in range(parts.rules.exchange_rate * missing):
+    hand_over(planner, plan, parts.rules.exchange_rate * missing)
+    return True
+
+
+@compiled
+def hand_over(planner: Planner, plan: Plan, count: int) -> None:
+    """The resources that are least missed."""
+    for _ in range(count):
         cheapest, least = 0, math.inf
         for kind in range(RESOURCE_KINDS):
             held = plan.held[kind]
             worth = pile_worth(planner, kind, held) - pile_worth(planner, kind, held - 1) - (held == 0) * IMPOSSIBLE
             cheapest, least = (kind, worth) if worth < least else (cheapest, least)
         plan.held[cheapest] -= 1
-    return True

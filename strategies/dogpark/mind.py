@@ -1,12 +1,16 @@
 """What the heuristic works out once, from its weights and the components."""
 
 import math
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated
 
 from sim.core.bits import has
+from sim.core.compiler import compiled
 from sim.core.records import I8, Array, Real, Record, fill
 from sim.games.dogpark import limits
 from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Parts
+from sim.games.dogpark.state import State
 from sim.games.dogpark.words import RESOURCE_KINDS, Effect
 from strategies.dogpark.traits import Traits, read_traits
 from strategies.dogpark.weights import Weights
@@ -16,6 +20,8 @@ SPARES = 16
 WIDEST_LEAD = 5
 """A wider lead or lag in a breed counts as this one."""
 LEADS = 2 * WIDEST_LEAD + 1
+STEEPEST = 4
+"""The highest power that a kind's scarcity is raised to."""
 
 
 ByLead = Annotated[Array[Real], LEADS]
@@ -47,16 +53,24 @@ class Favour(Record):
 
 class Mind(Record):
     weights: Weights
-    spare_worth: Annotated[Array[Annotated[Array[Real], SPARES]], RESOURCE_KINDS]
+    price: Annotated[Array[Real], RESOURCE_KINDS]
+    reserve_price: Annotated[Array[Real], RESOURCE_KINDS]
+    """Multiply a kind's worth for walking dogs, and for a Solo Objective."""
+    spare_worth: Annotated[Array[Real], SPARES]
     award_odds: Annotated[Array[AwardOdds], limits.MAX_KENNEL + 1]
     """By the number of recruits to come."""
     raise_odds: Annotated[Array[Real], limits.MAX_OFFER + 1]
     """The chance that a rival offers at least so much above the minimum."""
     die_at_most: Annotated[Array[Real], limits.MAX_OFFER + 1]
-    mean_roll: Real
+    auto_walker_pace: Real
     traits: Annotated[Array[Traits], limits.MAX_DOGS]
     favours: Annotated[Array[Favour], limits.MAX_FORECASTS + 1]
     distances: Annotated[Array[Distances], limits.MAX_LOCATION_CARDS]
+
+
+@compiled
+def distances_now(state: State, mind: Mind) -> Distances:
+    return mind.distances[state.location_cards[state.round]]
 
 
 def study(parts: Parts, weights: Weights) -> Mind:
@@ -72,13 +86,25 @@ def study(parts: Parts, weights: Weights) -> Mind:
 
 def _study_dogs(mind: Mind, parts: Parts) -> None:
     weights, dogs = mind.weights, [parts.dogs[dog] for dog in range(parts.dog_count)]
-    asked = [sum(dog.cost[kind] for dog in dogs) for kind in range(RESOURCE_KINDS)]
+    stops = Counter(parts.rewards[space].gives for space in range(parts.space_count))
+    demand = _against_mean(map(sum, zip(*(dog.cost for dog in dogs), strict=True)))
+    supply = _against_mean(stops[kind] for kind in range(RESOURCE_KINDS))
     for kind in range(RESOURCE_KINDS):
-        demand = RESOURCE_KINDS * asked[kind] / max(1, sum(asked))
-        first = weights.first_spare * (1 + weights.demand * (demand - 1))
-        spares = (weights.last_spare + (first - weights.last_spare) * weights.spare_decay**n for n in range(SPARES))
-        fill(mind.spare_worth[kind], spares)
-    fill(mind.traits, (read_traits(dog, parts, weights) for dog in dogs))
+        mind.price[kind] = (demand[kind] / supply[kind]) ** min(weights.scarcity, STEEPEST)
+        mind.reserve_price[kind] = supply[kind] ** -min(weights.reserve_scarcity, STEEPEST)
+    above_last = weights.first_spare - weights.last_spare
+    fill(mind.spare_worth, (weights.last_spare + above_last * weights.spare_decay**n for n in range(SPARES)))
+    alike: dict[bytes, Traits] = {}
+    for card, dog in enumerate(dogs):
+        if (row := bytes(dog.cost) + bytes(dog.ability)) not in alike:
+            alike[row] = read_traits(dog, weights, stops, list(mind.price))
+        mind.traits[card] = alike[row]
+
+
+def _against_mean(counts: Iterable[int]) -> list[float]:
+    """Each count is taken as one more, so that none gives 0."""
+    raised = [count + 1 for count in counts]
+    return [count * len(raised) / sum(raised) for count in raised]
 
 
 def _study_forecasts(mind: Mind, parts: Parts) -> None:
@@ -103,7 +129,8 @@ def _study_awards(mind: Mind, parts: Parts) -> None:
     weights, breeds = mind.weights, parts.breed_count
 
     def odds(lead: float, recruits: int) -> list[float]:
-        spread = math.sqrt(weights.award_doubt**2 + 2 * recruits * weights.breed_odds * (1 - weights.breed_odds))
+        by_swaps = weights.award_doubt + weights.swap_doubt * recruits / max(1, parts.rules.auctions)
+        spread = math.sqrt(by_swaps**2 + 2 * recruits * weights.breed_odds * (1 - weights.breed_odds))
         margins = (index - WIDEST_LEAD + 0.5 + lead + weights.award_hope * recruits for index in range(LEADS))
         return [(1 + math.erf(margin / spread / math.sqrt(2))) / 2 for margin in margins]
 
@@ -121,7 +148,7 @@ def _study_awards(mind: Mind, parts: Parts) -> None:
 
 def _study_rivals(mind: Mind, parts: Parts) -> None:
     faces = list(parts.die)[: parts.die_faces]
-    mind.mean_roll = sum(faces) / len(faces)
+    mind.auto_walker_pace = mind.weights.auto_walker_pace * sum(faces) / len(faces)
     for offer in range(limits.MAX_OFFER + 1):
         mind.raise_odds[offer] = mind.weights.raise_odds**offer
         mind.die_at_most[offer] = sum(pips <= offer for pips in faces) / len(faces)

@@ -16,11 +16,16 @@ from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook
 from strategies.heuristic import Ratings
 
+LEAST_APPEAL = 0.05
+LIKELIEST = 0.99
+"""An interest of 1 is kept for a Walker whose queue is known."""
 BySlot = Annotated[Array[Real], MAX_FIELD]
 
 
 class Auction(Record):
     worth: BySlot
+    appeal: BySlot
+    """To any player, whatever its breed."""
     fallback: BySlot
     """The leftover to expect after losing this dog."""
     interest: Annotated[Array[BySlot], MAX_WALKERS]
@@ -33,7 +38,16 @@ def rate_leftovers(state: State, parts: Parts, mind: Mind, outlook: Outlook, mov
     weigh_own_breeds(state, parts, mind, outlook, breeds)
     for index in range(moves.count):
         dog = state.field[first_of(moves.items[index])]
-        ratings.of[index] = worth_of_gaining(state.walkers[state.mover], parts, mind, outlook, breeds, dog, 0)
+        ratings.of[index] = worth_of_recruiting(state.walkers[state.mover], parts, mind, outlook, breeds, dog)
+
+
+@compiled
+def worth_of_recruiting(
+    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, dog: int
+) -> float:
+    """Every dog in the Field goes to somebody."""
+    kept_from_rivals = mind.weights.keep_from_rivals * breeds.in_awards[parts.dogs[dog].breed]
+    return worth_of_gaining(player, parts, mind, outlook, breeds, dog, 0) + kept_from_rivals
 
 
 @compiled
@@ -42,15 +56,18 @@ def rate_offers(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves:
     breeds, auction = BreedWorth(), Auction()
     weigh_own_breeds(state, parts, mind, outlook, breeds)
     for slot in range(parts.field_size):
-        auction.worth[slot] = worth_of_gaining(player, parts, mind, outlook, breeds, state.field[slot], 0)
+        auction.worth[slot] = worth_of_recruiting(player, parts, mind, outlook, breeds, state.field[slot])
+        own_worth = auction.worth[slot] - breeds.of_gaining[parts.dogs[state.field[slot]].breed]
+        auction.appeal[slot] = LEAST_APPEAL + max(0.0, 1 + weights.shared_taste * own_worth)
     guess_interest(state, parts, mind, auction)
     guess_leftovers(parts, mind, auction)
+    price = weights.reputation + weights.early_reputation * (parts.rules.rounds - 1 - state.round)
     for index in range(moves.count):
         slot, offer = first_of(moves.items[index]), second_of(moves.items[index])
-        won = auction.worth[slot] - weights.reputation * offer
+        won = auction.worth[slot] - price * offer
         if player.reputation - offer < parts.rules.min_offer and state.auction + 1 < parts.rules.auctions:
             won -= weights.broke
-        lost = auction.fallback[slot] - weights.reputation * parts.rules.leftover_price
+        lost = auction.fallback[slot] - price * parts.rules.leftover_price + weights.outbid
         ratings.of[index] = lost + chance_to_win(state, parts, mind, auction, slot, offer) * (won - lost)
 
 
@@ -71,10 +88,13 @@ def guess_interest(state: State, parts: Parts, mind: Mind, auction: Auction) -> 
             for slot in range(parts.field_size):
                 breed = parts.dogs[state.field[slot]].breed
                 points = parts.award_points[state.award_rank[breed]]
-                interest[slot] = mind.weights.rival_taste + points * (1 + min(rival.breeds[breed], 1))
+                interest[slot] = mind.weights.rival_taste + points * (
+                    1 + mind.weights.rival_loyalty * min(rival.breeds[breed], 1)
+                )
+                interest[slot] *= auction.appeal[slot]
                 total += interest[slot]
             for slot in range(parts.field_size):
-                interest[slot] /= total
+                interest[slot] = min(LIKELIEST, mind.weights.early_offer * interest[slot] / total)
 
 
 @compiled

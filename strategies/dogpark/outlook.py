@@ -6,11 +6,11 @@ from sim.core.compiler import compiled
 from sim.core.records import I32, Array, Real, Record
 from sim.games.dogpark.gains import count_resources
 from sim.games.dogpark.kennel import count_walked_tokens
-from sim.games.dogpark.parts import Parts, Resources
+from sim.games.dogpark.parts import ENTRANCE, Parts, Resources
 from sim.games.dogpark.state import NONE, State, Step, Walker, dog_in, is_solo
 from sim.games.dogpark.words import RESOURCE_KINDS, Counts, Gain, Requirement
 from strategies.dogpark.goals import Goal, aim, worth_of_change, worth_of_one
-from strategies.dogpark.mind import SPARES, Mind
+from strategies.dogpark.mind import SPARES, Mind, distances_now
 
 GAINS = len(Gain)
 
@@ -26,17 +26,27 @@ class Outlook(Record):
     """For a dog that will meet this round's Home Time unwalked."""
     penalty_later: Real
 
+    unwalked: I32
+    shortage: Real
+    """For each resource that a dog's cost lacks."""
+    thrift: Real
+    """Multiplies what resources are worth for walking dogs."""
+    for_walking: Annotated[Array[Real], RESOURCE_KINDS]
+    """That, for each kind."""
     needed: Resources
-    """To walk the dogs that were never walked."""
+    costs: Resources
+    """To walk the dogs that were never walked, and the whole Kennel."""
     collector_room: Resources
     collector_rate: Annotated[Array[Real], RESOURCE_KINDS]
     reserve: I32
     """How many of each kind the Solo Objective asks for."""
     reserve_worth: Real
+    final_worth: Real
     savings_worth: Real
-    """Added to every resource when the Solo Objective asks for a total."""
+    """Added to every resource: for the final score, and when the Solo Objective asks for a total."""
     gain_worth: Annotated[Array[Real], GAINS]
 
+    savings: Goal
     tokens: Goal
     walked_dogs: Goal
     tokens_each: I32
@@ -47,6 +57,7 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None
     player = state.walkers[state.mover]
     count_what_remains(state, parts, outlook)
     count_needs(player, parts, mind, outlook)
+    price_resources(state, parts, mind, outlook)
     if is_solo(state):
         aim_solo(state, parts, mind, outlook)
     elif player.kept != NONE:
@@ -54,9 +65,10 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None
     for kind in range(RESOURCE_KINDS):
         outlook.gain_worth[kind] = resource_worth(mind, outlook, kind, player.resources[kind])
         outlook.gain_worth[Gain.ANY] = max(outlook.gain_worth[Gain.ANY], outlook.gain_worth[kind])
-    outlook.gain_worth[Gain.REPUTATION] = 1.0
+    is_poor = (outlook.recruits > 0) & (player.reputation < parts.rules.max_offer)
+    outlook.gain_worth[Gain.REPUTATION] = 1.0 + is_poor * mind.weights.poverty
     outlook.gain_worth[Gain.SWAP] = mind.weights.swap_option
-    outlook.gain_worth[Gain.SCOUT] = mind.weights.scout_option
+    outlook.gain_worth[Gain.SCOUT] = (outlook.recruits > 0) * mind.weights.scout_option
 
 
 @compiled
@@ -82,24 +94,44 @@ def count_needs(player: Walker, parts: Parts, mind: Mind, outlook: Outlook) -> N
     for slot in range(player.dog_count):
         dog, traits = dog_in(player, parts, slot), mind.traits[player.dogs[slot]]
         still_to_walk = (player.walked[slot] == 0) & (outlook.selections > 0)
+        outlook.unwalked += still_to_walk
         for kind in range(RESOURCE_KINDS):
             outlook.needed[kind] += still_to_walk * dog.cost[kind]
+            outlook.costs[kind] += dog.cost[kind]
         kind = traits.collects
         outlook.collector_room[kind] += traits.collector_room
         outlook.collector_rate[kind] = max(outlook.collector_rate[kind], patience * traits.collector_rate)
-    outlook.savings_worth = 0.0 if outlook.selections > 0 else 1.0 / parts.rules.resources_per_point
+
+
+@compiled
+def price_resources(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    weights = mind.weights
+    if outlook.selections == 0:
+        outlook.final_worth = weights.final_resource / parts.rules.resources_per_point
+        return
+    outlook.shortage = weights.shortage if state.step < Step.SELECTION else weights.later_shortage
+    outlook.thrift = (
+        weights.last_selection if outlook.selections == 1 else weights.early_resource if outlook.selections > 2 else 1.0
+    )
+    if state.step == Step.SELECTION:  # nothing that changes as dogs are placed, or the plan would change with it
+        outlook.thrift *= weights.kept_resource
+    else:
+        outlook.thrift /= 1 + weights.glut * count_resources(state.walkers[state.mover])
+    for kind in range(RESOURCE_KINDS):
+        again = outlook.costs[kind] - outlook.needed[kind] * (state.step != Step.SELECTION)
+        outlook.for_walking[kind] = outlook.thrift * mind.price[kind] * max(0.0, 1 + weights.kennel_demand * again)
 
 
 @compiled
 def resource_worth(mind: Mind, outlook: Outlook, kind: int, held: int) -> float:
     """The worth of one more to a player who holds so many. It never rises as the pile grows."""
     spare = held - outlook.needed[kind]
-    for_walking = max(
-        mind.spare_worth[kind][max(0, min(spare, SPARES - 1))], (spare < 0) * mind.weights.needed_resource
-    )
+    for_walking = max(mind.spare_worth[max(0, min(spare, SPARES - 1))], (spare < 0) * mind.weights.needed_resource)
     for_collector = (spare < outlook.collector_room[kind]) * outlook.collector_rate[kind]
-    for_objective = (spare < outlook.reserve) * outlook.reserve_worth + outlook.savings_worth
-    return max((outlook.selections > 0) * for_walking, for_collector) + for_objective
+    lacking = min(outlook.reserve - spare, outlook.reserve)
+    for_reserve = (lacking > 0) * outlook.reserve_worth * (1 + mind.weights.reserve_depth * (lacking - 1))
+    in_play = max(outlook.for_walking[kind] * for_walking, for_collector, outlook.final_worth)
+    return in_play + for_reserve * mind.reserve_price[kind] + outlook.savings_worth
 
 
 @compiled
@@ -139,16 +171,21 @@ def aim_solo(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
     player, weights = state.walkers[0], mind.weights
     needs = parts.solo_objectives[state.solo_objective].needs
     expected = count_walked_tokens(player) + weights.lead_use * outlook.lead_places
-    aim(outlook.tokens, weights.solo_stake, expected, needs[Requirement.WALKED], walk_spread(mind, outlook))
-    outlook.reserve = needs[Requirement.EACH_RESOURCE]
-    if outlook.reserve > 0:
-        outlook.reserve_worth = (
-            weights.solo_stake * weights.solo_reserve / (1 + outlook.walks + outlook.selections) ** 2
-        )
-    savings = Goal()
-    expected = count_resources(player) + weights.solo_savings * (outlook.walks - outlook.selections)
-    aim(savings, weights.solo_stake, expected, needs[Requirement.ANY_RESOURCES], 2.0 + 2 * outlook.walks)
-    outlook.savings_worth += worth_of_one(savings)
+    aim(outlook.tokens, weights.solo_walked_stake, expected, needs[Requirement.WALKED], walk_spread(mind, outlook))
+
+    outlook.reserve, phases = needs[Requirement.EACH_RESOURCE], outlook.walks + outlook.selections
+    outlook.reserve_worth = (
+        weights.final_reserve if phases == 0 else weights.late_reserve if phases == 1 else weights.early_reserve
+    )
+    for _ in range(phases - 2):
+        outlook.reserve_worth *= weights.reserve_decay
+
+    steps = distances_now(state, mind).steps
+    walks = outlook.walks + (steps[player.place] / steps[ENTRANCE] if state.step == Step.WALKING else 0.0)
+    expected = count_resources(player) + weights.walk_income * walks - weights.selection_cost * outlook.selections
+    spread = weights.savings_doubt + weights.later_savings_doubt * walks
+    aim(outlook.savings, weights.solo_savings_stake, expected, needs[Requirement.ANY_RESOURCES], spread)
+    outlook.savings_worth = worth_of_one(outlook.savings)
 
 
 @compiled

@@ -1,22 +1,17 @@
 """Rates the moves of any decision in Dog Park."""
 
-import math
-
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Parts
-from sim.games.dogpark.state import Ask, State, Step, Walker, dog_in
+from sim.games.dogpark.state import Ask, State, Step
 from sim.games.dogpark.words import RESOURCE_KINDS
 from strategies.dogpark import lead, offers, route, swaps
 from strategies.dogpark.breeds import BreedWorth, weigh_breeds
-from strategies.dogpark.goals import Goal, chance
+from strategies.dogpark.goals import expected_points
 from strategies.dogpark.mind import Mind
-from strategies.dogpark.outlook import Outlook, aim_walks, look_ahead, resource_worth
+from strategies.dogpark.outlook import Outlook, aim_walks, look_ahead
 from strategies.heuristic import Ratings
-
-TIE = 1e-6
-"""Keeps an even trade from being made."""
 
 
 @compiled
@@ -40,6 +35,8 @@ def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings)
         swaps.rate_scouted(state, parts, mind, outlook, moves, ratings)
     elif question in (Ask.ACTION, Ask.LEAVING_SWAP):
         swaps.rate_actions(state, parts, mind, outlook, moves, ratings)
+    elif state.step == Step.SELECTION:
+        lead.rate_supplies(state, parts, mind, outlook, moves, ratings)
     else:
         for index in range(moves.count):
             ratings.of[index] = rate_small_choice(state, parts, mind, outlook, moves.items[index])
@@ -47,33 +44,15 @@ def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings)
 
 @compiled
 def rate_small_choice(state: State, parts: Parts, mind: Mind, outlook: Outlook, move: int) -> float:
-    """A choice of Objective or resource, or whether to pay for an ability."""
+    """A choice of Objective or of a gain."""
     player, kind, which = state.walkers[state.mover], kind_of(move), first_of(move)
     if kind == Do.KEEP:
         return objective_worth(state, parts, mind, player.objectives[which])
-    if kind == Do.PAY:
-        return -resource_worth(mind, outlook, which, player.resources[which] - 1)
-    if kind == Do.USE_ABILITY:
-        ability = dog_in(player, parts, state.placing).ability
-        price = ability.price * least_missed(player, mind, outlook)
-        return ability.amount * outlook.gain_worth[ability.gives] - price - TIE
-    if kind == Do.SKIP_ABILITY:
-        return 0.0
     if which < RESOURCE_KINDS and state.step == Step.WALKING:
         prices = route.Route()
-        route.price_gains(state, parts, outlook, prices, mind.weights.swap_option)
+        route.price_gains(state, parts, mind, outlook, prices, mind.weights.swap_option)
         return outlook.gain_worth[which] + prices.answer[which]
     return outlook.gain_worth[which]
-
-
-@compiled
-def least_missed(player: Walker, mind: Mind, outlook: Outlook) -> float:
-    """The worth of the resource that the player would give up first."""
-    least = math.inf
-    for kind in range(RESOURCE_KINDS):
-        if player.resources[kind] > 0:
-            least = min(least, resource_worth(mind, outlook, kind, player.resources[kind] - 1))
-    return least
 
 
 @compiled
@@ -84,8 +63,3 @@ def objective_worth(state: State, parts: Parts, mind: Mind, card: int) -> float:
     weigh_breeds(state, parts, mind, outlook, card, breeds)
     by_walks = expected_points(outlook.tokens) + expected_points(outlook.walked_dogs)
     return by_walks + expected_points(breeds.awards) + expected_points(breeds.pack) + expected_points(breeds.variety)
-
-
-@compiled
-def expected_points(goal: Goal) -> float:
-    return goal.stake * chance(goal.margin, goal.spread) if goal.stake > 0 else 0.0

@@ -9,12 +9,12 @@ from sim.core.primitives import count_bits, lowest_bit
 from sim.core.records import Array, Real, Record
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Parts, Reward
-from sim.games.dogpark.state import NONE, State, dog_in, park_now
+from sim.games.dogpark.state import NONE, State, Walker, dog_in, park_now
 from sim.games.dogpark.walking import lands_free, occupied_spaces, places_after
-from sim.games.dogpark.words import Gain
+from sim.games.dogpark.words import RESOURCE_KINDS, Gain
 from strategies.dogpark.goals import chance
-from strategies.dogpark.mind import Distances, Mind
-from strategies.dogpark.outlook import GAINS, Outlook
+from strategies.dogpark.mind import Mind, distances_now
+from strategies.dogpark.outlook import GAINS, Outlook, resource_worth
 from strategies.dogpark.swaps import Market, best_swap, gains_that_allow_a_swap, weigh_field, weigh_kennel
 from strategies.heuristic import Ratings
 
@@ -24,6 +24,7 @@ NO_HURRY = 100.0
 
 class Route(Record):
     per_unit: Annotated[Array[Real], GAINS]
+    per_further_unit: Annotated[Array[Real], GAINS]
     answer: Annotated[Array[Real], GAINS]
     """What the Lead's abilities add to each gain."""
     beyond: Annotated[Array[Real], PLACES]
@@ -31,17 +32,27 @@ class Route(Record):
 
 
 @compiled
-def distances_now(state: State, mind: Mind) -> Distances:
-    return mind.distances[state.location_cards[state.round]]
-
-
-@compiled
-def price_gains(state: State, parts: Parts, outlook: Outlook, route: Route, swap: float) -> None:
+def price_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, swap: float) -> None:
     player = state.walkers[state.mover]
     route.per_unit = outlook.gain_worth
     route.per_unit[Gain.SWAP] = swap
-    for gain in range(GAINS):
-        route.answer[gain] = 0.0
+    route.per_further_unit = route.per_unit
+    for kind in range(RESOURCE_KINDS):
+        route.per_further_unit[kind] = resource_worth(mind, outlook, kind, player.resources[kind] + 1)
+    price_answers(player, parts, route)
+
+
+@compiled
+def price_later_gains(player: Walker, parts: Parts, mind: Mind, route: Route, later: Route) -> None:
+    later.per_unit, later.per_further_unit = route.per_unit, route.per_further_unit
+    for kind in range(RESOURCE_KINDS):
+        later.per_unit[kind] += mind.weights.second_find * (route.per_further_unit[kind] - route.per_unit[kind])
+    later.per_unit[Gain.SWAP] *= mind.weights.later_swap
+    price_answers(player, parts, later)
+
+
+@compiled
+def price_answers(player: Walker, parts: Parts, route: Route) -> None:
     lead = player.lead
     while lead != 0:
         ability = dog_in(player, parts, lowest_bit(lead)).ability
@@ -52,7 +63,8 @@ def price_gains(state: State, parts: Parts, outlook: Outlook, route: Route, swap
 
 @compiled
 def reward_worth(route: Route, reward: Reward) -> float:
-    return reward.amount * route.per_unit[reward.gives] + route.answer[reward.gives]
+    further = (reward.amount - 1) * route.per_further_unit[reward.gives]
+    return (reward.amount > 0) * (route.per_unit[reward.gives] + further + route.answer[reward.gives])
 
 
 @compiled
@@ -94,7 +106,7 @@ def turns_left(state: State, parts: Parts, mind: Mind) -> float:
     most = NO_HURRY if state.entered_alone else 0.0
     for seat in range(parts.walkers):
         if seat != state.mover and has(state.in_park, seat):
-            pace = mind.weights.player_pace if seat < state.seats else mind.mean_roll
+            pace = mind.weights.player_pace if seat < state.seats else mind.auto_walker_pace
             most = max(most, (steps_to_exit[state.walkers[seat].place] - 1) / pace)
     return most
 
@@ -115,31 +127,36 @@ def weigh_paths(state: State, parts: Parts, mind: Mind, route: Route, turn_price
 
 
 @compiled
-def later_exit_worth(state: State, parts: Parts) -> float:
+def later_exit_worth(state: State, parts: Parts, mind: Mind) -> float:
     """An average free Leaving Bonus, against being last."""
-    total, free = 0.0, 0
+    total, free, has_swap = 0.0, 0, False
     for bonus in range(parts.leaving_count):
         if not has(state.leaving_taken, bonus):
             total += parts.leaving[bonus].reputation
             free += 1
-    return total / free + parts.rules.last_walker_penalty
+            has_swap |= parts.leaving[bonus].swap
+    return mind.weights.in_time * (total / free + parts.rules.last_walker_penalty) + has_swap * mind.weights.exit_swap
 
 
 @compiled
 def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
-    player, weights, route = state.walkers[state.mover], mind.weights, Route()
+    player, weights, route, later = state.walkers[state.mover], mind.weights, Route(), Route()
     distances = distances_now(state, mind)
     park = park_now(state, parts)
     nearby = park.one_step[player.place] | places_after(park, player.place, 2)
     swap = weigh_swap(state, parts, mind, outlook, nearby, NONE)
     turns = turns_left(state, parts, mind)
     pace = distances.steps[player.place] / (1 + turns)
-    price_gains(state, parts, outlook, route, weights.later_swap * swap)
-    weigh_paths(state, parts, mind, route, weights.haste * max(0.0, pace - weights.easy_pace))
-    price_gains(state, parts, outlook, route, swap)
+    price_gains(state, parts, mind, outlook, route, swap)
+    price_later_gains(player, parts, mind, route, later)
+    weigh_paths(state, parts, mind, later, weights.haste * max(0.0, pace - weights.easy_pace))
 
     crowded = 0 if lands_free(player, parts) else occupied_spaces(state, parts)
-    goes_on, exit_worth = chance(turns - 0.5, weights.pace_doubt), later_exit_worth(state, parts)
+    goes_on, exit_worth = chance(turns - 0.5, weights.pace_doubt), later_exit_worth(state, parts, mind)
+    stride, in_the_way = (
+        weights.stride if outlook.walks > 0 else weights.last_stride,
+        just_ahead_of_rivals(state, parts),
+    )
     for index in range(moves.count):
         target = first_of(moves.items[index])
         if kind_of(moves.items[index]) == Do.LEAVE:
@@ -150,19 +167,33 @@ def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, mov
             price = parts.rules.occupied_price
             stop = max(0.0, stop - price - weights.occupied) if player.reputation >= price else 0.0
         in_time = chance(turns + 0.5 - distances.movements[target], weights.pace_doubt)
-        ratings.of[index] = stop + goes_on * route.beyond[target] + in_time * exit_worth
+        placing = stride * distances.steps[target] + weights.block * has(in_the_way, target)
+        ratings.of[index] = stop + goes_on * later.beyond[target] + in_time * exit_worth + placing
+
+
+@compiled
+def just_ahead_of_rivals(state: State, parts: Parts) -> int:
+    places = 0
+    for seat in range(state.seats):
+        is_walking = (seat != state.mover) & has(state.in_park, seat)
+        places |= is_walking * park_now(state, parts).one_step[state.walkers[seat].place]
+    return places
 
 
 @compiled
 def leaving_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, bonus: int) -> float:
     swap = weigh_swap(state, parts, mind, outlook, 0, bonus) if parts.leaving[bonus].swap else 0.0
-    return max(swap, parts.leaving[bonus].reputation) + parts.rules.last_walker_penalty
+    worth = max(swap, parts.leaving[bonus].reputation) + parts.rules.last_walker_penalty + mind.weights.leaving
+    others = state.in_park & ~only(state.mover)
+    if count_bits(others) == 1 and lowest_bit(others) < state.seats:
+        worth += mind.weights.cut_off * distances_now(state, mind).steps[state.walkers[lowest_bit(others)].place]
+    return worth
 
 
 @compiled
 def rate_landing(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     route, space = Route(), state.walkers[state.mover].place
-    price_gains(state, parts, outlook, route, weigh_swap(state, parts, mind, outlook, only(space), NONE))
+    price_gains(state, parts, mind, outlook, route, weigh_swap(state, parts, mind, outlook, only(space), NONE))
     gain = stop_worth(state, parts, route, space) - parts.rules.occupied_price - mind.weights.occupied
     for index in range(moves.count):
         ratings.of[index] = gain if kind_of(moves.items[index]) == Do.PAY_TO_LAND else 0.0
@@ -172,7 +203,7 @@ def rate_landing(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves
 def rate_branches(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     """Send an Auto Walker the long way round, and off the spaces that the mover wants next."""
     route, within_reach = Route(), 0
-    price_gains(state, parts, outlook, route, mind.weights.swap_option)
+    price_gains(state, parts, mind, outlook, route, mind.weights.swap_option)
     if has(state.in_park, state.mover):
         within_reach = park_now(state, parts).one_movement[state.walkers[state.mover].place] & ~only(EXIT)
     for index in range(moves.count):

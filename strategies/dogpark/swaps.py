@@ -1,5 +1,6 @@
 """Swaps and Scouts."""
 
+import math
 from typing import Annotated
 
 from sim.core.bits import has, without_lowest
@@ -97,7 +98,7 @@ def rate_actions(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves
             dog, worth = state.field[second_of(move)], market.gaining[second_of(move)]
             ratings.of[index] = swap_gain(state, parts, mind, market, first_of(move), dog, worth)
         elif kind_of(move) == Do.SCOUT:  # the Swap can still be made afterwards, with more to choose from
-            ratings.of[index] = best_swap(state, parts, mind, market) + mind.weights.scout_option
+            ratings.of[index] = best_swap(state, parts, mind, market) + abs(mind.weights.scout_option)
         else:
             ratings.of[index] = 0.0 if leaving_bonus == NONE else parts.leaving[leaving_bonus].reputation
 
@@ -116,11 +117,17 @@ def rate_scouted(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves
     yet_to_act = player.lead & ~state.fired
     can_swap = state.owed.swaps > 0 or has(gains_that_allow_a_swap(player, parts, yet_to_act), Gain.SCOUT)
     as_it_is = best_swap(state, parts, mind, market) if can_swap else 0.0
+    weights, threats, best = mind.weights, market.breeds.in_awards, -math.inf
+    for slot in range(parts.field_size):
+        best = max(best, market.gaining[slot])
     for index in range(moves.count):
         move = moves.items[index]
         ratings.of[index] = 0.0
         if kind_of(move) == Do.REPLACE:
             dog, worth = state.scouted[second_of(move)], market.scouted[second_of(move)]
-            ratings.of[index] = mind.weights.field_foresight * (worth - market.gaining[first_of(move)])
+            ratings.of[index] = weights.field_foresight * (worth - market.gaining[first_of(move)])
+            ratings.of[index] += weights.best_in_field * max(0.0, worth - best)
+            threat = threats[parts.dogs[dog].breed] - threats[parts.dogs[state.field[first_of(move)]].breed]
+            ratings.of[index] -= (outlook.recruits > 0) * weights.field_threat * threat
             if can_swap:
                 ratings.of[index] += max(0.0, best_swap_for(state, parts, mind, market, dog, worth) - as_it_is)

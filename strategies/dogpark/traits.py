@@ -1,8 +1,10 @@
 """A dog's row, restated as coefficients. Its worth is then one sum, with no branch for the processor to mispredict."""
 
+from collections.abc import Mapping, Sequence
+
 from sim.core.bits import has
 from sim.core.records import I8, I16, Real, Record
-from sim.games.dogpark.parts import Dog, Parts
+from sim.games.dogpark.parts import Dog
 from sim.games.dogpark.words import RESOURCE_KINDS, Gain, Per, When
 from strategies.dogpark.weights import Weights
 
@@ -11,6 +13,8 @@ class Traits(Record):
     """All are 0 for a dog whose ability is of another sort."""
 
     cost: I16
+    price: Real
+    """The cost, with scarce kinds counting for more."""
 
     # In a walk
     gives: I8
@@ -20,6 +24,8 @@ class Traits(Record):
     """How many resources it gives for nothing on being placed."""
 
     # At the end
+    trust: Real
+    """Multiplies the points to expect."""
     points: I8
     per_own_breed: I8
     per_breed: I8
@@ -29,11 +35,17 @@ class Traits(Record):
     collector_room: I16
 
 
-def read_traits(dog: Dog, parts: Parts, weights: Weights) -> Traits:
+def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Sequence[float]) -> Traits:
+    """`stops` counts the Park's spaces by what they give."""
     traits, ability = Traits(), dog.ability
     traits.cost = sum(dog.cost)
+    traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
     if ability.when == When.END:
         _read_final_scoring(traits, dog)
+        trusts = {Per.OWN_BREED: weights.pack_dog, Per.BREEDS: weights.variety_dog}
+        traits.trust = weights.end_scoring * (
+            weights.collector_dog if traits.collector_rate else trusts.get(ability.per, 1.0)
+        )
     elif ability.when == When.OCCUPIED:
         traits.points_per_walk = weights.free_landing
     elif ability.when == When.PLACED:
@@ -42,10 +54,18 @@ def read_traits(dog: Dog, parts: Parts, weights: Weights) -> Traits:
             traits.points_per_walk = weights.trade - ability.price * weights.resource
         elif ability.gives < Gain.REPUTATION:
             traits.yields = min(ability.amount, ability.cap)
+            traits.gives_per_walk *= weights.placed_yield
     elif ability.when != When.NEVER:
-        spaces = sum(has(ability.set_off_by, parts.rewards[space].gives) for space in range(parts.space_count))
+        spaces = sum(count for gives, count in stops.items() if has(ability.set_off_by, gives))
+        chances = {
+            Gain.REPUTATION: weights.reputation_stops,
+            Gain.SWAP: weights.action_stops,
+            Gain.SCOUT: weights.action_stops,
+        }
         traits.gives = ability.gives
-        traits.gives_per_walk = weights.stop_chance * spaces * min(ability.amount, ability.cap)
+        traits.gives_per_walk = (
+            chances.get(ability.gives, weights.stop_chance) * spaces * min(ability.amount, ability.cap)
+        )
     return traits
 
 

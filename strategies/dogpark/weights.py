@@ -1,7 +1,7 @@
 """The heuristic's weights by name. The files in data/ give and explain each."""
 
 from sim.core.records import Record
-from strategies.weights import Amount, Share, Signed
+from strategies.weights import Amount, Fitted, Share, Signed
 
 
 class Weights(Record):
@@ -10,30 +10,52 @@ class Weights(Record):
     first_spare: Amount
     spare_decay: Share
     last_spare: Amount
-    demand: Share
+    scarcity: Amount
+    kennel_demand: Signed
+    glut: Amount
+    last_selection: Amount
+    early_resource: Amount
+    kept_resource: Amount
+    final_resource: Amount
+    poverty: Signed
     collector_patience: Share
     income: Signed
     collector_upkeep: Signed
 
     award: Amount
     denial: Amount
+    late_award: Signed
+    keep_from_rivals: Amount
     breed_odds: Share
     award_doubt: Amount
+    swap_doubt: Amount
     award_hope: Signed
     auto_walker_focus: Share
     pack_growth: Amount
     pack_focus: Amount
     variety_growth: Amount
     end_scoring: Amount
+    pack_dog: Amount
+    variety_dog: Amount
+    collector_dog: Amount
 
     walking_cost: Amount
     walk: Amount
     shortage: Signed
+    later_shortage: Signed
+    shared_shortage: Signed
     unwalked_burden: Signed
+    backlog: Signed
     later_penalty: Amount
     first_walk: Amount
     repeat_walks: Amount
+    repeat_threshold: Signed
     stop_chance: Amount
+    reputation_stops: Amount
+    action_stops: Amount
+    walk_ability: Amount
+    lead_place: Signed
+    placed_yield: Amount
     free_landing: Amount
     trade: Signed
     swap_option: Amount
@@ -43,24 +65,51 @@ class Weights(Record):
 
     objective: Amount
     solo_stake: Amount
+    solo_walked_stake: Amount
+    solo_outright_stake: Amount
+    solo_savings_stake: Amount
     lead_use: Amount
     fresh_walks: Amount
     second_walks: Amount
     goal_doubt: Amount
     walk_doubt: Amount
     recruit_doubt: Amount
-    solo_savings: Signed
-    solo_reserve: Amount
+    race_doubt: Amount
+    race_hope: Signed
+    walk_income: Amount
+    selection_cost: Amount
+    savings_doubt: Amount
+    later_savings_doubt: Amount
+    final_reserve: Amount
+    late_reserve: Amount
+    early_reserve: Amount
+    reserve_decay: Share
+    reserve_depth: Amount
+    reserve_scarcity: Amount
 
     reputation: Amount
+    early_reputation: Signed
     broke: Signed
     raise_odds: Share
     rival_taste: Amount
+    rival_loyalty: Amount
+    shared_taste: Amount
+    early_offer: Amount
     leftover_luck: Share
+    outbid: Signed
 
     later_stops: Share
+    second_find: Share
     occupied: Signed
+    stride: Signed
+    last_stride: Signed
+    block: Signed
+    in_time: Amount
+    exit_swap: Amount
+    leaving: Signed
+    cut_off: Signed
     player_pace: Amount
+    auto_walker_pace: Amount
     easy_pace: Amount
     haste: Amount
     pace_doubt: Amount
@@ -68,4 +117,25 @@ class Weights(Record):
     later_swap: Amount
     swap_threshold: Signed
     field_foresight: Amount
+    best_in_field: Amount
+    field_threat: Amount
     auto_walker_delay: Signed
+
+    judged_awards: Fitted
+    judged_forecasts: Fitted
+    judged_resources: Fitted
+    judged_end_scoring: Fitted
+    judged_walks: Fitted
+    judged_walk_goals: Fitted
+    judged_breed_goals: Fitted
+    judged_packs: Fitted
+    judged_variety: Fitted
+    judged_tokens: Fitted
+    judged_collectors: Fitted
+    judged_held: Fitted
+    judged_unwalked: Fitted
+    judged_bidding: Fitted
+    judged_first: Fitted
+    judged_solo_awards: Fitted
+    judged_solo_walked: Fitted
+    judged_solo_win: Fitted

@@ -79,7 +79,6 @@ def make_search(knowledge: Knowledge, mind: Record, rollouts: int, exploration: 
     search = Search()
     search.rollouts, search.exploration = rollouts, exploration
     search.policy, search.guide = policy, new_heuristic(knowledge, mind)
-    if knowledge.appraise:
-        search.appraise = knowledge.appraise
+    search.appraise = knowledge.appraise
     search.future, search.position = knowledge.game.state_type(), knowledge.game.state_type()
     return strategy_of(choose_by_search, search)

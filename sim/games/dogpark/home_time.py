@@ -46,6 +46,7 @@ def end_round(state: State, parts: Parts) -> None:
         state.mover = OVER
         return
     state.round += 1
+    state.checkpoints += 1
     state.auction = 0
     state.first = in_turn(state, 1 % state.seats)
     begin(state, Step.OFFERS)

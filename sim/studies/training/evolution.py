@@ -8,10 +8,9 @@ import cma
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.studies.training.arena import Arena, leads
+from sim.studies.training.arena import Arena
 from sim.studies.training.space import Space
 from strategies.built_in import CASUAL_NOISE
-from strategies.contract import Strategy
 from strategies.heuristic import make_heuristic
 from strategies.quirks import make_quirky
 from strategies.search.reward import SOLO_WIN_POINTS, WIN_POINTS
@@ -22,6 +21,8 @@ POPULATION = 96
 MOST_GENERATIONS = 120
 FEWEST_DEALS = 8
 """For a candidate, unless the whole budget is smaller. Fewer would mostly time the setting up."""
+RIVAL = 0.5
+POOL = [0, 2, 2, 3, 3, 4]
 STEP = 0.25
 LEARNING_RATE = 0.7
 """The share of the way to the best candidates that the mean moves. Their results are mostly luck."""
@@ -39,7 +40,7 @@ class Generation:
     @property
     def tables(self) -> int:
         """Every other seat holds a candidate."""
-        return POPULATION // ((self.arena.seats + 1) // 2)
+        return POPULATION
 
     @property
     def games(self) -> int:
@@ -87,9 +88,9 @@ def evolve(generations: Sequence[Generation], start: Values, seed: int) -> Itera
 def _draw_rival(arena: Arena, start: Values, latest: Values, luck: np.random.Generator) -> tuple[Values, float]:
     """Weights and noise. Weights tuned against themselves alone learn to exploit each other, and not to score."""
     styles = list(arena.plan.knowledge.habits.styles.values())
-    styled = styles[luck.integers(len(styles))].applied_to(latest)
+    styled = styles[luck.integers(len(styles))].applied_to(start)
     pool = [(latest, 0.0), (latest, 0.0), (start, 0.0), (styled, 0.0), (latest, CASUAL_NOISE)]
-    return pool[luck.integers(len(pool))]
+    return pool[luck.choice(POOL)]
 
 
 def _rewards(
@@ -101,12 +102,11 @@ def _rewards(
     minds = [(knowledge.mind(parts, weights), noise) for weights, noise in rivals]
 
     def play_table(number: int) -> NDArray[np.float64]:
-        line_up: list[Strategy] = [Strategy()] * arena.seats
-        seated = candidates[number :: generation.tables]
-        line_up[::2] = [make_heuristic(knowledge, knowledge.mind(parts, weights)) for weights in seated]
+        line_up = [make_heuristic(knowledge, knowledge.mind(parts, candidates[number]))] * arena.seats
         line_up[1::2] = [make_quirky(knowledge, mind, noise, 0) for mind, noise in minds]
         results = arena.play(line_up, generation.deals)
         for_wins = (SOLO_WIN_POINTS if arena.seats == 1 else WIN_POINTS) * results["win"]
-        return np.asarray((leads(results) + for_wins).mean(axis=0)[::2])
+        own = results["score"] + for_wins
+        return own[:, ::2].mean() - (RIVAL * results["score"][:, 1::2].mean() if rivals else 0)
 
-    return np.array(arena.each(play_table, range(generation.tables))).T.ravel()
+    return np.array(arena.each(play_table, range(POPULATION)))
