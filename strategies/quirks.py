@@ -31,8 +31,9 @@ def choose_with_quirks(quirks: Quirks, engine: Engine, position: Position, moves
     heuristic.rate(position, engine.parts, heuristic.mind, moves, ratings)
     if quirks.never != 0:
         rule_out(quirks, engine, moves, ratings)
-    best = best_rated(ratings, moves.count)
-    return moves.items[slip(ratings, moves.count, best, stream) if fraction(stream) < quirks.noise else best]
+    # One draw for each decision, slip or not, keeps a search's rollouts of different moves in step.
+    best, luck = best_rated(ratings, moves.count), below(stream, STEPS) / STEPS
+    return moves.items[slip(ratings, moves.count, best, luck / quirks.noise) if luck < quirks.noise else best]
 
 
 @compiled
@@ -47,20 +48,22 @@ def rule_out(quirks: Quirks, engine: Engine, moves: Moves, ratings: Ratings) -> 
 
 
 @compiled
-def slip(ratings: Ratings, count: int, best: int, stream: Stream) -> int:
-    """Another move near the best, the nearer the likelier. With none near, the best."""
-    chosen, total = best, 0.0
+def slip(ratings: Ratings, count: int, best: int, luck: float) -> int:
+    """Another move near the best, the nearer the likelier; with none near, the best. `luck` is from 0 to 1."""
+    total = 0.0
     for index in range(count):
-        nearness = NEAR_POINTS - (ratings.of[best] - ratings.of[index])
-        if index != best and nearness > 0:
-            total += nearness
-            chosen = index if fraction(stream) * total < nearness else chosen
-    return chosen
+        total += nearness(ratings, index, best)
+    left = luck * total
+    for index in range(count):
+        left -= nearness(ratings, index, best)
+        if left < 0:
+            return index
+    return best
 
 
 @compiled
-def fraction(stream: Stream) -> float:
-    return below(stream, STEPS) / STEPS
+def nearness(ratings: Ratings, index: int, best: int) -> float:
+    return max(0.0, NEAR_POINTS + ratings.of[index] - ratings.of[best]) if index != best else 0.0
 
 
 def make_quirky(knowledge: Knowledge, mind: Record, noise: float, never: int) -> Strategy:

@@ -22,7 +22,8 @@ class Search(Record):
     rollouts: I32
     exploration: Real
     policy: Link[Strategy]
-    """Plays the rollouts."""
+    rival_policy: Link[Strategy]
+    """They play the rollouts: for the seat that searches, and for the others."""
     guide: Link[Heuristic]
     """Says which moves deserve the first look."""
     appraise: Callable[[Position, Record, Record, int], float]
