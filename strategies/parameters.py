@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from sim.core.errors import InputError
 
 NEXT_PARAMETER = re.compile(r"[:,]+(?=\s*[\w-]+\s*=)")
 """Any other colon or comma is part of a value, as in a Windows path."""
+NUMBER = re.compile(r"[+-]?([0-9]+(_[0-9]+)*\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?", re.IGNORECASE)
+
+Value = bool | int | float | str
 
 
 def split_parameters(text: str) -> dict[str, str]:
@@ -21,6 +25,17 @@ def split_parameters(text: str) -> dict[str, str]:
             raise InputError(f'"{key}" is given twice. Keep one.')
         values[key] = value
     return values
+
+
+def read_value(written: str) -> Value:
+    """A number, true or false if it reads as one, and otherwise text. Quotes make text of anything."""
+    if len(written) > 1 and written[0] == written[-1] and written[0] in "\"'":
+        return written[1:-1]
+    if NUMBER.fullmatch(written):
+        with suppress(ValueError):
+            return int(written)
+        return float(written)
+    return {"true": True, "false": False}.get(written.lower(), written)
 
 
 def find_file(written: str, folders: Sequence[Path]) -> Path:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from sim.run.games import GAMES, load_game
-from tests.support import FOUR_PLAYERS, PROJECT, sim
+from tests.support import CONFIGS, FOUR_PLAYERS, PROJECT, logged, sim
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 
@@ -14,17 +14,36 @@ def examples(language):
     return re.findall(rf"```{language}\n(.*?)```", text, flags=re.DOTALL)
 
 
+def save_plugins():
+    """Each Python example that starts with a comment naming its file."""
+    for code in examples("python"):
+        if named := re.match(r"# (\w+\.py)\n", code):
+            Path(named[1]).write_text(code, encoding="utf-8")
+
+
 @pytest.mark.parametrize("config", examples("toml"), ids=lambda _: "config")
 def test_a_config_in_the_docs_plays(config):
+    save_plugins()
     Path("example.toml").write_text(config, encoding="utf-8")
     assert sim("batch", "example.toml", "--games", 3, "--no-report").exit_code == 0
 
 
 def test_the_example_of_reading_logs_runs(capsys):
     sim("batch", FOUR_PLAYERS, "--games", 3, "--no-report", "--out", "runs/my-run")
-    (code,) = examples("python")
+    (code,) = (code for code in examples("python") if "runs/my-run" in code)
     exec(code)
     assert "objective" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("config", "plugin"),
+    [("dogpark4p", "my_bot.py:Greedy"), ("dogpark4p", "walker.py:Walker"), ("parks_nightfall4p", "ranger.py:Ranger")],
+)
+def test_a_plugin_in_the_docs_wins_twice_its_share_against_random(config, plugin):
+    save_plugins()
+    line_up = f'players=["{plugin}", "random", "random", "random"]'
+    sim("batch", CONFIGS / f"{config}.toml", "--set", line_up, "--games", 100, "--no-report", "--out", "run")
+    assert logged("run", "players").filter(strategy=plugin)["win"].mean() > 0.5
 
 
 @pytest.mark.parametrize("game", GAMES)

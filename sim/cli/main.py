@@ -15,7 +15,7 @@ from sim.cli.batch import batch
 from sim.cli.report import report
 from sim.cli.rules import rules
 from sim.cli.strategies import strategies
-from sim.core.errors import InputError
+from sim.core.errors import InputError, PlayError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -28,6 +28,8 @@ class Commands(click.Group):
         except InputError as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
             ctx.exit(BAD_INPUT)
+        except PlayError as error:
+            raise click.ClickException(printable(str(error))) from None
         except KeyboardInterrupt:
             click.echo("Stopped.", err=True)
             ctx.exit(INTERRUPTED)

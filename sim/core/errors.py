@@ -1,4 +1,4 @@
-"""The one error that users are meant to see."""
+"""The errors that users are meant to see."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,6 +8,10 @@ LONGEST_LIST = 20
 
 class InputError(Exception):
     """Bad input. The message names the place and the cure, and is shown without a traceback."""
+
+
+class PlayError(Exception):
+    """A user's strategy failed in a game. The message names the place, the game and the seat, and has no traceback."""
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from sim.core.components import Box, Components
 from sim.core.engine import Engine, Position, Signal
 from sim.core.records import Record
+
+if TYPE_CHECKING:
+    from sim.core.view import View
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class Game:
     player_counts: range
     box: Box
 
-    build_parts: Callable[[Components], Record]
+    lay_out: Callable[[Components], Record]
     """Check the components against each other and the engine's limits, and lay them out for compiled code."""
     state_type: type[Position]
     log_type: type[Record]
@@ -38,8 +41,10 @@ class Game:
 
     name_move: Callable[[Components, int], tuple[str, str]]
     """The kind of a detailed move, and the move in the rules' words."""
-    describe: Callable[[Components, Any], str]
-    """The position as its mover sees it."""
+    describe: Callable[..., str]
+    """Takes the components and a state: the position as its mover sees it, or as the seat given third does."""
+    view_type: "type[View]"
+    """What a strategy written in Python sees."""
     drain_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
     """Empty the log record into the game's own columns of `games`, `players` and `cards`.
 
@@ -52,6 +57,12 @@ class Game:
     why_not: Mapping[int, str] = field(default_factory=dict)
     """For each number of players that the printed game takes and this one does not, the reason."""
 
+    def build_parts(self, components: Components) -> Record:
+        """The components as compiled code reads them. `components_of` leads back to their names."""
+        parts = self.lay_out(components)
+        vars(parts)["components"] = components
+        return parts
+
     def engine(self, parts: Record, signal: Signal | None = None) -> Engine:
         """Compiles the rules, or loads them from the cache."""
         engine = Engine()
@@ -60,6 +71,11 @@ class Game:
         engine.score, engine.resample = self.score, self.resample
         engine.detail, engine.export = self.detail, self.export
         return engine
+
+
+def components_of(parts: Record) -> Components:
+    components: Components = vars(parts)["components"]
+    return components
 
 
 def mean_of(label: str) -> dict[str, Any]:

@@ -1,7 +1,11 @@
-"""Playing a plan's games in chunks, on joblib's threads. Compiled play releases the interpreter lock."""
+"""Playing a plan's games in chunks, on joblib's threads.
+
+Compiled play releases the interpreter lock. Where a seat is written in Python, each thread has a process play for it.
+"""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from queue import SimpleQueue
 
 import joblib
@@ -9,7 +13,9 @@ import joblib
 from sim.core.engine import Signal
 from sim.run.folder import RunFolder
 from sim.run.plan import Plan
+from sim.run.process_worker import ProcessWorker
 from sim.run.worker import Worker
+from strategies.plugins.spec import PluginSpec
 
 CHUNK_GAMES = 4096
 CHUNK_EFFORT = 4 * CHUNK_GAMES
@@ -33,7 +39,8 @@ class Batch:
     def __init__(self, plan: Plan, jobs: int | None = None) -> None:
         """Compiles what the plan needs, before any thread starts. By default there is a job for each core."""
         self.plan, self.signal = plan, Signal()
-        self.workers = [Worker(plan, self.signal) for _ in range(min(jobs or joblib.cpu_count(), plan.deals))]
+        kind = ProcessWorker if any(isinstance(plan.specs[text], PluginSpec) for text in plan.line_up) else Worker
+        self.workers = [kind(plan, self.signal) for _ in range(min(jobs or joblib.cpu_count(), plan.deals))]
         self._saved: list[int] = []
 
     @property
@@ -42,7 +49,10 @@ class Batch:
         return sum(self._saved)
 
     def play(self, folder: RunFolder, on_progress: Callable[[int], None] = lambda _played: None) -> None:
-        """Play every game. This thread only watches, since Ctrl-C would have to wait for compiled code."""
+        """Play every game. If play is stopped or fails, the whole deals that were finished are still saved.
+
+        This thread only watches, since Ctrl-C would have to wait for compiled code.
+        """
         with ThreadPoolExecutor(1) as background:
             work = background.submit(self._play_chunks, folder)
             try:
@@ -51,6 +61,8 @@ class Batch:
             finally:
                 self.signal.stop = True
                 wait([work])
+                for worker in self.workers:
+                    worker.close()
                 folder.write_progress(self.saved)
         work.result()
         on_progress(self.saved)
@@ -60,14 +72,27 @@ class Batch:
         for worker in self.workers:
             idle.put(worker)
 
-        def play_chunk(games: range) -> None:
-            worker = idle.get()
+        failures: list[Exception] = []
+
+        @contextmanager
+        def stopping_on_failure() -> Iterator[None]:
             try:
-                if frames := worker.play(games):
+                yield
+            except Exception as error:
+                failures.append(error)
+                self.signal.stop = True
+
+        def play_chunk(games: range) -> None:
+            worker, frames = idle.get(), None
+            with stopping_on_failure():
+                frames = worker.play(games)
+            with stopping_on_failure():
+                if frames is None:
+                    games, frames = worker.finished_deals()
+                if games:
                     folder.write_chunk(games, frames)
                     self._saved.append(len(games))
-            finally:
-                idle.put(worker)
+            idle.put(worker)
 
         def tasks() -> Iterator[object]:
             for games in chunks(self.plan, len(self.workers)):
@@ -76,3 +101,5 @@ class Batch:
                 yield joblib.delayed(play_chunk)(games)
 
         joblib.Parallel(n_jobs=len(self.workers), backend="threading", batch_size=1)(tasks())
+        if failures:
+            raise failures[0]

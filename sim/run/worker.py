@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from sim.core.columns import named, numbers, rows_of
 from sim.core.compiler import native
 from sim.core.engine import Signal
+from sim.core.errors import PlayError
 from sim.core.records import fill
 from sim.run.loop import Ledger, Table, play_games
 from sim.run.plan import Plan
+from strategies.plugins.faults import PluginError
 
 Frames = dict[str, pl.DataFrame]
 
@@ -28,17 +30,46 @@ class Worker:
         table.seed, table.rotations = plan.config.settings.seed, plan.rotations
         table.logs_moves = plan.config.settings.log == "moves"
         self._play_games = native(play_games)
+        self._finished = range(0)
+        self._pieces: list[Frames] = []
 
     def play(self, games: range) -> Frames | None:
         """The rows of every log table for these games, or None if play was stopped first."""
-        pieces: list[Frames] = []
-        first = games.start
-        while first < games.stop:
-            played = self._play_games(self.table, first, games.stop - first)
+        self._finished, self._pieces = games[:0], []
+        while (first := self._finished.stop) < games.stop:
+            self.table.ledger.game_count = 0
+            try:
+                self.fill_logs(first, games.stop - first)
+            finally:
+                if played := self.table.ledger.game_count:
+                    self._pieces.append(self._frames(first, played))
+                    self._finished = range(games.start, first + played)
             if self.signal.stop:
                 return None
-            pieces.append(self._frames(first, played))
-            first += played
+        return self._take_rows()
+
+    def finished_deals(self) -> tuple[range, Frames]:
+        """After `play` was stopped or failed: the games of the whole deals that it had finished, and their rows."""
+        games = self._finished[: len(self._finished) // self.plan.rotations * self.plan.rotations]
+        rows = self._take_rows() if games else {}
+        return games, {name: frame.filter(pl.col("game") < games.stop) for name, frame in rows.items()}
+
+    def fill_logs(self, first: int, count: int) -> None:
+        """Play games from this number on, into the table's ledger and log: fewer if those fill up or play stops."""
+        try:
+            self._play_games(self.table, first, count)
+        except PluginError as error:
+            raise self._failure(first, error) from None
+
+    def close(self) -> None:
+        """Give back what only play needs."""
+
+    def _failure(self, first: int, error: PluginError) -> PlayError:
+        game, seat = first + self.table.ledger.game_count, self.table.position.mover
+        return PlayError(f"{error.place}: in game {game}, seat {seat}, {error.problem}")
+
+    def _take_rows(self) -> Frames:
+        pieces, self._pieces = self._pieces, []
         return {name: pl.concat([piece[name] for piece in pieces]) for name in pieces[0]}
 
     def _frames(self, first: int, count: int) -> Frames:
@@ -57,8 +88,8 @@ class Worker:
             "win": np.ascontiguousarray(rows["win"]),
         }
         frames = {
-            "games": pl.DataFrame(games).hstack(own["games"]),
-            "players": pl.DataFrame(players).hstack(own["players"]),
+            "games": pl.DataFrame(games).hstack(own["games"].head(count)),
+            "players": pl.DataFrame(players).hstack(own["players"].head(count * seats)),
             "cards": own["cards"].with_columns(pl.col("game") + first),
         }
         if self.table.logs_moves:

@@ -10,6 +10,8 @@ import os
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
+from sim.core.compiler.callbacks import Callback, CallbackError, take_error
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -32,7 +34,11 @@ def native(function: Callable[P, R]) -> Callable[P, R]:
     entry = load_entry(function).call
 
     def call(*args: Any) -> Any:
-        return entry(*[ctypes.addressof(arg) if isinstance(arg, ctypes.Structure) else arg for arg in args])
+        try:
+            return entry(*[ctypes.addressof(arg) if isinstance(arg, ctypes.Structure) else arg for arg in args])
+        except CallbackError:
+            pass
+        raise take_error()
 
     return call  # type: ignore[return-value]
 
@@ -41,6 +47,8 @@ def address_of_function(function: Callable[..., Any]) -> int:
     """Where the function's machine code starts."""
     if UNCOMPILED:
         return 0
+    if isinstance(function, Callback):
+        return function.address
     from sim.core.compiler.entries import load_entry
 
     return load_entry(function).address

@@ -43,7 +43,7 @@ def cache_folder() -> Path:
     except (OSError, RuntimeError):
         temporary = tempfile.mkdtemp(prefix="parkbench-")
         atexit.register(shutil.rmtree, temporary, ignore_errors=True)
-        return Path(temporary)
+        return Path(temporary) / f"{PREFIX}{source_key()}"
     _prune_beside(folder)
     return folder
 

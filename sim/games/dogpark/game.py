@@ -5,6 +5,7 @@ from pathlib import Path
 from sim.core.components import Box
 from sim.core.game import Game
 from sim.games.dogpark import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
+from sim.games.dogpark.view import DogParkView
 
 GAME = Game(
     name="dogpark",
@@ -12,7 +13,7 @@ GAME = Game(
     rules_version=1,
     player_counts=range(1, 5),
     box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow),
-    build_parts=build.build_parts,
+    lay_out=build.build_parts,
     state_type=state.State,
     log_type=export.Log,
     set_up=flow.set_up,
@@ -25,6 +26,7 @@ GAME = Game(
     check=invariants.check,
     name_move=narration.name_move,
     describe=narration.describe,
+    view_type=DogParkView,
     drain_log=frames.drain_log,
     about=about.about,
     solo_objectives=lambda components: components.ids(rows.SoloObjectiveRow),

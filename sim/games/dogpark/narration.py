@@ -79,7 +79,8 @@ def _place(components: Components, place: int) -> str:
     return {ENTRANCE: "the entrance", EXIT: "the exit"}.get(place) or components.ids(rows.SpaceRow)[place]
 
 
-def describe(components: Components, state: State) -> str:
+def describe(components: Components, state: State, viewer: int | None = None) -> str:
+    viewer = state.mover if viewer is None else viewer
     rules, dogs = components.rules(rows.RulesRow), components.rows(rows.DogRow)
     forecasts = in_play.forecasts(components)
     dealt = [forecasts[card].id for card in list(state.forecasts)[: rules.rounds] if card != NO_FORECAST]
@@ -101,10 +102,10 @@ def describe(components: Components, state: State) -> str:
         free = [bonus.id for index, bonus in bonuses if not has(state.leaving_taken, index)]
         lines.append(f"Free Leaving Bonuses: {', '.join(free) or 'none'}.")
     if state.step == Step.OBJECTIVES:  # a seat's number would give away its place in the turn order
-        hand = (in_play.objectives(components)[card].id for card in state.walkers[state.mover].objectives)
+        hand = (in_play.objectives(components)[card].id for card in state.walkers[viewer].objectives)
         lines.append(f"You hold Objective {' or '.join(hand)}.")
     else:
-        lines += [_walker(components, state, seat) for seat in range(in_play.walkers(components))]
+        lines += [_walker(components, state, seat, viewer) for seat in range(in_play.walkers(components))]
     return "\n".join(lines)
 
 
@@ -117,7 +118,7 @@ def _heading(state: State) -> str:
     return f"Round {state.round + 1}, {step}; seat {state.first} is first. Seat {state.mover} decides: {question}."
 
 
-def _walker(components: Components, state: State, seat: int) -> str:
+def _walker(components: Components, state: State, seat: int, viewer: int) -> str:
     walker, dogs = state.walkers[seat], components.rows(rows.DogRow)
     facts = ["Auto Walker"]
     if seat < state.seats:
@@ -125,7 +126,7 @@ def _walker(components: Components, state: State, seat: int) -> str:
         facts = [gain_text("reputation", walker.reputation), *held]
         if is_solo(state):
             facts.append(in_play.solo_objectives(components)[state.solo_objective].name)
-        elif state.mover in (seat, OVER):
+        elif viewer in (seat, OVER):
             facts.append(f"Objective {in_play.objectives(components)[walker.objectives[walker.kept]].id}")
     if walker.queue != NONE:
         facts.append(f"in queue {walker.queue + 1}")

@@ -1,4 +1,4 @@
-"""A position in the rules' words, as its mover sees it."""
+"""A position in the rules' words, as one seat sees it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,10 +13,11 @@ from sim.games.parks.state import Ask, State
 from sim.games.parks.words import NONE, TOKENS, Effect
 
 
-def describe(components: Components, state: State) -> str:
+def describe(components: Components, state: State, viewer: int | None = None) -> str:
+    viewer = state.mover if viewer is None else viewer
     lines = [_heading(components, state), _trail(components, state), *_campsites(components, state)]
     lines += _display(components, state)
-    lines += [_player(components, state, seat) for seat in range(state.seats)]
+    lines += [_player(components, state, seat, viewer) for seat in range(state.seats)]
     return "\n".join(lines)
 
 
@@ -71,7 +72,7 @@ def _display(components: Components, state: State) -> Iterator[str]:
     )
 
 
-def _player(components: Components, state: State, seat: int) -> str:
+def _player(components: Components, state: State, seat: int, viewer: int) -> str:
     def names(label: str, cards: Cards, deck: Sequence[rows.EffectRow | rows.ParkRow]) -> str:
         return f" {label}: {', '.join(deck[card].name for card in members(cards))}." if cards.count else ""
 
@@ -81,7 +82,7 @@ def _player(components: Components, state: State, seat: int) -> str:
     own_years = names("Year cards", player.years, in_play.years(components))
     return (
         f"Seat {seat}: {'; '.join(facts)}."
-        + (own_years if state.mover in (seat, OVER) else f" Year cards: {player.years.count}.")
+        + (own_years if viewer in (seat, OVER) else f" Year cards: {player.years.count}.")
         + names("Empty canteens", player.empty_canteens, canteens)
         + names("Full canteens", player.full_canteens, canteens)
         + names("Gear", player.gear, in_play.gear(components))

@@ -6,6 +6,7 @@ from sim.core.components import Box
 from sim.core.game import Game
 from sim.games.parks import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
 from sim.games.parks.description import describe
+from sim.games.parks.view import ParksView
 
 GAME = Game(
     name="parks",
@@ -14,7 +15,7 @@ GAME = Game(
     player_counts=range(2, 6),
     why_not={1: "The solo game needs its event cards, and what they say is not known."},
     box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow),
-    build_parts=build.build_parts,
+    lay_out=build.build_parts,
     state_type=state.State,
     log_type=export.Log,
     set_up=flow.set_up,
@@ -27,6 +28,7 @@ GAME = Game(
     check=invariants.check,
     name_move=narration.name_move,
     describe=describe,
+    view_type=ParksView,
     drain_log=frames.drain_log,
     about=about.about,
 )

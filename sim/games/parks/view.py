@@ -1,0 +1,195 @@
+"""PARKS as a strategy written in Python sees it. A public interface: docs/plugins.md describes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+
+from sim.core.cards import Card, counts
+from sim.core.view import Player, View
+from sim.games.parks import prices
+from sim.games.parks.card_sets import Cards, members
+from sim.games.parks.parts import Parts
+from sim.games.parks.piles import cards_in
+from sim.games.parks.state import TRAILHEAD, Ask, Bill, Job, State, Step
+from sim.games.parks.view_cards import PRICE, ParksCards
+from sim.games.parks.view_moves import ParksMove
+from sim.games.parks.words import NONE, TOKENS, Effect, Token
+
+DECKS = ("parks", "gear", "canteens", "years")
+
+
+@dataclass(frozen=True, eq=False)
+class Traveller(Player):
+    first: bool
+    camera: bool
+    campfire: bool
+    tokens: Mapping[str, int]
+    photos: int
+    hikers: tuple[int, ...]
+    visited: tuple[Card, ...]
+    reserved: tuple[Card, ...]
+    gear: tuple[Card, ...]
+    empty_canteens: tuple[Card, ...]
+    full_canteens: tuple[Card, ...]
+    years: tuple[Card, ...] | None
+    year_count: int
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    number: int
+    site: Card | None
+    weather: str | None
+    tent: bool
+    hikers: int
+
+
+class ParksView(View):
+    _cards_type = ParksCards
+    _move_type = ParksMove
+    _state: State
+
+    @property
+    def season(self) -> int:
+        return self._state.season
+
+    @property
+    def season_card(self) -> Card | None:
+        return self._cards.seasons[self._state.season_card] if self.season else None
+
+    @cached_property
+    def trail(self) -> tuple[Place, ...]:
+        end, sites = self._state.trail_end, self._cards.sites
+        return tuple(
+            Place(
+                number=number,
+                site=sites[spot.site] if TRAILHEAD < number < end else None,
+                weather=None if spot.weather == NONE else TOKENS[spot.weather],
+                tent=spot.tent,
+                hikers=spot.hikers,
+            )
+            for number, spot in zip(range(end + 1), self._state.trail, strict=False)
+        )
+
+    @property
+    def place(self) -> Place | None:
+        between_hikes = self._state.ask == Ask.HIKE or self._state.step in (Step.YEARS, Step.SEASON_END)
+        return None if between_hikes else self.trail[self._state.place]
+
+    @property
+    def parks(self) -> tuple[Card, ...]:
+        return tuple(self.park_tokens)
+
+    @cached_property
+    def park_tokens(self) -> Mapping[Card, int]:
+        slots = zip(
+            range(self._parts.rules.parks_shown), self._state.parks_shown, self._state.park_tokens, strict=False
+        )
+        return MappingProxyType({self._cards.parks[card]: tokens for _, card, tokens in slots if card != NONE})
+
+    @cached_property
+    def gear(self) -> tuple[Card, ...]:
+        shown = list(self._state.gear_shown)[: self._parts.rules.gear_shown]
+        return tuple(self._cards.gear[card] for card in shown if card != NONE)
+
+    @cached_property
+    def campsites(self) -> Mapping[Card, int]:
+        state, parts, room = self._state, self._parts, {}
+        for tile in range(parts.tiles_in_play):
+            side = parts.tiles[state.tiles[tile]].sides[max(1, state.season) - 1]
+            if side != NONE:
+                room[self._cards.campsites[side]] = parts.campsites[side].capacity - state.campers[tile]
+        return MappingProxyType(room)
+
+    @property
+    def supply(self) -> Mapping[str, int]:
+        return counts((*TOKENS, "photos"), (*self._state.bank.supply, self._state.photos_left))
+
+    @property
+    def decks(self) -> Mapping[str, int]:
+        state = self._state
+        left = state.park_deck.left, cards_in(state.gear_pile), state.canteen_deck.left, cards_in(state.year_pile)
+        return counts(DECKS, left)
+
+    @property
+    def first_token_free(self) -> bool:
+        return not self._state.first_claimed
+
+    @property
+    def gear_bonuses(self) -> int:
+        return max(0, self._parts.bonus_buyers - self._state.buyers)
+
+    @property
+    def fresh_water(self) -> int:
+        return self._state.bank.fresh_water
+
+    @property
+    def bill(self) -> Mapping[str, int] | None:
+        return _icons(self._state.bill) if self._state.ask == Ask.PAYMENT else None
+
+    @property
+    def paying_for(self) -> Card | None:
+        if self._state.ask != Ask.PAYMENT:
+            return None
+        task = self._state.tasks[self._state.task_count - 1]
+        deck = {Job.VISIT: self._cards.parks, Job.BUY: self._cards.gear}.get(Job(task.job))
+        return deck[task.card] if deck else None
+
+    def price(self, card: Card) -> Mapping[str, int]:
+        state, parts, cards, bill = self._on_my_turn, self._parts, self._cards, Bill()
+        if card in cards.park_numbers:
+            prices.bill_park(state, parts, parts.parks[cards.park_numbers[card]], bill)
+        elif card in cards.gear_numbers:
+            prices.write_bill(bill, Token.SUN, prices.gear_price(state, parts, cards.gear_numbers[card], False), 1)
+        else:
+            raise ValueError(f"price() takes a park or a gear card that is in this game, not {card!r}")
+        return _icons(bill)
+
+    @cached_property
+    def _on_my_turn(self) -> State:
+        """The rules price cards for the mover."""
+        state: State = self._viewer.lookahead.copy(self._state)
+        state.mover = self._viewer.seat
+        return state
+
+    @property
+    def _cards(self) -> ParksCards:
+        return self._viewer.lookahead.cards  # type: ignore[return-value]
+
+    @property
+    def _parts(self) -> Parts:
+        parts: Parts = self._viewer.lookahead.parts
+        return parts
+
+    def _question(self) -> str:
+        state = self._state
+        return (Effect(state.action.effect) if state.ask == Ask.ACTION else Ask(state.ask)).name.lower()
+
+    def _player(self, seat: int) -> Traveller:
+        state, cards, player = self._state, self._cards, self._state.players[seat]
+        return Traveller(
+            _seat=seat,
+            seat=self._shown_seat(seat),
+            first=state.first == seat,
+            camera=state.camera == seat,
+            campfire=player.campfire,
+            tokens=counts(TOKENS, player.tokens),
+            photos=player.photos,
+            hikers=tuple(sorted(list(player.hikers)[: self._parts.rules.hikers])),
+            visited=_held(player.visited, cards.parks),
+            reserved=_held(player.reserved, cards.parks),
+            gear=_held(player.gear, cards.gear),
+            empty_canteens=_held(player.empty_canteens, cards.canteens),
+            full_canteens=_held(player.full_canteens, cards.canteens),
+            years=_held(player.years, cards.years) if seat == self._viewer.seat else None,
+            year_count=player.years.count,
+        )
+
+
+def _held(held: Cards, deck: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple([deck[card] for card in members(held)])
+
+
+def _icons(bill: Bill) -> Mapping[str, int]:
+    return counts(PRICE, (*bill.icons, bill.any_icons))

@@ -1,0 +1,72 @@
+"""Importing a plug-in's file or module, and the helper modules beside it."""
+
+import hashlib
+import importlib
+import linecache
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.util import decode_source
+from pathlib import Path
+from types import ModuleType
+
+_folders: list[str] = []
+"""Those that were added to the import path, behind all that is installed."""
+_helpers: set[str] = set()
+"""The modules that the last plug-in imported from its folder."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    name: str
+    """The path of a file, or the name of a module."""
+    folder: str | None
+    """Where its helper modules are."""
+    source: bytes | None = field(default=None, repr=False)
+    """A file's content, which is what plays even if the file changes or is on another machine."""
+
+
+@cache
+def load_module(origin: Origin) -> ModuleType:
+    """Raises whatever the user's code raises."""
+    with _helpers_from(origin.folder):
+        return importlib.import_module(origin.name) if origin.source is None else _run(origin.name, origin.source)
+
+
+def _run(path: str, source: bytes) -> ModuleType:
+    """The module gets a name of its own, since the file may be called `strategies.py` or `random.py`."""
+    code = compile(source, path, "exec", dont_inherit=True)
+    module = ModuleType(f"parkbench_plugin_{hashlib.sha256(repr(path).encode() + source).hexdigest()[:16]}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    linecache.cache[path] = (len(source), None, decode_source(source).splitlines(keepends=True), path)
+    exec(code, vars(module))
+    return module
+
+
+@contextmanager
+def _helpers_from(folder: str | None) -> Iterator[None]:
+    """Two plug-ins may each have a `helper.py`, so one's helpers are forgotten before the next is imported."""
+    while _helpers:
+        sys.modules.pop(_helpers.pop(), None)
+    if folder is not None and (folder in _folders or folder not in sys.path):
+        others = [other for other in _folders if other != folder]
+        sys.path[:] = [*(entry for entry in sys.path if entry not in _folders), folder, *others]
+        _folders[:] = [folder, *others]
+    importlib.invalidate_caches()
+    known = set(sys.modules)
+    try:
+        yield
+    finally:
+        new = set(sys.modules) - known
+        if folder in _folders:
+            beside = {name for name in new if _is_in(Path(folder), name)}
+            _helpers.update(name for name in new if name.partition(".")[0] in beside)
+
+
+def _is_in(folder: Path, name: str) -> bool:
+    spec = getattr(sys.modules.get(name), "__spec__", None)
+    places = [] if spec is None else spec.submodule_search_locations or [spec.origin]
+    return any(place and Path(place).parent == folder for place in places)

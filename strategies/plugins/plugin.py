@@ -1,0 +1,111 @@
+"""A user's class: found, checked, made and asked for a move. Whatever it does wrong becomes a `PluginError`."""
+
+import inspect
+import reprlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from types import ModuleType
+from typing import Any, TypeVar
+
+from sim.core.errors import unknown
+from sim.core.view import Move, View
+from strategies.plugins.faults import PluginError, fault_of, is_ctrl_c
+from strategies.plugins.loading import Origin, load_module
+
+CHOOSE = "def choose(self, view, moves)"
+
+T = TypeVar("T")
+
+
+class Plugin:
+    def __init__(self, origin: Origin, name: str, parameters: Mapping[str, object]) -> None:
+        self._origin, self.name, self._parameters = origin, name, parameters
+        module = self._import()
+        self._file = getattr(module, "__file__", None) or origin.name
+        self._class = self._find_class(module)
+        self._check_parameters()
+
+    @property
+    def place(self) -> str:
+        """Where `choose` starts."""
+        return self._place_of(getattr(self._class, "choose", None))
+
+    def create(self) -> Any:
+        player = self._run(lambda: self._class(**self._parameters), f"making a {self.name}")
+        choose = self._run(lambda: getattr(player, "choose", None), self.name)
+        if not callable(choose):
+            raise PluginError(self.place, f"{self.name} has no method `choose`. Give it one: {CHOOSE}")
+        try:
+            with suppress(ValueError):  # compiled code may have no signature to read
+                inspect.signature(choose).bind("view", "moves")
+        except TypeError:
+            raise PluginError(self.place, f"`choose` must take the view and the moves. Write: {CHOOSE}") from None
+        return player
+
+    def choose(self, player: Any, view: View) -> int:
+        moves = list(view.moves)
+        move = self._run(lambda: player.choose(view, moves), self.name)
+        code = view._code_of(move)
+        if code is None:
+            what = f'"{move}", a move of another decision' if isinstance(move, Move) else reprlib.repr(move)
+            raise PluginError(self.place, f"{self.name}.choose returned {what}. It must return one of `moves`.")
+        return code
+
+    def _run(self, code: Callable[[], T], who: str) -> T:
+        try:
+            return code()
+        except BaseException as error:
+            if is_ctrl_c(error):
+                raise
+            raise fault_of(error, self._origin, who, self.place) from None
+
+    def _import(self) -> ModuleType:
+        name = self._origin.name
+        try:
+            return load_module(self._origin)
+        except BaseException as error:
+            if is_ctrl_c(error):
+                raise
+            if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
+                cure = 'Install it, or name a file as in "my_bot.py:Greedy".'
+                raise PluginError(name, f'there is no module "{error.name}". {cure}') from None
+            raise fault_of(error, self._origin, "importing it", name) from None
+
+    def _find_class(self, module: ModuleType) -> Any:
+        found: Any = module
+        for name in self.name.split("."):
+            found = getattr(found, name, None)
+        if not callable(found):
+            classes = [
+                name for name, value in vars(module).items() if inspect.isclass(value) and hasattr(value, "choose")
+            ]
+            problem = unknown("class", self.name, classes) if classes else f'there is no class "{self.name}". Add it.'
+            raise PluginError(self._file, problem)
+        return found
+
+    def _check_parameters(self) -> None:
+        try:
+            signature = inspect.signature(self._class)
+        except (TypeError, ValueError):  # making one will show any fault
+            return
+        try:
+            signature.bind(**self._parameters)
+        except TypeError as error:
+            taken = signature.parameters.values()
+            names = [one.name for one in taken if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY)]
+            strange = (
+                [] if any(one.kind == one.VAR_KEYWORD for one in taken) else sorted({*self._parameters} - {*names})
+            )
+            problem = (
+                f'{self.name} is {error}. Add it after the class, as in "{self.name}:{(names or ["depth"])[0]}=2".'
+            )
+            if strange:
+                problem = unknown(f"parameter of {self.name}", strange[0], names)
+            raise PluginError(self._place_of(self._class.__init__), problem) from None
+
+    def _place_of(self, method: Any) -> str:
+        """A method's first line, or failing that the class's."""
+        for code in (method, self._class):
+            with suppress(TypeError, OSError, SyntaxError):
+                return f"{inspect.getfile(inspect.unwrap(code))}, line {inspect.getsourcelines(code)[1]}"
+        return self._file

@@ -1,0 +1,66 @@
+"""A seat in the compiled loop that asks Python for its moves."""
+
+import random
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from sim.core.compiler import compiled
+from sim.core.compiler.callbacks import FAILED, Callback, CallbackError
+from sim.core.engine import MAX_SEATS, Engine, Moves, Position, copy_position
+from sim.core.game import Game
+from sim.core.lookahead import Lookahead
+from sim.core.records import I64, Array, Flag, Link, Record
+from sim.core.streams import Stream, next_bits
+from strategies.contract import Strategy, strategy_of
+from strategies.plugins.plugin import Plugin
+
+
+class Question(Record):
+    position: Link[Position]
+    """A copy of the true one."""
+    key: I64
+    """For the guess at the secrets."""
+    new_game: Flag
+    seed: I64
+    """For the player's own random numbers, in a new game."""
+
+
+class PythonSeat(Record):
+    answer: Callable[[], int]
+    question: Link[Question]
+    streams: Annotated[Array[Stream], MAX_SEATS]
+    """Each seat's as its last decision left it. A stream that has not gone on from there belongs to another game."""
+
+
+@compiled
+def choose_in_python(seat: PythonSeat, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
+    if engine.signal.stop:
+        return moves.items[0]
+    question = seat.question
+    copy_position(question.position, position)
+    question.new_game = stream.counter != seat.streams[position.mover].counter
+    question.key = next_bits(stream) >> 1
+    question.seed = next_bits(stream) >> 1
+    seat.streams[position.mover] = stream
+    move = seat.answer()
+    if move == FAILED:
+        raise CallbackError
+    return move
+
+
+def make_python_seat(plugin: Plugin, game: Game, parts: Record) -> Strategy:
+    """Unlike a compiled strategy, a plug-in may remember the earlier decisions of its seat in the same game."""
+    lookahead, question = Lookahead(game, parts), Question()
+    question.position = position = game.state_type()
+    players: dict[int, tuple[Any, random.Random]] = {}
+
+    def answer() -> int:
+        if question.new_game:
+            random.seed(question.key)  # so that games repeat even for a plug-in that draws from the shared generator
+            players[position.mover] = plugin.create(), random.Random(question.seed)
+        player, rng = players[position.mover]
+        return plugin.choose(player, game.view_type._of_mover(lookahead, position, question.key, rng))
+
+    seat = PythonSeat()
+    seat.answer, seat.question = Callback(answer), question
+    return strategy_of(choose_in_python, seat)

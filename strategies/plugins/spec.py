@@ -1,0 +1,85 @@
+"""A plug-in as a config names it."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from sim.core.errors import InputError
+from sim.core.records import Record
+from strategies.contract import Knowledge, Strategy
+from strategies.parameters import Value, find_file, read_value, split_parameters
+from strategies.plugins.faults import PluginError, contained
+from strategies.plugins.loading import Origin
+from strategies.plugins.plugin import Plugin
+from strategies.plugins.seat import make_python_seat
+from strategies.spec import Spec
+
+
+class PluginSpec(Spec):
+    summary = "A class of your own, written in Python."
+
+    origin: Origin
+    class_name: str
+    parameters: tuple[tuple[str, Value], ...] = ()
+
+    def load(self) -> Plugin:
+        """Runs the user's code."""
+        try:
+            with contained():
+                return Plugin(self.origin, self.class_name, dict(self.parameters))
+        except PluginError as error:
+            raise InputError(str(error)) from None
+
+    def check(self, knowledge: Knowledge) -> None:
+        try:
+            with contained():
+                self.load().create()
+        except PluginError as error:
+            raise InputError(str(error)) from None
+
+    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
+        return make_python_seat(self.load(), knowledge.game, parts)
+
+    @property
+    def effort(self) -> int:
+        return 50
+
+    @property
+    def files(self) -> Mapping[str, bytes]:
+        return {} if self.origin.source is None else {Path(self.origin.name).name: self.origin.source}
+
+
+def parse_file(written: str, class_name: str | None, parameters: str, folders: Sequence[Path]) -> PluginSpec:
+    path = find_file(written, folders).resolve()
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {path} ({str(error.strerror).lower()}). Check that you can open it.") from None
+    if class_name is None:
+        raise InputError(f'name the class after the file, as in "{written}:{_a_class_in(source)}".')
+    origin = Origin(str(path), str(path.parent), source)
+    return PluginSpec(origin=origin, class_name=class_name, parameters=_values(parameters))
+
+
+def parse_module(module: str, class_name: str, parameters: str, folders: Sequence[Path]) -> PluginSpec:
+    """A module that is not installed may lie in one of the folders."""
+    top, home = module.partition(".")[0], None
+    with suppress(StopIteration, OSError):
+        home = next(str(at.resolve()) for at in folders if (at / f"{top}.py").is_file() or (at / top).is_dir())
+    return PluginSpec(origin=Origin(module, home), class_name=class_name, parameters=_values(parameters))
+
+
+def _values(parameters: str) -> tuple[tuple[str, Value], ...]:
+    written = parameters.strip(":, \t")
+    if written and "=" not in written:
+        raise InputError(f'"{written}" is neither a class nor a parameter. Write it as in "my_bot.py:Greedy:depth=2".')
+    return tuple(sorted((key, read_value(value)) for key, value in split_parameters(parameters).items()))
+
+
+def _a_class_in(source: bytes) -> str:
+    with suppress(SyntaxError, ValueError):
+        for node in reversed(ast.parse(source).body):
+            if isinstance(node, ast.ClassDef):
+                return node.name
+    return "Greedy"
