@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NoReturn, Self
+from zlib import crc32
 
 from sim.core.components import Components, Row
 from sim.core.errors import unknown
@@ -27,15 +28,22 @@ class ReadOnly:
 class Card(ReadOnly):
     """A row of a table, with an attribute for each column. Every copy of a card is the same object."""
 
+    _label: str
+    _hash: int
+
     def __init__(self, label: str, columns: Mapping[str, object]) -> None:
-        vars(self).update(columns, _label=label)
+        vars(self).update(columns, _label=label, _hash=crc32(label.encode()))
 
     def __getattr__(self, name: str) -> Any:
         columns = [column for column in vars(self) if not column.startswith("_")]
         raise AttributeError(f'{self} has no column "{name}". It has: {", ".join(columns)}')
 
     def __repr__(self) -> str:
-        return str(vars(self)["_label"])
+        return self._label
+
+    def __hash__(self) -> int:
+        """Not by address, or a set of cards would have another order in each run."""
+        return self._hash
 
 
 class Cards:

@@ -20,10 +20,12 @@ if TYPE_CHECKING:
 KEY_BITS = 63
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Player:
+    """A player equals itself in every view, whatever it holds there: a game's subclass is declared with `eq=False`."""
+
     _seat: int = field(repr=False)
-    seat: int | None
+    seat: int | None = field(compare=False)
     """None while the turn order is a secret."""
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 
@@ -43,10 +43,10 @@ class Walker(Player):
     place: str | None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Space:
     id: str
-    gains: Mapping[str, int]
+    gains: Mapping[str, int] = field(hash=False)
     blocked: bool
     occupied: bool
     next: tuple[str, ...]

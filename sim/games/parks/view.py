@@ -36,7 +36,7 @@ class Traveller(Player):
     year_count: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Place:
     number: int
     site: Card | None
