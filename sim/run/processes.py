@@ -26,6 +26,7 @@ from strategies.plugins.faults import contained
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 END_SECONDS = 1.0
+LISTENING = "listening"
 
 _idle: list["Process"] = []
 _hiring = threading.Lock()
@@ -53,10 +54,12 @@ class Process:
             self._process.start()
         their_end.close()
         self._job: Job | None = None
-        self._busy = False
+        self._order: tuple[Job | None, int, int] | None = None
+        """What it is playing, or is to play once it has started."""
+        self._listens = False
 
     def is_ready(self) -> bool:
-        return not self._busy and bool(self._process.is_alive())
+        return self._order is None and bool(self._process.is_alive())
 
     def take_on(self, plan: Plan, shared: Shared) -> None:
         fields = {name: value for name, value in vars(plan).items() if name in plan.__dataclass_fields__}
@@ -64,9 +67,9 @@ class Process:
         self.shared, self._job = shared, Job(plan.game.name, packed, shared.memory.name, Path.cwd(), list(sys.path))
 
     def start_games(self, first: int, count: int) -> None:
-        job, self._job, self._busy = self._job, None, True
-        with suppress(OSError):  # `has_finished` will find that it is dead
-            self._pipe.send((job, first, count))
+        self._order, self._job = (self._job, first, count), None
+        if self._listens:  # until then, sending would block, and Ctrl-C would have to wait
+            self._send_order()
 
     def has_finished(self, timeout: float) -> bool:
         """Raises what play raised, or ChildProcessError if the process is dead."""
@@ -75,16 +78,20 @@ class Process:
                 return False
             if not self._pipe.poll():  # a process of its own may still hold the pipe open
                 raise EOFError
-            error = self._pipe.recv()
+            answer = self._pipe.recv()
         except (EOFError, OSError):
             self._process.join(END_SECONDS)
             code = self._process.exitcode or 0
             raise ChildProcessError(
                 f"was killed by signal {-code}" if code < 0 else f"ended with code {code}"
             ) from None
-        self._busy = False
-        if error:
-            raise error
+        if answer == LISTENING:
+            self._listens = True
+            self._send_order()
+            return False
+        self._order = None
+        if answer:
+            raise answer
         return True
 
     def end(self) -> None:
@@ -98,6 +105,10 @@ class Process:
         else:
             self.end()
         self.shared.memory.unlink()
+
+    def _send_order(self) -> None:
+        with suppress(OSError):  # `has_finished` will find that it is dead
+            self._pipe.send(self._order)
 
 
 def hire(plan: Plan) -> Process:
@@ -142,6 +153,7 @@ def _serve(pipe: Any) -> None:
 
     def listen() -> None:
         with suppress(EOFError, OSError):
+            pipe.send(LISTENING)
             while True:
                 orders.put(pipe.recv())
         end_process(0)
