@@ -10,16 +10,20 @@ from pydantic import BeforeValidator, Field, InstanceOf, ValidationError, Valida
 from sim.core.errors import InputError, unknown
 from sim.core.records import Record
 from sim.core.validation import explain
-from strategies.contract import Knowledge, Strategy
-from strategies.heuristic import make_heuristic
+from strategies.contract import Knowledge, Strategy, strategy_of
+from strategies.heuristic import make_heuristic, new_heuristic
 from strategies.parameters import find_file, split_parameters
 from strategies.quirks import make_quirky
-from strategies.search.root import make_search
+from strategies.search.memory import new_search
+from strategies.search.rollout import patience_for
+from strategies.search.root import choose_by_search
+from strategies.search.uct import make_uct
 from strategies.spec import Spec
 from strategies.uniform import make_random
 from strategies.weights import WeightsFile
 
 MAX_ROLLOUTS = 1_000_000
+MAX_HORIZON = 100
 CASUAL_NOISE = 0.25
 
 
@@ -101,23 +105,40 @@ class CasualSpec(HeuristicSpec):
     noise: Annotated[float, HeuristicSpec.model_fields["noise"]] = CASUAL_NOISE
 
 
+Rollouts = Annotated[int, Field(ge=1, le=MAX_ROLLOUTS, description="The budget of play-outs for a decision")]
+Exploration = Annotated[
+    float, Field(ge=0, le=1000, allow_inf_nan=False, description="The pull of less tried moves in the tree, in points")
+]
+
+
 class SearchSpec(WeighedSpec):
     summary = "Plays each move out, on guesses at the hidden cards. The strongest, and far slower."
 
-    rollouts: Annotated[int, Field(ge=1, le=MAX_ROLLOUTS, description="Play-outs per decision")] = 64
+    rollouts: Rollouts = 64
     policy: Annotated[
         Literal["heuristic", "random"],
         BeforeValidator(str.lower),
         Field(description="Who plays the play-outs: heuristic or random"),
     ] = "heuristic"
-    exploration: Annotated[
-        float, Field(ge=0, le=1000, allow_inf_nan=False, description="The pull of less tried replies, in points")
-    ] = 4.0
+    exploration: Exploration = 4.0
+    horizon: Annotated[
+        int | None, Field(ge=1, le=MAX_HORIZON, description="Rounds or seasons in a play-out; each game has a default")
+    ] = None
+    rival_noise: Annotated[
+        float, Field(ge=0, le=1, allow_inf_nan=False, description="The noise of the heuristic as it plays the rivals")
+    ] = 0.2
 
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
         mind = knowledge.mind(parts, knowledge.weights(parts, self.weights))
-        policy = make_random() if self.policy == "random" else make_heuristic(knowledge, mind)
-        return make_search(knowledge, mind, self.rollouts, self.exploration, policy)
+        search = new_search(knowledge, self.rollouts, self.exploration)
+        search.guide, search.appraise = new_heuristic(knowledge, mind), knowledge.appraise
+        search.horizon, search.patience = self.horizon or knowledge.horizon, patience_for(self.rollouts)
+        if self.policy == "random":
+            search.policy = search.rival_policy = make_random()
+        else:
+            search.policy = make_heuristic(knowledge, mind)
+            search.rival_policy = make_quirky(knowledge, mind, self.rival_noise, 0)
+        return strategy_of(choose_by_search, search)
 
     @property
     def effort(self) -> int:
@@ -125,9 +146,30 @@ class SearchSpec(WeighedSpec):
 
     @property
     def budget(self) -> tuple[str, int]:
-        others = self.model_dump(exclude={"rollouts", "weights"}, exclude_defaults=True)
-        others |= {"weights": self.weights.toml.path} if self.weights else {}
-        return ":".join(["mcts", *(f"{key}={value}" for key, value in others.items())]), self.rollouts
+        return _family("mcts", self), self.rollouts
+
+
+class UctSpec(Spec):
+    summary = "Textbook tree search with random play-outs, and no knowledge of good play. A baseline for mcts."
+
+    rollouts: Rollouts = 256
+    exploration: Exploration = 10.0
+
+    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
+        return make_uct(knowledge, self.rollouts, self.exploration)
+
+    @property
+    def effort(self) -> int:
+        return 10 * self.rollouts
+
+    @property
+    def budget(self) -> tuple[str, int]:
+        return _family("uct", self), self.rollouts
+
+
+def _family(name: str, spec: Spec) -> str:
+    changed = {key: value for key, value in spec if key != "rollouts" and value != type(spec).model_fields[key].default}
+    return ":".join([name, *(f"{key}={value}" for key, value in changed.items())])
 
 
 STRATEGIES: dict[str, type[Spec]] = {
@@ -135,6 +177,7 @@ STRATEGIES: dict[str, type[Spec]] = {
     "casual": CasualSpec,
     "heuristic": HeuristicSpec,
     "mcts": SearchSpec,
+    "uct": UctSpec,
 }
 
 

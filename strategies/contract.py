@@ -20,7 +20,8 @@ class Strategy(Record):
     """Return one of two or more legal moves, given `memory` and the seat's own stream.
 
     The choice depends on what the mover can see and on the stream, and on nothing else: neither on a secret in the
-    position nor on an earlier call. The position and the moves are left as they are.
+    position nor on an earlier call, though a plug-in may remember its own game. The position and the moves are left as
+    they are.
     """
     memory: Link[Record]
     """The strategy's settings and scratch space."""
@@ -50,7 +51,8 @@ class Knowledge:
     kinds_of: Callable[..., int]
     """Compiled; described on `Quirks`."""
     appraise: Callable[..., float]
-    """Compiled; described on `Search`."""
+    horizon: int
+    """Both are described on `Search`. The first is compiled."""
 
     @property
     def habits(self) -> Habits:

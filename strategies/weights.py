@@ -43,6 +43,9 @@ class WeightsFile:
     toml: TomlFile
     content: bytes
 
+    def __str__(self) -> str:
+        return str(self.toml.path)
+
     @classmethod
     def read(cls, path: Path) -> "WeightsFile":
         return cls(read_toml(path), path.read_bytes())

@@ -34,4 +34,5 @@ KNOWLEDGE = Knowledge(
     kinds={kind.name.lower(): only(kind) for kind in Do} | {"raise": only(RAISE)},
     kinds_of=kinds_of,
     appraise=appraise,
+    horizon=2,
 )

@@ -189,12 +189,13 @@ def walk_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, slot: i
     """Of walking one dog now, apart from its Walked token and the resources that it takes and gives."""
     player, forecast = state.walkers[state.mover], forecast_now(state, parts)
     dog, tokens = dog_in(player, parts, slot), player.walked[slot]
-    worth = parts.rules.reputation_per_walk + mind.weights.lead_place
-    worth += (tokens == 0) * (outlook.penalty_now + mind.weights.later_penalty * outlook.penalty_later)
-    traits = mind.traits[player.dogs[slot]]
-    worth += (traits.yields == 0) * mind.weights.walk_ability * ability_per_walk(traits, outlook)
+    weights, traits = mind.weights, mind.traits[player.dogs[slot]]
+    worth = parts.rules.reputation_per_walk + weights.lead_place
+    worth += (tokens == 0) * (weights.penalty_now * outlook.penalty_now + weights.later_penalty * outlook.penalty_later)
+    worth += (tokens == 0) * outlook.thrift * weights.first_walk_now * traits.price
+    worth += (traits.yields == 0) * weights.walk_ability * ability_per_walk(traits, outlook)
     if favours(forecast, Effect.PLACED, dog.breed):
-        worth += forecast.reputation + mind.weights.resource * forecast.resources
+        worth += forecast.reputation + weights.resource * forecast.resources
     return worth
 
 
@@ -218,7 +219,7 @@ def try_every_set(state: State, parts: Parts, mind: Mind, outlook: Outlook, plan
             larger.held[traits.gives % RESOURCE_KINDS] += traits.yields
             larger.worth += planner.walk_worth[slot]
             larger.next_dog_free = favours(forecast, Effect.NEXT_DOG_FREE, dog.breed)
-            larger.useful_tokens += player.walked[slot] < outlook.tokens_each
+            larger.useful_tokens += outlook.tokens_spare <= player.walked[slot] < outlook.tokens_each
             larger.slot = slot
             dogs += 1
             best = max(best, credit(outlook, planner, dogs))

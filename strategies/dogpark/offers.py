@@ -4,11 +4,12 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.core.records import Array, Real, Record
+from sim.core.records import I32, Array, Real, Record
 from sim.games.dogpark.limits import MAX_FIELD, MAX_WALKERS
 from sim.games.dogpark.moves import first_of, second_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.recruitment import auto_walker_order, highest_offer
+from sim.games.dogpark.scoring import most_among_rivals
 from sim.games.dogpark.state import NONE, State, Walker
 from strategies.dogpark.breeds import BreedWorth
 from strategies.dogpark.dogs import weigh_own_breeds, worth_of_gaining
@@ -26,6 +27,8 @@ class Auction(Record):
     worth: BySlot
     appeal: BySlot
     """To any player, whatever its breed."""
+    most_held: Annotated[Array[I32], MAX_FIELD]
+    """Of its breed, in any Kennel."""
     fallback: BySlot
     """The leftover to expect after losing this dog."""
     interest: Annotated[Array[BySlot], MAX_WALKERS]
@@ -59,6 +62,7 @@ def rate_offers(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves:
         auction.worth[slot] = worth_of_recruiting(player, parts, mind, outlook, breeds, state.field[slot])
         own_worth = auction.worth[slot] - breeds.of_gaining[parts.dogs[state.field[slot]].breed]
         auction.appeal[slot] = LEAST_APPEAL + max(0.0, 1 + weights.shared_taste * own_worth)
+        auction.most_held[slot] = most_among_rivals(state, parts, NONE, parts.dogs[state.field[slot]].breed)
     guess_interest(state, parts, mind, auction)
     guess_leftovers(parts, mind, auction)
     price = weights.reputation + weights.early_reputation * (parts.rules.rounds - 1 - state.round)
@@ -86,15 +90,19 @@ def guess_interest(state: State, parts: Parts, mind: Mind, auction: Auction) -> 
         elif seat != state.mover and rival.reputation >= parts.rules.min_offer:
             total = 0.0
             for slot in range(parts.field_size):
-                breed = parts.dogs[state.field[slot]].breed
-                points = parts.award_points[state.award_rank[breed]]
-                interest[slot] = mind.weights.rival_taste + points * (
-                    1 + mind.weights.rival_loyalty * min(rival.breeds[breed], 1)
-                )
-                interest[slot] *= auction.appeal[slot]
+                interest[slot] = appeal_to(state, parts, mind, auction, rival, slot)
                 total += interest[slot]
             for slot in range(parts.field_size):
                 interest[slot] = min(LIKELIEST, mind.weights.early_offer * interest[slot] / total)
+
+
+@compiled
+def appeal_to(state: State, parts: Parts, mind: Mind, auction: Auction, rival: Walker, slot: int) -> float:
+    weights, breed = mind.weights, parts.dogs[state.field[slot]].breed
+    lag = max(0, auction.most_held[slot] - rival.breeds[breed] - 1)
+    for_award = parts.award_points[state.award_rank[breed]] * (1 + weights.rival_loyalty * min(rival.breeds[breed], 1))
+    appeal = (weights.rival_taste + for_award / (1 + weights.rival_despair * lag)) * auction.appeal[slot]
+    return appeal * (1 + weights.rival_focus * appeal)
 
 
 @compiled

@@ -5,7 +5,7 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.records import I32, Array, Real, Record
 from sim.games.dogpark.gains import count_resources
-from sim.games.dogpark.kennel import count_walked_tokens
+from sim.games.dogpark.kennel import count_dogs_walked, count_walked_tokens
 from sim.games.dogpark.parts import ENTRANCE, Parts, Resources
 from sim.games.dogpark.state import NONE, State, Step, Walker, dog_in, is_solo
 from sim.games.dogpark.words import RESOURCE_KINDS, Counts, Gain, Requirement
@@ -49,7 +49,9 @@ class Outlook(Record):
     savings: Goal
     tokens: Goal
     walked_dogs: Goal
+    tokens_spare: I32
     tokens_each: I32
+    """Enough dogs have the first number of tokens, so only a token beyond it, up to the second, is of use."""
 
 
 @compiled
@@ -150,20 +152,19 @@ def aim_walks(player: Walker, parts: Parts, mind: Mind, card: int, outlook: Outl
     elif objective.counts == Counts.WALKED_DOGS:
         outlook.tokens_each = objective.each
         useful = weights.fresh_walks if objective.each == 1 else weights.second_walks
-        expected = count_useful_tokens(player, objective.each, objective.need) + useful * to_come
+        expected = count_useful_tokens(player, objective.need, outlook) + useful * to_come
         aim(outlook.walked_dogs, stake, expected, objective.each * objective.need, walk_spread(mind, outlook))
 
 
 @compiled
-def count_useful_tokens(player: Walker, each: int, dogs: int) -> int:
-    """Tokens toward `each` apiece on the most walked dogs."""
+def count_useful_tokens(player: Walker, dogs: int, outlook: Outlook) -> int:
+    """Tokens toward `tokens_each` apiece on so many of the most walked dogs."""
     useful = 0
-    for level in range(each):
-        above = 0
-        for slot in range(player.dog_count):
-            above += player.walked[slot] > level
-        useful += above if level == each - 1 else min(above, dogs)
-    return useful
+    for level in range(1, outlook.tokens_each):
+        above = count_dogs_walked(player, level)
+        useful += min(above, dogs)
+        outlook.tokens_spare += above >= dogs
+    return useful + count_dogs_walked(player, outlook.tokens_each)
 
 
 @compiled
@@ -191,5 +192,6 @@ def aim_solo(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
 @compiled
 def tokens_worth(outlook: Outlook, before: int, after: int) -> float:
     """What the goals make of one dog's Walked tokens going from one count to another."""
-    useful = min(after, outlook.tokens_each) - min(before, outlook.tokens_each)
+    spare, each = outlook.tokens_spare, outlook.tokens_each
+    useful = max(spare, min(after, each)) - max(spare, min(before, each))
     return worth_of_change(outlook.tokens, after - before) + worth_of_change(outlook.walked_dogs, useful)

@@ -47,6 +47,7 @@ class Weights(Record):
     unwalked_burden: Signed
     backlog: Signed
     later_penalty: Amount
+    penalty_now: Amount
     first_walk: Amount
     repeat_walks: Amount
     repeat_threshold: Signed
@@ -55,6 +56,7 @@ class Weights(Record):
     action_stops: Amount
     walk_ability: Amount
     lead_place: Signed
+    first_walk_now: Signed
     placed_yield: Amount
     free_landing: Amount
     trade: Signed
@@ -93,7 +95,9 @@ class Weights(Record):
     raise_odds: Share
     rival_taste: Amount
     rival_loyalty: Amount
+    rival_despair: Amount
     shared_taste: Amount
+    rival_focus: Amount
     early_offer: Amount
     leftover_luck: Share
     outbid: Signed

@@ -31,4 +31,5 @@ KNOWLEDGE = Knowledge(
     kinds={kind.name.lower(): only(kind) for kind in Do} | {"gear": only(Do.BUY) | only(Do.TAKE_GEAR)},
     kinds_of=kinds_of,
     appraise=appraise,
+    horizon=1,
 )

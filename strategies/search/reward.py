@@ -30,21 +30,23 @@ def lead_of(scores: Array[Real], seats: int, seat: int) -> float:
 
 
 @compiled
-def judge_end(search: Search, engine: Engine) -> None:
-    """Give each seat its own result, in points."""
+def judge_end(search: Search, engine: Engine, share: float) -> None:
+    """Add this share of each seat's own result to its reward."""
     seats, result = search.position.seats, search.result
     engine.score(search.position, engine.parts, result)
     for seat in range(seats):
         search.scores[seat] = result.score[seat]
     for seat in range(seats):
         for_win = (SOLO_WIN_POINTS if seats == 1 else WIN_POINTS) * win_share(result, seats, seat)
-        search.rewards[seat] = lead_of(search.scores, seats, seat) + for_win - SHORTFALL_POINTS * result.shortfall
+        reward = lead_of(search.scores, seats, seat) + for_win - SHORTFALL_POINTS * result.shortfall
+        search.rewards[seat] += share * reward
 
 
 @compiled
-def judge_checkpoint(search: Search, engine: Engine) -> None:
-    seats = search.position.seats
+def judge_checkpoint(search: Search, engine: Engine, share: float) -> None:
+    seats, mover = search.position.seats, search.position.mover
     for seat in range(seats):
         search.scores[seat] = search.appraise(search.position, engine.parts, search.guide.mind, seat)
+    search.position.mover = mover
     for seat in range(seats):
-        search.rewards[seat] = lead_of(search.scores, seats, seat)
+        search.rewards[seat] += share * lead_of(search.scores, seats, seat)

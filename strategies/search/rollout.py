@@ -1,56 +1,76 @@
-"""One rollout: down the tree, out to the next checkpoint or the end of the game, and the result back up."""
+"""One rollout: down the tree, out to a checkpoint or the end of the game, and the result back up."""
 
 import math
 
 from sim.core.compiler import compiled
-from sim.core.engine import OVER, Engine, copy_position
-from sim.core.streams import Stream
-from strategies.search.memory import Search
+from sim.core.engine import OVER, Engine
+from strategies.search.memory import Search, start_rollout
 from strategies.search.reward import judge_checkpoint, judge_end
-from strategies.search.tree import MAX_DEPTH, MAX_NODES, NO_NODE, add_child, find_child, step_onto
+from strategies.search.tree import NO_NODE, add_child, back_up, find_child, has_room, step_onto, upper_bound
 
 VISITS_PER_MOVE = 6.0
 """A node tries its n-th move after (n - 1) ** 2 times this many visits."""
 TREE_TRUST = 4.0
 """Multiplies the heuristic's ratings within the tree: they see this future's cards, and a node's mean does not."""
+EVEN_BUDGET = 64
+"""With this many rollouts, an appraisal and what follows it weigh the same."""
+
+
+def patience_for(rollouts: int) -> float:
+    """A larger budget averages out more luck, so it can lean on what lies further ahead."""
+    return rollouts / (rollouts + EVEN_BUDGET)
 
 
 @compiled
-def goes_on(search: Search, engine: Engine) -> bool:
-    """Make forced moves up to the next choice, unless a checkpoint or the end comes first."""
+def roll_out(search: Search, engine: Engine, node: int) -> None:
+    """Make a root node's move in the sampled future, and play on.
+
+    The reward mixes the appraisals on the way with the last. Early ones have less luck in them, and later ones less bias.
+    """
+    start_rollout(search)
+    descend(search, engine, node)
+    share = 1.0
+    for passed in range(1, search.horizon + 1):
+        play_on(search, engine, search.future.checkpoints + passed)
+        if search.position.mover == OVER:
+            judge_end(search, engine, share)
+            break
+        onward = share * search.patience if passed < search.horizon else 0.0
+        judge_checkpoint(search, engine, share - onward)
+        share = onward
+    back_up(search.tree, search.rewards)
+
+
+@compiled
+def descend(search: Search, engine: Engine, node: int) -> None:
+    """Down the tree, which ends at the first checkpoint, as far as a node that is new."""
+    tree, checkpoint = search.tree, search.future.checkpoints + 1
+    while node != NO_NODE:
+        step_onto(tree, node)
+        engine.apply(search.position, engine.parts, tree.nodes[node].move)
+        goes_deeper = tree.nodes[node].visits > 0 and has_room(tree) and goes_on(search, engine, checkpoint)
+        node = select_child(search, engine, node) if goes_deeper else NO_NODE
+
+
+@compiled
+def play_on(search: Search, engine: Engine, checkpoint: int) -> None:
     position = search.position
-    while position.mover != OVER and position.checkpoints == search.future.checkpoints:
+    while goes_on(search, engine, checkpoint):
+        policy = search.policy if position.mover == search.future.mover else search.rival_policy
+        move = policy.choose(policy.memory, engine, position, search.moves, search.streams[position.mover])
+        engine.apply(position, engine.parts, move)
+
+
+@compiled
+def goes_on(search: Search, engine: Engine, checkpoint: int) -> bool:
+    """Make forced moves up to the next choice, unless that checkpoint or the end comes first."""
+    position = search.position
+    while position.mover != OVER and position.checkpoints < checkpoint:
         engine.list_moves(position, engine.parts, search.moves)
         if search.moves.count > 1:
             return True
         engine.apply(position, engine.parts, search.moves.items[0])
     return False
-
-
-@compiled
-def roll_out(search: Search, engine: Engine, node: int, luck: Stream) -> None:
-    """Make a root node's move in the sampled future, and play on. `luck` is copied, so all moves can share it."""
-    position, moves, tree, policy = search.position, search.moves, search.tree, search.policy
-    stream = Stream()
-    stream.counter = luck.counter
-    copy_position(position, search.future)
-    tree.depth = 0
-    while node != NO_NODE:
-        step_onto(tree, node)
-        engine.apply(position, engine.parts, tree.nodes[node].move)
-        goes_deeper = tree.nodes[node].visits > 0 and tree.depth < MAX_DEPTH and tree.size < MAX_NODES
-        node = select_child(search, engine, node) if goes_deeper and goes_on(search, engine) else NO_NODE
-    while goes_on(search, engine):
-        engine.apply(position, engine.parts, policy.choose(policy.memory, engine, position, moves, stream))
-
-    if position.mover == OVER:
-        judge_end(search, engine)
-    else:
-        judge_checkpoint(search, engine)
-    for depth in range(tree.depth):
-        visited = tree.nodes[tree.path[depth]]
-        visited.visits += 1
-        visited.total += search.rewards[visited.seat]
 
 
 @compiled
@@ -71,12 +91,9 @@ def select_child(search: Search, engine: Engine, parent: int) -> int:
             if fresh < 0 or ratings[index] > ratings[fresh]:
                 fresh = index
             continue
-        node = tree.nodes[child]
-        node.chances += 1
         tried += 1
         best_tried_rating = max(best_tried_rating, ratings[index])
-        bound = node.total / node.visits + search.exploration * math.sqrt(math.log(node.chances) / node.visits)
-        bound += TREE_TRUST * ratings[index]
+        bound = upper_bound(tree.nodes[child], search.exploration) + TREE_TRUST * ratings[index]
         if bound > best_bound:
             best_child, best_bound = child, bound
     if fresh >= 0 and (ratings[fresh] > best_tried_rating or tree.nodes[parent].visits >= VISITS_PER_MOVE * tried**2):

@@ -1,17 +1,23 @@
 """The root: sequential halving (Karnin, Koren and Somekh, 2013), with every move tried on the same sampled futures."""
 
+import math
+
 from sim.core.compiler import compiled
-from sim.core.engine import Engine, Moves, Position, copy_position
-from sim.core.records import Record
-from sim.core.streams import Stream, branch_stream
-from strategies.contract import Knowledge, Strategy, strategy_of
-from strategies.heuristic import new_heuristic
-from strategies.search.memory import Candidate, Search
+from sim.core.engine import Engine, Moves, Position
+from sim.core.streams import Stream
+from strategies.search.memory import Candidate, Search, sample_future
 from strategies.search.rollout import roll_out
 from strategies.search.tree import add_child, plant
 
-PRIOR_ROLLOUTS = 8.0
+PRIOR_ROLLOUTS = 3.0
 """The heuristic's rating of a move weighs as much as this many rollouts."""
+SURE_ERRORS = 3.0
+NEGLIGIBLE_POINTS = 0.4
+"""A round ends early once no move that it would drop could beat the leader by this, within so many standard errors."""
+UNSEEN_SQUARES = 1.0
+"""Added to each move's scatter, since a few futures that agree prove little."""
+LEAST_OF_A_ROUND = 0.25
+"""Even where nothing is left to chance, the tree needs visits to find better replies."""
 
 
 @compiled
@@ -19,26 +25,20 @@ def choose_by_search(search: Search, engine: Engine, position: Position, moves: 
     """The true position is only ever copied and resampled."""
     sample_future(search, engine, position, stream)
     list_candidates(search, engine, moves)
-    left, budget, luck = moves.count, search.rollouts, Stream()
+    left, budget = moves.count, search.rollouts
     while left > 1:
-        futures = max(1, budget // (halvings(left) * left))
-        budget -= futures * left
-        for _ in range(futures):
+        planned, played = max(1, budget // (halvings(left) * left)), 0
+        for index in range(left):
+            search.candidates[index].edge = search.candidates[index].squares = 0.0
+        while played < planned and not (played >= LEAST_OF_A_ROUND * planned and is_settled(search, left, played)):
             if engine.signal.stop:
                 return moves.items[0]
             sample_future(search, engine, position, stream)
-            branch_stream(luck, stream)
-            for index in range(left):
-                roll_out(search, engine, search.candidates[index].node, luck)
-        rank_candidates(search, left)
-        left = (left + 1) // 2
+            try_candidates(search, engine, left)
+            rank_candidates(search, left)
+            played += 1
+        left, budget = (left + 1) // 2, budget - played * left
     return search.tree.nodes[search.candidates[0].node].move
-
-
-@compiled
-def sample_future(search: Search, engine: Engine, position: Position, stream: Stream) -> None:
-    copy_position(search.future, position)
-    engine.resample(search.future, engine.parts, stream)
 
 
 @compiled
@@ -61,24 +61,48 @@ def halvings(candidates: int) -> int:
 
 
 @compiled
+def try_candidates(search: Search, engine: Engine, count: int) -> None:
+    """One rollout each, in the sampled future."""
+    mean = 0.0
+    for index in range(count):
+        roll_out(search, engine, search.candidates[index].node)
+        search.candidates[index].latest = search.rewards[search.future.mover]
+        mean += search.candidates[index].latest / count
+    for index in range(count):
+        candidate = search.candidates[index]
+        candidate.edge += candidate.latest - mean
+        candidate.squares += (candidate.latest - mean) ** 2
+
+
+@compiled
 def rank_candidates(search: Search, count: int) -> None:
     """Sort the first candidates, best first. They have all been tried on the same futures."""
-    candidates, held = search.candidates, Candidate()
+    candidates = search.candidates
     for index in range(count):
         node = search.tree.nodes[candidates[index].node]
-        held.node, held.prior = candidates[index].node, candidates[index].prior
-        held.estimate = (node.total + PRIOR_ROLLOUTS * held.prior) / (node.visits + PRIOR_ROLLOUTS)
+        candidates[index].estimate = (node.total + PRIOR_ROLLOUTS * candidates[index].prior) / (
+            node.visits + PRIOR_ROLLOUTS
+        )
         place = index
-        while place > 0 and candidates[place - 1].estimate < held.estimate:
+        while place > 0 and candidates[place - 1].estimate < candidates[place].estimate:
+            search.held = candidates[place]
             candidates[place] = candidates[place - 1]
+            candidates[place - 1] = search.held
             place -= 1
-        candidates[place] = held
 
 
-def make_search(knowledge: Knowledge, mind: Record, rollouts: int, exploration: float, policy: Strategy) -> Strategy:
-    search = Search()
-    search.rollouts, search.exploration = rollouts, exploration
-    search.policy, search.guide = policy, new_heuristic(knowledge, mind)
-    search.appraise = knowledge.appraise
-    search.future, search.position = knowledge.game.state_type(), knowledge.game.state_type()
-    return strategy_of(choose_by_search, search)
+@compiled
+def is_settled(search: Search, count: int, played: int) -> bool:
+    leader = search.candidates[0]
+    futures = search.tree.nodes[leader.node].visits
+    for index in range((count + 1) // 2, count):
+        candidate = search.candidates[index]
+        error = (scatter(leader, played) + scatter(candidate, played)) / math.sqrt(futures)
+        if candidate.estimate + SURE_ERRORS * error > leader.estimate + NEGLIGIBLE_POINTS:
+            return False
+    return True
+
+
+@compiled
+def scatter(candidate: Candidate, played: int) -> float:
+    return math.sqrt((UNSEEN_SQUARES + max(0.0, candidate.squares - candidate.edge**2 / played)) / played)

@@ -1,5 +1,6 @@
 """The search tree. A node stands for a run of moves from the root, in whichever sampled future they were legal."""
 
+import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
@@ -61,3 +62,23 @@ def find_child(tree: Tree, parent: int, seat: int, move: int) -> int:
 def step_onto(tree: Tree, node: int) -> None:
     tree.path[tree.depth] = node
     tree.depth += 1
+
+
+@compiled
+def has_room(tree: Tree) -> bool:
+    return tree.depth < MAX_DEPTH and tree.size < MAX_NODES
+
+
+@compiled
+def upper_bound(node: Node, exploration: float) -> float:
+    """UCB1, among the times that the move was legal. This counts as one of them."""
+    node.chances += 1
+    return node.total / node.visits + exploration * math.sqrt(math.log(node.chances) / node.visits)
+
+
+@compiled
+def back_up(tree: Tree, rewards: Array[Real]) -> None:
+    for depth in range(tree.depth):
+        node = tree.nodes[tree.path[depth]]
+        node.visits += 1
+        node.total += rewards[node.seat]
