@@ -32,13 +32,16 @@ def add_up_deals(batches: Iterable[pl.DataFrame], by: Sequence[str], measures: S
     return total[0].filter(pl.col("n") > 0).sort(*by, "measure")
 
 
-def estimate(sums: pl.DataFrame, shares: Iterable[str], alpha: float = ALPHA) -> pl.DataFrame:
+def estimate(
+    sums: pl.DataFrame, shares: Iterable[str], alpha: float = ALPHA, signed: Iterable[str] = ()
+) -> pl.DataFrame:
     """Replace the sums with `count`, `deals`, `value`, `low` and `high`.
 
-    Measures not named as shares are means of counts, so no interval goes below 0.
+    Measures not named as shares are means. Unless named as signed they are of counts, so no interval goes below 0.
     """
     arrays = DealSums(*(sums[name].to_numpy() for name in SUMS))
     is_share = pl.col("measure").is_in(list(shares))
+    floor = pl.when(pl.col("measure").is_in(list(signed))).then(float("-inf")).otherwise(0.0)
     ends = zip(("low", "high"), share_interval(arrays, alpha), mean_interval(arrays, alpha), strict=True)
     return sums.select(
         pl.exclude(SUMS),
@@ -46,10 +49,27 @@ def estimate(sums: pl.DataFrame, shares: Iterable[str], alpha: float = ALPHA) ->
         pl.col("deals").cast(pl.Int64),
         pl.Series("value", arrays.mean),
         *(
-            pl.when(is_share).then(pl.Series(of_share)).otherwise(pl.Series(of_mean)).fill_nan(None).clip(0).alias(end)
+            pl.when(is_share)
+            .then(pl.Series(of_share))
+            .otherwise(pl.Series(of_mean))
+            .fill_nan(None)
+            .clip(floor)
+            .alias(end)
             for end, of_share, of_mean in ends
         ),
     )
+
+
+def verdicts(sums: pl.DataFrame, par: float) -> pl.Series:
+    """Whether each share is above or below par. It allows for all rows being judged at once (Bonferroni)."""
+    together = estimate(sums, sums["measure"], ALPHA / max(1, len(sums)))
+    return together.select(
+        verdict=pl.when(pl.col("low") > par)
+        .then(pl.lit("above"))
+        .when(pl.col("high") < par)
+        .then(pl.lit("below"))
+        .otherwise(pl.lit("unresolved"))
+    ).to_series()
 
 
 def widen(estimates: pl.DataFrame, by: Sequence[str], measures: Sequence[str]) -> pl.DataFrame:

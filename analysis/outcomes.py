@@ -2,8 +2,7 @@
 
 import polars as pl
 
-from analysis.estimates import estimate, in_order, sum_by_deal, widen
-from analysis.intervals import ALPHA
+from analysis.estimates import estimate, in_order, sum_by_deal, verdicts, widen
 from analysis.run import Run
 
 
@@ -20,19 +19,10 @@ def seats(run: Run) -> dict[str, pl.DataFrame]:
 
 
 def _wins(run: Run, by: str) -> pl.DataFrame:
-    """The verdict compares a win rate with an equal share. It allows for all rows being judged at once (Bonferroni)."""
+    """The verdict compares a win rate with an equal share."""
     sums = sum_by_deal(run.players(by, "win", "score"), [by], {"win": pl.col("win"), "score": pl.col("score")})
     wins = sums.filter(pl.col("measure") == "win")
-    together, equal_share = estimate(wins, ["win"], ALPHA / len(wins)), 1 / len(run.line_up)
-    verdict = (
-        pl.when(len(wins) == 1)
-        .then(pl.lit(None, pl.String))
-        .when(together["low"] > equal_share)
-        .then(pl.lit("above"))
-        .when(together["high"] < equal_share)
-        .then(pl.lit("below"))
-        .otherwise(pl.lit("unresolved"))
-    )
+    verdict = verdicts(wins, 1 / len(run.line_up)) if len(wins) > 1 else pl.lit(None, pl.String)
     return widen(estimate(sums, ["win"]), [by], ["win", "score"]).select(
         by,
         pl.lit(run.games).alias("games"),

@@ -4,23 +4,26 @@ from collections.abc import Callable, Iterable
 
 import polars as pl
 
-from analysis import cards, outcomes, scores, solo
+from analysis import cards, ladder, outcomes, scores, solo
 from analysis.files import write_csv
 from analysis.run import Run
 
 Tables = dict[str, pl.DataFrame]
 
-TOPICS: dict[str, Callable[[Run], Tables]] = {
+OF_LINE_UP: dict[str, Callable[[Run], Tables]] = {
     "win-rates": outcomes.win_rates,
     "seats": outcomes.seats,
     "scores": scores.scores,
     "cards": cards.cards,
     "solo": solo.solo,
 }
+TOPICS = OF_LINE_UP | {"ladder": ladder.ladder}
 
 
 def analyze(run: Run, topics: Iterable[str] = TOPICS) -> Tables:
-    return {name: table for topic in topics for name, table in TOPICS[topic](run).items()}
+    """A topic for which the run has no games gives no table."""
+    played = [topic for topic in topics if run.games or topic not in OF_LINE_UP]
+    return {name: table for topic in played for name, table in TOPICS[topic](run).items()}
 
 
 def save_tables(run: Run, tables: Tables) -> None:

@@ -1,47 +1,30 @@
 """The report's charts, as SVG. Each is named for the sheet that holds its numbers."""
 
 import io
-import textwrap
 import warnings
 from collections.abc import Iterator
-from typing import Any
+from itertools import chain
 
 import matplotlib as mpl
 import numpy as np
 import polars as pl
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.run import Run
 from analysis.topics import Tables
+from reports.drawing import COLOURS, GREY, LINES, STYLE, WIDTH, new_chart, whiskers, wrapped
 from reports.figures import seat_name
+from reports.ladder_charts import ladder_figures
 from reports.sheets import objective_names
 from reports.text import printable
-
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
-"""From Okabe and Ito's palette, which people with any common colour blindness can tell apart."""
-LINES = ("solid", "dashed", "dashdot", "dotted")
-GREY = "#666666"
-WIDTH = 6.4
-STYLE: dict[Any, Any] = {
-    "text.parse_math": False,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "parkbench",
-    "font.size": 10.5,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "grid.color": "#e4e4e4",
-    "legend.frameon": False,
-    "figure.constrained_layout.use": True,
-}
 
 
 def draw_charts(run: Run, tables: Tables) -> dict[str, bytes]:
     with mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, with its own fonts
-        return {name: _svg(figure) for name, figure in _figures(run, tables)}
+        figures = chain(_figures(run, tables) if run.games else [], ladder_figures(run, tables))
+        return {name: _svg(figure) for name, figure in figures}
 
 
 def _figures(run: Run, tables: Tables) -> Iterator[tuple[str, Figure]]:
@@ -66,29 +49,16 @@ def _svg(figure: Figure) -> bytes:
     return buffer.getvalue()
 
 
-def _new(height: float) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(WIDTH, height))
-    return figure, figure.subplots()
-
-
-def _wrapped(label: str) -> str:
-    return textwrap.fill(printable(label), 24)
-
-
-def _whiskers(table: pl.DataFrame, column: str) -> list[pl.Series]:
-    return [(table[column] - table["low"]).fill_null(0), (table["high"] - table[column]).fill_null(0)]
-
-
 def _legend(figure: Figure, run: Run) -> None:
     if len(run.strategies) > 1:
         figure.legend(loc="outside upper center", ncols=min(len(run.strategies), 3))
 
 
 def _rates(table: pl.DataFrame, labels: list[str], measure: str, equal_share: float | None) -> Figure:
-    figure, axes = _new(0.9 + 0.42 * len(table))
+    figure, axes = new_chart(0.9 + 0.42 * len(table))
     places = range(len(table))
-    axes.barh(places, table["win"], 0.62, xerr=_whiskers(table, "win"), color=COLOURS[4], capsize=3)
-    axes.set_yticks(places, map(_wrapped, labels))
+    axes.barh(places, table["win"], 0.62, xerr=whiskers(table, "win"), color=COLOURS[4], capsize=3)
+    axes.set_yticks(places, map(wrapped, labels))
     axes.invert_yaxis()
     axes.set_xlim(0, min(1.0, 1.08 * max(table["high"])) if equal_share else 1.0)
     axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
@@ -104,14 +74,14 @@ def _rates(table: pl.DataFrame, labels: list[str], measure: str, equal_share: fl
 
 
 def _distribution(run: Run, table: pl.DataFrame) -> Figure:
-    figure, axes = _new(3.0)
+    figure, axes = new_chart(3.0)
     for index, strategy in enumerate(run.strategies):
         rows = table.filter(strategy=strategy)
         scores = rows["score"].to_numpy()
         shares = np.bincount(scores - scores.min(), weights=rows["share"])
         edges = np.arange(scores.min(), scores.max() + 2) - 0.5
         axes.stairs(shares, edges, fill=True, color=COLOURS[index], alpha=0.2)
-        axes.stairs(shares, edges, color=COLOURS[index], linestyle=LINES[index % len(LINES)], label=_wrapped(strategy))
+        axes.stairs(shares, edges, color=COLOURS[index], linestyle=LINES[index % len(LINES)], label=wrapped(strategy))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel="Final score", ylabel="Share of results")
@@ -122,13 +92,13 @@ def _distribution(run: Run, table: pl.DataFrame) -> Figure:
 
 def _parts(run: Run, table: pl.DataFrame) -> Figure:
     labels, count = run.about["score_parts"].values(), len(run.strategies)
-    figure, axes = _new(0.9 + len(labels) * (0.2 + 0.18 * count))
+    figure, axes = new_chart(0.9 + len(labels) * (0.2 + 0.18 * count))
     thickness = 0.7 / count
     for index, strategy in enumerate(run.strategies):
         rows = table.filter(strategy=strategy)
         places = np.arange(len(rows)) + (index - (count - 1) / 2) * thickness
-        whiskers = _whiskers(rows, "mean")
-        axes.barh(places, rows["mean"], thickness, xerr=whiskers, color=COLOURS[index], label=_wrapped(strategy))
+        reach = whiskers(rows, "mean")
+        axes.barh(places, rows["mean"], thickness, xerr=reach, color=COLOURS[index], label=wrapped(strategy))
     axes.set_yticks(range(len(labels)), labels)
     axes.invert_yaxis()
     axes.set_xlim(left=0)
@@ -143,7 +113,7 @@ def _stars(table: pl.DataFrame, names: list[str], colour: str) -> Figure:
     panels = figure.subplots(len(names), sharex=True, sharey=True, squeeze=False)[:, 0]
     for axes, name, rows in zip(panels, names, table.partition_by("objective"), strict=True):
         colours = [colour if stars.isdigit() else "#999999" for stars in rows["stars"]]
-        axes.bar(rows["stars"], rows["share"], yerr=_whiskers(rows, "share"), color=colours)
+        axes.bar(rows["stars"], rows["share"], yerr=whiskers(rows, "share"), color=colours)
         axes.set_title(printable(name), loc="left", fontsize="medium", pad=2)
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.grid(axis="y")

@@ -31,6 +31,16 @@ def fine_decimal(value: float) -> str:
     return f"{value:z.2f}"
 
 
+def signed(value: float) -> str:
+    return f"{value:+z.1f}"
+
+
+def duration(seconds: float) -> str:
+    """To two digits, in the unit that suits."""
+    scale, unit = (1e6, "\u00b5s") if seconds < 0.000995 else (1e3, "ms") if seconds < 0.995 else (1, "s")
+    return f"{float(f'{seconds * scale:.2g}'):g} {unit}"
+
+
 def figure(row: Row, column: str, show: Callable[[float], str]) -> Cell:
     """A column with its interval: COLUMN_low to COLUMN_high or, for a table's main figure, low to high."""
     if row[column] is None:

@@ -3,6 +3,7 @@
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.figures import Row, counted, decimal, figure, listed, percent, seat_name
+from reports.ladder_findings import ladder_facts, ladder_findings, ladder_warnings
 
 FEW_DEALS = 100
 
@@ -13,20 +14,26 @@ def headline(run: Run) -> str:
 
 
 def facts(run: Run) -> dict[str, str]:
-    config, seats = run.config, len(run.line_up)
+    changes = [
+        f"{key} = {value or 'blank'} (printed: {run.about['printed'][key] or 'blank'})"
+        for key, value in run.config["set"].items()
+    ]
+    return {
+        **(_line_up_facts(run) if run.planned else {}),
+        **ladder_facts(run),
+        "Variants": " ".join(f"{name}: {summary}" for name, summary in run.about["variants"].items()) or "none",
+        "Changes": "; ".join(changes) or "none",
+    }
+
+
+def _line_up_facts(run: Run) -> dict[str, str]:
     sample = counted(run.games, "game")
     if run.deals != run.games:
         sample += f": {counted(run.deals, 'deal')}, each played with the strategies in every seat"
     line_up = [f"{name} ({counted(run.line_up.count(name), 'seat')})" for name in run.strategies]
-    changes = [
-        f"{key} = {value or 'blank'} (printed: {run.about['printed'][key] or 'blank'})"
-        for key, value in config["set"].items()
-    ]
     return {
-        "Played": f"{sample}, seed {config['seed']}",
-        "Strategies" if len(line_up) > 1 else "Strategy": ", ".join(line_up if seats > 1 else run.line_up),
-        "Variants": " ".join(f"{name}: {summary}" for name, summary in run.about["variants"].items()) or "none",
-        "Changes": "; ".join(changes) or "none",
+        "Played": f"{sample}, seed {run.config['seed']}",
+        "Strategies" if len(line_up) > 1 else "Strategy": ", ".join(line_up if len(run.line_up) > 1 else run.line_up),
     }
 
 
@@ -34,12 +41,18 @@ def warnings(run: Run) -> list[str]:
     found = []
     if run.games < run.planned:
         found.append(f"This run is partial: it holds {run.games:,} of the {run.planned:,} games planned.")
-    if run.deals < FEW_DEALS:
+    if 0 < run.deals < FEW_DEALS:
         found.append(f"With only {counted(run.deals, 'deal')}, these figures are rough. Play more with --games.")
-    return found
+    return found + ladder_warnings(run)
 
 
 def findings(run: Run, tables: Tables) -> list[str]:
+    return line_up_findings(run, tables) + ladder_findings(run, tables)
+
+
+def line_up_findings(run: Run, tables: Tables) -> list[str]:
+    if not run.games:
+        return []
     rows = {name: table.to_dicts() for name, table in tables.items() if name != "cards"}
     if run.about["solo"]:
         return [_solo(run, row) for row in rows["solo_objectives"]] + [_score(row) for row in rows["scores"]]

@@ -11,7 +11,9 @@ from analysis.run import Run
 from analysis.topics import Tables
 from reports import findings
 from reports.charts import draw_charts
-from reports.sheets import sheets
+from reports.contents import all_sheets
+from reports.ladder_findings import ladder_method
+from reports.text import pieces
 
 
 def write_report(run: Run, tables: Tables) -> Path:
@@ -27,6 +29,7 @@ def write_report(run: Run, tables: Tables) -> Path:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["pieces"] = pieces
     page = templates.get_template("report.html").render(
         headline=findings.headline(run),
         facts=findings.facts(run),
@@ -34,10 +37,11 @@ def write_report(run: Run, tables: Tables) -> Path:
         findings=findings.findings(run, tables),
         groups=[
             (name, list(group))
-            for name, group in groupby(sheets(run, tables), key=lambda sheet: sheet.name.partition("-")[0])
+            for name, group in groupby(all_sheets(run, tables), key=lambda sheet: sheet.name.partition("-")[0])
             if name not in _pointless(run)
         ],
         charts={name: base64.b64encode(svg).decode() for name, svg in charts.items()},
+        ladder_method=ladder_method(run),
         about=run.about,
         manifest=run.manifest,
     )

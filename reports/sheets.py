@@ -28,7 +28,7 @@ class Sheet:
 
 
 def sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
-    """A sheet for each table at hand, in reading order."""
+    """A sheet for each of the line-up's tables at hand, in reading order."""
     if "solo_objectives" in tables:
         yield _solo_objectives(run, tables["solo_objectives"])
         yield _solo_missed(run, tables["solo_missed"])

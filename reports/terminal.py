@@ -11,11 +11,15 @@ from analysis.run import Run
 from analysis.topics import Tables
 from reports import findings
 from reports.figures import Cell
+from reports.ladder_findings import ladder_findings
+from reports.ladder_sheets import ladder_sheets
 from reports.sheets import Sheet, sheets
 from reports.text import printable
 
 PIPED_WIDTH = 200
 COLUMN_GAP = 2
+SUMMARY_ROWS = 21
+"""A longer sheet is left to the report and to `sim analyze`."""
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -65,7 +69,7 @@ def _tables(sheet: Sheet, width: int) -> Iterator[Table]:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         titles, *rows = zip(*(columns[index] for index in group), strict=True)
         for index, title in enumerate(titles):
-            table.add_column(title, justify="right" if index else "left", overflow="fold")
+            table.add_column(title, justify="right" if index else "left", overflow="fold", no_wrap=index > 0)
         for row in rows:
             table.add_row(*row)
         yield table
@@ -73,15 +77,27 @@ def _tables(sheet: Sheet, width: int) -> Iterator[Table]:
 
 def print_summary(console: Console, run: Run, tables: Tables) -> None:
     print_heading(console, run)
+    shown = [sheet for sheet in ladder_sheets(run, tables) if sheet.name in ("ladder", "ladder_pairs")]
+    shown = [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS]
     if run.about["solo"]:
+        _print_sentences(console, findings.line_up_findings(run, tables))
+    else:
+        wanted = ["seats", "scores"] if len(run.strategies) == 1 else ["win_rates", "seats"]
+        shown = [sheet for sheet in sheets(run, tables) if sheet.name in wanted] + shown
+    print_sheets(console, shown, notes=False)
+    _print_sentences(console, ladder_findings(run, tables))
+
+
+def _print_sentences(console: Console, sentences: list[str]) -> None:
+    if sentences:
         console.print()
-        for finding in findings.findings(run, tables):
-            console.print(plain(finding))
-        console.print("Brackets hold 95% intervals.", style="dim")
-        return
-    wanted = ["seats", "scores"] if len(run.strategies) == 1 else ["win_rates", "seats"]
-    print_sheets(console, (sheet for sheet in sheets(run, tables) if sheet.name in wanted), notes=False)
+        console.print(plain("\n".join(sentences)))
 
 
 def _cell(cell: Cell) -> Text:
-    return plain(cell.text) + plain(f" ({cell.aside.replace(' to ', '-')})" if cell.aside else "", "dim")
+    return plain(cell.text) + plain(f" ({_compact(cell.aside)})" if cell.aside else "", "dim")
+
+
+def _compact(interval: str) -> str:
+    """A dash between signed numbers would read as a minus."""
+    return interval if " to -" in interval or " to +" in interval else interval.replace(" to ", "-")

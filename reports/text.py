@@ -1,10 +1,16 @@
-"""Users' text, made safe to print."""
+"""Users' text, made safe to print and fit to wrap."""
 
 import re
 
 CONTROL_CODES = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+BREAK = re.compile(r"(?<=[\s:,=/_\u2026])(?=[^\s\d])|(?<=\s)(?=\d)")
 
 
 def printable(text: str) -> str:
     """A terminal would obey control codes, so each shows as a question mark."""
     return CONTROL_CODES.sub("?", text)
+
+
+def pieces(text: str) -> list[str]:
+    """Cut where a line may break: a strategy's name has no spaces, but it has parts."""
+    return BREAK.split(text)

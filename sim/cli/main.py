@@ -12,6 +12,7 @@ from reports.text import printable
 from sim import __version__
 from sim.cli.analyze import analyze
 from sim.cli.batch import batch
+from sim.cli.ladder import ladder
 from sim.cli.report import report
 from sim.cli.rules import rules
 from sim.cli.strategies import strategies
@@ -42,7 +43,7 @@ def sim() -> None:
     """
 
 
-for command in (batch, analyze, report, rules, strategies):
+for command in (batch, ladder, analyze, report, rules, strategies):
     sim.add_command(command)
 
 

@@ -1,6 +1,6 @@
 """The arguments that several commands share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,10 @@ from sim.core.errors import InputError
 
 if TYPE_CHECKING:
     from analysis.run import Run
+    from sim.core.components import Change
     from sim.run.plan import Plan
+
+MAX_JOBS = 1024
 
 config_argument = click.argument("config", type=click.Path(path_type=Path))
 run_argument = click.argument("run", type=click.Path(path_type=Path))
@@ -23,23 +26,45 @@ set_option = click.option(
     metavar="KEY=VALUE",
     help="Change a card, a rule or a config key, as in dogs.beagle.treat=1. Repeatable.",
 )
+seed_option = click.option("--seed", type=int, metavar="N", help="Another seed gives other deals.")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Cores to use.  [default: all]"
+)
+out_option = click.option(
+    "--out", type=click.Path(path_type=Path), metavar="DIR", help="A new folder.  [default: under runs/]"
+)
+no_report_option = click.option("--no-report", is_flag=True, help="Only write the logs.")
 
 
-def plan_from(config: Path, assignments: Sequence[str], **options: int | None) -> "Plan":
-    """Each option that was given overrides the config key of its name."""
+def play_options(games: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The options of every command that plays a run. `games` is the help of --games, whose meaning varies."""
+    games_option = click.option("--games", type=int, metavar="N", help=games)
+    options = (games_option, seed_option, players_option, set_option, jobs_option, out_option, no_report_option)
+
+    def add_options(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add_options
+
+
+def plan_from(config: Path, assignments: Sequence[str], *changes: "Change", **options: int | None) -> "Plan":
+    """Each option that was given overrides the config key of its name, as does each further change."""
     from sim.core.components import Change
     from sim.run.config import load_config, parse_assignment
     from sim.run.plan import make_plan
 
     overrides = [parse_assignment(text, "--set") for text in assignments]
     overrides += [Change(key, value, f"--{key}") for key, value in options.items() if value is not None]
-    return make_plan(load_config(config, overrides))
+    return make_plan(load_config(config, [*overrides, *changes]))
 
 
 @contextmanager
 def opened(path: Path) -> Iterator["Run"]:
     """A run, with any trouble in reading it or in saving its results reported as bad input."""
-    from analysis.run import Run, RunError
+    from analysis.logs import RunError
+    from analysis.run import Run
 
     try:
         yield Run(path)

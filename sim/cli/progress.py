@@ -27,24 +27,31 @@ def announce_compiling(title: str) -> Iterator[None]:
 @contextmanager
 def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with the number of games played."""
+    with effort_bar(title, total, total) as show:
+        yield lambda played: show(played, played)
+
+
+@contextmanager
+def effort_bar(title: str, games: int, effort: int) -> Iterator[Callable[[int, int], None]]:
+    """For games of unlike cost: gives a function to call with the games played and the effort that they took."""
     console = Console(stderr=True)
     if not console.is_terminal:
-        yield _progress_lines(total)
+        yield _progress_lines(games, effort)
         return
-    count = TextColumn("{task.completed:,.0f} of {task.total:,.0f} games")
+    count = TextColumn(f"{{task.fields[played]:,}} of {games:,} games")
     with Progress(title, BarColumn(), count, TimeRemainingColumn(), "left", console=console, transient=True) as bar:
-        task = bar.add_task(title, total=total)
-        yield lambda played: bar.update(task, completed=played)
+        task = bar.add_task(title, total=effort, played=0)
+        yield lambda played, spent: bar.update(task, completed=spent, played=played)
 
 
-def _progress_lines(total: int) -> Callable[[int], None]:
+def _progress_lines(games: int, effort: int) -> Callable[[int, int], None]:
     start = last = time.monotonic()
 
-    def show(played: int) -> None:
+    def show(played: int, spent: int) -> None:
         nonlocal last
         now = time.monotonic()
-        if now - last >= LINE_SECONDS and 0 < played < total:
+        if now - last >= LINE_SECONDS and 0 < played < games:
             last = now
-            note(f"{played:,} of {total:,} games, about {(now - start) * (total - played) / played:,.0f} s left")
+            note(f"{played:,} of {games:,} games, about {(now - start) * (effort - spent) / spent:,.0f} s left")
 
     return show

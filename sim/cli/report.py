@@ -14,6 +14,14 @@ def report(run: Path) -> None:
     summarize(run)
 
 
+def finish(path: Path, no_report: bool) -> None:
+    """The end of a command that plays."""
+    if no_report:
+        click.echo(f"Run: {path}")
+    else:
+        summarize(path)
+
+
 def summarize(path: Path) -> None:
     """Analyse a run, save its tables and its report, and print the summary."""
     from analysis.topics import analyze, save_tables

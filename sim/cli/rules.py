@@ -36,6 +36,7 @@ def _lines(plan: "Plan") -> Iterator[str]:
     if config.seats:
         sources["players"] += f", resized by {config.seats.source}"
     yield from _aligned((f"{key} = {json.dumps(value)}", sources[key]) for key, value in settings.items())
+    yield from _ladder(plan)
 
     yield "\n[set]"
     meanings = {f"rules.{name}": f": {row['meaning']}" for name, row in components.cells["rules"].items()}
@@ -51,6 +52,28 @@ def _lines(plan: "Plan") -> Iterator[str]:
     yield "\n# Rulings"
     for number, ruling in enumerate(game.box.rulings, start=1):
         yield textwrap.fill(ruling, 100, initial_indent=f"# {number:>2}. ", subsequent_indent="#     ")
+
+
+def _ladder(plan: "Plan") -> Iterator[str]:
+    """What is not set is shown as a comment, so that the listing plays just what the config does."""
+    from sim.studies.ladder_plan import plan_ladder
+
+    config, ladder = plan.config, plan_ladder(plan)
+    keys = [
+        (f"strategies = {json.dumps(list(ladder.specs), ensure_ascii=False)}", config.source_of("ladder.strategies")),
+        (f"games = {ladder.games}", config.source_of("ladder.games"))
+        if ladder.games
+        else ("# games = 100", "default: by the cost of each rung"),
+    ]
+    if config.ladder is None:
+        yield "\n# [ladder]  # not in this config, so only `sim ladder` plays it"
+        yield from _aligned((f"# {line.removeprefix('# ')}", source) for line, source in keys)
+        return
+    yield "\n[ladder]"
+    yield from _aligned(keys)
+    for rung in ladder.rungs:
+        against = f" against {rung.opponent}" if rung.opponent else ""
+        yield f"#   {rung.plan.games:>5,} games: {' '.join(f'{rung.challenger}{against}'.splitlines())}"
 
 
 def _toml(cell: str) -> str:

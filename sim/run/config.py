@@ -6,18 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, NoReturn
+from typing import Annotated, Any, Literal, NoReturn, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from sim.core.components import Change
 from sim.core.errors import InputError, unknown
-from sim.core.toml_file import read_toml
+from sim.core.toml_file import TomlFile, read_toml
 from sim.core.validation import as_written, explain
 
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 DEFAULT = "default"
+ARGUMENTS = "the command line"
+"""The source of a value that is given as arguments, and not by an option."""
 EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heuristic", "random"]'}
 
 
@@ -30,13 +32,19 @@ def _names(value: object) -> object:
     return [name for name in value.split(",") if name.strip()] if isinstance(value, str) else value
 
 
-def _line_up(value: object) -> object:
-    if isinstance(value, int):
-        raise ValueError(f"name a strategy for each seat, as in {EXAMPLES['players']}.")
+def _one_or_more(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _line_up(value: object) -> object:
+    if isinstance(value, int):
+        raise ValueError(f"name a strategy for each seat, as in {EXAMPLES['players']}.")
+    return _one_or_more(value)
+
+
 Name = Annotated[str, BeforeValidator(_name)]
+Games = Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(as_written)]
+Model = TypeVar("Model", bound=BaseModel)
 
 
 class Settings(BaseModel):
@@ -45,11 +53,23 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
     game: Name
     players: Annotated[list[str], BeforeValidator(_line_up)]
-    games: Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(as_written)] = 1000
+    games: Games = 1000
     seed: Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(as_written)] = 1
     variants: Annotated[list[Name], BeforeValidator(_names)] = []
     solo_objective: Name = "all"
     log: Annotated[Literal["games", "moves"], BeforeValidator(_name)] = "games"
+
+
+class LadderSettings(BaseModel):
+    """The `[ladder]` section. The study fills in what is left out."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+    strategies: Annotated[list[str], BeforeValidator(_one_or_more)] | None = None
+    games: Games | None = None
+
+
+STUDIES: dict[str, type[BaseModel]] = {"ladder": LadderSettings}
+"""The sections that ask for a study. Elsewhere their keys are written as SECTION.KEY."""
 
 
 @dataclass(frozen=True)
@@ -69,10 +89,12 @@ class Config:
     seats: Seats | None
     sources: Mapping[str, str]
     folder: Path = Path()
+    ladder: LadderSettings | None = None
 
     def folders_for(self, key: str) -> list[Path]:
         """Where to look for a file that a key names: first beside the config, unless the command line gave the key."""
-        return [Path(), self.folder] if self.source_of(key).startswith("--") else [self.folder, Path()]
+        source = self.source_of(key)
+        return [Path(), self.folder] if source.startswith(("--", ARGUMENTS)) else [self.folder, Path()]
 
     def source_of(self, key: str) -> str:
         return self.sources.get(key, DEFAULT)
@@ -82,26 +104,28 @@ class Config:
 
 
 def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
-    """An override may name a key of the config or of its `[set]`. A number for `players` resizes the line-up."""
+    """An override may name a key of the config or of a section. A number for `players` resizes the line-up."""
     file = read_toml(path)
     values = dict(file.values)
-    section = values.pop("set", {})
-    if not isinstance(section, dict):
-        raise InputError(f'{file.place_of("set")}: "set" is a section. Write [set] on a line above its keys.')
-    changes = [Change(key, value, file.place_of(key)) for key, value in _flatten(section)]
-    for change in changes:
-        if change.key in Settings.model_fields:
-            raise InputError(f'{change.source}: "{change.key}" does not belong under [set]. Move it above that line.')
+    changes = _changes(file, _take_section(file, values, "set"))
+    studies = {name: _take_section(file, values, name) for name in STUDIES if name in values}
     sources = {key: file.place_of(key) for key in values}
+    sources |= {f"{name}.{key}": _place_in(file, name, key) for name, keys in studies.items() for key in keys}
     seats = None
     for override in overrides:
-        if "." in override.key:
+        section, _, key = override.key.partition(".")
+        if section in STUDIES:
+            studies.setdefault(section, {})[key], sources[override.key] = override.value, override.source
+            if not key:
+                raise InputError(f'{override.source}: "{section}" is a section. Name a key, as in {section}.games=100')
+        elif "." in override.key:
             changes.append(override)
         elif override.key == "players" and type(override.value) is int:
             seats = Seats(override.value, override.source)
         else:
             values[override.key], sources[override.key] = override.value, override.source
-    return Config(path.stem, _validate(values, sources, path), changes, seats, sources, path.parent)
+    ladder = _study(LadderSettings, "ladder", studies["ladder"], sources) if "ladder" in studies else None
+    return Config(path.stem, _settings(values, sources, path), changes, seats, sources, path.parent, ladder)
 
 
 def parse_assignment(text: str, source: str) -> Change:
@@ -110,10 +134,42 @@ def parse_assignment(text: str, source: str) -> Change:
     if not equals:
         raise InputError(f'{source} "{text}": write it as KEY=VALUE, as in {source} rules.start_reputation=6')
     key = key.strip("\"'")
-    if value.startswith(('"', "'")) or "." not in key:
+    if value.startswith(('"', "'")) or "." not in key or key.partition(".")[0] in STUDIES:
         with suppress(ValueError, RecursionError):
             return Change(key, tomllib.loads(f"value = {value}")["value"], source)
     return Change(key, value, source)
+
+
+def _take_section(file: TomlFile, values: dict[str, Any], name: str) -> dict[str, Any]:
+    section = values.pop(name, {})
+    if not isinstance(section, dict):
+        raise InputError(f'{file.place_of(name)}: "{name}" is a section. Write [{name}] on a line above its keys.')
+    return dict(section)
+
+
+def _place_in(file: TomlFile, section: str, key: str) -> str:
+    """A file knows only the first line with each name, so a key that also stands above gets its section's line."""
+    names = (f"{section}.{key}", key, section)
+    return file.place_of(max(names, key=lambda name: file.line_of.get(name, 0)))
+
+
+def _changes(file: TomlFile, section: Mapping[str, Any]) -> list[Change]:
+    changes = [Change(key, value, file.place_of(key)) for key, value in _flatten(section)]
+    for change in changes:
+        misplaced = f'{change.source}: "{change.key}" does not belong under [set].'
+        if change.key in Settings.model_fields:
+            raise InputError(f"{misplaced} Move it above that line.")
+        if study := _study_of(change.key):
+            key = change.key.removeprefix(f"{study}.")
+            raise InputError(f'{misplaced} Put "{key}" under a line that says [{study}].')
+    return changes
+
+
+def _study_of(key: str) -> str | None:
+    """The section in which a stray key belongs."""
+    return next(
+        (name for name, kind in STUDIES.items() if key in kind.model_fields or key.startswith(f"{name}.")), None
+    )
 
 
 def _flatten(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
@@ -125,14 +181,23 @@ def _flatten(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield f"{prefix}{key}", value
 
 
-def _validate(values: dict[str, Any], sources: Mapping[str, str], path: Path) -> Settings:
+def _refuse_a_change(key: str, value: object, source: str) -> None:
+    nested = isinstance(value, dict) and (key == "rules" or any(isinstance(v, dict) for v in value.values()))
+    if "." in key or nested:
+        raise InputError(f'{source}: "{key}" changes the game. Put it under a line that says [set].')
+
+
+def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) -> Settings:
     for key, value in values.items():
         if key not in Settings.model_fields:
-            nested = isinstance(value, dict) and (key == "rules" or any(isinstance(v, dict) for v in value.values()))
-            if "." in key or nested:
-                raise InputError(f'{sources[key]}: "{key}" changes the game. Put it under a line that says [set].')
-            problem = unknown("key", key, [*Settings.model_fields, "set"])
-            hint = f' A rule is set as "rules.{key}".' if sources[key].startswith("--") else ""
+            from_option = sources[key].startswith("--")
+            if study := _study_of(key):
+                name = key.removeprefix(f"{study}.")
+                cure = f'Write "{study}.{name}".' if from_option else f'Put "{name}" under a line that says [{study}].'
+                raise InputError(f'{sources[key]}: "{key}" belongs to the {study}. {cure}')
+            _refuse_a_change(key, value, sources[key])
+            problem = unknown("key", key, [*Settings.model_fields, "set", *STUDIES])
+            hint = f' A rule is set as "rules.{key}".' if from_option else ""
             raise InputError(f"{sources[key]}: {problem}{hint}")
     try:
         return Settings(**values)
@@ -141,4 +206,22 @@ def _validate(values: dict[str, Any], sources: Mapping[str, str], path: Path) ->
         key = str(fault["loc"][0])
         if fault["type"] == "missing":
             raise InputError(f'{path}: "{key}" is missing. Add a line at the top, such as {EXAMPLES[key]}') from None
+        raise InputError(f'{sources[key]}, "{key}": {explain(fault)}') from None
+
+
+def _study(kind: type[Model], name: str, values: dict[str, Any], sources: Mapping[str, str]) -> Model:
+    for key, value in values.items():
+        if key not in kind.model_fields:
+            source = sources[f"{name}.{key}"]
+            problem = f"{source}: {unknown(f'key of [{name}]', key, kind.model_fields)}"
+            if source.startswith("--"):
+                raise InputError(problem)
+            _refuse_a_change(key, value, source)
+            hint = f" If it is meant for the whole run, move it above [{name}]."
+            raise InputError(problem + (hint if key in Settings.model_fields else ""))
+    try:
+        return kind(**values)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = f"{name}.{fault['loc'][0]}"
         raise InputError(f'{sources[key]}, "{key}": {explain(fault)}') from None

@@ -1,8 +1,9 @@
 """Writing a run folder. Every file appears whole or not at all. docs/runs.md gives the format."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
@@ -11,21 +12,41 @@ from typing import Any
 import polars as pl
 
 from analysis.files import whole_file, write_csv
-from analysis.run import FORMAT_VERSION
+from analysis.logs import FORMAT_VERSION, STUDY_FILE, study_folder
 from sim import __version__
 from sim.core.errors import InputError
 from sim.run.plan import Plan
+from strategies.spec import Spec
 
 DEFAULT_PARENT = Path("runs")
 
 
+@dataclass(frozen=True)
+class Study:
+    """What a run records of a study before any game is played."""
+
+    name: str
+    config: dict[str, Any]
+    """Its section, with the defaults filled in."""
+    specs: Mapping[str, Spec]
+    description: dict[str, Any]
+    """The content of its study.json."""
+
+
 class RunFolder:
-    def __init__(self, plan: Plan, path: Path | None) -> None:
-        """Claim a new or empty folder; without a path, one under runs/ named for the config and the time."""
-        self.plan = plan
+    def __init__(self, plan: Plan, path: Path | None, studies: Sequence[Study] = (), line_up: bool = True) -> None:
+        """Claim a new or empty folder; without a path, one under runs/ named for the config and the time.
+
+        `line_up` says whether the plan's own games are to be played, or only the studies.
+        """
+        self.plan, self.studies = plan, studies
+        self.planned = plan.games if line_up else 0
         self.path = path or DEFAULT_PARENT
+        specs = {text: plan.specs[text] for text in plan.line_up if line_up}
+        specs |= {text: spec for study in studies for text, spec in study.specs.items()}
         try:
             self.path = _claim(path) if path else _claim_dated(plan.config.name)
+            self.copies = _copy_files(self.path, specs)
             self._write_description()
         except OSError as error:
             raise InputError(
@@ -34,26 +55,28 @@ class RunFolder:
             ) from None
 
     def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
-        """The file in games/ comes last, so a chunk that is listed there is complete in every table."""
-        for table in sorted(frames, key=lambda name: name == "games"):
-            path = self.path / table / f"{games.start:010}-{games.stop - 1:010}.parquet"
-            with whole_file(path, scratch=self.path) as file:
-                frames[table].write_parquet(file, compression="zstd", compression_level=1)
+        write_logs(self.path, games, frames)
 
     def write_progress(self, played: int) -> None:
         plan, settings = self.plan, self.plan.config.settings
         resolved = {"game": plan.game.name, "players": plan.line_up, "games": plan.games, "variants": plan.variants}
         cells = {key: value for key, value, _ in plan.components.listing()}
         changes = {change.key: cells[change.key] for change in plan.config.changes}
+        sections = {"set": changes} | {study.name: study.config for study in self.studies}
         manifest = {
             "format_version": FORMAT_VERSION,
             "package_version": __version__,
             "rules_version": plan.game.rules_version,
-            "config": settings.model_dump() | resolved | {"set": changes},
+            "config": settings.model_dump() | resolved | sections,
             "rotations": plan.rotations,
-            "progress": {"planned": plan.games, "played": played},
+            "progress": {"planned": self.planned, "played": played},
+            "studies": [study.name for study in self.studies],
+            "strategy_files": self.copies,
         }
-        self._write_json("run.json", manifest)
+        _write_json(self.path / "run.json", manifest)
+
+    def write_study(self, study: Study) -> None:
+        _write_json(study_folder(self.path, study.name) / STUDY_FILE, study.description)
 
     def _write_description(self) -> None:
         game, components = self.plan.game, self.plan.components
@@ -63,15 +86,44 @@ class RunFolder:
             "printed": {change.key: components.printed[change.key] for change in self.plan.config.changes},
             "rulings": game.box.rulings,
         }
-        self._write_json("about.json", about | game.about(components))
+        _write_json(self.path / "about.json", about | game.about(components))
         for table, rows in components.cells.items():
             cells = pl.DataFrame(list(rows.values())).select(pl.all().replace("", None))
             write_csv(cells, self.path / "components" / f"{table}.csv")
+        for study in self.studies:
+            self.write_study(study)
         self.write_progress(0)
 
-    def _write_json(self, name: str, content: dict[str, Any]) -> None:
-        with whole_file(self.path / name) as file:
-            file.write(json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n")
+
+def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
+    """The file in games/ comes last, so a chunk that is listed there is complete in every table."""
+    for table in sorted(frames, key=lambda name: name == "games"):
+        path = folder / table / f"{prefix}{games.start:010}-{games.stop - 1:010}.parquet"
+        with whole_file(path, scratch=folder) as file:
+            frames[table].write_parquet(file, compression="zstd", compression_level=1)
+
+
+def _write_json(path: Path, content: dict[str, Any]) -> None:
+    with whole_file(path) as file:
+        file.write(json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n")
+
+
+def _copy_files(run: Path, specs: Mapping[str, Spec]) -> dict[str, dict[str, str]]:
+    """For each strategy that plays from files, where each one's copy is. Unlike files of one name are numbered."""
+    copies: dict[str, dict[str, str]] = {}
+    kept: dict[str, tuple[str, bytes]] = {}  # by name in lower case, which is all that some disks tell apart
+    for text, spec in specs.items():
+        for name, content in spec.files.items():
+            own = Path(Path(name).name)
+            for free in chain([own.name], (f"{own.stem}-{number}{own.suffix}" for number in count(2))):
+                copy, held = kept.setdefault(free.casefold(), (f"strategies/{free}", content))
+                if held == content:
+                    break
+            copies.setdefault(text, {})[name] = copy
+    for copy, content in kept.values():
+        with whole_file(run / copy) as file:
+            file.write(content)
+    return copies
 
 
 def _claim(path: Path) -> Path:

@@ -51,7 +51,7 @@ def make_plan(config: Config) -> Plan:
     knowledge = load_game(name)
     game = knowledge.game
     line_up = _line_up(config, game)
-    specs = {text: _parse(config, knowledge, text) for text in config.settings.players}
+    specs = {text: spec_for(config, knowledge, "players", text) for text in config.settings.players}
     variants = _variants(config, game, len(line_up))
     changes = [
         Change(key, value, f"variant {variant}")
@@ -79,13 +79,14 @@ def _line_up(config: Config, game: Game) -> list[str]:
     return list(islice(cycle(players), config.seats.count))
 
 
-def _parse(config: Config, knowledge: Knowledge, text: str) -> Spec:
+def spec_for(config: Config, knowledge: Knowledge, key: str, text: str) -> Spec:
+    """A strategy that a key of the config names, checked against the game."""
     try:
-        spec = parse_strategy(text, config.folders_for("players"))
+        spec = parse_strategy(text, config.folders_for(key))
         spec.check(knowledge)
         return spec
     except InputError as error:
-        config.refuse("players", f'in "{text}", {error}' if ":" in text else str(error))
+        config.refuse(key, f'in "{text}", {error}' if ":" in text else str(error))
 
 
 def _variants(config: Config, game: Game, seats: int) -> list[str]:

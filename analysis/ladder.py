@@ -1,0 +1,118 @@
+"""The ladder: a rating for each strategy, and how each rung went."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from analysis.estimates import estimate, in_order, sum_by_deal, verdicts, widen
+from analysis.intervals import ALPHA, Floats
+from analysis.ladder_logs import LadderLogs
+from analysis.ladder_solo import solo_ladder
+from analysis.ratings import rate
+from analysis.run import Run
+
+YARDSTICK = "heuristic"
+"""Rated 0 wherever it plays, so that ladders can be compared. Otherwise the middle strategy is."""
+UNITS = 1000
+"""Deals are resampled in at most so many groups, which keeps memory flat."""
+
+
+def ladder(run: Run) -> dict[str, pl.DataFrame]:
+    logs, seats = run.ladder, len(run.line_up)
+    if logs is None or not logs.games:
+        return {}
+    tables = solo_ladder(logs, run.about["solo"]) if seats == 1 else _rated(logs, seats)
+    tables["ladder"] = tables["ladder"].join(logs.described, on="strategy", maintain_order="left")
+    return tables
+
+
+def _rated(logs: LadderLogs, seats: int) -> dict[str, pl.DataFrame]:
+    ranking = _ratings(logs, seats)
+    names = ranking["strategy"].to_list()
+    return {"ladder": ranking, "ladder_pairs": in_order(_pairs(logs, seats), challenger=names, opponent=names)}
+
+
+def _results(logs: LadderLogs) -> Iterator[pl.DataFrame]:
+    """A row for each game, as its challenger saw it: how many opponents finished `before` it, and `level` with it."""
+    is_challenger = pl.col("strategy") == pl.col("challenger")
+    for rows in logs.players("rung", "game", "challenger", "strategy", "rank", "win", "score"):
+        own = rows.filter(is_challenger).select("rung", "game", "deal", "rank", "win", "score")
+        others = rows.filter(~is_challenger).select("rung", "game", their_rank="rank", their_score="score")
+        yield (
+            own.join(others, on=["rung", "game"])
+            .group_by("rung", "game", "deal", "win")
+            .agg(
+                before=(pl.col("their_rank") < pl.col("rank")).sum(),
+                level=(pl.col("their_rank") == pl.col("rank")).sum(),
+                lead=(pl.col("score") - pl.col("their_score")).mean(),
+            )
+            .sort("rung", "game")
+        )
+
+
+def count_places(logs: LadderLogs, seats: int) -> Floats:
+    """For `rate`. A challenger that ties for k places has 1/k of each, as if every order of the tied had come up."""
+    index = {rung.number: place for place, rung in enumerate(logs.rungs)}
+    before, level = pl.col("before"), pl.col("level")
+    shares = {str(place): ((before <= place) & (place <= before + level)) / (level + 1) for place in range(seats)}
+    counts = np.zeros((UNITS, len(index), seats))
+    for games in _results(logs):
+        deals = games.select("rung", "deal", **shares).group_by("rung", "deal", maintain_order=True).mean()
+        cells = ((deals["deal"] % UNITS).to_numpy(), deals["rung"].replace_strict(index).to_numpy())
+        np.add.at(counts, cells, deals.select(list(shares)).to_numpy())
+    return counts[counts.any(axis=(1, 2))]
+
+
+def _ratings(logs: LadderLogs, seats: int) -> pl.DataFrame:
+    index = {name: number for number, name in enumerate(logs.strategies)}
+    pairs = np.array([[index[rung.challenger], index[str(rung.opponent)]] for rung in logs.rungs])
+    ratings = rate(pairs, count_places(logs, seats))
+    names = [logs.strategies[number] for number in ratings.order]
+    best, resampled = ratings.best[ratings.order], ratings.resampled[:, ratings.order]
+    anchor = names.index(YARDSTICK) if YARDSTICK in names else len(names) // 2
+    low, high = _interval(best - best[anchor], resampled - resampled[:, [anchor]])
+    gap_low, gap_high = _interval(-np.diff(best), -np.diff(resampled))
+    bounds = [
+        "lower" if ratings.swept[place:anchor].any() else "upper" if ratings.swept[anchor:place].any() else None
+        for place in range(len(names))
+    ]
+    gaps = {"gap": -np.diff(best), "gap_low": gap_low, "gap_high": gap_high, "swept": ratings.swept}
+    return pl.DataFrame(
+        {
+            "strategy": names,
+            "rating": best - best[anchor],
+            "low": low,
+            "high": high,
+            "games": [logs.games_of(name) for name in names],
+            "anchor": [place == anchor for place in range(len(names))],
+            "bound": pl.Series(bounds, dtype=pl.String),
+            **{column: [*values.tolist(), None] for column, values in gaps.items()},
+        }
+    )
+
+
+def _interval(best: Floats, resampled: Floats) -> tuple[Floats, Floats]:
+    low, high = np.quantile(resampled, [ALPHA / 2, 1 - ALPHA / 2], axis=0)
+    return np.minimum(low, best), np.maximum(high, best)
+
+
+def _pairs(logs: LadderLogs, seats: int) -> pl.DataFrame:
+    ahead = 1 - (pl.col("before") + pl.col("level") / 2) / (seats - 1)
+    measures = {"win": pl.col("win"), "ahead": ahead, "lead": pl.col("lead")}
+    sums = sum_by_deal(_results(logs), ["rung"], measures)
+    wins = sums.filter(measure="win")
+    return widen(estimate(sums, ["win", "ahead"], signed=["lead"]), ["rung"], list(measures)).select(
+        pl.Series("challenger", [rung.challenger for rung in logs.rungs]),
+        pl.Series("opponent", [rung.opponent for rung in logs.rungs]),
+        wins["n"].cast(pl.Int64).alias("games"),
+        "win",
+        pl.col("win_low").alias("low"),
+        pl.col("win_high").alias("high"),
+        wins["deals"].cast(pl.Int64),
+        verdicts(wins, 1 / seats),
+        "^ahead.*$",
+        verdicts(sums.filter(measure="ahead"), 1 / 2).alias("ahead_verdict"),
+        "^lead.*$",
+        "rung",
+    )

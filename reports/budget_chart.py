@@ -1,0 +1,115 @@
+"""Strength against search budget: a line for each family of searches, and a level one for each other strategy."""
+
+import textwrap
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullLocator, PercentFormatter
+
+from analysis.ratings import DOUBLING
+from reports.drawing import COLOURS, GREY, LINE_HEIGHT, LINES, LONGEST_LABEL, new_chart, whiskers, wrapped
+from reports.figures import Row
+from reports.ladder_sheets import points, searches_in
+
+MARKERS = "osD^v"
+FAR = 5 * DOUBLING
+"""A level line so far below every search would flatten the rest, and is left off."""
+MOST_TICKS = 7
+
+
+class Label(NamedTuple):
+    text: str
+    colour: str
+    x: float
+    y: float
+
+    @property
+    def height(self) -> float:
+        """In inches, with room between labels."""
+        return LINE_HEIGHT * (self.text.count("\n") + 1.3)
+
+
+def budget_chart(ranking: pl.DataFrame, solo: bool) -> Figure:
+    searches, others = searches_in(ranking), ranking.filter(pl.col("rollouts").is_null()).to_dicts()
+    floor = searches["rating"].to_numpy().min() - FAR
+    far = [row for row in others if not solo and row["rating"] < floor and not row["anchor"]]
+    budgets = sorted(set(searches["rollouts"]))
+    right = budgets[-1] * 1.4
+    figure, axes = new_chart(1)
+    labels = [_family(axes, index, rows) for index, rows in enumerate(searches.partition_by("family"))]
+    for row in others:
+        if row not in far:
+            axes.axhline(row["rating"], color=GREY, linestyle="dashed", linewidth=1, zorder=1)
+            labels.append(Label(wrapped(row["strategy"]), GREY, right, row["rating"]))
+
+    axes.set_xscale("log")
+    axes.set_xlim(budgets[0] / 1.4, right)
+    ticks = _spaced(budgets)
+    axes.set_xticks(ticks, [f"{budget:,}" for budget in ticks])
+    axes.xaxis.set_minor_locator(NullLocator())
+    if solo:
+        axes.set_ylim(-0.03, 1.03)
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.set_ylabel(f"{'Solo Objective met' if solo else 'Rating'}, with 95% intervals")
+    axes.set_xlabel("Rollouts per decision, on a log scale")
+    axes.grid(axis="y")
+    height = max(3.0, sum(label.height for label in labels))
+    figure.set_figheight(height + 0.7)
+    _label_at_right(axes, labels, height)
+    if far:
+        figure.supxlabel(_left_off(far), fontsize="small", color=GREY)
+    return figure
+
+
+def _family(axes: Axes, index: int, rows: pl.DataFrame) -> Label:
+    colour, marker = COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)]
+    x, y, (below, above) = rows["rollouts"].to_numpy(), rows["rating"].to_numpy(), whiskers(rows, "rating")
+    bounds = rows["bound"].to_list() if "bound" in rows.columns else [None] * len(rows)
+    at_least, at_most = (np.array([bound == side for bound in bounds]) for side in ("lower", "upper"))
+    reach = [np.where(at_most, 0, below), np.where(at_least, 0, above)]
+    axes.errorbar(x, y, reach, color=colour, marker=marker, linestyle=LINES[index // len(COLOURS)], capsize=3)
+    for point in np.flatnonzero(at_least | at_most):
+        axes.errorbar(x[point], y[point], DOUBLING, color=colour, lolims=at_least[point], uplims=at_most[point])
+    return Label(wrapped(rows["family"][0]), colour, x[-1], y[-1])
+
+
+def _spaced(budgets: list[int]) -> list[int]:
+    """Those that leave room for each other's labels."""
+    step, ticks = (2 * budgets[-1] / budgets[0]) ** (1 / MOST_TICKS), budgets[:1]
+    for budget in budgets:
+        if budget >= ticks[-1] * step:
+            ticks.append(budget)
+    return ticks
+
+
+def _label_at_right(axes: Axes, labels: list[Label], height: float) -> None:
+    """Each label is as near to the height of its line as the others allow."""
+    labels, (bottom, top) = sorted(labels, key=lambda label: label.y), axes.get_ylim()
+    places, free = [], 0.0
+    for label in labels:
+        places.append(max((label.y - bottom) / (top - bottom) * height, free + label.height / 2))
+        free = places[-1] + label.height / 2
+    free = height
+    for label, wanted in zip(reversed(labels), reversed(places), strict=True):
+        place = min(wanted, free - label.height / 2)
+        free = place - label.height / 2
+        leader = {"arrowstyle": "-", "color": label.colour, "linewidth": 0.7, "linestyle": ":", "relpos": (0, 0.5)}
+        axes.annotate(
+            label.text,
+            (label.x, label.y),
+            (1.06, place / height),
+            textcoords="axes fraction",
+            va="center",
+            color=GREY if label.colour == GREY else "black",
+            arrowprops=leader | {"patchA": None},
+            annotation_clip=False,
+        )
+
+
+def _left_off(rows: list[Row]) -> str:
+    name = wrapped(rows[0]["strategy"], LONGEST_LABEL + 1)
+    rest = f", and {len(rows) - 1} lower still" if len(rows) > 1 else ""
+    return textwrap.fill(f"Too far below to show: {name} at about {points(rows[0]['rating'])}{rest}", 80)

@@ -1,0 +1,132 @@
+"""The ladder's charts. Every strategy is named beside its mark, so that no number of them runs out of colours."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.budget_chart import budget_chart
+from reports.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, new_chart, whiskers, wrapped
+from reports.ladder_sheets import searches_in
+from reports.sheets import objective_names
+
+BEHIND_TO_AHEAD = LinearSegmentedColormap.from_list("ahead", [COLOURS[1], "#ffffff", COLOURS[4]])
+PANELS_ACROSS = 4
+
+
+def ladder_figures(run: Run, tables: Tables) -> Iterator[tuple[str, Figure]]:
+    if "ladder" not in tables:
+        return
+    ranking, solo = tables["ladder"], bool(run.about["solo"])
+    yield "ladder", _solo_ranking(ranking) if solo else _ratings(ranking)
+    if len(searches_in(ranking)):
+        yield "ladder_budget", budget_chart(ranking, solo)
+    if solo:
+        yield "ladder_objectives", _objectives(run, ranking, tables["ladder_objectives"])
+    elif len(ranking) > 2:
+        yield "ladder_pairs", _grid(ranking, tables["ladder_pairs"])
+
+
+def _height(labels: list[str]) -> float:
+    """Of a row for each label."""
+    lines = max(label.count("\n") + 1 for label in labels)
+    return len(labels) * max(0.4 if len(labels) < 9 else 0.3, LINE_HEIGHT * (lines + 0.4))
+
+
+def _name_rows(axes: Axes, labels: list[str]) -> None:
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+
+
+def _ratings(ranking: pl.DataFrame) -> Figure:
+    """An interval that is open on one side ends in an arrow at the chart's edge."""
+    labels = list(map(wrapped, ranking["strategy"]))
+    figure, axes = new_chart(0.8 + _height(labels))
+    rows = ranking.to_dicts()
+    ends = [row["rating"] if row["bound"] == "upper" else row["low"] for row in rows]
+    ends += [row["rating"] if row["bound"] == "lower" else row["high"] for row in rows]
+    margin = 0.08 * (max(ends) - min(ends)) or 1
+    left, right = min(ends) - margin, max(ends) + margin
+    for place, row in enumerate(rows):
+        low, high = left if row["bound"] == "upper" else row["low"], right if row["bound"] == "lower" else row["high"]
+        axes.plot([low, high], [place, place], color=COLOURS[0], linewidth=1.5)
+        axes.plot(low, place, "<" if row["bound"] == "upper" else "|", color=COLOURS[0], clip_on=False)
+        axes.plot(high, place, ">" if row["bound"] == "lower" else "|", color=COLOURS[0], clip_on=False)
+    axes.plot(ranking["rating"], range(len(rows)), "o", color=COLOURS[0], markersize=5)
+    axes.axvline(0, color=GREY, linestyle="dashed", linewidth=1, zorder=1)
+    _name_rows(axes, labels)
+    axes.set_xlim(left - margin / 2, right + margin / 2)
+    axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 2.5, 5, 10], integer=True))
+    open_ended = "\nAn arrow: the games set no limit on that side" if ranking["swept"].any() else ""
+    axes.set_xlabel(f"Rating, with 95% intervals{open_ended}")
+    axes.grid()
+    return figure
+
+
+def _grid(ranking: pl.DataFrame, pairs: pl.DataFrame) -> Figure:
+    """Every pair twice, once from each side. Columns go by the rows' numbers, as long names would not fit."""
+    place = {name: index for index, name in enumerate(ranking["strategy"])}
+    count = len(place)
+    labels = [wrapped(f"{index + 1}. {name}") for name, index in place.items()]
+    ahead = np.full((count, count), np.nan)
+    for challenger, opponent, share in pairs.select("challenger", "opponent", "ahead").rows():
+        ahead[place[challenger], place[opponent]], ahead[place[opponent], place[challenger]] = share, 1 - share
+    figure, axes = new_chart(0.9 + _height(labels))
+    edges = np.arange(count + 1) - 0.5
+    axes.set_facecolor("#eeeeee")
+    axes.pcolormesh(edges, edges, ahead, cmap=BEHIND_TO_AHEAD, vmin=0, vmax=1)
+    size = min(10.5, 130 / count)
+    for row, column in np.argwhere(~np.isnan(ahead)):
+        share = ahead[row, column]
+        shown = round(100 * share) if share in (0, 1) else min(99, max(1, round(100 * share)))
+        axes.text(column, row, str(shown), ha="center", va="center", fontsize=size)
+    _name_rows(axes, labels)
+    axes.set_xticks(range(count), [str(index + 1) for index in range(count)], fontsize=size)
+    axes.tick_params(length=0, top=True, labeltop=True, bottom=False, labelbottom=False)
+    axes.spines[:].set_visible(False)
+    axes.set_xlabel("How often a row's strategy finishes\nahead of a column's, in percent", labelpad=8)
+    return figure
+
+
+def _share_bars(axes: Axes, places: list[int], table: pl.DataFrame, column: str) -> None:
+    axes.barh(places, table[column], 0.62, xerr=whiskers(table, column), color=COLOURS[4], capsize=2)
+    axes.set_xlim(0, 1)
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.grid(axis="x")
+
+
+def _solo_ranking(ranking: pl.DataFrame) -> Figure:
+    labels, places = list(map(wrapped, ranking["strategy"])), list(range(len(ranking)))
+    figure = Figure(figsize=(WIDTH, 1.0 + _height(labels)))
+    met, scores = figure.subplots(1, 2, sharey=True)
+    _share_bars(met, places, ranking, "rating")
+    met.set(xlabel="Solo Objective met", xticks=[0, 0.5, 1])
+    scores.barh(places, ranking["score"], 0.62, xerr=whiskers(ranking, "score"), color=COLOURS[1], capsize=2)
+    scores.set_xlabel("Mean score")
+    scores.grid(axis="x")
+    _name_rows(met, labels)
+    figure.supxlabel("With 95% intervals", fontsize="medium", x=0.98, ha="right", color=GREY)
+    return figure
+
+
+def _objectives(run: Run, ranking: pl.DataFrame, table: pl.DataFrame) -> Figure:
+    strategies, names = ranking["strategy"].to_list(), objective_names(run, table)
+    labels, across = list(map(wrapped, strategies)), min(len(names), PANELS_ACROSS)
+    down = -(-len(names) // across)
+    figure = Figure(figsize=(WIDTH, 0.4 + down * (0.6 + _height(labels))))
+    panels = figure.subplots(down, across, sharey=True, squeeze=False).ravel()
+    for axes, name, rows in zip(panels, names, table.partition_by("objective"), strict=False):
+        _share_bars(axes, [strategies.index(strategy) for strategy in rows["strategy"]], rows, "win")
+        axes.set_xticks([0, 0.5, 1], ["0", "50", "100"])
+        axes.set_title(wrapped(name, 48 // across), loc="left", fontsize="medium")
+    for unused in panels[len(names) :]:
+        unused.set_visible(False)
+    _name_rows(panels[0], labels)
+    figure.supxlabel("Percent met, with 95% intervals", fontsize="medium")
+    return figure

@@ -1,0 +1,165 @@
+"""The ladder's tables laid out for reading."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analysis.ratings import DOUBLING
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.figures import MISSING, Cell, Row, decimal, duration, figure, percent, signed
+from reports.sheets import Sheet, objective_names
+
+TIME = "Time per decision"
+TIME_NOTE = "Times are those of one core of the computer that played."
+OTHERS = {2: "one", 3: "two", 4: "three", 5: "four", 6: "five"}
+
+
+def ladder_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
+    if "ladder" not in tables:
+        return
+    ranking, pairs = tables["ladder"], tables["ladder_pairs"]
+    yield _solo_ranking(ranking) if run.about["solo"] else _ranking(ranking)
+    if searches := searches_in(ranking).to_dicts():
+        yield _budgets(run, searches)
+    if not run.about["solo"]:
+        yield _pairs(run, pairs)
+        return
+    yield _solo_objectives(run, tables["ladder_objectives"])
+    if len(pairs):
+        yield _solo_pairs(pairs)
+
+
+def searches_in(ranking: pl.DataFrame) -> pl.DataFrame:
+    return ranking.drop_nulls("rollouts").sort("family", "rollouts", maintain_order=True)
+
+
+def points(rating: float) -> str:
+    return f"{rating:+,.0f}" if round(rating) else "0"
+
+
+def rating_of(row: Row) -> Cell:
+    """Across a sweep, the games bound a rating on one side only."""
+    if row["anchor"]:
+        return Cell("0", "the anchor")
+    if row["bound"]:
+        limit = f"{points(row['low'])} or more" if row["bound"] == "lower" else f"{points(row['high'])} or less"
+        return Cell(points(row["rating"]), limit)
+    return figure(row, "rating", points)
+
+
+def gap_of(row: Row) -> Cell:
+    return Cell(points(row["gap"]), f"{points(row['gap_low'])} or more") if row["swept"] else figure(row, "gap", points)
+
+
+def scale_of(ranking: pl.DataFrame) -> str:
+    anchor = ranking.filter("anchor")["strategy"].item()
+    return f"Ratings put {anchor} at 0, and every {DOUBLING} points double the odds of finishing ahead of a player."
+
+
+def table_of(run: Run, row: Row) -> str:
+    """The opponents on a rung."""
+    return f"{OTHERS[len(run.line_up)]} {row['opponent']}"
+
+
+def _time(row: Row) -> Cell:
+    return Cell(duration(row["seconds_per_decision"]) if row["seconds_per_decision"] else MISSING)
+
+
+def _ranking(table: pl.DataFrame) -> Sheet:
+    note = scale_of(table)
+    if table["swept"].any():
+        note += (
+            ' "Or more" and "or less" mark a sweep: the weaker side never once finished ahead, so the games show only'
+            " how small the gap could be, and not how large."
+        )
+    rows = [
+        [Cell(row["strategy"]), rating_of(row), gap_of(row), Cell(f"{row['games']:,}"), _time(row)]
+        for row in table.to_dicts()
+    ]
+    columns = ["Strategy", "Rating", "Above the next", "Games", TIME]
+    return Sheet("ladder", "The ladder", f"{note} {TIME_NOTE}", columns, rows)
+
+
+def _budgets(run: Run, searches: list[Row]) -> Sheet:
+    def strength(row: Row) -> Cell:
+        return figure(row, "rating", percent) if run.about["solo"] else rating_of(row)
+
+    rows = [[Cell(row["strategy"]), Cell(f"{row['rollouts']:,}"), strength(row), _time(row)] for row in searches]
+    note = (
+        "A rollout is one trial that the search plays out before it moves. While the line still climbs, more thought"
+        " still pays, and the strongest strategy here is short of the best play."
+    )
+    columns = ["Strategy", "Rollouts", "Objective met" if run.about["solo"] else "Rating", TIME]
+    return Sheet("ladder_budget", "Strength against search budget", note, columns, rows)
+
+
+def _pairs(run: Run, table: pl.DataFrame) -> Sheet:
+    rows = [
+        [
+            Cell(f"{row['challenger']} against {table_of(run, row)}"),
+            Cell(f"{row['games']:,}"),
+            figure(row, "win", percent),
+            figure(row, "ahead", percent),
+            figure(row, "lead", signed),
+        ]
+        for row in table.to_dicts()
+    ]
+    note = (
+        "On each rung one challenger plays a table of another strategy, from every seat in turn. Between equals it"
+        f" would win {percent(1 / len(run.line_up))} of games, finish ahead of half its opponents, and lead their mean"
+        " score by 0 points."
+    )
+    return Sheet("ladder_pairs", "Rung by rung", note, ["Rung", "Games", "Wins", "Finishes ahead", "Lead"], rows)
+
+
+def _solo_ranking(table: pl.DataFrame) -> Sheet:
+    rows = [
+        [
+            Cell(row["strategy"]),
+            figure(row, "rating", percent),
+            figure(row, "score", decimal),
+            Cell(f"{row['games']:,}"),
+            _time(row),
+        ]
+        for row in table.to_dicts()
+    ]
+    note = (
+        "Ranked by how often the Solo Objective is met, and then by the mean score, losses included. All play the same"
+        f" deals; one with fewer games plays the first of them. {TIME_NOTE}"
+    )
+    return Sheet("ladder", "The ladder", note, ["Strategy", "Objective met", "Mean score", "Games", TIME], rows)
+
+
+def _solo_objectives(run: Run, table: pl.DataFrame) -> Sheet:
+    rows = [
+        [
+            Cell(f"{name}, {row['strategy']}"),
+            Cell(f"{row['games']:,}"),
+            figure(row, "win", percent),
+            figure(row, "score", decimal),
+        ]
+        for name, results in zip(objective_names(run, table), table.partition_by("objective"), strict=True)
+        for row in results.to_dicts()
+    ]
+    columns = ["Solo Objective and strategy", "Games", "Met", "Mean score"]
+    return Sheet("ladder_objectives", "The ladder by Solo Objective", "Mean scores include losses.", columns, rows)
+
+
+def gain_of(row: Row) -> Cell:
+    return figure(row, "gain", lambda share: signed(100 * share))
+
+
+def _solo_pairs(table: pl.DataFrame) -> Sheet:
+    rows = [
+        [
+            Cell(f"{row['challenger']} over {row['opponent']}"),
+            Cell(f"{row['games']:,}"),
+            gain_of(row),
+            figure(row, "lead", signed),
+        ]
+        for row in table.to_dicts()
+    ]
+    note = "Each pair is compared on the deals that both played, which takes out some of the luck of the cards."
+    columns = ["Pair", "Deals", "More met, per 100", "More points"]
+    return Sheet("ladder_pairs", "Pair by pair", note, columns, rows)

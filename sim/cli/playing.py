@@ -1,0 +1,55 @@
+"""Playing the parts of a run, with progress, and with word of what is saved if play stops."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from reports.figures import counted
+from sim.cli.progress import announce_compiling, effort_bar, note, progress_bar
+from sim.run.batch import Batch
+from sim.run.folder import RunFolder
+from sim.studies.ladder import Ladder
+
+
+def play_line_up(folder: RunFolder, jobs: int | None) -> None:
+    plan = folder.plan
+    if plan.games != plan.config.settings.games:
+        note(f"Playing {plan.games:,} games, so that each deal is played in all {plan.rotations} seat rotations.")
+    with announce_compiling(plan.game.title):
+        games = Batch(plan, jobs)
+    start = time.perf_counter()
+    with _keeping(folder, lambda: games.saved), progress_bar(plan.game.title, plan.games) as show_progress:
+        games.play(folder, show_progress)
+    note(f"Played {counted(plan.games, 'game')} in {time.perf_counter() - start:.1f} s.")
+
+
+def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
+    """Any line-up has been played by now."""
+    plan, first = ladder.plan, ladder.plan.rungs[0].plan
+    if plan.games and plan.games != first.games:
+        note(f"Playing {first.games:,} games a rung, so that each deal is played in all {first.rotations} rotations.")
+    with _keeping(folder, lambda: folder.planned + ladder.saved):
+        with announce_compiling(first.game.title):
+            ladder.compile()
+        start = time.perf_counter()
+        with effort_bar("Ladder", plan.total_games, plan.total_effort) as show_progress:
+            ladder.play(folder, show_progress)
+        played = f"{counted(plan.total_games, 'game')} on {counted(len(plan.rungs), 'rung')}"
+        note(f"Played {played} in {time.perf_counter() - start:.1f} s. Timing the strategies.")
+        ladder.time_strategies(folder)
+
+
+@contextmanager
+def _keeping(folder: RunFolder, saved: Callable[[], int]) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, OverflowError) as error:
+        cure = "Free some disk space" if isinstance(error, OSError) else "Use smaller numbers in [set]"
+        raise click.ClickException(
+            f"{folder.path}: play stopped after {saved():,} saved games ({error}). {cure}, and start again."
+        ) from None
+    except BaseException:
+        note(f"{counted(saved(), 'finished game')} {'is' if saved() == 1 else 'are'} saved in {folder.path}.")
+        raise

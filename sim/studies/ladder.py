@@ -1,0 +1,97 @@
+"""Playing a ladder, a rung at a time, into studies/ladder/ of a run folder."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import cast
+
+import polars as pl
+
+from analysis.ladder_logs import NAME, prefix_of
+from analysis.logs import study_folder
+from sim.run.batch import Batch
+from sim.run.folder import RunFolder, Study, write_logs
+from sim.run.plan import Plan
+from sim.studies.ladder_plan import LadderPlan, Rung, seated
+from sim.studies.timing import Timing, time_decisions
+
+
+@dataclass(frozen=True)
+class RungFolder:
+    """Takes the place of the run folder for a rung's batch, and marks every row with its rung."""
+
+    path: Path
+    number: int
+    challenger: str
+    opponent: str | None
+    write_progress: Callable[[int], None]
+
+    def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
+        rung = pl.lit(self.number, pl.Int64).alias("rung")
+        marked = {table: frame.select(rung, pl.all()) for table, frame in frames.items()}
+        names = {"challenger": pl.lit(self.challenger), "opponent": pl.lit(self.opponent, pl.String)}
+        marked |= {table: marked[table].with_columns(**names) for table in ("games", "players")}
+        write_logs(self.path, games, marked, prefix_of(self.number))
+
+
+class Ladder:
+    def __init__(self, plan: LadderPlan, jobs: int | None = None) -> None:
+        self.plan, self.jobs = plan, jobs
+        self._saved = [0] * len(plan.rungs)
+        self._timings: dict[str, Timing] = {}
+
+    @property
+    def saved(self) -> int:
+        """The games that are on disk."""
+        return sum(self._saved)
+
+    @property
+    def study(self) -> Study:
+        """The ladder as it stands, for the run folder."""
+        specs = self.plan.specs
+        strategies = [
+            {
+                "strategy": text,
+                "family": spec.budget[0] if spec.budget else None,
+                "rollouts": spec.budget[1] if spec.budget else None,
+                "timing": asdict(self._timings[text]) if text in self._timings else None,
+            }
+            for text, spec in specs.items()
+        ]
+        rungs = [
+            {"challenger": rung.challenger, "opponent": rung.opponent, "planned": rung.plan.games, "played": played}
+            for rung, played in zip(self.plan.rungs, self._saved, strict=True)
+        ]
+        config = {"strategies": list(specs), "games": self.plan.games}
+        return Study(NAME, config, specs, {"strategies": strategies, "rungs": rungs})
+
+    def compile(self) -> None:
+        """Compile every strategy ahead of play, where it would spoil the estimate of the time left."""
+        for text in self.plan.specs:
+            Batch(self._alone(text), 1)
+
+    def play(self, folder: RunFolder, on_progress: Callable[[int, int], None] = lambda _games, _effort: None) -> None:
+        """Play every rung. Progress is the games played, and the effort that they took."""
+        for number, rung in enumerate(self.plan.rungs):
+            self._play_rung(folder, number, rung, on_progress)
+
+    def time_strategies(self, folder: RunFolder) -> None:
+        for text in self.plan.specs:
+            self._timings[text] = time_decisions(self._alone(text))
+            folder.write_study(self.study)
+
+    def _alone(self, text: str) -> Plan:
+        plan = self.plan.plan
+        return seated(plan, [text] * len(plan.line_up), self.plan.specs, 1)
+
+    def _play_rung(self, folder: RunFolder, number: int, rung: Rung, on_progress: Callable[[int, int], None]) -> None:
+        games = self.saved
+        effort = sum(played * other.effort for other, played in zip(self.plan.rungs, self._saved, strict=True))
+
+        def write_progress(played: int) -> None:
+            self._saved[number] = played
+            folder.write_study(self.study)
+
+        logs = RungFolder(study_folder(folder.path, NAME), number, rung.challenger, rung.opponent, write_progress)
+        batch = Batch(rung.plan, self.jobs)
+        batch.play(cast(RunFolder, logs), lambda played: on_progress(games + played, effort + played * rung.effort))
