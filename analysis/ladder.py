@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from analysis.estimates import estimate, in_order, sum_by_deal, verdicts, widen
-from analysis.intervals import ALPHA, Floats
+from analysis.intervals import Floats
 from analysis.ladder_logs import LadderLogs
 from analysis.ladder_solo import solo_ladder
 from analysis.ratings import rate
@@ -68,33 +68,20 @@ def _ratings(logs: LadderLogs, seats: int) -> pl.DataFrame:
     index = {name: number for number, name in enumerate(logs.strategies)}
     pairs = np.array([[index[rung.challenger], index[str(rung.opponent)]] for rung in logs.rungs])
     ratings = rate(pairs, count_places(logs, seats))
-    names = [logs.strategies[number] for number in ratings.order]
-    best, resampled = ratings.best[ratings.order], ratings.resampled[:, ratings.order]
-    anchor = names.index(YARDSTICK) if YARDSTICK in names else len(names) // 2
-    low, high = _interval(best - best[anchor], resampled - resampled[:, [anchor]])
-    gap_low, gap_high = _interval(-np.diff(best), -np.diff(resampled))
-    bounds = [
-        "lower" if ratings.swept[place:anchor].any() else "upper" if ratings.swept[anchor:place].any() else None
-        for place in range(len(names))
-    ]
-    gaps = {"gap": -np.diff(best), "gap_low": gap_low, "gap_high": gap_high, "swept": ratings.swept}
-    return pl.DataFrame(
-        {
-            "strategy": names,
-            "rating": best - best[anchor],
-            "low": low,
-            "high": high,
-            "games": [logs.games_of(name) for name in names],
-            "anchor": [place == anchor for place in range(len(names))],
-            "bound": pl.Series(bounds, dtype=pl.String),
-            **{column: [*values.tolist(), None] for column, values in gaps.items()},
-        }
-    )
-
-
-def _interval(best: Floats, resampled: Floats) -> tuple[Floats, Floats]:
-    low, high = np.quantile(resampled, [ALPHA / 2, 1 - ALPHA / 2], axis=0)
-    return np.minimum(low, best), np.maximum(high, best)
+    order = ratings.order.tolist()
+    anchor = order.index(index[YARDSTICK]) if YARDSTICK in index else len(order) // 2
+    rows = []
+    for place, number in enumerate(order):
+        name, swept = logs.strategies[number], ratings.swept[min(place, anchor) : max(place, anchor)].any()
+        row: dict[str, object] = {"strategy": name}
+        row |= zip(("rating", "low", "high"), ratings.gap(number, order[anchor]), strict=True)
+        row |= {"games": logs.games_of(name), "anchor": place == anchor}
+        row |= {"bound": ("lower" if place < anchor else "upper") if swept else None}
+        if place + 1 < len(order):
+            row |= zip(("gap", "gap_low", "gap_high"), ratings.gap(number, order[place + 1]), strict=True)
+            row |= {"swept": bool(ratings.swept[place])}
+        rows.append(row)
+    return pl.DataFrame(rows, schema_overrides={"bound": pl.String})
 
 
 def _pairs(logs: LadderLogs, seats: int) -> pl.DataFrame:

@@ -22,8 +22,6 @@ MOST_TICKS = 7
 
 class Label(NamedTuple):
     text: str
-    colour: str
-    x: float
     y: float
 
     @property
@@ -37,16 +35,19 @@ def budget_chart(ranking: pl.DataFrame, solo: bool) -> Figure:
     floor = searches["rating"].to_numpy().min() - FAR
     far = [row for row in others if not solo and row["rating"] < floor and not row["anchor"]]
     budgets = sorted(set(searches["rollouts"]))
-    right = budgets[-1] * 1.4
     figure, axes = new_chart(1)
-    labels = [_family(axes, index, rows) for index, rows in enumerate(searches.partition_by("family"))]
-    for row in others:
-        if row not in far:
-            axes.axhline(row["rating"], color=GREY, linestyle="dashed", linewidth=1, zorder=1)
-            labels.append(Label(wrapped(row["strategy"]), GREY, right, row["rating"]))
+    families = searches.partition_by("family")
+    names = [wrapped(rows["family"][0], 32) for rows in families]
+    for index, rows in enumerate(families):
+        _draw_family(axes, index, rows, names[index])
+    figure.legend(loc="outside upper center", ncols=min(2, len(names)))
+    legend_height = LINE_HEIGHT * -(-len(names) // 2) * max(name.count("\n") + 1.5 for name in names)
+    labels = [Label(wrapped(row["strategy"]), row["rating"]) for row in others if row not in far]
+    for label in labels:
+        axes.axhline(label.y, color=GREY, linestyle="dashed", linewidth=1, zorder=1)
 
     axes.set_xscale("log")
-    axes.set_xlim(budgets[0] / 1.4, right)
+    axes.set_xlim(budgets[0] / 1.4, budgets[-1] * 1.4)
     ticks = _spaced(budgets)
     axes.set_xticks(ticks, [f"{budget:,}" for budget in ticks])
     axes.xaxis.set_minor_locator(NullLocator())
@@ -57,23 +58,23 @@ def budget_chart(ranking: pl.DataFrame, solo: bool) -> Figure:
     axes.set_xlabel("Rollouts per decision, on a log scale")
     axes.grid(axis="y")
     height = max(3.0, sum(label.height for label in labels))
-    figure.set_figheight(height + 0.7)
+    figure.set_figheight(height + legend_height + 0.9)
     _label_at_right(axes, labels, height)
     if far:
         figure.supxlabel(_left_off(far), fontsize="small", color=GREY)
     return figure
 
 
-def _family(axes: Axes, index: int, rows: pl.DataFrame) -> Label:
+def _draw_family(axes: Axes, index: int, rows: pl.DataFrame, name: str) -> None:
     colour, marker = COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)]
     x, y, (below, above) = rows["rollouts"].to_numpy(), rows["rating"].to_numpy(), whiskers(rows, "rating")
     bounds = rows["bound"].to_list() if "bound" in rows.columns else [None] * len(rows)
     at_least, at_most = (np.array([bound == side for bound in bounds]) for side in ("lower", "upper"))
     reach = [np.where(at_most, 0, below), np.where(at_least, 0, above)]
-    axes.errorbar(x, y, reach, color=colour, marker=marker, linestyle=LINES[index // len(COLOURS)], capsize=3)
     for point in np.flatnonzero(at_least | at_most):
         axes.errorbar(x[point], y[point], DOUBLING, color=colour, lolims=at_least[point], uplims=at_most[point])
-    return Label(wrapped(rows["family"][0]), colour, x[-1], y[-1])
+    line = LINES[index // len(COLOURS) % len(LINES)]
+    axes.errorbar(x, y, reach, color=colour, marker=marker, linestyle=line, capsize=3, label=name)
 
 
 def _spaced(budgets: list[int]) -> list[int]:
@@ -96,16 +97,15 @@ def _label_at_right(axes: Axes, labels: list[Label], height: float) -> None:
     for label, wanted in zip(reversed(labels), reversed(places), strict=True):
         place = min(wanted, free - label.height / 2)
         free = place - label.height / 2
-        leader = {"arrowstyle": "-", "color": label.colour, "linewidth": 0.7, "linestyle": ":", "relpos": (0, 0.5)}
+        leader = {"arrowstyle": "-", "color": GREY, "linewidth": 0.5, "relpos": (0, 0.5), "patchA": None}
         axes.annotate(
             label.text,
-            (label.x, label.y),
+            (1, label.y),
             (1.06, place / height),
-            textcoords="axes fraction",
+            ("axes fraction", "data"),
+            "axes fraction",
+            leader,
             va="center",
-            color=GREY if label.colour == GREY else "black",
-            arrowprops=leader | {"patchA": None},
-            annotation_clip=False,
         )
 
 

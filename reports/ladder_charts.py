@@ -106,12 +106,11 @@ def _solo_ranking(ranking: pl.DataFrame) -> Figure:
     figure = Figure(figsize=(WIDTH, 1.0 + _height(labels)))
     met, scores = figure.subplots(1, 2, sharey=True)
     _share_bars(met, places, ranking, "rating")
-    met.set(xlabel="Solo Objective met", xticks=[0, 0.5, 1])
+    met.set(xlabel="Solo Objective met,\nwith 95% intervals", xticks=[0, 0.5, 1])
     scores.barh(places, ranking["score"], 0.62, xerr=whiskers(ranking, "score"), color=COLOURS[1], capsize=2)
-    scores.set_xlabel("Mean score")
+    scores.set_xlabel("Mean score,\nwith 95% intervals")
     scores.grid(axis="x")
     _name_rows(met, labels)
-    figure.supxlabel("With 95% intervals", fontsize="medium", x=0.98, ha="right", color=GREY)
     return figure
 
 

@@ -54,7 +54,7 @@ def gap_of(row: Row) -> Cell:
 
 def scale_of(ranking: pl.DataFrame) -> str:
     anchor = ranking.filter("anchor")["strategy"].item()
-    return f"Ratings put {anchor} at 0, and every {DOUBLING} points double the odds of finishing ahead of a player."
+    return f"Ratings put {anchor} at 0, and a rating {DOUBLING} higher doubles the odds of finishing ahead of a player."
 
 
 def table_of(run: Run, row: Row) -> str:

@@ -3,7 +3,7 @@
 import re
 
 CONTROL_CODES = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-BREAK = re.compile(r"(?<=[\s:,=/_\u2026])(?=[^\s\d])|(?<=\s)(?=\d)")
+BREAK = re.compile(r"(?<=[\s:,/_\u2026])(?=[^\s\d])|(?<=\s)(?=\d)")
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from analysis.run import FORMAT_VERSION
+from analysis.logs import FORMAT_VERSION
 from tests.support import PROJECT, logged, sim
 
 FIXTURES = PROJECT / "tests" / "fixtures"
@@ -29,11 +29,43 @@ def test_a_saved_run_opens_whole(saved):
     shutil.copytree(saved, "run")
     assert sim("report", "run").exit_code == 0
     players, rates = logged(saved, "players"), pl.read_csv("run/tables/win_rates.csv")
+    assert ("The ladder" in Path("run/report.html").read_text(encoding="utf-8")) == (saved / "studies").exists()
     for strategy, games, win in rates.select("strategy", "games", "win").rows():
         assert (games, win) == pytest.approx(
             (players["game"].n_unique(), players.filter(strategy=strategy)["win"].mean())
         )
     assert set(rates["strategy"]) == set(players["strategy"])
+
+
+@pytest.fixture
+def ladder():
+    return Path(shutil.copytree(FIXTURES / "format-2" / "dogpark_ladder", "run")) / "studies" / "ladder"
+
+
+def test_a_saved_ladder_opens_whole(ladder):
+    assert sim("analyze", "run", "ladder").exit_code == 0
+    own = logged(ladder, "players").filter(pl.col("strategy") == pl.col("challenger"))
+    expected = own.group_by("rung").agg(pl.len(), pl.mean("win")).sort("rung")
+    assert pl.read_csv("run/tables/ladder_pairs.csv").sort("rung").select("rung", "games", "win").rows() == [
+        pytest.approx(row) for row in expected.rows()
+    ]
+    ratings = pl.read_csv("run/tables/ladder.csv")
+    assert set(ratings["strategy"]) == set(logged(ladder, "players")["strategy"])
+    assert ratings["seconds_per_decision"].null_count() == 0
+
+
+@pytest.mark.parametrize(
+    ("pattern", "named"), [("study.json", "study.json"), ("players/*", "rung002-"), ("games/*", "rung002-")]
+)
+def test_a_missing_file_of_a_ladder_is_named(ladder, pattern, named):
+    max(ladder.glob(pattern)).unlink()
+    result = sim("report", "run")
+    assert (result.exit_code, named in result.stderr) == (2, True)
+
+
+def test_a_study_file_without_its_content_is_named(ladder):
+    (ladder / "study.json").write_text('{"strategies": [], "rungs": [{}]}')
+    assert "study.json: this file is damaged" in sim("report", "run").stderr
 
 
 def test_a_newer_format_is_refused_with_the_reason(run):

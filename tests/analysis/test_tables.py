@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from analysis import run as run_module
+from analysis import logs
 from analysis.run import Run
 from analysis.topics import analyze
 from tests.support import FOUR_PLAYERS, SOLO, logged, sim
@@ -28,7 +28,7 @@ def plant_winners(run, winners):
 
 
 def test_win_rates_are_per_seat_and_scores_match_the_logs(monkeypatch):
-    monkeypatch.setattr(run_module, "BATCH_GAMES", 10)
+    monkeypatch.setattr(logs, "BATCH_GAMES", 10)
     tables = analyze(played(FOUR_PLAYERS, "--set", MIXED, "--games", 90))
     players, rates = logged("run", "players"), tables["win_rates"]
     assert rates.select("strategy", "seats", "games", "deals").rows() == [

@@ -63,6 +63,19 @@ def refused(*arguments):
         (HEAD + '[set]\n"dogs.beagle.name" = ["a"]', "line 4", "one number or one piece of text"),
         (HEAD + '[set]\n"rules.round" = 5', "line 4", 'Did you mean "rounds"?'),
         (HEAD + '[set]\n"rules.auctions" = 5', "line 4", "at most 16"),
+        (HEAD + "[lader]", "line 3", 'Did you mean "ladder"?'),
+        (HEAD + 'ladder = ["random", "heuristic"]', "line 3", "Write [ladder]"),
+        (HEAD + 'strategies = ["random", "heuristic"]', "line 3", "under a line that says [ladder]"),
+        (HEAD + '[set]\n"ladder.games" = 5', "line 4", 'Put "games" under a line that says [ladder]'),
+        (HEAD + "[ladder]\nstrategy = []", "line 4", 'Did you mean "strategies"?'),
+        (HEAD + "[ladder]\nseed = 2", "line 4", "move it above [ladder]"),
+        (HEAD + '[ladder]\n"dogs.beagle.treat" = 1', "line 4", "under a line that says [set]"),
+        (HEAD + "[ladder]\ngames = 0", 'line 4, "ladder.games"', "at least 1"),
+        (HEAD + "games = 5\n[ladder]\ngames = 2.5", 'line 4, "ladder.games"', "whole number"),
+        (HEAD + "[ladder]\nstrategies = 3", "line 4", "not a list"),
+        (HEAD + '[ladder]\nstrategies = "random, heuristic"', "line 4", 'as in ["random", "heuristic"]'),
+        (HEAD + '[ladder]\nstrategies = ["random", "random "]', "line 4", '"random" is listed twice'),
+        (HEAD + '[ladder]\nstrategies = ["random", "mcts:rolouts=8"]', "line 4", 'Did you mean "rollouts"?'),
     ],
 )
 def test_a_bad_config_is_refused(text, place, cure):
@@ -89,6 +102,24 @@ def test_a_bad_config_is_refused(text, place, cure):
 )
 def test_a_bad_option_is_refused(options, place, cure):
     message = refused("batch", FOUR_PLAYERS, *options)
+    assert place in message
+    assert cure in message
+
+
+@pytest.mark.parametrize(
+    ("arguments", "place", "cure"),
+    [
+        (["heuristic"], "the command line", "as in random heuristic"),
+        (["random", "heuristc"], "the command line", 'Did you mean "heuristic"?'),
+        ([f"mcts:rollouts={n + 1}" for n in range(21)], "the command line", "at most 20 strategies, not 21"),
+        (["--games", 0], "--games", "at least 1"),
+        (["--set", "ladder.gmaes=4"], "--set", 'Did you mean "games"?'),
+        (["--set", "ladder=4"], "--set", "ladder.games=100"),
+        (["--set", "strategies=random"], "--set", '"ladder.strategies"'),
+    ],
+)
+def test_a_bad_ladder_is_refused(arguments, place, cure):
+    message = refused("ladder", FOUR_PLAYERS, *arguments)
     assert place in message
     assert cure in message
 
@@ -130,6 +161,9 @@ def test_an_unknown_or_unfit_topic_is_refused():
     sim("batch", FOUR_PLAYERS, "--games", 2, "--no-report", "--out", "run")
     assert 'Did you mean "seats"?' in refused("analyze", "run", "seat")
     assert "--players 1" in refused("analyze", "run", "solo")
+    assert "`sim ladder`" in refused("analyze", "run", "ladder")
+    sim("ladder", FOUR_PLAYERS, "random", "heuristic", "--games", 4, "--no-report", "--out", "rungs")
+    assert "`sim batch`" in refused("analyze", "rungs", "seats")
 
 
 @pytest.mark.parametrize(

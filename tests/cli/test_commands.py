@@ -3,12 +3,14 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from sim.cli.options import plan_from
 from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, sim, start_sim
 
 
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_shipped_config_ends_with_a_summary_and_the_path_of_its_report(config):
-    result = sim("batch", config, "--games", 40)
+    quick = ["--set", 'ladder.strategies=["random", "heuristic"]'] if plan_from(config, []).config.ladder else []
+    result = sim("batch", config, "--games", 40, *quick)
     report = Path(result.stdout.splitlines()[-1].removeprefix("Report: "))
     assert (result.exit_code, report.parts[0], report.name) == (0, "runs", "report.html")
     assert "40 games" in result.stdout

@@ -19,7 +19,7 @@ variants = ["gentle-walk"]
 
 def meaning(path, *assignments, **options):
     plan = plan_from(Path(path), assignments, **options)
-    return plan.line_up, plan.games, plan.variants, plan.components.cells
+    return plan.line_up, plan.games, plan.variants, plan.components.cells, plan.config.ladder
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,15 @@ def test_every_example_in_a_shipped_config_works(config):
     assert examples
     for example in examples:
         assert meaning(config, example) != meaning(config)
+
+
+@pytest.mark.parametrize("games", [[], ["ladder.games=12"]])
+def test_sim_rules_lists_the_ladder_as_a_config_would_ask_for_it(games):
+    config = CONFIGS / "dogpark_ladder.toml"
+    listing = sim("rules", config, *(f"--set={key}" for key in games)).stdout
+    Path("listed.toml").write_text(listing, encoding="utf-8")
+    assert meaning("listed.toml") == meaning(config, *games)
+    assert f" {'12' if games else '2,000'} games: heuristic against random" in listing
 
 
 def test_the_output_of_sim_rules_is_itself_a_config_for_the_same_game():
