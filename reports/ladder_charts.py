@@ -104,7 +104,7 @@ def _share_bars(axes: Axes, places: list[int], table: pl.DataFrame, column: str)
 def _solo_ranking(ranking: pl.DataFrame) -> Figure:
     labels, places = list(map(wrapped, ranking["strategy"])), list(range(len(ranking)))
     figure = Figure(figsize=(WIDTH, 1.0 + _height(labels)))
-    met, scores = figure.subplots(1, 2, sharey=True)
+    met, scores = figure.subplots(1, 2, sharey=True, gridspec_kw={"wspace": 0.08})
     _share_bars(met, places, ranking, "rating")
     met.set(xlabel="Solo Objective met,\nwith 95% intervals", xticks=[0, 0.5, 1])
     scores.barh(places, ranking["score"], 0.62, xerr=whiskers(ranking, "score"), color=COLOURS[1], capsize=2)

@@ -128,7 +128,7 @@ def _solo_ranking(table: pl.DataFrame) -> Sheet:
         "Ranked by how often the Solo Objective is met, and then by the mean score, losses included. All play the same"
         f" deals; one with fewer games plays the first of them. {TIME_NOTE}"
     )
-    return Sheet("ladder", "The ladder", note, ["Strategy", "Objective met", "Mean score", "Games", TIME], rows)
+    return Sheet("ladder", "The ladder", note, ["Strategy", "Met", "Mean score", "Games", TIME], rows)
 
 
 def _solo_objectives(run: Run, table: pl.DataFrame) -> Sheet:

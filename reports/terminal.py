@@ -1,5 +1,6 @@
 """Sheets and findings as terminal text. Users' text is never read as markup or as control codes."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from rich import box
@@ -99,5 +100,5 @@ def _cell(cell: Cell) -> Text:
 
 
 def _compact(interval: str) -> str:
-    """A dash between signed numbers would read as a minus."""
-    return interval if " to -" in interval or " to +" in interval else interval.replace(" to ", "-")
+    """Before a sign, a dash would be misread."""
+    return re.sub(r" to (?=\d)", "-", interval)
