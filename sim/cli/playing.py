@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import click
 
 from reports.figures import counted
+from reports.text import printable
 from sim.cli.progress import announce_compiling, effort_bar, note, progress_bar
 from sim.run.batch import Batch
 from sim.run.folder import RunFolder
@@ -30,7 +31,7 @@ def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
     plan, first = ladder.plan, ladder.plan.rungs[0].plan
     if plan.games and plan.games != first.games:
         note(f"Playing {first.games:,} games a rung, so that each deal is played in all {first.rotations} rotations.")
-    with _keeping(folder, lambda: folder.planned + ladder.saved):
+    with _keeping(folder, lambda: folder.planned + ladder.saved), _naming_the_stage(ladder):
         with announce_compiling(first.game.title):
             ladder.compile()
         start = time.perf_counter()
@@ -39,6 +40,16 @@ def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
         played = f"{counted(plan.total_games, 'game')} on {counted(len(plan.rungs), 'rung')}"
         note(f"Played {played} in {time.perf_counter() - start:.1f} s. Timing the strategies.")
         ladder.time_strategies(folder)
+
+
+@contextmanager
+def _naming_the_stage(ladder: Ladder) -> Iterator[None]:
+    """An error names a game by its number, which counts within a rung."""
+    try:
+        yield
+    except BaseException:
+        note(printable(f"The ladder stopped {ladder.stage}."))
+        raise
 
 
 @contextmanager

@@ -72,8 +72,7 @@ def _ladder(plan: "Plan") -> Iterator[str]:
     yield "\n[ladder]"
     yield from _aligned(keys)
     for rung in ladder.rungs:
-        against = f" against {rung.opponent}" if rung.opponent else ""
-        yield f"#   {rung.plan.games:>5,} games: {' '.join(f'{rung.challenger}{against}'.splitlines())}"
+        yield f"#   {rung.plan.games:>5,} games: {' '.join(rung.name.splitlines())}"
 
 
 def _toml(cell: str) -> str:

@@ -37,6 +37,8 @@ class RungFolder:
 class Ladder:
     def __init__(self, plan: LadderPlan, jobs: int | None = None) -> None:
         self.plan, self.jobs = plan, jobs
+        self.stage = "before its first rung"
+        """Where play has got to, for a message if it stops."""
         self._saved = [0] * len(plan.rungs)
         self._timings: dict[str, Timing] = {}
 
@@ -73,10 +75,12 @@ class Ladder:
     def play(self, folder: RunFolder, on_progress: Callable[[int, int], None] = lambda _games, _effort: None) -> None:
         """Play every rung. Progress is the games played, and the effort that they took."""
         for number, rung in enumerate(self.plan.rungs):
+            self.stage = f"on the rung of {rung.name}"
             self._play_rung(folder, number, rung, on_progress)
 
     def time_strategies(self, folder: RunFolder) -> None:
         for text in self.plan.specs:
+            self.stage = f"while timing {text}, after its last rung"
             self._timings[text] = time_decisions(self._alone(text))
             folder.write_study(self.study)
 

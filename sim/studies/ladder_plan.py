@@ -31,6 +31,10 @@ class Rung:
     plan: Plan
 
     @property
+    def name(self) -> str:
+        return f"{self.challenger} against {self.opponent}" if self.opponent else self.challenger
+
+    @property
     def effort(self) -> int:
         """Of one game."""
         return sum(self.plan.specs[text].effort for text in self.plan.line_up)

@@ -1,7 +1,9 @@
 """The processor time that a strategy takes over a decision. It is measured in games that count for nothing else."""
 
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 
 from sim.core.engine import Signal
@@ -25,7 +27,8 @@ def time_decisions(plan: Plan) -> Timing:
     settings = plan.config.settings.model_copy(update={"log": "games"})
     signal = Signal()
     worker = Worker(replace(plan, config=replace(plan.config, settings=settings)), signal)
-    with ThreadPoolExecutor(1) as background:  # Ctrl-C would have to wait for compiled code on this thread
+    # On this thread, Ctrl-C would have to wait for compiled code. What a user's strategy prints is not a result.
+    with redirect_stdout(sys.stderr), ThreadPoolExecutor(1) as background:
         work = background.submit(_measure, worker)
         try:
             while wait([work], timeout=POLL_SECONDS).not_done:

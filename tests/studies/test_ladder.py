@@ -74,6 +74,7 @@ def test_a_stopped_ladder_keeps_its_games_and_says_that_it_is_partial(monkeypatc
     stop_after(monkeypatch, 1, error)
     result = sim("ladder", FOUR_PLAYERS, *THREE, "--games", 8, "--players", players, "--out", "run")
     assert (result.exit_code, words in result.stderr) == (code, True)
+    assert f"stopped on the rung of {SEARCH if players > 1 else 'heuristic'}" in result.stderr
     assert "partial: it holds 8 of the 24 games planned" in sim("report", "run").stdout
     assert SEARCH not in pl.read_csv("run/tables/ladder.csv")["strategy"]
 
