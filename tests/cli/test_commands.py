@@ -36,7 +36,7 @@ def test_report_rebuilds_the_same_page_from_the_logs_alone():
 
 def test_strategies_lists_each_with_its_parameters():
     listing = sim("strategies").stdout
-    assert [line for line in listing.splitlines() if line.isalpha()] == ["random", "heuristic", "mcts"]
+    assert [line for line in listing.splitlines() if line.isalpha()] == ["random", "casual", "heuristic", "mcts"]
     assert "rollouts=64" in listing
 
 

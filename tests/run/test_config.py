@@ -48,7 +48,7 @@ def test_ordinary_variations_of_a_config_mean_the_same(saved):
 
 def test_the_command_line_wins_over_the_config_which_wins_over_a_variant():
     Path("a.toml").write_text(CLEAN + '"rules.start_toy" = 7\n"rules.start_ball" = 7', encoding="utf-8")
-    line_up, games, _, cells = meaning("a.toml", "rules.start_ball=9", games=30, players=3)
+    line_up, games, _, cells, _ = meaning("a.toml", "rules.start_ball=9", games=30, players=3)
     assert [cells["rules"][f"start_{kind}"]["value"] for kind in ("treat", "toy", "ball")] == ["2", "7", "9"]
     assert (line_up, games) == (["heuristic", "random", "heuristic"], 30)
 
