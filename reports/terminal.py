@@ -19,6 +19,8 @@ from reports.text import printable
 
 PIPED_WIDTH = 200
 COLUMN_GAP = 2
+NAME_SHARE = 0.4
+"""Of the width. Longer names in the first column wrap, where that saves cutting a table."""
 SUMMARY_ROWS = 21
 """A longer sheet is left to the report and to `sim analyze`."""
 
@@ -61,6 +63,7 @@ def _tables(sheet: Sheet, width: int) -> Iterator[Table]:
     columns = [[plain(sheet.columns[0]), *(plain(row[0].text) for row in sheet.rows)]]
     columns += [[plain(title), *(_cell(row[i]) for row in sheet.rows)] for i, title in enumerate(sheet.columns) if i]
     widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in columns]
+    widths[0] = min(widths[0], int(NAME_SHARE * width))
     groups = [[0]]
     for index in range(1, len(columns)):
         if len(groups[-1]) > 1 and sum(widths[i] for i in [*groups[-1], index]) > width + COLUMN_GAP:
