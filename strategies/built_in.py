@@ -132,6 +132,7 @@ class SearchSpec(WeighedSpec):
         mind = knowledge.mind(parts, knowledge.weights(parts, self.weights))
         search = new_search(knowledge, self.rollouts, self.exploration)
         search.guide, search.appraise = new_heuristic(knowledge, mind), knowledge.appraise
+        search.prior_rollouts = knowledge.prior_rollouts
         search.horizon, search.patience = self.horizon or knowledge.horizon, patience_for(self.rollouts)
         if self.policy == "random":
             search.policy = search.rival_policy = make_random()

@@ -52,7 +52,8 @@ class Knowledge:
     """Compiled; described on `Quirks`."""
     appraise: Callable[..., float]
     horizon: int
-    """Both are described on `Search`. The first is compiled."""
+    prior_rollouts: float
+    """These three are described on `Search`. The first is compiled."""
 
     @property
     def habits(self) -> Habits:

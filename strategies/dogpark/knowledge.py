@@ -35,4 +35,5 @@ KNOWLEDGE = Knowledge(
     kinds_of=kinds_of,
     appraise=appraise,
     horizon=2,
+    prior_rollouts=3,
 )

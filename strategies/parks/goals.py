@@ -67,7 +67,7 @@ def year_worth(player: Player, parts: Parts, mind: Mind, time: Time, card: int) 
 
 @compiled
 def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates) -> None:
-    card, last_row, rates.photo = NONE, NONE, mind.weights.photo
+    card, last_row, rates.photo = NONE, NONE, mind.weights.photo if time.seasons_after > 0 else mind.weights.late_photo
     for _ in range(player.years.count):
         card = next_card(player.years, card)
         year = parts.years[card]

@@ -32,4 +32,5 @@ KNOWLEDGE = Knowledge(
     kinds_of=kinds_of,
     appraise=appraise,
     horizon=1,
+    prior_rollouts=10,
 )

@@ -12,7 +12,7 @@ from sim.core.records import I64, Array, Real, Record
 from sim.games.parks.moves import Do, first_of, kind_of, second_of
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import PLACES, Player, State, mover_of
-from sim.games.parks.words import Effect
+from sim.games.parks.words import NONE, Effect
 from strategies.heuristic import Ratings
 from strategies.parks import deals, sites
 from strategies.parks.margins import CROWDED_WITHIN
@@ -29,6 +29,7 @@ class Stop(Record):
     passing: Real
     """What it gives on top only until a rival does."""
     own_hikers: I64
+    rivals_just_behind: I64
     standing: Real
     """The worth of being in others' way there."""
 
@@ -44,7 +45,8 @@ def rate_hikes(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: 
     weigh_blocking(state, parts, mind, outlook, route)
     rivals = slowest_rival(state, parts, mind)
     campfire = w.campfire if player.hikers_out > 1 else w.last_campfire
-    start, reached, lost, weight = -1, 0, 0.0, 0.0
+    campfire += w.crowded_campfire * state.hikers_out / (state.seats * parts.rules.hikers)
+    start, other, reached, lost, weight = -1, 0, 0, 0.0, 0.0
     for index in range(moves.count):
         move = moves.items[index]
         if kind_of(move) == Do.REVISIT:
@@ -54,18 +56,20 @@ def rate_hikes(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: 
             continue
         if first_of(move) != start:  # each hiker's moves are listed together, nearest first
             start, lost = first_of(move), 0.0
-            reached, weight = start + 1, patience(state, mind, rivals, start)
+            reached, weight = start + 1, patience(state, mind, outlook, rivals, start)
+            other = outlook.time.rearmost + outlook.time.foremost - start
         place = second_of(move)
         while reached < place:
             lost += weight * cost_of_passing(state, mind, outlook, route, reached)
             reached, weight = reached + 1, weight * w.skip_distant
         rating = -lost - route.stops[start].standing
+        rating += (player.hikers_out > 1) * (w.spread * abs(place - other) - w.own_way * (place == other + 1))
         if place == state.trail_end:
             rating += finish_gain(state, parts, mind, outlook, lost < FAR_OFF)
             rating += pace_gain(state, parts, mind, rivals, start)
         else:
             stop = route.stops[place]
-            rating += (1 - w.spent * weight) * stop.lasting + stop.passing
+            rating += (1 - w.spent * min(1.0, weight)) * stop.lasting + stop.passing
             rating += stop.standing
             if state.trail[place].hikers > 0:
                 rating -= campfire + w.stranded * congestion(state, place)
@@ -91,14 +95,16 @@ def survey(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Rout
 
 @compiled
 def weigh_blocking(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
-    w, time, before_lookout = mind.weights, outlook.time, 0
+    w, time, behind = mind.weights, outlook.time, 0
     for seat in range(state.seats):
         rival = state.players[seat]
         for hiker in range(parts.rules.hikers):
-            is_stuck = (seat != state.mover) & (not rival.campfire)
-            route.stops[min(rival.hikers[hiker] + 1, state.trail_end)].standing += w.blocking * is_stuck
-            before_lookout += (seat != state.mover) & (rival.hikers[hiker] < time.lookout)
-    route.stops[time.lookout].standing += w.blocking_lookout * before_lookout
+            ahead = route.stops[min(rival.hikers[hiker] + 1, state.trail_end)]
+            ahead.standing += w.blocking * ((seat != state.mover) & (not rival.campfire))
+            ahead.rivals_just_behind += seat != state.mover
+    for place in range(1, state.trail_end):
+        behind += route.stops[place].rivals_just_behind
+        route.stops[place].standing += behind * (w.barrier + w.blocking_lookout * (place == time.lookout))
 
 
 @compiled
@@ -106,6 +112,7 @@ def cost_of_passing(state: State, mind: Mind, outlook: Outlook, route: Route, pl
     w, stop = mind.weights, route.stops[place]
     cost = w.skip * max(0.0, stop.lasting) + w.skip_cost + w.skip_weather * stop.passing
     cost += w.skip_lookout * (place == outlook.time.lookout)
+    cost += w.skip_token * (state.trail[place].weather != NONE) + w.skip_tent * state.trail[place].tent
     return cost * (w.skip_own if stop.own_hikers > 0 else w.skip_taken if state.trail[place].hikers > 0 else 1.0)
 
 
@@ -136,12 +143,14 @@ def slowest_rival(state: State, parts: Parts, mind: Mind) -> float:
 
 
 @compiled
-def patience(state: State, mind: Mind, rivals: float, start: int) -> float:
-    """1, or less if the last-hiker rule may end the season before this hiker can use the sites ahead."""
+def patience(state: State, mind: Mind, outlook: Outlook, rivals: float, start: int) -> float:
+    """Multiplies the cost of passing. The last-hiker rule may end the season before a hiker can use the sites ahead."""
+    w = mind.weights
+    season = w.skip_last if outlook.time.seasons_after == 0 else w.skip_first if state.season == 1 else 1.0
     if mover_of(state).hikers_out > 1:
-        return 1.0
-    wanted = (state.trail_end - start) * mind.weights.turns_per_site
-    return 1 - mind.weights.haste * max(0.0, 1 - rivals / wanted)
+        return season
+    wanted = (state.trail_end - start) * w.turns_per_site
+    return season * w.skip_alone * (1 - w.haste * max(0.0, 1 - rivals / wanted))
 
 
 @compiled

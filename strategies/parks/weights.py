@@ -74,6 +74,7 @@ class Weights(Record):
     emptied_canteen: Amount
     second_exchange: Amount
     photo: Signed
+    late_photo: Signed
     camera: Amount
     last_camera: Amount
 
@@ -95,7 +96,12 @@ class Weights(Record):
     skip_taken: Amount
     skip_own: Amount
     skip_distant: Amount
+    skip_first: Amount
+    skip_last: Amount
+    skip_alone: Amount
     skip_weather: Amount
+    skip_token: Signed
+    skip_tent: Signed
     skip_lookout: Amount
     spent: Amount
     tent: Amount
@@ -103,9 +109,13 @@ class Weights(Record):
     revisit_threshold: Signed
     campfire: Amount
     last_campfire: Amount
+    crowded_campfire: Signed
     stranded: Amount
     blocking: Amount
     blocking_lookout: Amount
+    barrier: Signed
+    spread: Signed
+    own_way: Signed
     turns_per_site: Amount
     haste: Share
     finish: Signed

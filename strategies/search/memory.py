@@ -34,6 +34,8 @@ class Search(Record):
     """A rollout stops at the checkpoint that is so many ahead."""
     patience: Real
     """The share of a rollout's reward that comes from beyond a checkpoint that it passes."""
+    prior_rollouts: Real
+    """At the root, the heuristic's rating of a move weighs as much as this many."""
     policy: Link[Strategy]
     rival_policy: Link[Strategy]
     """They play the rollouts: for the seat that searches, and for the others."""

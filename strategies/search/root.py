@@ -9,8 +9,6 @@ from strategies.search.memory import Candidate, Search, sample_future
 from strategies.search.rollout import roll_out
 from strategies.search.tree import add_child, plant
 
-PRIOR_ROLLOUTS = 3.0
-"""The heuristic's rating of a move weighs as much as this many rollouts."""
 SURE_ERRORS = 3.0
 NEGLIGIBLE_POINTS = 0.4
 """A round ends early once no move that it would drop could beat the leader by this, within so many standard errors."""
@@ -77,12 +75,10 @@ def try_candidates(search: Search, engine: Engine, count: int) -> None:
 @compiled
 def rank_candidates(search: Search, count: int) -> None:
     """Sort the first candidates, best first. They have all been tried on the same futures."""
-    candidates = search.candidates
+    candidates, weight = search.candidates, search.prior_rollouts
     for index in range(count):
         node = search.tree.nodes[candidates[index].node]
-        candidates[index].estimate = (node.total + PRIOR_ROLLOUTS * candidates[index].prior) / (
-            node.visits + PRIOR_ROLLOUTS
-        )
+        candidates[index].estimate = (node.total + weight * candidates[index].prior) / (node.visits + weight)
         place = index
         while place > 0 and candidates[place - 1].estimate < candidates[place].estimate:
             search.held = candidates[place]
