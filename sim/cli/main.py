@@ -16,6 +16,7 @@ from sim.cli.ladder import ladder
 from sim.cli.report import report
 from sim.cli.rules import rules
 from sim.cli.strategies import strategies
+from sim.cli.train import train
 from sim.core.errors import InputError, PlayError
 
 BAD_INPUT = 2
@@ -45,7 +46,7 @@ def sim() -> None:
     """
 
 
-for command in (batch, ladder, analyze, report, rules, strategies):
+for command in (batch, ladder, train, analyze, report, rules, strategies):
     sim.add_command(command)
 
 

@@ -1,19 +1,41 @@
 """`sim strategies`."""
 
 import textwrap
+from collections.abc import Mapping
 
 import click
+
+from reports.text import printable
+
+WIDTH = 100
 
 
 @click.command()
 def strategies() -> None:
     """List what can take a seat, with parameters."""
+    from sim.run.games import GAMES, load_game
     from strategies.built_in import STRATEGIES
+    from strategies.catalog import installed_plugins
 
     for name, spec in STRATEGIES.items():
-        click.echo(click.style(name, bold=True))
-        click.echo(textwrap.fill(spec.summary, 79, initial_indent="  ", subsequent_indent="  "))
-        for parameter, field in spec.model_fields.items():
-            click.echo(f"    {f'{parameter}={field.default}':<18}{field.description}")
-        click.echo()
-    click.echo('In a config: players = ["mcts:rollouts=256,exploration=2", "heuristic", "random"]')
+        parameters = {f"{key}={field.default or '...'}": field.description for key, field in spec.model_fields.items()}
+        _section(name, spec.summary, parameters)
+    for name, target in installed_plugins().items():
+        _section(name, f"An installed plug-in: {target}", {})
+    for knowledge in map(load_game, GAMES):
+        habits = knowledge.habits
+        entries = {f"style={name}": habit.summary for name, habit in habits.styles.items()}
+        entries |= {f"never={name}": habit.summary for name, habit in habits.never.items()}
+        others = ", ".join(kind for kind in knowledge.kinds if kind not in habits.never)
+        _section(
+            f"In {knowledge.game.title}", f"Beside these, never takes any kind in the move log: {others}.", entries
+        )
+    click.echo('In a config: players = ["mcts:rollouts=256,exploration=2", "casual", "my_bot.py:MyClass"]')
+
+
+def _section(title: str, summary: str, entries: Mapping[str, str | None]) -> None:
+    click.echo(click.style(printable(title), bold=True))
+    click.echo(textwrap.fill(printable(summary), WIDTH, initial_indent="  ", subsequent_indent="  "))
+    for entry, meaning in entries.items():
+        click.echo(f"    {entry:<22}{meaning}")
+    click.echo()

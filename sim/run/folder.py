@@ -1,8 +1,8 @@
 """Writing a run folder. Every file appears whole or not at all. docs/runs.md gives the format."""
 
 import json
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, count
@@ -35,24 +35,15 @@ class Study:
 
 class RunFolder:
     def __init__(self, plan: Plan, path: Path | None, studies: Sequence[Study] = (), line_up: bool = True) -> None:
-        """Claim a new or empty folder; without a path, one under runs/ named for the config and the time.
-
-        `line_up` says whether the plan's own games are to be played, or only the studies.
-        """
+        """`line_up` says whether the plan's own games are to be played, or only the studies."""
         self.plan, self.studies = plan, studies
         self.planned = plan.games if line_up else 0
-        self.path = path or DEFAULT_PARENT
+        self.path = claim_folder(path, plan.config.name, "components")
         specs = {text: plan.specs[text] for text in plan.line_up if line_up}
         specs |= {text: spec for study in studies for text, spec in study.specs.items()}
-        try:
-            self.path = _claim(path) if path else _claim_dated(plan.config.name)
+        with _writing(self.path):
             self.copies = _copy_files(self.path, specs)
             self._write_description()
-        except OSError as error:
-            raise InputError(
-                f"{self.path}: cannot write the run there ({str(error.strerror).lower()}). "
-                "Give --out a folder that you can write to."
-            ) from None
 
     def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
         write_logs(self.path, games, frames)
@@ -126,19 +117,22 @@ def _copy_files(run: Path, specs: Mapping[str, Spec]) -> dict[str, dict[str, str
     return copies
 
 
-def _claim(path: Path) -> Path:
-    taken = InputError(f"{path}: this is not an empty folder, and a run never overwrites. Give --out a new name.")
-    if path.exists() and (not path.is_dir() or any(path.iterdir())):
-        raise taken
-    path.mkdir(parents=True, exist_ok=True)
-    try:
-        (path / "components").mkdir()  # of two runs that start at once, only one can do this
-    except FileExistsError:
-        raise taken from None
+def claim_folder(path: Path | None, name: str, inner: str) -> Path:
+    """A new or empty folder, with one folder made inside it. Without a path, one under runs/ with the name and time."""
+    with _writing(path or DEFAULT_PARENT):
+        path = path or _new_dated(name)
+        taken = InputError(f"{path}: this is not an empty folder, and a run never overwrites. Give --out a new name.")
+        if path.exists() and (not path.is_dir() or any(path.iterdir())):
+            raise taken
+        path.mkdir(parents=True, exist_ok=True)
+        try:
+            (path / inner).mkdir()  # of two runs that start at once, only one can do this
+        except FileExistsError:
+            raise taken from None
     return path
 
 
-def _claim_dated(name: str) -> Path:
+def _new_dated(name: str) -> Path:
     DEFAULT_PARENT.mkdir(exist_ok=True)
     stem = f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
     names = chain([stem], (f"{stem}-{attempt}" for attempt in count(2)))
@@ -146,4 +140,15 @@ def _claim_dated(name: str) -> Path:
         with suppress(FileExistsError):
             path = DEFAULT_PARENT / next(names)
             path.mkdir()
-            return _claim(path)
+            return path
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = str(error.strerror).lower()
+        raise InputError(
+            f"{path}: cannot write the run there ({reason}). Give --out a folder that you can write to."
+        ) from None

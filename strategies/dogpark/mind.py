@@ -3,13 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated
 
 from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.records import I8, Array, Real, Record, fill
 from sim.games.dogpark import limits
-from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Parts
+from sim.games.dogpark.parts import ENTRANCE, PLACES, Parts
 from sim.games.dogpark.state import State
 from sim.games.dogpark.words import RESOURCE_KINDS, Effect
 from strategies.dogpark.traits import Traits, read_traits
@@ -87,18 +88,15 @@ def study(parts: Parts, weights: Weights) -> Mind:
 def _study_dogs(mind: Mind, parts: Parts) -> None:
     weights, dogs = mind.weights, [parts.dogs[dog] for dog in range(parts.dog_count)]
     stops = Counter(parts.rewards[space].gives for space in range(parts.space_count))
-    demand = _against_mean(map(sum, zip(*(dog.cost for dog in dogs), strict=True)))
+    demand = _against_mean(sum(costs) for costs in zip(*(dog.cost for dog in dogs), strict=True))
     supply = _against_mean(stops[kind] for kind in range(RESOURCE_KINDS))
     for kind in range(RESOURCE_KINDS):
         mind.price[kind] = (demand[kind] / supply[kind]) ** min(weights.scarcity, STEEPEST)
         mind.reserve_price[kind] = supply[kind] ** -min(weights.reserve_scarcity, STEEPEST)
     above_last = weights.first_spare - weights.last_spare
     fill(mind.spare_worth, (weights.last_spare + above_last * weights.spare_decay**n for n in range(SPARES)))
-    alike: dict[bytes, Traits] = {}
-    for card, dog in enumerate(dogs):
-        if (row := bytes(dog.cost) + bytes(dog.ability)) not in alike:
-            alike[row] = read_traits(dog, weights, stops, list(mind.price))
-        mind.traits[card] = alike[row]
+    prices = list(mind.price)
+    fill(mind.traits, (read_traits(dog, weights, stops, prices) for dog in dogs))
 
 
 def _against_mean(counts: Iterable[int]) -> list[float]:
@@ -158,7 +156,10 @@ def _study_park(mind: Mind, parts: Parts) -> None:
     for card in range(parts.park_count):
         park, distances = parts.parks[card], mind.distances[card]
         for distance, reach in ((distances.steps, park.one_step), (distances.movements, park.one_movement)):
-            ahead = [EXIT]
             for place in [*reversed(range(parts.space_count)), ENTRANCE]:
-                distance[place] = 1 + min(distance[further] for further in ahead if has(reach[place], further))
-                ahead.append(place)
+                distance[place] = 1 + min(distance[further] for further in _members(reach[place]))
+
+
+@cache
+def _members(places: int) -> tuple[int, ...]:
+    return tuple(place for place in range(PLACES) if has(places, place))

@@ -42,7 +42,7 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
     traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
     if ability.when == When.END:
         _read_final_scoring(traits, dog)
-        trusts = {Per.OWN_BREED: weights.pack_dog, Per.BREEDS: weights.variety_dog}
+        trusts: dict[int, float] = {Per.OWN_BREED: weights.pack_dog, Per.BREEDS: weights.variety_dog}
         traits.trust = weights.end_scoring * (
             weights.collector_dog if traits.collector_rate else trusts.get(ability.per, 1.0)
         )
@@ -57,7 +57,7 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
             traits.gives_per_walk *= weights.placed_yield
     elif ability.when != When.NEVER:
         spaces = sum(count for gives, count in stops.items() if has(ability.set_off_by, gives))
-        chances = {
+        chances: dict[int, float] = {
             Gain.REPUTATION: weights.reputation_stops,
             Gain.SWAP: weights.action_stops,
             Gain.SCOUT: weights.action_stops,

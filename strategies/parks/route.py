@@ -44,8 +44,8 @@ def rate_hikes(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: 
     survey(state, parts, mind, outlook, route)
     weigh_blocking(state, parts, mind, outlook, route)
     rivals = slowest_rival(state, parts, mind)
-    campfire = w.campfire if player.hikers_out > 1 else w.last_campfire
-    campfire += w.crowded_campfire * state.hikers_out / (state.seats * parts.rules.hikers)
+    campfire = w.crowded_campfire * state.hikers_out / (state.seats * parts.rules.hikers)
+    campfire += w.campfire if player.hikers_out > 1 else w.last_campfire
     start, other, reached, lost, weight = -1, 0, 0, 0.0, 0.0
     for index in range(moves.count):
         move = moves.items[index]

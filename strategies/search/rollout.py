@@ -25,7 +25,7 @@ def patience_for(rollouts: int) -> float:
 def roll_out(search: Search, engine: Engine, node: int) -> None:
     """Make a root node's move in the sampled future, and play on.
 
-    The reward mixes the appraisals on the way with the last. Early ones have less luck in them, and later ones less bias.
+    The reward mixes each appraisal on the way with the last: early ones hold less luck, and later ones less bias.
     """
     start_rollout(search)
     descend(search, engine, node)

@@ -1,4 +1,4 @@
-"""`uct`: textbook information-set UCT with random rollouts. It knows nothing of good play, and is there as a baseline."""
+"""`uct`: textbook information-set UCT with random rollouts. A baseline that knows nothing of good play."""
 
 import math
 

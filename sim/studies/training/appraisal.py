@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.core.compiler import native
-from sim.core.engine import copy_position, win_share
+from sim.core.engine import Signal, copy_position, win_share
 from sim.core.records import fill
 from sim.run.plan import Plan
 from sim.studies.loops import play_to_checkpoint
@@ -32,7 +32,7 @@ def _observe(plan: Plan, weights: Values, names: list[str], deals: range) -> NDA
 
     A search compares seats at one table, or a lone seat at one checkpoint, so what those share is taken out.
     """
-    knowledge, parts, seats, table = plan.knowledge, plan.parts, len(plan.line_up), new_table(plan)
+    knowledge, parts, seats, table = plan.knowledge, plan.parts, len(plan.line_up), new_table(plan, Signal())
     minds = [knowledge.mind(parts, {**weights, name: weights[name] + 1}) for name in names]
     minds.append(knowledge.mind(parts, weights))
     fill(table.line_up, [make_heuristic(knowledge, minds[-1])])
@@ -47,7 +47,7 @@ def _observe(plan: Plan, weights: Values, names: list[str], deals: range) -> NDA
             copy_position(copy, position)
             appraisals.append([[appraise(copy, parts, mind, seat) for mind in minds] for seat in range(seats)])
         score(position, parts, result)
-        finals = np.array(result.score[:seats]) + (SOLO_WIN_POINTS * win_share(result, 1, 0) if seats == 1 else 0)
+        finals = np.array(list(result.score)[:seats]) + (SOLO_WIN_POINTS * win_share(result, 1, 0) if seats == 1 else 0)
         for checkpoint, judged in enumerate(map(np.array, appraisals)):
             rows = np.column_stack([judged[:, :-1] - judged[:, -1:], finals - judged[:, -1]])
             groups.setdefault(checkpoint, []).append(rows - rows.mean(axis=0) if seats > 1 else rows)

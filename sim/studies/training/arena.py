@@ -17,14 +17,15 @@ from sim.run.plan import Plan
 from sim.studies.loops import play_for_results
 from strategies.contract import Strategy
 
+MOST_JOBS = 96
 T = TypeVar("T")
 Results = NDArray[Any]
 """A `SeatRow` for each game and each entry of the line-up."""
 
 
-def new_table(plan: Plan) -> Table:
+def new_table(plan: Plan, signal: Signal) -> Table:
     table = Table()
-    table.engine = plan.game.engine(plan.parts, Signal())
+    table.engine = plan.game.engine(plan.parts, signal)
     table.position, table.ledger = plan.game.state_type(), Ledger()
     table.seed, table.rotations = plan.config.settings.seed, len(plan.line_up)
     return table
@@ -33,11 +34,11 @@ def new_table(plan: Plan) -> Table:
 class Arena:
     def __init__(self, plan: Plan, jobs: int | None) -> None:
         """Compiles the game, before any thread starts."""
-        self.plan, self.seats, self.jobs = plan, len(plan.line_up), jobs or joblib.cpu_count()
-        self._play = native(play_for_results)
+        self.plan, self.seats, self.jobs = plan, len(plan.line_up), min(jobs or MOST_JOBS, joblib.cpu_count())
+        self._play, self._signal = native(play_for_results), Signal()
         self._idle: SimpleQueue[Table] = SimpleQueue()
         for _ in range(self.jobs):
-            self._idle.put(new_table(plan))
+            self._idle.put(new_table(plan, self._signal))
 
     def play(self, line_up: Sequence[Strategy], deals: range) -> Results:
         """Each deal in every rotation."""
@@ -53,10 +54,8 @@ class Arena:
         return np.take_along_axis(rows, rows["entry"].argsort(axis=1), axis=1)
 
     def each(self, work: Callable[[T], Any], items: Iterable[T]) -> list[Any]:
-        return list(joblib.Parallel(self.jobs, backend="threading")(map(joblib.delayed(work), items)))
-
-
-def leads(results: Results) -> NDArray[np.float64]:
-    """Each score less the mean of its rivals'. In solo, the score."""
-    scores, rivals = results["score"].astype(np.float64), max(1, results.shape[1] - 1)
-    return np.asarray(scores - (scores.sum(axis=1, keepdims=True) - scores) / rivals)
+        try:
+            return list(joblib.Parallel(self.jobs, backend="threading")(map(joblib.delayed(work), items)))
+        except BaseException:
+            self._signal.stop = True
+            raise

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
+from math import ceil, sqrt
 
 import cma
 import numpy as np
@@ -17,19 +18,20 @@ from strategies.search.reward import SOLO_WIN_POINTS, WIN_POINTS
 from strategies.weights import Values
 
 POPULATION = 96
-"""Divides among tables of one, two or three candidates."""
-MOST_GENERATIONS = 120
-FEWEST_DEALS = 8
-"""For a candidate, unless the whole budget is smaller. Fewer would mostly time the setting up."""
-RIVAL = 0.5
-POOL = [0, 2, 2, 3, 3, 4]
+GAMES_PER_ROOT = 0.075
+"""A candidate plays this times the root of all the games. So a longer run has more generations, and surer ones."""
 STEP = 0.25
 LEARNING_RATE = 0.7
 """The share of the way to the best candidates that the mean moves. Their results are mostly luck."""
 PULL = 0.01
-"""Points that a candidate loses per squared step from the start, which holds weights that do not matter in place."""
+"""Points that a candidate loses per squared distance from the start, so that idle weights do not wander."""
+RIVAL_SHARE = 0.5
+"""What a rival's point counts against a candidate. In full, it would learn to spoil the game for everyone."""
 AVERAGED = 3
 """The result is the average over the last third of the generations."""
+
+Rival = tuple[Values, float]
+"""Weights and noise."""
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,8 @@ class Generation:
     deals: range
 
     @property
-    def tables(self) -> int:
-        """Every other seat holds a candidate."""
-        return POPULATION
-
-    @property
     def games(self) -> int:
-        return self.tables * len(self.deals) * self.arena.seats
+        return POPULATION * len(self.deals) * self.arena.seats
 
 
 def schedule(arenas: Sequence[Arena], games: int, first_deal: int) -> list[Generation]:
@@ -53,10 +50,9 @@ def schedule(arenas: Sequence[Arena], games: int, first_deal: int) -> list[Gener
     left, turns = games, cycle(arenas)
     while left > 0 or len(generations) < len(arenas):
         arena = next(turns)
-        per_deal = Generation(arena, range(1)).games
-        deals = max(-(-games // (MOST_GENERATIONS * per_deal)), min(FEWEST_DEALS, -(-games // per_deal)))
+        deals = ceil(GAMES_PER_ROOT * sqrt(games) / arena.seats)
         generations.append(Generation(arena, range(first_deal, first_deal + deals)))
-        first_deal, left = first_deal + deals, left - deals * per_deal
+        first_deal, left = first_deal + deals, left - generations[-1].games
     return generations
 
 
@@ -67,16 +63,15 @@ def evolve(generations: Sequence[Generation], start: Values, seed: int) -> Itera
         "popsize": POPULATION,
         "CMA_cmean": LEARNING_RATE,
         "CMA_diagonal": True,
-        "CMA_on": 0.1,
-        "AdaptSigma": False,  # under this much noise the step would only wander
+        "CMA_on": 0.1,  # under this much luck, the shape of the search can adapt only slowly, and its size not at all
+        "AdaptSigma": False,
         "randn": lambda *shape: luck.standard_normal(shape),
         "seed": np.nan,
-        "verbose": -9,
+        "verbose": -10,
     }
     optimiser, means = cma.CMAEvolutionStrategy(space.origin, STEP, options), []
     for generation in generations:
-        points = optimiser.ask()
-        latest = space.weights_at(optimiser.mean)
+        points, latest = optimiser.ask(), space.weights_at(optimiser.mean)
         rivals = [_draw_rival(generation.arena, start, latest, luck) for _ in range(generation.arena.seats // 2)]
         rewards = _rewards(generation, [space.weights_at(point) for point in points], rivals)
         strayed = np.square(np.array(points) - space.origin).sum(axis=1)
@@ -85,28 +80,27 @@ def evolve(generations: Sequence[Generation], start: Values, seed: int) -> Itera
         yield space.weights_at(np.mean(means[-1 - len(means) // AVERAGED :], axis=0))
 
 
-def _draw_rival(arena: Arena, start: Values, latest: Values, luck: np.random.Generator) -> tuple[Values, float]:
-    """Weights and noise. Weights tuned against themselves alone learn to exploit each other, and not to score."""
+def _draw_rival(arena: Arena, start: Values, latest: Values, luck: np.random.Generator) -> Rival:
+    """Weights that meet only themselves learn to beat each other, and forget how to score."""
     styles = list(arena.plan.knowledge.habits.styles.values())
-    styled = styles[luck.integers(len(styles))].applied_to(start)
-    pool = [(latest, 0.0), (latest, 0.0), (start, 0.0), (styled, 0.0), (latest, CASUAL_NOISE)]
-    return pool[luck.choice(POOL)]
+    styled = styles[luck.integers(len(styles))].applied_to(latest)
+    pool = [(start, 0.0), (start, 0.0), (latest, 0.0), (latest, CASUAL_NOISE), (styled, 0.0)]
+    return pool[int(luck.integers(len(pool)))]
 
 
-def _rewards(
-    generation: Generation, candidates: list[Values], rivals: list[tuple[Values, float]]
-) -> NDArray[np.float64]:
-    """Each candidate's mean lead with a bonus for winning. All meet the same rivals on the same deals."""
+def _rewards(generation: Generation, candidates: list[Values], rivals: list[Rival]) -> NDArray[np.float64]:
+    """A candidate takes every other seat. All meet the same rivals on the same deals."""
     arena = generation.arena
     knowledge, parts = arena.plan.knowledge, arena.plan.parts
     minds = [(knowledge.mind(parts, weights), noise) for weights, noise in rivals]
 
-    def play_table(number: int) -> NDArray[np.float64]:
-        line_up = [make_heuristic(knowledge, knowledge.mind(parts, candidates[number]))] * arena.seats
+    def reward(candidate: Values) -> float:
+        line_up = [make_heuristic(knowledge, knowledge.mind(parts, candidate))] * arena.seats
         line_up[1::2] = [make_quirky(knowledge, mind, noise, 0) for mind, noise in minds]
         results = arena.play(line_up, generation.deals)
-        for_wins = (SOLO_WIN_POINTS if arena.seats == 1 else WIN_POINTS) * results["win"]
-        own = results["score"] + for_wins
-        return own[:, ::2].mean() - (RIVAL * results["score"][:, 1::2].mean() if rivals else 0)
+        own, others = results[:, ::2], results[:, 1::2]
+        if not rivals:
+            return float(own["score"].mean() + SOLO_WIN_POINTS * own["win"].mean())
+        return float(own["score"].mean() + WIN_POINTS * own["win"].mean() - RIVAL_SHARE * others["score"].mean())
 
-    return np.array(arena.each(play_table, range(POPULATION)))
+    return np.array(arena.each(reward, candidates))

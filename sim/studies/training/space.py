@@ -1,4 +1,4 @@
-"""Weights as a point that an optimiser can move: no point is out of range, and a step is relative to a weight's size."""
+"""Weights as a point for the optimiser: no point is out of range, and a step is relative to a weight's size."""
 
 from collections.abc import Callable
 from math import asinh, log, sinh

@@ -1,0 +1,73 @@
+"""A whole training: evolve the weights, fit the search's appraisal to them, and measure the gain."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from analysis.files import whole_file
+from sim.core.errors import InputError
+from sim.run.plan import Plan
+from sim.studies.training.appraisal import fit_appraisal
+from sim.studies.training.arena import Arena
+from sim.studies.training.evolution import evolve, schedule
+from sim.studies.training.gain import measure_gain
+from strategies.weights import WeightsFile, rounded, weights_text
+
+# Each stage has deals of its own, and no batch is long enough to reach any of them.
+EVOLUTION_DEALS, APPRAISAL_DEALS, GAIN_DEALS = (stage << 40 for stage in (1, 2, 3))
+MOST_APPRAISAL_GAMES = 12_000
+MOST_GAIN_GAMES = 20_000
+SIDE_SHARE = 50
+"""Below those limits, the appraisal and each match for the gain take one in so many of the evolution's games."""
+FEWEST_GAIN_DEALS = 40
+
+
+class Course:
+    def __init__(self, plans: Sequence[Plan], start: WeightsFile | None, games: int) -> None:
+        """Every fault is found here, before anything is compiled or played."""
+        self.plans, self.first, self.games = plans, plans[0], games
+        for plan in plans:
+            if plan.game is not self.first.game:
+                plan.config.refuse("game", f"the first config is of {self.first.game.title}. Train one game at a time.")
+            if (len(plan.line_up) == 1) != (len(self.first.line_up) == 1):
+                plan.config.refuse("players", "solo play has weights of its own. Train it by itself.")
+        if len({plan.config.name for plan in plans}) < len(plans):
+            raise InputError(
+                "Two of the configs have the same file name, so their results would be confused. Rename one."
+            )
+        self.start = self.weights = self.first.knowledge.weights(self.first.parts, start)
+
+    def compile(self, jobs: int | None) -> None:
+        self.arenas = [Arena(plan, jobs) for plan in self.plans]
+        self.generations = schedule(self.arenas, self.games, EVOLUTION_DEALS)
+        fit_appraisal(self.plans, self.start, range(0))
+
+    @property
+    def total_games(self) -> int:
+        return sum(generation.games for generation in self.generations)
+
+    def train(self, on_progress: Callable[[int], None]) -> None:
+        """`weights` holds the best so far, whenever this stops."""
+        played = 0
+        for generation, weights in zip(
+            self.generations, evolve(self.generations, self.start, self.first.config.settings.seed), strict=True
+        ):
+            self.weights, played = weights, played + generation.games
+            on_progress(played)
+        games = min(MOST_APPRAISAL_GAMES, self.games // SIDE_SHARE) // len(self.plans)
+        deals = range(APPRAISAL_DEALS, APPRAISAL_DEALS + games)
+        self.weights = rounded(fit_appraisal(self.plans, rounded(self.weights), deals))
+
+    def save(self, path: Path, heading: list[str]) -> None:
+        with whole_file(path) as file:
+            file.write(
+                weights_text(self.first.knowledge.weights_file(self.first.parts), heading, self.weights).encode()
+            )
+
+    def gain(self) -> pl.DataFrame:
+        rows: list[dict[str, object]] = []
+        for arena in self.arenas:
+            deals = max(FEWEST_GAIN_DEALS, min(MOST_GAIN_GAMES, self.games // SIDE_SHARE) // arena.seats)
+            rows += measure_gain(arena, self.start, self.weights, range(GAIN_DEALS, GAIN_DEALS + deals))
+        return pl.DataFrame(rows)
