@@ -56,6 +56,8 @@ class WeightsFile:
         if (named := values.pop("game", game)) != game:
             problem = f'these are weights for {shown(named)}, not "{game}". `sim train` makes some for this game.'
             raise InputError(f"{self.toml.place_of('game')}: {problem}")
+        if not values:
+            raise InputError(f"{self}: this file gives no weight. Name one that `sim train` wrote.")
         for name, value in values.items():
             place = self.toml.place_of(name)
             if name not in kind.hints:

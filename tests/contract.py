@@ -11,13 +11,16 @@ from sim.core.compiler import native
 from sim.core.engine import Result
 from sim.core.errors import InputError
 from sim.run.games import load_game
+from strategies.built_in import STRATEGIES
 from strategies.catalog import parse_strategy
 from strategies.heuristic import Ratings
+from strategies.weights import RANGES
 from tests.referee import Pick, referee_games
 from tests.support import Playthrough, plan_for, play
 
 GAMES_PER_PICK = 1000
-STRATEGIES = ["random", "heuristic", "mcts:rollouts=8", "mcts:rollouts=24,policy=random"]
+CHEAP_FORMS = {"mcts": ["mcts:rollouts=8", "mcts:rollouts=24,policy=random"], "uct": ["uct:rollouts=8"]}
+BUILT_IN = [form for name in STRATEGIES for form in CHEAP_FORMS.get(name, [name])]
 
 
 class GameContract:
@@ -26,6 +29,8 @@ class GameContract:
     """By name, the number of players and the edits of a game at the edge of what is allowed."""
     golden = None
     """By file name, the number of players and the variants of a playthrough."""
+    styles = None
+    """For each style, how to count what it is named for in its rows of `players`, `cards` and `moves`."""
     richest = ()
     """The variants that bring the most rules into play, for the tests that run once for each player count."""
 
@@ -34,12 +39,16 @@ class GameContract:
         raise NotImplementedError
 
     def pytest_generate_tests(self, metafunc):
-        game = load_game(self.game).game
+        game, habits = load_game(self.game).game, load_game(self.game).habits
+        habit_names = [*(f"style={name}" for name in habits.styles), *(f"never={name}" for name in habits.never)]
         setups = [(count, variants) for count in game.player_counts for variants in self.variant_lists(game, count)]
         choices = {
             "players": {str(count): count for count in game.player_counts},
             "setup": {"-".join([str(count), *variants]): (count, variants) for count, variants in setups},
             "extreme": self.extremes,
+            "habit": {name: name for name in habit_names},
+            "style": {name: name for name in habits.styles},
+            "kind": {name: name for name in habits.never},
             "golden_name": {name: name for name in self.golden},
         }
         for name, values in choices.items():
@@ -74,7 +83,7 @@ class GameContract:
         """The search adds ratings to its results, so an infinite one would silence its rollouts."""
         players, edits = extreme
         for plan in (self.plan(players, edits=edits, variants=[]), self.plan(players)):
-            mind, ratings, game = plan.knowledge.study(plan.parts), Ratings(), Playthrough(plan)
+            mind, ratings, game = plan.knowledge.mind(plan.parts), Ratings(), Playthrough(plan)
             for legal in game:
                 native(plan.knowledge.rate)(game.state, plan.parts, mind, game.moves, ratings)
                 assert all(map(math.isfinite, ratings.of[: len(legal)])), game.describe()
@@ -115,11 +124,65 @@ class GameContract:
             for legal in game:
                 assert len({game.name(move) for move in legal}) == len(legal)
 
-    @pytest.mark.parametrize("name", STRATEGIES)
+    @pytest.mark.parametrize("name", BUILT_IN)
     def test_a_strategy_is_legal_repeatable_and_blind_to_secrets(self, name, players):
+        self.check_strategy(name, players, deals=2 if "rollouts" in name else 10)
+
+    def test_a_habit_is_legal_repeatable_and_blind_to_secrets(self, habit):
+        self.check_strategy(f"heuristic:{habit}", 4, deals=2)
+
+    def test_a_style_does_more_of_what_it_is_named_for(self, style):
+        own, plain = self.signs_of_style(style, f"heuristic:style={style}"), self.signs_of_style(style, "heuristic")
+        assert own - plain > 0.05 * abs(plain)
+
+    def signs_of_style(self, style, strategy):
+        """The mean of what the style is named for, for one seat among plain heuristics."""
+        line_up = [strategy, *["heuristic:noise=0"] * 3]
+        logs = play(plan_for(line_up, self.game, games=200, log="moves", variants=list(self.richest)))
+        seats = logs["players"].filter(strategy=strategy)
+        own = {name: logs[name].join(seats, on=["game", "seat"], how="semi") for name in ("cards", "moves")}
+        return self.styles[style](seats, own["cards"], own["moves"]) / 200
+
+    def test_a_kind_of_move_that_is_given_up_is_made_only_for_want_of_another(self, kind):
+        plan = self.plan(4)
+        knowledge, made = plan.knowledge, {}
+        for name in ("heuristic", f"heuristic:never={kind},noise=0.5"):
+            strategy, made[name] = parse_strategy(name).make(knowledge, plan.parts), 0
+            for deal in range(5):
+                game = Playthrough(plan, deal)
+                for key, legal in enumerate(game):
+                    banned = [move for move in legal if knowledge.kinds_of(plan.parts, move) & knowledge.kinds[kind]]
+                    move = game.choice_of(strategy, key=key)
+                    made[name] += move in banned and banned != legal
+                    game.apply(move)
+        freely, reluctantly = made.values()
+        assert freely > 0
+        assert reluctantly == 0
+
+    @pytest.mark.parametrize("end", [0, 1], ids=["least", "most"])
+    def test_weights_at_the_ends_of_their_ranges_give_finite_ratings(self, end, players):
+        plan = self.plan(players)
+        knowledge, ratings, game = plan.knowledge, Ratings(), Playthrough(plan)
+        mind = knowledge.mind(plan.parts, {name: RANGES[sort][end] for name, sort in knowledge.weights_type.hints.items()})
+        for legal in game:
+            native(knowledge.rate)(game.state, plan.parts, mind, game.moves, ratings)
+            assert all(map(math.isfinite, ratings.of[: len(legal)])), game.describe()
+
+    def test_an_appraisal_changes_nothing_but_the_mover(self, players):
+        plan, checkpoints = self.plan(players), set()
+        game, mind = Playthrough(plan), plan.knowledge.mind(plan.parts)
+        for _ in game:
+            before, mover = bytes(game.state), game.state.mover
+            assert math.isfinite(native(plan.knowledge.appraise)(game.state, plan.parts, mind, 0))
+            game.state.mover = mover
+            assert bytes(game.state) == before
+            checkpoints.add(game.state.checkpoints)
+        assert len(checkpoints) >= 4  # four rounds, or four seasons
+
+    def check_strategy(self, name, players, deals):
         plan = self.plan(players)
         strategy = parse_strategy(name).make(plan.knowledge, plan.parts)
-        for deal in range(2 if "mcts" in name else 10):
+        for deal in range(deals):
             game = Playthrough(plan, deal)
             for key, legal in enumerate(game):
                 before = bytes(game.state)[: game.state.live_bytes]

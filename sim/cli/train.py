@@ -87,6 +87,7 @@ def _train(course: "Course", path: Path, command: str) -> None:
 
     heading = [f"Weights for {course.first.game.title}, from Parkbench {__version__}:", command]
     try:
+        note(f"Training on {course.total_games:,} games.")
         with progress_bar("Training", course.total_games) as show_progress:
             course.train(show_progress)
     except KeyboardInterrupt:
@@ -94,7 +95,6 @@ def _train(course: "Course", path: Path, command: str) -> None:
         note(printable(f"The weights so far are saved, untested, in {path}. Go on from them with --weights."))
         raise
     course.save(path, heading)
-    note(f"Learnt from {course.total_games:,} games.")
 
 
 def _report(course: "Course", folder: Path) -> None:

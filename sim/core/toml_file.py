@@ -51,15 +51,15 @@ def _read_text(path: Path) -> str:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         reason = "it is a folder" if path.is_dir() else str(error.strerror).lower()
-        raise InputError(f"{path}: cannot read the config ({reason}). Give the path of a .toml file.") from None
+        raise InputError(f"{path}: cannot read this file ({reason}). Give the path of a .toml file.") from None
     if len(data) > MAX_BYTES:
-        raise InputError(f"{path}: a config holds at most {MAX_BYTES // 10**6} MB. Give the path of a .toml file.")
+        raise InputError(f"{path}: a config or a weights file holds at most {MAX_BYTES // 10**6} MB. Give the path of a .toml file.")
     try:
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
-        raise InputError(f"{path}: this is not a text file. Save the config as plain text, in UTF-8.")
+        raise InputError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -76,7 +76,7 @@ def _explain_syntax(path: Path, lines: list[str], message: str) -> str:
     elif "overwrite" in problem or "twice" in problem:
         cure = "This key or section is given twice: keep one."
     elif re.search(r"=\s*\d+,\d", line):
-        cure = "Write numbers without commas, as 20000 or 20_000."
+        cure = "Write numbers without commas, as 20000, 20_000 or 1.5."
     elif "nclosed" in problem:
         cure = "Check that each [ has its ], on this line or above, and that a list has commas between its items."
     return f"{path}, line {number}: this is not valid TOML ({problem.lower()}): {line[:80]}\n{cure}"

@@ -14,6 +14,8 @@ def explain(error: ErrorDetails) -> str:
     """What is wrong with one value, and what to put in its place."""
     value, limits = shown(error["input"]), error.get("ctx", {})
     match error["type"]:
+        case "less_than_equal" if limits["le"] == 1:
+            return f"{error['input']} is too large. Use at most 1."
         case "less_than_equal":
             return f"{value} is more than the engine can hold. Use at most {limits['le']:,}."
         case "greater_than_equal":

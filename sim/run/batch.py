@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from queue import SimpleQueue
+from typing import Protocol
 
 import joblib
 
 from sim.core.engine import Signal
-from sim.run.folder import RunFolder
 from sim.run.plan import Plan
 from sim.run.process_worker import ProcessWorker
-from sim.run.worker import Worker
+from sim.run.worker import Frames, Worker
 from strategies.plugins.spec import PluginSpec
 
 CHUNK_GAMES = 4096
@@ -22,6 +22,13 @@ CHUNK_EFFORT = 4 * CHUNK_GAMES
 """Slow strategies get smaller chunks, so that finished games reach the disk every few seconds."""
 MOVE_LOG_EFFORT = 12
 POLL_SECONDS = 0.1
+
+
+class Folder(Protocol):
+    """Where a batch saves its games."""
+
+    def write_chunk(self, games: range, frames: Frames) -> None: ...
+    def write_progress(self, played: int) -> None: ...
 
 
 def chunks(plan: Plan, jobs: int) -> Iterator[range]:
@@ -48,7 +55,7 @@ class Batch:
         """The games that are on disk."""
         return sum(self._saved)
 
-    def play(self, folder: RunFolder, on_progress: Callable[[int], None] = lambda _played: None) -> None:
+    def play(self, folder: Folder, on_progress: Callable[[int], None] = lambda _played: None) -> None:
         """Play every game. If play is stopped or fails, the whole deals that were finished are still saved.
 
         This thread only watches, since Ctrl-C would have to wait for compiled code.
@@ -67,7 +74,7 @@ class Batch:
         work.result()
         on_progress(self.saved)
 
-    def _play_chunks(self, folder: RunFolder) -> None:
+    def _play_chunks(self, folder: Folder) -> None:
         idle: SimpleQueue[Worker] = SimpleQueue()
         for worker in self.workers:
             idle.put(worker)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import cast
 
 import polars as pl
 
@@ -24,7 +23,10 @@ class RungFolder:
     number: int
     challenger: str
     opponent: str | None
-    write_progress: Callable[[int], None]
+    on_saved: Callable[[int], None]
+
+    def write_progress(self, played: int) -> None:
+        self.on_saved(played)
 
     def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
         rung = pl.lit(self.number, pl.Int64).alias("rung")
@@ -98,4 +100,4 @@ class Ladder:
 
         logs = RungFolder(study_folder(folder.path, NAME), number, rung.challenger, rung.opponent, write_progress)
         batch = Batch(rung.plan, self.jobs)
-        batch.play(cast(RunFolder, logs), lambda played: on_progress(games + played, effort + played * rung.effort))
+        batch.play(logs, lambda played: on_progress(games + played, effort + played * rung.effort))

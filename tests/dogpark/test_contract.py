@@ -24,12 +24,21 @@ EXTREMES = {
     ),
 }
 GOLDEN = {"solo": (1, []), "two-players": (2, ["online-readings"]), "four-players": (4, [])}
+STYLES = {
+    "award-hunter": lambda players, cards, moves: players["points_awards"].sum(),
+    "frugal-bidder": lambda players, cards, moves: -cards["price"].sum(),
+    "high-bidder": lambda players, cards, moves: cards["price"].sum(),
+    "dog-walker": lambda players, cards, moves: moves.filter(kind="place").height,
+    "collector": lambda players, cards, moves: players["points_dogs"].sum(),
+    "swapper": lambda players, cards, moves: cards.filter(how="swap").height,
+}
 
 
 class TestDogPark(GameContract):
     game = "dogpark"
     extremes = EXTREMES
     golden = GOLDEN
+    styles = STYLES
 
     def secrets(self, plan, state):
         rules = plan.parts.rules

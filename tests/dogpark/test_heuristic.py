@@ -6,7 +6,7 @@ from sim.core.compiler import native
 from sim.core.engine import Moves
 from sim.core.streams import Stream
 from sim.games.dogpark.game import GAME
-from strategies.dogpark.rate import KNOWLEDGE
+from strategies.dogpark.knowledge import KNOWLEDGE
 from strategies.heuristic import make_heuristic
 from tests.dogpark.table import recruitment, seat, selection, walking
 from tests.support import plan_for, play
@@ -15,7 +15,7 @@ SPARE_FIELD = ["Akita", "Boxer", "Maltese"]
 
 
 def choice(table):
-    heuristic, moves = make_heuristic(KNOWLEDGE, table.parts), Moves()
+    heuristic, moves = make_heuristic(KNOWLEDGE, KNOWLEDGE.mind(table.parts)), Moves()
     native(GAME.list_moves)(table.state, table.parts, moves)
     move = native(heuristic.choose)(heuristic.memory, GAME.engine(table.parts), table.state, moves, Stream())
     return GAME.name_move(table.components, GAME.detail(table.state, table.parts, move))[1]

@@ -66,11 +66,20 @@ GOLDEN = {
     "nightfall-four-players": (4, ["nightfall"]),
     "all-variants-five-players": (5, ["nightfall", "wild-love", "online-readings"]),
 }
+STYLES = {
+    "gear-engine": lambda players, cards, moves: cards.filter(kind="gear").height,
+    "photographer": lambda players, cards, moves: players["photos"].sum(),
+    "canteen-filler": lambda players, cards, moves: cards.filter(kind="canteen").height,
+    "year-chaser": lambda players, cards, moves: players["points_years"].sum(),
+    "sprinter": lambda players, cards, moves: -moves.filter(kind="hike").height,
+    "dawdler": lambda players, cards, moves: moves.filter(kind="hike").height,
+}
 
 
 class TestParks(GameContract):
     game = "parks"
     extremes = EXTREMES
+    styles = STYLES
     golden = GOLDEN
     richest = ("nightfall",)
 

@@ -9,8 +9,8 @@ from sim.core.engine import Moves
 from sim.games.parks.game import GAME
 from strategies.heuristic import Ratings
 from strategies.parks.appraisal import appraise
+from strategies.parks.knowledge import KNOWLEDGE
 from strategies.parks.rate import rate
-from strategies.parks.study import study
 from tests.parks.table import ANN, AS_PRINTED, BEN, campsite, home, night, seat, trail
 from tests.support import machine_code, plan_for, play
 
@@ -18,7 +18,7 @@ from tests.support import machine_code, plan_for, play
 def ratings(table):
     moves, rated = Moves(), Ratings()
     machine_code(GAME.list_moves)(table.state, table.parts, moves)
-    machine_code(rate)(table.state, table.parts, study(table.parts), moves, rated)
+    machine_code(rate)(table.state, table.parts, KNOWLEDGE.mind(table.parts), moves, rated)
     return dict(zip(table.moves, rated.of, strict=False))
 
 
@@ -95,7 +95,7 @@ def test_it_reads_a_park_from_its_row():
 def test_an_appraisal_counts_points_in_full_and_tokens_and_gear_for_something():
     def appraised(**things):
         table = trail(seat(**things), number=2)
-        return machine_code(appraise)(table.state, table.parts, study(table.parts), ANN)
+        return machine_code(appraise)(table.state, table.parts, KNOWLEDGE.mind(table.parts), ANN)
 
     assert appraised(visited=["acadia"], photos=2) == pytest.approx(appraised() + 3 + 2)
     assert appraised() < min(appraised(forest=2), appraised(gear=["journal-forest"]), appraised(canteens=["forest"]))

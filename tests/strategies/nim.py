@@ -6,7 +6,6 @@ from sim.core.compiler import compiled
 from sim.core.engine import OVER, Engine, Moves, Position, Result, Signal, add_move
 from sim.core.records import I8, I32, Flag, Record, offset_of
 from sim.core.streams import Stream
-from strategies.contract import Knowledge
 from strategies.heuristic import Ratings
 
 
@@ -55,7 +54,21 @@ def prize_counters_left(state: Nim, parts: Record, mind: Record, seat: int) -> f
     return state.counters if seat == state.last_taker else 0.0
 
 
-KNOWLEDGE = Knowledge(SimpleNamespace(state_type=Nim), lambda _parts: Record(), rate_all_alike, prize_counters_left)
+@compiled
+def kinds_of(parts: Record, move: int) -> int:
+    return move
+
+
+KNOWLEDGE = SimpleNamespace(
+    game=SimpleNamespace(state_type=Nim),
+    weights=lambda _parts, _file: {},
+    mind=lambda _parts, _weights: Record(),
+    rate=rate_all_alike,
+    kinds_of=kinds_of,
+    appraise=prize_counters_left,
+    horizon=1,
+    prior_rollouts=3,
+)
 
 
 def position(seats, mover, counters, **more):

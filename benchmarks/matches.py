@@ -1,0 +1,34 @@
+"""Matches on deals that no weight or constant was chosen on, with 95% intervals."""
+
+import json
+import tempfile
+import time
+from pathlib import Path
+
+from analysis.run import Run
+from analysis.topics import analyze
+from benchmarks.speed import config_path
+from reports.figures import decimal, figure, percent
+from sim.cli.options import plan_from
+from sim.run.batch import Batch
+from sim.run.folder import RunFolder
+
+SEED = 7919
+
+
+def show_match(config: str, strategy: str, opponent: str | None, games: int) -> None:
+    """Against three of the opponent, through every seat. With none, solo, on each Solo Objective in turn."""
+    line_up = [strategy, *[opponent] * (3 if opponent else 0)]
+    plan = plan_from(config_path(config), [f"players={json.dumps(line_up)}"], games=games, seed=SEED)
+    with tempfile.TemporaryDirectory() as scratch:
+        batch, folder = Batch(plan), RunFolder(plan, Path(scratch))
+        start = time.process_time()
+        batch.play(folder)
+        cost = f"{1000 * (time.process_time() - start) / plan.games:,.1f} ms of a core each"
+        tables = analyze(Run(Path(scratch)), ["win-rates", "solo"])
+    row = tables["win_rates"].row(0, named=True)
+    match = f"{strategy} against three {opponent}" if opponent else f"{strategy}, solo"
+    wins, score = figure(row, "win", percent), figure(row, "score", decimal)
+    print(f"{config}: {match}, {plan.games:,} games, {cost}: wins {wins}, scores {score}", flush=True)
+    for row in [] if opponent else tables["solo_objectives"].to_dicts():
+        print(f"    {row['objective']} is met in {figure(row, 'win', percent)}", flush=True)
