@@ -120,20 +120,20 @@ class SearchSpec(WeighedSpec):
         BeforeValidator(str.lower),
         Field(description="Who plays the play-outs: heuristic or random"),
     ] = "heuristic"
-    exploration: Exploration = 4.0
+    exploration: Exploration = 2.0
     horizon: Annotated[
         int | None, Field(ge=1, le=MAX_HORIZON, description="Rounds or seasons in a play-out; each game has a default")
     ] = None
     rival_noise: Annotated[
         float, Field(ge=0, le=1, allow_inf_nan=False, description="The noise of the heuristic as it plays the rivals")
-    ] = 0.2
+    ] = 0.1
 
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
         mind = knowledge.mind(parts, knowledge.weights(parts, self.weights))
         search = new_search(knowledge, self.rollouts, self.exploration)
         search.guide, search.appraise = new_heuristic(knowledge, mind), knowledge.appraise
         search.prior_rollouts = knowledge.prior_rollouts
-        search.horizon, search.patience = self.horizon or knowledge.horizon, patience_for(self.rollouts)
+        search.horizon, search.patience = self.horizon or knowledge.horizon(parts), patience_for(self.rollouts)
         if self.policy == "random":
             search.policy = search.rival_policy = make_random()
         else:

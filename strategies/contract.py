@@ -51,9 +51,11 @@ class Knowledge:
     kinds_of: Callable[..., int]
     """Compiled; described on `Quirks`."""
     appraise: Callable[..., float]
-    horizon: int
+    """Compiled; described on `Search`."""
+    horizon: Callable[[Any], int]
+    """The default for these parts."""
     prior_rollouts: float
-    """These three are described on `Search`. The first is compiled."""
+    """Both are described on `Search`."""
 
     @property
     def habits(self) -> Habits:

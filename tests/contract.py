@@ -163,7 +163,9 @@ class GameContract:
     def test_weights_at_the_ends_of_their_ranges_give_finite_ratings(self, end, players):
         plan = self.plan(players)
         knowledge, ratings, game = plan.knowledge, Ratings(), Playthrough(plan)
-        mind = knowledge.mind(plan.parts, {name: RANGES[sort][end] for name, sort in knowledge.weights_type.hints.items()})
+        mind = knowledge.mind(
+            plan.parts, {name: RANGES[sort][end] for name, sort in knowledge.weights_type.hints.items()}
+        )
         for legal in game:
             native(knowledge.rate)(game.state, plan.parts, mind, game.moves, ratings)
             assert all(map(math.isfinite, ratings.of[: len(legal)])), game.describe()

@@ -18,7 +18,10 @@ def strategies() -> None:
     from strategies.catalog import installed_plugins
 
     for name, spec in STRATEGIES.items():
-        parameters = {f"{key}={'...' if field.default in (None, frozenset()) else field.default}": field.description for key, field in spec.model_fields.items()}
+        parameters = {
+            f"{key}={'...' if field.default in (None, frozenset()) else field.default}": field.description
+            for key, field in spec.model_fields.items()
+        }
         _section(name, spec.summary, parameters)
     for name, target in installed_plugins().items():
         _section(name, f"An installed plug-in: {target}", {})
@@ -28,7 +31,9 @@ def strategies() -> None:
         entries |= {f"never={name}": habit.summary for name, habit in habits.never.items()}
         others = ", ".join(kind for kind in knowledge.kinds if kind not in habits.never)
         _section(
-            f"In {knowledge.game.title}", f"`never` also accepts the other kinds of move in the logs: {others}.", entries
+            f"In {knowledge.game.title}",
+            f"`never` also accepts the other kinds of move in the logs: {others}.",
+            entries,
         )
     click.echo('In a config: players = ["mcts:rollouts=256,exploration=2", "casual", "my_bot.py:MyClass"]')
 

@@ -89,7 +89,9 @@ def _train(course: "Course", path: Path, command: str) -> None:
     try:
         note(f"Training on {course.total_games:,} games.")
         with progress_bar("Training", course.total_games) as show_progress:
-            course.train(show_progress)
+            course.evolve(show_progress)
+        note("Choosing how much of the change to keep.")
+        course.finish()
     except KeyboardInterrupt:
         course.save(path, [*heading, "That command was stopped before its end."])
         note(printable(f"The weights so far are saved, untested, in {path}. Go on from them with --weights."))

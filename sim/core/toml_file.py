@@ -53,7 +53,9 @@ def _read_text(path: Path) -> str:
         reason = "it is a folder" if path.is_dir() else str(error.strerror).lower()
         raise InputError(f"{path}: cannot read this file ({reason}). Give the path of a .toml file.") from None
     if len(data) > MAX_BYTES:
-        raise InputError(f"{path}: a config or a weights file holds at most {MAX_BYTES // 10**6} MB. Give the path of a .toml file.")
+        raise InputError(
+            f"{path}: a config or a weights file holds at most {MAX_BYTES // 10**6} MB. Give the path of a .toml file."
+        )
     try:
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:

@@ -34,6 +34,6 @@ KNOWLEDGE = Knowledge(
     kinds={kind.name.lower(): only(kind) for kind in Do} | {"raise": only(RAISE)},
     kinds_of=kinds_of,
     appraise=appraise,
-    horizon=2,
+    horizon=lambda parts: 2 if parts.players == 1 else 1,
     prior_rollouts=3,
 )

@@ -31,6 +31,6 @@ KNOWLEDGE = Knowledge(
     kinds={kind.name.lower(): only(kind) for kind in Do} | {"gear": only(Do.BUY) | only(Do.TAKE_GEAR)},
     kinds_of=kinds_of,
     appraise=appraise,
-    horizon=1,
+    horizon=lambda _parts: 1,
     prior_rollouts=10,
 )

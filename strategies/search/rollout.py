@@ -8,10 +8,16 @@ from strategies.search.memory import Search, start_rollout
 from strategies.search.reward import judge_checkpoint, judge_end
 from strategies.search.tree import NO_NODE, add_child, back_up, find_child, has_room, step_onto, upper_bound
 
-VISITS_PER_MOVE = 6.0
-"""A node tries its n-th move after (n - 1) ** 2 times this many visits."""
-TREE_TRUST = 4.0
-"""Multiplies the heuristic's ratings within the tree: they see this future's cards, and a node's mean does not."""
+RIVAL_VISITS = 256
+"""Until a node has so many visits, rivals follow their policy below it, and the tree holds only the searcher's moves.
+
+That reaches the searcher's next decisions far sooner. Rivals who optimise also answer moves that they could not see.
+"""
+TREE_TRUST = 0.5
+"""Times `prior_rollouts`: the weight of a rating in the tree. It sees this future's cards, and a mean does not.
+
+A node tries its n-th move after (n - 1) ** 2 times as many visits.
+"""
 EVEN_BUDGET = 64
 """With this many rollouts, an appraisal and what follows it weigh the same."""
 
@@ -48,17 +54,32 @@ def descend(search: Search, engine: Engine, node: int) -> None:
     while node != NO_NODE:
         step_onto(tree, node)
         engine.apply(search.position, engine.parts, tree.nodes[node].move)
-        goes_deeper = tree.nodes[node].visits > 0 and has_room(tree) and goes_on(search, engine, checkpoint)
-        node = select_child(search, engine, node) if goes_deeper else NO_NODE
+        if tree.nodes[node].visits == 0 or not has_room(tree):
+            return
+        while goes_on(search, engine, checkpoint) and is_left_to_policy(search, node):
+            make_policy_move(search, engine)
+        if search.position.mover == OVER or search.position.checkpoints == checkpoint:
+            return
+        node = select_child(search, engine, node)
+
+
+@compiled
+def is_left_to_policy(search: Search, node: int) -> bool:
+    return search.position.mover != search.future.mover and search.tree.nodes[node].visits < RIVAL_VISITS
 
 
 @compiled
 def play_on(search: Search, engine: Engine, checkpoint: int) -> None:
-    position = search.position
     while goes_on(search, engine, checkpoint):
-        policy = search.policy if position.mover == search.future.mover else search.rival_policy
-        move = policy.choose(policy.memory, engine, position, search.moves, search.streams[position.mover])
-        engine.apply(position, engine.parts, move)
+        make_policy_move(search, engine)
+
+
+@compiled
+def make_policy_move(search: Search, engine: Engine) -> None:
+    position = search.position
+    policy = search.policy if position.mover == search.future.mover else search.rival_policy
+    move = policy.choose(policy.memory, engine, position, search.moves, search.streams[position.mover])
+    engine.apply(position, engine.parts, move)
 
 
 @compiled
@@ -82,7 +103,7 @@ def select_child(search: Search, engine: Engine, parent: int) -> int:
     """
     position, moves, tree, guide = search.position, search.moves, search.tree, search.guide
     guide.rate(position, engine.parts, guide.mind, moves, guide.ratings)
-    ratings = guide.ratings.of
+    ratings, trust = guide.ratings.of, TREE_TRUST * search.prior_rollouts
     best_child, best_bound, best_tried_rating, tried = NO_NODE, -math.inf, -math.inf, 0
     fresh = -1
     for index in range(moves.count):
@@ -93,9 +114,9 @@ def select_child(search: Search, engine: Engine, parent: int) -> int:
             continue
         tried += 1
         best_tried_rating = max(best_tried_rating, ratings[index])
-        bound = upper_bound(tree.nodes[child], search.exploration) + TREE_TRUST * ratings[index]
+        bound = upper_bound(tree.nodes[child], search.exploration) + trust * ratings[index]
         if bound > best_bound:
             best_child, best_bound = child, bound
-    if fresh >= 0 and (ratings[fresh] > best_tried_rating or tree.nodes[parent].visits >= VISITS_PER_MOVE * tried**2):
+    if fresh >= 0 and (ratings[fresh] > best_tried_rating or tree.nodes[parent].visits >= trust * tried**2):
         return add_child(tree, parent, position.mover, moves.items[fresh])
     return best_child

@@ -66,7 +66,7 @@ KNOWLEDGE = SimpleNamespace(
     rate=rate_all_alike,
     kinds_of=kinds_of,
     appraise=prize_counters_left,
-    horizon=1,
+    horizon=lambda _parts: 1,
     prior_rollouts=3,
 )
 

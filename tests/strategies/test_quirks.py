@@ -54,7 +54,11 @@ def test_a_kind_with_no_other_beside_it_is_still_played_well():
 
 
 @pytest.mark.parametrize(
-    "text", ["Heuristic: Style = Award Hunter, never=Pay to land + swap", "heuristic:never=swap,pay-to-land:style=award_hunter"]
+    "text",
+    [
+        "Heuristic: Style = Award Hunter, never=Pay to land + swap",
+        "heuristic:never=swap,pay-to-land:style=award_hunter",
+    ],
 )
 def test_ordinary_spellings_name_the_same_habits(text):
     assert parse_strategy(text) == parse_strategy("heuristic:style=award-hunter,never=swap+pay_to_land")

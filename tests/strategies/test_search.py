@@ -82,7 +82,7 @@ def test_every_move_is_tried_even_on_too_small_a_budget():
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_every_parameter_changes_some_game(name):
     Path("mine.toml").write_text("award = 0")
-    others = {"rollouts": 100, "policy": "random", "exploration": 500, "horizon": 1, "rival_noise": 1}
+    others = {"rollouts": 100, "policy": "random", "exploration": 500, "horizon": 2, "rival_noise": 1}
     others |= {"weights": "mine.toml", "noise": 0.9, "style": "swapper", "never": "swap"}
     fields = STRATEGIES[name].model_fields
 

@@ -16,8 +16,10 @@ from sim.run.loop import GAME_ROOM, Ledger, Table
 from sim.run.plan import Plan
 from sim.studies.loops import play_for_results
 from strategies.contract import Strategy
+from strategies.heuristic import make_heuristic
+from strategies.weights import Values
 
-MOST_JOBS = 96
+DEALS_AT_A_TIME = 100
 T = TypeVar("T")
 Results = NDArray[Any]
 """A `SeatRow` for each game and each entry of the line-up."""
@@ -34,7 +36,7 @@ def new_table(plan: Plan, signal: Signal) -> Table:
 class Arena:
     def __init__(self, plan: Plan, jobs: int | None) -> None:
         """Compiles the game, before any thread starts."""
-        self.plan, self.seats, self.jobs = plan, len(plan.line_up), min(jobs or MOST_JOBS, joblib.cpu_count())
+        self.plan, self.seats, self.jobs = plan, len(plan.line_up), min(jobs or joblib.cpu_count(), joblib.cpu_count())
         self._play, self._signal = native(play_for_results), Signal()
         self._idle: SimpleQueue[Table] = SimpleQueue()
         for _ in range(self.jobs):
@@ -52,6 +54,18 @@ class Arena:
         self._idle.put(table)
         rows = np.concatenate(pieces)
         return np.take_along_axis(rows, rows["entry"].argsort(axis=1), axis=1)
+
+    def match(self, line_up: Sequence[Values], deals: range) -> Results:
+        """Between heuristics with these weights, on every thread."""
+        knowledge = self.plan.knowledge
+        minds = [knowledge.mind(self.plan.parts, weights) for weights in line_up]
+
+        def play_some(first: int) -> Results:
+            return self.play(
+                [make_heuristic(knowledge, mind) for mind in minds], deals[first : first + DEALS_AT_A_TIME]
+            )
+
+        return np.concatenate(self.each(play_some, range(0, len(deals), DEALS_AT_A_TIME)))
 
     def each(self, work: Callable[[T], Any], items: Iterable[T]) -> list[Any]:
         try:

@@ -1,4 +1,4 @@
-"""A whole training: evolve the weights, fit the search's appraisal to them, and measure the gain."""
+"""A whole training: evolve the weights, keep what helps, fit the search's appraisal, and measure the gain."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,17 +10,18 @@ from sim.core.errors import InputError
 from sim.run.plan import Plan
 from sim.studies.training.appraisal import fit_appraisal
 from sim.studies.training.arena import Arena
+from sim.studies.training.backtrack import backtrack
 from sim.studies.training.evolution import evolve, schedule
 from sim.studies.training.gain import measure_gain
 from strategies.weights import WeightsFile, rounded, weights_text
 
 # Each stage has deals of its own, and no batch is long enough to reach any of them.
-EVOLUTION_DEALS, APPRAISAL_DEALS, GAIN_DEALS = (stage << 40 for stage in (1, 2, 3))
+EVOLUTION_DEALS, APPRAISAL_DEALS, GAIN_DEALS, BACKTRACK_DEALS = (stage << 40 for stage in range(1, 5))
 MOST_APPRAISAL_GAMES = 12_000
-MOST_GAIN_GAMES = 20_000
+MOST_MATCH_GAMES = 20_000
 SIDE_SHARE = 50
-"""Below those limits, the appraisal and each match for the gain take one in so many of the evolution's games."""
-FEWEST_GAIN_DEALS = 40
+"""Below those limits, the appraisal and each later match take one in so many of the evolution's games."""
+FEWEST_MATCH_DEALS = 40
 
 
 class Course:
@@ -47,7 +48,7 @@ class Course:
     def total_games(self) -> int:
         return sum(generation.games for generation in self.generations)
 
-    def train(self, on_progress: Callable[[int], None]) -> None:
+    def evolve(self, on_progress: Callable[[int], None]) -> None:
         """`weights` holds the best so far, whenever this stops."""
         played = 0
         for generation, weights in zip(
@@ -55,9 +56,11 @@ class Course:
         ):
             self.weights, played = weights, played + generation.games
             on_progress(played)
+
+    def finish(self) -> None:
+        weights = rounded(backtrack(self._match_deals(BACKTRACK_DEALS), self.start, rounded(self.weights)))
         games = min(MOST_APPRAISAL_GAMES, self.games // SIDE_SHARE) // len(self.plans)
-        deals = range(APPRAISAL_DEALS, APPRAISAL_DEALS + games)
-        self.weights = rounded(fit_appraisal(self.plans, rounded(self.weights), deals))
+        self.weights = rounded(fit_appraisal(self.plans, weights, range(APPRAISAL_DEALS, APPRAISAL_DEALS + games)))
 
     def save(self, path: Path, heading: list[str]) -> None:
         with whole_file(path) as file:
@@ -66,8 +69,11 @@ class Course:
             )
 
     def gain(self) -> pl.DataFrame:
-        rows: list[dict[str, object]] = []
-        for arena in self.arenas:
-            deals = max(FEWEST_GAIN_DEALS, min(MOST_GAIN_GAMES, self.games // SIDE_SHARE) // arena.seats)
-            rows += measure_gain(arena, self.start, self.weights, range(GAIN_DEALS, GAIN_DEALS + deals))
-        return pl.DataFrame(rows)
+        matches = self._match_deals(GAIN_DEALS)
+        return pl.DataFrame(
+            [row for arena, deals in matches for row in measure_gain(arena, self.start, self.weights, deals)]
+        )
+
+    def _match_deals(self, first: int) -> list[tuple[Arena, range]]:
+        games = min(MOST_MATCH_GAMES, self.games // SIDE_SHARE)
+        return [(arena, range(first, first + max(FEWEST_MATCH_DEALS, games // arena.seats))) for arena in self.arenas]

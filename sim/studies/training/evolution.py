@@ -26,7 +26,7 @@ LEARNING_RATE = 0.7
 PULL = 0.01
 """Points that a candidate loses per squared distance from the start, so that idle weights do not wander."""
 RIVAL_SHARE = 0.5
-"""What a rival's point counts against a candidate. In full, it would learn to spoil the game for everyone."""
+"""What a rival's point counts against a candidate. In full, it learns to spoil the game for everyone."""
 AVERAGED = 3
 """The result is the average over the last third of the generations."""
 

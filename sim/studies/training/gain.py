@@ -1,37 +1,25 @@
 """What training gained, on deals that it never saw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analysis.intervals import DealSums, mean_interval
-from sim.studies.training.arena import Arena, Results
-from strategies.heuristic import make_heuristic
+from sim.studies.training.arena import Arena
 from strategies.weights import Values
-
-DEALS_AT_A_TIME = 100
 
 
 def measure_gain(arena: Arena, old: Values, new: Values, deals: range) -> Iterator[dict[str, Any]]:
     """One seat changes its weights, in each place in turn. Then all do, to show what becomes of the scores."""
     rivals = [old] * (arena.seats - 1)
-    before, after = _play(arena, [old, *rivals], deals), _play(arena, [new, *rivals], deals)
+    before, after = arena.match([old, *rivals], deals), arena.match([new, *rivals], deals)
     for measure in ("win", "score"):
         yield _change(arena, measure, before[measure][:, 0], after[measure][:, 0])
     if rivals:
-        together = _play(arena, [new] * arena.seats, deals)
+        together = arena.match([new] * arena.seats, deals)
         yield _change(arena, "table_score", before["score"].mean(axis=1), together["score"].mean(axis=1))
-
-
-def _play(arena: Arena, line_up: Sequence[Values], deals: range) -> Results:
-    knowledge = arena.plan.knowledge
-    minds = [knowledge.mind(arena.plan.parts, weights) for weights in line_up]
-    chunks = [deals[first : first + DEALS_AT_A_TIME] for first in range(0, len(deals), DEALS_AT_A_TIME)]
-    return np.concatenate(
-        arena.each(lambda some: arena.play([make_heuristic(knowledge, m) for m in minds], some), chunks)
-    )
 
 
 def _change(arena: Arena, measure: str, before: NDArray[Any], after: NDArray[Any]) -> dict[str, Any]:

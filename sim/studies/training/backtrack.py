@@ -1,0 +1,32 @@
+"""How much of the evolution's change to keep.
+
+Part of the change is luck. Its harm grows with the square of the share kept, and the real gain only in proportion, so
+from weights that are already good it pays to go part of the way.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sim.studies.training.arena import Arena
+from sim.studies.training.space import Space
+from strategies.search.reward import SOLO_WIN_POINTS, WIN_POINTS
+from strategies.weights import Values
+
+SHARES = (0, 0.25, 0.5, 0.75, 1)
+
+
+def backtrack(deals: Sequence[tuple[Arena, range]], start: Values, evolved: Values) -> Values:
+    """The point on the way that does best against the start, by a parabola through the results of all."""
+    kind = deals[0][0].plan.knowledge.weights_type
+    space, end = Space(kind, start), Space(kind, evolved).origin
+    between = [space.weights_at(space.origin + share * (end - space.origin)) for share in SHARES[1:-1]]
+    points = [start, *between, evolved]
+    rewards = [sum(_reward(arena, weights, start, some) for arena, some in deals) for weights in points]
+    return points[int(np.polyval(np.polyfit(SHARES, rewards, 2), SHARES).argmax())]
+
+
+def _reward(arena: Arena, weights: Values, rival: Values, deals: range) -> float:
+    results = arena.match([weights, *[rival] * (arena.seats - 1)], deals)
+    score, win = results["score"].mean(axis=0), results["win"][:, 0].mean()
+    return float(score[0] + (SOLO_WIN_POINTS * win if arena.seats == 1 else WIN_POINTS * win - score[1:].mean()))
