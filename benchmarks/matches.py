@@ -13,7 +13,7 @@ from sim.cli.options import plan_from
 from sim.run.batch import Batch
 from sim.run.folder import RunFolder
 
-SEED = 7919
+SEED = 104_729
 
 
 def show_match(config: str, strategy: str, opponent: str | None, games: int) -> None:

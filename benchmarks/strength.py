@@ -9,15 +9,16 @@ MATCHES = [
     ("heuristic", "random", 8000),
     ("heuristic", "casual", 8000),
     ("heuristic", "heuristic", 8000),
-    (SMALL, "heuristic", 400),
-    (LARGE, SMALL, 200),
-    (LARGE, "heuristic", 120),
 ]
-SOLO = {"dogpark4p": [("casual", 20_000), ("heuristic", 20_000), (SMALL, 2000), (LARGE, 1200)]}
+SEARCH_MATCHES = [(SMALL, "heuristic"), (LARGE, SMALL), (LARGE, "heuristic")]
+SEARCH_GAMES = {"dogpark4p": (1000, 1000, 200), "parks4p": (240, 160, 80), "parks_nightfall4p": (240, 160, 80)}
+SOLO = {"dogpark4p": [("casual", 20_000), ("heuristic", 20_000), (SMALL, 1200), (LARGE, 800)]}
 
 if __name__ == "__main__":
     for config in chosen_configs():
         for strategy, opponent, games in MATCHES:
+            show_match(config, strategy, opponent, games)
+        for (strategy, opponent), games in zip(SEARCH_MATCHES, SEARCH_GAMES[config], strict=True):
             show_match(config, strategy, opponent, games)
         for strategy, games in SOLO.get(config, []):
             show_match(config, strategy, None, games)

@@ -120,13 +120,16 @@ class SearchSpec(WeighedSpec):
         BeforeValidator(str.lower),
         Field(description="Who plays the play-outs: heuristic or random"),
     ] = "heuristic"
-    exploration: Exploration = 2.0
+    exploration: Exploration = 4.0
     horizon: Annotated[
         int | None, Field(ge=1, le=MAX_HORIZON, description="Rounds or seasons in a play-out; each game has a default")
     ] = None
     rival_noise: Annotated[
-        float, Field(ge=0, le=1, allow_inf_nan=False, description="The noise of the heuristic as it plays the rivals")
-    ] = 0.1
+        float | None,
+        Field(
+            ge=0, le=1, allow_inf_nan=False, description="The noise of rivals in a play-out; each game has a default"
+        ),
+    ] = None
 
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
         mind = knowledge.mind(parts, knowledge.weights(parts, self.weights))
@@ -138,7 +141,8 @@ class SearchSpec(WeighedSpec):
             search.policy = search.rival_policy = make_random()
         else:
             search.policy = make_heuristic(knowledge, mind)
-            search.rival_policy = make_quirky(knowledge, mind, self.rival_noise, 0)
+            noise = knowledge.rival_noise if self.rival_noise is None else self.rival_noise
+            search.rival_policy = make_quirky(knowledge, mind, noise, 0)
         return strategy_of(choose_by_search, search)
 
     @property

@@ -56,6 +56,8 @@ class Knowledge:
     """The default for these parts."""
     prior_rollouts: float
     """Both are described on `Search`."""
+    rival_noise: float
+    """The default in a search's rollouts. More keeps it from counting on the rivals, and adds luck."""
 
     @property
     def habits(self) -> Habits:

@@ -36,4 +36,5 @@ KNOWLEDGE = Knowledge(
     appraise=appraise,
     horizon=lambda parts: 2 if parts.players == 1 else 1,
     prior_rollouts=3,
+    rival_noise=0.25,
 )

@@ -33,4 +33,5 @@ KNOWLEDGE = Knowledge(
     appraise=appraise,
     horizon=lambda _parts: 1,
     prior_rollouts=10,
+    rival_noise=0.1,
 )

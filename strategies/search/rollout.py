@@ -9,7 +9,7 @@ from strategies.search.reward import judge_checkpoint, judge_end
 from strategies.search.tree import NO_NODE, add_child, back_up, find_child, has_room, step_onto, upper_bound
 
 RIVAL_VISITS = 256
-"""Until a node has so many visits, rivals follow their policy below it, and the tree holds only the searcher's moves.
+"""Until a root move has so many visits, rivals follow their policy after it, and only the searcher's moves are nodes.
 
 That reaches the searcher's next decisions far sooner. Rivals who optimise also answer moves that they could not see.
 """
@@ -18,6 +18,8 @@ TREE_TRUST = 0.5
 
 A node tries its n-th move after (n - 1) ** 2 times as many visits.
 """
+RIVAL_TRUST = 4.0
+"""Multiplies that for a rival's moves."""
 EVEN_BUDGET = 64
 """With this many rollouts, an appraisal and what follows it weigh the same."""
 
@@ -56,7 +58,7 @@ def descend(search: Search, engine: Engine, node: int) -> None:
         engine.apply(search.position, engine.parts, tree.nodes[node].move)
         if tree.nodes[node].visits == 0 or not has_room(tree):
             return
-        while goes_on(search, engine, checkpoint) and is_left_to_policy(search, node):
+        while goes_on(search, engine, checkpoint) and is_left_to_policy(search):
             make_policy_move(search, engine)
         if search.position.mover == OVER or search.position.checkpoints == checkpoint:
             return
@@ -64,8 +66,9 @@ def descend(search: Search, engine: Engine, node: int) -> None:
 
 
 @compiled
-def is_left_to_policy(search: Search, node: int) -> bool:
-    return search.position.mover != search.future.mover and search.tree.nodes[node].visits < RIVAL_VISITS
+def is_left_to_policy(search: Search) -> bool:
+    tree = search.tree
+    return search.position.mover != search.future.mover and tree.nodes[tree.path[0]].visits < RIVAL_VISITS
 
 
 @compiled
@@ -104,6 +107,7 @@ def select_child(search: Search, engine: Engine, parent: int) -> int:
     position, moves, tree, guide = search.position, search.moves, search.tree, search.guide
     guide.rate(position, engine.parts, guide.mind, moves, guide.ratings)
     ratings, trust = guide.ratings.of, TREE_TRUST * search.prior_rollouts
+    trust *= 1.0 if position.mover == search.future.mover else RIVAL_TRUST
     best_child, best_bound, best_tried_rating, tried = NO_NODE, -math.inf, -math.inf, 0
     fresh = -1
     for index in range(moves.count):

@@ -68,6 +68,7 @@ KNOWLEDGE = SimpleNamespace(
     appraise=prize_counters_left,
     horizon=lambda _parts: 1,
     prior_rollouts=3,
+    rival_noise=0.25,
 )
 
 

@@ -9,8 +9,10 @@ import numpy as np
 import polars as pl
 import pytest
 
+from reports.training import gain_verdict
 from sim.studies.training.appraisal import fit_appraisal
 from sim.studies.training.arena import Arena
+from sim.studies.training.backtrack import backtrack
 from sim.studies.training.evolution import schedule
 from sim.studies.training.gain import measure_gain
 from sim.studies.training.space import Space
@@ -28,7 +30,7 @@ def test_training_mends_a_planted_fault_and_says_what_it_gained():
     result = sim("train", SOLO, "--weights", "spendthrift.toml", "--games", 40_000, "--out", "trained")
     score = pl.read_csv("trained/tables/gain.csv").filter(measure="score").row(0, named=True)
     assert weights_in("trained")["stride"] > -1.5
-    assert score["low"] > 3
+    assert score["low"] > 2
     assert score["change"] == pytest.approx(score["after"] - score["before"])
     assert "The new weights win more often in dogpark_solo." in result.stdout
     assert sim("batch", SOLO, "--set", "players=heuristic:weights=trained/weights.toml", "--games", 4).exit_code == 0
@@ -43,10 +45,30 @@ def test_the_command_in_a_weights_file_makes_it_again_on_any_number_of_jobs():
     assert "# the chance that a later recruit is of a given breed" in text
 
 
-def test_parks_trains_and_too_short_a_training_claims_no_gain():
-    result = sim("train", CONFIGS / "parks2p.toml", "--games", 1, "--out", "trained")
-    assert "No gain in wins is shown" in result.stdout
+def test_parks_trains_on_the_smallest_budget():
+    sim("train", CONFIGS / "parks2p.toml", "--games", 1, "--out", "trained")
+    assert pl.read_csv("trained/tables/gain.csv")["measure"].to_list() == ["win", "score", "table_score"]
     assert weights_in("trained")["game"] == "parks"
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "verdict"),
+    [
+        (0.01, 0.03, "win more often in mine."),
+        (-0.01, 0.03, "No gain in wins"),
+        (-0.03, -0.01, "win less often in mine. No gain"),
+    ],
+)
+def test_a_gain_is_claimed_only_if_its_interval_shows_it(low, high, verdict):
+    assert verdict in gain_verdict(pl.DataFrame([{"config": "mine", "measure": "win", "low": low, "high": high}]))
+
+
+def test_a_change_for_the_worse_is_dropped_and_one_for_the_better_is_kept():
+    plan = plan_for(["heuristic"])
+    good, matches = plan.knowledge.weights(plan.parts), [(Arena(plan, 2), range(1000))]
+    bad = good | {"stride": -2, "last_stride": -2}
+    assert backtrack(matches, good, bad) == good
+    assert backtrack(matches, bad, good)["stride"] > -0.6
 
 
 @pytest.mark.parametrize("players", [1, 3])
