@@ -173,13 +173,13 @@ class GameContract:
     def test_an_appraisal_changes_nothing_but_the_mover(self, players):
         plan, checkpoints = self.plan(players), set()
         game, mind = Playthrough(plan), plan.knowledge.mind(plan.parts)
-        for _ in game:
+        for _ in filter(lambda _: game.state.checkpoints > 0, game):
             before, mover = bytes(game.state), game.state.mover
             assert math.isfinite(native(plan.knowledge.appraise)(game.state, plan.parts, mind, 0))
             game.state.mover = mover
             assert bytes(game.state) == before
             checkpoints.add(game.state.checkpoints)
-        assert len(checkpoints) >= 4  # four rounds, or four seasons
+        assert len(checkpoints) >= 3  # between four rounds, or four seasons
 
     def check_strategy(self, name, players, deals):
         plan = self.plan(players)

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from analysis import run as run_module
+from analysis import logs as logs_module
 from analysis.run import Run
 from analysis.topics import analyze
 from sim.games.parks.game import GAME
@@ -103,7 +103,7 @@ def test_all_that_was_shown_was_taken_or_is_still_face_up():
 
 
 def test_the_share_bought_when_shown_is_purchases_over_showings(monkeypatch):
-    monkeypatch.setattr(run_module, "BATCH_GAMES", 10)
+    monkeypatch.setattr(logs_module, "BATCH_GAMES", 10)
     line_up = 'players=["heuristic", "random", "random"]'
     sim("batch", CONFIGS / "parks_nightfall4p.toml", "--set", line_up, "--games", 90, "--no-report", "--out", "run")
     table = analyze(Run(Path("run")), ["cards"])["cards"]
