@@ -53,7 +53,7 @@ class WeightsFile:
     def values_for(self, game: str, kind: type[Record]) -> Values:
         """The weights that the file gives, which need not be all."""
         values = dict(self.toml.values)
-        if (named := values.pop("game", game)) != game:
+        if re.sub(r"[\W_]", "", str(named := values.pop("game", game)).lower()) != game:
             problem = f'these are weights for {shown(named)}, not "{game}". `sim train` makes some for this game.'
             raise InputError(f"{self.toml.place_of('game')}: {problem}")
         if not values:
@@ -64,6 +64,8 @@ class WeightsFile:
                 problem = unknown("weight", name, kind.hints).partition(" `sim rules")[0]
                 raise InputError(f"{place}: {problem} A file from `sim train` lists them all.")
             low, high = RANGES[kind.hints[name]]
+            if isinstance(value, str):
+                raise InputError(f'{place}, "{name}": {shown(value)} is text. Write a number, without quotes.')
             if type(value) not in (int, float) or not low <= value <= high:
                 raise InputError(
                     f'{place}, "{name}": {shown(value)} is not allowed. Use a number from {low} to {high}.'

@@ -51,7 +51,7 @@ def test_a_file_need_give_only_the_weights_that_it_changes():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_beside_its_config_plays_and_is_kept(encoding):
     Path("My Game/Tuned, v2").mkdir(parents=True)
-    content = "# für Züge\r\naward = 0\r\n".encode(encoding)
+    content = '# für Züge\r\ngame = "Dog Park"\r\naward = 0\r\n'.encode(encoding)
     Path("My Game/Tuned, v2/Mine.toml").write_bytes(content)
     seats = ", ".join(["'heuristic:weights=Tuned, v2\\Mine.toml'"] * 4)
     Path("My Game/config.toml").write_text(f'game = "dogpark"\ngames = 20\nplayers = [{seats}]')
@@ -70,7 +70,7 @@ def test_a_file_saved_on_windows_beside_its_config_plays_and_is_kept(encoding):
         ("breed_odds = 20", "Use a number from 0 to 1."),
         ("award = nan", "nan is not allowed"),
         ("award = true", "true is not allowed"),
-        ('award = "high"', '"high" is not allowed'),
+        ('award = "high"', '"high" is text. Write a number, without quotes.'),
         ("award = 1,5", "w.toml, line 1: this is not valid TOML"),
         ('game = "parks"', 'w.toml, line 1: these are weights for "parks", not "dogpark".'),
         ("# nothing", "w.toml: this file gives no weight."),
