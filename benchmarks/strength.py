@@ -12,6 +12,7 @@ MATCHES = [
 ]
 SEARCH_MATCHES = [(SMALL, "heuristic"), (LARGE, SMALL), (LARGE, "heuristic")]
 SEARCH_GAMES = {"dogpark4p": (1000, 1000, 200), "parks4p": (240, 160, 80), "parks_nightfall4p": (240, 160, 80)}
+BASELINES = {"dogpark4p": ["uct:rollouts=256", "mcts:rollouts=256,policy=random"]}
 SOLO = {"dogpark4p": [("casual", 20_000), ("heuristic", 20_000), (SMALL, 1200), (LARGE, 800)]}
 
 if __name__ == "__main__":
@@ -20,5 +21,7 @@ if __name__ == "__main__":
             show_match(config, strategy, opponent, games)
         for (strategy, opponent), games in zip(SEARCH_MATCHES, SEARCH_GAMES[config], strict=True):
             show_match(config, strategy, opponent, games)
+        for strategy in BASELINES.get(config, []):
+            show_match(config, strategy, "heuristic", 400)
         for strategy, games in SOLO.get(config, []):
             show_match(config, strategy, None, games)

@@ -47,6 +47,8 @@ class Planner(Record):
     room: I8
     resources: I32
     """The set of dogs already chosen, the places left on the Lead, and the total held now."""
+    useful: I32
+    """The set of dogs whose next token would count for the Objective."""
     count: I8
     candidates: Annotated[Array[I8], MAX_KENNEL]
     priority: Annotated[Array[I32], MAX_KENNEL]
@@ -54,6 +56,8 @@ class Planner(Record):
     best_with: Annotated[Array[Real], MAX_KENNEL]
     tallest: Resources
     pile_worth: Annotated[Array[Annotated[Array[Real], TALLEST_PILE + 1]], RESOURCE_KINDS]
+    top_worth: Annotated[Array[Annotated[Array[Real], TALLEST_PILE + 2]], RESOURCE_KINDS]
+    """Of the last resource on a pile."""
     for_tokens: Annotated[Array[Real], MAX_LEAD + 1]
     for_useful_tokens: Annotated[Array[Real], MAX_LEAD + 1]
     """What the goals make of so many more."""
@@ -140,13 +144,15 @@ def price_piles(player: Walker, mind: Mind, outlook: Outlook, planner: Planner) 
         outlook.needed[kind] = 0
         planner.tallest[kind] = min(player.resources[kind] + MOST_YIELDED, TALLEST_PILE)
         pile = planner.pile_worth[kind]
+        planner.top_worth[kind][0] = -IMPOSSIBLE
         for held in range(planner.tallest[kind]):
             pile[held + 1] = pile[held] + resource_worth(mind, outlook, kind, held)
+            planner.top_worth[kind][held + 1] = pile[held + 1] - pile[held]
 
 
 @compiled
 def pile_worth(planner: Planner, kind: int, held: int) -> float:
-    return planner.pile_worth[kind][max(0, min(held, planner.tallest[kind]))]
+    return planner.pile_worth[kind][min(held, planner.tallest[kind])]
 
 
 @compiled
@@ -176,6 +182,7 @@ def list_candidates(state: State, parts: Parts, mind: Mind, outlook: Outlook, pl
         planner.priority[slot] = priority
         planner.walk_worth[slot] = walk_worth(state, parts, mind, outlook, slot)
         planner.best_with[slot] = IMPOSSIBLE
+        planner.useful |= (outlook.tokens_spare <= player.walked[slot] < outlook.tokens_each) * only(slot)
         place = planner.count
         while place > 0 and planner.priority[planner.candidates[place - 1]] < priority:
             planner.candidates[place] = planner.candidates[place - 1]
@@ -212,14 +219,13 @@ def try_every_set(state: State, parts: Parts, mind: Mind, outlook: Outlook, plan
             continue
         slot = planner.candidates[plan.next_candidate]
         plan.next_candidate += 1
-        planner.plans[dogs + 1] = plan
         larger, dog = planner.plans[dogs + 1], dog_in(player, parts, slot)
-        if larger.next_dog_free or pay_for(planner, larger, parts, dog):
+        if pay_for(planner, plan, larger, parts, dog):
             traits = mind.traits[player.dogs[slot]]
             larger.held[traits.gives % RESOURCE_KINDS] += traits.yields
-            larger.worth += planner.walk_worth[slot]
+            larger.worth, larger.next_candidate = plan.worth + planner.walk_worth[slot], plan.next_candidate
             larger.next_dog_free = favours(forecast, Effect.NEXT_DOG_FREE, dog.breed)
-            larger.useful_tokens += outlook.tokens_spare <= player.walked[slot] < outlook.tokens_each
+            larger.useful_tokens = plan.useful_tokens + has(planner.useful, slot)
             larger.slot = slot
             dogs += 1
             best = max(best, credit(outlook, planner, dogs))
@@ -237,16 +243,15 @@ def credit(outlook: Outlook, planner: Planner, dogs: int) -> float:
 
 
 @compiled
-def pay_for(planner: Planner, plan: Plan, parts: Parts, dog: Dog) -> bool:
-    """Pay for one more dog, if the plan can afford it."""
+def pay_for(planner: Planner, plan: Plan, larger: Plan, parts: Parts, dog: Dog) -> bool:
+    """Leave the larger plan with what remains after one more dog, if the plan can afford it."""
     missing, spare = 0, 0
     for kind in range(RESOURCE_KINDS):
-        missing += max(0, dog.cost[kind] - plan.held[kind])
-        plan.held[kind] = max(0, plan.held[kind] - dog.cost[kind])
-        spare += plan.held[kind]
+        left = plan.held[kind] - dog.cost[kind] * (not plan.next_dog_free)
+        missing, spare, larger.held[kind] = missing + max(0, -left), spare + max(0, left), max(0, left)
     if spare < parts.rules.exchange_rate * missing:
         return False
-    hand_over(planner, plan, parts.rules.exchange_rate * missing)
+    hand_over(planner, larger, parts.rules.exchange_rate * missing)
     return True
 
 
@@ -256,7 +261,6 @@ def hand_over(planner: Planner, plan: Plan, count: int) -> None:
     for _ in range(count):
         cheapest, least = 0, math.inf
         for kind in range(RESOURCE_KINDS):
-            held = plan.held[kind]
-            worth = pile_worth(planner, kind, held) - pile_worth(planner, kind, held - 1) - (held == 0) * IMPOSSIBLE
+            worth = planner.top_worth[kind][min(plan.held[kind], TALLEST_PILE + 1)]
             cheapest, least = (kind, worth) if worth < least else (cheapest, least)
         plan.held[cheapest] -= 1
