@@ -144,7 +144,7 @@ def price_piles(player: Walker, mind: Mind, outlook: Outlook, planner: Planner) 
         outlook.needed[kind] = 0
         planner.tallest[kind] = min(player.resources[kind] + MOST_YIELDED, TALLEST_PILE)
         pile = planner.pile_worth[kind]
-        planner.top_worth[kind][0] = -IMPOSSIBLE
+        planner.top_worth[kind][0] = math.inf
         for held in range(planner.tallest[kind]):
             pile[held + 1] = pile[held] + resource_worth(mind, outlook, kind, held)
             planner.top_worth[kind][held + 1] = pile[held + 1] - pile[held]
