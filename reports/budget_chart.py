@@ -111,5 +111,5 @@ def _label_at_right(axes: Axes, labels: list[Label], height: float) -> None:
 
 def _left_off(rows: list[Row]) -> str:
     name = wrapped(rows[0]["strategy"], LONGEST_LABEL + 1)
-    rest = f", and {len(rows) - 1} lower still" if len(rows) > 1 else ""
+    rest = f", and {len(rows) - 1} more below it" if len(rows) > 1 else ""
     return textwrap.fill(f"Too far below to show: {name} at about {points(rows[0]['rating'])}{rest}", 80)
