@@ -5,6 +5,7 @@ from typing import Any
 
 from analysis.ladder_logs import LadderLogs
 from analysis.logs import Logs, RunError, find_chunks, read_json
+from analysis.probe_logs import ProbeLogs
 
 MANIFEST_KEYS = ("format_version", "package_version", "rules_version", "config", "rotations", "progress")
 ABOUT_KEYS = ("title", "credit", "variants", "printed", "rulings", "score_parts", "card_kinds", "solo")
@@ -22,13 +23,25 @@ class Run(Logs):
         self.line_up: list[str] = self.config["players"]
         self.planned: int = self.manifest["progress"]["planned"]
         super().__init__(path, find_chunks(path, self.manifest["progress"]["played"]))
-        self.ladder = LadderLogs(path) if "ladder" in self.manifest.get("studies", []) else None
-        if self.games == 0 and not (self.ladder and self.ladder.games):
+        studies = self.manifest.get("studies", [])
+        self.ladder = LadderLogs(path) if "ladder" in studies else None
+        self.probe = ProbeLogs(path) if "probe" in studies else None
+        if not any(logs and logs.games for logs in (self, self.ladder, self.probe)):
             raise RunError(f"{path}: the run was stopped before any game was saved. Play it again.")
 
     @property
     def strategies(self) -> list[str]:
         return list(dict.fromkeys(self.line_up))
+
+    @property
+    def arguments(self) -> list[str]:
+        """What gives a command the same game. Formats 1 and 2 do not record it."""
+        return self.manifest.get("arguments") or ["CONFIG"]
+
+    @property
+    def alike(self) -> Logs | None:
+        """The most games that were played by one line-up: the run's own, or else those behind the card values."""
+        return self if self.games else None
 
     @property
     def deals(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import polars as pl
 
-from analysis import cards, ladder, outcomes, scores, solo
+from analysis import cards, conditions, ladder, outcomes, probe, scores, solo
 from analysis.files import write_csv
 from analysis.run import Run
 
@@ -17,7 +17,7 @@ OF_LINE_UP: dict[str, Callable[[Run], Tables]] = {
     "cards": cards.cards,
     "solo": solo.solo,
 }
-TOPICS = OF_LINE_UP | {"ladder": ladder.ladder}
+TOPICS = OF_LINE_UP | {"conditions": conditions.conditions, "ladder": ladder.ladder, "probe": probe.probe}
 
 
 def analyze(run: Run, topics: Iterable[str] = TOPICS) -> Tables:

@@ -2,8 +2,9 @@
 
 from analysis.run import Run
 from analysis.topics import Tables
+from reports.chapter import Sheet
 from reports.ladder_sheets import ladder_sheets
-from reports.sheets import Sheet, sheets
+from reports.sheets import sheets
 
 
 def all_sheets(run: Run, tables: Tables) -> list[Sheet]:

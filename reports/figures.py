@@ -1,11 +1,14 @@
 """Numbers as they are shown."""
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 Row = dict[str, Any]
 MISSING = "-"
+BARE = re.compile(r"[\w./:=,+-]+")
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,8 @@ class Cell:
     text: str
     aside: str = ""
     """An interval or a description, in smaller type."""
+    order: float | None = None
+    """What its column sorts by, where that is not its text."""
 
     def __str__(self) -> str:
         return f"{self.text} ({self.aside})" if self.aside else self.text
@@ -47,8 +52,8 @@ def figure(row: Row, column: str, show: Callable[[float], str]) -> Cell:
         return Cell(MISSING)
     low, high = (row.get(f"{column}_{end}", row.get(end)) for end in ("low", "high"))
     if low is None or high is None:
-        return Cell(show(row[column]), "too few games")
-    return Cell(show(row[column]), "never varied" if low == high else f"{show(low)} to {show(high)}")
+        return Cell(show(row[column]), "too few games", row[column])
+    return Cell(show(row[column]), "never varied" if low == high else f"{show(low)} to {show(high)}", row[column])
 
 
 def counted(count: int, noun: str) -> str:
@@ -57,6 +62,13 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: list[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def command(*words: str) -> str:
+    """A `sim` command to copy. Double quotes are the kind that every shell takes."""
+    return " ".join(
+        ["sim", *(word if BARE.fullmatch(word) else json.dumps(word, ensure_ascii=False) for word in words)]
+    )
 
 
 def seat_name(seat: int) -> str:

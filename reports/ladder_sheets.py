@@ -7,8 +7,9 @@ import polars as pl
 from analysis.ratings import DOUBLING
 from analysis.run import Run
 from analysis.topics import Tables
+from reports.chapter import Sheet
 from reports.figures import MISSING, Cell, Row, decimal, duration, figure, percent, signed
-from reports.sheets import Sheet, objective_names
+from reports.sheets import objective_names
 
 TIME = "Time per decision"
 TIME_NOTE = "Times are those of one core of the computer that played."

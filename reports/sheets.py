@@ -1,7 +1,6 @@
 """The analysis tables laid out for reading. The terminal and the page show the same sheets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
@@ -9,22 +8,13 @@ import polars as pl
 from analysis.cards import TAKEN
 from analysis.run import Run
 from analysis.topics import Tables
+from reports.chapter import Sheet
 from reports.figures import MISSING, Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
 
 VERDICTS = {"above": "above", "below": "below", "unresolved": "cannot tell", None: MISSING}
 DESCRIPTION_ONLY = (
     "This describes play, and does not measure strength: a card's win rate also reflects who took it, and when."
 )
-
-
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    """Shared with the chart that goes with it, if any."""
-    title: str
-    note: str
-    columns: list[str]
-    rows: list[list[Cell]]
 
 
 def sheets(run: Run, tables: Tables) -> Iterator[Sheet]:

@@ -11,10 +11,11 @@ from rich.text import Text
 from analysis.run import Run
 from analysis.topics import Tables
 from reports import findings
+from reports.chapter import Sheet
 from reports.figures import Cell
 from reports.ladder_findings import ladder_findings
 from reports.ladder_sheets import ladder_sheets
-from reports.sheets import Sheet, sheets
+from reports.sheets import sheets
 from reports.text import printable
 
 PIPED_WIDTH = 200

@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from reports.chapter import Sheet
 from reports.figures import Cell, Row, counted, decimal, figure, listed, percent, signed
-from reports.sheets import Sheet
 
 LABELS = {"win": "Win rate of one seat", "score": "Its mean score", "table_score": "Mean score if all seats change"}
 SOLO_LABELS = {"win": "Solo Objective met", "score": "Mean score"}

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, InstanceOf, ValidationError, Valida
 
 from sim.core.errors import InputError, unknown
 from sim.core.records import Record
-from sim.core.validation import explain
+from sim.core.validation import as_name, explain
 from strategies.contract import Knowledge, Strategy, strategy_of
 from strategies.heuristic import make_heuristic, new_heuristic
 from strategies.parameters import find_file, split_parameters
@@ -29,11 +29,6 @@ CASUAL_NOISE = 0.25
 
 def _weights_file(written: str, info: ValidationInfo) -> WeightsFile:
     return WeightsFile.read(find_file(written, info.context or [Path()]))
-
-
-def _style(written: str) -> str:
-    """Reads Award Hunter as award-hunter."""
-    return re.sub(r"[\s_]+", "-", written.lower())
 
 
 def _kinds(written: str) -> list[str]:
@@ -71,7 +66,7 @@ class HeuristicSpec(WeighedSpec):
     noise: Annotated[
         float, Field(ge=0, le=1, allow_inf_nan=False, description="The chance of a near-best move in place of the best")
     ] = 0.0
-    style: Annotated[str | None, BeforeValidator(_style), Field(description="A way to play, from the lists below")] = (
+    style: Annotated[str | None, BeforeValidator(as_name), Field(description="A way to play, from the lists below")] = (
         None
     )
     never: Annotated[

@@ -13,14 +13,19 @@ from sim.core.compiler import native
 from sim.core.components import Change
 from sim.core.engine import Moves, Result, Signal, copy_position, find_choice, win_share
 from sim.core.streams import Stream, below, start_stream
-from sim.run.config import Config, Settings
+from sim.run.config import Config
 from sim.run.plan import make_plan
+from sim.run.settings import Settings
 from sim.run.worker import Worker
 
 PROJECT = Path(__file__).parents[1]
 CONFIGS = PROJECT / "configs"
-FOUR_PLAYERS = CONFIGS / "dogpark4p.toml"
-SOLO = CONFIGS / "dogpark_solo.toml"
+PLAIN = PROJECT / "tests" / "configs"
+"""These ask for no study, as the shipped ones do."""
+FOUR_PLAYERS = PLAIN / "dogpark4p.toml"
+SOLO = PLAIN / "dogpark_solo.toml"
+PARKS = PLAIN / "parks4p.toml"
+NIGHTFALL = PLAIN / "parks_nightfall4p.toml"
 
 machine_code = cache(native)
 

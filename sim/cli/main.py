@@ -13,6 +13,7 @@ from sim import __version__
 from sim.cli.analyze import analyze
 from sim.cli.batch import batch
 from sim.cli.ladder import ladder
+from sim.cli.probe import probe
 from sim.cli.report import report
 from sim.cli.rules import rules
 from sim.cli.strategies import strategies
@@ -46,7 +47,7 @@ def sim() -> None:
     """
 
 
-for command in (batch, ladder, train, analyze, report, rules, strategies):
+for command in (batch, ladder, probe, train, analyze, report, rules, strategies):
     sim.add_command(command)
 
 

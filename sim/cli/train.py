@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from sim.studies.training.course import Course
 
 DEFAULT_GAMES = 500_000
-MAX_GAMES = 1_000_000_000
 FILE_NAME = "weights.toml"
 
 
@@ -49,6 +48,7 @@ def train(
     """
     from sim.cli.progress import announce_compiling
     from sim.run.folder import claim_folder
+    from sim.run.settings import MAX_GAMES
     from sim.studies.training.course import Course
     from strategies.parameters import find_file
     from strategies.weights import WeightsFile

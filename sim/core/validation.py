@@ -1,6 +1,13 @@
 """Pydantic's findings in a designer's words."""
 
+import re
+
 from pydantic_core import ErrorDetails
+
+
+def as_name(value: object) -> object:
+    """Reads Gentle Walk as gentle-walk."""
+    return re.sub(r"[\s_]+", "-", value.strip().lower()) if isinstance(value, str) else value
 
 
 def as_written(value: object) -> object:

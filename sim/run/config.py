@@ -1,74 +1,26 @@
-"""A config: its keys, their limits, and the command line's changes to it."""
+"""Reading a config, with the command line's changes to it."""
 
-import re
+import json
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, NoReturn, TypeVar
+from typing import Any, NoReturn
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import ValidationError
 
 from sim.core.components import Change
 from sim.core.errors import InputError, unknown
 from sim.core.toml_file import TomlFile, read_toml
-from sim.core.validation import as_written, explain
+from sim.core.validation import explain
+from sim.run.probe_settings import ProbeSettings
+from sim.run.settings import EXAMPLES, CardsSettings, LadderSettings, Section, Settings
 
-MAX_GAMES = 1_000_000_000
-MAX_SEED = 2**63 - 1
 DEFAULT = "default"
 ARGUMENTS = "the command line"
 """The source of a value that is given as arguments, and not by an option."""
-EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heuristic", "random"]'}
-
-
-def _name(value: object) -> object:
-    """Reads Gentle Walk as gentle-walk."""
-    return re.sub(r"[\s_]+", "-", value.strip().lower()) if isinstance(value, str) else value
-
-
-def _names(value: object) -> object:
-    return [name for name in value.split(",") if name.strip()] if isinstance(value, str) else value
-
-
-def _one_or_more(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
-def _line_up(value: object) -> object:
-    if isinstance(value, int):
-        raise ValueError(f"name a strategy for each seat, as in {EXAMPLES['players']}.")
-    return _one_or_more(value)
-
-
-Name = Annotated[str, BeforeValidator(_name)]
-Games = Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(as_written)]
-Model = TypeVar("Model", bound=BaseModel)
-
-
-class Settings(BaseModel):
-    """The keys outside any section. docs/configs.md explains them."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-    game: Name
-    players: Annotated[list[str], BeforeValidator(_line_up)]
-    games: Games = 1000
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(as_written)] = 1
-    variants: Annotated[list[Name], BeforeValidator(_names)] = []
-    solo_objective: Name = "all"
-    log: Annotated[Literal["games", "moves"], BeforeValidator(_name)] = "games"
-
-
-class LadderSettings(BaseModel):
-    """The `[ladder]` section. The study fills in what is left out."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-    strategies: Annotated[list[str], BeforeValidator(_one_or_more)] | None = None
-    games: Games | None = None
-
-
-STUDIES: dict[str, type[BaseModel]] = {"ladder": LadderSettings}
+STUDIES: dict[str, type[Section]] = {"ladder": LadderSettings, "cards": CardsSettings, "probe": ProbeSettings}
 """The sections that ask for a study. Elsewhere their keys are written as SECTION.KEY."""
 
 
@@ -90,6 +42,10 @@ class Config:
     sources: Mapping[str, str]
     folder: Path = Path()
     ladder: LadderSettings | None = None
+    cards: CardsSettings | None = None
+    probe: ProbeSettings | None = None
+    arguments: Sequence[str] = ()
+    """The file and the options that would give another command the same game."""
 
     def folders_for(self, key: str) -> list[Path]:
         """Where to look for a file that a key names: first beside the config, unless the command line gave the key."""
@@ -124,8 +80,20 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
             seats = Seats(override.value, override.source)
         else:
             values[override.key], sources[override.key] = override.value, override.source
-    ladder = _study(LadderSettings, "ladder", studies["ladder"], sources) if "ladder" in studies else None
-    return Config(path.stem, _settings(values, sources, path), changes, seats, sources, path.parent, ladder)
+    sections: dict[str, Any] = {name: _study(name, keys, sources) for name, keys in studies.items()}
+    settings, arguments = _settings(values, sources, path), _arguments(path, overrides)
+    return Config(path.stem, settings, changes, seats, sources, path.parent, arguments=arguments, **sections)
+
+
+def _arguments(path: Path, overrides: Sequence[Change]) -> list[str]:
+    """A report quotes these and is sent to others, so they name no folder outside the working one."""
+    inside = path.resolve().is_relative_to(Path.cwd().resolve())
+    words = [path.resolve().relative_to(Path.cwd().resolve()).as_posix() if inside else path.name]
+    for override in overrides:
+        if override.key.partition(".")[0] not in (*STUDIES, "games", "seed", "log"):
+            value = override.value if isinstance(override.value, str) else json.dumps(override.value, default=str)
+            words += ["--players", value] if override.source == "--players" else ["--set", f"{override.key}={value}"]
+    return words
 
 
 def parse_assignment(text: str, source: str) -> Change:
@@ -209,7 +177,8 @@ def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) ->
         raise InputError(f'{sources[key]}, "{key}": {explain(fault)}') from None
 
 
-def _study(kind: type[Model], name: str, values: dict[str, Any], sources: Mapping[str, str]) -> Model:
+def _study(name: str, values: dict[str, Any], sources: Mapping[str, str]) -> Section:
+    kind = STUDIES[name]
     for key, value in values.items():
         if key not in kind.model_fields:
             source = sources[f"{name}.{key}"]

@@ -59,6 +59,7 @@ class RunFolder:
             "package_version": __version__,
             "rules_version": plan.game.rules_version,
             "config": settings.model_dump() | resolved | sections,
+            "arguments": list(plan.config.arguments),
             "rotations": plan.rotations,
             "progress": {"planned": self.planned, "played": played},
             "studies": [study.name for study in self.studies],

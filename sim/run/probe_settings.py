@@ -1,0 +1,7 @@
+"""The `[probe]` section of a config."""
+
+from sim.run.settings import Games, Section
+
+
+class ProbeSettings(Section):
+    games: Games | None = None

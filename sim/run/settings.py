@@ -1,0 +1,61 @@
+"""The keys of a config, with their types and limits. docs/configs.md explains them."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from sim.core.validation import as_name, as_written
+
+MAX_GAMES = 1_000_000_000
+MAX_SEED = 2**63 - 1
+FINEST_PRECISION = 0.05
+EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heuristic", "random"]'}
+
+
+def comma_list(value: object) -> object:
+    return [name for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+
+def _one_or_more(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _line_up(value: object) -> object:
+    if isinstance(value, int):
+        raise ValueError(f"name a strategy for each seat, as in {EXAMPLES['players']}.")
+    return _one_or_more(value)
+
+
+Name = Annotated[str, BeforeValidator(as_name)]
+Names = Annotated[list[Name], BeforeValidator(comma_list)]
+Games = Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(as_written)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Settings(Section):
+    """The keys outside any section."""
+
+    game: Name
+    players: Annotated[list[str], BeforeValidator(_line_up)]
+    games: Games = 1000
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(as_written)] = 1
+    variants: Names = []
+    solo_objective: Name = "all"
+    log: Annotated[Literal["games", "moves"], BeforeValidator(as_name)] = "games"
+
+
+class LadderSettings(Section):
+    """The `[ladder]` section. Like each study, it fills in what is left out."""
+
+    strategies: Annotated[list[str], BeforeValidator(_one_or_more)] | None = None
+    games: Games | None = None
+
+
+class CardsSettings(Section):
+    """The `[cards]` section."""
+
+    strategy: str | None = None
+    precision: Annotated[float, Field(ge=FINEST_PRECISION, le=100, allow_inf_nan=False)] | None = None
