@@ -1,12 +1,20 @@
-"""Every sheet of a run, in reading order."""
+"""The chapters of a run, in reading order."""
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.chapter import Sheet
-from reports.ladder_sheets import ladder_sheets
-from reports.sheets import sheets
+from reports.chapter import Chapter, Sheet
+from reports.conditions import chapter as conditions
+from reports.ladder import chapter as ladder
+from reports.line_up import cards
+from reports.line_up import chapter as line_up
+from reports.probe import chapter as probe
+from reports.solo import chapter as solo
+from reports.values import chapter as values
+
+
+def chapters(run: Run, tables: Tables) -> list[Chapter]:
+    return [topic.chapter(run, tables) for topic in (solo, line_up, values, probe, conditions, ladder, cards)]
 
 
 def all_sheets(run: Run, tables: Tables) -> list[Sheet]:
-    """The long tables of cards come last."""
-    return sorted([*sheets(run, tables), *ladder_sheets(run, tables)], key=lambda sheet: sheet.name.startswith("cards"))
+    return [sheet for chapter in chapters(run, tables) for sheet in chapter.sheets]

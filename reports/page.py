@@ -1,7 +1,6 @@
 """report.html: one file that works offline, with its charts also saved beside it."""
 
 import base64
-from itertools import groupby
 from pathlib import Path
 
 import jinja2
@@ -9,15 +8,15 @@ import jinja2
 from analysis.files import whole_file
 from analysis.run import Run
 from analysis.topics import Tables
-from reports import findings
-from reports.charts import draw_charts
-from reports.contents import all_sheets
-from reports.ladder_findings import ladder_method
+from reports.contents import chapters
+from reports.overview import STANDINGS, overview
+from reports.svg import draw_charts
 from reports.text import pieces
 
 
 def write_report(run: Run, tables: Tables) -> Path:
-    charts = draw_charts(run, tables)
+    contents = chapters(run, tables)
+    charts = draw_charts(contents)
     for name, svg in charts.items():
         with whole_file(run.path / "charts" / f"{Path(name).name}.svg") as file:
             file.write(svg)
@@ -31,17 +30,11 @@ def write_report(run: Run, tables: Tables) -> Path:
     )
     templates.filters["pieces"] = pieces
     page = templates.get_template("report.html").render(
-        headline=findings.headline(run),
-        facts=findings.facts(run),
-        warnings=findings.warnings(run),
-        findings=findings.findings(run, tables),
-        groups=[
-            (name, list(group))
-            for name, group in groupby(all_sheets(run, tables), key=lambda sheet: sheet.name.partition("-")[0])
-            if name not in _pointless(run)
-        ],
+        first=overview(run, contents),
+        standings=STANDINGS,
+        chapters=[chapter for chapter in contents if chapter.findings or chapter.sheets],
         charts={name: base64.b64encode(svg).decode() for name, svg in charts.items()},
-        ladder_method=ladder_method(run),
+        method=[paragraph for chapter in contents for paragraph in chapter.method],
         about=run.about,
         manifest=run.manifest,
     )
@@ -49,8 +42,3 @@ def write_report(run: Run, tables: Tables) -> Path:
     with whole_file(path) as file:
         file.write(page.encode())
     return path
-
-
-def _pointless(run: Run) -> tuple[str, ...]:
-    """The sheets that would only repeat the line-up."""
-    return ("win_rates", "seats") if run.about["solo"] else ("win_rates",) if len(run.strategies) == 1 else ()

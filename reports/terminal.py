@@ -1,7 +1,7 @@
 """Sheets and findings as terminal text. Users' text is never read as markup or as control codes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.console import Console
@@ -10,12 +10,10 @@ from rich.text import Text
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports import findings
-from reports.chapter import Sheet
+from reports.chapter import Sheet, Verdict
+from reports.contents import chapters
 from reports.figures import Cell
-from reports.ladder_findings import ladder_findings
-from reports.ladder_sheets import ladder_sheets
-from reports.sheets import sheets
+from reports.overview import STANDINGS, Overview, overview
 from reports.text import printable
 
 PIPED_WIDTH = 200
@@ -38,12 +36,46 @@ def new_console() -> Console:
 
 
 def print_heading(console: Console, run: Run) -> None:
-    console.print(plain(findings.headline(run), "bold"))
-    for label, fact in findings.facts(run).items():
+    _print_facts(console, overview(run, chapters(run, {})))
+
+
+def print_summary(console: Console, run: Run, tables: Tables) -> None:
+    """The report's first screen, and the sheets that ask to be shown."""
+    contents = chapters(run, tables)
+    first = overview(run, contents)
+    _print_facts(console, first)
+    shown = [sheet for chapter in contents for sheet in chapter.sheets if sheet.in_summary]
+    print_sheets(console, [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS], notes=False)
+    _print_verdicts(console, first.verdicts)
+    for chapter in contents:
+        if chapter.name == "ladder":
+            _print_sentences(console, chapter.findings)
+
+
+def print_analysis(console: Console, run: Run, tables: Tables) -> None:
+    """All that the chapters make of these tables, which need not be all of the run's."""
+    contents = chapters(run, tables)
+    first = overview(run, contents)
+    _print_facts(console, first)
+    _print_verdicts(console, [verdict for verdict in first.verdicts if verdict.standing != "untested"])
+    _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
+    print_sheets(console, [sheet for chapter in contents for sheet in chapter.sheets])
+
+
+def _print_facts(console: Console, first: Overview) -> None:
+    console.print(plain(first.headline, "bold"))
+    for label, fact in first.facts.items():
         if fact != "none":
             console.print(plain(f"{label}: {fact}"))
-    for warning in findings.warnings(run):
+    for warning in first.warnings:
         console.print(plain(warning, "yellow"))
+
+
+def _print_verdicts(console: Console, verdicts: Sequence[Verdict]) -> None:
+    _print_sentences(
+        console,
+        [f"{v.topic} [{STANDINGS[v.standing]}] {v.headline}. {v.evidence} {v.command or ''}" for v in verdicts],
+    )
 
 
 def print_sheets(console: Console, shown: Iterable[Sheet], notes: bool = True) -> None:
@@ -80,20 +112,7 @@ def _tables(sheet: Sheet, width: int) -> Iterator[Table]:
         yield table
 
 
-def print_summary(console: Console, run: Run, tables: Tables) -> None:
-    print_heading(console, run)
-    shown = [sheet for sheet in ladder_sheets(run, tables) if sheet.name in ("ladder", "ladder_pairs")]
-    shown = [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS]
-    if run.about["solo"]:
-        _print_sentences(console, findings.line_up_findings(run, tables))
-    else:
-        wanted = ["seats", "scores"] if len(run.strategies) == 1 else ["win_rates", "seats"]
-        shown = [sheet for sheet in sheets(run, tables) if sheet.name in wanted] + shown
-    print_sheets(console, shown, notes=False)
-    _print_sentences(console, ladder_findings(run, tables))
-
-
-def _print_sentences(console: Console, sentences: list[str]) -> None:
+def _print_sentences(console: Console, sentences: Sequence[str]) -> None:
     if sentences:
         console.print()
         console.print(plain("\n".join(sentences)))

@@ -9,7 +9,6 @@ from analysis.run import Run
 from analysis.topics import Tables
 from reports.chapter import Sheet
 from reports.figures import MISSING, Cell, Row, decimal, duration, figure, percent, signed
-from reports.sheets import objective_names
 
 TIME = "Time per decision"
 TIME_NOTE = "Times are those of one core of the computer that played."
@@ -33,6 +32,11 @@ def ladder_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
 
 def searches_in(ranking: pl.DataFrame) -> pl.DataFrame:
     return ranking.drop_nulls("rollouts").sort("family", "rollouts", maintain_order=True)
+
+
+def objective_names(run: Run, table: pl.DataFrame) -> list[str]:
+    """Of the Solo Objectives in a table, in its order."""
+    return [run.about["solo"]["objectives"][key]["name"] for key in table["objective"].unique(maintain_order=True)]
 
 
 def points(rating: float) -> str:
@@ -79,7 +83,7 @@ def _ranking(table: pl.DataFrame) -> Sheet:
         for row in table.to_dicts()
     ]
     columns = ["Strategy", "Rating", "Above the next", "Games", TIME]
-    return Sheet("ladder", "The ladder", f"{note} {TIME_NOTE}", columns, rows)
+    return Sheet("ladder", "The ladder", f"{note} {TIME_NOTE}", columns, rows, in_summary=True)
 
 
 def _budgets(run: Run, searches: list[Row]) -> Sheet:
@@ -111,7 +115,8 @@ def _pairs(run: Run, table: pl.DataFrame) -> Sheet:
         f" would win {percent(1 / len(run.line_up))} of games, finish ahead of half its opponents, and lead their mean"
         " score by 0 points."
     )
-    return Sheet("ladder_pairs", "Rung by rung", note, ["Rung", "Games", "Wins", "Finishes ahead", "Lead"], rows)
+    columns = ["Rung", "Games", "Wins", "Finishes ahead", "Lead"]
+    return Sheet("ladder_pairs", "Rung by rung", note, columns, rows, in_summary=True)
 
 
 def _solo_ranking(table: pl.DataFrame) -> Sheet:
@@ -129,7 +134,8 @@ def _solo_ranking(table: pl.DataFrame) -> Sheet:
         "Ranked by how often the Solo Objective is met, and then by the mean score, losses included. All play the same"
         f" deals; one with fewer games plays the first of them. {TIME_NOTE}"
     )
-    return Sheet("ladder", "The ladder", note, ["Strategy", "Met", "Mean score", "Games", TIME], rows)
+    columns = ["Strategy", "Met", "Mean score", "Games", TIME]
+    return Sheet("ladder", "The ladder", note, columns, rows, in_summary=True)
 
 
 def _solo_objectives(run: Run, table: pl.DataFrame) -> Sheet:

@@ -1,11 +1,5 @@
-"""The report's charts, as SVG. Each is named for the sheet that holds its numbers."""
+"""The line-up's charts."""
 
-import io
-import warnings
-from collections.abc import Iterator
-from itertools import chain
-
-import matplotlib as mpl
 import numpy as np
 import polars as pl
 from matplotlib.figure import Figure
@@ -13,40 +7,17 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.drawing import COLOURS, GREY, LINES, STYLE, WIDTH, new_chart, whiskers, wrapped
+from reports.drawing import COLOURS, GREY, LINES, new_chart, whiskers, wrapped
 from reports.figures import seat_name
-from reports.ladder_charts import ladder_figures
-from reports.sheets import objective_names
-from reports.text import printable
 
 
-def draw_charts(run: Run, tables: Tables) -> dict[str, bytes]:
-    with mpl.rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, with its own fonts
-        figures = chain(_figures(run, tables) if run.games else [], ladder_figures(run, tables))
-        return {name: _svg(figure) for name, figure in figures}
-
-
-def _figures(run: Run, tables: Tables) -> Iterator[tuple[str, Figure]]:
-    if solo := run.about["solo"]:
-        results = tables["solo_objectives"]
-        names = objective_names(run, results)
-        yield "solo_objectives", _rates(results, names, "Solo Objective met", None)
-        for index, scale in enumerate(solo["scales"]):
-            yield f"solo_stars-{scale}", _stars(tables["solo_stars"].filter(scale=scale), names, COLOURS[index])
-    else:
-        equal_share = 1 / len(run.line_up)
-        if len(run.strategies) > 1:
-            yield "win_rates", _rates(tables["win_rates"], run.strategies, "Win rate of one seat", equal_share)
-        yield "seats", _rates(tables["seats"], list(map(seat_name, tables["seats"]["seat"])), "Win rate", equal_share)
-    yield "scores", _distribution(run, tables["score_distribution"])
-    yield "score_parts", _parts(run, tables["score_parts"])
-
-
-def _svg(figure: Figure) -> bytes:
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
-    return buffer.getvalue()
+def draw(name: str, run: Run, tables: Tables) -> Figure:
+    equal_share = 1 / len(run.line_up)
+    if name == "win_rates":
+        return _rates(tables[name], run.strategies, "Win rate of one seat", equal_share)
+    if name == "seats":
+        return _rates(tables[name], list(map(seat_name, tables[name]["seat"])), "Win rate", equal_share)
+    return _distribution(run, tables["score_distribution"]) if name == "scores" else _parts(run, tables[name])
 
 
 def _legend(figure: Figure, run: Run) -> None:
@@ -105,18 +76,4 @@ def _parts(run: Run, table: pl.DataFrame) -> Figure:
     axes.set_xlabel("Mean points, with 95% intervals")
     axes.grid(axis="x")
     _legend(figure, run)
-    return figure
-
-
-def _stars(table: pl.DataFrame, names: list[str], colour: str) -> Figure:
-    figure = Figure(figsize=(WIDTH * 0.7, 0.7 + 1.05 * len(names)))
-    panels = figure.subplots(len(names), sharex=True, sharey=True, squeeze=False)[:, 0]
-    for axes, name, rows in zip(panels, names, table.partition_by("objective"), strict=True):
-        colours = [colour if stars.isdigit() else "#999999" for stars in rows["stars"]]
-        axes.bar(rows["stars"], rows["share"], yerr=whiskers(rows, "share"), color=colours)
-        axes.set_title(printable(name), loc="left", fontsize="medium", pad=2)
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        axes.grid(axis="y")
-    panels[-1].set_xlabel("Stars, with 95% intervals")
-    figure.supylabel("Share of games", fontsize="medium")
     return figure

@@ -1,7 +1,5 @@
 """The ladder's charts. Every strategy is named beside its mark, so that no number of them runs out of colours."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
@@ -11,26 +9,23 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.budget_chart import budget_chart
 from reports.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, new_chart, whiskers, wrapped
-from reports.ladder_sheets import searches_in
-from reports.sheets import objective_names
+from reports.ladder.budget_chart import budget_chart
+from reports.ladder.sheets import objective_names
 
 BEHIND_TO_AHEAD = LinearSegmentedColormap.from_list("ahead", [COLOURS[1], "#ffffff", COLOURS[4]])
 PANELS_ACROSS = 4
 
 
-def ladder_figures(run: Run, tables: Tables) -> Iterator[tuple[str, Figure]]:
-    if "ladder" not in tables:
-        return
+def draw(name: str, run: Run, tables: Tables) -> Figure:
     ranking, solo = tables["ladder"], bool(run.about["solo"])
-    yield "ladder", _solo_ranking(ranking) if solo else _ratings(ranking)
-    if len(searches_in(ranking)):
-        yield "ladder_budget", budget_chart(ranking, solo)
-    if solo:
-        yield "ladder_objectives", _objectives(run, ranking, tables["ladder_objectives"])
-    elif len(ranking) > 2:
-        yield "ladder_pairs", _grid(ranking, tables["ladder_pairs"])
+    if name == "ladder_budget":
+        return budget_chart(ranking, solo)
+    if name == "ladder_objectives":
+        return _objectives(run, ranking, tables[name])
+    if name == "ladder_pairs":
+        return _grid(ranking, tables[name])
+    return _solo_ranking(ranking) if solo else _ratings(ranking)
 
 
 def _height(labels: list[str]) -> float:

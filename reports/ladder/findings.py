@@ -6,7 +6,7 @@ from analysis.ratings import PRIOR_DEALS, RESAMPLES
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.figures import Row, counted, decimal, figure, listed, percent, signed
-from reports.ladder_sheets import gain_of, rating_of, scale_of, searches_in, table_of
+from reports.ladder.sheets import gain_of, rating_of, scale_of, searches_in, table_of
 
 FEW_DEALS = 10
 MOST_NAMED = 3

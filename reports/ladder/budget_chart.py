@@ -12,7 +12,7 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 from analysis.ratings import DOUBLING
 from reports.drawing import COLOURS, GREY, LINE_HEIGHT, LINES, LONGEST_LABEL, new_chart, whiskers, wrapped
 from reports.figures import Row
-from reports.ladder_sheets import points, searches_in
+from reports.ladder.sheets import points, searches_in
 
 MARKERS = "osD^v"
 FAR = 5 * DOUBLING

@@ -1,32 +1,13 @@
-"""The run in sentences: what was played, and what stands out."""
+"""The line-up in sentences."""
 
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.figures import Row, counted, decimal, figure, listed, percent, seat_name
-from reports.ladder_findings import ladder_facts, ladder_findings, ladder_warnings
 
 FEW_DEALS = 100
 
 
-def headline(run: Run) -> str:
-    seats = len(run.line_up)
-    return f"{run.about['title']}, {'solo' if seats == 1 else counted(seats, 'player')}"
-
-
 def facts(run: Run) -> dict[str, str]:
-    changes = [
-        f"{key} = {value or 'blank'} (printed: {run.about['printed'][key] or 'blank'})"
-        for key, value in run.config["set"].items()
-    ]
-    return {
-        **(_line_up_facts(run) if run.planned else {}),
-        **ladder_facts(run),
-        "Variants": " ".join(f"{name}: {summary}" for name, summary in run.about["variants"].items()) or "none",
-        "Changes": "; ".join(changes) or "none",
-    }
-
-
-def _line_up_facts(run: Run) -> dict[str, str]:
     sample = counted(run.games, "game")
     if run.deals != run.games:
         sample += f": {counted(run.deals, 'deal')}, each played with the strategies in every seat"
@@ -43,21 +24,16 @@ def warnings(run: Run) -> list[str]:
         found.append(f"This run is partial: it holds {run.games:,} of the {run.planned:,} games planned.")
     if 0 < run.deals < FEW_DEALS:
         found.append(f"With only {counted(run.deals, 'deal')}, these figures are rough. Play more with --games.")
-    return found + ladder_warnings(run)
+    return found
 
 
 def findings(run: Run, tables: Tables) -> list[str]:
-    return line_up_findings(run, tables) + ladder_findings(run, tables)
-
-
-def line_up_findings(run: Run, tables: Tables) -> list[str]:
-    if not run.games:
-        return []
-    rows = {name: table.to_dicts() for name, table in tables.items() if name != "cards"}
-    if run.about["solo"]:
-        return [_solo(run, row) for row in rows["solo_objectives"]] + [_score(row) for row in rows["scores"]]
-    found = [_strategies(run, rows["win_rates"])] if len(run.strategies) > 1 else []
-    return [*found, _seats(run, rows["seats"]), *(_score(row) for row in rows["scores"])]
+    found = []
+    if "win_rates" in tables and len(run.strategies) > 1:
+        found.append(_strategies(run, tables["win_rates"].to_dicts()))
+    if "seats" in tables and len(run.line_up) > 1:
+        found.append(_seats(run, tables["seats"].to_dicts()))
+    return found + [_score(row) for row in (tables["scores"].to_dicts() if "scores" in tables else [])]
 
 
 def _against_equal_share(run: Run, rows: list[Row], names: list[str]) -> str | None:
@@ -88,8 +64,3 @@ def _seats(run: Run, rows: list[Row]) -> str:
 def _score(row: Row) -> str:
     spread = f" At least nine in ten of its scores lie from {row['p5']} to {row['p95']}." if row["games"] >= 20 else ""
     return f"The mean score of {row['strategy']} is {figure(row, 'mean', decimal)}.{spread}"
-
-
-def _solo(run: Run, row: Row) -> str:
-    name = run.about["solo"]["objectives"][row["objective"]]["name"]
-    return f"{name} is met in {figure(row, 'win', percent)} of {counted(row['games'], 'game')}."

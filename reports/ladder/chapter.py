@@ -1,0 +1,35 @@
+"""The chapter, put together."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.chapter import Chapter
+from reports.ladder.findings import ladder_facts, ladder_findings, ladder_method, ladder_warnings
+from reports.ladder.sheets import ladder_sheets
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def chapter(run: Run, tables: Tables) -> Chapter:
+    sheets, method = list(ladder_sheets(run, tables)), ladder_method(run)
+    has_grid = "ladder" in tables and len(tables["ladder"]) > 2 and not run.about["solo"]
+    drawn = [sheet.name for sheet in sheets if has_grid or sheet.name != "ladder_pairs"]
+    return Chapter(
+        "ladder",
+        "Strength of play",
+        facts=ladder_facts(run),
+        warnings=ladder_warnings(run),
+        findings=ladder_findings(run, tables),
+        sheets=sheets,
+        charts={name: partial(_draw, name, run, tables) for name in drawn},
+        method=[method] if method else [],
+    )
+
+
+def _draw(name: str, run: Run, tables: Tables) -> "Figure":
+    from reports.ladder.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
+
+    return draw(name, run, tables)

@@ -1,0 +1,45 @@
+"""The chapter on what happened to each card in the line-up's games."""
+
+from typing import Any
+
+import polars as pl
+
+from analysis.cards import TAKEN
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.chapter import Chapter, Sheet
+from reports.figures import Cell, figure, fine_decimal, percent
+
+DESCRIPTION_ONLY = (
+    "These tables describe play, and do not measure strength: a card's win rate also reflects who took it, and when."
+)
+
+
+def chapter(run: Run, tables: Tables) -> Chapter:
+    kinds = run.about["card_kinds"] if "cards" in tables else []
+    sheets = [_cards(run, kind, strategy, tables["cards"]) for kind in kinds for strategy in run.strategies]
+    return Chapter("cards", "Cards in play", findings=[DESCRIPTION_ONLY] if sheets else [], sheets=sheets)
+
+
+def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -> Sheet:
+    uptake = {TAKEN: {"label": kind["shown"]["label"], "share": True}} if "shown" in kind else {}
+    measures = uptake | kind["measures"]
+    has_groups = len({card["group"] for card in kind["cards"].values()}) > 1
+    rows = [
+        [
+            Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]),
+            Cell(f"{row['times_seen']:,}", order=row["times_seen"]),
+            *(figure(row, name, percent if about["share"] else fine_decimal) for name, about in measures.items()),
+            figure(row, "win", percent),
+        ]
+        for row in table.filter(kind=kind["kind"], strategy=strategy)
+        .sort("win", descending=True, nulls_last=True, maintain_order=True)
+        .to_dicts()
+    ]
+    labels = [about["label"] for about in measures.values()]
+    columns = ["Card", kind["seen"], *labels, f"Win rate when {kind.get('held', 'kept')}"]
+    title = f"{kind['title']}, played by {strategy}"
+    note = kind["note"]
+    if uptake and len(run.strategies) > 1:
+        note += f" {labels[0]} counts every showing, and this strategy's seats alone as takers."
+    return Sheet(f"cards-{kind['kind']}", title, note, columns, rows, folded=True)

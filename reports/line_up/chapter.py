@@ -1,0 +1,32 @@
+"""The chapter on seats, strategies and scores, put together."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.chapter import Chapter
+from reports.line_up.findings import facts, findings, warnings
+from reports.line_up.sheets import sheets
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def chapter(run: Run, tables: Tables) -> Chapter:
+    shown = list(sheets(run, tables))
+    return Chapter(
+        "line_up",
+        "Seats and scores" if len(run.line_up) > 1 else "Scores",
+        facts=facts(run) if run.planned else {},
+        warnings=warnings(run),
+        findings=findings(run, tables),
+        sheets=shown,
+        charts={sheet.name: partial(_draw, sheet.name, run, tables) for sheet in shown},
+    )
+
+
+def _draw(name: str, run: Run, tables: Tables) -> "Figure":
+    from reports.line_up.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
+
+    return draw(name, run, tables)

@@ -1,0 +1,72 @@
+"""The line-up's tables laid out for reading."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.chapter import Sheet
+from reports.figures import MISSING, Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
+
+VERDICTS = {"above": "above", "below": "below", "unresolved": "cannot tell", None: MISSING}
+
+
+def sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
+    """Wins by the only strategy, or in the only seat, say nothing, and are left out unless they were singled out."""
+    singled_out = not {"win_rates", "seats", "scores"} <= tables.keys()
+    if "win_rates" in tables and (len(run.strategies) > 1 or singled_out):
+        yield _win_rates(run, tables["win_rates"])
+    if "seats" in tables and (len(run.line_up) > 1 or singled_out):
+        yield _seats(run, tables["seats"])
+    if "scores" in tables:
+        yield _scores(run, tables["scores"])
+        yield _score_parts(run, tables["score_parts"])
+
+
+def _outcome(row: Row) -> list[Cell]:
+    return [figure(row, "win", percent), Cell(VERDICTS[row["verdict"]]), figure(row, "score", decimal)]
+
+
+def _win_rates(run: Run, table: pl.DataFrame) -> Sheet:
+    note = f"The win rate of one seat, over {counted(run.games, 'game')}. Joint winners share a win."
+    if run.about["solo"]:
+        note = f"A solo win is meeting the Solo Objective. This pools {counted(run.games, 'game')}."
+    elif len(run.strategies) == 1:
+        note += " One strategy holds every seat, so it has an equal share by construction."
+    rows = [[Cell(row["strategy"]), Cell(str(row["seats"])), *_outcome(row)] for row in table.to_dicts()]
+    columns = ["Strategy", "Seats", "Win rate", "Against equal", "Mean score"]
+    return Sheet("win_rates", "Wins by strategy", note, columns, rows, in_summary=True)
+
+
+def _seats(run: Run, table: pl.DataFrame) -> Sheet:
+    note = f"By the turn order at the start, over {counted(run.games, 'game')}."
+    if len(run.strategies) > 1:
+        note += " Every strategy sat in every seat equally often."
+    rows = [[Cell(seat_name(row["seat"])), *_outcome(row)] for row in table.to_dicts()]
+    columns = ["Seat", "Win rate", "Against equal", "Mean score"]
+    return Sheet("seats", "Wins by seat", note, columns, rows, in_summary=True)
+
+
+def _scores(run: Run, table: pl.DataFrame) -> Sheet:
+    note = f"Final scores over {counted(run.games, 'game')}{', losses included' if run.about['solo'] else ''}."
+    rows = [
+        [
+            Cell(row["strategy"]),
+            figure(row, "mean", decimal),
+            Cell(str(row["p50"])),
+            Cell(f"{row['p25']} to {row['p75']}"),
+            Cell(f"{row['p5']} to {row['p95']}"),
+        ]
+        for row in table.to_dicts()
+    ]
+    columns = ["Strategy", "Mean", "Median", "Middle half", "Middle 90%"]
+    return Sheet("scores", "Scores", note, columns, rows, in_summary=len(run.strategies) == 1)
+
+
+def _score_parts(run: Run, table: pl.DataFrame) -> Sheet:
+    rows = [
+        [Cell(label), *(figure(row, "mean", fine_decimal) for row in table.filter(part=part).to_dicts())]
+        for part, label in run.about["score_parts"].items()
+    ]
+    return Sheet("score_parts", "Where the points come from", "Mean points per game.", ["Part", *run.strategies], rows)

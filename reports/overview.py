@@ -1,0 +1,52 @@
+"""The first screen, gathered from the chapters: what was played, the verdicts, and what to playtest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analysis.run import Run
+from reports.chapter import Chapter, Playtest, Standing, Verdict
+from reports.figures import counted
+
+PLAYTESTS = 3
+STANDINGS: dict[Standing, str] = {"flagged": "Flagged", "sound": "Sound", "open": "Open", "untested": "Not tested"}
+
+
+@dataclass(frozen=True)
+class Overview:
+    headline: str
+    facts: dict[str, str]
+    warnings: list[str]
+    verdicts: list[Verdict]
+    playtests: list[Playtest]
+
+
+def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
+    seats = len(run.line_up)
+    return Overview(
+        headline=f"{run.about['title']}, {'solo' if seats == 1 else counted(seats, 'player')}",
+        facts={label: fact for chapter in chapters for label, fact in chapter.facts.items()} | _edition(run),
+        warnings=[warning for chapter in chapters for warning in chapter.warnings],
+        verdicts=[verdict for chapter in chapters for verdict in chapter.verdicts],
+        playtests=most_at_stake(chapters),
+    )
+
+
+def most_at_stake(chapters: Sequence[Chapter]) -> list[Playtest]:
+    """The last place goes to another chapter, if one chapter would take them all."""
+    offers = [(playtest, chapter.name) for chapter in chapters for playtest in chapter.playtests]
+    offers.sort(key=lambda offer: -offer[0].stakes)
+    chosen = offers[:PLAYTESTS]
+    if len({name for _, name in chosen}) == 1:
+        chosen[-1] = next((offer for offer in offers if offer[1] != chosen[0][1]), chosen[-1])
+    return [playtest for playtest, _ in chosen]
+
+
+def _edition(run: Run) -> dict[str, str]:
+    changes = [
+        f"{key} = {value or 'blank'} (printed: {run.about['printed'][key] or 'blank'})"
+        for key, value in run.config["set"].items()
+    ]
+    return {
+        "Variants": " ".join(f"{name}: {summary}" for name, summary in run.about["variants"].items()) or "none",
+        "Changes": "; ".join(changes) or "none",
+    }
