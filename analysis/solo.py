@@ -11,7 +11,7 @@ LOSS = "loss"
 
 def solo(run: Run) -> dict[str, pl.DataFrame]:
     about = run.about["solo"]
-    if about is None:
+    if about is None or not run.games:
         return {}
     ratings = [LOSS, *map(str, range(about["max_stars"] + 1))]
     stars = {

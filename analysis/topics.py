@@ -1,6 +1,7 @@
 """The analyses by name. Each gives one or more tables, which are saved under the run's tables/."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -10,20 +11,33 @@ from analysis.run import Run
 
 Tables = dict[str, pl.DataFrame]
 
-OF_LINE_UP: dict[str, Callable[[Run], Tables]] = {
-    "win-rates": outcomes.win_rates,
-    "seats": outcomes.seats,
-    "scores": scores.scores,
-    "cards": cards.cards,
-    "solo": solo.solo,
+
+@dataclass(frozen=True)
+class Topic:
+    tables: Callable[[Run], Tables]
+    """It gives none if the run has no games for it."""
+    command: str
+    """What plays those games."""
+
+
+def _of_line_up(tables: Callable[[Run], Tables]) -> Topic:
+    return Topic(lambda run: tables(run) if run.games else {}, "sim batch")
+
+
+TOPICS = {
+    "win-rates": _of_line_up(outcomes.win_rates),
+    "seats": _of_line_up(outcomes.seats),
+    "scores": _of_line_up(scores.scores),
+    "cards": Topic(lambda run: cards.cards(run) if run.alike else {}, "sim cards"),
+    "solo": Topic(solo.solo, "sim batch --players 1"),
+    "conditions": Topic(conditions.conditions, "sim batch"),
+    "ladder": Topic(ladder.ladder, "sim ladder"),
+    "probe": Topic(probe.probe, "sim probe"),
 }
-TOPICS = OF_LINE_UP | {"conditions": conditions.conditions, "ladder": ladder.ladder, "probe": probe.probe}
 
 
 def analyze(run: Run, topics: Iterable[str] = TOPICS) -> Tables:
-    """A topic for which the run has no games gives no table."""
-    played = [topic for topic in topics if run.games or topic not in OF_LINE_UP]
-    return {name: table for topic in played for name, table in TOPICS[topic](run).items()}
+    return {name: table for topic in topics for name, table in TOPICS[topic].tables(run).items()}
 
 
 def save_tables(run: Run, tables: Tables) -> None:

@@ -10,7 +10,7 @@ from sim.core.errors import InputError, unknown
 
 @click.command()
 @run_argument
-@click.argument("topics", nargs=-1, metavar="[win-rates|seats|scores|cards|solo|ladder]...")
+@click.argument("topics", nargs=-1, metavar="[win-rates|seats|scores|cards|solo|conditions|ladder|probe]...")
 def analyze(run: Path, topics: tuple[str, ...]) -> None:
     """Print RUN's tables and save them as CSV, from its logs alone.
 
@@ -25,13 +25,13 @@ def analyze(run: Path, topics: tuple[str, ...]) -> None:
         if topic not in analyses.TOPICS:
             raise InputError(unknown("topic", topic, analyses.TOPICS))
     with opened(run) as logs:
-        if "solo" in wanted and not logs.about["solo"]:
-            raise InputError(f"{run}: this run has {len(logs.line_up)} players. For solo, play with --players 1.")
-        if "ladder" in wanted and not (logs.ladder and logs.ladder.games):
-            raise InputError(f"{run}: this run has no ladder games. Play some with `sim ladder`.")
-        if not logs.games and (unplayed := [topic for topic in wanted if topic in analyses.OF_LINE_UP]):
-            raise InputError(f'{run}: this run holds only a ladder. For "{unplayed[0]}", play with `sim batch`.')
-        tables = analyses.analyze(logs, wanted or analyses.TOPICS)
+        tables: analyses.Tables = {}
+        for name in dict.fromkeys(wanted or analyses.TOPICS):
+            found = analyses.analyze(logs, [name])
+            if wanted and not found:
+                command = analyses.TOPICS[name].command
+                raise InputError(f'{run}: this run has no games for "{name}". Play some with `{command}`.')
+            tables |= found
         analyses.save_tables(logs, tables)
     console = new_console()
     print_heading(console, logs)
