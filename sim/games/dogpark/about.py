@@ -26,8 +26,28 @@ def about(components: Components) -> dict[str, Any]:
             f"points_{part}": label for part, label in SCORE_PARTS.items() if not (solo and part == "objective")
         },
         "conditions": {"awards": "Award order", "forecasts": "Forecasts", "location_bonuses": "Location Bonus cards"},
+        "condition_cards": _condition_cards(components),
         "card_kinds": [_objectives(components), _dogs(components)],
         "solo": _solo(components) if solo else None,
+    }
+
+
+def _condition_cards(components: Components) -> dict[str, Any]:
+    breeds = {row.id: row.name for row in components.rows(rows.BreedRow)}
+    top_award = max(row.points for row in components.rows(rows.AwardRow))
+    return {
+        "awards": {
+            breed: {"name": name, "text": f"On top, its award is worth {top_award} Reputation."}
+            for breed, name in breeds.items()
+        },
+        "forecasts": {
+            row.id: {"name": f"Forecast {row.id}", "text": card_text.forecast_text(row, breeds.get(row.breed, ""))}
+            for row in in_play.forecasts(components)
+        },
+        "location_bonuses": {
+            card: {"name": card.replace("-", " ").capitalize(), "text": card_text.location_card_text(bonuses)}
+            for card, bonuses in in_play.location_cards(components).items()
+        },
     }
 
 
@@ -98,6 +118,8 @@ def _solo(components: Components) -> dict[str, Any]:
         "requirements": REQUIREMENT_LABELS,
         "max_stars": rules.max_stars,
         "bands": [band.min_score for band in bands],
+        "band_keys": [f"{band.table}.{band.key}.min_score" for band in bands],
+        "titles": {row.id: row.title for row in components.rows(rows.RatingRow) if row.title},
         "scales": {
             scale: {
                 "column": STAR_COLUMNS[scale],

@@ -63,3 +63,28 @@ def solo_objective_text(objective: rows.SoloObjectiveRow) -> str:
     ]
     asked = ", ".join(text for need, text in needs if need) or "nothing"
     return f"Needs {asked}. Adds {counted(objective.stars, 'star')}."
+
+
+def forecast_text(forecast: rows.ForecastRow, breed: str) -> str:
+    gains = [("reputation", forecast.reputation), ("any", forecast.resources)]
+    gain = " and ".join(gain_text(gives, amount) for gives, amount in gains if amount) or "nothing"
+    instead = f" If it comes with one already, gain {gain} instead." if forecast.reputation else ""
+    return {
+        "park_bonus": f"As Selection begins, take {forecast.amount} from the Park's Location Bonuses per {breed} dog.",
+        "home_time": f"At Home Time, gain {gain} per {breed} dog.",
+        "next_dog_free": f"After each {breed} dog put on the Lead, the next dog costs nothing.",
+        "placed": f"Gain {gain} per {breed} dog put on the Lead.",
+        "acquired": f"Gain {gain} per {breed} dog recruited or swapped in.",
+        "unwalked_penalty": f"At Home Time, each dog never walked costs {forecast.amount} Reputation.",
+        "swap_walked": f"A dog swapped in gets {counted(forecast.amount, 'Walked token')}.{instead}",
+        "lead_size": f"The Lead holds {counted(forecast.amount, 'dog')}.",
+    }[forecast.effect]
+
+
+def location_card_text(bonuses: list[rows.LocationBonusRow]) -> str:
+    placed = [
+        f"{'a Block' if row.bonus == 'block' else gain_text(row.bonus, row.amount)} on {row.space}"
+        for row in bonuses
+        if row.bonus
+    ]
+    return f"Puts {', '.join(placed) or 'nothing in the Park'}."

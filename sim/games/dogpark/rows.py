@@ -227,6 +227,14 @@ class StarBandRow(Row):
     online: Amount = 0
 
 
+class RatingRow(Row):
+    """Its id is the number of stars."""
+
+    table = "ratings"
+    id: str
+    title: str = ""
+
+
 class SetupRow(Row):
     """Its id is the number of players."""
 
@@ -278,6 +286,7 @@ ROW_TYPES = (
     ObjectiveRow,
     SoloObjectiveRow,
     StarBandRow,
+    RatingRow,
     SpaceRow,
     LocationBonusRow,
     LeavingBonusRow,

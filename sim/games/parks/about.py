@@ -1,5 +1,6 @@
 """What a run folder says of the game, so that analysis and reports need know nothing of it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from sim.core.components import Components
@@ -27,8 +28,22 @@ def about(components: Components) -> dict[str, Any]:
         "credit": "PARKS is by Henry Audubon, published by Keymaster Games.",
         "score_parts": {f"points_{part}": label for part, label in SCORE_PARTS.items()},
         "conditions": conditions,
+        "condition_cards": _condition_cards(components),
         "card_kinds": [_years(components), _canteens(components), _gear(components), *_parks(components)],
         "solo": None,
+    }
+
+
+def _condition_cards(components: Components) -> dict[str, Any]:
+    def actions(table: Iterable[rows.ActionRow]) -> dict[str, Any]:
+        return {row.id: {"name": row.name, "text": card_text.action_text(row)} for row in table}
+
+    return {
+        "seasons": {
+            row.id: {"name": row.name, "text": card_text.season_text(row)} for row in in_play.seasons(components)
+        },
+        "advanced_sites": actions(in_play.sites(components, "advanced")),
+        "campsites": actions(side for sides in in_play.tiles(components).values() for side in sides),
     }
 
 

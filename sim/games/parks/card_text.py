@@ -24,6 +24,10 @@ def points_text(points: int) -> str:
 
 
 def canteen_text(row: rows.CanteenRow) -> str:
+    return action_text(row)
+
+
+def action_text(row: rows.ActionRow) -> str:
     tokens, price = tokens_text(row.amounts), price_text(row.pay, row.pay_count)
     text = {
         "gain": f"Gain {tokens}",
@@ -32,8 +36,27 @@ def canteen_text(row: rows.CanteenRow) -> str:
         "trade_or_reserve": f"Pay {price} for {tokens}, or reserve a park",
         "photo": f"Pay {price} for a photo",
         "canteen": f"Draw a canteen and gain {tokens}",
+        "canteen_or_photo": f"Draw a canteen, or pay {price} for a photo and the camera",
+        "park_or_gear": "Reserve or visit a park, or buy gear",
+        "copy": f"Pay {price} to copy a site where another hiker stands",
+        "empty_canteens": f"Take the water off your canteens, and gain {tokens}",
+        "reserve_relight": f"Gain {tokens}, reserve a park and relight the campfire",
+        "year_draw": f"Pay {price} to draw Year cards, and put one back",
+        "swap_card": "Give up a gear or Year card for a new one",
+        "gear_refresh": f"Pay {price} to deal the gear row again and take one free",
     }[row.effect]
     return f"{text}, up to {row.repeat} times." if row.repeat > 1 else f"{text}."
+
+
+def season_text(row: rows.SeasonRow) -> str:
+    tokens = f"{row.amount} {row.token}"
+    effect = {
+        "bonus": f"Gaining a {row.trigger} also gives {tokens}",
+        "park_token": f"Each face-up park starts with {tokens} on it",
+        "park_discount": f"Parks cost {tokens} less",
+        "gear_discount": f"Gear costs {tokens} less",
+    }[row.effect]
+    return f"{effect}. Weather: {', '.join(rows.words_of(row.weather)) or 'none'}."
 
 
 def park_text(row: rows.ParkRow) -> str:
