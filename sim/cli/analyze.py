@@ -17,8 +17,7 @@ def analyze(run: Path, topics: tuple[str, ...]) -> None:
     With no topic, this does all that apply.
     """
     from analysis import topics as analyses
-    from reports.contents import all_sheets
-    from reports.terminal import new_console, print_heading, print_sheets
+    from reports.terminal import new_console, print_analysis
 
     wanted = [topic.lower().replace("_", "-") for topic in topics]
     for topic in wanted:
@@ -33,7 +32,5 @@ def analyze(run: Path, topics: tuple[str, ...]) -> None:
                 raise InputError(f'{run}: this run has no games for "{name}". Play some with `{command}`.')
             tables |= found
         analyses.save_tables(logs, tables)
-    console = new_console()
-    print_heading(console, logs)
-    print_sheets(console, all_sheets(logs, tables))
+    print_analysis(new_console(), logs, tables)
     click.echo(f"Tables: {run / 'tables'}")
