@@ -1,9 +1,41 @@
 """The chapter, put together."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.chapter import Chapter
+from reports.solo.findings import METHOD, facts, findings, warnings
+from reports.solo.results import Results
+from reports.solo.sheets import sheets
+from reports.solo.verdicts import difficulty, playtests, star_ratings
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+DRAWN = ("solo_objectives", "solo_bands", "solo_stars")
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
-    return Chapter("solo", "Solo")
+    if "solo_levels" not in tables:
+        return Chapter("solo", "Solo")
+    results = Results(run, tables)
+    return Chapter(
+        "solo",
+        "Solo",
+        verdicts=[difficulty(results), star_ratings(results)],
+        playtests=playtests(results),
+        facts=facts(results),
+        warnings=warnings(results),
+        findings=findings(results),
+        sheets=list(sheets(results)),
+        charts={name: partial(_draw, name, results) for name in DRAWN},
+        method=[METHOD],
+    )
+
+
+def _draw(name: str, results: Results) -> "Figure":
+    from reports.solo.charts import CHARTS  # matplotlib is slow to import, and the terminal needs none of it
+
+    return CHARTS[name](results)

@@ -1,17 +1,36 @@
 """`sim analyze`."""
 
+import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from sim.cli.options import opened, run_argument
 from sim.core.errors import InputError, unknown
 
+if TYPE_CHECKING:
+    from analysis.run import Run
+    from analysis.topics import Tables
+
+NUMBERS = re.compile(r"[\d.,]+")
+
 
 @click.command()
 @run_argument
 @click.argument("topics", nargs=-1, metavar="[win-rates|seats|scores|cards|solo|conditions|ladder|probe]...")
-def analyze(run: Path, topics: tuple[str, ...]) -> None:
+@click.option(
+    "--bands",
+    metavar="N,N,N,N",
+    help="Solo: rate the logged games by other score bands. Each number is the top score of a band, so 40,47,54,61"
+    " means 40 and below, 41-47, 48-54, 55-61, and 62 or more. `sim report` goes back to the bands as played.",
+)
+@click.option(
+    "--spread",
+    metavar="STRATEGY",
+    help="Solo: the skill level to give evenly filled bands for, as [set] lines.  [default: the line-up's]",
+)
+def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str | None) -> None:
     """Print RUN's tables and save them as CSV, from its logs alone.
 
     With no topic, this does all that apply.
@@ -20,17 +39,38 @@ def analyze(run: Path, topics: tuple[str, ...]) -> None:
     from reports.terminal import new_console, print_analysis
 
     wanted = [topic.lower().replace("_", "-") for topic in topics]
+    if bands is not None:  # a shell cuts "--bands 40, 47" at the space
+        bands = " ".join([bands, *filter(NUMBERS.fullmatch, wanted)])
+        wanted = [topic for topic in wanted if not NUMBERS.fullmatch(topic)]
+    if (bands, spread) != (None, None):
+        wanted.append("solo")
     for topic in wanted:
         if topic not in analyses.TOPICS:
             raise InputError(unknown("topic", topic, analyses.TOPICS))
     with opened(run) as logs:
-        tables: analyses.Tables = {}
-        for name in dict.fromkeys(wanted or analyses.TOPICS):
-            found = analyses.analyze(logs, [name])
+        tables: Tables = {}
+        for topic in dict.fromkeys(wanted or analyses.TOPICS):
+            found = _solo(logs, bands, spread) if topic == "solo" else analyses.analyze(logs, [topic])
             if wanted and not found:
-                command = analyses.TOPICS[name].command
-                raise InputError(f'{run}: this run has no games for "{name}". Play some with `{command}`.')
+                command = analyses.TOPICS[topic].command
+                raise InputError(f'{run}: this run has no games for "{topic}". Play some with `{command}`.')
             tables |= found
         analyses.save_tables(logs, tables)
     print_analysis(new_console(), logs, tables)
     click.echo(f"Tables: {run / 'tables'}")
+
+
+def _solo(run: "Run", bands: str | None, spread: str | None) -> "Tables":
+    from analysis.solo import solo
+    from analysis.solo_bands import Bands
+    from analysis.solo_tally import sources
+
+    if not (levels := sources(run)):
+        return {}
+    if spread is not None and spread not in levels:
+        raise InputError(f"--spread: {unknown('skill level', spread, levels)}")
+    try:
+        wanted = None if bands is None else Bands.read(bands, Bands.played(run.about["solo"]))
+    except ValueError as error:
+        raise InputError(f"--bands: {error}") from None
+    return solo(run, wanted, spread)

@@ -1,0 +1,73 @@
+"""The charts of the table's cards: a row for each card, under its deck, and a panel for each figure."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from analysis.conditions import SCORE_TOLERANCE
+from analysis.run import Run
+from reports.conditions.effects import Effect, by_deck, win_tolerance
+from reports.drawing import COLOURS, GREY, WIDTH, wrapped
+from reports.figures import seat_name
+
+LABEL_WIDTH = 22
+LINE, GAP = 0.16, 0.06
+"""In inches: a line of a label, and the space between two rows."""
+
+
+def scores(run: Run, found: list[Effect]) -> Figure:
+    figure, (axes,), places = _chart(found, 1)
+    intervals = [[card.score[column] for column in ("score", "score_low", "score_high")] for card in found]
+    _plot(axes, places, intervals, SCORE_TOLERANCE)
+    axes.set_xlabel(f"Change in the mean score\nShaded: within {SCORE_TOLERANCE:g} point")
+    return figure
+
+
+def wins(run: Run, found: list[Effect]) -> Figure:
+    seats, tolerance = len(run.line_up), 100 * win_tolerance(run)
+    figure, panels, places = _chart(found, seats)
+    for seat, axes in enumerate(panels):
+        intervals = [[100 * card.seats[seat][column] for column in ("change", "low", "high")] for card in found]
+        _plot(axes, places, intervals, tolerance)
+        if seats > 1:
+            axes.set_title(seat_name(seat).replace(" ", "\n" if seats > 4 else " "), fontsize="small")
+            axes.xaxis.set_major_locator(MaxNLocator(3, symmetric=True, steps=[1, 2, 5, 10], prune="both"))
+    figure.supxlabel(f"Change in the win rate, in percentage points. Shaded: within {tolerance:g}", fontsize="medium")
+    return figure
+
+
+def _chart(found: list[Effect], panels: int) -> tuple[Figure, list[Axes], list[float]]:
+    """The vertical axis is in inches, so that a label of two lines has room."""
+    entries = [
+        (wrapped(label, LABEL_WIDTH), weight)
+        for deck, cards in by_deck(found).items()
+        for label, weight in [(deck, "bold"), *((card.label, "normal") for card in cards)]
+    ]
+    heights = np.array([GAP + LINE * (1 + label.count("\n")) for label, _ in entries])
+    places = heights.cumsum() - heights / 2
+    figure = Figure(figsize=(WIDTH, heights.sum() + 0.85))
+    axes = list(figure.subplots(1, panels, sharex=True, squeeze=False)[0])
+    for panel in axes:
+        panel.set(ylim=(heights.sum(), 0), yticks=[])
+        panel.spines["left"].set_visible(False)
+    axes[0].tick_params(axis="y", length=0)
+    axes[0].set_yticks(places, [label for label, _ in entries])
+    for label, (_, weight) in zip(axes[0].get_yticklabels(), entries, strict=True):
+        label.set_fontweight(weight)
+    return figure, axes, [place for place, (_, weight) in zip(places, entries, strict=True) if weight == "normal"]
+
+
+def _plot(axes: Axes, places: list[float], intervals: Sequence[Sequence[float]], tolerance: float) -> None:
+    """A dot is filled where its interval leaves out 0."""
+    change, low, high = np.array(intervals).T
+    axes.axvspan(-tolerance, tolerance, color="#eeeeee", linewidth=0)
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.hlines(places, low, high, color=COLOURS[0])
+    fills = [COLOURS[0] if clear else "white" for clear in (low > 0) | (high < 0)]
+    axes.scatter(change, places, 22, facecolors=fills, edgecolors=COLOURS[0], zorder=3)
+
+
+CHARTS = {"conditions": scores, "condition_wins": wins}

@@ -1,0 +1,48 @@
+"""The tables on conditions laid out for reading."""
+
+from collections.abc import Iterator
+
+from analysis.run import Run
+from reports.chapter import Sheet
+from reports.conditions.effects import Effect, points
+from reports.figures import MISSING, Cell, counted, figure, seat_name, signed
+
+VERDICTS = {"unresolved": "cannot tell"}
+FIRST = 'Where every card of a deck is in every game, "first" compares the games in which it comes first, or on top.'
+
+
+def sheets(run: Run, found: list[Effect]) -> Iterator[Sheet]:
+    sample = found[0].score
+    games = counted(sample["games"] + sample["games_without"], "game")
+    note = f"Games with a card against games without it, over {games} of {sample['strategy']}."
+    if any(card.by_order for card in found):
+        note += f" {FIRST}"
+    note += " The intervals hold for a whole deck at once."
+    rows = [
+        [
+            Cell(card.label, f"{card.deck}. {card.text}".strip()),
+            Cell(f"{card.score['games']:,}", order=card.score["games"]),
+            figure(card.score, "score", signed),
+            _verdict(card, card.score["score_verdict"]),
+        ]
+        for card in found
+    ]
+    columns = ["Card", "Games", "Change in mean score", "Verdict"]
+    yield Sheet("conditions", "What each does to scores", note, columns, rows, folded=True)
+    yield _wins(run, found)
+
+
+def _verdict(card: Effect, verdict: str) -> Cell:
+    return Cell(MISSING if card.score["score"] is None else VERDICTS.get(verdict, verdict))
+
+
+def _wins(run: Run, found: list[Effect]) -> Sheet:
+    seats = len(run.line_up)
+    rows = [[Cell(card.label, card.deck), *(figure(row, "change", points) for row in card.seats)] for card in found]
+    if seats == 1:
+        title, columns = "What each does to solo wins", ["Card", "Change in Solo Objectives met", "Verdict"]
+        rows = [[*row, _verdict(card, card.seats[0]["verdict"])] for row, card in zip(rows, found, strict=True)]
+    else:
+        title, columns = "What each does to the seats", ["Card", *map(seat_name, range(seats))]
+    note = "The change in the win rate, in percentage points, from games without a card to games with it."
+    return Sheet("condition_wins", title, note, columns, rows, folded=True)

@@ -1,0 +1,76 @@
+"""A run's solo tables, with the words for what is in them."""
+
+from typing import Any
+
+import polars as pl
+
+from analysis.run import Run
+from analysis.solo_bands import LOSS, Bands
+from analysis.solo_tally import LADDER
+from analysis.topics import Tables
+from reports.figures import Row, counted
+
+
+class Results:
+    def __init__(self, run: Run, tables: Tables) -> None:
+        self.run, self.tables = run, tables
+        self.about: dict[str, Any] = run.about["solo"]
+        self.levels: dict[str, Row] = {row["strategy"]: row for row in self.rows("levels")}
+        """The weakest first."""
+        self.chosen = next(name for name, row in self.levels.items() if row["chosen"])
+        played = set(tables["solo_objectives"]["objective"])
+        self.objectives: dict[str, str] = {
+            key: card["name"] for key, card in self.about["objectives"].items() if key in played
+        }
+        self.scales: list[str] = list(self.about["scales"])
+        """The one in force first."""
+        self.played_bands, self.bands = Bands.played(self.about), bands_of(self.rows("spread"))
+
+    def table(self, name: str, **where: object) -> pl.DataFrame:
+        table = self.tables[f"solo_{name}"]
+        return table.filter(**where) if where else table
+
+    def rows(self, name: str, **where: object) -> list[Row]:
+        return self.table(name, **where).to_dicts()
+
+    def by_objective(self) -> list[Row]:
+        """The rows of solo_objectives, with each Solo Objective's skill levels together."""
+        return [row for key in self.objectives for row in self.rows("objectives", objective=key)]
+
+    def beside(self, row: Row, name: str, **where: object) -> list[Row]:
+        """The rows of a table for the same skill level and Solo Objective."""
+        return self.rows(name, strategy=row["strategy"], objective=row["objective"], **where)
+
+    def main_cause(self, row: Row) -> Row | None:
+        """The requirement that is missed most often."""
+        return max((own for own in self.beside(row, "missed") if own["share"]), key=_share, default=None)
+
+    def requirement(self, row: Row) -> str:
+        need = self.about["objectives"][row["objective"]]["requirements"][row["requirement"]]
+        return f"{self.about['requirements'][row['requirement']]} ({need} needed)"
+
+    def rating(self, stars: str) -> str:
+        if stars == LOSS:
+            return "Lost"
+        title = self.about.get("titles", {}).get(stars)
+        return f"{counted(int(stars), 'star')}: {title}" if title else counted(int(stars), "star")
+
+    def game(self, row: Row) -> str:
+        """A ladder numbers each level's games from 0."""
+        ladder = self.levels[row["strategy"]]["source"] == LADDER
+        return f"Ladder game {row['example']} of {row['strategy']}" if ladder else f"Game {row['example']}"
+
+
+def _share(row: Row) -> float:
+    return float(row["share"])
+
+
+def bands_of(rows: list[Row]) -> Bands:
+    return Bands(tuple(map(int, rows[0]["bands"].split())))
+
+
+def band_names(bands: Bands) -> list[str]:
+    starts = [top + 1 for top in bands.tops]
+    between = zip(starts, bands.tops[1:], strict=False)
+    middle = [f"{low}-{high}" if low < high else str(low) if low == high else "no score" for low, high in between]
+    return [f"{bands.tops[0]} or less", *middle, f"{starts[-1]} or more"]

@@ -1,0 +1,123 @@
+"""The solo tables laid out for reading. Each Solo Objective's skill levels stand together, the weakest first."""
+
+from collections.abc import Iterator
+
+from analysis.solo_bands import WINS_PER_BAND
+from reports.chapter import Sheet
+from reports.figures import MISSING, Cell, Row, decimal, figure, percent
+from reports.solo.results import Results, band_names, bands_of
+
+WHO = "Solo Objective and skill level"
+
+
+def sheets(results: Results) -> Iterator[Sheet]:
+    yield _objectives(results)
+    if any(row["loss"] for row in results.levels.values()):
+        yield _missed(results)
+    yield _bands(results)
+    yield _stars(results)
+    if results.rows("proposals"):
+        yield _proposals(results)
+    if (even := results.rows("proposals", strategy=results.chosen)) and "band_keys" in results.about:
+        yield _settings(results, even)
+
+
+def _who(results: Results, row: Row) -> Cell:
+    return Cell(f"{results.objectives[row['objective']]}, {row['strategy']}")
+
+
+def _share(row: Row) -> Cell:
+    return figure(row, "share", percent)
+
+
+def _objectives(results: Results) -> Sheet:
+    rows = [
+        [
+            _who(results, row),
+            Cell(f"{row['games']:,}", order=row["games"]),
+            figure(row, "loss", percent),
+            figure(row, "score", decimal),
+        ]
+        for row in results.by_objective()
+    ]
+    note = "A game is lost if its Solo Objective is not met. Mean scores include losses."
+    columns = [WHO, "Games", "Lost", "Mean score"]
+    return Sheet("solo_objectives", "How often solo games are lost", note, columns, rows, in_summary=True)
+
+
+def _missed(results: Results) -> Sheet:
+    cards = results.about["objectives"]
+    asked = {
+        name: label
+        for name, label in results.about["requirements"].items()
+        if any(name in cards[key]["requirements"] for key in results.objectives)
+    }
+
+    def cells(row: Row) -> Iterator[Cell]:
+        missed = {own["requirement"]: own for own in results.beside(row, "missed")}
+        needs = cards[row["objective"]]["requirements"]
+        return (_share(missed[name]) if name in needs else Cell(MISSING) for name in asked)
+
+    rows = [[_who(results, row), *cells(row)] for row in results.by_objective()]
+    note = "The share of all games that fell short of each requirement; a loss can miss several. A dash: not asked for."
+    return Sheet("solo_missed", "Why they are lost", note, [WHO, *asked.values()], rows)
+
+
+def _bands(results: Results) -> Sheet:
+    rows = [[_who(results, row), *map(_share, results.beside(row, "bands"))] for row in results.by_objective()]
+    note = "Shares of all games. Only a win earns its band's stars."
+    columns = [WHO, "Lost", *band_names(results.bands)]
+    return Sheet("solo_bands", "Scores against the bands", note, columns, rows, folded=True)
+
+
+def _stars(results: Results) -> Sheet:
+    rows = [
+        [
+            _who(results, row),
+            Cell(results.rating(shares[0]["stars"]), order=place),
+            *(_share(own) if own["share"] else Cell(MISSING, order=0) for own in shares),
+        ]
+        for row in results.by_objective()
+        for place, shares in enumerate(
+            zip(*(results.beside(row, "stars", scale=scale) for scale in results.scales), strict=True)
+        )
+        if any(own["share"] for own in shares)
+    ]
+    notes = " ".join(scale["note"] for scale in results.about["scales"].values())
+    if results.bands != results.played_bands:
+        notes = f"The bands are {results.bands.argument}. With the bands as played: {notes}"
+    note = (
+        f"Shares of all games, {' and '.join(f'on the {scale} scale' for scale in results.scales)}."
+        f" A dash or a missing row never came up. {notes}"
+    )
+    columns = [WHO, "Rating", *(f"{scale.capitalize()} scale" for scale in results.scales)]
+    return Sheet("solo_stars", "Star ratings", note, columns, rows, folded=True)
+
+
+def _proposals(results: Results) -> Sheet:
+    def line(strategy: str, label: str, shares: list[Row]) -> list[Cell]:
+        bands = Cell(bands_of(shares).argument)
+        return [Cell(f"{strategy}, {label}"), bands, *map(_share, shares[1:])]
+
+    rows = [
+        line(strategy, label, shares)
+        for strategy in results.levels
+        for label, table in (("in use", "spread"), ("proposed", "proposals"))
+        if (shares := results.rows(table, strategy=strategy))
+    ]
+    count = len(results.bands.tops) + 1
+    note = (
+        "The share of all games that each band gets, over all the Solo Objectives played; the rest are losses. Each"
+        f" number of --bands is the top score of a band. A proposal needs {WINS_PER_BAND * count} wins."
+    )
+    columns = ["Skill level", "--bands", "No stars", *(f"Band {number}" for number in range(1, count))]
+    return Sheet("solo_proposals", "Bands that would spread each level evenly", note, columns, rows)
+
+
+def _settings(results: Results, even: list[Row]) -> Sheet:
+    lines = zip(results.about["band_keys"], bands_of(even).tops, strict=True)
+    note = f"Those for {results.chosen}."
+    if len(results.levels) > 1:
+        note += " For another level: sim analyze RUN solo --spread STRATEGY"
+    rows = [[Cell(f'"{key}" = {top + 1}')] for key, top in lines]
+    return Sheet("solo_settings", "To play with the proposed bands", note, ["Lines for [set]"], rows)
