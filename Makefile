@@ -14,8 +14,9 @@ endif
 run: $(VENV)/.installed
 	$(BIN)/sim batch $(CONFIG)
 
+# Whole files are shared out, the largest first, so two workers begin by compiling a game each.
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile $(TESTS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

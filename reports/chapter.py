@@ -68,3 +68,5 @@ class Chapter:
     """By the name of its sheet, what draws each chart."""
     method: Sequence[str] = ()
     """Paragraphs for the note on method."""
+    trust: Sequence[Verdict] = ()
+    """How far the whole report can be trusted. It stands above the verdicts."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from analysis.run import Run
 from reports.chapter import Chapter, Playtest, Standing, Verdict
-from reports.figures import counted
+from reports.figures import counted, listed
 
 PLAYTESTS = 3
-STANDINGS: dict[Standing, str] = {"flagged": "Flagged", "sound": "Sound", "open": "Open", "untested": "Not tested"}
+STANDINGS: dict[Standing, str] = {"flagged": "Flagged", "sound": "Sound", "open": "Undecided", "untested": "Not tested"}
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,19 @@ class Overview:
     headline: str
     facts: dict[str, str]
     warnings: list[str]
+    trust: list[Verdict]
     verdicts: list[Verdict]
     playtests: list[Playtest]
+
+    @property
+    def shortfall(self) -> str:
+        """Why there are fewer playtests than there is room for."""
+        if len(self.playtests) == PLAYTESTS:
+            return ""
+        found = f"Nothing {'else ' if self.playtests else ''}stands out in these games."
+        if unsettled := [verdict.topic for verdict in self.verdicts if verdict.standing in ("open", "untested")]:
+            found += f" Still undecided or not tested: {listed(unsettled)}."
+        return found
 
 
 def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
@@ -26,6 +37,7 @@ def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
         headline=f"{run.about['title']}, {'solo' if seats == 1 else counted(seats, 'player')}",
         facts={label: fact for chapter in chapters for label, fact in chapter.facts.items()} | _edition(run),
         warnings=[warning for chapter in chapters for warning in chapter.warnings],
+        trust=[verdict for chapter in chapters for verdict in chapter.trust],
         verdicts=[verdict for chapter in chapters for verdict in chapter.verdicts],
         playtests=most_at_stake(chapters),
     )

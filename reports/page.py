@@ -9,6 +9,8 @@ from analysis.files import whole_file
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.contents import chapters
+from reports.figures import counted
+from reports.grid import grid
 from reports.overview import STANDINGS, overview
 from reports.svg import draw_charts
 from reports.text import pieces
@@ -21,20 +23,11 @@ def write_report(run: Run, tables: Tables) -> Path:
         with whole_file(run.path / "charts" / f"{Path(name).name}.svg") as file:
             file.write(svg)
 
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("reports"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters["pieces"] = pieces
-    page = templates.get_template("report.html").render(
+    page = _template().render(
         first=overview(run, contents),
-        standings=STANDINGS,
-        chapters=[chapter for chapter in contents if chapter.findings or chapter.sheets],
+        chapters=contents,
+        shown=[chapter for chapter in contents if chapter.findings or chapter.sheets or chapter.charts],
         charts={name: base64.b64encode(svg).decode() for name, svg in charts.items()},
-        method=[paragraph for chapter in contents for paragraph in chapter.method],
         about=run.about,
         manifest=run.manifest,
     )
@@ -42,3 +35,15 @@ def write_report(run: Run, tables: Tables) -> Path:
     with whole_file(path) as file:
         file.write(page.encode())
     return path
+
+
+def _template() -> jinja2.Template:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(pieces=pieces, counted=counted, grid=grid, standing=STANDINGS.get)
+    return templates.get_template("report.html")

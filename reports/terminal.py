@@ -10,7 +10,7 @@ from rich.text import Text
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.chapter import Sheet, Verdict
+from reports.chapter import Sheet, Standing, Verdict
 from reports.contents import chapters
 from reports.figures import Cell
 from reports.overview import STANDINGS, Overview, overview
@@ -22,6 +22,7 @@ NAME_SHARE = 0.4
 """Of the width. Longer names in the first column wrap, where that saves cutting a table."""
 SUMMARY_ROWS = 21
 """A longer sheet is left to the report and to `sim analyze`."""
+COLOURS: dict[Standing, str] = {"flagged": "bold red", "sound": "blue", "open": "yellow", "untested": "dim"}
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -46,10 +47,17 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
     _print_facts(console, first)
     shown = [sheet for chapter in contents for sheet in chapter.sheets if sheet.in_summary]
     print_sheets(console, [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS], notes=False)
+    if not run.planned:  # a study that was played alone has the room to say more
+        _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
+    _print_rows(console, "How far to trust it", [[_said(verdict)] for verdict in first.trust])
     _print_verdicts(console, first.verdicts)
-    for chapter in contents:
-        if chapter.name == "ladder":
-            _print_sentences(console, chapter.findings)
+    playtests = [
+        [plain(f"{place}."), plain(playtest.advice) + plain(f"\n{playtest.example}", "dim")]
+        for place, playtest in enumerate(first.playtests, start=1)
+    ]
+    _print_rows(console, "Most worth playtesting", playtests)
+    if first.shortfall:
+        console.print(plain(first.shortfall if playtests else f"\nPlaytests: {first.shortfall}"))
 
 
 def print_analysis(console: Console, run: Run, tables: Tables) -> None:
@@ -72,10 +80,34 @@ def _print_facts(console: Console, first: Overview) -> None:
 
 
 def _print_verdicts(console: Console, verdicts: Sequence[Verdict]) -> None:
-    _print_sentences(
-        console,
-        [f"{v.topic} [{STANDINGS[v.standing]}] {v.headline}. {v.evidence} {v.command or ''}" for v in verdicts],
-    )
+    rows = [
+        [plain(verdict.topic), plain(STANDINGS[verdict.standing], COLOURS[verdict.standing]), _said(verdict, True)]
+        for verdict in verdicts
+    ]
+    _print_rows(console, "Verdicts", rows)
+
+
+def _said(verdict: Verdict, beside_standing: bool = False) -> Text:
+    headline = "" if beside_standing and verdict.headline == STANDINGS[verdict.standing] else f"{verdict.headline}."
+    lines = [plain(f"{headline} {verdict.evidence}".strip()), plain(verdict.command or "", "cyan")]
+    return Text("\n").join(line for line in lines if line)
+
+
+def _print_rows(console: Console, title: str, rows: Sequence[Sequence[Text]]) -> None:
+    """The last column wraps."""
+    if not rows:
+        return
+    table = Table.grid(padding=(0, COLUMN_GAP))
+    for index in range(len(rows[0]), 0, -1):
+        table.add_column(overflow="fold", no_wrap=index > 1)
+    for row in rows:
+        table.add_row(*row)
+    console.print()
+    console.print(plain(title, "bold"))
+    for segments in console.render_lines(table, pad=False):
+        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+        line.rstrip()
+        console.print(line)
 
 
 def print_sheets(console: Console, shown: Iterable[Sheet], notes: bool = True) -> None:

@@ -20,7 +20,7 @@ def ladder_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
         return
     ranking, pairs = tables["ladder"], tables["ladder_pairs"]
     yield _solo_ranking(ranking) if run.about["solo"] else _ranking(ranking)
-    if searches := searches_in(ranking).to_dicts():
+    if len(searches := searches_in(ranking).to_dicts()) > 1:
         yield _budgets(run, searches)
     if not run.about["solo"]:
         yield _pairs(run, pairs)
@@ -68,7 +68,8 @@ def table_of(run: Run, row: Row) -> str:
 
 
 def _time(row: Row) -> Cell:
-    return Cell(duration(row["seconds_per_decision"]) if row["seconds_per_decision"] else MISSING)
+    seconds = row["seconds_per_decision"]
+    return Cell(duration(seconds), order=seconds) if seconds else Cell(MISSING)
 
 
 def _ranking(table: pl.DataFrame) -> Sheet:

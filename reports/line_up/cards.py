@@ -28,16 +28,16 @@ def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -
     rows = [
         [
             Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]),
+            figure(row, "win", percent),
             Cell(f"{row['times_seen']:,}", order=row["times_seen"]),
             *(figure(row, name, percent if about["share"] else fine_decimal) for name, about in measures.items()),
-            figure(row, "win", percent),
         ]
         for row in table.filter(kind=kind["kind"], strategy=strategy)
         .sort("win", descending=True, nulls_last=True, maintain_order=True)
         .to_dicts()
     ]
     labels = [about["label"] for about in measures.values()]
-    columns = ["Card", kind["seen"], *labels, f"Win rate when {kind.get('held', 'kept')}"]
+    columns = ["Card", f"Win rate when {kind.get('held', 'kept')}", kind["seen"], *labels]
     title = f"{kind['title']}, played by {strategy}"
     note = kind["note"]
     if uptake and len(run.strategies) > 1:

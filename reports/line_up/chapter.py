@@ -7,6 +7,7 @@ from analysis.run import Run
 from analysis.topics import Tables
 from reports.chapter import Chapter
 from reports.line_up.findings import facts, findings, warnings
+from reports.line_up.seats import seat_method, seat_playtests, seat_verdicts
 from reports.line_up.sheets import sheets
 
 if TYPE_CHECKING:
@@ -18,11 +19,14 @@ def chapter(run: Run, tables: Tables) -> Chapter:
     return Chapter(
         "line_up",
         "Seats and scores" if len(run.line_up) > 1 else "Scores",
+        verdicts=seat_verdicts(run, tables),
+        playtests=seat_playtests(run, tables),
         facts=facts(run) if run.planned else {},
         warnings=warnings(run),
         findings=findings(run, tables),
         sheets=shown,
         charts={sheet.name: partial(_draw, sheet.name, run, tables) for sheet in shown},
+        method=[seat_method(run)] if "seat_examples" in tables else [],
     )
 
 

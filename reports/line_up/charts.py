@@ -1,79 +1,105 @@
 """The line-up's charts."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 import polars as pl
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from analysis.outcomes import SEAT_TOLERANCE
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.drawing import COLOURS, GREY, LINES, new_chart, whiskers, wrapped
 from reports.figures import seat_name
 
+DASHES = (*LINES, (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
+HATCHES = ("", "///", "...", "xxx", "|||", "---")
+
 
 def draw(name: str, run: Run, tables: Tables) -> Figure:
-    equal_share = 1 / len(run.line_up)
     if name == "win_rates":
-        return _rates(tables[name], run.strategies, "Win rate of one seat", equal_share)
+        return _strategies(run, tables[name])
     if name == "seats":
-        return _rates(tables[name], list(map(seat_name, tables[name]["seat"])), "Win rate", equal_share)
+        return _seats(tables[name])
     return _distribution(run, tables["score_distribution"]) if name == "scores" else _parts(run, tables[name])
 
 
-def _legend(figure: Figure, run: Run) -> None:
-    if len(run.strategies) > 1:
-        figure.legend(loc="outside upper center", ncols=min(len(run.strategies), 3))
+def _legend(figure: Figure, run: Run, marks: Sequence[Any]) -> None:
+    if len(marks) > 1:
+        names = list(map(wrapped, run.strategies))
+        figure.legend(marks, names, loc="outside upper center", ncols=3 if max(map(len, names)) < 18 else 2)
 
 
-def _rates(table: pl.DataFrame, labels: list[str], measure: str, equal_share: float | None) -> Figure:
+def _strategies(run: Run, table: pl.DataFrame) -> Figure:
+    labels = list(map(wrapped, run.strategies))
+    figure, axes = new_chart(0.9 + len(labels) * (0.25 + 0.17 * max(label.count("\n") + 1 for label in labels)))
+    axes.barh(range(len(table)), table["win"], 0.62, xerr=whiskers(table, "win"), color=COLOURS[4], capsize=3)
+    axes.set_xlim(0, min(1.0, 1.08 * max(table["high"])))
+    _as_win_rates(axes, labels, 1 / len(run.line_up))
+    axes.set_xlabel("Win rate of one seat, with 95% intervals")
+    return figure
+
+
+def _seats(table: pl.DataFrame) -> Figure:
+    """Dots, as bars from 0 would hide the few points that matter."""
+    equal = 1 / len(table)
+    margin = SEAT_TOLERANCE * equal
     figure, axes = new_chart(0.9 + 0.42 * len(table))
-    places = range(len(table))
-    axes.barh(places, table["win"], 0.62, xerr=whiskers(table, "win"), color=COLOURS[4], capsize=3)
-    axes.set_yticks(places, map(wrapped, labels))
-    axes.invert_yaxis()
-    axes.set_xlim(0, min(1.0, 1.08 * max(table["high"])) if equal_share else 1.0)
+    axes.axvspan(equal - margin, equal + margin, color=COLOURS[4], alpha=0.18, linewidth=0)
+    axes.errorbar(table["win"], range(len(table)), xerr=whiskers(table, "win"), fmt="o", color=COLOURS[0], capsize=3)
+    reach = 1.1 * max(1.6 * margin, max(table["high"]) - equal, equal - min(table["low"]))
+    axes.set_xlim(max(-0.02, equal - reach), min(1.02, equal + reach))
+    _as_win_rates(axes, list(map(seat_name, table["seat"])), equal)
+    axes.set_xlabel("Win rate, with 95% intervals. The shaded band is fair")
+    return figure
+
+
+def _as_win_rates(axes: Axes, labels: list[str], equal: float) -> None:
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.set_xlabel(f"{measure}, with 95% intervals")
     axes.grid(axis="x")
-    if equal_share:
-        axes.axvline(equal_share, color=GREY, linestyle="dashed", linewidth=1)
-        axes.text(
-            equal_share, 1, "equal share", transform=axes.get_xaxis_transform(), ha="center", va="bottom", color=GREY
-        )
-    return figure
+    axes.axvline(equal, color=GREY, linestyle="dashed", linewidth=1)
+    axes.text(equal, 1, "equal share", transform=axes.get_xaxis_transform(), ha="center", va="bottom", color=GREY)
 
 
 def _distribution(run: Run, table: pl.DataFrame) -> Figure:
     figure, axes = new_chart(3.0)
+    marks = []
     for index, strategy in enumerate(run.strategies):
         rows = table.filter(strategy=strategy)
         scores = rows["score"].to_numpy()
         shares = np.bincount(scores - scores.min(), weights=rows["share"])
         edges = np.arange(scores.min(), scores.max() + 2) - 0.5
         axes.stairs(shares, edges, fill=True, color=COLOURS[index], alpha=0.2)
-        axes.stairs(shares, edges, color=COLOURS[index], linestyle=LINES[index % len(LINES)], label=wrapped(strategy))
+        marks.append(axes.stairs(shares, edges, color=COLOURS[index], linestyle=DASHES[index]))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel="Final score", ylabel="Share of results")
     axes.grid(axis="y")
-    _legend(figure, run)
+    _legend(figure, run, marks)
     return figure
 
 
 def _parts(run: Run, table: pl.DataFrame) -> Figure:
     labels, count = run.about["score_parts"].values(), len(run.strategies)
     figure, axes = new_chart(0.9 + len(labels) * (0.2 + 0.18 * count))
-    thickness = 0.7 / count
+    thickness, marks = 0.7 / count, []
     for index, strategy in enumerate(run.strategies):
         rows = table.filter(strategy=strategy)
         places = np.arange(len(rows)) + (index - (count - 1) / 2) * thickness
         reach = whiskers(rows, "mean")
-        axes.barh(places, rows["mean"], thickness, xerr=reach, color=COLOURS[index], label=wrapped(strategy))
-    axes.set_yticks(range(len(labels)), labels)
+        bars = axes.barh(
+            places, rows["mean"], thickness, xerr=reach, color=COLOURS[index], hatch=HATCHES[index], edgecolor="white"
+        )
+        marks.append(bars)
+    axes.set_yticks(range(len(labels)), map(wrapped, labels))
     axes.invert_yaxis()
-    axes.set_xlim(left=0)
     axes.set_xlabel("Mean points, with 95% intervals")
     axes.grid(axis="x")
-    _legend(figure, run)
+    _legend(figure, run, marks)
     return figure

@@ -1,38 +1,26 @@
 import re
-from html import unescape
-from pathlib import Path
-from xml.etree import ElementTree
 
 import polars as pl
 import pytest
 
 from reports.figures import duration
+from tests.reports.pages import chart_words, page_words
 from tests.studies.ladders import plant_ranks, play_ladder
 from tests.support import FOUR_PLAYERS, sim
 
 ODD = ["<script>", "=1+1", "$x^$", "[bold]", "_hidden"]
-SEARCH = "mcts:rollouts=2,policy=random"
-
-
-def page_words():
-    page = Path("run/report.html").read_text(encoding="utf-8")
-    assert "<script>" not in page
-    return unescape(re.sub(r"<style>.*</style>|<[^>]*>", " ", page.replace("<wbr>", ""), flags=re.DOTALL))
-
-
-def chart_words(name):
-    return [text.strip() for text in ElementTree.parse(f"run/charts/{name}.svg").getroot().itertext()]
+SEARCHES = [f"mcts:rollouts={rollouts},policy=random" for rollouts in (1, 2)]
 
 
 @pytest.mark.parametrize("players", [4, 1])
 def test_a_ladder_of_one_game_gets_an_honest_report(players):
-    result = sim("ladder", FOUR_PLAYERS, "heuristic", SEARCH, "--games", 1, "--players", players, "--out", "run")
+    result = sim("ladder", FOUR_PLAYERS, "heuristic", *SEARCHES, "--games", 1, "--players", players, "--out", "run")
     assert result.exit_code == 0
     for text in (result.stdout, page_words()):
         assert "figures are rough" in text
         assert "clearly stronger" not in text
         assert not re.search(r"\b(nan|inf|None)\b", text)
-    assert {"mcts:policy=random", "heuristic", "2"} <= set(chart_words("ladder_budget"))
+    assert {"mcts:policy=random", "heuristic", "1", "2"} <= set(chart_words("ladder_budget"))
 
 
 @pytest.mark.parametrize("seats", [2, 1])

@@ -1,0 +1,39 @@
+"""How the page lays out a sheet's table, judged from its cells."""
+
+from dataclasses import dataclass
+
+from reports.chapter import Sheet
+from reports.figures import MISSING, Cell
+
+SORTED_FROM = 6
+SEARCHED_FROM = 13
+LONG_FROM = 21
+PHONE_COLUMNS = 4
+
+
+@dataclass(frozen=True)
+class Grid:
+    wordy: list[bool]
+    """For each column, whether it holds words, which align left and wrap."""
+    sortable: bool
+    searchable: bool
+    long: bool
+    """On screen, only its first rows show until the reader asks for more."""
+    stacked: bool
+    """On a phone, each row's name takes a line of its own, above its figures."""
+
+
+def grid(sheet: Sheet) -> Grid:
+    rows, described = len(sheet.rows), any(row[0].aside for row in sheet.rows)
+    return Grid(
+        wordy=[index == 0 or _wordy([row[index] for row in sheet.rows]) for index in range(len(sheet.columns))],
+        sortable=rows >= SORTED_FROM,
+        searchable=rows >= (SORTED_FROM if described else SEARCHED_FROM),
+        long=rows >= LONG_FROM,
+        stacked=len(sheet.columns) + described > PHONE_COLUMNS,
+    )
+
+
+def _wordy(cells: list[Cell]) -> bool:
+    texts = [cell.text for cell in cells if cell.text not in ("", MISSING)]
+    return 2 * sum(text[0].isalpha() for text in texts) > len(texts)

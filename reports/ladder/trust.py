@@ -1,0 +1,102 @@
+"""How far to trust the report: how search does against the strategies that measured it."""
+
+import re
+
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.chapter import Standing, Verdict
+from reports.figures import Row, command, counted, figure, listed, percent, signed
+from reports.ladder.sheets import gain_of, table_of
+
+TOPIC = "Trust"
+USUAL_ROLLOUTS = 64
+FAR, NEAR = 0.5, 0.2
+"""Of search's edge, which runs from -1 to 1. These two mean finishing ahead of 75% and of 60% of its opponents."""
+SOLO_FAR, SOLO_NEAR = 0.25, 0.1
+"""In solo, the edge is the gain in the share of Solo Objectives met."""
+
+
+def trust(run: Run, tables: Tables) -> list[Verdict]:
+    ranking = tables["ladder"].to_dicts() if "ladder" in tables else []
+    pairs = tables["ladder_pairs"].to_dicts() if ranking else []
+    verdicts, untested = [], []
+    for strategy, role in _measurers(run, ranking).items():
+        if rung := _rung_with_search(strategy, ranking, pairs):
+            verdicts.append(_verdict(run, strategy, role, rung))
+        else:
+            untested.append(strategy)
+    return verdicts + ([_untested(run, untested)] if untested else [])
+
+
+def _measurers(run: Run, ranking: list[Row]) -> dict[str, str]:
+    """Each strategy behind the figures, and what to call it. The best of a mixed line-up speaks for it."""
+    best = next((row["strategy"] for row in ranking if row["strategy"] in run.strategies), run.strategies[0])
+    line_up = {best: f"{best} (one of the line-up)" if len(run.strategies) > 1 else best}
+    valuer = (run.config.get("cards") or {}).get("strategy")
+    if not valuer:
+        return line_up
+    if not run.planned:
+        return {valuer: valuer}
+    return line_up if valuer == best else line_up | {valuer: f"{valuer} (which valued the cards)"}
+
+
+def _rung_with_search(strategy: str, ranking: list[Row], pairs: list[Row]) -> Row | None:
+    """With the strongest search that it met. A search is tested only by one with at least its budget."""
+    own = next((row["rollouts"] for row in ranking if row["strategy"] == strategy), None) or 1
+    searches = [row["strategy"] for row in ranking if (row["rollouts"] or 0) >= own]
+    met = {frozenset((row["challenger"], row["opponent"])): row for row in pairs}
+    return next((met[pair] for search in searches if (pair := frozenset((search, strategy))) in met), None)
+
+
+def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
+    solo = bool(run.about["solo"])
+    far, near = (SOLO_FAR, SOLO_NEAR) if solo else (FAR, NEAR)
+    low, high = (rung["low"], rung["high"]) if solo else (2 * rung["ahead_low"] - 1, 2 * rung["ahead_high"] - 1)
+    if rung["challenger"] == strategy:
+        low, high = -high, -low
+    standing: Standing
+    if low > far:
+        standing, headline = "flagged", f"Search plays far better than {role}"
+        meaning = "These figures describe weak play, and may not hold for skilled players."
+    elif high < near:
+        standing, headline = "sound", f"Search plays {'little' if high > 0 else 'no'} better than {role}"
+        meaning = "This search finds little to exploit, though a larger one, or an expert, still might."
+    elif low > 0:
+        standing, headline = "open", f"Search plays better than {role}"
+        meaning = "Lean on the large effects: a small one may be a habit of the strategy, and not a fault of the game."
+    else:
+        standing, headline = "open", f"Too few games to tell whether search plays better than {role}"
+        meaning = "Play more with --set ladder.games=N."
+    return Verdict(TOPIC, standing, headline, f"{_solo_result(rung) if solo else _result(run, rung)} {meaning}")
+
+
+def _result(run: Run, rung: Row) -> str:
+    return (
+        f"Against {table_of(run, rung)}, {rung['challenger']} wins {figure(rung, 'win', percent)} of"
+        f" {counted(rung['games'], 'game')}, where {percent(1 / len(run.line_up))} would be an equal share."
+    )
+
+
+def _solo_result(rung: Row) -> str:
+    return (
+        f"On the same {counted(rung['games'], 'deal')}, {rung['challenger']} gains {gain_of(rung)} wins in 100 over"
+        f" {rung['opponent']}, and {figure(rung, 'lead', signed)} points."
+    )
+
+
+def _untested(run: Run, strategies: list[str]) -> Verdict:
+    evidence = (
+        f"This run does not show how often a stronger search beats {listed(strategies)}, so a finding may be a habit"
+        " of the strategy, and not a fault of the game."
+    )
+    rollouts = max(USUAL_ROLLOUTS, *(4 * _rollouts(strategy) for strategy in strategies))
+    ladder = command("ladder", *run.arguments, *strategies, f"mcts:rollouts={rollouts}")
+    return Verdict(TOPIC, "untested", "Not tested", evidence, ladder)
+
+
+def _rollouts(strategy: str) -> int:
+    """As its name gives them. Without a ladder, a run says no more about a strategy."""
+    if strategy.partition(":")[0] != "mcts":
+        return 0
+    named = re.search(r"rollouts\s*=\s*(\d+)", strategy)
+    return int(named[1]) if named else USUAL_ROLLOUTS

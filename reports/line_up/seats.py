@@ -1,0 +1,100 @@
+"""The verdict on seats, and the playtest that it suggests."""
+
+import polars as pl
+
+from analysis.outcomes import SEAT_TOLERANCE
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.chapter import Playtest, Verdict
+from reports.figures import Row, command, counted, figure, percent, seat_name
+
+TOPIC = "Seats"
+GAMES_TO_SETTLE = 10_000
+
+
+def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
+    if len(run.line_up) == 1:
+        return []
+    if "seats" not in tables:
+        return [Verdict(TOPIC, "untested", "Not tested", command=command("batch", *run.arguments))]
+    rows = tables["seats"].to_dicts()
+    if large := [row for row in rows if row["gap"] == "large"]:
+        row = _furthest(run, large)
+        return [Verdict(TOPIC, "flagged", f"The {_name(row)} wins too {_how_often(row)}", _against_equal(run, row))]
+    if all(row["gap"] == "small" for row in rows):
+        differ = any(row["verdict"] != "unresolved" for row in rows)
+        headline = "The seats differ, but by too little to matter" if differ else "No seat has an edge that matters"
+        return [Verdict(TOPIC, "sound", headline, _spread(run, rows))]
+    more = command("batch", *run.arguments, "--games", str(max(4 * run.games, GAMES_TO_SETTLE)))
+    if leaning := _worth_testing(rows):
+        row = _furthest(run, leaning)
+        headline = f"The {_name(row)} is {'ahead' if row['verdict'] == 'above' else 'behind'}, perhaps enough to matter"
+        return [Verdict(TOPIC, "open", headline, _against_equal(run, row), more)]
+    return [Verdict(TOPIC, "open", "Too few games to tell whether the seats are fair", _spread(run, rows), more)]
+
+
+def seat_playtests(run: Run, tables: Tables) -> list[Playtest]:
+    if "seat_examples" not in tables or not (rows := _worth_testing(tables["seats"].to_dicts())):
+        return []
+    row = _furthest(run, rows)
+    ahead = row["verdict"] == "above"
+    advice = (
+        f"Try {'a small handicap' if ahead else 'a small head start'} for the {_name(row)}, who wins"
+        f" {percent(row['win'])} of games where {percent(1 / len(run.line_up))} would be equal."
+    )
+    examples = tables["seat_examples"].filter(seat=row["seat"], result="won" if ahead else "lost")
+    return [Playtest(_stakes(run, row), advice, _example(examples))] if len(examples) else []
+
+
+def seat_method(run: Run) -> str:
+    return (
+        f"A seat is flagged when its win rate is shown to lie further from an equal share than {SEAT_TOLERANCE:.0%} of"
+        f" that share, so here {_fair(run)}. The seats are sound when every one is shown to lie within that."
+        ' These verdicts, and "Against equal", allow for judging all rows at once, so they are stricter than the'
+        " intervals shown."
+    )
+
+
+def _worth_testing(rows: list[Row]) -> list[Row]:
+    """The seats that are shown to differ from an equal share, and not shown to differ only a little."""
+    return [row for row in rows if row["verdict"] in ("above", "below") and row["gap"] != "small"]
+
+
+def _stakes(run: Run, row: Row) -> float:
+    equal = 1 / len(run.line_up)
+    return float(row["low"] - equal if row["verdict"] == "above" else equal - row["high"])
+
+
+def _furthest(run: Run, rows: list[Row]) -> Row:
+    return max(rows, key=lambda row: _stakes(run, row))
+
+
+def _name(row: Row) -> str:
+    return seat_name(row["seat"])
+
+
+def _how_often(row: Row) -> str:
+    return "often" if row["verdict"] == "above" else "seldom"
+
+
+def _fair(run: Run) -> str:
+    equal = 1 / len(run.line_up)
+    return f"{percent(equal * (1 - SEAT_TOLERANCE))} to {percent(equal * (1 + SEAT_TOLERANCE))} counts as fair"
+
+
+def _against_equal(run: Run, row: Row) -> str:
+    return f"That seat wins {figure(row, 'win', percent)} of {counted(row['games'], 'game')}; {_fair(run)}."
+
+
+def _spread(run: Run, rows: list[Row]) -> str:
+    worst, *_, best = sorted(rows, key=lambda row: row["win"])
+    return (
+        f"Wins run from {figure(worst, 'win', percent)} for the {_name(worst)} to {figure(best, 'win', percent)} for"
+        f" the {_name(best)}; {_fair(run)}."
+    )
+
+
+def _example(examples: pl.DataFrame) -> str:
+    row = examples.row(0, named=True)
+    margin = f"by {counted(row['margin'], 'point')}, a typical margin" if row["margin"] else "on the tie-break"
+    return f"Game {row['game']}: the {_name(row)} {'wins' if row['result'] == 'won' else 'loses'} {margin}"
