@@ -2,7 +2,7 @@
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.chapter import Chapter, Sheet
+from reports.chapter import Chapter
 from reports.conditions import chapter as conditions
 from reports.ladder import chapter as ladder
 from reports.line_up import cards
@@ -14,7 +14,3 @@ from reports.values import chapter as values
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
     return [topic.chapter(run, tables) for topic in (solo, line_up, values, probe, conditions, ladder, cards)]
-
-
-def all_sheets(run: Run, tables: Tables) -> list[Sheet]:
-    return [sheet for chapter in chapters(run, tables) for sheet in chapter.sheets]

@@ -36,10 +36,6 @@ def new_console() -> Console:
     return console
 
 
-def print_heading(console: Console, run: Run) -> None:
-    _print_facts(console, overview(run, chapters(run, {})))
-
-
 def print_summary(console: Console, run: Run, tables: Tables) -> None:
     """The report's first screen, and the sheets that ask to be shown."""
     contents = chapters(run, tables)

@@ -43,7 +43,7 @@ def test_a_solo_page_shows_both_star_scales_and_the_gaps_in_the_default_one():
 
 def test_a_run_with_no_studies_names_a_command_for_all_that_it_leaves_untested():
     printed, page = report(FOUR_PLAYERS, "--games", 20, "--players", 3, "--set", "dogs.beagle.name=Sea Dog")
-    game = 'dogpark4p.toml --players 3 --set "dogs.beagle.name=Sea Dog"'
+    game = 'dogpark4p.toml --set "dogs.beagle.name=Sea Dog" --players 3'
     for text in (printed, page_words()):
         assert f"sim ladder {game} heuristic mcts:rollouts=64" in text
         assert f"sim cards {game}" in text
@@ -72,7 +72,7 @@ def test_a_thin_run_gets_an_honest_report(options):
 
 
 def test_a_cards_name_stays_text():
-    dogs = dict(zip(["beagle", "akita", "boxer", "pug", "collie", "basenji"], ODD, strict=True))
+    dogs = dict(zip(["beagle", "akita", "boxer", "pug", "saluki", "whippet"], ODD, strict=True))
     _, page = report(FOUR_PLAYERS, "--games", 8, *(f"--set=dogs.{dog}.name={name}" for dog, name in dogs.items()))
     text, printed = page_words(), sim("analyze", "run", "cards").stdout
     for dog, name in dogs.items():
