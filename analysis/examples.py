@@ -23,7 +23,7 @@ def seat_examples(run: Run) -> pl.DataFrame:
 
 def _margins(players: pl.DataFrame) -> pl.DataFrame:
     score, won = pl.col("score"), pl.col("win") == 1
-    tops = players.group_by("game").agg(best=score.max(), runner_up=score.filter(~won).max())
+    tops = players.group_by("game").agg(best=score.max(), runner_up=pl.when(~won).then(score).max())
     return (
         players.filter(won | (pl.col("win") == 0))
         .join(tops, on="game")

@@ -20,7 +20,11 @@ def test_a_shipped_config_ends_with_a_summary_and_the_path_of_its_report(config)
 def test_analyze_saves_only_the_topics_asked_for():
     sim("batch", FOUR_PLAYERS, "--games", 20, "--no-report", "--out", "run")
     assert "Wins by seat" in sim("analyze", "run", "seats", "win-rates").stdout
-    assert sorted(path.name for path in Path("run/tables").iterdir()) == ["seats.csv", "win_rates.csv"]
+    assert sorted(path.name for path in Path("run/tables").iterdir()) == [
+        "seat_examples.csv",
+        "seats.csv",
+        "win_rates.csv",
+    ]
     assert pl.read_csv("run/tables/seats.csv").columns[:5] == ["seat", "games", "win", "low", "high"]
     assert pl.read_csv("run/tables/win_rates.csv").columns[:5] == ["strategy", "games", "win", "low", "high"]
 

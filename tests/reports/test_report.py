@@ -34,7 +34,6 @@ def test_the_page_shows_the_figures_of_the_tables_and_needs_no_other_file():
     assert Path("run/report.html").read_text(encoding="utf-8") == page
 
 
-@pytest.mark.skip("needs chapters that are still to come")
 def test_a_solo_page_shows_both_star_scales_and_the_gaps_in_the_default_one():
     report(SOLO, "--games", 200)
     text = page_words()
@@ -86,7 +85,6 @@ def test_a_cards_name_stays_text():
     assert page.count("<script") == 1
 
 
-@pytest.mark.skip("needs chapters that are still to come")
 def test_a_solo_objectives_name_stays_text():
     names = dict(zip(["novice", "intermediate", "expert", "legend"], ODD, strict=False))
     printed, _ = report(SOLO, "--games", 8, *(f"--set=solo_objectives.{key}.name={names[key]}" for key in names))
