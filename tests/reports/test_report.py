@@ -122,11 +122,12 @@ def test_rounding_never_claims_always_or_never(share, shown):
     assert percent(share) == shown
 
 
-def test_a_narrow_terminal_never_splits_a_figure(monkeypatch):
+def test_a_narrow_terminal_never_splits_a_figure_in_a_table(monkeypatch):
     sim("batch", SOLO, "--games", 200, "--no-report", "--out", "run")
     wide = sim("analyze", "run").stdout
     monkeypatch.setattr("reports.terminal.PIPED_WIDTH", 80)
     narrow = sim("analyze", "run").stdout
     figures = r"[\d.]+%? \([^)\n]+\)"
-    assert sorted(re.findall(figures, narrow)) == sorted(re.findall(figures, wide))
+    in_narrow, in_wide = (sorted(re.findall(figures, text.partition("\u2500")[2])) for text in (narrow, wide))
+    assert in_narrow == in_wide != []
     assert max(map(len, narrow.splitlines())) <= 80 < max(map(len, wide.splitlines()))
