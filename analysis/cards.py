@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from analysis.card_values import card_values
 from analysis.estimates import add_up_deals, estimate, in_order, sum_by_deal, widen
 from analysis.run import Run
 
@@ -13,6 +14,11 @@ TAKEN = "taken_when_shown"
 
 
 def cards(run: Run) -> dict[str, pl.DataFrame]:
+    """The values of any card study, and the line-up's play."""
+    return card_values(run) | ({"cards": _in_play(run)} if run.games else {})
+
+
+def _in_play(run: Run) -> pl.DataFrame:
     """A row for every card and strategy, over the players' cards only."""
     kinds = run.about["card_kinds"]
     own = list(dict.fromkeys(measure for kind in kinds for measure in kind["measures"]))
@@ -32,7 +38,7 @@ def cards(run: Run) -> dict[str, pl.DataFrame]:
     )
     if any("shown" in kind for kind in kinds):
         table = table.join(_uptake(run), on=BY, how="left", maintain_order="left")
-    return {"cards": in_order(table, strategy=run.strategies)}
+    return in_order(table, strategy=run.strategies)
 
 
 def _holdings(run: Run, measures: list[str]) -> Iterator[pl.DataFrame]:

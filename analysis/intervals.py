@@ -39,6 +39,11 @@ class DealSums:
         return np.maximum(residuals, 0) * (self.deals / self.n) ** 2
 
 
+def reach_of(intervals: int) -> float:
+    """In standard errors, for so many intervals that are to hold all at once, in a large sample."""
+    return float(ndtri(1 - ALPHA / intervals / 2))
+
+
 def mean_interval(sums: DealSums, alpha: float = ALPHA) -> tuple[Floats, Floats]:
     """Student's t. One deal gives no interval: both ends are NaN."""
     freedom = np.where(sums.deals > 1, sums.deals - 1, np.nan)

@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 BATCH_GAMES = 8_000
 STUDY_FILE = "study.json"
 CURE = "Restore it, or play the run again."
@@ -24,13 +24,16 @@ class Logs:
         self.path, self.chunks = path, chunks
         self.games = sum(map(len, chunks.values()))
 
-    def batches(self) -> Iterator[list[str]]:
-        """Groups of chunk names. No deal spans two chunks, so sums over deals add up across them."""
+    def batches(self, weight: int = 1) -> Iterator[list[str]]:
+        """Groups of chunk names. No deal spans two chunks, so sums over deals add up across them.
+
+        A game with far more rows than usual can weigh as several.
+        """
         names: list[str] = []
         games = 0
         for name, chunk in self.chunks.items():
             names.append(name)
-            games += len(chunk)
+            games += len(chunk) * weight
             if games >= BATCH_GAMES:
                 yield names
                 names, games = [], 0
@@ -49,15 +52,15 @@ def study_folder(run: Path, name: str) -> Path:
     return run / "studies" / name
 
 
-def find_chunks(folder: Path, played: int, prefix: str = "") -> dict[str, range]:
+def find_chunks(folder: Path, played: int, prefix: str = "", table: str = "games") -> dict[str, range]:
     """The chunks whose names start with the prefix. They must hold the games that are on record as played."""
     pattern = re.compile(rf"{prefix}(\d+)-(\d+)\.parquet")
-    names = (pattern.fullmatch(file.name) for file in sorted(folder.glob(f"games/{prefix}*.parquet")))
+    names = (pattern.fullmatch(file.name) for file in sorted(folder.glob(f"{table}/{prefix}*.parquet")))
     chunks = {name[0]: range(int(name[1]), int(name[2]) + 1) for name in names if name}
     if sum(map(len, chunks.values())) < played:
         gap = min({0, *(chunk.stop for chunk in chunks.values())} - {chunk.start for chunk in chunks.values()})
         raise RunError(
-            f"{folder / 'games'}: the file that starts at game {gap:,} is missing ({prefix}{gap:010}-*). {CURE}"
+            f"{folder / table}: the file that starts at game {gap:,} is missing ({prefix}{gap:010}-*). {CURE}"
         )
     return chunks
 

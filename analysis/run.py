@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from analysis.fork_logs import ForkLogs
 from analysis.ladder_logs import LadderLogs
 from analysis.logs import Logs, RunError, find_chunks, read_json
 from analysis.probe_logs import ProbeLogs
@@ -26,7 +27,9 @@ class Run(Logs):
         studies = self.manifest.get("studies", [])
         self.ladder = LadderLogs(path) if "ladder" in studies else None
         self.probe = ProbeLogs(path) if "probe" in studies else None
-        if not any(logs and logs.games for logs in (self, self.ladder, self.probe)):
+        self.forks = ForkLogs(path) if "cards" in studies else None
+        played: list[Logs | ForkLogs | None] = [self, self.ladder, self.probe, self.forks]
+        if not any(logs and logs.games for logs in played):
             raise RunError(f"{path}: the run was stopped before any game was saved. Play it again.")
 
     @property
@@ -40,8 +43,9 @@ class Run(Logs):
 
     @property
     def alike(self) -> Logs | None:
-        """The most games that were played by one line-up: the run's own, or else those behind the card values."""
-        return self if self.games else None
+        """Games that one line-up played: the run's own, or else those behind the card values."""
+        sources = [self.forks.sources] if self.forks else []
+        return next((logs for logs in (self, *sources) if logs.games), None)
 
     @property
     def deals(self) -> int:

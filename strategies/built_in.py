@@ -20,7 +20,7 @@ from strategies.search.root import choose_by_search
 from strategies.search.uct import make_uct
 from strategies.spec import Spec
 from strategies.uniform import make_random
-from strategies.weights import WeightsFile
+from strategies.weights import WeightsFile, shipped_values
 
 MAX_ROLLOUTS = 1_000_000
 MAX_HORIZON = 100
@@ -78,8 +78,7 @@ class HeuristicSpec(WeighedSpec):
         if self.style is not None and self.style not in knowledge.habits.styles:
             raise InputError(unknown(f"{knowledge.game.title} style", self.style, knowledge.habits.styles))
         for kind in sorted(self.never - set(knowledge.kinds)):
-            problem = unknown(f"kind of {knowledge.game.title} move", kind, knowledge.kinds).partition(" `sim rules")[0]
-            raise InputError(f"{problem} `sim strategies` lists them all.")
+            raise InputError(unknown(f"kind of {knowledge.game.title} move", kind, knowledge.kinds, "`sim strategies`"))
 
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
         weights, habits, never = knowledge.weights(parts, self.weights), knowledge.habits, 0
@@ -98,6 +97,13 @@ class CasualSpec(HeuristicSpec):
     summary = f"Knows the game, but often settles for a move that is nearly the best: heuristic:noise={CASUAL_NOISE}."
 
     noise: Annotated[float, HeuristicSpec.model_fields["noise"]] = CASUAL_NOISE
+
+
+class UntrainedSpec(Spec):
+    summary = "The heuristic with weights that were reasoned from the rules, not fitted by play. A second opinion."
+
+    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
+        return make_heuristic(knowledge, knowledge.mind(parts, shipped_values(knowledge.untrained_file)))
 
 
 Rollouts = Annotated[int, Field(ge=1, le=MAX_ROLLOUTS, description="The budget of play-outs for a decision")]
@@ -175,6 +181,7 @@ def _family(name: str, spec: Spec) -> str:
 STRATEGIES: dict[str, type[Spec]] = {
     "random": RandomSpec,
     "casual": CasualSpec,
+    "untrained": UntrainedSpec,
     "heuristic": HeuristicSpec,
     "mcts": SearchSpec,
     "uct": UctSpec,

@@ -41,6 +41,7 @@ class Knowledge:
     weights_type: type[Record]
     weights_file: Callable[[Any], Path]
     """The trained weights to use with these parts."""
+    untrained_file: Path
     habits_file: Path
     study: Callable[..., Record]
     """Takes the parts and the weights, and returns the heuristic's `mind`: those, and tables worked out from them."""

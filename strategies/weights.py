@@ -61,8 +61,7 @@ class WeightsFile:
         for name, value in values.items():
             place = self.toml.place_of(name)
             if name not in kind.hints:
-                problem = unknown("weight", name, kind.hints).partition(" `sim rules")[0]
-                raise InputError(f"{place}: {problem} A file from `sim train` lists them all.")
+                raise InputError(f"{place}: {unknown('weight', name, kind.hints, 'A file from `sim train`')}")
             low, high = RANGES[kind.hints[name]]
             if isinstance(value, str):
                 raise InputError(f'{place}, "{name}": {shown(value)} is text. Write a number, without quotes.')

@@ -12,6 +12,7 @@ from reports.text import printable
 from sim import __version__
 from sim.cli.analyze import analyze
 from sim.cli.batch import batch
+from sim.cli.cards import cards
 from sim.cli.ladder import ladder
 from sim.cli.probe import probe
 from sim.cli.report import report
@@ -47,7 +48,7 @@ def sim() -> None:
     """
 
 
-for command in (batch, ladder, probe, train, analyze, report, rules, strategies):
+for command in (batch, ladder, cards, probe, train, analyze, report, rules, strategies):
     sim.add_command(command)
 
 

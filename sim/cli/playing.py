@@ -1,8 +1,9 @@
 """Playing the parts of a run, with progress, and with word of what is saved if play stops."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 
 import click
 
@@ -11,6 +12,7 @@ from reports.text import printable
 from sim.cli.progress import announce_compiling, effort_bar, note, progress_bar
 from sim.run.batch import Batch
 from sim.run.folder import RunFolder
+from sim.studies.cards.study import CardStudy
 from sim.studies.ladder import Ladder
 
 
@@ -42,6 +44,19 @@ def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
         ladder.time_strategies(folder)
 
 
+def play_cards(folder: RunFolder, study: CardStudy) -> None:
+    """Any other games have been played by now. What a user's strategy prints is not a result."""
+    with _keeping(folder, lambda: study.saved, "forked game"), redirect_stdout(sys.stderr):
+        with announce_compiling(folder.plan.game.title):
+            study.compile()
+        start = time.perf_counter()
+        for title, jobs in study.stages(folder):
+            games, effort = sum(len(job.left) for job in jobs), sum(len(job.left) * job.effort for job in jobs)
+            with effort_bar(title, games, effort) as show_progress:
+                study.play(folder, jobs, show_progress)
+        note(f"Forked {counted(study.saved, 'game')} in {time.perf_counter() - start:.1f} s.")
+
+
 @contextmanager
 def _naming_the_stage(ladder: Ladder) -> Iterator[None]:
     """An error names a game by its number, which counts within a rung."""
@@ -53,7 +68,7 @@ def _naming_the_stage(ladder: Ladder) -> Iterator[None]:
 
 
 @contextmanager
-def _keeping(folder: RunFolder, saved: Callable[[], int]) -> Iterator[None]:
+def _keeping(folder: RunFolder, saved: Callable[[], int], noun: str = "finished game") -> Iterator[None]:
     try:
         yield
     except (OSError, OverflowError) as error:
@@ -62,5 +77,5 @@ def _keeping(folder: RunFolder, saved: Callable[[], int]) -> Iterator[None]:
             f"{folder.path}: play stopped after {saved():,} saved games ({error}). {cure}, and start again."
         ) from None
     except BaseException:
-        note(f"{counted(saved(), 'finished game')} {'is' if saved() == 1 else 'are'} saved in {folder.path}.")
+        note(f"{counted(saved(), noun)} {'is' if saved() == 1 else 'are'} saved in {folder.path}.")
         raise

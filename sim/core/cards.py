@@ -1,6 +1,6 @@
 """The rows of a game's tables, as a strategy written in Python reads them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NoReturn, Self
 from zlib import crc32
@@ -64,8 +64,13 @@ class Cards:
             )
         return self._tables[name]
 
-    def of(self, rows: Iterable[Row]) -> tuple[Card, ...]:
-        return tuple(self.table(row.table)[row.key] for row in rows)
+    def of(self, deck: Sequence[Row]) -> tuple[Card, ...]:
+        """With the deck's spares, each of which reads as it does in the tables that it comes from."""
+        cards = [self.table(row.table)[row.key] for row in deck]
+        spares = [spare for spare in self.components.spares if deck and spare.row.table == deck[0].table]
+        others = {spare.source for spare in spares if spare.source.cells is not self.components.cells}
+        boxes = {source: type(self)(source) for source in others}
+        return (*cards, *(boxes.get(spare.source, self).table(spare.row.table)[spare.row.key] for spare in spares))
 
     def card(self, row: Row, **changed: object) -> Card:
         return Card(getattr(row, "name", row.key), {**row.model_dump(), **self.extras(row), **changed})

@@ -74,11 +74,20 @@ class Box:
         return [row["ruling"] for row in self.read("rulings")]
 
 
+@dataclass(frozen=True)
+class Spare:
+    """A card that an experiment puts in, and the tables that it comes from."""
+
+    source: "Components"
+    row: Row
+
+
 class Components:
     """The tables that one run plays with, and who plays: later changes win over earlier ones."""
 
     def __init__(self, box: Box, players: int, changes: Sequence[Change] = (), solo_objective: str = "all") -> None:
         self.box, self.players, self.solo_objective = box, players, solo_objective
+        self.spares: Sequence[Spare] = ()
         self.cells = {kind.table: _by_key(kind, box.read(kind.table)) for kind in box.row_types}
         """The text of every cell, by table, row and column."""
         self.cells[RULES] = {row["id"]: row for row in box.read(RULES)}
@@ -100,6 +109,10 @@ class Components:
 
     def rules(self, kind: type[R]) -> R:
         return self.rows(kind)[0]
+
+    def numbered(self, deck: Sequence[R]) -> list[R]:
+        """A deck's rows, and then those of its spares: every card that a state can name by its number."""
+        return [*deck, *(cast(R, spare.row) for spare in self.spares if deck and spare.row.table == deck[0].table)]
 
     def ids(self, kind: type[Row]) -> list[str]:
         return list(self.cells[kind.table])

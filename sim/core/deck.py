@@ -52,7 +52,8 @@ def is_drawn(deck: Deck, card: int) -> bool:
 
 @compiled
 def take_out(deck: Deck, card: int) -> None:
-    if not is_drawn(deck, card):
+    """A spare, which is numbered after the deck's cards, was never in it."""
+    if card < deck.cards and not is_drawn(deck, card):
         deck.drawn[card // WORD_BITS] |= only(card % WORD_BITS)
         deck.left -= 1
 

@@ -22,8 +22,13 @@ class Position(Record):
     mover: I8
     """The seat that must decide, or OVER."""
     keeps_history: Flag
+    pauses: Flag
+    """Whether play stops, with a forced move, at each fork point that is no decision."""
     checkpoints: I8
-    """How many the game has passed: moments, such as the start of a season, at which a search may stop and judge."""
+    """How many the game has passed: moments, such as the start of a season, at which a search may stop and judge.
+
+    There is one at the start of each round or season but the first.
+    """
 
 
 class Moves(Record):
@@ -75,9 +80,9 @@ def add_move(moves: Moves, move: int) -> None:
 
 @compiled
 def copy_position(target: Position, source: Position) -> None:
-    """The copy keeps no history, so that a search can never write to the logs."""
+    """The copy keeps no history, so that a search can never write to the logs, and never pauses."""
     copy_bytes(target, source, source.live_bytes)
-    target.keeps_history = False
+    target.keeps_history, target.pauses = False, False
 
 
 @compiled

@@ -14,8 +14,8 @@ class PlayError(Exception):
     """A user's strategy failed in a game. The message names the place, the game and the seat, and has no traceback."""
 
 
-def unknown(what: str, name: object, known: Iterable[str]) -> str:
-    """Say that a name is not known, with the nearest one and the choices."""
+def unknown(what: str, name: object, known: Iterable[str], listed_by: str = "`sim rules CONFIG`") -> str:
+    """Say that a name is not known, with the nearest one and the choices, or else what lists them."""
     choices = list(known)
     message = f'unknown {what} "{name}".'
     if nearest := get_close_matches(str(name).lower(), choices, n=1):
@@ -24,4 +24,4 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
         return f"{message} There is none to choose from: remove it."
     if len(choices) <= LONGEST_LIST:
         return f"{message} Choose from: {', '.join(choices)}."
-    return f"{message} `sim rules CONFIG` lists them all."
+    return f"{message} {listed_by} lists them all."

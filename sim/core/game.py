@@ -8,6 +8,7 @@ import polars as pl
 
 from sim.core.components import Box, Components
 from sim.core.engine import Engine, Position, Signal
+from sim.core.forks import Forks
 from sim.core.records import Record
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ class Game:
     """
     about: Callable[[Components], dict[str, Any]]
     """What the analysis must know to read the logs. docs/runs.md gives the keys."""
+    forks: Forks | None = None
+    """Without them, the game's cards cannot be valued."""
     solo_objectives: Callable[[Components], list[str]] = lambda _components: []
     """The ids that the config key `solo_objective` accepts."""
     why_not: Mapping[int, str] = field(default_factory=dict)

@@ -20,6 +20,13 @@ def _one_or_more(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _as_text(value: object) -> object:
+    """Some ids are numbers."""
+    if isinstance(value, list):
+        return [_as_text(item) for item in value]
+    return str(value) if type(value) is int else value
+
+
 def _line_up(value: object) -> object:
     if isinstance(value, int):
         raise ValueError(f"name a strategy for each seat, as in {EXAMPLES['players']}.")
@@ -57,5 +64,9 @@ class LadderSettings(Section):
 class CardsSettings(Section):
     """The `[cards]` section."""
 
-    strategy: str | None = None
-    precision: Annotated[float, Field(ge=FINEST_PRECISION, le=100, allow_inf_nan=False)] | None = None
+    strategy: str = "heuristic"
+    recheck: str | None = None
+    precision: Annotated[float, Field(ge=FINEST_PRECISION, allow_inf_nan=False), BeforeValidator(as_written)] | None = None
+    games: Games | None = None
+    kinds: Annotated[Names, BeforeValidator(_as_text)] | None = None
+    only: Annotated[Names, BeforeValidator(_as_text)] | None = None

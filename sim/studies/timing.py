@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 
 from sim.core.engine import Signal
-from sim.run.batch import POLL_SECONDS
+from sim.run.crew import POLL_SECONDS
 from sim.run.plan import Plan
 from sim.run.worker import Worker
 

@@ -13,7 +13,7 @@ from strategies.dogpark.traits import Traits
 @compiled
 def weigh_own_breeds(state: State, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth) -> None:
     player = state.walkers[state.mover]
-    weigh_breeds(state, parts, mind, outlook, NONE if is_solo(state) else player.objectives[player.kept], breeds)
+    weigh_breeds(state, parts, mind, outlook, NONE if player.kept == NONE else player.objectives[player.kept], breeds)
 
 
 @compiled

@@ -28,6 +28,7 @@ KNOWLEDGE = Knowledge(
     game=GAME,
     weights_type=Weights,
     weights_file=lambda parts: DATA / ("solo.toml" if parts.players == 1 else "trained.toml"),
+    untrained_file=DATA / "start.toml",
     habits_file=DATA / "habits.toml",
     study=study,
     rate=rate,

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 from typing import Annotated
 
 from sim.core.bits import has
@@ -96,7 +97,8 @@ def _study_dogs(mind: Mind, parts: Parts) -> None:
     above_last = weights.first_spare - weights.last_spare
     fill(mind.spare_worth, (weights.last_spare + above_last * weights.spare_decay**n for n in range(SPARES)))
     prices = list(mind.price)
-    fill(mind.traits, (read_traits(dog, weights, stops, prices) for dog in dogs))
+    with_spares = islice(parts.dogs, parts.dog_count + parts.spares)
+    fill(mind.traits, (read_traits(dog, weights, stops, prices) for dog in with_spares))
 
 
 def _against_mean(counts: Iterable[int]) -> list[float]:

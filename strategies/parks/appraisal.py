@@ -4,6 +4,7 @@ from sim.core.compiler import compiled
 from sim.core.lanes import total
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
+from sim.games.parks.scoring import is_second_copy
 from sim.games.parks.state import Player, State
 from sim.games.parks.words import NONE, Effect, Perk
 from strategies.parks.cards import gear_worth
@@ -29,12 +30,11 @@ def appraise(state: State, parts: Parts, mind: Mind, seat: int) -> float:
 
 @compiled
 def years_worth(player: Player, parts: Parts, mind: Mind, outlook: Outlook) -> float:
-    worth, card, last_row = 0.0, NONE, NONE
+    worth, card = 0.0, NONE
     for _ in range(player.years.count):
         card = next_card(player.years, card)
-        if parts.years[card].row != last_row:
+        if not is_second_copy(player, parts, card):
             worth += year_worth(player, parts, mind, outlook.time, card)
-        last_row = parts.years[card].row
     return worth
 
 

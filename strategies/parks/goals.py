@@ -9,6 +9,7 @@ from sim.core.primitives import count_bits, lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Park, Parts, Year
 from sim.games.parks.scoring import count_in_parks, points_for, year_count
+from sim.games.parks.scoring import is_second_copy
 from sim.games.parks.state import Passport, Player
 from sim.games.parks.visits import stamp
 from sim.games.parks.words import ICON_KINDS, NONE, TIERS, TOKEN_KINDS, Counts, Effect, Token
@@ -67,15 +68,14 @@ def year_worth(player: Player, parts: Parts, mind: Mind, time: Time, card: int) 
 
 @compiled
 def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates) -> None:
-    card, last_row, rates.photo = NONE, NONE, mind.weights.photo if time.seasons_after > 0 else mind.weights.late_photo
+    card, rates.photo = NONE, mind.weights.photo if time.seasons_after > 0 else mind.weights.late_photo
     for _ in range(player.years.count):
         card = next_card(player.years, card)
         year = parts.years[card]
-        if year.row != last_row:
+        if not is_second_copy(player, parts, card):
             share_out(year, player.passport, rate_of(player, parts, mind, time, card), rates)
             if player.photos < max(year.tiers[0].photos, year.tiers[1].photos):
                 rates.photo += mind.weights.year_photos
-        last_row = year.row
 
 
 @compiled
@@ -155,14 +155,13 @@ def exact_gain(player: Player, parts: Parts, park: Park) -> int:
     after = Passport()
     copy_passport(after, player.passport)
     stamp(after, park)
-    gain, card, last_row = 0, NONE, NONE
+    gain, card = 0, NONE
     for _ in range(player.years.count):
         card = next_card(player.years, card)
         year = parts.years[card]
-        if year.row != last_row and year.counts <= Counts.INSTANT_PARKS:
+        if year.counts <= Counts.INSTANT_PARKS and not is_second_copy(player, parts, card):
             gain += points_for(year, count_in_parks(year, after), player.photos)
             gain -= points_for(year, count_in_parks(year, player.passport), player.photos)
-        last_row = year.row
     return gain
 
 

@@ -25,6 +25,7 @@ KNOWLEDGE = Knowledge(
     game=GAME,
     weights_type=Weights,
     weights_file=lambda _parts: DATA / "trained.toml",
+    untrained_file=DATA / "start.toml",
     habits_file=DATA / "habits.toml",
     study=study,
     rate=rate,

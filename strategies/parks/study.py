@@ -1,6 +1,7 @@
 """What the heuristic works out once, from the components and its weights."""
 
 from collections.abc import Iterable
+from itertools import islice
 from statistics import fmean
 
 from sim.core.bits import has
@@ -25,6 +26,8 @@ def study(parts: Parts, weights: Weights) -> Mind:
     mind.weights = weights
     parks = [parts.parks[card] for card in range(parts.park_count)]
     _study_tokens(parks, mind)
+    with_spares = islice(parts.parks, parts.park_count + parts.spares)
+    fill(mind.prices, (lanes_of((*park.icons, 0, park.any_icons)) for park in with_spares))
     _study_finds(parts, mind)
     _study_years(parts, parks, mind)
     mind.typical_gear_cost = _mean(parts.gear[card].cost for card in range(parts.gear_count))
@@ -37,7 +40,6 @@ def _study_tokens(parks: list[Park], mind: Mind) -> None:
     decay = lanes_of((w.rare_decay, w.rare_decay, w.common_decay, w.common_decay, w.wildlife_decay))
     mind.decay = smaller(decay, SLOWEST_DECAY)
     mind.endless_heap = 1 / (1 - mind.decay)
-    fill(mind.prices, (lanes_of((*park.icons, 0, park.any_icons)) for park in parks))
     counts = [[park.icons[icon] for park in parks] for icon in range(ICON_KINDS)]
     for discount in range(MOST_DISCOUNT + 1):
         mind.demand[discount] = lanes_of(_mean(max(0, count - discount) for count in icon) for icon in counts)
@@ -56,8 +58,8 @@ def _study_finds(parts: Parts, mind: Mind) -> None:
 
     for site, action in enumerate(parts.sites):
         mind.site_finds[site] = lanes_of(finds(action))
-    for card in range(parts.canteen_count):
-        mind.canteen_finds[card] = w.canteen_finds * lanes_of(finds(parts.canteens[card].action))
+    for card, canteen in enumerate(islice(parts.canteens, parts.canteen_count + parts.spares)):
+        mind.canteen_finds[card] = w.canteen_finds * lanes_of(finds(canteen.action))
     visit, common = mind.later_visit, w.later_common_effort
     visit.odds = lanes_of((w.later_effort, w.later_effort, common, common, 0.0, w.any_effort * common))
     visit.weight, visit.finding = w.later_visit, 1 / (1 + visit.odds)
@@ -65,7 +67,7 @@ def _study_finds(parts: Parts, mind: Mind) -> None:
 
 def _study_years(parts: Parts, parks: list[Park], mind: Mind) -> None:
     cards, start = range(parts.year_count), Time()
-    fill(mind.year_pace, (_pace(parts.years[card], parks, mind) for card in cards))
+    fill(mind.year_pace, (_pace(year, parks, mind) for year in islice(parts.years, parts.year_count + parts.spares)))
     start.seasons, start.visits = parts.rules.seasons, parts.rules.seasons * mind.weights.visits_per_season
     mind.typical_year = _mean(year_worth(Player(), parts, mind, start, card) for card in cards)
 

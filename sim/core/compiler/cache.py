@@ -22,7 +22,7 @@ COMPILED_SOURCES = (
     "sim/core/**/*.py",
     "sim/games/**/*.py",
     "sim/run/loop.py",
-    "sim/studies/loops.py",
+    "sim/studies/**/loops.py",
     "strategies/**/*.py",
 )
 FOLDERS_KEPT = 8

@@ -45,6 +45,8 @@ def list_moves(state: State, parts: Parts, moves: Moves) -> None:
     elif question == Ask.ABILITY:
         add_move(moves, move_of(Do.USE_ABILITY, 0, 0))
         add_move(moves, move_of(Do.SKIP_ABILITY, 0, 0))
+    elif question == Ask.PAUSE:
+        add_move(moves, move_of(Do.PASS_BY, 0, 0))
     elif question != Ask.GAME_OVER:
         actions.list_actions(state, parts, moves)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from sim.core.components import Box
 from sim.core.game import Game
 from sim.games.dogpark import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
+from sim.games.dogpark.forks import FORKS
 from sim.games.dogpark.view import DogParkView
 
 GAME = Game(
@@ -29,5 +30,6 @@ GAME = Game(
     view_type=DogParkView,
     drain_log=frames.drain_log,
     about=about.about,
+    forks=FORKS,
     solo_objectives=lambda components: components.ids(rows.SoloObjectiveRow),
 )

@@ -39,7 +39,7 @@ def detail(state: State, parts: Parts, move: int) -> int:
 def name_move(components: Components, detailed: int) -> tuple[str, str]:
     move, card, other = detailed & FIELD_MASK, detailed >> FIELD_BITS & FIELD_MASK, detailed >> 2 * FIELD_BITS
     kind, first, second = Do(kind_of(move)), first_of(move), second_of(move)
-    dogs = components.rows(rows.DogRow)
+    dogs = components.numbered(components.rows(rows.DogRow))
     match kind:
         case Do.KEEP:
             text = f"keep Objective {in_play.objectives(components)[card].id}"
@@ -81,7 +81,7 @@ def _place(components: Components, place: int) -> str:
 
 def describe(components: Components, state: State, viewer: int | None = None) -> str:
     viewer = state.mover if viewer is None else viewer
-    rules, dogs = components.rules(rows.RulesRow), components.rows(rows.DogRow)
+    rules, dogs = components.rules(rows.RulesRow), components.numbered(components.rows(rows.DogRow))
     forecasts = in_play.forecasts(components)
     dealt = [forecasts[card].id for card in list(state.forecasts)[: rules.rounds] if card != NO_FORECAST]
     awards = sorted(enumerate(components.rows(rows.BreedRow)), key=lambda breed: state.award_rank[breed[0]])
@@ -119,15 +119,16 @@ def _heading(state: State) -> str:
 
 
 def _walker(components: Components, state: State, seat: int, viewer: int) -> str:
-    walker, dogs = state.walkers[seat], components.rows(rows.DogRow)
+    walker, dogs = state.walkers[seat], components.numbered(components.rows(rows.DogRow))
     facts = ["Auto Walker"]
     if seat < state.seats:
         held = [gain_text(kind, count) for kind, count in zip(RESOURCES, walker.resources, strict=True) if count]
         facts = [gain_text("reputation", walker.reputation), *held]
         if is_solo(state):
             facts.append(in_play.solo_objectives(components)[state.solo_objective].name)
-        elif viewer in (seat, OVER):
-            facts.append(f"Objective {in_play.objectives(components)[walker.objectives[walker.kept]].id}")
+        elif viewer in (seat, OVER) and walker.kept != NONE:
+            objectives = components.numbered(in_play.objectives(components))
+            facts.append(f"Objective {objectives[walker.objectives[walker.kept]].id}")
     if walker.queue != NONE:
         facts.append(f"in queue {walker.queue + 1}")
     if state.step == Step.WALKING:

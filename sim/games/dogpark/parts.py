@@ -118,6 +118,8 @@ class Parts(Record):
     walkers: I8
     """Players and Auto Walkers."""
     field_size: I8
+    spares: I16
+    """How many cards an experiment has laid after the last of some deck."""
 
     breed_count: I8
     award_points: Annotated[Array[I8], limits.MAX_BREEDS]

@@ -114,6 +114,8 @@ def share_leftovers(state: State, parts: Parts) -> None:
             ask(state, Ask.LEFTOVER, seat)
             return
     begin(state, Step.RECRUITMENT_GAINS)
+    if state.pauses:
+        ask(state, Ask.PAUSE, state.first)
 
 
 @compiled

@@ -48,6 +48,8 @@ class Ask(IntEnum):
     LEAVING_SWAP = 13
     BRANCH = 14
     GAME_OVER = 15
+    PAUSE = 16
+    """No decision: a fork point."""
 
 
 class Walker(Record):

@@ -7,7 +7,7 @@ from sim.core.records import I8, I16, I32, Array, Record
 from sim.games.parks import limits
 from sim.games.parks.card_sets import holds
 from sim.games.parks.parts import Parts, Tokens
-from sim.games.parks.scoring import Tally, tally_up, year_points
+from sim.games.parks.scoring import Tally, is_second_copy, tally_up, year_points
 from sim.games.parks.state import Acquisition, Player, State
 from sim.games.parks.words import NONE, Kind
 
@@ -77,9 +77,4 @@ def card_points(player: Player, parts: Parts, stay: Acquisition) -> int:
         return parts.parks[stay.card].points
     if stay.kind != Kind.YEAR or not stay.kept:
         return NONE
-    year, copy = parts.years[stay.card], stay.card - 1
-    while copy >= 0 and parts.years[copy].row == year.row:
-        if holds(player.years, copy):
-            return 0
-        copy -= 1
-    return year_points(year, player)
+    return 0 if is_second_copy(player, parts, stay.card) else year_points(parts.years[stay.card], player)

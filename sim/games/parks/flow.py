@@ -3,7 +3,7 @@
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.games.parks import actions, canteens, fills, gear, hiking, payments, seasons, setup, turns, visits, years
-from sim.games.parks.moves import Do, first_of, kind_of, second_of
+from sim.games.parks.moves import Do, first_of, kind_of, offer, second_of
 from sim.games.parks.options import list_options
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import Ask, State, Step, mover_of
@@ -40,6 +40,9 @@ def list_moves(state: State, parts: Parts, moves: Moves) -> None:
         years.list_own_years(state, parts, Do.KEEP_YEAR, moves)
     elif question == Ask.RETURN_YEAR:
         years.list_own_years(state, parts, Do.RETURN_YEAR, moves)
+    elif question == Ask.PAUSE:
+        offer(moves, Do.SKIP, 0, 0)
+        return
     if state.step == Step.EARLY_FILLS:
         fills.spare_the_site_action(state, parts, moves)
 

@@ -6,6 +6,7 @@ from sim.core.components import Box
 from sim.core.game import Game
 from sim.games.parks import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
 from sim.games.parks.description import describe
+from sim.games.parks.forks import FORKS
 from sim.games.parks.view import ParksView
 
 GAME = Game(
@@ -31,4 +32,5 @@ GAME = Game(
     view_type=ParksView,
     drain_log=frames.drain_log,
     about=about.about,
+    forks=FORKS,
 )

@@ -9,7 +9,7 @@ from sim.games.parks.means import Means
 from sim.games.parks.moves import TOP_CARD, Do, offer
 from sim.games.parks.parts import Parts
 from sim.games.parks.piles import cards_in, put_under, take_top
-from sim.games.parks.prices import earns_gear_bonus, gear_price, write_bill
+from sim.games.parks.prices import earns_gear_bonus, gear_discount, gear_price, write_bill
 from sim.games.parks.state import Job, Kit, Player, State, mover_of, season_now
 from sim.games.parks.tasks import add_task, queue_action
 from sim.games.parks.tokens import receive, take_from_supply
@@ -53,11 +53,18 @@ def any_gear_left(state: State, parts: Parts) -> bool:
 
 
 @compiled
-def can_afford_gear(state: State, parts: Parts, means: Means, slot: int, effect: int) -> bool:
+def gear_budget(state: State, parts: Parts, means: Means, effect: int) -> int:
+    """The highest printed cost that the mover can meet."""
     with_bonus = earns_gear_bonus(state, parts, effect)
     budget = means.held[Token.SUN] + means.held[Token.WILDLIFE]
     budget += min(parts.bonus_sun, means.bank.supply[Token.SUN]) if with_bonus else 0
-    return is_on_offer(state, parts, slot) and gear_price(state, parts, state.gear_shown[slot], with_bonus) <= budget
+    return budget + gear_discount(state, parts, with_bonus)
+
+
+@compiled
+def can_afford_gear(state: State, parts: Parts, means: Means, slot: int, effect: int) -> bool:
+    budget = gear_budget(state, parts, means, effect)
+    return is_on_offer(state, parts, slot) and parts.gear[state.gear_shown[slot]].cost <= budget
 
 
 @compiled
@@ -100,10 +107,9 @@ def take_gear(state: State, parts: Parts, card: int, how: int) -> None:
     if card == TOP_CARD:
         card = take_top(state.gear_pile)
     else:
-        slot = 0
-        while state.gear_shown[slot] != card:
-            slot += 1
-        show_gear(state, parts, slot)
+        for slot in range(parts.rules.gear_shown):  # a spare that an experiment sells lies in none
+            if state.gear_shown[slot] == card:
+                show_gear(state, parts, slot)
     note_taken(state, Kind.GEAR, card, how, state.bill.paid if how == How.BOUGHT else NONE)
     add_card(mover_of(state).gear, card)
     repack(mover_of(state), parts)

@@ -18,7 +18,8 @@ def list_options(state: State, parts: Parts, moves: Moves) -> None:
     take_stock(state, parts, means)
     if effect == Effect.TRAIL_END or effect == Effect.PARK_OR_GEAR:
         visits.list_visits(state, parts, means, moves)
-        gear.list_purchases(state, parts, means, moves)
+        if not (state.buys_no_gear and effect == Effect.TRAIL_END):
+            gear.list_purchases(state, parts, means, moves)
         visits.list_reservations(state, parts, moves)
     elif effect == Effect.CANTEEN_OR_PHOTO:
         if state.canteen_deck.left > 0:

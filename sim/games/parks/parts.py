@@ -124,6 +124,11 @@ class Parts(Record):
     tents: I32
     """The set of their distances from the trail end."""
 
+    spares: I16
+    """How many cards an experiment has laid after the last of some deck."""
+    dearest_printed_gear: I8
+    """Known only to an experiment."""
+
     basic_count: I8
     basic_sites: Annotated[Array[I8], limits.MAX_TRAIL]
     advanced_count: I8

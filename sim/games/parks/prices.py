@@ -49,13 +49,17 @@ def earns_gear_bonus(state: State, parts: Parts, effect: int) -> bool:
 
 
 @compiled
-def gear_price(state: State, parts: Parts, card: int, with_bonus: bool) -> int:
-    """In sun."""
+def gear_discount(state: State, parts: Parts, with_bonus: bool) -> int:
     season = season_now(state, parts)
     discount = mover_of(state).kit.gear_discount
     discount += season.amount if season.climate == Climate.GEAR_DISCOUNT else 0
-    discount += parts.bonus_discount if with_bonus else 0
-    return max(0, parts.gear[card].cost - discount)
+    return discount + (parts.bonus_discount if with_bonus else 0)
+
+
+@compiled
+def gear_price(state: State, parts: Parts, card: int, with_bonus: bool) -> int:
+    """In sun."""
+    return max(0, parts.gear[card].cost - gear_discount(state, parts, with_bonus))
 
 
 @compiled

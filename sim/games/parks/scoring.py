@@ -71,17 +71,25 @@ def year_points(year: Year, player: Player) -> int:
 
 
 @compiled
+def is_second_copy(player: Player, parts: Parts, card: int) -> bool:
+    """Of a Year card that the player holds. Copies of one card score once."""
+    other = next_card(player.years, NONE)
+    while other != card and parts.years[other].row != parts.years[card].row:
+        other = next_card(player.years, other)
+    return other != card
+
+
+@compiled
 def tally_up(state: State, parts: Parts, seat: int, tally: Tally) -> None:
     player = state.players[seat]
     tally.parks = player.passport.points
     tally.photos = player.photos * parts.rules.photo_points
     tally.first = parts.rules.first_player_points if state.first == seat else 0
-    tally.years, card, last_row = 0, NONE, NONE
+    tally.years, card = 0, NONE
     for _ in range(player.years.count):
         card = next_card(player.years, card)
-        if parts.years[card].row != last_row:  # copies of one card score once
+        if not is_second_copy(player, parts, card):
             tally.years += year_points(parts.years[card], player)
-        last_row = parts.years[card].row
 
 
 @compiled

@@ -48,6 +48,8 @@ class Ask(IntEnum):
     RETURN_YEAR = 9
     DISCARD = 10
     GAME_OVER = 11
+    PAUSE = 12
+    """No decision: a fork point."""
 
 
 class Job(IntEnum):
@@ -196,6 +198,10 @@ class State(Position):
     place: I8
     """Of the hiker that acts."""
     has_visited: Flag
+    buys_no_gear: Flag
+    """At this trail end, by an experiment's order."""
+    just_reserved: I16
+    """At a pause."""
     last_site_gear: I16
     """The Water Bottle or Lens last offered."""
     bill: Bill

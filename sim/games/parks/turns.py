@@ -47,7 +47,7 @@ def end_turn(state: State, parts: Parts) -> None:
     if count_tokens(mover_of(state).tokens) > parts.rules.token_limit:
         state.ask = Ask.DISCARD
         return
-    state.bank.fresh_water, state.bank.bonus_paid, state.has_visited = 0, False, False
+    state.bank.fresh_water, state.bank.bonus_paid, state.has_visited, state.buys_no_gear = 0, False, False, False
     if state.hikers_out == 0:
         offer_last_photo(state, parts)
         return

@@ -10,7 +10,7 @@ from sim.games.parks.moves import TOP_CARD, Do, offer
 from sim.games.parks.parts import Park, Parts
 from sim.games.parks.payments import Remainder
 from sim.games.parks.prices import bill_park, can_pay
-from sim.games.parks.state import Job, Passport, State, mover_of, season_now
+from sim.games.parks.state import Ask, Job, Passport, State, mover_of, season_now
 from sim.games.parks.tasks import add_task, queue_action, queue_effect
 from sim.games.parks.tokens import receive
 from sim.games.parks.words import ICON_KINDS, NONE, Effect, How, Kind
@@ -61,6 +61,8 @@ def reserve(state: State, parts: Parts, card: int) -> None:
     add_card(mover_of(state).reserved, card)
     if state.action.effect == Effect.TRAIL_END and not state.first_claimed:
         state.first, state.first_claimed = state.mover, True
+    if state.pauses:
+        state.ask, state.just_reserved = Ask.PAUSE, card
 
 
 @compiled

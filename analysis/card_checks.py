@@ -1,0 +1,92 @@
+"""What stands beside a card's value: its usual price, a second strategy's opinion, and a game that shows it."""
+
+import polars as pl
+
+from analysis.differences import differences
+from analysis.estimates import sum_by_deal
+from analysis.fork_logs import AGAIN, SECOND, KindLogs
+from analysis.logs import Logs
+from analysis.worth import FEWEST_POSITIONS, NOISE, simultaneous, verdict_of
+
+EXAMPLE_GAMES = 2000
+EXAMPLE_SCHEMA = {"card": pl.String, "example_game": pl.Int64, "example_seat": pl.Int64, "example_lead": pl.Float64}
+
+
+def _gap(name: str, gap: pl.Expr, *uppers: tuple[str, str]) -> list[pl.Expr]:
+    """A difference of estimates, each given with its upper end. They share so little that their reaches add in squares."""
+    squares = pl.sum_horizontal(((pl.col(high) - pl.col(mean)) ** 2 for mean, high in uppers), ignore_nulls=False)
+    reach = squares.sqrt()
+    return [gap.alias(name), (gap - reach).alias(f"{name}_low"), (gap + reach).alias(f"{name}_high")]
+
+
+def net_of_price(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:
+    """Adds the mean `price` paid in the source games, and `net`: the value less what that is above the deck's mean."""
+    if not sources.games:
+        return cards
+    paid = (
+        sources.read("cards", names, ["game", "kind", "card", "price"])
+        .filter(kind=kind.kind)
+        .join(kind.cards, on="card")
+        .rename({"game": "deal"})
+        for names in sources.batches()
+    )
+    sums = sum_by_deal(paid, ["arm"], {"price": pl.col("price")})
+    usual = sums.select(pl.sum("y") / pl.sum("n")).fill_nan(None).item()
+    prices = simultaneous(sums.filter(pl.col("arm").is_in(kind.main.arms)), ["arm"], ["price"]).drop("positions")
+    net = _gap("net", pl.col("value") - pl.col("price") + usual, ("value", "high"), ("price", "price_high"))
+    return (
+        cards.join(prices, on="arm", how="left", maintain_order="left")
+        .with_columns(*net, pl.col("price_low").clip(0))
+        .with_columns(net_verdict=verdict_of("net", kind.tolerance))
+    )
+
+
+def rechecks(kind: KindLogs) -> pl.DataFrame:
+    """A row for each extreme card: its value on fresh deals by both strategies, and whether they disagree."""
+    trials = [trial for name in (AGAIN, SECOND) if (trial := kind.trials.get(name)) and trial.games]
+    if len(trials) < 2:
+        return pl.DataFrame(schema={"card": pl.String})
+    again, second = (
+        simultaneous(sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")}), ["arm"], ["value"])
+        .with_columns(verdict=verdict_of("value", kind.tolerance), strategy=pl.lit(trial.strategy))
+        .select("arm", "value", "low", "high", "verdict", "positions", "strategy")
+        for trial in trials
+    )
+    second = second.rename(lambda name: {"arm": "arm", "value": "second"}.get(name, f"second_{name}"))
+    gap = _gap("difference", pl.col("second") - pl.col("value"), ("value", "high"), ("second", "second_high"))
+    enough = pl.min_horizontal("positions", "second_positions") >= FEWEST_POSITIONS
+    apart = (pl.col("difference_low") > NOISE) | (pl.col("difference_high") < -NOISE)
+    return (
+        kind.cards.filter("valued")
+        .select("card", "arm")
+        .join(again.join(second, on="arm"), on="arm", maintain_order="left")
+        .with_columns(gap)
+        .with_columns(disputed=enough & apart)
+        .drop("arm")
+        .sort(-pl.col("value").round(9), maintain_order=True)
+    )
+
+
+def examples(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:
+    """For a card above 0, a source game that its holder won; for one below, a game that its holder lost from last place.
+
+    Of those it is the one with the middle lead, so that it is typical and not a freak.
+    """
+    names = [name for name, games in sources.chunks.items() if games.start < EXAMPLE_GAMES]
+    if not names:
+        return pl.DataFrame(schema=EXAMPLE_SCHEMA)
+    score, seats = pl.col("score"), pl.len().over("game")
+    players = sources.read("players", names, ["game", "seat", "score", "rank", "win"]).with_columns(
+        lead=score - (score.sum().over("game") - score) / (seats - 1).clip(1),
+        is_last=(pl.col("rank") == pl.max("rank").over("game")) & (pl.col("win") == 0),
+    )
+    held = (
+        sources.read("cards", names, ["game", "seat", "kind", "card", "kept"])
+        .filter("kept", pl.col("game") < EXAMPLE_GAMES, kind=kind.kind)
+        .join(players, on=["game", "seat"])
+        .join(cards.select("card", "value"), on="card")
+        .filter(pl.when(pl.col("value") > 0).then(pl.col("win") == 1).otherwise("is_last"))
+        .sort("lead", "game", "seat")
+    )
+    middle = pl.col("game", "seat", "lead").get(pl.len() // 2).name.prefix("example_")
+    return held.group_by("card").agg(middle).cast(pl.Schema(EXAMPLE_SCHEMA))

@@ -1,0 +1,86 @@
+"""A card study in a run folder: its kinds of card, their trials, and the games that were forked."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analysis.logs import STUDY_FILE, Logs, damaged, find_chunks, read_json, study_folder
+
+NAME = "cards"
+MAIN, AGAIN, SECOND = "main", "again", "second"
+"""The trials: every card; and the extremes on fresh deals, by the same strategy and by another."""
+NONE_ARM = "(none)"
+OTHER_ACTION_ARM = "(other action)"
+ROWS_A_GAME = 40
+"""In the logs of an ordinary game, roughly."""
+
+
+def prefix_of(kind: str, trial: str) -> str:
+    """Of the names of a trial's files."""
+    return f"{kind}-{trial}-"
+
+
+class TrialLogs(Logs):
+    def __init__(self, path: Path, prefix: str, entry: Mapping[str, Any]) -> None:
+        super().__init__(path, find_chunks(path, entry["played"], prefix, "forks"))
+        self.strategy: str = entry["strategy"]
+        self.planned: int = entry["planned"]
+        self.arms: list[str] = list(entry["arms"])
+        """Those that are measured. The logs also hold those that make up the zero."""
+
+    def forks(self, *columns: str) -> Iterator[pl.DataFrame]:
+        for names in self.batches(1 + len(self.arms) // ROWS_A_GAME):
+            yield self.read("forks", names, ["deal", "round", "deck", "arm", "weight", *columns])
+
+
+@dataclass(frozen=True)
+class KindLogs:
+    kind: str
+    noun: str
+    moment: str
+    against: str
+    tolerance: float
+    precision: float | None
+    auctioned: bool
+    remarks: Mapping[str, Mapping[str, Any]]
+    cards: pl.DataFrame
+    """Every card in play: `card`, `arm`, `deck`, `copies`, and whether it is `valued`."""
+    pools: pl.DataFrame
+    """`by`, `pool` and `card`."""
+    trials: Mapping[str, TrialLogs]
+
+    @property
+    def main(self) -> TrialLogs:
+        return self.trials[MAIN]
+
+
+class ForkLogs:
+    def __init__(self, run: Path) -> None:
+        path = study_folder(run, NAME)
+        study = read_json(path / STUDY_FILE, ("round_name", "finished", "source_games", "kinds"))
+        self.round_name: str = study["round_name"]
+        self.finished: bool = study["finished"]
+        try:
+            self.sources = Logs(path, find_chunks(path, study["source_games"]))
+            self.kinds = {entry["kind"]: _kind(path, entry) for entry in study["kinds"]}
+            self.games = sum(kind.main.games for kind in self.kinds.values())
+        except (KeyError, TypeError, AttributeError, pl.exceptions.PolarsError):
+            raise damaged(path / STUDY_FILE) from None
+
+
+def _kind(path: Path, entry: Mapping[str, Any]) -> KindLogs:
+    cards = entry["cards"]
+    pools = [(by, pool, card) for card, about in cards.items() for by, pool in about["pools"].items()]
+    facts = ("kind", "noun", "moment", "against", "tolerance", "precision", "auctioned", "remarks")
+    return KindLogs(
+        **{key: entry[key] for key in facts},
+        cards=pl.DataFrame(
+            [{"card": card} | about for card, about in cards.items()],
+            {"card": pl.String, "arm": pl.String, "deck": pl.String, "copies": pl.Int64, "valued": pl.Boolean},
+        ),
+        pools=pl.DataFrame(pools, dict.fromkeys(("by", "pool", "card"), pl.String), orient="row"),
+        trials={name: TrialLogs(path, prefix_of(entry["kind"], name), each) for name, each in entry["trials"].items()},
+    )

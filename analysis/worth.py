@@ -1,0 +1,39 @@
+"""Intervals that hold for a whole deck at once, and verdicts against a tolerance."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from analysis.estimates import estimate, widen
+from analysis.intervals import ALPHA
+
+FEWEST_POSITIONS = 20
+"""With fewer there is no verdict. Most differences are 0, so a few positions that agree prove little."""
+NOISE = 1e-9
+"""Rounding leaves a difference that is exactly 0 this near to it."""
+
+
+def simultaneous(
+    sums: pl.DataFrame, by: Sequence[str], measures: Sequence[str], shares: Sequence[str] = ()
+) -> pl.DataFrame:
+    """A row for each group, with its `positions`. Of each measure's intervals, all hold 95% of the time (Bonferroni).
+
+    The interval of `value` is `low` to `high`.
+    """
+    estimates = estimate(sums, shares, ALPHA / max(1, sums.n_unique(by)), signed=measures)
+    positions = estimates.group_by(*by).agg(positions=pl.max("deals"))
+    table = widen(estimates, by, measures).join(positions, on=by, maintain_order="left")
+    return table.rename({"value_low": "low", "value_high": "high"}, strict=False)
+
+
+def verdict_of(column: str, tolerance: float) -> pl.Expr:
+    low, high = (pl.col(end if column == "value" else f"{column}_{end}") for end in ("low", "high"))
+    verdicts = {
+        "unresolved": pl.col("positions") < FEWEST_POSITIONS,
+        "strong": low > tolerance + NOISE,
+        "weak": high < -tolerance - NOISE,
+        "fair": (low >= -tolerance - NOISE) & (high <= tolerance + NOISE),
+        "leans strong": low > NOISE,
+        "leans weak": high < -NOISE,
+    }
+    return pl.coalesce(*(pl.when(holds).then(pl.lit(word)) for word, holds in verdicts.items()), pl.lit("unresolved"))

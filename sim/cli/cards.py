@@ -1,0 +1,51 @@
+"""`sim cards`."""
+
+from pathlib import Path
+
+import click
+
+from sim.cli.options import config_argument, plan_from, play_options
+from sim.cli.report import finish
+
+
+@click.command()
+@config_argument
+@click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Value one kind of card, such as dog. Repeatable.")
+@click.option("--only", multiple=True, metavar="ID,...", help="Value just these cards, by id or name.")
+@click.option("--precision", type=float, metavar="POINTS", help="How far an interval may reach.  [default: by kind]")
+@click.option("--strategy", metavar="STRATEGY", help="Who plays the forks.  [default: heuristic]")
+@click.option("--recheck", metavar="STRATEGY", help="Who measures the extremes again, or none.  [default: untrained]")
+@play_options(games="How many games to fork for each kind, in place of a precision.")
+def cards(
+    config: Path,
+    kinds: tuple[str, ...],
+    only: tuple[str, ...],
+    precision: float | None,
+    strategy: str | None,
+    recheck: str | None,
+    games: int | None,
+    seed: int | None,
+    players: int | None,
+    assignments: tuple[str, ...],
+    jobs: int | None,
+    out: Path | None,
+    no_report: bool,
+) -> None:
+    """Measure what each card of CONFIG's game is worth.
+
+    Games are forked, and every card is put in at the same moment. Its value is what it adds to the player's final lead.
+    """
+    from sim.cli.playing import play_cards
+    from sim.core.components import Change
+    from sim.run.folder import RunFolder
+    from sim.studies.cards.plan import plan_cards
+    from sim.studies.cards.study import CardStudy
+
+    given = {"kinds": ",".join(kinds), "only": ",".join(only), "precision": precision, "games": games}
+    given |= {"strategy": strategy, "recheck": recheck}
+    flags = {"kinds": "--kind"}
+    changes = [Change(f"cards.{key}", value, flags.get(key, f"--{key}")) for key, value in given.items() if value not in (None, "")]
+    study = CardStudy(plan_cards(plan_from(config, assignments, *changes, seed=seed, players=players)), jobs)
+    folder = RunFolder(study.plan.plan, out, [study.study], line_up=False)
+    play_cards(folder, study)
+    finish(folder.path, no_report)

@@ -1,0 +1,102 @@
+"""Where a game is forked to value a dog or an Objective, and how one is put in."""
+
+from enum import IntEnum
+
+from sim.core.compiler import compiled
+from sim.core.components import Components
+from sim.core.forks import NO_CARD, NOT_A_FORK, PLAY_ON, CardKind, Forks, Remark
+from sim.games.dogpark import in_play, rows
+from sim.games.dogpark.export import Kind
+from sim.games.dogpark.kennel import house_dog, release_dog
+from sim.games.dogpark.parts import Parts
+from sim.games.dogpark.scoring import Tally, solo_rating, tally_up
+from sim.games.dogpark.state import NONE, Ask, State, Step
+from sim.games.dogpark.words import STAR_SCALES, How
+
+
+class Fact(IntEnum):
+    """The scales come first, in the order of STAR_SCALES."""
+
+    RULEBOOK_STARS = 0
+    ONLINE_STARS = 1
+    MET = len(STAR_SCALES)
+
+
+@compiled
+def fork_round(state: State, parts: Parts, kind: int, seat: int) -> int:
+    """A dog's fork comes when all have paid for theirs, and before a Forecast rewards any."""
+    if kind == Kind.DOG:
+        return state.round + 1 if state.ask == Ask.PAUSE else NOT_A_FORK
+    return 0 if state.step != Step.OBJECTIVES else NOT_A_FORK
+
+
+@compiled
+def put_in(state: State, parts: Parts, kind: int, seat: int, card: int) -> int:
+    player = state.walkers[seat]
+    if kind == Kind.DOG:
+        release_dog(state, parts, seat, player.dog_count - 1)
+        house_dog(state, parts, seat, player.dog_count - 1, card, How.FREE, NONE)
+    elif card == NO_CARD:
+        player.kept = NONE
+    else:
+        player.objectives[player.kept] = card
+    return PLAY_ON
+
+
+@compiled
+def remark(state: State, parts: Parts, seat: int, card: int, fact: int) -> int:
+    """A solo loss has no rating, and counts as no stars."""
+    tally = Tally()
+    tally_up(state, parts, seat, tally)
+    if fact == Fact.MET or not tally.objective_met:
+        return 1 if tally.objective_met else 0
+    return solo_rating(state, parts, tally.total, fact)
+
+
+def _announce(parts: Parts, spares: int, _printed: Parts) -> None:
+    parts.spares = spares
+
+
+def _pools(components: Components, dog: rows.DogRow) -> dict[str, str]:
+    abilities = {row.id: row.name for row in components.rows(rows.AbilityRow)}
+    breeds = {row.id: row.name for row in components.rows(rows.BreedRow)}
+    return {"ability": abilities.get(dog.ability, "No ability"), "breed": breeds[dog.breed]}
+
+
+def _stars(components: Components) -> list[Remark]:
+    remarks = [
+        Remark("stars", Fact.RULEBOOK_STARS, "Rulebook stars", False),
+        Remark("stars_online", Fact.ONLINE_STARS, "Online stars", False),
+    ]
+    return remarks if components.players == 1 else []
+
+
+DOGS = CardKind(
+    name="dog",
+    code=Kind.DOG,
+    noun="dog",
+    moment="in place of one just recruited and paid for",
+    against="deck",
+    tolerance=1.0,
+    rows=lambda components: components.rows(rows.DogRow),
+    shelf=lambda parts: parts.dogs,
+    rounds=lambda parts: range(1, parts.rules.rounds + 1),
+    chances=lambda parts: parts.rules.auctions,
+    pools=_pools,
+    remarks=_stars,
+    auctioned=True,
+)
+OBJECTIVES = CardKind(
+    name="objective",
+    code=Kind.OBJECTIVE,
+    noun="Objective",
+    moment="in place of the one kept at setup",
+    against="deck and none",
+    tolerance=0.5,
+    rows=in_play.objectives,
+    shelf=lambda parts: parts.objectives,
+    deck=lambda row: row.deck.title(),
+    pools=lambda _components, row: {"deck": row.deck.title()},
+    remarks=lambda _components: [Remark("met", Fact.MET, "Met", True)],
+)
+FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, put_in, remark, _announce)

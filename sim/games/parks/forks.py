@@ -1,0 +1,151 @@
+"""Where a game is forked to value a park, a gear card, a canteen or a Year card, and how one is put in."""
+
+from sim.core.compiler import compiled
+from sim.core.forks import NO_CARD, NOT_A_FORK, OUT_OF_REACH, PLAY_ON, CardKind, Forks, Remark
+from sim.games.parks import in_play, rows
+from sim.games.parks.about import GEAR_GROUPS
+from sim.games.parks.card_sets import Cards, add_card, holds, next_card, remove_card
+from sim.games.parks.gear import gear_budget
+from sim.games.parks.means import Means, take_stock
+from sim.games.parks.moves import Do, move_of
+from sim.games.parks.parts import Canteen, Gear, Parts, Year
+from sim.games.parks.scoring import year_points
+from sim.games.parks.state import Ask, State, Step
+from sim.games.parks.visits import can_visit
+from sim.games.parks.words import NONE, Effect, Kind
+
+RESERVATIONS = 3
+"""A seat's later ones in a season are too rare to wait for."""
+
+
+@compiled
+def fork_round(state: State, parts: Parts, kind: int, seat: int) -> int:
+    player = state.players[seat]
+    if kind == Kind.CANTEEN:
+        return 0 if parts.rules.start_canteens > 0 and player.empty_canteens.count > 0 else NOT_A_FORK
+    if kind == Kind.YEAR:
+        return 0 if parts.rules.years_dealt > 0 and player.years.count == 1 else NOT_A_FORK
+    is_fork = state.ask == Ask.PAUSE if kind == Kind.PARK else could_buy_any_gear(state, parts)
+    return state.season if is_fork and state.mover == seat else NOT_A_FORK
+
+
+@compiled
+def could_buy_any_gear(state: State, parts: Parts) -> bool:
+    """At the trail end, with the price of the dearest printed card, and something else to do there."""
+    if state.ask != Ask.ACTION or state.action.effect != Effect.TRAIL_END:
+        return False
+    means = Means()
+    take_stock(state, parts, means)
+    has_other_action = means.can_reserve or can_visit(state, parts, means)
+    return has_other_action and parts.dearest_printed_gear <= gear_budget(state, parts, means, Effect.TRAIL_END)
+
+
+@compiled
+def put_in(state: State, parts: Parts, kind: int, seat: int, card: int) -> int:
+    player = state.players[seat]
+    if kind == Kind.GEAR:
+        return buy_or_abstain(state, parts, card)
+    if kind == Kind.PARK:
+        exchange(player.reserved, state.just_reserved, card)
+    elif kind == Kind.CANTEEN:
+        exchange(player.empty_canteens, next_card(player.empty_canteens, NONE), card)
+    else:
+        kept = next_card(player.years, NONE)
+        exchange(player.years, kept, card)
+        exchange(player.known_years, kept, card)
+    return PLAY_ON
+
+
+@compiled
+def exchange(cards: Cards, old: int, new: int) -> None:
+    """The old card leaves the game."""
+    remove_card(cards, old)
+    if new != NO_CARD:
+        add_card(cards, new)
+
+
+@compiled
+def buy_or_abstain(state: State, parts: Parts, card: int) -> int:
+    if card == NO_CARD:
+        state.buys_no_gear = True
+        return PLAY_ON
+    means = Means()
+    take_stock(state, parts, means)
+    if parts.gear[card].cost > gear_budget(state, parts, means, Effect.TRAIL_END):
+        return OUT_OF_REACH
+    return move_of(Do.BUY, card, 0)
+
+
+@compiled
+def remark(state: State, parts: Parts, seat: int, card: int, fact: int) -> int:
+    """There is one fact: whether a Year card was still held, and scored."""
+    player = state.players[seat]
+    return 1 if card != NO_CARD and holds(player.years, card) and year_points(parts.years[card], player) > 0 else 0
+
+
+def _announce(parts: Parts, spares: int, printed: Parts) -> None:
+    parts.spares = spares
+    parts.dearest_printed_gear = max(printed.gear[card].cost for card in range(printed.gear_count))
+
+
+def _but_for_row(card: Gear | Canteen | Year) -> bytes:
+    copy = type(card).from_buffer_copy(card)  # type: ignore[union-attr]
+    copy.row = 0
+    return bytes(copy)
+
+
+def _seasons(parts: Parts) -> range:
+    return range(1, parts.rules.seasons + 1)
+
+
+YEARS = CardKind(
+    name="year",
+    code=Kind.YEAR,
+    noun="Year card",
+    moment="in place of the one kept at setup",
+    against="deck and none",
+    tolerance=0.5,
+    rows=in_play.years,
+    shelf=lambda parts: parts.years,
+    likeness=_but_for_row,
+    remarks=lambda _components: [Remark("met", 0, "Scored", True)],
+)
+PARKS = CardKind(
+    name="park",
+    code=Kind.PARK,
+    noun="park",
+    moment="in place of one just reserved",
+    against="deck",
+    tolerance=1.0,
+    rows=in_play.parks,
+    shelf=lambda parts: parts.parks,
+    rounds=_seasons,
+    chances=lambda _parts: RESERVATIONS,
+    pools=lambda _components, park: {"points": f"{park.points}-point parks"},
+)
+GEAR = CardKind(
+    name="gear",
+    code=Kind.GEAR,
+    noun="gear card",
+    moment="by buying it at the trail end, at its price",
+    against="other action",
+    tolerance=1.0,
+    rows=in_play.gear,
+    shelf=lambda parts: parts.gear,
+    rounds=_seasons,
+    chances=lambda parts: parts.rules.hikers,
+    likeness=_but_for_row,
+    pools=lambda _components, row: {"effect": GEAR_GROUPS[row.effect]},
+)
+CANTEENS = CardKind(
+    name="canteen",
+    code=Kind.CANTEEN,
+    noun="canteen",
+    moment="in place of the one dealt at setup",
+    against="deck",
+    tolerance=0.5,
+    rows=in_play.canteens,
+    shelf=lambda parts: parts.canteens,
+    likeness=_but_for_row,
+)
+FORKS = Forks((YEARS, PARKS, GEAR, CANTEENS), "season", fork_round, put_in, remark, _announce)

@@ -1,0 +1,111 @@
+"""Workers on joblib's threads, who play games a chunk at a time. Compiled play releases the interpreter lock."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from queue import SimpleQueue
+from typing import Protocol
+
+import joblib
+
+from sim.core.engine import Signal
+from sim.run.worker import Frames
+
+POLL_SECONDS = 0.1
+
+
+class Folder(Protocol):
+    """Where a crew saves its games."""
+
+    def write_chunk(self, games: range, frames: Frames) -> None: ...
+    def write_progress(self, played: int) -> None: ...
+
+
+class Hand(Protocol):
+    """One thread's worker. `Worker` describes each member."""
+
+    @property
+    def games_played(self) -> int: ...
+    def play(self, games: range) -> Frames | None: ...
+    def finished_deals(self) -> tuple[range, Frames]: ...
+    def close(self) -> None: ...
+
+
+def workers_for(jobs: int | None, deals: int) -> int:
+    """By default there is one for each core."""
+    return min(jobs or int(joblib.cpu_count()), deals)
+
+
+def split_deals(deals: range, most: int, jobs: int) -> Iterator[range]:
+    """Into ranges of near equal size, which the jobs can share evenly."""
+    count = min(len(deals), jobs * -(-len(deals) // (max(1, most) * jobs)))
+    for chunk in range(count):
+        yield deals[len(deals) * chunk // count : len(deals) * (chunk + 1) // count]
+
+
+class Crew:
+    def __init__(self, workers: Sequence[Hand], signal: Signal, chunks: Iterable[range]) -> None:
+        """The workers watch the signal. A crew plays once."""
+        self.workers, self.signal, self._chunks = workers, signal, chunks
+        self._saved: list[int] = []
+
+    @property
+    def saved(self) -> int:
+        """The games that are on disk."""
+        return sum(self._saved)
+
+    def play(self, folder: Folder, on_progress: Callable[[int], None] = lambda _played: None) -> None:
+        """Play every game. If play is stopped or fails, the whole deals that were finished are still saved.
+
+        This thread only watches, since Ctrl-C would have to wait for compiled code.
+        """
+        with ThreadPoolExecutor(1) as background:
+            work = background.submit(self._play_chunks, folder)
+            try:
+                while wait([work], timeout=POLL_SECONDS).not_done:
+                    on_progress(sum(worker.games_played for worker in self.workers))
+            finally:
+                self.signal.stop = True
+                wait([work])
+                for worker in self.workers:
+                    worker.close()
+                folder.write_progress(self.saved)
+        work.result()
+        on_progress(self.saved)
+
+    def _play_chunks(self, folder: Folder) -> None:
+        idle: SimpleQueue[Hand] = SimpleQueue()
+        for worker in self.workers:
+            idle.put(worker)
+
+        failures: list[Exception] = []
+
+        @contextmanager
+        def stopping_on_failure() -> Iterator[None]:
+            try:
+                yield
+            except Exception as error:
+                failures.append(error)
+                self.signal.stop = True
+
+        def play_chunk(games: range) -> None:
+            worker, frames = idle.get(), None
+            with stopping_on_failure():
+                frames = worker.play(games)
+            with stopping_on_failure():
+                if frames is None:
+                    games, frames = worker.finished_deals()
+                if games:
+                    folder.write_chunk(games, frames)
+                    self._saved.append(len(games))
+            idle.put(worker)
+
+        def tasks() -> Iterator[object]:
+            for games in self._chunks:
+                if self.signal.stop:
+                    return
+                yield joblib.delayed(play_chunk)(games)
+
+        joblib.Parallel(n_jobs=len(self.workers), backend="threading", batch_size=1)(tasks())
+        if failures:
+            raise failures[0]

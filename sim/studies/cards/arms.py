@@ -1,0 +1,98 @@
+"""The arms of a kind of card: what is put in, and what it is compared with."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import ceil, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.fork_logs import NONE_ARM, OTHER_ACTION_ARM
+from sim.core.components import Components, Spare
+from sim.core.forks import CardKind
+from sim.core.records import Record
+
+FEWEST_SAMPLED = 2
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A set of tables, and their layout."""
+
+    components: Components
+    parts: Record
+
+
+@dataclass(eq=False)
+class Arm:
+    """Cards that are identical in play, or the lack of a card."""
+
+    name: str
+    deck: str | None
+    """None for having no card, which every deck is compared with."""
+    spare: Spare | None = None
+    record: Record | None = None
+    cards: dict[str, int] = field(default_factory=dict)
+    """The copies of each card in play that it stands for."""
+    printed: int = 0
+    """Its copies in the printed deck."""
+
+
+def arms_of(kind: CardKind, played: Edition, printed: Edition) -> list[Arm]:
+    """An arm is named after its first card. A printed card that is not in play as it was has an arm of its own."""
+    arms: dict[tuple[str, bytes], Arm] = {}
+
+    def each_copy(edition: Edition, suffix: str) -> Iterator[tuple[str, Arm]]:
+        for row, record in zip(kind.rows(edition.components), kind.shelf(edition.parts), strict=False):
+            new = Arm(row.key + suffix, kind.deck(row), Spare(edition.components, row), record)
+            yield row.key, arms.setdefault((kind.deck(row), kind.likeness(record)), new)
+
+    for card, arm in each_copy(played, ""):
+        arm.cards[card] = arm.cards.get(card, 0) + 1
+    if kind.against == "other action":
+        return [*arms.values(), Arm(OTHER_ACTION_ARM, "", printed=1)]
+    for _, arm in each_copy(printed, " (printed)"):
+        arm.printed += 1
+    return [*arms.values(), *([Arm(NONE_ARM, None)] if kind.against == "deck and none" else [])]
+
+
+class Design:
+    """Which arms play at each position, and the weight of each in its deck's zero."""
+
+    def __init__(self, arms: Sequence[Arm], measured: Collection[Arm], with_none: bool = True) -> None:
+        decks = {arm.deck for arm in measured}
+        self.measured = [arm for arm in arms if arm in measured or (with_none and arm.deck is None)]
+        self.arms = [arm for arm in arms if arm in self.measured or (arm.printed and arm.deck in decks)]
+        self._always = np.array([arm in self.measured for arm in self.arms])
+        self._fixed = np.zeros(len(self.arms))
+        self._samples: list[tuple[NDArray[np.int64], int]] = []
+        for deck in dict.fromkeys(arm.deck for arm in self.measured if arm.deck is not None):
+            self._add_zero(np.array([arm.printed if arm.deck == deck else 0 for arm in self.arms]), deck)
+
+    def _add_zero(self, copies: NDArray[np.int64], deck: str | None) -> None:
+        """Where few cards are measured, a few printed ones drawn for each position stand in for the whole deck.
+
+        With k measured, the root of k of them buys the most precision for the time.
+        """
+        draws = max(FEWEST_SAMPLED, ceil(sqrt(sum(arm.deck == deck for arm in self.measured))))
+        if np.count_nonzero(copies[~self._always]) <= 2 * draws:
+            self._fixed += copies / copies.sum()
+        else:
+            self._samples.append((np.repeat(np.arange(len(copies)), copies), draws))
+
+    @property
+    def arms_a_position(self) -> int:
+        return int(np.count_nonzero(self._always | (self._fixed > 0))) + sum(draws for _, draws in self._samples)
+
+    def weights(self, seed: int, games: range) -> NDArray[np.float64]:
+        """A row for each game, which does not depend on the other games in the range."""
+        weights = np.tile(self._fixed, (len(games), 1))
+        for deck, (copies, draws) in enumerate(self._samples):
+            luck = np.random.Generator(np.random.PCG64([seed, deck]).advance(games.start * draws))
+            drawn = copies[(luck.random((len(games), draws)) * len(copies)).astype(np.int64)]
+            np.add.at(weights, (np.arange(len(games))[:, None], drawn), 1 / draws)
+        return weights
+
+    def wanted(self, weights: NDArray[np.float64]) -> NDArray[np.bool_]:
+        wanted: NDArray[np.bool_] = self._always | (weights > 0)
+        return wanted

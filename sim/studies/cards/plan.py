@@ -1,0 +1,117 @@
+"""Which cards a config asks to have valued, and by which strategies. Every fault is found before any game is played."""
+
+from dataclasses import dataclass
+
+from sim.core.components import Components
+from sim.core.errors import unknown
+from sim.core.forks import CardKind, Forks
+from sim.core.validation import as_name
+from sim.run.plan import Plan, spec_for, variant_changes
+from sim.run.settings import CardsSettings
+from sim.studies.cards.arms import Arm, Edition, arms_of
+from strategies.spec import Spec
+
+NO_RECHECK = "none"
+PRECISION_SHARE = 0.5
+"""Of a kind's tolerance, where no precision is given: then a card that is worth 0 is nearly always shown to be fair."""
+
+
+@dataclass(frozen=True)
+class KindPlan:
+    kind: CardKind
+    arms: list[Arm]
+    cards: list[str]
+    """The ids to value."""
+    precision: float
+
+    @property
+    def measured(self) -> list[Arm]:
+        wanted = set(self.cards)
+        return [arm for arm in self.arms if wanted.intersection(arm.cards)]
+
+
+@dataclass(frozen=True)
+class CardsPlan:
+    plan: Plan
+    printed: Edition
+    forks: Forks
+    settings: CardsSettings
+    """With the second strategy filled in."""
+    specs: dict[str, Spec]
+    kinds: list[KindPlan]
+
+    @property
+    def second(self) -> str | None:
+        return None if self.settings.recheck == NO_RECHECK else self.settings.recheck
+
+
+def plan_cards(plan: Plan) -> CardsPlan:
+    config, game = plan.config, plan.game
+    if game.forks is None:
+        config.refuse("game", f"the cards of {game.title} cannot be valued. Remove [cards].")
+    settings = config.cards or CardsSettings()
+    specs = _specs(plan, settings)
+    strategy, *second = specs
+    settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
+
+    components = Components(game.box, len(plan.line_up), variant_changes(game, plan.variants))
+    played, printed = Edition(plan.components, plan.parts), Edition(components, game.build_parts(components))
+    kinds = []
+    for kind, cards in _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only):
+        if len(kind.rows(plan.components)) == len(kind.shelf(plan.parts)):
+            problem = f"the {kind.noun}s fill the engine's room, and valuing them needs one place. Remove a card."
+            plan.components.refuse(problem, kind.rows(plan.components)[0].table)
+        precision = settings.precision or PRECISION_SHARE * kind.tolerance
+        kinds.append(KindPlan(kind, arms_of(kind, played, _as_printed(kind, played, printed)), cards, precision))
+    return CardsPlan(plan, printed, game.forks, settings, specs, kinds)
+
+
+def _as_printed(kind: CardKind, played: Edition, printed: Edition) -> Edition:
+    """An edit may bring in a deck that the printed game leaves in the box. Then the cards in play set the zero."""
+    decks = {kind.deck(row) for row in kind.rows(printed.components)}
+    return printed if all(kind.deck(row) in decks for row in kind.rows(played.components)) else played
+
+
+def _specs(plan: Plan, settings: CardsSettings) -> dict[str, Spec]:
+    """The strategy, and then any second one."""
+    config, text = plan.config, settings.strategy.strip()
+    spec = spec_for(config, plan.knowledge, "cards.strategy", text)
+    if settings.recheck is not None and as_name(settings.recheck) == NO_RECHECK:
+        return {text: spec}
+    is_heuristic = text.lower().startswith(("heuristic", "casual"))
+    second = ("untrained" if is_heuristic else "heuristic") if settings.recheck is None else settings.recheck.strip()
+    other = spec_for(config, plan.knowledge, "cards.recheck", second)
+    if other == spec:
+        config.refuse("cards.recheck", f'"{second}" measures the cards already. Name another strategy, or "none".')
+    return {text: spec, second: other}
+
+
+def _kinds(plan: Plan, forks: Forks, names: list[str] | None) -> list[CardKind]:
+    in_play = {kind.name: kind for kind in forks.kinds if kind.rows(plan.components)}
+    spellings = {
+        as_name(spelling + plural): kind
+        for kind in forks.kinds
+        for spelling in (kind.name, kind.noun)
+        for plural in ("", "s")
+    }
+    for name in names or []:
+        if name not in spellings:
+            plan.config.refuse("cards.kinds", unknown(f"kind of {plan.game.title} card", name, in_play))
+        if spellings[name].name not in in_play:
+            problem = f"this game has no {spellings[name].noun}s to value. Choose from: {', '.join(in_play)}."
+            plan.config.refuse("cards.kinds", problem)
+    return [kind for kind in in_play.values() if not names or any(spellings[name] is kind for name in names)]
+
+
+def _cards(plan: Plan, kinds: list[CardKind], only: list[str] | None) -> list[tuple[CardKind, list[str]]]:
+    """A card may be given by its id or its name. One that is in several kinds is valued in each."""
+    decks = [
+        {row.key: {as_name(row.key), as_name(getattr(row, "name", row.key))} for row in kind.rows(plan.components)}
+        for kind in kinds
+    ]
+    for name in only or []:
+        if not any(name in spellings for deck in decks for spellings in deck.values()):
+            what = f"{kinds[0].noun if len(kinds) == 1 else 'card'} in play"
+            plan.config.refuse("cards.only", unknown(what, name, [card for deck in decks for card in deck]))
+    chosen = [[card for card, names in deck.items() if not only or names.intersection(only)] for deck in decks]
+    return [(kind, cards) for kind, cards in zip(kinds, chosen, strict=True) if cards]

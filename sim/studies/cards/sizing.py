@@ -1,0 +1,37 @@
+"""How many games a precision takes. A pilot says, once: looking again and again would raise false alarms."""
+
+from math import ceil
+
+import polars as pl
+
+from analysis.intervals import reach_of
+from sim.run.settings import MAX_GAMES
+
+USUAL_SPREAD = 7.0
+"""A guess at the standard deviation of one position's difference, in points. It sizes only the pilot."""
+PILOT_SHARE = 1 / 4
+FEWEST_POSITIONS = 30
+LARGEST_PILOT = 200
+PILOT_TRIES = 6
+"""Where a game seldom has a position, the pilot doubles its games up to so many times."""
+NOISIEST = 2.0
+"""Times the median card's variance. A wilder card has a value far from 0, and does not set the size for the deck."""
+
+
+def positions_for(spread: float, precision: float, arms: int) -> int:
+    return max(FEWEST_POSITIONS, ceil((reach_of(arms) * spread / precision) ** 2))
+
+
+def pilot_positions(precision: float, arms: int) -> int:
+    return max(FEWEST_POSITIONS, min(LARGEST_PILOT, ceil(PILOT_SHARE * positions_for(USUAL_SPREAD, precision, arms))))
+
+
+def games_for(pilot: pl.DataFrame, games: int, precision: float) -> int:
+    """From each arm's `positions` and `variance` in a pilot of so many games, which count towards the total."""
+    pilot = pilot.drop_nulls("variance")
+    if pilot.is_empty():
+        return games
+    variance = pl.col("variance")
+    noisiest = pl.when(variance.median() > 0).then(pl.min_horizontal(variance.max(), NOISIEST * variance.median()))
+    spread, positions = pilot.select(noisiest.otherwise(variance.max()).sqrt(), pl.col("positions").max()).row(0)
+    return min(MAX_GAMES, max(games, ceil(positions_for(spread, precision, len(pilot)) * games / positions)))

@@ -1,0 +1,202 @@
+"""Playing a card study into studies/cards/ of a run folder: pilots, source games, the main trials and the rechecks."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analysis.differences import extremes, spreads
+from analysis.fork_logs import AGAIN, MAIN, NAME, SECOND, ForkLogs, prefix_of
+from analysis.logs import study_folder
+from sim.run.batch import Batch
+from sim.run.crew import Crew
+from sim.run.folder import RunFolder, Study, write_logs
+from sim.run.worker import Frames
+from sim.studies.cards import sizing
+from sim.studies.cards.arms import Design
+from sim.studies.cards.plan import CardsPlan, KindPlan
+from sim.studies.cards.trial import Trial
+from sim.studies.ladder_plan import seated
+
+FRESH_DEALS = 10**12
+"""A recheck starts at this deal, which no other game reaches."""
+RECHECK_SHARE = 0.5
+"""Of the main trial's games."""
+
+
+@dataclass
+class Job:
+    """Games to play into files of one name, and how far they have got."""
+
+    labels: dict[str, str]
+    """For a trial: its kind, its name and its strategy."""
+    effort: int
+    crew: Callable[[range], Crew]
+    arms: list[str]
+    planned: int = 0
+    played: int = 0
+
+    @property
+    def left(self) -> range:
+        return range(self.played, self.planned)
+
+
+@dataclass(frozen=True)
+class JobFolder:
+    path: Path
+    labels: dict[str, str]
+    on_saved: Callable[[int], None]
+
+    def write_progress(self, played: int) -> None:
+        self.on_saved(played)
+
+    def write_chunk(self, games: range, frames: Frames) -> None:
+        if not self.labels:
+            write_logs(self.path, games, frames)
+            return
+        marks = {name: pl.lit(self.labels[name]) for name in ("trial", "strategy")}
+        prefix = prefix_of(self.labels["kind"], self.labels["trial"])
+        write_logs(self.path, games, {"forks": frames["forks"].with_columns(**marks)}, prefix)
+
+
+Progress = Callable[[int, int], None]
+"""Takes the games played in a stage, and the effort that they took."""
+
+
+class CardStudy:
+    def __init__(self, plan: CardsPlan, jobs: int | None = None) -> None:
+        self.plan, self.jobs, self.finished = plan, jobs, False
+        self._trials = {kind.kind.name: self._main_trial(kind) for kind in plan.kinds}
+        self._jobs = {name: [self._job(trial, MAIN, plan.settings.strategy)] for name, trial in self._trials.items()}
+        effort = plan.specs[plan.settings.strategy].effort * len(plan.plan.line_up)
+        self._sources = Job({}, effort, self._source_batch, [])
+
+    @property
+    def saved(self) -> int:
+        """The forked games that are on disk."""
+        return sum(job.played for jobs in self._jobs.values() for job in jobs)
+
+    @property
+    def study(self) -> Study:
+        """The study as it stands, for the run folder."""
+        description = {
+            "round_name": self.plan.forks.round_name,
+            "finished": self.finished,
+            "source_games": self._sources.played,
+            "kinds": [self._described(kind) for kind in self.plan.kinds],
+        }
+        return Study(NAME, self.plan.settings.model_dump(), self.plan.specs, description)
+
+    def compile(self) -> None:
+        """Ahead of play, where it would spoil the estimate of the time left."""
+        self._source_batch(range(1))
+        for spec in self.plan.specs.values():
+            replace(next(iter(self._trials.values())), spec=spec).crew(range(1), 1)
+
+    def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[Job]]]:
+        """The title and the jobs of each stage. Play them before asking for the next, which they size."""
+        mains = [(kind, self._jobs[kind.kind.name][0]) for kind in self.plan.kinds]
+        if self.plan.settings.games:
+            for _, job in mains:
+                job.planned = self.plan.settings.games
+        else:
+            yield from self._pilots(folder, mains)
+        self._sources.planned = max(job.planned for _, job in mains)
+        yield "Card values", [self._sources, *(job for _, job in mains if job.left)]
+        if self.plan.second:
+            logs = ForkLogs(folder.path)
+            yield "Rechecking the extremes", [job for kind, _ in mains for job in self._rechecks(kind, logs)]
+        self.finished = True
+        folder.write_study(self.study)
+
+    def play(self, folder: RunFolder, jobs: list[Job], on_progress: Progress = lambda _games, _effort: None) -> None:
+        games = effort = 0
+        for job in jobs:
+            left = job.left
+            self._play_job(folder, job, games, effort, on_progress)
+            games, effort = games + len(left), effort + len(left) * job.effort
+
+    def _play_job(self, folder: RunFolder, job: Job, games: int, effort: int, on_progress: Progress) -> None:
+        left = job.left
+
+        def write_progress(played: int) -> None:
+            job.played = left.start + played
+            folder.write_study(self.study)
+
+        logs = JobFolder(study_folder(folder.path, NAME), job.labels, write_progress)
+        job.crew(left).play(logs, lambda played: on_progress(games + played, effort + played * job.effort))
+
+    def _pilots(self, folder: RunFolder, mains: list[tuple[KindPlan, Job]]) -> Iterator[tuple[str, list[Job]]]:
+        """A pilot grows until it has enough positions, whatever their results."""
+        wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(kind.measured)) for kind, _ in mains}
+        short, pilots = mains, {}
+        for _ in range(sizing.PILOT_TRIES):
+            for kind, job in short:
+                job.planned = 2 * job.planned or wanted[kind.kind.name]
+            yield "Sizing the card study", [job for _, job in short]
+            logs = ForkLogs(folder.path)
+            pilots |= {kind.kind.name: spreads(logs.kinds[kind.kind.name].main) for kind, _ in short}
+            enough = {name for name, pilot in pilots.items() if (2 * pilot["positions"] >= wanted[name]).any()}
+            if not (short := [(kind, job) for kind, job in short if kind.kind.name not in enough]):
+                break
+        for kind, job in mains:
+            job.planned = sizing.games_for(pilots[kind.kind.name], job.played, kind.precision)
+
+    def _rechecks(self, kind: KindPlan, logs: ForkLogs) -> list[Job]:
+        """Both strategies play the fresh deals, since the first figures of cards picked as extremes are flattered."""
+        name = kind.kind.name
+        chosen = extremes(logs.kinds[name].main)
+        if not chosen:
+            return []
+        design = Design(kind.arms, [arm for arm in kind.arms if arm.name in chosen], with_none=False)
+        for label, (text, spec) in zip((AGAIN, SECOND), self.plan.specs.items(), strict=True):
+            job = self._job(replace(self._trials[name], design=design, spec=spec, first_deal=FRESH_DEALS), label, text)
+            job.planned = max(1, round(RECHECK_SHARE * self._jobs[name][0].planned))
+            self._jobs[name].append(job)
+        return self._jobs[name][1:]
+
+    def _main_trial(self, kind: KindPlan) -> Trial:
+        plan, design = self.plan, Design(kind.arms, kind.measured)
+        return Trial(plan.plan, plan.printed, plan.forks, kind.kind, design, plan.specs[plan.settings.strategy])
+
+    def _job(self, trial: Trial, name: str, strategy: str) -> Job:
+        labels = {"kind": trial.kind.name, "trial": name, "strategy": strategy}
+        arms = [arm.name for arm in trial.design.measured if arm.cards]
+        return Job(labels, trial.effort, lambda games: trial.crew(games, self.jobs), arms)
+
+    def _source_batch(self, games: range) -> Crew:
+        plan = self.plan.plan
+        return Batch(seated(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop), self.jobs)
+
+    def _described(self, kind_plan: KindPlan) -> dict[str, Any]:
+        kind, components = kind_plan.kind, self.plan.plan.components
+        rows = {row.key: row for row in kind.rows(components)}
+        arm_of = {card: arm for arm in kind_plan.arms for card in arm.cards}
+        wanted = set(kind_plan.cards)
+        return {
+            **{key: getattr(kind, key) for key in ("noun", "moment", "against", "tolerance", "auctioned")},
+            "kind": kind.name,
+            "precision": None if self.plan.settings.games else kind_plan.precision,
+            "remarks": {each.column: {"label": each.label, "share": each.is_share} for each in kind.remarks(components)},
+            "cards": {
+                card: {
+                    "arm": arm_of[card].name,
+                    "deck": arm_of[card].deck,
+                    "copies": arm_of[card].cards[card],
+                    "pools": dict(kind.pools(components, row)),
+                    "valued": card in wanted,
+                }
+                for card, row in rows.items()
+            },
+            "trials": {
+                job.labels["trial"]: {
+                    "strategy": job.labels["strategy"],
+                    "arms": job.arms,
+                    "planned": job.planned,
+                    "played": job.played,
+                }
+                for job in self._jobs[kind.name]
+            },
+        }

@@ -1,0 +1,147 @@
+"""A trial: one strategy plays one design's arms, from a position in each of a range of games."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from sim.core.columns import named, numbers, rows_of
+from sim.core.compiler import native
+from sim.core.engine import Signal
+from sim.core.errors import PlayError
+from sim.core.forks import NO_CARD, CardKind, Forks
+from sim.core.records import Record, fill
+from sim.run.batch import CHUNK_EFFORT
+from sim.run.crew import Crew, split_deals, workers_for
+from sim.run.plan import Plan
+from sim.run.worker import Frames
+from sim.studies.cards.arms import Arm, Design, Edition
+from sim.studies.cards.loops import ARM_ROOM, GAME_ROOM, Bench, fork_games
+from strategies.plugins.faults import PluginError
+from strategies.plugins.spec import PluginSpec
+from strategies.spec import Spec
+
+
+@dataclass(frozen=True)
+class Tray:
+    """The parts, with as many arms' cards as they have room for laid out as spares."""
+
+    parts: Record
+    arms: slice
+    cards: list[int]
+
+
+@dataclass(frozen=True)
+class Trial:
+    plan: Plan
+    printed: Edition
+    forks: Forks
+    kind: CardKind
+    design: Design
+    spec: Spec
+    first_deal: int = 0
+
+    @property
+    def effort(self) -> int:
+        """Of one source game, roughly."""
+        return self.spec.effort * len(self.plan.line_up) * (1 + self.design.arms_a_position)
+
+    @cached_property
+    def trays(self) -> list[Tray]:
+        in_play = len(self.kind.rows(self.plan.components))
+        room = min(ARM_ROOM, len(self.kind.shelf(self.plan.parts)) - in_play)
+        return [self._tray(slice(first, first + room), in_play) for first in range(0, len(self.design.arms), room)]
+
+    def crew(self, games: range, jobs: int | None) -> Crew:
+        """Compiles what it needs. A strategy written in Python plays on one thread, as only one could run."""
+        signal, count = Signal(), 1 if isinstance(self.spec, PluginSpec) else workers_for(jobs, len(games))
+        chunks = split_deals(games, min(GAME_ROOM, 2 * CHUNK_EFFORT // self.effort), count)
+        return Crew([ForkWorker(self, signal) for _ in range(count)], signal, chunks)
+
+    def _tray(self, which: slice, in_play: int) -> Tray:
+        arms, components = self.design.arms[which], copy.copy(self.plan.components)
+        spares = [arm for arm in arms if arm.spare]
+        components.spares = [arm.spare for arm in spares if arm.spare]
+        parts = self.plan.game.build_parts(components)
+        number = {arm: in_play + place for place, arm in enumerate(spares)}
+        for arm in spares:
+            self.kind.shelf(parts)[number[arm]] = arm.record
+        self.forks.announce(parts, len(spares), self.printed.parts)
+        return Tray(parts, which, [number.get(arm, NO_CARD) for arm in arms])
+
+
+class ForkWorker:
+    """One thread's share of a trial."""
+
+    def __init__(self, trial: Trial, signal: Signal) -> None:
+        plan, kind = trial.plan, trial.kind
+        self.trial, self.signal, self._fork_games = trial, signal, native(fork_games)
+        self._remarks = kind.remarks(plan.components)
+        self._players = [
+            (plan.game.engine(tray.parts, signal), trial.spec.make(plan.knowledge, tray.parts)) for tray in trial.trays
+        ]
+        self.bench = bench = Bench()
+        bench.rules, bench.source, bench.position = trial.forks.rules(), plan.game.state_type(), plan.game.state_type()
+        rounds = kind.rounds(plan.parts)
+        bench.seed, bench.kind, bench.chances = plan.config.settings.seed, kind.code, kind.chances(plan.parts)
+        bench.first_round, bench.rounds, bench.remark_count = rounds.start, len(rounds), len(self._remarks)
+        fill(bench.remarks, (remark.code for remark in self._remarks))
+
+    @property
+    def games_played(self) -> int:
+        return self.bench.games_played // len(self._players)
+
+    def play(self, games: range) -> Frames | None:
+        """The rows of `forks`, or None if play was stopped first. There may be at most GAME_ROOM games."""
+        deals = range(self.trial.first_deal + games.start, self.trial.first_deal + games.stop)
+        weights = self.trial.design.weights(self.bench.seed, deals)
+        outcomes = np.hstack(list(self._play_trays(deals, self.trial.design.wanted(weights))))
+        return None if self.signal.stop else {"forks": self._rows(deals, weights, outcomes)}
+
+    def finished_deals(self) -> tuple[range, Frames]:
+        """A chunk is a second or two of work, and is saved whole or not at all."""
+        return range(0), {}
+
+    def close(self) -> None:
+        """It holds nothing but memory."""
+
+    def _play_trays(self, deals: range, wanted: NDArray[np.bool_]) -> Iterator[NDArray[Any]]:
+        bench: Any = self.bench
+        for tray, (engine, strategy) in zip(self.trial.trays, self._players, strict=True):
+            bench.engine, bench.strategy, bench.arm_count = engine, strategy, len(tray.cards)
+            fill(bench.arms, tray.cards)
+            outcomes = np.frombuffer(bench.outcomes, np.dtype(bench.outcomes._type_), len(deals) * len(tray.cards))
+            outcomes["wanted"], outcomes["played"] = wanted[:, tray.arms].ravel(), False
+            before = bench.games_played
+            try:
+                self._fork_games(bench, deals.start, len(deals))
+            except PluginError as error:
+                game = deals.start + bench.games_played - before
+                raise PlayError(f"{error.place}: in game {game}, or a fork of it, {error.problem}") from None
+            yield outcomes.reshape(len(deals), -1).copy()
+
+    def _rows(self, deals: range, weights: NDArray[np.float64], outcomes: NDArray[Any]) -> pl.DataFrame:
+        game, arm = np.nonzero(outcomes["played"])
+        rows, forks = outcomes[game, arm], rows_of(self.bench.forks, len(deals))[game]
+        arms: Sequence[Arm] = self.trial.design.arms
+        rivals = max(1, len(self.trial.plan.line_up) - 1)
+        return pl.DataFrame(
+            {
+                "kind": named([self.trial.kind.name], np.zeros_like(game)),
+                "deal": numbers(game) + deals.start,
+                "seat": numbers(forks["seat"]),
+                "round": numbers(forks["round"]),
+                "deck": pl.Series([each.deck for each in arms], dtype=pl.String).gather(arm),
+                "arm": named([each.name for each in arms], arm),
+                "weight": weights[game, arm],
+                "score": numbers(rows["score"]),
+                "lead": rows["score"] - rows["rivals"] / rivals,
+                "win": np.ascontiguousarray(rows["win"]),
+                **{remark.column: numbers(rows["remarks"][:, place]) for place, remark in enumerate(self._remarks)},
+            }
+        )
