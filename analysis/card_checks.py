@@ -13,7 +13,7 @@ EXAMPLE_SCHEMA = {"card": pl.String, "example_game": pl.Int64, "example_seat": p
 
 
 def _gap(name: str, gap: pl.Expr, *uppers: tuple[str, str]) -> list[pl.Expr]:
-    """A difference of estimates, each given with its upper end. They share so little that their reaches add in squares."""
+    """A difference of estimates, each given with its upper end. They share little, so their reaches add in squares."""
     squares = pl.sum_horizontal(((pl.col(high) - pl.col(mean)) ** 2 for mean, high in uppers), ignore_nulls=False)
     reach = squares.sqrt()
     return [gap.alias(name), (gap - reach).alias(f"{name}_low"), (gap + reach).alias(f"{name}_high")]
@@ -68,7 +68,7 @@ def rechecks(kind: KindLogs) -> pl.DataFrame:
 
 
 def examples(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:
-    """For a card above 0, a source game that its holder won; for one below, a game that its holder lost from last place.
+    """For a card above 0, a source game that its holder won; for one below, one in which its holder came last.
 
     Of those it is the one with the middle lead, so that it is typical and not a freak.
     """

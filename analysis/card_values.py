@@ -43,7 +43,14 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         return simultaneous(add_up_deals(_pooled(positions(), members, by, names), by, names), by, names, shares)
 
     def judged(table: pl.DataFrame, *keys: str) -> pl.DataFrame:
-        first = [*keys, "value", "low", "high", verdict_of("value", kind.tolerance).alias("verdict"), "positions"]
+        first: list[str | pl.Expr] = [
+            *keys,
+            "value",
+            "low",
+            "high",
+            verdict_of("value", kind.tolerance).alias("verdict"),
+            "positions",
+        ]
         return table.select(*first, strategy, pl.exclude(*keys, "value", "low", "high", "positions", "arm"))
 
     members = _members(kind)
@@ -56,7 +63,9 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
     sizes = members.group_by(POOL).agg(pl.sum("cards"))
     pools = of_pools(POOL, measures).join(sizes, on=POOL, maintain_order="left")
     in_play = pl.col("round") > 0
-    rounds = valued.select("card", "arm").join(of_arms(["arm", "round"], ["value"]), on="arm", maintain_order="left_right")
+    rounds = valued.select("card", "arm").join(
+        of_arms(["arm", "round"], ["value"]), on="arm", maintain_order="left_right"
+    )
     best_first = -pl.col("value").round(9)
     return [
         judged(cards, "card").sort(best_first, nulls_last=True, maintain_order=True),
@@ -91,5 +100,8 @@ def _pooled(
 
 def _described(run: Run, kind: KindLogs, cards: pl.DataFrame) -> pl.DataFrame:
     about = next(entry["cards"] for entry in run.about["card_kinds"] if entry["kind"] == kind.kind)
-    words = {key: pl.Series([about[card][key] for card in cards["card"]], dtype=pl.String) for key in ("name", "group", "text")}
+    words = {
+        key: pl.Series([about[card][key] for card in cards["card"]], dtype=pl.String)
+        for key in ("name", "group", "text")
+    }
     return cards.with_columns(**words, tolerance=pl.lit(kind.tolerance, pl.Float64), same_as=pl.col("arm"))

@@ -44,7 +44,11 @@ def cards(
     given = {"kinds": ",".join(kinds), "only": ",".join(only), "precision": precision, "games": games}
     given |= {"strategy": strategy, "recheck": recheck}
     flags = {"kinds": "--kind"}
-    changes = [Change(f"cards.{key}", value, flags.get(key, f"--{key}")) for key, value in given.items() if value not in (None, "")]
+    changes = [
+        Change(f"cards.{key}", value, flags.get(key, f"--{key}"))
+        for key, value in given.items()
+        if value not in (None, "")
+    ]
     study = CardStudy(plan_cards(plan_from(config, assignments, *changes, seed=seed, players=players)), jobs)
     folder = RunFolder(study.plan.plan, out, [study.study], line_up=False)
     play_cards(folder, study)

@@ -68,6 +68,9 @@ class Box:
         text = (self.folder / "variants.toml").read_text(encoding="utf-8")
         return {name: Variant(**entry) for name, entry in tomllib.loads(text).items()}
 
+    def changes_of(self, variants: Sequence[str]) -> list[Change]:
+        return [Change(*entry, f"variant {name}") for name in variants for entry in self.variants[name].set.items()]
+
     @cached_property
     def rulings(self) -> list[str]:
         """How each question that the rulebook leaves open is settled."""

@@ -66,7 +66,9 @@ class CardsSettings(Section):
 
     strategy: str = "heuristic"
     recheck: str | None = None
-    precision: Annotated[float, Field(ge=FINEST_PRECISION, allow_inf_nan=False), BeforeValidator(as_written)] | None = None
+    precision: Annotated[float, Field(ge=FINEST_PRECISION, allow_inf_nan=False), BeforeValidator(as_written)] | None = (
+        None
+    )
     games: Games | None = None
     kinds: Annotated[Names, BeforeValidator(_as_text)] | None = None
     only: Annotated[Names, BeforeValidator(_as_text)] | None = None

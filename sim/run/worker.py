@@ -33,6 +33,11 @@ class Worker:
         self._finished = range(0)
         self._pieces: list[Frames] = []
 
+    @property
+    def games_played(self) -> int:
+        """Read by the progress bar, from another thread."""
+        return self.table.games_played
+
     def play(self, games: range) -> Frames | None:
         """The rows of every log table for these games, or None if play was stopped first."""
         self._finished, self._pieces = games[:0], []

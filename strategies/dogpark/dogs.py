@@ -2,7 +2,7 @@
 
 from sim.core.compiler import compiled
 from sim.games.dogpark.parts import Parts
-from sim.games.dogpark.state import NONE, State, Walker, dog_in, is_solo
+from sim.games.dogpark.state import NONE, State, Walker, dog_in
 from sim.games.dogpark.words import RESOURCE_KINDS
 from strategies.dogpark.breeds import BreedWorth, expected_breeds, weigh_breeds
 from strategies.dogpark.mind import Mind

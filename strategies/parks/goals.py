@@ -8,8 +8,7 @@ from sim.core.lanes import equal, first_lanes, lane, lanes_of, smaller, total
 from sim.core.primitives import count_bits, lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Park, Parts, Year
-from sim.games.parks.scoring import count_in_parks, points_for, year_count
-from sim.games.parks.scoring import is_second_copy
+from sim.games.parks.scoring import count_in_parks, is_second_copy, points_for, year_count
 from sim.games.parks.state import Passport, Player
 from sim.games.parks.visits import stamp
 from sim.games.parks.words import ICON_KINDS, NONE, TIERS, TOKEN_KINDS, Counts, Effect, Token

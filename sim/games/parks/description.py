@@ -57,7 +57,11 @@ def _campsites(components: Components, state: State) -> Iterator[str]:
 
 
 def _display(components: Components, state: State) -> Iterator[str]:
-    rules, parks, gear = in_play.rules(components), components.numbered(in_play.parks(components)), components.numbered(in_play.gear(components))
+    rules, parks, gear = (
+        in_play.rules(components),
+        components.numbered(in_play.parks(components)),
+        components.numbered(in_play.gear(components)),
+    )
     for slot, card in enumerate(list(state.parks_shown)[: rules.parks_shown]):
         if card != NONE:
             count = state.park_tokens[slot]
@@ -76,7 +80,11 @@ def _player(components: Components, state: State, seat: int, viewer: int) -> str
     def names(label: str, cards: Cards, deck: Sequence[rows.EffectRow | rows.ParkRow]) -> str:
         return f" {label}: {', '.join(deck[card].name for card in members(cards))}." if cards.count else ""
 
-    player, parks, canteens = state.players[seat], components.numbered(in_play.parks(components)), components.numbered(in_play.canteens(components))
+    player, parks, canteens = (
+        state.players[seat],
+        components.numbered(in_play.parks(components)),
+        components.numbered(in_play.canteens(components)),
+    )
     facts = [tokens_text(player.tokens), f"photos: {player.photos}", f"campfire {'lit' if player.campfire else 'out'}"]
     facts += [marker for marker, holder in (("camera", state.camera), ("first player", state.first)) if holder == seat]
     own_years = names("Year cards", player.years, components.numbered(in_play.years(components)))

@@ -5,7 +5,6 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.records import I8, I16, I32, Array, Record
 from sim.games.parks import limits
-from sim.games.parks.card_sets import holds
 from sim.games.parks.parts import Parts, Tokens
 from sim.games.parks.scoring import Tally, is_second_copy, tally_up, year_points
 from sim.games.parks.state import Acquisition, Player, State

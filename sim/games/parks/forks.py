@@ -2,7 +2,7 @@
 
 from sim.core.compiler import compiled
 from sim.core.forks import NO_CARD, NOT_A_FORK, OUT_OF_REACH, PLAY_ON, CardKind, Forks, Remark
-from sim.games.parks import in_play, rows
+from sim.games.parks import in_play
 from sim.games.parks.about import GEAR_GROUPS
 from sim.games.parks.card_sets import Cards, add_card, holds, next_card, remove_card
 from sim.games.parks.gear import gear_budget
@@ -10,7 +10,7 @@ from sim.games.parks.means import Means, take_stock
 from sim.games.parks.moves import Do, move_of
 from sim.games.parks.parts import Canteen, Gear, Parts, Year
 from sim.games.parks.scoring import year_points
-from sim.games.parks.state import Ask, State, Step
+from sim.games.parks.state import Ask, State
 from sim.games.parks.visits import can_visit
 from sim.games.parks.words import NONE, Effect, Kind
 

@@ -70,10 +70,18 @@ def name_move(components: Components, detailed: int) -> tuple[str, str]:
 def _card_move(components: Components, kind: Do, card: int) -> str | None:
     match kind:
         case Do.RESERVE | Do.VISIT:
-            park = "the top park of the deck" if card == TOP_CARD else components.numbered(in_play.parks(components))[card].name
+            park = (
+                "the top park of the deck"
+                if card == TOP_CARD
+                else components.numbered(in_play.parks(components))[card].name
+            )
             return f"{kind.name.lower()} {park}"
         case Do.BUY | Do.TAKE_GEAR | Do.GIVE_GEAR:
-            gear = "the top gear of the deck" if card == TOP_CARD else components.numbered(in_play.gear(components))[card].name
+            gear = (
+                "the top gear of the deck"
+                if card == TOP_CARD
+                else components.numbered(in_play.gear(components))[card].name
+            )
             return f"{ {Do.BUY: 'buy', Do.TAKE_GEAR: 'take', Do.GIVE_GEAR: 'give up'}[kind] } {gear}"
         case Do.SITE_SWAP:
             row = components.numbered(in_play.gear(components))[card]
@@ -99,7 +107,8 @@ def _other_move(components: Components, move: int, facts: list[int]) -> str:
         case Do.USE_SITE:
             return f"leave the tent and use {components.rows(rows.SiteRow)[facts[0]].name}"
         case Do.FILL:
-            return f"fill the {components.numbered(in_play.canteens(components))[first].name} canteen{' for free' if facts[0] else ''}"
+            canteen = components.numbered(in_play.canteens(components))[first]
+            return f"fill the {canteen.name} canteen{' for free' if facts[0] else ''}"
         case Do.GAIN:
             return f"gain {tokens_text(facts)}"
         case Do.TRADE:

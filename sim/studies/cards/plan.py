@@ -6,7 +6,7 @@ from sim.core.components import Components
 from sim.core.errors import unknown
 from sim.core.forks import CardKind, Forks
 from sim.core.validation import as_name
-from sim.run.plan import Plan, spec_for, variant_changes
+from sim.run.plan import Plan, spec_for
 from sim.run.settings import CardsSettings
 from sim.studies.cards.arms import Arm, Edition, arms_of
 from strategies.spec import Spec
@@ -54,7 +54,7 @@ def plan_cards(plan: Plan) -> CardsPlan:
     strategy, *second = specs
     settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
 
-    components = Components(game.box, len(plan.line_up), variant_changes(game, plan.variants))
+    components = Components(game.box, len(plan.line_up), game.box.changes_of(plan.variants))
     played, printed = Edition(plan.components, plan.parts), Edition(components, game.build_parts(components))
     kinds = []
     for kind, cards in _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only):

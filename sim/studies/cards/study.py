@@ -131,7 +131,8 @@ class CardStudy:
     def _pilots(self, folder: RunFolder, mains: list[tuple[KindPlan, Job]]) -> Iterator[tuple[str, list[Job]]]:
         """A pilot grows until it has enough positions, whatever their results."""
         wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(kind.measured)) for kind, _ in mains}
-        short, pilots = mains, {}
+        pilots: dict[str, pl.DataFrame] = {}
+        short = mains
         for _ in range(sizing.PILOT_TRIES):
             for kind, job in short:
                 job.planned = 2 * job.planned or wanted[kind.kind.name]
@@ -168,7 +169,9 @@ class CardStudy:
 
     def _source_batch(self, games: range) -> Crew:
         plan = self.plan.plan
-        return Batch(seated(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop), self.jobs)
+        return Batch(
+            seated(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop), self.jobs
+        )
 
     def _described(self, kind_plan: KindPlan) -> dict[str, Any]:
         kind, components = kind_plan.kind, self.plan.plan.components
@@ -179,7 +182,9 @@ class CardStudy:
             **{key: getattr(kind, key) for key in ("noun", "moment", "against", "tolerance", "auctioned")},
             "kind": kind.name,
             "precision": None if self.plan.settings.games else kind_plan.precision,
-            "remarks": {each.column: {"label": each.label, "share": each.is_share} for each in kind.remarks(components)},
+            "remarks": {
+                each.column: {"label": each.label, "share": each.is_share} for each in kind.remarks(components)
+            },
             "cards": {
                 card: {
                     "arm": arm_of[card].name,
