@@ -1,1 +1,1 @@
-"""The chapter on values."""
+"""The chapter on what cards are worth."""

@@ -72,11 +72,13 @@ class RunFolder:
 
     def _write_description(self) -> None:
         game, components = self.plan.game, self.plan.components
+        kinds = game.forks.kinds if game.forks else ()
         about = {
             "title": game.title,
             "variants": {name: game.box.variants[name].summary for name in self.plan.variants},
             "printed": {change.key: components.printed[change.key] for change in self.plan.config.changes},
             "rulings": game.box.rulings,
+            "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
         }
         _write_json(self.path / "about.json", about | game.about(components))
         for table, rows in components.cells.items():

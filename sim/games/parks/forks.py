@@ -108,7 +108,7 @@ YEARS = CardKind(
     rows=in_play.years,
     shelf=lambda parts: parts.years,
     likeness=_but_for_row,
-    remarks=lambda _components: [Remark("met", 0, "Scored", True)],
+    remarks=lambda _components: [Remark("met", 0, "Kept and scored", True)],
 )
 PARKS = CardKind(
     name="park",

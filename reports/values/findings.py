@@ -1,0 +1,86 @@
+"""The card values in sentences."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from analysis.worth import FEWEST_POSITIONS
+from reports.figures import counted, decimal, figure, listed, signed
+from reports.values.deck import FLAGS, Deck
+
+VERDICTS = ("strong", "leans strong", "fair", "leans weak", "weak", "unresolved")
+MOST_NAMED = 4
+
+
+def findings(deck: Deck) -> str:
+    tally = Counter(row["verdict"] for row in deck.cards)
+    counts = listed(
+        [f"{tally[verdict]} {verdict.replace('leans', 'leaning')}" for verdict in VERDICTS if tally[verdict]]
+    )
+    return " ".join([f"{deck.title}: {counts}.", *_pools(deck), *_timing(deck), *_prices(deck), *_rechecks(deck)])
+
+
+def warnings(deck: Deck) -> Iterator[str]:
+    if deck.measured and (unmeasured := [row["name"] for row in deck.cards if row["value"] is None]):
+        yield f"No position could pay for {_some(unmeasured)}, so there is no value to give."
+
+
+def is_rough(deck: Deck) -> bool:
+    return max(row["positions"] for row in deck.cards) < FEWEST_POSITIONS
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - MOST_NAMED + 1
+    return listed(names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 1], f"{rest} others"])
+
+
+def _pools(deck: Deck) -> Iterator[str]:
+    for by, pools in deck.pools.items():
+        if by == "deck":
+            worth = [f"{figure(pool, 'over_none', decimal)} points from the {pool['pool']} deck" for pool in pools]
+            yield f"Against having none, a card is worth {listed(worth)}."
+        elif all(pool["verdict"] == "fair" for pool in pools):
+            yield f"By {by}, every pool is fair."
+        else:
+            flagged = {side: [pool["pool"] for pool in pools if pool["verdict"] == side] for side in FLAGS}
+            clauses = [
+                f"{_some(names)} {'is' if len(names) == 1 else 'are'} {side}"
+                for side, names in flagged.items()
+                if names
+            ]
+            if clauses:
+                yield f"By {by}, {'; '.join(clauses)}."
+
+
+def _timing(deck: Deck) -> Iterator[str]:
+    """A value averages over all rounds, which is hard on a card that nobody would buy late."""
+    rows = deck.rows("card_rounds")
+    if deck.logs.against == "other action" and rows and deck.run.forks and not is_rough(deck):
+        first = [row for row in rows if row["round"] == rows[0]["round"]]
+        ahead, behind = (sum(row["verdict"].endswith(side) for row in first) for side in FLAGS)
+        name = deck.run.forks.round_name
+        yield (
+            f"That is the mean over all {name}s, the last included. In {name} {rows[0]['round']}, {ahead} of"
+            f" {len(first)} are shown to beat {deck.zero}, and {behind} to fall short of it."
+        )
+
+
+def _prices(deck: Deck) -> Iterator[str]:
+    strong = deck.with_verdict("strong")
+    if strong and (best := strong[0]).get("net") is not None:
+        still = sum(row["net_verdict"] == "strong" for row in strong)
+        yield (
+            f"Net of the usual price, {still} of the {len(strong)} strong {'is' if still == 1 else 'are'} still shown to"
+            f" be so; {best['name']} usually costs {decimal(best['price'])}, and nets {figure(best, 'net', signed)}."
+        )
+
+
+def _rechecks(deck: Deck) -> Iterator[str]:
+    if not deck.rechecks or is_rough(deck):
+        return
+    names = {row["card"]: row["name"] for row in deck.cards}
+    second = next(iter(deck.rechecks.values()))["second_strategy"]
+    disputed = [names[card] for card, row in deck.rechecks.items() if row["disputed"]]
+    if disputed:
+        yield f"On fresh deals, {second} gives another value to {_some(disputed)}."
+    else:
+        yield f"On fresh deals, {second} is not shown to differ on the {counted(len(deck.rechecks), 'extreme card')}."
