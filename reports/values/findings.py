@@ -25,7 +25,7 @@ def warnings(deck: Deck) -> Iterator[str]:
 
 
 def is_rough(deck: Deck) -> bool:
-    return max(row["positions"] for row in deck.cards) < FEWEST_POSITIONS
+    return all(row["positions"] < FEWEST_POSITIONS for row in deck.cards)
 
 
 def _some(names: list[str]) -> str:
@@ -69,8 +69,8 @@ def _prices(deck: Deck) -> Iterator[str]:
     if strong and (best := strong[0]).get("net") is not None:
         still = sum(row["net_verdict"] == "strong" for row in strong)
         yield (
-            f"Net of the usual price, {still} of the {len(strong)} strong {'is' if still == 1 else 'are'} still shown to"
-            f" be so; {best['name']} usually costs {decimal(best['price'])}, and nets {figure(best, 'net', signed)}."
+            f"Net of the usual price, {still} of the {len(strong)} {'is' if still == 1 else 'are'} still shown to be"
+            f" strong: {best['name']} usually costs {decimal(best['price'])}, and nets {figure(best, 'net', signed)}."
         )
 
 

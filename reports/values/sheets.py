@@ -145,7 +145,7 @@ def _rechecks(deck: Deck) -> Sheet:
     ]
     note = (
         f"Both strategies valued these cards again, on fresh deals: {first['positions']:,} and"
-        f" {first['second_positions']:,} positions. A card is disputed if the interval on their difference leaves out 0."
+        f" {first['second_positions']:,} positions. A card is disputed if their difference is clear of 0."
     )
     columns = ["Card", first["strategy"], first["second_strategy"], "Difference", "Disagreement"]
     return Sheet(

@@ -112,7 +112,8 @@ def _example(deck: Deck, card: Row) -> str:
     in_line_up = run.strategies == [deck.logs.main.strategy] and any(game in games for games in run.chunks.values())
     where = f"Game {game}{'' if in_line_up else ' of the card study'}"
     if len(run.line_up) == 1:
-        return f"{where}: with {card['name']}, a {'win' if card['value'] > 0 else 'loss'} on {counted(int(lead), 'point')}."
+        result = "win" if card["value"] > 0 else "loss"
+        return f"{where}: with {card['name']}, a {result} on {counted(int(lead), 'point')}."
     result = "wins" if card["value"] > 0 else "comes last"
     gap = f"{decimal(abs(lead))} {'above' if lead >= 0 else 'below'} the others' mean"
     return f"{where}: the {seat_name(card['example_seat'])} has {card['name']} and {result}, {gap}."

@@ -10,9 +10,11 @@ from sim.cli.report import finish
 
 @click.command()
 @config_argument
+@click.option("--no-studies", is_flag=True, help="Play the line-up alone, whatever else the config asks for.")
 @play_options(games="How many games the line-up plays, in place of the config's number.")
 def batch(
     config: Path,
+    no_studies: bool,
     games: int | None,
     seed: int | None,
     players: int | None,
@@ -23,17 +25,22 @@ def batch(
 ) -> None:
     """Play the games of CONFIG, print a summary and write a report.
 
-    The line-up plays first, and then any [ladder].
+    The line-up plays first, and then any [ladder], [probe] and [cards].
     """
-    from sim.cli.playing import play_ladder, play_line_up
+    from sim.cli.playing import play_cards, play_ladder, play_line_up
     from sim.run.folder import RunFolder
+    from sim.studies.cards.plan import plan_cards
+    from sim.studies.cards.study import CardStudy
     from sim.studies.ladder import Ladder
     from sim.studies.ladder_plan import plan_ladder
 
     plan = plan_from(config, assignments, games=games, seed=seed, players=players)
-    ladder = Ladder(plan_ladder(plan), jobs) if plan.config.ladder else None
-    folder = RunFolder(plan, out, [ladder.study] if ladder else [])
+    ladder = Ladder(plan_ladder(plan), jobs) if plan.config.ladder and not no_studies else None
+    cards = CardStudy(plan_cards(plan), jobs) if plan.config.cards and not no_studies else None
+    folder = RunFolder(plan, out, [study.study for study in (ladder, cards) if study])
     play_line_up(folder, jobs)
     if ladder:
         play_ladder(folder, ladder)
+    if cards:
+        play_cards(folder, cards)
     finish(folder.path, no_report)

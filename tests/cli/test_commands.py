@@ -40,7 +40,14 @@ def test_report_rebuilds_the_same_page_from_the_logs_alone():
 
 def test_strategies_lists_each_with_its_parameters():
     listing = sim("strategies").stdout
-    assert [line for line in listing.splitlines() if line.isalpha()] == ["random", "casual", "heuristic", "mcts", "uct"]
+    assert [line for line in listing.splitlines() if line.isalpha()] == [
+        "random",
+        "casual",
+        "untrained",
+        "heuristic",
+        "mcts",
+        "uct",
+    ]
     assert all(entry in listing for entry in ("rollouts=64", "noise=0.0", "style=photographer", "never=raise"))
 
 

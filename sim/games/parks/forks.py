@@ -5,6 +5,7 @@ from sim.core.forks import NO_CARD, NOT_A_FORK, OUT_OF_REACH, PLAY_ON, CardKind,
 from sim.games.parks import in_play
 from sim.games.parks.about import GEAR_GROUPS
 from sim.games.parks.card_sets import Cards, add_card, holds, next_card, remove_card
+from sim.games.parks.card_text import points_text
 from sim.games.parks.gear import gear_budget
 from sim.games.parks.means import Means, take_stock
 from sim.games.parks.moves import Do, move_of
@@ -80,7 +81,7 @@ def buy_or_abstain(state: State, parts: Parts, card: int) -> int:
 def remark(state: State, parts: Parts, seat: int, card: int, fact: int) -> int:
     """There is one fact: whether a Year card was still held, and scored."""
     player = state.players[seat]
-    return 1 if card != NO_CARD and holds(player.years, card) and year_points(parts.years[card], player) > 0 else 0
+    return 1 if card >= 0 and holds(player.years, card) and year_points(parts.years[card], player) > 0 else 0
 
 
 def _announce(parts: Parts, spares: int, printed: Parts) -> None:
@@ -121,7 +122,7 @@ PARKS = CardKind(
     shelf=lambda parts: parts.parks,
     rounds=_seasons,
     chances=lambda _parts: RESERVATIONS,
-    pools=lambda _components, park: {"points": f"{park.points}-point parks"},
+    pools=lambda _components, park: {"points": points_text(park.points)},
 )
 GEAR = CardKind(
     name="gear",

@@ -76,7 +76,7 @@ class Design:
         """
         draws = max(FEWEST_SAMPLED, ceil(sqrt(sum(arm.deck == deck for arm in self.measured))))
         if np.count_nonzero(copies[~self._always]) <= 2 * draws:
-            self._fixed += copies / copies.sum()
+            self._fixed += copies / max(1, copies.sum())
         else:
             self._samples.append((np.repeat(np.arange(len(copies)), copies), draws))
 
