@@ -13,7 +13,7 @@ from reports.figures import counted
 from reports.grid import grid
 from reports.overview import STANDINGS, overview
 from reports.svg import draw_charts
-from reports.text import pieces
+from reports.text import around_intervals, pieces
 
 
 def write_report(run: Run, tables: Tables) -> Path:
@@ -45,5 +45,6 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(pieces=pieces, counted=counted, grid=grid, standing=STANDINGS.get)
+    templates.filters.update({show.__name__: show for show in (around_intervals, counted, grid, pieces)})
+    templates.filters["standing"] = STANDINGS.get
     return templates.get_template("report.html")

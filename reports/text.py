@@ -4,6 +4,7 @@ import re
 
 CONTROL_CODES = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 BREAK = re.compile(r"(?<=[\s:,/_\u2026])(?=[^\s\d])|(?<=\s)(?=\d)")
+INTERVAL = re.compile(r"(\([<>+-]?[\d.,]+%? (?:to [<>+-]?[\d.,]+%?|or more|or less)\))")
 
 
 def printable(text: str) -> str:
@@ -14,3 +15,8 @@ def printable(text: str) -> str:
 def pieces(text: str) -> list[str]:
     """Cut where a line may break: a strategy's name has no spaces, but it has parts."""
     return BREAK.split(text)
+
+
+def around_intervals(sentence: str) -> list[str]:
+    """Words and bracketed intervals by turns, starting with words."""
+    return INTERVAL.split(sentence)

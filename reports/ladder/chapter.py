@@ -8,7 +8,7 @@ from analysis.topics import Tables
 from reports.chapter import Chapter
 from reports.ladder.findings import ladder_facts, ladder_findings, ladder_method, ladder_warnings
 from reports.ladder.sheets import ladder_sheets
-from reports.ladder.trust import trust
+from reports.ladder.trust import trust, trust_method
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,7 +26,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         findings=ladder_findings(run, tables),
         sheets=sheets,
         charts={name: partial(_draw, name, run, tables) for name in drawn},
-        method=[method] if method else [],
+        method=[trust_method(run), *([method] if method else [])] if sheets else [],
         trust=trust(run, tables),
     )
 

@@ -28,6 +28,18 @@ def trust(run: Run, tables: Tables) -> list[Verdict]:
     return verdicts + ([_untested(run, untested)] if untested else [])
 
 
+def trust_method(run: Run) -> str:
+    far, near = (
+        (f"gain more than {100 * SOLO_FAR:.0f} wins in 100", f"fewer than {100 * SOLO_NEAR:.0f}")
+        if run.about["solo"]
+        else (f"finish ahead of more than {(1 + FAR) / 2:.0%} of its opponents", f"fewer than {(1 + NEAR) / 2:.0%}")
+    )
+    return (
+        "Search (mcts) tries out many possible futures before each move, so it is slow, and serves to test a quicker"
+        f' strategy. It plays "far better" when it is shown to {far}, and "little better" when that is {near}.'
+    )
+
+
 def _measurers(run: Run, ranking: list[Row]) -> dict[str, str]:
     """Each strategy behind the figures, and what to call it. The best of a mixed line-up speaks for it."""
     best = next((row["strategy"] for row in ranking if row["strategy"] in run.strategies), run.strategies[0])

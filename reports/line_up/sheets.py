@@ -49,7 +49,7 @@ def _seats(run: Run, table: pl.DataFrame) -> Sheet:
 
 
 def _scores(run: Run, table: pl.DataFrame) -> Sheet:
-    note = f"Final scores over {counted(run.games, 'game')}{', losses included' if run.about['solo'] else ''}."
+    note = f"Over {counted(run.games, 'game')}{', losses included' if run.about['solo'] else ''}."
     rows = [
         [
             Cell(row["strategy"]),
@@ -61,7 +61,7 @@ def _scores(run: Run, table: pl.DataFrame) -> Sheet:
         for row in table.to_dicts()
     ]
     columns = ["Strategy", "Mean", "Median", "Middle half", "Middle 90%"]
-    return Sheet("scores", "Scores", note, columns, rows, in_summary=len(run.strategies) == 1)
+    return Sheet("scores", "Final scores", note, columns, rows, in_summary=len(run.strategies) == 1)
 
 
 def _score_parts(run: Run, table: pl.DataFrame) -> Sheet:

@@ -87,4 +87,8 @@ function enhance(grid) {
 }
 
 document.querySelectorAll(".sortable").forEach(enhance);
+// Unfolding a table can move its chart to a row of its own.
+for (const fold of document.querySelectorAll(".half details")) {
+  fold.ontoggle = () => fold.firstElementChild.scrollIntoView({ block: "nearest" });
+}
 addEventListener("beforeprint", () => (document.querySelector(".rulings").open = true));

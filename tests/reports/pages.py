@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 
 def page_words():
     """Any text that was taken for a tag is lost."""
-    page = Path("run/report.html").read_text(encoding="utf-8").replace("<wbr>", "")
+    page = Path("run/report.html").read_text(encoding="utf-8")
+    page = re.sub(r"<wbr>|</?span[^>]*>", "", page)
     return unescape(re.sub(r'<style>.*?</style>|<script type="module">.*?</script>|<[^>]*>', " ", page, flags=re.S))
 
 
