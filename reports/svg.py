@@ -5,10 +5,13 @@ import warnings
 from collections.abc import Iterable
 
 import matplotlib as mpl
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
 from reports.chapter import Chapter
 from reports.drawing import STYLE
+
+UNSTAMPED = {"Date": None, "Creator": None}
 
 
 def draw_charts(chapters: Iterable[Chapter]) -> dict[str, bytes]:
@@ -18,6 +21,7 @@ def draw_charts(chapters: Iterable[Chapter]) -> dict[str, bytes]:
 
 
 def _svg(figure: Figure) -> bytes:
+    """`savefig` would draw the whole figure twice."""
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
+    FigureCanvasSVG(figure).print_svg(buffer, metadata=UNSTAMPED)  # type: ignore[no-untyped-call]
     return buffer.getvalue()
