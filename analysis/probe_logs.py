@@ -1,12 +1,83 @@
-"""The probe in a run folder."""
+"""The probe in a run folder: who played, its matches and their logs."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal
 
-from analysis.logs import Logs, study_folder
+import polars as pl
+
+from analysis.logs import STUDY_FILE, Logs, damaged, find_chunks, read_json, study_folder
 
 NAME = "probe"
+BALANCED = "balanced"
+"""What the tables call the probe's own strategy, among the styles."""
+
+Role = Literal["balanced", "replay", "skill", "never", "style"]
+
+
+def prefix_of(match: int) -> str:
+    """Of the names of a match's files."""
+    return f"match{match:03}-"
+
+
+@dataclass(frozen=True)
+class Habit:
+    """A style, or a kind of move given up."""
+
+    strategy: str
+    summary: str
+
+
+class Match(Logs):
+    def __init__(self, path: Path, number: int, entry: dict[str, Any]) -> None:
+        super().__init__(path, find_chunks(path, entry["played"], prefix_of(number)))
+        self.number = number
+        self.role: Role = entry["role"]
+        self.line_up: list[str] = list(entry["line_up"])
+        self.planned: int = entry["planned"]
 
 
 class ProbeLogs(Logs):
     def __init__(self, run: Path) -> None:
-        super().__init__(study_folder(run, NAME), {})
+        """`matches` holds those that were planned, with or without games."""
+        path = study_folder(run, NAME)
+        study = read_json(path / STUDY_FILE, ("strategy", "styles", "never", "absent", "skipped_counts", "matches"))
+        try:
+            self.matches = [Match(path, number, entry) for number, entry in enumerate(study["matches"])]
+            self.planned = sum(match.planned for match in self.matches)
+            self.styles, self.never = (
+                {name: Habit(entry["strategy"], entry["summary"]) for name, entry in study[key].items()}
+                for key in ("styles", "never")
+            )
+            self.absent: list[Habit] = [self.never.pop(kind) for kind in study["absent"]]
+            """Restrictions that were left out, as the game has no such move."""
+            self.skipped_counts: list[int] = list(study["skipped_counts"])
+        except (KeyError, TypeError, AttributeError):
+            raise damaged(path / STUDY_FILE) from None
+        self.strategy: str = study["strategy"]
+        super().__init__(path, {name: games for match in self.matches for name, games in match.chunks.items()})
+
+    def with_role(self, role: Role) -> list[Match]:
+        return [match for match in self.matches if match.role == role]
+
+    @property
+    def player_counts(self) -> list[int]:
+        """At which the styles were to meet."""
+        return sorted({len(match.line_up) for match in self.with_role("style")})
+
+
+def side_by_side(matches: Sequence[Match], *columns: str) -> Iterator[pl.DataFrame]:
+    """Rows of `players` from matches with as many games to a deal, in batches of the deals that all of them played."""
+    if not all(match.games for match in matches):
+        return
+    first, *others = matches
+    for names in first.batches():
+        span = range(first.chunks[names[0]].start, first.chunks[names[-1]].stop)
+        parts = [first.read("players", names, ["match", "game", "deal", *columns])]
+        for match in others:
+            near = [name for name, games in match.chunks.items() if games.start < span.stop and span.start < games.stop]
+            parts.append(match.read("players", near, parts[0].columns) if near else parts[0].clear())
+        rows = pl.concat(parts)
+        if len(shared := rows.filter(pl.col("match").n_unique().over("deal") == len(matches)) if others else rows):
+            yield shared

@@ -50,6 +50,8 @@ class Table(Record):
     line_up: Annotated[Array[Strategy], MAX_SEATS]
     seed: I64
     rotations: I8
+    varies_play: Flag
+    """Whether the strategies draw afresh in each game of a deal. The cards stay the same."""
     logs_moves: Flag
     games_played: I64
     """Read by the progress bar, from another thread."""
@@ -88,8 +90,9 @@ def play_game(table: Table, game: int) -> None:
     deal = game // table.rotations
     engine.set_up(position, engine.parts, table.seed, deal)
     first_row = ledger.game_count * position.seats
+    replay = game % table.rotations if table.varies_play else 0
     for seat in range(position.seats):
-        start_stream(table.streams[seat], table.seed, deal, SEAT_PURPOSES + seat)
+        start_stream(table.streams[seat], table.seed, deal, SEAT_PURPOSES + replay * MAX_SEATS + seat)
         ledger.seats[first_row + seat].entry = entry_in(table, game, seat)
 
     decisions = 0

@@ -24,6 +24,8 @@ class Plan:
     variants: list[str]
     components: Components
     parts: Record
+    replays: int = 1
+    """Above 1, a deal is played so many times in each rotation, and the strategies draw afresh each time."""
 
     @property
     def game(self) -> Game:
@@ -31,9 +33,10 @@ class Plan:
 
     @property
     def rotations(self) -> int:
-        """The games in a deal: one for each different way to turn the line-up round the table."""
+        """The games in a deal: one for each replay of each different way to turn the line-up round the table."""
         line_up = self.line_up
-        return next(turn for turn in range(1, len(line_up) + 1) if line_up[turn:] + line_up[:turn] == line_up)
+        turns = next(turn for turn in range(1, len(line_up) + 1) if line_up[turn:] + line_up[:turn] == line_up)
+        return turns * self.replays
 
     @property
     def deals(self) -> int:

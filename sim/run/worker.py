@@ -28,6 +28,7 @@ class Worker:
         self._strategies = {text: plan.specs[text].make(plan.knowledge, plan.parts) for text in set(plan.line_up)}
         fill(table.line_up, (self._strategies[text] for text in plan.line_up))
         table.seed, table.rotations = plan.config.settings.seed, plan.rotations
+        table.varies_play = plan.replays > 1
         table.logs_moves = plan.config.settings.log == "moves"
         self._play_games = native(play_games)
         self._finished = range(0)

@@ -1,0 +1,34 @@
+"""Restricted play: what one seat loses by giving up a kind of move."""
+
+import polars as pl
+
+from analysis.probe_contests import TOLERANCE, contest_of, examples, judge
+from analysis.probe_logs import ProbeLogs
+
+
+def restrictions(logs: ProbeLogs, players: int) -> pl.DataFrame:
+    """The costliest first. `low` and `high` bound `wins_lost`."""
+    contests = [contest_of(logs, "never", habit.strategy, logs.strategy, players) for habit in logs.never.values()]
+    judged = judge(contests).sort("gain", maintain_order=True)
+    low, high = 0 - pl.col("gain_high"), 0 - pl.col("gain_low")
+    table = judged.select(
+        pl.Series("kind", list(logs.never), pl.String).gather(judged["contest"]),
+        "games",
+        "deals",
+        wins_lost=0 - pl.col("gain"),
+        low=low,
+        high=high,
+        points_lost=0 - pl.col("lead"),
+        points_lost_low=0 - pl.col("lead_high"),
+        points_lost_high=0 - pl.col("lead_low"),
+        verdict=pl.when(low > -TOLERANCE, high < TOLERANCE)
+        .then(pl.lit("negligible"))
+        .when(low > 0)
+        .then(pl.lit("matters"))
+        .when(high < 0)
+        .then(pl.lit("gains"))
+        .otherwise(pl.lit("unresolved")),
+        tolerance=pl.lit(TOLERANCE),
+    )
+    flagged = zip(judged["contest"], table["verdict"].is_in(["negligible", "gains"]), strict=True)
+    return table.hstack(examples([contests[number] if flag else None for number, flag in flagged]))

@@ -1,0 +1,1 @@
+"""The probe: restricted play, styles against each other, and luck against skill."""

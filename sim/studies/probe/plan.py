@@ -1,0 +1,88 @@
+"""A probe's matches: who sits at each table, and for how many games."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, cycle, islice
+from typing import Any
+
+from analysis.probe_logs import Role
+from sim.run.plan import Plan
+from sim.run.probe_settings import ProbeSettings
+from sim.studies.ladder_plan import seated
+from sim.studies.probe.cast import Cast, Player, choose_cast
+from sim.studies.probe.counts import Counts, choose_counts
+
+DEFAULT_GAMES = 2000
+REPLAYS = 8
+"""Of each deal. More deals with fewer replays, or the reverse, would split the variance less precisely."""
+
+
+@dataclass(frozen=True)
+class Match:
+    role: Role
+    plan: Plan
+
+    @property
+    def name(self) -> str:
+        return " against ".join(dict.fromkeys(self.plan.line_up))
+
+
+@dataclass(frozen=True)
+class ProbePlan:
+    plan: Plan
+    cast: Cast
+    counts: Counts
+    games: int
+    matches: list[Match]
+    """In the order of play: the many style matches come last, so a stopped probe has answered the rest."""
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """Every key of `[probe]`, with the defaults filled in."""
+        return {
+            "games": self.games,
+            "strategy": self.cast.balanced.name,
+            "styles": list(self.cast.styles),
+            "never": list(self.cast.restricted),
+            "player_counts": sorted(self.counts.plans),
+        }
+
+    @property
+    def total_games(self) -> int:
+        return sum(match.plan.games for match in self.matches)
+
+
+def plan_probe(plan: Plan, every_count: bool = False) -> ProbePlan:
+    """The config's probe or, if it has none, the default one. Every fault is found before any game is played.
+
+    `every_count` is where the styles meet if the config does not say: at every number of players, or only its own.
+    """
+    section = plan.config.probe or ProbeSettings()
+    cast, counts = choose_cast(plan, section), choose_counts(plan, section.player_counts, every_count)
+    games, others = section.games or DEFAULT_GAMES, len(plan.line_up) - 1
+    balanced = [cast.balanced]
+    matches = [
+        _match("balanced", plan, balanced * (others + 1), games),
+        _match("replay", replace(plan, replays=REPLAYS), [cast.varied] * (others + 1), games),
+        *(_match("skill", plan, balanced + [weak] * others if others else [weak], games) for weak in cast.weaker),
+        *(_match("never", plan, [player] + balanced * others, games) for player in cast.restricted.values()),
+        *(match for table in counts.plans.values() for match in _style_matches(table, cast, games)),
+    ]
+    return ProbePlan(plan, cast, counts, games, matches)
+
+
+def _style_matches(plan: Plan, cast: Cast, games: int) -> Iterator[Match]:
+    """Two styles take alternate seats. At an odd table each has the spare seat in turn, for half the games."""
+    seats = len(plan.line_up)
+    if seats == 1:
+        yield from (_match("style", plan, [player], games) for player in cast.styles.values())
+        return
+    for pair in combinations([cast.balanced, *cast.styles.values()], 2):
+        orders = [pair, pair[::-1]] if seats % 2 else [pair]
+        for order in orders:
+            yield _match("style", plan, list(islice(cycle(order), seats)), -(-games // len(orders)))
+
+
+def _match(role: Role, plan: Plan, players: Sequence[Player], games: int) -> Match:
+    specs = {player.name: player.spec for player in players}
+    return Match(role, seated(plan, [player.name for player in players], specs, games))
