@@ -16,7 +16,8 @@ def probe(run: Run) -> dict[str, pl.DataFrame]:
     if logs and logs.games:
         tables |= style_tables(logs)
         tables["probe_restrictions"] = restrictions(logs, players)
-        tables |= {"probe_luck": luck(match, run.about["solo"]) for match in logs.with_role("replay")}
+        for match in logs.with_role("replay"):
+            tables["probe_luck"] = luck(match, run.about["solo"])
         tables["probe_skill"] = skill(logs, players)
     return {name: table for name, table in tables.items() if len(table)}
 

@@ -15,7 +15,8 @@ def luck(match: Match, solo: dict[str, Any] | None) -> pl.DataFrame:
     """Points are the lead over the average opponent. In solo they are the score, and Solo Objectives are kept apart."""
     seats, score = len(match.line_up), pl.col("score")
     group, groups = ("objective", list(solo["objectives"])) if solo else ("seat", list(range(seats)))
-    results = {"points": score if solo else (score - score.mean().over("game")) * seats / (seats - 1), "win": "win"}
+    points = score if solo else (score - score.mean().over("game")) * seats / (seats - 1)
+    results = {"points": points, "win": pl.col("win")}
     cells = {"points": Cells(len(groups), None if solo else 0), "win": Cells(len(groups), None if solo else 1 / seats)}
     deals, luckiest = 0, []
     for rows in match.players("game", group, "score", "win"):

@@ -1,1 +1,1 @@
-"""The chapter on probe."""
+"""The chapter on styles, mechanics and luck."""

@@ -1,9 +1,86 @@
 """The chapter, put together."""
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from analysis.probe_logs import ProbeLogs
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.chapter import Chapter
+from reports.chapter import Chapter, Playtest, Sheet
+from reports.figures import counted
+from reports.probe import finishes, luck, mechanics, styles
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FEW_GAMES = 200
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
-    return Chapter("probe", "Styles, mechanics and luck")
+    verdicts = [styles.style_verdict(run, tables), luck.luck_verdict(run, tables)]
+    playtests: list[Playtest] = []
+    findings: list[str] = []
+    sheets: list[Sheet] = []
+    if logs := run.probe:
+        verdicts += mechanics.mechanic_verdicts(run, logs, tables)
+        playtests += [*styles.style_playtests(logs, tables), *mechanics.mechanic_playtests(run, logs, tables)]
+        findings += [*styles.style_findings(logs, tables), *mechanics.mechanic_findings(logs, tables)]
+        sheets += [*styles.style_sheets(run, logs, tables), *mechanics.mechanic_sheets(run, logs, tables)]
+    sheets += [*luck.luck_sheets(run, tables), *finishes.finish_sheets(run, tables)]
+    return Chapter(
+        "probe",
+        "Styles, mechanics and luck" if logs else "Comebacks, margins and ties",
+        verdicts=verdicts + finishes.runaway_verdicts(run, tables),
+        playtests=[*playtests, *luck.luck_playtests(run, tables), *finishes.runaway_playtests(run, tables)],
+        facts={"Probe": _sample(run, logs)} if logs else {},
+        warnings=list(_warnings(run, logs)) if logs else [],
+        findings=[*findings, *luck.luck_findings(run, tables), *finishes.finish_findings(tables)],
+        sheets=sheets,
+        charts={name: partial(_draw, name, run, tables) for name in _charted(run, sheets)},
+        method=[_method(run)] if logs and logs.games else [],
+    )
+
+
+def _sample(run: Run, logs: ProbeLogs) -> str:
+    matches = sum(match.games > 0 for match in logs.matches)
+    sample = f"{counted(logs.games, 'game')} in {matches} {'match' if matches == 1 else 'matches'}"
+    sample += f", by versions of {logs.strategy}"
+    return sample if run.planned else f"{sample}, seed {run.config['seed']}"
+
+
+def _warnings(run: Run, logs: ProbeLogs) -> Iterator[str]:
+    if logs.games < logs.planned:
+        yield f"The probe is partial: it holds {logs.games:,} of the {logs.planned:,} games planned."
+    if (games := run.config["probe"]["games"]) < FEW_GAMES:
+        yield f"With only {counted(games, 'game')} asked of each match, the probe's figures are rough."
+
+
+def _charted(run: Run, sheets: Sequence[Sheet]) -> list[str]:
+    """One grid of styles is enough: that of the run's own table, or else the first."""
+    names = [sheet.name for sheet in sheets if sheet.name != "probe_skill"]
+    grids = [name for name in names if name.startswith("probe_style_pairs")]
+    grids.sort(key=lambda name: not name.endswith(f"-{len(run.line_up)}"))
+    return [name for name in names if name not in grids[1:]]
+
+
+def _method(run: Run) -> str:
+    meeting = (
+        "every version plays the same deals alone"
+        if len(run.line_up) == 1
+        else "each deal is played with every version in every seat, and at an odd table two styles have the spare seat"
+        " in turn"
+    )
+    return (
+        f"In the probe, a style or a restriction is one strategy with changed priorities, and {meeting}. Each kind of"
+        " comparison has intervals that hold for all of its rows at once (Bonferroni). Only the named styles are tried,"
+        " so people may still find a stronger one, and a move may matter more to a player who uses it better. To split"
+        " the variance, each deal is replayed with different small slips. Larger slips would give play a larger share."
+        " Those intervals come from resampling the deals."
+    )
+
+
+def _draw(name: str, run: Run, tables: Tables) -> "Figure":
+    from reports.probe.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
+
+    return draw(name, run, tables)

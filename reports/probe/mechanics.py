@@ -1,0 +1,95 @@
+"""Restricted play: which kinds of move matter."""
+
+from collections.abc import Iterator
+
+from analysis.probe_logs import ProbeLogs
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.chapter import Playtest, Sheet, Verdict
+from reports.figures import Cell, Row, counted, decimal, figure, listed
+from reports.probe.words import TOGETHER, more_games, per_hundred, subject_of, winning_example
+
+TOPIC = "Mechanics"
+VERDICTS = {
+    "matters": "Matters",
+    "negligible": "Hardly matters",
+    "gains": "Better without",
+    "unresolved": "Cannot tell",
+}
+
+
+def mechanic_verdicts(run: Run, logs: ProbeLogs, tables: Tables) -> list[Verdict]:
+    """Unless something is flagged, the line is left to a probe that was played alone."""
+    rows = _rows(tables)
+    if gains := _with(rows, "gains"):
+        return [Verdict(TOPIC, "flagged", "Giving up a move wins more", _effect(logs, gains[-1]))]
+    if idle := _with(rows, "negligible"):
+        headline = f"{len(idle)} kinds of move hardly matter" if len(idle) > 1 else "One kind of move hardly matters"
+        return [Verdict(TOPIC, "flagged", headline, _effect(logs, idle[-1]))]
+    if run.planned or not rows:
+        return []
+    shown = len(_with(rows, "matters"))
+    if shown == len(logs.never):
+        return [Verdict(TOPIC, "sound", "Every kind of move tested matters", _effect(logs, rows[-1]))]
+    headline = f"{shown} of {len(logs.never)} kinds of move shown to matter" if shown else "Too few games to tell"
+    return [Verdict(TOPIC, "open", headline, _effect(logs, rows[-1]), more_games(run))]
+
+
+def mechanic_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
+    for row in _with(_rows(tables), "gains", "negligible"):
+        gains = row["verdict"] == "gains"
+        question = "Check whether this move is a trap" if gains else "Ask whether this rule earns its place"
+        if example := winning_example(row, "that player", len(run.line_up) == 1):
+            yield Playtest(-row["high"] if gains else 0.0, f"{question}. {_effect(logs, row)}", example)
+
+
+def mechanic_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
+    rows = _rows(tables)
+    if costly := _with(rows, "matters"):
+        yield f"{_effect(logs, costly[0])}{' No other move tested was missed more.' if len(rows) > 1 else ''}"
+    for row in _with(rows, "gains"):
+        yield f"{_effect(logs, row)} Either the move is a trap, or {logs.strategy} misuses it."
+    if idle := _with(rows, "negligible"):
+        who = " or ".join(subject_of(logs.never[row["kind"]].summary) for row in idle)
+        yield f"A player {who} stays within {100 * idle[0]['tolerance']:g} wins in 100 games of balanced play."
+
+
+def mechanic_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
+    if not (rows := _rows(tables)):
+        return
+    note = (
+        f"The player gives up one kind of move, on the deals that {logs.strategy} plays with it."
+        if len(run.line_up) == 1
+        else f"One player gives up a kind of move, in each seat in turn, against a table of {logs.strategy}. Losses are"
+        f" measured from an equal share of {100 / len(run.line_up):.3g} wins in 100, and from the others' mean score."
+    )
+    note += f' "Hardly matters" is within {100 * rows[0]["tolerance"]:g} wins in 100 either way. {TOGETHER}'
+    if logs.absent:
+        left_out = listed([f'"{habit.summary}"' for habit in logs.absent])
+        note += f" Left out, as no such move came up in trial games: {left_out}."
+    cells = [
+        [
+            Cell(logs.never[row["kind"]].summary, f"never={row['kind']}, {counted(row['games'], 'game')}"),
+            figure(row, "wins_lost", per_hundred),
+            figure(row, "points_lost", decimal),
+            Cell(VERDICTS[row["verdict"]]),
+        ]
+        for row in rows
+    ]
+    columns = ["Restriction", "Wins lost per 100 games", "Points lost", "Verdict"]
+    yield Sheet("probe_restrictions", "What giving up a move costs", note, columns, cells, in_summary=not run.planned)
+
+
+def _rows(tables: Tables) -> list[Row]:
+    return tables["probe_restrictions"].to_dicts() if "probe_restrictions" in tables else []
+
+
+def _with(rows: list[Row], *verdicts: str) -> list[Row]:
+    return [row for row in rows if row["verdict"] in verdicts]
+
+
+def _effect(logs: ProbeLogs, row: Row) -> str:
+    lost = row["wins_lost"] >= 0
+    shown = row if lost else {"wins_lost": -row["wins_lost"], "low": -row["high"], "high": -row["low"]}
+    change = f"{'loses' if lost else 'gains'} {figure(shown, 'wins_lost', per_hundred)}"
+    return f"A player {subject_of(logs.never[row['kind']].summary)} {change} wins in 100 games."

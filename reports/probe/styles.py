@@ -1,0 +1,143 @@
+"""The styles: whether one is dominant, and how each fares against each."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analysis.probe_logs import BALANCED, ProbeLogs
+from analysis.run import Run
+from analysis.topics import Tables
+from reports.chapter import Playtest, Sheet, Verdict
+from reports.figures import Cell, Row, counted, figure, listed, signed
+from reports.probe.words import TOGETHER, at_table, edge, more_games, subject_of, untested, winning_example
+
+TOPIC = "Styles"
+STANDINGS = {
+    "dominant": "Dominant",
+    "strong": "Beats balanced play",
+    "held": "Not dominant",
+    "unresolved": "Cannot tell",
+}
+RESULTS = {"above": "Beats it", "level": "Level", "unresolved": "Cannot tell"}
+
+
+def style_verdict(run: Run, tables: Tables) -> Verdict:
+    logs = run.probe
+    if logs and not logs.styles:
+        return Verdict(TOPIC, "untested", "Not tested", 'The "styles" of this probe name none.')
+    if logs is None or "probe_styles" not in tables:
+        return untested(TOPIC, run)
+    rows = tables["probe_styles"].to_dicts()
+    if flagged := _flagged(rows):
+        row = flagged[0]
+        if row["verdict"] == "dominant":
+            evidence = f"It beats every other way to play that was tried, and {_against_balanced(row)}."
+            return Verdict(TOPIC, "flagged", f"The {row['style']} style dominates {at_table(row['players'])}", evidence)
+        headline = f"The {row['style']} style beats balanced play {at_table(row['players'])}"
+        return Verdict(TOPIC, "flagged", headline, f"It {_against_balanced(row)}.")
+    best = max(rows, key=lambda row: row["gain"])
+    tried = len({row["style"] for row in rows})
+    who = f"The best of {tried}, {best['style']}," if tried > 1 else f"The only one tried, {best['style']},"
+    where = f" {at_table(best['players'])}" if logs.player_counts != [len(run.line_up)] else ""
+    evidence = f"{who} {_against_balanced(best)}{where}."
+    if len(rows) == len(logs.styles) * len(logs.player_counts) and all(row["verdict"] == "held" for row in rows):
+        return Verdict(TOPIC, "sound", "No style dominates", evidence)
+    return Verdict(TOPIC, "open", "Too few games to rule out a dominant style", evidence, more_games(run))
+
+
+def style_playtests(logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
+    """One for each style, at the table where it is strongest."""
+    flagged = _flagged(tables["probe_styles"].to_dicts()) if "probe_styles" in tables else []
+    for style in dict.fromkeys(row["style"] for row in flagged):
+        row = next(row for row in flagged if row["style"] == style)
+        advice = (
+            f"Try the {style} style, a player {subject_of(logs.styles[style].summary).removesuffix(',')}."
+            f" {_upper(at_table(row['players']))}, it {_against_balanced(row)}."
+        )
+        if example := winning_example(row, style, row["players"] == 1):
+            yield Playtest(row["gain_low"], advice, example)
+
+
+def style_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
+    if "probe_styles" not in tables:
+        return
+    pairs = tables["probe_style_pairs"].filter(style=BALANCED)
+    for (players,), own in pairs.group_by("players", maintain_order=True):
+        beaten, others = own.filter(verdict="above"), own.filter(pl.col("verdict").is_in(["level", "unresolved"]))
+        stronger = own.filter(verdict="below")["rival"].to_list()
+        sentence = f"{_upper(at_table(players))}, balanced play is shown to beat {len(beaten) or 'none'} of "
+        sentence += f"the {counted(len(own), 'style')} that it met."
+        if stronger:
+            sentence += f" It loses to {listed(stronger)}."
+        if 0 < len(others) < len(own):
+            sentence += f" The games do not separate it from {listed(others['rival'].to_list())}."
+        yield sentence
+    if logs.skipped_counts:
+        counts = " or ".join(map(str, logs.skipped_counts))
+        yield f"The styles did not meet at {counts} players, which this version of the game does not allow."
+
+
+def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
+    if "probe_styles" not in tables:
+        return
+    solo, several = len(run.line_up) == 1, len(logs.player_counts) > 1
+    measure = "Wins gained per 100 games" if solo else "Share of the wins"
+    how = (
+        "Each style plays the same deals alone, and a win is meeting the Solo Objective."
+        if solo
+        else "The two take alternate seats, so 50% of the wins is even."
+    )
+    rows = [
+        [
+            Cell(row["style"], logs.styles[row["style"]].summary),
+            *([Cell(str(row["players"]), order=row["players"])] if several else []),
+            edge(row),
+            figure(row, "lead", signed),
+            Cell(STANDINGS[row["verdict"]], f"beats {row['beats']} of {row['rivals']}"),
+        ]
+        for row in tables["probe_styles"].to_dicts()
+    ]
+    note = (
+        f"A style overdoes one thing, and balanced play is {logs.strategy}. {how} A style is dominant if it beats"
+        f" balanced play and every other style. {_sample(tables['probe_styles'])} {TOGETHER}"
+    )
+    columns = ["Style", *(["Players"] if several else []), measure, "Lead in points", "Verdict"]
+    yield Sheet("probe_styles", "Each style against balanced play", note, columns, rows, folded=several)
+
+    for (players,), pairs in tables["probe_style_pairs"].group_by("players", maintain_order=True):
+        rows = [
+            [Cell(row["style"]), Cell(row["rival"]), edge(row), figure(row, "lead", signed), _result(row)]
+            for row in _better_first(pairs)
+        ]
+        title = f"Each style against each, {at_table(players)}"
+        columns = ["Style", "Against", measure, "Lead in points", "Verdict"]
+        yield Sheet(f"probe_style_pairs-{players}", title, f"{how} {_sample(pairs)}", columns, rows, folded=True)
+
+
+def _flagged(rows: list[Row]) -> list[Row]:
+    flagged = [row for row in rows if row["verdict"] in ("dominant", "strong")]
+    return sorted(flagged, key=lambda row: (row["verdict"] != "dominant", -row["gain_low"]))
+
+
+def _against_balanced(row: Row) -> str:
+    if row["players"] == 1:
+        return f"differs from balanced play by {edge(row)} wins in 100 games"
+    return f"takes {edge(row)} of the wins against balanced play"
+
+
+def _better_first(pairs: pl.DataFrame) -> list[Row]:
+    """Each pair once."""
+    return pairs.filter((pl.col("gain") > 0) | (pl.col("gain") == 0) & (pl.col("style") < pl.col("rival"))).to_dicts()
+
+
+def _result(row: Row) -> Cell:
+    return Cell(RESULTS[row["verdict"]])
+
+
+def _sample(table: pl.DataFrame) -> str:
+    fewest, most = min(table["games"]), max(table["games"])
+    return f"Each pair played {'' if fewest == most else f'{fewest:,} to '}{counted(most, 'game')}."
+
+
+def _upper(text: str) -> str:
+    return text[:1].upper() + text[1:]

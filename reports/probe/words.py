@@ -1,0 +1,56 @@
+"""Phrases that the parts of the chapter share."""
+
+from analysis.run import Run
+from reports.chapter import Verdict
+from reports.figures import Cell, Row, command, counted, decimal, figure, percent, signed
+
+GAMES_TO_SETTLE = 2000
+TOGETHER = "The intervals hold for all rows at once."
+
+
+def per_hundred(share: float) -> str:
+    return decimal(100 * share)
+
+
+def signed_per_hundred(share: float) -> str:
+    return signed(100 * share)
+
+
+def edge(row: Row) -> Cell:
+    """A side's share of the wins or, in solo, the wins that it gains in 100 games."""
+    return figure(row, "gain", signed_per_hundred) if row["win"] is None else figure(row, "win", percent)
+
+
+def at_table(players: int) -> str:
+    return "in solo" if players == 1 else f"at {counted(players, 'player')}"
+
+
+def untested(topic: str, run: Run, evidence: str = "") -> Verdict:
+    return Verdict(topic, "untested", "Not tested", evidence, command("probe", *run.arguments))
+
+
+def more_games(run: Run) -> str:
+    """The command for a larger probe or, if this one was stopped, for the whole of it."""
+    whole = run.probe is not None and run.probe.games == run.probe.planned
+    games = max(run.config["probe"]["games"] * (4 if whole else 1), GAMES_TO_SETTLE)
+    return command("probe", *run.arguments, "--games", str(games))
+
+
+def game_of(match: int | None, game: int) -> str:
+    return f"Game {game}" if match is None else f"Game {game} of the probe's match {match}"
+
+
+def winning_example(row: Row, who: str, solo: bool) -> str | None:
+    if row["example_game"] is None:
+        return None
+    own, rival = row["example_score"], row["example_rival_score"]
+    if solo:
+        how = "meets the Solo Objective on a deal where balanced play misses it"
+    else:
+        how = "wins on the tie-break" if own == rival else f"wins by {own} to {rival}"
+    return f"{game_of(row['example_match'], row['example_game'])}: {who} {how}"
+
+
+def subject_of(summary: str) -> str:
+    """From "Never swaps a dog" to "who never swaps a dog"."""
+    return f"who {summary[:1].lower()}{summary[1:]}{',' if ',' in summary else ''}"
