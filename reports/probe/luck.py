@@ -40,7 +40,7 @@ def luck_verdict(run: Run, tables: Tables) -> Verdict:
         return Verdict(TOPIC, "open", headline, f"{evidence}.", more_games(run))
     if proof["win"] is not None:
         others = "random" if proof["rival"] == "random" else "careless"
-        evidence += f", and a careful player among {others} ones wins {edge(proof)}"
+        evidence += f", and a careful player among {others} ones wins {edge(proof)} of {len(run.line_up)}-player games"
     return Verdict(TOPIC, "sound", "Play counts for more than the deal", f"{evidence}.")
 
 
