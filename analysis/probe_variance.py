@@ -17,8 +17,8 @@ SOURCES = ("deal", "seat", "play")
 UNITS = 1000
 """Deals are resampled in at most so many groups, which keeps memory flat."""
 RESAMPLES = 1000
-FEWEST_DEALS = 10
-"""Resampling fewer gives no honest interval."""
+FEWEST_DEALS = 30
+"""Resampling fewer gives intervals that miss too often."""
 SEED = 1
 
 

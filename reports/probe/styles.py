@@ -35,12 +35,12 @@ def style_verdict(run: Run, tables: Tables) -> Verdict:
             return Verdict(TOPIC, "flagged", f"The {row['style']} style dominates {at_table(row['players'])}", evidence)
         headline = f"The {row['style']} style beats balanced play {at_table(row['players'])}"
         return Verdict(TOPIC, "flagged", headline, f"It {_against_balanced(row)}.")
-    best = max(rows, key=lambda row: row["gain"])
-    tried = len({row["style"] for row in rows})
-    who = f"The best of {tried}, {best['style']}," if tried > 1 else f"The only one tried, {best['style']},"
+    in_doubt = [row for row in rows if row["verdict"] == "unresolved"]
+    best, tried = max(in_doubt or rows, key=lambda row: row["gain"]), len({row["style"] for row in rows})
+    who = f"The best of {tried}, {best['style']}," if tried > 1 and not in_doubt else f"The {best['style']} style"
     where = f" {at_table(best['players'])}" if logs.player_counts != [len(run.line_up)] else ""
     evidence = f"{who} {_against_balanced(best)}{where}."
-    if len(rows) == len(logs.styles) * len(logs.player_counts) and all(row["verdict"] == "held" for row in rows):
+    if len(rows) == len(logs.styles) * len(logs.player_counts) and not in_doubt:
         return Verdict(TOPIC, "sound", "No style dominates", evidence)
     return Verdict(TOPIC, "open", "Too few games to rule out a dominant style", evidence, more_games(run))
 

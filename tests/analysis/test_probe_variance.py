@@ -7,6 +7,12 @@ from analysis.probe_variance import Cells
 SEATS, REPLAYS = 4, 8
 
 
+@pytest.fixture(autouse=True)
+def _resample_cheaply(monkeypatch):
+    monkeypatch.setattr(probe_variance, "RESAMPLES", 200)
+    monkeypatch.setattr(probe_variance, "UNITS", 50)
+
+
 def split_of(random, deals, deal, seat, play):
     """Of leads, which add up to 0 in a game, with these variances."""
 
@@ -28,9 +34,8 @@ def test_the_components_are_unbiased_with_few_deals(truth):
     assert mean == pytest.approx(truth, abs=0.015)
 
 
-@pytest.mark.parametrize("deals", [15, 120])
-def test_about_95_in_100_intervals_cover_the_planted_shares(deals, monkeypatch):
-    monkeypatch.setattr(probe_variance, "RESAMPLES", 300)
+@pytest.mark.parametrize("deals", [30, 200])
+def test_about_95_in_100_intervals_cover_the_planted_shares(deals):
     random, truth = np.random.default_rng(2), np.array([0.25, 0.1, 0.65])
     splits = [split_of(random, deals, *truth) for _ in range(300)]
     covered = np.mean([(split.low <= truth) & (truth <= split.high) for split in splits], axis=0)

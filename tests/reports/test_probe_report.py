@@ -66,8 +66,9 @@ def test_a_run_without_a_probe_gives_the_command_and_its_own_comebacks():
     ("config", "style", "kind"), [(SOLO, "swapper", "swap"), (PARKS, "sprinter", "camp,photo")], ids=["solo", "parks"]
 )
 def test_a_probe_of_one_game_decides_nothing_and_shows_names_as_text(config, style, kind):
-    game = "parks" if config == PARKS else "dogpark"
-    Path("<script>$x^$[bold].toml").write_text(f'game = "{game}"\n')
+    Path("<script>$x^$[bold].toml").write_text(
+        'game = "parks"\nphoto = 1' if config == PARKS else 'game = "dogpark"\naward = 1'
+    )
     strategy = "heuristic:weights=<script>$x^$[bold].toml"
     keys = [f"--set=probe.{line}" for line in (f"styles={style}", f"never={kind}", f"strategy={strategy}")]
     result = sim("probe", config, "--games", 1, *keys, "--out", "run")
