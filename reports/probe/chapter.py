@@ -37,7 +37,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         warnings=list(_warnings(run, logs)) if logs else [],
         findings=[*findings, *luck.luck_findings(run, tables), *finishes.finish_findings(tables)],
         sheets=sheets,
-        charts={name: partial(_draw, name, run, tables) for name in _charted(run, sheets)},
+        charts={name: partial(_draw, name, run, tables) for name in _charted(sheets)},
         method=[_method(run)] if logs and logs.games else [],
     )
 
@@ -56,11 +56,10 @@ def _warnings(run: Run, logs: ProbeLogs) -> Iterator[str]:
         yield f"With only {counted(games, 'game')} asked of each match, the probe's figures are rough."
 
 
-def _charted(run: Run, sheets: Sequence[Sheet]) -> list[str]:
-    """One grid of styles is enough: that of the run's own table, or else the first."""
+def _charted(sheets: Sequence[Sheet]) -> list[str]:
+    """One grid of styles is enough."""
     names = [sheet.name for sheet in sheets if sheet.name != "probe_skill"]
     grids = [name for name in names if name.startswith("probe_style_pairs")]
-    grids.sort(key=lambda name: not name.endswith(f"-{len(run.line_up)}"))
     return [name for name in names if name not in grids[1:]]
 
 
@@ -74,7 +73,8 @@ def _method(run: Run) -> str:
     return (
         f"In the probe, a style or a restriction is one strategy with changed priorities, and {meeting}. Each kind of"
         " comparison has intervals that hold for all of its rows at once (Bonferroni). Only the named styles are tried,"
-        " so people may still find a stronger one, and a move may matter more to a player who uses it better. To split"
+        " so people may still find a stronger one, and a move may matter more to a player who uses it better, or has it more"
+        " often. To split"
         " the variance, each deal is replayed with different small slips. Larger slips would give play a larger share."
         " Those intervals come from resampling the deals."
     )

@@ -67,6 +67,8 @@ def _styles(table: pl.DataFrame, solo: bool) -> Figure:
         places = [names.index(style) + (index - (len(counts) - 1) / 2) * 0.75 / len(counts) for style in rows["style"]]
         reach, label = whiskers(rows, column), counted(rows["players"][0], "player")
         axes.errorbar(rows[column], places, xerr=reach, fmt=MARKERS[index], color=COLOURS[index], ms=5, label=label)
+    for place in range(0, len(names) if len(counts) > 1 else 0, 2):
+        axes.axhspan(place - 0.5, place + 0.5, color="#f3f3f3", zorder=0)
     _mark(axes, 0 if solo else 0.5, "even")
     measure = "Wins gained per 100 games, over" if solo else "Share of the wins against"
     _in_percent(axes, f"{measure} balanced play,\nwith 95% intervals")

@@ -40,7 +40,7 @@ def finish_findings(tables: Tables) -> Iterator[str]:
     if "probe_comebacks" not in tables:
         return
     last, ends = tables["probe_comebacks"].row(-1, named=True), _measures(tables)
-    yield f"{leader_sentence(tables)} The player in last place then wins {figure(last, 'win', percent)}."
+    yield f"{leader_sentence(tables)} The player who is last at halfway wins {figure(last, 'win', percent)}."
     close, level, shared = (figure(ends[name], "value", percent) for name in ("close", "level", "shared"))
     yield (
         f"The top two finish within {counted(ends['close']['within'], 'point')} in {close} of games. They are level in"

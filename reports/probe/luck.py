@@ -62,7 +62,7 @@ def luck_findings(run: Run, tables: Tables) -> Iterator[str]:
     if split := _split(tables):
         seat = f", and the seat {figure(split['seat'], 'share', percent)}" if "seat" in split else ""
         yield f"{_explains(run, split['deal'])}{seat}. The rest comes from the choices made, and what they lead to."
-    for row in _skill(tables):
+    for row in _skill(tables)[:1]:
         if row["win"] is None:
             yield f"On the same deals, {row['strategy']} differs from {row['rival']} by {edge(row)} wins in 100 games."
         else:

@@ -61,20 +61,13 @@ def style_playtests(logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
 def style_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
     if "probe_styles" not in tables:
         return
-    pairs = tables["probe_style_pairs"].filter(style=BALANCED)
-    for (players,), own in pairs.group_by("players", maintain_order=True):
-        beaten, others = own.filter(verdict="above"), own.filter(pl.col("verdict").is_in(["level", "unresolved"]))
-        stronger = own.filter(verdict="below")["rival"].to_list()
-        sentence = f"{_upper(at_table(players))}, balanced play is shown to beat {len(beaten) or 'none'} of "
-        sentence += f"the {counted(len(own), 'style')} that it met."
-        if stronger:
-            sentence += f" It loses to {listed(stronger)}."
-        if 0 < len(others) < len(own):
-            sentence += f" The games do not separate it from {listed(others['rival'].to_list())}."
-        yield sentence
+    counts_by_record: dict[str, list[int]] = {}
+    for pairs in tables["probe_style_pairs"].filter(style=BALANCED).partition_by("players"):
+        counts_by_record.setdefault(_record(pairs), []).append(pairs["players"][0])
+    for record, counts in counts_by_record.items():
+        yield f"{_upper(at_table(*counts))}, {record}"
     if logs.skipped_counts:
-        counts = " or ".join(map(str, logs.skipped_counts))
-        yield f"The styles did not meet at {counts} players, which this version of the game does not allow."
+        yield f"The styles did not meet {at_table(*logs.skipped_counts)}, which this version of the game does not allow."
 
 
 def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
@@ -102,9 +95,10 @@ def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
         f" balanced play and every other style. {_sample(tables['probe_styles'])} {TOGETHER}"
     )
     columns = ["Style", *(["Players"] if several else []), measure, "Lead in points", "Verdict"]
-    yield Sheet("probe_styles", "Each style against balanced play", note, columns, rows, folded=several)
+    yield Sheet("probe_styles", "Each style against balanced play", note, columns, rows)
 
-    for (players,), pairs in tables["probe_style_pairs"].group_by("players", maintain_order=True):
+    own_count_first = tables["probe_style_pairs"].sort(pl.col("players") != len(run.line_up), maintain_order=True)
+    for (players,), pairs in own_count_first.group_by("players", maintain_order=True):
         rows = [
             [Cell(row["style"]), Cell(row["rival"]), edge(row), figure(row, "lead", signed), _result(row)]
             for row in _better_first(pairs)
@@ -112,6 +106,19 @@ def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
         title = f"Each style against each, {at_table(players)}"
         columns = ["Style", "Against", measure, "Lead in points", "Verdict"]
         yield Sheet(f"probe_style_pairs-{players}", title, f"{how} {_sample(pairs)}", columns, rows, folded=True)
+
+
+def _record(pairs: pl.DataFrame) -> str:
+    """Of balanced play, at one table."""
+    beaten, stronger = (pairs.filter(verdict=verdict)["rival"].to_list() for verdict in ("above", "below"))
+    close = [style for style in pairs["rival"] if style not in beaten + stronger]
+    share = "all" if len(beaten) == len(pairs) > 1 else f"{len(beaten) or 'none'} of the"
+    record = f"balanced play is shown to beat {share} {counted(len(pairs), 'style')} that it met."
+    if stronger:
+        record += f" It loses to {listed(stronger)}."
+    if 0 < len(close) < len(pairs):
+        record += f" The games do not separate it from {listed(close)}."
+    return record
 
 
 def _flagged(rows: list[Row]) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from analysis.run import Run
 from reports.chapter import Verdict
-from reports.figures import Cell, Row, command, counted, decimal, figure, percent, signed
+from reports.figures import Cell, Row, command, decimal, figure, listed, percent, signed
 
 GAMES_TO_SETTLE = 2000
 TOGETHER = "The intervals hold for all rows at once."
@@ -21,8 +21,8 @@ def edge(row: Row) -> Cell:
     return figure(row, "gain", signed_per_hundred) if row["win"] is None else figure(row, "win", percent)
 
 
-def at_table(players: int) -> str:
-    return "in solo" if players == 1 else f"at {counted(players, 'player')}"
+def at_table(*counts: int) -> str:
+    return "in solo" if counts == (1,) else f"at {listed(list(map(str, counts)))} players"
 
 
 def untested(topic: str, run: Run, evidence: str = "") -> Verdict:
