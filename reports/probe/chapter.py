@@ -73,10 +73,9 @@ def _method(run: Run) -> str:
     return (
         f"In the probe, a style or a restriction is one strategy with changed priorities, and {meeting}. Each kind of"
         " comparison has intervals that hold for all of its rows at once (Bonferroni). Only the named styles are tried,"
-        " so people may still find a stronger one, and a move may matter more to a player who uses it better, or has it more"
-        " often. To split"
-        " the variance, each deal is replayed with different small slips. Larger slips would give play a larger share."
-        " Those intervals come from resampling the deals."
+        " so people may still find a stronger one. A move may matter more to a player who uses it better, or has it"
+        " more often. To split the variance, each deal is replayed with different small slips. Larger slips would give"
+        " play a larger share. Those intervals come from resampling the deals."
     )
 
 

@@ -67,7 +67,7 @@ def style_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
     for record, counts in counts_by_record.items():
         yield f"{_upper(at_table(*counts))}, {record}"
     if logs.skipped_counts:
-        yield f"The styles did not meet {at_table(*logs.skipped_counts)}, which this version of the game does not allow."
+        yield f"The styles did not meet {at_table(*logs.skipped_counts)}, which this version of the game rules out."
 
 
 def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
