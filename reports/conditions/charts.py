@@ -22,7 +22,7 @@ def scores(run: Run, found: list[Effect]) -> Figure:
     figure, (axes,), places = _chart(found, 1)
     intervals = [[card.score[column] for column in ("score", "score_low", "score_high")] for card in found]
     _plot(axes, places, intervals, SCORE_TOLERANCE)
-    axes.set_xlabel(f"Change in the mean score\nShaded: within {SCORE_TOLERANCE:g} point")
+    _caption(figure, "the mean score", SCORE_TOLERANCE)
     return figure
 
 
@@ -35,8 +35,14 @@ def wins(run: Run, found: list[Effect]) -> Figure:
         if seats > 1:
             axes.set_title(seat_name(seat).replace(" ", "\n" if seats > 4 else " "), fontsize="small")
             axes.xaxis.set_major_locator(MaxNLocator(3, symmetric=True, steps=[1, 2, 5, 10], prune="both"))
-    figure.supxlabel(f"Change in the win rate, in percentage points. Shaded: within {tolerance:g}", fontsize="medium")
+            axes.tick_params(axis="x", labelsize="small")
+    _caption(figure, "the win rate, in percentage points", tolerance)
     return figure
+
+
+def _caption(figure: Figure, measure: str, tolerance: float) -> None:
+    key = f"Shaded: within {tolerance:g} of no change. Filled: the interval leaves out 0."
+    figure.supxlabel(f"Change in {measure}\n{key}", fontsize="medium")
 
 
 def _chart(found: list[Effect], panels: int) -> tuple[Figure, list[Axes], list[float]]:
@@ -48,7 +54,7 @@ def _chart(found: list[Effect], panels: int) -> tuple[Figure, list[Axes], list[f
     ]
     heights = np.array([GAP + LINE * (1 + label.count("\n")) for label, _ in entries])
     places = heights.cumsum() - heights / 2
-    figure = Figure(figsize=(WIDTH, heights.sum() + 0.85))
+    figure = Figure(figsize=(WIDTH, heights.sum() + 0.95))
     axes = list(figure.subplots(1, panels, sharex=True, squeeze=False)[0])
     for panel in axes:
         panel.set(ylim=(heights.sum(), 0), yticks=[])
@@ -61,7 +67,6 @@ def _chart(found: list[Effect], panels: int) -> tuple[Figure, list[Axes], list[f
 
 
 def _plot(axes: Axes, places: list[float], intervals: Sequence[Sequence[float]], tolerance: float) -> None:
-    """A dot is filled where its interval leaves out 0."""
     change, low, high = np.array(intervals).T
     axes.axvspan(-tolerance, tolerance, color="#eeeeee", linewidth=0)
     axes.axvline(0, color=GREY, linewidth=0.8)
