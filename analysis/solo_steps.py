@@ -46,7 +46,7 @@ def crowds(rated: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
     """
     wins, place = rated.filter(WON), ["objective", "scale", "stars"]
     totals = wins.group_by("strategy", *place, maintain_order=True).agg(
-        total=COUNT.sum(), example=pl.first("game"), example_score=pl.first("score")
+        total=COUNT.sum(), example=pl.col("game").sort_by("score", "game").first(), example_score=pl.min("score")
     )
     total = pl.col("total")
     sums = totals.with_columns(games=total.sum().over("strategy", "objective", "scale"), squares=total)

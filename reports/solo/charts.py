@@ -34,7 +34,7 @@ def _chart(results: Results, row_height: float, margin: float, panels: int = 1) 
     places, labels, weights = zip(*ticks, strict=True)
     lines = max(label.count("\n") for label in labels)
     figure = Figure(figsize=(WIDTH, margin + place * (row_height + LINE_HEIGHT * lines)))
-    axes = list(figure.subplots(1, panels, squeeze=False)[0])
+    axes = list(figure.subplots(1, panels, squeeze=False, gridspec_kw={"wspace": 0.05})[0])
     for panel in axes:
         panel.set(ylim=(place - 0.35, -0.5), yticks=[])
         panel.tick_params(axis="y", length=0)

@@ -73,4 +73,4 @@ def band_names(bands: Bands) -> list[str]:
     starts = [top + 1 for top in bands.tops]
     between = zip(starts, bands.tops[1:], strict=False)
     middle = [f"{low}-{high}" if low < high else str(low) if low == high else "no score" for low, high in between]
-    return [f"{bands.tops[0]} or less", *middle, f"{starts[-1]} or more"]
+    return [f"{bands.tops[0]} or less" if starts[0] else "no score", *middle, f"{starts[-1]} or more"]

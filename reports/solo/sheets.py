@@ -96,8 +96,7 @@ def _stars(results: Results) -> Sheet:
 
 def _proposals(results: Results) -> Sheet:
     def line(strategy: str, label: str, shares: list[Row]) -> list[Cell]:
-        bands = Cell(bands_of(shares).argument)
-        return [Cell(f"{strategy}, {label}"), bands, *map(_share, shares[1:])]
+        return [Cell(f"{strategy}, {label}: {bands_of(shares).argument}"), *map(_share, shares[1:])]
 
     rows = [
         line(strategy, label, shares)
@@ -110,7 +109,7 @@ def _proposals(results: Results) -> Sheet:
         "The share of all games that each band gets, over all the Solo Objectives played; the rest are losses. Each"
         f" number of --bands is the top score of a band. A proposal needs {WINS_PER_BAND * count} wins."
     )
-    columns = ["Skill level", "--bands", "No stars", *(f"Band {number}" for number in range(1, count))]
+    columns = ["Skill level and --bands", "No stars", *(f"Band {number}" for number in range(1, count))]
     return Sheet("solo_proposals", "Bands that would spread each level evenly", note, columns, rows)
 
 

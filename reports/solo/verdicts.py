@@ -25,11 +25,11 @@ def difficulty(results: Results) -> Verdict:
             return Verdict(topic, "flagged", headline, _step(results, rows[-1]))
     best, evidence = _best(results), _range(results)
     if unplayed := [card["name"] for key, card in results.about["objectives"].items() if key not in names]:
-        return Verdict(topic, "open", f"No game of {listed(unplayed)} was played", evidence, _more(results))
+        return Verdict(topic, "open", f"Too few games to reach {listed(unplayed)}", evidence, _more(results))
     if unwon := [names[row["objective"]] for row in best if not row["win"]]:
-        return Verdict(topic, "open", f"No game of {listed(unwon)} was won", evidence, _more(results))
+        return Verdict(topic, "open", f"No level won {listed(unwon)}", evidence, _more(results))
     if not all(any(row["verdict"] in DOWN for row in rows) for rows in steps.values()):
-        return Verdict(topic, "open", "Too few games to put the Solo Objectives in order", evidence, _more(results))
+        return Verdict(topic, "open", "Not every step up in stars is shown to be harder", evidence, _more(results))
     if not steps:
         return Verdict(topic, "sound", f"{listed(list(names.values()))} can be won", evidence)
     return Verdict(topic, "sound", "More stars mean a harder Solo Objective, and each can be won", evidence)

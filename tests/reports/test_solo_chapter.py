@@ -32,8 +32,8 @@ def with_wins(games, *shares):
         (200, (0.9, 0.5, 0.8, 0.2), "flagged", "Expert gives more stars than Intermediate, but is easier"),
         (500, (1, 1, 0.5, 0.2), "flagged", "Intermediate gives more stars than Novice, but is about as hard"),
         (200, (0.9, 0.7, 0.5, 0), "flagged", "Legend can hardly be won"),
-        (10, (0.9, 0.7, 0.5, 0), "open", "No game of Legend was won"),
-        (10, (0.9, 0.7, 0.5, 0.2), "open", "Too few games"),
+        (10, (0.9, 0.7, 0.5, 0), "open", "No level won Legend"),
+        (10, (0.9, 0.7, 0.5, 0.2), "open", "Not every step"),
     ],
 )
 def test_the_verdict_on_difficulty(games, shares, standing, headline):
