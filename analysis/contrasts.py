@@ -22,10 +22,9 @@ def contrast(these: DealSums, those: DealSums, share: bool, tolerance: float, to
     """
     interval, alpha = share_interval if share else mean_interval, ALPHA / max(1, together)
     with np.errstate(invalid="ignore", divide="ignore"):  # an empty group has no mean
-        one, other = these.mean, those.mean
+        one, other = (np.where(group.deals > 0, group.mean, np.nan) for group in (these, those))
         (low, high), (other_low, other_high) = interval(these, alpha), interval(those, alpha)
-    change = one - other
-    enough = np.minimum(these.deals, those.deals) >= FEWEST_DEALS
+    change, enough = one - other, np.minimum(these.deals, those.deals) >= FEWEST_DEALS
     figures = {
         "change": change,
         "low": np.where(enough, change - np.hypot(one - low, other_high - other), np.nan),

@@ -49,7 +49,7 @@ def playtests(run: Run, found: list[Effect]) -> list[Playtest]:
             outcome = f"{_who(run, row)} {'wins' if row['change'] > 0 else 'loses'}"
             example = f"{game} {row['example']}: {outcome} with {counted(row['example_score'], 'point')}"
             advice = f"Play with and without {card.label} ({card.deck}). {_shift(run, card, row)}"
-            tests.append(Playtest(min(1.0, _near_end(row) * len(run.line_up)), advice, example))
+            tests.append(Playtest(_near_end(row), advice, example))
     return tests
 
 

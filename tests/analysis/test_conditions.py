@@ -19,6 +19,11 @@ def test_a_difference_of_shares_has_newcombes_interval():
     assert verdicts == ["higher", "leans higher", "level"]
 
 
+def test_an_empty_group_gives_no_change_whatever_rounding_leaves_in_its_sums():
+    full, empty = (one_per_deal(*np.array(sums)[:, None]) for sums in ([50.0, 20, 20], [0, 1e-13, 1e-13]))
+    assert contrast(full, empty, share=True, tolerance=0.1).row(0) == (None, None, None, "unresolved")
+
+
 def test_planted_effects_on_the_score_and_on_a_seat_are_found(monkeypatch):
     monkeypatch.setattr(logs, "BATCH_GAMES", 1500)
     random = np.random.default_rng(1)
