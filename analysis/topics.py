@@ -28,7 +28,7 @@ TOPICS = {
     "win-rates": _of_line_up(outcomes.win_rates),
     "seats": _of_line_up(outcomes.seats),
     "scores": _of_line_up(scores.scores),
-    "cards": Topic(lambda run: cards.cards(run) if run.alike else {}, "sim cards"),
+    "cards": Topic(cards.cards, "sim cards"),
     "solo": Topic(solo.solo, "sim batch --players 1"),
     "conditions": Topic(conditions.conditions, "sim batch"),
     "ladder": Topic(ladder.ladder, "sim ladder"),

@@ -42,12 +42,12 @@ def verdicts(run: Run, found: list[Effect]) -> list[Verdict]:
 
 def playtests(run: Run, found: list[Effect]) -> list[Playtest]:
     """The clearest flag of each deck."""
-    game = "Game" if run.alike is run else "Card study game"
+    study = "" if run.alike is run else " of the card study"
     tests = []
     for cards in by_deck(found).values():
         for card, row in [flag for flag in _flags(cards) if flag[1]["example"] is not None][:1]:
             outcome = f"{_who(run, row)} {'wins' if row['change'] > 0 else 'loses'}"
-            example = f"{game} {row['example']}: {outcome} with {counted(row['example_score'], 'point')}"
+            example = f"Game {row['example']}{study}: {outcome} with {counted(row['example_score'], 'point')}"
             advice = f"Play with and without {card.label} ({card.deck}). {_shift(run, card, row)}"
             tests.append(Playtest(_near_end(row), advice, example))
     return tests

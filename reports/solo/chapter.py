@@ -4,12 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from analysis.run import Run
+from analysis.solo_tally import sources
 from analysis.topics import Tables
 from reports.chapter import Chapter
 from reports.solo.findings import METHOD, facts, findings, warnings
 from reports.solo.results import Results
 from reports.solo.sheets import sheets
-from reports.solo.verdicts import difficulty, playtests, star_ratings
+from reports.solo.verdicts import difficulty, playtests, star_ratings, untested
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -19,7 +20,7 @@ DRAWN = ("solo_objectives", "solo_bands", "solo_stars")
 
 def chapter(run: Run, tables: Tables) -> Chapter:
     if "solo_levels" not in tables:
-        return Chapter("solo", "Solo")
+        return Chapter("solo", "Solo", verdicts=untested(run) if run.about["solo"] and not sources(run) else [])
     results = Results(run, tables)
     return Chapter(
         "solo",

@@ -1,16 +1,23 @@
 """The first screen's two lines on solo, and what to try with people."""
 
 from analysis.contrasts import DOWN, UP
+from analysis.run import Run
 from reports.chapter import Playtest, Verdict
 from reports.figures import Row, command, counted, figure, listed, percent, signed
 from reports.solo.results import Results
 
+DIFFICULTY, STARS = "Difficulty", "Star ratings"
 OUT_OF_REACH = 0.05
 """A Solo Objective whose whole interval lies below this, at every level, is as good as never won."""
 
 
+def untested(run: Run) -> list[Verdict]:
+    play = command("batch", *run.arguments)
+    return [Verdict(topic, "untested", "No skill level was played", command=play) for topic in (DIFFICULTY, STARS)]
+
+
 def difficulty(results: Results) -> Verdict:
-    topic, names = "Difficulty", results.objectives
+    topic, names = DIFFICULTY, results.objectives
     if hopeless := _out_of_reach(results):
         headline = f"{listed([names[row['objective']] for row in hopeless])} can hardly be won at the levels played"
         return Verdict(topic, "flagged", headline, _met(results, hopeless[0], "At best, "))
@@ -36,7 +43,7 @@ def difficulty(results: Results) -> Verdict:
 
 
 def star_ratings(results: Results) -> Verdict:
-    topic, gaps, scale = "Star ratings", results.rows("gaps"), results.scales[0]
+    topic, gaps, scale = STARS, results.rows("gaps"), results.scales[0]
     if crowds := _crowds(results):
         row = crowds[0]
         evidence = (
