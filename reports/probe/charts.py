@@ -106,7 +106,7 @@ def _restrictions(logs: ProbeLogs, table: pl.DataFrame) -> Figure:
     figure, axes = _rows([wrapped(logs.never[kind].summary) for kind in table["kind"]])
     tolerance = table["tolerance"][0]
     axes.axvspan(-tolerance, tolerance, color="#e8e8e8", zorder=0)
-    _mark(axes, 0, "hardly matters")
+    _mark(axes, 0, f"within {100 * tolerance:g} wins")
     axes.errorbar(table["wins_lost"], range(len(table)), xerr=whiskers(table, "wins_lost"), fmt="o", color=COLOURS[0])
     _in_percent(axes, "Wins lost per 100 games, with 95% intervals")
     axes.xaxis.set_major_formatter(PER_HUNDRED)

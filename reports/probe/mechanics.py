@@ -1,8 +1,9 @@
 """Restricted play: which kinds of move matter."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from analysis.probe_logs import ProbeLogs
+from analysis.probe_restrictions import SOLO_POINTS
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.chapter import Playtest, Sheet, Verdict
@@ -46,7 +47,8 @@ def mechanic_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Pl
 def mechanic_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
     rows = _rows(tables)
     if costly := _with(rows, "matters"):
-        yield f"{_effect(logs, costly[0])}{' No other move tested was missed more.' if len(rows) > 1 else ''}"
+        most = " No other move tested cost more wins." if rows[1:] and rows[0] is costly[0] else ""
+        yield f"{_effect(logs, costly[0])}{most}"
     for row in _with(rows, "gains"):
         yield f"{_effect(logs, row)} Either the move is a trap, or {logs.strategy} misuses it."
     if idle := _with(rows, "negligible"):
@@ -63,7 +65,8 @@ def mechanic_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet
         else f"One player gives up a kind of move, in each seat in turn, against a table of {logs.strategy}. Losses are"
         f" measured from an equal share of {100 / len(run.line_up):.3g} wins in 100, and from the others' mean score."
     )
-    note += f' "Hardly matters" is within {100 * rows[0]["tolerance"]:g} wins in 100 either way. {TOGETHER}'
+    points = f", and {counted(SOLO_POINTS, 'point')}," if len(run.line_up) == 1 else ""
+    note += f' "Hardly matters" is within {100 * rows[0]["tolerance"]:g} wins in 100{points} either way. {TOGETHER}'
     if logs.absent:
         left_out = listed([f'"{habit.summary}"' for habit in logs.absent])
         note += f" Left out, as no such move came up in trial games: {left_out}."
@@ -89,7 +92,14 @@ def _with(rows: list[Row], *verdicts: str) -> list[Row]:
 
 
 def _effect(logs: ProbeLogs, row: Row) -> str:
-    lost = row["wins_lost"] >= 0
-    shown = row if lost else {"wins_lost": -row["wins_lost"], "low": -row["high"], "high": -row["low"]}
-    change = f"{'loses' if lost else 'gains'} {figure(shown, 'wins_lost', per_hundred)}"
-    return f"A player {subject_of(logs.never[row['kind']].summary)} {change} wins in 100 games."
+    effect = f"{_change(row['wins_lost'], row['low'], row['high'], per_hundred)} wins in 100 games"
+    if len(logs.matches[0].line_up) == 1:
+        points = _change(row["points_lost"], row["points_lost_low"], row["points_lost_high"], decimal)
+        effect += f", and {points} points a game"
+    return f"A player {subject_of(logs.never[row['kind']].summary)} {effect}."
+
+
+def _change(lost: float, low: float | None, high: float | None, show: Callable[[float], str]) -> str:
+    if lost >= 0 or show(lost) == show(0):
+        return f"loses {figure({'size': lost, 'low': low, 'high': high}, 'size', show)}"
+    return f"gains {figure({'size': -lost, 'low': high and -high, 'high': low and -low}, 'size', show)}"

@@ -32,6 +32,13 @@ def test_balanced_play_beating_every_style_is_no_dominant_style():
     assert verdicts(tables["probe_style_pairs"].filter(style="balanced"), "rival") == dict.fromkeys(STYLES, "above")
 
 
+def test_an_edge_within_the_tolerance_is_no_dominance():
+    tables = plant(
+        points_of(swapper=0.5), 2, styles=["swapper"], games=40_000, played=lambda match: match.role == "style"
+    )
+    assert tables["probe_styles"].select("beats", "verdict").rows() == [(1, "held")]
+
+
 def test_in_a_cycle_no_style_is_dominant():
     prey = {"swapper": "heuristic", "heuristic": "collector", "collector": "swapper"}
     table = plant(lambda name, rivals: 5 * (prey.get(name) in rivals), styles=STYLES)["probe_styles"]
@@ -51,6 +58,11 @@ def test_giving_up_a_move_costs_what_was_planted(seats):
     swap = table.row(0, named=True)
     assert swap["low"] < norm.cdf(5 / NOISE / seats**0.5) - 0.5 < swap["high"]
     assert swap["points_lost_low"] < 5 < swap["points_lost_high"]
+
+
+def test_in_solo_a_move_that_changes_no_win_matters_by_its_points():
+    table = plant(points_of(heuristic=60, swap=57), 1, never=["swap"], games=1000)["probe_restrictions"]
+    assert table.select("wins_lost", "verdict").rows() == [(0, "matters")]
 
 
 def test_every_game_duplicated_within_its_deal_leaves_the_intervals_as_wide():

@@ -32,6 +32,8 @@ def plant(skill, seats=4, dealt=0, lasting=0, played=lambda match: True, **keys)
     RunFolder(probe.plan.plan, Path("run"), [probe.study], line_up=False)
     random = np.random.default_rng(1)
     for number, match in enumerate(probe.plan.matches):
+        if not played(match):
+            continue
         plan, count = match.plan, len(match.plan.line_up)
         game, seat = np.divmod(np.arange(plan.games * count), count)
         deal, entry = game // plan.rotations, (seat - game % plan.rotations) % count
@@ -48,9 +50,8 @@ def plant(skill, seats=4, dealt=0, lasting=0, played=lambda match: True, **keys)
         win = best / best.sum().over("game") if count > 1 else (pl.col("score") >= 100).cast(pl.Float64)
         objective = pl.lit(plan.game.solo_objectives(plan.components)[0])
         players = pl.DataFrame(rows).with_columns(win=win, objective=objective)
-        if played(match):
-            frames = {"players": players, "games": players.select("game").unique()}
-            MatchFolder(LOGS, number, print).write_chunk(range(plan.games), frames)
+        frames = {"players": players, "games": players.select("game").unique()}
+        MatchFolder(LOGS, number, print).write_chunk(range(plan.games), frames)
     return probe_tables()
 
 
