@@ -1,5 +1,7 @@
 """What stands beside a card's value: its usual price, a second strategy's opinion, and a game that shows it."""
 
+from collections.abc import Iterator
+
 import polars as pl
 
 from analysis.differences import differences
@@ -19,23 +21,27 @@ def _gap(name: str, gap: pl.Expr, *uppers: tuple[str, str]) -> list[pl.Expr]:
     return [gap.alias(name), (gap - reach).alias(f"{name}_low"), (gap + reach).alias(f"{name}_high")]
 
 
-def net_of_price(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:
-    """Adds the mean `price` paid in the source games, and `net`: the value less what that is above the deck's mean."""
-    if not sources.games:
-        return cards
-    paid = (
-        sources.read("cards", names, ["game", "kind", "card", "price"])
-        .filter(kind=kind.kind)
-        .join(kind.cards, on="card")
-        .rename({"game": "deal"})
-        for names in sources.batches()
-    )
-    sums = sum_by_deal(paid, ["arm"], {"price": pl.col("price")})
-    usual = sums.select(pl.sum("y") / pl.sum("n")).fill_nan(None).item()
-    prices = simultaneous(sums.filter(pl.col("arm").is_in(kind.main.arms)), ["arm"], ["price"]).drop("positions")
+def net_of_price(
+    table: pl.DataFrame, by: list[str], members: pl.DataFrame, kind: KindLogs, sources: Logs
+) -> pl.DataFrame:
+    """Adds the mean `price` paid in the source games, and `net`: the value less what that is above the deck's mean.
+
+    `members` gives the arms of each of the table's groups.
+    """
+    if not (kind.auctioned and sources.games):
+        return table
+
+    def purchases() -> Iterator[pl.DataFrame]:
+        for names in sources.batches():
+            rows = sources.read("cards", names, ["game", "kind", "card", "price"]).filter(kind=kind.kind)
+            yield rows.join(kind.cards, on="card").rename({"game": "deal"})
+
+    price = {"price": pl.col("price")}
+    usual = sum_by_deal(purchases(), ["kind"], price).select(pl.sum("y") / pl.sum("n")).fill_nan(None).item()
+    sums = sum_by_deal((rows.join(members, on="arm") for rows in purchases()), by, price)
     net = _gap("net", pl.col("value") - pl.col("price") + usual, ("value", "high"), ("price", "price_high"))
     return (
-        cards.join(prices, on="arm", how="left", maintain_order="left")
+        table.join(simultaneous(sums, by, ["price"]).drop("positions"), on=by, how="left", maintain_order="left")
         .with_columns(*net, pl.col("price_low").clip(0))
         .with_columns(net_verdict=verdict_of("net", kind.tolerance))
     )

@@ -57,11 +57,11 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
     cards = valued.select("card", "arm").join(of_arms(["arm"], measures), on="arm", how="left", maintain_order="left")
     cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0)))
     assert run.forks
-    if kind.auctioned:
-        cards = net_of_price(cards, kind, run.forks.sources)
+    cards = net_of_price(cards, ["arm"], valued.select("arm").unique(), kind, run.forks.sources)
     cards = cards.join(examples(cards, kind, run.forks.sources), on="card", how="left", maintain_order="left")
     sizes = members.group_by(POOL).agg(pl.sum("cards"))
     pools = of_pools(POOL, measures).join(sizes, on=POOL, maintain_order="left")
+    pools = net_of_price(pools, POOL, members.select(*POOL, "arm"), kind, run.forks.sources)
     in_play = pl.col("round") > 0
     rounds = valued.select("card", "arm").join(
         of_arms(["arm", "round"], ["value"]), on="arm", maintain_order="left_right"

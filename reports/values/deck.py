@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-import polars as pl
-
 from analysis.fork_logs import KindLogs
 from analysis.run import Run
 from analysis.topics import Tables
@@ -67,6 +65,10 @@ class Deck:
         return self.logs.cards["deck"].n_unique() > 1
 
     @property
+    def has_prices(self) -> bool:
+        return any(row.get("price") is not None for row in self.cards)
+
+    @property
     def zero(self) -> str:
         if self.logs.against == "other action":
             return "the best other action"
@@ -80,10 +82,6 @@ class Deck:
     def sample(self) -> str:
         positions = max(row["positions"] for row in self.cards)
         return f"{counted(positions, 'position')}, played by {self.logs.main.strategy}"
-
-    def pool_of(self, card: Row, by: str) -> Row | None:
-        names = self.logs.pools.filter(pl.col("by") == by, card=card["card"])["pool"].to_list()
-        return next((pool for pool in self.pools[by] if pool["pool"] in names), None)
 
     def with_verdict(self, verdict: str) -> list[Row]:
         return [row for row in self.cards if row["verdict"] == verdict]

@@ -46,11 +46,16 @@ def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
         columns["Against none"] = column("over_none", points)
     for name, about in deck.logs.remarks.items():
         columns[about["label"]] = column(name, percent if about["share"] else points)
+    if deck.has_prices:
+        columns |= {"Usual price": column("price", fine_decimal), "Net of price": column("net", points)}
     return columns
 
 
 def _note(deck: Deck) -> str:
-    return f"The change in the player's final {deck.stake}, in points, against {deck.zero}. From {deck.sample}."
+    note = f"A value is the change in the player's final {deck.stake}, in points, against {deck.zero}."
+    if deck.has_prices:
+        note += " Net of price takes off what is usually paid above the mean price."
+    return f"{note} From {deck.sample}."
 
 
 def _pools(deck: Deck) -> Pages:
@@ -71,11 +76,7 @@ def _pools(deck: Deck) -> Pages:
 
 def _cards(deck: Deck) -> Pages:
     columns, kind = _figures(deck), deck.logs.kind
-    note = f"Each card was put in {deck.logs.moment}. {_note(deck)} Cards that play alike have one value."
-    if any(row.get("price") is not None for row in deck.cards):
-        columns["Usual price"] = lambda row: figure(row, "price", fine_decimal)
-        columns["Net of price"] = lambda row: figure(row, "net", points)
-        note += " Net of price takes off what a card costs above the deck's mean price."
+    note = f"Each card {deck.logs.moment}. {_note(deck)} Cards that play alike have one value."
     has_groups = len({row["group"] for row in deck.cards}) > 1
 
     def line(row: Row) -> list[Cell]:
@@ -97,7 +98,7 @@ def _cards(deck: Deck) -> Pages:
     ends = [*deck.measured[:ENDS_CHARTED], *deck.measured[-ENDS_CHARTED:]]
     rows = [[Cell(row["name"]), *line(row)[1:3]] for row in ends]
     title = f"{deck.title}: the best {ENDS_CHARTED} and the worst {ENDS_CHARTED}"
-    yield Sheet(f"values-{kind}-ends", title, _note(deck), whole.columns[:3], rows, alone), plot(ends)
+    yield Sheet(f"values-{kind}-ends", title, _note(deck), whole.columns[:3], rows, alone, folded=True), plot(ends)
     yield whole, None
 
 

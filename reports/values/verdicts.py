@@ -11,7 +11,7 @@ from reports.values.deck import FLAGS, Deck, title_of, wins
 
 @dataclass(frozen=True)
 class Extreme:
-    """The best card or the worst, or its whole pool where the card is no different from the rest of that."""
+    """One end of a deck, and the card that stands for it."""
 
     name: str
     row: Row
@@ -21,14 +21,19 @@ class Extreme:
         return f"{self.name} {figure(self.row, 'value', signed)}"
 
 
-def extreme(deck: Deck, card: Row) -> Extreme:
-    for by in deck.pools:
-        pool = deck.pool_of(card, by)
-        if pool is None or pool["cards"] == 1 or pool["verdict"] not in FLAGS or pool["verdict"] != card["verdict"]:
-            continue
-        if card["low"] <= pool["high"] and pool["low"] <= card["high"]:
-            return Extreme(f"the {pool['cards']} \u201c{pool['pool']}\u201d cards", pool, card)
-    return Extreme(card["name"], card, card)
+def extreme(deck: Deck, side: str) -> Extreme:
+    """The furthest pool if it is flagged, as pools are measured best; but a card that is clearly beyond it comes first."""
+    sign = 1 if side == "strong" else -1
+    ranked = deck.measured[::sign]
+    card, near, far = ranked[0], *("low", "high")[::sign]
+    pools = [pool for pools in deck.pools.values() for pool in pools if pool["verdict"] == side and pool["cards"] > 1]
+    pool = max(pools, key=lambda row: sign * row["value"], default=None)
+    if pool is None or (card["verdict"] == side and sign * (card[near] - pool[far]) > deck.logs.tolerance / 2):
+        is_named = deck.logs.noun.lower() in card["name"].lower()
+        return Extreme(card["name"] if is_named else f"the {deck.logs.noun} {card['name']}", card, card)
+    members = set(deck.logs.pools.filter(by=pool["by"], pool=pool["pool"])["card"])
+    name = f"the {pool['cards']} \u201c{pool['pool']}\u201d {deck.logs.noun}s"
+    return Extreme(name, pool, next(row for row in ranked if row["card"] in members))
 
 
 def unequal_decks(deck: Deck) -> tuple[Row, Row] | None:
@@ -43,9 +48,9 @@ def unequal_decks(deck: Deck) -> tuple[Row, Row] | None:
 def verdict(deck: Deck) -> Verdict:
     if not deck.measured:
         return Verdict(deck.title, "open", "Could not be measured", "No game came to a moment at which to put one in.")
-    ends = [extreme(deck, deck.measured[0]), extreme(deck, deck.measured[-1])]
-    span = f"From {ends[0]} to {ends[1]}" if len(deck.measured) > 1 else str(ends[0])
-    evidence = f"{span}, in points against {deck.zero}."
+    ends = [extreme(deck, side) for side in FLAGS]
+    span = f"from {ends[0]} to {ends[1]}" if len(deck.measured) > 1 else str(ends[0])
+    evidence = f"Points against {deck.zero}: {span}."
     count = f"{len(deck.cards)}{'' if deck.is_whole else ' tested'}"
     flagged = [f"{len(rows)} {word}" for word in FLAGS if (rows := deck.with_verdict(word))]
     if decks := unequal_decks(deck):
@@ -91,11 +96,12 @@ def untested(run: Run, tested: list[str]) -> Iterator[Verdict]:
 
 
 def playtests(deck: Deck) -> Iterator[Playtest]:
-    """The best card and the worst, where the games show that they are not average and one of them can be pointed to."""
-    for side, card in zip(FLAGS, [*deck.measured[:1], *deck.measured[-1:]], strict=False):
-        if card["verdict"].endswith(side) and card["example_game"] is not None:
-            found = extreme(deck, card)
-            row, recheck = found.row, deck.rechecks.get(card["card"])
+    """Each end of the deck, where it is shown not to be average and a game can be pointed to."""
+    for side in FLAGS if deck.measured else ():
+        found = extreme(deck, side)
+        row, card = found.row, found.card
+        if row["verdict"].endswith(side) and card["example_game"] is not None:
+            recheck = deck.rechecks.get(card["card"])
             stakes = row["win_low"] if side == "strong" else -row["win_high"]
             advice = (
                 f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.name}. Against {deck.zero},"
@@ -103,7 +109,9 @@ def playtests(deck: Deck) -> Iterator[Playtest]:
                 f" and {wins(row['win'])} wins in 100."
             )
             if recheck and recheck["disputed"]:
-                advice += f" With {recheck['second_strategy']} playing, it is {signed(recheck['second'])}."
+                advice += (
+                    f" With {recheck['second_strategy']} playing, {card['name']} is worth {signed(recheck['second'])}."
+                )
             yield Playtest(max(0.0, stakes), advice, _example(deck, card))
 
 

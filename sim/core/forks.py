@@ -53,7 +53,7 @@ class CardKind:
     code: int
     noun: str
     moment: str
-    """When the fork is made, in words that follow "put in"."""
+    """When the fork is made, in words that follow "Each card"."""
     against: Literal["deck", "deck and none", "other action"]
     """The zero of a value: the printed deck's mean, with having none as a second one, or what NO_CARD leads to."""
     tolerance: float

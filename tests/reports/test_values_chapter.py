@@ -1,0 +1,70 @@
+"""What the report says of card values."""
+
+from pathlib import Path
+
+import pytest
+
+from analysis.run import Run
+from reports.values.chapter import chapter
+from tests.studies.forks import valued
+from tests.support import FOUR_PLAYERS, PARKS, SOLO, sim
+
+
+def chapter_of(*arguments):
+    tables = valued(*arguments)
+    return chapter(Run(Path("run")), tables)
+
+
+def test_a_planted_card_is_flagged_and_offered_for_a_playtest_with_a_game():
+    plant = ("--set", "abilities.pack_dog.amount=6", "--only", "pug,borzoi", "--recheck", "none")
+    found = chapter_of(FOUR_PLAYERS, *plant, "--games", 200)
+    dogs, objectives = found.verdicts
+    assert (dogs.topic, dogs.standing, "1 strong" in dogs.headline, "the dog Pug +" in dogs.evidence) == (
+        "Dogs",
+        "flagged",
+        True,
+        True,
+    )
+    assert (objectives.standing, objectives.command.endswith("--kind objective")) == ("untested", True)
+    assert "abilities.pack_dog.amount=6" in objectives.command
+    best = max(found.playtests, key=lambda playtest: playtest.stakes)
+    assert best.advice.startswith("Try weakening the dog Pug")
+    assert "has Pug and wins" in best.example
+
+
+def test_a_planted_ability_is_named_in_place_of_its_dogs():
+    plant = ("--set", "abilities.sociable.amount=4", "--players", 2, "--kind", "dog", "--recheck", "none")
+    assert "the 14 \u201cSociable\u201d dogs +" in chapter_of(FOUR_PLAYERS, *plant, "--games", 60).verdicts[0].evidence
+
+
+def test_decks_of_unlike_worth_are_flagged():
+    plant = [word for card in range(1, 6) for word in ("--set", f"objectives.{card}.points=0")]
+    found = chapter_of(FOUR_PLAYERS, *plant, "--kind", "objective", "--games", 100, "--recheck", "none")
+    assert found.verdicts[0].headline == "The Standard deck is the better choice"
+
+
+def test_a_card_that_nobody_can_pay_for_has_no_value_and_says_so():
+    found = chapter_of(PARKS, "--set", "gear.tent.cost=99", "--only", "tent,flashlight", "--games", 40)
+    assert "No position could pay for Tent, so there is no value to give." in found.warnings
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [[FOUR_PLAYERS], [SOLO], [PARKS], [PARKS, "--set", "rules.start_canteens=0", "--kind", "canteen"]],
+    ids=["dogpark", "solo", "parks", "no positions"],
+)
+def test_one_game_gives_no_verdict_and_no_advice(arguments):
+    found = chapter_of(*arguments, "--games", 1)
+    assert {verdict.standing for verdict in found.verdicts} <= {"open", "untested"}
+    assert found.playtests == []
+    assert all(draw().axes for draw in found.charts.values())
+
+
+def test_a_cards_name_stays_text():
+    name = "<script>=1+1 $x^$ [bold]"
+    options = ("--set", f"dogs.pug.name={name}", "--only", "pug", "--games", 4)
+    result = sim("cards", FOUR_PLAYERS, *options, "--out", "run")
+    escaped = name.replace("<", "&lt;").replace(">", "&gt;")
+    assert name in result.stdout
+    assert escaped in Path("run/report.html").read_text(encoding="utf-8")
+    assert escaped in Path("run/charts/values-dog.svg").read_text(encoding="utf-8")
