@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from sim.run.games import GAMES, load_game
-from tests.support import CONFIGS, FOUR_PLAYERS, PROJECT, logged, sim
+from tests.support import FOUR_PLAYERS, PLAIN, PROJECT, logged, sim
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 
@@ -42,7 +42,7 @@ def test_the_example_of_reading_logs_runs(capsys):
 def test_a_plugin_in_the_docs_wins_twice_its_share_against_random(config, plugin):
     save_plugins()
     line_up = f'players=["{plugin}", "random", "random", "random"]'
-    sim("batch", CONFIGS / f"{config}.toml", "--set", line_up, "--games", 100, "--no-report", "--out", "run")
+    sim("batch", PLAIN / f"{config}.toml", "--set", line_up, "--games", 100, "--no-report", "--out", "run")
     assert logged("run", "players").filter(strategy=plugin)["win"].mean() > 0.5
 
 

@@ -22,7 +22,7 @@ class Extreme:
 
 
 def extreme(deck: Deck, side: str) -> Extreme:
-    """The furthest pool if it is flagged, as pools are measured best; but a card that is clearly beyond it comes first."""
+    """The furthest flagged pool, as pools are measured best, unless a card lies clearly beyond it."""
     sign = 1 if side == "strong" else -1
     ranked = deck.measured[::sign]
     card, near, far = ranked[0], *("low", "high")[::sign]

@@ -14,6 +14,7 @@ from sim.run.batch import Batch
 from sim.run.folder import RunFolder
 from sim.studies.cards.study import CardStudy
 from sim.studies.ladder import Ladder
+from sim.studies.probe.play import Probe
 
 
 def play_line_up(folder: RunFolder, jobs: int | None) -> None:
@@ -29,11 +30,10 @@ def play_line_up(folder: RunFolder, jobs: int | None) -> None:
 
 
 def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
-    """Any line-up has been played by now."""
     plan, first = ladder.plan, ladder.plan.rungs[0].plan
     if plan.games and plan.games != first.games:
         note(f"Playing {first.games:,} games a rung, so that each deal is played in all {first.rotations} rotations.")
-    with _keeping(folder, lambda: folder.planned + ladder.saved), _naming_the_stage(ladder):
+    with _keeping(folder, lambda: folder.planned + ladder.saved), _naming_the_stage("ladder", ladder):
         with announce_compiling(first.game.title):
             ladder.compile()
         start = time.perf_counter()
@@ -44,8 +44,19 @@ def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
         ladder.time_strategies(folder)
 
 
+def play_probe(folder: RunFolder, probe: Probe) -> None:
+    with _keeping(folder, lambda: probe.saved, "probe game"), _naming_the_stage("probe", probe):
+        with announce_compiling(folder.plan.game.title):
+            probe.prepare()
+        start = time.perf_counter()
+        with progress_bar("Probe", probe.plan.total_games) as show_progress:
+            probe.play(folder, show_progress)
+    seconds = time.perf_counter() - start
+    note(f"Played {counted(probe.saved, 'game')} in {len(probe.plan.matches)} matches in {seconds:.1f} s.")
+
+
 def play_cards(folder: RunFolder, study: CardStudy) -> None:
-    """Any other games have been played by now. What a user's strategy prints is not a result."""
+    """What a user's strategy prints is not a result."""
     with _keeping(folder, lambda: study.saved, "forked game"), redirect_stdout(sys.stderr):
         with announce_compiling(folder.plan.game.title):
             study.compile()
@@ -54,16 +65,16 @@ def play_cards(folder: RunFolder, study: CardStudy) -> None:
             games, effort = sum(len(job.left) for job in jobs), sum(len(job.left) * job.effort for job in jobs)
             with effort_bar(title, games, effort) as show_progress:
                 study.play(folder, jobs, show_progress)
-        note(f"Forked {counted(study.saved, 'game')} in {time.perf_counter() - start:.1f} s.")
+    note(f"Forked {counted(study.saved, 'game')} in {time.perf_counter() - start:.1f} s.")
 
 
 @contextmanager
-def _naming_the_stage(ladder: Ladder) -> Iterator[None]:
-    """An error names a game by its number, which counts within a rung."""
+def _naming_the_stage(name: str, study: Ladder | Probe) -> Iterator[None]:
+    """An error names a game by its number, which counts within a rung or a match."""
     try:
         yield
     except BaseException:
-        note(printable(f"The ladder stopped {ladder.stage}."))
+        note(printable(f"The {name} stopped {study.stage}."))
         raise
 
 

@@ -25,7 +25,7 @@ def probe(
 
     The styles meet at every number of players, unless --players or the config's [probe] says which.
     """
-    from sim.cli.probing import play_probe
+    from sim.cli.playing import play_probe
     from sim.core.components import Change
     from sim.run.folder import RunFolder
     from sim.studies.probe.plan import plan_probe

@@ -2,7 +2,8 @@
 
 import json
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,9 +12,18 @@ import click
 
 from reports.text import printable
 from sim.cli.options import config_argument, plan_from, players_option, set_option
+from sim.core.errors import InputError
 
 if TYPE_CHECKING:
     from sim.run.plan import Plan
+
+UNSET: dict[str, tuple[object, str]] = {
+    "ladder.games": (100, "default: by the cost of each rung"),
+    "cards.precision": (0.5, "default: half of each kind's tolerance"),
+    "cards.games": (1000, "default: as many as the precision takes"),
+    "cards.only": (["ID", "ID"], "default: every card"),
+}
+"""For each key whose default is no value: an example, and what happens without it."""
 
 
 @click.command()
@@ -36,7 +46,7 @@ def _lines(plan: "Plan") -> Iterator[str]:
     if config.seats:
         sources["players"] += f", resized by {config.seats.source}"
     yield from _aligned((f"{key} = {json.dumps(value)}", sources[key]) for key, value in settings.items())
-    yield from _ladder(plan)
+    yield from _studies(plan)
 
     yield "\n[set]"
     meanings = {f"rules.{name}": f": {row['meaning']}" for name, row in components.cells["rules"].items()}
@@ -54,25 +64,33 @@ def _lines(plan: "Plan") -> Iterator[str]:
         yield textwrap.fill(ruling, 100, initial_indent=f"# {number:>2}. ", subsequent_indent="#     ")
 
 
-def _ladder(plan: "Plan") -> Iterator[str]:
-    """What is not set is shown as a comment, so that the listing plays just what the config does."""
+def _studies(plan: "Plan") -> Iterator[str]:
+    from sim.studies.cards.plan import plan_cards
     from sim.studies.ladder_plan import plan_ladder
+    from sim.studies.probe.plan import plan_probe
 
-    config, ladder = plan.config, plan_ladder(plan)
-    keys = [
-        (f"strategies = {json.dumps(list(ladder.specs), ensure_ascii=False)}", config.source_of("ladder.strategies")),
-        (f"games = {ladder.games}", config.source_of("ladder.games"))
-        if ladder.games
-        else ("# games = 100", "default: by the cost of each rung"),
-    ]
-    if config.ladder is None:
-        yield "\n# [ladder]  # not in this config, so only `sim ladder` plays it"
-        yield from _aligned((f"# {line.removeprefix('# ')}", source) for line, source in keys)
-        return
-    yield "\n[ladder]"
-    yield from _aligned(keys)
-    for rung in ladder.rungs:
+    ladder = plan_ladder(plan)
+    yield from _section(plan, "ladder", {"strategies": list(ladder.specs), "games": ladder.games})
+    for rung in ladder.rungs if plan.config.ladder else []:
         yield f"#   {rung.plan.games:>5,} games: {' '.join(rung.name.splitlines())}"
+    yield from _section(plan, "probe", plan_probe(plan).keys)
+    with suppress(*([] if plan.config.cards else [InputError])):  # a study that was not asked for need not be possible
+        cards = plan_cards(plan)
+        yield from _section(
+            plan, "cards", cards.settings.model_dump() | {"kinds": [each.kind.name for each in cards.kinds]}
+        )
+
+
+def _section(plan: "Plan", name: str, keys: Mapping[str, object]) -> Iterator[str]:
+    """What is not set is shown as a comment, so that the listing plays just what the config does."""
+    section = getattr(plan.config, name)
+    yield f"\n[{name}]" if section else f"\n# [{name}]  # not in this config, so only `sim {name}` plays it"
+    lines = []
+    for key, value in keys.items():
+        example, source = UNSET[f"{name}.{key}"] if value is None else (value, plan.config.source_of(f"{name}.{key}"))
+        mark = "" if section and key in section.model_fields_set else "# "
+        lines.append((f"{mark}{key} = {json.dumps(example, ensure_ascii=False)}", source))
+    yield from _aligned(lines)
 
 
 def _toml(cell: str) -> str:

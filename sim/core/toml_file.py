@@ -25,12 +25,17 @@ class TomlFile:
 
 
 def _index(lines: list[str]) -> dict[str, int]:
-    """The first line on which each key, or the first part of a dotted one, is written."""
+    """The first line on which each key, or the first part of a dotted one, is written; also as SECTION.KEY."""
     line_of: dict[str, int] = {}
+    section = ""
     for number, line in enumerate(lines, start=1):
         key = re.sub(r"""[\s"'\[\]]""", "", re.split("[=#]", line)[0])
         line_of.setdefault(key, number)
         line_of.setdefault(key.partition(".")[0], number)
+        if line.lstrip().startswith("["):
+            section = key
+        elif section:
+            line_of.setdefault(f"{section}.{key}", number)
     return line_of
 
 

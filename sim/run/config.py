@@ -116,9 +116,7 @@ def _take_section(file: TomlFile, values: dict[str, Any], name: str) -> dict[str
 
 
 def _place_in(file: TomlFile, section: str, key: str) -> str:
-    """A file knows only the first line with each name, so a key that also stands above gets its section's line."""
-    names = (f"{section}.{key}", key, section)
-    return file.place_of(max(names, key=lambda name: file.line_of.get(name, 0)))
+    return file.place_of(f"{section}.{key}" if f"{section}.{key}" in file.line_of else section)
 
 
 def _changes(file: TomlFile, section: Mapping[str, Any]) -> list[Change]:

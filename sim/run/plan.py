@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from sim.core.components import Change, Components
+from sim.core.components import Components
 from sim.core.errors import InputError, unknown
 from sim.core.game import Game
 from sim.core.records import Record
@@ -56,11 +56,7 @@ def make_plan(config: Config) -> Plan:
     line_up = _line_up(config, game)
     specs = {text: spec_for(config, knowledge, "players", text) for text in config.settings.players}
     variants = _variants(config, game, len(line_up))
-    changes = [
-        Change(key, value, f"variant {variant}")
-        for variant in variants
-        for key, value in game.box.variants[variant].set.items()
-    ]
+    changes = game.box.changes_of(variants)
     components = Components(game.box, len(line_up), changes + config.changes, config.settings.solo_objective)
     _check_solo_objective(config, game, components)
     return Plan(config, knowledge, line_up, specs, variants, components, game.build_parts(components))

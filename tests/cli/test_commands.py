@@ -9,12 +9,20 @@ from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, sim, start_sim
 
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_shipped_config_ends_with_a_summary_and_the_path_of_its_report(config):
-    quick = ["--set", 'ladder.strategies=["random", "heuristic"]'] if plan_from(config, []).config.ladder else []
-    result = sim("batch", config, "--games", 40, *quick)
+    asks = plan_from(config, []).config
+    small = {"ladder": 'strategies=["random", "heuristic"]', "probe": "games=4", "cards": "games=2"}
+    quick = [f"--set={study}.{key}" for study, key in small.items() if getattr(asks, study)]
+    result = sim("batch", config, "--games", 40, *quick, *(["--set=ladder.games=8"] if asks.ladder else []))
     report = Path(result.stdout.splitlines()[-1].removeprefix("Report: "))
     assert (result.exit_code, report.parts[0], report.name) == (0, "runs", "report.html")
     assert "40 games" in result.stdout
     assert "40 games" in report.read_text(encoding="utf-8")
+    assert {path.name for path in report.parent.glob("studies/*")} == {name for name in small if getattr(asks, name)}
+
+
+def test_no_studies_plays_the_line_up_alone():
+    sim("batch", CONFIGS / "dogpark4p.toml", "--games", 2, "--no-studies", "--no-report", "--out", "run")
+    assert (Path("run/games").exists(), Path("run/studies").exists()) == (True, False)
 
 
 def test_analyze_saves_only_the_topics_asked_for():

@@ -11,7 +11,7 @@ from analysis.run import Run
 from analysis.topics import analyze
 from sim.games.parks.game import GAME
 from tests.parks.table import AS_PRINTED, BLIND, NIGHTFALL, Table, campsite, game_end, seat, trail
-from tests.support import CONFIGS, logged, machine_code, plan_for, play, sim
+from tests.support import NIGHTFALL, PARKS, logged, machine_code, plan_for, play, sim
 
 
 def log_of(table):
@@ -105,7 +105,7 @@ def test_all_that_was_shown_was_taken_or_is_still_face_up():
 def test_the_share_bought_when_shown_is_purchases_over_showings(monkeypatch):
     monkeypatch.setattr(logs_module, "BATCH_GAMES", 10)
     line_up = 'players=["heuristic", "random", "random"]'
-    sim("batch", CONFIGS / "parks_nightfall4p.toml", "--set", line_up, "--games", 90, "--no-report", "--out", "run")
+    sim("batch", NIGHTFALL, "--set", line_up, "--games", 90, "--no-report", "--out", "run")
     table = analyze(Run(Path("run")), ["cards"])["cards"]
     assert dict(table.filter(strategy="random")["kind"].value_counts().rows()) == {
         "park": 72,
@@ -126,5 +126,5 @@ def test_the_share_bought_when_shown_is_purchases_over_showings(monkeypatch):
 
 @pytest.mark.parametrize("edit", ["rules.gear_shown=0", "rules.years_dealt=0", "rules.hikers=2"])
 def test_one_game_gives_a_report_even_with_a_kind_of_card_never_taken(edit):
-    assert sim("batch", CONFIGS / "parks2p.toml", "--games", 1, "--set", edit, "--out", "run").exit_code == 0
+    assert sim("batch", PARKS, "--players", 2, "--games", 1, "--set", edit, "--out", "run").exit_code == 0
     assert "Bought when shown" in Path("run/report.html").read_text(encoding="utf-8")

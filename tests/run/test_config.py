@@ -19,7 +19,8 @@ variants = ["gentle-walk"]
 
 def meaning(path, *assignments, **options):
     plan = plan_from(Path(path), assignments, **options)
-    return plan.line_up, plan.games, plan.variants, plan.components.cells, plan.config.ladder
+    studies = plan.config.ladder, plan.config.probe, plan.config.cards
+    return plan.line_up, plan.games, plan.variants, plan.components.cells, studies
 
 
 @pytest.mark.parametrize(
@@ -61,10 +62,25 @@ def test_text_set_from_the_command_line_stays_as_typed(text):
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.toml")), ids=lambda path: path.stem)
 def test_every_example_in_a_shipped_config_works(config):
     text = config.read_text(encoding="utf-8")
-    examples = re.findall(r'^# +("?[\w.]+"? = [^#\n]+)', text, flags=re.MULTILINE)
+    examples = list(re.finditer(r'^# +(("?[\w.]+"?) = [^#\n]+)', text, flags=re.MULTILINE))
     assert examples
     for example in examples:
-        assert meaning(config, example) != meaning(config)
+        section = re.findall(r"^\[(\w+)\]", text[: example.start()], flags=re.MULTILINE)[-1:]
+        prefix = f"{section[0]}." if section not in ([], ["set"]) else ""
+        assert meaning(config, prefix + example[1]) != meaning(config)
+
+
+def test_a_fault_in_a_section_is_placed_on_its_own_line_though_the_key_stands_above():
+    Path("c.toml").write_text(
+        CLEAN.replace("[set]", "[ladder]\ngames = 5\n[probe]\n\ngames = 0\n[set]"), encoding="utf-8"
+    )
+    assert 'c.toml, line 9, "probe.games": 0 is too small' in sim("batch", "c.toml").stderr
+
+
+def test_sim_rules_lists_every_study_as_a_config_would_ask_for_it():
+    config, keys = CONFIGS / "dogpark4p.toml", ["cards.only=pug,8", "probe.player_counts=[2, 4]"]
+    Path("listed.toml").write_text(sim("rules", config, *(f"--set={key}" for key in keys)).stdout, encoding="utf-8")
+    assert meaning("listed.toml") == meaning(config, *keys)
 
 
 @pytest.mark.parametrize("games", [[], ["ladder.games=12"]])
