@@ -103,7 +103,8 @@ class UntrainedSpec(Spec):
     summary = "The heuristic with weights that were reasoned from the rules, not fitted by play. A second opinion."
 
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
-        return make_heuristic(knowledge, knowledge.mind(parts, shipped_values(knowledge.untrained_file)))
+        weights = {**knowledge.weights(parts), **shipped_values(knowledge.untrained_file)}
+        return make_heuristic(knowledge, knowledge.mind(parts, weights))
 
 
 Rollouts = Annotated[int, Field(ge=1, le=MAX_ROLLOUTS, description="The budget of play-outs for a decision")]

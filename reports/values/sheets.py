@@ -145,8 +145,8 @@ def _rechecks(deck: Deck) -> Sheet:
         for card, row in deck.rechecks.items()
     ]
     note = (
-        f"Both strategies valued these cards again, on fresh deals: {first['positions']:,} and"
-        f" {first['second_positions']:,} positions. A card is disputed if their difference is clear of 0."
+        f"Each strategy took over the card's holder, against {first['strategy']}, in the same"
+        f" {first['second_positions']:,} fresh positions. A card is disputed if their difference is clear of 0."
     )
     columns = ["Card", first["strategy"], first["second_strategy"], "Difference", "Disagreement"]
     return Sheet(

@@ -109,9 +109,7 @@ def playtests(deck: Deck) -> Iterator[Playtest]:
                 f" and {wins(row['win'])} wins in 100."
             )
             if recheck and recheck["disputed"]:
-                advice += (
-                    f" With {recheck['second_strategy']} playing, {card['name']} is worth {signed(recheck['second'])}."
-                )
+                advice += f" To {recheck['second_strategy']}, {card['name']} is worth {signed(recheck['second'])}."
             yield Playtest(max(0.0, stakes), advice, _example(deck, card))
 
 

@@ -101,7 +101,7 @@ def test_the_output_of_sim_rules_is_itself_a_config_for_the_same_game():
         r'"dogs.beagle.treat" = 1 +# --set',
         r'"rules.start_toy" = 2 +# variant gentle-walk',
         r'"rules.rounds" = 4 +# printed',
-        r"seed = 1 +# .*dogpark4p.toml, line \d+",
+        r"players = .* +# .*dogpark4p.toml, line 2",
         r'solo_objective = "all" +# default',
         r"# 15\. No Walker stops on a Blocked space",
     ):

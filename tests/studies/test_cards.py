@@ -94,7 +94,8 @@ def test_the_extremes_are_measured_again_on_fresh_deals_and_a_disagreement_is_ma
     (row,) = valued(FOUR_PLAYERS, *plant, "--games", 400, "--recheck", "random")["card_rechecks"].to_dicts()
     assert (row["strategy"], row["second_strategy"], row["disputed"]) == ("heuristic", "random", True)
     assert row["difference"] == pytest.approx(row["second"] - row["value"])
-    deals = {trial: set(rows["deal"]) for (trial,), rows in logged_forks("run").group_by("trial")}
+    places = logged_forks("run").select("trial", place=pl.concat_str("deal", "seat", "round", separator=" "))
+    deals = {trial: set(rows["place"]) for (trial,), rows in places.group_by("trial")}
     assert deals["again"] == deals["second"]
     assert deals["main"].isdisjoint(deals["again"])
 

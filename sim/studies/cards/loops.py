@@ -43,7 +43,8 @@ class Bench(Record):
     engine: Link[Engine]
     rules: Link[ForkRules]
     strategy: Link[Strategy]
-    """It plays every seat."""
+    holder: Link[Strategy]
+    """The holder takes over the forked seat, from the fork on. The other plays all the rest."""
     seed: I64
     kind: I8
     first_round: I8
@@ -100,13 +101,13 @@ def play_to_fork(bench: Bench, deal: int, fork: Fork) -> bool:
             if to_pass == 0:
                 return True
             to_pass -= 1
-        make_move(bench, source, bench.source_streams)
+        make_move(bench, bench.strategy, source, bench.source_streams)
     return False
 
 
 @compiled
-def make_move(bench: Bench, position: Position, streams: Streams) -> None:
-    engine, moves, strategy = bench.engine, bench.moves, bench.strategy
+def make_move(bench: Bench, strategy: Strategy, position: Position, streams: Streams) -> None:
+    engine, moves = bench.engine, bench.moves
     engine.list_moves(position, engine.parts, moves)
     move = moves.items[0]
     if moves.count > 1:
@@ -126,7 +127,7 @@ def play_arm(bench: Bench, seat: int, card: int, outcome: Outcome) -> None:
     if move != PLAY_ON:
         engine.apply(position, engine.parts, move)
     while position.mover != OVER:
-        make_move(bench, position, bench.streams)
+        make_move(bench, bench.holder if position.mover == seat else bench.strategy, position, bench.streams)
 
     engine.score(position, engine.parts, result)
     outcome.played, outcome.win = True, win_share(result, position.seats, seat)

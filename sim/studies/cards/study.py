@@ -93,7 +93,7 @@ class CardStudy:
         """Ahead of play, where it would spoil the estimate of the time left."""
         self._source_batch(range(1))
         for spec in self.plan.specs.values():
-            replace(next(iter(self._trials.values())), spec=spec).crew(range(1), 1)
+            replace(next(iter(self._trials.values())), holder=spec).crew(range(1), 1)
 
     def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[Job]]]:
         """The title and the jobs of each stage. Play them before asking for the next, which they size."""
@@ -146,14 +146,16 @@ class CardStudy:
             job.planned = sizing.games_for(pilots[kind.kind.name], job.played, kind.precision)
 
     def _rechecks(self, kind: KindPlan, logs: ForkLogs) -> list[Job]:
-        """Both strategies play the fresh deals, since the first figures of cards picked as extremes are flattered."""
+        """Each strategy holds the cards in the same fresh positions. The first figures flatter cards picked by them."""
         name = kind.kind.name
         chosen = extremes(logs.kinds[name].main)
         if not chosen:
             return []
         design = Design(kind.arms, [arm for arm in kind.arms if arm.name in chosen], with_none=False)
         for label, (text, spec) in zip((AGAIN, SECOND), self.plan.specs.items(), strict=True):
-            job = self._job(replace(self._trials[name], design=design, spec=spec, first_deal=FRESH_DEALS), label, text)
+            job = self._job(
+                replace(self._trials[name], design=design, holder=spec, first_deal=FRESH_DEALS), label, text
+            )
             job.planned = max(1, round(RECHECK_SHARE * self._jobs[name][0].planned))
             self._jobs[name].append(job)
         return self._jobs[name][1:]

@@ -1,4 +1,4 @@
-"""A trial: one strategy plays one design's arms, from a position in each of a range of games."""
+"""A trial: one design's arms are played from a position in each of a range of games."""
 
 import copy
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sim.core.columns import named, numbers, rows_of
 from sim.core.compiler import native
-from sim.core.engine import Signal
+from sim.core.engine import Engine, Signal
 from sim.core.errors import PlayError
 from sim.core.forks import NO_CARD, CardKind, Forks
 from sim.core.records import Record, fill
@@ -22,6 +22,7 @@ from sim.run.plan import Plan
 from sim.run.worker import Frames
 from sim.studies.cards.arms import Arm, Design, Edition
 from sim.studies.cards.loops import ARM_ROOM, GAME_ROOM, Bench, fork_games
+from strategies.contract import Strategy
 from strategies.plugins.faults import PluginError
 from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
@@ -44,12 +45,15 @@ class Trial:
     kind: CardKind
     design: Design
     spec: Spec
+    holder: Spec | None = None
+    """Another strategy for the forked seat, from the fork on."""
     first_deal: int = 0
 
     @property
     def effort(self) -> int:
         """Of one source game, roughly."""
-        return self.spec.effort * len(self.plan.line_up) * (1 + self.design.arms_a_position)
+        others = self.spec.effort * (len(self.plan.line_up) - 1)
+        return others + self.spec.effort + (others + (self.holder or self.spec).effort) * self.design.arms_a_position
 
     @cached_property
     def trays(self) -> list[Tray]:
@@ -59,7 +63,8 @@ class Trial:
 
     def crew(self, games: range, jobs: int | None) -> Crew:
         """Compiles what it needs. A strategy written in Python plays on one thread, as only one could run."""
-        signal, count = Signal(), 1 if isinstance(self.spec, PluginSpec) else workers_for(jobs, len(games))
+        in_python = any(isinstance(spec, PluginSpec) for spec in (self.spec, self.holder))
+        signal, count = Signal(), 1 if in_python else workers_for(jobs, len(games))
         chunks = split_deals(games, min(GAME_ROOM, 2 * CHUNK_EFFORT // self.effort), count)
         return Crew([ForkWorker(self, signal) for _ in range(count)], signal, chunks)
 
@@ -82,9 +87,7 @@ class ForkWorker:
         plan, kind = trial.plan, trial.kind
         self.trial, self.signal, self._fork_games = trial, signal, native(fork_games)
         self._remarks = kind.remarks(plan.components)
-        self._players = [
-            (plan.game.engine(tray.parts, signal), trial.spec.make(plan.knowledge, tray.parts)) for tray in trial.trays
-        ]
+        self._players = [self._players_at(tray) for tray in trial.trays]
         self.bench = bench = Bench()
         bench.rules, bench.source, bench.position = trial.forks.rules(), plan.game.state_type(), plan.game.state_type()
         rounds = kind.rounds(plan.parts)
@@ -110,10 +113,16 @@ class ForkWorker:
     def close(self) -> None:
         """It holds nothing but memory."""
 
+    def _players_at(self, tray: Tray) -> tuple[Engine, Strategy, Strategy]:
+        plan, holder = self.trial.plan, self.trial.holder
+        strategy = self.trial.spec.make(plan.knowledge, tray.parts)
+        engine = plan.game.engine(tray.parts, self.signal)
+        return engine, strategy, holder.make(plan.knowledge, tray.parts) if holder else strategy
+
     def _play_trays(self, deals: range, wanted: NDArray[np.bool_]) -> Iterator[NDArray[Any]]:
         bench: Any = self.bench
-        for tray, (engine, strategy) in zip(self.trial.trays, self._players, strict=True):
-            bench.engine, bench.strategy, bench.arm_count = engine, strategy, len(tray.cards)
+        for tray, players in zip(self.trial.trays, self._players, strict=True):
+            (bench.engine, bench.strategy, bench.holder), bench.arm_count = players, len(tray.cards)
             fill(bench.arms, tray.cards)
             outcomes = np.frombuffer(bench.outcomes, np.dtype(bench.outcomes._type_), len(deals) * len(tray.cards))
             outcomes["wanted"], outcomes["played"] = wanted[:, tray.arms].ravel(), False
