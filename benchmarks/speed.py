@@ -51,15 +51,19 @@ def games_per_second(config: str, strategy: str, cores: int) -> list[float]:
     return rates
 
 
-def seconds_to_one_game(config: str, players: str, cache: str) -> float:
-    """A whole `sim batch` of one game, from the interpreter's start to its exit."""
+def seconds_for_batch(config: str, cache: str, *options: str) -> float:
+    """A whole `sim batch`, from the interpreter's start to its exit."""
     with tempfile.TemporaryDirectory() as scratch:
-        options = ["--set", f"players={players}", "--players", "4", "--games", "1", "--no-report", "--out", scratch]
         sim = [sys.executable, "-c", "from sim.cli.main import main; main()"]
-        command = [*sim, "batch", str(config_path(config)), *options]
+        command = [*sim, "batch", str(config_path(config)), *options, "--out", scratch]
         start = time.perf_counter()
         subprocess.run(command, env=os.environ | {"PARKBENCH_CACHE": cache}, capture_output=True, check=True)
         return time.perf_counter() - start
+
+
+def seconds_to_one_game(config: str, players: str, cache: str) -> float:
+    options = ["--set", f"players={players}", "--players", "4", "--games", "1", "--no-studies", "--no-report"]
+    return seconds_for_batch(config, cache, *options)
 
 
 def show(label: str, values: list[float], style: str) -> None:

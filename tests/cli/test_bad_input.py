@@ -71,7 +71,7 @@ def refused(*arguments):
         (HEAD + "[ladder]\nseed = 2", "line 4", "move it above [ladder]"),
         (HEAD + '[ladder]\n"dogs.beagle.treat" = 1', "line 4", "under a line that says [set]"),
         (HEAD + "[ladder]\ngames = 0", 'line 4, "ladder.games"', "at least 1"),
-        (HEAD + "games = 5\n[ladder]\ngames = 2.5", 'line 4, "ladder.games"', "whole number"),
+        (HEAD + "games = 5\n[ladder]\ngames = 2.5", 'line 5, "ladder.games"', "whole number"),
         (HEAD + "[ladder]\nstrategies = 3", "line 4", "not a list"),
         (HEAD + '[ladder]\nstrategies = "random, heuristic"', "line 4", 'as in ["random", "heuristic"]'),
         (HEAD + '[ladder]\nstrategies = ["random", "random "]', "line 4", '"random" is listed twice'),

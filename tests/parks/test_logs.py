@@ -11,7 +11,7 @@ from analysis.run import Run
 from analysis.topics import analyze
 from sim.games.parks.game import GAME
 from tests.parks.table import AS_PRINTED, BLIND, NIGHTFALL, Table, campsite, game_end, seat, trail
-from tests.support import NIGHTFALL, PARKS, logged, machine_code, plan_for, play, sim
+from tests.support import PARKS, logged, machine_code, plan_for, play, sim
 
 
 def log_of(table):
@@ -105,7 +105,7 @@ def test_all_that_was_shown_was_taken_or_is_still_face_up():
 def test_the_share_bought_when_shown_is_purchases_over_showings(monkeypatch):
     monkeypatch.setattr(logs_module, "BATCH_GAMES", 10)
     line_up = 'players=["heuristic", "random", "random"]'
-    sim("batch", NIGHTFALL, "--set", line_up, "--games", 90, "--no-report", "--out", "run")
+    sim("batch", PARKS, "--set", "variants=nightfall", "--set", line_up, "--games", 90, "--no-report", "--out", "run")
     table = analyze(Run(Path("run")), ["cards"])["cards"]
     assert dict(table.filter(strategy="random")["kind"].value_counts().rows()) == {
         "park": 72,

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from sim.run.games import GAMES, load_game
-from strategies.weights import RANGES
+from strategies.weights import RANGES, Fitted
 from tests.support import FOUR_PLAYERS, PROJECT, logged, plan_for, play, sim
 
 TRAINED = ["dogpark/data/trained.toml", "dogpark/data/solo.toml", "parks/data/trained.toml"]
@@ -28,7 +28,8 @@ def test_every_shipped_file_gives_every_weight_within_its_range(game):
     hints = knowledge.weights_type.hints
     for path in set(knowledge.habits_file.parent.glob("*.toml")) - {knowledge.habits_file}:
         values = tomllib.loads(path.read_text(encoding="utf-8"))
-        assert (values.pop("game"), list(values)) == (game, list(hints))
+        asked = [name for name in hints if hints[name] != Fitted or path.stem != "untrained"]
+        assert (values.pop("game"), list(values)) == (game, asked)
         assert all(RANGES[hints[name]][0] <= value <= RANGES[hints[name]][1] for name, value in values.items())
 
 
