@@ -6,9 +6,10 @@ from reports.chapter import Sheet
 from reports.figures import MISSING, Cell
 
 SORTED_FROM = 6
-SEARCHED_FROM = 13
-LONG_FROM = 21
-PHONE_COLUMNS = 4
+LONG_FROM = 17
+FEW_COLUMNS = 4
+DESCRIPTION_WORDS = 6
+"""A shorter aside is a label, and not worth a search."""
 
 
 @dataclass(frozen=True)
@@ -19,18 +20,22 @@ class Grid:
     searchable: bool
     long: bool
     """On screen, only its first rows show until the reader asks for more."""
+    narrow: bool
+    """It wraps its words to stand beside its chart."""
     stacked: bool
     """On a phone, each row's name takes a line of its own, above its figures."""
 
 
 def grid(sheet: Sheet) -> Grid:
-    rows, described = len(sheet.rows), any(row[0].aside for row in sheet.rows)
+    rows = len(sheet.rows)
+    described = any(len(row[0].aside.split()) >= DESCRIPTION_WORDS for row in sheet.rows)
     return Grid(
         wordy=[index == 0 or _wordy([row[index] for row in sheet.rows]) for index in range(len(sheet.columns))],
         sortable=rows >= SORTED_FROM,
-        searchable=rows >= (SORTED_FROM if described else SEARCHED_FROM),
+        searchable=rows >= (SORTED_FROM if described else LONG_FROM),
         long=rows >= LONG_FROM,
-        stacked=len(sheet.columns) + described > PHONE_COLUMNS,
+        narrow=len(sheet.columns) <= FEW_COLUMNS,
+        stacked=len(sheet.columns) + described > FEW_COLUMNS,
     )
 
 

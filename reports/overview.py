@@ -34,7 +34,7 @@ class Overview:
 def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
     seats = len(run.line_up)
     return Overview(
-        headline=f"{run.about['title']}, {'solo' if seats == 1 else counted(seats, 'player')}",
+        headline=f"{_title(run)}, {'solo' if seats == 1 else counted(seats, 'player')}",
         facts={label: fact for chapter in chapters for label, fact in chapter.facts.items()} | _edition(run),
         warnings=[warning for chapter in chapters for warning in chapter.warnings],
         trust=[verdict for chapter in chapters for verdict in chapter.trust],
@@ -53,12 +53,18 @@ def most_at_stake(chapters: Sequence[Chapter]) -> list[Playtest]:
     return [playtest for playtest, _ in chosen]
 
 
+def _title(run: Run) -> str:
+    variants = listed([name.replace("-", " ").title() for name in run.about["variants"]])
+    return f"{run.about['title']}{f' with {variants}' if variants else ''}"
+
+
 def _edition(run: Run) -> dict[str, str]:
     changes = [
         f"{key} = {value or 'blank'} (printed: {run.about['printed'][key] or 'blank'})"
         for key, value in run.config["set"].items()
     ]
+    variants = [f"{name} ({summary.removesuffix('.')})" for name, summary in run.about["variants"].items()]
     return {
-        "Variants": " ".join(f"{name}: {summary}" for name, summary in run.about["variants"].items()) or "none",
+        "Variants": "; ".join(variants) or "none",
         "Changes": "; ".join(changes) or "none",
     }

@@ -48,7 +48,7 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
     _print_rows(console, "How far to trust it", [[_said(verdict)] for verdict in first.trust])
     _print_verdicts(console, first.verdicts)
     playtests = [
-        [plain(f"{place}."), plain(playtest.advice) + plain(f"\n{playtest.example}", "dim")]
+        [plain(f"{place}."), plain(playtest.advice) + plain("\n" + playtest.example.removesuffix("."), "dim")]
         for place, playtest in enumerate(first.playtests, start=1)
     ]
     _print_rows(console, "Most worth playtesting", playtests)

@@ -9,9 +9,11 @@ from reports.figures import Row, command, counted, figure, listed, percent, sign
 from reports.ladder.sheets import gain_of, table_of
 
 TOPIC = "Trust"
+JOBS = {"probe": "played the probe", "cards": "valued the cards"}
+"""The sections of a config that may name a strategy of their own."""
 USUAL_ROLLOUTS = 64
 FAR, NEAR = 0.5, 0.2
-"""Of search's edge, which runs from -1 to 1. These two mean finishing ahead of 75% and of 60% of its opponents."""
+"""Of search's edge, which runs from -1 to 1. These two mean 3 and 1.5 times the odds of a win among equals."""
 SOLO_FAR, SOLO_NEAR = 0.25, 0.1
 """In solo, the edge is the gain in the share of Solo Objectives met."""
 
@@ -32,7 +34,7 @@ def trust_method(run: Run) -> str:
     far, near = (
         (f"gain more than {100 * SOLO_FAR:.0f} wins in 100", f"fewer than {100 * SOLO_NEAR:.0f}")
         if run.about["solo"]
-        else (f"finish ahead of more than {(1 + FAR) / 2:.0%} of its opponents", f"fewer than {(1 + NEAR) / 2:.0%}")
+        else (f"win more than {_win_rate(run, FAR):.0%} of games", f"under {_win_rate(run, NEAR):.0%}")
     )
     return (
         "Search (mcts) tries out many possible futures before each move, so it is slow, and serves to test a quicker"
@@ -43,13 +45,11 @@ def trust_method(run: Run) -> str:
 def _measurers(run: Run, ranking: list[Row]) -> dict[str, str]:
     """Each strategy behind the figures, and what to call it. The best of a mixed line-up speaks for it."""
     best = next((row["strategy"] for row in ranking if row["strategy"] in run.strategies), run.strategies[0])
+    studies = {run.config[name]["strategy"]: job for name, job in JOBS.items() if run.config.get(name)}
+    if studies and not run.planned:
+        return {strategy: strategy for strategy in studies}
     line_up = {best: f"{best} (one of the line-up)" if len(run.strategies) > 1 else best}
-    valuer = (run.config.get("cards") or {}).get("strategy")
-    if not valuer:
-        return line_up
-    if not run.planned:
-        return {valuer: valuer}
-    return line_up if valuer == best else line_up | {valuer: f"{valuer} (which valued the cards)"}
+    return line_up | {strategy: f"{strategy} (which {job})" for strategy, job in studies.items() if strategy != best}
 
 
 def _rung_with_search(strategy: str, ranking: list[Row], pairs: list[Row]) -> Row | None:
@@ -63,7 +63,7 @@ def _rung_with_search(strategy: str, ranking: list[Row], pairs: list[Row]) -> Ro
 def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
     solo = bool(run.about["solo"])
     far, near = (SOLO_FAR, SOLO_NEAR) if solo else (FAR, NEAR)
-    low, high = (rung["low"], rung["high"]) if solo else (2 * rung["ahead_low"] - 1, 2 * rung["ahead_high"] - 1)
+    low, high = (rung[end] if solo else _edge(run, rung[end]) for end in ("low", "high"))
     if rung["challenger"] == strategy:
         low, high = -high, -low
     standing: Standing
@@ -80,6 +80,17 @@ def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
         standing, headline = "open", f"Too few games to tell whether search plays better than {role}"
         meaning = "Play more with --set ladder.games=N."
     return Verdict(TOPIC, standing, headline, f"{_solo_result(rung) if solo else _result(run, rung)} {meaning}")
+
+
+def _edge(run: Run, win_rate: float) -> float:
+    """Wins against losses, weighted so that an equal share gives 0 at any size of table."""
+    wins, losses = win_rate * (len(run.line_up) - 1), 1 - win_rate
+    return (wins - losses) / (wins + losses)
+
+
+def _win_rate(run: Run, edge: float) -> float:
+    odds = (1 + edge) / (1 - edge)
+    return odds / (odds + len(run.line_up) - 1)
 
 
 def _result(run: Run, rung: Row) -> str:

@@ -19,8 +19,7 @@ def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
         return [Verdict(TOPIC, "untested", "Not tested", command=command("batch", *run.arguments))]
     rows = tables["seats"].to_dicts()
     if large := [row for row in rows if row["gap"] == "large"]:
-        row = _furthest(run, large)
-        return [Verdict(TOPIC, "flagged", f"The {_name(row)} wins too {_how_often(row)}", _against_equal(run, row))]
+        return [Verdict(TOPIC, "flagged", _faults(run, large), _spread(run, rows))]
     if all(row["gap"] == "small" for row in rows):
         differ = any(row["verdict"] != "unresolved" for row in rows)
         headline = "The seats differ, but by too little to matter" if differ else "No seat has an edge that matters"
@@ -73,8 +72,14 @@ def _name(row: Row) -> str:
     return seat_name(row["seat"])
 
 
-def _how_often(row: Row) -> str:
-    return "often" if row["verdict"] == "above" else "seldom"
+def _faults(run: Run, rows: list[Row]) -> str:
+    """Of the worst seat on each side."""
+    faults = [
+        f"{_name(_furthest(run, side))} wins too {word}"
+        for verdict, word in (("above", "often"), ("below", "seldom"))
+        if (side := [row for row in rows if row["verdict"] == verdict])
+    ]
+    return f"The {', and the '.join(faults)}"
 
 
 def _fair(run: Run) -> str:

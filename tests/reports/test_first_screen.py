@@ -33,6 +33,7 @@ def run_with(wins, margins=(5,)):
     [
         ([3100, 2300, 2300, 2300], "flagged", "The 1st player wins too often", 1),
         ([2700, 2700, 2700, 1900], "flagged", "The 4th player wins too seldom", 1),
+        ([6000, 4000], "flagged", "The 1st player wins too often, and the 2nd player wins too seldom", 1),
         ([2500, 2500, 2500, 2500], "sound", "No seat has an edge that matters", 0),
         ([5200, 4800], "sound", "The seats differ, but by too little to matter", 0),
         ([2400, 2750, 2425, 2425], "open", "The 2nd player is ahead, perhaps enough to matter", 1),
@@ -93,6 +94,27 @@ def test_trust_says_how_often_search_beats_the_line_up(rank, headline, wins):
     (verdict,) = trust(Run(Path("run")), ladder_tables())
     assert verdict.headline == headline
     assert verdict.evidence.startswith(f"Against one random, search wins {wins} (")
+
+
+@pytest.mark.parametrize(
+    ("challenger", "low", "high", "words"),
+    [
+        ("search", 0.51, 0.7, "far better"),
+        ("search", 0.49, 0.7, "plays better"),
+        ("search", 0.26, 0.33, "little better"),
+        ("search", 0.24, 0.34, "Too few games"),
+        ("bot", 0.01, 0.09, "far better"),
+        ("bot", 0.26, 0.4, "no better"),
+    ],
+)
+def test_trust_goes_by_the_odds_of_a_win_whoever_sat_alone(challenger, low, high, words):
+    """At four players, three times an equal's odds are 1 to 1, and a third of them are 1 to 9."""
+    run = SimpleNamespace(line_up=["bot"] * 4, strategies=["bot"], config={}, about={"solo": None})
+    sides = {"challenger": challenger, "opponent": "bot" if challenger == "search" else "search"}
+    rung = sides | {"games": 400, "win": (low + high) / 2, "low": low, "high": high}
+    ranking = pl.DataFrame({"strategy": ["search", "bot"], "rollouts": [8, None]})
+    (verdict,) = trust(run, {"ladder": ranking, "ladder_pairs": pl.DataFrame([rung])})
+    assert words in verdict.headline
 
 
 @pytest.mark.parametrize(("winner", "standing"), [("search", "flagged"), ("random", "sound")])

@@ -41,7 +41,6 @@ def test_a_solo_page_shows_both_star_scales_and_the_gaps_in_the_default_one():
     assert "ratings 1 and 3 cannot occur, and every Legend win of 41 or more rates 10" in text
 
 
-@pytest.mark.skip("needs chapters that are still to come")
 def test_a_run_with_no_studies_names_a_command_for_all_that_it_leaves_untested():
     printed, page = report(FOUR_PLAYERS, "--games", 20, "--players", 3, "--set", "dogs.beagle.name=Sea Dog")
     game = 'dogpark4p.toml --set "dogs.beagle.name=Sea Dog" --players 3'
