@@ -46,7 +46,7 @@ class Playtest:
     """Something to try with people."""
 
     stakes: float
-    """The share of a player's wins that rides on it, from 0 to 1, by the near end of its interval. It ranks them."""
+    """The change in a player's win rate, by the near end of its interval: 0.03 for 25% to 28%. It ranks them."""
     advice: str
     example: str
     """A logged game that shows it, as in "Game 412: the 1st player wins by 9"."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -65,10 +66,15 @@ def listed(items: list[str]) -> str:
 
 
 def command(*words: str) -> str:
-    """A `sim` command to copy. Double quotes are the kind that every shell takes."""
-    return " ".join(
-        ["sim", *(word if BARE.fullmatch(word) else json.dumps(word, ensure_ascii=False) for word in words)]
-    )
+    """A `sim` command to copy."""
+    return " ".join(["sim", *map(_quoted, words)])
+
+
+def _quoted(word: str) -> str:
+    """Double quotes are the kind that every shell takes, but most shells still expand some signs inside them."""
+    if BARE.fullmatch(word):
+        return word
+    return shlex.quote(word) if set(word) & set("$`!") else json.dumps(word, ensure_ascii=False)
 
 
 def seat_name(seat: int) -> str:

@@ -25,7 +25,7 @@ class Overview:
         """Why there are fewer playtests than there is room for."""
         if len(self.playtests) == PLAYTESTS:
             return ""
-        found = f"Nothing {'else ' if self.playtests else ''}stands out in these games."
+        found = f"These games suggest nothing {'else ' if self.playtests else ''}to playtest."
         if unsettled := [verdict.topic for verdict in self.verdicts if verdict.standing in ("open", "untested")]:
             found += f" Still undecided or not tested: {listed(unsettled)}."
         return found

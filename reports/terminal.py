@@ -53,7 +53,7 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
     ]
     _print_rows(console, "Most worth playtesting", playtests)
     if first.shortfall:
-        console.print(plain(first.shortfall if playtests else f"\nPlaytests: {first.shortfall}"))
+        _print_sentences(console, [first.shortfall])
 
 
 def print_analysis(console: Console, run: Run, tables: Tables) -> None:

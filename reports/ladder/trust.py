@@ -44,12 +44,13 @@ def trust_method(run: Run) -> str:
 
 def _measurers(run: Run, ranking: list[Row]) -> dict[str, str]:
     """Each strategy behind the figures, and what to call it. The best of a mixed line-up speaks for it."""
-    best = next((row["strategy"] for row in ranking if row["strategy"] in run.strategies), run.strategies[0])
+    ranked = [row["strategy"] for row in ranking if row["strategy"] in run.strategies]
     studies = {run.config[name]["strategy"]: job for name, job in JOBS.items() if run.config.get(name)}
     if studies and not run.planned:
         return {strategy: strategy for strategy in studies}
-    line_up = {best: f"{best} (one of the line-up)" if len(run.strategies) > 1 else best}
-    return line_up | {strategy: f"{strategy} (which {job})" for strategy, job in studies.items() if strategy != best}
+    role = " (one of the line-up)" if len(run.strategies) > 1 else ""
+    line_up = {strategy: f"{strategy}{role}" for strategy in ranked[:1] or run.strategies}
+    return line_up | {other: f"{other} (which {job})" for other, job in studies.items() if other not in line_up}
 
 
 def _rung_with_search(strategy: str, ranking: list[Row], pairs: list[Row]) -> Row | None:

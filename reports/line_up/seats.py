@@ -24,7 +24,7 @@ def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
         differ = any(row["verdict"] != "unresolved" for row in rows)
         headline = "The seats differ, but by too little to matter" if differ else "No seat has an edge that matters"
         return [Verdict(TOPIC, "sound", headline, _spread(run, rows))]
-    more = command("batch", *run.arguments, "--games", str(max(4 * run.games, GAMES_TO_SETTLE)))
+    more = command("batch", *run.arguments, "--no-studies", "--games", str(max(4 * run.games, GAMES_TO_SETTLE)))
     if leaning := _worth_testing(rows):
         row = _furthest(run, leaning)
         headline = f"The {_name(row)} is {'ahead' if row['verdict'] == 'above' else 'behind'}, perhaps enough to matter"

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from reports.figures import percent
+from reports.figures import command, percent
 from sim.run.batch import Batch
 from sim.run.folder import RunFolder
 from sim.studies.ladder_plan import seated
@@ -48,7 +48,7 @@ def test_a_run_with_no_studies_names_a_command_for_all_that_it_leaves_untested()
         assert f"sim ladder {game} heuristic mcts:rollouts=64" in text
         assert f"sim cards {game}" in text
         assert f"sim probe {game}" in text
-        assert "Nothing stands out in these games. Still undecided or not tested: Seats" in text
+        assert "These games suggest nothing to playtest. Still undecided or not tested: Seats" in text
     assert set(re.findall(r'class="verdict (\w+)', page)) == {"open", "untested"}
 
 
@@ -103,6 +103,10 @@ def test_a_strategys_name_stays_text():
         assert f"The mean score of {name} is" in text
         assert all(name in chart_words(chart) for chart in ("win_rates", "scores", "score_parts"))
     assert pl.read_csv("run/tables/win_rates.csv")["strategy"].to_list() == ["<script>", "'=1+1", "$x^$", "[bold]"]
+
+
+def test_a_command_to_copy_leaves_a_shell_nothing_to_expand():
+    assert command("ladder", "my bot.py", "$x^$.py") == """sim ladder "my bot.py" '$x^$.py'"""
 
 
 def test_the_terminal_alone_never_loads_matplotlib(monkeypatch):
