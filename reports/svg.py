@@ -1,6 +1,7 @@
 """Drawing the chapters' charts as SVG."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterable
 
@@ -12,6 +13,7 @@ from reports.chapter import Chapter
 from reports.drawing import STYLE
 
 UNSTAMPED = {"Date": None, "Creator": None}
+HASHED_ID = re.compile(rb'(?:(?<= id=")|(?<=url\(#)|(?<=href="#))[a-zA-Z][0-9a-f]{10}(?=[")])')
 
 
 def draw_charts(chapters: Iterable[Chapter]) -> dict[str, bytes]:
@@ -24,4 +26,10 @@ def _svg(figure: Figure) -> bytes:
     """`savefig` would draw the whole figure twice."""
     buffer = io.BytesIO()
     FigureCanvasSVG(figure).print_svg(buffer, metadata=UNSTAMPED)  # type: ignore[no-untyped-call]
-    return buffer.getvalue()
+    return _renumbered(buffer.getvalue())
+
+
+def _renumbered(svg: bytes) -> bytes:
+    """Matplotlib's ids are hashes of unrounded positions, whose last digits differ from one drawing to the next."""
+    numbers: dict[bytes, int] = {}
+    return HASHED_ID.sub(lambda found: b"id%d" % numbers.setdefault(found[0], len(numbers)), svg)
