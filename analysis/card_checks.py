@@ -14,19 +14,12 @@ EXAMPLE_GAMES = 2000
 EXAMPLE_SCHEMA = {"card": pl.String, "example_game": pl.Int64, "example_seat": pl.Int64, "example_lead": pl.Float64}
 
 
-def _gap(name: str, gap: pl.Expr, *uppers: tuple[str, str]) -> list[pl.Expr]:
-    """A difference of estimates, each given with its upper end. They share little, so their reaches add in squares."""
-    squares = pl.sum_horizontal(((pl.col(high) - pl.col(mean)) ** 2 for mean, high in uppers), ignore_nulls=False)
-    reach = squares.sqrt()
-    return [gap.alias(name), (gap - reach).alias(f"{name}_low"), (gap + reach).alias(f"{name}_high")]
-
-
 def net_of_price(
     table: pl.DataFrame, by: list[str], members: pl.DataFrame, kind: KindLogs, sources: Logs
 ) -> pl.DataFrame:
     """Adds the mean `price` paid in the source games, and `net`: the value less what that is above the deck's mean.
 
-    `members` gives the arms of each of the table's groups.
+    `members` gives the arms of each group. Values and prices share little, so their reaches add in squares.
     """
     if not (kind.auctioned and sources.games):
         return table
@@ -39,38 +32,33 @@ def net_of_price(
     price = {"price": pl.col("price")}
     usual = sum_by_deal(purchases(), ["kind"], price).select(pl.sum("y") / pl.sum("n")).fill_nan(None).item()
     sums = sum_by_deal((rows.join(members, on="arm") for rows in purchases()), by, price)
-    net = _gap("net", pl.col("value") - pl.col("price") + usual, ("value", "high"), ("price", "price_high"))
+    net = pl.col("value") - pl.col("price") + usual
+    reach = ((pl.col("high") - pl.col("value")) ** 2 + (pl.col("price_high") - pl.col("price")) ** 2).sqrt()
     return (
         table.join(simultaneous(sums, by, ["price"]).drop("positions"), on=by, how="left", maintain_order="left")
-        .with_columns(*net, pl.col("price_low").clip(0))
+        .with_columns(pl.col("price_low").clip(0), net=net, net_low=net - reach, net_high=net + reach)
         .with_columns(net_verdict=verdict_of("net", kind.tolerance))
     )
 
 
 def rechecks(kind: KindLogs) -> pl.DataFrame:
-    """A row for each extreme card: its value on fresh deals by both strategies, and whether they disagree."""
+    """A row for each extreme card: its value to each strategy in the same fresh positions, and whether they disagree."""
     trials = [trial for name in (AGAIN, SECOND) if (trial := kind.trials.get(name)) and trial.games]
     if len(trials) < 2:
         return pl.DataFrame(schema={"card": pl.String})
-    again, second = (
-        simultaneous(sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")}), ["arm"], ["value"])
-        .with_columns(verdict=verdict_of("value", kind.tolerance), strategy=pl.lit(trial.strategy))
-        .select("arm", "value", "low", "high", "verdict", "positions", "strategy")
-        for trial in trials
-    )
-    second = second.rename(lambda name: {"arm": "arm", "value": "second"}.get(name, f"second_{name}"))
-    gap = _gap("difference", pl.col("second") - pl.col("value"), ("value", "high"), ("second", "second_high"))
-    enough = pl.min_horizontal("positions", "second_positions") >= FEWEST_POSITIONS
+    again, second = (pl.concat(differences(trial, [])).select("deal", "arm", "value") for trial in trials)
+    both = again.join(second.rename({"value": "second"}), on=["deal", "arm"], maintain_order="left")
+    measures = {"value": pl.col("value"), "second": pl.col("second"), "difference": pl.col("second") - pl.col("value")}
     apart = (pl.col("difference_low") > NOISE) | (pl.col("difference_high") < -NOISE)
-    return (
-        kind.cards.filter("valued")
-        .select("card", "arm")
-        .join(again.join(second, on="arm"), on="arm", maintain_order="left")
-        .with_columns(gap)
-        .with_columns(disputed=enough & apart)
-        .drop("arm")
-        .sort(-pl.col("value").round(9), maintain_order=True)
+    table = simultaneous(sum_by_deal([both], ["arm"], measures), ["arm"], list(measures)).with_columns(
+        verdict=verdict_of("value", kind.tolerance),
+        strategy=pl.lit(trials[0].strategy),
+        second_verdict=verdict_of("second", kind.tolerance),
+        second_strategy=pl.lit(trials[1].strategy),
+        disputed=(pl.col("positions") >= FEWEST_POSITIONS) & apart,
     )
+    cards = kind.cards.filter("valued").select("card", "arm").join(table, on="arm", maintain_order="left")
+    return cards.drop("arm").sort(-pl.col("value").round(9), maintain_order=True)
 
 
 def examples(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:

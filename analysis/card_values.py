@@ -54,8 +54,9 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         return table.select(*first, strategy, pl.exclude(*keys, "value", "low", "high", "positions", "arm"))
 
     members = _members(kind)
+    forked = pl.lit(sum(rows["deal"].n_unique() for rows in kind.main.forks()), pl.Int64)
     cards = valued.select("card", "arm").join(of_arms(["arm"], measures), on="arm", how="left", maintain_order="left")
-    cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0)))
+    cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0), forked=forked))
     assert run.forks
     cards = net_of_price(cards, ["arm"], valued.select("arm").unique(), kind, run.forks.sources)
     cards = cards.join(examples(cards, kind, run.forks.sources), on="card", how="left", maintain_order="left")
@@ -64,14 +65,14 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
     pools = net_of_price(pools, POOL, members.select(*POOL, "arm"), kind, run.forks.sources)
     in_play = pl.col("round") > 0
     rounds = valued.select("card", "arm").join(
-        of_arms(["arm", "round"], ["value"]), on="arm", maintain_order="left_right"
+        of_arms(["arm", "round"], ["value", "win"]), on="arm", maintain_order="left_right"
     )
     best_first = -pl.col("value").round(9)
     return [
         judged(cards, "card").sort(best_first, nulls_last=True, maintain_order=True),
         judged(pools, *POOL).sort("by", best_first, maintain_order=True),
         judged(rounds.filter(in_play), "card", "round"),
-        judged(of_pools([*POOL, "round"], ["value"]).filter(in_play), *POOL, "round"),
+        judged(of_pools([*POOL, "round"], ["value", "win"]).filter(in_play), *POOL, "round"),
         rechecks(kind),
     ]
 

@@ -58,8 +58,7 @@ def _pairs(logs: ProbeLogs, strategies: dict[str, str]) -> pl.DataFrame:
 def _standings(pairs: pl.DataFrame, rivals: int) -> pl.DataFrame:
     """How each style does against balanced play, the best first, and its record against all its rivals.
 
-    Balanced play has no row: its beating every lopsided style is the healthy result. An edge that is shown to
-    be within the tolerance makes no style dominant, or enough games would flag any style that is a touch better tuned.
+    Balanced play has no row: its beating every lopsided style is the healthy result.
     """
     verdict, held = pl.col("verdict"), pl.col("gain_high") < TOLERANCE
     records = pairs.group_by("players", "style").agg(
@@ -68,7 +67,7 @@ def _standings(pairs: pl.DataFrame, rivals: int) -> pl.DataFrame:
         ever_held=held.any(),
     )
     standing = (
-        pl.when(pl.col("beats") == rivals, ~pl.col("ever_held"))
+        pl.when(pl.col("beats") == rivals)
         .then(pl.lit("dominant"))
         .when(verdict == "above", ~held)
         .then(pl.lit("strong"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from analysis.estimates import estimate, widen
-from analysis.intervals import ALPHA
+from analysis.intervals import ALPHA, PRIOR_DEALS
 
 FEWEST_POSITIONS = 20
 """With fewer there is no verdict. Most differences are 0, so a few positions that agree prove little."""
@@ -18,8 +18,11 @@ def simultaneous(
 ) -> pl.DataFrame:
     """A row for each group, with its `positions`. Of each measure's intervals, all hold 95% of the time (Bonferroni).
 
-    The interval of `value` is `low` to `high`.
+    The interval of `value` is `low` to `high`. A card seldom changes who wins, so a small sample understates the
+    variance of `win`: it is given a whole win gained, and one lost.
     """
+    rare = pl.when(pl.col("measure") == "win").then(PRIOR_DEALS * (pl.col("n") / pl.col("deals")) ** 2).otherwise(0)
+    sums = sums.with_columns(pl.col("yy") + rare)
     estimates = estimate(sums, shares, ALPHA / max(1, sums.n_unique(by)), signed=measures)
     positions = estimates.group_by(*by).agg(positions=pl.max("deals"))
     table = widen(estimates, by, measures).join(positions, on=by, maintain_order="left")

@@ -10,6 +10,7 @@ from reports.chapter import Chapter
 from reports.figures import counted, listed
 from reports.values import findings, verdicts
 from reports.values.deck import Deck, decks
+from reports.values.extremes import playtests
 from reports.values.sheets import Plot, sheets
 
 if TYPE_CHECKING:
@@ -23,10 +24,10 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         "values",
         "Card values",
         verdicts=[*map(verdicts.verdict, valued), *verdicts.untested(run, [deck.logs.kind for deck in valued])],
-        playtests=[playtest for deck in valued for playtest in verdicts.playtests(deck)],
+        playtests=[playtest for deck in valued for playtest in playtests(deck)],
         facts=_facts(run),
         warnings=_warnings(run, valued),
-        findings=[findings.findings(deck) for deck in valued],
+        findings=[findings.findings(deck) for deck in valued] + _stronger_check(valued),
         sheets=[sheet for _, sheet, _ in pages],
         charts={sheet.name: partial(_draw, deck, plot) for deck, sheet, plot in pages if plot},
         method=_method(valued) if valued else [],
@@ -44,9 +45,19 @@ def _warnings(run: Run, valued: list[Deck]) -> list[str]:
     found = (
         ["The card study is partial: it was stopped before its end."] if run.forks and not run.forks.finished else []
     )
-    if rough := [deck.title for deck in valued if deck.measured and findings.is_rough(deck)]:
+    if rough := [deck.title for deck in valued if deck.measured and deck.is_rough]:
         found.append(f"With under {FEWEST_POSITIONS} positions there is no verdict on: {listed(rough)}.")
     return found + [warning for deck in valued for warning in findings.warnings(deck)]
+
+
+def _stronger_check(valued: list[Deck]) -> list[str]:
+    seconds = {row["second_strategy"] for deck in valued for row in deck.rechecks.values()}
+    if seconds != {"untrained"}:
+        return []
+    return [
+        "The second opinion is that of the same heuristic before training, which shares its blind spots. Search is a"
+        f" stronger check, and a slower one: {valued[0].command('--recheck', 'mcts:rollouts=16')}"
+    ]
 
 
 def _method(valued: list[Deck]) -> list[str]:

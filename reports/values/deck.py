@@ -7,7 +7,8 @@ from functools import cached_property
 from analysis.fork_logs import KindLogs
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.figures import Row, counted
+from analysis.worth import FEWEST_POSITIONS
+from reports.figures import Row, command, counted
 
 FLAGS = ("strong", "weak")
 
@@ -80,11 +81,53 @@ class Deck:
 
     @property
     def sample(self) -> str:
-        positions = max(row["positions"] for row in self.cards)
-        return f"{counted(positions, 'position')}, played by {self.logs.main.strategy}"
+        return f"{counted(self.cards[0]['forked'], 'position')}, played by {self.logs.main.strategy}"
+
+    @property
+    def had_positions(self) -> bool:
+        return bool(self.cards[0]["forked"])
+
+    @property
+    def is_rough(self) -> bool:
+        return all(row["positions"] < FEWEST_POSITIONS for row in self.cards)
+
+    @property
+    def first_round(self) -> str:
+        assert self.run.forks
+        return f"{self.run.forks.round_name} 1"
+
+    @cached_property
+    def _in_first_round(self) -> dict[tuple[str, ...], Row]:
+        rows = self.rows("card_rounds") + self.rows("card_pool_rounds") if self.logs.against == "other action" else []
+        return {_key(row): row for row in rows if row["round"] == 1}
+
+    def at_its_best(self, row: Row) -> Row | None:
+        """For a card or pool that is bought in place of an action: its value in the first round.
+
+        Its mean over all rounds takes in purchases that nobody would make, so that alone does not condemn it.
+        """
+        return self._in_first_round.get(_key(row))
+
+    def is_flagged(self, row: Row, side: str) -> bool:
+        early = self.at_its_best(row) if side == "weak" else None
+        return row["verdict"] == side and (early is None or early["verdict"].endswith(side))
+
+    def flagged_pools(self, side: str) -> list[Row]:
+        """Those of several cards."""
+        return [row for rows in self.pools.values() for row in rows if row["cards"] > 1 and self.is_flagged(row, side)]
+
+    def command(self, *options: str) -> str:
+        """What values the same cards again, with these options."""
+        only = [] if self.is_whole else ["--only", ",".join(row["card"] for row in self.cards)]
+        strategy = [] if self.logs.main.strategy == "heuristic" else ["--strategy", self.logs.main.strategy]
+        return command("cards", *self.run.arguments, "--kind", self.logs.kind, *only, *strategy, *options)
 
     def with_verdict(self, verdict: str) -> list[Row]:
         return [row for row in self.cards if row["verdict"] == verdict]
+
+
+def _key(row: Row) -> tuple[str, ...]:
+    return (row["by"], row["pool"]) if "pool" in row else (row["card"],)
 
 
 def title_of(run: Run, kind: str) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from analysis.worth import FEWEST_POSITIONS
 from reports.figures import counted, decimal, figure, listed, signed
 from reports.values.deck import FLAGS, Deck
 
@@ -22,10 +21,8 @@ def findings(deck: Deck) -> str:
 def warnings(deck: Deck) -> Iterator[str]:
     if deck.measured and (unmeasured := [row["name"] for row in deck.cards if row["value"] is None]):
         yield f"No position could pay for {_some(unmeasured)}, so there is no value to give."
-
-
-def is_rough(deck: Deck) -> bool:
-    return all(row["positions"] < FEWEST_POSITIONS for row in deck.cards)
+    if dear := [row["name"] for row in deck.measured if row["positions"] < row["forked"]]:
+        yield f"Only the richer positions could pay for {_some(dear)}, so there are fewer to go by."
 
 
 def _some(names: list[str]) -> str:
@@ -39,7 +36,7 @@ def _pools(deck: Deck) -> Iterator[str]:
             worth = [f"{figure(pool, 'over_none', decimal)} points from the {pool['pool']} deck" for pool in pools]
             yield f"Against having none, a card is worth {listed(worth)}."
         elif all(pool["verdict"] == "fair" for pool in pools):
-            yield f"By {by}, every pool is fair."
+            yield f"By {by}, every pool{'' if deck.is_whole else ' that was tested'} is fair."
         else:
             flagged = {side: [pool["pool"] for pool in pools if pool["verdict"] == side] for side in FLAGS}
             clauses = [
@@ -54,12 +51,18 @@ def _pools(deck: Deck) -> Iterator[str]:
 def _timing(deck: Deck) -> Iterator[str]:
     """A value averages over all rounds, which is hard on a card that nobody would buy late."""
     rows = deck.rows("card_rounds")
-    if deck.logs.against == "other action" and rows and deck.run.forks and not is_rough(deck):
-        first = [row for row in rows if row["round"] == rows[0]["round"]]
+    if (
+        deck.logs.against == "other action"
+        and rows
+        and deck.run.forks
+        and any(map(deck.at_its_best, deck.cards))
+        and not deck.is_rough
+    ):
+        first = [row for row in rows if row["round"] == 1]
         ahead, behind = (sum(row["verdict"].endswith(side) for row in first) for side in FLAGS)
         name = deck.run.forks.round_name
         yield (
-            f"That is the mean over all {name}s, the last included. In {name} {rows[0]['round']}, {ahead} of"
+            f"That is the mean over all {name}s, the last included. In {name} 1, {ahead} of"
             f" {len(first)} are shown to beat {deck.zero}, and {behind} to fall short of it."
         )
 
@@ -75,7 +78,7 @@ def _prices(deck: Deck) -> Iterator[str]:
 
 
 def _rechecks(deck: Deck) -> Iterator[str]:
-    if not deck.rechecks or is_rough(deck):
+    if not deck.rechecks or deck.is_rough:
         return
     names = {row["card"]: row["name"] for row in deck.cards}
     second = next(iter(deck.rechecks.values()))["second_strategy"]

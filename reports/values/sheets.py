@@ -77,6 +77,8 @@ def _pools(deck: Deck) -> Pages:
 def _cards(deck: Deck) -> Pages:
     columns, kind = _figures(deck), deck.logs.kind
     note = f"Each card {deck.logs.moment}. {_note(deck)} Cards that play alike have one value."
+    if any(row["positions"] < row["forked"] for row in deck.cards):
+        columns["Positions"] = lambda row: Cell(f"{row['positions']:,}", order=row["positions"])
     has_groups = len({row["group"] for row in deck.cards}) > 1
 
     def line(row: Row) -> list[Cell]:
@@ -146,7 +148,7 @@ def _rechecks(deck: Deck) -> Sheet:
     ]
     note = (
         f"Each strategy took over the card's holder, against {first['strategy']}, in the same"
-        f" {first['second_positions']:,} fresh positions. A card is disputed if their difference is clear of 0."
+        f" {first['positions']:,} fresh positions. A card is disputed if their difference is clear of 0."
     )
     columns = ["Card", first["strategy"], first["second_strategy"], "Difference", "Disagreement"]
     return Sheet(

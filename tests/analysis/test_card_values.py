@@ -40,6 +40,17 @@ def test_all_of_a_decks_intervals_cover_the_truth_about_95_times_in_100():
     assert 0.915 <= np.mean(covered) <= 0.99
 
 
+def test_intervals_on_wins_hold_where_few_positions_change_the_winner():
+    """Each of 40 cards turns one loss in ten into a win, so one in eight shows no change in 20 positions."""
+    rows = pl.DataFrame({"deal": np.arange(20).repeat(40), "arm": np.tile(np.arange(40), 20)})
+    covered = []
+    for seed in range(60):
+        wins = rows.with_columns(win=np.random.default_rng(seed).random(800) < 0.1)
+        table = simultaneous(sum_by_deal([wins], ["arm"], {"win": pl.col("win")}), ["arm"], ["win"])
+        covered.append(table.select(((pl.col("win_low") < 0.1) & (pl.col("win_high") > 0.1)).all()).item())
+    assert np.mean(covered) >= 0.9
+
+
 def test_a_fair_deck_is_rarely_accused():
     """Plain 5% tests would accuse 8 of its cards in an average study."""
     verdicts = [values(MadeUp(np.zeros(163), 150, seed))["verdict"] for seed in range(40)]

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 from analysis.run import Run
@@ -43,9 +44,49 @@ def test_decks_of_unlike_worth_are_flagged():
     assert found.verdicts[0].headline == "The Standard deck is the better choice"
 
 
+def edited(tables, name, **columns):
+    return tables | {name: tables[name].with_columns(**{key: pl.lit(value) for key, value in columns.items()})}
+
+
+def test_gear_that_is_weak_only_when_bought_late_is_not_flagged():
+    tables = valued(PARKS, "--players", 2, "--only", "tent", "--games", 100, "--recheck", "none")
+    tables = edited(
+        tables, "card_values", verdict="weak", value=-2.0, example_game=1, example_seat=0, example_lead=-3.0
+    )
+    late, always = (
+        chapter(Run(Path("run")), edited(tables, "card_rounds", verdict=early)) for early in ("fair", "weak")
+    )
+    assert (late.verdicts[0].standing, late.playtests, always.verdicts[0].standing) == ("open", [], "flagged")
+    assert "Even in season 1" in always.playtests[0].advice
+
+
+def test_a_flagged_pool_is_flagged_though_no_one_card_is():
+    plant = ("--set", "abilities.sociable.amount=4", "--players", 2, "--kind", "dog", "--recheck", "none")
+    tables = edited(valued(FOUR_PLAYERS, *plant, "--games", 40), "card_values", verdict="unresolved")
+    verdict = chapter(Run(Path("run")), tables).verdicts[0]
+    assert (verdict.standing, "Sociable" in verdict.headline) == ("flagged", True)
+
+
+def test_a_flagged_card_is_named_before_a_noisy_one_that_lies_further_out():
+    tables = valued(FOUR_PLAYERS, "--only", "pug,borzoi", "--games", 30, "--recheck", "none")
+    tables["card_values"] = tables["card_values"].with_columns(verdict=pl.Series(["unresolved", "strong"]))
+    assert (
+        f"the dog {tables['card_values']['name'][1]} "
+        in chapter(Run(Path("run")), tables).verdicts[0].evidence.split(" to the")[0]
+    )
+
+
+def test_an_undecided_deck_is_offered_half_the_reach_that_it_got():
+    tables = valued(FOUR_PLAYERS, "--only", "pug", "--games", 30, "--recheck", "none")
+    tables = edited(tables, "card_values", value=0.9, low=0.6, high=1.2, verdict="leans strong")
+    assert chapter(Run(Path("run")), tables).verdicts[0].command.endswith("--only pug --precision 0.15")
+
+
 def test_a_card_that_nobody_can_pay_for_has_no_value_and_says_so():
     found = chapter_of(PARKS, "--set", "gear.tent.cost=99", "--only", "tent,flashlight", "--games", 40)
     assert "No position could pay for Tent, so there is no value to give." in found.warnings
+    alone = valued(PARKS, "--set", "gear.tent.cost=99", "--only", "tent", "--games", 10, out="alone")
+    assert chapter(Run(Path("alone")), alone).verdicts[0].evidence == "No position could pay for one."
 
 
 @pytest.mark.parametrize(

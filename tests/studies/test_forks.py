@@ -153,6 +153,20 @@ def test_a_plug_in_reads_the_card_that_is_put_in(kind, tmp_path, capsys):
     assert ("77 Reputation" if kind == "objective" else ": 77") in capsys.readouterr().out.replace(", 77", ": 77")
 
 
+def test_a_plug_in_keeps_its_notes_in_every_arm(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "class Counter:\n"
+        "    turns = 0\n"
+        "    def choose(self, view, moves):\n"
+        "        self.turns += 1\n"
+        "        return moves[self.turns % len(moves)]\n"
+    )
+    trial = trial_for("dog", players=2, strategy="bot.py:Counter")
+    first = trial.design.arms[0]
+    forks = forks_of(with_arms(trial, first, replace(first, name="twin")), 6)
+    assert results(forks, first.name).equals(results(forks, "twin"))
+
+
 def test_a_spare_year_card_and_its_original_score_once():
     trial = trial_for("year", only=["woods"], game="parks")
     parts, player = trial.trays[0].parts, Player()

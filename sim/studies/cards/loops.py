@@ -45,6 +45,8 @@ class Bench(Record):
     strategy: Link[Strategy]
     holder: Link[Strategy]
     """The holder takes over the forked seat, from the fork on. The other plays all the rest."""
+    remembers: Flag
+    """Whether the strategy keeps notes of its game. Then each arm plays the game again from its start."""
     seed: I64
     kind: I8
     first_round: I8
@@ -76,6 +78,8 @@ def fork_games(bench: Bench, first: int, count: int) -> None:
             for arm in range(bench.arm_count):
                 outcome = bench.outcomes[game * bench.arm_count + arm]
                 if outcome.wanted and not bench.engine.signal.stop:
+                    if bench.remembers:
+                        play_to_fork(bench, first + game, bench.forks[game])
                     play_arm(bench, bench.forks[game].seat, bench.arms[arm], outcome)
         if bench.engine.signal.stop:
             return

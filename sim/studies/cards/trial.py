@@ -93,6 +93,7 @@ class ForkWorker:
         rounds = kind.rounds(plan.parts)
         bench.seed, bench.kind, bench.chances = plan.config.settings.seed, kind.code, kind.chances(plan.parts)
         bench.first_round, bench.rounds, bench.remark_count = rounds.start, len(rounds), len(self._remarks)
+        bench.remembers = isinstance(trial.spec, PluginSpec)
         fill(bench.remarks, (remark.code for remark in self._remarks))
 
     @property
