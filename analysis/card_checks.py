@@ -42,7 +42,7 @@ def net_of_price(
 
 
 def rechecks(kind: KindLogs) -> pl.DataFrame:
-    """A row for each extreme card: its value to each strategy in the same fresh positions, and whether they disagree."""
+    """A row for each extreme card: its value to each strategy in the same fresh positions, and whether they differ."""
     trials = [trial for name in (AGAIN, SECOND) if (trial := kind.trials.get(name)) and trial.games]
     if len(trials) < 2:
         return pl.DataFrame(schema={"card": pl.String})

@@ -43,7 +43,7 @@ def _even_at_best(deck: Deck) -> str:
     weak = deck.with_verdict("weak")
     if not any(map(deck.at_its_best, weak)):
         return ""
-    return f"; {sum(deck.is_flagged(row, 'weak') for row in weak) or 'none'} of the weak shown to lose points in {deck.first_round}"
+    return f"; {sum(deck.is_flagged(row, 'weak') for row in weak) or 'none'} losing points even in {deck.first_round}"
 
 
 def _unequal_decks(deck: Deck) -> tuple[Row, Row] | None:
