@@ -112,6 +112,9 @@ class Deck:
         early = self.at_its_best(row) if side == "weak" else None
         return row["verdict"] == side and (early is None or early["verdict"].endswith(side))
 
+    def members_of(self, pool: Row) -> set[str]:
+        return set(self.logs.pools.filter(by=pool["by"], pool=pool["pool"])["card"])
+
     def flagged_pools(self, side: str) -> list[Row]:
         """Those of several cards."""
         return [row for rows in self.pools.values() for row in rows if row["cards"] > 1 and self.is_flagged(row, side)]

@@ -17,7 +17,7 @@ class Extreme:
     card: Row
 
     def __str__(self) -> str:
-        return f"{self.name} {figure(self.row, 'value', signed)}"
+        return f"{self.name} at {figure(self.row, 'value', signed)}"
 
 
 def extreme(deck: Deck, side: str) -> Extreme:
@@ -30,7 +30,7 @@ def extreme(deck: Deck, side: str) -> Extreme:
     if pool is None or (deck.is_flagged(card, side) and sign * (card[near] - pool[far]) > deck.logs.tolerance / 2):
         is_named = deck.logs.noun.lower() in card["name"].lower()
         return Extreme(card["name"] if is_named else f"the {deck.logs.noun} {card['name']}", card, card)
-    members = set(deck.logs.pools.filter(by=pool["by"], pool=pool["pool"])["card"])
+    members = deck.members_of(pool)
     name = f"the {pool['cards']} \u201c{pool['pool']}\u201d {deck.logs.noun}s"
     return Extreme(name, pool, next(row for row in ranked if row["card"] in members))
 

@@ -72,7 +72,7 @@ def _prices(deck: Deck) -> Iterator[str]:
     if strong and (best := strong[0]).get("net") is not None:
         still = sum(row["net_verdict"] == "strong" for row in strong)
         yield (
-            f"Net of the usual price, {still} of the {len(strong)} {'is' if still == 1 else 'are'} still shown to be"
+            f"Net of the usual price, {still or 'none'} of the {len(strong)} {'are' if still > 1 else 'is'} shown to be"
             f" strong: {best['name']} usually costs {decimal(best['price'])}, and nets {figure(best, 'net', signed)}."
         )
 

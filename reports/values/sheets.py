@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from reports.chapter import Sheet
-from reports.figures import MISSING, Cell, Row, figure, fine_decimal, percent
+from reports.figures import MISSING, Cell, Row, counted, figure, fine_decimal, percent
 from reports.values.deck import Deck, points, wins
 from reports.values.findings import VERDICTS
 
@@ -58,12 +58,22 @@ def _note(deck: Deck) -> str:
     return f"{note} From {deck.sample}."
 
 
+def _members(deck: Deck, pool: Row) -> str:
+    """A pool of the first grouping is of cards that do much the same, so one of them tells what that is."""
+    size = counted(pool["cards"], "card")
+    if pool["by"] != next(iter(deck.pools)):
+        return size
+    members = deck.members_of(pool)
+    card = next(row for row in deck.cards if row["card"] in members)
+    return f"{size}{', such as' if pool['cards'] > 1 else ':'} {card['name']}. {card['text']}"
+
+
 def _pools(deck: Deck) -> Pages:
     columns = _figures(deck)
     for by, pools in deck.pools.items():
         rows = [
             [
-                Cell(row["pool"], f"{row['cards']} card{'s' * (row['cards'] > 1)}"),
+                Cell(row["pool"], _members(deck, row)),
                 *(cell(row) for cell in columns.values()),
             ]
             for row in pools

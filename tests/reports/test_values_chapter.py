@@ -20,7 +20,7 @@ def test_a_planted_card_is_flagged_and_offered_for_a_playtest_with_a_game():
     plant = ("--set", "abilities.pack_dog.amount=6", "--only", "pug,borzoi", "--recheck", "none")
     found = chapter_of(FOUR_PLAYERS, *plant, "--games", 200)
     dogs, objectives = found.verdicts
-    assert (dogs.topic, dogs.standing, "1 strong" in dogs.headline, "the dog Pug +" in dogs.evidence) == (
+    assert (dogs.topic, dogs.standing, "1 strong" in dogs.headline, "the dog Pug at +" in dogs.evidence) == (
         "Dogs",
         "flagged",
         True,
@@ -35,7 +35,9 @@ def test_a_planted_card_is_flagged_and_offered_for_a_playtest_with_a_game():
 
 def test_a_planted_ability_is_named_in_place_of_its_dogs():
     plant = ("--set", "abilities.sociable.amount=4", "--players", 2, "--kind", "dog", "--recheck", "none")
-    assert "the 14 \u201cSociable\u201d dogs +" in chapter_of(FOUR_PLAYERS, *plant, "--games", 60).verdicts[0].evidence
+    assert (
+        "the 14 \u201cSociable\u201d dogs at +" in chapter_of(FOUR_PLAYERS, *plant, "--games", 60).verdicts[0].evidence
+    )
 
 
 def test_decks_of_unlike_worth_are_flagged():
