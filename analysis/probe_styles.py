@@ -58,7 +58,8 @@ def _pairs(logs: ProbeLogs, strategies: dict[str, str]) -> pl.DataFrame:
 def _standings(pairs: pl.DataFrame, rivals: int) -> pl.DataFrame:
     """How each style does against balanced play, the best first, and its record against all its rivals.
 
-    Balanced play has no row: its beating every lopsided style is the healthy result.
+    Balanced play has no row: its beating every lopsided style is the healthy result. Enough games would show a
+    style that is a touch better tuned to beat all others, so an edge that is shown to be small is told apart.
     """
     verdict, held = pl.col("verdict"), pl.col("gain_high") < TOLERANCE
     records = pairs.group_by("players", "style").agg(
@@ -68,7 +69,7 @@ def _standings(pairs: pl.DataFrame, rivals: int) -> pl.DataFrame:
     )
     standing = (
         pl.when(pl.col("beats") == rivals)
-        .then(pl.lit("dominant"))
+        .then(pl.when("ever_held").then(pl.lit("narrow")).otherwise(pl.lit("dominant")))
         .when(verdict == "above", ~held)
         .then(pl.lit("strong"))
         .when("ever_held")

@@ -13,7 +13,7 @@ from reports.figures import counted
 from reports.grid import grid
 from reports.overview import STANDINGS, overview
 from reports.svg import draw_charts
-from reports.text import around_intervals, pieces
+from reports.text import around_intervals, before_command, pieces
 
 
 def write_report(run: Run, tables: Tables) -> Path:
@@ -45,6 +45,8 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update({show.__name__: show for show in (around_intervals, counted, grid, pieces)})
+    templates.filters.update(
+        {show.__name__: show for show in (around_intervals, before_command, counted, grid, pieces)}
+    )
     templates.filters["standing"] = STANDINGS.get
     return templates.get_template("report.html")

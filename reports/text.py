@@ -5,6 +5,7 @@ import re
 CONTROL_CODES = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 BREAK = re.compile(r"(?<=[\s:,/_\u2026])(?=[^\s\d])|(?<=\s)(?=\d)")
 INTERVAL = re.compile(r"(\([<>+-]?[\d.,]+%? (?:to [<>+-]?[\d.,]+%?|or more|or less)\))")
+COMMAND = re.compile(r"(.*?: )(sim [a-z]+ .*)")
 
 
 def printable(text: str) -> str:
@@ -15,6 +16,12 @@ def printable(text: str) -> str:
 def pieces(text: str) -> list[str]:
     """Cut where a line may break: a strategy's name has no spaces, but it has parts."""
     return BREAK.split(text)
+
+
+def before_command(sentence: str) -> tuple[str, str]:
+    """Its words, and any `sim` command that ends it, after a colon."""
+    found = COMMAND.fullmatch(sentence)
+    return (found[1], found[2]) if found else (sentence, "")
 
 
 def around_intervals(sentence: str) -> list[str]:

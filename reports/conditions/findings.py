@@ -88,7 +88,8 @@ def _scores(cards: list[Effect]) -> str:
     ends += [card for card in ranked if card.score["score_high"] < 0][:1]
     if ends:
         changes = [f"{figure(card.score, 'score', signed)} with {card.label}" for card in ends]
-        return f"The mean score changes by {listed(changes)}."
+        texts = [f"{card.name}: {card.text}" for card in ends if card.text]
+        return " ".join([f"The mean score changes by {listed(changes)}.", *(f"({text})" for text in texts)])
     low, high = min(card.score["score_low"] for card in cards), max(card.score["score_high"] for card in cards)
     return f"No change in the mean score is shown: the intervals run from {signed(low)} to {signed(high)}."
 

@@ -25,7 +25,8 @@ def ladder_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
     if not run.about["solo"]:
         yield _pairs(run, pairs)
         return
-    yield _solo_objectives(run, tables["ladder_objectives"])
+    if "solo_objectives" not in tables:  # which has the same rows
+        yield _solo_objectives(run, tables["ladder_objectives"])
     if len(pairs):
         yield _solo_pairs(pairs)
 

@@ -70,7 +70,7 @@ def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
     standing: Standing
     if low > far:
         standing, headline = "flagged", f"Search plays far better than {role}"
-        meaning = "These figures describe weak play, and may not hold for skilled players."
+        meaning = "So these figures describe ordinary play, and may not hold for skilled players."
     elif high < near:
         standing, headline = "sound", f"Search plays {'little' if high > 0 else 'no'} better than {role}"
         meaning = "This search finds little to exploit, though a larger one, or an expert, still might."

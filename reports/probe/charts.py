@@ -120,7 +120,16 @@ def _luck(table: pl.DataFrame, names: dict[str, str]) -> Figure:
     for index, rows in enumerate(results):
         places = np.arange(len(rows)) + (index - (len(results) - 1) / 2) * thickness
         colour, label = (COLOURS[4], COLOURS[1])[index], names[rows["result"][0]]
-        axes.barh(places, rows["share"], thickness, xerr=whiskers(rows, "share"), color=colour, label=label)
+        axes.barh(
+            places,
+            rows["share"],
+            thickness,
+            xerr=whiskers(rows, "share"),
+            color=colour,
+            label=label,
+            hatch="//" * index,
+            edgecolor="white",
+        )
     axes.set_xlim(0, 1)
     _in_percent(axes, "Share of the variance, with 95% intervals")
     figure.legend(loc="outside upper center", ncols=len(results))

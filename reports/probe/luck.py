@@ -55,7 +55,8 @@ def luck_playtests(run: Run, tables: Tables) -> Iterator[Playtest]:
         f"{game_of(row['example_match'], row['example_game'])}, and the next {row['replays'] - 1}: on this one deal,"
         f" {who} takes {row['example_win']:.0%} of the wins"
     )
-    yield Playtest(1 - of_wins["play"]["high"] if of_wins else 0.0, advice, example)
+    # The share of a result that play leaves undecided, times the wins that a player has to lose
+    yield Playtest((1 - of_wins["play"]["high"]) / max(2, len(run.line_up)) if of_wins else 0.0, advice, example)
 
 
 def luck_findings(run: Run, tables: Tables) -> Iterator[str]:

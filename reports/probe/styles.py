@@ -14,6 +14,7 @@ from reports.probe.words import TOGETHER, at_table, edge, more_games, subject_of
 TOPIC = "Styles"
 STANDINGS = {
     "dominant": "Dominant",
+    "narrow": "Beats all, narrowly",
     "strong": "Beats balanced play",
     "held": "Not dominant",
     "unresolved": "Cannot tell",
@@ -41,8 +42,14 @@ def style_verdict(run: Run, tables: Tables) -> Verdict:
     where = f" {at_table(best['players'])}" if logs.player_counts != [len(run.line_up)] else ""
     evidence = f"{who} {_against_balanced(best)}{where}."
     if len(rows) == len(logs.styles) * len(logs.player_counts) and not in_doubt:
-        return Verdict(TOPIC, "sound", "No style dominates", evidence)
+        return Verdict(TOPIC, "sound", _undominated(rows), evidence)
     return Verdict(TOPIC, "open", "Too few games to rule out a dominant style", evidence, more_games(run))
+
+
+def _undominated(rows: list[Row]) -> str:
+    if narrow := list(dict.fromkeys(row["style"] for row in rows if row["verdict"] == "narrow")):
+        return f"The {' or '.join(narrow)} style beats all others, but too narrowly to matter"
+    return "No style dominates" if all(row["beaten_by"] for row in rows) else "No style dominates by enough to matter"
 
 
 def style_playtests(logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
@@ -92,7 +99,8 @@ def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
     ]
     note = (
         f"A style overdoes one thing, and balanced play is {logs.strategy}. {how} A style is dominant if it beats"
-        f" balanced play and every other style. {_sample(tables['probe_styles'])} {TOGETHER}"
+        f" balanced play and every other style, unless by under {100 * tables['probe_styles']['tolerance'][0]:g} wins in 100."
+        f" {_sample(tables['probe_styles'])} {TOGETHER}"
     )
     columns = ["Style", *(["Players"] if several else []), measure, "Lead in points", "Verdict"]
     yield Sheet("probe_styles", "Each style against balanced play", note, columns, rows)

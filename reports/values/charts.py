@@ -63,16 +63,18 @@ def _lines(deck: Deck, plot: Plot) -> Figure:
     assert deck.run.forks
     count, rounds = len(plot.labels), max(row["round"] for rows in plot.rows for row in rows)
     bands = ceil(count / PANELS_ACROSS)
-    figure = Figure(figsize=(WIDTH, 0.6 + 1.3 * bands))
+    figure = Figure(figsize=(WIDTH, 0.6 + 1.35 * bands))
     for band, axes in enumerate(figure.subplots(bands, sharey=True, squeeze=False)[:, 0]):
         own = slice(band * PANELS_ACROSS, (band + 1) * PANELS_ACROSS)
-        _strips(axes, plot.labels[own], plot.rows[own], rounds, deck.logs.tolerance)
+        _strips(axes, plot.labels[own], plot.rows[own], rounds, deck.logs.tolerance, band > 0)
     figure.supxlabel(deck.run.forks.round_name.title(), fontsize="medium")
     figure.supylabel(f"Points of {deck.stake}", fontsize="medium")
     return figure
 
 
-def _strips(axes: Axes, labels: list[str], lines: list[list[Row]], rounds: int, tolerance: float) -> None:
+def _strips(
+    axes: Axes, labels: list[str], lines: list[list[Row]], rounds: int, tolerance: float, is_below: bool
+) -> None:
     step = rounds + 1
     for strip, (label, rows) in enumerate(zip(labels, lines, strict=True)):
         start = strip * step
@@ -80,10 +82,18 @@ def _strips(axes: Axes, labels: list[str], lines: list[list[Row]], rounds: int, 
         places, values = [start + row["round"] for row in rows], [row["value"] for row in rows]
         axes.errorbar(places, values, _reach(rows), marker="o", markersize=3, color=COLOURS[0], linewidth=1.2)
         on_top = axes.get_xaxis_transform()
-        axes.text(start + step / 2, 1.02, wrapped(label, 18), transform=on_top, ha="center", va="bottom", size="small")
+        axes.text(
+            start + step / 2,
+            1.02,
+            "\n" * is_below + wrapped(label, 18),
+            transform=on_top,
+            ha="center",
+            va="bottom",
+            size="small",
+        )
     ticks = [(strip * step + number, str(number)) for strip in range(len(labels)) for number in range(1, step)]
     axes.set_xticks(*zip(*ticks, strict=True), size="small")
     axes.set_xlim(0.3, PANELS_ACROSS * step - 0.3)
-    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    axes.axhline(0, color=GREY, linewidth=0.6)
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.hlines(0, 0, len(labels) * step, color=GREY, linewidth=0.6)
     axes.spines["bottom"].set_visible(False)

@@ -13,6 +13,8 @@ class Extreme:
     """One end of a deck, and the card that stands for it."""
 
     name: str
+    title: str
+    """The name, with the kind of card if that is not plain."""
     row: Row
     card: Row
 
@@ -29,10 +31,10 @@ def extreme(deck: Deck, side: str) -> Extreme:
     pool = max(deck.flagged_pools(side), key=lambda row: sign * row["value"], default=None)
     if pool is None or (deck.is_flagged(card, side) and sign * (card[near] - pool[far]) > deck.logs.tolerance / 2):
         is_named = deck.logs.noun.lower() in card["name"].lower()
-        return Extreme(card["name"] if is_named else f"the {deck.logs.noun} {card['name']}", card, card)
+        return Extreme(card["name"], card["name"] if is_named else f"the {deck.logs.noun} {card['name']}", card, card)
     members = deck.members_of(pool)
     name = f"the {pool['cards']} \u201c{pool['pool']}\u201d {deck.logs.noun}s"
-    return Extreme(name, pool, next(row for row in ranked if row["card"] in members))
+    return Extreme(name, name, pool, next(row for row in ranked if row["card"] in members))
 
 
 def playtests(deck: Deck) -> Iterator[Playtest]:
@@ -43,8 +45,8 @@ def playtests(deck: Deck) -> Iterator[Playtest]:
         row, when = (early, f"Even in {deck.first_round}, against") if early else (found.row, "Against")
         if row["verdict"].endswith(side) and card["example_game"] is not None:
             advice = (
-                f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.name}. {when} {deck.zero},"
-                f" {'it' if found.row is card else 'each'} is worth {figure(row, 'value', signed)} points"
+                f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.title}. {when} {deck.zero},"
+                f" {'it is worth' if found.row is card else 'they average'} {figure(row, 'value', signed)} points"
                 f" and {wins(row['win'])} wins in 100."
             )
             if (recheck := deck.rechecks.get(card["card"])) and recheck["disputed"]:

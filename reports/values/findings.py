@@ -38,7 +38,9 @@ def _pools(deck: Deck) -> Iterator[str]:
         elif all(pool["verdict"] == "fair" for pool in pools):
             yield f"By {by}, every pool{'' if deck.is_whole else ' that was tested'} is fair."
         else:
-            flagged = {side: [pool["pool"] for pool in pools if pool["verdict"] == side] for side in FLAGS}
+            flagged = {
+                side: [f"\u201c{pool['pool']}\u201d" for pool in pools if pool["verdict"] == side] for side in FLAGS
+            }
             clauses = [
                 f"{_some(names)} {'is' if len(names) == 1 else 'are'} {side}"
                 for side, names in flagged.items()
@@ -84,6 +86,6 @@ def _rechecks(deck: Deck) -> Iterator[str]:
     second = next(iter(deck.rechecks.values()))["second_strategy"]
     disputed = [names[card] for card, row in deck.rechecks.items() if row["disputed"]]
     if disputed:
-        yield f"On fresh deals, {second} gives another value to {_some(disputed)}."
+        yield f"A second strategy, {second}, gives another value to {_some(disputed)}."
     else:
-        yield f"On fresh deals, {second} is not shown to differ on the {counted(len(deck.rechecks), 'extreme card')}."
+        yield f"A second strategy, {second}, is not shown to differ on {counted(len(deck.rechecks), 'extreme card')}."

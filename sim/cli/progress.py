@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import click
 from rich.console import Console
@@ -20,8 +21,14 @@ def note(text: str) -> None:
 
 @contextmanager
 def announce_compiling(title: str) -> Iterator[None]:
-    with before_compiling(lambda: note(f"Compiling {title}. This takes under a minute, and later starts skip it.")):
+    with before_compiling(lambda: _announce(title)):
         yield
+
+
+@cache
+def _announce(title: str) -> None:
+    """Once, though each study compiles a little more."""
+    note(f"Compiling {title}. This takes under a minute, and later starts skip it.")
 
 
 @contextmanager

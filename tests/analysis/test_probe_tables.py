@@ -32,11 +32,11 @@ def test_balanced_play_beating_every_style_is_no_dominant_style():
     assert verdicts(tables["probe_style_pairs"].filter(style="balanced"), "rival") == dict.fromkeys(STYLES, "above")
 
 
-def test_a_style_that_is_shown_to_beat_all_others_is_dominant_however_narrowly():
+def test_beating_all_others_within_the_tolerance_is_told_from_dominance():
     tables = plant(
         points_of(swapper=0.5), 2, styles=["swapper"], games=40_000, played=lambda match: match.role == "style"
     )
-    assert tables["probe_styles"].select("beats", "verdict").rows() == [(1, "dominant")]
+    assert tables["probe_styles"].select("beats", "verdict").rows() == [(1, "narrow")]
 
 
 def test_in_a_cycle_no_style_is_dominant():

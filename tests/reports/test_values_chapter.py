@@ -20,7 +20,7 @@ def test_a_planted_card_is_flagged_and_offered_for_a_playtest_with_a_game():
     plant = ("--set", "abilities.pack_dog.amount=6", "--only", "pug,borzoi", "--recheck", "none")
     found = chapter_of(FOUR_PLAYERS, *plant, "--games", 200)
     dogs, objectives = found.verdicts
-    assert (dogs.topic, dogs.standing, "1 strong" in dogs.headline, "the dog Pug at +" in dogs.evidence) == (
+    assert (dogs.topic, dogs.standing, "1 strong" in dogs.headline, "from Pug at +" in dogs.evidence) == (
         "Dogs",
         "flagged",
         True,
@@ -72,10 +72,7 @@ def test_a_flagged_pool_is_flagged_though_no_one_card_is():
 def test_a_flagged_card_is_named_before_a_noisy_one_that_lies_further_out():
     tables = valued(FOUR_PLAYERS, "--only", "pug,borzoi", "--games", 30, "--recheck", "none")
     tables["card_values"] = tables["card_values"].with_columns(verdict=pl.Series(["unresolved", "strong"]))
-    assert (
-        f"the dog {tables['card_values']['name'][1]} "
-        in chapter(Run(Path("run")), tables).verdicts[0].evidence.split(" to the")[0]
-    )
+    assert f"from {tables['card_values']['name'][1]} at" in chapter(Run(Path("run")), tables).verdicts[0].evidence
 
 
 def test_an_undecided_deck_is_offered_half_the_reach_that_it_got():

@@ -15,6 +15,16 @@ from sim.games.parks.state import Ask, State
 from sim.games.parks.visits import can_visit
 from sim.games.parks.words import NONE, Effect, Kind
 
+INSTANTS = {
+    "": "No instant",
+    "gain": "Tokens",
+    "photo": "Photo",
+    "park": "Another park",
+    "camera": "Camera",
+    "camp": "Campsite",
+    "year": "Year card",
+    "gear": "Free gear",
+}
 RESERVATIONS = 3
 """A seat's later ones in a season are too rare to wait for."""
 
@@ -122,7 +132,10 @@ PARKS = CardKind(
     shelf=lambda parts: parts.parks,
     rounds=_seasons,
     chances=lambda _parts: RESERVATIONS,
-    pools=lambda _components, park: {"points": points_text(park.points)},
+    pools=lambda _components, park: {
+        "instant": INSTANTS[park.instant.partition(":")[0]],
+        "points": points_text(park.points),
+    },
 )
 GEAR = CardKind(
     name="gear",
