@@ -97,9 +97,10 @@ def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
         ]
         for row in tables["probe_styles"].to_dicts()
     ]
+    tolerance = 100 * tables["probe_styles"]["tolerance"][0]
     note = (
         f"A style overdoes one thing, and balanced play is {logs.strategy}. {how} A style is dominant if it beats"
-        f" balanced play and every other style, unless by under {100 * tables['probe_styles']['tolerance'][0]:g} wins in 100."
+        f" balanced play and every other style, unless by under {tolerance:g} wins in 100."
         f" {_sample(tables['probe_styles'])} {TOGETHER}"
     )
     columns = ["Style", *(["Players"] if several else []), measure, "Lead in points", "Verdict"]

@@ -29,7 +29,7 @@ def test_a_saved_run_opens_whole(saved):
     shutil.copytree(saved, "run")
     assert sim("report", "run").exit_code == 0
     players, rates = logged(saved, "players"), pl.read_csv("run/tables/win_rates.csv")
-    assert ("The ladder" in Path("run/report.html").read_text(encoding="utf-8")) == (saved / "studies").exists()
+    assert ("The ladder" in Path("run/report.html").read_text(encoding="utf-8")) == (saved / "studies/ladder").exists()
     for strategy, games, win in rates.select("strategy", "games", "win").rows():
         assert (games, win) == pytest.approx(
             (players["game"].n_unique(), players.filter(strategy=strategy)["win"].mean())
@@ -52,6 +52,21 @@ def test_a_saved_ladder_opens_whole(ladder):
     ratings = pl.read_csv("run/tables/ladder.csv")
     assert set(ratings["strategy"]) == set(logged(ladder, "players")["strategy"])
     assert ratings["seconds_per_decision"].null_count() == 0
+
+
+def test_saved_card_values_and_a_saved_probe_open_whole():
+    saved = shutil.copytree(FIXTURES / "format-3" / "dogpark_studies", "run")
+    assert sim("analyze", "run", "cards", "probe").exit_code == 0
+    forks = pl.read_parquet(f"{saved}/studies/cards/forks/dog-main-*")
+    zero = (pl.col("lead") * pl.col("weight")).sum().over("deal")
+    expected = forks.with_columns(value=pl.col("lead") - zero).filter(arm="beagle")["value"].mean()
+    values = pl.read_csv("run/tables/card_values.csv", schema_overrides={"card": pl.String})
+    assert (sorted(values["card"]), values.filter(card="beagle")["value"].item()) == (
+        ["3", "beagle"],
+        pytest.approx(expected),
+    )
+    assert pl.read_csv("run/tables/card_rechecks.csv")["second_strategy"].to_list() == ["untrained"] * 2
+    assert pl.read_csv("run/tables/probe_styles.csv").select("style", "games").rows() == [("swapper", 8)]
 
 
 @pytest.mark.parametrize(
