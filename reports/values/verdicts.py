@@ -35,7 +35,7 @@ def verdict(deck: Deck) -> Verdict:
     if fair == len(deck.cards):
         headline = f"{'All ' if fair > 1 else ''}{count} fair, to within {deck.logs.tolerance:g} point"
         return Verdict(deck.title, "sound", headline, evidence)
-    headline = f"{fair} of {count} fair, and none shown to be strong or weak"
+    headline = f"{fair or 'None'} of {count} shown to be fair, and none to be strong or weak"
     return Verdict(deck.title, "open", headline, evidence, _finer(deck))
 
 

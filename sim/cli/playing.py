@@ -57,6 +57,8 @@ def play_probe(folder: RunFolder, probe: Probe) -> None:
 
 def play_cards(folder: RunFolder, study: CardStudy) -> None:
     """What a user's strategy prints is not a result."""
+    if study.plan.settings.games and study.plan.settings.precision:
+        note("The card study has both a number of games and a precision. It goes by the games.")
     with _keeping(folder, lambda: study.saved, "forked game"), redirect_stdout(sys.stderr):
         with announce_compiling(folder.plan.game.title):
             study.compile()

@@ -88,7 +88,7 @@ def _section(plan: "Plan", name: str, keys: Mapping[str, object]) -> Iterator[st
     lines = []
     for key, value in keys.items():
         example, source = UNSET[f"{name}.{key}"] if value is None else (value, plan.config.source_of(f"{name}.{key}"))
-        mark = "" if section and key in section.model_fields_set else "# "
+        mark = "" if section and key in section.model_fields_set and value is not None else "# "
         lines.append((f"{mark}{key} = {json.dumps(example, ensure_ascii=False)}", source))
     yield from _aligned(lines)
 

@@ -79,6 +79,20 @@ def test_two_seeds_agree_within_their_intervals_and_reach_the_precision():
         assert 0.6 < one[card]["high"] - one[card]["value"] < 1.25
 
 
+@pytest.mark.parametrize(
+    ("options", "kinds", "cards", "games"),
+    [
+        (["--precision", 9], ["dog"], 1, 30),
+        (["--kind", "objective"], ["objective"], 10, 3),
+        (["--only", "4"], ["objective"], 1, 3),
+    ],
+)
+def test_an_option_sets_aside_a_key_of_the_file_that_would_undo_it(options, kinds, cards, games):
+    Path("c.toml").write_text(FOUR_PLAYERS.read_text() + '[cards]\ngames = 3\nkinds = ["dog"]\nonly = ["pug"]')
+    table = valued("c.toml", *options, *NO_RECHECK)["card_values"]
+    assert (table["kind"].unique().to_list(), len(table), table["positions"][0]) == (kinds, cards, games)
+
+
 def test_a_pilot_sizes_the_run_by_the_noisiest_card_but_not_by_a_wild_one():
     def games(*variances):
         return sizing.games_for(pl.DataFrame({"positions": 100, "variance": variances}), 200, 0.5)

@@ -6,12 +6,14 @@ from sim.core.components import Components
 from sim.core.errors import unknown
 from sim.core.forks import CardKind, Forks
 from sim.core.validation import as_name
+from sim.run.config import Config
 from sim.run.plan import Plan, spec_for
 from sim.run.settings import CardsSettings
 from sim.studies.cards.arms import Arm, Edition, arms_of
 from strategies.spec import Spec
 
 NO_RECHECK = "none"
+RIVAL_KEYS = (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))
 PRECISION_SHARE = 0.5
 """Of a kind's tolerance, where no precision is given: then a card that is worth 0 is nearly always shown to be fair."""
 
@@ -49,7 +51,7 @@ def plan_cards(plan: Plan) -> CardsPlan:
     config, game = plan.config, plan.game
     if game.forks is None:
         config.refuse("game", f"the cards of {game.title} cannot be valued. Remove [cards].")
-    settings = config.cards or CardsSettings()
+    settings = _settings(config)
     specs = _specs(plan, settings)
     strategy, *second = specs
     settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
@@ -64,6 +66,16 @@ def plan_cards(plan: Plan) -> CardsPlan:
         precision = settings.precision or PRECISION_SHARE * kind.tolerance
         kinds.append(KindPlan(kind, arms_of(kind, played, _as_printed(kind, played, printed)), cards, precision))
     return CardsPlan(plan, printed, game.forks, settings, specs, kinds)
+
+
+def _settings(config: Config) -> CardsSettings:
+    """An option sets aside any key of the file that would undo it."""
+
+    def is_option(key: str) -> bool:
+        return config.source_of(f"cards.{key}").startswith("--")
+
+    undone = {other: None for key, other in RIVAL_KEYS if is_option(key) and not is_option(other)}
+    return (config.cards or CardsSettings()).model_copy(update=undone)
 
 
 def _as_printed(kind: CardKind, played: Edition, printed: Edition) -> Edition:
