@@ -70,8 +70,8 @@ def test_a_flagged_pool_is_flagged_though_no_one_card_is():
 
 
 def test_a_flagged_card_is_named_before_a_noisy_one_that_lies_further_out():
-    tables = valued(FOUR_PLAYERS, "--only", "pug,borzoi", "--games", 30, "--recheck", "none")
-    tables["card_values"] = tables["card_values"].with_columns(verdict=pl.Series(["unresolved", "strong"]))
+    tables = valued(FOUR_PLAYERS, "--only", "pug,borzoi,beagle", "--games", 30, "--recheck", "none")
+    tables["card_values"] = tables["card_values"].with_columns(verdict=pl.Series(["unresolved", "strong", "fair"]))
     assert f"from {tables['card_values']['name'][1]} at" in chapter(Run(Path("run")), tables).verdicts[0].evidence
 
 
