@@ -112,6 +112,9 @@ class Deck:
         early = self.at_its_best(row) if side == "weak" else None
         return row["verdict"] == side and (early is None or early["verdict"].endswith(side))
 
+    def is_disputed(self, card: Row) -> bool:
+        return bool(self.rechecks.get(card["card"], {}).get("disputed"))
+
     def members_of(self, pool: Row) -> set[str]:
         return set(self.logs.pools.filter(by=pool["by"], pool=pool["pool"])["card"])
 

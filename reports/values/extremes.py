@@ -38,12 +38,15 @@ def extreme(deck: Deck, side: str) -> Extreme:
 
 
 def playtests(deck: Deck) -> Iterator[Playtest]:
-    """Each end of the deck, where it is shown not to be average and a game can be pointed to."""
+    """Each end of the deck, where it is shown not to be average and a game can be pointed to.
+
+    In solo a card can add points and yet cost wins. Then there is no telling which way to change it.
+    """
     for side in FLAGS if deck.measured else ():
         found = extreme(deck, side)
         card, early = found.card, deck.at_its_best(found.row) if side == "weak" else None
         row, when = (early, f"Even in {deck.first_round}, against") if early else (found.row, "Against")
-        if row["verdict"].endswith(side) and card["example_game"] is not None:
+        if row["verdict"].endswith(side) and row["win"] * row["value"] >= 0 and card["example_game"] is not None:
             advice = (
                 f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.title}. {when} {deck.zero},"
                 f" {'it is worth' if found.row is card else 'they average'} {figure(row, 'value', signed)} points"

@@ -93,7 +93,7 @@ def _cards(deck: Deck) -> Pages:
 
     def line(row: Row) -> list[Cell]:
         cells = [cell(row) for cell in columns.values()]
-        if deck.rechecks.get(row["card"], {}).get("disputed"):
+        if deck.is_disputed(row):
             cells[1] = Cell(cells[1].text, "disputed", cells[1].order)
         return [Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]), *cells]
 

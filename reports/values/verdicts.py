@@ -17,7 +17,9 @@ def verdict(deck: Deck) -> Verdict:
         return Verdict(deck.title, "open", "Could not be measured", why)
     ends = [extreme(deck, side) for side in FLAGS]
     span = f"from {ends[0]} to {ends[1]}" if ends[0].row is not ends[1].row else str(ends[0])
+    disputed = {end.name: None for end in ends if end.row is end.card and deck.is_disputed(end.card)}
     evidence = f"Points against {deck.zero}: {span}."
+    evidence += f" A second strategy disputes {listed(list(disputed))}." if disputed else ""
     count = f"{len(deck.cards)}{'' if deck.is_whole else ' tested'}"
     flagged = listed([f"{len(rows)} {side}" for side in FLAGS if (rows := deck.with_verdict(side))])
     if decks := _unequal_decks(deck):

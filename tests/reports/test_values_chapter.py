@@ -75,6 +75,19 @@ def test_a_flagged_card_is_named_before_a_noisy_one_that_lies_further_out():
     assert f"from {tables['card_values']['name'][1]} at" in chapter(Run(Path("run")), tables).verdicts[0].evidence
 
 
+def test_a_card_that_adds_points_and_costs_wins_gets_no_advice():
+    tables = valued(SOLO, "--set", "abilities.pack_dog.amount=6", "--only", "pug", "--games", 200, "--recheck", "none")
+    advice = [len(chapter(Run(Path("run")), edited(tables, "card_values", win=win)).playtests) for win in (0.02, -0.02)]
+    assert advice == [1, 0]
+
+
+def test_the_verdict_says_when_the_card_that_it_names_is_disputed():
+    tables = valued(FOUR_PLAYERS, "--only", "pug", "--games", 40)
+    for disputed in (True, False):
+        verdict = chapter(Run(Path("run")), edited(tables, "card_rechecks", disputed=disputed)).verdicts[0]
+        assert verdict.evidence.endswith("A second strategy disputes Pug.") == disputed
+
+
 def test_an_undecided_deck_is_offered_half_the_reach_that_it_got():
     tables = valued(FOUR_PLAYERS, "--only", "pug", "--games", 30, "--recheck", "none")
     tables = edited(tables, "card_values", value=0.9, low=0.6, high=1.2, verdict="leans strong")
