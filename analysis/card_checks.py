@@ -10,35 +10,37 @@ from analysis.fork_logs import AGAIN, SECOND, KindLogs
 from analysis.logs import Logs
 from analysis.worth import FEWEST_POSITIONS, NOISE, simultaneous, verdict_of
 
+PRICE = {"price": pl.col("price")}
 EXAMPLE_GAMES = 2000
 EXAMPLE_SCHEMA = {"card": pl.String, "example_game": pl.Int64, "example_seat": pl.Int64, "example_lead": pl.Float64}
 
 
-def net_of_price(
-    table: pl.DataFrame, by: list[str], members: pl.DataFrame, kind: KindLogs, sources: Logs
-) -> pl.DataFrame:
-    """Adds the mean `price` paid in the source games, and `net`: the value less what that is above the deck's mean.
+class Prices:
+    """What was paid for a kind's cards in the source games."""
 
-    `members` gives the arms of each group. Values and prices share little, so their reaches add in squares.
-    """
-    if not (kind.auctioned and sources.games):
-        return table
+    def __init__(self, kind: KindLogs, sources: Logs) -> None:
+        self._kind, self._sources = kind, sources
+        sums = sum_by_deal(self._purchases(), ["kind"], PRICE)
+        self._mean = sums.select(pl.sum("y") / pl.sum("n")).fill_nan(None).item()
 
-    def purchases() -> Iterator[pl.DataFrame]:
-        for names in sources.batches():
-            rows = sources.read("cards", names, ["game", "kind", "card", "price"]).filter(kind=kind.kind)
-            yield rows.join(kind.cards, on="card").rename({"game": "deal"})
+    def net(self, table: pl.DataFrame, by: list[str], members: pl.DataFrame) -> pl.DataFrame:
+        """Adds each group's mean `price`, and `net`: the value less what that is above the deck's mean.
 
-    price = {"price": pl.col("price")}
-    usual = sum_by_deal(purchases(), ["kind"], price).select(pl.sum("y") / pl.sum("n")).fill_nan(None).item()
-    sums = sum_by_deal((rows.join(members, on="arm") for rows in purchases()), by, price)
-    net = pl.col("value") - pl.col("price") + usual
-    reach = ((pl.col("high") - pl.col("value")) ** 2 + (pl.col("price_high") - pl.col("price")) ** 2).sqrt()
-    return (
-        table.join(simultaneous(sums, by, ["price"]).drop("positions"), on=by, how="left", maintain_order="left")
-        .with_columns(pl.col("price_low").clip(0), net=net, net_low=net - reach, net_high=net + reach)
-        .with_columns(net_verdict=verdict_of("net", kind.tolerance))
-    )
+        `members` gives the arms of each group. Values and prices share little, so their reaches add in squares.
+        """
+        sums = sum_by_deal((rows.join(members, on="arm") for rows in self._purchases()), by, PRICE)
+        net = pl.col("value") - pl.col("price") + self._mean
+        reach = ((pl.col("high") - pl.col("value")) ** 2 + (pl.col("price_high") - pl.col("price")) ** 2).sqrt()
+        return (
+            table.join(simultaneous(sums, by, ["price"]).drop("positions"), on=by, how="left", maintain_order="left")
+            .with_columns(pl.col("price_low").clip(0), net=net, net_low=net - reach, net_high=net + reach)
+            .with_columns(net_verdict=verdict_of("net", self._kind.tolerance))
+        )
+
+    def _purchases(self) -> Iterator[pl.DataFrame]:
+        for names in self._sources.batches():
+            rows = self._sources.read("cards", names, ["game", "kind", "card", "price"]).filter(kind=self._kind.kind)
+            yield rows.join(self._kind.cards, on="card").rename({"game": "deal"})
 
 
 def rechecks(kind: KindLogs) -> pl.DataFrame:

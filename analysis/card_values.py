@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from analysis.card_checks import examples, net_of_price, rechecks
+from analysis.card_checks import Prices, examples, rechecks
 from analysis.differences import OVER_NONE, differences
 from analysis.estimates import add_up_deals, sum_by_deal
 from analysis.fork_logs import KindLogs
@@ -12,6 +12,7 @@ from analysis.run import Run
 from analysis.worth import simultaneous, verdict_of
 
 POOL = ["by", "pool"]
+BY_ROUND = ["value", "win"]
 TABLES = ("card_values", "card_pools", "card_rounds", "card_pool_rounds", "card_rechecks")
 
 
@@ -32,15 +33,11 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
     changes = ["win", "score", *(column for column in kind.remarks if column not in shares)]
     measures = ["value", *changes, *shares, *([OVER_NONE] if kind.against == "deck and none" else [])]
 
-    def positions() -> Iterator[pl.DataFrame]:
-        return differences(kind.main, changes, shares)
-
-    def of_arms(by: list[str], names: Sequence[str]) -> pl.DataFrame:
-        sums = sum_by_deal(positions(), by, {name: pl.col(name) for name in names})
-        return simultaneous(sums, by, names, shares)
-
-    def of_pools(by: list[str], names: Sequence[str]) -> pl.DataFrame:
-        return simultaneous(add_up_deals(_pooled(positions(), members, by, names), by, names), by, names, shares)
+    def in_all_and_by_round(sums: pl.DataFrame, by: list[str]) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """A deal has one position, in one round, so the rounds' sums add up. Setup is no round to show."""
+        in_all = sums.drop("round").group_by(*by, "measure").sum().sort(*by, "measure")
+        by_round = sums.filter(pl.col("round") > 0, pl.col("measure").is_in(BY_ROUND))
+        return simultaneous(in_all, by, measures, shares), simultaneous(by_round, [*by, "round"], BY_ROUND)
 
     def judged(table: pl.DataFrame, *keys: str) -> pl.DataFrame:
         first: list[str | pl.Expr] = [
@@ -53,26 +50,33 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         ]
         return table.select(*first, strategy, pl.exclude(*keys, "value", "low", "high", "positions", "arm"))
 
-    members = _members(kind)
-    forked = pl.lit(sum(rows["deal"].n_unique() for rows in kind.main.forks()), pl.Int64)
-    cards = valued.select("card", "arm").join(of_arms(["arm"], measures), on="arm", how="left", maintain_order="left")
-    cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0), forked=forked))
     assert run.forks
-    cards = net_of_price(cards, ["arm"], valued.select("arm").unique(), kind, run.forks.sources)
-    cards = cards.join(examples(cards, kind, run.forks.sources), on="card", how="left", maintain_order="left")
-    sizes = members.group_by(POOL).agg(pl.sum("cards"))
-    pools = of_pools(POOL, measures).join(sizes, on=POOL, maintain_order="left")
-    pools = net_of_price(pools, POOL, members.select(*POOL, "arm"), kind, run.forks.sources)
-    in_play = pl.col("round") > 0
-    rounds = valued.select("card", "arm").join(
-        of_arms(["arm", "round"], ["value", "win"]), on="arm", maintain_order="left_right"
+    members, sources, by_pool = _members(kind), run.forks.sources, [*POOL, "round"]
+    of_arms = sum_by_deal(
+        differences(kind.main, changes, shares), ["arm", "round"], {name: pl.col(name) for name in measures}
     )
+    of_pools = add_up_deals(
+        _pooled(differences(kind.main, changes, shares), members, by_pool, measures), by_pool, measures
+    )
+    arms, arm_rounds = in_all_and_by_round(of_arms, ["arm"])
+    pools, pool_rounds = in_all_and_by_round(of_pools, POOL)
+
+    forked = pl.lit(sum(rows["deal"].n_unique() for rows in kind.main.forks()), pl.Int64)
+    cards = valued.select("card", "arm").join(arms, on="arm", how="left", maintain_order="left")
+    cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0), forked=forked))
+    pools = pools.join(members.group_by(POOL).agg(pl.sum("cards")), on=POOL, maintain_order="left")
+    if kind.auctioned and sources.games:
+        prices = Prices(kind, sources)
+        cards = prices.net(cards, ["arm"], valued.select("arm").unique())
+        pools = prices.net(pools, POOL, members.select(*POOL, "arm"))
+    cards = cards.join(examples(cards, kind, sources), on="card", how="left", maintain_order="left")
+    rounds = valued.select("card", "arm").join(arm_rounds, on="arm", maintain_order="left_right")
     best_first = -pl.col("value").round(9)
     return [
         judged(cards, "card").sort(best_first, nulls_last=True, maintain_order=True),
         judged(pools, *POOL).sort("by", best_first, maintain_order=True),
-        judged(rounds.filter(in_play), "card", "round"),
-        judged(of_pools([*POOL, "round"], ["value", "win"]).filter(in_play), *POOL, "round"),
+        judged(rounds, "card", "round"),
+        judged(pool_rounds, *POOL, "round"),
         rechecks(kind),
     ]
 

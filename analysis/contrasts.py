@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from analysis.estimates import against_tolerance
 from analysis.intervals import ALPHA, DealSums, Floats, mean_interval, share_interval
 
 FEWEST_DEALS = 10
@@ -30,19 +31,8 @@ def contrast(these: DealSums, those: DealSums, share: bool, tolerance: float, to
         "low": np.where(enough, change - np.hypot(one - low, other_high - other), np.nan),
         "high": np.where(enough, change + np.hypot(high - one, other - other_low), np.nan),
     }
-    return pl.DataFrame(figures).fill_nan(None).with_columns(verdict=_verdict(tolerance))
-
-
-def _verdict(tolerance: float) -> pl.Expr:
-    low, high = pl.col("low"), pl.col("high")
-    tests = {
-        "higher": low > tolerance,
-        "lower": high < -tolerance,
-        "level": (low >= -tolerance) & (high <= tolerance),
-        "leans higher": low > 0,
-        "leans lower": high < 0,
-    }
-    return pl.coalesce(*(pl.when(test).then(pl.lit(verdict)) for verdict, test in tests.items()), pl.lit("unresolved"))
+    verdict = against_tolerance(pl.col("low"), pl.col("high"), tolerance, ("higher", "level", "lower"))
+    return pl.DataFrame(figures).fill_nan(None).with_columns(verdict=verdict)
 
 
 def named(contrasts: pl.DataFrame, name: str) -> pl.DataFrame:

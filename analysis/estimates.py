@@ -63,13 +63,30 @@ def estimate(
 def verdicts(sums: pl.DataFrame, par: float) -> pl.Series:
     """Whether each share is above or below par. It allows for all rows being judged at once (Bonferroni)."""
     together = estimate(sums, sums["measure"], ALPHA / max(1, len(sums)))
-    return together.select(
-        verdict=pl.when(pl.col("low") > par)
-        .then(pl.lit("above"))
-        .when(pl.col("high") < par)
-        .then(pl.lit("below"))
-        .otherwise(pl.lit("unresolved"))
-    ).to_series()
+    return together.select(verdict=side_of(pl.col("low"), pl.col("high"), par)).to_series()
+
+
+def first_that_holds(tests: Mapping[str, pl.Expr]) -> pl.Expr:
+    """The name of the first test that a row passes, or "unresolved"."""
+    return pl.coalesce(*(pl.when(test).then(pl.lit(name)) for name, test in tests.items()), pl.lit("unresolved"))
+
+
+def side_of(low: pl.Expr, high: pl.Expr, par: float = 0, **otherwise: pl.Expr) -> pl.Expr:
+    return first_that_holds({"above": low > par, "below": high < par, **otherwise})
+
+
+def against_tolerance(low: pl.Expr, high: pl.Expr, tolerance: float, words: Sequence[str], slack: float = 0) -> pl.Expr:
+    """`words` are for an interval above the tolerance, within it and below it. Any other that leaves out 0 leans."""
+    up, within, down = words
+    return first_that_holds(
+        {
+            up: low > tolerance + slack,
+            down: high < -tolerance - slack,
+            within: (low >= -tolerance - slack) & (high <= tolerance + slack),
+            f"leans {up}": low > slack,
+            f"leans {down}": high < -slack,
+        }
+    )
 
 
 def widen(estimates: pl.DataFrame, by: Sequence[str], measures: Sequence[str]) -> pl.DataFrame:

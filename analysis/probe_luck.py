@@ -4,6 +4,7 @@ from typing import Any
 
 import polars as pl
 
+from analysis.estimates import side_of
 from analysis.probe_contests import contest_of, judge
 from analysis.probe_logs import Match, ProbeLogs
 from analysis.probe_variance import SOURCES, Cells
@@ -66,9 +67,5 @@ def skill(logs: ProbeLogs, players: int) -> pl.DataFrame:
         pl.lit(logs.strategy).alias("strategy"),
         pl.Series("rival", rivals, pl.String).gather(judged["contest"]),
         pl.exclude("contest", "players"),
-        verdict=pl.when(pl.col("gain_low") > 0)
-        .then(pl.lit("above"))
-        .when(pl.col("gain_high") < 0)
-        .then(pl.lit("below"))
-        .otherwise(pl.lit("unresolved")),
+        verdict=side_of(pl.col("gain_low"), pl.col("gain_high")),
     )

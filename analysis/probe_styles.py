@@ -4,7 +4,7 @@ from itertools import combinations
 
 import polars as pl
 
-from analysis.estimates import in_order
+from analysis.estimates import in_order, side_of
 from analysis.probe_contests import ENDS, TOLERANCE, contest_of, examples, judge
 from analysis.probe_logs import BALANCED, ProbeLogs
 
@@ -42,15 +42,7 @@ def _pairs(logs: ProbeLogs, strategies: dict[str, str]) -> pl.DataFrame:
         rival="style",
     )
     low, high = pl.col("gain_low"), pl.col("gain_high")
-    verdict = (
-        pl.when(low > 0)
-        .then(pl.lit("above"))
-        .when(high < 0)
-        .then(pl.lit("below"))
-        .when(low > -TOLERANCE, high < TOLERANCE)
-        .then(pl.lit("level"))
-        .otherwise(pl.lit("unresolved"))
-    )
+    verdict = side_of(low, high, level=(low > -TOLERANCE) & (high < TOLERANCE))
     both = in_order(pl.concat([one_way, other_way]), style=list(strategies), rival=list(strategies))
     return both.sort("players", maintain_order=True).select("players", pl.exclude("players"), verdict=verdict)
 

@@ -38,13 +38,13 @@ TOPICS = {
 
 
 def analyze(run: Run, topics: Iterable[str] = TOPICS) -> Tables:
+    return rounded({name: table for topic in topics for name, table in TOPICS[topic].tables(run).items()})
+
+
+def rounded(tables: Tables) -> Tables:
     """Threads add in no fixed order, so figures are rounded to hide the last bits. Times are too small for that."""
     figures = pl.selectors.float() - pl.selectors.starts_with("seconds")
-    return {
-        name: table.with_columns(figures.round(DECIMALS) + 0.0)
-        for topic in topics
-        for name, table in TOPICS[topic].tables(run).items()
-    }
+    return {name: table.with_columns(figures.round(DECIMALS) + 0.0) for name, table in tables.items()}
 
 
 def save_tables(run: Run, tables: Tables) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from analysis.estimates import estimate, widen
+from analysis.estimates import against_tolerance, estimate, widen
 from analysis.intervals import ALPHA, PRIOR_DEALS
 
 FEWEST_POSITIONS = 20
@@ -31,12 +31,5 @@ def simultaneous(
 
 def verdict_of(column: str, tolerance: float) -> pl.Expr:
     low, high = (pl.col(end if column == "value" else f"{column}_{end}") for end in ("low", "high"))
-    verdicts = {
-        "unresolved": pl.col("positions") < FEWEST_POSITIONS,
-        "strong": low > tolerance + NOISE,
-        "weak": high < -tolerance - NOISE,
-        "fair": (low >= -tolerance - NOISE) & (high <= tolerance + NOISE),
-        "leans strong": low > NOISE,
-        "leans weak": high < -NOISE,
-    }
-    return pl.coalesce(*(pl.when(holds).then(pl.lit(word)) for word, holds in verdicts.items()), pl.lit("unresolved"))
+    verdict = against_tolerance(low, high, tolerance, ("strong", "fair", "weak"), NOISE)
+    return pl.when(pl.col("positions") < FEWEST_POSITIONS).then(pl.lit("unresolved")).otherwise(verdict)

@@ -9,6 +9,7 @@ from typing import Any
 
 Row = dict[str, Any]
 MISSING = "-"
+MOST_NAMED = 3
 BARE = re.compile(r"[\w./:=,+-]+")
 
 
@@ -41,6 +42,11 @@ def signed(value: float) -> str:
     return f"{value:+z.1f}"
 
 
+def signed_per_hundred(share: float) -> str:
+    """A change in a share, in percentage points."""
+    return signed(100 * share)
+
+
 def duration(seconds: float) -> str:
     """To two digits, in the unit that suits."""
     scale, unit = (1e6, "\u00b5s") if seconds < 0.000995 else (1e3, "ms") if seconds < 0.995 else (1, "s")
@@ -63,6 +69,11 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: list[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def some_of(names: list[str]) -> str:
+    """A long list is cut short."""
+    return listed(names if len(names) <= MOST_NAMED + 1 else [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} others"])
 
 
 def command(*words: str) -> str:

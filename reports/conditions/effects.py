@@ -6,7 +6,7 @@ from analysis.conditions import SEAT_TOLERANCE, SOLO_TOLERANCE
 from analysis.conditions_groups import FIRST
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.figures import Row, signed
+from reports.figures import Row
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,3 @@ def by_deck(found: list[Effect]) -> dict[str, list[Effect]]:
 
 def win_tolerance(run: Run) -> float:
     return SOLO_TOLERANCE if len(run.line_up) == 1 else SEAT_TOLERANCE
-
-
-def points(share: float) -> str:
-    """A change in a share, in percentage points."""
-    return signed(100 * share)

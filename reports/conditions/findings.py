@@ -6,8 +6,8 @@ from analysis.conditions import FLAGS, SCORE_TOLERANCE
 from analysis.contrasts import DOWN, FEWEST_DEALS, UP
 from analysis.run import Run
 from reports.chapter import Playtest, Verdict
-from reports.conditions.effects import Effect, by_deck, points, win_tolerance
-from reports.figures import Row, counted, figure, listed, percent, seat_name, signed
+from reports.conditions.effects import Effect, by_deck, win_tolerance
+from reports.figures import Row, counted, figure, listed, percent, seat_name, signed, signed_per_hundred
 
 TOPIC = "The table's cards"
 
@@ -78,7 +78,7 @@ def _flags(found: list[Effect]) -> list[tuple[Effect, Row]]:
 def _shift(run: Run, card: Effect, row: Row) -> str:
     return (
         f"With {card.label}, {_who(run, row)} wins {percent(row['win_with'])} of games, and otherwise"
-        f" {percent(row['win_without'])}: a change of {figure(row, 'change', points)} percentage points."
+        f" {percent(row['win_without'])}: a change of {figure(row, 'change', signed_per_hundred)} percentage points."
     )
 
 
@@ -102,4 +102,5 @@ def _wins(run: Run, cards: list[Effect]) -> str:
     rate = "the win rate" if _is_solo(run) else "a seat's win rate"
     if all(row["verdict"] == "level" for row in rows):
         return f"None moves {rate} by more than {100 * win_tolerance(run):g} percentage points."
-    return f"No change in {rate} is shown: the intervals run from {points(low)} to {points(high)} percentage points."
+    span = f"{signed_per_hundred(low)} to {signed_per_hundred(high)}"
+    return f"No change in {rate} is shown: the intervals run from {span} percentage points."

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from analysis.run import Run
 from reports.chapter import Sheet
-from reports.conditions.effects import Effect, points
-from reports.figures import MISSING, Cell, counted, figure, seat_name, signed
+from reports.conditions.effects import Effect
+from reports.figures import MISSING, Cell, counted, figure, seat_name, signed, signed_per_hundred
 
 VERDICTS = {"unresolved": "cannot tell"}
 FIRST = 'Where every card of a deck is in every game, "first" compares the games in which it comes first, or on top.'
@@ -38,7 +38,10 @@ def _verdict(card: Effect, verdict: str) -> Cell:
 
 def _wins(run: Run, found: list[Effect]) -> Sheet:
     seats = len(run.line_up)
-    rows = [[Cell(card.label, card.deck), *(figure(row, "change", points) for row in card.seats)] for card in found]
+    rows = [
+        [Cell(card.label, card.deck), *(figure(row, "change", signed_per_hundred) for row in card.seats)]
+        for card in found
+    ]
     if seats == 1:
         title, columns = "What each does to solo wins", ["Card", "Change in Solo Objectives met", "Verdict"]
         rows = [[*row, _verdict(card, card.seats[0]["verdict"])] for row, card in zip(rows, found, strict=True)]

@@ -5,11 +5,10 @@ from itertools import pairwise
 from analysis.ratings import PRIOR_DEALS, RESAMPLES
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.figures import Row, counted, decimal, figure, listed, percent, signed
+from reports.figures import MOST_NAMED, Row, counted, decimal, figure, percent, signed, some_of
 from reports.ladder.sheets import gain_of, rating_of, scale_of, searches_in, table_of
 
 FEW_DEALS = 10
-MOST_NAMED = 3
 
 
 def ladder_facts(run: Run) -> dict[str, str]:
@@ -26,14 +25,14 @@ def ladder_warnings(run: Run) -> list[str]:
     if ladder is None:
         return []
     if ladder.games < ladder.planned:
-        unplayed = f" It has none for {_some(ladder.unplayed)}." if ladder.unplayed and ladder.games else ""
+        unplayed = f" It has none for {some_of(ladder.unplayed)}." if ladder.unplayed and ladder.games else ""
         found.append(
             f"The ladder is partial: it holds {ladder.games:,} of the {ladder.planned:,} games planned.{unplayed}"
         )
     enough = [rung for rung in ladder.rungs if rung.games >= FEW_DEALS * len(run.line_up)]
     settled = {name for rung in enough for name in (rung.challenger, rung.opponent)}
     if thin := [name for name in ladder.strategies if name not in settled]:
-        who = f" for {_some(thin)}" if settled else ""
+        who = f" for {some_of(thin)}" if settled else ""
         found.append(
             f"With under {FEW_DEALS} deals on a rung, the ladder's figures{who} are rough. "
             "Play more with --set ladder.games=N."
@@ -60,10 +59,6 @@ def ladder_method(run: Run) -> str | None:
         f" keeps a sweep finite. The intervals come from weighting the deals at random {RESAMPLES:,} times, alike in"
         " every rung. One number for each strategy cannot show a cycle, but the rungs can."
     )
-
-
-def _some(names: list[str]) -> str:
-    return listed(names if len(names) <= MOST_NAMED + 1 else [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} others"])
 
 
 def _rung_between(pairs: list[Row], one: Row, other: Row) -> Row | None:
@@ -102,7 +97,7 @@ def _sweeps(ranking: list[Row]) -> list[str]:
     gaps = [f"between {row['strategy']} and {below['strategy']}" for row, below in pairwise(ranking) if row["swept"]]
     if not gaps:
         return []
-    return [f"The gap {_some(gaps)} is only a lower bound, as no strategy below it ever finished ahead of one above."]
+    return [f"The gap {some_of(gaps)} is only a lower bound, as no strategy below it ever finished ahead of one above."]
 
 
 def _upsets(ranking: list[Row], pairs: list[Row]) -> list[str]:
@@ -111,7 +106,7 @@ def _upsets(ranking: list[Row], pairs: list[Row]) -> list[str]:
     sides = {"above": ("challenger", "opponent"), "below": ("opponent", "challenger")}
     results = [[row[side] for side in sides[row["ahead_verdict"]]] for row in pairs if row["ahead_verdict"] in sides]
     upsets = [f"{winner} beats {loser}" for winner, loser in results if rating[winner] < rating[loser]]
-    return [f"The ratings hide a cycle: face to face, and against the ranking, {_some(upsets)}."] if upsets else []
+    return [f"The ratings hide a cycle: face to face, and against the ranking, {some_of(upsets)}."] if upsets else []
 
 
 def _budgets(run: Run, searches: list[Row], pairs: list[Row]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from analysis.run import Run
 from reports.chapter import Verdict
-from reports.figures import Cell, Row, command, decimal, figure, listed, percent, signed
+from reports.figures import Cell, Row, command, decimal, figure, listed, percent, signed_per_hundred
 
 GAMES_TO_SETTLE = 2000
 TOGETHER = "The intervals hold for all rows at once."
@@ -10,10 +10,6 @@ TOGETHER = "The intervals hold for all rows at once."
 
 def per_hundred(share: float) -> str:
     return decimal(100 * share)
-
-
-def signed_per_hundred(share: float) -> str:
-    return signed(100 * share)
 
 
 def edge(row: Row) -> Cell:

@@ -17,11 +17,6 @@ def points(value: float) -> str:
     return f"{value:+z.2f}"
 
 
-def wins(share: float) -> str:
-    """A change in a share, in games out of 100."""
-    return f"{100 * share:+z.1f}"
-
-
 @dataclass(frozen=True)
 class Deck:
     run: Run

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reports.chapter import Playtest
-from reports.figures import Row, counted, decimal, figure, seat_name, signed
-from reports.values.deck import FLAGS, Deck, wins
+from reports.figures import Row, counted, decimal, figure, seat_name, signed, signed_per_hundred
+from reports.values.deck import FLAGS, Deck
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def playtests(deck: Deck) -> Iterator[Playtest]:
             advice = (
                 f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.title}. {when} {deck.zero},"
                 f" {'it is worth' if found.row is card else 'they average'} {figure(row, 'value', signed)} points"
-                f" and {wins(row['win'])} wins in 100."
+                f" and {signed_per_hundred(row['win'])} wins in 100."
             )
             if (recheck := deck.rechecks.get(card["card"])) and recheck["disputed"]:
                 advice += f" To {recheck['second_strategy']}, {card['name']} is worth {signed(recheck['second'])}."

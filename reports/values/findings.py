@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from reports.figures import counted, decimal, figure, listed, signed
+from reports.figures import counted, decimal, figure, listed, signed, some_of
 from reports.values.deck import FLAGS, Deck
 
 VERDICTS = ("strong", "leans strong", "fair", "leans weak", "weak", "unresolved")
-MOST_NAMED = 4
 
 
 def findings(deck: Deck) -> str:
@@ -20,14 +19,9 @@ def findings(deck: Deck) -> str:
 
 def warnings(deck: Deck) -> Iterator[str]:
     if deck.measured and (unmeasured := [row["name"] for row in deck.cards if row["value"] is None]):
-        yield f"No position could pay for {_some(unmeasured)}, so there is no value to give."
+        yield f"No position could pay for {some_of(unmeasured)}, so there is no value to give."
     if dear := [row["name"] for row in deck.measured if row["positions"] < row["forked"]]:
-        yield f"Only the richer positions could pay for {_some(dear)}, so there are fewer to go by."
-
-
-def _some(names: list[str]) -> str:
-    rest = len(names) - MOST_NAMED + 1
-    return listed(names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 1], f"{rest} others"])
+        yield f"Only the richer positions could pay for {some_of(dear)}, so there are fewer to go by."
 
 
 def _pools(deck: Deck) -> Iterator[str]:
@@ -42,7 +36,7 @@ def _pools(deck: Deck) -> Iterator[str]:
                 side: [f"\u201c{pool['pool']}\u201d" for pool in pools if pool["verdict"] == side] for side in FLAGS
             }
             clauses = [
-                f"{_some(names)} {'is' if len(names) == 1 else 'are'} {side}"
+                f"{some_of(names)} {'is' if len(names) == 1 else 'are'} {side}"
                 for side, names in flagged.items()
                 if names
             ]
@@ -86,6 +80,6 @@ def _rechecks(deck: Deck) -> Iterator[str]:
     second = next(iter(deck.rechecks.values()))["second_strategy"]
     disputed = [names[card] for card, row in deck.rechecks.items() if row["disputed"]]
     if disputed:
-        yield f"A second strategy, {second}, gives another value to {_some(disputed)}."
+        yield f"A second strategy, {second}, gives another value to {some_of(disputed)}."
     else:
         yield f"A second strategy, {second}, is not shown to differ on {counted(len(deck.rechecks), 'extreme card')}."

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from reports.chapter import Sheet
-from reports.figures import MISSING, Cell, Row, counted, figure, fine_decimal, percent
-from reports.values.deck import Deck, points, wins
+from reports.figures import MISSING, Cell, Row, counted, figure, fine_decimal, percent, signed_per_hundred
+from reports.values.deck import Deck, points
 from reports.values.findings import VERDICTS
 
 MOST_CHARTED = 30
@@ -41,7 +41,7 @@ def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
     def column(name: str, show: Callable[[float], str]) -> Callable[[Row], Cell]:
         return lambda row: figure(row, name, show)
 
-    columns = {"Value": column("value", points), "Verdict": _verdict, "Wins in 100": column("win", wins)}
+    columns = {"Value": column("value", points), "Verdict": _verdict, "Wins in 100": column("win", signed_per_hundred)}
     if deck.logs.against == "deck and none":
         columns["Against none"] = column("over_none", points)
     for name, about in deck.logs.remarks.items():

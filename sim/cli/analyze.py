@@ -64,6 +64,7 @@ def _solo(run: "Run", bands: str | None, spread: str | None) -> "Tables":
     from analysis.solo import solo
     from analysis.solo_bands import Bands
     from analysis.solo_tally import sources
+    from analysis.topics import rounded
 
     if not (levels := sources(run)):
         return {}
@@ -73,4 +74,4 @@ def _solo(run: "Run", bands: str | None, spread: str | None) -> "Tables":
         wanted = None if bands is None else Bands.read(bands, Bands.played(run.about["solo"]))
     except ValueError as error:
         raise InputError(f"--bands: {error}") from None
-    return solo(run, wanted, spread)
+    return rounded(solo(run, wanted, spread))

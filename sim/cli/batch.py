@@ -29,8 +29,6 @@ def batch(
     """
     from sim.cli.playing import play_cards, play_ladder, play_line_up, play_probe
     from sim.run.folder import RunFolder
-    from sim.studies.cards.plan import plan_cards
-    from sim.studies.cards.study import CardStudy
     from sim.studies.ladder import Ladder
     from sim.studies.ladder_plan import plan_ladder
     from sim.studies.probe.plan import plan_probe
@@ -39,7 +37,12 @@ def batch(
     plan = plan_from(config, assignments, games=games, seed=seed, players=players)
     ladder = Ladder(plan_ladder(plan), jobs) if plan.config.ladder and not no_studies else None
     probe = Probe(plan_probe(plan), jobs) if plan.config.probe and not no_studies else None
-    cards = CardStudy(plan_cards(plan), jobs) if plan.config.cards and not no_studies else None
+    cards = None
+    if plan.config.cards and not no_studies:
+        from sim.studies.cards.plan import plan_cards
+        from sim.studies.cards.study import CardStudy  # it analyses as it plays, so it is slow to import
+
+        cards = CardStudy(plan_cards(plan), jobs)
     folder = RunFolder(plan, out, [study.study for study in (ladder, probe, cards) if study])
     play_line_up(folder, jobs)
     if ladder:

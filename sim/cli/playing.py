@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,9 +13,11 @@ from reports.text import printable
 from sim.cli.progress import announce_compiling, effort_bar, note, progress_bar
 from sim.run.batch import Batch
 from sim.run.folder import RunFolder
-from sim.studies.cards.study import CardStudy
 from sim.studies.ladder import Ladder
-from sim.studies.probe.play import Probe
+
+if TYPE_CHECKING:
+    from sim.studies.cards.study import CardStudy
+    from sim.studies.probe.play import Probe
 
 
 def play_line_up(folder: RunFolder, jobs: int | None) -> None:
@@ -44,7 +47,7 @@ def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
         ladder.time_strategies(folder)
 
 
-def play_probe(folder: RunFolder, probe: Probe) -> None:
+def play_probe(folder: RunFolder, probe: "Probe") -> None:
     with _keeping(folder, lambda: probe.saved, "probe game"), _naming_the_stage("probe", probe):
         with announce_compiling(folder.plan.game.title):
             probe.prepare()
@@ -55,7 +58,7 @@ def play_probe(folder: RunFolder, probe: Probe) -> None:
     note(f"Played {counted(probe.saved, 'game')} in {len(probe.plan.matches)} matches in {seconds:.1f} s.")
 
 
-def play_cards(folder: RunFolder, study: CardStudy) -> None:
+def play_cards(folder: RunFolder, study: "CardStudy") -> None:
     """What a user's strategy prints is not a result."""
     if study.plan.settings.games and study.plan.settings.precision:
         note("The card study has both a number of games and a precision. It goes by the games.")
@@ -71,7 +74,7 @@ def play_cards(folder: RunFolder, study: CardStudy) -> None:
 
 
 @contextmanager
-def _naming_the_stage(name: str, study: Ladder | Probe) -> Iterator[None]:
+def _naming_the_stage(name: str, study: "Ladder | Probe") -> Iterator[None]:
     """An error names a game by its number, which counts within a rung or a match."""
     try:
         yield

@@ -27,7 +27,7 @@ def chunks(plan: Plan, jobs: int) -> Iterator[range]:
 class Batch(Crew):
     def __init__(self, plan: Plan, jobs: int | None = None) -> None:
         """Compiles what the plan needs, before any thread starts. By default there is a job for each core."""
-        self.plan, signal = plan, Signal()
+        signal = Signal()
         kind = ProcessWorker if any(isinstance(plan.specs[text], PluginSpec) for text in plan.line_up) else Worker
         workers = [kind(plan, signal) for _ in range(workers_for(jobs, plan.deals))]
         super().__init__(workers, signal, chunks(plan, len(workers)))

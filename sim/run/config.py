@@ -14,8 +14,7 @@ from sim.core.components import Change
 from sim.core.errors import InputError, unknown
 from sim.core.toml_file import TomlFile, read_toml
 from sim.core.validation import explain
-from sim.run.probe_settings import ProbeSettings
-from sim.run.settings import EXAMPLES, CardsSettings, LadderSettings, Section, Settings
+from sim.run.settings import EXAMPLES, CardsSettings, LadderSettings, ProbeSettings, Section, Settings
 
 DEFAULT = "default"
 ARGUMENTS = "the command line"

@@ -18,7 +18,8 @@ class Folder(Protocol):
     """Where a crew saves its games."""
 
     def write_chunk(self, games: range, frames: Frames) -> None: ...
-    def write_progress(self, played: int) -> None: ...
+    @property
+    def write_progress(self) -> Callable[[int], None]: ...
 
 
 class Hand(Protocol):

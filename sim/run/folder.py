@@ -1,7 +1,7 @@
 """Writing a run folder. Every file appears whole or not at all. docs/runs.md gives the format."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,6 +16,7 @@ from analysis.logs import FORMAT_VERSION, STUDY_FILE, study_folder
 from sim import __version__
 from sim.core.errors import InputError
 from sim.run.plan import Plan
+from sim.run.worker import Frames
 from strategies.spec import Spec
 
 DEFAULT_PARENT = Path("runs")
@@ -87,6 +88,21 @@ class RunFolder:
         for study in self.studies:
             self.write_study(study)
         self.write_progress(0)
+
+
+@dataclass(frozen=True)
+class StudyLogs:
+    """Takes the place of the run folder for one crew's games in a study."""
+
+    path: Path
+    prefix: str
+    """Of its files' names."""
+    mark: Callable[[Frames], Frames]
+    """Gives the tables to keep, with the study's own columns."""
+    write_progress: Callable[[int], None]
+
+    def write_chunk(self, games: range, frames: Frames) -> None:
+        write_logs(self.path, games, self.mark(frames), self.prefix)
 
 
 def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:

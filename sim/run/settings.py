@@ -4,15 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from sim.core.validation import as_name, as_written
+from sim.core.validation import as_name, as_written, shown
 
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 FINEST_PRECISION = 0.05
+EVERY_COUNT = "all"
 EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heuristic", "random"]'}
 
 
-def comma_list(value: object) -> object:
+def _comma_list(value: object) -> object:
     return [name for name in value.split(",") if name.strip()] if isinstance(value, str) else value
 
 
@@ -33,8 +34,19 @@ def _line_up(value: object) -> object:
     return _one_or_more(value)
 
 
+def _counts(value: object) -> object:
+    """A list of numbers, however it is written, or the word for all of them."""
+    if as_name(value) == EVERY_COUNT:
+        return EVERY_COUNT
+    items = _comma_list(value)
+    words = [str(as_written(item)).strip() for item in (items if isinstance(items, list) else [items])]
+    if not words or not all(word.isascii() and word.isdigit() and len(word) < 10 for word in words):
+        raise ValueError(f'{shown(value)} is not allowed. List numbers of players, as in [2, 4], or write "all".')
+    return list(map(int, words))
+
+
 Name = Annotated[str, BeforeValidator(as_name)]
-Names = Annotated[list[Name], BeforeValidator(comma_list)]
+Names = Annotated[list[Name], BeforeValidator(_comma_list)]
 Games = Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(as_written)]
 
 
@@ -72,3 +84,13 @@ class CardsSettings(Section):
     games: Games | None = None
     kinds: Annotated[Names, BeforeValidator(_as_text)] | None = None
     only: Annotated[Names, BeforeValidator(_as_text)] | None = None
+
+
+class ProbeSettings(Section):
+    """The `[probe]` section."""
+
+    games: Games | None = None
+    strategy: str | None = None
+    styles: Names | None = None
+    never: Names | None = None
+    player_counts: Annotated[list[int] | str, BeforeValidator(_counts)] | None = None

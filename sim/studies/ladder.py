@@ -1,39 +1,25 @@
 """Playing a ladder, a rung at a time, into studies/ladder/ of a run folder."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
 
 import polars as pl
 
 from analysis.ladder_logs import NAME, prefix_of
 from analysis.logs import study_folder
 from sim.run.batch import Batch
-from sim.run.folder import RunFolder, Study, write_logs
+from sim.run.folder import RunFolder, Study, StudyLogs
 from sim.run.plan import Plan
+from sim.run.worker import Frames
 from sim.studies.ladder_plan import LadderPlan, Rung, seated
 from sim.studies.timing import Timing, time_decisions
 
 
-@dataclass(frozen=True)
-class RungFolder:
-    """Takes the place of the run folder for a rung's batch, and marks every row with its rung."""
-
-    path: Path
-    number: int
-    challenger: str
-    opponent: str | None
-    on_saved: Callable[[int], None]
-
-    def write_progress(self, played: int) -> None:
-        self.on_saved(played)
-
-    def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
-        rung = pl.lit(self.number, pl.Int64).alias("rung")
-        marked = {table: frame.select(rung, pl.all()) for table, frame in frames.items()}
-        names = {"challenger": pl.lit(self.challenger), "opponent": pl.lit(self.opponent, pl.String)}
-        marked |= {table: marked[table].with_columns(**names) for table in ("games", "players")}
-        write_logs(self.path, games, marked, prefix_of(self.number))
+def mark_rung(number: int, rung: Rung, frames: Frames) -> Frames:
+    marked = {table: frame.select(pl.lit(number, pl.Int64).alias("rung"), pl.all()) for table, frame in frames.items()}
+    names = {"challenger": pl.lit(rung.challenger), "opponent": pl.lit(rung.opponent, pl.String)}
+    return marked | {table: marked[table].with_columns(**names) for table in ("games", "players")}
 
 
 class Ladder:
@@ -98,6 +84,8 @@ class Ladder:
             self._saved[number] = played
             folder.write_study(self.study)
 
-        logs = RungFolder(study_folder(folder.path, NAME), number, rung.challenger, rung.opponent, write_progress)
+        logs = StudyLogs(
+            study_folder(folder.path, NAME), prefix_of(number), partial(mark_rung, number, rung), write_progress
+        )
         batch = Batch(rung.plan, self.jobs)
         batch.play(logs, lambda played: on_progress(games + played, effort + played * rung.effort))

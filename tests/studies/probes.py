@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from analysis.probe_logs import prefix_of
 from analysis.run import Run
 from analysis.topics import analyze
-from sim.run.folder import RunFolder
-from sim.run.probe_settings import ProbeSettings
+from sim.run.folder import RunFolder, write_logs
+from sim.run.settings import ProbeSettings
 from sim.studies.probe.plan import plan_probe
-from sim.studies.probe.play import MatchFolder, Probe
+from sim.studies.probe.play import Probe, mark_match
 from tests.support import plan_for
 
 LOGS = Path("run/studies/probe")
@@ -51,7 +52,7 @@ def plant(skill, seats=4, dealt=0, lasting=0, played=lambda match: True, **keys)
         objective = pl.lit(plan.game.solo_objectives(plan.components)[0])
         players = pl.DataFrame(rows).with_columns(win=win, objective=objective)
         frames = {"players": players, "games": players.select("game").unique()}
-        MatchFolder(LOGS, number, print).write_chunk(range(plan.games), frames)
+        write_logs(LOGS, range(plan.games), mark_match(number, frames), prefix_of(number))
     return probe_tables()
 
 

@@ -5,10 +5,11 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+from analysis.probe_logs import prefix_of
 from analysis.run import Run
 from sim.run import batch
-from sim.run.folder import RunFolder
-from sim.studies.probe.play import MatchFolder, Probe
+from sim.run.folder import RunFolder, StudyLogs
+from sim.studies.probe.play import Probe
 from tests.studies.probes import probe_plan, probe_tables
 from tests.support import FOUR_PLAYERS, logged, plan_for, play, sim
 
@@ -53,14 +54,14 @@ def test_only_moves_that_the_game_has_are_given_up(variants, tested):
 
 
 def test_a_stopped_probe_keeps_its_games_and_says_that_it_is_partial(monkeypatch):
-    write = MatchFolder.write_chunk
+    write = StudyLogs.write_chunk
 
     def fill_the_disk(folder, games, frames):
-        if folder.number == 3:
+        if folder.prefix == prefix_of(3):
             raise OSError("disk full")
         write(folder, games, frames)
 
-    monkeypatch.setattr(MatchFolder, "write_chunk", fill_the_disk)
+    monkeypatch.setattr(StudyLogs, "write_chunk", fill_the_disk)
     result = sim("probe", FOUR_PLAYERS, "--games", 8, "--players", 2, "--jobs", 1, "--out", "run")
     assert result.exit_code == 1
     assert "stopped in match 3, of heuristic against random" in result.stderr

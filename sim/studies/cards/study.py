@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -12,7 +11,7 @@ from analysis.fork_logs import AGAIN, MAIN, NAME, SECOND, ForkLogs, prefix_of
 from analysis.logs import study_folder
 from sim.run.batch import Batch
 from sim.run.crew import Crew
-from sim.run.folder import RunFolder, Study, write_logs
+from sim.run.folder import RunFolder, Study, StudyLogs
 from sim.run.worker import Frames
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
@@ -42,23 +41,13 @@ class Job:
     def left(self) -> range:
         return range(self.played, self.planned)
 
+    @property
+    def prefix(self) -> str:
+        return prefix_of(self.labels["kind"], self.labels["trial"]) if self.labels else ""
 
-@dataclass(frozen=True)
-class JobFolder:
-    path: Path
-    labels: dict[str, str]
-    on_saved: Callable[[int], None]
-
-    def write_progress(self, played: int) -> None:
-        self.on_saved(played)
-
-    def write_chunk(self, games: range, frames: Frames) -> None:
-        if not self.labels:
-            write_logs(self.path, games, frames)
-            return
-        marks = {name: pl.lit(self.labels[name]) for name in ("trial", "strategy")}
-        prefix = prefix_of(self.labels["kind"], self.labels["trial"])
-        write_logs(self.path, games, {"forks": frames["forks"].with_columns(**marks)}, prefix)
+    def mark(self, frames: Frames) -> Frames:
+        marks = {name: pl.lit(label) for name, label in self.labels.items() if name != "kind"}
+        return {table: frame.with_columns(**marks) for table, frame in frames.items()}
 
 
 Progress = Callable[[int, int], None]
@@ -125,7 +114,7 @@ class CardStudy:
             job.played = left.start + played
             folder.write_study(self.study)
 
-        logs = JobFolder(study_folder(folder.path, NAME), job.labels, write_progress)
+        logs = StudyLogs(study_folder(folder.path, NAME), job.prefix, job.mark, write_progress)
         job.crew(left).play(logs, lambda played: on_progress(games + played, effort + played * job.effort))
 
     def _pilots(self, folder: RunFolder, mains: list[tuple[KindPlan, Job]]) -> Iterator[tuple[str, list[Job]]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sim.core.errors import unknown
 from sim.run.plan import Plan, spec_for
-from sim.run.probe_settings import ProbeSettings
+from sim.run.settings import ProbeSettings
 from strategies.built_in import CASUAL_NOISE, HeuristicSpec, RandomSpec
 from strategies.contract import Knowledge
 from strategies.parameters import split_parameters

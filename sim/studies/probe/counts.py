@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from sim.core.errors import InputError
 from sim.run.plan import Plan, make_plan
-from sim.run.probe_settings import EVERY_COUNT
+from sim.run.settings import EVERY_COUNT
 
 KEY = "probe.player_counts"
 

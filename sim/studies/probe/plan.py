@@ -7,7 +7,7 @@ from typing import Any
 
 from analysis.probe_logs import Role
 from sim.run.plan import Plan
-from sim.run.probe_settings import ProbeSettings
+from sim.run.settings import ProbeSettings
 from sim.studies.ladder_plan import seated
 from sim.studies.probe.cast import Cast, Player, choose_cast
 from sim.studies.probe.counts import Counts, choose_counts

@@ -1,35 +1,25 @@
 """Playing a probe, a match at a time, into studies/probe/ of a run folder."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
 from analysis.logs import study_folder
 from analysis.probe_logs import NAME, prefix_of
 from sim.run.batch import Batch
-from sim.run.folder import RunFolder, Study, write_logs
+from sim.run.folder import RunFolder, Study, StudyLogs
+from sim.run.worker import Frames
 from sim.studies.probe.cast import Player
 from sim.studies.probe.pilot import absent_kinds
 from sim.studies.probe.plan import ProbePlan
 
 
-@dataclass(frozen=True)
-class MatchFolder:
-    """Takes the place of the run folder for a match's batch. It marks every row with its match, and keeps no cards."""
-
-    path: Path
-    number: int
-    on_saved: Callable[[int], None]
-
-    def write_progress(self, played: int) -> None:
-        self.on_saved(played)
-
-    def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
-        match = pl.lit(self.number, pl.Int64).alias("match")
-        marked = {table: frame.select(match, pl.all()) for table, frame in frames.items() if table != "cards"}
-        write_logs(self.path, games, marked, prefix_of(self.number))
+def mark_match(number: int, frames: Frames) -> Frames:
+    """A probe keeps no cards."""
+    match = pl.lit(number, pl.Int64).alias("match")
+    return {table: frame.select(match, pl.all()) for table, frame in frames.items() if table != "cards"}
 
 
 class Probe:
@@ -89,7 +79,9 @@ class Probe:
             self._saved[number] = played
             folder.write_study(self.study)
 
-        logs = MatchFolder(study_folder(folder.path, NAME), number, write_progress)
+        logs = StudyLogs(
+            study_folder(folder.path, NAME), prefix_of(number), partial(mark_match, number), write_progress
+        )
         Batch(self.plan.matches[number].plan, self.jobs).play(logs, lambda played: on_progress(before + played))
 
 
