@@ -3,4 +3,4 @@
 The public interface is the `sim` command, its config keys and the run folder. Every module is internal.
 """
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

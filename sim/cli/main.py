@@ -13,11 +13,17 @@ from sim import __version__
 from sim.cli.analyze import analyze
 from sim.cli.batch import batch
 from sim.cli.cards import cards
+from sim.cli.compare import compare
+from sim.cli.init import init
 from sim.cli.ladder import ladder
+from sim.cli.play import play
 from sim.cli.probe import probe
+from sim.cli.replay import replay
 from sim.cli.report import report
 from sim.cli.rules import rules
 from sim.cli.strategies import strategies
+from sim.cli.suggest import suggest
+from sim.cli.sweep import sweep
 from sim.cli.train import train
 from sim.core.errors import InputError, PlayError
 
@@ -48,7 +54,8 @@ def sim() -> None:
     """
 
 
-for command in (batch, ladder, cards, probe, train, analyze, report, rules, strategies):
+PLAYING = (batch, ladder, cards, probe, compare, sweep, suggest, train, play)
+for command in (init, *PLAYING, analyze, report, replay, rules, strategies):
     sim.add_command(command)
 
 

@@ -51,6 +51,16 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Sheet:
+    """Rows that take the place of a built-in table, or join it. A column that a row lacks is blank."""
+
+    table: str
+    rows: Sequence[Mapping[str, str]]
+    source: str
+    adds: bool = False
+
+
+@dataclass(frozen=True)
 class Box:
     """A game as printed."""
 
@@ -88,12 +98,24 @@ class Spare:
 class Components:
     """The tables that one run plays with, and who plays: later changes win over earlier ones."""
 
-    def __init__(self, box: Box, players: int, changes: Sequence[Change] = (), solo_objective: str = "all") -> None:
-        self.box, self.players, self.solo_objective = box, players, solo_objective
+    def __init__(
+        self,
+        box: Box,
+        players: int,
+        changes: Sequence[Change] = (),
+        solo_objective: str = "all",
+        sheets: Sequence[Sheet] = (),
+    ) -> None:
+        self.box, self.players, self.solo_objective, self.sheets = box, players, solo_objective, sheets
         self.spares: Sequence[Spare] = ()
         self.cells = {kind.table: _by_key(kind, box.read(kind.table)) for kind in box.row_types}
         """The text of every cell, by table, row and column."""
         self.cells[RULES] = {row["id"]: row for row in box.read(RULES)}
+        for sheet in sheets:
+            kind = next((kind for kind in box.row_types if kind.table == sheet.table), None)
+            columns = list(kind.model_fields) if kind else ["id", "value", "meaning"]
+            rows = _by_key(kind or Row, [{column: row.get(column, "") for column in columns} for row in sheet.rows])
+            self.cells[sheet.table] = self.cells[sheet.table] | rows if sheet.adds else rows
         self.printed: dict[str, str] = {}
         """What each changed cell held before."""
         latest = {change.key: change for change in changes}
@@ -106,6 +128,10 @@ class Components:
         }
         values = {name: row["value"] for name, row in self.cells[RULES].items()}
         self._rows[box.rules_type] = [self._validate(box.rules_type, RULES, values)]
+
+    def with_changes(self, changes: Sequence[Change]) -> "Components":
+        """These tables, changed further."""
+        return Components(self.box, self.players, [*self.changes.values(), *changes], self.solo_objective, self.sheets)
 
     def rows(self, kind: type[R]) -> list[R]:
         return cast(list[R], self._rows[kind])
@@ -135,6 +161,10 @@ class Components:
             if any(f"{change.key}.".startswith(f"{key}.") for key in keys):
                 raise InputError(f'{change.source}, "{change.key}": {problem}')
         raise InputError(f"{keys[0]}: {problem}")
+
+    def note_fault(self, problem: str, *keys: str) -> None:
+        """Like `refuse`, for a problem that leaves the other checks able to go on."""
+        self.refuse(problem, *keys)
 
     def _apply(self, change: Change) -> None:
         def check(what: str, name: str, known: Sequence[str]) -> None:

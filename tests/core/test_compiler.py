@@ -1,3 +1,4 @@
+import ast
 import ctypes
 from collections.abc import Callable
 from typing import Annotated
@@ -89,10 +90,19 @@ def test_the_cache_key_changes_with_any_compiled_source_and_with_bounds_checks(t
     assert len(set(keys)) == 3
 
 
-def test_every_compiled_function_is_in_the_cache_key():
-    hashed = {path for pattern in cache.COMPILED_SOURCES for path in cache.PROJECT.glob(pattern)}
-    sources = [path for package in ("sim", "strategies") for path in (cache.PROJECT / package).rglob("*.py")]
-    assert {path for path in sources if "\n@compiled" in path.read_text(encoding="utf-8")} <= hashed
+def test_every_compiled_function_and_all_that_it_names_is_in_the_cache_key():
+    needed = set()
+    for path in (path for package in ("sim", "strategies") for path in (cache.PROJECT / package).rglob("*.py")):
+        body = ast.parse(path.read_text(encoding="utf-8")).body
+        functions = [each for each in body if "compiled" in map(ast.unparse, getattr(each, "decorator_list", []))]
+        names = {node.id for function in functions for node in ast.walk(function) if isinstance(node, ast.Name)}
+        needed |= {path} if functions else set()
+        for line in (each for each in body if isinstance(each, ast.ImportFrom)):
+            for name in names.intersection(alias.name for alias in line.names):
+                module = cache.PROJECT / line.module.replace(".", "/")
+                needed |= {each for each in (module.with_suffix(".py"), module / f"{name}.py") if each.exists()}
+    assert cache.PROJECT / "sim/games/dogpark/words.py" in needed
+    assert needed <= set(cache.compiled_sources())
 
 
 def test_old_cache_folders_are_pruned_and_an_unwritable_cache_falls_back(tmp_path, monkeypatch):

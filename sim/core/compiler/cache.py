@@ -25,15 +25,36 @@ COMPILED_SOURCES = (
     "sim/studies/**/loops.py",
     "strategies/**/*.py",
 )
+NEVER_COMPILED = (
+    "ability_*.py",
+    "about.py",
+    "build.py",
+    "card_text.py",
+    "cells.py",
+    "components*.py",
+    "consistency.py",
+    "edits.py",
+    "errors.py",
+    "in_play.py",
+    "rows.py",
+    "toml_file.py",
+    "validation.py",
+    "view*.py",
+)
+"""Among those, the files that check, lay out and describe the tables. Compiled code reads nothing of theirs."""
 FOLDERS_KEPT = 8
 PREFIX = "code-"
 
 
+def compiled_sources() -> list[Path]:
+    found = (path for pattern in COMPILED_SOURCES for path in sorted(PROJECT.glob(pattern)))
+    return [path for path in found if not any(map(path.match, NEVER_COMPILED))]
+
+
 def source_key() -> str:
     digest = hashlib.sha256(f"{sys.version} {numba.__version__} {bool(numba.config.BOUNDSCHECK)} {PROJECT}".encode())
-    for pattern in COMPILED_SOURCES:
-        for path in sorted(PROJECT.glob(pattern)):
-            digest.update(path.read_bytes())
+    for path in compiled_sources():
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sim.core.components import Components, Row
 from sim.core.errors import unknown
 from sim.games.dogpark import in_play, limits, rows
+from sim.games.dogpark.ability_checks import check_dogs, check_history
 from sim.games.dogpark.words import OBJECTIVE_DECKS
 
 MOST_ROWS: dict[type[Row], int] = {
@@ -26,11 +27,11 @@ def check_components(components: Components) -> None:
         if len(components.rows(kind)) > most:
             components.refuse(f"the table has too many rows. Keep at most {most:,}.", kind.table)
     _check_names(components)
-    _check_dogs(components)
+    check_dogs(components)
     _check_park(components)
     _check_rules(components)
     _check_table(components)
-    _check_history(components)
+    check_history(components)
 
 
 def _check_names(components: Components) -> None:
@@ -49,21 +50,6 @@ def _check_names(components: Components) -> None:
             problem = f'the card "{bonus.card}" is in two decks. Give all its rows the same `deck`.'
             components.refuse(problem, "location_bonuses")
     check(rows.SetupRow, "location_deck", sorted(set(decks.values())))
-
-
-def _check_dogs(components: Components) -> None:
-    abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
-    for dog in components.rows(rows.DogRow):
-        ability = abilities.get(dog.ability)
-        for column, use in (("trigger", "trigger"), ("gain", "gives")):
-            needed = ability is not None and getattr(ability, use) == "card"
-            key = f"dogs.{dog.id}.{column}"
-            if needed and not getattr(dog, column):
-                problem = f'the ability "{dog.ability}" needs a resource. Set "{key}" to stick, ball, treat or toy.'
-                components.refuse(problem, f"dogs.{dog.id}", f"abilities.{dog.ability}")
-            if not needed and getattr(dog, column) and key in components.changes:
-                problem = f"this dog's ability ignores `{column}`. Remove the line, or change the ability too."
-                components.refuse(problem, key)
 
 
 def _check_park(components: Components) -> None:
@@ -112,17 +98,3 @@ def _check_table(components: Components) -> None:
         for deck in OBJECTIVE_DECKS:
             cards = sum(row.deck == deck for row in in_play.objectives(components))
             need(f"{deck} Objectives", cards, components.players, "objectives")
-
-
-def _check_history(components: Components) -> None:
-    """Bound a game's acquisitions as if every Walker stopped on every space, with a Lead of the keenest swappers."""
-    rules, spaces = components.rules(rows.RulesRow), components.rows(rows.SpaceRow)
-    by_dog = max((row.amount for row in components.rows(rows.AbilityRow) if row.gives == "swap"), default=0)
-    by_card = max(
-        sum(row.amount for row in card if row.bonus == "swap") for card in in_play.location_cards(components).values()
-    )
-    by_spaces = sum(row.amount for row in spaces if row.reward == "swap")
-    swaps = (len(spaces) + 1) * limits.MAX_LEAD * by_dog + by_card + by_spaces + 1
-    if rules.rounds * (in_play.walkers(components) * rules.auctions + components.players * swaps) > limits.MAX_HISTORY:
-        problem = f"one game could see over {limits.MAX_HISTORY:,} Swaps. Give fewer Swaps, or play fewer rounds."
-        components.refuse(problem, "abilities", "spaces", "rules.rounds")

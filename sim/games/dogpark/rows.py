@@ -6,22 +6,8 @@ from pydantic import Field, model_validator
 
 from sim.core.components import Row
 from sim.games.dogpark import limits
-from sim.games.dogpark.words import RESOURCES
-
-Amount = Annotated[int, Field(ge=0, le=limits.MAX_AMOUNT)]
-Positive = Annotated[int, Field(ge=1, le=limits.MAX_AMOUNT)]
-Steps = Annotated[int, Field(ge=1, le=limits.MAX_STEPS)]
-Offer = Annotated[int, Field(ge=1, le=limits.MAX_OFFER)]
-Resource = Literal["", "stick", "ball", "treat", "toy"]
-Reward = Literal["stick", "ball", "treat", "toy", "any", "reputation", "scout", "swap"]
-ACTIONS = ("scout", "swap")
-
-
-def _check_actions(gives: str, amount: int) -> None:
-    if gives in ACTIONS and amount > limits.MAX_ACTIONS:
-        raise ValueError(
-            f"{amount} {gives}s at once is more than the engine can hold. Use at most {limits.MAX_ACTIONS}."
-        )
+from sim.games.dogpark.ability_row import AbilityRow as AbilityRow
+from sim.games.dogpark.cells import Amount, Offer, Positive, Resource, Reward, Steps, check_actions
 
 
 class DogRow(Row):
@@ -36,53 +22,6 @@ class DogRow(Row):
     ability: str = ""
     trigger: Resource = ""
     gain: Resource = ""
-
-
-class AbilityRow(Row):
-    """`card` in `trigger` or `gives` stands for the resource in the dog's own `trigger` or `gain` column."""
-
-    table = "abilities"
-    id: str
-    name: str
-    when: Literal["placed", "gain", "scout", "occupied", "end"]
-    trigger: Literal[Resource, "card"] = ""
-    pay: Literal["", "any"] = ""
-    pay_count: Amount = 0
-    gives: Literal[Reward, "card", "free_landing"]
-    amount: Amount = 0
-    per: Literal[Resource, "own_breed", "breeds", "walked"] = ""
-    cap: Amount = 0
-
-    @model_validator(mode="after")
-    def _check_meaning(self) -> Self:
-        walking = self.when in ("gain", "scout")
-        faults = {
-            '`trigger` goes with when = "gain". Set both, or neither.': (self.when == "gain") != bool(self.trigger),
-            "`pay` goes with a `pay_count` of 1 or more. Set both, or neither.": bool(self.pay) != bool(self.pay_count),
-            'only an ability with when = "placed" can have `pay`. Clear `pay` and `pay_count`.': (
-                bool(self.pay) and self.when != "placed"
-            ),
-            'gives = "free_landing" goes with when = "occupied". Set both, or neither.': (
-                (self.when == "occupied") != (self.gives == "free_landing")
-            ),
-            'an ability with when = "occupied" takes no number. Leave `amount` at 1, and `per` and `cap` blank.': (
-                self.when == "occupied" and (self.amount, self.per, self.cap) != (1, "", 0)
-            ),
-            'an ability with when = "end" can only give "reputation". Change `gives` or `when`.': (
-                self.when == "end" and self.gives != "reputation"
-            ),
-            'resources are assigned to dogs only when = "end". Change `per` or `when`.': (
-                self.per in RESOURCES and self.when != "end"
-            ),
-            'a Swap or a Scout needs when = "gain" or "scout", and a blank `per`. Change those, or `gives`.': (
-                self.gives in ACTIONS and (not walking or bool(self.per))
-            ),
-        }
-        for fault, found in faults.items():
-            if found:
-                raise ValueError(fault)
-        _check_actions(self.gives, self.amount)
-        return self
 
 
 class BreedRow(Row):
@@ -112,7 +51,7 @@ class SpaceRow(Row):
 
     @model_validator(mode="after")
     def _check_amount(self) -> Self:
-        _check_actions(self.reward, self.amount)
+        check_actions(self.reward, self.amount)
         return self
 
 
@@ -127,7 +66,7 @@ class LocationBonusRow(Row):
 
     @model_validator(mode="after")
     def _check_amount(self) -> Self:
-        _check_actions(self.bonus, self.amount)
+        check_actions(self.bonus, self.amount)
         return self
 
 

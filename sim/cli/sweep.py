@@ -1,0 +1,8 @@
+"""`sim sweep`."""
+
+import click
+
+
+@click.command(hidden=True)
+def sweep() -> None:
+    raise click.ClickException("This command is not built yet.")
