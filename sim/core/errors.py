@@ -1,9 +1,10 @@
 """The errors that users are meant to see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 LONGEST_LIST = 20
+FAULTS_SHOWN = 30
 
 
 class InputError(Exception):
@@ -12,6 +13,15 @@ class InputError(Exception):
 
 class PlayError(Exception):
     """A user's strategy failed in a game. The message names the place, the game and the seat, and has no traceback."""
+
+
+def refuse_any(faults: Sequence[str]) -> None:
+    """One message for them all, so that they can be mended in one go."""
+    if len(faults) == 1:
+        raise InputError(faults[0])
+    if faults:
+        rest = [f"and {len(faults) - FAULTS_SHOWN:,} more."] if len(faults) > FAULTS_SHOWN else []
+        raise InputError("\n  ".join([f"{len(faults):,} faults to mend.", *faults[:FAULTS_SHOWN], *rest]))
 
 
 def unknown(what: str, name: object, known: Iterable[str], listed_by: str = "`sim rules CONFIG`") -> str:

@@ -4,23 +4,25 @@ import json
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from pydantic import ValidationError
 
 from sim.core.components import Change
-from sim.core.errors import InputError, unknown
+from sim.core.errors import InputError, refuse_any, unknown
 from sim.core.toml_file import TomlFile, read_toml
 from sim.core.validation import explain
 from sim.run.settings import EXAMPLES, CardsSettings, LadderSettings, ProbeSettings, Section, Settings
+from sim.run.sheets.files import SHEET_SECTIONS, find_sheets, for_others, sheet_key
 
 DEFAULT = "default"
 ARGUMENTS = "the command line"
 """The source of a value that is given as arguments, and not by an option."""
 STUDIES: dict[str, type[Section]] = {"ladder": LadderSettings, "cards": CardsSettings, "probe": ProbeSettings}
 """The sections that ask for a study. Elsewhere their keys are written as SECTION.KEY."""
+RIVAL_KEYS = {"cards": (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))}
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Config:
     probe: ProbeSettings | None = None
     arguments: Sequence[str] = ()
     """The file and the options that would give another command the same game."""
+    sheet_files: Mapping[str, list[Path]] = field(default_factory=dict)
+    """The resolved paths, by keys such as "components.TABLE" and "add.TABLE"."""
 
     def folders_for(self, key: str) -> list[Path]:
         """Where to look for a file that a key names: first beside the config, unless the command line gave the key."""
@@ -53,6 +57,14 @@ class Config:
 
     def source_of(self, key: str) -> str:
         return self.sources.get(key, DEFAULT)
+
+    def undone_by_options(self, study: str) -> list[str]:
+        """An option sets aside any key of the file that would undo it."""
+
+        def is_option(key: str) -> bool:
+            return self.source_of(f"{study}.{key}").startswith("--")
+
+        return [other for key, other in RIVAL_KEYS.get(study, ()) if is_option(key) and not is_option(other)]
 
     def refuse(self, key: str, problem: str) -> NoReturn:
         raise InputError(f'{self.source_of(key)}, "{key}": {problem}')
@@ -64,7 +76,8 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
     values = dict(file.values)
     changes = _changes(file, _take_section(file, values, "set"))
     studies = {name: _take_section(file, values, name) for name in STUDIES if name in values}
-    sources = {key: file.place_of(key) for key in values}
+    sheets, sources = _take_sheets(file, values)
+    sources |= {key: file.place_of(key) for key in values}
     sources |= {f"{name}.{key}": _place_in(file, name, key) for name, keys in studies.items() for key in keys}
     seats = None
     for override in overrides:
@@ -73,6 +86,10 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
             studies.setdefault(section, {})[key], sources[override.key] = override.value, override.source
             if not key:
                 raise InputError(f'{override.source}: "{section}" is a section. Name a key, as in {section}.games=100')
+        elif section in SHEET_SECTIONS:
+            if not key:
+                raise InputError(f'{override.source}: "{section}" is a section. Write it as {section}.TABLE=FILE.csv')
+            sheets[sheet_key(section, key)], sources[sheet_key(section, key)] = override.value, override.source
         elif "." in override.key:
             changes.append(override)
         elif override.key == "players" and type(override.value) is int:
@@ -80,16 +97,46 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
         else:
             values[override.key], sources[override.key] = override.value, override.source
     sections: dict[str, Any] = {name: _study(name, keys, sources) for name, keys in studies.items()}
-    settings, arguments = _settings(values, sources, path), _arguments(path, overrides)
-    return Config(path.stem, settings, changes, seats, sources, path.parent, arguments=arguments, **sections)
+    config = Config(path.stem, _settings(values, sources, path), changes, seats, sources, path.parent, **sections)
+    files = _sheet_files(config, sheets)
+    return replace(config, arguments=_arguments(path, overrides, files), sheet_files=files)
 
 
-def _arguments(path: Path, overrides: Sequence[Change]) -> list[str]:
-    """A report quotes these and is sent to others, so they name no folder outside the working one."""
-    inside = path.resolve().is_relative_to(Path.cwd().resolve())
-    words = [path.resolve().relative_to(Path.cwd().resolve()).as_posix() if inside else path.name]
+def _take_sheets(file: TomlFile, values: dict[str, Any]) -> tuple[dict[str, object], dict[str, str]]:
+    """The keys of `[components]` and `[add]`, and their sources."""
+    sheets: dict[str, object] = {}
+    sources = {}
+    for section in SHEET_SECTIONS:
+        for table, value in _take_section(file, values, section).items():
+            key, source = sheet_key(section, table), _place_in(file, section, table)
+            if table in Settings.model_fields:
+                raise InputError(f'{source}: "{table}" does not belong under [{section}]. Move it above that line.')
+            _refuse_a_change(table, value, source)
+            if key in sheets:
+                raise InputError(f'{source}: "{table}" is given twice under [{section}]. Keep one.')
+            sheets[key], sources[key] = value, source
+    return sheets, sources
+
+
+def _sheet_files(config: Config, sheets: Mapping[str, object]) -> dict[str, list[Path]]:
+    files, faults = {}, []
+    for key, value in sheets.items():
+        try:
+            files[key] = find_sheets(key, value, config.folders_for(key))
+        except InputError as error:
+            faults.append(f'{config.source_of(key)}, "{key}": {error}')
+    refuse_any(faults)
+    return {key: paths for key, paths in files.items() if paths}
+
+
+def _arguments(path: Path, overrides: Sequence[Change], files: Mapping[str, list[Path]]) -> list[str]:
+    words = [for_others(path)]
     for override in overrides:
-        if override.key.partition(".")[0] not in (*STUDIES, "games", "seed", "log"):
+        section, _, key = override.key.partition(".")
+        if section in SHEET_SECTIONS:
+            names = [for_others(file) for file in files.get(sheet_key(section, key), [])]
+            words += ["--set", f"{override.key}={json.dumps(names) if len(names) > 1 else ''.join(names)}"]
+        elif section not in (*STUDIES, "games", "seed", "log"):
             value = override.value if isinstance(override.value, str) else json.dumps(override.value, default=str)
             words += ["--players", value] if override.source == "--players" else ["--set", f"{override.key}={value}"]
     return words
@@ -101,7 +148,9 @@ def parse_assignment(text: str, source: str) -> Change:
     if not equals:
         raise InputError(f'{source} "{text}": write it as KEY=VALUE, as in {source} rules.start_reputation=6')
     key = key.strip("\"'")
-    if value.startswith(('"', "'")) or "." not in key or key.partition(".")[0] in STUDIES:
+    if key.partition(".")[0] in SHEET_SECTIONS and not value.startswith("["):
+        return Change(key, value.strip("\"'"), source)
+    if value.startswith(('"', "'")) or "." not in key or key.partition(".")[0] in (*STUDIES, *SHEET_SECTIONS):
         with suppress(ValueError, RecursionError):
             return Change(key, tomllib.loads(f"value = {value}")["value"], source)
     return Change(key, value, source)
@@ -124,6 +173,9 @@ def _changes(file: TomlFile, section: Mapping[str, Any]) -> list[Change]:
         misplaced = f'{change.source}: "{change.key}" does not belong under [set].'
         if change.key in Settings.model_fields:
             raise InputError(f"{misplaced} Move it above that line.")
+        if change.key.partition(".")[0] in SHEET_SECTIONS:
+            name, _, key = change.key.partition(".")
+            raise InputError(f'{misplaced} Put "{key or "TABLE"}" under a line that says [{name}].')
         if study := _study_of(change.key):
             key = change.key.removeprefix(f"{study}.")
             raise InputError(f'{misplaced} Put "{key}" under a line that says [{study}].')
@@ -161,8 +213,10 @@ def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) ->
                 cure = f'Write "{study}.{name}".' if from_option else f'Put "{name}" under a line that says [{study}].'
                 raise InputError(f'{sources[key]}: "{key}" belongs to the {study}. {cure}')
             _refuse_a_change(key, value, sources[key])
-            problem = unknown("key", key, [*Settings.model_fields, "set", *STUDIES])
+            problem = unknown("key", key, [*Settings.model_fields, "set", *SHEET_SECTIONS, *STUDIES])
             hint = f' A rule is set as "rules.{key}".' if from_option else ""
+            if str(value).lower().endswith((".csv", ".xlsx")):
+                hint = f' A sheet goes under [components] or [add], or in an option as "add.{key}".'
             raise InputError(f"{sources[key]}: {problem}{hint}")
     try:
         return Settings(**values)

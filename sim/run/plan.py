@@ -9,6 +9,7 @@ from sim.core.game import Game
 from sim.core.records import Record
 from sim.run.config import Config
 from sim.run.games import GAMES, load_game
+from sim.run.sheets.reading import read_sheets
 from strategies.catalog import parse_strategy
 from strategies.contract import Knowledge
 from strategies.spec import Spec
@@ -57,7 +58,8 @@ def make_plan(config: Config) -> Plan:
     specs = {text: spec_for(config, knowledge, "players", text) for text in config.settings.players}
     variants = _variants(config, game, len(line_up))
     changes = game.box.changes_of(variants)
-    components = Components(game.box, len(line_up), changes + config.changes, config.settings.solo_objective)
+    sheets = read_sheets(config, game.box)
+    components = Components(game.box, len(line_up), changes + config.changes, config.settings.solo_objective, sheets)
     _check_solo_objective(config, game, components)
     return Plan(config, knowledge, line_up, specs, variants, components, game.build_parts(components))
 

@@ -13,7 +13,6 @@ from sim.studies.cards.arms import Arm, Edition, arms_of
 from strategies.spec import Spec
 
 NO_RECHECK = "none"
-RIVAL_KEYS = (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))
 PRECISION_SHARE = 0.5
 """Of a kind's tolerance, where no precision is given: then a card that is worth 0 is nearly always shown to be fair."""
 
@@ -56,7 +55,9 @@ def plan_cards(plan: Plan) -> CardsPlan:
     strategy, *second = specs
     settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
 
-    components = Components(game.box, len(plan.line_up), game.box.changes_of(plan.variants))
+    components = Components(
+        game.box, len(plan.line_up), game.box.changes_of(plan.variants), sheets=plan.components.sheets
+    )
     played, printed = Edition(plan.components, plan.parts), Edition(components, game.build_parts(components))
     kinds = []
     for kind, cards in _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only):
@@ -69,12 +70,7 @@ def plan_cards(plan: Plan) -> CardsPlan:
 
 
 def _settings(config: Config) -> CardsSettings:
-    """An option sets aside any key of the file that would undo it."""
-
-    def is_option(key: str) -> bool:
-        return config.source_of(f"cards.{key}").startswith("--")
-
-    undone = {other: None for key, other in RIVAL_KEYS if is_option(key) and not is_option(other)}
+    undone = dict.fromkeys(config.undone_by_options("cards"))
     return (config.cards or CardsSettings()).model_copy(update=undone)
 
 

@@ -1,0 +1,45 @@
+"""The files that `[components]` and `[add]` name."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from sim.core.errors import InputError
+from sim.core.validation import shown
+from strategies.parameters import find_file
+
+COMPONENTS, ADD = SHEET_SECTIONS = ("components", "add")
+MAX_FILES = 20
+ESCAPES = str.maketrans({"\b": r"\b", "\t": r"\t", "\n": r"\n", "\f": r"\f", "\r": r"\r"})
+r"""TOML reads the Windows path "sheets\new.csv" as holding a line break."""
+
+
+def sheet_key(section: str, table: str) -> str:
+    return f"{section}." + re.sub(r"[\s-]+", "_", table.strip().lower())
+
+
+def find_sheets(key: str, value: object, folders: Sequence[Path]) -> list[Path]:
+    """None for an empty value."""
+    given = value if isinstance(value, list) else [value]
+    if not all(isinstance(name, str) for name in given):
+        raise InputError(f'{shown(value)} is not the name of a file. Write one in quotes, as in "cards.csv".')
+    names = [name.translate(ESCAPES).strip() for name in map(str, given) if name.strip()]
+    if len(names) > 1 and not key.startswith(ADD):
+        raise InputError("one file takes a table's place. Name the others under [add].")
+    if len(names) > MAX_FILES:
+        raise InputError(f"that is {len(names):,} files. Name at most {MAX_FILES}.")
+    paths = [find_file(name, folders).resolve() for name in names]
+    if len(set(paths)) < len(paths):
+        raise InputError("a file is listed twice. Keep one.")
+    return paths
+
+
+def from_here(path: Path) -> str:
+    """A path as short as it can be written in the working folder."""
+    path, here = path.resolve(), Path.cwd().resolve()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+
+
+def for_others(path: Path) -> str:
+    """A report quotes this and is sent to others, so it names no folder outside the working one."""
+    return path.name if Path(from_here(path)).is_absolute() else from_here(path)
