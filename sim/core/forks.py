@@ -5,11 +5,12 @@ decks are left alone, and a spare may be a card that is not in this game at all,
 one.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from sim.core.components import Components, Row
+from sim.core.edits import Dial
 from sim.core.engine import Position
 from sim.core.records import Record
 
@@ -72,6 +73,8 @@ class CardKind:
     pools: Callable[[Components, Any], Mapping[str, str]] = lambda _components, _row: {}
     """The groups that a row belongs to, by what they group."""
     remarks: Callable[[Components], Sequence[Remark]] = lambda _components: ()
+    dials: Callable[[Components, Any], Iterable[Dial]] = lambda _components, _row: ()
+    """The numbers that `sim suggest` may change for a row. One in another table may be shared by many cards."""
     auctioned: bool = False
     """Whether the logs' `price` is in points, and set by the players."""
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 from sim.core.compiler import compiled
 from sim.core.components import Components
 from sim.core.forks import NO_CARD, NOT_A_FORK, PLAY_ON, CardKind, Forks, Remark
-from sim.games.dogpark import in_play, rows
+from sim.games.dogpark import edits, in_play, rows
 from sim.games.dogpark.export import Kind
 from sim.games.dogpark.kennel import house_dog, release_dog
 from sim.games.dogpark.parts import Parts
@@ -84,6 +84,7 @@ DOGS = CardKind(
     chances=lambda parts: parts.rules.auctions,
     pools=_pools,
     remarks=_stars,
+    dials=edits.of_dog,
     auctioned=True,
 )
 OBJECTIVES = CardKind(
@@ -98,5 +99,6 @@ OBJECTIVES = CardKind(
     deck=lambda row: row.deck.title(),
     pools=lambda _components, row: {"deck": row.deck.title()},
     remarks=lambda _components: [Remark("met", Fact.MET, "Met", True)],
+    dials=edits.of_objective,
 )
 FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, put_in, remark, _announce)

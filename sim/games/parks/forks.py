@@ -2,7 +2,7 @@
 
 from sim.core.compiler import compiled
 from sim.core.forks import NO_CARD, NOT_A_FORK, OUT_OF_REACH, PLAY_ON, CardKind, Forks, Remark
-from sim.games.parks import in_play
+from sim.games.parks import edits, in_play
 from sim.games.parks.about import GEAR_GROUPS
 from sim.games.parks.card_sets import Cards, add_card, holds, next_card, remove_card
 from sim.games.parks.card_text import points_text
@@ -117,6 +117,7 @@ YEARS = CardKind(
     against="deck and none",
     tolerance=0.5,
     rows=in_play.years,
+    dials=edits.of_year,
     shelf=lambda parts: parts.years,
     likeness=_but_for_row,
     remarks=lambda _components: [Remark("met", 0, "Kept and scored", True)],
@@ -129,6 +130,7 @@ PARKS = CardKind(
     against="deck",
     tolerance=1.0,
     rows=in_play.parks,
+    dials=edits.of_park,
     shelf=lambda parts: parts.parks,
     rounds=_seasons,
     chances=lambda _parts: RESERVATIONS,
@@ -145,6 +147,7 @@ GEAR = CardKind(
     against="other action",
     tolerance=0.5,
     rows=in_play.gear,
+    dials=edits.of_gear,
     shelf=lambda parts: parts.gear,
     rounds=_seasons,
     chances=lambda parts: parts.rules.hikers,
@@ -159,6 +162,7 @@ CANTEENS = CardKind(
     against="deck",
     tolerance=0.5,
     rows=in_play.canteens,
+    dials=edits.of_canteen,
     shelf=lambda parts: parts.canteens,
     likeness=_but_for_row,
 )

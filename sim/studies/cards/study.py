@@ -1,20 +1,19 @@
 """Playing a card study into studies/cards/ of a run folder: pilots, source games, the main trials and the rechecks."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
 
 from analysis.differences import extremes, spreads
-from analysis.fork_logs import AGAIN, MAIN, NAME, SECOND, ForkLogs, prefix_of
-from analysis.logs import study_folder
+from analysis.fork_logs import AGAIN, MAIN, NAME, SECOND, ForkLogs
 from sim.run.batch import Batch
 from sim.run.crew import Crew
-from sim.run.folder import RunFolder, Study, StudyLogs
-from sim.run.worker import Frames
+from sim.run.folder import RunFolder, Study
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
+from sim.studies.cards.jobs import Job, Progress, job_for, play_jobs
 from sim.studies.cards.plan import CardsPlan, KindPlan
 from sim.studies.cards.trial import Trial
 from sim.studies.ladder_plan import seated
@@ -25,40 +24,13 @@ RECHECK_SHARE = 0.5
 """Of the main trial's games."""
 
 
-@dataclass
-class Job:
-    """Games to play into files of one name, and how far they have got."""
-
-    labels: dict[str, str]
-    """For a trial: its kind, its name and its strategy."""
-    effort: int
-    crew: Callable[[range], Crew]
-    arms: list[str]
-    planned: int = 0
-    played: int = 0
-
-    @property
-    def left(self) -> range:
-        return range(self.played, self.planned)
-
-    @property
-    def prefix(self) -> str:
-        return prefix_of(self.labels["kind"], self.labels["trial"]) if self.labels else ""
-
-    def mark(self, frames: Frames) -> Frames:
-        marks = {name: pl.lit(label) for name, label in self.labels.items() if name != "kind"}
-        return {table: frame.with_columns(**marks) for table, frame in frames.items()}
-
-
-Progress = Callable[[int, int], None]
-"""Takes the games played in a stage, and the effort that they took."""
-
-
 class CardStudy:
     def __init__(self, plan: CardsPlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._trials = {kind.kind.name: self._main_trial(kind) for kind in plan.kinds}
-        self._jobs = {name: [self._job(trial, MAIN, plan.settings.strategy)] for name, trial in self._trials.items()}
+        self._jobs = {
+            name: [job_for(trial, MAIN, plan.settings.strategy, jobs)] for name, trial in self._trials.items()
+        }
         effort = plan.specs[plan.settings.strategy].effort * len(plan.plan.line_up)
         self._sources = Job({}, effort, self._source_batch, [])
 
@@ -101,21 +73,7 @@ class CardStudy:
         folder.write_study(self.study)
 
     def play(self, folder: RunFolder, jobs: list[Job], on_progress: Progress = lambda _games, _effort: None) -> None:
-        games = effort = 0
-        for job in jobs:
-            left = job.left
-            self._play_job(folder, job, games, effort, on_progress)
-            games, effort = games + len(left), effort + len(left) * job.effort
-
-    def _play_job(self, folder: RunFolder, job: Job, games: int, effort: int, on_progress: Progress) -> None:
-        left = job.left
-
-        def write_progress(played: int) -> None:
-            job.played = left.start + played
-            folder.write_study(self.study)
-
-        logs = StudyLogs(study_folder(folder.path, NAME), job.prefix, job.mark, write_progress)
-        job.crew(left).play(logs, lambda played: on_progress(games + played, effort + played * job.effort))
+        play_jobs(folder, lambda: self.study, jobs, on_progress)
 
     def _pilots(self, folder: RunFolder, mains: list[tuple[KindPlan, Job]]) -> Iterator[tuple[str, list[Job]]]:
         """A pilot grows until it has enough positions, whatever their results."""
@@ -142,9 +100,8 @@ class CardStudy:
             return []
         design = Design(kind.arms, [arm for arm in kind.arms if arm.name in chosen], with_none=False)
         for label, (text, spec) in zip((AGAIN, SECOND), self.plan.specs.items(), strict=True):
-            job = self._job(
-                replace(self._trials[name], design=design, holder=spec, first_deal=FRESH_DEALS), label, text
-            )
+            trial = replace(self._trials[name], design=design, holder=spec, first_deal=FRESH_DEALS)
+            job = job_for(trial, label, text, self.jobs)
             job.planned = max(1, round(RECHECK_SHARE * self._jobs[name][0].planned))
             self._jobs[name].append(job)
         return self._jobs[name][1:]
@@ -152,11 +109,6 @@ class CardStudy:
     def _main_trial(self, kind: KindPlan) -> Trial:
         plan, design = self.plan, Design(kind.arms, kind.measured)
         return Trial(plan.plan, plan.printed, plan.forks, kind.kind, design, plan.specs[plan.settings.strategy])
-
-    def _job(self, trial: Trial, name: str, strategy: str) -> Job:
-        labels = {"kind": trial.kind.name, "trial": name, "strategy": strategy}
-        arms = [arm.name for arm in trial.design.measured if arm.cards]
-        return Job(labels, trial.effort, lambda games: trial.crew(games, self.jobs), arms)
 
     def _source_batch(self, games: range) -> Crew:
         plan = self.plan.plan
@@ -186,13 +138,5 @@ class CardStudy:
                 }
                 for card, row in rows.items()
             },
-            "trials": {
-                job.labels["trial"]: {
-                    "strategy": job.labels["strategy"],
-                    "arms": job.arms,
-                    "planned": job.planned,
-                    "played": job.played,
-                }
-                for job in self._jobs[kind.name]
-            },
+            "trials": {job.labels["trial"]: job.entry for job in self._jobs[kind.name]},
         }

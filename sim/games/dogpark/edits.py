@@ -1,0 +1,25 @@
+"""The numbers on each kind of card that `sim suggest` may change."""
+
+from collections.abc import Iterator
+
+from sim.core.components import Components
+from sim.core.edits import Dial
+from sim.games.dogpark import rows
+from sim.games.dogpark.words import RESOURCES
+
+
+def of_dog(components: Components, dog: rows.DogRow) -> Iterator[Dial]:
+    for kind in RESOURCES:
+        yield Dial(dog, [kind], f"{kind.title()} cost", helps=False)
+    for ability in (row for row in components.rows(rows.AbilityRow) if row.id == dog.ability):
+        yield Dial(ability, ["amount"], f"{ability.name}'s amount", helps=True, least=1)
+        if ability.per:
+            yield Dial(ability, ["cap"], f"{ability.name}'s cap", helps=True, least=1, is_cap=True)
+        if ability.pay:
+            yield Dial(ability, ["pay_count"], f"{ability.name}'s price", helps=False, least=1)
+
+
+def of_objective(components: Components, objective: rows.ObjectiveRow) -> Iterator[Dial]:
+    yield Dial(objective, ["points"], "Reputation", helps=True, least=1)
+    need = "need_4p" if components.players >= 4 and objective.need_4p is not None else "need"
+    yield Dial(objective, [need], "number needed", helps=False, least=1)

@@ -1,0 +1,74 @@
+"""Playing trials into a study's folder, with a record of how far each has got."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from analysis.fork_logs import prefix_of
+from analysis.logs import study_folder
+from sim.run.crew import Crew
+from sim.run.folder import RunFolder, Study, StudyLogs
+from sim.run.worker import Frames
+from sim.studies.cards.trial import Trial
+
+
+@dataclass
+class Job:
+    """Games to play into files of one name, and how far they have got."""
+
+    labels: dict[str, str]
+    """For a trial: its kind, its name and its strategy."""
+    effort: int
+    crew: Callable[[range], Crew]
+    arms: list[str]
+    planned: int = 0
+    played: int = 0
+
+    @property
+    def left(self) -> range:
+        return range(self.played, self.planned)
+
+    @property
+    def prefix(self) -> str:
+        return prefix_of(self.labels["kind"], self.labels["trial"]) if self.labels else ""
+
+    @property
+    def entry(self) -> dict[str, Any]:
+        """For study.json."""
+        return {"strategy": self.labels["strategy"], "arms": self.arms, "planned": self.planned, "played": self.played}
+
+    def mark(self, frames: Frames) -> Frames:
+        marks = {name: pl.lit(label) for name, label in self.labels.items() if name != "kind"}
+        return {table: frame.with_columns(**marks) for table, frame in frames.items()}
+
+
+Progress = Callable[[int, int], None]
+"""Takes the games played in a stage, and the effort that they took."""
+
+
+def job_for(trial: Trial, name: str, strategy: str, threads: int | None) -> Job:
+    labels = {"kind": trial.kind.name, "trial": name, "strategy": strategy}
+    arms = [arm.name for arm in trial.design.measured if arm.cards]
+    return Job(labels, trial.effort, lambda games: trial.crew(games, threads), arms)
+
+
+def play_jobs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[Job], on_progress: Progress) -> None:
+    """`study` gives the study as it stands, which is saved after each job."""
+
+    def play(job: Job, games: int, effort: int) -> None:
+        left = job.left
+
+        def write_progress(played: int) -> None:
+            job.played = left.start + played
+            folder.write_study(study())
+
+        logs = StudyLogs(study_folder(folder.path, study().name), job.prefix, job.mark, write_progress)
+        job.crew(left).play(logs, lambda played: on_progress(games + played, effort + played * job.effort))
+
+    games = effort = 0
+    for job in jobs:
+        count = len(job.left)
+        play(job, games, effort)
+        games, effort = games + count, effort + count * job.effort
