@@ -12,6 +12,7 @@ from sim.core.forks import Forks
 from sim.core.records import Record
 
 if TYPE_CHECKING:
+    from sim.core.telling import Teller
     from sim.core.view import View
 
 
@@ -46,6 +47,8 @@ class Game:
     """Takes the components and a state: the position as its mover sees it, or as the seat given third does."""
     view_type: "type[View]"
     """What a strategy written in Python sees."""
+    teller_type: "type[Teller]"
+    """Tells a game to a person, in `sim replay` and `sim play`."""
     drain_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
     """Empty the log record into the game's own columns of `games`, `players` and `cards`.
 

@@ -37,6 +37,7 @@ NEVER_COMPILED = (
     "errors.py",
     "in_play.py",
     "rows.py",
+    "telling*.py",
     "toml_file.py",
     "validation.py",
     "view*.py",

@@ -6,6 +6,7 @@ from sim.core.components import Box
 from sim.core.game import Game
 from sim.games.dogpark import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
 from sim.games.dogpark.forks import FORKS
+from sim.games.dogpark.telling import DogParkTeller
 from sim.games.dogpark.view import DogParkView
 
 GAME = Game(
@@ -28,6 +29,7 @@ GAME = Game(
     name_move=narration.name_move,
     describe=narration.describe,
     view_type=DogParkView,
+    teller_type=DogParkTeller,
     drain_log=frames.drain_log,
     about=about.about,
     forks=FORKS,

@@ -7,6 +7,7 @@ from sim.core.game import Game
 from sim.games.parks import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
 from sim.games.parks.description import describe
 from sim.games.parks.forks import FORKS
+from sim.games.parks.telling import ParksTeller
 from sim.games.parks.view import ParksView
 
 GAME = Game(
@@ -30,6 +31,7 @@ GAME = Game(
     name_move=narration.name_move,
     describe=describe,
     view_type=ParksView,
+    teller_type=ParksTeller,
     drain_log=frames.drain_log,
     about=about.about,
     forks=FORKS,
