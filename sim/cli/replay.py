@@ -1,8 +1,69 @@
 """`sim replay`."""
 
+from pathlib import Path
+
 import click
 
+from sim.cli.options import run_argument
+from sim.core.errors import InputError
 
-@click.command(hidden=True)
-def replay() -> None:
-    raise click.ClickException("This command is not built yet.")
+DIFFERS = 1
+
+
+@click.command()
+@run_argument
+@click.option("--game", type=int, metavar="N", help="The game's number, as in the report and the logs.")
+@click.option(
+    "--study",
+    type=click.Choice(["ladder", "probe", "cards"], case_sensitive=False),
+    help="Take the game from this study.  [default: the line-up, or else the only study]",
+)
+@click.option("--rung", metavar="N", help="Take it from this rung of the ladder. In solo, a strategy names one too.")
+@click.option("--match", metavar="N", help="Take it from this match of the probe.")
+@click.option("--allow-plugins", is_flag=True, help="Run the plug-ins stored in RUN, if the game needs them.")
+def replay(
+    run: Path, game: int | None, study: str | None, rung: str | None, match: str | None, allow_plugins: bool
+) -> None:
+    """Tell a logged game of RUN move by move, and check its scores.
+
+    It follows the logged moves if there are any, and otherwise plays the strategies again.
+    """
+    from analysis.logs import RunError
+    from sim import __version__
+    from sim.cli import screen
+    from sim.cli.progress import announce_compiling
+    from sim.studies.replay.logged import LoggedGame, listing
+    from sim.studies.replay.saved import SavedRun
+    from sim.studies.replay.series import choose_series
+
+    try:
+        saved = SavedRun(run)
+        logged = LoggedGame(saved, choose_series(saved, study, rung, match), game)
+        with announce_compiling(logged.knowledge.game.title):
+            moves = logged.logged_moves() if logged.has_moves else logged.moves_played_again(allow_plugins)
+    except RunError as error:
+        raise InputError(str(error)) from None
+    telling, settings = logged.tell(moves), logged.settings
+    source = "from its logged moves" if logged.has_moves else "by playing its strategies again"
+    title = f"{logged.knowledge.game.title}, game {game} of {logged.series.title}"
+    screen.write(f"{title}: seed {settings.seed}, deal {logged.deal}. Told {source}.", bold=True)
+    if settings.variants:
+        screen.write(f"Variants: {', '.join(settings.variants)}.")
+    if logged.changes:
+        screen.write(f"Changes: {', '.join(logged.changes)}.", hanging=2)
+    if telling.fault:
+        screen.write("This replay differs from the logged game. Its last lines say how.", bold=True)
+    screen.show(telling.lines)
+    click.echo()
+    if not telling.fault:
+        screen.write(f"Checked: the replay reaches the logged scores ({listing(logged.scores)}).", bold=True)
+        return
+    causes = "The run's tables or logs have been changed since it was played."
+    if not logged.has_moves:
+        release = saved.manifest["package_version"]
+        causes = (
+            f"Either the run's files have been changed, or a strategy no longer plays as it did (the run is from "
+            f'Parkbench {release}, and this is {__version__}). A run with log = "moves" needs no strategy to replay.'
+        )
+    screen.write(f"This is NOT the logged game: {telling.fault}. {causes}", bold=True)
+    raise click.exceptions.Exit(DIFFERS)

@@ -58,6 +58,10 @@ def parse_file(written: str, class_name: str | None, parameters: str, folders: S
         raise InputError(f"cannot read {path} ({str(error.strerror).lower()}). Check that you can open it.") from None
     if class_name is None:
         raise InputError(f'name the class after the file, as in "{written}:{_a_class_in(source)}".')
+    return stored_plugin(path, source, class_name, parameters)
+
+
+def stored_plugin(path: Path, source: bytes, class_name: str, parameters: str) -> PluginSpec:
     origin = Origin(str(path), str(path.parent), source)
     return PluginSpec(origin=origin, class_name=class_name, parameters=_values(parameters))
 

@@ -1,0 +1,125 @@
+"""The talk between `sim play` and the person in the seat."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+import click
+
+from reports.figures import seat_name
+from reports.text import printable
+from sim.cli import screen
+from sim.core.telling import Line, Style
+from sim.core.telling_end import ending
+from sim.run.sitting import Sitting
+
+HELP = (
+    "Type a move's number, or enough of its words to tell it from the others. Or:",
+    "  table   all that you may see, with every card's text, and the moves again",
+    "  hint    what the heuristic would do",
+    "  undo    take back your last move",
+    "  quit    leave the game",
+)
+SHORT = {"?": "help", "h": "help", "t": "table", "u": "undo", "q": "quit", "exit": "quit"}
+
+
+class Dialogue:
+    def __init__(self, sitting: Sitting, again: str) -> None:
+        """`again` is the command that gives the same deal."""
+        self.sitting, self.again = sitting, printable(again)
+        self._input = click.open_file("-", errors="replace")
+
+    def run(self) -> None:
+        sitting, plan = self.sitting, self.sitting.plan
+        rivals = [sitting.teller.seated(seat) for seat in range(len(plan.line_up)) if seat != sitting.seat]
+        place = f"You are the {seat_name(sitting.seat)}, against {', '.join(rivals)}" if rivals else "You play solo"
+        screen.write(f"{plan.game.title}. {place}.", bold=True)
+        click.echo(f"This deal again: {self.again}")
+        screen.write('Type a move\'s number or some of its words; or "help", "table", "hint", "undo" or "quit".')
+        screen.show(sitting.opening)
+        screen.show(sitting.play_on())
+        is_first = True
+        while not sitting.is_over:
+            self._show_choice(whole=is_first)
+            if not self._take_turn():
+                click.echo(f"The game is left unfinished. This deal again: {self.again}")
+                return
+            screen.show(sitting.play_on())
+            is_first = False
+        screen.show(ending(sitting.teller))
+        click.echo(f"\nThis deal again: {self.again}")
+
+    def _show_choice(self, whole: bool) -> None:
+        teller = self.sitting.teller
+        screen.show([Line(Style.FACT, ""), *teller.table(whole), Line(Style.FACT, "")])
+        screen.write(teller.question(), bold=True)
+        self._list(range(len(teller.legal())))
+
+    def _list(self, places: Sequence[int]) -> None:
+        teller, legal = self.sitting.teller, self.sitting.teller.legal()
+        screen.show_choices([(place + 1, teller.name(legal[place]), teller.note(legal[place])) for place in places])
+
+    def _take_turn(self) -> bool:
+        """Ask until a move is made or taken back. False if the person leaves."""
+        sitting, legal = self.sitting, self.sitting.teller.legal()
+        names = [sitting.teller.name(move) for move in legal]
+        while (typed := self._read()) is not None:
+            match SHORT.get(typed.lower(), typed.lower()):
+                case "quit":
+                    break
+                case "help":
+                    click.echo("\n".join(HELP))
+                case "table":
+                    self._show_choice(whole=True)
+                case "hint":
+                    place = legal.index(sitting.hint())
+                    screen.write(f"The heuristic would choose {place + 1}: {names[place]}.")
+                case "undo":
+                    if sitting.undo():
+                        click.echo("Your last move is taken back.")
+                        return True
+                    click.echo("You have made no move to take back.")
+                case _ if len(places := meant(typed, names)) == 1:
+                    click.echo()
+                    screen.show(sitting.make(legal[places[0]]))
+                    return True
+                case _ if places:
+                    screen.write(f'"{typed}" fits {len(places)} moves. Type the number of one:')
+                    self._list(places)
+                case _:
+                    problem = f'No move fits "{typed}". ' if typed else ""
+                    screen.write(f'{problem}Type a number from 1 to {len(legal)}, or "help".')
+        return False
+
+    def _read(self) -> str | None:
+        """None at the end of the input."""
+        click.echo("> ", nl=False)
+        try:
+            line = self._input.readline()
+        except KeyboardInterrupt:
+            click.echo()
+            raise
+        if not line or not self._input.isatty():  # a terminal has shown what was typed
+            click.echo(printable(line.strip()))
+        return line.strip().lstrip("\ufeff") if line else None
+
+
+def meant(typed: str, names: Sequence[str]) -> list[int]:
+    """The places of the moves that fit best: by number, whole text, whole words, or else parts of words."""
+    if number := re.fullmatch(r"([0-9]+)\.?", typed):
+        return [place for place in range(len(names)) if str(place + 1) == number[1].lstrip("0")]
+    words = _words(typed)
+    fits: list[Callable[[list[str]], bool]] = [
+        lambda own: own == words,
+        lambda own: f" {' '.join(words)} " in f" {' '.join(own)} ",
+        lambda own: set(words) <= set(own),
+        lambda own: all(word in own if word.isdigit() else any(word in each for each in own) for word in words),
+    ]
+    found = ([place for place, name in enumerate(names) if fit(_words(name))] for fit in fits)
+    return next(filter(None, found), []) if words else []
+
+
+def _words(text: str) -> list[str]:
+    """Without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"\w+", "".join(letter for letter in letters if not unicodedata.combining(letter)))

@@ -1,0 +1,1 @@
+"""Finding a logged game in a run folder, and playing it again. docs/replay.md is the manual."""

@@ -1,0 +1,138 @@
+"""What a run folder holds of its game and its strategies. Nothing outside the folder is read, whatever it names."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from analysis.files import FORMULA
+from analysis.logs import CURE, RunError, damaged, read_json
+from sim import __version__
+from sim.core.components import RULES, Components, Sheet
+from sim.core.errors import InputError
+from sim.core.records import Record
+from sim.run.games import GAMES, load_game
+from sim.run.settings import Settings
+from strategies.built_in import STRATEGIES
+from strategies.catalog import FILE, NAME_AND_PARAMETER
+from strategies.contract import Knowledge
+from strategies.parameters import split_parameters
+from strategies.plugins.spec import PluginSpec, stored_plugin
+from strategies.spec import Spec
+from strategies.weights import WeightsFile
+
+MANIFEST = "run.json"
+FIRST_FORMAT = {"ratings": 3}
+"""Of each table that older runs lack. None of them bears on play, so the built-in one serves."""
+LOG_MOVES = 'Play the run again with log = "moves".'
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Whatever is of the wrong shape in this block comes from that file."""
+    try:
+        yield
+    except (OSError, LookupError, TypeError, ValueError, AttributeError, csv.Error):
+        raise damaged(path) from None
+
+
+class SavedRun:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if not (path / MANIFEST).is_file():
+            raise RunError(f"{path}: this is not a run, as it has no run.json. Give a folder that `sim batch` wrote.")
+        self.manifest = self.json(path / MANIFEST, "format_version")
+
+    def inside(self, file: Path) -> Path:
+        try:
+            is_inside = file.resolve().is_relative_to(self.path.resolve())
+        except (OSError, RuntimeError, ValueError):
+            raise damaged(self.path / MANIFEST) from None
+        if not is_inside:
+            raise RunError(f"{file}: this leads outside the run folder, so it is not read. {CURE}")
+        if not file.is_file():
+            raise damaged(file)
+        return file
+
+    def json(self, file: Path, *keys: str) -> dict[str, Any]:
+        return read_json(self.inside(file), keys)
+
+    def sub_runs(self) -> list[Path]:
+        return sorted(
+            file.parent for depth in (1, 2, 3) for file in self.path.glob(f"studies/{'*/' * depth}{MANIFEST}")
+        )
+
+    def settings(self, players: Sequence[str]) -> Settings:
+        with reading(self.path / MANIFEST):
+            config = self.manifest["config"]
+            kept = {key: config[key] for key in ("game", "seed", "variants", "solo_objective")}
+            return Settings(**kept, players=list(players), log="moves")
+
+    def knowledge(self) -> Knowledge:
+        """Refuses a run that other rules played."""
+        with reading(self.path / MANIFEST):
+            name, version = self.manifest["config"]["game"], self.manifest["rules_version"]
+            if name not in GAMES:
+                raise RunError(f'{self.path}: Parkbench {__version__} has no game "{name}". Upgrade Parkbench.')
+            knowledge, release = load_game(name), self.manifest["package_version"]
+        if version != knowledge.game.rules_version:
+            raise RunError(
+                f"{self.path}: this run was played by version {version} of the rules of {knowledge.game.title}, and "
+                f"this Parkbench has version {knowledge.game.rules_version}, in which the same moves may give another "
+                f"game. Replay it with Parkbench {release}, or play the run again."
+            )
+        return knowledge
+
+    def tables(self, knowledge: Knowledge, settings: Settings) -> tuple[Components, Record]:
+        game = knowledge.game
+        tables = [*(kind.table for kind in game.box.row_types), RULES]
+        sheets = [
+            self._sheet(table) for table in tables if FIRST_FORMAT.get(table, 0) <= self.manifest["format_version"]
+        ]
+        try:
+            components = Components(game.box, len(settings.players), (), settings.solo_objective, sheets)
+            if settings.solo_objective not in ("all", *game.solo_objectives(components)):
+                raise InputError(f'there is no Solo Objective "{settings.solo_objective}".')
+            return components, game.build_parts(components)
+        except InputError as error:
+            raise RunError(f"{self.path / 'components'}: these tables are damaged. {CURE}\n{error}") from None
+
+    def spec(self, text: str) -> Spec:
+        """The strategy, with the run's copy of any file that it names. Nothing is run."""
+        name, parameters = (part.strip() for part in re.split("[:,]", f"{text}:", maxsplit=1))
+        if kind := STRATEGIES.get(name.lower()):
+            values = {key.lower(): value for key, value in split_parameters(parameters).items()}
+            own = {"weights": WeightsFile.read(self._copy(text))} if values.pop("weights", None) else {}
+            with reading(self.path / MANIFEST):
+                return kind.model_validate(values).model_copy(update=own)
+        return self._plugin(text)
+
+    def _plugin(self, text: str) -> PluginSpec:
+        found = FILE.fullmatch(text.strip())
+        if not found or not found["name"] or NAME_AND_PARAMETER.match(found["file"]):
+            raise RunError(
+                f'{self.path}: this game has no logged moves, and "{text}" is a plug-in of which a run keeps no copy. '
+                f"A replay runs nothing from outside the run. {LOG_MOVES}"
+            )
+        copy = self._copy(text).resolve()
+        with reading(copy):
+            return stored_plugin(copy, copy.read_bytes(), found["name"], found["parameters"] or "")
+
+    def _copy(self, text: str) -> Path:
+        with reading(self.path / MANIFEST):
+            copies = list(self.manifest.get("strategy_files", {}).get(text, {}).values())
+            if not copies:
+                raise RunError(f'{self.path}: this run has no copy of the file that "{text}" played from. {LOG_MOVES}')
+            return self.inside(self.path / copies[0])
+
+    def _sheet(self, table: str) -> Sheet:
+        path = self.inside(self.path / "components" / f"{table}.csv")
+        with reading(path), path.open(encoding="utf-8-sig", newline="") as file:
+            header, *rows = [[_unescaped(cell) for cell in row] for row in csv.reader(file)] or [[]]
+            return Sheet(table, [dict(zip(header, row, strict=True)) for row in rows if row], str(path))
+
+
+def _unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and re.match(FORMULA, cell) else cell

@@ -1,0 +1,156 @@
+"""What is told is what happened, and a seat is told no secret."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from reports.figures import seat_name
+from sim.core.engine import OVER
+from sim.core.streams import below
+from sim.core.telling import Style
+from sim.core.telling_end import ending
+from sim.games.parks.words import Kind
+from tests.support import plan_for, play, stream_for
+
+SEAT = r"(\d)\w\w player"
+COUNT = re.compile(r"(?:([A-Za-z]+) )?(\d+) ([A-Za-z]+?)s? \(now (\d+)\)")
+
+
+def teller_for(plan, viewer=None):
+    seats = range(len(plan.line_up))
+    return plan.game.teller_type(plan.game, plan.parts, list(map(seat_name, seats)), [""] * len(seats), viewer)
+
+
+def told(plan, game=0):
+    """A logged game's lines, and its rows."""
+    logs, teller = play(plan, range(game, game + 1)), teller_for(plan)
+    lines, codes = teller.set_up(1, game // plan.rotations), iter(logs["moves"]["code"])
+    while teller.state.mover != OVER:
+        legal = teller.legal()
+        lines += teller.make(legal[0], True) if len(legal) == 1 else teller.make(next(codes))
+    return lines, ending(teller), logs
+
+
+def text_of(lines):
+    return "\n".join(line.text for line in lines)
+
+
+DOG_PARK_START = {"reputation": 5, "stick": 2, "ball": 2, "treat": 1, "toy": 1}
+PARKS_END = {token: token for token in ("forest", "mountain", "sun", "water", "wildlife")} | {"photo": "photos"}
+
+
+@pytest.mark.parametrize("players", [["random", "heuristic"], ["casual", "random", "heuristic", "random"]])
+@pytest.mark.parametrize("game", ["dogpark", "parks"])
+def test_the_gains_and_losses_told_add_up_to_what_each_player_holds_at_the_end(game, players):
+    plan = plan_for(players, game, log="moves", variants=["nightfall"] if game == "parks" else [])
+    lines, _, logs = told(plan, 4)
+    held = [Counter(DOG_PARK_START if game == "dogpark" else {"wildlife": 1}) for _ in players]
+    mover, sign = None, 0
+    for line in lines:
+        named = re.match(rf"(?:[^:]*: )?{SEAT}" if line.style == Style.DETAIL else SEAT, line.text)
+        mover = int(named[1]) - 1 if named and line.style == Style.MOVE else mover
+        seat = int(named[1]) - 1 if named else mover
+        for verb, amount, thing, now in COUNT.findall(line.text):
+            sign = sign if not verb else 1 if verb.lower().startswith("gain") else -1
+            held[seat][thing.lower()] += sign * int(amount)
+            assert held[seat][thing.lower()] == int(now), line.text
+    columns = (
+        PARKS_END if game == "parks" else {thing: thing for thing in DOG_PARK_START} | {"reputation": "points_track"}
+    )
+    for seat, row in enumerate(logs["players"].to_dicts()):
+        assert {thing: held[seat][thing] for thing in columns} == {thing: row[name] for thing, name in columns.items()}
+
+
+def test_every_recruited_dog_is_told_with_its_walker_and_its_price():
+    plan = plan_for(["random", "random"], log="moves")
+    lines, _, logs = told(plan)
+    text, names = text_of(lines), {key: row["name"] for key, row in plan.components.cells["dogs"].items()}
+    won = logs["cards"].filter(kind="dog", how="offer").to_dicts()
+    assert {row["seat"] for row in won} == {0, 1, 2}
+    for row in won:
+        name = names[row["card"]]
+        took = f"{seat_name(row['seat'])} took {name}; paid {row['price']} Reputation"
+        assert (took if row["seat"] < 2 else f"Auto Walker took {name}.") in text
+    headings = [line.text for line in lines if line.style in (Style.TITLE, Style.HEADING)]
+    phases = ["Recruitment, auction 1 of 2", "Recruitment, auction 2 of 2", "Selection", "Walking", "Home Time"]
+    assert headings == ["Setup", *(heading for n in (1, 2, 3, 4) for heading in [f"Round {n} of 4", *phases])]
+
+
+def test_an_auto_walker_is_told_to_walk_as_far_as_it_rolls():
+    twos = {f"die.{face}.pips": 2 for face in range(1, 7)}
+    text = text_of(told(plan_for(["heuristic"], edits=twos, log="moves"))[0])
+    assert "Auto Walker 1: rolled 2. Went to t2.\nAuto Walker 2: rolled 2. Went to t2." in text
+
+
+def test_a_solo_game_ends_with_its_rating_or_with_what_was_missed():
+    easy = {f"solo_objectives.novice.{need}": 0 for need in ("any_resources", "walked", "awards")}
+    _, end, logs = told(plan_for(["heuristic"], edits=easy, log="moves"))
+    assert f"Rating on the rulebook scale: {logs['players']['stars'][0]} star" in text_of(end)
+    _, end, _ = told(plan_for(["heuristic"], edits=easy | {"solo_objectives.novice.walked": 50}, log="moves"))
+    assert text_of(end).endswith("Short of the Solo Objective in: Walked tokens.")
+
+
+def test_a_tie_is_told_with_its_tie_break():
+    plan = plan_for(["random"] * 2, "parks", {"rules.seasons": 1}, log="moves", games=200)
+    players = play(plan)["players"].pivot("seat", index="game", values=["score", "parks"]).to_dicts()
+    tie = next(row for row in players if row["score_0"] == row["score_1"] and row["parks_0"] != row["parks_1"])
+    text = text_of(told(plan, tie["game"])[1])
+    assert f"goes by the parks visited: 1st player {tie['parks_0']}, 2nd player {tie['parks_1']}." in text
+    assert f"Winner: {seat_name(int(tie['parks_1'] > tie['parks_0']))}," in text
+
+
+def seen(teller):
+    choices = [(teller.name(move), teller.note(move)) for move in teller.legal()]
+    return [*teller.table(True), *teller.table(False), teller.question(), choices]
+
+
+@pytest.mark.parametrize(("game", "variants"), [("dogpark", []), ("parks", ["nightfall"])])
+def test_the_table_is_the_same_whatever_the_secrets_are(game, variants):
+    plan, stream = plan_for(["random"] * 3, game, variants=variants), stream_for(0)
+    teller = teller_for(plan, viewer=1)
+    teller.set_up(1, 0)
+    while teller.state.mover != OVER:
+        legal = teller.legal()
+        if teller.state.mover == 1 and len(legal) > 1:
+            true, shown = teller.state, seen(teller)
+            teller.state = type(true).from_buffer_copy(true)
+            plan.game.resample(teller.state, plan.parts, stream)
+            assert seen(teller) == shown
+            teller.state = true
+        teller.make(legal[below(stream, len(legal))])
+
+
+def test_a_rivals_objective_and_sealed_offer_are_not_told():
+    def first_moves(pick):
+        teller = teller_for(plan_for(["random"] * 2), viewer=1)
+        lines = teller.set_up(1, 0)
+        for seat in (0, 1, 0):
+            lines += teller.make(teller.legal()[pick if seat == 0 else 0])
+        return teller, lines
+
+    (_, low), (teller, high) = first_moves(0), first_moves(1)
+    assert low == high
+    assert "1st player offered 2, 2nd player offered 1" in text_of(teller.make(teller.legal()[0]))
+
+
+def test_a_rivals_year_cards_and_the_top_of_the_deck_are_not_told():
+    plan, stream = plan_for(["random"] * 3, "parks", variants=["nightfall"]), stream_for(1)
+    teller, lines, blind = teller_for(plan, viewer=1), [], 0
+    lines += teller.set_up(1, 0)
+    while teller.state.mover != OVER:
+        legal = teller.legal()
+        wanted = [move for move in legal if re.search("Year|Swap a Card|top park", teller.name(move))] or legal
+        move = wanted[below(stream, len(wanted))]
+        if "top park" in teller.name(move):
+            assert teller.note(move) == ""
+            blind += 1
+        lines += teller.make(move)
+    history, years = teller.state.history, teller.cards.years
+    stays = [
+        (stay.seat, years[stay.card].name) for stay in history.acquisitions[: history.count] if stay.kind == Kind.YEAR
+    ]
+    secret = {name for _, name in stays} - {name for seat, name in stays if seat == 1}
+    assert blind > 0
+    assert "drew a year card" in text_of(lines).lower()
+    assert [name for name in secret if re.search(rf"\b{name}\b", text_of(lines))] == []
