@@ -51,13 +51,18 @@ def play_options(games: str) -> Callable[[Callable[..., None]], Callable[..., No
 
 def plan_from(config: Path, assignments: Sequence[str], *changes: "Change", **options: int | None) -> "Plan":
     """Each option that was given overrides the config key of its name, as does each further change."""
-    from sim.core.components import Change
-    from sim.run.config import load_config, parse_assignment
+    from sim.run.config import load_config
     from sim.run.plan import make_plan
 
+    return make_plan(load_config(config, [*overrides_from(assignments, **options), *changes]))
+
+
+def overrides_from(assignments: Sequence[str], **options: int | None) -> list["Change"]:
+    from sim.core.components import Change
+    from sim.run.config import parse_assignment
+
     overrides = [parse_assignment(text, "--set") for text in assignments]
-    overrides += [Change(key, value, f"--{key}") for key, value in options.items() if value is not None]
-    return make_plan(load_config(config, [*overrides, *changes]))
+    return overrides + [Change(key, value, f"--{key}") for key, value in options.items() if value is not None]
 
 
 @contextmanager
