@@ -75,7 +75,9 @@ def side_of(low: pl.Expr, high: pl.Expr, par: float = 0, **otherwise: pl.Expr) -
     return first_that_holds({"above": low > par, "below": high < par, **otherwise})
 
 
-def against_tolerance(low: pl.Expr, high: pl.Expr, tolerance: float, words: Sequence[str], slack: float = 0) -> pl.Expr:
+def against_tolerance(
+    low: pl.Expr, high: pl.Expr, tolerance: float | pl.Expr, words: Sequence[str], slack: float = 0
+) -> pl.Expr:
     """`words` are for an interval above the tolerance, within it and below it. Any other that leaves out 0 leans."""
     up, within, down = words
     return first_that_holds(

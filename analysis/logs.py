@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 BATCH_GAMES = 8_000
 STUDY_FILE = "study.json"
 CURE = "Restore it, or play the run again."

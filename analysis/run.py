@@ -7,6 +7,7 @@ from analysis.fork_logs import ForkLogs
 from analysis.ladder_logs import LadderLogs
 from analysis.logs import Logs, RunError, find_chunks, read_json
 from analysis.probe_logs import ProbeLogs
+from analysis.side_logs import COMPARE, SWEEP, SideLogs
 
 MANIFEST_KEYS = ("format_version", "package_version", "rules_version", "config", "rotations", "progress")
 ABOUT_KEYS = ("title", "credit", "variants", "printed", "rulings", "score_parts", "card_kinds", "solo")
@@ -28,8 +29,11 @@ class Run(Logs):
         self.ladder = LadderLogs(path) if "ladder" in studies else None
         self.probe = ProbeLogs(path) if "probe" in studies else None
         self.forks = ForkLogs(path) if "cards" in studies else None
+        self.sides = next((SideLogs(path, name, Run) for name in (COMPARE, SWEEP) if name in studies), None)
+        if self.sides and not self.sides.can_pair:
+            raise RunError(f"{path}: the run was stopped before two sides had played a deal. Play it again.")
         played: list[Logs | ForkLogs | None] = [self, self.ladder, self.probe, self.forks]
-        if not any(logs and logs.games for logs in played):
+        if not self.sides and not any(logs and logs.games for logs in played):
             raise RunError(f"{path}: the run was stopped before any game was saved. Play it again.")
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis import cards, conditions, ladder, outcomes, probe, scores, solo
+from analysis import cards, conditions, ladder, outcomes, probe, scores, sides, solo
 from analysis.files import write_csv
 from analysis.run import Run
 
@@ -34,6 +34,8 @@ TOPICS = {
     "conditions": Topic(conditions.conditions, "sim batch"),
     "ladder": Topic(ladder.ladder, "sim ladder"),
     "probe": Topic(probe.probe, "sim probe"),
+    "compare": Topic(sides.compare, "sim compare"),
+    "sweep": Topic(sides.sweep, "sim sweep"),
 }
 
 

@@ -29,7 +29,7 @@ def simultaneous(
     return table.rename({"value_low": "low", "value_high": "high"}, strict=False)
 
 
-def verdict_of(column: str, tolerance: float) -> pl.Expr:
+def verdict_of(column: str, tolerance: float | pl.Expr) -> pl.Expr:
     low, high = (pl.col(end if column == "value" else f"{column}_{end}") for end in ("low", "high"))
     verdict = against_tolerance(low, high, tolerance, ("strong", "fair", "weak"), NOISE)
     return pl.when(pl.col("positions") < FEWEST_POSITIONS).then(pl.lit("unresolved")).otherwise(verdict)

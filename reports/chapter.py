@@ -39,6 +39,8 @@ class Verdict:
     """One short sentence, with the figure and its interval."""
     command: str | None = None
     """What would test it, or settle it."""
+    badge: str = ""
+    """In place of the standing's own word."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,16 @@ class Playtest:
     advice: str
     example: str
     """A logged game that shows it, as in "Game 412: the 1st player wins by 9"."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """The first screen of a run that asks what a change did, and has just one chapter."""
+
+    headline: str
+    answer: str
+    differences: Sequence[str]
+    notes: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -70,3 +82,4 @@ class Chapter:
     """Paragraphs for the note on method."""
     trust: Sequence[Verdict] = ()
     """How far the whole report can be trusted. It stands above the verdicts."""
+    question: Question | None = None

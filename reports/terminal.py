@@ -10,7 +10,7 @@ from rich.text import Text
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.chapter import Sheet, Standing, Verdict
+from reports.chapter import Chapter, Question, Sheet, Standing, Verdict
 from reports.contents import chapters
 from reports.figures import Cell
 from reports.overview import STANDINGS, Overview, overview
@@ -39,9 +39,13 @@ def new_console() -> Console:
 def print_summary(console: Console, run: Run, tables: Tables) -> None:
     """The report's first screen, and the sheets that ask to be shown."""
     contents = chapters(run, tables)
-    first = overview(run, contents)
-    _print_facts(console, first)
     shown = [sheet for chapter in contents for sheet in chapter.sheets if sheet.in_summary]
+    if question := contents[0].question:
+        _print_answer(console, contents[0], question)
+        print_sheets(console, shown, notes=False)
+        return
+    first = overview(run, contents)
+    _print_facts(console, first.headline, first)
     print_sheets(console, [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS], notes=False)
     if not run.planned:  # a study that was played alone has the room to say more
         _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
@@ -59,15 +63,28 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
 def print_analysis(console: Console, run: Run, tables: Tables) -> None:
     """All that the chapters make of these tables, which need not be all of the run's."""
     contents = chapters(run, tables)
-    first = overview(run, contents)
-    _print_facts(console, first)
-    _print_verdicts(console, [verdict for verdict in first.verdicts if verdict.standing != "untested"])
+    if question := contents[0].question:
+        _print_answer(console, contents[0], question)
+    else:
+        first = overview(run, contents)
+        _print_facts(console, first.headline, first)
+        _print_verdicts(console, [verdict for verdict in first.verdicts if verdict.standing != "untested"])
     _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
     print_sheets(console, [sheet for chapter in contents for sheet in chapter.sheets])
 
 
-def _print_facts(console: Console, first: Overview) -> None:
-    console.print(plain(first.headline, "bold"))
+def _print_answer(console: Console, chapter: Chapter, question: Question) -> None:
+    _print_facts(console, question.headline, chapter)
+    for note in question.notes:
+        console.print(plain(note))
+    _print_rows(console, "What differs", [[plain(line)] for line in question.differences])
+    console.print()
+    console.print(plain(question.answer, "bold"))
+    _print_verdicts(console, chapter.verdicts)
+
+
+def _print_facts(console: Console, headline: str, first: Overview | Chapter) -> None:
+    console.print(plain(headline, "bold"))
     for label, fact in first.facts.items():
         if fact != "none":
             console.print(plain(f"{label}: {fact}"))
@@ -77,7 +94,11 @@ def _print_facts(console: Console, first: Overview) -> None:
 
 def _print_verdicts(console: Console, verdicts: Sequence[Verdict]) -> None:
     rows = [
-        [plain(verdict.topic), plain(STANDINGS[verdict.standing], COLOURS[verdict.standing]), _said(verdict, True)]
+        [
+            plain(verdict.topic),
+            plain(verdict.badge or STANDINGS[verdict.standing], COLOURS[verdict.standing]),
+            _said(verdict, True),
+        ]
         for verdict in verdicts
     ]
     _print_rows(console, "Verdicts", rows)

@@ -18,7 +18,9 @@ NUMBERS = re.compile(r"[\d.,]+")
 
 @click.command()
 @run_argument
-@click.argument("topics", nargs=-1, metavar="[win-rates|seats|scores|cards|solo|conditions|ladder|probe]...")
+@click.argument(
+    "topics", nargs=-1, metavar="[win-rates|seats|scores|cards|solo|conditions|ladder|probe|compare|sweep]..."
+)
 @click.option(
     "--bands",
     metavar="N,N,N,N",
@@ -52,8 +54,9 @@ def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str |
         for topic in dict.fromkeys(wanted or analyses.TOPICS):
             found = _solo(logs, bands, spread) if topic == "solo" else analyses.analyze(logs, [topic])
             if wanted and not found:
-                command = analyses.TOPICS[topic].command
-                raise InputError(f'{run}: this run has no games for "{topic}". Play some with `{command}`.')
+                cure = f"Play some with `{analyses.TOPICS[topic].command}`"
+                cure += f", or give the folder of one side, in {logs.sides.path}" if logs.sides else ""
+                raise InputError(f'{run}: this run has no games for "{topic}". {cure}.')
             tables |= found
         analyses.save_tables(logs, tables)
     print_analysis(new_console(), logs, tables)

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -17,6 +18,7 @@ from sim.studies.ladder import Ladder
 
 if TYPE_CHECKING:
     from sim.studies.cards.study import CardStudy
+    from sim.studies.compare.study import Comparison
     from sim.studies.probe.play import Probe
 
 
@@ -59,10 +61,34 @@ def play_probe(folder: RunFolder, probe: "Probe") -> None:
 
 
 def play_cards(folder: RunFolder, study: "CardStudy") -> None:
-    """What a user's strategy prints is not a result."""
     if study.plan.settings.games and study.plan.settings.precision:
         note("The card study has both a number of games and a precision. It goes by the games.")
-    with _keeping(folder, lambda: study.saved, "forked game"), redirect_stdout(sys.stderr):
+    with _keeping(folder, lambda: study.saved, "forked game"):
+        seconds = _fork(folder, study)
+    note(f"Forked {counted(study.saved, 'game')} in {seconds:.1f} s.")
+
+
+def play_sides(sides: "Comparison", out: Path | None) -> RunFolder:
+    """A comparison or a sweep: every side's line-up, and then its changed cards."""
+    folder, plan = sides.open(out), sides.plan.reference.plan
+    with _keeping(folder, lambda: sides.saved):
+        with announce_compiling(plan.game.title):
+            sides.compile()
+        start = time.perf_counter()
+        with effort_bar(plan.game.title, sides.games, sides.effort) as show_progress:
+            sides.play(show_progress)
+        played = f"{counted(plan.deals, 'deal')} on each of {len(sides.folders)} sides"
+        note(f"Played {played} in {time.perf_counter() - start:.1f} s.")
+        seconds = sum(_fork(sides.folders[side], study) for side, study in sides.values.items())
+        sides.close(folder)
+    if sides.values:
+        note(f"Forked {counted(sum(study.saved for study in sides.values.values()), 'game')} in {seconds:.1f} s.")
+    return folder
+
+
+def _fork(folder: RunFolder, study: "CardStudy") -> float:
+    """Gives the seconds that it took, once compiled. What a user's strategy prints is not a result."""
+    with redirect_stdout(sys.stderr):
         with announce_compiling(folder.plan.game.title):
             study.compile()
         start = time.perf_counter()
@@ -70,7 +96,7 @@ def play_cards(folder: RunFolder, study: "CardStudy") -> None:
             games, effort = sum(len(job.left) for job in jobs), sum(len(job.left) * job.effort for job in jobs)
             with effort_bar(title, games, effort) as show_progress:
                 study.play(folder, jobs, show_progress)
-    note(f"Forked {counted(study.saved, 'game')} in {time.perf_counter() - start:.1f} s.")
+    return time.perf_counter() - start
 
 
 @contextmanager

@@ -1,0 +1,146 @@
+"""The tables of a comparison and of a sweep: each side's figures, and their paired changes from the reference."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analysis.estimates import in_order
+from analysis.intervals import ALPHA, DealSums, mean_interval, share_interval
+from analysis.pairs import Pair, judged
+from analysis.run import Run
+from analysis.side_cards import CardFigures
+from analysis.side_logs import COMPARE, SWEEP, SideLogs, windows
+from analysis.side_measures import CARDS, GROUPS, LineUpFigures, strategy_names
+from analysis.worth import verdict_of
+
+Figures = Mapping[int, LineUpFigures] | Mapping[int, CardFigures]
+"""By the number of the side."""
+JUDGED = ["change", "low", "high", "verdict", "deals", "joint_low", "joint_high", "tolerance", "games_needed"]
+DESCRIBED = ["group", "kind", "subject", "unit"]
+
+
+def compare(run: Run) -> dict[str, pl.DataFrame]:
+    if not (run.sides and run.sides.name == COMPARE):
+        return {}
+    rows = _rows(run.sides, run.sides.all.index(run.sides.others[0]))
+    ends = [f"{side}_{column}" for side in ("before", "after") for column in ("low", "high", "verdict")]
+    return {COMPARE: rows.select("measure", "before", "after", *JUDGED, *ends, *DESCRIBED, "before_subject")}
+
+
+def sweep(run: Run) -> dict[str, pl.DataFrame]:
+    if not (run.sides and run.sides.name == SWEEP):
+        return {}
+    sides = run.sides
+    rows = _rows(sides, *range(len(sides.all))).filter(pl.col("after").is_not_null())
+    is_reference = pl.col("side") == sides.all.index(sides.reference)
+    table = rows.sort("side", maintain_order=True).select(
+        pl.lit(sides.key).alias("key"),
+        pl.col("side").replace_strict(dict(enumerate(side.label for side in sides.all))).alias("value"),
+        "measure",
+        *(pl.col(f"after{end}").alias(f"mean{end}") for end in ("", "_low", "_high")),
+        *JUDGED,
+        pl.col("after_verdict").alias("card_verdict"),
+        is_reference.alias("reference"),
+        "equal_share",
+        *DESCRIBED,
+    )
+    return {SWEEP: table}
+
+
+def _rows(sides: SideLogs, *wanted: int) -> pl.DataFrame:
+    """A row for each of these sides and each measure that it or the reference has."""
+    reference = sides.all.index(sides.reference)
+    runs = {number: side.run for number, side in enumerate(sides.all) if side.run}
+    names = strategy_names(list(runs.values()), runs[reference])
+    line_ups = {number: LineUpFigures(run, own) for (number, run), own in zip(runs.items(), names, strict=True)}
+    tables = [
+        table.with_columns(kind=pl.lit(kind, pl.String))
+        for kind, figures in [(None, line_ups), *_cards(sides, runs)]
+        for table in _paired(sides, runs, figures, wanted)
+    ]
+    rows = pl.concat(tables).filter(pl.any_horizontal(pl.col("before", "after").is_not_null()))
+    own = pl.col("side") == reference  # its changes are 0, and add no chance of a false alarm
+    rows = rows.with_row_index("place")
+    rows = pl.concat([judged(rows.filter(own)), judged(rows.filter(~own))]).sort("place")
+    games = pl.col("deals_needed") * pl.col("games_a_deal")
+    return in_order(rows, group=GROUPS).with_columns(
+        games_needed=(games * 1.05).round_sig_figs(2).round().cast(pl.Int64),  # the 5% keeps it from rounding down
+        deals=pl.when(pl.col("change").is_null())
+        .then(pl.max_horizontal("before_deals", "after_deals"))
+        .otherwise("deals"),
+    )
+
+
+def _cards(sides: SideLogs, runs: Mapping[int, Run]) -> Iterator[tuple[str, Figures]]:
+    for kind in dict.fromkeys(card.kind for card in sides.cards if card.valued):
+        cards = [card for card in sides.cards if card.valued and card.kind == kind]
+        studied = {
+            number: run.forks.kinds[kind] for number, run in runs.items() if run.forks and kind in run.forks.kinds
+        }
+        in_play = [set(logs.cards.filter("valued")["card"]) for logs in studied.values()]
+        pooled = [card.card for card in cards if all(card.card in own for own in in_play)]
+        yield kind, {number: CardFigures(logs, cards, pooled) for number, logs in studied.items() if logs.main.games}
+
+
+def _paired(
+    sides: SideLogs, runs: Mapping[int, Run], figures: Figures, wanted: tuple[int, ...]
+) -> Iterator[pl.DataFrame]:
+    """Each side against the reference, over the deals that both have. A side with no such logs takes no part."""
+    reference = sides.all.index(sides.reference)
+    names = list(dict.fromkeys(name for own in figures.values() for name in own.measures))
+    pairs = {number: Pair(len(names)) for number in wanted if number in runs and figures.keys() & {number, reference}}
+    for deals in windows(max((own.deals.stop for own in figures.values()), default=0)):
+        none = np.full((len(deals), len(names)), np.nan)
+        before = figures[reference].figures(deals, names) if reference in figures else none
+        for number, pair in pairs.items():
+            after = (
+                before if number == reference else figures[number].figures(deals, names) if number in figures else none
+            )
+            both = np.all([figures[side].deals.has(deals) for side in (number, reference) if side in figures], axis=0)
+            pair.add(before[both], after[both])
+    for number, pair in pairs.items():
+        ends = {"before": figures.get(reference), "after": figures.get(number)}
+        table = _described(names, *ends.values()).hstack(pair.changes(sides.all[number].same))
+        for end, sums in (("before", pair.before), ("after", pair.after)):
+            table = _with_levels(table, end, sums, ends[end])
+        stakes_differ = bool(runs[number].about["solo"]) != bool(runs[reference].about["solo"])
+        comparable = pl.col("comparable") & ((pl.col("group") != CARDS) | (not stakes_differ))
+        played = runs[reference].games if isinstance(ends["after"], LineUpFigures) else _forked(figures)
+        yield table.with_columns(
+            pl.when(comparable).then(pl.col("change", "error")),
+            side=pl.lit(number),
+            games_a_deal=played / pl.col("deals").clip(1),
+        )
+
+
+def _forked(figures: Figures) -> int:
+    return min(own.deals.stop for own in figures.values())
+
+
+def _described(names: list[str], *ends: LineUpFigures | CardFigures | None) -> pl.DataFrame:
+    """Of the measures that neither side has, the rows are blank."""
+    rows: list[dict[str, Any]] = []
+    for name in names:
+        found = [end.measures[name] for end in ends if end and name in end.measures]
+        row = {"comparable": len({measure.equal_share for measure in found}) == 1}
+        about = vars(found[-1]) | {"before_subject": found[0].subject} if found else {}
+        rows.append({"measure": name, **row, **about})
+    texts = dict.fromkeys(["measure", "group", "subject", "before_subject", "unit"], pl.String)
+    schema = texts | {"tolerance": pl.Float64, "equal_share": pl.Float64, "comparable": pl.Boolean}
+    return pl.DataFrame(rows, schema).with_columns(share=pl.col("unit") == "share")
+
+
+def _with_levels(
+    table: pl.DataFrame, end: str, sums: DealSums, own: LineUpFigures | CardFigures | None
+) -> pl.DataFrame:
+    """A side's own figures. Those of cards hold for all of a kind at once, and are judged as in a card study."""
+    alpha = ALPHA / max(1, len(own.arms)) if isinstance(own, CardFigures) else ALPHA
+    with np.errstate(invalid="ignore", divide="ignore"):  # a measure that this side lacks has no mean
+        low, high = np.where(table["share"].fill_null(False), share_interval(sums), mean_interval(sums, alpha))
+        columns = {end: sums.mean, f"{end}_low": low, f"{end}_high": high}
+    levels = pl.DataFrame(columns).fill_nan(None).with_columns(positions=pl.Series(sums.n).cast(pl.Int64))
+    is_card = pl.when(pl.col("group") == CARDS, pl.col(end).is_not_null())
+    verdict = is_card.then(verdict_of(end, pl.col("tolerance"))).alias(f"{end}_verdict")
+    return table.hstack(levels).with_columns(verdict).rename({"positions": f"{end}_deals"})

@@ -1,0 +1,81 @@
+"""What the first screen says of a comparison or a sweep: a line for each group of measures, and the answer."""
+
+from dataclasses import replace
+
+from analysis.pairs import UNRESOLVED
+from analysis.side_logs import Side, SideLogs
+from analysis.side_measures import CARDS
+from analysis.worth import FEWEST_POSITIONS
+from reports.chapter import Verdict
+from reports.figures import MOST_NAMED, Row, command, listed, percent, some_of
+from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, step
+
+LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
+
+
+def answer(sides: SideLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
+    """What became of the changed cards is always news."""
+    if not any(side.differences for side in sides.others):
+        return "Nothing differs between the two sides, so every change is exactly 0."
+    if all(side.same for side in sides.others):
+        return "What differs never comes into play at this table, so every change is exactly 0."
+    said = [f"{verdict.headline}." for verdict in [*cards, *(each for each in groups if each.standing == "flagged")]]
+    for words, standing in (("Little or no change", "sound"), ("Undecided", "open")):
+        if topics := [verdict.topic for verdict in groups if verdict.standing == standing]:
+            said.append(f"{words}: {listed(topics)}.")
+    return " ".join(said)
+
+
+def group_verdict(topic: str, sides: SideLogs, rows: list[Row]) -> Verdict:
+    if not (changes := paired(rows)):
+        evidence = " ".join(filter(None, (_furthest(sides, side, rows) for side in sides.all)))
+        return Verdict(topic, "untested", "The sides have nothing here to pair", evidence, badge="Unpaired")
+    moved = _largest_first([row for row in changes if row["verdict"] in MOVED])
+    clear = [row for row in moved if row["verdict"] in CLEARLY_MOVED]
+    shown = clear[:MOST_NAMED] or moved[:1]
+    figures = " ".join(course(rows, row) if sides.key else step(row) for row in shown)
+    if clear:
+        return Verdict(topic, "flagged", _headline(sides, clear), figures, badge=CHANGED)
+    if unresolved := [row for row in changes if row["verdict"] == UNRESOLVED]:
+        return undecided(Verdict(topic, "open", "No change that matters is shown", figures), sides, unresolved)
+    if moved:
+        return Verdict(topic, "sound", "Changed, but by too little to matter", figures, badge=SLIGHT)
+    return Verdict(topic, "sound", "No change that matters", ruled_out(changes), badge=LEVEL)
+
+
+def undecided(verdict: Verdict, sides: SideLogs, rows: list[Row]) -> Verdict:
+    if any(row["games_needed"] is None for row in rows):
+        evidence = f"{verdict.evidence} With under {FEWEST_POSITIONS} deals there is no verdict. Play more games."
+        return replace(verdict, evidence=evidence.strip())
+    games = max(row["games_needed"] for row in rows)
+    more = ("--set", f"cards.games={games}") if rows[0]["group"] == CARDS else ("--games", str(games))
+    evidence = f"{verdict.evidence} {ruled_out(rows)} About {games:,} games would settle it."
+    return replace(verdict, evidence=evidence.strip(), command=command(*sides.command, *more))
+
+
+def _largest_first(rows: list[Row]) -> list[Row]:
+    """A row for each measure. The overall ones lead, whatever their size."""
+    ranked = sorted(rows, key=lambda row: (bool(row["subject"]), -abs(row["change"]) / row["tolerance"]))
+    return [steps[0] for steps in by_measure(ranked)]
+
+
+def _headline(sides: SideLogs, moved: list[Row]) -> str:
+    if sides.key:
+        return f"It moves: {some_of(list(map(label, moved)))}"
+    ways: dict[str, list[str]] = {}
+    for row in moved:
+        ways.setdefault("Up" if row["change"] > 0 else "Down", []).append(label(row))
+    return ". ".join(f"{way}: {some_of(labels)}" for way, labels in ways.items())
+
+
+def _furthest(sides: SideLogs, side: Side, rows: list[Row]) -> str:
+    """Tables of different sizes have different equal shares. This gives a side's win rate that is furthest from it."""
+    column, where = ("mean", f"At {side.label}") if sides.key else (side.label.lower(), side.label)
+    own = [row for row in rows if row["unit"] == "share" and row.get("value", side.label) == side.label]
+    own = [row for row in own if row[column] is not None]
+    if not (side.run and own):
+        return ""
+    equal = 1 / len(side.run.line_up)
+    row = own[0] if equal == 1 else max(own, key=lambda row: abs(row[column] - equal))
+    against = "" if equal == 1 else f", against an equal {percent(equal)}"
+    return f"{where}: {label(row)}, {level(row, column)}{against}."

@@ -1,0 +1,85 @@
+"""The rows of a comparison or a sweep, and their names and figures as they are shown."""
+
+from collections.abc import Callable
+
+from analysis.pairs import DOWN, UP
+from analysis.side_measures import CARDS, GROUPS, SCORES, SEATS, STRATEGIES
+from reports.figures import MISSING, Cell, Row, figure, fine_decimal, percent, seat_name, signed_per_hundred
+
+MOVED = (*UP, *DOWN)
+CLEARLY_MOVED = (UP[0], DOWN[0])
+UNITS = {"points": "points", "share": "percentage points", "stars": "stars"}
+
+
+def paired(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row["change"] is not None and not row.get("reference")]
+
+
+def by_measure(rows: list[Row]) -> list[list[Row]]:
+    """In the order of the groups, since a sweep's later value may bring a measure that its first lacks."""
+    measures: dict[str, list[Row]] = {}
+    for row in sorted(rows, key=lambda row: GROUPS.index(row["group"])):
+        measures.setdefault(row["measure"], []).append(row)
+    return list(measures.values())
+
+
+def label(row: Row) -> str:
+    subject: str = row["subject"]
+    if row["group"] == SCORES:
+        return f"Points from {subject}" if subject else "Mean score"
+    if row["group"] == STRATEGIES:
+        earlier = row.get("before_subject", subject)
+        who = subject if earlier == subject else f"{earlier}, then {subject}"
+        return f"{'Wins' if row['unit'] == 'share' else 'Score'} of {who}"
+    if row["group"] == SEATS:
+        return f"Wins of the {seat_name(int(subject))}"
+    if row["group"] == CARDS:
+        return subject
+    return "Stars" if row["unit"] == "stars" else f"{subject or 'Objective'} met"
+
+
+def is_mean(row: Row) -> bool:
+    """Of several cards."""
+    return bool(row["measure"] == f"{row['kind']}.value")
+
+
+def level_format(row: Row) -> Callable[[float], str]:
+    return percent if row["unit"] == "share" else _fine_signed if row["group"] == CARDS else fine_decimal
+
+
+def level(row: Row, column: str) -> Cell:
+    return figure(row, column, level_format(row))
+
+
+def change(row: Row) -> Cell:
+    if row["change"] is None:
+        return Cell(MISSING)
+    if row["verdict"] == "same":
+        return Cell("0", order=0)
+    return figure(row, "change", signed_per_hundred if row["unit"] == "share" else _fine_signed)
+
+
+def step(row: Row) -> str:
+    show = level_format(row)
+    return f"{label(row)}: {change(row)} {UNITS[row['unit']]}, from {show(row['before'])} to {show(row['after'])}."
+
+
+def course(rows: list[Row], row: Row) -> str:
+    """In a sweep, the least and the most that this row's measure comes to."""
+    steps = sorted((each for each in rows if each["measure"] == row["measure"]), key=lambda each: each["mean"])
+    least, most = (f"{level(end, 'mean')} at {end['value']}" for end in (steps[0], steps[-1]))
+    return f"{label(row)}: from {least} to {most}." if len(steps) > 1 else f"{label(row)}: {least}."
+
+
+def ruled_out(rows: list[Row]) -> str:
+    """The size of change that none of these rows reaches, in each of their units."""
+    sizes = []
+    for unit, words in UNITS.items():
+        if ends := [abs(row[end]) for row in rows if row["unit"] == unit for end in ("joint_low", "joint_high")]:
+            size = max(ends) * (100 if unit == "share" else 1)
+            sizes.append(f"{max(0.01, size + 0.005):.2f} {words}" if size < 1 else f"{size + 0.05:.1f} {words}")
+    return f"A change of more than {' or '.join(sizes)} is ruled out."
+
+
+def _fine_signed(value: float) -> str:
+    return f"{value:+z.2f}"

@@ -1,0 +1,1 @@
+"""Comparisons and sweeps: several forms of one game, played on the same deals."""

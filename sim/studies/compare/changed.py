@@ -1,0 +1,137 @@
+"""The cards that differ in play between the sides, and each side's plan to value them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
+
+from analysis.side_logs import ChangedCard
+from sim.core.errors import unknown
+from sim.core.forks import CardKind
+from sim.core.validation import as_name
+from sim.run.config import Config
+from sim.run.plan import Plan
+from sim.run.settings import CardsSettings
+from sim.studies.cards.arms import Edition, arms_of
+from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
+from sim.studies.compare.plan import Side, SidesPlan
+
+MOST_CARDS = 20
+
+
+@dataclass(frozen=True)
+class ChangedCards:
+    cards: list[ChangedCard]
+    plans: dict[str, CardsPlan]
+    """By its folder, for each side that has any to value."""
+    notes: list[str]
+
+
+def changed_cards(sides: SidesPlan) -> ChangedCards:
+    """A sweep values cards only if its key is in a table, or is one."""
+    forks, config = sides.reference.plan.game.forks, sides.cards_from
+    kinds = forks.kinds if forks else ()
+    plans = [side.plan for side in sides.sides]
+    found = [card for kind in kinds for card in _cards(kind, plans)]
+    if config.cards and config.cards.only and config.source_of("cards.only").startswith("--"):
+        cards = valued = _named(config, config.cards.only, found)
+    else:
+        cards = [card for card in found if card.valued and "." in (sides.key or ".")]
+        valued = _sample(cards)
+    notes = []
+    if len(valued) < len(cards):
+        notes.append(
+            f"{len(cards):,} cards differ, and {len(valued)} of them, taken at even steps, are valued."
+            " Name others with --set cards.only=ID,ID."
+        )
+    studies = _studies(sides, kinds, valued)
+    notes += _on_the_zero(list(studies.values()))
+    return ChangedCards([replace(card, valued=card in valued) for card in cards], studies, notes)
+
+
+def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
+    """Every card that is in play on any side. It is to be valued unless all have it, and have it alike."""
+    names: dict[str, str] = {}
+    decks = []
+    for plan in plans:
+        about = {entry["kind"]: entry["cards"] for entry in plan.game.about(plan.components)["card_kinds"]}
+        in_play = zip(kind.rows(plan.components), kind.shelf(plan.parts), strict=False)
+        decks.append({row.key: (kind.deck(row), kind.likeness(record)) for row, record in in_play})
+        names |= {card: about[kind.name][card]["name"] for card in decks[-1]}
+    return [
+        ChangedCard(kind.name, card, name, len({deck.get(card) for deck in decks}) > 1) for card, name in names.items()
+    ]
+
+
+def _named(config: Config, only: list[str], cards: list[ChangedCard]) -> list[ChangedCard]:
+    spellings = [{as_name(card.card), as_name(card.name)} for card in cards]
+    for name in only:
+        if not any(name in own for own in spellings):
+            config.refuse("cards.only", unknown("card in play", name, [card.card for card in cards]))
+    return [card for card, own in zip(cards, spellings, strict=True) if own.intersection(only)]
+
+
+def _sample(cards: list[ChangedCard]) -> list[ChangedCard]:
+    """The kinds take the places by turns. A table is often sorted, so its first rows would be no fair sample."""
+    kinds = [[card for card in cards if card.kind == kind] for kind in dict.fromkeys(card.kind for card in cards)]
+    places = Counter(card.kind for card in islice(filter(None, chain(*zip_longest(*kinds))), MOST_CARDS))
+    return [own[step * len(own) // places[own[0].kind]] for own in kinds for step in range(places[own[0].kind])]
+
+
+def _studies(sides: SidesPlan, kinds: Sequence[CardKind], valued: list[ChangedCard]) -> dict[str, CardsPlan]:
+    """The reference comes first."""
+    studies: dict[str, CardsPlan] = {}
+    for side in sorted(sides.sides, key=lambda side: side is not sides.reference):
+        in_play = {kind.name: {row.key for row in kind.rows(side.plan.components)} for kind in kinds}
+        if own := [card for card in valued if card.card in in_play[card.kind]]:
+            studies[side.folder] = _study(side, sides.cards_from, own, next(iter(studies.values()), None))
+    return studies
+
+
+def _study(side: Side, source: Config, cards: list[ChangedCard], first: CardsPlan | None) -> CardsPlan:
+    wanted = {"kinds": list(dict.fromkeys(card.kind for card in cards)), "only": None, "recheck": NO_RECHECK}
+    sources = {key: place for key, place in source.sources.items() if key not in ("cards.only", "cards.kinds")}
+    section = (source.cards or CardsSettings()).model_copy(update=wanted)
+    plan = plan_cards(
+        replace(side.plan, config=replace(side.plan.config, cards=section, sources=sources, folder=source.folder))
+    )
+    if first and _could_hold(plan, first):
+        plan = replace(plan, printed=first.printed)
+    kinds = [_kind(plan, kind, [card.card for card in cards if card.kind == kind.kind.name]) for kind in plan.kinds]
+    return replace(plan, kinds=kinds, settings=plan.settings.model_copy(update={"only": [card.card for card in cards]}))
+
+
+def _could_hold(plan: CardsPlan, first: CardsPlan) -> bool:
+    """Whether this side can take the first one's printed cards as its zero. They name other tables' rows by number."""
+    own, printed = plan.plan.components, first.printed.components
+    of_cards = {row.table for kind in plan.forks.kinds for row in kind.rows(printed)}
+    others = [(own.ids(kind), printed.ids(kind)) for kind in own.box.row_types if kind.table not in of_cards]
+    same_box = (own.players, set(plan.plan.variants)) == (printed.players, set(first.plan.variants))
+    return same_box and all(ids[: len(needed)] == needed for ids, needed in others)
+
+
+def _kind(plan: CardsPlan, own: KindPlan, cards: list[str]) -> KindPlan:
+    """With the arms in the printed deck's order, every side draws the same printed cards to stand in for it."""
+    kind, printed = own.kind, plan.printed
+    deck = zip(kind.rows(printed.components), kind.shelf(printed.parts), strict=False)
+    order = list(dict.fromkeys((kind.deck(row), kind.likeness(record)) for row, record in deck))
+    if not {arm.deck for arm in own.arms if arm.cards} <= {deck for deck, _ in order}:
+        return replace(own, cards=cards)
+    places: dict[tuple[str | None, bytes], int] = {key: place for place, key in enumerate(order)}
+    arms = arms_of(kind, Edition(plan.plan.components, plan.plan.parts), printed)
+    arms.sort(
+        key=lambda arm: places.get((arm.deck, kind.likeness(arm.record)), len(order)) if arm.record else len(order)
+    )
+    return replace(own, cards=cards, arms=arms)
+
+
+def _on_the_zero(studies: Sequence[CardsPlan]) -> list[str]:
+    zeros: dict[str, set[frozenset[tuple[bytes, int]]]] = {}
+    for own in (kind for study in studies for kind in study.kinds):
+        zero = frozenset((own.kind.likeness(arm.record), arm.printed) for arm in own.arms if arm.printed and arm.record)
+        zeros.setdefault(own.kind.noun, set()).add(zero)
+    return [
+        f"The sides have different printed decks of {noun}s, and each values its cards against its own."
+        for noun, found in zeros.items()
+        if len(found) > 1
+    ]

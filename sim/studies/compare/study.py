@@ -1,0 +1,119 @@
+"""Playing the sides of a comparison or a sweep, each into a run folder of its own."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from analysis.logs import study_folder
+from sim.run.batch import Batch, deals_a_chunk
+from sim.run.crew import workers_for
+from sim.run.folder import RunFolder, Study, StudyLogs
+from sim.run.plan import Plan
+from sim.studies.cards.jobs import Progress
+from sim.studies.compare.changed import changed_cards
+from sim.studies.compare.differences import differences, plays_alike
+from sim.studies.compare.plan import Side, SidesPlan
+from sim.studies.compare.values import SideValues, Sizes
+from sim.studies.ladder_plan import seated
+
+CUT_SHORT = "To keep this quick, card values are rougher than in `sim cards`. For more, add --set cards.precision=0.5."
+
+
+class Comparison:
+    def __init__(self, plan: SidesPlan, jobs: int | None = None) -> None:
+        self.plan, self.jobs, self.finished = plan, jobs, False
+        self._changed, self._sizes = changed_cards(plan), Sizes()
+        self.values = {side: SideValues(own, self._sizes, jobs) for side, own in self._changed.plans.items()}
+        self.folders: dict[str, RunFolder] = {}
+        self._order = sorted(plan.sides, key=lambda side: side is not plan.reference)
+        self._played = dict.fromkeys((side.folder for side in plan.sides), 0)
+        self.games = sum(side.plan.games for side in plan.sides)
+        self.effort = sum(side.plan.games * _effort(side.plan) for side in plan.sides)
+
+    @property
+    def saved(self) -> int:
+        return sum(self._played.values())
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.plan.notes, *self._changed.notes, *([CUT_SHORT] if self._sizes.were_cut else [])]
+
+    @property
+    def study(self) -> Study:
+        """The study as it stands, for the run folder."""
+        plan, reference = self.plan, self.plan.reference.plan
+        sides = [
+            {
+                "label": side.label,
+                "folder": side.folder,
+                "same": plays_alike(reference, side.plan),
+                "differences": differences(reference, side.plan),
+            }
+            for side in plan.sides
+        ]
+        description = {
+            "key": plan.key,
+            "command": plan.command,
+            "deals": reference.deals,
+            "finished": self.finished,
+            "notes": self.notes,
+            "reference": next(number for number, side in enumerate(plan.sides) if side is plan.reference),
+            "sides": sides,
+            "cards": list(map(asdict, self._changed.cards)),
+        }
+        return Study(plan.name, {}, {}, description)
+
+    def open(self, out: Path | None) -> RunFolder:
+        """The run's own folder describes the reference, and has no games."""
+        folder = RunFolder(self.plan.reference.plan, out, [self.study], line_up=False)
+        for side in self.plan.sides:
+            studies = [self.values[side.folder].study] if side.folder in self.values else []
+            self.folders[side.folder] = RunFolder(
+                side.plan, study_folder(folder.path, self.plan.name) / side.folder, studies
+            )
+        return folder
+
+    def compile(self) -> None:
+        """Ahead of play, where it would spoil the estimate of the time left."""
+        for side in self.plan.sides:
+            for worker in Batch(_up_to(side.plan, 1), 1).workers:
+                worker.close()
+
+    def play(self, on_progress: Progress = lambda _games, _effort: None) -> None:
+        """The sides take turns, so that whenever play is stopped, they have many of their deals in common."""
+        for deals in self._turns():
+            for side in self._order:
+                self._play_turn(side, deals, on_progress)
+
+    def close(self, folder: RunFolder) -> None:
+        self.finished = True
+        folder.write_study(self.study)
+
+    def _turns(self) -> Iterator[range]:
+        """The first is a chunk for each job. Then they double, as jobs stand idle at the end of each."""
+        total = self.plan.reference.plan.deals
+        start, stop = 0, workers_for(self.jobs, total) * min(deals_a_chunk(side.plan) for side in self.plan.sides)
+        while start < total:
+            yield range(start, min(stop, total))
+            start, stop = stop, 2 * stop
+
+    def _play_turn(self, side: Side, deals: range, on_progress: Progress) -> None:
+        folder, games, earlier = self.folders[side.folder], self.saved, self._played[side.folder]
+        effort = sum(self._played[each.folder] * _effort(each.plan) for each in self.plan.sides)
+
+        def write_progress(played: int) -> None:
+            self._played[side.folder] = earlier + played
+            folder.write_progress(earlier + played)
+
+        Batch(_up_to(side.plan, deals.stop), self.jobs, deals.start).play(
+            StudyLogs(folder.path, "", lambda frames: frames, write_progress),
+            lambda played: on_progress(games + played, effort + played * _effort(side.plan)),
+        )
+
+
+def _up_to(plan: Plan, deals: int) -> Plan:
+    return seated(plan, plan.line_up, plan.specs, deals * plan.rotations)
+
+
+def _effort(plan: Plan) -> int:
+    return sum(plan.specs[text].effort for text in plan.line_up)

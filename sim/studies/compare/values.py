@@ -1,0 +1,52 @@
+"""Valuing the changed cards: a card study on each side, all of one size, so that they fork the same deals."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from analysis.fork_logs import ForkLogs
+from sim.run.folder import RunFolder
+from sim.studies.cards.jobs import Job
+from sim.studies.cards.plan import CardsPlan
+from sim.studies.cards.study import CardStudy
+
+MOST_PLAYED = 20_000
+"""Games and forks on one side, unless the config asks for a precision."""
+SOURCE_GAMES = 500
+"""Enough for the usual prices and the examples in a side's own report."""
+
+
+class Sizes:
+    """The games to fork for each kind. The first side that has the kind settles that."""
+
+    def __init__(self) -> None:
+        self.games: dict[str, int] = {}
+        self.were_cut = False
+
+
+class SideValues(CardStudy):
+    def __init__(self, plan: CardsPlan, sizes: Sizes, jobs: int | None) -> None:
+        super().__init__(plan, jobs)
+        self._sizes = sizes
+
+    def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[Job]]]:
+        sizes, mains = self._sizes.games, {name: jobs[0] for name, jobs in self._jobs.items()}
+        unsized = [(kind, mains[kind.kind.name]) for kind in self.plan.kinds if kind.kind.name not in sizes]
+        if unsized and not self.plan.settings.games:
+            yield from self._pilots(folder, unsized)
+            if not self.plan.settings.precision:
+                self._cut({kind.kind.name: job for kind, job in unsized}, ForkLogs(folder.path))
+        for name, job in mains.items():
+            job.planned = sizes.setdefault(name, self.plan.settings.games or job.planned)
+        self._sources.planned = min(SOURCE_GAMES, max(job.planned for job in mains.values()))
+        yield "Card values", [self._sources, *(job for job in mains.values() if job.left)]
+        self.finished = True
+        folder.write_study(self.study)
+
+    def _cut(self, jobs: dict[str, Job], pilots: ForkLogs) -> None:
+        """All kinds by the same share. A pilot shows how many forks a game gives."""
+        forks = {name: sum(map(len, pilots.kinds[name].main.forks())) / job.played for name, job in jobs.items()}
+        share = MOST_PLAYED / sum(job.planned * (1 + forks[name]) for name, job in jobs.items())
+        if share < 1:
+            self._sizes.were_cut = True
+            for job in jobs.values():
+                job.planned = max(job.played, ceil(share * job.planned))
