@@ -24,6 +24,7 @@ class Pair:
         self._sums = np.zeros((2, 3, measures))
         self._products = np.zeros((4, 4, measures))
         self._either = np.zeros(measures)
+        self.deals = 0
 
     def add(self, before: Floats, after: Floats) -> None:
         """Each has a row for each deal, and a column for each measure."""
@@ -33,6 +34,7 @@ class Pair:
         terms = np.stack([y[0], n[0], y[1] - y[0], n[1] - n[0]])  # as differences, so that equal sides give exactly 0
         self._products += np.einsum("idm,jdm->ijm", terms, terms)
         self._either += n.max(0).sum(0)
+        self.deals += len(before)
 
     @property
     def before(self) -> DealSums:
@@ -64,7 +66,7 @@ def judged(changes: pl.DataFrame) -> pl.DataFrame:
     """Adds the intervals and a verdict to rows that also have a `tolerance`, and say if they are of a `share`.
 
     `low` to `high` stands alone. The verdict goes by `joint_low` to `joint_high`, which hold for all rows at once
-    (Bonferroni). `deals_needed` would bring that within half the tolerance, which leaves no row unresolved.
+    (Bonferroni). `growth` times the deals would bring its reach to half the tolerance, which leaves no row unresolved.
     """
     change, low, high, tolerance = map(pl.col, ("change", "joint_low", "joint_high", "tolerance"))
     together = max(1, changes["change"].count())
@@ -87,7 +89,7 @@ def judged(changes: pl.DataFrame) -> pl.DataFrame:
             *_ends(changes, ("low", "high"), 1), *_ends(changes, ("joint_low", "joint_high"), together)
         )
         .with_columns(verdict=verdict)
-        .with_columns(deals_needed=enough.then(pl.col("deals") * ((high - low) / tolerance) ** 2))
+        .with_columns(growth=enough.then(((high - low) / tolerance) ** 2))
     )
 
 

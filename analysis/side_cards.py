@@ -15,14 +15,15 @@ from analysis.side_measures import CARDS, Measure
 class CardFigures:
     """A measure for each card that is in play, and one for the mean of those that are in play on every side."""
 
-    def __init__(self, kind: KindLogs, cards: Sequence[ChangedCard], pooled: Sequence[str]) -> None:
+    def __init__(self, kind: KindLogs, cards: Sequence[ChangedCard], pooled: Sequence[str], solo: bool) -> None:
         arms = dict(kind.cards.filter("valued").select("card", "arm").rows())
         self.deals, self.arms = ByDeal(kind.main), kind.main.arms
         members = {f"{kind.kind}.{card.card}.value": (card.name, [card.card]) for card in cards if card.card in arms}
         if len(pooled) > 1:
             members = {f"{kind.kind}.value": (f"Mean of {len(pooled)} {kind.noun}s", list(pooled))} | members
         self.measures = {
-            name: Measure(name, CARDS, subject, "points", kind.tolerance) for name, (subject, _) in members.items()
+            name: Measure(name, CARDS, subject, "points", kind.tolerance, in_solo=solo)
+            for name, (subject, _) in members.items()
         }
         self._places = {name: [self.arms.index(arms[card]) for card in own] for name, (_, own) in members.items()}
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from analysis.run import Run
 
 COMPARE, SWEEP = "compare", "sweep"
-STUDY_KEYS = ("key", "deals", "finished", "reference", "sides", "cards", "notes", "command")
+STUDY_KEYS = ("key", "deals", "rotations", "finished", "reference", "sides", "cards", "notes", "command")
 L = TypeVar("L", bound=Logs)
 
 
@@ -41,6 +41,7 @@ class Side:
 @dataclass(frozen=True)
 class ChangedCard:
     kind: str
+    noun: str
     card: str
     name: str
     valued: bool
@@ -52,6 +53,8 @@ class SideLogs:
         study = read_json(self.path / STUDY_FILE, STUDY_KEYS)
         self.key: str | None = study["key"]
         self.deals: int = study["deals"]
+        self.rotations: int = study["rotations"]
+        """The games that --games counts for each deal."""
         self.finished: bool = study["finished"]
         self.notes: list[str] = study["notes"]
         self.command: list[str] = study["command"]

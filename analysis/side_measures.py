@@ -29,6 +29,8 @@ class Measure:
     tolerance: float
     equal_share: float | None = None
     """For a win rate. Two that have different ones cannot be compared."""
+    in_solo: bool | None = None
+    """For a card's value, which is in points of score in solo, and elsewhere in points of lead."""
 
 
 class LineUpFigures:

@@ -1,13 +1,13 @@
 """The tables of a comparison and of a sweep: each side's figures, and their paired changes from the reference."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from analysis.estimates import in_order
-from analysis.intervals import ALPHA, DealSums, mean_interval, share_interval
+from analysis.intervals import ALPHA, DealSums, Floats, mean_interval, share_interval
 from analysis.pairs import Pair, judged
 from analysis.run import Run
 from analysis.side_cards import CardFigures
@@ -58,13 +58,14 @@ def _rows(sides: SideLogs, *wanted: int) -> pl.DataFrame:
     tables = [
         table.with_columns(kind=pl.lit(kind, pl.String))
         for kind, figures in [(None, line_ups), *_cards(sides, runs)]
-        for table in _paired(sides, runs, figures, wanted)
+        for table in _paired(sides, figures, [number for number in wanted if number in runs])
     ]
     rows = pl.concat(tables).filter(pl.any_horizontal(pl.col("before", "after").is_not_null()))
     own = pl.col("side") == reference  # its changes are 0, and add no chance of a false alarm
     rows = rows.with_row_index("place")
     rows = pl.concat([judged(rows.filter(own)), judged(rows.filter(~own))]).sort("place")
-    games = pl.col("deals_needed") * pl.col("games_a_deal")
+    rotations = pl.when(pl.col("group") == CARDS).then(1).otherwise(sides.rotations)
+    games = pl.col("growth") * pl.col("shared") * rotations
     return in_order(rows, group=GROUPS).with_columns(
         games_needed=(games * 1.05).round_sig_figs(2).round().cast(pl.Int64),  # the 5% keeps it from rounding down
         deals=pl.when(pl.col("change").is_null())
@@ -81,42 +82,38 @@ def _cards(sides: SideLogs, runs: Mapping[int, Run]) -> Iterator[tuple[str, Figu
         }
         in_play = [set(logs.cards.filter("valued")["card"]) for logs in studied.values()]
         pooled = [card.card for card in cards if all(card.card in own for own in in_play)]
-        yield kind, {number: CardFigures(logs, cards, pooled) for number, logs in studied.items() if logs.main.games}
-
-
-def _paired(
-    sides: SideLogs, runs: Mapping[int, Run], figures: Figures, wanted: tuple[int, ...]
-) -> Iterator[pl.DataFrame]:
-    """Each side against the reference, over the deals that both have. A side with no such logs takes no part."""
-    reference = sides.all.index(sides.reference)
-    names = list(dict.fromkeys(name for own in figures.values() for name in own.measures))
-    pairs = {number: Pair(len(names)) for number in wanted if number in runs and figures.keys() & {number, reference}}
-    for deals in windows(max((own.deals.stop for own in figures.values()), default=0)):
-        none = np.full((len(deals), len(names)), np.nan)
-        before = figures[reference].figures(deals, names) if reference in figures else none
-        for number, pair in pairs.items():
-            after = (
-                before if number == reference else figures[number].figures(deals, names) if number in figures else none
-            )
-            both = np.all([figures[side].deals.has(deals) for side in (number, reference) if side in figures], axis=0)
-            pair.add(before[both], after[both])
-    for number, pair in pairs.items():
-        ends = {"before": figures.get(reference), "after": figures.get(number)}
-        table = _described(names, *ends.values()).hstack(pair.changes(sides.all[number].same))
-        for end, sums in (("before", pair.before), ("after", pair.after)):
-            table = _with_levels(table, end, sums, ends[end])
-        stakes_differ = bool(runs[number].about["solo"]) != bool(runs[reference].about["solo"])
-        comparable = pl.col("comparable") & ((pl.col("group") != CARDS) | (not stakes_differ))
-        played = runs[reference].games if isinstance(ends["after"], LineUpFigures) else _forked(figures)
-        yield table.with_columns(
-            pl.when(comparable).then(pl.col("change", "error")),
-            side=pl.lit(number),
-            games_a_deal=played / pl.col("deals").clip(1),
+        yield (
+            kind,
+            {
+                number: CardFigures(logs, cards, pooled, bool(runs[number].about["solo"]))
+                for number, logs in studied.items()
+                if logs.main.games
+            },
         )
 
 
-def _forked(figures: Figures) -> int:
-    return min(own.deals.stop for own in figures.values())
+def _paired(sides: SideLogs, figures: Figures, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
+    """Each side against the reference, over the deals that both have. One may have no such logs at all."""
+    reference = sides.all.index(sides.reference)
+    names = list(dict.fromkeys(name for own in figures.values() for name in own.measures))
+    pairs = {number: Pair(len(names)) for number in wanted if figures.keys() & {number, reference}}
+
+    def read(number: int, deals: range) -> Floats:
+        own = figures.get(number)
+        return own.figures(deals, names) if own else np.full((len(deals), len(names)), np.nan)
+
+    for deals in windows(max((own.deals.stop for own in figures.values()), default=0)):
+        before = read(reference, deals)
+        for number, pair in pairs.items():
+            both = np.all([figures[side].deals.has(deals) for side in (number, reference) if side in figures], axis=0)
+            pair.add(before[both], (before if number == reference else read(number, deals))[both])
+    for number, pair in pairs.items():
+        table = _described(names, figures.get(reference), figures.get(number))
+        table = _with_levels(table, "before", pair.before, figures.get(reference))
+        table = _with_levels(table, "after", pair.after, figures.get(number))
+        yield table.hstack(pair.changes(sides.all[number].same)).with_columns(
+            pl.when("comparable").then(pl.col("change", "error")), side=pl.lit(number), shared=pl.lit(pair.deals)
+        )
 
 
 def _described(names: list[str], *ends: LineUpFigures | CardFigures | None) -> pl.DataFrame:
@@ -124,7 +121,7 @@ def _described(names: list[str], *ends: LineUpFigures | CardFigures | None) -> p
     rows: list[dict[str, Any]] = []
     for name in names:
         found = [end.measures[name] for end in ends if end and name in end.measures]
-        row = {"comparable": len({measure.equal_share for measure in found}) == 1}
+        row = {"comparable": len({(measure.equal_share, measure.in_solo) for measure in found}) == 1}
         about = vars(found[-1]) | {"before_subject": found[0].subject} if found else {}
         rows.append({"measure": name, **row, **about})
     texts = dict.fromkeys(["measure", "group", "subject", "before_subject", "unit"], pl.String)

@@ -25,6 +25,8 @@ class Sheet:
     """Whether the terminal shows it at the end of a run."""
     folded: bool = False
     """Whether the page hides the table until the reader asks for it."""
+    beside: bool = False
+    """Whether it wraps its words to stand beside its chart, as any table of few columns does."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def grid(sheet: Sheet) -> Grid:
         sortable=rows >= SORTED_FROM,
         searchable=rows >= (SORTED_FROM if described else LONG_FROM),
         long=rows >= LONG_FROM,
-        narrow=len(sheet.columns) <= FEW_COLUMNS,
+        narrow=sheet.beside or len(sheet.columns) <= FEW_COLUMNS,
         stacked=len(sheet.columns) + described > FEW_COLUMNS,
     )
 

@@ -42,7 +42,7 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
     shown = [sheet for chapter in contents for sheet in chapter.sheets if sheet.in_summary]
     if question := contents[0].question:
         _print_answer(console, contents[0], question)
-        print_sheets(console, shown, notes=False)
+        print_sheets(console, shown)
         return
     first = overview(run, contents)
     _print_facts(console, first.headline, first)

@@ -1,26 +1,31 @@
 """What the first screen says of the changed cards of one kind."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from analysis.pairs import UNRESOLVED
 from analysis.side_logs import SideLogs
 from reports.chapter import Verdict
-from reports.figures import MOST_NAMED, Row, listed
+from reports.figures import MOST_NAMED, Row, listed, some_of
 from reports.sides.verdicts import CHANGED, LEVEL, SLIGHT, undecided
-from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, course, is_mean, label, level, paired, step
+from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, course, is_mean, label, level, paired, shift, step
 from reports.values.deck import FLAGS
 
 
-def card_verdict(topic: str, sides: SideLogs, rows: list[Row]) -> Verdict:
+def card_verdict(topic: str, noun: str, sides: SideLogs, rows: list[Row]) -> Verdict:
     value, verdict = ("mean", "card_verdict") if sides.key else ("after", "after_verdict")
     single = [row for row in rows if not is_mean(row)]
     cards = sorted(by_measure(single), key=lambda steps: -max(abs(row[value] or 0) for row in steps))
-    if len(cards) > MOST_NAMED:
-        headline = (_fair_counts if sides.key else _counts)(topic, single)
+    means = [row for row in rows if is_mean(row)]
+    if not sides.key:
+        headline = ". ".join(_stories(noun, single, means))
+        evidence = " ".join(map(_figures, means + [steps[0] for steps in cards[:MOST_NAMED]]))
+    elif len(cards) > MOST_NAMED:
+        headline = course(rows, means[0]) if means else f"{len(cards)} {noun}s differ"
+        evidence = _fair_counts(single)
     else:
-        headline = ". ".join(_at_each_value(steps) if sides.key else _story(steps[0]) for steps in cards)
-    shown = [*filter(is_mean, rows)][:1] + [steps[0] for steps in cards[:MOST_NAMED]]
-    evidence = " ".join(course(rows, row) if sides.key else _figures(row) for row in shown)
+        headline = ". ".join(map(_at_each_value, cards))
+        evidence = " ".join(map(_nearest_to_fair, cards))
 
     changes, states = {row["verdict"] for row in paired(rows)}, {row[verdict] for row in single}
     if changes.intersection(CLEARLY_MOVED):
@@ -39,15 +44,28 @@ def _state(verdict: str) -> str:
     return verdict.replace("leans", "leaning")
 
 
+def _stories(noun: str, rows: list[Row], means: list[Row]) -> Iterator[str]:
+    """Of the edited cards, the new ones and those that are gone: by name if they are few, and else by number."""
+    new = [row for row in rows if row["before"] is None]
+    gone = [row for row in rows if row["after"] is None]
+    edited = [row for row in rows if row["before"] is not None and row["after"] is not None]
+    if len(edited) > MOST_NAMED:
+        moved = [f" {shift(row)} on average, and" for row in means if row["verdict"] in MOVED]
+        yield f"{len(edited)} {noun}s are{''.join(moved)} now {_counts(edited)}"
+    else:
+        yield from map(_story, edited)
+    if len(new) > MOST_NAMED:
+        yield f"{len(new)} new {noun}s are {_counts(new)}"
+    else:
+        yield from (f"{row['subject']} is new, and {_state(row['after_verdict'])}" for row in new)
+    if gone:
+        yield f"{some_of([row['subject'] for row in gone])} {'is' if len(gone) == 1 else 'are'} gone"
+
+
 def _story(row: Row) -> str:
-    name, before, after = row["subject"], row["before_verdict"], row["after_verdict"]
-    if after is None:
-        return f"{name} is gone"
-    if before is None:
-        return f"{name} is new, and {_state(after)}"
-    return (
-        f"{name} stays {_state(after)}" if before == after else f"{name} was {_state(before)}, and is {_state(after)}"
-    )
+    before, after = _state(row["before_verdict"]), _state(row["after_verdict"])
+    moved = f" is {shift(row)}, and" if row["verdict"] in MOVED else ""
+    return f"{row['subject']}{moved} " + (f"stays {after}" if before == after else f"goes from {before} to {after}")
 
 
 def _at_each_value(steps: list[Row]) -> str:
@@ -57,15 +75,20 @@ def _at_each_value(steps: list[Row]) -> str:
     return f"{steps[0]['subject']} is " + "; ".join(f"{state} at {listed(own)}" for state, own in values.items())
 
 
-def _counts(topic: str, rows: list[Row]) -> str:
-    states = Counter(_state(row["after_verdict"] or "gone") for row in rows)
-    return f"{topic} that changed are now: {listed([f'{count} {state}' for state, count in states.most_common()])}"
+def _nearest_to_fair(steps: list[Row]) -> str:
+    row = min(steps, key=lambda row: abs(row["mean"]))
+    return f"{label(row)} is nearest to 0 at {row['value']}: {level(row, 'mean')} points."
 
 
-def _fair_counts(topic: str, rows: list[Row]) -> str:
+def _counts(rows: list[Row]) -> str:
+    states = Counter(_state(row["after_verdict"]) for row in rows).most_common()
+    return f"all {states[0][0]}" if len(states) == 1 else listed([f"{count} {state}" for state, count in states])
+
+
+def _fair_counts(rows: list[Row]) -> str:
     fair = Counter(row["value"] for row in rows if row["card_verdict"] == "fair")
     counts = [f"{fair[value]} at {value}" for value in dict.fromkeys(row["value"] for row in rows)]
-    return f"Of {len(by_measure(rows))} {topic}, those shown to be fair are {listed(counts)}"
+    return f"Shown to be fair, of {len(by_measure(rows))}: {listed(counts)}."
 
 
 def _figures(row: Row) -> str:

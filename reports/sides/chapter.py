@@ -13,7 +13,7 @@ from reports.chapter import Chapter, Question, Verdict
 from reports.figures import Row, counted
 from reports.line_up.findings import FEW_DEALS
 from reports.sides.cards import card_verdict
-from reports.sides.sheets import compare_sheets, differences, sweep_sheets
+from reports.sides.sheets import CHANGES, compare_sheets, differences, sweep_sheets
 from reports.sides.verdicts import answer, group_verdict
 from reports.sides.words import by_measure
 from reports.values.deck import title_of
@@ -54,7 +54,7 @@ def chapter(run: Run, sides: SideLogs, tables: Tables) -> Chapter:
         facts=_facts(run, sides, rows),
         warnings=_warnings(sides, rows[0]["deals"]),
         sheets=[*shown, *differences(sides)],
-        charts={sheet.name: partial(_draw, sheet.name, rows) for sheet in shown if sheet.in_summary},
+        charts={sheet.name: partial(_draw, sheet.name, rows) for sheet in shown if sheet.name != CHANGES},
         method=[*METHOD, *([CARD_METHOD] if cards else [])],
     )
 
@@ -65,12 +65,13 @@ def _verdicts(run: Run, sides: SideLogs, rows: list[Row]) -> tuple[list[Verdict]
     kinds: dict[str, list[Row]] = {}
     for row in (row for steps in by_measure(rows) for row in steps):
         if row["kind"]:
-            kinds.setdefault(title_of(run, row["kind"]), []).append(row)
+            kinds.setdefault(row["kind"], []).append(row)
         elif not all(side.same for side in sides.all):
             groups.setdefault(row["group"].title(), []).append(row)
+    nouns = {card.kind: card.noun for card in sides.cards}
     return (
         [group_verdict(topic, sides, own) for topic, own in groups.items()],
-        [card_verdict(topic, sides, own) for topic, own in kinds.items()],
+        [card_verdict(title_of(run, kind), nouns[kind], sides, own) for kind, own in kinds.items()],
     )
 
 
@@ -78,7 +79,7 @@ def _what_differs(sides: SideLogs) -> list[str]:
     if sides.key:
         return [f"{sides.key}: {', '.join(side.label for side in sides.all)}"]
     lines = [
-        f"{what}: {after}" if after in ("added", "removed") else f"{what}: {before}, then {after}"
+        f"{what}: {after}" if after in ("added", "removed") else f"{what}: from {before} to {after}"
         for what, before, after in sides.others[0].differences
     ]
     if len(lines) > MOST_LISTED + 1:

@@ -7,11 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from analysis.side_measures import CARDS
+from analysis.side_measures import CARDS, SEATS
 from reports.drawing import COLOURS, GREY, WIDTH, new_chart, wrapped
 from reports.figures import Row
-from reports.sides.sheets import sweep_label
-from reports.sides.words import MOVED, UNITS, by_measure, label
+from reports.sides.words import MOVED, UNITS, by_measure, label, sweep_label
 from reports.values.charts import BAND, LABEL_WIDTH
 
 ROW_HEIGHT = 0.29
@@ -109,7 +108,7 @@ def _courses(rows: list[Row], values: list[str]) -> Figure:
     across = min(PANELS_ACROSS, len(measures))
     down, upright = ceil(len(measures) / across), not numbers and sum(map(len, values)) > 48 // across
     height = 2.6 if len(measures) == 1 else 1.55
-    figure = Figure(figsize=(WIDTH, 0.3 + down * height + upright * 1.3))
+    figure = Figure(figsize=(WIDTH, 0.45 + down * height + upright * 1.3))
     panels = list(figure.subplots(down, across, squeeze=False).flat)
     for number, (axes, steps) in enumerate(zip(panels, measures, strict=False)):
         _course(axes, steps, places, bool(numbers))
@@ -117,9 +116,16 @@ def _courses(rows: list[Row], values: list[str]) -> Figure:
         axes.set_xticks(list(places.values())[::every], labels[::every], rotation=90 if upright else 0)
         axes.tick_params(labelsize="small", labelbottom=not upright or number >= len(measures) - across)
         axes.set_title(wrapped(sweep_label(steps), 72 // across), size="small", weight="bold")
+    alike = [axes for axes, steps in zip(panels, measures, strict=False) if steps[0]["group"] in (SEATS, CARDS)]
+    ends = [end for axes in alike for end in axes.get_ylim()]
+    for axes in alike:
+        axes.set_ylim(min(ends), max(ends))
     for axes in panels[len(measures) :]:
         axes.remove()
-    figure.supxlabel(wrapped(rows[0]["key"], 60), fontsize="medium")
+    keys = {"Ringed: the reference.": True, "Dashed: an equal share.": any(row["equal_share"] for row in rows)}
+    keys["Shaded: fair."] = rows[0]["group"] == CARDS
+    key = " ".join(words for words, applies in keys.items() if applies)
+    figure.supxlabel(f"{wrapped(rows[0]['key'], 60)}\nBars are 95% intervals. {key}", fontsize="small")
     return figure
 
 
@@ -149,7 +155,7 @@ def _course(axes: Axes, steps: list[Row], places: dict[str, float], joined: bool
     (low, high), middle = axes.get_ylim(), (max(y) + min(y)) / 2
     low, high = min(low, middle - first["tolerance"]), max(high, middle + first["tolerance"])
     axes.set_xlim(min(places.values()) - margin, max(places.values()) + margin)
-    axes.set_ylim(low, high)
+    axes.set_ylim(max(low, -0.02 * (high - low)) if min(y) >= 0 and first["group"] != CARDS else low, high)
     axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     if first["unit"] == "share":
         axes.set_ylim(max(-0.005, low), min(1.005, high))

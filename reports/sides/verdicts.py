@@ -7,8 +7,8 @@ from analysis.side_logs import Side, SideLogs
 from analysis.side_measures import CARDS
 from analysis.worth import FEWEST_POSITIONS
 from reports.chapter import Verdict
-from reports.figures import MOST_NAMED, Row, command, listed, percent, some_of
-from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, step
+from reports.figures import MOST_NAMED, Row, command, listed, percent
+from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, shift, step
 
 LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
 
@@ -29,13 +29,15 @@ def answer(sides: SideLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
 def group_verdict(topic: str, sides: SideLogs, rows: list[Row]) -> Verdict:
     if not (changes := paired(rows)):
         evidence = " ".join(filter(None, (_furthest(sides, side, rows) for side in sides.all)))
-        return Verdict(topic, "untested", "The sides have nothing here to pair", evidence, badge="Unpaired")
+        return Verdict(topic, "untested", "No measure here is the same on two sides", evidence, badge="Unpaired")
     moved = _largest_first([row for row in changes if row["verdict"] in MOVED])
     clear = [row for row in moved if row["verdict"] in CLEARLY_MOVED]
     shown = clear[:MOST_NAMED] or moved[:1]
-    figures = " ".join(course(rows, row) if sides.key else step(row) for row in shown)
+    figures = " ".join(map(step, shown))
     if clear:
-        return Verdict(topic, "flagged", _headline(sides, clear), figures, badge=CHANGED)
+        headline = course(rows, clear[0]) if sides.key else f"{label(clear[0])} {shift(clear[0])}"
+        more = f" {len(clear) - len(shown)} more changed." if len(clear) > len(shown) else ""
+        return Verdict(topic, "flagged", headline, figures + more, badge=CHANGED)
     if unresolved := [row for row in changes if row["verdict"] == UNRESOLVED]:
         return undecided(Verdict(topic, "open", "No change that matters is shown", figures), sides, unresolved)
     if moved:
@@ -57,15 +59,6 @@ def _largest_first(rows: list[Row]) -> list[Row]:
     """A row for each measure. The overall ones lead, whatever their size."""
     ranked = sorted(rows, key=lambda row: (bool(row["subject"]), -abs(row["change"]) / row["tolerance"]))
     return [steps[0] for steps in by_measure(ranked)]
-
-
-def _headline(sides: SideLogs, moved: list[Row]) -> str:
-    if sides.key:
-        return f"It moves: {some_of(list(map(label, moved)))}"
-    ways: dict[str, list[str]] = {}
-    for row in moved:
-        ways.setdefault("Up" if row["change"] > 0 else "Down", []).append(label(row))
-    return ". ".join(f"{way}: {some_of(labels)}" for way, labels in ways.items())
 
 
 def _furthest(sides: SideLogs, side: Side, rows: list[Row]) -> str:

@@ -38,6 +38,12 @@ def label(row: Row) -> str:
     return "Stars" if row["unit"] == "stars" else f"{subject or 'Objective'} met"
 
 
+def sweep_label(steps: list[Row]) -> str:
+    """Where the strategy in some seats is what varies, they go by the first one's name."""
+    varies = len({row["subject"] for row in steps}) > 1
+    return label(steps[0]) + (", or what took its place" if varies else "")
+
+
 def is_mean(row: Row) -> bool:
     """Of several cards."""
     return bool(row["measure"] == f"{row['kind']}.value")
@@ -59,16 +65,24 @@ def change(row: Row) -> Cell:
     return figure(row, "change", signed_per_hundred if row["unit"] == "share" else _fine_signed)
 
 
+def shift(row: Row) -> str:
+    """As in "up by 1.2 points"."""
+    size = abs(row["change"]) * (100 if row["unit"] == "share" else 1)
+    return f"{'up' if row['change'] > 0 else 'down'} by {size:.{1 if size >= 1 else 2}f} {UNITS[row['unit']]}"
+
+
 def step(row: Row) -> str:
+    """The change, with its interval."""
     show = level_format(row)
-    return f"{label(row)}: {change(row)} {UNITS[row['unit']]}, from {show(row['before'])} to {show(row['after'])}."
+    where = f" at {row['value']}" if "value" in row else f", from {show(row['before'])} to {show(row['after'])}"
+    return f"{label(row)}: {change(row)} {UNITS[row['unit']]}{where}."
 
 
 def course(rows: list[Row], row: Row) -> str:
     """In a sweep, the least and the most that this row's measure comes to."""
     steps = sorted((each for each in rows if each["measure"] == row["measure"]), key=lambda each: each["mean"])
-    least, most = (f"{level(end, 'mean')} at {end['value']}" for end in (steps[0], steps[-1]))
-    return f"{label(row)}: from {least} to {most}." if len(steps) > 1 else f"{label(row)}: {least}."
+    least, most = (f"{level_format(row)(end['mean'])} at {end['value']}" for end in (steps[0], steps[-1]))
+    return f"{sweep_label(steps)}: " + (f"from {least} to {most}" if len(steps) > 1 else least)
 
 
 def ruled_out(rows: list[Row]) -> str:

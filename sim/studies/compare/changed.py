@@ -59,7 +59,8 @@ def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
         decks.append({row.key: (kind.deck(row), kind.likeness(record)) for row, record in in_play})
         names |= {card: about[kind.name][card]["name"] for card in decks[-1]}
     return [
-        ChangedCard(kind.name, card, name, len({deck.get(card) for deck in decks}) > 1) for card, name in names.items()
+        ChangedCard(kind.name, kind.noun, card, name, len({deck.get(card) for deck in decks}) > 1)
+        for card, name in names.items()
     ]
 
 

@@ -36,7 +36,7 @@ def _in_settings(before: Plan, after: Plan) -> Iterator[Difference]:
 
 def _line_up(plan: Plan) -> str:
     seats = plan.line_up
-    return f"{len(seats)} of {seats[0]}" if len(seats) > 1 and len(set(seats)) == 1 else ", ".join(seats)
+    return f"{seats[0]} in {len(seats)} seats" if len(seats) > 1 and len(set(seats)) == 1 else f"[{', '.join(seats)}]"
 
 
 def _in_rules(one: Components, other: Components) -> Iterator[Difference]:
@@ -56,7 +56,7 @@ def _in_table(kind: type[Row], one: Components, other: Components) -> Iterator[D
         else:
             yield Difference(place, *(("there", "removed") if key in before else (ABSENT, "added")))
     if [key for key in before if key in after] != [key for key in after if key in before]:
-        yield Difference(kind.table, "rows in one order", "in another")
+        yield Difference(kind.table, "one order of rows", "another")
 
 
 def _unlike(one: Row, other: Row) -> list[str]:

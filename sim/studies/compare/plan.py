@@ -35,6 +35,8 @@ class SidesPlan:
     sides: list[Side]
     reference: Side
     """The one that every change is measured from."""
+    rotations: int
+    """Of the config whose games set the number of deals."""
     cards_from: Config
     """Whose `[cards]` section counts."""
     notes: list[str]
@@ -63,10 +65,11 @@ def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], te
     sides = [
         Side(name.title(), name, _on_deals_of(first, plan)) for name, plan in (("before", before), ("after", after))
     ]
-    file, *options = first.config.arguments
-    command = [COMPARE, file, *(after.config.arguments[:1] if other else []), *options, *_seed(first.config)]
+    file, *options = _arguments(first.config, overrides)
+    command = [COMPARE, file, *(after.config.arguments[:1] if other else []), *options]
     command += [word for text in texts for word in ("--change", text)]
-    return SidesPlan(COMPARE, sides, sides[0], first.config if first.config.cards else after.config, notes, command)
+    cards_from = first.config if first.config.cards else after.config
+    return SidesPlan(COMPARE, sides, sides[0], first.rotations, cards_from, notes, command)
 
 
 def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) -> SidesPlan:
@@ -85,9 +88,10 @@ def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) ->
     reference = next((side for side in sides if not differences(own, side.plan)), None)
     why = "the config's own value" if reference else "the first value, as the config's own is not among them"
     reference = reference or sides[0]
-    file, *options = own.config.arguments
-    command = [SWEEP, file, f"{key}={','.join(values)}", *options, *_seed(own.config)]
-    return SidesPlan(SWEEP, sides, reference, own.config, [f"Changes are from {reference.label}, {why}."], command, key)
+    file, *options = _arguments(own.config, overrides)
+    command = [SWEEP, file, f"{key}={','.join(values)}", *options]
+    notes = [f"Changes are from {reference.label}, {why}."]
+    return SidesPlan(SWEEP, sides, reference, own.rotations, own.config, notes, command, key)
 
 
 def _check_key(key: str, source: str) -> None:
@@ -122,8 +126,11 @@ def _on_deals_of(first: Plan, plan: Plan) -> Plan:
     return replace(plan, config=replace(plan.config, settings=settings))
 
 
-def _seed(config: Config) -> list[str]:
-    return ["--seed", str(config.settings.seed)] if config.source_of("seed").startswith("--") else []
+def _arguments(config: Config, overrides: Sequence[Change]) -> list[str]:
+    """The file, and all options but those that size the run."""
+    kept = {change.key: change.value for change in overrides if change.key in ("seed", "cards.only", "cards.strategy")}
+    texts = {key: ",".join(map(str, value)) if isinstance(value, list) else value for key, value in kept.items()}
+    return [*config.arguments, *(word for key, text in texts.items() for word in ("--set", f"{key}={text}"))]
 
 
 @contextmanager

@@ -55,6 +55,7 @@ class Comparison:
             "key": plan.key,
             "command": plan.command,
             "deals": reference.deals,
+            "rotations": plan.rotations,
             "finished": self.finished,
             "notes": self.notes,
             "reference": next(number for number, side in enumerate(plan.sides) if side is plan.reference),
