@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from analysis.estimates import in_order
+from analysis.estimates import against_tolerance, in_order
 from analysis.intervals import ALPHA, DealSums, Floats, mean_interval, share_interval
+from analysis.outcomes import SEAT_TOLERANCE
 from analysis.pairs import Pair, judged
 from analysis.run import Run
 from analysis.side_cards import CardFigures
 from analysis.side_logs import COMPARE, SWEEP, SideLogs, windows
-from analysis.side_measures import CARDS, GROUPS, LineUpFigures, strategy_names
+from analysis.side_measures import CARDS, GROUPS, SEATS, LineUpFigures, strategy_names
 from analysis.worth import verdict_of
 
 Figures = Mapping[int, LineUpFigures] | Mapping[int, CardFigures]
@@ -41,7 +42,7 @@ def sweep(run: Run) -> dict[str, pl.DataFrame]:
         "measure",
         *(pl.col(f"after{end}").alias(f"mean{end}") for end in ("", "_low", "_high")),
         *JUDGED,
-        pl.col("after_verdict").alias("card_verdict"),
+        pl.col("after_verdict").alias("mean_verdict"),
         is_reference.alias("reference"),
         "equal_share",
         *DESCRIBED,
@@ -132,12 +133,18 @@ def _described(names: list[str], *ends: LineUpFigures | CardFigures | None) -> p
 def _with_levels(
     table: pl.DataFrame, end: str, sums: DealSums, own: LineUpFigures | CardFigures | None
 ) -> pl.DataFrame:
-    """A side's own figures. Those of cards hold for all of a kind at once, and are judged as in a card study."""
+    """A side's own figures. Its cards are judged as in a card study, and its seats as in any other run."""
+    seats = max(1, sum(measure.group == SEATS for measure in own.measures.values()) if own else 0)
     alpha = ALPHA / max(1, len(own.arms)) if isinstance(own, CardFigures) else ALPHA
     with np.errstate(invalid="ignore", divide="ignore"):  # a measure that this side lacks has no mean
         low, high = np.where(table["share"].fill_null(False), share_interval(sums), mean_interval(sums, alpha))
         columns = {end: sums.mean, f"{end}_low": low, f"{end}_high": high}
+        gaps = [pl.lit(pl.Series(bound - 1 / seats, nan_to_null=True)) for bound in share_interval(sums, ALPHA / seats)]
     levels = pl.DataFrame(columns).fill_nan(None).with_columns(positions=pl.Series(sums.n).cast(pl.Int64))
-    is_card = pl.when(pl.col("group") == CARDS, pl.col(end).is_not_null())
-    verdict = is_card.then(verdict_of(end, pl.col("tolerance"))).alias(f"{end}_verdict")
-    return table.hstack(levels).with_columns(verdict).rename({"positions": f"{end}_deals"})
+    verdict = (
+        pl.when(pl.col("group") == CARDS, pl.col(end).is_not_null())
+        .then(verdict_of(end, pl.col("tolerance")))
+        .when(pl.col("group") == SEATS, pl.col(end).is_not_null())
+        .then(against_tolerance(gaps[0], gaps[1], SEAT_TOLERANCE / seats, ("strong", "fair", "weak")))
+    )
+    return table.hstack(levels).with_columns(verdict.alias(f"{end}_verdict")).rename({"positions": f"{end}_deals"})

@@ -13,7 +13,7 @@ from reports.values.deck import FLAGS
 
 
 def card_verdict(topic: str, noun: str, sides: SideLogs, rows: list[Row]) -> Verdict:
-    value, verdict = ("mean", "card_verdict") if sides.key else ("after", "after_verdict")
+    value, verdict = ("mean", "mean_verdict") if sides.key else ("after", "after_verdict")
     single = [row for row in rows if not is_mean(row)]
     cards = sorted(by_measure(single), key=lambda steps: -max(abs(row[value] or 0) for row in steps))
     means = [row for row in rows if is_mean(row)]
@@ -71,7 +71,7 @@ def _story(row: Row) -> str:
 def _at_each_value(steps: list[Row]) -> str:
     values: dict[str, list[str]] = {}
     for row in steps:
-        values.setdefault(_state(row["card_verdict"]), []).append(row["value"])
+        values.setdefault(_state(row["mean_verdict"]), []).append(row["value"])
     return f"{steps[0]['subject']} is " + "; ".join(f"{state} at {listed(own)}" for state, own in values.items())
 
 
@@ -86,7 +86,7 @@ def _counts(rows: list[Row]) -> str:
 
 
 def _fair_counts(rows: list[Row]) -> str:
-    fair = Counter(row["value"] for row in rows if row["card_verdict"] == "fair")
+    fair = Counter(row["value"] for row in rows if row["mean_verdict"] == "fair")
     counts = [f"{fair[value]} at {value}" for value in dict.fromkeys(row["value"] for row in rows)]
     return f"Shown to be fair, of {len(by_measure(rows))}: {listed(counts)}."
 

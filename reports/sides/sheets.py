@@ -17,7 +17,7 @@ ON_VALUES = "What a card adds to its holder's final lead, or to the score in sol
 ON_LEVELS = "Every value played the same deals, so the changes below are surer than these intervals suggest."
 SIDES = ("before", "after")
 
-summary = partial(Sheet, in_summary=True, beside=True)
+summary = partial(Sheet, in_summary=True)
 
 
 def compare_sheets(_sides: SideLogs, rows: list[Row]) -> Iterator[Sheet]:
@@ -28,16 +28,18 @@ def compare_sheets(_sides: SideLogs, rows: list[Row]) -> Iterator[Sheet]:
     if cards := [cells(row) for row in rows if row["kind"]]:
         yield summary("compare_cards", "Values of the changed cards", ON_VALUES, ["Card", *columns], cards)
     games = [cells(row) for row in rows if not row["kind"]]
-    yield summary("compare", "Before and after", ON_CHANGES, ["Measure", *columns], games)
+    yield summary("compare", "Before and after", ON_CHANGES, ["Measure", *columns], games, beside=True)
 
 
 def sweep_sheets(sides: SideLogs, rows: list[Row]) -> Iterator[Sheet]:
     values = list(dict.fromkeys(row["value"] for row in rows))
     if cards := [row for row in rows if row["kind"]]:
-        cells = _across(cards, values, lambda row: _with_word(level(row, "mean"), row["card_verdict"]))
+        cells = _across(cards, values, lambda row: _with_word(level(row, "mean"), row["mean_verdict"]))
         yield summary("sweep_cards", "Card values", ON_VALUES, ["Card", *values], cells)
     cells = _across([row for row in rows if not row["kind"]], values, lambda row: level(row, "mean"))
-    yield summary("sweep", f"At each value of {sides.key}", ON_LEVELS, ["Measure", *values], cells)
+    yield summary(
+        "sweep", f"At each value of {sides.key}", ON_LEVELS, ["Measure", *values], cells, beside=len(values) <= 4
+    )
     others = [value for value in values if value != sides.reference.label]
     cells = _across(paired(rows), others, lambda row: _with_word(change(row), row["verdict"]))
     yield summary(CHANGES, f"Changes from {sides.reference.label}", ON_CHANGES, ["Measure", *others], cells)
@@ -60,7 +62,8 @@ def _across(rows: list[Row], values: list[str], cell: Callable[[Row], Cell]) -> 
 def _one_side(row: Row, side: str) -> Cell:
     """Beside a change, a side's own interval would be read as if it bore on that."""
     cell = level(row, side)
-    return _with_word(cell if row["change"] is None else Cell(cell.text, order=cell.order), row[f"{side}_verdict"])
+    cell = cell if row["change"] is None else Cell(cell.text, order=cell.order)
+    return _with_word(cell, row[f"{side}_verdict"]) if row["kind"] else cell
 
 
 def _verdict(row: Row) -> Cell:

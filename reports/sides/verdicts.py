@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from analysis.pairs import UNRESOLVED
-from analysis.side_logs import Side, SideLogs
+from analysis.side_logs import SideLogs
 from analysis.side_measures import CARDS
 from analysis.worth import FEWEST_POSITIONS
 from reports.chapter import Verdict
 from reports.figures import MOST_NAMED, Row, command, listed, percent
 from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, shift, step
+from reports.values.deck import FLAGS
 
 LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
 
@@ -28,15 +29,14 @@ def answer(sides: SideLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
 
 def group_verdict(topic: str, sides: SideLogs, rows: list[Row]) -> Verdict:
     if not (changes := paired(rows)):
-        evidence = " ".join(filter(None, (_furthest(sides, side, rows) for side in sides.all)))
-        return Verdict(topic, "untested", "No measure here is the same on two sides", evidence, badge="Unpaired")
+        return _unpaired(topic, sides, rows)
     moved = _largest_first([row for row in changes if row["verdict"] in MOVED])
     clear = [row for row in moved if row["verdict"] in CLEARLY_MOVED]
     shown = clear[:MOST_NAMED] or moved[:1]
     figures = " ".join(map(step, shown))
     if clear:
         headline = course(rows, clear[0]) if sides.key else f"{label(clear[0])} {shift(clear[0])}"
-        more = f" {len(clear) - len(shown)} more changed." if len(clear) > len(shown) else ""
+        more = " Others changed too." if len(clear) > len(shown) else ""
         return Verdict(topic, "flagged", headline, figures + more, badge=CHANGED)
     if unresolved := [row for row in changes if row["verdict"] == UNRESOLVED]:
         return undecided(Verdict(topic, "open", "No change that matters is shown", figures), sides, unresolved)
@@ -61,14 +61,18 @@ def _largest_first(rows: list[Row]) -> list[Row]:
     return [steps[0] for steps in by_measure(ranked)]
 
 
-def _furthest(sides: SideLogs, side: Side, rows: list[Row]) -> str:
-    """Tables of different sizes have different equal shares. This gives a side's win rate that is furthest from it."""
-    column, where = ("mean", f"At {side.label}") if sides.key else (side.label.lower(), side.label)
-    own = [row for row in rows if row["unit"] == "share" and row.get("value", side.label) == side.label]
-    own = [row for row in own if row[column] is not None]
-    if not (side.run and own):
-        return ""
-    equal = 1 / len(side.run.line_up)
-    row = own[0] if equal == 1 else max(own, key=lambda row: abs(row[column] - equal))
-    against = "" if equal == 1 else f", against an equal {percent(equal)}"
-    return f"{where}: {label(row)}, {level(row, column)}{against}."
+def _unpaired(topic: str, sides: SideLogs, rows: list[Row]) -> Verdict:
+    """Tables of different sizes have different equal shares. Each side gives its win rate that is furthest from it."""
+    said, unfair = [], []
+    for side in sides.all:
+        column, where = ("mean", f"at {side.label}") if sides.key else (side.label.lower(),) * 2
+        own = [row for row in rows if row.get("value", side.label) == side.label and row[column] is not None]
+        if side.run and (rates := [row for row in own if row["unit"] == "share"]):
+            equal = 1 / len(side.run.line_up)
+            row = rates[0] if equal == 1 else max(rates, key=lambda row: abs(row[column] - equal))
+            against = "" if equal == 1 else f", against an equal {percent(equal)}"
+            said.append(f"{label(row)} {where}: {level(row, column)}{against}.")
+            unfair += [where] if any(row[f"{column}_verdict"] in FLAGS for row in rates) else []
+    if unfair:
+        return Verdict(topic, "flagged", f"The seats are unfair {listed(unfair)}", " ".join(said))
+    return Verdict(topic, "untested", "The tables differ too much to pair these", " ".join(said), badge="Unpaired")
