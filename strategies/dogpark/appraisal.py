@@ -5,10 +5,12 @@ from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import State, Walker, dog_in, is_solo
 from sim.games.dogpark.words import RESOURCE_KINDS
 from strategies.dogpark.breeds import BreedWorth
-from strategies.dogpark.dogs import end_worth, walking_worth, weigh_own_breeds
+from strategies.dogpark.dogs import end_worth, weigh_own_breeds
 from strategies.dogpark.goals import Goal, chance, expected_points
 from strategies.dogpark.mind import SPARES, Mind
 from strategies.dogpark.outlook import Outlook, look_ahead, resource_worth
+from strategies.dogpark.promise import promise
+from strategies.dogpark.walks import walking_worth
 
 
 @compiled
@@ -27,6 +29,8 @@ def appraise(state: State, parts: Parts, mind: Mind, seat: int) -> float:
         for held in range(min(player.resources[kind], SPARES)):
             score += w.judged_resources * resource_worth(mind, outlook, kind, held)
     score += kennel_worth(player, parts, mind, outlook, breeds)
+    if outlook.unusual != 0:
+        score += w.judged_walks * promise(state, parts, mind, outlook, player)
     if is_solo(state):
         by_awards = chance_of(breeds.awards) * chance_of(breeds.outright)
         score += w.judged_solo_awards * by_awards + w.judged_solo_walked * chance_of(outlook.tokens)

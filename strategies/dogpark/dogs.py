@@ -3,11 +3,11 @@
 from sim.core.compiler import compiled
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, State, Walker, dog_in
-from sim.games.dogpark.words import RESOURCE_KINDS
 from strategies.dogpark.breeds import BreedWorth, expected_breeds, weigh_breeds
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook, tokens_worth
-from strategies.dogpark.traits import Traits
+from strategies.dogpark.promise import promise_gained, promise_lost
+from strategies.dogpark.walks import walking_worth
 
 
 @compiled
@@ -18,22 +18,25 @@ def weigh_own_breeds(state: State, parts: Parts, mind: Mind, outlook: Outlook, b
 
 @compiled
 def worth_of_gaining(
-    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, card: int, tokens: int
+    state: State, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, card: int, tokens: int
 ) -> float:
     """A dog from the Field, arriving with so many Walked tokens."""
-    dog = parts.dogs[card]
+    player, dog = state.walkers[state.mover], parts.dogs[card]
     worth = breeds.of_gaining[dog.breed] + breeds.on_arrival[dog.breed] + tokens_worth(outlook, 0, tokens)
     worth += walking_worth(player, parts, mind, outlook, card, tokens, 0)
+    if outlook.unusual != 0 or mind.traits[card].unusual:
+        worth += promise_gained(state, parts, mind, outlook, card, tokens)
     return worth + end_worth(player, parts, mind, outlook, breeds, card, tokens, 0)
 
 
 @compiled
-def worth_of_keeping(
-    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, slot: int
-) -> float:
+def worth_of_keeping(state: State, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, slot: int) -> float:
+    player = state.walkers[state.mover]
     dog, tokens = dog_in(player, parts, slot), player.walked[slot]
     worth = breeds.of_losing[dog.breed] - tokens_worth(outlook, tokens, 0)
     worth += walking_worth(player, parts, mind, outlook, player.dogs[slot], tokens, 1)
+    if outlook.unusual != 0:
+        worth += promise_lost(state, parts, mind, outlook, slot)
     return worth + end_worth(player, parts, mind, outlook, breeds, player.dogs[slot], tokens, 1)
 
 
@@ -56,29 +59,3 @@ def end_worth(
     spare = player.resources[kind] + weights.income * (outlook.walks + 0.5) - taken
     collected = (traits.collector_rate - weights.collector_upkeep) * max(0.0, min(spare, room))
     return traits.trust * (min(counted, dog.ability.cap) + collected)
-
-
-@compiled
-def ability_per_walk(traits: Traits, outlook: Outlook) -> float:
-    return max(0.0, traits.points_per_walk + traits.gives_per_walk * outlook.gain_worth[traits.gives])
-
-
-@compiled
-def walking_worth(
-    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, card: int, tokens: int, owned: int
-) -> float:
-    """What walking the dog will bring and cost, and what not having walked it will."""
-    weights, traits, unwalked = mind.weights, mind.traits[card], tokens == 0
-    if outlook.selections == 0:
-        return -outlook.penalty_now * unwalked
-    missing, contested = 0, 0
-    for kind in range(RESOURCE_KINDS):
-        cost = parts.dogs[card].cost[kind]
-        missing += max(0, cost - player.resources[kind])
-        contested += max(0, min(cost, cost * (1 - owned) + outlook.needed[kind] - player.resources[kind]))
-    per_walk = weights.walk * parts.rules.reputation_per_walk + ability_per_walk(traits, outlook)
-    per_walk -= weights.walking_cost * outlook.thrift * traits.price
-    first_walk = weights.first_walk * per_walk - weights.unwalked_burden - weights.backlog * (outlook.unwalked - owned)
-    first_walk -= outlook.shortage * missing + weights.shared_shortage * contested
-    repeats = weights.repeat_walks * (outlook.selections - unwalked) * max(0.0, per_walk - weights.repeat_threshold)
-    return repeats + unwalked * (max(first_walk, -outlook.penalty_later) - outlook.penalty_now)

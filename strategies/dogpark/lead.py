@@ -8,23 +8,26 @@ from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.primitives import count_bits
 from sim.core.records import I8, I32, Array, Flag, Real, Record
-from sim.games.dogpark.gains import count_resources, favours
+from sim.games.dogpark.gains import favours
+from sim.games.dogpark.kennel import count_resources
 from sim.games.dogpark.limits import MAX_KENNEL, MAX_LEAD
+from sim.games.dogpark.measures import ability_yield
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Dog, Parts, Resources
-from sim.games.dogpark.state import Ask, State, Walker, dog_in, forecast_now
-from sim.games.dogpark.words import RESOURCE_KINDS, Effect, When
-from strategies.dogpark.dogs import ability_per_walk
+from sim.games.dogpark.selection import is_paying_for_dog
+from sim.games.dogpark.state import State, Walker, dog_in, forecast_now
+from sim.games.dogpark.words import RESOURCE_KINDS, Effect, Gain, When
 from strategies.dogpark.goals import worth_of_change
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook, resource_worth
+from strategies.dogpark.prices import TIE, worth_of_gift
+from strategies.dogpark.promise import Sketch, promise
+from strategies.dogpark.walks import ability_per_walk
 from strategies.heuristic import Ratings
 
 OUT_OF_ORDER = 0.05
 """Taken from a dog's rating for each dog that its set would pay for first."""
 IMPOSSIBLE = -1e6
-TIE = 1e-6
-"""Keeps an even trade from being made."""
 TALLEST_PILE = 15
 """Resources of one kind beyond this many, or beyond MOST_YIELDED new ones, are not counted."""
 MOST_YIELDED = 2
@@ -68,7 +71,7 @@ class Planner(Record):
 def rate_lead(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     planner = Planner()
     prepare(state, parts, mind, outlook, planner)
-    empty = worth_of_plan(outlook, planner, 0)
+    empty = worth_of_plan(state, parts, mind, outlook, planner, 0)
     try_every_set(state, parts, mind, outlook, planner)
     for index in range(moves.count):
         move = moves.items[index]
@@ -85,11 +88,7 @@ def rate_supplies(state: State, parts: Parts, mind: Mind, outlook: Outlook, move
         if kind == Do.PAY:
             ratings.of[index] = worth_after_paying(state, parts, mind, outlook, planner, which, state.owed.payment)
         elif kind == Do.USE_ABILITY:
-            ratings.of[index], price = IMPOSSIBLE, dog_in(player, parts, state.placing).ability.price
-            for paid in range(RESOURCE_KINDS):
-                if player.resources[paid] > 0:
-                    worth = worth_after_paying(state, parts, mind, outlook, planner, paid, price)
-                    ratings.of[index] = max(ratings.of[index], worth - TIE)
+            ratings.of[index] = worth_of_buying(state, parts, mind, outlook, planner) - TIE
         else:
             planner.plans[0].held = player.resources
             planner.plans[0].held[which] += kind == Do.GAIN
@@ -97,28 +96,45 @@ def rate_supplies(state: State, parts: Parts, mind: Mind, outlook: Outlook, move
 
 
 @compiled
-def worth_after_paying(
-    state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner, first: int, count: int
-) -> float:
-    """With what the dog just placed gives for it."""
-    player, plan = state.walkers[state.mover], planner.plans[0]
-    ability = dog_in(player, parts, state.placing).ability
-    amount = mind.traits[player.dogs[state.placing]].yields if is_paying_for_dog(state) else ability.amount
-    plan.held = player.resources
-    plan.held[first] -= 1
-    hand_over(planner, plan, count - 1)
-    is_resource = ability.gives < RESOURCE_KINDS
-    plan.held[ability.gives % RESOURCE_KINDS] += is_resource * amount
-    return (
-        try_every_set(state, parts, mind, outlook, planner)
-        + (not is_resource) * amount * outlook.gain_worth[ability.gives]
-    )
+def worth_of_buying(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner) -> float:
+    """The ability on offer, paid for in the best way."""
+    player, best = state.walkers[state.mover], IMPOSSIBLE
+    ability = dog_in(player, parts, state.acting).ability
+    if ability.pays == Gain.ANY:
+        for paid in range(RESOURCE_KINDS):
+            if player.resources[paid] > 0:
+                best = max(best, worth_after_paying(state, parts, mind, outlook, planner, paid, ability.price))
+        return best
+    planner.plans[0].held, is_resource = player.resources, ability.pays < RESOURCE_KINDS
+    planner.plans[0].held[ability.pays % RESOURCE_KINDS] -= is_resource * ability.price
+    worth = worth_with_gift(state, parts, mind, outlook, planner)
+    return worth - (not is_resource) * ability.price * outlook.gain_worth[Gain.REPUTATION]
 
 
 @compiled
-def is_paying_for_dog(state: State) -> bool:
-    """Such a dog is not yet on the Lead."""
-    return state.ask == Ask.PAYMENT and not state.paying_for_ability
+def worth_after_paying(
+    state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner, first: int, count: int
+) -> float:
+    plan = planner.plans[0]
+    plan.held = state.walkers[state.mover].resources
+    plan.held[first] -= 1
+    hand_over(planner, plan, count - 1)
+    return worth_with_gift(state, parts, mind, outlook, planner)
+
+
+@compiled
+def worth_with_gift(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner) -> float:
+    """Of the first plan, with what the dog or the ability that it has paid for gives."""
+    player, held = state.walkers[state.mover], planner.plans[0].held
+    if is_paying_for_dog(state):
+        traits = mind.traits[player.dogs[state.placing]]
+        held[traits.gives % RESOURCE_KINDS] += traits.yields
+        return try_every_set(state, parts, mind, outlook, planner)
+    gives = dog_in(player, parts, state.acting).ability.gives
+    if gives >= RESOURCE_KINDS:
+        return try_every_set(state, parts, mind, outlook, planner) + worth_of_gift(state, parts, mind, outlook)
+    held[gives] += ability_yield(state, parts, state.mover, state.acting)
+    return try_every_set(state, parts, mind, outlook, planner)
 
 
 @compiled
@@ -141,7 +157,7 @@ def prepare(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: P
 def price_piles(player: Walker, mind: Mind, outlook: Outlook, planner: Planner) -> None:
     outlook.savings_worth = 0.0  # savings and these dogs' walks are counted directly
     for kind in range(RESOURCE_KINDS):
-        outlook.needed[kind] = 0
+        outlook.needed[kind], outlook.for_dogs[kind] = 0, 0.0
         planner.tallest[kind] = min(player.resources[kind] + MOST_YIELDED, TALLEST_PILE)
         pile = planner.pile_worth[kind]
         planner.top_worth[kind][0] = math.inf
@@ -156,13 +172,27 @@ def pile_worth(planner: Planner, kind: int, held: int) -> float:
 
 
 @compiled
-def worth_of_plan(outlook: Outlook, planner: Planner, dogs: int) -> float:
+def worth_of_plan(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner, dogs: int) -> float:
     plan, saved = planner.plans[dogs], -planner.resources
     worth = plan.worth + planner.for_tokens[dogs] + planner.for_useful_tokens[plan.useful_tokens]
     for kind in range(RESOURCE_KINDS):
         worth += pile_worth(planner, kind, plan.held[kind])
         saved += plan.held[kind]
+    if outlook.unusual != 0:
+        worth += promise_of_plan(state, parts, mind, outlook, planner, dogs)
     return worth + worth_of_change(outlook.savings, saved)
+
+
+@compiled
+def promise_of_plan(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner, dogs: int) -> float:
+    sketch, lead = Sketch(), planner.placed
+    sketch.player = state.walkers[state.mover]
+    for order in range(dogs):
+        lead |= only(planner.plans[order + 1].slot)
+    for slot in range(sketch.player.dog_count):
+        sketch.player.walked[slot] += has(lead & ~sketch.player.lead, slot)
+    sketch.player.lead, sketch.player.resources = lead, planner.plans[dogs].held
+    return promise(state, parts, mind, outlook, sketch.player)
 
 
 @compiled
@@ -178,7 +208,7 @@ def list_candidates(state: State, parts: Parts, mind: Mind, outlook: Outlook, pl
         if favours(forecast, Effect.NEXT_DOG_FREE, dog.breed):
             priority = 2000 + (priority if planner.plans[0].next_dog_free else -priority)
         elif dog.ability.when == When.PLACED and not dog_may_go_free:
-            priority += 1000
+            priority += -1000 if mind.traits[player.dogs[slot]].goes_last else 1000
         planner.priority[slot] = priority
         planner.walk_worth[slot] = walk_worth(state, parts, mind, outlook, slot)
         planner.best_with[slot] = IMPOSSIBLE
@@ -211,7 +241,7 @@ def try_every_set(state: State, parts: Parts, mind: Mind, outlook: Outlook, plan
     """A depth-first walk over the sets, in which plans[n] holds n dogs. Gives the worth of the best."""
     player, forecast = state.walkers[state.mover], forecast_now(state, parts)
     planner.plans[0].next_candidate = 0
-    dogs, best = 0, worth_of_plan(outlook, planner, 0)
+    dogs, best = 0, worth_of_plan(state, parts, mind, outlook, planner, 0)
     while dogs >= 0:
         plan = planner.plans[dogs]
         if dogs == planner.room or plan.next_candidate == planner.count:
@@ -228,14 +258,13 @@ def try_every_set(state: State, parts: Parts, mind: Mind, outlook: Outlook, plan
             larger.useful_tokens = plan.useful_tokens + has(planner.useful, slot)
             larger.slot = slot
             dogs += 1
-            best = max(best, credit(outlook, planner, dogs))
+            best = max(best, credit(planner, dogs, worth_of_plan(state, parts, mind, outlook, planner, dogs)))
     return best
 
 
 @compiled
-def credit(outlook: Outlook, planner: Planner, dogs: int) -> float:
+def credit(planner: Planner, dogs: int, worth: float) -> float:
     """Offer the worth of the plan with so many dogs to each of them."""
-    worth = worth_of_plan(outlook, planner, dogs)
     for order in range(dogs):
         slot = planner.plans[order + 1].slot
         planner.best_with[slot] = max(planner.best_with[slot], worth - OUT_OF_ORDER * order)

@@ -5,11 +5,11 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.records import I32, Array, Real, Record
+from sim.games.dogpark.kennel import most_among_rivals
 from sim.games.dogpark.limits import MAX_FIELD, MAX_WALKERS
 from sim.games.dogpark.moves import first_of, second_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.recruitment import auto_walker_order, highest_offer
-from sim.games.dogpark.scoring import most_among_rivals
 from sim.games.dogpark.state import NONE, State, Walker
 from strategies.dogpark.breeds import BreedWorth
 from strategies.dogpark.dogs import weigh_own_breeds, worth_of_gaining
@@ -41,16 +41,16 @@ def rate_leftovers(state: State, parts: Parts, mind: Mind, outlook: Outlook, mov
     weigh_own_breeds(state, parts, mind, outlook, breeds)
     for index in range(moves.count):
         dog = state.field[first_of(moves.items[index])]
-        ratings.of[index] = worth_of_recruiting(state.walkers[state.mover], parts, mind, outlook, breeds, dog)
+        ratings.of[index] = worth_of_recruiting(state, parts, mind, outlook, breeds, dog)
 
 
 @compiled
 def worth_of_recruiting(
-    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, dog: int
+    state: State, parts: Parts, mind: Mind, outlook: Outlook, breeds: BreedWorth, dog: int
 ) -> float:
     """Every dog in the Field goes to somebody."""
     kept_from_rivals = mind.weights.keep_from_rivals * breeds.in_awards[parts.dogs[dog].breed]
-    return worth_of_gaining(player, parts, mind, outlook, breeds, dog, 0) + kept_from_rivals
+    return worth_of_gaining(state, parts, mind, outlook, breeds, dog, 0) + kept_from_rivals
 
 
 @compiled
@@ -59,7 +59,7 @@ def rate_offers(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves:
     breeds, auction = BreedWorth(), Auction()
     weigh_own_breeds(state, parts, mind, outlook, breeds)
     for slot in range(parts.field_size):
-        auction.worth[slot] = worth_of_recruiting(player, parts, mind, outlook, breeds, state.field[slot])
+        auction.worth[slot] = worth_of_recruiting(state, parts, mind, outlook, breeds, state.field[slot])
         own_worth = auction.worth[slot] - breeds.of_gaining[parts.dogs[state.field[slot]].breed]
         auction.appeal[slot] = LEAST_APPEAL + max(0.0, 1 + weights.shared_taste * own_worth)
         auction.most_held[slot] = most_among_rivals(state, parts, NONE, parts.dogs[state.field[slot]].breed)

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.records import I32, Array, Real, Record
-from sim.games.dogpark.gains import count_resources
-from sim.games.dogpark.kennel import count_dogs_walked, count_walked_tokens
+from sim.games.dogpark.kennel import count_dogs_walked, count_resources, count_walked_tokens
 from sim.games.dogpark.parts import ENTRANCE, Parts, Resources
 from sim.games.dogpark.state import NONE, State, Step, Walker, dog_in, is_solo
 from sim.games.dogpark.words import RESOURCE_KINDS, Counts, Gain, Requirement
@@ -46,6 +45,11 @@ class Outlook(Record):
     """Added to every resource: for the final score, and when the Solo Objective asks for a total."""
     gain_worth: Annotated[Array[Real], GAINS]
 
+    unusual: I32
+    """The set of Kennel slots whose dogs `promise.py` values. It fills the two fields below."""
+    promise: Real
+    for_dogs: Annotated[Array[Real], RESOURCE_KINDS]
+
     savings: Goal
     tokens: Goal
     walked_dogs: Goal
@@ -64,9 +68,7 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None
         aim_solo(state, parts, mind, outlook)
     elif player.kept != NONE:
         aim_walks(player, parts, mind, player.objectives[player.kept], outlook)
-    for kind in range(RESOURCE_KINDS):
-        outlook.gain_worth[kind] = resource_worth(mind, outlook, kind, player.resources[kind])
-        outlook.gain_worth[Gain.ANY] = max(outlook.gain_worth[Gain.ANY], outlook.gain_worth[kind])
+    price_single_gains(player, mind, outlook)
     is_poor = (outlook.recruits > 0) & (player.reputation < parts.rules.max_offer)
     outlook.gain_worth[Gain.REPUTATION] = 1.0 + is_poor * mind.weights.poverty
     outlook.gain_worth[Gain.SWAP] = mind.weights.swap_option
@@ -74,10 +76,17 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None
 
 
 @compiled
+def price_single_gains(player: Walker, mind: Mind, outlook: Outlook) -> None:
+    for kind in range(RESOURCE_KINDS):
+        outlook.gain_worth[kind] = resource_worth(mind, outlook, kind, player.resources[kind])
+        outlook.gain_worth[Gain.ANY] = max(outlook.gain_worth[Gain.ANY], outlook.gain_worth[kind])
+
+
+@compiled
 def count_what_remains(state: State, parts: Parts, outlook: Outlook) -> None:
     rules = parts.rules
     later_rounds = rules.rounds - 1 - state.round
-    being_recruited = Step.OFFERS <= state.step <= Step.RECRUITMENT_GAINS
+    being_recruited = Step.ROUND_START <= state.step <= Step.RECRUITMENT_ABILITIES
     outlook.recruits = (later_rounds + 1) * rules.auctions - state.auction - being_recruited
     outlook.selections = later_rounds + (state.step < Step.SELECTION)
     outlook.walks = later_rounds + (state.step < Step.WALKING)
@@ -97,6 +106,7 @@ def count_needs(player: Walker, parts: Parts, mind: Mind, outlook: Outlook) -> N
         dog, traits = dog_in(player, parts, slot), mind.traits[player.dogs[slot]]
         still_to_walk = (player.walked[slot] == 0) & (outlook.selections > 0)
         outlook.unwalked += still_to_walk
+        outlook.unusual |= traits.unusual << slot
         for kind in range(RESOURCE_KINDS):
             outlook.needed[kind] += still_to_walk * dog.cost[kind]
             outlook.costs[kind] += dog.cost[kind]
@@ -133,7 +143,7 @@ def resource_worth(mind: Mind, outlook: Outlook, kind: int, held: int) -> float:
     lacking = min(outlook.reserve - spare, outlook.reserve)
     for_reserve = (lacking > 0) * outlook.reserve_worth * (1 + mind.weights.reserve_depth * (lacking - 1))
     in_play = max(outlook.for_walking[kind] * for_walking, for_collector, outlook.final_worth)
-    return in_play + for_reserve * mind.reserve_price[kind] + outlook.savings_worth
+    return in_play + for_reserve * mind.reserve_price[kind] + outlook.savings_worth + outlook.for_dogs[kind]
 
 
 @compiled

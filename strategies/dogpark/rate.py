@@ -6,11 +6,12 @@ from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import Ask, State, Step
 from sim.games.dogpark.words import RESOURCE_KINDS
-from strategies.dogpark import lead, offers, route, swaps
+from strategies.dogpark import lead, offers, prices, route, swaps
 from strategies.dogpark.breeds import BreedWorth, weigh_breeds
 from strategies.dogpark.goals import expected_points
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook, aim_walks, look_ahead
+from strategies.dogpark.promise import heed_unusual_dogs
 from strategies.heuristic import Ratings
 
 
@@ -18,6 +19,8 @@ from strategies.heuristic import Ratings
 def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings) -> None:
     outlook = Outlook()
     look_ahead(state, parts, mind, outlook)
+    if outlook.unusual != 0:
+        heed_unusual_dogs(state, parts, mind, outlook)
     question = state.ask
     if question == Ask.MOVEMENT:
         route.rate_movements(state, parts, mind, outlook, moves, ratings)
@@ -37,6 +40,8 @@ def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings)
         swaps.rate_actions(state, parts, mind, outlook, moves, ratings)
     elif state.step == Step.SELECTION:
         lead.rate_supplies(state, parts, mind, outlook, moves, ratings)
+    elif question in (Ask.ABILITY, Ask.PAYMENT):
+        prices.rate_prices(state, parts, mind, outlook, moves, ratings)
     else:
         for index in range(moves.count):
             ratings.of[index] = rate_small_choice(state, parts, mind, outlook, moves.items[index])
@@ -49,9 +54,9 @@ def rate_small_choice(state: State, parts: Parts, mind: Mind, outlook: Outlook, 
     if kind == Do.KEEP:
         return objective_worth(state, parts, mind, player.objectives[which])
     if which < RESOURCE_KINDS and state.step == Step.WALKING:
-        prices = route.Route()
-        route.price_gains(state, parts, mind, outlook, prices, mind.weights.swap_option)
-        return outlook.gain_worth[which] + prices.answer[which]
+        priced = route.Route()
+        route.price_gains(state, parts, mind, outlook, priced, mind.weights.swap_option)
+        return outlook.gain_worth[which] + priced.answer[which]
     return outlook.gain_worth[which]
 
 

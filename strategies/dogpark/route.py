@@ -7,14 +7,16 @@ from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.primitives import count_bits, lowest_bit
 from sim.core.records import Array, Real, Record
+from sim.games.dogpark.measures import is_in_place
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Parts, Reward
 from sim.games.dogpark.state import NONE, State, Walker, dog_in, park_now
 from sim.games.dogpark.walking import lands_free, occupied_spaces, places_after
-from sim.games.dogpark.words import RESOURCE_KINDS, Gain
+from sim.games.dogpark.words import RESOURCE_KINDS, Gain, When
 from strategies.dogpark.goals import chance
 from strategies.dogpark.mind import Mind, distances_now
 from strategies.dogpark.outlook import GAINS, Outlook, resource_worth
+from strategies.dogpark.promise import promise_on_leaving, worth_of_use_now
 from strategies.dogpark.swaps import Market, best_swap, gains_that_allow_a_swap, weigh_field, weigh_kennel
 from strategies.heuristic import Ratings
 
@@ -27,6 +29,9 @@ class Route(Record):
     per_further_unit: Annotated[Array[Real], GAINS]
     answer: Annotated[Array[Real], GAINS]
     """What the Lead's abilities add to each gain."""
+    on_landing: Real
+    on_occupied: Real
+    """What they add to any stop, and to one on an occupied space."""
     beyond: Annotated[Array[Real], PLACES]
     """The worth of the best path on from each place."""
 
@@ -39,26 +44,43 @@ def price_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route:
     route.per_further_unit = route.per_unit
     for kind in range(RESOURCE_KINDS):
         route.per_further_unit[kind] = resource_worth(mind, outlook, kind, player.resources[kind] + 1)
-    price_answers(player, parts, route)
+    price_answers(player.lead & ~outlook.unusual, player, parts, route)
+    if outlook.unusual != 0:
+        price_unusual_answers(state, parts, mind, outlook, route)
 
 
 @compiled
-def price_later_gains(player: Walker, parts: Parts, mind: Mind, route: Route, later: Route) -> None:
+def price_later_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, later: Route) -> None:
+    player = state.walkers[state.mover]
     later.per_unit, later.per_further_unit = route.per_unit, route.per_further_unit
     for kind in range(RESOURCE_KINDS):
         later.per_unit[kind] += mind.weights.second_find * (route.per_further_unit[kind] - route.per_unit[kind])
     later.per_unit[Gain.SWAP] *= mind.weights.later_swap
-    price_answers(player, parts, later)
+    price_answers(player.lead & ~outlook.unusual, player, parts, later)
+    if outlook.unusual != 0:
+        price_unusual_answers(state, parts, mind, outlook, later)
 
 
 @compiled
-def price_answers(player: Walker, parts: Parts, route: Route) -> None:
-    lead = player.lead
+def price_answers(lead: int, player: Walker, parts: Parts, route: Route) -> None:
     while lead != 0:
         ability = dog_in(player, parts, lowest_bit(lead)).ability
         lead = without_lowest(lead)
-        if ability.set_off_by != 0:
-            route.answer[lowest_bit(ability.set_off_by)] += ability.amount * route.per_unit[ability.gives]
+        if When.NEVER < ability.when <= When.GAIN:
+            route.answer[lowest_bit(ability.cues)] += ability.amount * route.per_unit[ability.gives]
+
+
+@compiled
+def price_unusual_answers(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
+    player = state.walkers[state.mover]
+    for slot in range(player.dog_count):
+        ability = dog_in(player, parts, slot).ability
+        if has(outlook.unusual, slot) and is_in_place(player, ability, slot) and ability.gives != Gain.FREE_LANDING:
+            worth = worth_of_use_now(state, parts, mind, outlook, player, slot)
+            route.on_landing += (ability.when == When.LANDING) * worth
+            route.on_occupied += (ability.when == When.OCCUPIED) * worth
+            for gain in range(When.GAIN):
+                route.answer[gain] += has(ability.cues, gain) * worth
 
 
 @compiled
@@ -102,13 +124,17 @@ def weigh_swap(state: State, parts: Parts, mind: Mind, outlook: Outlook, places:
 @compiled
 def turns_left(state: State, parts: Parts, mind: Mind) -> float:
     """The further turns that the mover can expect before the slowest other Walker is out."""
-    steps_to_exit = distances_now(state, mind).steps
     most = NO_HURRY if state.entered_alone else 0.0
     for seat in range(parts.walkers):
         if seat != state.mover and has(state.in_park, seat):
-            pace = mind.weights.player_pace if seat < state.seats else mind.auto_walker_pace
-            most = max(most, (steps_to_exit[state.walkers[seat].place] - 1) / pace)
+            most = max(most, turns_to_exit(state, mind, seat))
     return most
+
+
+@compiled
+def turns_to_exit(state: State, mind: Mind, seat: int) -> float:
+    pace = mind.weights.player_pace if seat < state.seats else mind.auto_walker_pace
+    return (distances_now(state, mind).steps[state.walkers[seat].place] - 1) / pace
 
 
 @compiled
@@ -121,7 +147,7 @@ def weigh_paths(state: State, parts: Parts, mind: Mind, route: Route, turn_price
         while ahead != 0:
             further = lowest_bit(ahead)
             ahead = without_lowest(ahead)
-            stop = mind.weights.later_stops * stop_worth(state, parts, route, further) - turn_price
+            stop = mind.weights.later_stops * (stop_worth(state, parts, route, further) + route.on_landing) - turn_price
             best = max(best, max(0.0, stop) + route.beyond[further])
         route.beyond[space] = best
 
@@ -148,10 +174,10 @@ def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, mov
     turns = turns_left(state, parts, mind)
     pace = distances.steps[player.place] / (1 + turns)
     price_gains(state, parts, mind, outlook, route, swap)
-    price_later_gains(player, parts, mind, route, later)
+    price_later_gains(state, parts, mind, outlook, route, later)
     weigh_paths(state, parts, mind, later, weights.haste * max(0.0, pace - weights.easy_pace))
 
-    crowded = 0 if lands_free(player, parts) else occupied_spaces(state, parts)
+    crowded = 0 if lands_free(state, parts, state.mover) else occupied_spaces(state, parts)
     goes_on, exit_worth = chance(turns - 0.5, weights.pace_doubt), later_exit_worth(state, parts, mind)
     stride, in_the_way = (
         weights.stride if outlook.walks > 0 else weights.last_stride,
@@ -169,6 +195,30 @@ def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, mov
         in_time = chance(turns + 0.5 - distances.movements[target], weights.pace_doubt)
         placing = stride * distances.steps[target] + weights.block * has(in_the_way, target)
         ratings.of[index] = stop + goes_on * later.beyond[target] + in_time * exit_worth + placing
+    if outlook.unusual != 0:
+        add_unusual_dogs(state, parts, mind, outlook, route, moves, ratings)
+
+
+@compiled
+def add_unusual_dogs(
+    state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, moves: Moves, ratings: Ratings
+) -> None:
+    """What they pay for the stop itself, and for the chance to be the first or the last one out."""
+    between = promise_on_leaving(state, parts, mind, outlook, False, False)
+    first = (state.leaving_taken == 0) * (promise_on_leaving(state, parts, mind, outlook, True, False) - between)
+    last = promise_on_leaving(state, parts, mind, outlook, False, True) - between
+    distances, doubt, fewest = distances_now(state, mind), mind.weights.pace_doubt, NO_HURRY
+    for seat in range(parts.walkers):
+        if seat != state.mover and has(state.in_park, seat):
+            fewest = min(fewest, turns_to_exit(state, mind, seat))
+    for index in range(moves.count):
+        target = first_of(moves.items[index])
+        if kind_of(moves.items[index]) == Do.LEAVE:
+            ratings.of[index] += first
+            continue
+        ratings.of[index] += route.on_landing + has(occupied_spaces(state, parts), target) * route.on_occupied
+        ratings.of[index] += first * chance(fewest + 0.5 - distances.movements[target], doubt)
+        ratings.of[index] += last * chance(distances.movements[target] - turns_left(state, parts, mind) - 0.5, doubt)
 
 
 @compiled

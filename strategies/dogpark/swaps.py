@@ -13,7 +13,7 @@ from sim.games.dogpark.limits import MAX_FIELD, MAX_KENNEL, MAX_SCOUT_CARDS
 from sim.games.dogpark.moves import Do, first_of, kind_of, second_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, State, Walker, dog_in
-from sim.games.dogpark.words import Gain
+from sim.games.dogpark.words import Gain, When
 from strategies.dogpark.breeds import BreedWorth
 from strategies.dogpark.dogs import weigh_own_breeds, worth_of_gaining, worth_of_keeping
 from strategies.dogpark.mind import Mind
@@ -34,7 +34,7 @@ def gains_that_allow_a_swap(player: Walker, parts: Parts, slots: int) -> int:
     gains = 0
     while slots != 0:
         ability = dog_in(player, parts, lowest_bit(slots)).ability
-        gains |= ability.set_off_by * (ability.gives == Gain.SWAP)
+        gains |= ability.cues * (ability.when <= When.GAIN) * (ability.gives == Gain.SWAP)
         slots = without_lowest(slots)
     return gains
 
@@ -45,16 +45,16 @@ def weigh_kennel(state: State, parts: Parts, mind: Mind, outlook: Outlook, marke
     weigh_own_breeds(state, parts, mind, outlook, market.breeds)
     for slot in range(player.dog_count):
         if not has(player.lead, slot):
-            market.keeping[slot] = worth_of_keeping(player, parts, mind, outlook, market.breeds, slot)
+            market.keeping[slot] = worth_of_keeping(state, parts, mind, outlook, market.breeds, slot)
 
 
 @compiled
 def weigh_field(state: State, parts: Parts, mind: Mind, outlook: Outlook, market: Market, leaving_bonus: int) -> None:
     """For a Swap on that Leaving Bonus, or for an ordinary one if it is NONE."""
-    player, tokens = state.walkers[state.mover], tokens_from_swap(state, parts, leaving_bonus)
+    tokens = tokens_from_swap(state, parts, leaving_bonus)
     reputation = reputation_from_swap(state, parts, leaving_bonus)
     for slot in range(parts.field_size):
-        worth = worth_of_gaining(player, parts, mind, outlook, market.breeds, state.field[slot], tokens)
+        worth = worth_of_gaining(state, parts, mind, outlook, market.breeds, state.field[slot], tokens)
         market.gaining[slot] = worth + reputation
 
 
@@ -111,9 +111,7 @@ def rate_scouted(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves
     weigh_field(state, parts, mind, outlook, market, NONE)
     tokens = tokens_from_swap(state, parts, NONE)
     for card in range(parts.rules.scout_cards):
-        market.scouted[card] = worth_of_gaining(
-            player, parts, mind, outlook, market.breeds, state.scouted[card], tokens
-        )
+        market.scouted[card] = worth_of_gaining(state, parts, mind, outlook, market.breeds, state.scouted[card], tokens)
     yet_to_act = player.lead & ~state.fired
     can_swap = state.owed.swaps > 0 or has(gains_that_allow_a_swap(player, parts, yet_to_act), Gain.SCOUT)
     as_it_is = best_swap(state, parts, mind, market) if can_swap else 0.0

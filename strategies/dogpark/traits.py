@@ -3,10 +3,25 @@
 from collections.abc import Mapping, Sequence
 
 from sim.core.bits import has
-from sim.core.records import I8, I16, Real, Record
-from sim.games.dogpark.parts import Dog
-from sim.games.dogpark.words import RESOURCE_KINDS, Gain, Per, When
+from sim.core.records import I8, I16, Flag, Real, Record
+from sim.games.dogpark.parts import Ability, Dog
+from sim.games.dogpark.state import Step
+from sim.games.dogpark.words import RESOURCE_KINDS, Gain, Measure, When, Where
 from strategies.dogpark.weights import Weights
+
+STEPS: dict[int, Step] = {
+    When.ROUND_START: Step.ROUND_START,
+    When.ACQUIRED: Step.RECRUITMENT_ABILITIES,
+    When.SELECTION: Step.SELECTION_ABILITIES,
+    When.PLACED: Step.SELECTION,
+    When.SET_OUT: Step.SETTING_OUT,
+    When.HOME_TIME: Step.HOME_TIME_ABILITIES,
+    When.END: Step.HOME_TIME_ABILITIES,
+}
+"""Every other moment comes in Walking."""
+USES: dict[int, float] = {When.ACQUIRED: 0.0, When.LANDING: 3.5, When.OCCUPIED: 1.0, When.SWAP: 0.6}
+"""In a round, roughly. Gains and Scouts go by the Park's spaces, and every other moment comes once."""
+LEAD_COUNTS = (Measure.LEAD_DOGS, Measure.OTHER_LEAD_DOGS, Measure.LEAD_BREEDS)
 
 
 class Traits(Record):
@@ -34,15 +49,31 @@ class Traits(Record):
     collector_rate: I8
     collector_room: I16
 
+    # For `promise.py`
+    unusual: Flag
+    step: I8
+    uses: Real
+    goes_last: Flag
+    """Whether it gives more for being placed after the other dogs."""
+
 
 def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Sequence[float]) -> Traits:
     """`stops` counts the Park's spaces by what they give."""
     traits, ability = Traits(), dog.ability
     traits.cost = sum(dog.cost)
     traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
+    spaces = sum(count for gives, count in stops.items() if gives < When.GAIN and has(ability.cues, gives))
+    if not _is_usual(ability):
+        traits.unusual, traits.step = True, STEPS.get(ability.when, Step.WALKING)
+        by_stops = ability.when in (When.GAIN, When.SCOUT)
+        traits.uses = weights.reputation_stops * spaces if by_stops else USES.get(ability.when, 1.0)
+        traits.uses *= weights.end_scoring if ability.when == When.END else 1.0
+        traits.goes_last = ability.per in LEAD_COUNTS or (ability.needs in LEAD_COUNTS and ability.at_least > 0)
+        if ability.per >= RESOURCE_KINDS:
+            return traits
     if ability.when == When.END:
         _read_final_scoring(traits, dog)
-        trusts: dict[int, float] = {Per.OWN_BREED: weights.pack_dog, Per.BREEDS: weights.variety_dog}
+        trusts: dict[int, float] = {Measure.OWN_BREED: weights.pack_dog, Measure.BREEDS: weights.variety_dog}
         traits.trust = weights.end_scoring * (
             weights.collector_dog if traits.collector_rate else trusts.get(ability.per, 1.0)
         )
@@ -56,7 +87,6 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
             traits.yields = min(ability.amount, ability.cap)
             traits.gives_per_walk *= weights.placed_yield
     elif ability.when != When.NEVER:
-        spaces = sum(count for gives, count in stops.items() if has(ability.set_off_by, gives))
         chances: dict[int, float] = {
             Gain.REPUTATION: weights.reputation_stops,
             Gain.SWAP: weights.action_stops,
@@ -69,15 +99,29 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
     return traits
 
 
+def _is_usual(ability: Ability) -> bool:
+    """Whether it has the form of a printed ability."""
+    if ability.needs != Measure.ONCE:
+        return False
+    if ability.when in (When.NEVER, When.END):
+        return ability.per <= Measure.WALKED
+    if ability.where != Where.LEAD or ability.per != Measure.ONCE or ability.gives == Gain.WALKED:
+        return False
+    if ability.when == When.PLACED:
+        return ability.pays == Gain.ANY and ability.gives not in (Gain.SCOUT, Gain.SWAP)
+    answers_one = ability.when in (When.GAIN, When.SCOUT) and ability.cues.bit_count() == 1
+    return ability.gives == Gain.FREE_LANDING or (answers_one and ability.price == 0)
+
+
 def _read_final_scoring(traits: Traits, dog: Dog) -> None:
     per, amount = dog.ability.per, dog.ability.amount
-    if per == Per.ONCE:
+    if per == Measure.ONCE:
         traits.points = amount
-    elif per == Per.OWN_BREED:
+    elif per == Measure.OWN_BREED:
         traits.per_own_breed = amount
-    elif per == Per.BREEDS:
+    elif per == Measure.BREEDS:
         traits.per_breed = amount
-    elif per == Per.WALKED:
+    elif per == Measure.WALKED:
         traits.per_token, traits.points_per_walk = amount, amount
     elif per < RESOURCE_KINDS and amount > 0:
         traits.collects, traits.collector_rate = per, min(amount, dog.ability.cap)

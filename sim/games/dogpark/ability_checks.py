@@ -1,10 +1,18 @@
 """Checks of the abilities against the dogs that have them, and against the engine's room."""
 
+from collections.abc import Mapping
+
 from sim.core.components import Components
+from sim.core.errors import unknown
 from sim.games.dogpark import in_play, limits, rows
+from sim.games.dogpark.ability_row import IN_PARK, OWN_BREED
+
+OTHER_TURNS = 5
+"""In a round, beside auctions, placings and landings: its start, Selection's, setting out, leaving and Home Time."""
 
 
 def check_dogs(components: Components) -> None:
+    _check_breeds(components)
     abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
     for dog in components.rows(rows.DogRow):
         ability = abilities.get(dog.ability)
@@ -19,15 +27,64 @@ def check_dogs(components: Components) -> None:
                 components.note_fault(problem, key)
 
 
+def _check_breeds(components: Components) -> None:
+    breeds = components.ids(rows.BreedRow)
+    for row in components.rows(rows.AbilityRow):
+        key = f"abilities.{row.id}.breed"
+        if row.breed == OWN_BREED and OWN_BREED in breeds:
+            components.note_fault(f'"{OWN_BREED}" means the dog\'s own breed. Give that breed another id.', key)
+        elif row.breed not in ("", OWN_BREED, *breeds):
+            components.note_fault(unknown("breed", row.breed, [*breeds, OWN_BREED]), key)
+
+
 def check_history(components: Components) -> None:
-    """Bound a game's acquisitions as if every Walker stopped on every space, with a Lead of the keenest swappers."""
+    """Bound a game as if every Walker stopped on every space, with a Kennel of the keenest dogs."""
     rules, spaces = components.rules(rows.RulesRow), components.rows(rows.SpaceRow)
-    by_dog = max((row.amount for row in components.rows(rows.AbilityRow) if row.gives == "swap"), default=0)
     by_card = max(
         sum(row.amount for row in card if row.bonus == "swap") for card in in_play.location_cards(components).values()
     )
     by_spaces = sum(row.amount for row in spaces if row.reward == "swap")
-    swaps = (len(spaces) + 1) * limits.MAX_LEAD * by_dog + by_card + by_spaces + 1
+    turns = len(spaces) + rules.auctions + limits.MAX_LEAD + OTHER_TURNS
+    swaps_of = {row.id: _most_given(components, row) for row in components.rows(rows.AbilityRow) if row.gives == "swap"}
+    swaps = _most_in_a_round(components, swaps_of, turns) + by_card + by_spaces + 1
     if rules.rounds * (in_play.walkers(components) * rules.auctions + components.players * swaps) > limits.MAX_HISTORY:
         problem = f"one game could see over {limits.MAX_HISTORY:,} Swaps. Give fewer Swaps, or play fewer rounds."
-        components.note_fault(problem, "abilities", "spaces", "rules.rounds")
+        components.note_fault(problem, *_keenest(swaps_of), "abilities", "spaces", "rules.rounds")
+        return
+    asked = {row.id: _most_decisions(components, row) for row in components.rows(rows.AbilityRow)}
+    decisions = rules.rounds * components.players * _most_in_a_round(components, asked, rules.auctions + swaps)
+    if decisions > limits.MAX_ABILITY_DECISIONS:
+        problem = (
+            f"abilities could ask for over {limits.MAX_ABILITY_DECISIONS:,} decisions in one game, one for each "
+            '"any" resource gained or paid. Lower `amount` or `pay_count`, set a `cap`, or name a resource.'
+        )
+        components.note_fault(problem, *_keenest(asked), "abilities", "spaces", "rules.rounds")
+
+
+def _keenest(by_ability: Mapping[str, int]) -> list[str]:
+    return [f"abilities.{name}" for name in sorted(by_ability, key=by_ability.__getitem__)[-1:]]
+
+
+def _most_given(components: Components, row: rows.AbilityRow) -> int:
+    rules = components.rules(rows.RulesRow)
+    is_small = row.per.endswith(("dogs", "breed", "breeds", "round", "_park", "_here"))
+    small = max(rules.rounds * rules.auctions, limits.MAX_FIELD)
+    return min(row.amount * (1 if not row.per else small if is_small else limits.MAX_AMOUNT), row.most)
+
+
+def _most_decisions(components: Components, row: rows.AbilityRow) -> int:
+    """In one use. A Scout takes two: to make it, and what to do with its dogs."""
+    by_gift = {"any": 1, "swap": 1, "scout": 2}.get(row.gives, 0) * _most_given(components, row)
+    return by_gift + bool(row.pay) + (row.pay == "any") * row.pay_count
+
+
+def _most_in_a_round(components: Components, per_use: Mapping[str, int], arrivals: int) -> int:
+    """Of something that abilities give, for one player to whose Kennel so many dogs come."""
+    rules, movements = components.rules(rows.RulesRow), len(components.rows(rows.SpaceRow)) + 1
+    most = dict.fromkeys(("arrival", "lead", "home", "anywhere"), 0)
+    for row in components.rows(rows.AbilityRow):
+        place = "arrival" if row.when == "acquired" else row.place
+        most[place] = max(most[place], per_use.get(row.id, 0) * (movements if row.when in IN_PARK else 1))
+    lead = max([rules.lead_size, *(row.amount for row in in_play.forecasts(components) if row.effect == "lead_size")])
+    at_home = max(most["home"], most["anywhere"])
+    return rules.rounds * rules.auctions * at_home + lead * max(0, most["lead"] - at_home) + arrivals * most["arrival"]

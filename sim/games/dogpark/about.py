@@ -5,6 +5,7 @@ from typing import Any
 from sim.core.components import Components
 from sim.core.game import mean_of, share_of
 from sim.games.dogpark import card_text, in_play, rows
+from sim.games.dogpark.ability_text import ability_text
 from sim.games.dogpark.frames import SCORE_PARTS
 from sim.games.dogpark.words import STAR_SCALES
 
@@ -58,7 +59,7 @@ def _dogs(components: Components) -> dict[str, Any]:
     def text(dog: rows.DogRow) -> str:
         cost = f"Costs {card_text.cost_text(dog)}."
         if ability := abilities.get(dog.ability):
-            return f"{cost} {ability.name}: {card_text.ability_text(ability, dog, breeds[dog.breed])}"
+            return f"{cost} {ability.name}: {ability_text(ability, dog, breeds)}"
         return cost
 
     return {

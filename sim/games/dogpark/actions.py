@@ -1,14 +1,14 @@
-"""The two actions of the Park: Scout and Swap."""
+"""The two actions: Scout and Swap."""
 
 from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
-from sim.games.dogpark.gains import give, set_off_dogs, welcome_dog
+from sim.games.dogpark.gains import cue, cue_while_walking, give, welcome_dog
 from sim.games.dogpark.kennel import draw_dog, house_dog, release_dog
 from sim.games.dogpark.moves import Do, move_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, Ask, State, ask, forecast_now
-from sim.games.dogpark.words import Effect, Gain, How
+from sim.games.dogpark.words import Effect, Gain, How, When
 
 
 @compiled
@@ -43,7 +43,7 @@ def list_replacements(parts: Parts, moves: Moves) -> None:
 def end_scout(state: State, parts: Parts) -> None:
     for card in range(parts.rules.scout_cards):
         state.scouted[card] = NONE
-    set_off_dogs(state, parts, only(Gain.SCOUT))
+    cue_while_walking(state, When.SCOUT)
 
 
 @compiled
@@ -55,6 +55,10 @@ def swap(state: State, parts: Parts, slot: int, field_slot: int, leaving_bonus: 
     state.walkers[state.actor].walked[slot] = tokens_from_swap(state, parts, leaving_bonus)
     give(state, Gain.REPUTATION, reputation_from_swap(state, parts, leaving_bonus))
     welcome_dog(state, parts, slot)
+    state.newcomer = slot
+    state.fired |= only(slot)  # it answers its own arrival, and nothing else in this turn
+    cue(state, When.ACQUIRED)
+    cue_while_walking(state, When.SWAP)
     if leaving_bonus == NONE:
         state.owed.swaps -= 1
 

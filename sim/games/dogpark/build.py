@@ -6,9 +6,21 @@ from operator import or_
 from sim.core.bits import only
 from sim.core.components import Components
 from sim.core.records import fill
-from sim.games.dogpark import in_play, limits, rows
+from sim.games.dogpark import in_play, rows
+from sim.games.dogpark.ability_row import OWN_BREED
 from sim.games.dogpark.consistency import check_components
-from sim.games.dogpark.parts import ENTRANCE, EXIT, NO_FORECAST, Ability, Forecast, Park, Parts, Reward, Rules
+from sim.games.dogpark.parts import (
+    ANY_BREED,
+    ENTRANCE,
+    EXIT,
+    NO_FORECAST,
+    Ability,
+    Forecast,
+    Park,
+    Parts,
+    Reward,
+    Rules,
+)
 from sim.games.dogpark.words import (
     OBJECTIVE_DECKS,
     RESOURCES,
@@ -16,9 +28,10 @@ from sim.games.dogpark.words import (
     Counts,
     Effect,
     Gain,
-    Per,
+    Measure,
     Requirement,
     When,
+    Where,
 )
 
 
@@ -54,20 +67,21 @@ def _add_dogs(parts: Parts, components: Components) -> None:
     for dog, row in zip(parts.dogs, components.rows(rows.DogRow), strict=False):
         fill(dog.cost, (getattr(row, kind) for kind in RESOURCES))
         dog.breed = breeds.index(row.breed)
-        dog.ability.gives, dog.ability.per = Gain.NOTHING, Per.ONCE
+        dog.ability.gives, dog.ability.per, dog.ability.needs = Gain.NOTHING, Measure.ONCE, Measure.ONCE
         if row.ability:
-            _set_ability(dog.ability, abilities[row.ability], row)
+            _set_ability(dog.ability, abilities[row.ability], row, breeds)
 
 
-def _set_ability(ability: Ability, row: rows.AbilityRow, dog: rows.DogRow) -> None:
-    ability.when = When[row.when.upper()]
-    trigger = "scout" if row.when == "scout" else dog.trigger if row.trigger == "card" else row.trigger
-    ability.set_off_by = only(Gain[trigger.upper()]) if trigger else 0
-    ability.price = row.pay_count
+def _set_ability(ability: Ability, row: rows.AbilityRow, dog: rows.DogRow, breeds: list[str]) -> None:
+    ability.when, ability.where = When[row.when.upper()], Where[row.place.upper()]
+    trigger = dog.trigger if row.trigger == "card" else row.trigger
+    gains = [Gain[word.upper()] for word in (RESOURCES if trigger == "any" else [trigger]) if word]
+    ability.cues = sum(map(only, gains)) or only(ability.when)
+    ability.needs, (ability.at_least, ability.at_most) = Measure[(row.needs or "once").upper()], row.bounds
+    ability.pays, ability.price = Gain[(row.pay or "any").upper()], row.pay_count
     ability.gives = Gain[(dog.gain if row.gives == "card" else row.gives).upper()]
-    ability.amount = row.amount
-    ability.per = Per[(row.per or "once").upper()]
-    ability.cap = row.cap or limits.MAX_SCORE
+    ability.amount, ability.per, ability.cap = row.amount, Measure[(row.per or "once").upper()], row.most
+    ability.breed = breeds.index(dog.breed if row.breed == OWN_BREED else row.breed) if row.breed else ANY_BREED
 
 
 def _set_reward(reward: Reward, gives: str, amount: int) -> None:

@@ -18,29 +18,6 @@ def cost_text(dog: rows.DogRow) -> str:
     return ", ".join(gain_text(kind, getattr(dog, kind)) for kind in RESOURCES if getattr(dog, kind)) or "nothing"
 
 
-def ability_text(ability: rows.AbilityRow, dog: rows.DogRow, breed: str) -> str:
-    if ability.when == "occupied":
-        return "While it walks, occupied spaces cost nothing."
-    trigger = dog.trigger if ability.trigger == "card" else ability.trigger
-    moment = {
-        "placed": "When put on the Lead",
-        "gain": f"On gaining a {trigger.title()} while it walks",
-        "scout": "After a Scout while it walks",
-        "end": "At the end",
-    }[ability.when]
-    price = f"you may pay {gain_text('any', ability.pay_count)} to " if ability.pay else ""
-    verb = {"swap": "you may make", "scout": "make"}.get(ability.gives, "gain")
-    gain = gain_text(dog.gain if ability.gives == "card" else ability.gives, ability.amount)
-    per = {
-        "": "",
-        "own_breed": f" per {breed} dog in the Kennel",
-        "breeds": " per breed in the Kennel",
-        "walked": " per Walked token on it",
-    }.get(ability.per, f" per {ability.per.title()} assigned to it")
-    cap = f", at most {ability.cap}" if ability.cap else ""
-    return f"{moment}, {price}{verb} {gain}{per}{cap}."
-
-
 def objective_text(objective: rows.ObjectiveRow, players: int) -> str:
     need = objective.need_with(players)
     goal = {

@@ -2,11 +2,12 @@
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
-from sim.games.dogpark import actions, gains, recruitment, selection, setup, walking
-from sim.games.dogpark.home_time import home_time
+from sim.games.dogpark import abilities, actions, gains, recruitment, selection, setup, walking
+from sim.games.dogpark.home_time import bring_dogs_home, home_time
 from sim.games.dogpark.moves import Do, first_of, kind_of, move_of, second_of
 from sim.games.dogpark.parts import Parts
-from sim.games.dogpark.state import Ask, State, Step, ask
+from sim.games.dogpark.state import Ask, State, Step, ask, begin
+from sim.games.dogpark.words import When
 
 
 @compiled
@@ -69,7 +70,8 @@ def apply(state: State, parts: Parts, move: int) -> None:
     elif kind == Do.PAY:
         selection.pay_resource(state, parts, first)
     elif kind == Do.USE_ABILITY:
-        selection.buy_ability(state, parts)
+        abilities.buy_ability(state, parts)
+        selection.collect_payment(state, parts)
     elif kind == Do.PAY_TO_LAND:
         walking.pay_to_land(state, parts)
     elif kind == Do.LEAVE:
@@ -88,7 +90,7 @@ def apply(state: State, parts: Parts, move: int) -> None:
     elif kind == Do.SKIP_SWAP:
         actions.skip_swap(state, parts, leaving_bonus)
     elif kind == Do.GAIN:
-        gains.gain_chosen_resource(state, parts, first)
+        gains.gain_chosen_resource(state, first)
     elif kind == Do.TAKE_BONUS:
         gains.take_park_bonus(state, first)
     elif kind == Do.KEEP:
@@ -100,12 +102,14 @@ def apply(state: State, parts: Parts, move: int) -> None:
 def advance(state: State, parts: Parts) -> None:
     """Play on until someone must decide. What the actor is owed comes first, and gains before actions."""
     while state.ask == Ask.NOTHING:
-        if state.owed.resources > 0:
+        if state.owed.cues != 0:
+            abilities.answer_cues(state, parts)
+        elif state.owed.resources > 0:
             ask(state, Ask.RESOURCE, state.actor)
         elif state.owed.park_bonuses > 0:
             ask(state, Ask.PARK_BONUS, state.actor)
-        elif state.owed.ability_choice:
-            selection.offer_ability(state, parts)
+        elif state.owed.offers != 0:
+            abilities.offer_ability(state, parts)
         elif state.owed.scouts > 0 or state.owed.swaps > 0:
             ask(state, Ask.ACTION, state.actor)
         else:
@@ -128,5 +132,18 @@ def take_step(state: State, parts: Parts) -> None:
         selection.select(state, parts)
     elif state.step == Step.HOME_TIME:
         home_time(state, parts)
+    elif state.step == Step.RECRUITMENT_ABILITIES:
+        recruitment.welcome_recruits(state, parts)
+    elif state.step == Step.HOME_TIME_ABILITIES:
+        bring_dogs_home(state, parts)
+    elif state.step == Step.SETTING_OUT:
+        if not abilities.cue_next_player(state, When.SET_OUT):
+            walking.enter_park(state, parts)
+    elif state.step == Step.SELECTION_ABILITIES:
+        if not abilities.cue_next_player(state, When.SELECTION):
+            begin(state, Step.SELECTION)
+    elif state.step == Step.ROUND_START:
+        if not abilities.cue_next_player(state, When.ROUND_START):
+            begin(state, Step.OFFERS)
     else:
         setup.choose_objectives(state)

@@ -1,14 +1,12 @@
-"""Gaining and paying, and the abilities that gains set off. All of it happens to the actor."""
+"""Gains and losses. All of them happen to the actor."""
 
-from sim.core.bits import has, only, without_lowest
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
-from sim.core.primitives import lowest_bit
-from sim.games.dogpark.kennel import count_breeds
 from sim.games.dogpark.moves import Do, move_of
 from sim.games.dogpark.parts import Forecast, Parts
 from sim.games.dogpark.state import State, Step, Walker, dog_in, forecast_now, park_now
-from sim.games.dogpark.words import RESOURCE_KINDS, Effect, Gain, Per
+from sim.games.dogpark.words import RESOURCE_KINDS, Effect, Gain
 
 
 @compiled
@@ -18,21 +16,24 @@ def lose_reputation(player: Walker, amount: int) -> None:
 
 
 @compiled
-def count_resources(player: Walker) -> int:
-    total = 0
-    for kind in range(RESOURCE_KINDS):
-        total += player.resources[kind]
-    return total
+def cue(state: State, what: int) -> None:
+    """Have the actor's dogs answer a moment or a gain, before the game goes on."""
+    state.owed.cues |= only(what) & state.walkers[state.actor].cues
 
 
 @compiled
-def give(state: State, what: int, amount: int) -> int:
-    """Hand over a gain, or owe it if it takes a decision. Returns the set of resources gained."""
+def cue_while_walking(state: State, what: int) -> None:
+    if state.step == Step.WALKING:
+        cue(state, what)
+
+
+@compiled
+def give(state: State, what: int, amount: int) -> None:
+    """Hand over a gain, or owe it if it takes a decision."""
     player = state.walkers[state.actor]
     if what < RESOURCE_KINDS:
         player.resources[what] += amount
-        return only(what) if amount > 0 else 0
-    if what == Gain.REPUTATION:
+    elif what == Gain.REPUTATION:
         player.reputation += amount
     elif what == Gain.SCOUT:
         state.owed.scouts += amount
@@ -40,46 +41,8 @@ def give(state: State, what: int, amount: int) -> int:
         state.owed.swaps += amount
     elif what == Gain.ANY:
         state.owed.resources += amount
-    return 0
-
-
-@compiled
-def ability_yield(player: Walker, parts: Parts, slot: int) -> int:
-    """How much a dog's ability gives now. Resources assigned at the end are counted in scoring."""
-    dog = dog_in(player, parts, slot)
-    count = 0
-    if dog.ability.per == Per.ONCE:
-        count = 1
-    elif dog.ability.per == Per.OWN_BREED:
-        count = player.breeds[dog.breed]
-    elif dog.ability.per == Per.BREEDS:
-        count = count_breeds(player, parts)
-    elif dog.ability.per == Per.WALKED:
-        count = player.walked[slot]
-    return min(dog.ability.amount * count, dog.ability.cap)
-
-
-@compiled
-def use_ability(state: State, parts: Parts, slot: int) -> int:
-    """Returns the set of resources gained."""
-    player = state.walkers[state.actor]
-    return give(state, dog_in(player, parts, slot).ability.gives, ability_yield(player, parts, slot))
-
-
-@compiled
-def set_off_dogs(state: State, parts: Parts, gains: int) -> None:
-    """Dogs on the Lead answer a set of gains, and then each other's. Each acts at most once in a movement."""
-    player = state.walkers[state.actor]
-    while gains != 0:
-        further = 0
-        waiting = player.lead & ~state.fired
-        while waiting != 0:
-            slot = lowest_bit(waiting)
-            waiting = without_lowest(waiting)
-            if dog_in(player, parts, slot).ability.set_off_by & gains != 0:
-                state.fired |= only(slot)
-                further |= use_ability(state, parts, slot)
-        gains = further
+    if what <= Gain.REPUTATION and amount > 0:
+        cue_while_walking(state, what)
 
 
 @compiled
@@ -108,11 +71,9 @@ def list_resources(moves: Moves) -> None:
 
 
 @compiled
-def gain_chosen_resource(state: State, parts: Parts, kind: int) -> None:
+def gain_chosen_resource(state: State, kind: int) -> None:
     state.owed.resources -= 1
-    gains = give(state, kind, 1)
-    if state.step == Step.WALKING:
-        set_off_dogs(state, parts, gains)
+    give(state, kind, 1)
 
 
 @compiled

@@ -5,7 +5,7 @@ from sim.core.compiler import compiled
 from sim.core.deck import Deck, gather, is_drawn, take_out
 from sim.core.engine import OVER
 from sim.core.primitives import count_bits
-from sim.games.dogpark.gains import count_resources
+from sim.games.dogpark.kennel import count_resources
 from sim.games.dogpark.parts import ENTRANCE, EXIT, Parts
 from sim.games.dogpark.recruitment import highest_offer
 from sim.games.dogpark.state import NONE, Ask, State, Step, Walker, dog_in, forecast_now, is_solo, park_now
@@ -17,6 +17,10 @@ def check(state: State, parts: Parts) -> None:
     assert (state.mover == OVER) == (state.ask == Ask.GAME_OVER), "a game is over when nobody must decide"
     assert state.mover < state.seats, "only players decide"
     assert 0 <= state.first < state.seats, "a player holds the First Walker token"
+    owed = state.owed
+    is_settled = owed.payment | owed.resources | owed.scouts | owed.swaps | owed.cues | owed.offers == 0
+    starts_turn = state.ask in (Ask.OFFER, Ask.LEAD, Ask.MOVEMENT, Ask.BRANCH, Ask.GAME_OVER)
+    assert is_settled or not starts_turn, "nothing is owed from one turn to the next"
     check_dogs(state, parts)
     check_dealt_cards(state, parts)
     check_park(state, parts)
@@ -94,7 +98,10 @@ def check_kennel(state: State, parts: Parts, walker: Walker) -> None:
     if state.step == Step.LEFTOVERS:
         assert recruited <= walker.dog_count <= recruited + 1, "an auction gives each Walker one dog"
     else:
-        assert walker.dog_count == recruited + (state.step == Step.RECRUITMENT_GAINS), "Kennels grow alike"
+        is_closing = Step.RECRUITMENT_GAINS <= state.step <= Step.RECRUITMENT_ABILITIES
+        assert walker.dog_count == recruited + is_closing, "Kennels grow alike"
+    for slot in range(walker.dog_count):
+        assert dog_in(walker, parts, slot).ability.cues & ~walker.cues == 0, "no dog's cue is passed over"
     for breed in range(parts.breed_count):
         dogs = 0
         for slot in range(walker.dog_count):

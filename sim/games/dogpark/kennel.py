@@ -5,6 +5,7 @@ from sim.core.deck import draw, gather, take_out
 from sim.games.dogpark.limits import MAX_HISTORY
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, State, Walker, dog_in
+from sim.games.dogpark.words import RESOURCE_KINDS
 
 
 @compiled
@@ -43,6 +44,7 @@ def house_dog(state: State, parts: Parts, seat: int, slot: int, dog: int, how: i
     walker.dogs[slot] = dog
     walker.walked[slot] = 0
     walker.breeds[parts.dogs[dog].breed] += 1
+    walker.cues |= parts.dogs[dog].ability.cues
     if state.keeps_history:
         history = state.history
         if history.count == MAX_HISTORY:
@@ -78,6 +80,24 @@ def largest_pack(walker: Walker, parts: Parts) -> int:
     for breed in range(parts.breed_count):
         most = max(most, walker.breeds[breed])
     return most
+
+
+@compiled
+def most_among_rivals(state: State, parts: Parts, seat: int, breed: int) -> int:
+    """The most dogs of a breed in any other Kennel, the Auto Walkers' included."""
+    most = 0
+    for other in range(parts.walkers):
+        if other != seat:
+            most = max(most, state.walkers[other].breeds[breed])
+    return most
+
+
+@compiled
+def count_resources(player: Walker) -> int:
+    total = 0
+    for kind in range(RESOURCE_KINDS):
+        total += player.resources[kind]
+    return total
 
 
 @compiled

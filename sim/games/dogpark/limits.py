@@ -25,5 +25,7 @@ MAX_AMOUNT = 99
 MAX_ACTIONS = 5
 """Swaps or Scouts from one space, bonus or ability."""
 MAX_SCORE = 9999
+MAX_ABILITY_DECISIONS = 120_000
+"""That abilities could ask for in one game. The log of moves has room for these and the rest."""
 MAX_HISTORY = 16_384
 """Dogs recruited and swapped for in one game."""

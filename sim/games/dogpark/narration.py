@@ -5,6 +5,7 @@ from sim.core.compiler import compiled
 from sim.core.components import Components
 from sim.core.engine import OVER
 from sim.games.dogpark import in_play, rows
+from sim.games.dogpark.ability_text import ability_of, ability_text
 from sim.games.dogpark.card_text import gain_text
 from sim.games.dogpark.moves import Do, first_of, kind_of, second_of
 from sim.games.dogpark.parts import ENTRANCE, EXIT, NO_FORECAST, Parts
@@ -13,11 +14,12 @@ from sim.games.dogpark.words import RESOURCES, Gain
 
 FIELD_BITS = 20
 FIELD_MASK = (1 << FIELD_BITS) - 1
+PRICE_BITS = 8
 
 
 @compiled
 def detail(state: State, parts: Parts, move: int) -> int:
-    """The move, with the one or two cards that it concerns packed above it."""
+    """The move, with the one or two cards that it concerns, or a dog and its price, packed above it."""
     kind, first, second = kind_of(move), first_of(move), second_of(move)
     actor = state.walkers[state.actor]
     card, other = 0, 0
@@ -28,7 +30,8 @@ def detail(state: State, parts: Parts, move: int) -> int:
     elif kind == Do.PLACE:
         card = actor.dogs[first]
     elif kind in (Do.USE_ABILITY, Do.SKIP_ABILITY):
-        card = actor.dogs[state.placing]
+        card = actor.dogs[state.acting]
+        other = parts.dogs[card].ability.pays << PRICE_BITS | parts.dogs[card].ability.price
     elif kind == Do.REPLACE:
         card, other = state.field[first], state.scouted[second]
     elif kind == Do.SWAP:
@@ -51,8 +54,12 @@ def name_move(components: Components, detailed: int) -> tuple[str, str]:
             text = f"{'pay' if kind == Do.PAY else 'gain'} {gain_text(Gain(first).name.lower(), 1)}"
         case Do.PLACE:
             text = f"put {dogs[card].name} on the Lead"
-        case Do.USE_ABILITY | Do.SKIP_ABILITY:
-            text = f"{'use' if kind == Do.USE_ABILITY else 'skip'} the ability of {dogs[card].name}"
+        case Do.USE_ABILITY:
+            pays, price = divmod(other, 1 << PRICE_BITS)  # a price in any resources is named by the moves that pay it
+            use = "use" if pays == Gain.ANY else f"pay {gain_text(Gain(pays).name.lower(), price)} for"
+            text = f"{use} the ability of {dogs[card].name}"
+        case Do.SKIP_ABILITY:
+            text = f"skip the ability of {dogs[card].name}"
         case Do.WALK:
             text = f"walk to {_place(components, first)}"
         case Do.STEER:
@@ -95,6 +102,11 @@ def describe(components: Components, state: State, viewer: int | None = None) ->
     ]
     if state.ask == Ask.SCOUTED:
         lines.append(f"Scouted: {', '.join(dogs[dog].name for dog in state.scouted if dog != NONE)}.")
+    if state.ask == Ask.ABILITY:
+        dog = dogs[state.walkers[state.actor].dogs[state.acting]]
+        ability, breeds = ability_of(components, dog)
+        if (ability.when, ability.pay) != ("placed", "any"):  # else it is the trade of the dog just placed
+            lines.append(f"{dog.name}: {ability_text(ability, dog, breeds)}")
     if state.ask == Ask.BRANCH:
         lines.append(f"The Auto Walker in seat {state.actor} rolled {state.roll}.")
     if state.step == Step.WALKING:

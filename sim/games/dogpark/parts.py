@@ -15,18 +15,25 @@ PLACES = limits.MAX_SPACES + 2
 
 NO_FORECAST = limits.MAX_FORECASTS
 """The index of a blank Forecast, for a round that has none."""
+ANY_BREED = -1
 
 
 class Ability(Record):
+    cues: I32
+    """The set of gains and moments that it answers."""
+    cap: I16
     when: I8
-    set_off_by: I8
-    """The set of gains that make a walking dog act."""
+    where: I8
+    needs: I8
+    at_least: I8
+    at_most: I8
+    pays: I8
     price: I8
-    """Resources of any kind that the player may pay to use it; 0 if it is free and compulsory."""
+    """How much the player may pay to use it; 0 if it is free and compulsory."""
     gives: I8
     amount: I8
     per: I8
-    cap: I16
+    breed: I8
 
 
 class Dog(Record):

@@ -3,12 +3,13 @@
 from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
 from sim.core.streams import below
+from sim.games.dogpark.abilities import cue_next_player
 from sim.games.dogpark.gains import lose_reputation, welcome_dog
 from sim.games.dogpark.kennel import house_dog, refill_field
 from sim.games.dogpark.moves import Do, move_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, Ask, State, Step, Walker, ask, begin, in_turn, next_in_turn
-from sim.games.dogpark.words import How
+from sim.games.dogpark.words import How, When
 
 
 @compiled
@@ -149,5 +150,12 @@ def close_auction(state: State, parts: Parts) -> None:
         welcome_dog(state, parts, state.walkers[seat].dog_count - 1)
         return
     refill_field(state, parts)
-    state.auction += 1
-    begin(state, Step.OFFERS if state.auction < parts.rules.auctions else Step.SELECTION_GAINS)
+    begin(state, Step.RECRUITMENT_ABILITIES)
+
+
+@compiled
+def welcome_recruits(state: State, parts: Parts) -> None:
+    """The new dogs act once the Field is full again, so that a Swap has dogs to choose from."""
+    if not cue_next_player(state, When.ACQUIRED):
+        state.auction += 1
+        begin(state, Step.OFFERS if state.auction < parts.rules.auctions else Step.SELECTION_GAINS)

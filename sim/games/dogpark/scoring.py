@@ -2,13 +2,20 @@
 
 from typing import Annotated
 
-from sim.core.bits import only
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Result
 from sim.core.records import I32, Array, Flag, Record
-from sim.games.dogpark.gains import ability_yield, count_resources
-from sim.games.dogpark.kennel import count_breeds, count_dogs_walked, count_walked_tokens, largest_pack
+from sim.games.dogpark.kennel import (
+    count_breeds,
+    count_dogs_walked,
+    count_resources,
+    count_walked_tokens,
+    largest_pack,
+    most_among_rivals,
+)
 from sim.games.dogpark.limits import MAX_KENNEL
+from sim.games.dogpark.measures import ability_yield, meets_need
 from sim.games.dogpark.parts import Objective, Parts
 from sim.games.dogpark.state import NONE, State, Walker, dog_in, is_solo
 from sim.games.dogpark.words import REQUIREMENTS, RESOURCE_KINDS, Counts, Requirement, When
@@ -49,7 +56,7 @@ def score(state: State, parts: Parts, result: Result) -> None:
 def tally_up(state: State, parts: Parts, seat: int, tally: Tally) -> None:
     player = state.walkers[seat]
     tally.track = player.reputation
-    score_dogs_and_resources(player, parts, tally)
+    score_dogs_and_resources(state, parts, seat, tally)
     score_awards(state, parts, seat, tally)
     tally.objective = 0
     tally.objective_met = False
@@ -63,17 +70,21 @@ def tally_up(state: State, parts: Parts, seat: int, tally: Tally) -> None:
 
 
 @compiled
-def score_dogs_and_resources(player: Walker, parts: Parts, tally: Tally) -> None:
-    collected = 0
+def score_dogs_and_resources(state: State, parts: Parts, seat: int, tally: Tally) -> None:
+    """Every dog counts the supply as it is before any resource is assigned."""
+    player, collected, collectors = state.walkers[seat], 0, 0
     for slot in range(player.dog_count):
         ability = dog_in(player, parts, slot).ability
-        tally.by_dog[slot] = ability_yield(player, parts, slot) if ability.when == When.END else 0
-        if ability.per < RESOURCE_KINDS:
-            collected |= only(ability.per)
+        tally.by_dog[slot] = 0
+        if ability.when == When.END and meets_need(state, parts, seat, player, slot):
+            if ability.per < RESOURCE_KINDS:
+                collected, collectors = collected | only(ability.per), collectors | only(slot)
+            else:
+                tally.by_dog[slot] = ability_yield(state, parts, seat, slot)
     spare = count_resources(player)
     for kind in range(RESOURCE_KINDS):
         if collected & only(kind) != 0:
-            spare -= assign_resources(player, parts, kind, tally)
+            spare -= assign_resources(player, parts, kind, collectors, tally)
     tally.resources = spare // parts.rules.resources_per_point
     tally.dogs = 0
     for slot in range(player.dog_count):
@@ -81,29 +92,19 @@ def score_dogs_and_resources(player: Walker, parts: Parts, tally: Tally) -> None
 
 
 @compiled
-def assign_resources(player: Walker, parts: Parts, kind: int, tally: Tally) -> int:
+def assign_resources(player: Walker, parts: Parts, kind: int, collectors: int, tally: Tally) -> int:
     """Give each resource to the dog that scores most for it, which is never worse than keeping it. Says how many."""
     for assigned in range(player.resources[kind]):
         best_slot, best_points = NONE, 0
         for slot in range(player.dog_count):
             ability = dog_in(player, parts, slot).ability
             points = min(ability.amount, ability.cap - tally.by_dog[slot])
-            if ability.per == kind and points > best_points:
+            if ability.per == kind and has(collectors, slot) and points > best_points:
                 best_slot, best_points = slot, points
         if best_slot == NONE:
             return assigned
         tally.by_dog[best_slot] += best_points
     return player.resources[kind]
-
-
-@compiled
-def most_among_rivals(state: State, parts: Parts, seat: int, breed: int) -> int:
-    """The most dogs of a breed in any other Kennel, the Auto Walkers' included."""
-    most = 0
-    for other in range(parts.walkers):
-        if other != seat:
-            most = max(most, state.walkers[other].breeds[breed])
-    return most
 
 
 @compiled

@@ -4,7 +4,9 @@ from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
 from sim.core.primitives import count_bits
-from sim.games.dogpark.gains import count_resources, favours, pay_forecast, use_ability
+from sim.games.dogpark.abilities import start_turn, use_ability
+from sim.games.dogpark.gains import favours, pay_forecast
+from sim.games.dogpark.kennel import count_resources
 from sim.games.dogpark.moves import Do, move_of
 from sim.games.dogpark.parts import Dog, Parts
 from sim.games.dogpark.state import (
@@ -20,7 +22,6 @@ from sim.games.dogpark.state import (
     next_in_turn,
     park_now,
 )
-from sim.games.dogpark.walking import enter_park
 from sim.games.dogpark.words import RESOURCE_KINDS, Effect, When
 
 
@@ -32,7 +33,7 @@ def open_selection(state: State, parts: Parts) -> None:
         player = state.walkers[next_in_turn(state)]
         state.owed.park_bonuses = forecast.amount * player.breeds[forecast.breed]
     else:
-        begin(state, Step.SELECTION)
+        begin(state, Step.SELECTION_ABILITIES)
 
 
 @compiled
@@ -48,7 +49,7 @@ def select(state: State, parts: Parts) -> None:
         if player.lead == 0 and not can_place_any(state, parts, player):
             for kind in range(RESOURCE_KINDS):
                 player.resources[kind] += parts.sit_out_resources[kind]
-    enter_park(state, parts)
+    begin(state, Step.SETTING_OUT)
 
 
 @compiled
@@ -112,10 +113,9 @@ def place_dog(state: State, parts: Parts, slot: int) -> None:
 
 
 @compiled
-def buy_ability(state: State, parts: Parts) -> None:
-    state.paying_for_ability = True
-    state.owed.payment = dog_in(state.walkers[state.actor], parts, state.placing).ability.price
-    collect_payment(state, parts)
+def is_paying_for_dog(state: State) -> bool:
+    """Such a dog is not yet on the Lead."""
+    return state.ask == Ask.PAYMENT and not state.paying_for_ability
 
 
 @compiled
@@ -143,7 +143,7 @@ def collect_payment(state: State, parts: Parts) -> None:
     if state.owed.payment > 0:
         ask(state, Ask.PAYMENT, state.actor)
     elif state.paying_for_ability:
-        use_ability(state, parts, state.placing)
+        use_ability(state, parts, state.acting)
     else:
         put_on_lead(state, parts, state.placing)
 
@@ -158,16 +158,6 @@ def put_on_lead(state: State, parts: Parts, slot: int) -> None:
     state.next_dog_free = favours(forecast, Effect.NEXT_DOG_FREE, dog.breed)
     if favours(forecast, Effect.PLACED, dog.breed):
         pay_forecast(state, forecast, 1)
-    if dog.ability.when == When.PLACED:
-        if dog.ability.price == 0:
-            use_ability(state, parts, slot)
-        else:
-            state.owed.ability_choice = True
-
-
-@compiled
-def offer_ability(state: State, parts: Parts) -> None:
-    player = state.walkers[state.actor]
-    state.owed.ability_choice = False
-    if count_resources(player) >= dog_in(player, parts, state.placing).ability.price:
-        ask(state, Ask.ABILITY, state.actor)
+    start_turn(state)
+    state.newcomer = slot
+    state.owed.cues |= dog.ability.cues & only(When.PLACED)

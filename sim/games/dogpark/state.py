@@ -20,13 +20,18 @@ class Step(IntEnum):
     """Where the round stands."""
 
     OBJECTIVES = 0
-    OFFERS = 1
-    LEFTOVERS = 2
-    RECRUITMENT_GAINS = 3
-    SELECTION_GAINS = 4
-    SELECTION = 5
-    WALKING = 6
-    HOME_TIME = 7
+    ROUND_START = 1
+    OFFERS = 2
+    LEFTOVERS = 3
+    RECRUITMENT_GAINS = 4
+    RECRUITMENT_ABILITIES = 5
+    SELECTION_GAINS = 6
+    SELECTION_ABILITIES = 7
+    SELECTION = 8
+    SETTING_OUT = 9
+    WALKING = 10
+    HOME_TIME = 11
+    HOME_TIME_ABILITIES = 12
 
 
 class Ask(IntEnum):
@@ -59,6 +64,8 @@ class Walker(Record):
     resources: Resources
     lead: I32
     """The set of Kennel slots whose dogs are on the Lead."""
+    cues: I32
+    """Those of every dog that the Kennel has held. Any other is passed over without a look at the dogs."""
     dog_count: I8
     dogs: Annotated[Array[I16], limits.MAX_KENNEL]
     walked: Annotated[Array[I8], limits.MAX_KENNEL]
@@ -71,6 +78,9 @@ class Walker(Record):
     """The Field slot where the Walker queues, or NONE."""
     offer: I8
     place: I8
+    left_first: Flag
+    left_last: Flag
+    """Of this round's walk."""
 
 
 class Owed(Record):
@@ -81,8 +91,10 @@ class Owed(Record):
     park_bonuses: I32
     scouts: I16
     swaps: I16
-    ability_choice: Flag
-    """Whether to pay for the ability of the dog just placed."""
+    cues: I32
+    """The set that the dogs have yet to answer."""
+    offers: I32
+    """The set of Kennel slots whose abilities may be paid for."""
 
 
 class Acquisition(Record):
@@ -125,20 +137,28 @@ class State(Position):
     location_cards: Annotated[Array[I16], limits.MAX_ROUNDS]
     solo_objective: I8
 
+    # Abilities
+    fired: I32
+    """The set of Kennel slots that have acted in this turn."""
+    newcomer: I8
+    """The slot of the dog that last joined the Kennel or the Lead."""
+    newcomer_acted: Flag
+    """Whether a dog has answered its arrival with Swaps or Scouts in this turn."""
+    acting: I8
+    """The slot of the dog whose ability was last offered."""
+
     # Selection
     placing: I8
     """The Kennel slot of the dog last put on the Lead."""
     paying_for_ability: Flag
     next_dog_free: Flag
 
-    # Walking. Sets hold Walkers, Leaving Bonuses or Kennel slots.
+    # Walking. Sets hold Walkers or Leaving Bonuses.
     in_park: I8
     entered_alone: Flag
     leaving_taken: I16
     leaving_bonus: I8
     """The one just claimed."""
-    fired: I32
-    """The dogs that have acted in this movement."""
     roll: I8
     scouted: Annotated[Array[I16], limits.MAX_SCOUT_CARDS]
 

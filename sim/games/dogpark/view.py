@@ -18,13 +18,18 @@ from sim.games.dogpark.words import RESOURCES, Gain
 OWED = ("payment", "resources", "park_bonuses", "scouts", "swaps")
 PHASES = {
     Step.OBJECTIVES: "setup",
+    Step.ROUND_START: "recruitment",
     Step.OFFERS: "recruitment",
     Step.LEFTOVERS: "recruitment",
     Step.RECRUITMENT_GAINS: "recruitment",
+    Step.RECRUITMENT_ABILITIES: "recruitment",
     Step.SELECTION_GAINS: "selection",
+    Step.SELECTION_ABILITIES: "selection",
     Step.SELECTION: "selection",
+    Step.SETTING_OUT: "selection",
     Step.WALKING: "walking",
     Step.HOME_TIME: "home_time",
+    Step.HOME_TIME_ABILITIES: "home_time",
 }
 
 

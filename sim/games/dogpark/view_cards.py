@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from sim.core.cards import Cards, counts
 from sim.core.components import Components, Row
 from sim.games.dogpark import card_text, in_play, rows
+from sim.games.dogpark.ability_row import OWN_BREED
+from sim.games.dogpark.ability_text import ability_text
 from sim.games.dogpark.parts import ENTRANCE, EXIT
 from sim.games.dogpark.words import RESOURCES
 
@@ -13,6 +15,7 @@ class DogParkCards(Cards):
     def __init__(self, components: Components) -> None:
         super().__init__(components)
         self._abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
+        self._breed_names = {row.id: row.name for row in components.rows(rows.BreedRow)}
         self.dogs = self.of(components.rows(rows.DogRow))
         self.forecasts = self.of(in_play.forecasts(components))
         self.objectives = self.of(in_play.objectives(components))
@@ -35,11 +38,12 @@ class DogParkCards(Cards):
                 return {}
 
     def _ability(self, dog: rows.DogRow) -> Mapping[str, object]:
-        """The ability's row, with the dog's own resources in the place of the word `card`."""
+        """The ability's row, with the dog's own resources and breed in the place of `card` and `own`."""
         if not dog.ability:
             return {"ability": None, "text": ""}
         ability = self._abilities[dog.ability]
         trigger = dog.trigger if ability.trigger == "card" else ability.trigger
         gives = dog.gain if ability.gives == "card" else ability.gives
-        text = card_text.ability_text(ability, dog, self.table("breeds")[dog.breed].name)
-        return {"ability": self.card(ability, trigger=trigger, gives=gives), "text": text}
+        breed = dog.breed if ability.breed == OWN_BREED else ability.breed
+        card = self.card(ability, trigger=trigger, gives=gives, breed=breed, where=ability.place)
+        return {"ability": card, "text": ability_text(ability, dog, self._breed_names)}

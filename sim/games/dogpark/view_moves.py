@@ -6,6 +6,7 @@ from sim.core.cards import Card
 from sim.core.view import Move
 from sim.games.dogpark.moves import Do, first_of, kind_of, second_of
 from sim.games.dogpark.parts import EXIT
+from sim.games.dogpark.selection import is_paying_for_dog
 from sim.games.dogpark.words import Gain
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class DogParkMove(Move):
             case Do.PLACE:
                 return cards.dogs[actor.dogs[first]]
             case Do.PAY | Do.USE_ABILITY | Do.SKIP_ABILITY:
-                return cards.dogs[actor.dogs[state.placing]]
+                return cards.dogs[actor.dogs[state.placing if is_paying_for_dog(state) else state.acting]]
             case Do.LEAVE:
                 return cards.leaving_bonuses[first]
             case Do.REPLACE:

@@ -4,12 +4,14 @@ from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
 from sim.core.primitives import count_bits, lowest_bit
-from sim.games.dogpark.gains import give, lose_reputation, set_off_dogs
+from sim.games.dogpark.abilities import start_turn
+from sim.games.dogpark.gains import cue, give, lose_reputation
+from sim.games.dogpark.measures import is_in_place, meets_need
 from sim.games.dogpark.moves import Do, move_of
 from sim.games.dogpark.parts import ENTRANCE, EXIT, Park, Parts
 from sim.games.dogpark.recruitment import roll_die
-from sim.games.dogpark.state import Ask, State, Step, Walker, ask, begin, dog_in, next_in_turn, park_now
-from sim.games.dogpark.words import Gain
+from sim.games.dogpark.state import Ask, State, Step, ask, begin, dog_in, next_in_turn, park_now
+from sim.games.dogpark.words import Gain, When
 
 
 @compiled
@@ -26,16 +28,18 @@ def enter_park(state: State, parts: Parts) -> None:
 @compiled
 def walk_on(state: State, parts: Parts) -> None:
     """After each whole movement: end the phase, or start the next Walker's."""
+    start_turn(state)
     players_in_park = state.in_park & (only(state.seats) - 1)
     last_one_left = count_bits(state.in_park) == 1 and not state.entered_alone
     if players_in_park == 0 or last_one_left:
         if players_in_park != 0:
-            lose_reputation(state.walkers[lowest_bit(players_in_park)], parts.rules.last_walker_penalty)
+            state.actor = lowest_bit(players_in_park)
+            lose_reputation(state.walkers[state.actor], parts.rules.last_walker_penalty)
+            go_out(state)
         state.in_park = 0
         begin(state, Step.HOME_TIME)
         return
     seat = next_walker_in_park(state, parts)
-    state.fired = 0
     if seat < state.seats:
         ask(state, Ask.MOVEMENT, seat)
     else:
@@ -73,13 +77,15 @@ def occupied_spaces(state: State, parts: Parts) -> int:
 
 
 @compiled
-def lands_free(player: Walker, parts: Parts) -> bool:
-    """Whether a dog on the Lead waives the price of an occupied space."""
-    lead = player.lead
-    while lead != 0:
-        if dog_in(player, parts, lowest_bit(lead)).ability.gives == Gain.FREE_LANDING:
-            return True
-        lead = without_lowest(lead)
+def lands_free(state: State, parts: Parts, seat: int) -> bool:
+    """Whether a dog waives the price of an occupied space."""
+    player = state.walkers[seat]
+    if has(player.cues, When.OCCUPIED):
+        for slot in range(player.dog_count):
+            ability = dog_in(player, parts, slot).ability
+            waives = ability.gives == Gain.FREE_LANDING and is_in_place(player, ability, slot)
+            if waives and meets_need(state, parts, seat, player, slot):
+                return True
     return False
 
 
@@ -88,7 +94,10 @@ def walk_to(state: State, parts: Parts, space: int) -> None:
     player = state.walkers[state.actor]
     occupied = has(occupied_spaces(state, parts), space)
     player.place = space
-    if not occupied or lands_free(player, parts):
+    cue(state, When.LANDING)
+    if occupied:
+        cue(state, When.OCCUPIED)
+    if not occupied or lands_free(state, parts, state.actor):
         claim_space(state, parts)
     elif player.reputation >= parts.rules.occupied_price:
         ask(state, Ask.OCCUPIED, state.actor)
@@ -106,13 +115,24 @@ def claim_space(state: State, parts: Parts) -> None:
     space = state.walkers[state.actor].place
     reward = parts.rewards[space]
     bonus = park_now(state, parts).bonuses[space]
-    set_off_dogs(state, parts, give(state, reward.gives, reward.amount) | give(state, bonus.gives, bonus.amount))
+    give(state, reward.gives, reward.amount)
+    give(state, bonus.gives, bonus.amount)
+
+
+@compiled
+def go_out(state: State) -> None:
+    """The actor leaves the Park, by the exit or as the last one in it."""
+    walker = state.walkers[state.actor]
+    state.in_park &= ~only(state.actor)
+    walker.left_first, walker.left_last = state.leaving_taken == 0, state.in_park == 0
+    if state.actor < state.seats:
+        cue(state, When.LEAVE)
 
 
 @compiled
 def stand_on_leaving_bonus(state: State, bonus: int) -> None:
     state.walkers[state.actor].place = EXIT
-    state.in_park &= ~only(state.actor)
+    go_out(state)
     state.leaving_taken |= only(bonus)
     state.leaving_bonus = bonus
 

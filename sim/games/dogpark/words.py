@@ -20,21 +20,38 @@ class Gain(IntEnum):
     FREE_LANDING = 8
     BLOCK = 9
     NOTHING = 10
+    WALKED = 11
 
 
 class When(IntEnum):
-    """The moment at which an ability acts."""
+    """The moment at which an ability acts. A set of cues holds moments, and below them resources and Reputation."""
 
     NEVER = 0
-    PLACED = 1
-    GAIN = 2
-    SCOUT = 3
-    OCCUPIED = 4
-    END = 5
+    SCOUT = Gain.SCOUT
+    SWAP = Gain.SWAP
+    GAIN = 7
+    ROUND_START = 8
+    ACQUIRED = 9
+    SELECTION = 10
+    PLACED = 11
+    SET_OUT = 12
+    LANDING = 13
+    OCCUPIED = 14
+    LEAVE = 15
+    HOME_TIME = 16
+    END = 17
 
 
-class Per(IntEnum):
-    """What an ability's amount is multiplied by. A resource means those assigned to the dog at the end."""
+class Where(IntEnum):
+    """Where a dog must be for its ability to act."""
+
+    ANYWHERE = 0
+    LEAD = 1
+    HOME = 2
+
+
+class Measure(IntEnum):
+    """What an ability counts, in `per` or `needs`. A resource means those assigned to the dog at the end."""
 
     STICK = 0
     BALL = 1
@@ -44,6 +61,32 @@ class Per(IntEnum):
     OWN_BREED = 5
     BREEDS = 6
     WALKED = 7
+    NEVER_WALKED = 8
+    # The Kennel's dogs, or those of one breed
+    DOGS = 9
+    OTHER_DOGS = 10
+    LEAD_DOGS = 11
+    OTHER_LEAD_DOGS = 12
+    HOME_DOGS = 13
+    WALKED_DOGS = 14
+    UNWALKED_DOGS = 15
+    KENNEL_WALKED = 16
+    # In the order of RESOURCES
+    STICKS_HELD = 17
+    BALLS_HELD = 18
+    TREATS_HELD = 19
+    TOYS_HELD = 20
+    RESOURCES_HELD = 21
+    REPUTATION = 22
+    LEAD_BREEDS = 23
+    FIELD_DOGS = 24
+    AWARDS = 25
+    WALKERS_IN_PARK = 26
+    WALKERS_HERE = 27
+    LEFT_FIRST = 28
+    LEFT_LAST = 29
+    FIRST_PLAYER = 30
+    ROUND = 31
 
 
 class Effect(IntEnum):

@@ -1,0 +1,112 @@
+"""Dogs acting: a moment or a gain is a cue, which the actor's dogs answer. docs/abilities.md gives the order.
+
+A turn is one movement, one dog's placing, or one player's share of another moment. Each Kennel slot acts once in a
+turn, and only one newcomer may bring Swaps or Scouts. So every chain of abilities ends.
+"""
+
+from sim.core.bits import has, only
+from sim.core.compiler import compiled
+from sim.games.dogpark.gains import cue, give
+from sim.games.dogpark.kennel import count_resources
+from sim.games.dogpark.limits import MAX_AMOUNT
+from sim.games.dogpark.measures import ability_yield, is_in_place, measure, meets_need
+from sim.games.dogpark.parts import Ability, Parts
+from sim.games.dogpark.state import Ask, State, Walker, ask, dog_in, next_in_turn
+from sim.games.dogpark.words import RESOURCE_KINDS, Gain, When
+
+
+@compiled
+def start_turn(state: State) -> None:
+    state.fired, state.newcomer_acted = 0, False
+
+
+@compiled
+def cue_next_player(state: State, moment: int) -> bool:
+    """Go on round the table to a player whose dogs may act at this moment. False once there is none."""
+    while state.turn < state.seats:
+        player = state.walkers[next_in_turn(state)]
+        if has(player.cues, moment) and (moment != When.SET_OUT or player.lead != 0):
+            start_turn(state)
+            state.newcomer = player.dog_count - 1
+            cue(state, moment)
+            return True
+    return False
+
+
+@compiled
+def answer_cues(state: State, parts: Parts) -> None:
+    """In the Kennel's order. A dog with a price waits to be offered, and what the others give may be a further cue."""
+    player, cues = state.walkers[state.actor], state.owed.cues
+    state.owed.cues = 0
+    for slot in range(player.dog_count):
+        ability = dog_in(player, parts, slot).ability
+        if ability.cues & cues == 0 or not may_act(state, player, ability, slot):
+            continue
+        if meets_need(state, parts, state.actor, player, slot):
+            state.fired |= only(slot)
+            state.newcomer_acted |= ability.when == When.ACQUIRED and gives_action(ability)
+            if ability.price > 0:
+                state.owed.offers |= only(slot)
+            else:
+                use_ability(state, parts, slot)
+
+
+@compiled
+def may_act(state: State, player: Walker, ability: Ability, slot: int) -> bool:
+    if ability.when == When.ACQUIRED:
+        return slot == state.newcomer and not (state.newcomer_acted and gives_action(ability))
+    if ability.when == When.PLACED:
+        return slot == state.newcomer
+    return is_in_place(player, ability, slot) and not has(state.fired, slot)
+
+
+@compiled
+def gives_action(ability: Ability) -> bool:
+    return Gain.SCOUT <= ability.gives <= Gain.SWAP
+
+
+@compiled
+def use_ability(state: State, parts: Parts, slot: int) -> None:
+    player, amount = state.walkers[state.actor], ability_yield(state, parts, state.actor, slot)
+    gives = dog_in(player, parts, slot).ability.gives
+    if gives == Gain.WALKED:
+        player.walked[slot] = max(player.walked[slot], min(player.walked[slot] + amount, MAX_AMOUNT))
+    else:
+        give(state, gives, amount)
+
+
+@compiled
+def can_pay(player: Walker, ability: Ability) -> bool:
+    """The exchange of two resources for one is for walking costs only."""
+    if ability.pays < RESOURCE_KINDS:
+        return player.resources[ability.pays] >= ability.price
+    return (player.reputation if ability.pays == Gain.REPUTATION else count_resources(player)) >= ability.price
+
+
+@compiled
+def offer_ability(state: State, parts: Parts) -> None:
+    """The first waiting dog that can be paid and has something to give. So one's gift can pay for another's."""
+    player = state.walkers[state.actor]
+    for slot in range(player.dog_count):
+        ability = dog_in(player, parts, slot).ability
+        is_affordable = has(state.owed.offers, slot) and can_pay(player, ability)
+        if is_affordable and measure(state, parts, state.actor, player, slot, ability.per) > 0:
+            state.owed.offers &= ~only(slot)
+            state.acting = slot
+            ask(state, Ask.ABILITY, state.actor)
+            return
+    state.owed.offers = 0
+
+
+@compiled
+def buy_ability(state: State, parts: Parts) -> None:
+    """Take a named price, or owe one that is paid in any resources."""
+    player = state.walkers[state.actor]
+    ability = dog_in(player, parts, state.acting).ability
+    state.paying_for_ability = True
+    if ability.pays < RESOURCE_KINDS:
+        player.resources[ability.pays] -= ability.price
+    elif ability.pays == Gain.REPUTATION:
+        player.reputation -= ability.price
+    else:
+        state.owed.payment = ability.price

@@ -1,0 +1,35 @@
+"""What a dog's walks to come are worth."""
+
+from sim.core.compiler import compiled
+from sim.games.dogpark.parts import Parts
+from sim.games.dogpark.state import Walker
+from sim.games.dogpark.words import RESOURCE_KINDS
+from strategies.dogpark.mind import Mind
+from strategies.dogpark.outlook import Outlook
+from strategies.dogpark.traits import Traits
+
+
+@compiled
+def ability_per_walk(traits: Traits, outlook: Outlook) -> float:
+    return max(0.0, traits.points_per_walk + traits.gives_per_walk * outlook.gain_worth[traits.gives])
+
+
+@compiled
+def walking_worth(
+    player: Walker, parts: Parts, mind: Mind, outlook: Outlook, card: int, tokens: int, owned: int
+) -> float:
+    """What walking the dog will bring and cost, and what not having walked it will."""
+    weights, traits, unwalked = mind.weights, mind.traits[card], tokens == 0
+    if outlook.selections == 0:
+        return -outlook.penalty_now * unwalked
+    missing, contested = 0, 0
+    for kind in range(RESOURCE_KINDS):
+        cost = parts.dogs[card].cost[kind]
+        missing += max(0, cost - player.resources[kind])
+        contested += max(0, min(cost, cost * (1 - owned) + outlook.needed[kind] - player.resources[kind]))
+    per_walk = weights.walk * parts.rules.reputation_per_walk + ability_per_walk(traits, outlook)
+    per_walk -= weights.walking_cost * outlook.thrift * traits.price
+    first_walk = weights.first_walk * per_walk - weights.unwalked_burden - weights.backlog * (outlook.unwalked - owned)
+    first_walk -= outlook.shortage * missing + weights.shared_shortage * contested
+    repeats = weights.repeat_walks * (outlook.selections - unwalked) * max(0.0, per_walk - weights.repeat_threshold)
+    return repeats + unwalked * (max(first_walk, -outlook.penalty_later) - outlook.penalty_now)
