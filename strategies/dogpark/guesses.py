@@ -115,10 +115,8 @@ def guess_in_kennel(
     new = occasion.recruits * (1.0 if is_any else mind.weights.pack_growth)
     if what == Measure.DOGS or what == Measure.OTHER_DOGS:
         return now + new
-    dogs, kennel = (
-        player.dog_count if is_any else player.breeds[dog.ability.breed],
-        player.dog_count + occasion.recruits,
-    )
+    dogs = player.dog_count if is_any else player.breeds[dog.ability.breed]
+    kennel = player.dog_count + occasion.recruits
     places = parts.forecasts[state.forecasts[occasion.round]].lead_size
     if what == Measure.KENNEL_WALKED:
         return now + selections * min(LEAD_USE * places, kennel) * (dogs + new) / kennel
@@ -130,11 +128,9 @@ def guess_in_kennel(
         return now
     counts_itself = is_any or dog.ability.breed == dog.breed
     walks = 1.0 if dog.ability.where == Where.LEAD else 0.0 if dog.ability.where == Where.HOME else WALK_SHARE
-    room = (LEAD_USE if is_any else min(1.0, LEAD_USE * LEANING)) * places - walks
-    others = (dogs + new - counts_itself) * min(
-        LEAD_USE, max(0.0, room) * (1 if is_any else LEANING) / max(1, kennel - 1)
-    )
-    on_lead = min(others, max(0.0, room)) + walks * counts_itself * (what != Measure.OTHER_LEAD_DOGS)
+    room = max(0.0, places * (LEAD_USE if is_any else 1.0) - walks)
+    others = (dogs + new - counts_itself) * min(LEAD_USE, room / max(1, kennel - 1) * (1 if is_any else LEANING))
+    on_lead = min(others, room) + walks * counts_itself * (what != Measure.OTHER_LEAD_DOGS)
     return dogs + new - on_lead if what == Measure.HOME_DOGS else on_lead
 
 

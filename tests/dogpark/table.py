@@ -11,7 +11,7 @@ from functools import cache
 from itertools import count
 
 from sim.core.bits import has, only
-from sim.core.components import Change, Components
+from sim.core.components import Change, Components, Sheet
 from sim.core.deck import gather, is_drawn, take_out
 from sim.core.engine import OVER, Moves
 from sim.core.streams import Stream, below
@@ -52,12 +52,13 @@ def seat(*kennel, lead=None, walked=(), reputation=5, at="entrance", objective=3
 
 
 @cache
-def _box(players, variant, edits, solo_objective):
+def _box(players, variant, edits, solo_objective, abilities):
     changes = [
         Change(key, value, "variant") for key, value in (GAME.box.variants[variant].set if variant else {}).items()
     ]
     changes += [Change(key, value, "test") for key, value in edits]
-    components = Components(GAME.box, players, changes, solo_objective)
+    sheets = [Sheet("abilities", [dict(row) for row in abilities], "test", adds=True)] if abilities else []
+    components = Components(GAME.box, players, changes, solo_objective, sheets)
     return components, GAME.build_parts(components)
 
 
@@ -71,8 +72,9 @@ class Table(Scoreboard):
 
     game = GAME
 
-    def __init__(self, players=3, *, variant=None, edits=None, solo_objective="all", deal=0):
-        self.components, self.parts = _box(players, variant, tuple((edits or {}).items()), solo_objective)
+    def __init__(self, players=3, *, variant=None, edits=None, solo_objective="all", deal=0, abilities=()):
+        added = tuple(tuple((column, str(cell)) for column, cell in row.items()) for row in abilities)
+        self.components, self.parts = _box(players, variant, tuple((edits or {}).items()), solo_objective, added)
         self.dogs = [dog.name for dog in self.components.rows(rows.DogRow)]
         self.places = {name: place for place, name in enumerate(self.components.ids(rows.SpaceRow))}
         self.places |= {"entrance": ENTRANCE, "exit": EXIT}
@@ -267,6 +269,10 @@ def _start(table, step):
     begin(table.state, step)
     machine_code(flow.advance)(table.state, table.parts)
     return table
+
+
+def round_start(*seats, **setting):
+    return _start(_position(seats, **setting), Step.ROUND_START)
 
 
 def recruitment(*seats, **setting):
