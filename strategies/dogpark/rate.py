@@ -12,6 +12,7 @@ from strategies.dogpark.goals import expected_points
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook, aim_walks, look_ahead
 from strategies.dogpark.promise import heed_unusual_dogs
+from strategies.dogpark.stops import Route, price_gains
 from strategies.heuristic import Ratings
 
 
@@ -54,8 +55,8 @@ def rate_small_choice(state: State, parts: Parts, mind: Mind, outlook: Outlook, 
     if kind == Do.KEEP:
         return objective_worth(state, parts, mind, player.objectives[which])
     if which < RESOURCE_KINDS and state.step == Step.WALKING:
-        priced = route.Route()
-        route.price_gains(state, parts, mind, outlook, priced, mind.weights.swap_option)
+        priced = Route()
+        price_gains(state, parts, mind, outlook, priced, mind.weights.swap_option)
         return outlook.gain_worth[which] + priced.answer[which]
     return outlook.gain_worth[which]
 

@@ -1,97 +1,24 @@
 """Walking: a space is worth what it gives, what still lies beyond it, and the chance to get out in time."""
 
-from typing import Annotated
-
 from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.primitives import count_bits, lowest_bit
-from sim.core.records import Array, Real, Record
-from sim.games.dogpark.measures import is_in_place
 from sim.games.dogpark.moves import Do, first_of, kind_of
-from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Parts, Reward
-from sim.games.dogpark.state import NONE, State, Walker, dog_in, park_now
+from sim.games.dogpark.parts import ENTRANCE, EXIT, Parts
+from sim.games.dogpark.state import NONE, State, park_now
 from sim.games.dogpark.walking import lands_free, occupied_spaces, places_after
-from sim.games.dogpark.words import RESOURCE_KINDS, Gain, When
+from sim.games.dogpark.words import Gain
 from strategies.dogpark.goals import chance
 from strategies.dogpark.mind import Mind, distances_now
-from strategies.dogpark.outlook import GAINS, Outlook, resource_worth
-from strategies.dogpark.promise import promise_on_leaving, worth_of_use_now
+from strategies.dogpark.outlook import Outlook
+from strategies.dogpark.promise import promise_on_leaving
+from strategies.dogpark.stops import Route, price_gains, price_later_gains, stop_worth
 from strategies.dogpark.swaps import Market, best_swap, gains_that_allow_a_swap, weigh_field, weigh_kennel
 from strategies.heuristic import Ratings
 
 NO_HURRY = 100.0
 """The turns left to a Walker who is alone in the Park."""
-
-
-class Route(Record):
-    per_unit: Annotated[Array[Real], GAINS]
-    per_further_unit: Annotated[Array[Real], GAINS]
-    answer: Annotated[Array[Real], GAINS]
-    """What the Lead's abilities add to each gain."""
-    on_landing: Real
-    on_occupied: Real
-    """What they add to any stop, and to one on an occupied space."""
-    beyond: Annotated[Array[Real], PLACES]
-    """The worth of the best path on from each place."""
-
-
-@compiled
-def price_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, swap: float) -> None:
-    player = state.walkers[state.mover]
-    route.per_unit = outlook.gain_worth
-    route.per_unit[Gain.SWAP] = swap
-    route.per_further_unit = route.per_unit
-    for kind in range(RESOURCE_KINDS):
-        route.per_further_unit[kind] = resource_worth(mind, outlook, kind, player.resources[kind] + 1)
-    price_answers(player.lead & ~outlook.unusual, player, parts, route)
-    if outlook.unusual != 0:
-        price_unusual_answers(state, parts, mind, outlook, route)
-
-
-@compiled
-def price_later_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, later: Route) -> None:
-    player = state.walkers[state.mover]
-    later.per_unit, later.per_further_unit = route.per_unit, route.per_further_unit
-    for kind in range(RESOURCE_KINDS):
-        later.per_unit[kind] += mind.weights.second_find * (route.per_further_unit[kind] - route.per_unit[kind])
-    later.per_unit[Gain.SWAP] *= mind.weights.later_swap
-    price_answers(player.lead & ~outlook.unusual, player, parts, later)
-    if outlook.unusual != 0:
-        price_unusual_answers(state, parts, mind, outlook, later)
-
-
-@compiled
-def price_answers(lead: int, player: Walker, parts: Parts, route: Route) -> None:
-    while lead != 0:
-        ability = dog_in(player, parts, lowest_bit(lead)).ability
-        lead = without_lowest(lead)
-        if When.NEVER < ability.when <= When.GAIN:
-            route.answer[lowest_bit(ability.cues)] += ability.amount * route.per_unit[ability.gives]
-
-
-@compiled
-def price_unusual_answers(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
-    player = state.walkers[state.mover]
-    for slot in range(player.dog_count):
-        ability = dog_in(player, parts, slot).ability
-        if has(outlook.unusual, slot) and is_in_place(player, ability, slot) and ability.gives != Gain.FREE_LANDING:
-            worth = worth_of_use_now(state, parts, mind, outlook, player, slot)
-            route.on_landing += (ability.when == When.LANDING) * worth
-            route.on_occupied += (ability.when == When.OCCUPIED) * worth
-            for gain in range(When.GAIN):
-                route.answer[gain] += has(ability.cues, gain) * worth
-
-
-@compiled
-def reward_worth(route: Route, reward: Reward) -> float:
-    further = (reward.amount - 1) * route.per_further_unit[reward.gives]
-    return (reward.amount > 0) * (route.per_unit[reward.gives] + further + route.answer[reward.gives])
-
-
-@compiled
-def stop_worth(state: State, parts: Parts, route: Route, space: int) -> float:
-    return reward_worth(route, parts.rewards[space]) + reward_worth(route, park_now(state, parts).bonuses[space])
 
 
 @compiled
@@ -217,7 +144,7 @@ def add_unusual_dogs(
             ratings.of[index] += first
             continue
         ratings.of[index] += route.on_landing + has(occupied_spaces(state, parts), target) * route.on_occupied
-        ratings.of[index] += first * chance(fewest + 0.5 - distances.movements[target], doubt)
+        ratings.of[index] += first * chance(fewest + 0.5 - distances.movements[target], doubt / 2)
         ratings.of[index] += last * chance(distances.movements[target] - turns_left(state, parts, mind) - 0.5, doubt)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from sim.core.compiler import native
+from sim.games.dogpark.game import GAME
 from strategies.dogpark.knowledge import KNOWLEDGE
 from tests.dogpark.invented import gift, invent
 from tests.dogpark.table import ANN, home_time, recruitment, seat, selection, walking
@@ -104,7 +105,7 @@ def test_it_pays_with_what_it_misses_least():
 
 def test_it_hurries_out_to_be_first():
     def leaves(row):
-        table = walking(seat(lead=["Beagle"], at="b2"), seat(at="a3"), seat(at="t1"), **invent(beagle=row))
+        table = walking(seat(lead=["Beagle"], at="b2"), seat(at="a5"), seat(at="t1"), **invent(beagle=row))
         return choice(table).startswith("leave")
 
     assert (leaves(gift("leave", amount=6, needs="left_first")), leaves(NOTHING)) == (True, False)
@@ -126,9 +127,13 @@ def test_the_searchs_appraisal_counts_what_such_a_dog_will_bring():
 
 
 def test_a_fork_gives_the_arrival_of_the_dog_put_in_and_not_of_the_one_replaced():
-    """With no Swaps, and random play that cannot heed it, an arrival is worth its Reputation and a few larger Offers."""
+    """In a game of one auction and no Swaps, only the arrival's 99 Reputation can bring a score near that."""
     edits = {"abilities.sociable.when": "acquired", "abilities.sociable.per": "", "abilities.sociable.amount": 99}
-    edits |= {"rules.rounds": 1, "rules.auctions": 1, "spaces.b2.amount": 0, "leaving_bonuses.bottom.walked": 0}
-    edits |= {"leaving_bonuses.bottom.swap": False}
-    forks = forks_of(trial_for("dog", edits=edits, strategy="random", only=["whippet", "beagle"]), 200)
-    assert forks.filter(arm="whippet")["score"].min() > 90 > forks.filter(arm="beagle")["score"].max()
+    edits |= {"rules.rounds": 1, "rules.auctions": 1}
+    edits |= {f"{key}.amount": 0 for key in ("spaces.b2", "abilities.playmate", "abilities.search_and_rescue")}
+    edits |= {f"location_bonuses.{row['card']}-{row['space']}.amount": 0 for row in GAME.box.read("location_bonuses")}
+    edits |= {"leaving_bonuses.bottom.swap": False, "leaving_bonuses.bottom.walked": 0}
+    trial = trial_for("dog", edits=edits, strategy="random", only=["beagle", "whippet"])
+    forks = forks_of(trial, 200)
+    scores = {card: forks.filter(arm=arm.name)["score"] for arm in trial.design.arms for card in arm.cards}
+    assert scores["whippet"].min() > 90 > scores["beagle"].max()

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from sim.core.telling import Line, Style, Watchers, detail, fact
-from sim.games.dogpark import card_text, gains, home_time, in_play, recruitment, selection, setup, walking
+from sim.games.dogpark import abilities, card_text, gains, home_time, in_play, recruitment, selection, setup, walking
 from sim.games.dogpark.card_text import counted, gain_text
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import ENTRANCE, EXIT, NO_FORECAST
@@ -30,7 +30,7 @@ class DogParkTeller(ScoreTeller):
             recruitment.recruit: self._recruit,
             (gains.lose_reputation, recruitment.recruit): lambda: nullcontext(),
             gains.pay_forecast: self._forecast,
-            selection.use_ability: self._ability,  # type: ignore[attr-defined]
+            abilities.use_ability: self._ability,
             gains.lose_reputation: self.apart,
             selection.open_selection: self._forecast,
             selection.place_dog: self._place_dog,

@@ -1,0 +1,85 @@
+"""What a stop in the Park is worth, with all that the dogs answer."""
+
+from typing import Annotated
+
+from sim.core.bits import has, without_lowest
+from sim.core.compiler import compiled
+from sim.core.primitives import lowest_bit
+from sim.core.records import Array, Real, Record
+from sim.games.dogpark.measures import is_in_place
+from sim.games.dogpark.parts import PLACES, Parts, Reward
+from sim.games.dogpark.state import State, Walker, dog_in, park_now
+from sim.games.dogpark.words import RESOURCE_KINDS, Gain, When
+from strategies.dogpark.mind import Mind
+from strategies.dogpark.outlook import GAINS, Outlook, resource_worth
+from strategies.dogpark.promise import worth_of_use_now
+
+
+class Route(Record):
+    per_unit: Annotated[Array[Real], GAINS]
+    per_further_unit: Annotated[Array[Real], GAINS]
+    answer: Annotated[Array[Real], GAINS]
+    """What the Lead's abilities add to each gain."""
+    on_landing: Real
+    on_occupied: Real
+    """What they add to any stop, and to one on an occupied space."""
+    beyond: Annotated[Array[Real], PLACES]
+    """The worth of the best path on from each place."""
+
+
+@compiled
+def price_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, swap: float) -> None:
+    player = state.walkers[state.mover]
+    route.per_unit = outlook.gain_worth
+    route.per_unit[Gain.SWAP] = swap
+    route.per_further_unit = route.per_unit
+    for kind in range(RESOURCE_KINDS):
+        route.per_further_unit[kind] = resource_worth(mind, outlook, kind, player.resources[kind] + 1)
+    price_answers(player.lead & ~outlook.unusual, player, parts, route)
+    if outlook.unusual != 0:
+        price_unusual_answers(state, parts, mind, outlook, route)
+
+
+@compiled
+def price_later_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, later: Route) -> None:
+    player = state.walkers[state.mover]
+    later.per_unit, later.per_further_unit = route.per_unit, route.per_further_unit
+    for kind in range(RESOURCE_KINDS):
+        later.per_unit[kind] += mind.weights.second_find * (route.per_further_unit[kind] - route.per_unit[kind])
+    later.per_unit[Gain.SWAP] *= mind.weights.later_swap
+    price_answers(player.lead & ~outlook.unusual, player, parts, later)
+    if outlook.unusual != 0:
+        price_unusual_answers(state, parts, mind, outlook, later)
+
+
+@compiled
+def price_answers(lead: int, player: Walker, parts: Parts, route: Route) -> None:
+    while lead != 0:
+        ability = dog_in(player, parts, lowest_bit(lead)).ability
+        lead = without_lowest(lead)
+        if When.NEVER < ability.when <= When.GAIN:
+            route.answer[lowest_bit(ability.cues)] += ability.amount * route.per_unit[ability.gives]
+
+
+@compiled
+def price_unusual_answers(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
+    player = state.walkers[state.mover]
+    for slot in range(player.dog_count):
+        ability = dog_in(player, parts, slot).ability
+        if has(outlook.unusual, slot) and is_in_place(player, ability, slot) and ability.gives != Gain.FREE_LANDING:
+            worth = worth_of_use_now(state, parts, mind, outlook, player, slot)
+            route.on_landing += (ability.when == When.LANDING) * worth
+            route.on_occupied += (ability.when == When.OCCUPIED) * worth
+            for gain in range(When.GAIN):
+                route.answer[gain] += has(ability.cues, gain) * worth
+
+
+@compiled
+def reward_worth(route: Route, reward: Reward) -> float:
+    further = (reward.amount - 1) * route.per_further_unit[reward.gives]
+    return (reward.amount > 0) * (route.per_unit[reward.gives] + further + route.answer[reward.gives])
+
+
+@compiled
+def stop_worth(state: State, parts: Parts, route: Route, space: int) -> float:
+    return reward_worth(route, parts.rewards[space]) + reward_worth(route, park_now(state, parts).bonuses[space])
