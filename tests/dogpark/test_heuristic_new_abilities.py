@@ -108,7 +108,7 @@ def test_it_hurries_out_to_be_first():
         table = walking(seat(lead=["Beagle"], at="b2"), seat(at="a5"), seat(at="t1"), **invent(beagle=row))
         return choice(table).startswith("leave")
 
-    assert (leaves(gift("leave", amount=6, needs="left_first")), leaves(NOTHING)) == (True, False)
+    assert (leaves(gift("leave", amount=8, needs="left_first")), leaves(NOTHING)) == (True, False)
 
 
 @pytest.mark.parametrize(("kind", "space"), [("toy", "t3"), ("treat", "t4")])

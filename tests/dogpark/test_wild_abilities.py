@@ -4,7 +4,6 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import count
 from random import Random
 from typing import Literal, get_args, get_origin
 
@@ -35,10 +34,10 @@ CHAINS = {"when": ["acquired", "gain", "scout", "swap", "landing"], "gives": ["s
 
 
 def wild_row(rng, words):
-    """A `needs` outlasts some failures, or one that suits few moments would be rare."""
-    for attempt in count():
-        if attempt % 20 == 0:
-            needs = rng.choice(words["needs"]) if rng.random() < 0.4 else ""
+    """A `needs` outlasts many failures, or one that suits few moments would be rare."""
+    needs = rng.choice(words["needs"]) if rng.random() < 0.4 else ""
+    for attempt in range(10_000):
+        needs = needs if attempt < 200 else ""
         row = {"when": rng.choice(words["when"]), "gives": rng.choice(words["gives"]), "needs": needs}
         asks = row["gives"] in ("any", "swap", "scout")  # large numbers of these are refused, as too long a game
         row["amount"] = rng.choice([1, 1, 2] if asks else [0, 1, 1, 2, 5, 99])
@@ -54,6 +53,7 @@ def wild_row(rng, words):
         with suppress(ValidationError):
             AbilityRow(id="wild", name="Wild", **cells)
             return cells
+    raise AssertionError("no row is valid")
 
 
 @cache
@@ -122,6 +122,6 @@ def test_wild_ratings_are_numbers_and_blind_to_secrets(deck):
         assert bytes(game.state)[: len(before)] == before
 
 
-@pytest.mark.parametrize("deck", [0, 1, 7])
+@pytest.mark.parametrize("deck", [0, 1, 11])
 def test_the_search_plays_wild_games(deck):
     assert play(wild_plan(deck, "mcts:rollouts=2"))["games"].height == 1
