@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from analysis.run import Run
 from reports.chapter import Chapter, Playtest, Standing, Verdict
+from reports.edition import changes_from_print
 from reports.figures import counted, listed
 
 PLAYTESTS = 3
@@ -59,12 +60,8 @@ def _title(run: Run) -> str:
 
 
 def _edition(run: Run) -> dict[str, str]:
-    changes = [
-        f"{key} = {value or 'blank'} (printed: {run.about['printed'][key] or 'blank'})"
-        for key, value in run.config["set"].items()
-    ]
     variants = [f"{name} ({summary.removesuffix('.')})" for name, summary in run.about["variants"].items()]
     return {
         "Variants": "; ".join(variants) or "none",
-        "Changes": "; ".join(changes) or "none",
+        "Changes": "; ".join(changes_from_print(run)) or "none",
     }

@@ -24,7 +24,7 @@ set_option = click.option(
     "assignments",
     multiple=True,
     metavar="KEY=VALUE",
-    help="Change a card, a rule or a config key, as in dogs.beagle.treat=1. Repeatable.",
+    help="Change a card, a rule or a config key, as in dogs.beagle.treat=1 or add.dogs=new.csv. Repeatable.",
 )
 seed_option = click.option("--seed", type=int, metavar="N", help="Another seed gives other deals.")
 jobs_option = click.option(

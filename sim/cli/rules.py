@@ -46,13 +46,15 @@ def _lines(plan: "Plan") -> Iterator[str]:
     if config.seats:
         sources["players"] += f", resized by {config.seats.source}"
     yield from _aligned((f"{key} = {json.dumps(value)}", sources[key]) for key, value in settings.items())
+    yield from _sheets(plan)
     yield from _studies(plan)
 
     yield "\n[set]"
     meanings = {f"rules.{name}": f": {row['meaning']}" for name, row in components.cells["rules"].items()}
     for _, keys in groupby(components.listing(), key=lambda entry: entry[0].partition(".")[0]):
         yield from _aligned(
-            (f'"{key}" = {_toml(value)}', source + meanings.get(key, "")) for key, value, source in keys
+            (f"{json.dumps(key, ensure_ascii=False)} = {_toml(value)}", source + meanings.get(key, ""))
+            for key, value, source in keys
         )
         yield ""
 
@@ -62,6 +64,18 @@ def _lines(plan: "Plan") -> Iterator[str]:
     yield "\n# Rulings"
     for number, ruling in enumerate(game.box.rulings, start=1):
         yield textwrap.fill(ruling, 100, initial_indent=f"# {number:>2}. ", subsequent_indent="#     ")
+
+
+def _sheets(plan: "Plan") -> Iterator[str]:
+    from sim.run.config_text import sheet_sections, toml_value
+    from sim.run.sheets.files import from_here
+
+    for name, keys in sheet_sections(plan.config, from_here).items():
+        yield f"\n[{name}]"
+        yield from _aligned(
+            (f"{table} = {toml_value(files)}", plan.config.source_of(f"{name}.{table}"))
+            for table, files in keys.items()
+        )
 
 
 def _studies(plan: "Plan") -> Iterator[str]:

@@ -1,90 +1,25 @@
-"""A game's tables: read from its data folder, changed by variants and `[set]`, and validated row by row."""
+"""A game's tables: read from its data folder or from sheets, changed by variants and `[set]`, and validated."""
 
-import csv
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
-from typing import Any, ClassVar, NoReturn, TypeVar, cast
+import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NoReturn, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ValidationError
 
-from sim.core.errors import InputError, unknown
+from sim.core.components_blame import cell_key, place_of, split_key
+from sim.core.components_box import RULES, Box, Change, Row, Sheet
+from sim.core.components_cells import Spellings
+from sim.core.components_sheets import Tables
+from sim.core.errors import Faults, InputError, unknown
 from sim.core.validation import as_written, explain
 
-RULES = "rules"
+__all__ = ["PRINTED", "RULES", "Box", "Change", "Components", "Row", "Sheet", "Spare"]
+
 PRINTED = "printed"
-
-
-class Row(BaseModel):
-    """A row of a table, named after the CSV file that holds it. A blank cell takes the column's default."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-    table: ClassVar[str]
-    key_columns: ClassVar[tuple[str, ...]] = ("id",)
-
-    @property
-    def key(self) -> str:
-        return "-".join(getattr(self, column) for column in self.key_columns)
-
-
 R = TypeVar("R", bound=Row)
-
-
-class Variant(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-    summary: str
-    players: list[int] | None = None
-    excludes: list[str] = []
-    requires: list[str] = []
-    set: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Change:
-    """One `KEY = VALUE`, and where it was written."""
-
-    key: str
-    value: object
-    source: str
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """Rows that take the place of a built-in table, or join it. A column that a row lacks is blank."""
-
-    table: str
-    rows: Sequence[Mapping[str, str]]
-    source: str
-    adds: bool = False
-
-
-@dataclass(frozen=True)
-class Box:
-    """A game as printed."""
-
-    folder: Path
-    row_types: tuple[type[Row], ...]
-    rules_type: type[Row]
-    """A column for each row of rules.csv."""
-
-    def read(self, table: str) -> list[dict[str, str]]:
-        with (self.folder / f"{table}.csv").open(encoding="utf-8", newline="") as file:
-            return list(csv.DictReader(file))
-
-    @cached_property
-    def variants(self) -> dict[str, Variant]:
-        text = (self.folder / "variants.toml").read_text(encoding="utf-8")
-        return {name: Variant(**entry) for name, entry in tomllib.loads(text).items()}
-
-    def changes_of(self, variants: Sequence[str]) -> list[Change]:
-        return [Change(*entry, f"variant {name}") for name in variants for entry in self.variants[name].set.items()]
-
-    @cached_property
-    def rulings(self) -> list[str]:
-        """How each question that the rulebook leaves open is settled."""
-        return [row["ruling"] for row in self.read("rulings")]
 
 
 @dataclass(frozen=True)
@@ -96,7 +31,7 @@ class Spare:
 
 
 class Components:
-    """The tables that one run plays with, and who plays: later changes win over earlier ones."""
+    """The tables that one run plays with, and who plays: changes win over sheets, and later ones over earlier."""
 
     def __init__(
         self,
@@ -108,30 +43,32 @@ class Components:
     ) -> None:
         self.box, self.players, self.solo_objective, self.sheets = box, players, solo_objective, sheets
         self.spares: Sequence[Spare] = ()
-        self.cells = {kind.table: _by_key(kind, box.read(kind.table)) for kind in box.row_types}
-        """The text of every cell, by table, row and column."""
-        self.cells[RULES] = {row["id"]: row for row in box.read(RULES)}
-        for sheet in sheets:
-            kind = next((kind for kind in box.row_types if kind.table == sheet.table), None)
-            columns = list(kind.model_fields) if kind else ["id", "value", "meaning"]
-            rows = _by_key(kind or Row, [{column: row.get(column, "") for column in columns} for row in sheet.rows])
-            self.cells[sheet.table] = self.cells[sheet.table] | rows if sheet.adds else rows
+        self.changes: dict[str, Change] = {}
+        """By their keys as the tables spell them."""
         self.printed: dict[str, str] = {}
         """What each changed cell held before."""
-        latest = {change.key: change for change in changes}
-        self.changes = {change.key: change for change in changes if change is latest[change.key]}
-        for change in self.changes.values():
-            self._apply(change)
-        self._rows = {
-            kind: [self._validate(kind, f"{kind.table}.{key}", row) for key, row in self.cells[kind.table].items()]
-            for kind in box.row_types
-        }
-        values = {name: row["value"] for name, row in self.cells[RULES].items()}
-        self._rows[box.rules_type] = [self._validate(box.rules_type, RULES, values)]
+        self._valid: dict[str, dict[str, Row]] = {table: {} for table in box.kinds}
+        self._rows: dict[type[Row], list[Row]] = {}
+        self._faults: Faults | None = None
+        with self.checking() as faults:
+            self.tables = Tables(box, sheets, faults)
+            """As they are before any change."""
+            self.cells = dict(self.tables.cells)
+            """The text of every cell, by table, row and column."""
+            self._change(changes)
+            self._validate(self.cells)
+            if faults and not self.tables.unread and box.rules_type in self._rows:
+                box.check_cards(self)
 
     def with_changes(self, changes: Sequence[Change]) -> "Components":
-        """These tables, changed further."""
-        return Components(self.box, self.players, [*self.changes.values(), *changes], self.solo_objective, self.sheets)
+        """These tables, changed further. Only the rows that change are copied and validated."""
+        other = copy.copy(self)
+        other.spares, other._faults = (), None
+        other.cells, other.changes, other.printed = dict(self.cells), dict(self.changes), dict(self.printed)
+        other._valid, other._rows = dict(self._valid), dict(self._rows)
+        with other.checking():
+            other._validate(other._change(changes))
+        return other
 
     def rows(self, kind: type[R]) -> list[R]:
         return cast(list[R], self._rows[kind])
@@ -146,58 +83,151 @@ class Components:
     def ids(self, kind: type[Row]) -> list[str]:
         return list(self.cells[kind.table])
 
+    def cell(self, key: str, as_printed: bool = False) -> str:
+        """Its text. For a row that the printed game lacks, the sheet's stands for the printed one."""
+        table, row, column = split_key(key, self.tables)
+        if as_printed:
+            return self.box.cells[table].get(row, self.tables.cells[table][row])[column]
+        return self.cells[table][row][column]
+
+    def is_edited(self, key: str) -> bool:
+        """Whether a change or a sheet put this cell there."""
+        return key in self.changes or self.tables.is_edited(*split_key(key, self.tables))
+
+    def is_added(self, row: Row) -> bool:
+        """Whether it came by `[add]`."""
+        place = self.tables.places.get((row.table, row.key))
+        return place is not None and place.sheet.adds
+
     def listing(self) -> Iterator[tuple[str, str, str]]:
         """Every key that `[set]` accepts, with its value and its source."""
-        values = {f"{RULES}.{name}": row["value"] for name, row in self.cells[RULES].items()}
-        for kind in self.box.row_types:
-            for key, row in self.cells[kind.table].items():
-                values |= {f"{kind.table}.{key}.{column}": row[column] for column in _editable(kind)}
-        for key, value in values.items():
-            yield key, value, self.changes[key].source if key in self.changes else PRINTED
+        for table in (RULES, *(kind.table for kind in self.box.row_types)):
+            columns = self._editable(table)
+            for name, row in self.cells[table].items():
+                source = str(self.tables.places.get((table, name), PRINTED))
+                for column in columns:
+                    key = cell_key(table, name, column)
+                    yield key, row[column], self.changes[key].source if key in self.changes else source
+
+    @contextmanager
+    def checking(self) -> Iterator[Faults]:
+        """Gather the faults that are noted meanwhile, and stop with them all at the end."""
+        self._faults = faults = Faults()
+        try:
+            yield faults
+        except InputError as error:
+            faults.note(str(error))
+        finally:
+            self._faults = None
+        faults.refuse_any()
 
     def refuse(self, problem: str, *keys: str) -> NoReturn:
-        """Stop with a problem, placed at the latest change to any of these keys, rows or tables."""
-        for change in reversed(self.changes.values()):
-            if any(f"{change.key}.".startswith(f"{key}.") for key in keys):
-                raise InputError(f'{change.source}, "{change.key}": {problem}')
-        raise InputError(f"{keys[0]}: {problem}")
+        """Stop with a problem, placed at the likeliest edit to any of these keys, rows or tables."""
+        raise InputError(self._placed(problem, keys))
 
     def note_fault(self, problem: str, *keys: str) -> None:
         """Like `refuse`, for a problem that leaves the other checks able to go on."""
-        self.refuse(problem, *keys)
+        if self._faults is None:
+            self.refuse(problem, *keys)
+        self._faults.note(partial(self._placed, problem, keys))
 
-    def _apply(self, change: Change) -> None:
-        def check(what: str, name: str, known: Sequence[str]) -> None:
-            if name not in known:
-                raise InputError(f'{change.source}, "{change.key}": {unknown(what, name, known)}')
+    def _placed(self, problem: str, keys: Sequence[str]) -> str:
+        return f"{place_of(keys, list(self.changes.values()), self.tables)}: {problem}"
 
-        table, _, place = change.key.partition(".")
-        check("table", table, list(self.cells))
-        if table == RULES:
-            row, column = place, "value"
-            check("rule", row, list(self.cells[RULES]))
-        else:
-            row, dot, column = place.rpartition(".")
-            if not dot:
-                self.refuse('name a table, a row and a column, as in "TABLE.ID.COLUMN".', change.key)
-            check(f"row of {table}", row, list(self.cells[table]))
-            check("column", column, _editable(next(kind for kind in self.box.row_types if kind.table == table)))
+    def _editable(self, table: str) -> list[str]:
+        kind = self.box.kinds[table]
+        return ["value"] if table == RULES else [name for name in kind.model_fields if name not in kind.key_columns]
+
+    def _change(self, changes: Sequence[Change]) -> dict[str, dict[str, None]]:
+        """Returns the rows that changed, by table."""
+        assert self._faults is not None
+        changed: dict[str, dict[str, None]] = {}
+        for change in changes:
+            try:
+                cell = self._cell_of(change)
+            except InputError as error:
+                self._faults.note(f'{change.source}, "{change.key}": {error}')
+                continue
+            if cell:
+                (table, row, column), key = cell, cell_key(*cell)
+                if table not in changed:
+                    self.cells[table], changed[table] = dict(self.cells[table]), {}
+                self.printed.setdefault(key, self.cells[table][row][column])
+                text = self.tables.tidy(table, row, column, str(as_written(change.value)))
+                self.cells[table][row], changed[table][row] = self.cells[table][row] | {column: text}, None
+                self.changes.pop(key, None)
+                self.changes[key] = replace(change, key=key)
+        for key, change in self.changes.items():
+            if change.by_variant:
+                self._check_no_edit_is_lost(key, change)
+        return changed
+
+    def _cell_of(self, change: Change) -> tuple[str, str, str] | None:
+        """None where there is nothing to change: a variant's row may have been dropped."""
+
+        def find(what: str, name: str, known: Spellings) -> str:
+            if found := known.find(name):
+                return found
+            raise InputError(unknown(what, name, known.ids))
+
+        name, _, place = change.key.partition(".")
+        table = name if name in self.cells else find("table", name, Spellings(self.cells))
+        row, dot, column = (place, ".", "value") if table == RULES else place.rpartition(".")
+        if not dot:
+            raise InputError('name a table, a row and a column, as in "TABLE.ID.COLUMN".')
+        if row not in self.cells[table]:
+            if change.by_variant or table in self.tables.unread:
+                return None
+            row = find("rule" if table == RULES else f"row of {table}", row, self.tables.spellings(table))
+        if column not in self._editable(table):
+            column = find("column", column, Spellings(self._editable(table)))
         if isinstance(change.value, list):
-            self.refuse("a list does not fit in a cell. Give one number or one piece of text.", change.key)
-        self.printed[change.key] = self.cells[table][row][column]
-        self.cells[table][row][column] = str(as_written(change.value)).strip()
+            raise InputError("a list does not fit in a cell. Give one number or one piece of text.")
+        return table, row, column
 
-    def _validate(self, kind: type[Row], place: str, cells: Mapping[str, str]) -> Row:
+    def _check_no_edit_is_lost(self, key: str, change: Change) -> None:
+        table, row, column = split_key(key, self.tables)
+        edit, value = self.printed[key], self.cells[table][row][column]
+        if self.tables.is_edited(table, row, column) and not self.tables.column(table, row, column).same(edit, value):
+            assert self._faults is not None
+            self._faults.note(
+                f"{self.tables.places[table, row].at(column)}: the {change.source} sets this cell to {value}, which "
+                f'would undo your edit. Set "{key}" under [set], which wins over a variant, or remove the variant.'
+            )
+
+    def _validate(self, changed: Mapping[str, Iterable[str]]) -> None:
+        for table, keys in changed.items():
+            if table == RULES:
+                values = {name: row["value"] for name, row in self.cells[RULES].items()}
+                if rules := self._validated(self.box.rules_type, RULES, values):
+                    self._rows[self.box.rules_type] = [rules]
+                continue
+            kind, valid = self.box.kinds[table], dict(self._valid[table])
+            for key in keys:
+                if row := self._validated(kind, f"{table}.{key}", self.cells[table][key]):
+                    valid[key] = row
+            self._valid[table], self._rows[kind] = valid, list(valid.values())
+        if self._faults:
+            self._leave_out_orphans()
+
+    def _validated(self, kind: type[Row], place: str, cells: Mapping[str, str]) -> Row | None:
+        assert self._faults is not None
+        for column, table in kind.refers_to.items():
+            if (name := cells[column]) and name not in self.cells[table] and table not in self.tables.unread:
+                self._faults.note(partial(self._unknown_row, f"{place}.{column}", name, table))
         try:
             return kind(**{column: text for column, text in cells.items() if text != ""})
         except ValidationError as error:
-            fault = error.errors()[0]
-            self.refuse(explain(fault), ".".join([place, *map(str, fault["loc"])]))
+            for fault in error.errors():
+                self.note_fault(explain(fault), ".".join([place, *map(str, fault["loc"][:1])]))
+            return None
 
+    def _unknown_row(self, key: str, name: str, table: str) -> str:
+        return self._placed(unknown(key.rpartition(".")[2].replace("_", " "), name, self.cells[table]), [key, table])
 
-def _by_key(kind: type[Row], rows: list[dict[str, str]]) -> dict[str, dict[str, str]]:
-    return {"-".join(row[column] for column in kind.key_columns): row for row in rows}
-
-
-def _editable(kind: type[Row]) -> list[str]:
-    return [column for column in kind.model_fields if column not in kind.key_columns]
+    def _leave_out_orphans(self) -> None:
+        """So that the game's own checks meet no row that names a faulty one."""
+        for kind in self.box.row_types:
+            for column, table in kind.refers_to.items():
+                names = {"", *self._valid[table]}
+                self._rows[kind] = [row for row in self._rows[kind] if getattr(row, column) in names]

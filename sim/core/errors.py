@@ -1,6 +1,7 @@
 """The errors that users are meant to see."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 LONGEST_LIST = 20
@@ -15,13 +16,38 @@ class PlayError(Exception):
     """A user's strategy failed in a game. The message names the place, the game and the seat, and has no traceback."""
 
 
-def refuse_any(faults: Sequence[str]) -> None:
-    """One message for them all, so that they can be mended in one go."""
-    if len(faults) == 1:
-        raise InputError(faults[0])
-    if faults:
-        rest = [f"and {len(faults) - FAULTS_SHOWN:,} more."] if len(faults) > FAULTS_SHOWN else []
-        raise InputError("\n  ".join([f"{len(faults):,} faults to mend.", *faults[:FAULTS_SHOWN], *rest]))
+class Faults:
+    """Gathered for one message, so that they can be mended in one go."""
+
+    def __init__(self) -> None:
+        self.shown: list[str] = []
+        self.count = 0
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    def note(self, fault: str | Callable[[], str]) -> None:
+        """A fault that is slow to put in words may be given as a function, which is called only if it is shown."""
+        if self.count < FAULTS_SHOWN:
+            text = fault if isinstance(fault, str) else fault()
+            if text in self.shown:
+                return
+            self.shown.append(text)
+        self.count += 1
+
+    def refuse_any(self) -> None:
+        if self.count == 1:
+            raise InputError(self.shown[0])
+        if self.count:
+            rest = [f"... and {self.count - FAULTS_SHOWN:,} more."] if self.count > FAULTS_SHOWN else []
+            raise InputError(
+                "\n  ".join([f"{self.count:,} faults to mend.", *sorted(self.shown, key=_by_place), *rest])
+            )
+
+
+def _by_place(fault: str) -> list[str]:
+    """In the order of files, and in each by row or line."""
+    return [part.zfill(9) for part in re.split("([0-9]+)", fault)]
 
 
 def unknown(what: str, name: object, known: Iterable[str], listed_by: str = "`sim rules CONFIG`") -> str:

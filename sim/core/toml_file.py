@@ -61,12 +61,17 @@ def _read_text(path: Path) -> str:
         raise InputError(
             f"{path}: a config or a weights file holds at most {MAX_BYTES // 10**6} MB. Give the path of a .toml file."
         )
+    return decoded(data, str(path))
+
+
+def decoded(data: bytes, source: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line ends."""
     try:
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     if "\0" in text:
-        raise InputError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
+        raise InputError(f"{source}: this is not a text file. Save it as plain text, in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -80,6 +85,8 @@ def _explain_syntax(path: Path, lines: list[str], message: str) -> str:
         cure = 'Replace the curly quotes with "straight" ones.'
     elif "\u00a0" in lines[number - 1]:
         cure = "The line holds a non-breaking space: type its spaces again."
+    elif "\\" in line and ("escape" in problem or "hex" in problem):
+        cure = "Write a path with / in place of each \\, or put it in 'single quotes'."
     elif "overwrite" in problem or "twice" in problem:
         cure = "This key or section is given twice: keep one."
     elif re.search(r"=\s*\d+,\d", line):

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from pydantic import ValidationError
 
 from sim.core.components import Change
-from sim.core.errors import InputError, refuse_any, unknown
+from sim.core.errors import Faults, InputError, unknown
 from sim.core.toml_file import TomlFile, read_toml
 from sim.core.validation import explain
 from sim.run.settings import EXAMPLES, CardsSettings, LadderSettings, ProbeSettings, Section, Settings
@@ -119,13 +119,13 @@ def _take_sheets(file: TomlFile, values: dict[str, Any]) -> tuple[dict[str, obje
 
 
 def _sheet_files(config: Config, sheets: Mapping[str, object]) -> dict[str, list[Path]]:
-    files, faults = {}, []
+    files, faults = {}, Faults()
     for key, value in sheets.items():
         try:
             files[key] = find_sheets(key, value, config.folders_for(key))
         except InputError as error:
-            faults.append(f'{config.source_of(key)}, "{key}": {error}')
-    refuse_any(faults)
+            faults.note(f'{config.source_of(key)}, "{key}": {error}')
+    faults.refuse_any()
     return {key: paths for key, paths in files.items() if paths}
 
 

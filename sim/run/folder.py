@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
@@ -14,8 +14,12 @@ import polars as pl
 from analysis.files import whole_file, write_csv
 from analysis.logs import FORMAT_VERSION, STUDY_FILE, study_folder
 from sim import __version__
+from sim.core.components import Components
+from sim.core.components_blame import cell_key
 from sim.core.errors import InputError
+from sim.run.config_text import sheet_sections
 from sim.run.plan import Plan
+from sim.run.sheets.files import SHEET_SECTIONS, for_others
 from sim.run.worker import Frames
 from strategies.spec import Spec
 
@@ -52,9 +56,9 @@ class RunFolder:
     def write_progress(self, played: int) -> None:
         plan, settings = self.plan, self.plan.config.settings
         resolved = {"game": plan.game.name, "players": plan.line_up, "games": plan.games, "variants": plan.variants}
-        cells = {key: value for key, value, _ in plan.components.listing()}
-        changes = {change.key: cells[change.key] for change in plan.config.changes}
-        sections = {"set": changes} | {study.name: study.config for study in self.studies}
+        changes = {key: plan.components.cell(key) for key in _set_keys(plan.components)}
+        sections: dict[str, Any] = {name: {} for name in SHEET_SECTIONS} | sheet_sections(plan.config, for_others)
+        sections |= {"set": changes} | {study.name: study.config for study in self.studies}
         manifest = {
             "format_version": FORMAT_VERSION,
             "package_version": __version__,
@@ -77,13 +81,15 @@ class RunFolder:
         about = {
             "title": game.title,
             "variants": {name: game.box.variants[name].summary for name in self.plan.variants},
-            "printed": {change.key: components.printed[change.key] for change in self.plan.config.changes},
+            "printed": {key: components.cell(key, as_printed=True) for key in _set_keys(components)},
+            "sheet_changes": _sheet_changes(components),
             "rulings": game.box.rulings,
             "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
         }
         _write_json(self.path / "about.json", about | game.about(components))
         for table, rows in components.cells.items():
-            cells = pl.DataFrame(list(rows.values())).select(pl.all().replace("", None))
+            columns = dict.fromkeys(game.box.columns(table), pl.String)
+            cells = pl.DataFrame(list(rows.values()), schema=columns).select(pl.all().replace("", None))
             write_csv(cells, self.path / "components" / f"{table}.csv")
         for study in self.studies:
             self.write_study(study)
@@ -103,6 +109,23 @@ class StudyLogs:
 
     def write_chunk(self, games: range, frames: Frames) -> None:
         write_logs(self.path, games, self.mark(frames), self.prefix)
+
+
+def _set_keys(components: Components) -> list[str]:
+    return [key for key, change in components.changes.items() if not change.by_variant]
+
+
+def _sheet_changes(components: Components) -> dict[str, Any]:
+    """For each table that sheets make differ from the printed one. A cell that a change then sets is left to that."""
+    found = {}
+    for table, differences in components.tables.differences.items():
+        keys = {cell_key(table, *cell): printed for cell, printed in differences.cells.items()}
+        cells = {
+            key: {"value": components.cell(key), "printed": keys[key]} for key in keys if key not in components.changes
+        }
+        if cells or differences.added or differences.removed or differences.reordered:
+            found[table] = asdict(differences) | {"cells": cells}
+    return found
 
 
 def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:

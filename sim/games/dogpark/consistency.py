@@ -1,6 +1,6 @@
 """Checks across rows and tables: that names refer to something, and that a game can be played to its end."""
 
-from collections.abc import Sequence
+from collections import Counter
 
 from sim.core.components import Components, Row
 from sim.core.errors import unknown
@@ -20,46 +20,67 @@ MOST_ROWS: dict[type[Row], int] = {
     rows.LeavingBonusRow: limits.MAX_LEAVING_BONUSES,
     rows.DieRow: limits.MAX_DIE_FACES,
 }
+RESERVED_IDS = {"spaces": ("exit", "the way out of the Park"), "solo_objectives": ("all", "every Solo Objective")}
+NUMBERED_BY = {"ratings": "stars", "setups": "players"}
 
 
 def check_components(components: Components) -> None:
-    for kind, most in MOST_ROWS.items():
-        if len(components.rows(kind)) > most:
-            components.refuse(f"the table has too many rows. Keep at most {most:,}.", kind.table)
-    _check_names(components)
+    with components.checking() as faults:
+        check_cards(components)
+        _check_sizes(components)
+        _check_decks(components)
+        _check_park(components)
+        _check_rules(components)
+        _check_table(components)
+        if not faults:
+            check_history(components)
+
+
+def check_cards(components: Components) -> None:
+    """These can run when faulty rows are missing."""
     check_dogs(components)
-    _check_park(components)
-    _check_rules(components)
-    _check_table(components)
-    check_history(components)
+    for table, (word, meaning) in RESERVED_IDS.items():
+        if word in components.cells[table]:
+            components.note_fault(f'"{word}" stands for {meaning}. Choose another id.', f"{table}.{word}")
+    for table, meaning in NUMBERED_BY.items():
+        for name in components.cells[table]:
+            if not (name.isascii() and name.isdigit()):
+                components.note_fault(f"its id is a number of {meaning}. Write one in digits.", f"{table}.{name}")
 
 
-def _check_names(components: Components) -> None:
-    def check(kind: type[Row], column: str, known: Sequence[str]) -> None:
-        for row in components.rows(kind):
-            if (name := getattr(row, column)) and name not in known:
-                components.refuse(unknown(column.replace("_", " "), name, known), f"{kind.table}.{row.key}.{column}")
+def _check_sizes(components: Components) -> None:
+    for kind, most in MOST_ROWS.items():
+        if (size := len(components.rows(kind))) > most:
+            components.note_fault(f"that makes {size:,} rows of {kind.table}. Keep at most {most:,}.", kind.table)
+    for table in ("spaces", "die", *(("solo_objectives", "star_bands") if components.players == 1 else ())):
+        if not components.cells[table]:
+            components.note_fault(f"this game needs a row of {table}, and has none. Add one.", table)
 
-    check(rows.DogRow, "breed", components.ids(rows.BreedRow))
-    check(rows.DogRow, "ability", components.ids(rows.AbilityRow))
-    check(rows.ForecastRow, "breed", components.ids(rows.BreedRow))
-    check(rows.LocationBonusRow, "space", components.ids(rows.SpaceRow))
+
+def _check_decks(components: Components) -> None:
     decks: dict[str, str] = {}
     for bonus in components.rows(rows.LocationBonusRow):
         if decks.setdefault(bonus.card, bonus.deck) != bonus.deck:
             problem = f'the card "{bonus.card}" is in two decks. Give all its rows the same `deck`.'
-            components.refuse(problem, "location_bonuses")
-    check(rows.SetupRow, "location_deck", sorted(set(decks.values())))
+            components.note_fault(problem, f"location_bonuses.{bonus.key}", "location_bonuses")
+    for deck, cards in Counter(decks.values()).items():
+        if cards > limits.MAX_LOCATION_CARDS:
+            problem = f'the deck "{deck}" has {cards:,} cards. Keep at most {limits.MAX_LOCATION_CARDS}.'
+            components.note_fault(problem, "location_bonuses")
+    for setup in components.rows(rows.SetupRow):
+        if setup.location_deck not in decks.values():
+            problem = unknown("location deck", setup.location_deck, sorted(set(decks.values())))
+            components.note_fault(problem, f"setups.{setup.id}.location_deck", "location_bonuses")
 
 
 def _check_park(components: Components) -> None:
     ids = components.ids(rows.SpaceRow)
-    for index, space in enumerate(components.rows(rows.SpaceRow)):
+    for index, space in enumerate(components.rows(rows.SpaceRow)[: limits.MAX_SPACES]):
         ahead = [*ids[index + 1 :], "exit"]
         for name in space.next.split():
             if name not in ahead:
                 problem = f"paths lead to a later row or the exit: {unknown('space ahead', name, ahead)}"
-                components.refuse(problem, f"spaces.{space.id}.next")
+                components.note_fault(problem, f"spaces.{space.id}.next", "spaces")
 
 
 def _check_rules(components: Components) -> None:
@@ -67,10 +88,10 @@ def _check_rules(components: Components) -> None:
     for low, high in (("min_offer", "max_offer"), ("min_steps", "max_steps"), ("min_lead", "lead_size")):
         if getattr(rules, low) > getattr(rules, high):
             problem = f"{low} ({getattr(rules, low)}) is above {high} ({getattr(rules, high)}). Change one of them."
-            components.refuse(problem, f"rules.{low}", f"rules.{high}")
+            components.note_fault(problem, f"rules.{low}", f"rules.{high}")
     if (kennel := rules.rounds * rules.auctions) > limits.MAX_KENNEL:
         problem = f"that makes Kennels of {kennel} dogs. Keep rounds times auctions to at most {limits.MAX_KENNEL}."
-        components.refuse(problem, "rules.rounds", "rules.auctions")
+        components.note_fault(problem, "rules.rounds", "rules.auctions")
 
 
 def _check_table(components: Components) -> None:
@@ -80,14 +101,15 @@ def _check_table(components: Components) -> None:
     def need(what: str, have: int, least: int, *keys: str) -> None:
         if have < least:
             problem = f"this game needs at least {least} {what}, and has {have}. Raise that number, or undo the change."
-            components.refuse(problem, *keys, f"setups.{setup.id}")
+            components.note_fault(problem, *keys, f"setups.{setup.id}")
 
     if walkers > limits.MAX_WALKERS:
         problem = f"that makes {walkers} Walkers. Use at most {limits.MAX_WALKERS}, players included."
         components.refuse(problem, f"setups.{setup.id}")
     need("dogs in the Field", setup.field, walkers)
     need("Leaving Bonuses", len(in_play.leaving_bonuses(components)), max(1, walkers - 1), "leaving_bonuses")
-    need("Location Bonus cards", len(in_play.location_cards(components)), rules.rounds, "location_bonuses", "rules")
+    if cards := len(in_play.location_cards(components)):
+        need("Location Bonus cards", cards, rules.rounds, "location_bonuses", "rules")
     dogs = walkers * rules.rounds * rules.auctions + setup.field + rules.scout_cards
     need("dogs", len(components.rows(rows.DogRow)), dogs, "dogs", "rules")
     if forecasts := in_play.forecasts(components):

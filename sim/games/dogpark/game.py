@@ -5,6 +5,7 @@ from pathlib import Path
 from sim.core.components import Box
 from sim.core.game import Game
 from sim.games.dogpark import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
+from sim.games.dogpark.consistency import check_cards
 from sim.games.dogpark.forks import FORKS
 from sim.games.dogpark.telling import DogParkTeller
 from sim.games.dogpark.view import DogParkView
@@ -14,7 +15,7 @@ GAME = Game(
     title="Dog Park",
     rules_version=1,
     player_counts=range(1, 5),
-    box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow),
+    box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
     lay_out=build.build_parts,
     state_type=state.State,
     log_type=export.Log,

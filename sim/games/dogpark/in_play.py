@@ -5,7 +5,8 @@ from sim.games.dogpark import rows
 
 
 def setup(components: Components) -> rows.SetupRow:
-    return next(row for row in components.rows(rows.SetupRow) if row.id == str(components.players))
+    found = next((row for row in components.rows(rows.SetupRow) if row.id == str(components.players)), None)
+    return found or components.refuse(f"no row has the id {components.players}, for so many players. Add it.", "setups")
 
 
 def walkers(components: Components) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from sim.core.components import Row
 from sim.games.dogpark import limits
@@ -12,6 +12,7 @@ from sim.games.dogpark.cells import Amount, Offer, Positive, Resource, Reward, S
 
 class DogRow(Row):
     table = "dogs"
+    refers_to: ClassVar = {"breed": "breeds", "ability": "abilities"}
     id: str
     name: str
     breed: str
@@ -44,10 +45,11 @@ class DieRow(Row):
 
 class SpaceRow(Row):
     table = "spaces"
+    ordered = True
     id: str
     reward: Literal["", Reward] = ""
     amount: Amount = 0
-    next: str
+    next: Annotated[str, AfterValidator(lambda cell: " ".join(cell.replace(",", " ").split()) or cell)]
 
     @model_validator(mode="after")
     def _check_amount(self) -> Self:
@@ -58,6 +60,7 @@ class SpaceRow(Row):
 class LocationBonusRow(Row):
     table = "location_bonuses"
     key_columns: ClassVar[tuple[str, ...]] = ("card", "space")
+    refers_to: ClassVar = {"space": "spaces"}
     card: str
     deck: str
     space: str
@@ -72,6 +75,7 @@ class LocationBonusRow(Row):
 
 class LeavingBonusRow(Row):
     table = "leaving_bonuses"
+    ordered = True
     id: str
     reputation: Amount = 0
     swap: bool = False
@@ -87,6 +91,7 @@ class LeavingBonusRow(Row):
 
 class ForecastRow(Row):
     table = "forecasts"
+    refers_to: ClassVar = {"breed": "breeds"}
     id: str
     effect: Literal[
         "park_bonus", "home_time", "next_dog_free", "placed", "acquired", "unwalked_penalty", "swap_walked", "lead_size"

@@ -1,17 +1,27 @@
 """Checks across rows and tables: that names refer to something, and that a game can be set up and played."""
 
 from sim.core.components import Components
-from sim.core.errors import unknown
 from sim.games.parks import in_play, limits, rows
 from sim.games.parks.words import TOKENS
 
 
 def check_components(components: Components) -> None:
-    _check_room(components)
+    with components.checking():
+        check_cards(components)
+        _check_room(components)
+        _check_deals(components)
+        _check_trail(components)
+        _check_campsites(components)
+        in_play.setup(components)
+
+
+def check_cards(components: Components) -> None:
+    """These can run when faulty rows are missing."""
     _check_gear(components)
-    _check_deals(components)
-    _check_trail(components)
-    _check_campsites(components)
+    parks = set(components.ids(rows.ParkRow))
+    for card in filter(parks.__contains__, components.ids(rows.GearRow)):
+        problem = f'"{card}" is both a park and a gear card, and the logs list them together. Give one another id.'
+        components.note_fault(problem, f"parks.{card}", f"gear.{card}")
 
 
 def _check_room(components: Components) -> None:
@@ -26,16 +36,16 @@ def _check_room(components: Components) -> None:
     }
     for table, (size, most) in sizes.items():
         if size > most:
-            components.refuse(f"{size} {table}, copies included, is more than the engine can hold. Keep {most}.", table)
+            components.note_fault(
+                f"{size} {table}, copies included, is more than the engine can hold. Keep {most}.", table
+            )
 
 
 def _check_gear(components: Components) -> None:
     sites = {row.id: row for row in components.rows(rows.SiteRow)}
     for card in components.rows(rows.GearRow):
-        if card.site and card.site not in sites:
-            components.refuse(unknown("site", card.site, sites), f"gear.{card.id}.site")
         if card.effect == "site_swap" and sites[card.site].effect != "gain":
-            components.refuse(
+            components.note_fault(
                 f'the gear "{card.id}" replaces the tokens of the site "{card.site}", which has none to gain. '
                 "Give that gear another `site`.",
                 f"gear.{card.id}",
@@ -54,14 +64,14 @@ def _check_deals(components: Components) -> None:
     for rule, (what, there_are, source) in handed_out.items():
         if (needed := players * getattr(rules, rule)) > there_are:
             problem = f"{players} players start with {needed} {what}, and the box has {there_are}."
-            components.refuse(f"{problem} Lower `rules.{rule}`, or add more.", f"rules.{rule}", source)
+            components.note_fault(f"{problem} Lower `rules.{rule}`, or add more.", f"rules.{rule}", source)
     if (tokens := sum(getattr(rules, f"start_{token}") for token in TOKENS)) > rules.token_limit:
         problem = f"each player starts with {tokens} tokens, over the limit of {rules.token_limit}."
         keys = [f"rules.start_{token}" for token in TOKENS]
-        components.refuse(f"{problem} Start with fewer, or raise `rules.token_limit`.", "rules.token_limit", *keys)
+        components.note_fault(f"{problem} Start with fewer, or raise `rules.token_limit`.", "rules.token_limit", *keys)
     if (cards := len(in_play.seasons(components))) < rules.seasons:
         problem = f"{rules.seasons} seasons need as many Season cards, and there are {cards}."
-        components.refuse(f"{problem} Add copies, or lower `rules.seasons`.", "seasons", "rules.seasons")
+        components.note_fault(f"{problem} Add copies, or lower `rules.seasons`.", "seasons", "rules.seasons")
 
 
 def _check_trail(components: Components) -> None:
@@ -69,7 +79,7 @@ def _check_trail(components: Components) -> None:
     added = min(rules.seasons * rules.new_sites, len(in_play.sites(components, "advanced")))
     if (longest := len(in_play.sites(components, "basic")) + added) > limits.MAX_TRAIL:
         problem = f"the last trail would have {longest} sites, and the engine can hold {limits.MAX_TRAIL}."
-        components.refuse(f"{problem} Use fewer copies.", "sites", "rules.new_sites", "rules.seasons")
+        components.note_fault(f"{problem} Use fewer copies.", "sites", "rules.new_sites", "rules.seasons")
 
 
 def _check_campsites(components: Components) -> None:
@@ -78,7 +88,7 @@ def _check_campsites(components: Components) -> None:
         for side in sides:
             for season in rows.numbers_of(side.seasons):
                 if up.setdefault(season, side.id) != side.id:
-                    components.refuse(
+                    components.note_fault(
                         f'"{up[season]}" and "{side.id}" are both up on the tile "{tile}" in season {season}. '
                         "Take that season out of one of their `seasons`.",
                         f"campsites.{side.id}",
@@ -86,4 +96,4 @@ def _check_campsites(components: Components) -> None:
                     )
     if (tiles := sum(in_play.tile_counts(components))) > limits.MAX_TILES:
         problem = f"{tiles} campsites would be in play, and the engine can hold {limits.MAX_TILES}."
-        components.refuse(f"{problem} Lower `rules.campsite_tiles`.", "rules.campsite_tiles", "campsites")
+        components.note_fault(f"{problem} Lower `rules.campsite_tiles`.", "rules.campsite_tiles", "campsites")

@@ -96,7 +96,7 @@ def remark(state: State, parts: Parts, seat: int, card: int, fact: int) -> int:
 
 def _announce(parts: Parts, spares: int, printed: Parts) -> None:
     parts.spares = spares
-    parts.dearest_printed_gear = max(printed.gear[card].cost for card in range(printed.gear_count))
+    parts.dearest_printed_gear = max((printed.gear[card].cost for card in range(printed.gear_count)), default=0)
 
 
 def _but_for_row(card: Gear | Canteen | Year) -> bytes:

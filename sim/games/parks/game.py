@@ -5,6 +5,7 @@ from pathlib import Path
 from sim.core.components import Box
 from sim.core.game import Game
 from sim.games.parks import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
+from sim.games.parks.consistency import check_cards
 from sim.games.parks.description import describe
 from sim.games.parks.forks import FORKS
 from sim.games.parks.telling import ParksTeller
@@ -16,7 +17,7 @@ GAME = Game(
     rules_version=1,
     player_counts=range(2, 6),
     why_not={1: "The solo game needs its event cards, and what they say is not known."},
-    box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow),
+    box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
     lay_out=build.build_parts,
     state_type=state.State,
     log_type=export.Log,

@@ -22,7 +22,8 @@ def rules(components: Components) -> rows.RulesRow:
 
 
 def setup(components: Components) -> rows.SetupRow:
-    return next(row for row in components.rows(rows.SetupRow) if row.id == str(components.players))
+    found = next((row for row in components.rows(rows.SetupRow) if row.id == str(components.players)), None)
+    return found or components.refuse(f"no row has the id {components.players}, for so many players. Add it.", "setups")
 
 
 def parks(components: Components) -> list[rows.ParkRow]:

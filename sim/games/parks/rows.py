@@ -19,6 +19,7 @@ Icon = Literal["", "forest", "mountain", "sun", "water"]
 Payment = Literal[Icon, "any"]
 Set = Literal["base", "nightfall"]
 PRICE = ("pay", "pay_count")
+ONE_COPY = {"copies": "1"}
 
 
 def words_of(cell: str) -> list[str]:
@@ -129,6 +130,7 @@ TrailEffect = Literal[CanteenEffect, "canteen_or_photo", "park_or_gear", "empty_
 
 class SiteRow(ActionRow):
     table = "sites"
+    when_new: ClassVar = ONE_COPY
     effect: Literal[TrailEffect, "copy"]
     copies: Amount = 0
     kind: Literal["basic", "advanced"]
@@ -137,12 +139,14 @@ class SiteRow(ActionRow):
 
 class CanteenRow(ActionRow):
     table = "canteens"
+    when_new: ClassVar = ONE_COPY
     effect: CanteenEffect
     copies: Amount = 0
 
 
 class CampsiteRow(ActionRow):
     table = "campsites"
+    when_new: ClassVar = {"seasons": "1 2 3 4", "capacity_2_3": "1", "capacity_4_5": "1"}
     effect: Literal[TrailEffect, "reserve_relight", "year_draw", "swap_card", "gear_refresh"]
     tile: str
     seasons: Annotated[str, AfterValidator(_numbers_within(1, limits.MAX_SEASONS))] = ""
@@ -153,6 +157,8 @@ class CampsiteRow(ActionRow):
 
 class GearRow(TokenRow):
     table = "gear"
+    when_new: ClassVar = ONE_COPY
+    refers_to: ClassVar = {"site": "sites"}
     reads: ClassVar = {
         "park_discount": ICONS,
         "gear_discount": ("sun",),
@@ -198,6 +204,7 @@ def _check_instant(cell: str) -> str:
 
 class ParkRow(Row):
     table = "parks"
+    when_new: ClassVar = {"set": "base"}
     id: str
     name: str
     set: Set
@@ -216,6 +223,7 @@ class ParkRow(Row):
 
 class SeasonRow(EffectRow):
     table = "seasons"
+    when_new: ClassVar = ONE_COPY
     reads: ClassVar = {"bonus": ("trigger",), "park_token": (), "park_discount": (), "gear_discount": ()}
     effect: Literal["bonus", "park_token", "park_discount", "gear_discount"]
     copies: Amount = 0
@@ -236,6 +244,7 @@ class SeasonRow(EffectRow):
 
 class YearRow(EffectRow):
     table = "years"
+    when_new: ClassVar = ONE_COPY
     reads: ClassVar = {
         "icons": ("token",),
         "best_icons": (),

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sim.core.errors import InputError
 from sim.core.validation import shown
+from sim.run.sheets.limits import MAX_FILES
 from strategies.parameters import find_file
 
 COMPONENTS, ADD = SHEET_SECTIONS = ("components", "add")
-MAX_FILES = 20
 ESCAPES = str.maketrans({"\b": r"\b", "\t": r"\t", "\n": r"\n", "\f": r"\f", "\r": r"\r"})
 r"""TOML reads the Windows path "sheets\new.csv" as holding a line break."""
 

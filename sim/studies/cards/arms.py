@@ -1,6 +1,6 @@
 """The arms of a kind of card: what is put in, and what it is compared with."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil, sqrt
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.fork_logs import NONE_ARM, OTHER_ACTION_ARM
-from sim.core.components import Components, Spare
+from sim.core.components import Components, Row, Spare
 from sim.core.forks import CardKind
 from sim.core.records import Record
 
@@ -42,16 +42,22 @@ def arms_of(kind: CardKind, played: Edition, printed: Edition) -> list[Arm]:
     """An arm is named after its first card. A printed card that is not in play as it was has an arm of its own."""
     arms: dict[tuple[str, bytes], Arm] = {}
 
-    def each_copy(edition: Edition, suffix: str) -> Iterator[tuple[str, Arm]]:
+    def each_copy(edition: Edition, suffix: str, counts: Callable[[Row], bool]) -> Iterator[tuple[str, Arm]]:
         for row, record in zip(kind.rows(edition.components), kind.shelf(edition.parts), strict=False):
-            new = Arm(row.key + suffix, kind.deck(row), Spare(edition.components, row), record)
-            yield row.key, arms.setdefault((kind.deck(row), kind.likeness(record)), new)
+            if counts(row):
+                new = Arm(row.key + suffix, kind.deck(row), Spare(edition.components, row), record)
+                yield row.key, arms.setdefault((kind.deck(row), kind.likeness(record)), new)
 
-    for card, arm in each_copy(played, ""):
+    def is_in_zero(row: Row) -> bool:
+        """An added card is measured against the others, unless its deck has no other."""
+        return not printed.components.is_added(row) or kind.deck(row) not in old_decks
+
+    old_decks = {kind.deck(row) for row in kind.rows(printed.components) if not printed.components.is_added(row)}
+    for card, arm in each_copy(played, "", lambda _row: True):
         arm.cards[card] = arm.cards.get(card, 0) + 1
     if kind.against == "other action":
         return [*arms.values(), Arm(OTHER_ACTION_ARM, "", printed=1)]
-    for _, arm in each_copy(printed, " (printed)"):
+    for _, arm in each_copy(printed, " (printed)", is_in_zero):
         arm.printed += 1
     return [*arms.values(), *([Arm(NONE_ARM, None)] if kind.against == "deck and none" else [])]
 

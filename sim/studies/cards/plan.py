@@ -1,9 +1,11 @@
 """Which cards a config asks to have valued, and by which strategies. Every fault is found before any game is played."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sim.core.components import Components
-from sim.core.errors import unknown
+from sim.core.components_cells import fold
+from sim.core.errors import InputError, unknown
 from sim.core.forks import CardKind, Forks
 from sim.core.validation import as_name
 from sim.run.config import Config
@@ -55,10 +57,7 @@ def plan_cards(plan: Plan) -> CardsPlan:
     strategy, *second = specs
     settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
 
-    components = Components(
-        game.box, len(plan.line_up), game.box.changes_of(plan.variants), sheets=plan.components.sheets
-    )
-    played, printed = Edition(plan.components, plan.parts), Edition(components, game.build_parts(components))
+    played, printed = Edition(plan.components, plan.parts), _before_additions(plan, game.forks)
     kinds = []
     for kind, cards in _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only):
         if len(kind.rows(plan.components)) == len(kind.shelf(plan.parts)):
@@ -72,6 +71,24 @@ def plan_cards(plan: Plan) -> CardsPlan:
 def _settings(config: Config) -> CardsSettings:
     undone = dict.fromkeys(config.undone_by_options("cards"))
     return (config.cards or CardsSettings()).model_copy(update=undone)
+
+
+def _before_additions(plan: Plan, forks: Forks) -> Edition:
+    """The game with its variants and `[components]`, and without `[set]` or the cards of `[add]`.
+
+    Other added rows stay, so that the breeds or sites that a card names have the same numbers as in play. Where that is
+    no playable game, as with a deck that is too small alone, it takes back the added cards and then the changes.
+    """
+    game, played = plan.game, plan.components
+    decks = {row.table for kind in forks.kinds for row in kind.rows(played)[:1]}
+    variants = game.box.changes_of(plan.variants)
+    of_rules = [change for key, change in played.changes.items() if key.partition(".")[0] not in decks]
+    without_added_cards = [sheet for sheet in played.sheets if not (sheet.adds and sheet.table in decks)]
+    for sheets, changes in ((without_added_cards, []), (played.sheets, []), (played.sheets, of_rules)):
+        with suppress(InputError):
+            components = Components(game.box, played.players, [*variants, *changes], sheets=sheets)
+            return Edition(components, game.build_parts(components))
+    return Edition(played, plan.parts)
 
 
 def _as_printed(kind: CardKind, played: Edition, printed: Edition) -> Edition:
@@ -114,12 +131,14 @@ def _kinds(plan: Plan, forks: Forks, names: list[str] | None) -> list[CardKind]:
 def _cards(plan: Plan, kinds: list[CardKind], only: list[str] | None) -> list[tuple[CardKind, list[str]]]:
     """A card may be given by its id or its name. One that is in several kinds is valued in each."""
     decks = [
-        {row.key: {as_name(row.key), as_name(getattr(row, "name", row.key))} for row in kind.rows(plan.components)}
+        {row.key: {fold(row.key), fold(getattr(row, "name", row.key))} for row in kind.rows(plan.components)}
         for kind in kinds
     ]
     for name in only or []:
-        if not any(name in spellings for deck in decks for spellings in deck.values()):
+        if not any(fold(name) in spellings for deck in decks for spellings in deck.values()):
             what = f"{kinds[0].noun if len(kinds) == 1 else 'card'} in play"
             plan.config.refuse("cards.only", unknown(what, name, [card for deck in decks for card in deck]))
-    chosen = [[card for card, names in deck.items() if not only or names.intersection(only)] for deck in decks]
+    chosen = [
+        [card for card, names in deck.items() if not only or names.intersection(map(fold, only))] for deck in decks
+    ]
     return [(kind, cards) for kind, cards in zip(kinds, chosen, strict=True) if cards]

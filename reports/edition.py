@@ -1,0 +1,38 @@
+"""How a run's tables differ from the printed game's, in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from analysis.run import Run
+from reports.figures import counted, listed
+
+MOST_CELLS = 8
+"""That are spelt out, for each table."""
+MOST_NAMES = 5
+
+
+def changes_from_print(run: Run) -> list[str]:
+    sheets: Mapping[str, Any] = run.about.get("sheet_changes", {})
+    changes = []
+    for table, found in sheets.items():
+        changes += [f"{table} {how}: {_some(found[how])}" for how in ("added", "removed") if found[how]]
+        changes += [f"{table} in another order"] if found["reordered"] else []
+        if len(cells := found["cells"]) > MOST_CELLS:
+            rows = dict.fromkeys(key.removeprefix(f"{table}.").rsplit(".", 1)[0] for key in cells)
+            changes.append(f"{counted(len(cells), 'cell')} of {table} changed: {_some(list(rows))}")
+        else:
+            changes += [_cell(key, cell["value"], cell["printed"]) for key, cell in cells.items()]
+    new_rows = {f"{table}.{row}" for table, found in sheets.items() for row in found["added"]}
+    for key, value in run.config["set"].items():
+        changes.append(_cell(key, value, run.about["printed"][key], key.rpartition(".")[0] in new_rows))
+    return changes
+
+
+def _cell(key: str, value: str, before: str, is_new: bool = False) -> str:
+    return f"{key} = {value or 'blank'} ({'in the sheet' if is_new else 'printed'}: {before or 'blank'})"
+
+
+def _some(names: list[str]) -> str:
+    if len(names) <= MOST_NAMES:
+        return listed(names)
+    return f"{', '.join(names[: MOST_NAMES - 1])} and {len(names) - MOST_NAMES + 1:,} more"

@@ -1,0 +1,90 @@
+"""A file's filled rows, as text."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from sim.core.errors import InputError
+from sim.core.toml_file import decoded
+from sim.run.sheets import limits
+
+Line = tuple[int, list[str]]
+"""A row's number, as a spreadsheet shows it, and its cells."""
+DELIMITERS = ",;\t|"
+ZIP, OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".fods", ".numbers", ".gsheet")
+SAVE_AS = "Save or export it as .xlsx or CSV, and name that file."
+
+
+class Unreadable(str):
+    """In place of a cell's text: why it has none that can be trusted."""
+
+
+def read_bytes(path: Path, source: str) -> bytes:
+    if path.suffix.lower() in OTHER_FORMATS:
+        raise InputError(f"{source}: Parkbench does not read {path.suffix.lower()} files. {SAVE_AS}")
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.MAX_XLSX_BYTES + 1)
+    except OSError as error:
+        reason = str(error.strerror).lower()
+        raise InputError(f"{source}: cannot read this file ({reason}). Close it, and check that it opens.") from None
+    if data.startswith(OLD_EXCEL):
+        raise InputError(f"{source}: this workbook is in Excel's old format, or has a password. {SAVE_AS}")
+    if len(data) > (most := limits.MAX_XLSX_BYTES if data.startswith(ZIP) else limits.MAX_CSV_BYTES):
+        raise InputError(
+            f"{source}: a file of this kind may be {most // limits.MEGABYTE} MB at most. Keep only the table."
+        )
+    return data
+
+
+class Text:
+    """A CSV file."""
+
+    def __init__(self, data: bytes, source: str) -> None:
+        self.text, self.source = decoded(data, source), source
+
+    def top(self, delimiter: str) -> list[Line]:
+        """Enough to find the header in, if this is the file's delimiter."""
+        lines = []
+        with suppress(csv.Error):
+            for number, cells in enumerate(islice(self._reader(delimiter), 10 * limits.MAX_TITLE_ROWS), start=1):
+                if any(cells):
+                    lines.append((number, cells[: limits.MAX_COLUMNS]))
+        return lines
+
+    def lines(self, delimiter: str) -> list[Line]:
+        return filled(self._numbered(delimiter), self.source)
+
+    def _numbered(self, delimiter: str) -> Iterator[Line]:
+        """A quotation mark that is never closed would swallow every row below it."""
+        number, marker = 0, "\n\0"
+        rows = self._reader(delimiter, marker)
+        try:
+            for number, cells in enumerate(rows, start=1):
+                if cells and cells[-1].endswith(marker):
+                    number -= 1
+                    raise csv.Error
+                if cells != ["\0"]:
+                    yield number, cells
+        except csv.Error:
+            problem = "a quotation mark is never closed, or a cell is far too long."
+            raise InputError(f"{self.source}, row {number + 1}: {problem} Mend or clear that cell.") from None
+
+    def _reader(self, delimiter: str, ending: str = "") -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(self.text + ending), delimiter=delimiter, skipinitialspace=True)
+
+
+def filled(lines: Iterable[Line], source: str) -> list[Line]:
+    kept = []
+    for number, cells in lines:
+        if "".join(cells[limits.MAX_COLUMNS :]).strip():
+            raise InputError(f"{source}, row {number}: a sheet has at most {limits.MAX_COLUMNS} columns. Remove some.")
+        if "".join(cells).strip():
+            kept.append((number, cells[: limits.MAX_COLUMNS]))
+            if len(kept) > limits.MAX_ROWS:
+                raise InputError(f"{source}: a sheet has at most {limits.MAX_ROWS:,} filled rows. Remove some.")
+    return kept

@@ -1,0 +1,128 @@
+"""Finding a sheet's header, and telling the game's columns from notes and from misspellings."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from sim.core.components_box import Box
+from sim.core.components_cells import Spellings, columns_of, fold, plain, singulars, slug
+from sim.run.sheets.grids import Line
+from sim.run.sheets.limits import MAX_TITLE_ROWS
+
+NOTES = re.compile(r"\s*(#|(notes?|comments?)\b)", re.IGNORECASE)
+"""A heading that is never taken for a misspelling."""
+ALIKE = 0.75
+AS_NOTES = "If it holds notes, put # before its heading."
+
+
+class Headings:
+    """What the header of a sheet for one table may say."""
+
+    def __init__(self, box: Box, table: str, adds: bool) -> None:
+        self.box, self.kind, self.adds = box, box.kinds[table], adds
+        self.columns = list(self.kind.model_fields)
+        self._folded = {fold(column): column for column in self.columns}
+        if "name" in self.columns:
+            self._folded.setdefault(singulars(table)[-1].removesuffix("s"), "name")
+
+    def column_of(self, heading: str) -> str | None:
+        if NOTES.match(heading) or len(heading) > 100:
+            return None
+        words = [*singulars(heading), f"{fold(heading)}s"]
+        return next((self._folded[word] for word in words if word in self._folded), None)
+
+    def fit(self, line: Line) -> tuple[bool, int]:
+        """How like a header a row is. A row of cards may hold the names of columns, but not that of its own key."""
+        found = {self.column_of(cell) for cell in line[1] if cell} - {None}
+        return len(found) > 1 and not found.isdisjoint(("name", *self.kind.key_columns)), len(found)
+
+    def best(self, lines: Sequence[Line]) -> Line:
+        return max(lines[: MAX_TITLE_ROWS + 1], key=self.fit, default=(0, []))
+
+    def lacking(self, headings: Sequence[str]) -> list[str]:
+        """The columns that no row can do without."""
+        given = {self.column_of(heading) for heading in headings} | set(self.kind.when_new)
+        given |= {"id"} if "name" in given else set()
+        needed = [name for name, field in self.kind.model_fields.items() if field.is_required()]
+        return [name for name in needed if name not in given and (name != "id" or "name" not in needed)]
+
+    def read(self, header: Line, body: Sequence[Line], source: str) -> tuple[dict[str, int], list[str]]:
+        """The place of each column in a row, and the faults. A misspelt column is read as the one it is taken for."""
+        number, headings = header
+        width = max(len(cells) for _, cells in [header, *body])
+        headings = [plain(heading) for heading in headings] + [""] * (width - len(headings))
+        values = [[cells[at] for _, cells in body if at < len(cells) and cells[at].strip()] for at in range(width)]
+        places: dict[str, int] = {}
+        problems: list[tuple[int, str]] = []
+        others = []
+        for at, heading in sorted(enumerate(headings), key=lambda each: fold(each[1]) not in map(fold, self.columns)):
+            column = self.column_of(heading)
+            if column and places.setdefault(column, at) != at and (column != "name" or "name" in fold(heading)):
+                problems.append((at, f'column {_letter(places[column])} is "{column}" too. Keep one. {AS_NOTES}'))
+            elif not column and not NOTES.match(heading):
+                others.append(at)
+        for at in others:
+            blank = [name for name in self.columns if name not in places or not values[places[name]]]
+            if meant := self._misspelt(headings[at], blank, places):
+                problems.append((at, f'unknown column. Did you mean "{meant}"? {AS_NOTES}'))
+                places.setdefault(meant, at)
+                values[at] = []
+        absent = [name for name in self.columns if name not in places]
+        for at in others:
+            if fitting := [name for name in absent if self._could_hold(name, values[at][:MAX_TITLE_ROWS])]:
+                problem = f"unknown column, whose cells would suit one that the sheet lacks: {', '.join(fitting)}."
+                problems.append((at, f"{problem} Give it that heading. {AS_NOTES}"))
+        faults = [f"{source}, row {number}, column {_named(at, headings[at])}: {text}" for at, text in problems]
+        return places, faults + [f"{source}, row {number}: {text}" for text in self._absences(places, bool(faults))]
+
+    def _misspelt(self, heading: str, blank: Sequence[str], places: Mapping[str, int]) -> str | None:
+        """Beside a column that is there but blank, only a close likeness counts: "Ability text" is then a note."""
+        folded = {fold(name): name for name in blank}
+        if close := get_close_matches(fold(heading), folded, n=1, cutoff=ALIKE):
+            return folded[close[0]]
+        words = {self.column_of(word) for word in slug(heading).split("-")} - {"id"}
+        words -= set() if "name" in fold(heading) else {"name"}
+        jumbled = {name for word, name in folded.items() if len(word) > 2 and sorted(word) == sorted(fold(heading))}
+        return next((name for name in blank if name in words | jumbled and name not in places), None)
+
+    def _could_hold(self, name: str, values: Sequence[str]) -> bool:
+        """Whether most of these cells would be right in a column. One that takes any text is no evidence."""
+        field, column = self.kind.model_fields[name], columns_of(self.kind)[name]
+        if table := self.kind.refers_to.get(name):
+            known = Spellings.of(self.box.cells[table])
+            return 2 * sum(known.find(value, plural=True) is not None for value in values) > len(values)
+        if not values or (field.annotation is str and not field.metadata):
+            return False
+        allowed: Any = Annotated[field.annotation, *field.metadata, name]
+        adapter: TypeAdapter[object] = TypeAdapter(allowed)
+        return 2 * sum(_passes(adapter, column.tidy(value)) for value in values) > len(values)
+
+    def _absences(self, places: Mapping[str, int], has_faults: bool) -> Iterator[str]:
+        """A sheet that takes a table's place must not blank a column of it by leaving that out."""
+        lacking = self.lacking(list(places))
+        for name, column in columns_of(self.kind).items():
+            printed = (row[name] for row in self.box.cells[self.kind.table].values())
+            is_lost = not self.adds and name not in ("id", "meaning") and not all(column.same(x, "") for x in printed)
+            if name in lacking:
+                yield f'there is no column "{name}". Add it.'
+            elif name not in places and is_lost and not has_faults:
+                yield f'there is no column "{name}", which the printed table uses. Add it, even if it stays blank.'
+
+
+def _passes(adapter: TypeAdapter[object], text: str) -> bool:
+    try:
+        adapter.validate_python(text)
+    except ValidationError:
+        return False
+    return bool(text)
+
+
+def _letter(place: int) -> str:
+    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def _named(place: int, heading: str) -> str:
+    return f'"{heading[:60]}"' if heading else f"{_letter(place)} (no heading)"

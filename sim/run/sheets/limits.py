@@ -1,0 +1,20 @@
+"""The most that a sheet may hold. docs/sheets.md lists these."""
+
+MEGABYTE = 1_000_000
+MAX_CSV_BYTES = 5 * MEGABYTE
+MAX_XLSX_BYTES = 50 * MEGABYTE
+"""Pictures included."""
+MAX_XML_BYTES = 10 * MEGABYTE
+"""A workbook's cells and formats, unpacked."""
+MAX_XML_PARTS = 1000
+MAX_WORKSHEETS = 100
+MAX_ROWS = 10_000
+"""Filled ones."""
+LAST_ROW = 1_048_576
+"""Of a worksheet, as in Excel."""
+MAX_COLUMNS = 200
+MAX_CELL = 200
+"""Characters, in a column that the game reads."""
+MAX_TITLE_ROWS = 50
+MAX_FILES = 20
+"""Under one key of `[add]`."""

@@ -1,0 +1,99 @@
+"""Whatever valid rows the tables hold, games end and keep their invariants.
+
+Rows are drawn from the row types alone, so a new column or word is tried without a change here.
+"""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from pydantic import ValidationError
+
+from sim.core.components import Change, Components, Sheet
+from sim.core.components_cells import columns_of
+from sim.core.errors import InputError
+from sim.run.games import load_game
+from tests.referee import Pick, referee_games
+from tests.support import plan_for, play
+
+EDITIONS = 12
+NUMBERS = ["0", "0", "1", "1", "1", "2", "2", "3", "4", "5", "8", "20", "99"]
+AS_PRINTED = ("abilities", "ratings", "rules")
+"""Abilities have a test of their own, and rules are drawn one at a time."""
+
+
+def random_cell(luck, tables, kind, name):
+    column = columns_of(kind)[name]
+    if column.holds == "number":
+        return luck.choice(NUMBERS)
+    words = {"truth": ["true", "false"], "choice": list(column.choices.ids)}.get(column.holds)
+    if name in kind.refers_to and luck.random() < 0.5:
+        words = list(tables.cells[kind.refers_to[name]])
+    return luck.choice(words or [row[name] for row in tables.box.cells[kind.table].values()])
+
+
+def random_row(luck, tables, kind, row):
+    """A walk through valid rows. A step changes a few cells, as some words are valid only together."""
+    names = [name for name in row if name not in ("name", "next", *kind.key_columns)]
+    for _ in range(12 if names else 0):
+        step = row | {name: random_cell(luck, tables, kind, name) for name in luck.choices(names, k=luck.randint(1, 3))}
+        with suppress(ValidationError):
+            kind(**{name: text for name, text in step.items() if text})
+            row = step
+    return row
+
+
+def random_sheet(luck, tables, kind):
+    """Some printed rows are dropped, some are changed, and some are new."""
+    printed = list(tables.box.cells[kind.table].values())
+    keeps, changes = luck.choice([1, 1, 0.8, 0.3]), luck.choice([0.1, 0.5, 1])
+    new = 5 if kind.table == "awards" else luck.choice([0, 1, 5])  # a new breed needs an award
+    rows = [row for row in printed if luck.random() < keeps]
+    if "id" in kind.model_fields and kind.table not in ("spaces", "setups"):
+        rows += [luck.choice(printed) | {"id": f"{kind.table}-{n}"} for n in range(new)]
+    rows = [random_row(luck, tables, kind, row) if luck.random() < changes else row for row in rows]
+    for name in ("trigger", "gain") if kind.table == "dogs" else ():
+        abilities = {dog["ability"] for dog in printed if dog[name]}
+        rows = [row | {name: row[name] or "ball" if row["ability"] in abilities else ""} for row in rows]
+    return Sheet(kind.table, rows, "random")
+
+
+def random_plan(name, seed):
+    """Each table, and then some rules, are drawn in turn, and kept if the game stays valid."""
+    luck, game = random.Random(f"{name} {seed}"), load_game(name).game
+    box, players = game.box, game.player_counts[seed % len(game.player_counts)]
+    variants = ["nightfall"] if name == "parks" and seed % 3 else []
+    plan = plan_for(["heuristic"] * (players - 1) + ["mcts:rollouts=2"], name, variants=variants, games=1, log="moves")
+    components = plan.components
+    for kind in (kind for table, kind in sorted(box.kinds.items()) if table not in AS_PRINTED):
+        with suppress(InputError):
+            sheets = [*components.sheets, random_sheet(luck, components, kind)]
+            drawn = Components(box, players, box.changes_of(variants), sheets=sheets)
+            game.build_parts(drawn)
+            components = drawn
+    for rule in luck.sample(list(box.cells["rules"]), 10):
+        change = Change(f"rules.{rule}", random_cell(luck, components, box.rules_type, rule), "random")
+        with suppress(InputError):
+            drawn = components.with_changes([change])
+            game.build_parts(drawn)
+            components = drawn
+    return replace(plan, components=components, parts=game.build_parts(components))
+
+
+@pytest.mark.parametrize("game", ["dogpark", "parks"])
+def test_games_with_random_tables_end_and_keep_their_invariants(game):
+    tried = Counter()
+    for seed in range(EDITIONS):
+        plan = random_plan(game, seed)
+        try:
+            for pick in Pick:
+                referee_games(plan, 10, pick)
+            assert play(plan, range(plan.rotations))["players"].height == plan.rotations * len(plan.line_up)
+            plan.game.about(plan.components)
+        except Exception as error:
+            error.add_note(f"in random_plan({game!r}, {seed})")
+            raise
+        tried.update(table for table, found in plan.components.tables.differences.items() if found)
+    assert set(tried) == set(plan.game.box.kinds) - set(AS_PRINTED)
