@@ -1,19 +1,46 @@
 """`sim cards`."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from sim.cli.options import config_argument, plan_from, play_options
 from sim.cli.report import finish
 
+if TYPE_CHECKING:
+    from sim.core.components import Change
+
+OPTIONS = (
+    click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Value one kind of card, such as dog. Repeatable."),
+    click.option("--only", multiple=True, metavar="ID,...", help="Value just these cards, by id or name."),
+    click.option("--precision", type=float, metavar="POINTS", help="How far an interval may reach.  [default: by kind]"),
+    click.option("--strategy", metavar="STRATEGY", help="Who plays the forks.  [default: heuristic]"),
+)
+
+
+def card_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(OPTIONS):
+        command = option(command)
+    return command
+
+
+def card_changes(kinds: Sequence[str], only: Sequence[str], **others: object) -> list["Change"]:
+    """The keys of [cards] that options gave."""
+    from sim.core.components import Change
+
+    given = {"kinds": ",".join(kinds), "only": ",".join(only)} | others
+    return [
+        Change(f"cards.{key}", value, "--kind" if key == "kinds" else f"--{key}")
+        for key, value in given.items()
+        if value not in (None, "")
+    ]
+
 
 @click.command()
 @config_argument
-@click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Value one kind of card, such as dog. Repeatable.")
-@click.option("--only", multiple=True, metavar="ID,...", help="Value just these cards, by id or name.")
-@click.option("--precision", type=float, metavar="POINTS", help="How far an interval may reach.  [default: by kind]")
-@click.option("--strategy", metavar="STRATEGY", help="Who plays the forks.  [default: heuristic]")
+@card_options
 @click.option("--recheck", metavar="STRATEGY", help="Who measures the extremes again, or none.  [default: untrained]")
 @play_options(games="How many games to fork for each kind, in place of a precision.")
 def cards(
@@ -36,19 +63,11 @@ def cards(
     Games are forked, and every card is put in at the same moment. Its value is what it adds to the player's final lead.
     """
     from sim.cli.playing import play_cards
-    from sim.core.components import Change
     from sim.run.folder import RunFolder
     from sim.studies.cards.plan import plan_cards
     from sim.studies.cards.study import CardStudy
 
-    given = {"kinds": ",".join(kinds), "only": ",".join(only), "precision": precision, "games": games}
-    given |= {"strategy": strategy, "recheck": recheck}
-    flags = {"kinds": "--kind"}
-    changes = [
-        Change(f"cards.{key}", value, flags.get(key, f"--{key}"))
-        for key, value in given.items()
-        if value not in (None, "")
-    ]
+    changes = card_changes(kinds, only, precision=precision, games=games, strategy=strategy, recheck=recheck)
     study = CardStudy(plan_cards(plan_from(config, assignments, *changes, seed=seed, players=players)), jobs)
     folder = RunFolder(study.plan.plan, out, [study.study], line_up=False)
     play_cards(folder, study)

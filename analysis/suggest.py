@@ -1,0 +1,129 @@
+"""What a search for edits found. A repaired card's figure comes from deals that had no say in the choice of edit."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import polars as pl
+
+from analysis.differences import differences
+from analysis.estimates import estimate, sum_by_deal
+from analysis.fork_logs import KindLogs, TrialLogs
+from analysis.intervals import ALPHA
+from analysis.run import Run
+from analysis.suggest_logs import CLOSE, CONFIRM, EDIT, NO_SMALL_EDIT, ROUGH, SHARED, EditLogs, TargetLogs
+from analysis.worth import FEWEST_POSITIONS, verdict_of
+
+FIXED, LIKELY_FIXED, NOT_FIXED = "fixed", "likely fixed", "not fixed"
+ALSO_CHANGED, UNFINISHED = "also changed", "unfinished"
+FIGURES = ("value", "low", "high")
+ESTIMATE: dict[str, Any] = {**dict.fromkeys(FIGURES, pl.Float64), "positions": pl.Int64}
+EDIT_COLUMNS: dict[str, Any] = {"edit": pl.String, "set": pl.String, "size": pl.Int64}
+SUGGESTIONS: dict[str, Any] = {
+    **dict.fromkeys(("kind", "card", "name", "outcome"), pl.String),
+    "suggested": pl.Boolean,
+    **EDIT_COLUMNS,
+    **dict.fromkeys(("before", "before_low", "before_high"), pl.Float64),
+    **ESTIMATE,
+    "verdict": pl.String,
+    "tolerance": pl.Float64,
+    **dict.fromkeys(("strategy", "text", "new_text"), pl.String),
+}
+TRIED: dict[str, Any] = {**dict.fromkeys(("kind", "card", "name"), pl.String), **EDIT_COLUMNS, **ESTIMATE}
+
+Row = dict[str, Any]
+
+
+def unfair_cards(tables: Mapping[str, pl.DataFrame], against: Mapping[str, str]) -> pl.DataFrame:
+    """Those rows of `card_values` that seem beyond the tolerance and are shown not to be 0, the furthest first.
+
+    A card that is bought is only a poor buy if it loses points in the first round too: nobody buys one in the last.
+    """
+    values, rounds = tables["card_values"], tables.get("card_rounds")
+    distance = pl.col("value").abs() / pl.col("tolerance")
+    bought = [kind for kind, zero in against.items() if zero == "other action"]
+    early = [] if rounds is None else rounds.filter(pl.col("round") == 1, pl.col("high") < 0).rows(named=True)
+    loses_early = pl.concat_str("kind", "card", separator=" ").is_in([f"{row['kind']} {row['card']}" for row in early])
+    return values.filter(
+        distance > 1, pl.col("verdict") != "unresolved", (pl.col("value") > 0) | ~pl.col("kind").is_in(bought) | loses_early
+    ).sort(-distance.round(9), maintain_order=True)
+
+
+def arm_values(trial: TrialLogs | None, together: bool = False) -> pl.DataFrame:
+    """Each measured arm's value. The intervals may be made to hold all `together`."""
+    if not (trial and trial.games):
+        return pl.DataFrame(schema={"arm": pl.String, **ESTIMATE})
+    sums = sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")})
+    values = estimate(sums, [], ALPHA / (len(trial.arms) if together else 1), signed=["value"])
+    return values.select("arm", pl.col(FIGURES).round(9), positions="deals")
+
+
+def suggest(run: Run) -> dict[str, pl.DataFrame]:
+    if not (run.suggest and run.forks):
+        return {}
+    kinds = {name: _Kind(run, run.forks.kinds[name]) for name in run.suggest.trials}
+    targets = [target for target in run.suggest.targets if target.kind in kinds]
+    aimed_at = {(target.kind, card) for target in targets for card in target.cards}
+    rows = [row for target in targets for row in kinds[target.kind].suggestions(target, aimed_at)]
+    kept = {row["set"] for row in rows if row.pop("decides") and row["outcome"] in (FIXED, LIKELY_FIXED)}
+    rows = [row | {"suggested": row.get("set") in kept and row["outcome"] != NO_SMALL_EDIT} for row in rows]
+    tried = [row for target in targets for row in kinds[target.kind].tried(target)]
+    return {"suggestions": pl.DataFrame(rows, SUGGESTIONS), "suggest_tried": pl.DataFrame(tried, TRIED)}
+
+
+class _Kind:
+    def __init__(self, run: Run, logs: KindLogs) -> None:
+        assert run.suggest
+        self.logs, self.finished = logs, run.suggest.finished
+        self.about = next(entry["cards"] for entry in run.about["card_kinds"] if entry["kind"] == logs.kind)
+        self.arm_before: dict[str, str] = dict(logs.cards.select("card", "arm").rows())
+        self.arm_after = run.suggest.confirmed_as.get(logs.kind, {})
+        self.figures: dict[str, dict[str, Row]] = {}
+        for stage in (ROUGH, CLOSE, CONFIRM):
+            values = arm_values(run.suggest.trials[logs.kind].get(stage), together=stage == CONFIRM)
+            judged = values.with_columns(verdict=verdict_of("value", logs.tolerance))
+            self.figures[stage] = {row.pop("arm"): row for row in judged.to_dicts()}
+
+    def tried(self, target: TargetLogs) -> Iterator[Row]:
+        for edit in target.tried:
+            yield self._card(target.cards[0]) | _edit(edit) | self.figures[ROUGH].get(edit.arm, {})
+
+    def suggestions(self, target: TargetLogs, aimed_at: set[tuple[str, str]]) -> Iterator[Row]:
+        """A row for each of its cards, and then for each other card that its edit changes."""
+        edit = target.edit
+        texts = edit.texts if edit and edit.texts else {}
+        others = [card for card in texts if target.decision == EDIT and (target.kind, card) not in aimed_at]
+        for card in [*target.cards, *others]:
+            before = self.figures[CLOSE].get(self.arm_before[card], {})
+            after: Row = {}
+            if target.decision in (EDIT, SHARED):
+                after = self.figures[CONFIRM].get(self.arm_after.get(card, ""), {})
+            elif edit:
+                after = self.figures[CLOSE].get(edit.arm, {})
+            yield {
+                **self._card(card),
+                **(_edit(edit) if edit else {}),
+                **dict(zip(("before", "before_low", "before_high"), map(before.get, FIGURES), strict=True)),
+                **after,
+                "outcome": ALSO_CHANGED if card in others else self._outcome(target, after),
+                "decides": target.decision == EDIT and card not in others,
+                "tolerance": self.logs.tolerance,
+                "strategy": self.logs.main.strategy,
+                "text": self.about[card]["text"],
+                "new_text": texts.get(card),
+            }
+
+    def _outcome(self, target: TargetLogs, after: Row) -> str:
+        if not (self.finished and target.decision):
+            return UNFINISHED
+        if target.decision not in (EDIT, SHARED):
+            return target.decision
+        if after.get("positions", 0) < FEWEST_POSITIONS or abs(after["value"]) > self.logs.tolerance:
+            return NOT_FIXED
+        return FIXED if after["verdict"] == "fair" else LIKELY_FIXED
+
+    def _card(self, card: str) -> Row:
+        return {"kind": self.logs.kind, "card": card, "name": self.about[card]["name"]}
+
+
+def _edit(edit: EditLogs) -> Row:
+    return {"edit": edit.text, "set": "; ".join(f"{key}={value}" for key, value in edit.set.items()), "size": edit.size}

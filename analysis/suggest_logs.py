@@ -1,0 +1,58 @@
+"""A search for edits in a run folder: the cards that it set out to repair, and its trials."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from analysis.fork_logs import TrialLogs, prefix_of
+from analysis.logs import STUDY_FILE, damaged, read_json, study_folder
+
+NAME = "suggest"
+ROUGH, CLOSE, CONFIRM = "rough", "close", "confirm"
+"""The trials: every edit; the best of them, and the cards as they were; and the game with the edits made."""
+EDIT, SHARED, LEFT_ALONE, NO_SMALL_EDIT = "edit", "shared", "left alone", "no small edit"
+"""The decisions on a card. An edit is shared if it was chosen for an earlier card, and changes this one too."""
+
+
+@dataclass(frozen=True)
+class EditLogs:
+    text: str
+    size: int
+    set: dict[str, Any]
+    arm: str
+    texts: dict[str, str] | None = None
+    """If it was chosen or came nearest: the new text of each card that it changes."""
+
+
+@dataclass(frozen=True)
+class TargetLogs:
+    kind: str
+    cards: list[str]
+    tried: list[EditLogs]
+    decision: str | None
+    edit: EditLogs | None
+
+
+class SuggestLogs:
+    def __init__(self, run: Path) -> None:
+        path = study_folder(run, NAME)
+        study = read_json(path / STUDY_FILE, ("finished", "unfair", "targets", "trials", "confirmed_as"))
+        self.finished: bool = study["finished"]
+        self.unfair: int = study["unfair"]
+        """How many cards were beyond their tolerance, twins counting once. The furthest became the targets."""
+        self.confirmed_as: dict[str, dict[str, str]] = study["confirmed_as"]
+        """By kind, each changed card's arm in the edited game."""
+        try:
+            self.targets = list(map(_target, study["targets"]))
+            self.trials = {
+                kind: {name: TrialLogs(path, prefix_of(kind, name), entry) for name, entry in trials.items()}
+                for kind, trials in study["trials"].items()
+            }
+        except (KeyError, TypeError, AttributeError):
+            raise damaged(path / STUDY_FILE) from None
+        self.games = sum(trial.games for trials in self.trials.values() for trial in trials.values())
+
+
+def _target(entry: dict[str, Any]) -> TargetLogs:
+    edit = EditLogs(**entry["edit"]) if entry["edit"] else None
+    return TargetLogs(entry["kind"], entry["cards"], [EditLogs(**each) for each in entry["tried"]], entry["decision"], edit)

@@ -1,0 +1,1 @@
+"""The search for small edits that make unfair cards fair."""

@@ -1,0 +1,80 @@
+"""Which edits go on to a closer look, and which one is taken."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from analysis.suggest_logs import EDIT, LEFT_ALONE, NO_SMALL_EDIT, SHARED
+from sim.studies.cards.arms import Arm
+from sim.studies.suggest.targets import Candidate, Target
+
+SMALLEST_KEPT = 2
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+    def may_be_within(self, tolerance: float) -> bool:
+        return self.low <= tolerance and self.high >= -tolerance
+
+    def is_shown_within(self, tolerance: float) -> bool:
+        return self.low >= -tolerance and self.high <= tolerance
+
+
+Estimates = Mapping[Arm, Estimate]
+"""Of the arms that had enough positions."""
+
+
+def finalists(target: Target, rough: Estimates) -> list[Candidate]:
+    """The smallest edits that may work, and the smallest that looks safe to; or else the nearest.
+
+    Edits of the card alone have places of their own, since one that changes other cards too may turn out to harm them.
+    """
+    tolerance = target.kind.kind.tolerance
+    measured = [each for each in target.candidates if each.arm in rough]
+    measured.sort(key=lambda each: (each.edit.size, abs(rough[each.arm].value)))
+    kept = []
+    for is_own in (True, False):
+        group = [each for each in measured if (set(each.changed) <= set(target.cards)) == is_own]
+        kept += [each for each in group if rough[each.arm].may_be_within(tolerance)][:SMALLEST_KEPT]
+        kept += [each for each in group if abs(rough[each.arm].value) <= tolerance / 2][:1]
+    nearest = sorted(measured, key=lambda each: abs(rough[each.arm].value))[:1]
+    return list(dict.fromkeys(kept or nearest))
+
+
+def decide(targets: Sequence[Target], arm_of: Mapping[str, Arm], close: Estimates) -> None:
+    """Give each of one kind's targets its decision, in order. No card is edited twice."""
+    taken: dict[str, Candidate] = {}
+    for target in targets:
+        tolerance = target.kind.kind.tolerance
+        free = [each for each in target.finalists if each.arm in close and taken.keys().isdisjoint(each.changed)]
+        if target.cards[0] in taken:
+            target.decision, target.edit = SHARED, taken[target.cards[0]]
+        elif target.arm in close and abs(close[target.arm].value) <= tolerance:
+            target.decision = LEFT_ALONE
+        elif best := _best(free, arm_of, close, tolerance):
+            target.decision, target.edit = EDIT, best
+            taken |= dict.fromkeys(best.changed, best)
+        else:
+            target.decision = NO_SMALL_EDIT
+            target.edit = min(free, key=lambda each: abs(close[each.arm].value), default=None)
+
+
+def _best(
+    candidates: Sequence[Candidate], arm_of: Mapping[str, Arm], close: Estimates, tolerance: float
+) -> Candidate | None:
+    """The smallest that is shown to work, or else that seems to. Of two as small, the one that does more good."""
+
+    def excess(arm: Arm) -> float:
+        return max(0.0, abs(close[arm].value) - tolerance) if arm in close else 0.0
+
+    def gains(candidate: Candidate) -> list[float]:
+        return [excess(arm_of[card]) - excess(arm) for card, arm in candidate.changed.items()]
+
+    def order(candidate: Candidate) -> tuple[bool, int, float, float]:
+        own = close[candidate.arm]
+        return not own.is_shown_within(tolerance), candidate.edit.size, -sum(gains(candidate)), abs(own.value)
+
+    return min((each for each in candidates if not excess(each.arm) and min(gains(each)) >= 0), key=order, default=None)

@@ -1,0 +1,33 @@
+"""Writing the edits that held up as a config."""
+
+from pathlib import Path
+
+from analysis.files import whole_file
+from analysis.run import Run
+from analysis.suggest import suggest
+from analysis.suggest_logs import EDIT
+from sim.run.config_text import config_text
+from sim.studies.suggest.study import Search
+from sim.studies.suggest.targets import changes_of
+
+BEFORE, SUGGESTED = "before.toml", "suggested.toml"
+
+
+def write_configs(search: Search, folder: Path) -> bool:
+    """The config as it was played, and with the edits. Says whether there are any: without, the two are the same."""
+    rows = suggest(Run(folder))["suggestions"].filter("suggested").select("kind", "card").rows()
+    chosen = [
+        (target, target.edit.edit)
+        for target in search.targets
+        if target.decision == EDIT and target.edit and (target.kind.kind.name, target.cards[0]) in rows
+    ]
+    notes = [" ".join(f"#   {', '.join(target.cards)}: {edit.text}".splitlines()) for target, edit in chosen]
+    heads = {
+        BEFORE: ["# The config that `sim suggest` was given, with the command line's changes."],
+        SUGGESTED: ["# With the edits that `sim suggest` found, under [set]:", *(notes or ["#   none"])],
+    }
+    for name, edits in ((BEFORE, []), (SUGGESTED, [edit for _, edit in chosen])):
+        text = config_text(search.plan.plan.config, folder, changes_of(edits))
+        with whole_file(folder / name) as file:
+            file.write("\n".join([*heads[name], "", text]).encode())
+    return bool(chosen)
