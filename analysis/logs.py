@@ -41,7 +41,7 @@ class Logs:
             yield names
 
     def read(self, table: str, names: Sequence[str], columns: Sequence[str]) -> pl.DataFrame:
-        return pl.concat([_read_parquet(self.path / table / name, columns) for name in names])
+        return pl.concat([read_parquet(self.path / table / name, columns) for name in names])
 
     def players(self, *columns: str) -> Iterator[pl.DataFrame]:
         for names in self.batches():
@@ -84,9 +84,9 @@ def read_json(path: Path, keys: Sequence[str]) -> dict[str, Any]:
     return content
 
 
-def _read_parquet(path: Path, columns: Sequence[str]) -> pl.DataFrame:
+def read_parquet(path: Path, columns: Sequence[str] | None = None) -> pl.DataFrame:
     try:
         with path.open("rb") as file:  # given a path, polars would take any [ or * in it for a pattern
-            return pl.read_parquet(file, columns=list(columns))
+            return pl.read_parquet(file, columns=None if columns is None else list(columns))
     except (OSError, pl.exceptions.PolarsError):
         raise damaged(path) from None

@@ -8,6 +8,7 @@ from analysis.ladder_logs import LadderLogs
 from analysis.logs import Logs, RunError, find_chunks, read_json
 from analysis.probe_logs import ProbeLogs
 from analysis.side_logs import COMPARE, SWEEP, SideLogs
+from analysis.suggest_logs import SuggestLogs
 
 MANIFEST_KEYS = ("format_version", "package_version", "rules_version", "config", "rotations", "progress")
 ABOUT_KEYS = ("title", "credit", "variants", "printed", "rulings", "score_parts", "card_kinds", "solo")
@@ -32,6 +33,7 @@ class Run(Logs):
         self.sides = next((SideLogs(path, name, Run) for name in (COMPARE, SWEEP) if name in studies), None)
         if self.sides and not self.sides.can_pair:
             raise RunError(f"{path}: the run was stopped before two sides had played a deal. Play it again.")
+        self.suggest = SuggestLogs(path) if "suggest" in studies else None
         played: list[Logs | ForkLogs | None] = [self, self.ladder, self.probe, self.forks]
         if not self.sides and not any(logs and logs.games for logs in played):
             raise RunError(f"{path}: the run was stopped before any game was saved. Play it again.")

@@ -44,7 +44,9 @@ def unfair_cards(tables: Mapping[str, pl.DataFrame], against: Mapping[str, str])
     early = [] if rounds is None else rounds.filter(pl.col("round") == 1, pl.col("high") < 0).rows(named=True)
     loses_early = pl.concat_str("kind", "card", separator=" ").is_in([f"{row['kind']} {row['card']}" for row in early])
     return values.filter(
-        distance > 1, pl.col("verdict") != "unresolved", (pl.col("value") > 0) | ~pl.col("kind").is_in(bought) | loses_early
+        distance > 1,
+        pl.col("verdict") != "unresolved",
+        (pl.col("value") > 0) | ~pl.col("kind").is_in(bought) | loses_early,
     ).sort(-distance.round(9), maintain_order=True)
 
 

@@ -55,4 +55,6 @@ class SuggestLogs:
 
 def _target(entry: dict[str, Any]) -> TargetLogs:
     edit = EditLogs(**entry["edit"]) if entry["edit"] else None
-    return TargetLogs(entry["kind"], entry["cards"], [EditLogs(**each) for each in entry["tried"]], entry["decision"], edit)
+    return TargetLogs(
+        entry["kind"], entry["cards"], [EditLogs(**each) for each in entry["tried"]], entry["decision"], edit
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis import cards, conditions, ladder, outcomes, probe, scores, sides, solo
+from analysis import cards, conditions, ladder, outcomes, probe, scores, sides, solo, suggest
 from analysis.files import write_csv
 from analysis.run import Run
 
@@ -36,6 +36,7 @@ TOPICS = {
     "probe": Topic(probe.probe, "sim probe"),
     "compare": Topic(sides.compare, "sim compare"),
     "sweep": Topic(sides.sweep, "sim sweep"),
+    "suggest": Topic(suggest.suggest, "sim suggest"),
 }
 
 

@@ -10,10 +10,13 @@ from reports.line_up import chapter as line_up
 from reports.probe import chapter as probe
 from reports.sides import chapter as sides
 from reports.solo import chapter as solo
+from reports.suggest import chapter as suggest
 from reports.values import chapter as values
 
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
     if run.sides:
         return [sides.chapter(run, run.sides, tables)]
+    if run.suggest:
+        return suggest.chapters(run, tables)
     return [topic.chapter(run, tables) for topic in (solo, line_up, values, probe, conditions, ladder, cards)]

@@ -13,9 +13,13 @@ if TYPE_CHECKING:
     from sim.core.components import Change
 
 OPTIONS = (
-    click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Value one kind of card, such as dog. Repeatable."),
+    click.option(
+        "--kind", "kinds", multiple=True, metavar="KIND", help="Value one kind of card, such as dog. Repeatable."
+    ),
     click.option("--only", multiple=True, metavar="ID,...", help="Value just these cards, by id or name."),
-    click.option("--precision", type=float, metavar="POINTS", help="How far an interval may reach.  [default: by kind]"),
+    click.option(
+        "--precision", type=float, metavar="POINTS", help="How far an interval may reach.  [default: by kind]"
+    ),
     click.option("--strategy", metavar="STRATEGY", help="Who plays the forks.  [default: heuristic]"),
 )
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sim.studies.cards.study import CardStudy
     from sim.studies.compare.study import Comparison
     from sim.studies.probe.play import Probe
+    from sim.studies.suggest.study import Search
 
 
 def play_line_up(folder: RunFolder, jobs: int | None) -> None:
@@ -92,11 +93,23 @@ def _fork(folder: RunFolder, study: "CardStudy") -> float:
         with announce_compiling(folder.plan.game.title):
             study.compile()
         start = time.perf_counter()
-        for title, jobs in study.stages(folder):
-            games, effort = sum(len(job.left) for job in jobs), sum(len(job.left) * job.effort for job in jobs)
-            with effort_bar(title, games, effort) as show_progress:
-                study.play(folder, jobs, show_progress)
+        _play_stages(folder, study)
     return time.perf_counter() - start
+
+
+def play_search(folder: RunFolder, search: "Search") -> None:
+    start = time.perf_counter()
+    with _keeping(folder, lambda: search.saved, "forked game"), redirect_stdout(sys.stderr):
+        _play_stages(folder, search)
+    edits = sum(len(target.candidates) for target in search.targets)
+    note(f"Tried {counted(edits, 'edit')} in {time.perf_counter() - start:.1f} s.")
+
+
+def _play_stages(folder: RunFolder, study: "CardStudy | Search") -> None:
+    for title, jobs in study.stages(folder):
+        games, effort = sum(len(job.left) for job in jobs), sum(len(job.left) * job.effort for job in jobs)
+        with effort_bar(title, games, effort) as show_progress:
+            study.play(folder, jobs, show_progress)
 
 
 @contextmanager
