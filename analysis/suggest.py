@@ -25,6 +25,7 @@ SUGGESTIONS: dict[str, Any] = {
     **dict.fromkeys(("before", "before_low", "before_high"), pl.Float64),
     **ESTIMATE,
     "verdict": pl.String,
+    "round": pl.Int64,
     "tolerance": pl.Float64,
     **dict.fromkeys(("strategy", "text", "new_text"), pl.String),
 }
@@ -34,20 +35,19 @@ Row = dict[str, Any]
 
 
 def unfair_cards(tables: Mapping[str, pl.DataFrame], against: Mapping[str, str]) -> pl.DataFrame:
-    """Those rows of `card_values` that seem beyond the tolerance and are shown not to be 0, the furthest first.
+    """The rows of `card_values` that seem beyond the tolerance and are shown not to be 0, the furthest first.
 
-    A card that is bought is only a poor buy if it loses points in the first round too: nobody buys one in the last.
+    Nobody buys a card in the last round. So one that seems a poor buy is judged `early`, by the first round alone.
     """
-    values, rounds = tables["card_values"], tables.get("card_rounds")
-    distance = pl.col("value").abs() / pl.col("tolerance")
     bought = [kind for kind, zero in against.items() if zero == "other action"]
-    early = [] if rounds is None else rounds.filter(pl.col("round") == 1, pl.col("high") < 0).rows(named=True)
-    loses_early = pl.concat_str("kind", "card", separator=" ").is_in([f"{row['kind']} {row['card']}" for row in early])
-    return values.filter(
-        distance > 1,
-        pl.col("verdict") != "unresolved",
-        (pl.col("value") > 0) | ~pl.col("kind").is_in(bought) | loses_early,
-    ).sort(-distance.round(9), maintain_order=True)
+    values = tables["card_values"].with_columns(early=pl.col("kind").is_in(bought) & (pl.col("value") < 0))
+    judged = values.filter(~pl.col("early"))
+    if "card_rounds" in tables:
+        first = tables["card_rounds"].filter(pl.col("round") == 1, pl.col("value") < 0)
+        poor = values.filter("early").select("kind", "card", "same_as", "tolerance", "early")
+        judged = pl.concat([judged, poor.join(first, on=["kind", "card"], maintain_order="left")], how="diagonal")
+    beyond = (pl.col("value").abs() - pl.col("tolerance")).round(9)
+    return judged.filter(beyond > 0, pl.col("verdict") != "unresolved").sort(-beyond, maintain_order=True)
 
 
 def arm_values(trial: TrialLogs | None, together: bool = False) -> pl.DataFrame:
@@ -62,26 +62,29 @@ def arm_values(trial: TrialLogs | None, together: bool = False) -> pl.DataFrame:
 def suggest(run: Run) -> dict[str, pl.DataFrame]:
     if not (run.suggest and run.forks):
         return {}
-    kinds = {name: _Kind(run, run.forks.kinds[name]) for name in run.suggest.trials}
-    targets = [target for target in run.suggest.targets if target.kind in kinds]
+    targets = [target for target in run.suggest.targets if target.group in run.suggest.trials]
+    alike = {target.group: run.forks.kinds[target.kind] for target in targets}
+    groups = {name: _Group(run, name, logs) for name, logs in alike.items()}
     aimed_at = {(target.kind, card) for target in targets for card in target.cards}
-    rows = [row for target in targets for row in kinds[target.kind].suggestions(target, aimed_at)]
+    rows = [row for target in targets for row in groups[target.group].suggestions(target, aimed_at)]
     kept = {row["set"] for row in rows if row.pop("decides") and row["outcome"] in (FIXED, LIKELY_FIXED)}
     rows = [row | {"suggested": row.get("set") in kept and row["outcome"] != NO_SMALL_EDIT} for row in rows]
-    tried = [row for target in targets for row in kinds[target.kind].tried(target)]
+    tried = [row for target in targets for row in groups[target.group].tried(target)]
     return {"suggestions": pl.DataFrame(rows, SUGGESTIONS), "suggest_tried": pl.DataFrame(tried, TRIED)}
 
 
-class _Kind:
-    def __init__(self, run: Run, logs: KindLogs) -> None:
+class _Group:
+    """The targets that share their trials."""
+
+    def __init__(self, run: Run, name: str, logs: KindLogs) -> None:
         assert run.suggest
         self.logs, self.finished = logs, run.suggest.finished
         self.about = next(entry["cards"] for entry in run.about["card_kinds"] if entry["kind"] == logs.kind)
         self.arm_before: dict[str, str] = dict(logs.cards.select("card", "arm").rows())
-        self.arm_after = run.suggest.confirmed_as.get(logs.kind, {})
+        self.arm_after = run.suggest.confirmed_as.get(name, {})
         self.figures: dict[str, dict[str, Row]] = {}
         for stage in (ROUGH, CLOSE, CONFIRM):
-            values = arm_values(run.suggest.trials[logs.kind].get(stage), together=stage == CONFIRM)
+            values = arm_values(run.suggest.trials[name].get(stage), together=stage == CONFIRM)
             judged = values.with_columns(verdict=verdict_of("value", logs.tolerance))
             self.figures[stage] = {row.pop("arm"): row for row in judged.to_dicts()}
 
@@ -108,6 +111,7 @@ class _Kind:
                 **after,
                 "outcome": ALSO_CHANGED if card in others else self._outcome(target, after),
                 "decides": target.decision == EDIT and card not in others,
+                "round": 1 if target.early else None,
                 "tolerance": self.logs.tolerance,
                 "strategy": self.logs.main.strategy,
                 "text": self.about[card]["text"],

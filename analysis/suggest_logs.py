@@ -27,10 +27,20 @@ class EditLogs:
 @dataclass(frozen=True)
 class TargetLogs:
     kind: str
+    early: bool
     cards: list[str]
     tried: list[EditLogs]
     decision: str | None
     edit: EditLogs | None
+
+    @property
+    def group(self) -> str:
+        return group_of(self.kind, self.early)
+
+
+def group_of(kind: str, early: bool) -> str:
+    """Targets share trials if they are of one kind, and are judged in the same rounds: all, or the first alone."""
+    return f"{kind}_early" if early else kind
 
 
 class SuggestLogs:
@@ -41,12 +51,12 @@ class SuggestLogs:
         self.unfair: int = study["unfair"]
         """How many cards were beyond their tolerance, twins counting once. The furthest became the targets."""
         self.confirmed_as: dict[str, dict[str, str]] = study["confirmed_as"]
-        """By kind, each changed card's arm in the edited game."""
+        """By group, each changed card's arm in the edited game."""
         try:
             self.targets = list(map(_target, study["targets"]))
             self.trials = {
-                kind: {name: TrialLogs(path, prefix_of(kind, name), entry) for name, entry in trials.items()}
-                for kind, trials in study["trials"].items()
+                group: {name: TrialLogs(path, prefix_of(group, name), entry) for name, entry in trials.items()}
+                for group, trials in study["trials"].items()
             }
         except (KeyError, TypeError, AttributeError):
             raise damaged(path / STUDY_FILE) from None
@@ -55,6 +65,4 @@ class SuggestLogs:
 
 def _target(entry: dict[str, Any]) -> TargetLogs:
     edit = EditLogs(**entry["edit"]) if entry["edit"] else None
-    return TargetLogs(
-        entry["kind"], entry["cards"], [EditLogs(**each) for each in entry["tried"]], entry["decision"], edit
-    )
+    return TargetLogs(**entry | {"tried": [EditLogs(**each) for each in entry["tried"]], "edit": edit})

@@ -59,7 +59,7 @@ def _call(name: str, arguments: Iterable[File], options: Mapping[str, object]) -
     caller, command = Caller(), commands.commands[name]
     words = [word for key, value in options.items() for word in _option(command, key, value)]
     try:
-        with command.make_context(name, [*words, "--", *map(fspath, arguments)], obj=caller) as context:
+        with command.make_context(name, [*words, "--", *(fspath(each) for each in arguments)], obj=caller) as context:
             command.invoke(context)
     except click.UsageError as error:
         raise InputError(error.format_message()) from None

@@ -36,7 +36,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         return Chapter("suggest", TITLE)
     rows, tried = tables["suggestions"].to_dicts(), tables["suggest_tried"].to_dicts()
     partial_run = not run.suggest.finished
-    shown = [row for row in rows if row["before"] is not None]
+    shown = [row for row in rows if row["before"] is not None and row["outcome"] != ALSO_CHANGED]
     return Chapter(
         "suggest",
         TITLE,
@@ -44,7 +44,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         facts={"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}"} if tried else {},
         warnings=["The search for edits is partial: it was stopped before its end."] * partial_run,
         findings=[] if partial_run else list(_findings(run, rows)),
-        sheets=[sheet for sheet in (_suggestions(rows), _tried(tried)) if sheet.rows],
+        sheets=[sheet for sheet in (*_sheets(run, rows), _tried(tried)) if sheet.rows],
         charts={"suggestions": partial(_draw, shown)} if shown else {},
         method=[METHOD] if rows else [],
     )
@@ -69,53 +69,61 @@ def _verdict(run: Run, rows: list[Row], tables: Tables) -> Verdict:
 
 def _findings(run: Run, rows: list[Row]) -> Iterator[str]:
     assert run.suggest
-    for _, group in groupby(rows, key=lambda row: (row["set"], row["before"], row["outcome"])):
-        twins = list(group)
-        if twins[0]["outcome"] != ALSO_CHANGED:
-            yield _finding(twins, [row for row in rows if row["set"] == twins[0]["set"] and row not in twins])
+    told: set[str] = set()
+    aimed_at = [row for row in rows if row["outcome"] != ALSO_CHANGED]
+    for _, group in groupby(aimed_at, key=lambda row: (row["set"], row["before"], row["outcome"])):
+        row, *twins = group
+        others = sum(each["set"] == row["set"] for each in rows) - 1 - len(twins)
+        names = some_of([each["name"] for each in (row, *twins)])
+        yield f"{names}: {_finding(row, _when(run, row), others, row['set'] in told)}"
+        told.add(row["set"])
     if (left := run.suggest.unfair - len(run.suggest.targets)) > 0:
         yield (
             f"{counted(left, 'more card')} seemed beyond the tolerance before these edits, counting twins once. Ask"
-            f" again once the edits are made, or take them all now with --top {run.suggest.unfair}."
+            " again once the edits are made, or take more at a time with --top."
         )
 
 
-def _finding(twins: list[Row], others: list[Row]) -> str:
-    row = twins[0]
+def _finding(row: Row, when: str, others: int, is_told: bool) -> str:
     was, now = figure(row, "before", signed), figure(row, "value", signed)
-    start = f"{some_of([each['name'] for each in twins])}: "
     if row["outcome"] == LEFT_ALONE:
-        return f"{start}no edit. On fresh deals it is worth {was}, and so is not shown to need one."
+        return f"no edit. On fresh deals it is worth {was} points{when}, and so is not shown to need one."
     if row["outcome"] == NO_SMALL_EDIT:
-        harms = row["edit"] and row["value"] is not None and abs(row["value"]) <= row["tolerance"]
+        harms = row["value"] is not None and abs(row["value"]) <= row["tolerance"]
         leaves = f"would give {now}, but makes another card less fair" if harms else f"leaves {now}"
         nearest = f" The nearest, {row['edit']}, {leaves}." if row["edit"] else ""
-        return f"{start}no small edit works. It is worth {was} points.{nearest}"
+        return f"no small edit works. It is worth {was} points{when}.{nearest}"
     doubt = {
         LIKELY_FIXED: " The interval reaches past the tolerance, so that is not certain.",
         NOT_FIXED: " That is not within the tolerance" + ("." if row["suggested"] else ", so the edit is left out."),
     }.get(row["outcome"], "")
-    also = f" It also changes {counted(len(others), 'other card')}." if others else ""
-    result = f"Its value goes from {was} to {now} points.{doubt}{also}"
-    return f"{start}change {row['edit']}. {result} The card would read: {row['new_text']}"
+    result = f"takes it from {was} to {now} points{when}.{doubt}"
+    if is_told:
+        return f"the same change of {row['edit']} {result}"
+    also = f" It also changes {counted(others, 'other card')}." if others else ""
+    return f'changing {row["edit"]} {result}{also} The card would read: "{row["new_text"]}"'
 
 
-def _suggestions(rows: list[Row]) -> Sheet:
+def _when(run: Run, row: Row) -> str:
+    return f" in {run.forks.round_name} {row['round']}" if run.forks and row["round"] else ""
+
+
+def _sheets(run: Run, rows: list[Row]) -> Iterator[Sheet]:
+    def cells(row: Row, last: str) -> list[Cell]:
+        before = {"value": row["before"], "low": row["before_low"], "high": row["before_high"]}
+        figures = [figure(each, "value", signed) for each in (before, row)]
+        return [Cell(row["name"] + _when(run, row)), Cell(row["edit"] or MISSING), *figures, Cell(row[last] or MISSING)]
+
     note = (
         "Values in points, before and after. A card is fixed if its whole interval then lies within its tolerance,"
         " and likely fixed if only its value does. Where no small edit works, the nearest is shown."
     )
-    cells = [
-        [
-            Cell(row["name"]),
-            Cell(row["edit"] or MISSING),
-            figure({"before": row["before"], "low": row["before_low"], "high": row["before_high"]}, "before", signed),
-            figure(row, "value", signed),
-            Cell(f"also changed: {row['verdict']}" if row["outcome"] == ALSO_CHANGED else row["outcome"]),
-        ]
-        for row in rows
-    ]
-    return Sheet("suggestions", "The edits", note, ["Card", "Edit", "Before", "After", "Outcome"], cells, True)
+    columns = ["Card", "Edit", "Before", "After"]
+    own = [cells(row, "outcome") for row in rows if row["outcome"] != ALSO_CHANGED]
+    yield Sheet("suggestions", "The edits", note, [*columns, "Outcome"], own, in_summary=True)
+    others = [cells(row, "verdict") for row in rows if row["outcome"] == ALSO_CHANGED]
+    note = "These share an edited number with a card above."
+    yield Sheet("suggest_others", "Other cards that the edits change", note, [*columns, "Verdict"], others, folded=True)
 
 
 def _tried(rows: list[Row]) -> Sheet:

@@ -14,7 +14,7 @@ MOST_TARGETS = 200
 @click.command()
 @config_argument
 @click.option(
-    "--top", type=click.IntRange(1, MOST_TARGETS), default=5, metavar="N", help="Cards to repair.  [default: 5]"
+    "--top", type=click.IntRange(1, MOST_TARGETS), default=6, metavar="N", help="Cards to repair.  [default: 6]"
 )
 @card_options
 @play_options(games="How many games to fork for each kind at each stage, in place of a precision.")
@@ -35,28 +35,26 @@ def suggest(
 ) -> None:
     """Find small edits that make CONFIG's least fair cards fair.
 
-    The cards are valued, edits are tried on the worst, and the smallest that work are confirmed on fresh deals. They are
-    saved as suggested.toml in the run. None of your files is changed.
+    The cards are valued, edits are tried on the worst, and the smallest that work are confirmed on fresh deals. They
+    are saved as suggested.toml in the run. None of your files is changed.
     """
-    from dataclasses import replace
-
     from reports.figures import command
     from sim.cli.playing import play_cards, play_search
     from sim.run.folder import RunFolder
-    from sim.studies.cards.plan import NO_RECHECK, plan_cards
-    from sim.studies.cards.study import CardStudy
+    from sim.studies.cards.plan import plan_cards
     from sim.studies.suggest.proposal import BEFORE, SUGGESTED, write_configs
     from sim.studies.suggest.study import Search
 
     changes = card_changes(kinds, only, precision=precision, games=games, strategy=strategy)
     plan = plan_cards(plan_from(config, assignments, *changes, seed=seed, players=players))
-    plan = replace(plan, settings=plan.settings.model_copy(update={"recheck": NO_RECHECK}))
-    values, search = CardStudy(plan, jobs), Search(plan, top, jobs)
+    as_given = plan_from(config, assignments, seed=seed, players=players).config
+    search = Search(plan, top, jobs)
+    values = search.card_study()
     folder = RunFolder(plan.plan, out, [values.study, search.study], line_up=False)
     play_cards(folder, values)
     play_search(folder, search)
     after, next_step = folder.path / SUGGESTED, ""
-    if write_configs(search, folder.path):
+    if write_configs(search, as_given, folder.path):
         before = folder.path / BEFORE if assignments or players or seed is not None else config
         next_step = f"Edits: {after}\nNext: {command('compare', before.as_posix(), after.as_posix())}"
     finish(folder.path, no_report, next_step)

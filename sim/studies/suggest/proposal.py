@@ -6,6 +6,7 @@ from analysis.files import whole_file
 from analysis.run import Run
 from analysis.suggest import suggest
 from analysis.suggest_logs import EDIT
+from sim.run.config import Config
 from sim.run.config_text import config_text
 from sim.studies.suggest.study import Search
 from sim.studies.suggest.targets import changes_of
@@ -13,7 +14,7 @@ from sim.studies.suggest.targets import changes_of
 BEFORE, SUGGESTED = "before.toml", "suggested.toml"
 
 
-def write_configs(search: Search, folder: Path) -> bool:
+def write_configs(search: Search, config: Config, folder: Path) -> bool:
     """The config as it was played, and with the edits. Says whether there are any: without, the two are the same."""
     rows = suggest(Run(folder))["suggestions"].filter("suggested").select("kind", "card").rows()
     chosen = [
@@ -27,7 +28,7 @@ def write_configs(search: Search, folder: Path) -> bool:
         SUGGESTED: ["# With the edits that `sim suggest` found, under [set]:", *(notes or ["#   none"])],
     }
     for name, edits in ((BEFORE, []), (SUGGESTED, [edit for _, edit in chosen])):
-        text = config_text(search.plan.plan.config, folder, changes_of(edits))
+        text = config_text(config, folder, changes_of(edits))
         with whole_file(folder / name) as file:
             file.write("\n".join([*heads[name], "", text]).encode())
     return bool(chosen)

@@ -1,11 +1,13 @@
 """The cards furthest from fair, and the edits to try on each."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
 
 from analysis.suggest import unfair_cards
+from analysis.suggest_logs import group_of
 from sim.core.components import Change, Components, Spare
 from sim.core.edits import Edit, small_edits
 from sim.core.errors import InputError
@@ -30,11 +32,17 @@ class Target:
     cards: list[str]
     arm: Arm
     is_weak: bool
+    early: bool = False
+    """Whether it is judged by the first round alone."""
     candidates: list[Candidate] = field(default_factory=list)
     finalists: list[Candidate] = field(default_factory=list)
     decision: str | None = None
     edit: Candidate | None = None
     """The one that was chosen or, if none works, the nearest."""
+
+    @property
+    def group(self) -> str:
+        return group_of(self.kind.kind.name, self.early)
 
 
 def changes_of(edits: Sequence[Edit]) -> list[Change]:
@@ -42,13 +50,19 @@ def changes_of(edits: Sequence[Edit]) -> list[Change]:
 
 
 def find_targets(plan: CardsPlan, tables: dict[str, pl.DataFrame], against: dict[str, str]) -> list[Target]:
-    """From the tables of a card study, the furthest first."""
+    """From the tables of a card study. The designer's own cards come first, and then the furthest from fair.
+
+    The strong and the weak of each kind take turns, or a deck that is all too dear would take every place.
+    """
     kinds = {each.kind.name: each for each in plan.kinds}
-    groups = unfair_cards(tables, against).group_by("kind", "same_as", maintain_order=True)
-    return [
-        Target(kinds[kind], cards, next(arm for arm in kinds[kind].arms if arm.name == name), value < 0)
-        for kind, name, cards, value in groups.agg("card", pl.first("value")).rows()
-    ]
+    twins = unfair_cards(tables, against).group_by("kind", "same_as", "early", maintain_order=True)
+    turns: Counter[tuple[str, bool]] = Counter()
+    places = {}
+    for kind, name, early, cards, value in twins.agg("card", pl.first("value")).rows():
+        arm = next(arm for arm in kinds[kind].arms if arm.name == name)
+        turns[kind, value < 0] += bool(arm.printed)
+        places[Target(kinds[kind], cards, arm, value < 0, early)] = turns[kind, value < 0] if arm.printed else 0
+    return sorted(places, key=places.__getitem__)
 
 
 class Workshop:
