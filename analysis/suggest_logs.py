@@ -64,5 +64,6 @@ class SuggestLogs:
 
 
 def _target(entry: dict[str, Any]) -> TargetLogs:
+    tried = [EditLogs(**each) for each in entry["tried"]]
     edit = EditLogs(**entry["edit"]) if entry["edit"] else None
-    return TargetLogs(**entry | {"tried": [EditLogs(**each) for each in entry["tried"]], "edit": edit})
+    return TargetLogs(entry["kind"], entry["early"], entry["cards"], tried, entry["decision"], edit)

@@ -1,0 +1,67 @@
+import json
+import tomllib
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from tests.studies.forks import by_card, valued
+from tests.support import FOUR_PLAYERS, PARKS, sim
+
+
+def plant(points):
+    """A dog that costs what the Beagle does, and scores so many points at the end."""
+    Path("dogs.csv").write_text("id,name,breed,treat,ability\nstar,<b>Star</b>,hound,2,famous\n")
+    Path("abilities.csv").write_text(f"id,name,when,gives,amount\nfamous,Famous,end,reputation,{points}\n")
+    Path("game.toml").write_text(f'{FOUR_PLAYERS.read_text()}[add]\ndogs = "dogs.csv"\nabilities = "abilities.csv"\n')
+    return "game.toml"
+
+
+def suggested(config, *options):
+    result = sim("suggest", config, *options, "--no-report", "--out", "run")
+    assert result.exit_code == 0, result.stderr
+    words = sim("analyze", "run", "suggest").stdout
+    lines = tomllib.loads(Path("run/suggested.toml").read_text(encoding="utf-8")).get("set", {})
+    return pl.read_csv("run/tables/suggestions.csv").to_dicts(), lines, " ".join(words.split())
+
+
+def test_a_planted_dog_is_repaired_as_judged_on_deals_of_its_own():
+    (row,), lines, words = suggested(plant(10), "--only", "star")
+    assert (row["outcome"], row["suggested"], list(lines)) == ("fixed", True, ["abilities.famous.amount"])
+    # Each point off the card is a point off its value, as the player seldom gives it up.
+    assert row["before"] - row["value"] == pytest.approx(10 - lines["abilities.famous.amount"], abs=1)
+    assert f"gain {lines['abilities.famous.amount']} Reputation" in words
+    again = valued("run/suggested.toml", "--only", "star", "--seed", 99, "--recheck", "none", out="again")
+    assert abs(by_card(again)["star"]["value"]) < 1
+
+    stages = [pl.read_parquet(file) for file in Path("run/studies").glob("*/forks/*")]
+    deals = pl.concat(stages).group_by("deal").agg(pl.n_unique("trial"))
+    assert (pl.concat(stages)["trial"].n_unique(), deals["trial"].max()) == (4, 1)
+    assert sim("compare", "game.toml", "run/suggested.toml", "--games", 4, "--no-report").exit_code == 0
+
+
+def test_a_planted_park_is_repaired_as_judged_on_deals_of_its_own():
+    (row,), lines, _ = suggested(PARKS, "--players", 2, "--set", "parks.acadia.points=9", "--only", "acadia")
+    assert (row["outcome"], row["before_low"] > 1, lines["parks.acadia.points"] < 9) == ("fixed", True, True)
+    again = valued("run/suggested.toml", "--only", "acadia", "--seed", 99, "--recheck", "none", out="again")
+    assert abs(by_card(again)["acadia"]["value"]) < 1
+    assert tomllib.loads(Path("run/before.toml").read_text())["set"] == {"parks.acadia.points": 9}
+
+
+def test_it_says_when_no_small_edit_works():
+    (row,), lines, words = suggested(plant(60), "--only", "star", "--games", 60)
+    assert (row["outcome"], row["suggested"], row["set"]) == ("no small edit", False, "abilities.famous.amount=50")
+    assert (lines, "<b>Star</b>: no small edit works" in words) == ({}, True)
+    sim("report", "run")
+    assert "<b>Star" not in Path("run/report.html").read_text(encoding="utf-8")
+
+    study = Path("run/studies/suggest/study.json")
+    study.write_text(json.dumps(json.loads(study.read_text()) | {"finished": False}))
+    assert "The search for edits is partial" in sim("report", "run").stdout
+    study.write_text(json.dumps(json.loads(study.read_text()) | {"targets": [{}]}))
+    assert "study.json: this file is damaged" in sim("report", "run").stderr
+
+
+def test_too_few_games_give_no_edit_and_no_claim_that_all_is_fair():
+    rows, lines, words = suggested(plant(60), "--only", "star", "--games", 5)
+    assert (rows, lines, "No card is shown to need one" in words) == ([], {}, True)

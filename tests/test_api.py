@@ -1,0 +1,79 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import sim
+from tests import support
+from tests.support import FOUR_PLAYERS, PROJECT, logged
+
+
+def test_a_function_plays_the_games_of_its_command_and_prints_no_result(capsys):
+    changes = {"dogs.beagle.treat": 1, "players": ["heuristic", "random"], "variants": ["gentle-walk"]}
+    results = sim.batch(FOUR_PLAYERS, games=6, seed=0, set=changes, no_report=True, jobs=None)
+    assert capsys.readouterr().out == ""
+    words = ["dogs.beagle.treat=1", 'players=["heuristic","random"]', "variants=gentle-walk"]
+    options = [each for word in words for each in ("--set", word)]
+    support.sim("batch", FOUR_PLAYERS, "--games", 6, "--seed", 0, *options, "--no-report", "--out", "run")
+    assert results.log("players").equals(logged("run", "players"))
+    assert (results.config["seed"], (results.path / "report.html").exists()) == (0, False)
+
+
+def test_a_run_has_its_report_unless_told_otherwise():
+    assert (sim.batch(str(FOUR_PLAYERS), games=2, out=Path("-odd [name]")).path / "report.html").is_file()
+
+
+@pytest.mark.parametrize("saved", sorted(PROJECT.glob("tests/fixtures/format-*/*")), ids=lambda path: path.name)
+def test_every_table_and_log_of_a_saved_run_opens_in_both_libraries_and_nothing_is_written(saved):
+    files = sorted(Path(shutil.copytree(saved, "run")).rglob("*"))
+    results = sim.open_run("run")
+    assert results.table_names
+    assert results.log_names
+    for read, names in ((results.table, results.table_names), (results.log, results.log_names)):
+        for name in names:
+            frame, other = read(name), read(name, pandas=True)
+            assert (type(other), list(other.columns), len(other)) == (pd.DataFrame, frame.columns, len(frame))
+    assert sorted(Path("run").rglob("*")) == files
+
+
+def test_pandas_frames_hold_the_same_values():
+    results = sim.open_run(PROJECT / "tests/fixtures/format-1/dogpark3p")
+    players, games = results.log("players", pandas=True), results.log("games", pandas=True)
+    assert players["win"].sum() == pytest.approx(len(games))
+    assert (len(games["awards"][0]), players["stars"].isna().all()) == (7, True)
+
+
+def test_the_other_commands_take_python_values():
+    quick = {"games": 2, "no_report": True}
+    assert sim.cards(FOUR_PLAYERS, only=["beagle", 4], **quick).table("card_values")["card"].n_unique() == 2
+    assert len(sim.ladder(FOUR_PLAYERS, "random", "heuristic", **quick).table("ladder")) == 2
+    assert "probe/players" in sim.probe(FOUR_PLAYERS, **quick).log_names
+    assert sim.suggest(FOUR_PLAYERS, only="beagle", **quick).table("suggestions").is_empty()
+    assert sim.compare(FOUR_PLAYERS, FOUR_PLAYERS, **quick).table("compare")["change"].abs().max() == 0
+    swept = sim.sweep(FOUR_PLAYERS, "players", range(2, 4), **quick).table("sweep")
+    assert len(swept.filter(measure="score")) == 2
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: sim.batch("missing.toml"), "missing.toml: cannot read"),
+        (lambda: sim.batch(FOUR_PLAYERS, game=5), 'no option "game". Choose from: .*games'),
+        (lambda: sim.batch(FOUR_PLAYERS, games="many"), "not a valid integer"),
+        (lambda: sim.batch(FOUR_PLAYERS, set={"dogs.begle.treat": 1}), 'Did you mean "beagle"'),
+        (lambda: sim.open_run("nowhere"), "not a run"),
+        (lambda: sim.open_run(PROJECT / "tests/fixtures/format-1/dogpark3p").table("win_rate"), '"win_rates"'),
+    ],
+)
+def test_bad_input_raises_one_kind_of_error(call, message):
+    with pytest.raises(sim.InputError, match=message):
+        call()
+
+
+def test_importing_the_package_loads_no_heavy_library_and_every_public_name_exists():
+    code = "import sim, sys; print({'numba', 'polars', 'pandas', 'click'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+    assert all(callable(getattr(sim, name)) for name in sim.__all__)
