@@ -1,6 +1,7 @@
 """The chapter on suggested edits."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -9,8 +10,10 @@ from analysis.run import Run
 from analysis.suggest import ALSO_CHANGED, FIXED, LIKELY_FIXED, NOT_FIXED
 from analysis.suggest_logs import LEFT_ALONE, NO_SMALL_EDIT
 from analysis.topics import Tables
-from reports.chapter import Chapter, Sheet, Standing, Verdict
-from reports.figures import MISSING, Cell, Row, command, counted, figure, listed, signed, some_of
+from reports.chapter import Chapter, Question, Sheet, Standing, Verdict
+from reports.figures import MISSING, Cell, Row, counted, figure, listed, signed, some_of
+from reports.overview import overview
+from reports.values import chapter as values
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,6 +26,7 @@ TALLY = {
     NO_SMALL_EDIT: "beyond any small edit",
     LEFT_ALONE: "left alone",
 }
+STANDINGS: dict[str, Standing] = {FIXED: "sound", NOT_FIXED: "flagged", NO_SMALL_EDIT: "flagged"}
 METHOD = (
     "Each card that was furthest from fair had its numbers changed, one by a few steps or two by one, and each edit was"
     " valued as a card is. The best were valued more closely, with any other cards that they change. The smallest that"
@@ -31,52 +35,49 @@ METHOD = (
 )
 
 
-def chapter(run: Run, tables: Tables) -> Chapter:
-    if "suggestions" not in tables or not run.suggest:
-        return Chapter("suggest", TITLE)
+def chapters(run: Run, tables: Tables) -> list[Chapter]:
+    """The card study that came first is rough, so it is shown for reference and gives no verdict."""
+    rough = values.chapter(run, tables)
+    reference = replace(rough, title="Rough values before the edits", verdicts=[], playtests=[], findings=[])
+    reference = replace(reference, sheets=[replace(sheet, in_summary=False) for sheet in rough.sheets])
+    return [_edits(run, tables, rough), reference] if "suggestions" in tables else [rough]
+
+
+def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
+    assert run.suggest
     rows, tried = tables["suggestions"].to_dicts(), tables["suggest_tried"].to_dicts()
-    partial_run = not run.suggest.finished
-    shown = [row for row in rows if row["before"] is not None and row["outcome"] != ALSO_CHANGED]
+    aimed_at = [row for row in rows if row["outcome"] != ALSO_CHANGED]
+    shown = [row for row in aimed_at if row["before"] is not None]
+    first, is_partial = overview(run, [rough]), not run.suggest.finished
+    lines = list(dict.fromkeys(line for row in rows if row["suggested"] for line in row["set"].split("; ")))
+    answer = "The search for edits is partial: it was stopped before its end." if is_partial else _answer(rows)
     return Chapter(
         "suggest",
         TITLE,
-        verdicts=[] if partial_run else [_verdict(run, rows, tables)],
-        facts={"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}"} if tried else {},
-        warnings=["The search for edits is partial: it was stopped before its end."] * partial_run,
-        findings=[] if partial_run else list(_findings(run, rows)),
+        question=Question(f"{TITLE}: {first.headline}", answer, lines, [] if is_partial else list(_notes(run, lines))),
+        verdicts=[] if is_partial else list(_verdicts(run, rows)),
+        facts=first.facts | {"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}"},
         sheets=[sheet for sheet in (*_sheets(run, rows), _tried(tried)) if sheet.rows],
         charts={"suggestions": partial(_draw, shown)} if shown else {},
         method=[METHOD] if rows else [],
     )
 
 
-def _verdict(run: Run, rows: list[Row], tables: Tables) -> Verdict:
+def _answer(rows: list[Row]) -> str:
     outcomes = [row["outcome"] for row in rows if row["outcome"] != ALSO_CHANGED]
     if not outcomes:
-        are_fair = "card_values" in tables and (tables["card_values"]["verdict"] == "fair").all()
-        why = "Every card that was valued is fair." if are_fair else "No card is shown to need one."
-        return Verdict(TITLE, "sound" if are_fair else "open", "None", why)
+        return "No card is shown to need an edit."
     tally = listed([f"{outcomes.count(outcome)} {words}" for outcome, words in TALLY.items() if outcome in outcomes])
-    standing: Standing = "sound" if set(outcomes) <= {FIXED} else "open"
-    standing = "flagged" if {NOT_FIXED, NO_SMALL_EDIT} & set(outcomes) else standing
-    headline = f"Of {counted(len(outcomes), 'card')} far from fair, {tally}"
-    lines = dict.fromkeys(line for row in rows if row["suggested"] for line in row["set"].split("; "))
-    if not lines:
-        return Verdict(TITLE, standing, headline)
-    test = command("compare", *run.arguments, *(word for line in lines for word in ("--change", line)))
-    return Verdict(TITLE, standing, headline, "See what the edits do to the whole game.", test)
+    return f"Of {counted(len(outcomes), 'card')} far from fair: {tally}."
 
 
-def _findings(run: Run, rows: list[Row]) -> Iterator[str]:
+def _notes(run: Run, lines: list[str]) -> Iterator[str]:
     assert run.suggest
-    told: set[str] = set()
-    aimed_at = [row for row in rows if row["outcome"] != ALSO_CHANGED]
-    for _, group in groupby(aimed_at, key=lambda row: (row["set"], row["before"], row["outcome"])):
-        row, *twins = group
-        others = sum(each["set"] == row["set"] for each in rows) - 1 - len(twins)
-        names = some_of([each["name"] for each in (row, *twins)])
-        yield f"{names}: {_finding(row, _when(run, row), others, row['set'] in told)}"
-        told.add(row["set"])
+    if lines:
+        strategy = run.config["cards"]["strategy"]
+        yield f"The edits are in suggested.toml. They suit the way that {strategy} plays, so try them with people."
+    if not run.suggest.targets:
+        yield "That first look is a rough one. A smaller --precision would find smaller faults."
     if (left := run.suggest.unfair - len(run.suggest.targets)) > 0:
         yield (
             f"{counted(left, 'more card')} seemed beyond the tolerance before these edits, counting twins once. Ask"
@@ -84,24 +85,39 @@ def _findings(run: Run, rows: list[Row]) -> Iterator[str]:
         )
 
 
-def _finding(row: Row, when: str, others: int, is_told: bool) -> str:
-    was, now = figure(row, "before", signed), figure(row, "value", signed)
+def _verdicts(run: Run, rows: list[Row]) -> Iterator[Verdict]:
+    aimed_at = [row for row in rows if row["outcome"] != ALSO_CHANGED]
+    for _, group in groupby(aimed_at, key=lambda row: (row["set"], row["before"], row["outcome"])):
+        row, *twins = group
+        others = sum(each["set"] == row["set"] for each in rows) - 1 - len(twins)
+        names, outcome = some_of([each["name"] for each in (row, *twins)]), row["outcome"]
+        headline, evidence = _said(row, _when(run, row), others)
+        badge = "No fix" if outcome == NO_SMALL_EDIT else outcome.capitalize()
+        yield Verdict(names, STANDINGS.get(outcome, "open"), headline, evidence, badge=badge)
+
+
+def _said(row: Row, when: str, others: int) -> tuple[str, str]:
+    was, now = _figures(row)
     if row["outcome"] == LEFT_ALONE:
-        return f"no edit. On fresh deals it is worth {was} points{when}, and so is not shown to need one."
+        return "No edit", f"On fresh deals it is worth {was} points{when}, and so is not shown to need one."
     if row["outcome"] == NO_SMALL_EDIT:
         harms = row["value"] is not None and abs(row["value"]) <= row["tolerance"]
         leaves = f"would give {now}, but makes another card less fair" if harms else f"leaves {now}"
         nearest = f" The nearest, {row['edit']}, {leaves}." if row["edit"] else ""
-        return f"no small edit works. It is worth {was} points{when}.{nearest}"
+        return "No small edit works", f"It is worth {was} points{when}.{nearest}"
     doubt = {
         LIKELY_FIXED: " The interval reaches past the tolerance, so that is not certain.",
         NOT_FIXED: " That is not within the tolerance" + ("." if row["suggested"] else ", so the edit is left out."),
     }.get(row["outcome"], "")
-    result = f"takes it from {was} to {now} points{when}.{doubt}"
-    if is_told:
-        return f"the same change of {row['edit']} {result}"
-    also = f" It also changes {counted(others, 'other card')}." if others else ""
-    return f'changing {row["edit"]} {result}{also} The card would read: "{row["new_text"]}"'
+    also = f" This also changes {counted(others, 'other card')}." if others else ""
+    reads = f'It would read: "{row["new_text"]}"'
+    return f"Change {row['edit']}", f"Its value goes from {was} to {now} points{when}.{doubt}{also} {reads}"
+
+
+def _figures(row: Row) -> list[Cell]:
+    """Before and after."""
+    before = {"value": row["before"], "low": row["before_low"], "high": row["before_high"]}
+    return [figure(each, "value", signed) for each in (before, row)]
 
 
 def _when(run: Run, row: Row) -> str:
@@ -110,9 +126,8 @@ def _when(run: Run, row: Row) -> str:
 
 def _sheets(run: Run, rows: list[Row]) -> Iterator[Sheet]:
     def cells(row: Row, last: str) -> list[Cell]:
-        before = {"value": row["before"], "low": row["before_low"], "high": row["before_high"]}
-        figures = [figure(each, "value", signed) for each in (before, row)]
-        return [Cell(row["name"] + _when(run, row)), Cell(row["edit"] or MISSING), *figures, Cell(row[last] or MISSING)]
+        name, edit = row["name"] + _when(run, row), row["edit"] or MISSING
+        return [Cell(name), Cell(edit), *_figures(row), Cell(row[last] or MISSING)]
 
     note = (
         "Values in points, before and after. A card is fixed if its whole interval then lies within its tolerance,"
@@ -120,7 +135,7 @@ def _sheets(run: Run, rows: list[Row]) -> Iterator[Sheet]:
     )
     columns = ["Card", "Edit", "Before", "After"]
     own = [cells(row, "outcome") for row in rows if row["outcome"] != ALSO_CHANGED]
-    yield Sheet("suggestions", "The edits", note, [*columns, "Outcome"], own, in_summary=True)
+    yield Sheet("suggestions", "The edits", note, [*columns, "Outcome"], own)
     others = [cells(row, "verdict") for row in rows if row["outcome"] == ALSO_CHANGED]
     note = "These share an edited number with a card above."
     yield Sheet("suggest_others", "Other cards that the edits change", note, [*columns, "Verdict"], others, folded=True)

@@ -51,7 +51,7 @@ def test_a_planted_park_is_repaired_as_judged_on_deals_of_its_own():
 def test_it_says_when_no_small_edit_works():
     (row,), lines, words = suggested(plant(60), "--only", "star", "--games", 60)
     assert (row["outcome"], row["suggested"], row["set"]) == ("no small edit", False, "abilities.famous.amount=50")
-    assert (lines, "<b>Star</b>: no small edit works" in words) == ({}, True)
+    assert (lines, "<b>Star</b> No fix No small edit works" in words) == ({}, True)
     sim("report", "run")
     assert "<b>Star" not in Path("run/report.html").read_text(encoding="utf-8")
 
@@ -64,4 +64,4 @@ def test_it_says_when_no_small_edit_works():
 
 def test_too_few_games_give_no_edit_and_no_claim_that_all_is_fair():
     rows, lines, words = suggested(plant(60), "--only", "star", "--games", 5)
-    assert (rows, lines, "No card is shown to need one" in words) == ([], {}, True)
+    assert (rows, lines, "No card is shown to need an edit" in words) == ([], {}, True)
