@@ -56,12 +56,11 @@ def _rows(sides: SideLogs, *wanted: int) -> pl.DataFrame:
     runs = {number: side.run for number, side in enumerate(sides.all) if side.run}
     names = strategy_names(list(runs.values()), runs[reference])
     line_ups = {number: LineUpFigures(run, own) for (number, run), own in zip(runs.items(), names, strict=True)}
-    tables = [
-        table.with_columns(kind=pl.lit(kind, pl.String))
-        for kind, figures in [(None, line_ups), *_cards(sides, runs)]
-        for table in _paired(sides, figures, [number for number in wanted if number in runs])
-    ]
-    rows = pl.concat(tables).filter(pl.any_horizontal(pl.col("before", "after").is_not_null()))
+    played = [number for number in wanted if number in runs]
+    tables = [table.with_columns(kind=pl.lit(None, pl.String)) for table in _paired(sides, line_ups, played)]
+    for kind in dict.fromkeys(card.kind for card in sides.cards if card.valued):
+        tables += [table.with_columns(kind=pl.lit(kind)) for table in _cards(sides, runs, kind, played)]
+    rows = pl.concat(tables).filter(pl.any_horizontal(pl.col("^(before|after)(_verdict)?$").is_not_null()))
     own = pl.col("side") == reference  # its changes are 0, and add no chance of a false alarm
     rows = rows.with_row_index("place")
     rows = pl.concat([judged(rows.filter(own)), judged(rows.filter(~own))]).sort("place")
@@ -75,22 +74,18 @@ def _rows(sides: SideLogs, *wanted: int) -> pl.DataFrame:
     )
 
 
-def _cards(sides: SideLogs, runs: Mapping[int, Run]) -> Iterator[tuple[str, Figures]]:
-    for kind in dict.fromkeys(card.kind for card in sides.cards if card.valued):
-        cards = [card for card in sides.cards if card.valued and card.kind == kind]
-        studied = {
-            number: run.forks.kinds[kind] for number, run in runs.items() if run.forks and kind in run.forks.kinds
-        }
-        in_play = [set(logs.cards.filter("valued")["card"]) for logs in studied.values()]
-        pooled = [card.card for card in cards if all(card.card in own for own in in_play)]
-        yield (
-            kind,
-            {
-                number: CardFigures(logs, cards, pooled, bool(runs[number].about["solo"]))
-                for number, logs in studied.items()
-                if logs.main.games
-            },
-        )
+def _cards(sides: SideLogs, runs: Mapping[int, Run], kind: str, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
+    """A side that was stopped before its forks is left out, or its cards would seem to be gone."""
+    cards = [card for card in sides.cards if card.valued and card.kind == kind]
+    studied = {number: run.forks.kinds[kind] for number, run in runs.items() if run.forks and kind in run.forks.kinds}
+    in_play = [set(studied[number].cards.filter("valued")["card"]) if number in studied else set() for number in runs]
+    pooled = [card.card for card in cards if all(card.card in own for own in in_play)]
+    figures = {
+        number: CardFigures(logs, cards, pooled, bool(runs[number].about["solo"]))
+        for number, logs in studied.items()
+        if logs.main.games
+    }
+    return _paired(sides, figures, [number for number in wanted if number in figures or number not in studied])
 
 
 def _paired(sides: SideLogs, figures: Figures, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
@@ -142,7 +137,7 @@ def _with_levels(
         gaps = [pl.lit(pl.Series(bound - 1 / seats, nan_to_null=True)) for bound in share_interval(sums, ALPHA / seats)]
     levels = pl.DataFrame(columns).fill_nan(None).with_columns(positions=pl.Series(sums.n).cast(pl.Int64))
     verdict = (
-        pl.when(pl.col("group") == CARDS, pl.col(end).is_not_null())
+        pl.when(pl.col("group") == CARDS, pl.col("measure").is_in(list(own.measures) if own else []))
         .then(verdict_of(end, pl.col("tolerance")))
         .when(pl.col("group") == SEATS, pl.col(end).is_not_null())
         .then(against_tolerance(gaps[0], gaps[1], SEAT_TOLERANCE / seats, ("strong", "fair", "weak")))

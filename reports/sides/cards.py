@@ -26,6 +26,8 @@ def card_verdict(topic: str, noun: str, sides: SideLogs, rows: list[Row]) -> Ver
     else:
         headline = ". ".join(map(_at_each_value, cards))
         evidence = " ".join(map(_nearest_to_fair, cards))
+    if not all(card.valued for card in sides.cards if card.kind == rows[0]["kind"]):
+        headline = f"Of those valued: {headline}"
 
     changes, states = {row["verdict"] for row in paired(rows)}, {row[verdict] for row in single}
     if changes.intersection(CLEARLY_MOVED):
@@ -37,6 +39,8 @@ def card_verdict(topic: str, noun: str, sides: SideLogs, rows: list[Row]) -> Ver
         return undecided(Verdict(topic, "open", headline, evidence), sides, unresolved)
     if changes:
         return Verdict(topic, "sound", headline, evidence, badge=SLIGHT if changes.intersection(MOVED) else LEVEL)
+    if states == {None}:
+        return Verdict(topic, "untested", headline, evidence, badge="Unpaired")
     return Verdict(topic, "sound" if states <= {"fair", None} else "open", headline, evidence)
 
 
@@ -46,9 +50,9 @@ def _state(verdict: str) -> str:
 
 def _stories(noun: str, rows: list[Row], means: list[Row]) -> Iterator[str]:
     """Of the edited cards, the new ones and those that are gone: by name if they are few, and else by number."""
-    new = [row for row in rows if row["before"] is None]
-    gone = [row for row in rows if row["after"] is None]
-    edited = [row for row in rows if row["before"] is not None and row["after"] is not None]
+    new = [row for row in rows if row["before_verdict"] is None]
+    gone = [row for row in rows if row["after_verdict"] is None]
+    edited = [row for row in rows if row["before_verdict"] and row["after_verdict"]]
     if len(edited) > MOST_NAMED:
         moved = [f" {shift(row)} on average, and" for row in means if row["verdict"] in MOVED]
         yield f"{len(edited)} {noun}s are{''.join(moved)} now {_counts(edited)}"
@@ -77,7 +81,7 @@ def _at_each_value(steps: list[Row]) -> str:
 
 def _nearest_to_fair(steps: list[Row]) -> str:
     row = min(steps, key=lambda row: abs(row["mean"]))
-    return f"{label(row)} is nearest to 0 at {row['value']}: {level(row, 'mean')} points."
+    return f"{label(row)}{' is nearest to 0' if len(steps) > 1 else ''} at {row['value']}: {level(row, 'mean')} points."
 
 
 def _counts(rows: list[Row]) -> str:
@@ -94,5 +98,9 @@ def _fair_counts(rows: list[Row]) -> str:
 def _figures(row: Row) -> str:
     if row["change"] is not None:
         return step(row)
-    ends = [f"{level(row, side)} points {side}" for side in ("before", "after") if row[side] is not None]
+    ends = [
+        f"no position to measure it {side}" if row[side] is None else f"{level(row, side)} points {side}"
+        for side in ("before", "after")
+        if row[f"{side}_verdict"]
+    ]
     return f"{label(row)}: {listed(ends)}."

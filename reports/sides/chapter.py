@@ -90,8 +90,9 @@ def _what_differs(sides: SideLogs) -> list[str]:
 def _facts(run: Run, sides: SideLogs, rows: list[Row]) -> dict[str, str]:
     """Only what all sides share."""
     runs = [side.run for side in sides.all if side.run]
-    deals = max(row["deals"] for row in rows if row["measure"] == "score" and not row.get("reference"))
-    facts = {"Played": f"{counted(deals, 'deal')} on each side, seed {run.config['seed']}"}
+    deals = {row["deals"] for row in rows if row["measure"] == "score"}
+    played = f"{'up to ' if len(deals) > 1 else ''}{counted(max(deals), 'deal')}"
+    facts = {"Played": f"{played} on each side, seed {run.config['seed']}"}
     if all(other.line_up == run.line_up for other in runs):
         seats = [f"{name} ({counted(run.line_up.count(name), 'seat')})" for name in run.strategies]
         facts["Line-up"] = ", ".join(seats) if len(run.line_up) > 1 else f"{run.line_up[0]}, solo"

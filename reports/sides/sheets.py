@@ -67,10 +67,11 @@ def _one_side(row: Row, side: str) -> Cell:
 
 
 def _verdict(row: Row) -> Cell:
-    if row["before"] is None or row["after"] is None:
-        return Cell("new" if row["before"] is None else "gone")
+    for side, word in zip(SIDES, ("new", "gone"), strict=True):
+        if row[side] is None and row[f"{side}_verdict"] is None:
+            return Cell(word)
     return Cell(row["verdict"], f"needs {row['games_needed']:,} games" if row["games_needed"] else "")
 
 
 def _with_word(cell: Cell, word: str | None) -> Cell:
-    return Cell(f"{cell.text} {word}", cell.aside, cell.order) if word else cell
+    return Cell(f"{cell.text} {word}", cell.aside, cell.order) if word and cell.text != MISSING else cell

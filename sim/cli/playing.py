@@ -72,7 +72,7 @@ def play_cards(folder: RunFolder, study: "CardStudy") -> None:
 def play_sides(sides: "Comparison", out: Path | None) -> RunFolder:
     """A comparison or a sweep: every side's line-up, and then its changed cards."""
     folder, plan = sides.open(out), sides.plan.reference.plan
-    with _keeping(folder, lambda: sides.saved):
+    with _keeping(folder, lambda: sides.saved), _naming_the_stage("run", sides):
         with announce_compiling(plan.game.title):
             sides.compile()
         start = time.perf_counter()
@@ -80,7 +80,7 @@ def play_sides(sides: "Comparison", out: Path | None) -> RunFolder:
             sides.play(show_progress)
         played = f"{counted(plan.deals, 'deal')} on each of {len(sides.folders)} sides"
         note(f"Played {played} in {time.perf_counter() - start:.1f} s.")
-        seconds = sum(_fork(sides.folders[side], study) for side, study in sides.values.items())
+        seconds = sum(_fork(side, study) for side, study in sides.valuing())
         sides.close(folder)
     if sides.values:
         note(f"Forked {counted(sum(study.saved for study in sides.values.values()), 'game')} in {seconds:.1f} s.")
@@ -113,8 +113,8 @@ def _play_stages(folder: RunFolder, study: "CardStudy | Search") -> None:
 
 
 @contextmanager
-def _naming_the_stage(name: str, study: "Ladder | Probe") -> Iterator[None]:
-    """An error names a game by its number, which counts within a rung or a match."""
+def _naming_the_stage(name: str, study: "Ladder | Probe | Comparison") -> Iterator[None]:
+    """An error names a game by its number, which counts within a rung, a match or a side."""
     try:
         yield
     except BaseException:

@@ -203,6 +203,28 @@ def test_a_stopped_comparison_pairs_the_deals_that_both_sides_have(monkeypatch):
     assert "This run is partial" in words
 
 
+def test_a_comparison_stopped_between_the_sides_forks_does_not_call_the_card_gone(monkeypatch):
+    play = values.SideValues.play
+
+    def stop_after_one_side(study, folder, *arguments):
+        if folder.path.name == "after":
+            raise KeyboardInterrupt
+        play(study, folder, *arguments)
+
+    monkeypatch.setattr(values.SideValues, "play", stop_after_one_side)
+    sim("compare", FOUR_PLAYERS, "--change", "dogs.pug.toy=3", "--games", 5, *FEW_FORKS, "--out", "run")
+    rows, words = analysed()
+    assert "dog.pug.value" not in rows
+    assert "stopped before all its cards were valued" in words
+
+
+def test_gear_that_no_one_can_pay_for_is_not_called_gone():
+    _, words = compared(PARKS, "--change", "gear.journal-forest.cost=20", *FEW_FORKS, games=2)
+    assert "no position to measure it after" in words
+    assert "gone" not in words
+    assert sim("report", "run").exit_code == 0
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

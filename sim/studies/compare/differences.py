@@ -36,7 +36,9 @@ def _in_settings(before: Plan, after: Plan) -> Iterator[Difference]:
 
 def _line_up(plan: Plan) -> str:
     seats = plan.line_up
-    return f"{seats[0]} in {len(seats)} seats" if len(seats) > 1 and len(set(seats)) == 1 else f"[{', '.join(seats)}]"
+    if len(seats) == 1:
+        return f"{seats[0]} alone"
+    return f"{seats[0]} in {len(seats)} seats" if len(set(seats)) == 1 else f"[{', '.join(seats)}]"
 
 
 def _in_rules(one: Components, other: Components) -> Iterator[Difference]:

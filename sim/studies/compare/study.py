@@ -16,14 +16,16 @@ from sim.studies.compare.plan import Side, SidesPlan
 from sim.studies.compare.values import SideValues, Sizes
 from sim.studies.ladder_plan import seated
 
-CUT_SHORT = "To keep this quick, card values are rougher than in `sim cards`. For more, add --set cards.precision=0.5."
+CUT_SHORT = "To save time, card values are rougher than in `sim cards`. To choose, add --set cards.precision=POINTS."
 
 
 class Comparison:
     def __init__(self, plan: SidesPlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
-        self._changed, self._sizes = changed_cards(plan), Sizes()
+        self._changed = changed_cards(plan)
+        self._sizes = Sizes(len({card.kind for card in self._changed.cards if card.valued}))
         self.values = {side: SideValues(own, self._sizes, jobs) for side, own in self._changed.plans.items()}
+        self.stage = "before its first game"
         self.folders: dict[str, RunFolder] = {}
         self._order = sorted(plan.sides, key=lambda side: side is not plan.reference)
         self._played = dict.fromkeys((side.folder for side in plan.sides), 0)
@@ -84,7 +86,14 @@ class Comparison:
         """The sides take turns, so that whenever play is stopped, they have many of their deals in common."""
         for deals in self._turns():
             for side in self._order:
+                self.stage = f'on the side "{side.folder}"'
                 self._play_turn(side, deals, on_progress)
+
+    def valuing(self) -> Iterator[tuple[RunFolder, SideValues]]:
+        """Each side's card study, the reference's first."""
+        for side, study in self.values.items():
+            self.stage = f'in the forks of the side "{side}"'
+            yield self.folders[side], study
 
     def close(self, folder: RunFolder) -> None:
         self.finished = True

@@ -10,7 +10,7 @@ from sim.studies.cards.plan import CardsPlan
 from sim.studies.cards.study import CardStudy
 
 MOST_PLAYED = 20_000
-"""Games and forks on one side, unless the config asks for a precision."""
+"""Games and forks on one side, which the kinds share, unless the config asks for a precision."""
 SOURCE_GAMES = 500
 """Enough for the usual prices and the examples in a side's own report."""
 
@@ -18,7 +18,8 @@ SOURCE_GAMES = 500
 class Sizes:
     """The games to fork for each kind. The first side that has the kind settles that."""
 
-    def __init__(self) -> None:
+    def __init__(self, kinds: int) -> None:
+        self.most_played = MOST_PLAYED / max(1, kinds)
         self.games: dict[str, int] = {}
         self.were_cut = False
 
@@ -43,10 +44,9 @@ class SideValues(CardStudy):
         folder.write_study(self.study)
 
     def _cut(self, jobs: dict[str, Job], pilots: ForkLogs) -> None:
-        """All kinds by the same share. A pilot shows how many forks a game gives."""
-        forks = {name: sum(map(len, pilots.kinds[name].main.forks())) / job.played for name, job in jobs.items()}
-        share = MOST_PLAYED / sum(job.planned * (1 + forks[name]) for name, job in jobs.items())
-        if share < 1:
-            self._sizes.were_cut = True
-            for job in jobs.values():
-                job.planned = max(job.played, ceil(share * job.planned))
+        """A pilot shows how many forks a game gives."""
+        for name, job in jobs.items():
+            forks = sum(map(len, pilots.kinds[name].main.forks())) / job.played
+            most = max(job.played, ceil(self._sizes.most_played / (1 + forks)))
+            self._sizes.were_cut |= job.planned > most
+            job.planned = min(job.planned, most)
