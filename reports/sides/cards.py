@@ -8,7 +8,7 @@ from analysis.side_logs import SideLogs
 from reports.chapter import Verdict
 from reports.figures import MOST_NAMED, Row, listed, some_of
 from reports.sides.verdicts import CHANGED, LEVEL, SLIGHT, undecided
-from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, course, is_mean, label, level, paired, shift, step
+from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, is_mean, label, level, paired, shift, step
 from reports.values.deck import FLAGS
 
 
@@ -21,8 +21,8 @@ def card_verdict(topic: str, noun: str, sides: SideLogs, rows: list[Row]) -> Ver
         headline = ". ".join(_stories(noun, single, means))
         evidence = " ".join(map(_figures, means + [steps[0] for steps in cards[:MOST_NAMED]]))
     elif len(cards) > MOST_NAMED:
-        headline = course(rows, means[0]) if means else f"{len(cards)} {noun}s differ"
-        evidence = _fair_counts(single)
+        headline = _at_each_value(means) if means else f"{len(cards)} {noun}s differ"
+        evidence = " ".join([*([_nearest_to_fair(means)] if means else []), _fair_counts(single)])
     else:
         headline = ". ".join(map(_at_each_value, cards))
         evidence = " ".join(map(_nearest_to_fair, cards))

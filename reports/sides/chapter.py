@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from analysis.conditions import SCORE_TOLERANCE
+from analysis.pairs import SAME
 from analysis.run import Run
 from analysis.side_logs import SideLogs
 from analysis.side_measures import STAR_TOLERANCE
@@ -15,7 +16,7 @@ from reports.line_up.findings import FEW_DEALS
 from reports.sides.cards import card_verdict
 from reports.sides.sheets import CHANGES, compare_sheets, differences, sweep_sheets
 from reports.sides.verdicts import answer, group_verdict
-from reports.sides.words import by_measure
+from reports.sides.words import by_measure, paired
 from reports.values.deck import title_of
 
 if TYPE_CHECKING:
@@ -63,10 +64,11 @@ def _verdicts(run: Run, sides: SideLogs, rows: list[Row]) -> tuple[list[Verdict]
     """On the groups of measures, and on each kind of card. Of the very same game there is nothing more to say."""
     groups: dict[str, list[Row]] = {}
     kinds: dict[str, list[Row]] = {}
+    exact = all(side.same for side in sides.all) and all(row["verdict"] == SAME for row in paired(rows))
     for row in (row for steps in by_measure(rows) for row in steps):
         if row["kind"]:
             kinds.setdefault(row["kind"], []).append(row)
-        elif not all(side.same for side in sides.all):
+        elif not exact:
             groups.setdefault(row["group"].title(), []).append(row)
     nouns = {card.kind: card.noun for card in sides.cards}
     return (

@@ -16,10 +16,12 @@ LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
 
 def answer(sides: SideLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
     """What became of the changed cards is always news."""
-    if not any(side.differences for side in sides.others):
-        return "Nothing differs between the two sides, so every change is exactly 0."
     if all(side.same for side in sides.others):
-        return "What differs never comes into play at this table, so every change is exactly 0."
+        differs = any(side.differences for side in sides.others)
+        why = "What differs never comes into play at this table" if differs else "Nothing differs between the two sides"
+        if groups:
+            return f"{why}, and yet the games do. A plug-in should draw its luck from view.rng, and keep no state."
+        return f"{why}, so every change is exactly 0."
     said = [f"{verdict.headline}." for verdict in [*cards, *(each for each in groups if each.standing == "flagged")]]
     for words, standing in (("Little or no change", "sound"), ("Undecided", "open")):
         if topics := [verdict.topic for verdict in groups if verdict.standing == standing]:

@@ -59,6 +59,15 @@ def test_a_change_that_never_comes_into_play_is_listed_and_is_exactly_0():
     assert "never comes into play" in words
 
 
+def test_equal_sides_whose_games_differ_are_not_said_to_change_by_0():
+    compared(FOUR_PLAYERS)
+    for file in (SIDES / "after/players").iterdir():
+        pl.read_parquet(file).with_columns(pl.col("score") + pl.col("deal") % 2).write_parquet(file)
+    rows, words = analysed()
+    assert rows["score"]["change"] == 0.5
+    assert ("and yet the games do" in words, "exactly 0" in words) == (True, False)
+
+
 def test_planted_points_are_found_at_their_size():
     """Random play looks at no points, so the games stay the same. One of two players ends with 3 points more."""
     line_up = ("--set", 'players=["random", "random"]')
