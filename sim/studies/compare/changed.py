@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
 from analysis.side_logs import ChangedCard
+from sim.core.components_cells import fold
 from sim.core.errors import unknown
 from sim.core.forks import CardKind
-from sim.core.validation import as_name
 from sim.run.config import Config
 from sim.run.plan import Plan
 from sim.run.settings import CardsSettings
@@ -65,11 +65,11 @@ def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
 
 
 def _named(config: Config, only: list[str], cards: list[ChangedCard]) -> list[ChangedCard]:
-    spellings = [{as_name(card.card), as_name(card.name)} for card in cards]
+    spellings = [{fold(card.card), fold(card.name)} for card in cards]
     for name in only:
-        if not any(name in own for own in spellings):
+        if not any(fold(name) in own for own in spellings):
             config.refuse("cards.only", unknown("card in play", name, [card.card for card in cards]))
-    return [card for card, own in zip(cards, spellings, strict=True) if own.intersection(only)]
+    return [card for card, own in zip(cards, spellings, strict=True) if own.intersection(map(fold, only))]
 
 
 def _sample(cards: list[ChangedCard]) -> list[ChangedCard]:
