@@ -17,6 +17,6 @@ from reports.values import chapter as values
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
     if run.sides:
         return [sides.chapter(run, run.sides, tables)]
-    if run.suggest:
+    if "suggestions" in tables:
         return suggest.chapters(run, tables)
     return [topic.chapter(run, tables) for topic in (solo, line_up, values, probe, conditions, ladder, cards)]

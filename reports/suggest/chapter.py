@@ -40,7 +40,7 @@ def chapters(run: Run, tables: Tables) -> list[Chapter]:
     rough = values.chapter(run, tables)
     reference = replace(rough, title="Rough values before the edits", verdicts=[], playtests=[], findings=[])
     reference = replace(reference, sheets=[replace(sheet, in_summary=False) for sheet in rough.sheets])
-    return [_edits(run, tables, rough), reference] if "suggestions" in tables else [rough]
+    return [_edits(run, tables, rough), reference]
 
 
 def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:

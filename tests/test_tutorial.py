@@ -1,0 +1,48 @@
+import os
+import re
+import shlex
+from pathlib import Path
+
+import polars as pl
+import pytest
+from click.testing import CliRunner
+
+from sim.cli.main import sim
+from tests.support import PROJECT
+
+STEPS = re.compile(r"Make `([\w.]+)` read:\n\n```csv\n(.*?)```|```sh\n(.*?)```", flags=re.DOTALL)
+
+
+def follow(page):
+    """Save each sheet and run each command, in order."""
+    for file, rows, commands in STEPS.findall(page):
+        if file:
+            assert Path(file).exists()
+            Path(file).write_text(rows, encoding="utf-8")
+        for program, *words in map(shlex.split, commands.splitlines()):
+            if program == "cd":
+                os.chdir(*words)
+            else:
+                result = CliRunner().invoke(sim, words, input="quit\n", catch_exceptions=False)
+                assert (program, result.exit_code) == ("sim", 0), result.stderr
+
+
+def row_of(run, table, **which):
+    return pl.read_csv(f"runs/{run}/tables/{table}.csv").filter(**which).row(0, named=True)
+
+
+def test_the_tutorial_finds_what_it_says():
+    follow((PROJECT / "docs/tutorial.md").read_text(encoding="utf-8"))
+    first = row_of("values", "card_values", card="couch-potato")
+    assert (first["verdict"], first["value"]) == ("strong", pytest.approx(7, abs=0.5))
+    assert abs(row_of("with-new-dogs", "compare", measure="score")["change"]) < 1
+    fix = row_of("fix", "suggestions", card="couch-potato")
+    assert (fix["outcome"], fix["set"]) == ("fixed", "abilities.homebody.amount=4")
+    assert row_of("checked", "card_values", card="couch-potato")["verdict"] == "fair"
+
+
+def test_the_python_example_runs(capsys):
+    CliRunner().invoke(sim, ["init", "dogpark", "."])
+    (code,) = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
+    exec(code)
+    assert "objective" in capsys.readouterr().out
