@@ -53,13 +53,13 @@ class Dial:
 
 
 def small_edits(dials: Sequence[Dial], stronger: bool) -> Iterator[Edit]:
-    """One number moved, or two by a step each."""
+    """One number moved, or two of one row by a step each."""
     turns = [dial.turns(stronger) for dial in dials]
     for edits in turns:
         yield from edits
-    steps = [edits[0] for dial, edits in zip(dials, turns, strict=True) if edits and not dial.is_cap]
-    for one, other in combinations(steps, 2):
-        if one.cells.keys().isdisjoint(other.cells):
+    steps = [(dial.row, edits[0]) for dial, edits in zip(dials, turns, strict=True) if edits and not dial.is_cap]
+    for (row, one), (other_row, other) in combinations(steps, 2):
+        if row is other_row and one.cells.keys().isdisjoint(other.cells):
             yield Edit({**one.cells, **other.cells}, 2, f"{one.text}, and {other.text}")
 
 

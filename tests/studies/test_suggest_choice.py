@@ -27,6 +27,7 @@ def test_a_dog_is_weakened_by_a_higher_cost_or_by_less_from_its_ability():
     assert [value for _, key, value in singles if key == "abilities.treat_lover.amount"] == [1]
     assert [value for _, key, value in singles if key == "abilities.treat_lover.cap"] == [5, 4, 3, 2, 1]
     assert (2, {"dogs.beagle.stick": 1, "dogs.beagle.treat": 3}) in edits
+    assert (2, {"dogs.beagle.stick": 1, "abilities.treat_lover.amount": 1}) not in edits
 
 
 def test_a_new_cap_is_one_step_and_never_strengthens():
@@ -92,6 +93,12 @@ def test_an_edit_that_only_seems_to_work_is_better_than_none():
 def test_an_edit_that_makes_another_card_unfair_is_passed_over():
     trials = Trials(a=4, b=0)
     assert trials.decided(trials.target("a", (1, {"a": 0, "b": -2}), (3, {"a": 0.5}))) == [("edit", {"a": 0.5})]
+
+
+def test_fair_cards_are_not_reprinted_to_save_a_step():
+    trials = Trials(a=2, b=0.7, c=0.7)
+    target = trials.target("a", (1, {"a": 0.5, "b": -0.8, "c": -0.8}), (2, {"a": 0}))
+    assert trials.decided(target) == [("edit", {"a": 0})]
 
 
 def test_of_two_edits_as_small_the_one_that_mends_more_is_taken_and_no_card_is_edited_twice():

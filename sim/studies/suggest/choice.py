@@ -65,7 +65,10 @@ def decide(targets: Sequence[Target], arm_of: Mapping[str, Arm], close: Estimate
 def _best(
     candidates: Sequence[Candidate], arm_of: Mapping[str, Arm], close: Estimates, tolerance: float
 ) -> Candidate | None:
-    """The smallest that is shown to work, or else that seems to. Of two as small, the one that does more good."""
+    """The smallest that is shown to work, or else that seems to. Of two as small, the one that does more good.
+
+    An edit that reprints other cards, and does most of them no good, comes after any of the card alone.
+    """
 
     def excess(arm: Arm) -> float:
         return max(0.0, abs(close[arm].value) - tolerance) if arm in close else 0.0
@@ -73,8 +76,9 @@ def _best(
     def gains(candidate: Candidate) -> list[float]:
         return [excess(arm_of[card]) - excess(arm) for card, arm in candidate.changed.items()]
 
-    def order(candidate: Candidate) -> tuple[bool, int, float, float]:
-        own = close[candidate.arm]
-        return not own.is_shown_within(tolerance), candidate.edit.size, -sum(gains(candidate)), abs(own.value)
+    def order(candidate: Candidate) -> tuple[bool, bool, int, float, float]:
+        own, good = close[candidate.arm], gains(candidate)
+        is_wasteful = 2 * good.count(0) > len(good)
+        return not own.is_shown_within(tolerance), is_wasteful, candidate.edit.size, -sum(good), abs(own.value)
 
     return min((each for each in candidates if not excess(each.arm) and min(gains(each)) >= 0), key=order, default=None)
