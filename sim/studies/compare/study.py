@@ -23,7 +23,7 @@ class Comparison:
     def __init__(self, plan: SidesPlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._changed = changed_cards(plan)
-        self._sizes = Sizes(len({card.kind for card in self._changed.cards if card.valued}))
+        self._sizes = Sizes(self._changed.plans.values())
         self.values = {side: SideValues(own, self._sizes, jobs) for side, own in self._changed.plans.items()}
         self.stage = "before its first game"
         self.folders: dict[str, RunFolder] = {}

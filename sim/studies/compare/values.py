@@ -1,9 +1,10 @@
 """Valuing the changed cards: a card study on each side, all of one size, so that they fork the same deals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 
 from analysis.fork_logs import ForkLogs
+from analysis.intervals import reach_of
 from sim.run.folder import RunFolder
 from sim.studies.cards.jobs import Job
 from sim.studies.cards.plan import CardsPlan
@@ -18,8 +19,11 @@ SOURCE_GAMES = 500
 class Sizes:
     """The games to fork for each kind. The first side that has the kind settles that."""
 
-    def __init__(self, kinds: int) -> None:
-        self.most_played = MOST_PLAYED / max(1, kinds)
+    def __init__(self, plans: Iterable[CardsPlan]) -> None:
+        self.most_arms: dict[str, int] = {}
+        for own in (kind for plan in plans for kind in plan.kinds):
+            self.most_arms[own.kind.name] = max(len(own.measured), self.most_arms.get(own.kind.name, 0))
+        self.most_played = MOST_PLAYED / max(1, len(self.most_arms))
         self.games: dict[str, int] = {}
         self.were_cut = False
 
@@ -34,6 +38,9 @@ class SideValues(CardStudy):
         unsized = [(kind, mains[kind.kind.name]) for kind in self.plan.kinds if kind.kind.name not in sizes]
         if unsized and not self.plan.settings.games:
             yield from self._pilots(folder, unsized)
+            for kind, job in unsized:  # a side with more cards has more intervals that must hold at once
+                wider = reach_of(self._sizes.most_arms[kind.kind.name]) / reach_of(len(kind.measured))
+                job.planned = ceil(job.planned * wider**2)
             if not self.plan.settings.precision:
                 self._cut({kind.kind.name: job for kind, job in unsized}, ForkLogs(folder.path))
         for name, job in mains.items():
