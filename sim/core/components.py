@@ -213,8 +213,9 @@ class Components:
     def _validated(self, kind: type[Row], place: str, cells: Mapping[str, str]) -> Row | None:
         assert self._faults is not None
         for column, table in kind.refers_to.items():
-            if (name := cells[column]) and name not in self.cells[table] and table not in self.tables.unread:
-                self._faults.note(partial(self._unknown_row, f"{place}.{column}", name, table))
+            is_known = cells[column] in ("", *kind.other_words) or cells[column] in self.cells[table]
+            if not is_known and table not in self.tables.unread:
+                self._faults.note(partial(self._unknown_row, kind, place, column, cells[column]))
         try:
             return kind(**{column: text for column, text in cells.items() if text != ""})
         except ValidationError as error:
@@ -222,12 +223,14 @@ class Components:
                 self.note_fault(explain(fault), ".".join([place, *map(str, fault["loc"][:1])]))
             return None
 
-    def _unknown_row(self, key: str, name: str, table: str) -> str:
-        return self._placed(unknown(key.rpartition(".")[2].replace("_", " "), name, self.cells[table]), [key, table])
+    def _unknown_row(self, kind: type[Row], place: str, column: str, name: str) -> str:
+        table = kind.refers_to[column]
+        problem = unknown(column, name, [*self.cells[table], *kind.other_words])
+        return self._placed(problem, [f"{place}.{column}", table])
 
     def _leave_out_orphans(self) -> None:
         """So that the game's own checks meet no row that names a faulty one."""
         for kind in self.box.row_types:
             for column, table in kind.refers_to.items():
-                names = {"", *self._valid[table]}
+                names = {"", *kind.other_words, *self._valid[table]}
                 self._rows[kind] = [row for row in self._rows[kind] if getattr(row, column) in names]

@@ -23,6 +23,8 @@ class Row(BaseModel):
     key_columns: ClassVar[tuple[str, ...]] = ("id",)
     refers_to: ClassVar[Mapping[str, str]] = {}
     """The columns that name a row of another table, and that table."""
+    other_words: ClassVar[tuple[str, ...]] = ()
+    """What such a column may hold in place of a row's id."""
     when_new: ClassVar[Mapping[str, str]] = {}
     """What a blank cell means in a row that the printed game lacks, where that is not the column's default."""
     ordered: ClassVar[bool] = False

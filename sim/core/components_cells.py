@@ -13,6 +13,7 @@ Holds = Literal["number", "truth", "choice", "words", "prose"]
 PROSE = ("name", "title", "meaning")
 """The columns whose letter case is kept."""
 WHOLE_NUMBER = re.compile(r"\+?(-?)0*([0-9]+)(?:[.,]0*)?")
+SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,6})?E\+0[0-9]", re.IGNORECASE)
 DASHES = ("-", "\u2013", "\u2014")
 NOTHING = ("none", "no", "na", *DASHES)
 TICKS = ("x", "\u2713", "\u2714")
@@ -88,7 +89,7 @@ class Column:
         text = plain(text)
         match self.holds:
             case "number":
-                return "" if text in DASHES else whole(text)
+                return "" if text in DASHES else whole(f"{float(text):f}" if SCIENTIFIC.fullmatch(text) else text)
             case "truth":
                 word = whole(text).casefold()
                 return "true" if word in TRUE else "false" if word in FALSE else text

@@ -69,7 +69,7 @@ class Tables:
     def tidy(self, table: str, row: str, column: str, text: str) -> str:
         kind = self.box.kinds[table]
         if target := kind.refers_to.get(column):
-            return chosen(plain(text), self.spellings(target))
+            return fold(text) if fold(text) in kind.other_words else chosen(plain(text), self.spellings(target))
         text = self.column(table, row, column).tidy(text)
         return text if row in self.box.cells[table] else text or kind.when_new.get(column, "")
 

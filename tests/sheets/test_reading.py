@@ -19,7 +19,7 @@ HEADER, *BODY = CLEAN
 AS_TYPED = [
     [" Toys", "GAIN", "Trigger ", "Ability", "Treats", "Ball", "Stick", "Breed", "Dog"],
     ["", "Treat", "Balls", "Go Fetch!", "1.0", "-", " 2 ", "Gundog", "Épagneul,\u00a0Bleu "],
-    ["3,00", "", "-", "None", "", "+1", "", "TOY", "Rex\u2019s Pup"],
+    ["3,00", "", "-", "None", "", "1.0E+00", "", "TOY", "Rex\u2019s Pup"],
 ]
 WITH_NOTES = [
     [*HEADER, "Notes", "Total", "", "Ability text"],

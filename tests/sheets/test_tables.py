@@ -64,6 +64,18 @@ def test_a_sheet_that_cannot_be_read_is_not_blamed_on_the_rows_that_name_its_own
     assert fault.startswith("a.csv: ")
 
 
+def test_an_abilities_sheet_needs_only_the_columns_that_it_uses_and_names_breeds_freely():
+    save("a.csv", "name,when,gives,amount,per,breed\nA,End,Reputation,1,Other dogs,Hounds\nB,end,reputation,1,dogs,Own")
+    first_ten = [dict(list(row.items())[:10]) for row in printed("abilities")]
+    cells = plan_with("components.abilities=" + save("old.csv", first_ten), "add.abilities=a.csv").components.cells
+    assert [cells["abilities"][name]["breed"] for name in "ab"] == ["hound", "own"]
+
+
+def test_a_resource_that_a_new_dogs_ability_would_ignore_is_refused():
+    (fault,) = faults_of("add.dogs=" + save("d.csv", "name,breed,ability,gain\nRex,toy,Pack Dog,ball"))
+    assert fault.startswith('d.csv, row 2, column "gain": this dog')
+
+
 def test_thirty_faults_are_shown_and_the_rest_counted():
     faults = faults_of("add.dogs=" + save("d.csv", "name,breed\n" + "".join(f"Dog {n},cat\n" for n in range(100))))
     assert (len(faults), faults[-1]) == (31, "... and 70 more.")

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from sim.core.components import Components
-from sim.core.errors import unknown
 from sim.games.dogpark import in_play, limits, rows
 from sim.games.dogpark.ability_row import IN_PARK, OWN_BREED
 
@@ -22,8 +21,8 @@ def check_dogs(components: Components) -> None:
             if needed and not getattr(dog, column):
                 problem = f'the ability "{dog.ability}" needs a resource. Set "{key}" to stick, ball, treat or toy.'
                 components.note_fault(problem, f"dogs.{dog.id}", f"abilities.{dog.ability}")
-            if not needed and getattr(dog, column) and key in components.changes:
-                problem = f"this dog's ability ignores `{column}`. Remove the line, or change the ability too."
+            if not needed and getattr(dog, column) and components.is_edited(key):
+                problem = f"this dog's ability ignores `{column}`. Clear that, or change the ability too."
                 components.note_fault(problem, key)
 
 
@@ -33,8 +32,6 @@ def _check_breeds(components: Components) -> None:
         key = f"abilities.{row.id}.breed"
         if row.breed == OWN_BREED and OWN_BREED in breeds:
             components.note_fault(f'"{OWN_BREED}" means the dog\'s own breed. Give that breed another id.', key)
-        elif row.breed not in ("", OWN_BREED, *breeds):
-            components.note_fault(unknown("breed", row.breed, [*breeds, OWN_BREED]), key)
 
 
 def check_history(components: Components) -> None:

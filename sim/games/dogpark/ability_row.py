@@ -1,7 +1,7 @@
 """The columns of the `abilities` table, and which of their words go together. docs/abilities.md explains them."""
 
 from collections.abc import Iterator
-from typing import Literal, Self, get_args
+from typing import ClassVar, Literal, Self, get_args
 
 from pydantic import model_validator
 
@@ -49,6 +49,8 @@ class AbilityRow(Row):
     """`card` in `trigger` or `gives` stands for the resource in the dog's own `trigger` or `gain` column."""
 
     table = "abilities"
+    refers_to: ClassVar = {"breed": "breeds"}
+    other_words = (OWN_BREED,)
     id: str
     name: str
     when: Moment

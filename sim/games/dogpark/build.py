@@ -1,6 +1,6 @@
 """From validated rows to the `Parts` record."""
 
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 
 from sim.core.bits import only
@@ -113,6 +113,7 @@ def _add_park(parts: Parts, components: Components) -> None:
 
 
 def _map_routes(park: Park, paths: dict[int, list[int]], rules: rows.RulesRow) -> None:
+    @cache  # or a Park of Blocks and forks would take for ever
     def step(place: int) -> set[int]:
         landings: set[int] = set()
         for ahead in paths.get(place, [EXIT]):

@@ -42,6 +42,10 @@ class Headings:
     def best(self, lines: Sequence[Line]) -> Line:
         return max(lines[: MAX_TITLE_ROWS + 1], key=self.fit, default=(0, []))
 
+    def fits_another_table(self, line: Line) -> bool:
+        """Better than this one."""
+        return any(Headings(self.box, table, self.adds).fit(line) > self.fit(line) for table in self.box.kinds)
+
     def lacking(self, headings: Sequence[str]) -> list[str]:
         """The columns that no row can do without."""
         given = {self.column_of(heading) for heading in headings} | set(self.kind.when_new)

@@ -55,6 +55,7 @@ def _worksheet(data: bytes, source: str, headings: Headings) -> tuple[str, list[
     titles = [title for name in names for title in book.titles if set(singulars(title)) & set(singulars(name))][:1]
     if not titles:
         headers = {title: headings.best(book.top(title)) for title in book.titles}
+        headers = {title: header for title, header in headers.items() if not headings.fits_another_table(header)}
         titles = [title for title, (_, cells) in headers.items() if not headings.lacking(cells)]
         titles = titles or [title for title, header in headers.items() if headings.fit(header)[0]]
     if len(titles) != 1:
