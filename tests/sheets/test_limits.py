@@ -1,5 +1,6 @@
 """What is past a limit is refused promptly, and what is within the limits plays."""
 
+import re
 import time
 import zipfile
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 from sim.core.components_cells import columns_of
 from sim.games.parks import rows
 from tests.sheets.saving import config, faults_of, plan_with, printed, save
-from tests.support import logged, play, sim
+from tests.support import PROJECT, logged, play, sim
 
 SECONDS = 10
 """Many times what it takes, and a fraction of what reading it all would."""
@@ -78,6 +79,25 @@ def test_ten_times_the_printed_decks_are_played_valued_and_reported(game, card):
     assert f"and {9 * len(printed(DECKS[game][0], game)) - 4:,} more" in Path("run/report.html").read_text("utf-8")
 
 
+def test_the_largest_park_of_forks_and_blocks_is_laid_out_within_seconds():
+    names = [*(f"s{number}" for number in range(60)), "exit"]
+    spaces = [
+        {"id": name, "reward": "", "amount": "", "next": " ".join(names[at + 1 :][:2])}
+        for at, name in enumerate(names[:-1])
+    ]
+    blocks = [
+        {"card": card, "deck": "rerouted", "space": name, "bonus": "block", "amount": 1}
+        for card in "abcd"
+        for name in names[1:-2]
+    ]
+    blocks.append({"card": "e", "deck": "plentiful", "space": "s0"})
+    start = time.process_time()
+    plan = plan_with(
+        "components.spaces=" + save("s.csv", spaces), "components.location_bonuses=" + save("b.csv", blocks)
+    )
+    assert (plan.parts.space_count, time.process_time() - start < SECONDS) == (60, True)
+
+
 NEW_ROWS = {
     "parks": "name,points,forest,any,instant\nNew Park,5,1,1,Gain: 2 Sun",
     "gear": "name,cost,effect,site,wildlife\nNew Gear,0,Site swap,New Site,2",
@@ -107,13 +127,21 @@ def test_a_new_row_of_every_parks_table_is_played_logged_and_described():
         assert text in about
 
 
+def test_the_new_rows_on_the_page_on_parks_are_valid():
+    examples = re.findall(r"```csv\n(.*?)```", (PROJECT / "docs/parks.md").read_text(encoding="utf-8"), flags=re.DOTALL)
+    tables = ("parks", "gear", "canteens", "years", "campsites")
+    sheets = [f"add.{table}={save(f'{table}.csv', text)}" for table, text in zip(tables, examples, strict=True)]
+    changed = plan_with(*sheets, "variants=nightfall", game="parks").components.tables.differences
+    assert [len(changed[table].added) for table in tables] == [1, 2, 1, 2, 2]
+
+
 def test_a_park_and_a_gear_card_cannot_share_an_id():
     (fault,) = faults_of("add.parks=" + save("p.csv", "name,points\nTent,1"), game="parks")
     assert fault.startswith('p.csv, row 2: "tent" is both a park and a gear card')
 
 
 def test_the_page_on_parks_names_every_effect():
-    page = (Path(__file__).parents[2] / "docs/parks.md").read_text(encoding="utf-8")
+    page = (PROJECT / "docs/parks.md").read_text(encoding="utf-8")
     effects = {
         word
         for kind in rows.ROW_TYPES
