@@ -1,6 +1,7 @@
 """The talk between `sim play` and the person in the seat."""
 
 import re
+import signal
 import unicodedata
 from collections.abc import Callable, Sequence
 
@@ -31,6 +32,7 @@ class Dialogue:
 
     def run(self) -> None:
         sitting, plan = self.sitting, self.sitting.plan
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))  # under polars' handler, a read outlasts Ctrl-C
         rivals = [sitting.teller.seated(seat) for seat in range(len(plan.line_up)) if seat != sitting.seat]
         place = f"You are the {seat_name(sitting.seat)}, against {', '.join(rivals)}" if rivals else "You play solo"
         screen.write(f"{plan.game.title}. {place}.", bold=True)

@@ -4,29 +4,21 @@ The engine keeps no log of events. So a teller runs the rules as the plain Pytho
 before and after each rule that it watches. A change that no watched rule made is still told, as the move's own.
 """
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
-from inspect import signature
-from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from sim.core.engine import Moves, Result, copy_position
 from sim.core.records import Record
+from sim.core.telling_watch import Rule, Watch, Watchers
 
 if TYPE_CHECKING:
     from sim.core.components import Components
     from sim.core.game import Game
 
-Rule = Callable[..., Any]
-Watcher = Callable[..., AbstractContextManager[None]]
-"""Is entered as its rule starts and left as it ends. It is given those of the rule's arguments that it names."""
-Watchers = Mapping[Rule | tuple[Rule, Rule], Watcher]
-"""By a rule, or by a rule and the one that calls it."""
 PRESENT = {"paid": "pay", "gained": "gain", "took": "take", "discarded": "discard"}
 
 
@@ -67,7 +59,7 @@ class Teller(ABC):
         self.state: Any = game.state_type()
         self._told: Any = game.state_type()
         self._lines: list[Line] = []
-        self._cause, self._is_quiet = Cause(), False
+        self._cause, self._watch = Cause(), Watch(self._watchers())
         self._subject: int | None = None
 
     def set_up(self, seed: int, deal: int) -> list[Line]:
@@ -198,9 +190,9 @@ class Teller(ABC):
     @contextmanager
     def quietly(self) -> Iterator[None]:
         """Tell nothing of what changes in this block."""
-        self._is_quiet = True
+        self._watch.is_paused = True
         yield
-        self._is_quiet = False
+        self._watch.is_paused = False
         copy_position(self._told, self.state)
 
     def _absorb(self, clause: str) -> bool:
@@ -212,35 +204,8 @@ class Teller(ABC):
         self._lines[-1] = Line(Style.MOVE, f"{last[:-1]}{count}.")
         return True
 
-    @cached_property
-    def _watched(self) -> dict[tuple[object, ...], tuple[Watcher, list[str]]]:
-        return {
-            tuple(rule.__code__ for rule in (key if isinstance(key, tuple) else (key,))): (
-                watcher,
-                list(signature(watcher).parameters),
-            )
-            for key, watcher in self._watchers().items()
-        }
-
     def _follow(self, rule: Rule, *arguments: int) -> list[Line]:
-        watched = self._watched
-        codes = {key[0] for key in watched}
-        running: dict[FrameType, AbstractContextManager[None]] = {}
-
-        def on_event(frame: FrameType, event: str, _value: object) -> None:
-            if event == "call" and frame.f_code in codes and frame.f_back and not self._is_quiet:
-                if found := watched.get((frame.f_code, frame.f_back.f_code)) or watched.get((frame.f_code,)):
-                    running[frame] = found[0](**{name: frame.f_locals[name] for name in found[1]})
-                    running[frame].__enter__()
-            elif event == "return" and frame in running:
-                running.pop(frame).__exit__(None, None, None)
-
-        profiler = sys.getprofile()
-        sys.setprofile(on_event)
-        try:
-            rule(self.state, self.parts, *arguments)
-        finally:
-            sys.setprofile(profiler if callable(profiler) else None)
+        self._watch.run(rule, self.state, self.parts, *arguments)
         self.catch_up()
         lines, self._lines = self._lines, []
         return lines

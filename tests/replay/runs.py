@@ -8,6 +8,30 @@ from click.testing import CliRunner
 from sim.cli.main import sim as command
 from tests.support import logged, sim
 
+REMEMBERS = """\
+from pathlib import Path
+Path("ran").touch()
+
+class Bot:
+    def __init__(self, step=1):
+        self.count, self.step = 0, step
+
+    def choose(self, view, moves):
+        self.count += self.step + view.rng.randrange(3)
+        return moves[self.count % len(moves)]
+"""
+NEW_ABILITIES = """\
+id,name,when,where,needs,at_least,pay,pay_count,gives,amount,per,breed,cap
+pack_song,Pack Song,home_time,,,,,,reputation,1,other_lead_dogs,hound,2
+front_runner,Front Runner,leave,,left_first,,,,treat,1,,,
+show_off,Show Off,placed,,,,toy,1,toy,1,,,
+house_sitter,House Sitter,set_out,home,,,,,any,1,,,
+talent_spotter,Talent Spotter,acquired,,,,reputation,1,swap,1,,,
+early_bird,Early Bird,round_start,,,,any,1,scout,1,,,
+stroller,Stroller,selection,,,,,,walked,1,,,
+toll,Toll,occupied,,,,,,reputation,1,,,
+"""
+
 
 def config_of(game, players, more="", **keys):
     lines = [f"{key} = {json.dumps(value)}" for key, value in {"game": game, "players": players, **keys}.items()]

@@ -1,13 +1,15 @@
 import shlex
+import signal
+import subprocess
+import time
 
 import pytest
 
 from sim.cli.dialogue import meant
 from sim.run.sitting import Sitting
 from tests.plugins.bots import save
-from tests.replay.runs import config_of, flat, sit, totals
-from tests.replay.test_replay import REMEMBERS
-from tests.support import plan_for, play
+from tests.replay.runs import REMEMBERS, config_of, flat, sit, totals
+from tests.support import plan_for, play, start_sim
 
 ALWAYS_THE_FIRST = "1\n" * 1000
 
@@ -100,3 +102,12 @@ def test_a_plugin_that_fails_is_named_with_its_line():
     result = sit(config_of("dogpark", ["random", bot]), ALWAYS_THE_FIRST)
     assert result.exit_code == 1
     assert "bot.py, line 3: as the 2nd player, Bot raised ZeroDivisionError" in result.stderr
+
+
+def test_ctrl_c_at_the_prompt_ends_the_game_at_once():
+    with start_sim("play", config_of("dogpark", ["random"] * 2), stdin=subprocess.PIPE) as process:
+        next(line for line in process.stdout if "2. keep" in line)
+        time.sleep(0.3)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=10) == 130
+        assert "Traceback" not in process.stderr.read()

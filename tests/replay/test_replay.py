@@ -8,23 +8,13 @@ import polars as pl
 import pytest
 
 from tests.plugins.bots import save
-from tests.replay.runs import edit_manifest, flat, run_of, scores, totals
+from tests.replay.runs import NEW_ABILITIES, REMEMBERS, config_of, edit_manifest, flat, run_of, scores, totals
 from tests.support import PROJECT, logged, sim
 
-FIXTURES = sorted(path.parent for path in PROJECT.glob("tests/fixtures/format-*/*/run.json"))
+FIXTURES = sorted(
+    path.parent for path in PROJECT.glob("tests/fixtures/format-*/**/games") if path.with_name("run.json").exists()
+)
 SEARCH = "mcts:rollouts=2"
-REMEMBERS = """\
-from pathlib import Path
-Path("ran").touch()
-
-class Bot:
-    def __init__(self, step=1):
-        self.count, self.step = 0, step
-
-    def choose(self, view, moves):
-        self.count += self.step + view.rng.randrange(3)
-        return moves[self.count % len(moves)]
-"""
 
 
 def assert_replays(run, game, *options, logs=None, **keys):
@@ -63,13 +53,23 @@ def test_a_game_of_the_line_up_replays_from_a_moved_run(game, players, keys):
 
 @pytest.mark.parametrize("run", FIXTURES, ids=lambda path: f"{path.parent.name}-{path.name}")
 def test_a_saved_run_replays_or_says_that_its_strategies_have_changed(run):
-    result = sim("replay", run, "--game", 1)
-    if (run / "games").is_dir():
-        is_same = totals(result.stdout) == scores(run, game=1)
-        assert is_same or not (run / "moves").is_dir()
-        assert (result.exit_code, "NOT the logged game" in flat(result.stdout)) == (int(not is_same), not is_same)
+    result = sim("replay", run, "--game", 1, "--allow-plugins")
+    if result.exit_code == 0 or (run / "moves").is_dir():
+        assert totals(result.stdout) == scores(run, game=1)
     else:
-        assert "Replay one of those" in result.stderr or "--study" in result.stderr or result.exit_code in (0, 1)
+        assert result.exit_code == 1
+        assert "NOT the logged game" in flat(result.stdout)
+
+
+def test_a_game_with_sheets_replays_without_them():
+    Path("abilities.csv").write_text(NEW_ABILITIES, encoding="utf-8")
+    Path("dogs.csv").write_text(
+        "name;breed;stick;ability\n" + "".join(f"Rex {n};Hound;1;Pack Song\n" for n in range(200))
+    )
+    run = run_of("dogpark", ["heuristic"] * 2, '[add]\ndogs = "dogs.csv"\nabilities = "abilities.csv"')
+    for sheet in Path().glob("*.csv"):
+        sheet.unlink()
+    assert "Pack Song (Rex " in flat(assert_replays(run, 1))
 
 
 @pytest.mark.parametrize("name", ["=Rex", "'-Rex", "'Rex"])
@@ -203,11 +203,10 @@ def test_a_damaged_or_missing_file_is_named():
         path.write_bytes(content)
 
 
-def test_a_run_that_only_holds_other_runs_names_them():
-    run = run_of("dogpark", ["random"])
-    for name in ("before", "after"):
-        shutil.copytree(run, f"outer/studies/compare/{name}")
-    shutil.copy(run / "run.json", "outer")
-    edit_manifest(Path("outer"), progress={"planned": 0, "played": 0}, studies=["compare"])
-    message = refusal("outer", "--game", 0)
-    assert all(f"sim replay outer/studies/compare/{name} --game 0" in message for name in ("before", "after"))
+def test_a_comparison_names_the_runs_inside_it_and_they_replay():
+    config = config_of("dogpark", ["casual"] * 2)
+    sim("compare", config, "--change", "rules.rounds=2", "--games", 2, "--jobs", 1, "--no-report", "--out", "run")
+    message = refusal("run", "--game", 0)
+    for side in (Path("run/studies/compare/before"), Path("run/studies/compare/after")):
+        assert f"sim replay {side} --game 0" in message
+        assert_replays(side, 1)

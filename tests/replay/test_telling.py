@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from itertools import cycle
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +13,9 @@ from sim.core.streams import below
 from sim.core.telling import Style
 from sim.core.telling_end import ending
 from sim.games.parks.words import Kind
+from sim.run.config import load_config
+from sim.run.plan import make_plan
+from tests.replay.runs import NEW_ABILITIES, config_of
 from tests.support import plan_for, play, stream_for
 
 SEAT = r"(\d)\w\w player"
@@ -36,16 +41,29 @@ def text_of(lines):
     return "\n".join(line.text for line in lines)
 
 
+def with_new_abilities(players):
+    """Every dog has one, and they act at every moment of a round."""
+    Path("abilities.csv").write_text(NEW_ABILITIES, encoding="utf-8")
+    abilities = cycle(line.partition(",")[0] for line in NEW_ABILITIES.splitlines()[1:])
+    dogs = "".join(f"Rex {number},hound,1,{next(abilities)},,,,,\n" for number in range(80))
+    Path("dogs.csv").write_text(f"name,breed,stick,ability,ball,treat,toy,trigger,gain\n{dogs}", encoding="utf-8")
+    sheets = '[components]\ndogs = "dogs.csv"\n[add]\nabilities = "abilities.csv"'
+    return make_plan(load_config(Path(config_of("dogpark", players, sheets, log="moves"))))
+
+
 DOG_PARK_START = {"reputation": 5, "stick": 2, "ball": 2, "treat": 1, "toy": 1}
 PARKS_END = {token: token for token in ("forest", "mountain", "sun", "water", "wildlife")} | {"photo": "photos"}
 
 
 @pytest.mark.parametrize("players", [["random", "heuristic"], ["casual", "random", "heuristic", "random"]])
-@pytest.mark.parametrize("game", ["dogpark", "parks"])
+@pytest.mark.parametrize("game", ["dogpark", "new abilities", "parks"])
 def test_the_gains_and_losses_told_add_up_to_what_each_player_holds_at_the_end(game, players):
-    plan = plan_for(players, game, log="moves", variants=["nightfall"] if game == "parks" else [])
+    if game == "new abilities":
+        plan = with_new_abilities(players)
+    else:
+        plan = plan_for(players, game, log="moves", variants=["nightfall"] if game == "parks" else [])
     lines, _, logs = told(plan, 4)
-    held = [Counter(DOG_PARK_START if game == "dogpark" else {"wildlife": 1}) for _ in players]
+    held = [Counter({"wildlife": 1} if game == "parks" else DOG_PARK_START) for _ in players]
     mover, sign = None, 0
     for line in lines:
         named = re.match(rf"(?:[^:]*: )?{SEAT}" if line.style == Style.DETAIL else SEAT, line.text)

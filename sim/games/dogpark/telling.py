@@ -6,7 +6,8 @@ from ctypes import addressof
 from functools import partial
 from typing import Any
 
-from sim.core.telling import Line, Style, Watchers, detail, fact
+from sim.core.telling import Line, Style, detail, fact
+from sim.core.telling_watch import Watchers
 from sim.games.dogpark import abilities, card_text, gains, home_time, in_play, recruitment, selection, setup, walking
 from sim.games.dogpark.card_text import counted, gain_text
 from sim.games.dogpark.moves import Do, first_of, kind_of
@@ -150,7 +151,7 @@ class DogParkTeller(ScoreTeller):
 
     @contextmanager
     def _recruit(self, seat: int, how: int) -> Iterator[None]:
-        with self.apart():
+        with self.because("Leftover" if seat >= self.state.seats else None):
             yield
         if how == How.FREE:
             self.tell(seat, ["paid nothing, having too little Reputation for an Offer"])

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from sim.core.cards import Card
-from sim.core.telling import Style, Watchers
+from sim.core.telling import Style
+from sim.core.telling_watch import Watchers
 from sim.games.parks import actions, canteens, gear, hiking, seasons, setup, tokens, visits
 from sim.games.parks.card_sets import Cards, members
 from sim.games.parks.card_text import points_text
@@ -31,6 +32,7 @@ class ParksTeller(TableTeller):
             seasons.start_season: self._start_season,
             seasons.offer_last_photo: self._end_of_season,
             (seasons.lay_trail, seasons.end_season): self._lay_trail,
+            seasons.return_leftovers: self._clear_up,
             hiking.use_site: self._weather,
             actions.do_next_task: self._task,
             canteens.fill_canteen: self._fill,
@@ -132,6 +134,9 @@ class ParksTeller(TableTeller):
     def _task(self) -> AbstractContextManager[None]:
         label, self._next_task = self._next_task, None
         return self.because(label)
+
+    def _clear_up(self) -> AbstractContextManager[None]:
+        return self.because("Clearing up")
 
     def _weather(self) -> AbstractContextManager[None]:
         return self.because("Weather")

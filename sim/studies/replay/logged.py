@@ -13,6 +13,7 @@ from sim.core.telling import Line, Teller
 from sim.core.telling_end import ending
 from sim.run.config import Config
 from sim.run.plan import Plan
+from sim.run.sheets.files import SHEET_SECTIONS
 from sim.run.sitting import stoppable
 from sim.run.worker import Worker
 from sim.studies.replay.saved import MANIFEST, SavedRun, reading
@@ -43,8 +44,10 @@ class LoggedGame:
         self.settings = run.settings(self.strategies)
         self.components, self.parts = run.tables(self.knowledge, self.settings)
         with reading(run.path / MANIFEST):
-            self.has_moves: bool = run.manifest["config"]["log"] == "moves"
-            self.changes = [f"{key} = {value}" for key, value in run.manifest["config"]["set"].items()]
+            config = run.manifest["config"]
+            self.has_moves: bool = config["log"] == "moves"
+            self.changes = [f"a sheet of {table}" for key in SHEET_SECTIONS for table in config.get(key, ())]
+            self.changes += [f"{key} = {value}" for key, value in config["set"].items()]
 
     def logged_moves(self) -> list[tuple[int, int]]:
         """The seat and the move of each decision."""
