@@ -9,7 +9,7 @@ from sim.core.records import Array, Real, Record
 from sim.games.dogpark.measures import is_in_place
 from sim.games.dogpark.parts import PLACES, Parts, Reward
 from sim.games.dogpark.state import State, Walker, dog_in, park_now
-from sim.games.dogpark.words import RESOURCE_KINDS, Gain, When
+from sim.games.dogpark.words import GAIN_CUES, RESOURCE_KINDS, Gain, When
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import GAINS, Outlook, resource_worth
 from strategies.dogpark.promise import worth_of_use_now
@@ -57,7 +57,7 @@ def price_answers(lead: int, player: Walker, parts: Parts, route: Route) -> None
     while lead != 0:
         ability = dog_in(player, parts, lowest_bit(lead)).ability
         lead = without_lowest(lead)
-        if When.NEVER < ability.when <= When.GAIN:
+        if ability.cues & GAIN_CUES != 0:
             route.answer[lowest_bit(ability.cues)] += ability.amount * route.per_unit[ability.gives]
 
 

@@ -13,7 +13,7 @@ from sim.games.dogpark.limits import MAX_FIELD, MAX_KENNEL, MAX_SCOUT_CARDS
 from sim.games.dogpark.moves import Do, first_of, kind_of, second_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, State, Walker, dog_in
-from sim.games.dogpark.words import Gain, When
+from sim.games.dogpark.words import GAIN_CUES, Gain
 from strategies.dogpark.breeds import BreedWorth
 from strategies.dogpark.dogs import weigh_own_breeds, worth_of_gaining, worth_of_keeping
 from strategies.dogpark.mind import Mind
@@ -34,7 +34,7 @@ def gains_that_allow_a_swap(player: Walker, parts: Parts, slots: int) -> int:
     gains = 0
     while slots != 0:
         ability = dog_in(player, parts, lowest_bit(slots)).ability
-        gains |= ability.cues * (ability.when <= When.GAIN) * (ability.gives == Gain.SWAP)
+        gains |= (ability.cues & GAIN_CUES) * (ability.gives == Gain.SWAP)
         slots = without_lowest(slots)
     return gains
 

@@ -6,7 +6,7 @@ from sim.core.bits import has
 from sim.core.records import I8, I16, Flag, Real, Record
 from sim.games.dogpark.parts import Ability, Dog
 from sim.games.dogpark.state import Step
-from sim.games.dogpark.words import RESOURCE_KINDS, Gain, Measure, When, Where
+from sim.games.dogpark.words import GAIN_CUES, RESOURCE_KINDS, Gain, Measure, When, Where
 from strategies.dogpark.weights import Weights
 
 STEPS: dict[int, Step] = {
@@ -62,7 +62,7 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
     traits, ability = Traits(), dog.ability
     traits.cost = sum(dog.cost)
     traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
-    spaces = sum(count for gives, count in stops.items() if gives < When.GAIN and has(ability.cues, gives))
+    spaces = sum(count for gives, count in stops.items() if has(ability.cues & GAIN_CUES, gives))
     if not _is_usual(ability):
         traits.unusual, traits.step = True, STEPS.get(ability.when, Step.WALKING)
         by_stops = ability.when in (When.GAIN, When.SCOUT)

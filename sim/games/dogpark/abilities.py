@@ -4,8 +4,9 @@ A turn is one movement, one dog's placing, or one player's share of another mome
 turn, and only one newcomer may bring Swaps or Scouts. So every chain of abilities ends.
 """
 
-from sim.core.bits import has, only
+from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
+from sim.core.primitives import lowest_bit
 from sim.games.dogpark.gains import cue, give
 from sim.games.dogpark.kennel import count_resources
 from sim.games.dogpark.limits import MAX_AMOUNT
@@ -23,7 +24,7 @@ def start_turn(state: State) -> None:
 @compiled
 def cue_next_player(state: State, moment: int) -> bool:
     """Go on round the table to a player whose dogs may act at this moment. False once there is none."""
-    while state.turn < state.seats:
+    while has(state.cues, moment) and state.turn < state.seats:
         player = state.walkers[next_in_turn(state)]
         if has(player.cues, moment) and (moment != When.SET_OUT or player.lead != 0):
             start_turn(state)
@@ -36,13 +37,14 @@ def cue_next_player(state: State, moment: int) -> bool:
 @compiled
 def answer_cues(state: State, parts: Parts) -> None:
     """In the Kennel's order. A dog with a price waits to be offered, and what the others give may be a further cue."""
-    player, cues = state.walkers[state.actor], state.owed.cues
-    state.owed.cues = 0
+    player, cued = state.walkers[state.actor], 0
     for slot in range(player.dog_count):
+        cued |= (dog_in(player, parts, slot).ability.cues & state.owed.cues != 0) * only(slot)
+    state.owed.cues = 0
+    while cued != 0:
+        slot, cued = lowest_bit(cued), without_lowest(cued)
         ability = dog_in(player, parts, slot).ability
-        if ability.cues & cues == 0 or not may_act(state, player, ability, slot):
-            continue
-        if meets_need(state, parts, state.actor, player, slot):
+        if may_act(state, player, ability, slot) and meets_need(state, parts, state.actor, player, slot):
             state.fired |= only(slot)
             state.newcomer_acted |= ability.when == When.ACQUIRED and gives_action(ability)
             if ability.price > 0:

@@ -43,7 +43,7 @@ def list_replacements(parts: Parts, moves: Moves) -> None:
 def end_scout(state: State, parts: Parts) -> None:
     for card in range(parts.rules.scout_cards):
         state.scouted[card] = NONE
-    cue_while_walking(state, When.SCOUT)
+    cue_while_walking(state, only(When.SCOUT))
 
 
 @compiled
@@ -58,7 +58,7 @@ def swap(state: State, parts: Parts, slot: int, field_slot: int, leaving_bonus: 
     state.newcomer = slot
     state.fired |= only(slot)  # it answers its own arrival, and nothing else in this turn
     cue(state, When.ACQUIRED)
-    cue_while_walking(state, When.SWAP)
+    cue_while_walking(state, only(When.SWAP))
     if leaving_bonus == NONE:
         state.owed.swaps -= 1
 

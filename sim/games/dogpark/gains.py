@@ -16,15 +16,14 @@ def lose_reputation(player: Walker, amount: int) -> None:
 
 
 @compiled
-def cue(state: State, what: int) -> None:
-    """Have the actor's dogs answer a moment or a gain, before the game goes on."""
-    state.owed.cues |= only(what) & state.walkers[state.actor].cues
+def cue(state: State, moment: int) -> None:
+    """Have the actor's dogs answer a moment, before the game goes on."""
+    state.owed.cues |= only(moment) & state.walkers[state.actor].cues
 
 
 @compiled
-def cue_while_walking(state: State, what: int) -> None:
-    if state.step == Step.WALKING:
-        cue(state, what)
+def cue_while_walking(state: State, cues: int) -> None:
+    state.owed.cues |= (state.step == Step.WALKING) * cues & state.walkers[state.actor].cues
 
 
 @compiled
@@ -41,8 +40,7 @@ def give(state: State, what: int, amount: int) -> None:
         state.owed.swaps += amount
     elif what == Gain.ANY:
         state.owed.resources += amount
-    if what <= Gain.REPUTATION and amount > 0:
-        cue_while_walking(state, what)
+    cue_while_walking(state, only(what) * ((what <= Gain.REPUTATION) & (amount > 0)))
 
 
 @compiled

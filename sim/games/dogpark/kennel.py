@@ -45,6 +45,7 @@ def house_dog(state: State, parts: Parts, seat: int, slot: int, dog: int, how: i
     walker.walked[slot] = 0
     walker.breeds[parts.dogs[dog].breed] += 1
     walker.cues |= parts.dogs[dog].ability.cues
+    state.cues |= walker.cues
     if state.keeps_history:
         history = state.history
         if history.count == MAX_HISTORY:

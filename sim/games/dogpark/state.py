@@ -138,6 +138,8 @@ class State(Position):
     solo_objective: I8
 
     # Abilities
+    cues: I32
+    """Those of all the Walkers."""
     fired: I32
     """The set of Kennel slots that have acted in this turn."""
     newcomer: I8

@@ -5,7 +5,7 @@ from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
 from sim.core.primitives import count_bits, lowest_bit
 from sim.games.dogpark.abilities import start_turn
-from sim.games.dogpark.gains import cue, give, lose_reputation
+from sim.games.dogpark.gains import cue, cue_while_walking, give, lose_reputation
 from sim.games.dogpark.measures import is_in_place, meets_need
 from sim.games.dogpark.moves import Do, move_of
 from sim.games.dogpark.parts import ENTRANCE, EXIT, Park, Parts
@@ -94,9 +94,7 @@ def walk_to(state: State, parts: Parts, space: int) -> None:
     player = state.walkers[state.actor]
     occupied = has(occupied_spaces(state, parts), space)
     player.place = space
-    cue(state, When.LANDING)
-    if occupied:
-        cue(state, When.OCCUPIED)
+    cue_while_walking(state, only(When.LANDING) | occupied * only(When.OCCUPIED))
     if not occupied or lands_free(state, parts, state.actor):
         claim_space(state, parts)
     elif player.reputation >= parts.rules.occupied_price:

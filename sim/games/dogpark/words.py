@@ -133,6 +133,8 @@ class How(IntEnum):
     SWAP = 4
 
 
+GAIN_CUES = (1 << When.GAIN) - 1
+"""The set of cues that are also gains: the resources, Reputation, Scouts and Swaps."""
 REQUIREMENTS = len(Requirement)
 STAR_SCALES = ("rulebook", "online")
 OBJECTIVE_DECKS = ("standard", "experienced")
