@@ -65,6 +65,11 @@ def test_a_row_in_words(row, text):
     assert beagle(row).text == text
 
 
+def test_a_new_row_may_name_its_breed_as_a_designer_would_and_leave_out_the_amount():
+    rows = [{"when": "end", "gives": "reputation", "per": "dogs", "breed": breed} for breed in ("Own", "Hounds")]
+    assert {beagle(row).text for row in rows} == {"At the end, gain 1 Reputation per Hound dog in the Kennel."}
+
+
 def test_a_plugin_sees_the_dogs_own_breed_and_where_it_must_be():
     ability = beagle(gift("home_time", per="lead_dogs", breed="own")).ability
     assert (ability.per, ability.breed, ability.where, ability.at_most) == ("lead_dogs", "hound", "lead", None)

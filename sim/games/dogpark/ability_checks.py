@@ -11,7 +11,9 @@ OTHER_TURNS = 5
 
 
 def check_dogs(components: Components) -> None:
-    _check_breeds(components)
+    if OWN_BREED in components.ids(rows.BreedRow):
+        problem = f'"{OWN_BREED}" stands for a dog\'s own breed. Choose another id.'
+        components.note_fault(problem, f"breeds.{OWN_BREED}")
     abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
     for dog in components.rows(rows.DogRow):
         ability = abilities.get(dog.ability)
@@ -24,14 +26,6 @@ def check_dogs(components: Components) -> None:
             if not needed and getattr(dog, column) and components.is_edited(key):
                 problem = f"this dog's ability ignores `{column}`. Clear that, or change the ability too."
                 components.note_fault(problem, key)
-
-
-def _check_breeds(components: Components) -> None:
-    breeds = components.ids(rows.BreedRow)
-    for row in components.rows(rows.AbilityRow):
-        key = f"abilities.{row.id}.breed"
-        if row.breed == OWN_BREED and OWN_BREED in breeds:
-            components.note_fault(f'"{OWN_BREED}" means the dog\'s own breed. Give that breed another id.', key)
 
 
 def check_history(components: Components) -> None:

@@ -51,6 +51,7 @@ class AbilityRow(Row):
     table = "abilities"
     refers_to: ClassVar = {"breed": "breeds"}
     other_words = (OWN_BREED,)
+    when_new: ClassVar = {"amount": "1"}
     id: str
     name: str
     when: Moment
