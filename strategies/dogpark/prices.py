@@ -44,6 +44,8 @@ def worth_of_gift(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> f
         return best_swap(state, parts, mind, market)
     if gives < RESOURCE_KINDS:
         return amount * resource_worth(mind, outlook, gives, player.resources[gives] + amount // 2)
+    if gives in (Gain.REPUTATION, Gain.ANY):
+        return amount * outlook.gain_worth[gives]
     occasion.slot, occasion.round = state.acting, state.round
     return gift_worth(parts, mind, outlook, player, occasion, amount)
 

@@ -1,6 +1,7 @@
 """Whatever valid abilities a designer invents, games end, keep their invariants and keep their secrets."""
 
 import math
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -18,6 +19,7 @@ from sim.games.dogpark.game import GAME
 from strategies.catalog import parse_strategy
 from strategies.heuristic import Ratings
 from tests.referee import Pick, referee_games
+from tests.replay.test_telling import text_of, told
 from tests.support import Playthrough, plan_for, play
 
 WORDS = {
@@ -125,3 +127,9 @@ def test_wild_ratings_are_numbers_and_blind_to_secrets(deck):
 @pytest.mark.parametrize("deck", [0, 1, 11])
 def test_the_search_plays_wild_games(deck):
     assert play(wild_plan(deck, "mcts:rollouts=2"))["games"].height == 1
+
+
+@pytest.mark.parametrize("deck", [1, 6])
+def test_a_replay_names_the_wild_abilities_that_act(deck):
+    lines, _, _ = told(wild_plan(deck))
+    assert re.search(r"Wild \d+ \(.*\): .*gained", text_of(lines))
