@@ -118,5 +118,5 @@ def _need(ability: AbilityRow, names: Mapping[str, str]) -> str:
     if most == 0:
         return f"if there are no {noun}s {rest}"
     number = least if is_open else most
-    bound = "exactly" if least == most else "at least" if is_open else f"{least} to" if least else "at most"
+    bound = "at least" if is_open else "exactly" if least == most else f"{least} to" if least else "at most"
     return f"if there {'is' if number == 1 else 'are'} {bound} {counted(number, noun)} {rest}"
