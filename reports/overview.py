@@ -9,6 +9,11 @@ from reports.edition import changes_from_print
 from reports.figures import counted, listed
 
 PLAYTESTS = 3
+REPLAY_OPTIONS = {
+    "of the card study": "--study cards for the card study",
+    "probe's match": "--match N for the probe",
+    "Ladder game": "--rung STRATEGY for the ladder",
+}
 STANDINGS: dict[Standing, str] = {"flagged": "Flagged", "sound": "Sound", "open": "Undecided", "untested": "Not tested"}
 
 
@@ -20,6 +25,14 @@ class Overview:
     trust: list[Verdict]
     verdicts: list[Verdict]
     playtests: list[Playtest]
+
+    @property
+    def to_watch(self) -> str:
+        """How to see the games that the playtests name."""
+        examples = " ".join(playtest.example for playtest in self.playtests)
+        more = [option for words, option in REPLAY_OPTIONS.items() if words in examples]
+        add = f", with {listed(more)}" if more else ""
+        return f"To watch one of these games, use sim replay RUN --game N{add}." if self.playtests else ""
 
     @property
     def shortfall(self) -> str:

@@ -56,8 +56,7 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
         for place, playtest in enumerate(first.playtests, start=1)
     ]
     _print_rows(console, "Most worth playtesting", playtests)
-    if first.shortfall:
-        _print_sentences(console, [first.shortfall])
+    _print_sentences(console, [sentence for sentence in (first.to_watch, first.shortfall) if sentence])
 
 
 def print_analysis(console: Console, run: Run, tables: Tables) -> None:
