@@ -8,6 +8,7 @@ from sim.games.dogpark import in_play, limits, rows
 from sim.games.dogpark.ability_checks import check_dogs, check_history
 from sim.games.dogpark.words import OBJECTIVE_DECKS
 
+MOST_SETUPS = 16
 MOST_ROWS: dict[type[Row], int] = {
     rows.DogRow: limits.MAX_DOGS,
     rows.BreedRow: limits.MAX_BREEDS,
@@ -18,6 +19,7 @@ MOST_ROWS: dict[type[Row], int] = {
     rows.StarBandRow: limits.MAX_STAR_BANDS,
     rows.SpaceRow: limits.MAX_SPACES,
     rows.LeavingBonusRow: limits.MAX_LEAVING_BONUSES,
+    rows.SetupRow: MOST_SETUPS,
     rows.DieRow: limits.MAX_DIE_FACES,
 }
 RESERVED_IDS = {"spaces": ("exit", "the way out of the Park"), "solo_objectives": ("all", "every Solo Objective")}
@@ -67,7 +69,7 @@ def _check_decks(components: Components) -> None:
         if cards > limits.MAX_LOCATION_CARDS:
             problem = f'the deck "{deck}" has {cards:,} cards. Keep at most {limits.MAX_LOCATION_CARDS}.'
             components.note_fault(problem, "location_bonuses")
-    for setup in components.rows(rows.SetupRow):
+    for setup in components.rows(rows.SetupRow)[:MOST_SETUPS]:
         if setup.location_deck not in decks.values():
             problem = unknown("location deck", setup.location_deck, sorted(set(decks.values())))
             components.note_fault(problem, f"setups.{setup.id}.location_deck", "location_bonuses")

@@ -6,6 +6,8 @@ MAX_XLSX_BYTES = 50 * MEGABYTE
 """Pictures included."""
 MAX_XML_BYTES = 10 * MEGABYTE
 """A workbook's cells and formats, unpacked."""
+MAX_XML_ELEMENTS = 400_000
+"""A row or an empty formatted cell is one, and a filled cell two or three. Reading takes a time for each."""
 MAX_XML_PARTS = 1000
 MAX_WORKSHEETS = 100
 MAX_ROWS = 10_000

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, time, timedelta
+from itertools import islice
 from typing import Any
 
 import openpyxl
@@ -52,25 +53,27 @@ class Workbook:
     def _mark_formulas_without_values(self, title: str, rows: dict[int, list[str]]) -> None:
         """A program other than a spreadsheet may save a formula and no result, which must not pass for a blank."""
         problem = Unreadable("its formula has no saved result. Open the file in a spreadsheet, and save it again.")
-        results = _rows(self.values[title], values_only=False)
-        blank = {(number, at) for number, cells in results for at, cell in enumerate(cells) if _gave_a_blank(cell)}
-        for number, cells in _rows(self._open(data_only=False)[title]):
-            for at, value in enumerate(cells[: limits.MAX_COLUMNS]):
-                if str(value).startswith("=") and (number, at) not in blank and len(rows) <= limits.MAX_ROWS:
-                    row = rows.setdefault(number, [""] * limits.MAX_COLUMNS)
-                    row[at] = row[at] or problem
+        doubtful = {
+            number: [at for at, value in enumerate(cells[: limits.MAX_COLUMNS]) if value and str(value)[0] == "="]
+            for number, cells in islice(_rows(self._open(data_only=False)[title]), limits.MAX_ROWS)
+        }
+        for number, cells in _rows(self.values[title], max(doubtful, default=1), values_only=False):
+            for at in doubtful.get(number, ()):
+                if cells[at].value is None and cells[at].data_type != "str":  # which is a result of ""
+                    rows.setdefault(number, [""] * limits.MAX_COLUMNS)[at] = problem
 
     def _unpack(self, data: bytes) -> dict[str, bytes]:
         """The sizes that an archive declares are not trusted."""
-        parts, room = {}, limits.MAX_XML_BYTES
+        parts, room, elements = {}, limits.MAX_XML_BYTES, 0
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = [name for name in archive.namelist() if name.endswith((".xml", ".rels"))]
             for name in (name for name in names if not NEEDLESS.search(name)):
                 with archive.open(name) as part:
                     parts[name] = part.read(room + 1)
                 room -= len(parts[name])
-                if room < 0 or len(parts) > limits.MAX_XML_PARTS:
-                    size = f"{limits.MAX_XML_BYTES // limits.MEGABYTE} MB"
+                elements += parts[name].count(b"<") - parts[name].count(b"</")
+                if room < 0 or elements > limits.MAX_XML_ELEMENTS or len(parts) > limits.MAX_XML_PARTS:
+                    size = f"{limits.MAX_XML_BYTES // limits.MEGABYTE} MB or {limits.MAX_XML_ELEMENTS:,} entries"
                     problem = f"its cells unpack to over {size}. Empty rows count too, if they are formatted."
                     raise InputError(f"{self.source}: {problem} {START_AFRESH}")
                 if b"<!DOCTYPE" in parts[name]:
@@ -104,10 +107,6 @@ def _rows(sheet: Any, last: int = limits.LAST_ROW, values_only: bool = True) -> 
             yield number, cells
         else:
             gap = cells
-
-
-def _gave_a_blank(cell: Any) -> bool:
-    return cell.value is None and cell.data_type == "str"
 
 
 def _text(value: object) -> str:
