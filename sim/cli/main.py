@@ -50,7 +50,7 @@ class Commands(click.Group):
 def sim() -> None:
     """Parkbench plays a board game thousands of times and reports on its balance.
 
-    Start with: sim batch configs/dogpark4p.toml
+    Start with: sim init dogpark my-game
     """
 
 

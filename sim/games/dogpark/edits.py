@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sim.core.components import Components
 from sim.core.edits import Dial
 from sim.games.dogpark import rows
+from sim.games.dogpark.ability_row import FACTS
 from sim.games.dogpark.words import RESOURCES
 
 
@@ -17,6 +18,8 @@ def of_dog(components: Components, dog: rows.DogRow) -> Iterator[Dial]:
             yield Dial(ability, ["cap"], f"{ability.name}'s cap", helps=True, least=1, is_cap=True)
         if ability.pay:
             yield Dial(ability, ["pay_count"], f"{ability.name}'s price", helps=False, least=1)
+        if ability.at_least and ability.needs not in FACTS:
+            yield Dial(ability, ["at_least"], f"the number that {ability.name} needs", helps=False, least=1)
 
 
 def of_objective(components: Components, objective: rows.ObjectiveRow) -> Iterator[Dial]:
