@@ -2,7 +2,6 @@
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.games.dogpark.measures import ability_yield
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.selection import is_paying_for_dog
@@ -11,7 +10,7 @@ from sim.games.dogpark.words import RESOURCE_KINDS, Gain
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook
 from strategies.dogpark.planner import IMPOSSIBLE, Planner, hand_over, prepare, try_every_set, worth_of_plan
-from strategies.dogpark.prices import TIE, worth_of_gift
+from strategies.dogpark.prices import TIE, amount_on_offer, worth_of_gift
 from strategies.heuristic import Ratings
 
 
@@ -81,5 +80,5 @@ def worth_with_gift(state: State, parts: Parts, mind: Mind, outlook: Outlook, pl
     gives = dog_in(player, parts, state.acting).ability.gives
     if gives >= RESOURCE_KINDS:
         return try_every_set(state, parts, mind, outlook, planner) + worth_of_gift(state, parts, mind, outlook)
-    held[gives] += ability_yield(state, parts, state.mover, state.acting)
+    held[gives] += amount_on_offer(state, parts)
     return try_every_set(state, parts, mind, outlook, planner)

@@ -2,10 +2,10 @@
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.games.dogpark.measures import ability_yield
+from sim.games.dogpark.abilities import count_after_paying
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Parts
-from sim.games.dogpark.state import NONE, State, Walker, dog_in
+from sim.games.dogpark.state import NONE, Ask, State, Walker, dog_in
 from sim.games.dogpark.words import RESOURCE_KINDS, Gain
 from strategies.dogpark.guesses import Occasion
 from strategies.dogpark.mind import Mind
@@ -32,10 +32,18 @@ def rate_prices(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves:
 
 
 @compiled
+def amount_on_offer(state: State, parts: Parts) -> int:
+    """What the ability will give once the rest of its price is paid."""
+    ability = dog_in(state.walkers[state.mover], parts, state.acting).ability
+    unpaid = state.owed.payment if state.ask == Ask.PAYMENT else ability.price
+    return min(ability.amount * count_after_paying(state, parts, state.acting, unpaid), ability.cap)
+
+
+@compiled
 def worth_of_gift(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
     """Of the ability on offer."""
     player, occasion = state.walkers[state.mover], Occasion()
-    amount = ability_yield(state, parts, state.mover, state.acting)
+    amount = amount_on_offer(state, parts)
     gives = dog_in(player, parts, state.acting).ability.gives
     if gives == Gain.SWAP and amount > 0:
         market = Market()

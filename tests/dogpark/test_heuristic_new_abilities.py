@@ -137,3 +137,9 @@ def test_a_fork_gives_the_arrival_of_the_dog_put_in_and_not_of_the_one_replaced(
     forks = forks_of(trial, 200)
     scores = {card: forks.filter(arm=arm.name)["score"] for arm in trial.design.arms for card in arm.cards}
     assert scores["whippet"].min() > 90 > scores["beagle"].max()
+
+
+@pytest.mark.parametrize(("reputation", "pays"), [(5, False), (9, True)])
+def test_it_counts_what_is_left_after_the_price(reputation, pays):
+    dogs = invent(beagle=gift("home_time", per="reputation", pay="reputation", pay_count=3))
+    assert choice(home_time(seat(lead=["Beagle"], reputation=reputation), **dogs)).startswith("pay") == pays

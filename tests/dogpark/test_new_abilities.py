@@ -197,6 +197,44 @@ def test_one_dogs_gift_can_pay_anothers_price():
     assert (table.ann.reputation, table.ann.holds) == (5 + 1 + 4, {})
 
 
+def test_a_free_gift_meets_a_priced_dogs_need_wherever_they_stand_in_the_kennel():
+    priced = gift("home_time", "ball", needs="toys_held", pay="reputation", pay_count=1)
+    table = home_time(seat(lead=["Beagle", "Whippet"]), **invent(beagle=priced, whippet=gift("home_time", "toy")))
+    assert table.moves == ["pay 1 Reputation for the ability of Beagle", SKIP]
+
+
+def test_a_price_is_not_offered_once_its_need_has_lapsed():
+    priced = gift("home_time", needs="toys_held", at_least=2, pay="toy", pay_count=1)
+    table = home_time(seat(lead=["Beagle", "Whippet"], toy=2), **invent(beagle=priced, whippet=priced))
+    assert table.play("pay 1 Toy for the ability of Beagle").round == 2
+
+
+def test_a_dog_whose_price_was_never_offered_may_still_act_in_that_turn():
+    dogs = invent(
+        beagle=gift("gain", trigger="any", pay="toy", pay_count=9),
+        whippet=gift("scout", "toy", 9),
+        greyhound=gift("landing", "scout"),
+    )
+    table = walking(seat(lead=["Beagle", "Whippet", "Greyhound"]), **dogs).play("walk to t1")
+    assert table.play("scout", "leave the Field as it is").moves == ["pay 9 Toys for the ability of Beagle", SKIP]
+
+
+@pytest.mark.parametrize(
+    ("pay", "per", "holds", "offered"),
+    [
+        ("toy", "toys_held", {"toy": 1, "ball": 1}, False),
+        ("toy", "toys_held", {"toy": 2}, True),
+        ("toy", "resources_held", {"toy": 1}, False),
+        ("any", "toys_held", {"toy": 1}, False),
+        ("any", "toys_held", {"toy": 1, "ball": 1}, True),
+        ("reputation", "reputation", {"reputation": 1}, False),
+    ],
+)
+def test_a_price_is_not_offered_if_it_takes_all_that_is_counted(pay, per, holds, offered):
+    table = home_time(seat(lead=["Beagle"], **holds), **invent(beagle=gift("home_time", per=per, pay=pay, pay_count=1)))
+    assert (SKIP in table.moves) == offered
+
+
 def test_a_price_is_not_offered_for_nothing():
     dogs = invent(beagle=gift("home_time", per="other_dogs", pay="toy", pay_count=1))
     assert home_time(seat(lead=["Beagle"], toy=1), **dogs).step == Step.OFFERS
@@ -273,9 +311,25 @@ def test_resources_are_assigned_only_to_a_dog_whose_need_is_met(tokens, points):
     assert table.log()["players"].select("points_dogs", "points_resources").row(0) == points
 
 
-def test_the_supply_is_counted_before_resources_are_assigned():
-    table = game_end(seat("Beagle", "Whippet", treat=3), **invent(whippet=gift("end", per="treats_held")))
-    assert table.column("points_dogs")[0] == 3 * 2 + 3
+@pytest.mark.parametrize(
+    ("row", "toys", "collector", "beagle"),
+    [
+        (gift("end", per="toys_held"), 4, 6, 1),
+        (gift("end", amount=3, per="toys_held", cap=6), 4, 4, 6),
+        (gift("end", amount=5, needs="resources_held", at_least=2), 3, 2, 5),
+        (gift("end", amount=5, needs="resources_held", at_most=0), 3, 6, 5),
+    ],
+)
+def test_a_resource_is_assigned_or_counted_in_the_supply_whichever_scores_more(row, toys, collector, beagle):
+    dogs = invent(beagle=row, whippet=gift("end", amount=2, per="toy", cap=6))
+    cards = game_end(seat("Whippet", "Beagle", toy=toys), **dogs).log()["cards"]
+    assert [cards.filter(card=dog)["points"].item() for dog in ("whippet", "beagle")] == [collector, beagle]
+
+
+def test_a_large_supply_can_be_kept_whole_and_still_earns_its_own_points():
+    dogs = invent(beagle=gift("end", amount=2, per="toys_held"), whippet=gift("end", per="toy"))
+    table = game_end(seat("Whippet", "Beagle", toy=30), **dogs)
+    assert (table.column("points_dogs")[0], table.column("points_resources")[0]) == (60, 6)
 
 
 def test_the_halfway_score_counts_an_end_ability_whose_need_is_met_then():

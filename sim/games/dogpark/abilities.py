@@ -13,7 +13,7 @@ from sim.games.dogpark.limits import MAX_AMOUNT
 from sim.games.dogpark.measures import ability_yield, is_in_place, measure, meets_need
 from sim.games.dogpark.parts import Ability, Parts
 from sim.games.dogpark.state import Ask, State, Walker, ask, dog_in, next_in_turn
-from sim.games.dogpark.words import RESOURCE_KINDS, Gain, When
+from sim.games.dogpark.words import RESOURCE_KINDS, Gain, Measure, When
 
 
 @compiled
@@ -44,13 +44,19 @@ def answer_cues(state: State, parts: Parts) -> None:
     while cued != 0:
         slot, cued = lowest_bit(cued), without_lowest(cued)
         ability = dog_in(player, parts, slot).ability
-        if may_act(state, player, ability, slot) and meets_need(state, parts, state.actor, player, slot):
-            state.fired |= only(slot)
-            state.newcomer_acted |= ability.when == When.ACQUIRED and gives_action(ability)
-            if ability.price > 0:
-                state.owed.offers |= only(slot)
-            else:
-                use_ability(state, parts, slot)
+        if not may_act(state, player, ability, slot):
+            continue
+        if ability.price > 0:
+            state.owed.offers |= only(slot)
+        elif meets_need(state, parts, state.actor, player, slot):
+            spend_turn(state, ability, slot)
+            use_ability(state, parts, slot)
+
+
+@compiled
+def spend_turn(state: State, ability: Ability, slot: int) -> None:
+    state.fired |= only(slot)
+    state.newcomer_acted |= ability.when == When.ACQUIRED and gives_action(ability)
 
 
 @compiled
@@ -69,7 +75,8 @@ def gives_action(ability: Ability) -> bool:
 
 @compiled
 def use_ability(state: State, parts: Parts, slot: int) -> None:
-    player, amount = state.walkers[state.actor], ability_yield(state, parts, state.actor, slot)
+    player = state.walkers[state.actor]
+    amount = ability_yield(state, parts, state.actor, player, slot)
     gives = dog_in(player, parts, slot).ability.gives
     if gives == Gain.WALKED:
         player.walked[slot] = max(player.walked[slot], min(player.walked[slot] + amount, MAX_AMOUNT))
@@ -86,13 +93,32 @@ def can_pay(player: Walker, ability: Ability) -> bool:
 
 
 @compiled
+def count_after_paying(state: State, parts: Parts, slot: int, price: int) -> int:
+    """What the actor's dog can count at most, once so much more of its price is paid."""
+    player = state.walkers[state.actor]
+    ability = dog_in(player, parts, slot).ability
+    kind = ability.per - Measure.STICKS_HELD
+    if 0 <= kind < RESOURCE_KINDS and ability.pays == kind:
+        return min(player.resources[kind] - price, MAX_AMOUNT)
+    if 0 <= kind < RESOURCE_KINDS and ability.pays == Gain.ANY:
+        return min(player.resources[kind], count_resources(player) - price, MAX_AMOUNT)
+    if ability.per == Measure.RESOURCES_HELD and ability.pays != Gain.REPUTATION:
+        return min(count_resources(player) - price, MAX_AMOUNT)
+    if ability.per == Measure.REPUTATION and ability.pays == Gain.REPUTATION:
+        return min(player.reputation - price, MAX_AMOUNT)
+    return measure(state, parts, state.actor, player, slot, ability.per)
+
+
+@compiled
 def offer_ability(state: State, parts: Parts) -> None:
-    """The first waiting dog that can be paid and has something to give. So one's gift can pay for another's."""
+    """The first waiting dog that could act now. So one's gift can pay for another's, or meet its need."""
     player = state.walkers[state.actor]
     for slot in range(player.dog_count):
         ability = dog_in(player, parts, slot).ability
         is_affordable = has(state.owed.offers, slot) and can_pay(player, ability)
-        if is_affordable and measure(state, parts, state.actor, player, slot, ability.per) > 0:
+        is_ready = is_affordable and meets_need(state, parts, state.actor, player, slot)
+        if is_ready and count_after_paying(state, parts, slot, ability.price) > 0:
+            spend_turn(state, ability, slot)
             state.owed.offers &= ~only(slot)
             state.acting = slot
             ask(state, Ask.ABILITY, state.actor)

@@ -14,6 +14,7 @@ def check_dogs(components: Components) -> None:
     if OWN_BREED in components.ids(rows.BreedRow):
         problem = f'"{OWN_BREED}" stands for a dog\'s own breed. Choose another id.'
         components.note_fault(problem, f"breeds.{OWN_BREED}")
+    _check_amounts(components)
     abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
     for dog in components.rows(rows.DogRow):
         ability = abilities.get(dog.ability)
@@ -26,6 +27,16 @@ def check_dogs(components: Components) -> None:
             if not needed and getattr(dog, column) and components.is_edited(key):
                 problem = f"this dog's ability ignores `{column}`. Clear that, or change the ability too."
                 components.note_fault(problem, key)
+
+
+def _check_amounts(components: Components) -> None:
+    """A blank is 0, which a designer who leaves it out of a sheet hardly means. `[set]` and a saved run do mean it."""
+    for name, cells in components.cells["abilities"].items():
+        key, place = f"abilities.{name}.amount", components.tables.places.get(("abilities", name))
+        is_typed = place is not None and place.sheet.any_order  # a saved run's tables keep their order
+        is_left_out = is_typed and not cells["amount"] and key not in components.changes
+        if is_left_out and cells["gives"] != "free_landing":  # whose row is refused already
+            components.note_fault("a blank is 0, which gives nothing. Write 1, or 0 to switch the ability off.", key)
 
 
 def check_history(components: Components) -> None:
@@ -58,6 +69,10 @@ def _keenest(by_ability: Mapping[str, int]) -> list[str]:
 
 def _most_given(components: Components, row: rows.AbilityRow) -> int:
     rules = components.rules(rows.RulesRow)
+    if row.per == "walked":  # it gives no tokens itself, so it has those that it came with and one a round
+        by_bonus = max((bonus.walked for bonus in in_play.leaving_bonuses(components)), default=0)
+        by_forecast = [card.amount for card in in_play.forecasts(components) if card.effect == "swap_walked"]
+        return min(row.amount * (by_bonus + max(by_forecast, default=0) + rules.rounds), row.most)
     is_small = row.per.endswith(("dogs", "breed", "breeds", "round", "_park", "_here"))
     small = max(rules.rounds * rules.auctions, limits.MAX_FIELD)
     return min(row.amount * (1 if not row.per else small if is_small else limits.MAX_AMOUNT), row.most)

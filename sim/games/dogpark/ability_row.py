@@ -51,7 +51,6 @@ class AbilityRow(Row):
     table = "abilities"
     refers_to: ClassVar = {"breed": "breeds"}
     other_words = (OWN_BREED,)
-    when_new: ClassVar = {"amount": "1"}
     id: str
     name: str
     when: Moment
@@ -98,7 +97,7 @@ class AbilityRow(Row):
         if self.gives == "free_landing" and self.when != "occupied":
             yield 'gives = "free_landing" needs when = "occupied". Change `gives` or `when`.'
         if self.gives == "free_landing" and (self.amount, self.per, self.cap, self.pay) != (1, "", 0, ""):
-            yield '"free_landing" has no number or price. Leave `amount` at 1, and `per`, `cap` and `pay` blank.'
+            yield '"free_landing" has no number or price. Make `amount` 1, and `per`, `cap` and `pay` blank.'
         if self.when == "end" and self.gives != "reputation":
             yield 'an ability with when = "end" can only give "reputation". Change `gives` or `when`.'
         if self.when == "end" and self.pay:
@@ -134,3 +133,22 @@ class AbilityRow(Row):
             yield f'"{self.needs}" is true or false. Clear `at_least` and `at_most`; an `at_most` of 0 means "unless".'
         elif self.place == "lead" and (self.needs, most > 0) in (("never_walked", True), ("walked", False)):
             yield 'a dog on the Lead has been walked, so it could never act. Set `where` to "home", or change `needs`.'
+        elif most == 0 and self._always_counts_one():
+            cure = "Raise or clear `at_most`."
+            if self.needs in ("dogs", "own_breed", "lead_dogs"):
+                others = "other_lead_dogs" if self.needs == "lead_dogs" else "other_dogs"
+                cure = f'To leave the dog out, use "{others}", with "{OWN_BREED}" in `breed` for its own breed.'
+            yield f'"{self.needs}" is at least 1 here, so with an `at_most` of 0 it could never act. {cure}'
+        elif (self.when, self.needs, most) == ("round_start", "round", 1):
+            yield "nobody has a dog at the start of round 1, so it could never act. Raise `at_most`, or change `when`."
+
+    def _always_counts_one(self) -> bool:
+        """In `needs`: the dog itself, or what its moment implies."""
+        certain = {"dogs", "own_breed", "breeds", "round"}
+        if self.place == "lead":
+            certain |= {"lead_dogs", "lead_breeds", "walked_dogs", "kennel_walked"}
+        if self.place == "home":
+            certain |= {"home_dogs"}
+        if self.when == "occupied":
+            certain |= {"walkers_here", "walkers_in_park"}
+        return self.needs in certain and (self.needs not in OF_BREED or self.breed in ("", OWN_BREED))

@@ -29,7 +29,7 @@ COUNTS = {
     "other_dogs": ("other {breed}dog", "in the Kennel"),
     "lead_dogs": ("{breed}dog", "on the Lead"),
     "other_lead_dogs": ("other {breed}dog", "on the Lead"),
-    "home_dogs": ("{breed}dog", "left at home"),
+    "home_dogs": ("{breed}dog", "{home}"),
     "walked_dogs": ("walked {breed}dog", "in the Kennel"),
     "unwalked_dogs": ("unwalked {breed}dog", "in the Kennel"),
     "kennel_walked": ("Walked token", "on your {breed}dogs"),
@@ -67,6 +67,7 @@ def ability_text(ability: AbilityRow, dog: rows.DogRow, breeds: Mapping[str, str
     """`breeds` gives their names by id."""
     breed = dog.breed if ability.breed == OWN_BREED else ability.breed
     names = {"own": breeds[dog.breed], "breed": f"{breeds[breed]} " if breed else ""}
+    names["home"] = "off the Lead" if ability.when in ("acquired", "placed") else "left at home"  # more may yet walk
     need = f"{_need(ability, names)}, " if ability.needs else ""
     if ability.gives == "free_landing":
         place = {"lead": "While it walks", "home": "While it stays at home", "anywhere": "While you have it"}

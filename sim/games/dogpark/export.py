@@ -7,8 +7,9 @@ from sim.core.compiler import compiled
 from sim.core.records import I8, I16, I32, Array, Record
 from sim.games.dogpark import limits
 from sim.games.dogpark.parts import Parts, Resources
-from sim.games.dogpark.scoring import Tally, solo_rating, tally_up
+from sim.games.dogpark.scoring import solo_rating, tally_up
 from sim.games.dogpark.state import NONE, State, is_solo
+from sim.games.dogpark.tally import Tally
 from sim.games.dogpark.words import OBJECTIVES_DEALT, STAR_SCALES, How
 
 GAME_ROOM = 4096

@@ -9,8 +9,9 @@ from sim.games.dogpark import edits, in_play, rows
 from sim.games.dogpark.export import Kind
 from sim.games.dogpark.kennel import house_dog, release_dog
 from sim.games.dogpark.parts import Parts
-from sim.games.dogpark.scoring import Tally, solo_rating, tally_up
+from sim.games.dogpark.scoring import solo_rating, tally_up
 from sim.games.dogpark.state import NONE, Ask, State, Step
+from sim.games.dogpark.tally import Tally
 from sim.games.dogpark.words import STAR_SCALES, How
 
 

@@ -7,8 +7,9 @@ from sim.games.dogpark.abilities import cue_next_player
 from sim.games.dogpark.gains import lose_reputation, pay_forecast
 from sim.games.dogpark.kennel import count_dogs_walked
 from sim.games.dogpark.parts import ENTRANCE, Forecast, Parts, Rules
-from sim.games.dogpark.scoring import Tally, tally_up
+from sim.games.dogpark.scoring import tally_up
 from sim.games.dogpark.state import Ask, State, Step, Walker, begin, forecast_now, in_turn, next_in_turn
+from sim.games.dogpark.tally import Tally
 from sim.games.dogpark.words import Effect, When
 
 

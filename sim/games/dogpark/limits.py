@@ -25,6 +25,8 @@ MAX_AMOUNT = 99
 MAX_ACTIONS = 5
 """Swaps or Scouts from one space, bonus or ability."""
 MAX_SCORE = 9999
+MAX_KEPT_BACK = 12
+"""At the end, a player may keep this many of a kind from the dogs that would score them, or fewer, or all."""
 MAX_ABILITY_DECISIONS = 120_000
 """That abilities could ask for in one game. The log of moves has room for these and the rest."""
 MAX_HISTORY = 16_384

@@ -28,9 +28,8 @@ def meets_need(state: State, parts: Parts, seat: int, player: Walker, slot: int)
 
 
 @compiled
-def ability_yield(state: State, parts: Parts, seat: int, slot: int) -> int:
+def ability_yield(state: State, parts: Parts, seat: int, player: Walker, slot: int) -> int:
     """How much a dog's ability gives now. Resources assigned at the end are counted in scoring."""
-    player = state.walkers[seat]
     ability = dog_in(player, parts, slot).ability
     count = 1 if ability.per == Measure.ONCE else measure(state, parts, seat, player, slot, ability.per)
     return min(ability.amount * count, ability.cap)

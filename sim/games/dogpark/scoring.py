@@ -1,11 +1,9 @@
 """Final scoring, the tie-break, and the solo result."""
 
-from typing import Annotated
-
-from sim.core.bits import has, only
+from sim.core.bits import only
 from sim.core.compiler import compiled
 from sim.core.engine import Result
-from sim.core.records import I32, Array, Flag, Record
+from sim.games.dogpark.dog_scores import score_dogs_and_resources
 from sim.games.dogpark.kennel import (
     count_breeds,
     count_dogs_walked,
@@ -14,32 +12,10 @@ from sim.games.dogpark.kennel import (
     largest_pack,
     most_among_rivals,
 )
-from sim.games.dogpark.limits import MAX_KENNEL
-from sim.games.dogpark.measures import ability_yield, meets_need
 from sim.games.dogpark.parts import Objective, Parts
-from sim.games.dogpark.state import NONE, State, Walker, dog_in, is_solo
-from sim.games.dogpark.words import REQUIREMENTS, RESOURCE_KINDS, Counts, Requirement, When
-
-
-class Tally(Record):
-    """One player's column of the score pad."""
-
-    track: I32
-    dogs: I32
-    awards: I32
-    objective: I32
-    resources: I32
-    total: I32
-
-    by_dog: Annotated[Array[I32], MAX_KENNEL]
-    awards_won: I32
-    awards_outright: I32
-    best_award: I32
-    objective_met: Flag
-    missed: I32
-    """The set of solo requirements not met."""
-    shortfall: I32
-    """By how much they were missed, in all."""
+from sim.games.dogpark.state import NONE, State, Walker, is_solo
+from sim.games.dogpark.tally import Tally
+from sim.games.dogpark.words import REQUIREMENTS, RESOURCE_KINDS, Counts, Requirement
 
 
 @compiled
@@ -67,44 +43,6 @@ def tally_up(state: State, parts: Parts, seat: int, tally: Tally) -> None:
         tally.objective_met = objective_count(player, parts, objective, tally.awards_won) >= objective.need
         tally.objective = objective.points if tally.objective_met else 0
     tally.total = tally.track + tally.dogs + tally.awards + tally.objective + tally.resources
-
-
-@compiled
-def score_dogs_and_resources(state: State, parts: Parts, seat: int, tally: Tally) -> None:
-    """Every dog counts the supply as it is before any resource is assigned."""
-    player, collected, collectors = state.walkers[seat], 0, 0
-    for slot in range(player.dog_count):
-        ability = dog_in(player, parts, slot).ability
-        tally.by_dog[slot] = 0
-        if ability.when == When.END and meets_need(state, parts, seat, player, slot):
-            if ability.per < RESOURCE_KINDS:
-                collected, collectors = collected | only(ability.per), collectors | only(slot)
-            else:
-                tally.by_dog[slot] = ability_yield(state, parts, seat, slot)
-    spare = count_resources(player)
-    for kind in range(RESOURCE_KINDS):
-        if collected & only(kind) != 0:
-            spare -= assign_resources(player, parts, kind, collectors, tally)
-    tally.resources = spare // parts.rules.resources_per_point
-    tally.dogs = 0
-    for slot in range(player.dog_count):
-        tally.dogs += tally.by_dog[slot]
-
-
-@compiled
-def assign_resources(player: Walker, parts: Parts, kind: int, collectors: int, tally: Tally) -> int:
-    """Give each resource to the dog that scores most for it, which is never worse than keeping it. Says how many."""
-    for assigned in range(player.resources[kind]):
-        best_slot, best_points = NONE, 0
-        for slot in range(player.dog_count):
-            ability = dog_in(player, parts, slot).ability
-            points = min(ability.amount, ability.cap - tally.by_dog[slot])
-            if ability.per == kind and has(collectors, slot) and points > best_points:
-                best_slot, best_points = slot, points
-        if best_slot == NONE:
-            return assigned
-        tally.by_dog[best_slot] += best_points
-    return player.resources[kind]
 
 
 @compiled

@@ -8,8 +8,9 @@ from sim.games.dogpark import rows
 from sim.games.dogpark.about import REQUIREMENT_LABELS
 from sim.games.dogpark.card_text import counted
 from sim.games.dogpark.frames import SCORE_PARTS
-from sim.games.dogpark.scoring import Tally, solo_rating, tally_up
+from sim.games.dogpark.scoring import solo_rating, tally_up
 from sim.games.dogpark.state import is_solo
+from sim.games.dogpark.tally import Tally
 from sim.games.dogpark.telling_table import TableTeller
 from sim.games.dogpark.words import STAR_SCALES, Requirement
 

@@ -1,0 +1,117 @@
+"""What the dogs and the supply score at the end. A resource that is assigned to a dog counts for nothing else."""
+
+from sim.core.bits import has, only
+from sim.core.compiler import compiled
+from sim.core.records import I32, Record
+from sim.games.dogpark.kennel import count_resources
+from sim.games.dogpark.limits import MAX_KEPT_BACK
+from sim.games.dogpark.measures import ability_yield, meets_need
+from sim.games.dogpark.parts import Parts, Resources
+from sim.games.dogpark.state import NONE, State, Walker, dog_in
+from sim.games.dogpark.tally import Tally
+from sim.games.dogpark.words import RESOURCE_KINDS, Measure, When
+
+
+class Sharing(Record):
+    """Of a supply, between the dogs that score what is assigned to them and those that count what is left."""
+
+    collectors: I32
+    counters: I32
+    """Sets of Kennel slots."""
+    wanted: Resources
+    """As many as the collectors can score."""
+    after: Walker
+    """The player once resources are assigned."""
+
+
+@compiled
+def score_dogs_and_resources(state: State, parts: Parts, seat: int, tally: Tally) -> None:
+    player, collected, collectors, counters = state.walkers[seat], 0, 0, 0
+    for slot in range(player.dog_count):
+        ability = dog_in(player, parts, slot).ability
+        tally.by_dog[slot] = 0
+        if ability.when != When.END:
+            continue
+        if ability.per >= RESOURCE_KINDS:
+            tally.by_dog[slot] = points_of_dog(state, parts, seat, player, slot)
+            counters |= (is_supply(ability.per) or is_supply(ability.needs)) * only(slot)
+        elif meets_need(state, parts, seat, player, slot):
+            collected, collectors = collected | only(ability.per), collectors | only(slot)
+    spare = count_resources(player)
+    if collectors != 0 and counters != 0:
+        spare = share_supply(state, parts, seat, collectors, counters, tally)
+    else:
+        for kind in range(RESOURCE_KINDS):
+            if has(collected, kind):
+                spare -= assign_resources(player, parts, kind, player.resources[kind], collectors, tally)
+    tally.resources = spare // parts.rules.resources_per_point
+    tally.dogs = 0
+    for slot in range(player.dog_count):
+        tally.dogs += tally.by_dog[slot]
+
+
+@compiled
+def is_supply(what: int) -> bool:
+    return Measure.STICKS_HELD <= what <= Measure.RESOURCES_HELD
+
+
+@compiled
+def points_of_dog(state: State, parts: Parts, seat: int, player: Walker, slot: int) -> int:
+    return ability_yield(state, parts, seat, player, slot) if meets_need(state, parts, seat, player, slot) else 0
+
+
+@compiled
+def assign_resources(player: Walker, parts: Parts, kind: int, most: int, collectors: int, tally: Tally) -> int:
+    """Give each resource, up to so many, to the dog that scores most for it. Says how many."""
+    for assigned in range(most):
+        best_slot, best_points = NONE, 0
+        for slot in range(player.dog_count):
+            ability = dog_in(player, parts, slot).ability
+            points = min(ability.amount, ability.cap - tally.by_dog[slot])
+            if ability.per == kind and has(collectors, slot) and points > best_points:
+                best_slot, best_points = slot, points
+        if best_slot == NONE:
+            return assigned
+        tally.by_dog[best_slot] += best_points
+    return most
+
+
+@compiled
+def share_supply(state: State, parts: Parts, seat: int, collectors: int, counters: int, tally: Tally) -> int:
+    """Where a dog counts the supply, keeping a resource may beat assigning it. Says how many the best way keeps."""
+    player, sharing, ways = state.walkers[seat], Sharing(), 1
+    sharing.after, sharing.collectors, sharing.counters = player, collectors, counters
+    for kind in range(RESOURCE_KINDS):
+        sharing.wanted[kind] = assign_resources(player, parts, kind, player.resources[kind], collectors, tally)
+        ways *= ways_to_keep(sharing.wanted[kind])
+    best_way, best_points = 0, 0
+    for way in range(ways):
+        points = try_sharing(state, parts, seat, sharing, way, tally)
+        if points > best_points:
+            best_way, best_points = way, points
+    try_sharing(state, parts, seat, sharing, best_way, tally)
+    return count_resources(sharing.after)
+
+
+@compiled
+def ways_to_keep(wanted: int) -> int:
+    return min(wanted, MAX_KEPT_BACK + 1) + 1
+
+
+@compiled
+def try_sharing(state: State, parts: Parts, seat: int, sharing: Sharing, way: int, tally: Tally) -> int:
+    """A way has a digit for each kind: how many are kept back. Returns the points of the dogs and the supply."""
+    player, points = state.walkers[seat], 0
+    for slot in range(player.dog_count):
+        tally.by_dog[slot] *= not has(sharing.collectors, slot)
+    for kind in range(RESOURCE_KINDS):
+        ways = ways_to_keep(sharing.wanted[kind])
+        kept, way = way % ways, way // ways
+        given = 0 if kept > MAX_KEPT_BACK else sharing.wanted[kind] - kept
+        assign_resources(player, parts, kind, given, sharing.collectors, tally)
+        sharing.after.resources[kind] = player.resources[kind] - given
+    for slot in range(player.dog_count):
+        if has(sharing.counters, slot):
+            tally.by_dog[slot] = points_of_dog(state, parts, seat, sharing.after, slot)
+        points += tally.by_dog[slot]
+    return points + count_resources(sharing.after) // parts.rules.resources_per_point
