@@ -23,9 +23,11 @@ def test_every_format_has_a_saved_run():
 
 
 @pytest.mark.parametrize(
-    "saved", sorted(FIXTURES.glob("format-*/*")), ids=lambda path: f"{path.parent.name}-{path.name}"
+    "saved",
+    sorted(path.parent for path in FIXTURES.rglob("run.json") if path.with_name("players").exists()),
+    ids=lambda path: path.relative_to(FIXTURES).as_posix(),
 )
-def test_a_saved_run_opens_whole(saved):
+def test_a_saved_line_up_opens_whole(saved):
     shutil.copytree(saved, "run")
     assert sim("report", "run").exit_code == 0
     players, rates = logged(saved, "players"), pl.read_csv("run/tables/win_rates.csv")
@@ -67,6 +69,32 @@ def test_saved_card_values_and_a_saved_probe_open_whole():
     )
     assert pl.read_csv("run/tables/card_rechecks.csv")["second_strategy"].to_list() == ["untrained"] * 2
     assert pl.read_csv("run/tables/probe_styles.csv").select("style", "games").rows() == [("swapper", 8)]
+
+
+def reported(name, table):
+    run = Path(shutil.copytree(FIXTURES / "format-4" / name, "run"))
+    assert sim("report", run).exit_code == 0
+    return run / "studies", pl.read_csv(run / "tables" / f"{table}.csv")
+
+
+def test_a_saved_comparison_opens_whole():
+    studies, table = reported("dogpark_compare", "compare")
+    means = [logged(studies / "compare" / side, "players")["score"].mean() for side in ("before", "after")]
+    assert table.filter(measure="score").select("before", "after").row(0) == pytest.approx(means)
+    assert table.filter(measure="dog.couch-potato.value")["after"].item() > 0
+
+
+def test_a_saved_sweep_opens_whole():
+    studies, table = reported("parks_sweep", "sweep")
+    means = [logged(side, "players")["score"].mean() for side in sorted(studies.glob("sweep/0*"))]
+    assert table.filter(measure="score")["mean"].to_list() == pytest.approx(means)
+
+
+def test_a_saved_suggestion_opens_whole():
+    studies, table = reported("dogpark_suggest", "suggestions")
+    forks = pl.read_parquet(f"{studies}/suggest/forks/dog-confirm-*")
+    values = forks.with_columns(value=pl.col("lead") - (pl.col("lead") * pl.col("weight")).sum().over("deal"))
+    assert table["value"].item() == pytest.approx(values.filter(arm="couch-potato")["value"].mean())
 
 
 @pytest.mark.parametrize(
