@@ -27,6 +27,7 @@ lint: $(VENV)/.installed-dev
 bench: $(VENV)/.installed
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.configs
+	$(BIN)/python -m benchmarks.loop
 	$(BIN)/python -m benchmarks.strength
 
 $(VENV)/.installed: pyproject.toml

@@ -12,6 +12,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 CONFIGS = Path(__file__).parents[1] / "configs"
+SIM = [sys.executable, "-c", "from sim.cli.main import main; main()"]
 REPEATS = 5
 GAMES = {
     "dogpark4p": {"random": 100_000, "heuristic": 20_000},
@@ -54,8 +55,7 @@ def games_per_second(config: str, strategy: str, cores: int) -> list[float]:
 def seconds_for_batch(config: str, cache: str, *options: str) -> float:
     """A whole `sim batch`, from the interpreter's start to its exit."""
     with tempfile.TemporaryDirectory() as scratch:
-        sim = [sys.executable, "-c", "from sim.cli.main import main; main()"]
-        command = [*sim, "batch", str(config_path(config)), *options, "--out", scratch]
+        command = [*SIM, "batch", str(config_path(config)), *options, "--out", scratch]
         start = time.perf_counter()
         subprocess.run(command, env=os.environ | {"PARKBENCH_CACHE": cache}, capture_output=True, check=True)
         return time.perf_counter() - start

@@ -96,6 +96,8 @@ def test_a_run_records_what_was_played():
         "variants": ["gentle-walk"],
         "solo_objective": "all",
         "log": "games",
+        "components": {},
+        "add": {},
         "set": {"dogs.beagle.treat": "1"},
     }
     assert pl.read_csv("run/components/dogs.csv").filter(id="beagle")["treat"].item() == 1
