@@ -100,6 +100,9 @@ class Tables:
             elif key in rows:
                 named_by = "" if len(ids) > 1 else "id" if written.get("id") else "name"
                 faults.note(f"{place.at(named_by)}: {self._taken(sheet, key)}")
+                if "name" in kind.model_fields:  # under an id of its own, so that its other faults are found too
+                    key = f"{key}-row-{number}"
+                    self.places[table, key], rows[key] = place, self._row(kind, key, written, {"id": key})
             elif table == RULES and key not in printed:
                 faults.note(f"{place.at('id')}: {unknown('rule', key, printed)}")
             else:

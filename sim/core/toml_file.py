@@ -11,6 +11,9 @@ from sim.core.errors import InputError
 
 MAX_BYTES = 5_000_000
 CURLY_QUOTES = "\u201c\u201d\u2018\u2019\u201e"
+COMMENT_OR_TEXT = re.compile(r"""#.*|'[^'\n]*'|"(?:[^"\\\n]|\\.)*"?""")
+FILE = re.compile(r"""\.(csv|tsv|txt|xlsx|py|toml)\b""", re.IGNORECASE)
+MEANT_ESCAPE = re.compile(r"""\\[\\"]|\\u[0-9a-fA-F]{4}""")
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,21 @@ def read_toml(path: Path) -> TomlFile:
     text = _read_text(path)
     lines = text.split("\n")
     try:
-        return TomlFile(path, _index(lines), tomllib.loads(text))
+        return TomlFile(path, _index(lines), parse_toml(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(_explain_syntax(path, lines, str(error))) from None
     except (ValueError, RecursionError):
         raise InputError(f"{path}: a number is far too long, or a list is nested far too deep. Shorten it.") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    r"""TOML would refuse the Windows path "sheets\dogs.csv", and read a line break in "sheets\new.csv"."""
+
+    def as_meant(found: re.Match[str]) -> str:
+        is_path = found[0].startswith('"') and FILE.search(found[0]) and "\\" in MEANT_ESCAPE.sub("", found[0])
+        return re.sub(r'\\(?!")', r"\\\\", found[0]) if is_path else found[0]
+
+    return tomllib.loads(COMMENT_OR_TEXT.sub(as_meant, text))
 
 
 def _read_text(path: Path) -> str:

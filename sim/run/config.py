@@ -1,7 +1,6 @@
 """Reading a config, with the command line's changes to it."""
 
 import json
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -12,7 +11,7 @@ from pydantic import ValidationError
 
 from sim.core.components import Change
 from sim.core.errors import Faults, InputError, unknown
-from sim.core.toml_file import TomlFile, read_toml
+from sim.core.toml_file import TomlFile, parse_toml, read_toml
 from sim.core.validation import explain
 from sim.run.settings import EXAMPLES, CardsSettings, LadderSettings, ProbeSettings, Section, Settings
 from sim.run.sheets.files import SHEET_SECTIONS, find_sheets, for_others, sheet_key
@@ -152,7 +151,7 @@ def parse_assignment(text: str, source: str) -> Change:
         return Change(key, value.strip("\"'"), source)
     if value.startswith(('"', "'")) or "." not in key or key.partition(".")[0] in (*STUDIES, *SHEET_SECTIONS):
         with suppress(ValueError, RecursionError):
-            return Change(key, tomllib.loads(f"value = {value}")["value"], source)
+            return Change(key, parse_toml(f"value = {value}")["value"], source)
     return Change(key, value, source)
 
 

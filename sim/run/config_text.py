@@ -32,7 +32,8 @@ def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = 
         if name in sections.get(section, {}):
             sections[section][name] = _moved(sections[section][name], config.folders_for(key), folder)
     if changes := [*config.changes, *extra_changes]:
-        sections["set"] = {change.key: _cell(change.value) for change in changes}
+        last = {change.key: place for place, change in enumerate(changes)}  # a cell may be spelt in several ways
+        sections["set"] = {changes[place].key: _cell(changes[place].value) for place in sorted(last.values())}
     return "\n".join(line for name, keys in sections.items() for line in section_lines(name, keys)) + "\n"
 
 

@@ -30,6 +30,7 @@ LAYOUTS = {
     "clean": CLEAN,
     "as-typed": AS_TYPED,
     "with-notes": WITH_NOTES,
+    "notes-first": [["Remarks", *HEADER], ["# 1 in playtests", *BODY[0]], ["Treat with care", *BODY[1]]],
     "untidy": UNTIDY,
     "indented": [["", *row] for row in CLEAN],
 }
@@ -93,6 +94,8 @@ def test_an_id_made_from_a_name_works_in_set_and_so_does_the_name(name, key):
         ("ability", "abilty"),
         ("toy", "tyo"),
         ("treat", "Treat cost"),
+        ("treat", "# Treats"),
+        ("toy", "# of toys"),
         ("stick", "Stöcke"),
         ("toy", "Jouet"),
         ("toy", ""),
@@ -121,6 +124,12 @@ def test_numbers_beside_an_absent_column_are_notes_only_if_marked_so():
         ("Rex,hound,1,0", "no row near the top names the columns"),
         ("\n,,\n", "the sheet is empty"),
         ('name,breed,notes\nRex,toy,"big\nFido,toy,small\n', "row 2: a quotation mark is never closed"),
+        ('name,breed,toy,notes\nRex,toy,1,"big\nFido,toy,2,6" tall\n', "row 2: a quotation mark is never closed"),
+        ("name,breed,Cost\nRex,toy,2 sticks", 'column "Cost": its cells name columns that the sheet lacks'),
+        ("name,breed,Cost\n,,Stick\nRex,toy,2\nAl,toy,x", 'column "Cost": its cells name columns'),
+        ("name,breed,Bones\nRex,toy,2\nAl,toy,-\nBo,toy,-", 'column "Bones": unknown column'),
+        ("name,breed,Power\nRex,toy,Ball Hogg\nAl,toy,None", "that the sheet lacks: ability"),
+        ("name,breed,stick,ball,treat,toy,Points\nRex,toy,,,,1,3", 'column "Points": only other tables have'),
         ("Al,toy,1,2\nname,breed,ball,toy\nRex,toy,1,2", "row 1: this row is above the header"),
         ("name,breed,toy\nRex,toy,#REF!", 'row 2, column "toy": its formula gives #REF!'),
         ("name;breed;toy\nRex;toy;1,5", 'row 2, column "toy": "1,5" is not a whole number'),
@@ -131,6 +140,15 @@ def test_a_doubtful_sheet_is_refused_with_its_place(text, fault):
     (found,) = faults_of("add.dogs=" + save("d.csv", text))
     assert found.startswith("d.csv")
     assert fault in found
+
+
+def test_notes_may_mention_a_column_that_the_sheet_lacks():
+    assert added(save("d.csv", "name,breed,Remarks\nRex,toy,Treat with care"))[0][3:7] == ["0"] * 4
+
+
+def test_a_row_with_a_taken_id_has_its_other_faults_listed_too():
+    faults = faults_of("add.dogs=" + save("d.csv", "name,breed,toy\nRex,toy,1\nRex,toy,two"))
+    assert [fault.partition(":")[0] for fault in faults] == [f'd.csv, row 3, column "{x}"' for x in ("name", "toy")]
 
 
 def test_a_sheet_in_a_tables_place_cannot_leave_out_a_column_that_the_table_uses():

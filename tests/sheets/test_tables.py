@@ -141,8 +141,8 @@ def test_a_rules_sheet_changes_the_rules_that_it_lists():
         ('[components]\ndogs = ["d.csv", "c.toml"]', "under [add]"),
         ('[set]\n"add.dogs" = "d.csv"', "says [add]"),
         ('\ndogs = "d.csv"', "goes under [components] or [add]"),
-        ('[add]\ndogs = "C:\\Users\\me\\d.csv"', "'single quotes'"),
-        ('[add]\ndogs = "sheets\\d.csv"', "'single quotes'"),
+        ('[add]\ndogs = "C:\\Users\\me\\d.csv"', 'there is no file "C:\\Users\\me\\d.csv"'),
+        ('[add]\ndogs = "sheets\\dogs"', "'single quotes'"),
     ],
 )
 def test_a_bad_line_that_names_a_sheet_is_refused(text, cure):
@@ -153,10 +153,19 @@ def test_a_bad_line_that_names_a_sheet_is_refused(text, cure):
 
 
 @pytest.mark.parametrize("path", ['"sheets\\new.csv"', "'sheets\\new.csv'", '"sheets\\\\new.csv"'])
-def test_a_windows_path_loads(path):
+@pytest.mark.parametrize("name", ["new", "dogs", "Unsure"])
+def test_a_windows_path_loads(path, name):
     Path("sheets").mkdir()
-    save("sheets/new.csv", REX)
-    assert "rex" in plan_with(text=f"[add]\r\ndogs = {path}\r\n").components.cells["dogs"]
+    save(f"sheets/{name}.csv", REX)
+    path = path.replace("new", name)
+    assert "rex" in plan_with(text=f"[add]  # Al's 6\" pile\r\ndogs = {path}\r\n").components.cells["dogs"]
+    assert "rex" in plan_with(f"add.dogs=[{path}]").components.cells["dogs"]
+
+
+def test_a_config_that_is_written_out_keeps_the_last_change_to_a_cell_however_it_is_spelt():
+    given = plan_with("dogs.pug.toy=1", "dogs.Pug.Toy=2").config
+    written = save("again.toml", config_text(given, Path(), [Change("dogs.pug.toy", 3, "test")]))
+    assert plan_from(Path(written), []).components.cell("dogs.pug.toy") == "3"
 
 
 def test_further_changes_leave_the_first_tables_as_they_were():

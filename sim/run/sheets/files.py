@@ -10,8 +10,6 @@ from sim.run.sheets.limits import MAX_FILES
 from strategies.parameters import find_file
 
 COMPONENTS, ADD = SHEET_SECTIONS = ("components", "add")
-ESCAPES = str.maketrans({"\b": r"\b", "\t": r"\t", "\n": r"\n", "\f": r"\f", "\r": r"\r"})
-r"""TOML reads the Windows path "sheets\new.csv" as holding a line break."""
 
 
 def sheet_key(section: str, table: str) -> str:
@@ -23,7 +21,7 @@ def find_sheets(key: str, value: object, folders: Sequence[Path]) -> list[Path]:
     given = value if isinstance(value, list) else [value]
     if not all(isinstance(name, str) for name in given):
         raise InputError(f'{shown(value)} is not the name of a file. Write one in quotes, as in "cards.csv".')
-    names = [name.translate(ESCAPES).strip() for name in map(str, given) if name.strip()]
+    names = [name.strip() for name in map(str, given) if name.strip()]
     if len(names) > 1 and not key.startswith(ADD):
         raise InputError("one file takes a table's place. Name the others under [add].")
     if len(names) > MAX_FILES:

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -60,12 +61,12 @@ class Text:
         return filled(self._numbered(delimiter), self.source)
 
     def _numbered(self, delimiter: str) -> Iterator[Line]:
-        """A quotation mark that is never closed would swallow every row below it."""
+        """A quotation mark that is never closed would swallow every row below it, or those up to a later mark."""
         number, marker = 0, "\n\0"
         rows = self._reader(delimiter, marker)
         try:
             for number, cells in enumerate(rows, start=1):
-                if cells and cells[-1].endswith(marker):
+                if cells and (cells[-1].endswith(marker) or _holds_a_row(cells, delimiter)):
                     number -= 1
                     raise csv.Error
                 if cells != ["\0"]:
@@ -76,6 +77,13 @@ class Text:
 
     def _reader(self, delimiter: str, ending: str = "") -> Iterator[list[str]]:
         return csv.reader(io.StringIO(self.text + ending), delimiter=delimiter, skipinitialspace=True)
+
+
+def _holds_a_row(cells: Sequence[str], delimiter: str) -> bool:
+    """Whether a cell goes on into a line that is cut up just as its own row is. Prose puts a space after a comma."""
+    cut = re.compile(f"{re.escape(delimiter)}(?! )")
+    lines = (line for cell in cells if "\n" in cell for line in cell.split("\n")[1:])
+    return len(cells) > 3 and any(len(cut.findall(line)) == len(cells) - 1 for line in lines)
 
 
 def filled(lines: Iterable[Line], source: str) -> list[Line]:

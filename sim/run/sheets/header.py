@@ -1,19 +1,23 @@
 """Finding a sheet's header, and telling the game's columns from notes and from misspellings."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from sim.core.components_box import Box
-from sim.core.components_cells import Spellings, columns_of, fold, plain, singulars, slug
+from sim.core.components_cells import NOTHING, Spellings, columns_of, fold, plain, singulars, slug, whole
 from sim.run.sheets.grids import Line
 from sim.run.sheets.limits import MAX_TITLE_ROWS
 
 NOTES = re.compile(r"\s*(#|(notes?|comments?)\b)", re.IGNORECASE)
 """A heading that is never taken for a misspelling."""
+NUMBER_OF = re.compile(r"#\s*(?:of\s)?(.*)", re.IGNORECASE)
+"""As in "# of Treats", where # does not mark notes."""
+COUNTED = re.compile(r"[0-9]+ ?[x\u00d7]? ?([^\W\d_]+)|([^\W\d_]+) ?(?:$|[,;+]|[x\u00d7]? ?[0-9])")
+"""As in "2 sticks" and "Stick, Ball", but not "Stick to this"."""
 ALIKE = 0.75
 AS_NOTES = "If it holds notes, put # before its heading."
 
@@ -76,11 +80,33 @@ class Headings:
                 values[at] = []
         absent = [name for name in self.columns if name not in places]
         for at in others:
-            if fitting := [name for name in absent if self._could_hold(name, values[at][:MAX_TITLE_ROWS])]:
-                problem = f"unknown column, whose cells would suit one that the sheet lacks: {', '.join(fitting)}."
-                problems.append((at, f"{problem} Give it that heading. {AS_NOTES}"))
+            cells = [cell for cell in map(plain, values[at][:MAX_TITLE_ROWS]) if fold(cell) not in NOTHING]
+            if cells and (problem := self._unlike_notes(headings[at], cells, absent)):
+                problems.append((at, f"{problem} {AS_NOTES}"))
+        for at, heading in enumerate(headings):
+            if (found := NUMBER_OF.match(heading)) and (meant := self.column_of(found[1])) in self._numbers(absent):
+                problems.append((at, f'# marks notes. Write "{meant}" if it is that column, and else "Notes".'))
         faults = [f"{source}, row {number}, column {_named(at, headings[at])}: {text}" for at, text in problems]
         return places, faults + [f"{source}, row {number}: {text}" for text in self._absences(places, bool(faults))]
+
+    def _numbers(self, names: Sequence[str]) -> list[str]:
+        return [name for name in names if columns_of(self.kind)[name].holds == "number"]
+
+    def _unlike_notes(self, heading: str, cells: Sequence[str], absent: Sequence[str]) -> str:
+        """Why an unknown column seems to be meant for the game, if it does."""
+        if fitting := [name for name in absent if self._could_hold(name, cells)]:
+            problem = f"unknown column, whose cells would suit one that the sheet lacks: {', '.join(fitting)}."
+            return f"{problem} Give it that heading."
+        counted = [self.column_of(found[1] or found[2]) if (found := COUNTED.match(cell)) else None for cell in cells]
+        numbers = self._numbers(absent)
+        is_subheading = self.column_of(cells[0]) in numbers
+        if is_subheading or _most(name in numbers for name in counted):
+            return f"its cells name columns that the sheet lacks. In one row of headings, add: {', '.join(numbers)}."
+        others = (Headings(self.box, table, self.adds) for table in self.box.kinds)
+        is_elsewhere = any(other.column_of(heading) in other._numbers(other.columns) for other in others)
+        if is_elsewhere and _most(whole(cell).isdigit() for cell in cells):
+            return f"only other tables have this column, and {self.kind.table} would be played without it. Remove it."
+        return ""
 
     def _misspelt(self, heading: str, blank: Sequence[str], places: Mapping[str, int]) -> str | None:
         """Beside a column that is there but blank, only a close likeness counts: "Ability text" is then a note."""
@@ -97,12 +123,15 @@ class Headings:
         field, column = self.kind.model_fields[name], columns_of(self.kind)[name]
         if table := self.kind.refers_to.get(name):
             known = Spellings.of(self.box.cells[table])
-            return 2 * sum(known.find(value, plural=True) is not None for value in values) > len(values)
-        if not values or (field.annotation is str and not field.metadata):
+            return _most(
+                known.find(value, plural=True) or get_close_matches(fold(value), map(fold, known.ids), cutoff=0.85)
+                for value in values
+            )
+        if field.annotation is str and not field.metadata:
             return False
         allowed: Any = Annotated[field.annotation, *field.metadata, name]
         adapter: TypeAdapter[object] = TypeAdapter(allowed)
-        return 2 * sum(_passes(adapter, column.tidy(value)) for value in values) > len(values)
+        return _most(_passes(adapter, column.tidy(value)) for value in values)
 
     def _absences(self, places: Mapping[str, int], has_faults: bool) -> Iterator[str]:
         """A sheet that takes a table's place must not blank a column of it by leaving that out."""
@@ -114,6 +143,11 @@ class Headings:
                 yield f'there is no column "{name}". Add it.'
             elif name not in places and is_lost and not has_faults:
                 yield f'there is no column "{name}", which the printed table uses. Add it, even if it stays blank.'
+
+
+def _most(findings: Iterable[object]) -> bool:
+    found = list(map(bool, findings))
+    return 2 * sum(found) > len(found)
 
 
 def _passes(adapter: TypeAdapter[object], text: str) -> bool:

@@ -70,7 +70,8 @@ def _sheet(lines: Sequence[Line], source: str, headings: Headings) -> Sheet:
         problem = f"{'no row near the top names the columns' if lines else 'the sheet is empty'}."
         raise InputError(f"{source}: {problem} Start with a header, such as: {', '.join(headings.columns)}")
     folded = [fold(cell) for cell in header[1] if cell]
-    body = [line for line in lines if line[0] > header[0] and not _is_aside(line[1], folded)]
+    opens_with_notes = bool(header[1][0].strip()) and not headings.column_of(header[1][0])
+    body = [line for line in lines if line[0] > header[0] and not _is_aside(line[1], folded, opens_with_notes)]
     places, faults = headings.read(header, body, source)
     if headings.lacking(list(places)):
         return Sheet(table, [], source, headings.adds, faults=faults)
@@ -88,11 +89,11 @@ def _sheet(lines: Sequence[Line], source: str, headings: Headings) -> Sheet:
     return Sheet(table, list(rows.values()), source, headings.adds, list(rows), any_order=True, faults=faults)
 
 
-def _is_aside(cells: Sequence[str], header: Sequence[str]) -> bool:
-    """The header over again, or a comment."""
+def _is_aside(cells: Sequence[str], header: Sequence[str], opens_with_notes: bool) -> bool:
+    """The header over again, or a comment. A note that starts with # does not make a comment of its card."""
     filled = [cell for cell in cells if cell]
     if cells[0].lstrip().startswith("#") and not FAILED_FORMULA.match(cells[0]):
-        return len(filled) == 1 or cells[0].lstrip().startswith("# ")
+        return len(filled) == 1 or (cells[0].lstrip().startswith("# ") and not opens_with_notes)
     return len(filled) == len(header) and all(fold(cell) == word for cell, word in zip(filled, header, strict=True))
 
 
