@@ -42,7 +42,8 @@ def compare(config: File, other: File | None = None, **options: object) -> Resul
 
 def sweep(config: File, key: str, values: Iterable[object], **options: object) -> Results:
     """`sim sweep`, as in sweep("config.toml", "players", [2, 3, 4])."""
-    return _call("sweep", [config, f"{key}={_joined(values)}"], options)
+    steps = _joined(values)
+    return _call("sweep", [config, f"{key}={steps}{',' * steps.endswith(',')}"], options)  # or a last blank is lost
 
 
 def suggest(config: File, **options: object) -> Results:
@@ -80,6 +81,8 @@ def _option(command: click.Command, key: str, value: object) -> Iterator[str]:
         raise InputError(f'sim.{command.name}() has no option "{key}". Choose from: {choices}.')
     if isinstance(value, Mapping):
         yield from (f"{flag}={name}={_written(each)}" for name, each in value.items())
+    elif key in ("set", "change") and isinstance(value, list | tuple):
+        yield from (f"{flag}={each}" for each in value)
     elif value is True:
         yield flag
     elif value is not None and value is not False:

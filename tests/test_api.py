@@ -57,6 +57,12 @@ def test_the_other_commands_take_python_values():
     assert len(swept.filter(measure="score")) == 2
 
 
+def test_a_sweep_keeps_a_last_value_that_is_blank():
+    options = {"games": 2, "no_report": True, "set": ["cards.games=2", "rules.rounds=2"]}
+    swept = sim.sweep(FOUR_PLAYERS, "dogs.pug.ability", ["pack_dog", "sociable", None], **options).table("sweep")
+    assert swept.filter(measure="score")["value"].to_list() == ["pack_dog", "sociable", "blank"]
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

@@ -14,7 +14,7 @@ ON_CHANGES = (
     " than these intervals do."
 )
 ON_VALUES = "What a card adds to its holder's final lead, or to the score in solo, against the printed deck."
-ON_LEVELS = "Every value played the same deals, so the changes below are surer than these intervals suggest."
+ON_LEVELS = "Every value played the same deals, so the changes below can be surer than these intervals suggest."
 SIDES = ("before", "after")
 
 summary = partial(Sheet, in_summary=True)

@@ -23,7 +23,7 @@ TALLY = {
     FIXED: "fixed",
     LIKELY_FIXED: "likely fixed",
     NOT_FIXED: "not fixed",
-    NO_SMALL_EDIT: "beyond any small edit",
+    NO_SMALL_EDIT: "with no small edit found",
     LEFT_ALONE: "left alone",
 }
 STANDINGS: dict[str, Standing] = {FIXED: "sound", NOT_FIXED: "flagged", NO_SMALL_EDIT: "flagged"}
@@ -104,6 +104,10 @@ def _said(row: Row, when: str, others: int) -> tuple[str, str]:
         harms = row["value"] is not None and abs(row["value"]) <= row["tolerance"]
         leaves = f"would give {now}, but makes another card less fair" if harms else f"leaves {now}"
         nearest = f" The nearest, {row['edit']}, {leaves}." if row["edit"] else ""
+        may_work = row["low"] is not None and row["low"] <= row["tolerance"] and row["high"] >= -row["tolerance"]
+        if may_work and not harms:
+            doubt = "That may be within the tolerance: a smaller --precision would tell."
+            return "No small edit is shown to work", f"It is worth {was} points{when}.{nearest} {doubt}"
         return "No small edit works", f"It is worth {was} points{when}.{nearest}"
     doubt = {
         LIKELY_FIXED: " The interval reaches past the tolerance, so that is not certain.",

@@ -97,9 +97,11 @@ def _fork(folder: RunFolder, study: "CardStudy") -> float:
     return time.perf_counter() - start
 
 
-def play_search(folder: RunFolder, search: "Search") -> None:
+def play_search(folder: RunFolder, values: "CardStudy", search: "Search") -> None:
+    """The card study, and then the edits."""
+    play_cards(folder, values)
     start = time.perf_counter()
-    with _keeping(folder, lambda: search.saved, "forked game"), redirect_stdout(sys.stderr):
+    with _keeping(folder, lambda: values.saved + search.saved, "forked game"), redirect_stdout(sys.stderr):
         _play_stages(folder, search)
     edits = sum(len(target.candidates) for target in search.targets)
     note(f"Tried {counted(edits, 'edit')} in {time.perf_counter() - start:.1f} s.")

@@ -39,7 +39,7 @@ def suggest(
     are saved as suggested.toml in the run. None of your files is changed.
     """
     from reports.figures import command
-    from sim.cli.playing import play_cards, play_search
+    from sim.cli.playing import play_search
     from sim.run.folder import RunFolder
     from sim.studies.cards.plan import plan_cards
     from sim.studies.suggest.proposal import BEFORE, SUGGESTED, write_configs
@@ -51,8 +51,7 @@ def suggest(
     search = Search(plan, top, jobs)
     values = search.card_study()
     folder = RunFolder(plan.plan, out, [values.study, search.study], line_up=False)
-    play_cards(folder, values)
-    play_search(folder, search)
+    play_search(folder, values, search)
     after, next_step = folder.path / SUGGESTED, ""
     if write_configs(search, as_given, folder.path):
         before = folder.path / BEFORE if assignments or players or seed is not None else config

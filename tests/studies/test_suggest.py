@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from reports.suggest.chapter import _said
 from tests.studies.forks import by_card, valued
 from tests.support import FOUR_PLAYERS, PARKS, sim
 
@@ -60,6 +61,12 @@ def test_it_says_when_no_small_edit_works():
     assert "The search for edits is partial" in sim("report", "run").stdout
     study.write_text(json.dumps(json.loads(study.read_text()) | {"targets": [{}]}))
     assert "study.json: this file is damaged" in sim("report", "run").stderr
+
+
+@pytest.mark.parametrize(("low", "headline"), [(0.9, "No small edit is shown to work"), (1.1, "No small edit works")])
+def test_an_edit_is_ruled_out_only_if_its_interval_is_beyond_the_tolerance(low, headline):
+    row = {"outcome": "no small edit", "edit": "x", "tolerance": 1, "before": 5, "before_low": 4, "before_high": 6}
+    assert _said(row | {"value": 1.2, "low": low, "high": 1.5}, "", 0)[0] == headline
 
 
 def test_too_few_games_give_no_edit_and_no_claim_that_all_is_fair():
