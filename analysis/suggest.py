@@ -10,7 +10,7 @@ from analysis.estimates import estimate, sum_by_deal
 from analysis.fork_logs import KindLogs, TrialLogs
 from analysis.intervals import ALPHA
 from analysis.run import Run
-from analysis.suggest_logs import CLOSE, CONFIRM, EDIT, NO_SMALL_EDIT, ROUGH, SHARED, EditLogs, TargetLogs
+from analysis.suggest_logs import CLOSE, CONFIRM, EDIT, FURTHER, NO_SMALL_EDIT, ROUGH, SHARED, EditLogs, TargetLogs
 from analysis.worth import FEWEST_POSITIONS, verdict_of
 
 FIXED, LIKELY_FIXED, NOT_FIXED = "fixed", "likely fixed", "not fixed"
@@ -83,14 +83,15 @@ class _Group:
         self.arm_before: dict[str, str] = dict(logs.cards.select("card", "arm").rows())
         self.arm_after = run.suggest.confirmed_as.get(name, {})
         self.figures: dict[str, dict[str, Row]] = {}
-        for stage in (ROUGH, CLOSE, CONFIRM):
+        for stage in (ROUGH, FURTHER, CLOSE, CONFIRM):
             values = arm_values(run.suggest.trials[name].get(stage), together=stage == CONFIRM)
             judged = values.with_columns(verdict=verdict_of("value", logs.tolerance))
             self.figures[stage] = {row.pop("arm"): row for row in judged.to_dicts()}
 
     def tried(self, target: TargetLogs) -> Iterator[Row]:
+        rough = self.figures[FURTHER] | self.figures[ROUGH]
         for edit in target.tried:
-            yield self._card(target.cards[0]) | _edit(edit) | self.figures[ROUGH].get(edit.arm, {})
+            yield self._card(target.cards[0]) | _edit(edit) | rough.get(edit.arm, {})
 
     def suggestions(self, target: TargetLogs, aimed_at: set[tuple[str, str]]) -> Iterator[Row]:
         """A row for each of its cards, and then for each other card that its edit changes."""

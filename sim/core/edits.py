@@ -20,6 +20,9 @@ class Edit:
     """In steps of one. A new cap is one step."""
     text: str
 
+    def along_with(self, other: "Edit") -> "Edit":
+        return Edit({**self.cells, **other.cells}, self.size + other.size, f"{self.text}, and {other.text}")
+
 
 @dataclass(frozen=True)
 class Dial:
@@ -52,15 +55,17 @@ class Dial:
         return Edit(dict(zip(keys, values, strict=True)), size, f"{self.label} from {old} to {_joined(numbers)}")
 
 
+def single_edits(dials: Sequence[Dial], stronger: bool) -> list[Edit]:
+    return [edit for dial in dials for edit in dial.turns(stronger)]
+
+
 def small_edits(dials: Sequence[Dial], stronger: bool) -> Iterator[Edit]:
     """One number moved, or two of one row by a step each."""
-    turns = [dial.turns(stronger) for dial in dials]
-    for edits in turns:
-        yield from edits
-    steps = [(dial.row, edits[0]) for dial, edits in zip(dials, turns, strict=True) if edits and not dial.is_cap]
+    yield from single_edits(dials, stronger)
+    steps = [(dial.row, edit) for dial in dials if not dial.is_cap for edit in dial.turns(stronger)[:1]]
     for (row, one), (other_row, other) in combinations(steps, 2):
         if row is other_row and one.cells.keys().isdisjoint(other.cells):
-            yield Edit({**one.cells, **other.cells}, 2, f"{one.text}, and {other.text}")
+            yield one.along_with(other)
 
 
 def _joined(numbers: Sequence[int]) -> str:

@@ -10,9 +10,9 @@ from tests.studies.forks import by_card, valued
 from tests.support import FOUR_PLAYERS, PARKS, sim
 
 
-def plant(points):
-    """A dog that costs what the Beagle does, and scores so many points at the end."""
-    Path("dogs.csv").write_text("id,name,breed,treat,ability\nstar,<b>Star</b>,hound,2,famous\n")
+def plant(points, treats=2):
+    """A dog that scores so many points at the end."""
+    Path("dogs.csv").write_text(f"id,name,breed,treat,ability\nstar,<b>Star</b>,hound,{treats},famous\n")
     Path("abilities.csv").write_text(f"id,name,when,gives,amount\nfamous,Famous,end,reputation,{points}\n")
     Path("game.toml").write_text(f'{FOUR_PLAYERS.read_text()}[add]\ndogs = "dogs.csv"\nabilities = "abilities.csv"\n')
     return "game.toml"
@@ -37,7 +37,7 @@ def test_a_planted_dog_is_repaired_as_judged_on_deals_of_its_own():
 
     stages = [pl.read_parquet(file) for file in Path("run/studies").glob("*/forks/*")]
     deals = pl.concat(stages).group_by("deal").agg(pl.n_unique("trial"))
-    assert (pl.concat(stages)["trial"].n_unique(), deals["trial"].max()) == (4, 1)
+    assert (pl.concat(stages)["trial"].n_unique() >= 4, deals["trial"].max()) == (True, 1)
     assert sim("compare", "game.toml", "run/suggested.toml", "--games", 4, "--no-report").exit_code == 0
 
 
@@ -49,9 +49,18 @@ def test_a_planted_park_is_repaired_as_judged_on_deals_of_its_own():
     assert tomllib.loads(Path("run/before.toml").read_text())["set"] == {"parks.acadia.points": 9}
 
 
+def test_a_dog_that_is_too_cheap_as_well_has_two_numbers_changed():
+    (row,), lines, _ = suggested(plant(9, treats=0), "--only", "star", "--games", 400)
+    assert (row["suggested"], sorted(key.split(".")[0] for key in lines)) == (True, ["abilities", "dogs"])
+
+
 def test_it_says_when_no_small_edit_works():
     (row,), lines, words = suggested(plant(60), "--only", "star", "--games", 60)
-    assert (row["outcome"], row["suggested"], row["set"]) == ("no small edit", False, "abilities.famous.amount=50")
+    assert (row["outcome"], row["suggested"], "abilities.famous.amount=50" in row["set"]) == (
+        "no small edit",
+        False,
+        True,
+    )
     assert (lines, "<b>Star</b> No fix No small edit works" in words) == ({}, True)
     sim("report", "run")
     assert "<b>Star" not in Path("run/report.html").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ import pytest
 from analysis.suggest import unfair_cards
 from sim.core.edits import Edit, small_edits
 from sim.studies.cards.arms import Arm
-from sim.studies.suggest.choice import Estimate, decide, finalists
+from sim.studies.suggest.choice import Estimate, decide, finalists, starts
 from sim.studies.suggest.targets import Candidate, Target, changes_of
 from tests.support import plan_for
 
@@ -111,6 +111,13 @@ def test_of_two_edits_as_small_the_one_that_mends_more_is_taken_and_no_card_is_e
 def test_without_an_edit_that_works_the_nearest_is_named():
     trials = Trials(a=9)
     assert trials.decided(trials.target("a", (1, {"a": 8}), (3, {"a": 5}))) == [("no small edit", {"a": 5})]
+
+
+def test_a_second_number_is_tried_from_both_sides_of_fair_and_only_if_no_edit_looks_safe():
+    trials = Trials(a=6)
+    jumps = trials.target("a", (1, {"a": 4}), (2, {"a": 1.5}), (3, {"a": -1.2}), (4, {"a": -4}))
+    assert {each.edit.size: is_weak for each, is_weak in starts(jumps, trials.estimates).items()} == {2: False, 3: True}
+    assert starts(trials.target("a", (1, {"a": 4}), (2, {"a": 0.3})), trials.estimates) == {}
 
 
 def test_a_card_that_is_within_tolerance_on_a_closer_look_is_left_alone():

@@ -27,8 +27,21 @@ Estimates = Mapping[Arm, Estimate]
 """Of the arms that had enough positions."""
 
 
+def starts(target: Target, rough: Estimates) -> dict[Candidate, bool]:
+    """If no edit of the card alone looks safe: those to build on, and whether each leaves the card too weak.
+
+    For each number, they are its edits that come nearest to fair from above and from below.
+    """
+    own = [each for each in target.candidates if each.arm in rough and target.alone_is_changed_by(each)]
+    if any(abs(rough[each.arm].value) <= target.kind.kind.tolerance / 2 for each in own):
+        return {}
+    own.sort(key=lambda each: -abs(rough[each.arm].value))
+    nearest = {(frozenset(each.edit.cells), rough[each.arm].value < 0): each for each in own}
+    return {each: is_weak for (_, is_weak), each in nearest.items()}
+
+
 def finalists(target: Target, rough: Estimates) -> list[Candidate]:
-    """The smallest edits that may work, and the smallest that looks safe to; or else the nearest.
+    """The smallest edits that may work, and the best of the two smallest sizes that look safe to; or else the nearest.
 
     Edits of the card alone have places of their own, since one that changes other cards too may turn out to harm them.
     """
@@ -37,9 +50,10 @@ def finalists(target: Target, rough: Estimates) -> list[Candidate]:
     measured.sort(key=lambda each: (each.edit.size, abs(rough[each.arm].value)))
     kept = []
     for is_own in (True, False):
-        group = [each for each in measured if (set(each.changed) <= set(target.cards)) == is_own]
+        group = [each for each in measured if target.alone_is_changed_by(each) == is_own]
         kept += [each for each in group if rough[each.arm].may_be_within(tolerance)][:SMALLEST_KEPT]
-        kept += [each for each in group if abs(rough[each.arm].value) <= tolerance / 2][:1]
+        safe = [each for each in group if abs(rough[each.arm].value) <= tolerance / 2]
+        kept += safe[:1] + [each for each in safe if each.edit.size > safe[0].edit.size][:1]
     nearest = sorted(measured, key=lambda each: abs(rough[each.arm].value))[:1]
     return list(dict.fromkeys(kept or nearest))
 

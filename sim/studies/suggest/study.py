@@ -1,4 +1,4 @@
-"""Playing a search into studies/suggest/, after a card study. Each of its three stages has deals of its own."""
+"""Playing a search into studies/suggest/, after a card study. Each stage has deals of its own."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from analysis.differences import spreads
 from analysis.fork_logs import MAIN, TrialLogs
 from analysis.run import Run
 from analysis.suggest import arm_values
-from analysis.suggest_logs import CLOSE, CONFIRM, EDIT, NAME, ROUGH, SuggestLogs
+from analysis.suggest_logs import CLOSE, CONFIRM, EDIT, FURTHER, NAME, ROUGH, SuggestLogs
 from analysis.worth import FEWEST_POSITIONS
 from sim.core.components import Components
 from sim.run.folder import RunFolder, Study
@@ -23,11 +23,11 @@ from sim.studies.cards.jobs import Job, Progress, job_for, play_jobs
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
 from sim.studies.cards.study import FRESH_DEALS, CardStudy
 from sim.studies.cards.trial import Trial
-from sim.studies.suggest.choice import Estimate, decide, finalists
+from sim.studies.suggest.choice import Estimate, decide, finalists, starts
 from sim.studies.suggest.targets import Candidate, Target, Workshop, changes_of, find_targets
 
-FIRST_DEALS = {ROUGH: 2 * FRESH_DEALS, CLOSE: 3 * FRESH_DEALS, CONFIRM: 4 * FRESH_DEALS}
-PRECISIONS = {MAIN: 2.0, ROUGH: 1.5, CLOSE: 0.7, CONFIRM: 0.6}
+FIRST_DEALS = {stage: place * FRESH_DEALS for place, stage in enumerate((ROUGH, FURTHER, CLOSE, CONFIRM), start=2)}
+PRECISIONS = {MAIN: 2.0, ROUGH: 1.5, FURTHER: 1.5, CLOSE: 0.7, CONFIRM: 0.6}
 """Times that which `sim cards` would have. The card study has only to find the worst cards."""
 WIDEST_SPREAD = 1.5 * sizing.USUAL_SPREAD
 """A wild card's own variance says little of its repaired forms', and must not set the size."""
@@ -88,7 +88,19 @@ class Search:
 
         for name, own in groups.items():
             shop, rough = shops[name], SuggestLogs(folder.path).trials[name][ROUGH]
-            estimates = _estimates(rough, shop.arms)
+            estimates, edited = _estimates(rough, shop.arms), []
+            for target in own:
+                further = shop.building_on(target, starts(target, estimates))
+                target.candidates += further
+                edited += [each.arm for each in further]
+            if edited:
+                self._add_job(self.plan, own[0], FURTHER, _design(shop.arms, edited), rough, edited)
+        yield "Trying a second number", self._stage(FURTHER)
+
+        for name, own in groups.items():
+            shop, trials = shops[name], SuggestLogs(folder.path).trials[name]
+            rough = trials[ROUGH]
+            estimates = _estimates(trials.get(FURTHER), shop.arms) | _estimates(rough, shop.arms)
             for target in own:
                 target.finalists = finalists(target, estimates)
             changed = [pair for target in own for each in target.finalists for pair in each.changed.items()]
@@ -163,7 +175,7 @@ def _design(arms: Sequence[Arm], measured: Iterable[Arm]) -> Design:
     return Design(arms, set(measured), with_none=False)
 
 
-def _estimates(trial: TrialLogs, arms: Sequence[Arm]) -> dict[Arm, Estimate]:
+def _estimates(trial: TrialLogs | None, arms: Sequence[Arm]) -> dict[Arm, Estimate]:
     by_name = {arm.name: arm for arm in arms}
     values = arm_values(trial).filter(pl.col("positions") >= FEWEST_POSITIONS)
     return {by_name[name]: Estimate(*figures) for name, *figures in values.select("arm", "value", "low", "high").rows()}

@@ -1,16 +1,18 @@
 """The cards furthest from fair, and the edits to try on each."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
 from analysis.suggest import unfair_cards
 from analysis.suggest_logs import group_of
 from sim.core.components import Change, Components, Spare
-from sim.core.edits import Edit, small_edits
+from sim.core.components_blame import cell_key
+from sim.core.edits import Dial, Edit, single_edits, small_edits
 from sim.core.errors import InputError
+from sim.core.forks import CardKind
 from sim.studies.cards.arms import Arm
 from sim.studies.cards.plan import CardsPlan, KindPlan
 
@@ -44,6 +46,9 @@ class Target:
     def group(self) -> str:
         return group_of(self.kind.kind.name, self.early)
 
+    def alone_is_changed_by(self, candidate: Candidate) -> bool:
+        return set(candidate.changed) <= set(self.cards)
+
 
 def changes_of(edits: Sequence[Edit]) -> list[Change]:
     return [Change(key, value, "sim suggest") for edit in edits for key, value in edit.cells.items()]
@@ -60,9 +65,19 @@ def find_targets(plan: CardsPlan, tables: dict[str, pl.DataFrame], against: dict
     places = {}
     for kind, name, early, cards, value in twins.agg("card", pl.first("value")).rows():
         arm = next(arm for arm in kinds[kind].arms if arm.name == name)
-        turns[kind, value < 0] += bool(arm.printed)
-        places[Target(kinds[kind], cards, arm, value < 0, early)] = turns[kind, value < 0] if arm.printed else 0
+        is_own = _is_the_designers(plan.plan.components, kinds[kind].kind, cards)
+        turns[kind, value < 0] += not is_own
+        places[Target(kinds[kind], cards, arm, value < 0, early)] = 0 if is_own else turns[kind, value < 0]
     return sorted(places, key=places.__getitem__)
+
+
+def _is_the_designers(components: Components, kind: CardKind, cards: Sequence[str]) -> bool:
+    """Whether a sheet or `[set]` made or changed one of these cards, or a row that holds its numbers."""
+    own = [row for row in kind.rows(components) if row.key in cards]
+    rows = [*own, *(dial.row for row in own for dial in kind.dials(components, row))]
+    by_variant = {key for key, change in components.changes.items() if change.by_variant}
+    keys = {cell_key(row.table, row.key, column) for row in rows for column in type(row).model_fields}
+    return any(map(components.is_edited, keys - by_variant))
 
 
 class Workshop:
@@ -75,9 +90,26 @@ class Workshop:
         self._by_likeness = {(arm.deck, self.kind.likeness(arm.record)): arm for arm in self.arms if arm.record}
 
     def candidates(self, target: Target) -> list[Candidate]:
+        return self._made(target, self._edits(target, small_edits, target.is_weak))
+
+    def building_on(self, target: Target, starts: Mapping[Candidate, bool]) -> list[Candidate]:
+        """Each start with a second number moved, to make it stronger or not. These change no other card."""
+        singles = {stronger: self._edits(target, single_edits, stronger) for stronger in (True, False)}
+        edits = {
+            frozenset({**start.edit.cells, **second.cells}.items()): start.edit.along_with(second)
+            for start, stronger in starts.items()
+            if start.edit in singles[target.is_weak]
+            for second in singles[stronger]
+            if second.cells.keys().isdisjoint(start.edit.cells)
+        }
+        tried = {frozenset(each.edit.cells.items()) for each in target.candidates}
+        made = self._made(target, [edit for cells, edit in edits.items() if cells not in tried])
+        return [each for each in made if target.alone_is_changed_by(each)]
+
+    def _made(self, target: Target, edits: Sequence[Edit]) -> list[Candidate]:
         """Edits that the game would refuse are left out."""
         found = []
-        for edit in self._edits(target):
+        for edit in edits:
             try:
                 changed = self._changed_by(edit, self.plan.components.with_changes(changes_of([edit])))
             except InputError:
@@ -86,15 +118,16 @@ class Workshop:
                 found.append(Candidate(edit, changed[target.cards[0]], changed))
         return sorted(found, key=lambda candidate: candidate.edit.size)
 
-    def _edits(self, target: Target) -> Iterator[Edit]:
+    def _edits(self, target: Target, turn: Callable[[list[Dial], bool], Iterable[Edit]], stronger: bool) -> list[Edit]:
         """Twins are edited alike."""
         components = self.plan.components
         rows = {row.key: row for row in self.kind.rows(components)}
         dials = [list(self.kind.dials(components, rows[card])) for card in target.cards]
         twins = [own for own in dials if [dial.label for dial in own] == [dial.label for dial in dials[0]]]
-        for alike in zip(*(small_edits(own, target.is_weak) for own in twins), strict=False):
-            cells = {key: value for edit in alike for key, value in edit.cells.items()}
-            yield Edit(cells, alike[0].size, alike[0].text)
+        return [
+            replace(alike[0], cells={key: value for edit in alike for key, value in edit.cells.items()})
+            for alike in zip(*(turn(own, stronger) for own in twins), strict=False)
+        ]
 
     def _changed_by(self, edit: Edit, components: Components) -> dict[str, Arm]:
         changed = {}
