@@ -10,7 +10,18 @@ from analysis.estimates import estimate, sum_by_deal
 from analysis.fork_logs import KindLogs, TrialLogs
 from analysis.intervals import ALPHA
 from analysis.run import Run
-from analysis.suggest_logs import CLOSE, CONFIRM, EDIT, FURTHER, NO_SMALL_EDIT, ROUGH, SHARED, EditLogs, TargetLogs
+from analysis.suggest_logs import (
+    BEFORE,
+    CLOSE,
+    CONFIRM,
+    EDIT,
+    FURTHER,
+    NO_SMALL_EDIT,
+    ROUGH,
+    SHARED,
+    EditLogs,
+    TargetLogs,
+)
 from analysis.worth import FEWEST_POSITIONS, verdict_of
 
 FIXED, LIKELY_FIXED, NOT_FIXED = "fixed", "likely fixed", "not fixed"
@@ -83,7 +94,7 @@ class _Group:
         self.arm_before: dict[str, str] = dict(logs.cards.select("card", "arm").rows())
         self.arm_after = run.suggest.confirmed_as.get(name, {})
         self.figures: dict[str, dict[str, Row]] = {}
-        for stage in (ROUGH, FURTHER, CLOSE, CONFIRM):
+        for stage in (ROUGH, FURTHER, CLOSE, BEFORE, CONFIRM):
             values = arm_values(run.suggest.trials[name].get(stage), together=stage == CONFIRM)
             judged = values.with_columns(verdict=verdict_of("value", logs.tolerance))
             self.figures[stage] = {row.pop("arm"): row for row in judged.to_dicts()}
@@ -99,12 +110,12 @@ class _Group:
         texts = edit.texts if edit and edit.texts else {}
         others = [card for card in texts if target.decision == EDIT and (target.kind, card) not in aimed_at]
         for card in [*target.cards, *others]:
-            before = self.figures[CLOSE].get(self.arm_before[card], {})
+            before = self.figures[BEFORE].get(self.arm_before[card], {})
             after: Row = {}
             if target.decision in (EDIT, SHARED):
                 after = self.figures[CONFIRM].get(self.arm_after.get(card, ""), {})
-            elif edit:
-                after = self.figures[CLOSE].get(edit.arm, {})
+            else:
+                after = self.figures[CLOSE].get(edit.arm if edit else self.arm_before[card], {})
             yield {
                 **self._card(card),
                 **(_edit(edit) if edit else {}),

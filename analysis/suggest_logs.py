@@ -8,8 +8,8 @@ from analysis.fork_logs import TrialLogs, prefix_of
 from analysis.logs import STUDY_FILE, damaged, read_json, study_folder
 
 NAME = "suggest"
-ROUGH, FURTHER, CLOSE, CONFIRM = "rough", "further", "close", "confirm"
-"""The trials: small edits; those of two numbers; the best, and the cards as they were; the game with the edits made."""
+ROUGH, FURTHER, CLOSE, BEFORE, CONFIRM = "rough", "further", "close", "before", "confirm"
+"""The trials: small edits; those of two numbers; the best; and last, the game without the chosen ones and with them."""
 EDIT, SHARED, LEFT_ALONE, NO_SMALL_EDIT = "edit", "shared", "left alone", "no small edit"
 """The decisions on a card. An edit is shared if it was chosen for an earlier card, and changes this one too."""
 

@@ -99,12 +99,17 @@ def _verdicts(run: Run, rows: list[Row]) -> Iterator[Verdict]:
 def _said(row: Row, when: str, others: int) -> tuple[str, str]:
     was, now = _figures(row)
     if row["outcome"] == LEFT_ALONE:
-        return "No edit", f"On fresh deals it is worth {was} points{when}, and so is not shown to need one."
+        return "No edit", f"On a closer look, with any other edits made, it is worth {now} points{when}."
     if row["outcome"] == NO_SMALL_EDIT:
-        harms = row["value"] is not None and abs(row["value"]) <= row["tolerance"]
+        harms = row["edit"] and row["value"] is not None and abs(row["value"]) <= row["tolerance"]
         leaves = f"would give {now}, but makes another card less fair" if harms else f"leaves {now}"
         nearest = f" The nearest, {row['edit']}, {leaves}." if row["edit"] else ""
-        may_work = row["low"] is not None and row["low"] <= row["tolerance"] and row["high"] >= -row["tolerance"]
+        may_work = (
+            row["edit"]
+            and row["low"] is not None
+            and row["low"] <= row["tolerance"]
+            and row["high"] >= -row["tolerance"]
+        )
         if may_work and not harms:
             doubt = "That may be within the tolerance: a smaller --precision would tell."
             return "No small edit is shown to work", f"It is worth {was} points{when}.{nearest} {doubt}"

@@ -36,8 +36,8 @@ def test_a_planted_dog_is_repaired_as_judged_on_deals_of_its_own():
     assert abs(by_card(again)["star"]["value"]) < 1
 
     stages = [pl.read_parquet(file) for file in Path("run/studies").glob("*/forks/*")]
-    deals = pl.concat(stages).group_by("deal").agg(pl.n_unique("trial"))
-    assert (pl.concat(stages)["trial"].n_unique() >= 4, deals["trial"].max()) == (True, 1)
+    deals = dict(pl.concat(stages).group_by("trial").agg("deal").rows())
+    assert all(set(deals["confirm"]).isdisjoint(deals[trial]) for trial in ("main", "rough", "close"))
     assert sim("compare", "game.toml", "run/suggested.toml", "--games", 4, "--no-report").exit_code == 0
 
 

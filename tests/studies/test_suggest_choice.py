@@ -6,8 +6,9 @@ import pytest
 from analysis.suggest import unfair_cards
 from sim.core.edits import Edit, small_edits
 from sim.studies.cards.arms import Arm
+from sim.studies.cards.plan import plan_cards
 from sim.studies.suggest.choice import Estimate, decide, finalists, starts
-from sim.studies.suggest.targets import Candidate, Target, changes_of
+from sim.studies.suggest.targets import Candidate, Target, changes_of, find_targets
 from tests.support import plan_for
 
 KIND = SimpleNamespace(kind=SimpleNamespace(tolerance=1.0))
@@ -117,12 +118,22 @@ def test_a_second_number_is_tried_from_both_sides_of_fair_and_only_if_no_edit_lo
     trials = Trials(a=6)
     jumps = trials.target("a", (1, {"a": 4}), (2, {"a": 1.5}), (3, {"a": -1.2}), (4, {"a": -4}))
     assert {each.edit.size: is_weak for each, is_weak in starts(jumps, trials.estimates).items()} == {2: False, 3: True}
-    assert starts(trials.target("a", (1, {"a": 4}), (2, {"a": 0.3})), trials.estimates) == {}
+    assert starts(trials.target("a", (1, {"a": 4}), (2, {"a": 0.3}), (3, {"a": -2})), trials.estimates) == {}
+    assert len(starts(trials.target("a", (1, {"a": 4}), (2, {"a": 0.3})), trials.estimates)) == 1
 
 
 def test_a_card_that_is_within_tolerance_on_a_closer_look_is_left_alone():
     trials = Trials(a=0.8)
     assert trials.decided(trials.target("a", (1, {"a": 0}))) == [("left alone", None)]
+
+
+def test_the_designers_own_cards_come_first_and_then_the_kinds_take_turns():
+    plan = plan_cards(plan_for(["heuristic"] * 2, "parks", {"gear.tent.cost": 1}))
+    far = [("gear", "flashlight", 5), ("gear", "park-pass", 4), ("park", "arches", 3), ("gear", "tent", 2)]
+    values = pl.DataFrame(far, ["kind", "card", "value"], orient="row")
+    tables = {"card_values": values.with_columns(same_as="card", tolerance=1.0, verdict=pl.lit("strong"))}
+    targets = find_targets(plan, tables, {"gear": "other action", "park": "deck"})
+    assert [target.cards for target in targets] == [["tent"], ["flashlight"], ["arches"], ["park-pass"]]
 
 
 def test_a_poor_buy_is_judged_by_the_first_round():

@@ -28,12 +28,14 @@ Estimates = Mapping[Arm, Estimate]
 
 
 def starts(target: Target, rough: Estimates) -> dict[Candidate, bool]:
-    """If no edit of the card alone looks safe: those to build on, and whether each leaves the card too weak.
+    """Unless an edit of the card alone looks safe: those to build on, and whether each leaves the card too weak.
 
     For each number, they are its edits that come nearest to fair from above and from below.
     """
     own = [each for each in target.candidates if each.arm in rough and target.alone_is_changed_by(each)]
-    if any(abs(rough[each.arm].value) <= target.kind.kind.tolerance / 2 for each in own):
+    values = [rough[each.arm].value for each in own]
+    goes_far_enough = any((value < 0) != target.is_weak for value in values)  # or the best may only have been lucky
+    if goes_far_enough and min(map(abs, values)) <= target.kind.kind.tolerance / 2:
         return {}
     own.sort(key=lambda each: -abs(rough[each.arm].value))
     nearest = {(frozenset(each.edit.cells), rough[each.arm].value < 0): each for each in own}

@@ -5,7 +5,6 @@ from pathlib import Path
 from analysis.files import whole_file
 from analysis.run import Run
 from analysis.suggest import suggest
-from analysis.suggest_logs import EDIT
 from sim.run.config import Config
 from sim.run.config_text import config_text
 from sim.studies.suggest.study import Search
@@ -18,9 +17,9 @@ def write_configs(search: Search, config: Config, folder: Path) -> bool:
     """The config as it was played, and with the edits. Says whether there are any: without, the two are the same."""
     rows = suggest(Run(folder))["suggestions"].filter("suggested").select("kind", "card").rows()
     chosen = [
-        (target, target.edit.edit)
+        (target, target.fix.edit)
         for target in search.targets
-        if target.decision == EDIT and target.edit and (target.kind.kind.name, target.cards[0]) in rows
+        if target.fix and (target.kind.kind.name, target.cards[0]) in rows
     ]
     notes = [" ".join(f"#   {', '.join(target.cards)}: {edit.text}".splitlines()) for target, edit in chosen]
     heads = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from analysis.suggest import unfair_cards
-from analysis.suggest_logs import group_of
+from analysis.suggest_logs import EDIT, group_of
 from sim.core.components import Change, Components, Spare
 from sim.core.components_blame import cell_key
 from sim.core.edits import Dial, Edit, single_edits, small_edits
@@ -45,6 +45,11 @@ class Target:
     @property
     def group(self) -> str:
         return group_of(self.kind.kind.name, self.early)
+
+    @property
+    def fix(self) -> Candidate | None:
+        """The edit that was chosen for its sake."""
+        return self.edit if self.decision == EDIT else None
 
     def alone_is_changed_by(self, candidate: Candidate) -> bool:
         return set(candidate.changed) <= set(self.cards)

@@ -1,0 +1,120 @@
+"""Targets that share their trials, and how large each trial must be."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import ceil
+
+import polars as pl
+
+from analysis.differences import spreads
+from analysis.fork_logs import MAIN, TrialLogs
+from analysis.suggest import arm_values
+from analysis.suggest_logs import BEFORE, CLOSE, CONFIRM, FURTHER, ROUGH
+from analysis.worth import FEWEST_POSITIONS
+from sim.run.settings import MAX_GAMES
+from sim.studies.cards import sizing
+from sim.studies.cards.arms import Arm, Design
+from sim.studies.cards.jobs import Job, job_for
+from sim.studies.cards.plan import CardsPlan
+from sim.studies.cards.study import FRESH_DEALS
+from sim.studies.cards.trial import Trial
+from sim.studies.suggest.choice import Estimate, decide, finalists, starts
+from sim.studies.suggest.targets import Target, Workshop
+
+FIRST_DEALS = {ROUGH: 2, FURTHER: 3, CLOSE: 4, BEFORE: 5, CONFIRM: 5}
+"""Times FRESH_DEALS."""
+PRECISIONS = {MAIN: 2.0, ROUGH: 1.5, FURTHER: 1.5, CLOSE: 0.7, BEFORE: 0.7, CONFIRM: 0.6}
+"""Times that which `sim cards` would have. The card study has only to find the worst cards."""
+WIDEST_SPREAD = 1.5 * sizing.USUAL_SPREAD
+"""A wild card's own variance says little of its repaired forms', and must not set the size."""
+
+
+class Group:
+    """Each step takes the logs of the trials so far, and may add a job."""
+
+    def __init__(self, plan: CardsPlan, targets: Sequence[Target], threads: int | None) -> None:
+        self.plan, self.targets, self.threads = plan, targets, threads
+        self.shop = Workshop(plan, targets[0].kind)
+        self.jobs: dict[str, Job] = {}
+        self.confirmed_as: dict[str, str] = {}
+        """Each changed card's arm in the edited game."""
+
+    def try_edits(self, card_study: TrialLogs) -> None:
+        for target in self.targets:
+            target.candidates = self.shop.candidates(target)
+        before = [target.arm for target in self.targets]
+        edited = [each.arm for target in self.targets for each in target.candidates]
+        self._add_job(self.plan, ROUGH, self.shop.arms, before + edited, card_study, before)
+
+    def try_further(self, trials: dict[str, TrialLogs]) -> None:
+        rough, edited = self._estimates(trials[ROUGH]), []
+        for target in self.targets:
+            further = self.shop.building_on(target, starts(target, rough))
+            target.candidates += further
+            edited += [each.arm for each in further]
+        if edited:
+            self._add_job(self.plan, FURTHER, self.shop.arms, edited, trials[ROUGH], edited)
+
+    def shortlist(self, trials: dict[str, TrialLogs]) -> list[Target]:
+        """Gives copies of the targets, decided as the rough values would have it."""
+        rough = self._estimates(trials.get(FURTHER)) | self._estimates(trials[ROUGH])
+        for target in self.targets:
+            target.finalists = finalists(target, rough)
+        guesses = [replace(target) for target in self.targets]
+        decide(guesses, self.shop.arm_of, rough)
+        return guesses
+
+    def look_closer(self, trials: dict[str, TrialLogs], game: CardsPlan) -> None:
+        changed = [pair for target in self.targets for each in target.finalists for pair in each.changed.items()]
+        before = [*(target.arm for target in self.targets), *(self.shop.arm_of[card] for card, _ in changed)]
+        edited = [arm for _, arm in changed]
+        self._add_job(game, CLOSE, self.shop.arms, before + edited, trials[ROUGH], edited)
+
+    def choose(self, trials: dict[str, TrialLogs]) -> None:
+        decide(self.targets, self.shop.arm_of, self._estimates(trials[CLOSE]))
+
+    def confirm(self, trials: dict[str, TrialLogs], game: CardsPlan) -> None:
+        changed = dict(pair for target in self.targets if target.fix for pair in target.fix.changed.items())
+        before = [*(target.arm for target in self.targets), *(self.shop.arm_of[card] for card in changed)]
+        self._add_job(self.plan, BEFORE, self.shop.arms, before, trials[CLOSE], before)
+        if changed:
+            arms = next(each.arms for each in game.kinds if each.kind is self.shop.kind)
+            arm_of = {card: arm for arm in arms for card in arm.cards if card in changed}
+            self.confirmed_as = {card: arm.name for card, arm in arm_of.items()}
+            self._add_job(game, CONFIRM, arms, arm_of.values(), trials[CLOSE], changed.values())
+
+    def _add_job(
+        self,
+        game: CardsPlan,
+        stage: str,
+        arms: Sequence[Arm],
+        measured: Iterable[Arm],
+        earlier: TrialLogs,
+        alike: Iterable[Arm],
+    ) -> None:
+        """It is sized once, by the variance that arms `alike` had in an `earlier` trial."""
+        first, strategy, kind = self.targets[0], game.settings.strategy, self.shop.kind
+        if first.early:
+            kind = replace(kind, rounds=lambda parts: self.shop.kind.rounds(parts)[:1])
+        design = Design(arms, set(measured), with_none=False)
+        trial = Trial(game.plan, game.printed, game.forks, kind, design, game.specs[strategy])
+        job = job_for(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)
+        job.labels["kind"], job.arms = first.group, [arm.name for arm in design.measured]
+        precision, together = PRECISIONS[stage] * first.kind.precision, len(job.arms) if stage == CONFIRM else 1
+        job.planned = game.settings.games or _games_for(earlier, alike, precision, together)
+        self.jobs[stage] = job
+
+    def _estimates(self, trial: TrialLogs | None) -> dict[Arm, Estimate]:
+        by_name = {arm.name: arm for arm in self.shop.arms}
+        values = arm_values(trial).filter(pl.col("positions") >= FEWEST_POSITIONS).select("arm", "value", "low", "high")
+        return {by_name[name]: Estimate(*figures) for name, *figures in values.rows()}
+
+
+def _games_for(earlier: TrialLogs, alike: Iterable[Arm], precision: float, together: int) -> int:
+    every = spreads(earlier).drop_nulls("variance")
+    own = every.filter(pl.col("arm").is_in([arm.name for arm in alike]))
+    if every.is_empty():
+        return earlier.games
+    spread, positions = (own if len(own) else every).select(pl.max("variance").sqrt(), pl.max("positions")).row(0)
+    wanted = sizing.positions_for(min(spread, WIDEST_SPREAD), precision, together)
+    return min(MAX_GAMES, ceil(wanted * earlier.games / positions))
