@@ -30,8 +30,8 @@ STANDINGS: dict[str, Standing] = {FIXED: "sound", NOT_FIXED: "flagged", NO_SMALL
 METHOD = (
     "Each card that was furthest from fair had one or two of its numbers changed by a few steps, and each edit was"
     " valued as a card is. The best were valued more closely, with any other cards that they change. The smallest that"
-    " was shown to work, and took no other card further beyond its tolerance, was chosen. Then all were made at once,"
-    " and valued on deals that had no say in the choice. Those last intervals hold for all of a kind's cards at once."
+    " was safely within the tolerance, and took no other card further beyond it, was chosen. Then all were made at"
+    " once, and valued on deals that had no say in the choice. Those last intervals hold for all of a kind's cards."
 )
 
 

@@ -80,10 +80,19 @@ class Trials:
         return [(target.decision, target.edit and target.edit.edit.cells) for target in targets]
 
 
-def test_the_smallest_edit_that_is_shown_to_work_is_taken():
+def test_the_smallest_edit_that_is_safely_within_tolerance_is_taken():
     trials = Trials(a=4)
-    target = trials.target("a", (1, {"a": 2}), (2, {"a": 0.9}), (3, {"a": 0.6}), (4, {"a": 0}))
-    assert trials.decided(target) == [("edit", {"a": 0.6})]
+    target = trials.target("a", (1, {"a": 2}), (2, {"a": 0.9}), (3, {"a": 0.4}), (4, {"a": 0}))
+    assert trials.decided(target) == [("edit", {"a": 0.4})]
+
+
+def test_a_larger_edit_is_still_in_the_running_if_a_smaller_one_was_only_lucky():
+    trials = Trials(a=4)
+    target = trials.target("a", (1, {"a": 1.2}), (2, {"a": 0.4}), (3, {"a": -0.6}))
+    trials.estimates |= {
+        each.arm: Estimate(v, v - 0.3, v + 0.3) for each, v in zip(target.candidates, (2, 1, 0), strict=True)
+    }
+    assert trials.decided(target) == [("edit", {"a": -0.6})]
 
 
 def test_an_edit_that_only_seems_to_work_is_better_than_none():

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from analysis.suggest_logs import EDIT, LEFT_ALONE, NO_SMALL_EDIT, SHARED
 from sim.studies.cards.arms import Arm
 from sim.studies.suggest.targets import Candidate, Target
 
-SMALLEST_KEPT = 2
+PLACES_BY_SIZE = (2, 2, 1, 1)
+"""For the smallest size of edit that may work, and those above. The smallest often proves not quite enough."""
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,9 @@ class Estimate:
     def may_be_within(self, tolerance: float) -> bool:
         return self.low <= tolerance and self.high >= -tolerance
 
-    def is_shown_within(self, tolerance: float) -> bool:
-        return self.low >= -tolerance and self.high <= tolerance
+    def looks_safe(self, tolerance: float) -> bool:
+        """With room for the luck that made it the pick, and for the interval that is to confirm it."""
+        return abs(self.value) <= tolerance / 2
 
 
 Estimates = Mapping[Arm, Estimate]
@@ -33,9 +36,9 @@ def starts(target: Target, rough: Estimates) -> dict[Candidate, bool]:
     For each number, they are its edits that come nearest to fair from above and from below.
     """
     own = [each for each in target.candidates if each.arm in rough and target.alone_is_changed_by(each)]
-    values = [rough[each.arm].value for each in own]
-    goes_far_enough = any((value < 0) != target.is_weak for value in values)  # or the best may only have been lucky
-    if goes_far_enough and min(map(abs, values)) <= target.kind.kind.tolerance / 2:
+    values = [rough[each.arm] for each in own]
+    goes_far_enough = any((each.value < 0) != target.is_weak for each in values)  # or the best may just be lucky
+    if goes_far_enough and any(each.looks_safe(target.kind.kind.tolerance) for each in values):
         return {}
     own.sort(key=lambda each: -abs(rough[each.arm].value))
     nearest = {(frozenset(each.edit.cells), rough[each.arm].value < 0): each for each in own}
@@ -43,7 +46,7 @@ def starts(target: Target, rough: Estimates) -> dict[Candidate, bool]:
 
 
 def finalists(target: Target, rough: Estimates) -> list[Candidate]:
-    """The smallest edits that may work, and the best of the two smallest sizes that look safe to; or else the nearest.
+    """The smallest edits that may work, and the smallest that looks safe to; or else the nearest.
 
     Edits of the card alone have places of their own, since one that changes other cards too may turn out to harm them.
     """
@@ -53,9 +56,10 @@ def finalists(target: Target, rough: Estimates) -> list[Candidate]:
     kept = []
     for is_own in (True, False):
         group = [each for each in measured if target.alone_is_changed_by(each) == is_own]
-        kept += [each for each in group if rough[each.arm].may_be_within(tolerance)][:SMALLEST_KEPT]
-        safe = [each for each in group if abs(rough[each.arm].value) <= tolerance / 2]
-        kept += safe[:1] + [each for each in safe if each.edit.size > safe[0].edit.size][:1]
+        possible = [each for each in group if rough[each.arm].may_be_within(tolerance)]
+        for places, (_, alike) in zip(PLACES_BY_SIZE, groupby(possible, lambda each: each.edit.size), strict=False):
+            kept += list(alike)[:places]
+        kept += [each for each in group if rough[each.arm].looks_safe(tolerance)][:1]
     nearest = sorted(measured, key=lambda each: abs(rough[each.arm].value))[:1]
     return list(dict.fromkeys(kept or nearest))
 
@@ -81,7 +85,7 @@ def decide(targets: Sequence[Target], arm_of: Mapping[str, Arm], close: Estimate
 def _best(
     candidates: Sequence[Candidate], arm_of: Mapping[str, Arm], close: Estimates, tolerance: float
 ) -> Candidate | None:
-    """The smallest that is shown to work, or else that seems to. Of two as small, the one that does more good.
+    """The smallest that looks safe, or else the nearest that works. Of two as small, the one that does more good.
 
     An edit that reprints other cards, and does most of them no good, comes after any of the card alone.
     """
@@ -92,9 +96,10 @@ def _best(
     def gains(candidate: Candidate) -> list[float]:
         return [excess(arm_of[card]) - excess(arm) for card, arm in candidate.changed.items()]
 
-    def order(candidate: Candidate) -> tuple[bool, bool, int, float, float]:
+    def order(candidate: Candidate) -> tuple[float, bool, int, float, float]:
         own, good = close[candidate.arm], gains(candidate)
         is_wasteful = 2 * good.count(0) > len(good)
-        return not own.is_shown_within(tolerance), is_wasteful, candidate.edit.size, -sum(good), abs(own.value)
+        doubt = 0 if own.looks_safe(tolerance) else abs(own.value)
+        return doubt, is_wasteful, candidate.edit.size, -sum(good), abs(own.value)
 
     return min((each for each in candidates if not excess(each.arm) and min(gains(each)) >= 0), key=order, default=None)

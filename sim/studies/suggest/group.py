@@ -23,7 +23,7 @@ from sim.studies.suggest.targets import Target, Workshop
 
 FIRST_DEALS = {ROUGH: 2, FURTHER: 3, CLOSE: 4, BEFORE: 5, CONFIRM: 5}
 """Times FRESH_DEALS."""
-PRECISIONS = {MAIN: 2.0, ROUGH: 1.5, FURTHER: 1.5, CLOSE: 0.7, BEFORE: 0.7, CONFIRM: 0.6}
+PRECISIONS = {MAIN: 2.0, ROUGH: 1.5, FURTHER: 1.5, CLOSE: 0.5, BEFORE: 0.7, CONFIRM: 0.6}
 """Times that which `sim cards` would have. The card study has only to find the worst cards."""
 WIDEST_SPREAD = 1.5 * sizing.USUAL_SPREAD
 """A wild card's own variance says little of its repaired forms', and must not set the size."""
