@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from sim.core.components_blame import cell_key, place_of, split_key
 from sim.core.components_box import RULES, Box, Change, Row, Sheet
-from sim.core.components_cells import Spellings
+from sim.core.components_cells import THOUSANDS, Spellings, columns_of
 from sim.core.components_sheets import Tables
 from sim.core.errors import Faults, InputError, unknown
 from sim.core.validation import as_written, explain
@@ -216,6 +216,12 @@ class Components:
             is_known = cells[column] in ("", *kind.other_words) or cells[column] in self.cells[table]
             if not is_known and table not in self.tables.unread:
                 self._faults.note(partial(self._unknown_row, kind, place, column, cells[column]))
+        cells = dict(cells)
+        for column, text in cells.items():
+            if THOUSANDS.fullmatch(text) and columns_of(kind)[column].holds == "number":
+                cells[column] = small = text[:-4]
+                problem = f'"{text}" could be {small} or {small}000. Write it without the mark.'
+                self.note_fault(problem, f"{place}.{column}")
         try:
             return kind(**{column: text for column, text in cells.items() if text != ""})
         except ValidationError as error:

@@ -13,6 +13,8 @@ Holds = Literal["number", "truth", "choice", "words", "prose"]
 PROSE = ("name", "title", "meaning")
 """The columns whose letter case is kept."""
 WHOLE_NUMBER = re.compile(r"\+?(-?)0*([0-9]+)(?:[.,]0*)?")
+THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
+"""Either mark parts thousands in some countries, and decimals in others."""
 SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,6})?E\+0[0-9]", re.IGNORECASE)
 DASHES = ("-", "\u2013", "\u2014")
 NOTHING = ("none", "no", "na", *DASHES)
@@ -46,8 +48,9 @@ def plain(text: str) -> str:
 
 
 def whole(text: str) -> str:
-    found = WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).replace("\u2212", "-"))
-    return found[1] + found[2] if found else text
+    digits = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
+    found = WHOLE_NUMBER.fullmatch(digits)
+    return digits if THOUSANDS.fullmatch(digits) else found[1] + found[2] if found else text
 
 
 class Spellings:

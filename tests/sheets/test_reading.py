@@ -133,6 +133,8 @@ def test_numbers_beside_an_absent_column_are_notes_only_if_marked_so():
         ("Al,toy,1,2\nname,breed,ball,toy\nRex,toy,1,2", "row 1: this row is above the header"),
         ("name,breed,toy\nRex,toy,#REF!", 'row 2, column "toy": its formula gives #REF!'),
         ("name;breed;toy\nRex;toy;1,5", 'row 2, column "toy": "1,5" is not a whole number'),
+        ("name;breed;toy\nRex;toy;1,000", 'row 2, column "toy": "1,000" could be 1 or 1000'),
+        ("name;breed;toy\nRex;toy;12.000", 'row 2, column "toy": "12.000" could be 12 or 12000'),
         ("name,breed\nRex,toy\0", "not a text file"),
     ],
 )
