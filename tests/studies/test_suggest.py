@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from reports.suggest.chapter import _said
+from sim.studies.suggest.study import Search
 from tests.studies.forks import by_card, valued
 from tests.support import FOUR_PLAYERS, PARKS, sim
 
@@ -81,3 +82,16 @@ def test_an_edit_is_ruled_out_only_if_its_interval_is_beyond_the_tolerance(low, 
 def test_too_few_games_give_no_edit_and_no_claim_that_all_is_fair():
     rows, lines, words = suggested(plant(60), "--only", "star", "--games", 5)
     assert (rows, lines, "No card is shown to need an edit" in words) == ([], {}, True)
+
+
+def test_a_stopped_search_counts_the_games_that_it_kept(monkeypatch):
+    def stop(_self, folder, jobs, _on_progress):
+        play(_self, folder, jobs)
+        raise KeyboardInterrupt
+
+    play = Search.play
+    monkeypatch.setattr(Search, "play", stop)
+    result = sim("suggest", plant(60), "--only", "star", "--games", 30, "--out", "run")
+    # 30 games value the card, and 30 more try its edits.
+    assert (result.exit_code, "60 forked games are saved" in result.stderr) == (130, True), result.stderr
+    assert "unfinished" in sim("analyze", "run", "suggest").stdout
