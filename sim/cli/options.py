@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sim.cli.cluster import cluster_option
 from sim.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ no_report_option = click.option("--no-report", is_flag=True, help="Only write th
 def play_options(games: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """The options of every command that plays a run. `games` is the help of --games, whose meaning varies."""
     games_option = click.option("--games", type=int, metavar="N", help=games)
-    options = (games_option, seed_option, players_option, set_option, jobs_option, out_option, no_report_option)
+    what = (games_option, seed_option, players_option, set_option)
+    options = (*what, jobs_option, cluster_option, out_option, no_report_option)
 
     def add_options(command: Callable[..., None]) -> Callable[..., None]:
         for option in reversed(options):

@@ -55,16 +55,26 @@ class Crew:
         """The games that are on disk."""
         return sum(self._saved)
 
+    @property
+    def games_played(self) -> int:
+        """Saved or not. It is read from another thread."""
+        return sum(worker.games_played for worker in self.workers)
+
     def play(self, folder: Folder, on_progress: Callable[[int], None] = lambda _played: None) -> None:
         """Play every game. If play is stopped or fails, the whole deals that were finished are still saved.
 
         This thread only watches, since Ctrl-C would have to wait for compiled code.
         """
+
+        def save(games: range, frames: Frames) -> None:
+            folder.write_chunk(games, frames)
+            self._saved.append(len(games))
+
         with ThreadPoolExecutor(1) as background:
-            work = background.submit(self._play_chunks, folder)
+            work = background.submit(self.play_chunks, self._chunks, save)
             try:
                 while wait([work], timeout=POLL_SECONDS).not_done:
-                    on_progress(sum(worker.games_played for worker in self.workers))
+                    on_progress(self.games_played)
             finally:
                 self.signal.stop = True
                 wait([work])
@@ -74,7 +84,8 @@ class Crew:
         work.result()
         on_progress(self.saved)
 
-    def _play_chunks(self, folder: Folder) -> None:
+    def play_chunks(self, chunks: Iterable[range], save: Callable[[range, Frames], None]) -> None:
+        """Until the signal says stop. Any thread may save."""
         idle: SimpleQueue[Hand] = SimpleQueue()
         for worker in self.workers:
             idle.put(worker)
@@ -97,12 +108,11 @@ class Crew:
                 if frames is None:
                     games, frames = worker.finished_deals()
                 if games:
-                    folder.write_chunk(games, frames)
-                    self._saved.append(len(games))
+                    save(games, frames)
             idle.put(worker)
 
         def tasks() -> Iterator[object]:
-            for games in self._chunks:
+            for games in chunks:
                 if self.signal.stop:
                     return
                 yield joblib.delayed(play_chunk)(games)
