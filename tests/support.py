@@ -14,6 +14,7 @@ from sim.core.components import Change
 from sim.core.engine import Moves, Result, Signal, copy_position, find_choice, win_share
 from sim.core.streams import Stream, below, start_stream
 from sim.run.config import Config
+from sim.run.parquet import as_logged
 from sim.run.plan import make_plan
 from sim.run.settings import Settings
 from sim.run.worker import Worker
@@ -37,7 +38,8 @@ def plan_for(players, game="dogpark", edits=None, **settings):
 
 def play(plan, games=None):
     """The log tables of a plan's games, or of a range of them."""
-    return Worker(plan, Signal()).play(games or range(plan.games))
+    frames = Worker(plan, Signal()).play(games or range(plan.games))
+    return {table: as_logged(frame) for table, frame in frames.items()}
 
 
 def stream_for(key):

@@ -1,6 +1,7 @@
 """From arrays of records to polars columns, for the logs."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,28 +11,44 @@ from numpy.typing import NDArray
 
 def rows_of(array: Any, count: int) -> NDArray[Any]:
     """A copy of the first rows of a record's array, as a NumPy array with the same field names."""
-    return np.frombuffer(array, dtype=np.dtype(array._type_), count=count).copy()
+    row = _row_type(array._type_)
+    return np.frombuffer(array, np.uint8, count * row.itemsize).copy().view(row)  # NumPy copies fields one by one
+
+
+@cache
+def _row_type(kind: Any) -> np.dtype[Any]:
+    return np.dtype(kind)
 
 
 def numbers(values: NDArray[Any]) -> pl.Series:
     """Whole numbers are logged 64 bits wide, so that no sum or product of a reader's can overflow."""
-    return pl.Series(values.astype(np.int64))
+    return _series(values).cast(pl.Int64)
 
 
-def optional(values: NDArray[Any]) -> pl.Series:
+def optional(values: NDArray[Any], kind: type[pl.DataType] = pl.Int64) -> pl.Series:
     """Whole numbers in which a negative one stands for null."""
-    column = numbers(values)
-    return column.set(column < 0, None)
+    column = _series(values)
+    return column.set(column < 0, None).cast(kind)
 
 
 def named(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:
-    return pl.Series(ids, dtype=pl.String).gather(indices.astype(np.uint32))
+    """Text that is still held as numbers, which are far cheaper to write. It reads back from a file as plain text."""
+    return _enum_of(tuple(ids)).gather(_series(indices).cast(pl.UInt32))
+
+
+@lru_cache(maxsize=64)
+def _enum_of(ids: tuple[str, ...]) -> pl.Series:
+    return pl.Series(ids, dtype=pl.Enum(list(dict.fromkeys(ids))))
+
+
+def _series(values: NDArray[Any]) -> pl.Series:
+    return pl.Series(np.ascontiguousarray(values))
 
 
 def named_lists(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:
     """A list of ids for each row of a matrix of indices."""
     if indices.size == 0:
-        return pl.Series([[]] * len(indices), dtype=pl.List(pl.String))
+        return pl.Series([[]], dtype=pl.List(pl.String)).new_from_index(0, len(indices))
     return named(ids, indices.ravel()).reshape(indices.shape).arr.to_list()
 
 

@@ -18,6 +18,7 @@ from sim.core.components import Components
 from sim.core.components_blame import cell_key
 from sim.core.errors import InputError
 from sim.run.config_text import sheet_sections
+from sim.run.parquet import write_parquet
 from sim.run.plan import Plan
 from sim.run.sheets.files import SHEET_SECTIONS, for_others
 from sim.run.worker import Frames
@@ -133,7 +134,7 @@ def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], p
     for table in sorted(frames, key=lambda name: name == "games"):
         path = folder / table / f"{prefix}{games.start:010}-{games.stop - 1:010}.parquet"
         with whole_file(path, scratch=folder) as file:
-            frames[table].write_parquet(file, compression="zstd", compression_level=1)
+            write_parquet(frames[table], file)
 
 
 def _write_json(path: Path, content: dict[str, Any]) -> None:

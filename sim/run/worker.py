@@ -1,5 +1,7 @@
 """One thread's share of the work: it plays a range of games and returns their rows."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,7 @@ from numpy.typing import NDArray
 
 from sim.core.columns import named, numbers, rows_of
 from sim.core.compiler import native
+from sim.core.components import Components
 from sim.core.engine import Signal
 from sim.core.errors import PlayError
 from sim.core.records import fill
@@ -16,6 +19,14 @@ from sim.run.plan import Plan
 from strategies.plugins.faults import PluginError
 
 Frames = dict[str, pl.DataFrame]
+"""By table. Their text may be held as enums."""
+MoveName = tuple[str, str]
+
+
+@lru_cache(maxsize=1 << 16)
+def _name_move(name: Callable[[Components, int], MoveName], components: Components, detailed: int) -> MoveName:
+    """Naming a move takes a hundred times as long as making it."""
+    return name(components, detailed)
 
 
 class Worker:
@@ -103,15 +114,17 @@ class Worker:
         return frames
 
     def _moves(self, first: int, rows: NDArray[Any]) -> pl.DataFrame:
-        distinct, index = np.unique(rows["detailed"], return_inverse=True)
-        names = [self.plan.game.name_move(self.plan.components, detailed) for detailed in distinct.tolist()]
+        detailed = numbers(rows["detailed"])
+        distinct = detailed.unique()
+        names = [_name_move(self.plan.game.name_move, self.plan.components, move) for move in distinct.to_list()]
+        index = detailed.replace_strict(distinct, pl.int_range(len(distinct), eager=True), return_dtype=pl.UInt32)
         return pl.DataFrame(
             {
                 "game": numbers(rows["game"]) + first,
                 "decision": numbers(rows["decision"]),
                 "seat": numbers(rows["seat"]),
-                "kind": named([kind for kind, _ in names], index),
-                "move": named([text for _, text in names], index),
+                "kind": pl.Series([kind for kind, _ in names], dtype=pl.String).gather(index),
+                "move": pl.Series([text for _, text in names], dtype=pl.String).gather(index),
                 "code": numbers(rows["move"]),
             }
         )

@@ -8,6 +8,7 @@ import polars as pl
 from analysis.card_values import card_values
 from analysis.run import Run
 from sim.core.engine import Signal
+from sim.run.parquet import as_logged
 from sim.run.settings import CardsSettings
 from sim.studies.cards.arms import Design
 from sim.studies.cards.plan import plan_cards
@@ -26,7 +27,7 @@ def trial_for(kind, game="dogpark", players=4, edits=None, strategy="heuristic",
 
 
 def forks_of(trial, games):
-    return ForkWorker(trial, Signal()).play(range(games) if isinstance(games, int) else games)["forks"]
+    return as_logged(ForkWorker(trial, Signal()).play(range(games) if isinstance(games, int) else games)["forks"])
 
 
 def valued(config, *options, out="run"):

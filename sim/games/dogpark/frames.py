@@ -72,13 +72,13 @@ def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFr
             "game": numbers(cards["game"]),
             "seat": numbers(cards["seat"]),
             "kind": named([kind.name.lower() for kind in Kind], cards["kind"]),
-            "card": named(dogs + objectives, cards["card"] + np.where(cards["kind"] == Kind.DOG, 0, len(dogs))),
+            "card": named(dogs + objectives, cards["card"] + (cards["kind"] != Kind.DOG.value) * np.int16(len(dogs))),
             "round": numbers(cards["round"]),
             "how": named([how.name.lower() for how in How], cards["how"]),
             "price": optional(cards["price"]),
             "kept": pl.Series(cards["kept"] != 0),
             "points": optional(cards["points"]),
             "walked": optional(cards["walked"]),
-            "met": optional(cards["met"]).cast(pl.Boolean),
+            "met": optional(cards["met"], pl.Boolean),
         }
     )

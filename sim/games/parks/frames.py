@@ -10,7 +10,7 @@ from sim.core.columns import named, named_lists, numbers, optional, ragged_lists
 from sim.core.components import Components
 from sim.games.parks import in_play, rows
 from sim.games.parks.export import Log
-from sim.games.parks.words import TOKENS, How, Kind
+from sim.games.parks.words import NONE, TOKENS, How, Kind
 
 SCORE_PARTS = {"parks": "Parks", "years": "Year cards", "photos": "Photos", "first": "First player token"}
 
@@ -49,10 +49,13 @@ def _games(components: Components, log: Log, shown_ids: list[str]) -> pl.DataFra
 
 def _campsites(components: Components, tiles: NDArray[Any]) -> pl.Series:
     """Every side of each game's tiles."""
-    sides = [[side.id for side in tile] for tile in in_play.tiles(components).values()]
-    draws, index = np.unique(tiles, axis=0, return_inverse=True)
-    lists = [[side for tile in draw for side in sides[tile]] for draw in draws]
-    return pl.Series(lists, dtype=pl.List(pl.String)).gather(index.ravel())
+    by_tile = list(in_play.tiles(components).values())
+    ids = [side.id for tile in by_tile for side in tile]
+    sides = np.full((len(by_tile), max(map(len, by_tile), default=0)), NONE)
+    for number, tile in enumerate(by_tile):
+        sides[number, : len(tile)] = [ids.index(side.id) for side in tile]
+    drawn = sides[tiles]
+    return ragged_lists(ids, drawn[drawn != NONE], (drawn != NONE).sum(axis=(1, 2)))
 
 
 def _players(components: Components, log: Log) -> pl.DataFrame:
@@ -70,20 +73,20 @@ def _players(components: Components, log: Log) -> pl.DataFrame:
 
 def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
     cards = rows_of(log.cards, log.card_count)
-    stays, starts = cards["stay"], np.cumsum([0, *map(len, ids)])
-    scoring_year = (stays["kind"] == Kind.YEAR) & stays["kept"]
+    stays, starts = cards["stay"], np.cumsum([0, *map(len, ids)], dtype=np.int16)
+    scoring_year = (stays["kind"] == Kind.YEAR.value) & (stays["kept"] != 0)
     return pl.DataFrame(
         {
             "game": numbers(cards["game"]),
             "seat": numbers(stays["seat"]),
             "kind": named([kind.name.lower() for kind in Kind], stays["kind"]),
-            "card": named([card for kind in ids for card in kind], starts[stays["kind"]] + stays["card"]),
+            "card": named([card for kind in ids for card in kind], starts.take(stays["kind"]) + stays["card"]),
             "round": numbers(stays["season"]),
             "how": named([how.name.lower() for how in How], stays["how"]),
             "price": optional(stays["price"]),
             "kept": pl.Series(stays["kept"] != 0),
             "points": optional(cards["points"]),
             "fills": optional(stays["fills"]),
-            "met": optional(np.where(scoring_year, cards["points"] > 0, -1)).cast(pl.Boolean),
+            "met": pl.Series(cards["points"] > 0).set(pl.Series(~scoring_year), None),
         }
     )
