@@ -1,7 +1,8 @@
 """Where machine code is kept between starts.
 
-Numba does not notice that a function's callee has changed, nor that bounds checks were switched on. So the folder's
-name is a hash of every compiled source and of that switch, and an edit simply starts a new folder.
+The folder's name is a hash of every compiled source, the compiler, the processor and the switch for bounds checks, so
+an edit simply starts a new folder. A file appears whole or not at all, and starts with a hash of the rest, since
+damaged machine code would crash or, worse, play by other rules.
 """
 
 import atexit
@@ -10,12 +11,20 @@ import os
 import shutil
 import sys
 import tempfile
+import uuid
+from collections.abc import Callable
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-import numba
 import platformdirs
+from llvmlite.binding import llvm_version_info
+
+from sim.core.compiler import BOUNDS_CHECKED
+from sim.core.compiler.processor import host
 
 PROJECT = Path(__file__).parents[3]
 COMPILED_SOURCES = (
@@ -45,15 +54,16 @@ NEVER_COMPILED = (
 """Among those, the files that check, lay out and describe the tables. Compiled code reads nothing of theirs."""
 FOLDERS_KEPT = 8
 PREFIX = "code-"
+SEAL_BYTES = hashlib.sha256().digest_size
 
 
 def compiled_sources() -> list[Path]:
     found = (path for pattern in COMPILED_SOURCES for path in sorted(PROJECT.glob(pattern)))
-    return [path for path in found if not any(map(path.match, NEVER_COMPILED))]
+    return [path for path in found if not any(fnmatchcase(path.name, name) for name in NEVER_COMPILED)]
 
 
 def source_key() -> str:
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {bool(numba.config.BOUNDSCHECK)} {PROJECT}".encode())
+    digest = hashlib.sha256(repr((sys.version, version("numba"), llvm_version_info, host(), BOUNDS_CHECKED)).encode())
     for path in compiled_sources():
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
@@ -74,6 +84,40 @@ def cache_folder() -> Path:
         return Path(temporary) / f"{PREFIX}{source_key()}"
     _prune_beside(folder)
     return folder
+
+
+def read_code(function: Callable[..., Any]) -> bytes | None:
+    """None if it is missing or damaged."""
+    path = _path_for(function)
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    seal, code = content[:SEAL_BYTES], content[SEAL_BYTES:]
+    return code if seal == _seal(path, code) else None
+
+
+def keep_code(function: Callable[..., Any], code: bytes) -> None:
+    """If it cannot be kept, as on a full disk, the next start compiles again."""
+    path = _path_for(function)
+    partial = path.with_suffix(f".{uuid.uuid4().hex}")
+    with suppress(OSError):
+        try:
+            path.parent.mkdir(exist_ok=True)
+            partial.write_bytes(_seal(path, code) + code)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _seal(path: Path, code: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + code).digest()
+
+
+def _path_for(function: Callable[..., Any]) -> Path:
+    """The name has a hash of the function's own file, which may lie outside the compiled sources, as a test's does."""
+    own = hashlib.sha256(Path(function.__globals__["__file__"]).read_bytes()).hexdigest()[:8]
+    return cache_folder() / f"{function.__module__}.{function.__name__}-{own}.code"
 
 
 def _prune_beside(current: Path) -> None:

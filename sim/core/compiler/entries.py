@@ -1,26 +1,28 @@
 """Entry points: functions that Python calls, or that compiled code calls by address. Only these are cached."""
 
+import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import numba
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.runtime import rtsys
+from llvmlite import binding as llvm
 
-from sim.core.compiler.cache import cache_folder
-from sim.core.compiler.helpers import EntryCompiler, register_everything
-from sim.core.compiler.types import signature_of
+from sim.core.compiler.cache import keep_code, read_code
+from sim.core.compiler.processor import new_loader
 
-_before_compiling: list[Callable[[], None]] = []
+SYMBOL = "entry_point"
 
 
 class Entry(NamedTuple):
-    call: Callable[..., Any]
     address: int
     owner: Any
     """Keeps the machine code alive."""
+
+
+_before_compiling: list[Callable[[], None]] = []
+_entries: dict[Callable[..., Any], Entry] = {}
+_loading = threading.RLock()
 
 
 @contextmanager
@@ -33,40 +35,29 @@ def before_compiling(action: Callable[[], None]) -> Iterator[None]:
         _before_compiling.clear()
 
 
-@cache
 def load_entry(function: Callable[..., Any]) -> Entry:
-    declared = signature_of(function)
-    with global_compiler_lock:
-        dispatcher = _cached_dispatcher(function)
-        result = _load(dispatcher, declared) or _compile(dispatcher, declared)
-        return Entry(result.entry_point, result.library.get_pointer_to_function(result.fndesc.llvm_func_name), result)
+    with _loading:
+        if function not in _entries:
+            _entries[function] = _load(read_code(function) or _compile(function))
+        return _entries[function]
 
 
-def _cached_dispatcher(function: Callable[..., Any]) -> Any:
-    # Numba reads its cache folder when a dispatcher is made. Other users of Numba in this process keep theirs.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
-    try:
-        return numba.njit(
-            function, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, pipeline_class=EntryCompiler
-        )
-    finally:
-        numba.config.CACHE_DIR = theirs
-
-
-def _load(dispatcher: Any, declared: Any) -> Any:
-    """Numba's own loading first imports all its NumPy and SciPy support, which our code has no use for."""
-    rtsys.initialize(dispatcher.targetctx)
-    try:
-        return dispatcher._cache._load_overload(declared, dispatcher.targetctx)
-    except Exception:  # unpickling a damaged file can raise anything
-        with suppress(OSError):
-            dispatcher._cache.flush()
-        return None
-
-
-def _compile(dispatcher: Any, declared: Any) -> Any:
+def _compile(function: Callable[..., Any]) -> bytes:
     while _before_compiling:
         _before_compiling.pop()()
-    register_everything()
-    dispatcher.compile(declared)
-    return dispatcher.overloads[declared.args]
+    from sim.core.compiler.emitting import emit  # importing Numba takes longer than all the rest of a start
+
+    code = emit(function, SYMBOL)
+    keep_code(function, code)
+    return code
+
+
+def _load(code: bytes) -> Entry:
+    if sys.platform == "win32":  # there LLVM finds the C library's functions only once Numba has pointed them out
+        from numba.core.registry import cpu_target
+
+        cpu_target.target_context.codegen()
+    loader = new_loader()
+    loader.add_object_file(llvm.ObjectFileRef.from_data(code))
+    loader.finalize_object()
+    return Entry(loader.get_function_address(SYMBOL), loader)

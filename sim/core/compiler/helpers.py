@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from llvmlite import binding as llvm
 from numba import types
 from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
@@ -32,27 +31,9 @@ class _Unemitted(JITCodeLibrary):
         self._finalized = True
 
 
-class _Whole(JITCodeLibrary):
-    """An entry point with all that it calls, optimised as one program."""
-
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if function.linkage == llvm.Linkage.linkonce_odr:
-                function.linkage = llvm.Linkage.internal
-        # The loops of a board game run a handful of times, so vectorising them costs more than it saves.
-        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)
-        passes.run(self._final_module, builder)
-
-
-class EntryCompiler(compiler.Compiler):
-    def define_pipelines(self) -> Any:
-        self.state.library = _Whole(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
-        self.state.library.enable_object_caching()
-        return super().define_pipelines()
-
-
 @cache
-def _translate(function: Callable[..., Any]) -> Any:
+def translate(function: Callable[..., Any]) -> Any:
+    """Into LLVM's intermediate form. Call `register_everything` first."""
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.error_model = "numpy"
@@ -74,7 +55,7 @@ def _allow_calls(function: Callable[..., Any]) -> None:
 
     @lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        translated = _translate(function)
+        translated = translate(function)
         context.add_linking_libs([translated.library])
         return context.call_internal(builder, translated.fndesc, sig, args)
 

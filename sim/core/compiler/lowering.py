@@ -10,13 +10,14 @@ from functools import cache
 from typing import Any, get_args, get_origin
 
 from llvmlite import ir
-from numba import config, types
+from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_builtin, lower_cast, lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
 from numba.extending import type_callable
 
 from sim.core import primitives
+from sim.core.compiler import BOUNDS_CHECKED
 from sim.core.compiler.types import VECTOR, ArrayType, RecordType, type_of_hint, type_of_stored
 from sim.core.lanes import Lanes
 
@@ -78,7 +79,7 @@ def _store(context: Any, builder: Any, ctype: Any, address: Any, value: Any, pla
         stored = builder.zext(value, BYTE)
     elif ctypes.sizeof(ctype) < ctypes.sizeof(ctypes.c_int64):
         stored = builder.trunc(value, _storage(ctype))
-        if config.BOUNDSCHECK:
+        if BOUNDS_CHECKED:
             changed = builder.icmp_signed("!=", builder.sext(stored, WORD), value)
             _raise_if(context, builder, changed, OverflowError, f"value too large for {place}")
     builder.store(stored, builder.bitcast(address, stored.type.as_pointer()))
@@ -158,7 +159,7 @@ def _same_pointer(_context: Any, _builder: Any, _source: Any, _target: Any, poin
 
 
 def check_index(context: Any, builder: Any, index: Any, length: int | None, place: str) -> None:
-    if config.BOUNDSCHECK and length is not None:
+    if BOUNDS_CHECKED and length is not None:
         outside = builder.icmp_unsigned(">=", index, WORD(length))
         _raise_if(context, builder, outside, IndexError, f"index outside {place}")
 

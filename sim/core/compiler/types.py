@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args, get_origin
 from llvmlite import ir
 from numba import types
 from numba.core.typeconv import Conversion
-from numba.extending import NativeValue, models, register_model, unbox
+from numba.extending import models, register_model
 
 from sim.core.lanes import LANES, Lanes
 from sim.core.records import Record
@@ -52,11 +52,6 @@ register_model(ArrayType)(models.OpaqueModel)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes: LanesType) -> None:
         super().__init__(manager, lanes, VECTOR)
-
-
-@unbox(RecordType)
-def _unbox_record(_type: RecordType, address: Any, boxing: Any) -> Any:
-    return NativeValue(boxing.pyapi.long_as_voidptr(address), is_error=boxing.pyapi.c_api_error())
 
 
 def type_of_stored(ctype: Any) -> Any:

@@ -1,0 +1,54 @@
+"""Calls from Python into machine code.
+
+Numba's functions take a place for the result and one for an error before their own arguments, and answer above 0 if
+they have raised one.
+"""
+
+import ctypes
+import pickle
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin
+
+from sim.core.compiler.callbacks import CallbackError, take_error
+from sim.core.compiler.entries import load_entry
+
+VALUES: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
+
+
+class _Raised(ctypes.Structure):
+    _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
+
+
+_ErrorPlace = ctypes.POINTER(_Raised)
+
+
+@cache
+def caller_of(function: Callable[..., Any]) -> Callable[..., Any]:
+    """It releases the interpreter lock."""
+    hints = dict(function.__annotations__)
+    returned = hints.pop("return")
+    result_type = ctypes.c_void_p if returned is None else _ctype_of(returned)
+    parameters = (ctypes.POINTER(result_type), ctypes.POINTER(_ErrorPlace), *map(_ctype_of, hints.values()))
+    entry = ctypes.CFUNCTYPE(ctypes.c_int32, *parameters)(load_entry(function).address)
+
+    def call(*args: Any) -> Any:
+        result, error = result_type(), _ErrorPlace()
+        if entry(result, error, *args) > 0:
+            raise _exception(error.contents)
+        return None if returned is None else result.value
+
+    return call
+
+
+def _ctype_of(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        base, detail = get_args(hint)
+        return ctypes.c_uint64 if detail == "unsigned" else _ctype_of(base)
+    return VALUES.get(hint) or ctypes.POINTER(hint)
+
+
+def _exception(raised: _Raised) -> BaseException:
+    kind, args, _place = pickle.loads(ctypes.string_at(raised.pickled, raised.size))
+    error: BaseException = take_error() if kind is CallbackError else kind(*args)
+    return error
