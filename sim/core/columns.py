@@ -16,7 +16,7 @@ def rows_of(array: Any, count: int) -> NDArray[Any]:
 
 
 @cache
-def _row_type(kind: Any) -> np.dtype[Any]:
+def _row_type(kind: type[object]) -> np.dtype[Any]:
     return np.dtype(kind)
 
 

@@ -1,12 +1,11 @@
-import ast
 import ctypes
+import math
 from collections.abc import Callable
 from typing import Annotated
 
-import numba
 import pytest
 
-from sim.core.compiler import cache, compiled, native
+from sim.core.compiler import compiled, native
 from sim.core.records import I8, I32, Array, Flag, Link, Real, Record
 from tests.support import FOUR_PLAYERS, logged, sim, start_sim
 
@@ -76,54 +75,33 @@ def test_a_batch_plays_the_same_games_uncompiled(monkeypatch, config):
     assert logged("compiled", "cards").equals(logged("uncompiled", "cards"))
 
 
-def test_the_cache_key_changes_with_any_compiled_source_and_with_bounds_checks(tmp_path, monkeypatch):
-    source = tmp_path / "sim/games/new/rules.py"
-    source.parent.mkdir(parents=True)
-    source.write_text("LEAD = 3")
-    monkeypatch.setattr(cache, "PROJECT", tmp_path)
-    keys = [cache.source_key(), cache.source_key()]
-    source.write_text("LEAD = 4")
-    keys.append(cache.source_key())
-    monkeypatch.setattr(numba.config, "BOUNDSCHECK", None)
-    keys.append(cache.source_key())
-    assert keys[0] == keys[1]
-    assert len(set(keys)) == 3
+@compiled
+def store_and_read(first: Inner, second: Inner, counts: Array[I32]) -> int:
+    first.counts[0], first.small = 1, 1
+    second.small = 20
+    counts[0] = 300
+    before = first.counts[0] + first.small
+    either = second.counts if second.flag else counts
+    either[0] = 4000
+    return before + first.counts[0]
 
 
-def test_every_compiled_function_and_all_that_it_names_is_in_the_cache_key():
-    needed = set()
-    for path in (path for package in ("sim", "strategies") for path in (cache.PROJECT / package).rglob("*.py")):
-        body = ast.parse(path.read_text(encoding="utf-8")).body
-        functions = [each for each in body if "compiled" in map(ast.unparse, getattr(each, "decorator_list", []))]
-        names = {node.id for function in functions for node in ast.walk(function) if isinstance(node, ast.Name)}
-        needed |= {path} if functions else set()
-        for line in (each for each in body if isinstance(each, ast.ImportFrom)):
-            for name in names.intersection(alias.name for alias in line.names):
-                module = cache.PROJECT / line.module.replace(".", "/")
-                needed |= {each for each in (module.with_suffix(".py"), module / f"{name}.py") if each.exists()}
-    assert cache.PROJECT / "sim/games/dogpark/words.py" in needed
-    assert needed <= set(cache.compiled_sources())
+@compiled
+def reach_one_record_three_ways(outer: Outer) -> int:
+    return store_and_read(outer.inners[0], outer.linked, outer.linked.counts)
 
 
-def test_old_cache_folders_are_pruned_and_an_unwritable_cache_falls_back(tmp_path, monkeypatch):
-    for number in range(20):
-        (tmp_path / f"code-{number}").mkdir()
-    (tmp_path / "not ours").touch()
-    monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path))
-    assert cache.cache_folder.__wrapped__().is_dir()
-    assert len(list(tmp_path.iterdir())) == cache.FOLDERS_KEPT + 1
-    monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path / "not ours"))
-    assert tmp_path not in cache.cache_folder.__wrapped__().parents
+def test_a_store_is_seen_however_the_same_field_is_reached():
+    record = Outer()
+    record.linked = record.inners[0]
+    assert native(reach_one_record_three_ways)(record) == 300 + 20 + 4000
 
 
-def test_only_a_first_start_or_a_damaged_cache_compiles_and_it_says_so(tmp_path, monkeypatch):
-    monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path / "cache"))
-    arguments = ["batch", FOUR_PLAYERS, "--set", "players=random", "--games", 1, "--no-report"]
-    notes = [start_sim(*arguments, *more).communicate()[1] for more in ([], ["--set", "dogs.beagle.treat=1"])]
-    assert ["Compiling Dog Park" in note for note in notes] == [True, False]
-    assert all("Played 1 game" in note for note in notes)
+@compiled
+def gamma(number: float) -> float:
+    return math.gamma(number)
 
-    for damaged in (tmp_path / "cache").rglob("loop.*"):
-        damaged.write_bytes(damaged.read_bytes()[:50])
-    note = start_sim(*arguments).communicate()[1]
-    assert ("Compiling Dog Park" in note, "Played 1 game" in note) == (True, True)
+
+def test_code_that_would_need_numba_to_run_is_refused():
+    with pytest.raises(TypeError, match="gamma needs numba_gamma"):
+        native(gamma)

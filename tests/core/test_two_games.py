@@ -31,7 +31,7 @@ def test_games_compiled_in_two_processes_both_play_right_in_a_third(tmp_path, mo
         return json.loads(subprocess.run(command, cwd=PROJECT, capture_output=True, check=True).stdout)
 
     def cached():
-        return {folder.name.partition("_")[0] for folder in tmp_path.glob("*/*")} & {"dogpark", "parks"}
+        return {word for file in tmp_path.glob("*/*") for word in file.name.split(".")} & {"dogpark", "parks"}
 
     assert process("parks") == [{"parks": expected["parks"]}, ["parks"], True]
     assert cached() == {"parks"}

@@ -29,8 +29,8 @@ def caller_of(function: Callable[..., Any]) -> Callable[..., Any]:
     hints = dict(function.__annotations__)
     returned = hints.pop("return")
     result_type = ctypes.c_void_p if returned is None else _ctype_of(returned)
-    parameters = (ctypes.POINTER(result_type), ctypes.POINTER(_ErrorPlace), *map(_ctype_of, hints.values()))
-    entry = ctypes.CFUNCTYPE(ctypes.c_int32, *parameters)(load_entry(function).address)
+    places: list[Any] = [ctypes.POINTER(result_type), ctypes.POINTER(_ErrorPlace)]
+    entry = ctypes.CFUNCTYPE(ctypes.c_int32, *places, *map(_ctype_of, hints.values()))(load_entry(function).address)
 
     def call(*args: Any) -> Any:
         result, error = result_type(), _ErrorPlace()

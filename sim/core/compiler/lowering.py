@@ -34,13 +34,33 @@ def _ctypes_of_fields(record: Any) -> dict[str, Any]:
     return {name: ctype for base in record.__mro__ for name, ctype in vars(base).get("_fields_", ())}
 
 
+@cache
+def _full_name(record: Any, field: str) -> str:
+    """By the class that declares the field, so it is the same however the record is reached."""
+    owner = next(base for base in record.__mro__ if field in dict(vars(base).get("_fields_", ())))
+    return f"{owner.__module__}.{owner.__qualname__}.{field}"
+
+
+def _tagged(builder: Any, access: Any, *family: str | None) -> Any:
+    """Tell LLVM which memory a load or store touches, or any store would make it load every other field again.
+
+    The names go from the general to the particular. Two accesses can overlap only if one's names begin the other's.
+    """
+    add = builder.module.add_metadata
+    node = add(["records"])
+    for name in filter(None, family):
+        node = add([name, node, WORD(0)])
+    access.set_metadata("tbaa", add([node, node, WORD(0)]))
+    return access
+
+
 def _field_address(builder: Any, record: RecordType, pointer: Any, field: str) -> Any:
     return builder.gep(pointer, [WORD(getattr(record.ctype, field).offset)], inbounds=True)
 
 
 def _follow(builder: Any, record: RecordType, pointer: Any, field: str) -> Any:
     slot = _field_address(builder, record, pointer, f"_{field}")
-    return builder.load(builder.bitcast(slot, cgutils.voidptr_t.as_pointer()))
+    return _tagged(builder, builder.load(builder.bitcast(slot, cgutils.voidptr_t.as_pointer())), "link")
 
 
 def _raise_if(context: Any, builder: Any, condition: Any, error: type[Exception], message: str) -> None:
@@ -56,20 +76,23 @@ def _is_aggregate(ctype: Any) -> bool:
     return issubclass(ctype, ctypes.Structure | ctypes.Array)
 
 
-def _load(builder: Any, ctype: Any, address: Any) -> Any:
+def _load(builder: Any, ctype: Any, address: Any, field: str | None) -> Any:
     if ctype is Lanes:
-        return builder.load(builder.bitcast(address, VECTOR.as_pointer()), align=LANE_BYTES)
+        lanes = builder.load(builder.bitcast(address, VECTOR.as_pointer()), align=LANE_BYTES)
+        return _tagged(builder, lanes, ctype.__name__, field)
     if _is_aggregate(ctype):
         return address
     value = builder.load(builder.bitcast(address, _storage(ctype).as_pointer()))
+    _tagged(builder, value, ctype.__name__, field)
     if ctype is ctypes.c_bool:
         return builder.trunc(value, ir.IntType(1))
     return value if ctype is ctypes.c_double else builder.sext(value, WORD)
 
 
-def _store(context: Any, builder: Any, ctype: Any, address: Any, value: Any, place: str) -> None:
+def _store(context: Any, builder: Any, ctype: Any, address: Any, value: Any, field: str | None) -> None:
     if ctype is Lanes:
-        builder.store(value, builder.bitcast(address, VECTOR.as_pointer()), align=LANE_BYTES)
+        store = builder.store(value, builder.bitcast(address, VECTOR.as_pointer()), align=LANE_BYTES)
+        _tagged(builder, store, ctype.__name__, field)
         return
     if _is_aggregate(ctype):
         cgutils.raw_memmove(builder, address, value, WORD(ctypes.sizeof(ctype)), 1)
@@ -81,8 +104,8 @@ def _store(context: Any, builder: Any, ctype: Any, address: Any, value: Any, pla
         stored = builder.trunc(value, _storage(ctype))
         if BOUNDS_CHECKED:
             changed = builder.icmp_signed("!=", builder.sext(stored, WORD), value)
-            _raise_if(context, builder, changed, OverflowError, f"value too large for {place}")
-    builder.store(stored, builder.bitcast(address, stored.type.as_pointer()))
+            _raise_if(context, builder, changed, OverflowError, f"value too large for {field or 'an array'}")
+    _tagged(builder, builder.store(stored, builder.bitcast(address, stored.type.as_pointer())), ctype.__name__, field)
 
 
 # Fields
@@ -98,21 +121,24 @@ class _RecordFields(AttributeTemplate):
             return None
         if get_origin(hint) is Callable:
             return _function_field(record.ctype, field)
-        return type_of_hint(hint) if _is_link(record, field) else type_of_stored(_ctypes_of_fields(record.ctype)[field])
+        if _is_link(record, field):
+            return type_of_hint(hint)
+        return type_of_stored(_ctypes_of_fields(record.ctype)[field], _full_name(record.ctype, field))
 
 
 @lower_getattr_generic(RecordType)
 def _get_field(_context: Any, builder: Any, record: RecordType, pointer: Any, field: str) -> Any:
     if _is_link(record, field):
         return _follow(builder, record, pointer, field)
-    return _load(builder, _ctypes_of_fields(record.ctype)[field], _field_address(builder, record, pointer, field))
+    address = _field_address(builder, record, pointer, field)
+    return _load(builder, _ctypes_of_fields(record.ctype)[field], address, _full_name(record.ctype, field))
 
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, sig: Any, args: Any, field: str) -> None:
     record = sig.args[0]
     address = _field_address(builder, record, args[0], field)
-    _store(context, builder, _ctypes_of_fields(record.ctype)[field], address, args[1], f"{record}.{field}")
+    _store(context, builder, _ctypes_of_fields(record.ctype)[field], address, args[1], _full_name(record.ctype, field))
 
 
 @cache
@@ -174,7 +200,7 @@ class _GetItem(AbstractTemplate):
     def generic(self, args: Any, _keywords: Any) -> Any:
         if not isinstance(args[0], ArrayType):
             return None
-        declared = signature(type_of_stored(args[0].item), args[0], types.int64)
+        declared = signature(type_of_stored(args[0].item, args[0].field), args[0], types.int64)
         return declared if fits(self.context, args, declared) else None
 
 
@@ -189,13 +215,13 @@ class _SetItem(AbstractTemplate):
 
 @lower_builtin(operator.getitem, ArrayType, types.int64)
 def _get_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return _load(builder, sig.args[0].item, _item_address(context, builder, sig.args[0], *args))
+    return _load(builder, sig.args[0].item, _item_address(context, builder, sig.args[0], *args), sig.args[0].field)
 
 
 @lower_builtin(operator.setitem, ArrayType, types.int64, types.Any)
 def _set_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     array = sig.args[0]
-    _store(context, builder, array.item, _item_address(context, builder, array, *args[:2]), args[2], str(array))
+    _store(context, builder, array.item, _item_address(context, builder, array, *args[:2]), args[2], array.field)
     return context.get_dummy_value()
 
 

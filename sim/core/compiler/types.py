@@ -35,13 +35,22 @@ class RecordType(types.Type):
 
 
 class ArrayType(types.Type):
-    def __init__(self, item: Any, length: int | None) -> None:
-        """Without a length, this is a parameter that takes any array of such items; its indices are not checked."""
-        self.item, self.length = item, length
-        super().__init__(f"{item.__module__}.{item.__qualname__}[{length}]")
+    def __init__(self, item: Any, length: int | None, field: str | None = None) -> None:
+        """Without a length, this is a parameter that takes any array of such items; its indices are not checked.
+
+        `field` is the one that holds it, where that is known.
+        """
+        self.item, self.length, self.field = item, length, field
+        super().__init__(f"{field or ''}[{length} of {item.__module__}.{item.__qualname__}]")
 
     def can_convert_to(self, _context: Any, other: Any) -> Any:
-        return Conversion.safe if other == ArrayType(self.item, None) else None
+        is_vaguer = other in (ArrayType(self.item, None), ArrayType(self.item, self.length))
+        return Conversion.safe if is_vaguer else None
+
+    def unify(self, _context: Any, other: Any) -> Any:
+        if not isinstance(other, ArrayType) or other.item is not self.item:
+            return None
+        return ArrayType(self.item, self.length if other.length == self.length else None)
 
 
 register_model(RecordType)(models.OpaqueModel)
@@ -54,14 +63,14 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, VECTOR)
 
 
-def type_of_stored(ctype: Any) -> Any:
+def type_of_stored(ctype: Any, field: str | None = None) -> Any:
     """The type that a field or item has once it is read."""
     if ctype is Lanes:
         return LANES_TYPE
     if issubclass(ctype, Record):
         return RecordType(ctype)
     if issubclass(ctype, ctypes.Array):
-        return ArrayType(ctype._type_, ctype._length_)
+        return ArrayType(ctype._type_, ctype._length_, field)
     special = {ctypes.c_bool: types.boolean, ctypes.c_double: types.float64, ctypes.c_uint64: types.uint64}
     return special.get(ctype, types.int64)
 
