@@ -9,7 +9,7 @@ PYTHON ?= python3
 BIN = $(VENV)/bin
 endif
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench bench-all
 
 run: $(VENV)/.installed
 	$(BIN)/sim batch $(CONFIG)
@@ -24,8 +24,13 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.installed
+bench: $(VENV)/.installed-bench
+	$(BIN)/python -m benchmarks.fingerprint
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.start
+
+bench-all: bench
+	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.configs
 	$(BIN)/python -m benchmarks.loop
 	$(BIN)/python -m benchmarks.strength
@@ -37,6 +42,6 @@ $(VENV)/.installed: pyproject.toml
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@echo done > $@
 
-$(VENV)/.installed-dev: $(VENV)/.installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+$(VENV)/.installed-%: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@echo done > $@

@@ -3,7 +3,7 @@
 import sys
 import tempfile
 
-from benchmarks.speed import CONFIGS, seconds_for_batch, show
+from benchmarks.support import CONFIGS, seconds_for_batch, show
 
 SEEDS = ("1", "2", "3")
 WARM_UP = ("--games", "1", "--set", "ladder.games=1", "--set", "probe.games=1", "--set", "cards.games=1")

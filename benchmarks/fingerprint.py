@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import sim
-from benchmarks.speed import config_path
+from benchmarks.support import config_path
 
 RECORD = Path(__file__).with_name("fingerprints.json")
 INVENTED = {

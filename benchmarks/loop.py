@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from benchmarks.speed import SIM, show
+from benchmarks.support import SIM, show
 
 SEEDS = (1, 2, 3)
 SHEETS = {

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from analysis.run import Run
 from analysis.topics import analyze
-from benchmarks.speed import config_path
+from benchmarks.support import config_path
 from reports.figures import decimal, figure, percent
 from sim.cli.options import plan_from
 from sim.run.batch import Batch

@@ -1,7 +1,7 @@
 """How well the strategies play: python -m benchmarks.strength [CONFIG_NAME...]"""
 
 from benchmarks.matches import show_match
-from benchmarks.speed import chosen_configs
+from benchmarks.support import chosen_configs
 
 SMALL, LARGE = "mcts:rollouts=64", "mcts:rollouts=512"
 MATCHES = [

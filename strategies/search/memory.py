@@ -5,7 +5,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.engine import MAX_MOVES, MAX_SEATS, Engine, Moves, Position, Result, copy_position
-from sim.core.records import I32, Array, Link, Real, Record
+from sim.core.records import I32, I64, Array, Link, Real, Record
 from sim.core.streams import Stream, branch_stream
 from strategies.contract import Knowledge, Strategy
 from strategies.heuristic import Heuristic
@@ -60,6 +60,8 @@ class Search(Record):
     candidates: Annotated[Array[Candidate], MAX_MOVES]
     held: Candidate
     tree: Tree
+    rollouts_played: I64
+    """In all its life, for the benchmarks."""
 
 
 @compiled
@@ -74,6 +76,7 @@ def sample_future(search: Search, engine: Engine, position: Position, stream: St
 def start_rollout(search: Search) -> None:
     copy_position(search.position, search.future)
     search.streams, search.tree.depth = search.luck, 0
+    search.rollouts_played += 1
     for seat in range(search.future.seats):
         search.rewards[seat] = 0.0
 
