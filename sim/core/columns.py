@@ -48,15 +48,13 @@ def _series(values: NDArray[Any]) -> pl.Series:
 def named_lists(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:
     """A list of ids for each row of a matrix of indices."""
     if indices.size == 0:
-        return pl.Series([[]], dtype=pl.List(pl.String)).new_from_index(0, len(indices))
+        return pl.Series([[]], dtype=pl.List(_enum_of(tuple(ids)).dtype)).new_from_index(0, len(indices))
     return named(ids, indices.ravel()).reshape(indices.shape).arr.to_list()
 
 
 def ragged_lists(ids: Sequence[str], indices: NDArray[Any], lengths: NDArray[Any]) -> pl.Series:
     """Lists of ids of these lengths, cut from one run of indices."""
-    if len(lengths) == 0:
-        return pl.Series([], dtype=pl.List(pl.String))
-    starts = np.cumsum(lengths, dtype=np.int64) - lengths
-    whole = named(ids, indices).implode()
-    cuts = pl.DataFrame({"start": starts, "length": numbers(lengths)})
-    return cuts.select(pl.lit(whole).first().list.slice("start", "length")).to_series()
+    padded = np.zeros((len(lengths), lengths.max(initial=0)), np.int32)
+    padded[np.arange(padded.shape[1]) < lengths[:, None]] = indices
+    rows = pl.DataFrame({"ids": named_lists(ids, padded), "length": numbers(lengths)})
+    return rows.select(pl.col("ids").list.head("length")).to_series()
