@@ -1,23 +1,26 @@
 """What a seat is likely to end with, judged at the start of a round. The search can stop its rollouts there."""
 
 from sim.core.compiler import compiled
+from sim.core.scratch import unfilled
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import State, Walker, dog_in, is_solo
 from sim.games.dogpark.words import RESOURCE_KINDS
 from strategies.dogpark.breeds import BreedWorth
 from strategies.dogpark.dogs import end_worth, weigh_own_breeds
-from strategies.dogpark.goals import Goal, chance, expected_points
+from strategies.dogpark.goals import Goal, expected_points
 from strategies.dogpark.mind import SPARES, Mind
 from strategies.dogpark.outlook import Outlook, look_ahead, resource_worth
 from strategies.dogpark.promise import promise
+from strategies.dogpark.tokens import foresee_walks
 from strategies.dogpark.walks import walking_worth
 
 
 @compiled
 def appraise(state: State, parts: Parts, mind: Mind, seat: int) -> float:
     state.mover = seat
-    player, w, outlook, breeds = state.walkers[seat], mind.weights, Outlook(), BreedWorth()
+    player, w, outlook, breeds = state.walkers[seat], mind.weights, Outlook(), unfilled(BreedWorth)
     look_ahead(state, parts, mind, outlook)
+    foresee_walks(state, parts, mind, outlook)
     weigh_own_breeds(state, parts, mind, outlook, breeds)
     score = player.reputation + w.judged_first * (state.first == seat)
     score += w.judged_bidding * min(player.reputation, parts.rules.max_offer)
@@ -57,4 +60,4 @@ def kennel_worth(player: Walker, parts: Parts, mind: Mind, outlook: Outlook, bre
 @compiled
 def chance_of(goal: Goal) -> float:
     """1 if there is no such goal."""
-    return chance(goal.margin, goal.spread) if goal.stake > 0 else 1.0
+    return goal.chance if goal.stake > 0 else 1.0

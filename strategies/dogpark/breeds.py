@@ -4,8 +4,20 @@ import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.exact_lanes import (
+    QUAD,
+    equal,
+    four,
+    larger,
+    look_up,
+    put,
+    quad_of,
+    smaller,
+    where,
+)
 from sim.core.records import I32, Array, Real, Record
-from sim.games.dogpark.kennel import count_breeds, largest_pack
+from sim.core.scratch import unfilled
+from sim.games.dogpark.kennel import count_breeds, largest_pack, seat_of_rival
 from sim.games.dogpark.limits import MAX_BREEDS
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, State, Step, Walker, dog_in, forecast_now, is_solo
@@ -27,10 +39,13 @@ class Prospects(Record):
 
 
 class BreedWorth(Record):
+    """`weigh_breeds` fills it, four breeds at a time."""
+
     of_gaining: ByBreed
     of_losing: ByBreed
-    on_arrival: ByBreed
-    """Paid by this round's Forecast as the dog enters the Kennel."""
+    welcomed: I32
+    on_arrival: Real
+    """A breed, and what this round's Forecast pays as such a dog enters the Kennel."""
     in_awards: ByBreed
     """What a rival's getting one would cost."""
     chances: ByBreed
@@ -46,48 +61,55 @@ class BreedWorth(Record):
 @compiled
 def weigh_breeds(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, worth: BreedWorth) -> None:
     """For the mover, holding the Objective `card` or NONE."""
-    player = state.walkers[state.mover]
-    prospects = Prospects()
-    for breed in range(parts.breed_count):
-        weigh_prospects(state, parts, mind, outlook, breed, prospects)
-    worth.breeds = count_breeds(player, parts)
+    player, prospects = state.walkers[state.mover], unfilled(Prospects)
+    for first in range(0, parts.breed_count, QUAD):
+        weigh_prospects(state, parts, mind, outlook, first, prospects)
+    worth.breeds = count_breeds(player)
     aim_breeds(state, parts, mind, outlook, card, prospects, worth)
-    per_award, per_outright = worth_of_one(worth.awards), worth_of_one(worth.outright)
-    award = mind.weights.award * max(
-        0.0, 1 + mind.weights.late_award * (state.round + 1 - parts.rules.rounds) / parts.rules.rounds
-    )
-    denial = 0.0 if is_solo(state) else mind.weights.denial
-    for breed in range(parts.breed_count):
-        points = award * parts.award_points[state.award_rank[breed]]
-        # To win outright is to win with a dog to spare.
-        to_win, to_lead = points + per_award, denial * points + per_outright
-        last_dog = prospects.now[breed] - prospects.one_fewer[breed]
-        worth.of_gaining[breed] = to_win * (prospects.one_more[breed] - prospects.now[breed]) + to_lead * last_dog
-        worth.of_losing[breed] = to_win * last_dog + to_lead * (prospects.one_fewer[breed] - prospects.two_fewer[breed])
-        worth.in_awards[breed] = worth.of_losing[breed]
-        worth.chances[breed] = prospects.now[breed]
+    weigh_awards(state, parts, mind, prospects, worth)
     add_kennel(player, parts, mind, worth)
     add_forecasts(state, parts, mind, worth)
 
 
 @compiled
-def weigh_prospects(state: State, parts: Parts, mind: Mind, outlook: Outlook, breed: int, prospects: Prospects) -> None:
-    dogs = state.walkers[state.mover].breeds[breed]
-    odds = mind.award_odds[outlook.recruits]
-    two_fewer, one_fewer, now, one_more = 1.0, 1.0, 1.0, 1.0
-    for seat in range(parts.walkers):
-        if seat != state.mover:
-            by_lead = odds.against_player if seat < state.seats else odds.against_auto_walker[state.award_rank[breed]]
-            lead = max(2, min(dogs - state.walkers[seat].breeds[breed] + WIDEST_LEAD, LEADS - 2))
-            two_fewer *= by_lead[lead - 2]
-            one_fewer *= by_lead[lead - 1]
-            now *= by_lead[lead]
-            one_more *= by_lead[lead + 1]
+def weigh_prospects(state: State, parts: Parts, mind: Mind, outlook: Outlook, first: int, prospects: Prospects) -> None:
+    """Of four breeds, from this one on."""
+    dogs, odds = quad_of(state.walkers[state.mover].breeds, first), mind.award_odds[outlook.recruits]
+    two_fewer = one_fewer = now = one_more = four(1.0)
+    for rival in range(parts.walkers - 1):
+        seat = seat_of_rival(state.mover, rival)
+        lead = larger(smaller(dogs + WIDEST_LEAD - quad_of(state.walkers[seat].breeds, first), LEADS - 2), 2)
+        if seat >= state.seats:
+            lead += (1 + quad_of(state.award_rank, first)) * LEADS
+        two_fewer *= look_up(odds.by_lead, lead, -2)
+        one_fewer *= look_up(odds.by_lead, lead, -1)
+        now *= look_up(odds.by_lead, lead)
+        one_more *= look_up(odds.by_lead, lead, 1)
     # An award takes at least one dog. Each factor is 1 if there is one, and otherwise the chance of getting one.
-    prospects.two_fewer[breed] = two_fewer * max(1.0 * (dogs > 2), odds.of_a_first_dog)
-    prospects.one_fewer[breed] = one_fewer * max(1.0 * (dogs > 1), odds.of_a_first_dog)
-    prospects.now[breed] = now * max(1.0 * (dogs > 0), odds.of_a_first_dog)
-    prospects.one_more[breed] = one_more
+    put(prospects.two_fewer, two_fewer * where(dogs > 2, 1.0, odds.of_a_first_dog), first)
+    put(prospects.one_fewer, one_fewer * where(dogs > 1, 1.0, odds.of_a_first_dog), first)
+    put(prospects.now, now * where(dogs > 0, 1.0, odds.of_a_first_dog), first)
+    put(prospects.one_more, one_more, first)
+
+
+@compiled
+def weigh_awards(state: State, parts: Parts, mind: Mind, prospects: Prospects, worth: BreedWorth) -> None:
+    weights, rounds = mind.weights, parts.rules.rounds
+    per_award, per_outright = worth_of_one(worth.awards), worth_of_one(worth.outright)
+    award = weights.award * max(0.0, 1 + weights.late_award * (state.round + 1 - rounds) / rounds)
+    denial = 0.0 if is_solo(state) else weights.denial
+    for first in range(0, parts.breed_count, QUAD):
+        points = award * look_up(parts.award_points, quad_of(state.award_rank, first))
+        # To win outright is to win with a dog to spare.
+        to_win, to_lead = points + per_award, denial * points + per_outright
+        now, one_fewer = quad_of(prospects.now, first), quad_of(prospects.one_fewer, first)
+        next_dog, last_dog = quad_of(prospects.one_more, first) - now, now - one_fewer
+        of_losing = to_win * last_dog + to_lead * (one_fewer - quad_of(prospects.two_fewer, first))
+        put(worth.of_gaining, to_win * next_dog + to_lead * last_dog, first)
+        put(worth.of_losing, of_losing, first)
+        put(worth.in_awards, of_losing, first)
+        put(worth.chances, now, first)
+        put(worth.by_forecasts, four(0.0), first)
 
 
 @compiled
@@ -95,30 +117,38 @@ def aim_breeds(
     state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, prospects: Prospects, worth: BreedWorth
 ) -> None:
     weights = mind.weights
-    awards = outright = weights.race_hope * outlook.walks
-    open_races, open_leads = 0.0, 0.0
-    for breed in range(parts.breed_count):
-        awards += prospects.now[breed]
-        outright += prospects.one_fewer[breed]
-        open_races += prospects.now[breed] * (1 - prospects.now[breed])
-        open_leads += prospects.one_fewer[breed] * (1 - prospects.one_fewer[breed])
+    worth.awards.stake = worth.outright.stake = worth.pack.stake = worth.variety.stake = 0.0
     spread = weights.goal_doubt + weights.recruit_doubt * (outlook.recruits + 1)
-    award_spread = math.sqrt(spread * spread + weights.race_doubt * open_races)
     if is_solo(state):
-        needs = parts.solo_objectives[state.solo_objective].needs
-        aim(worth.awards, weights.solo_stake, awards, needs[Requirement.AWARDS], award_spread)
-        spread = math.sqrt(spread * spread + weights.race_doubt * open_leads)
-        aim(worth.outright, weights.solo_outright_stake, outright, needs[Requirement.OUTRIGHT], spread)
+        needs, outright = parts.solo_objectives[state.solo_objective].needs, weights.solo_outright_stake
+        aim_awards(
+            parts, mind, outlook, worth.awards, weights.solo_stake, prospects.now, needs[Requirement.AWARDS], spread
+        )
+        aim_awards(
+            parts, mind, outlook, worth.outright, outright, prospects.one_fewer, needs[Requirement.OUTRIGHT], spread
+        )
     elif card != NONE:
         objective = parts.objectives[card]
         stake = weights.objective * objective.points
         if objective.counts == Counts.AWARDS:
-            aim(worth.awards, stake, awards, objective.need, award_spread)
+            aim_awards(parts, mind, outlook, worth.awards, stake, prospects.now, objective.need, spread)
         elif objective.counts == Counts.SAME_BREED:
-            expected = max(1, largest_pack(state.walkers[state.mover], parts)) + weights.pack_focus * outlook.recruits
+            expected = max(1, largest_pack(state.walkers[state.mover])) + weights.pack_focus * outlook.recruits
             aim(worth.pack, stake, expected, objective.need, spread)
         elif objective.counts == Counts.BREEDS:
             aim(worth.variety, stake, expected_breeds(parts, mind, outlook, worth.breeds), objective.need, spread)
+
+
+@compiled
+def aim_awards(
+    parts: Parts, mind: Mind, outlook: Outlook, goal: Goal, stake: float, chances: ByBreed, need: int, spread: float
+) -> None:
+    """Each race that is still open widens the spread."""
+    expected, open_races = mind.weights.race_hope * outlook.walks, 0.0
+    for breed in range(parts.breed_count):
+        expected += chances[breed]
+        open_races += chances[breed] * (1 - chances[breed])
+    aim(goal, stake, expected, need, math.sqrt(spread * spread + mind.weights.race_doubt * open_races))
 
 
 @compiled
@@ -129,7 +159,7 @@ def expected_breeds(parts: Parts, mind: Mind, outlook: Outlook, breeds: int) -> 
 @compiled
 def add_kennel(player: Walker, parts: Parts, mind: Mind, worth: BreedWorth) -> None:
     """The dogs and Objectives that count the Kennel's breeds."""
-    per_breed = 0
+    per_breed = 0.0
     for slot in range(player.dog_count):
         breed, traits = dog_in(player, parts, slot).breed, mind.traits[player.dogs[slot]]
         worth.of_gaining[breed] += traits.per_own_breed
@@ -137,17 +167,20 @@ def add_kennel(player: Walker, parts: Parts, mind: Mind, worth: BreedWorth) -> N
         per_breed += traits.per_breed
     new_breed = per_breed + worth_of_change(worth.variety, 1.0)
     lost_breed = per_breed - worth_of_change(worth.variety, -1.0)
-    most = largest_pack(player, parts) if worth.pack.stake > 0 else NONE
+    most = largest_pack(player) if worth.pack.stake > 0 else NONE
     larger_pack, smaller_pack = worth_of_change(worth.pack, 1.0), -worth_of_change(worth.pack, -1.0)
-    for breed in range(parts.breed_count):
-        dogs = player.breeds[breed]
-        worth.of_gaining[breed] += (dogs == 0) * new_breed + (dogs == most) * larger_pack
-        worth.of_losing[breed] += (dogs == 1) * lost_breed + (dogs == most) * smaller_pack
+    for first in range(0, parts.breed_count, QUAD):
+        dogs = quad_of(player.breeds, first)
+        gained = equal(dogs, 0) * new_breed + equal(dogs, most) * larger_pack
+        lost = equal(dogs, 1) * lost_breed + equal(dogs, most) * smaller_pack
+        put(worth.of_gaining, quad_of(worth.of_gaining, first) + gained, first)
+        put(worth.of_losing, quad_of(worth.of_losing, first) + lost, first)
 
 
 @compiled
 def add_forecasts(state: State, parts: Parts, mind: Mind, worth: BreedWorth) -> None:
-    worth.on_arrival[forecast_now(state, parts).breed] = mind.favours[state.forecasts[state.round]].on_arrival
+    worth.welcomed = forecast_now(state, parts).breed
+    worth.on_arrival = mind.favours[state.forecasts[state.round]].on_arrival
     for round_ in range(state.round, parts.rules.rounds):
         breed, favour = parts.forecasts[state.forecasts[round_]].breed, mind.favours[state.forecasts[round_]]
         selection_to_come = (round_ > state.round) | (state.step < Step.SELECTION)

@@ -5,8 +5,9 @@ from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, State, Walker, dog_in
 from strategies.dogpark.breeds import BreedWorth, expected_breeds, weigh_breeds
 from strategies.dogpark.mind import Mind
-from strategies.dogpark.outlook import Outlook, tokens_worth
+from strategies.dogpark.outlook import Outlook
 from strategies.dogpark.promise import promise_gained, promise_lost
+from strategies.dogpark.tokens import tokens_worth
 from strategies.dogpark.walks import walking_worth
 
 
@@ -22,7 +23,9 @@ def worth_of_gaining(
 ) -> float:
     """A dog from the Field, arriving with so many Walked tokens."""
     player, dog = state.walkers[state.mover], parts.dogs[card]
-    worth = breeds.of_gaining[dog.breed] + breeds.on_arrival[dog.breed] + tokens_worth(outlook, 0, tokens)
+    worth = breeds.of_gaining[dog.breed] + (dog.breed == breeds.welcomed) * breeds.on_arrival
+    if tokens > 0:
+        worth += tokens_worth(outlook, 0, tokens)
     worth += walking_worth(player, parts, mind, outlook, card, tokens, 0)
     if outlook.unusual != 0 or mind.traits[card].unusual:
         worth += promise_gained(state, parts, mind, outlook, card, tokens)
@@ -58,4 +61,4 @@ def end_worth(
     taken = outlook.needed[kind] + outlook.collector_room[kind] - owned * room
     spare = player.resources[kind] + weights.income * (outlook.walks + 0.5) - taken
     collected = (traits.collector_rate - weights.collector_upkeep) * max(0.0, min(spare, room))
-    return traits.trust * (min(counted, dog.ability.cap) + collected)
+    return traits.trust * (min(counted, traits.cap) + collected)

@@ -12,6 +12,8 @@ class Goal(Record):
     margin: Real
     """By how much the count is expected to clear the minimum."""
     spread: Real
+    chance: Real
+    """Of reaching it, as things stand."""
 
 
 @compiled
@@ -25,13 +27,14 @@ def aim(goal: Goal, stake: float, expected: float, need: int, spread: float) -> 
     goal.stake = stake if need > 0 else 0.0
     goal.margin = expected - need + 0.5
     goal.spread = spread
+    goal.chance = chance(goal.margin, spread)
 
 
 @compiled
 def worth_of_change(goal: Goal, change: float) -> float:
-    if goal.stake == 0 or change == 0:
+    if goal.stake == 0:
         return 0.0
-    return goal.stake * (chance(goal.margin + change, goal.spread) - chance(goal.margin, goal.spread))
+    return goal.stake * (chance(goal.margin + change, goal.spread) - goal.chance)
 
 
 @compiled
@@ -42,4 +45,4 @@ def worth_of_one(goal: Goal) -> float:
 
 @compiled
 def expected_points(goal: Goal) -> float:
-    return goal.stake * chance(goal.margin, goal.spread) if goal.stake > 0 else 0.0
+    return goal.stake * goal.chance if goal.stake > 0 else 0.0

@@ -2,33 +2,36 @@
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.scratch import unfilled
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.selection import is_paying_for_dog
 from sim.games.dogpark.state import State, dog_in
 from sim.games.dogpark.words import RESOURCE_KINDS, Gain
+from strategies.dogpark.lead_sets import hand_over, try_every_set
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook
-from strategies.dogpark.planner import IMPOSSIBLE, Planner, hand_over, prepare, try_every_set, worth_of_plan
+from strategies.dogpark.planner import IMPOSSIBLE, Planner, prepare
 from strategies.dogpark.prices import TIE, amount_on_offer, worth_of_gift
 from strategies.heuristic import Ratings
 
 
 @compiled
 def rate_lead(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
-    planner = Planner()
+    planner = unfilled(Planner)
     prepare(state, parts, mind, outlook, planner)
-    empty = worth_of_plan(state, parts, mind, outlook, planner, 0)
     try_every_set(state, parts, mind, outlook, planner)
     for index in range(moves.count):
         move = moves.items[index]
-        ratings.of[index] = planner.best_with[first_of(move)] - empty if kind_of(move) == Do.PLACE else 0.0
+        ratings.of[index] = (
+            planner.best_with[first_of(move)] - planner.start_worth if kind_of(move) == Do.PLACE else 0.0
+        )
 
 
 @compiled
 def rate_supplies(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     """A payment, a gain or a dog's trade, by the best Lead that it leaves within reach."""
-    planner, player = Planner(), state.walkers[state.mover]
+    planner, player = unfilled(Planner), state.walkers[state.mover]
     prepare(state, parts, mind, outlook, planner)
     for index in range(moves.count):
         kind, which = kind_of(moves.items[index]), first_of(moves.items[index])
@@ -37,8 +40,8 @@ def rate_supplies(state: State, parts: Parts, mind: Mind, outlook: Outlook, move
         elif kind == Do.USE_ABILITY:
             ratings.of[index] = worth_of_buying(state, parts, mind, outlook, planner) - TIE
         else:
-            planner.plans[0].held = player.resources
-            planner.plans[0].held[which] += kind == Do.GAIN
+            planner.start.held = player.resources
+            planner.start.held[which] += kind == Do.GAIN
             ratings.of[index] = try_every_set(state, parts, mind, outlook, planner)
 
 
@@ -52,8 +55,8 @@ def worth_of_buying(state: State, parts: Parts, mind: Mind, outlook: Outlook, pl
             if player.resources[paid] > 0:
                 best = max(best, worth_after_paying(state, parts, mind, outlook, planner, paid, ability.price))
         return best
-    planner.plans[0].held, is_resource = player.resources, ability.pays < RESOURCE_KINDS
-    planner.plans[0].held[ability.pays % RESOURCE_KINDS] -= is_resource * ability.price
+    planner.start.held, is_resource = player.resources, ability.pays < RESOURCE_KINDS
+    planner.start.held[ability.pays % RESOURCE_KINDS] -= is_resource * ability.price
     worth = worth_with_gift(state, parts, mind, outlook, planner)
     return worth - (not is_resource) * ability.price * outlook.gain_worth[Gain.REPUTATION]
 
@@ -62,7 +65,7 @@ def worth_of_buying(state: State, parts: Parts, mind: Mind, outlook: Outlook, pl
 def worth_after_paying(
     state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner, first: int, count: int
 ) -> float:
-    plan = planner.plans[0]
+    plan = planner.start
     plan.held = state.walkers[state.mover].resources
     plan.held[first] -= 1
     hand_over(planner, plan, count - 1)
@@ -72,7 +75,7 @@ def worth_after_paying(
 @compiled
 def worth_with_gift(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner) -> float:
     """Of the first plan, with what the dog or the ability that it has paid for gives."""
-    player, held = state.walkers[state.mover], planner.plans[0].held
+    player, held = state.walkers[state.mover], planner.start.held
     if is_paying_for_dog(state):
         traits = mind.traits[player.dogs[state.placing]]
         held[traits.gives % RESOURCE_KINDS] += traits.yields

@@ -7,12 +7,13 @@ from functools import cache
 from itertools import islice
 from typing import Annotated
 
-from sim.core.bits import has
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
-from sim.core.records import I8, Array, Real, Record, fill
+from sim.core.records import I8, I16, I64, Array, Real, Record, fill
 from sim.games.dogpark import limits
-from sim.games.dogpark.parts import ENTRANCE, PLACES, Parts
+from sim.games.dogpark.parts import ENTRANCE, EXIT, PLACES, Park, Parts
 from sim.games.dogpark.state import State
+from sim.games.dogpark.walking import places_after
 from sim.games.dogpark.words import RESOURCE_KINDS, Effect
 from strategies.dogpark.traits import Traits, read_traits
 from strategies.dogpark.weights import Weights
@@ -22,19 +23,18 @@ SPARES = 16
 WIDEST_LEAD = 5
 """A wider lead or lag in a breed counts as this one."""
 LEADS = 2 * WIDEST_LEAD + 1
+NEVER = limits.MAX_OFFER + 1
+"""A raise that nobody can make."""
 STEEPEST = 4
 """The highest power that a kind's scarcity is raised to."""
 
 
-ByLead = Annotated[Array[Real], LEADS]
-
-
 class AwardOdds(Record):
-    """The chance to end level with or ahead of one rival in a breed, by today's lead plus WIDEST_LEAD."""
+    by_lead: Annotated[Array[Real], (1 + limits.MAX_BREEDS) * LEADS]
+    """The chance to end level with or ahead of one rival in a breed, by today's lead plus WIDEST_LEAD.
 
-    against_player: ByLead
-    against_auto_walker: Annotated[Array[ByLead], limits.MAX_BREEDS]
-    """By the award's rank."""
+    The first run of LEADS is against a player. A run for each award follows, best first, against an Auto Walker.
+    """
     of_a_first_dog: Real
 
 
@@ -43,6 +43,10 @@ class Distances(Record):
 
     steps: Annotated[Array[I8], PLACES]
     movements: Annotated[Array[I8], PLACES]
+    gains_nearby: Annotated[Array[I16], PLACES]
+    """The set of gains within two steps."""
+    paths: Annotated[Array[I64], PLACES]
+    """The set of spaces on the way, each counted back from the exit so that the furthest is the lowest."""
 
 
 class Favour(Record):
@@ -61,10 +65,12 @@ class Mind(Record):
     spare_worth: Annotated[Array[Real], SPARES]
     award_odds: Annotated[Array[AwardOdds], limits.MAX_KENNEL + 1]
     """By the number of recruits to come."""
-    raise_odds: Annotated[Array[Real], limits.MAX_OFFER + 1]
+    raise_odds: Annotated[Array[Real], NEVER + 1]
     """The chance that a rival offers at least so much above the minimum."""
     die_at_most: Annotated[Array[Real], limits.MAX_OFFER + 1]
     auto_walker_pace: Real
+    later_exit: Annotated[Array[Real], 1 << limits.MAX_LEAVING_BONUSES]
+    """An average free Leaving Bonus against being last, by the set of those taken."""
     traits: Annotated[Array[Traits], limits.MAX_DOGS]
     favours: Annotated[Array[Favour], limits.MAX_FORECASTS + 1]
     distances: Annotated[Array[Distances], limits.MAX_LOCATION_CARDS]
@@ -75,6 +81,11 @@ def distances_now(state: State, mind: Mind) -> Distances:
     return mind.distances[state.location_cards[state.round]]
 
 
+@compiled
+def gains_on(parts: Parts, park: Park, space: int) -> int:
+    return only(parts.rewards[space].gives) | only(park.bonuses[space].gives)
+
+
 def study(parts: Parts, weights: Weights) -> Mind:
     mind = Mind()
     mind.weights = weights
@@ -83,6 +94,7 @@ def study(parts: Parts, weights: Weights) -> Mind:
     _study_awards(mind, parts)
     _study_rivals(mind, parts)
     _study_park(mind, parts)
+    _study_exit(mind, parts)
     return mind
 
 
@@ -140,17 +152,18 @@ def _study_awards(mind: Mind, parts: Parts) -> None:
     for recruits in range(parts.rules.rounds * parts.rules.auctions + 1):
         table = mind.award_odds[recruits]
         table.of_a_first_dog = 1 - (1 - weights.breed_odds) ** recruits
-        fill(table.against_player, odds(0, recruits))
+        by_lead = odds(0, recruits)
         for rank in range(breeds if parts.walkers > parts.players else 0):
             head_start = weights.auto_walker_focus * recruits * (tops_the_field(rank) - 1 / breeds)
-            fill(table.against_auto_walker[rank], odds(-head_start, recruits))
+            by_lead += odds(-head_start, recruits)
+        fill(table.by_lead, by_lead)
 
 
 def _study_rivals(mind: Mind, parts: Parts) -> None:
     faces = list(parts.die)[: parts.die_faces]
     mind.auto_walker_pace = mind.weights.auto_walker_pace * sum(faces) / len(faces)
+    fill(mind.raise_odds, (mind.weights.raise_odds**offer for offer in range(NEVER)))
     for offer in range(limits.MAX_OFFER + 1):
-        mind.raise_odds[offer] = mind.weights.raise_odds**offer
         mind.die_at_most[offer] = sum(pips <= offer for pips in faces) / len(faces)
 
 
@@ -160,6 +173,19 @@ def _study_park(mind: Mind, parts: Parts) -> None:
         for distance, reach in ((distances.steps, park.one_step), (distances.movements, park.one_movement)):
             for place in [*reversed(range(parts.space_count)), ENTRANCE]:
                 distance[place] = 1 + min(distance[further] for further in _members(reach[place]))
+        for place in [*reversed(range(parts.space_count)), ENTRANCE]:
+            for further in _members(park.one_step[place] & ~only(EXIT)):
+                distances.paths[place] |= only(EXIT - further) | distances.paths[further]
+            for near in _members((park.one_step[place] | places_after(park, place, 2)) & ~only(EXIT)):
+                distances.gains_nearby[place] |= gains_on(parts, park, near)
+
+
+def _study_exit(mind: Mind, parts: Parts) -> None:
+    weights = mind.weights
+    for taken in range(only(parts.leaving_count) - 1):
+        free = [parts.leaving[bonus] for bonus in range(parts.leaving_count) if not has(taken, bonus)]
+        in_time = sum(bonus.reputation for bonus in free) / len(free) + parts.rules.last_walker_penalty
+        mind.later_exit[taken] = weights.in_time * in_time + any(bonus.swap for bonus in free) * weights.exit_swap
 
 
 @cache

@@ -2,42 +2,69 @@
 
 from typing import Annotated
 
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.exact_lanes import (
+    QUAD,
+    Quad,
+    equal,
+    four,
+    four_from,
+    larger,
+    look_up,
+    put,
+    quad_of,
+    smaller,
+    strip_of,
+    where,
+)
 from sim.core.records import I32, Array, Real, Record
-from sim.games.dogpark.kennel import most_among_rivals
-from sim.games.dogpark.limits import MAX_FIELD, MAX_WALKERS
+from sim.core.scratch import unfilled
+from sim.games.dogpark.kennel import most_among_rivals, seat_of_rival
+from sim.games.dogpark.limits import MAX_BREEDS, MAX_FIELD, MAX_OFFER, MAX_WALKERS
 from sim.games.dogpark.moves import first_of, second_of
 from sim.games.dogpark.parts import Parts
-from sim.games.dogpark.recruitment import auto_walker_order, highest_offer
+from sim.games.dogpark.recruitment import auto_walker_queue, highest_offer
 from sim.games.dogpark.state import NONE, State, Walker
 from strategies.dogpark.breeds import BreedWorth
 from strategies.dogpark.dogs import weigh_own_breeds, worth_of_gaining
-from strategies.dogpark.mind import Mind
+from strategies.dogpark.mind import NEVER, Mind
 from strategies.dogpark.outlook import Outlook
 from strategies.heuristic import Ratings
 
 LEAST_APPEAL = 0.05
 LIKELIEST = 0.99
 """An interest of 1 is kept for a Walker whose queue is known."""
+FAR = 1e9
+"""Beyond the worth of any dog."""
 BySlot = Annotated[Array[Real], MAX_FIELD]
 
 
+class MostHeld(Record):
+    of: Annotated[Array[I32], MAX_BREEDS]
+
+
 class Auction(Record):
+    """Worked out four Field slots at a time. The slots that fill up the last four hold copies of the last dog."""
+
     worth: BySlot
+    breed: BySlot
     appeal: BySlot
     """To any player, whatever its breed."""
-    most_held: Annotated[Array[I32], MAX_FIELD]
+    award: BySlot
+    most_held: BySlot
     """Of its breed, in any Kennel."""
-    fallback: BySlot
-    """The leftover to expect after losing this dog."""
+    claimed: I32
+    """The set of dogs that somebody is sure to queue for."""
     interest: Annotated[Array[BySlot], MAX_WALKERS]
     """The chance that each rival queues for each dog."""
+    rating: Annotated[Array[BySlot], MAX_OFFER + 1]
 
 
 @compiled
 def rate_leftovers(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
-    breeds = BreedWorth()
+    breeds = unfilled(BreedWorth)
     weigh_own_breeds(state, parts, mind, outlook, breeds)
     for index in range(moves.count):
         dog = state.field[first_of(moves.items[index])]
@@ -55,83 +82,101 @@ def worth_of_recruiting(
 
 @compiled
 def rate_offers(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
-    player, weights = state.walkers[state.mover], mind.weights
-    breeds, auction = BreedWorth(), Auction()
-    weigh_own_breeds(state, parts, mind, outlook, breeds)
-    for slot in range(parts.field_size):
-        auction.worth[slot] = worth_of_recruiting(state, parts, mind, outlook, breeds, state.field[slot])
-        own_worth = auction.worth[slot] - breeds.of_gaining[parts.dogs[state.field[slot]].breed]
-        auction.appeal[slot] = LEAST_APPEAL + max(0.0, 1 + weights.shared_taste * own_worth)
-        auction.most_held[slot] = most_among_rivals(state, parts, NONE, parts.dogs[state.field[slot]].breed)
+    auction = unfilled(Auction)
+    weigh_lots(state, parts, mind, outlook, auction)
     guess_interest(state, parts, mind, auction)
-    guess_leftovers(parts, mind, auction)
-    price = weights.reputation + weights.early_reputation * (parts.rules.rounds - 1 - state.round)
+    for first in range(0, parts.field_size, QUAD):
+        weigh_offers(state, parts, mind, auction, first)
     for index in range(moves.count):
-        slot, offer = first_of(moves.items[index]), second_of(moves.items[index])
-        won = auction.worth[slot] - price * offer
-        if player.reputation - offer < parts.rules.min_offer and state.auction + 1 < parts.rules.auctions:
-            won -= weights.broke
-        lost = auction.fallback[slot] - price * parts.rules.leftover_price + weights.outbid
-        ratings.of[index] = lost + chance_to_win(state, parts, mind, auction, slot, offer) * (won - lost)
+        ratings.of[index] = auction.rating[second_of(moves.items[index])][first_of(moves.items[index])]
+
+
+@compiled
+def weigh_lots(state: State, parts: Parts, mind: Mind, outlook: Outlook, auction: Auction) -> None:
+    breeds, most = unfilled(BreedWorth), unfilled(MostHeld)
+    weigh_own_breeds(state, parts, mind, outlook, breeds)
+    put(most.of, larger(most_among_rivals(state, parts, state.mover), strip_of(state.walkers[state.mover].breeds)))
+    for slot in range((parts.field_size + QUAD - 1) // QUAD * QUAD):
+        dog = state.field[min(slot, parts.field_size - 1)]
+        worth, breed = worth_of_recruiting(state, parts, mind, outlook, breeds, dog), parts.dogs[dog].breed
+        auction.worth[slot], auction.breed[slot], auction.most_held[slot] = worth, breed, most.of[breed]
+        auction.appeal[slot] = LEAST_APPEAL + max(
+            0.0, 1 + mind.weights.shared_taste * (worth - breeds.of_gaining[breed])
+        )
+        auction.award[slot] = parts.award_points[state.award_rank[breed]]
 
 
 @compiled
 def guess_interest(state: State, parts: Parts, mind: Mind, auction: Auction) -> None:
     """Queues are public and Auto Walkers predictable. The other rivals favour good awards in breeds that they hold."""
-    if parts.walkers > state.seats:
-        for slot in range(parts.field_size):
-            seat = state.seats + auto_walker_order(state, parts, slot)
-            if seat < parts.walkers:
-                auction.interest[seat][slot] = 1.0
-    for seat in range(state.seats):
-        rival, interest = state.walkers[seat], auction.interest[seat]
-        if rival.queue != NONE:
-            interest[rival.queue] = 1.0
-        elif seat != state.mover and rival.reputation >= parts.rules.min_offer:
-            total = 0.0
-            for slot in range(parts.field_size):
-                interest[slot] = appeal_to(state, parts, mind, auction, rival, slot)
-                total += interest[slot]
-            for slot in range(parts.field_size):
-                interest[slot] = min(LIKELIEST, mind.weights.early_offer * interest[slot] / total)
-
-
-@compiled
-def appeal_to(state: State, parts: Parts, mind: Mind, auction: Auction, rival: Walker, slot: int) -> float:
-    weights, breed = mind.weights, parts.dogs[state.field[slot]].breed
-    lag = max(0, auction.most_held[slot] - rival.breeds[breed] - 1)
-    for_award = parts.award_points[state.award_rank[breed]] * (1 + weights.rival_loyalty * min(rival.breeds[breed], 1))
-    appeal = (weights.rival_taste + for_award / (1 + weights.rival_despair * lag)) * auction.appeal[slot]
-    return appeal * (1 + weights.rival_focus * appeal)
-
-
-@compiled
-def guess_leftovers(parts: Parts, mind: Mind, auction: Auction) -> None:
-    for slot in range(parts.field_size):
-        best, worst = -1e9, 1e9
-        for other in range(parts.field_size):
-            claimed = False
-            for seat in range(parts.walkers):
-                claimed |= auction.interest[seat][other] == 1.0
-            if other != slot and not claimed:
-                best, worst = max(best, auction.worth[other]), min(worst, auction.worth[other])
-        # With no other dog unclaimed, nobody is left to contest this one.
-        auction.fallback[slot] = worst + mind.weights.leftover_luck * (best - worst) if best >= worst else 0.0
-
-
-@compiled
-def chance_to_win(state: State, parts: Parts, mind: Mind, auction: Auction, slot: int, offer: int) -> float:
-    chance = 1.0
+    auction.claimed = 0
     for seat in range(parts.walkers):
+        rival, interest = state.walkers[seat], auction.interest[seat]
+        queue = rival.queue if seat < state.seats else auto_walker_queue(state, parts, seat)
+        if queue == NONE and seat != state.mover and seat < state.seats and rival.reputation >= parts.rules.min_offer:
+            share_interest(parts, mind, auction, rival, interest)
+        else:
+            auction.claimed |= 0 if queue == NONE else only(queue)
+            for first in range(0, MAX_FIELD, QUAD):
+                put(interest, equal(four_from(first), queue), first)
+
+
+@compiled
+def share_interest(parts: Parts, mind: Mind, auction: Auction, rival: Walker, interest: BySlot) -> None:
+    weights, in_all = mind.weights, 0.0
+    for first in range(0, parts.field_size, QUAD):
+        held = look_up(rival.breeds, quad_of(auction.breed, first))
+        lag = larger(quad_of(auction.most_held, first) - held - 1, 0)
+        for_award = quad_of(auction.award, first) * (1 + weights.rival_loyalty * smaller(held, 1))
+        appeal = (weights.rival_taste + for_award / (1 + weights.rival_despair * lag)) * quad_of(auction.appeal, first)
+        put(interest, appeal * (1 + weights.rival_focus * appeal), first)
+    for slot in range(parts.field_size):
+        in_all += interest[slot]
+    for first in range(0, parts.field_size, QUAD):
+        put(interest, smaller(weights.early_offer * quad_of(interest, first) / in_all, LIKELIEST), first)
+
+
+@compiled
+def weigh_offers(state: State, parts: Parts, mind: Mind, auction: Auction, first: int) -> None:
+    """For four dogs, from this slot on."""
+    player, weights, rules = state.walkers[state.mover], mind.weights, parts.rules
+    price = weights.reputation + weights.early_reputation * (rules.rounds - 1 - state.round)
+    lost = guess_leftovers(parts, mind, auction, first) - price * rules.leftover_price + weights.outbid
+    for offer in range(rules.min_offer, highest_offer(player, parts) + 1):
+        is_broke = (player.reputation - offer < rules.min_offer) & (state.auction + 1 < rules.auctions)
+        won = quad_of(auction.worth, first) - price * offer - is_broke * weights.broke
+        put(
+            auction.rating[offer], lost + chance_to_win(state, parts, mind, auction, first, offer) * (won - lost), first
+        )
+
+
+@compiled
+def guess_leftovers(parts: Parts, mind: Mind, auction: Auction, first: int) -> Quad:
+    """The leftover to expect after losing each dog."""
+    best, worst = four(-FAR), four(FAR)
+    for other in range(parts.field_size):
+        is_gone = larger(equal(four_from(first), other), has(auction.claimed, other))
+        best = larger(best, where(is_gone, -FAR, auction.worth[other]))
+        worst = smaller(worst, where(is_gone, FAR, auction.worth[other]))
+    # With no other dog unclaimed, nobody is left to contest this one.
+    return where(best >= worst, worst + mind.weights.leftover_luck * (best - worst), 0.0)
+
+
+@compiled
+def chance_to_win(state: State, parts: Parts, mind: Mind, auction: Auction, first: int, offer: int) -> Quad:
+    chance = four(1.0)
+    for other in range(parts.walkers - 1):
+        seat = seat_of_rival(state.mover, other)
         rival = state.walkers[seat]
         if seat >= state.seats:
             beaten = 1 - mind.die_at_most[offer]
         else:  # a rival who has queued is ahead, and wins a tie
-            beaten = chance_of_offer(rival, parts, mind, offer if rival.queue != NONE else offer + 1)
-        chance *= 1 - auction.interest[seat][slot] * beaten
+            beaten = chance_of_offer(rival, parts, mind, offer + (rival.queue == NONE))
+        chance *= 1 - quad_of(auction.interest[seat], first) * beaten
     return chance
 
 
 @compiled
 def chance_of_offer(rival: Walker, parts: Parts, mind: Mind, at_least: int) -> float:
-    return mind.raise_odds[at_least - parts.rules.min_offer] if at_least <= highest_offer(rival, parts) else 0.0
+    """Beyond the rival's means, the table gives 0."""
+    return mind.raise_odds[at_least - parts.rules.min_offer if at_least <= highest_offer(rival, parts) else NEVER]

@@ -2,6 +2,7 @@
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.scratch import unfilled
 from sim.games.dogpark.abilities import count_after_paying
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Parts
@@ -11,7 +12,7 @@ from strategies.dogpark.guesses import Occasion
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook, resource_worth
 from strategies.dogpark.promise import Sketch, gift_worth
-from strategies.dogpark.swaps import Market, best_swap, weigh_field, weigh_kennel
+from strategies.dogpark.swaps import Market, best_swap, weigh_market
 from strategies.heuristic import Ratings
 
 TIE = 1e-6
@@ -46,9 +47,8 @@ def worth_of_gift(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> f
     amount = amount_on_offer(state, parts)
     gives = dog_in(player, parts, state.acting).ability.gives
     if gives == Gain.SWAP and amount > 0:
-        market = Market()
-        weigh_kennel(state, parts, mind, outlook, market)
-        weigh_field(state, parts, mind, outlook, market, NONE)
+        market = unfilled(Market)
+        weigh_market(state, parts, mind, outlook, market, NONE)
         return best_swap(state, parts, mind, market)
     if gives < RESOURCE_KINDS:
         return amount * resource_worth(mind, outlook, gives, player.resources[gives] + amount // 2)

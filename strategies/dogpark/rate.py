@@ -2,6 +2,7 @@
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.scratch import unfilled
 from sim.games.dogpark.moves import Do, first_of, kind_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import Ask, State, Step
@@ -10,9 +11,10 @@ from strategies.dogpark import lead, offers, prices, route, swaps
 from strategies.dogpark.breeds import BreedWorth, weigh_breeds
 from strategies.dogpark.goals import expected_points
 from strategies.dogpark.mind import Mind
-from strategies.dogpark.outlook import Outlook, aim_walks, look_ahead
+from strategies.dogpark.outlook import Outlook, look_ahead
 from strategies.dogpark.promise import heed_unusual_dogs
 from strategies.dogpark.stops import Route, price_gains
+from strategies.dogpark.tokens import aim_walks, foresee_walks
 from strategies.heuristic import Ratings
 
 
@@ -20,9 +22,11 @@ from strategies.heuristic import Ratings
 def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings) -> None:
     outlook = Outlook()
     look_ahead(state, parts, mind, outlook)
+    question = state.ask
+    if question != Ask.MOVEMENT or outlook.unusual != 0:
+        foresee_walks(state, parts, mind, outlook)
     if outlook.unusual != 0:
         heed_unusual_dogs(state, parts, mind, outlook)
-    question = state.ask
     if question == Ask.MOVEMENT:
         route.rate_movements(state, parts, mind, outlook, moves, ratings)
     elif question == Ask.OFFER:
@@ -55,7 +59,7 @@ def rate_small_choice(state: State, parts: Parts, mind: Mind, outlook: Outlook, 
     if kind == Do.KEEP:
         return objective_worth(state, parts, mind, player.objectives[which])
     if which < RESOURCE_KINDS and state.step == Step.WALKING:
-        priced = Route()
+        priced = unfilled(Route)
         price_gains(state, parts, mind, outlook, priced, mind.weights.swap_option)
         return outlook.gain_worth[which] + priced.answer[which]
     return outlook.gain_worth[which]
@@ -63,8 +67,9 @@ def rate_small_choice(state: State, parts: Parts, mind: Mind, outlook: Outlook, 
 
 @compiled
 def objective_worth(state: State, parts: Parts, mind: Mind, card: int) -> float:
-    outlook, breeds = Outlook(), BreedWorth()
+    outlook, breeds = Outlook(), unfilled(BreedWorth)
     look_ahead(state, parts, mind, outlook)
+    foresee_walks(state, parts, mind, outlook)
     aim_walks(state.walkers[state.mover], parts, mind, card, outlook)
     weigh_breeds(state, parts, mind, outlook, card, breeds)
     by_walks = expected_points(outlook.tokens) + expected_points(outlook.walked_dogs)

@@ -4,17 +4,20 @@ from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.primitives import count_bits, lowest_bit
+from sim.core.scratch import unfilled
+from sim.games.dogpark.kennel import seat_of_rival
 from sim.games.dogpark.moves import Do, first_of, kind_of
-from sim.games.dogpark.parts import ENTRANCE, EXIT, Parts
+from sim.games.dogpark.parts import EXIT, Parts
 from sim.games.dogpark.state import NONE, State, park_now
-from sim.games.dogpark.walking import lands_free, occupied_spaces, places_after
+from sim.games.dogpark.walking import lands_free, occupied_spaces
 from sim.games.dogpark.words import Gain
 from strategies.dogpark.goals import chance
-from strategies.dogpark.mind import Mind, distances_now
+from strategies.dogpark.mind import Mind, distances_now, gains_on
 from strategies.dogpark.outlook import Outlook
 from strategies.dogpark.promise import promise_on_leaving
 from strategies.dogpark.stops import Route, price_gains, price_later_gains, stop_worth
-from strategies.dogpark.swaps import Market, best_swap, gains_that_allow_a_swap, weigh_field, weigh_kennel
+from strategies.dogpark.swaps import Market, best_swap, gains_that_allow_a_swap, weigh_market
+from strategies.dogpark.tokens import foresee_walks
 from strategies.heuristic import Ratings
 
 NO_HURRY = 100.0
@@ -22,29 +25,16 @@ NO_HURRY = 100.0
 
 
 @compiled
-def swap_among(state: State, parts: Parts, places: int) -> bool:
-    """Whether any of these spaces gives a Swap, or something that a dog on the Lead answers with one."""
-    player, park = state.walkers[state.mover], park_now(state, parts)
-    wanted = only(Gain.SWAP) | gains_that_allow_a_swap(player, parts, player.lead)
-    found = 0
-    places &= ~only(EXIT)
-    while places != 0:
-        found |= only(parts.rewards[lowest_bit(places)].gives) | only(park.bonuses[lowest_bit(places)].gives)
-        places = without_lowest(places)
-    return found & wanted != 0
-
-
-@compiled
-def weigh_swap(state: State, parts: Parts, mind: Mind, outlook: Outlook, places: int, leaving_bonus: int) -> float:
-    """Looking at the dogs takes most of a movement's time, so it is done only for a Swap on these places."""
+def weigh_swap(state: State, parts: Parts, mind: Mind, outlook: Outlook, gains: int, leaving_bonus: int) -> float:
+    """Looking at the dogs takes most of a movement's time, so it is done only if one of these gains brings a Swap."""
     player = state.walkers[state.mover]
     if count_bits(player.lead) == player.dog_count:
         return 0.0
-    if leaving_bonus == NONE and not swap_among(state, parts, places):
+    if leaving_bonus == NONE and gains & (only(Gain.SWAP) | gains_that_allow_a_swap(player, parts, player.lead)) == 0:
         return mind.weights.distant_swap
-    market = Market()
-    weigh_kennel(state, parts, mind, outlook, market)
-    weigh_field(state, parts, mind, outlook, market, leaving_bonus)
+    market = unfilled(Market)
+    foresee_walks(state, parts, mind, outlook)
+    weigh_market(state, parts, mind, outlook, market, leaving_bonus)
     return best_swap(state, parts, mind, market)
 
 
@@ -52,9 +42,9 @@ def weigh_swap(state: State, parts: Parts, mind: Mind, outlook: Outlook, places:
 def turns_left(state: State, parts: Parts, mind: Mind) -> float:
     """The further turns that the mover can expect before the slowest other Walker is out."""
     most = NO_HURRY if state.entered_alone else 0.0
-    for seat in range(parts.walkers):
-        if seat != state.mover and has(state.in_park, seat):
-            most = max(most, turns_to_exit(state, mind, seat))
+    for rival in range(parts.walkers - 1):
+        seat = seat_of_rival(state.mover, rival)
+        most = max(most, has(state.in_park, seat) * turns_to_exit(state, mind, seat))
     return most
 
 
@@ -67,37 +57,22 @@ def turns_to_exit(state: State, mind: Mind, seat: int) -> float:
 @compiled
 def weigh_paths(state: State, parts: Parts, mind: Mind, route: Route, turn_price: float) -> None:
     """Paths only lead to later spaces, so one pass from the exit backwards finds the best from each."""
-    park, place = park_now(state, parts), state.walkers[state.mover].place
-    for space in range(parts.space_count - 1, -1 if place == ENTRANCE else place, -1):
-        best = 0.0
-        ahead = park.one_step[space] & ~only(EXIT)
-        while ahead != 0:
-            further = lowest_bit(ahead)
-            ahead = without_lowest(ahead)
-            stop = mind.weights.later_stops * (stop_worth(state, parts, route, further) + route.on_landing) - turn_price
-            best = max(best, max(0.0, stop) + route.beyond[further])
-        route.beyond[space] = best
-
-
-@compiled
-def later_exit_worth(state: State, parts: Parts, mind: Mind) -> float:
-    """An average free Leaving Bonus, against being last."""
-    total, free, has_swap = 0.0, 0, False
-    for bonus in range(parts.leaving_count):
-        if not has(state.leaving_taken, bonus):
-            total += parts.leaving[bonus].reputation
-            free += 1
-            has_swap |= parts.leaving[bonus].swap
-    return mind.weights.in_time * (total / free + parts.rules.last_walker_penalty) + has_swap * mind.weights.exit_swap
+    park, spaces = park_now(state, parts), distances_now(state, mind).paths[state.walkers[state.mover].place]
+    route.through[EXIT] = 0.0
+    while spaces != 0:
+        space, spaces = EXIT - lowest_bit(spaces), without_lowest(spaces)
+        best, forks = route.through[lowest_bit(park.one_step[space])], without_lowest(park.one_step[space])
+        while forks != 0:
+            best, forks = max(best, route.through[lowest_bit(forks)]), without_lowest(forks)
+        stop = mind.weights.later_stops * (stop_worth(parts, park, route, space) + route.on_landing) - turn_price
+        route.beyond[space], route.through[space] = best, max(0.0, stop) + best
 
 
 @compiled
 def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
-    player, weights, route, later = state.walkers[state.mover], mind.weights, Route(), Route()
-    distances = distances_now(state, mind)
-    park = park_now(state, parts)
-    nearby = park.one_step[player.place] | places_after(park, player.place, 2)
-    swap = weigh_swap(state, parts, mind, outlook, nearby, NONE)
+    player, weights, route, later = state.walkers[state.mover], mind.weights, unfilled(Route), unfilled(Route)
+    distances, park = distances_now(state, mind), park_now(state, parts)
+    swap = weigh_swap(state, parts, mind, outlook, distances.gains_nearby[player.place], NONE)
     turns = turns_left(state, parts, mind)
     pace = distances.steps[player.place] / (1 + turns)
     price_gains(state, parts, mind, outlook, route, swap)
@@ -105,7 +80,7 @@ def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, mov
     weigh_paths(state, parts, mind, later, weights.haste * max(0.0, pace - weights.easy_pace))
 
     crowded = 0 if lands_free(state, parts, state.mover) else occupied_spaces(state, parts)
-    goes_on, exit_worth = chance(turns - 0.5, weights.pace_doubt), later_exit_worth(state, parts, mind)
+    goes_on, exit_worth = chance(turns - 0.5, weights.pace_doubt), mind.later_exit[state.leaving_taken]
     stride, in_the_way = (
         weights.stride if outlook.walks > 0 else weights.last_stride,
         just_ahead_of_rivals(state, parts),
@@ -115,7 +90,7 @@ def rate_movements(state: State, parts: Parts, mind: Mind, outlook: Outlook, mov
         if kind_of(moves.items[index]) == Do.LEAVE:
             ratings.of[index] = leaving_worth(state, parts, mind, outlook, target)
             continue
-        stop = stop_worth(state, parts, route, target)
+        stop = stop_worth(parts, park, route, target)
         if has(crowded, target):
             price = parts.rules.occupied_price
             stop = max(0.0, stop - price - weights.occupied) if player.reputation >= price else 0.0
@@ -169,9 +144,11 @@ def leaving_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, bonu
 
 @compiled
 def rate_landing(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
-    route, space = Route(), state.walkers[state.mover].place
-    price_gains(state, parts, mind, outlook, route, weigh_swap(state, parts, mind, outlook, only(space), NONE))
-    gain = stop_worth(state, parts, route, space) - parts.rules.occupied_price - mind.weights.occupied
+    route, space = unfilled(Route), state.walkers[state.mover].place
+    park = park_now(state, parts)
+    swap = weigh_swap(state, parts, mind, outlook, gains_on(parts, park, space), NONE)
+    price_gains(state, parts, mind, outlook, route, swap)
+    gain = stop_worth(parts, park, route, space) - parts.rules.occupied_price - mind.weights.occupied
     for index in range(moves.count):
         ratings.of[index] = gain if kind_of(moves.items[index]) == Do.PAY_TO_LAND else 0.0
 
@@ -179,7 +156,7 @@ def rate_landing(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves
 @compiled
 def rate_branches(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     """Send an Auto Walker the long way round, and off the spaces that the mover wants next."""
-    route, within_reach = Route(), 0
+    route, within_reach = unfilled(Route), 0
     price_gains(state, parts, mind, outlook, route, mind.weights.swap_option)
     if has(state.in_park, state.mover):
         within_reach = park_now(state, parts).one_movement[state.walkers[state.mover].place] & ~only(EXIT)
@@ -187,4 +164,4 @@ def rate_branches(state: State, parts: Parts, mind: Mind, outlook: Outlook, move
         place = first_of(moves.items[index])
         ratings.of[index] = mind.weights.auto_walker_delay * distances_now(state, mind).steps[place]
         if has(within_reach, place):
-            ratings.of[index] -= mind.weights.stop_chance * stop_worth(state, parts, route, place)
+            ratings.of[index] -= mind.weights.stop_chance * stop_worth(parts, park_now(state, parts), route, place)

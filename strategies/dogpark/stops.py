@@ -2,20 +2,26 @@
 
 from typing import Annotated
 
-from sim.core.bits import has, without_lowest
+from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
+from sim.core.exact_lanes import (
+    put,
+    quad_of,
+)
 from sim.core.primitives import lowest_bit
 from sim.core.records import Array, Real, Record
 from sim.games.dogpark.measures import is_in_place
-from sim.games.dogpark.parts import PLACES, Parts, Reward
-from sim.games.dogpark.state import State, Walker, dog_in, park_now
-from sim.games.dogpark.words import GAIN_CUES, RESOURCE_KINDS, Gain, When
+from sim.games.dogpark.parts import PLACES, Park, Parts, Reward
+from sim.games.dogpark.state import State, Walker, dog_in
+from sim.games.dogpark.words import GAIN_CUES, Gain, When
 from strategies.dogpark.mind import Mind
-from strategies.dogpark.outlook import GAINS, Outlook, resource_worth
+from strategies.dogpark.outlook import GAINS, Outlook, resource_worths
 from strategies.dogpark.promise import worth_of_use_now
 
 
 class Route(Record):
+    """`price_gains` fills all but the paths, which `route.py` weighs."""
+
     per_unit: Annotated[Array[Real], GAINS]
     per_further_unit: Annotated[Array[Real], GAINS]
     answer: Annotated[Array[Real], GAINS]
@@ -25,16 +31,16 @@ class Route(Record):
     """What they add to any stop, and to one on an occupied space."""
     beyond: Annotated[Array[Real], PLACES]
     """The worth of the best path on from each place."""
+    through: Annotated[Array[Real], PLACES]
+    """That, with a stop on the place itself if one pays."""
 
 
 @compiled
 def price_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, swap: float) -> None:
     player = state.walkers[state.mover]
-    route.per_unit = outlook.gain_worth
-    route.per_unit[Gain.SWAP] = swap
-    route.per_further_unit = route.per_unit
-    for kind in range(RESOURCE_KINDS):
-        route.per_further_unit[kind] = resource_worth(mind, outlook, kind, player.resources[kind] + 1)
+    route.per_unit, route.per_further_unit = outlook.gain_worth, outlook.gain_worth
+    route.per_unit[Gain.SWAP] = route.per_further_unit[Gain.SWAP] = swap
+    put(route.per_further_unit, resource_worths(mind, outlook, quad_of(player.resources) + 1))
     price_answers(player.lead & ~outlook.unusual, player, parts, route)
     if outlook.unusual != 0:
         price_unusual_answers(state, parts, mind, outlook, route)
@@ -44,8 +50,8 @@ def price_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route:
 def price_later_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, later: Route) -> None:
     player = state.walkers[state.mover]
     later.per_unit, later.per_further_unit = route.per_unit, route.per_further_unit
-    for kind in range(RESOURCE_KINDS):
-        later.per_unit[kind] += mind.weights.second_find * (route.per_further_unit[kind] - route.per_unit[kind])
+    first, further = quad_of(route.per_unit), quad_of(route.per_further_unit)
+    put(later.per_unit, first + mind.weights.second_find * (further - first))
     later.per_unit[Gain.SWAP] *= mind.weights.later_swap
     price_answers(player.lead & ~outlook.unusual, player, parts, later)
     if outlook.unusual != 0:
@@ -54,11 +60,14 @@ def price_later_gains(state: State, parts: Parts, mind: Mind, outlook: Outlook, 
 
 @compiled
 def price_answers(lead: int, player: Walker, parts: Parts, route: Route) -> None:
+    route.on_landing, route.on_occupied = 0.0, 0.0
+    for gain in range(GAINS):
+        route.answer[gain] = 0.0
     while lead != 0:
         ability = dog_in(player, parts, lowest_bit(lead)).ability
         lead = without_lowest(lead)
-        if ability.cues & GAIN_CUES != 0:
-            route.answer[lowest_bit(ability.cues)] += ability.amount * route.per_unit[ability.gives]
+        answered = lowest_bit(ability.cues & GAIN_CUES | only(Gain.NOTHING))  # of which no space gives any
+        route.answer[answered] += ability.amount * route.per_unit[ability.gives]
 
 
 @compiled
@@ -81,5 +90,5 @@ def reward_worth(route: Route, reward: Reward) -> float:
 
 
 @compiled
-def stop_worth(state: State, parts: Parts, route: Route, space: int) -> float:
-    return reward_worth(route, parts.rewards[space]) + reward_worth(route, park_now(state, parts).bonuses[space])
+def stop_worth(parts: Parts, park: Park, route: Route, space: int) -> float:
+    return reward_worth(route, parts.rewards[space]) + reward_worth(route, park.bonuses[space])

@@ -6,9 +6,21 @@ from typing import Annotated
 from sim.core.bits import has, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.exact_lanes import (
+    QUAD,
+    Quad,
+    equal,
+    four,
+    larger,
+    largest,
+    quad_of,
+    where,
+)
 from sim.core.primitives import lowest_bit
-from sim.core.records import Array, Real, Record
+from sim.core.records import I16, Array, Real, Record
+from sim.core.scratch import unfilled
 from sim.games.dogpark.actions import leaving_bonus_at_stake, reputation_from_swap, tokens_from_swap
+from sim.games.dogpark.kennel import dogs_at_home
 from sim.games.dogpark.limits import MAX_FIELD, MAX_KENNEL, MAX_SCOUT_CARDS
 from sim.games.dogpark.moves import Do, first_of, kind_of, second_of
 from sim.games.dogpark.parts import Parts
@@ -20,12 +32,20 @@ from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook
 from strategies.heuristic import Ratings
 
+MOST_ON_OFFER = max(MAX_FIELD, MAX_SCOUT_CARDS)
+
+
+class OnOffer(Record):
+    """The dogs in the Field, or those scouted."""
+
+    worth: Annotated[Array[Real], MOST_ON_OFFER]
+    breed: Annotated[Array[Real], MOST_ON_OFFER]
+
 
 class Market(Record):
     breeds: BreedWorth
     keeping: Annotated[Array[Real], MAX_KENNEL]
-    gaining: Annotated[Array[Real], MAX_FIELD]
-    scouted: Annotated[Array[Real], MAX_SCOUT_CARDS]
+    field: OnOffer
 
 
 @compiled
@@ -40,40 +60,66 @@ def gains_that_allow_a_swap(player: Walker, parts: Parts, slots: int) -> int:
 
 
 @compiled
-def weigh_kennel(state: State, parts: Parts, mind: Mind, outlook: Outlook, market: Market) -> None:
-    player = state.walkers[state.mover]
-    weigh_own_breeds(state, parts, mind, outlook, market.breeds)
-    for slot in range(player.dog_count):
-        if not has(player.lead, slot):
-            market.keeping[slot] = worth_of_keeping(state, parts, mind, outlook, market.breeds, slot)
+def weigh_market(state: State, parts: Parts, mind: Mind, outlook: Outlook, market: Market, leaving_bonus: int) -> None:
+    """For a Swap on that Leaving Bonus, or for an ordinary one if it is NONE."""
+    weigh_field(state, parts, mind, outlook, market, leaving_bonus)
+    weigh_kennel(state, parts, mind, outlook, market)
 
 
 @compiled
 def weigh_field(state: State, parts: Parts, mind: Mind, outlook: Outlook, market: Market, leaving_bonus: int) -> None:
-    """For a Swap on that Leaving Bonus, or for an ordinary one if it is NONE."""
+    weigh_own_breeds(state, parts, mind, outlook, market.breeds)
     tokens = tokens_from_swap(state, parts, leaving_bonus)
     reputation = reputation_from_swap(state, parts, leaving_bonus)
-    for slot in range(parts.field_size):
-        worth = worth_of_gaining(state, parts, mind, outlook, market.breeds, state.field[slot], tokens)
-        market.gaining[slot] = worth + reputation
+    weigh_dogs(
+        state, parts, mind, outlook, market.breeds, state.field, parts.field_size, tokens, reputation, market.field
+    )
 
 
 @compiled
-def swap_gain(state: State, parts: Parts, mind: Mind, market: Market, slot: int, dog: int, worth: float) -> float:
-    """Of giving up the dog in a Kennel slot for another of this worth."""
-    gain = worth - market.keeping[slot] - mind.weights.swap_threshold
-    breed = parts.dogs[dog].breed
-    if dog_in(state.walkers[state.mover], parts, slot).breed == breed:
-        gain += market.breeds.of_losing[breed] - market.breeds.of_gaining[breed]
-    return gain
+def weigh_kennel(state: State, parts: Parts, mind: Mind, outlook: Outlook, market: Market) -> None:
+    """After the Field, which weighs the breeds."""
+    at_home = dogs_at_home(state.walkers[state.mover])
+    while at_home != 0:
+        slot, at_home = lowest_bit(at_home), without_lowest(at_home)
+        market.keeping[slot] = worth_of_keeping(state, parts, mind, outlook, market.breeds, slot)
 
 
 @compiled
-def best_swap_for(state: State, parts: Parts, mind: Mind, market: Market, dog: int, worth: float) -> float:
-    player, best = state.walkers[state.mover], 0.0
-    for slot in range(player.dog_count):
-        if not has(player.lead, slot):
-            best = max(best, swap_gain(state, parts, mind, market, slot, dog, worth))
+def weigh_dogs(
+    state: State,
+    parts: Parts,
+    mind: Mind,
+    outlook: Outlook,
+    breeds: BreedWorth,
+    cards: Array[I16],
+    count: int,
+    tokens: int,
+    reputation: int,
+    dogs: OnOffer,
+) -> None:
+    for index in range(MOST_ON_OFFER):
+        dogs.worth[index], dogs.breed[index] = -math.inf, NONE
+    for index in range(count):
+        dogs.worth[index] = worth_of_gaining(state, parts, mind, outlook, breeds, cards[index], tokens) + reputation
+        dogs.breed[index] = parts.dogs[cards[index]].breed
+
+
+@compiled
+def swap_gains(state: State, parts: Parts, mind: Mind, market: Market, slot: int, dogs: OnOffer, first: int) -> Quad:
+    """Of giving up the dog in a Kennel slot for each of four others."""
+    gains = quad_of(dogs.worth, first) - market.keeping[slot] - mind.weights.swap_threshold
+    breed = dog_in(state.walkers[state.mover], parts, slot).breed
+    same_breed = market.breeds.of_losing[breed] - market.breeds.of_gaining[breed]
+    return gains + where(equal(quad_of(dogs.breed, first), breed), same_breed, 0.0)
+
+
+@compiled
+def best_swaps_for(state: State, parts: Parts, mind: Mind, market: Market, dogs: OnOffer, first: int) -> Quad:
+    at_home, best = dogs_at_home(state.walkers[state.mover]), four(0.0)
+    while at_home != 0:
+        best = larger(best, swap_gains(state, parts, mind, market, lowest_bit(at_home), dogs, first))
+        at_home = without_lowest(at_home)
     return best
 
 
@@ -81,22 +127,21 @@ def best_swap_for(state: State, parts: Parts, mind: Mind, market: Market, dog: i
 def best_swap(state: State, parts: Parts, mind: Mind, market: Market) -> float:
     """0 if no Swap is worth making."""
     best = 0.0
-    for slot in range(parts.field_size):
-        best = max(best, best_swap_for(state, parts, mind, market, state.field[slot], market.gaining[slot]))
+    for first in range(0, parts.field_size, QUAD):
+        best = max(best, largest(best_swaps_for(state, parts, mind, market, market.field, first)))
     return best
 
 
 @compiled
 def rate_actions(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
-    leaving_bonus = leaving_bonus_at_stake(state)
-    market = Market()
-    weigh_kennel(state, parts, mind, outlook, market)
-    weigh_field(state, parts, mind, outlook, market, leaving_bonus)
+    leaving_bonus, market = leaving_bonus_at_stake(state), unfilled(Market)
+    weigh_market(state, parts, mind, outlook, market, leaving_bonus)
     for index in range(moves.count):
         move = moves.items[index]
         if kind_of(move) == Do.SWAP:
-            dog, worth = state.field[second_of(move)], market.gaining[second_of(move)]
-            ratings.of[index] = swap_gain(state, parts, mind, market, first_of(move), dog, worth)
+            lane = second_of(move) % QUAD
+            gains = swap_gains(state, parts, mind, market, first_of(move), market.field, second_of(move) - lane)
+            ratings.of[index] = gains[lane]
         elif kind_of(move) == Do.SCOUT:  # the Swap can still be made afterwards, with more to choose from
             ratings.of[index] = best_swap(state, parts, mind, market) + abs(mind.weights.scout_option)
         else:
@@ -106,26 +151,27 @@ def rate_actions(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves
 @compiled
 def rate_scouted(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     """Bring a good dog into the Field: for a Swap straight away if one is owed, and otherwise for later."""
-    player, market = state.walkers[state.mover], Market()
-    weigh_kennel(state, parts, mind, outlook, market)
-    weigh_field(state, parts, mind, outlook, market, NONE)
-    tokens = tokens_from_swap(state, parts, NONE)
-    for card in range(parts.rules.scout_cards):
-        market.scouted[card] = worth_of_gaining(state, parts, mind, outlook, market.breeds, state.scouted[card], tokens)
-    yet_to_act = player.lead & ~state.fired
+    player, market, scouted = state.walkers[state.mover], unfilled(Market), unfilled(OnOffer)
+    yet_to_act, tokens = player.lead & ~state.fired, tokens_from_swap(state, parts, NONE)
     can_swap = state.owed.swaps > 0 or has(gains_that_allow_a_swap(player, parts, yet_to_act), Gain.SCOUT)
-    as_it_is = best_swap(state, parts, mind, market) if can_swap else 0.0
+    weigh_field(state, parts, mind, outlook, market, NONE)
+    weigh_dogs(state, parts, mind, outlook, market.breeds, state.scouted, parts.rules.scout_cards, tokens, 0, scouted)
+    as_it_is = 0.0
+    if can_swap:
+        weigh_kennel(state, parts, mind, outlook, market)
+        as_it_is = best_swap(state, parts, mind, market)
     weights, threats, best = mind.weights, market.breeds.in_awards, -math.inf
     for slot in range(parts.field_size):
-        best = max(best, market.gaining[slot])
+        best = max(best, market.field.worth[slot])
     for index in range(moves.count):
-        move = moves.items[index]
-        ratings.of[index] = 0.0
+        move, rating = moves.items[index], 0.0
         if kind_of(move) == Do.REPLACE:
-            dog, worth = state.scouted[second_of(move)], market.scouted[second_of(move)]
-            ratings.of[index] = weights.field_foresight * (worth - market.gaining[first_of(move)])
-            ratings.of[index] += weights.best_in_field * max(0.0, worth - best)
-            threat = threats[parts.dogs[dog].breed] - threats[parts.dogs[state.field[first_of(move)]].breed]
-            ratings.of[index] -= (outlook.recruits > 0) * weights.field_threat * threat
+            slot, card = first_of(move), second_of(move)
+            rating = weights.field_foresight * (scouted.worth[card] - market.field.worth[slot])
+            rating += weights.best_in_field * max(0.0, scouted.worth[card] - best)
+            threat = threats[parts.dogs[state.scouted[card]].breed] - threats[parts.dogs[state.field[slot]].breed]
+            rating -= (outlook.recruits > 0) * weights.field_threat * threat
             if can_swap:
-                ratings.of[index] += max(0.0, best_swap_for(state, parts, mind, market, dog, worth) - as_it_is)
+                swaps = best_swaps_for(state, parts, mind, market, scouted, card - card % QUAD)
+                rating += max(0.0, swaps[card % QUAD] - as_it_is)
+        ratings.of[index] = rating

@@ -1,9 +1,10 @@
 """A dog's row, restated as coefficients. Its worth is then one sum, with no branch for the processor to mispredict."""
 
 from collections.abc import Mapping, Sequence
+from typing import Annotated
 
 from sim.core.bits import has
-from sim.core.records import I8, I16, Flag, Real, Record
+from sim.core.records import I8, I16, Array, Flag, Real, Record, fill
 from sim.games.dogpark.parts import Ability, Dog
 from sim.games.dogpark.state import Step
 from sim.games.dogpark.words import GAIN_CUES, RESOURCE_KINDS, Gain, Measure, When, Where
@@ -23,10 +24,13 @@ USES: dict[int, float] = {When.ACQUIRED: 0.0, When.LANDING: 3.5, When.OCCUPIED: 
 """In a round, roughly. Gains and Scouts go by the Park's spaces, and every other moment comes once."""
 LEAD_COUNTS = (Measure.LEAD_DOGS, Measure.OTHER_LEAD_DOGS, Measure.LEAD_BREEDS)
 
+ByKind = Annotated[Array[Real], RESOURCE_KINDS]
+
 
 class Traits(Record):
     """All are 0 for a dog whose ability is of another sort."""
 
+    costs: ByKind
     cost: I16
     price: Real
     """The cost, with scarce kinds counting for more."""
@@ -37,30 +41,35 @@ class Traits(Record):
     points_per_walk: Real
     yields: I8
     """How many resources it gives for nothing on being placed."""
+    precedence: I8
+    """1 to place it before other dogs, for what it gives, and -1 if it gives more for being placed after them."""
 
     # At the end
     trust: Real
     """Multiplies the points to expect."""
-    points: I8
-    per_own_breed: I8
-    per_breed: I8
-    per_token: I8
+    points: Real
+    per_own_breed: Real
+    per_breed: Real
+    per_token: Real
+    cap: Real
     collects: I8
-    collector_rate: I8
-    collector_room: I16
+    collector_rate: Real
+    collector_room: Real
+    collector_rates: ByKind
+    collector_rooms: ByKind
+    """The same two, under the kind that it collects."""
 
     # For `promise.py`
     unusual: Flag
     step: I8
     uses: Real
-    goes_last: Flag
-    """Whether it gives more for being placed after the other dogs."""
 
 
 def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Sequence[float]) -> Traits:
     """`stops` counts the Park's spaces by what they give."""
     traits, ability = Traits(), dog.ability
-    traits.cost = sum(dog.cost)
+    fill(traits.costs, dog.cost)
+    traits.cost, traits.cap, traits.precedence = sum(dog.cost), ability.cap, ability.when == When.PLACED
     traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
     spaces = sum(count for gives, count in stops.items() if has(ability.cues & GAIN_CUES, gives))
     if not _is_usual(ability):
@@ -68,7 +77,8 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
         by_stops = ability.when in (When.GAIN, When.SCOUT)
         traits.uses = weights.reputation_stops * spaces if by_stops else USES.get(ability.when, 1.0)
         traits.uses *= weights.end_scoring if ability.when == When.END else 1.0
-        traits.goes_last = ability.per in LEAD_COUNTS or (ability.needs in LEAD_COUNTS and ability.at_least > 0)
+        if ability.per in LEAD_COUNTS or (ability.needs in LEAD_COUNTS and ability.at_least > 0):
+            traits.precedence *= -1
         if ability.per >= RESOURCE_KINDS:
             return traits
     if ability.when == When.END:
@@ -126,3 +136,4 @@ def _read_final_scoring(traits: Traits, dog: Dog) -> None:
     elif per < RESOURCE_KINDS and amount > 0:
         traits.collects, traits.collector_rate = per, min(amount, dog.ability.cap)
         traits.collector_room = max(1, dog.ability.cap // amount)
+        traits.collector_rates[per], traits.collector_rooms[per] = traits.collector_rate, traits.collector_room

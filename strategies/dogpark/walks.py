@@ -1,9 +1,14 @@
 """What a dog's walks to come are worth."""
 
 from sim.core.compiler import compiled
+from sim.core.exact_lanes import (
+    larger,
+    quad_of,
+    smaller,
+    total,
+)
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import Walker
-from sim.games.dogpark.words import RESOURCE_KINDS
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook
 from strategies.dogpark.traits import Traits
@@ -22,11 +27,9 @@ def walking_worth(
     weights, traits, unwalked = mind.weights, mind.traits[card], tokens == 0
     if outlook.selections == 0:
         return -outlook.penalty_now * unwalked
-    missing, contested = 0, 0
-    for kind in range(RESOURCE_KINDS):
-        cost = parts.dogs[card].cost[kind]
-        missing += max(0, cost - player.resources[kind])
-        contested += max(0, min(cost, cost * (1 - owned) + outlook.needed[kind] - player.resources[kind]))
+    cost, held = quad_of(traits.costs), quad_of(player.resources)
+    missing = total(larger(cost - held, 0))
+    contested = total(larger(smaller(cost, cost * (1 - owned) + quad_of(outlook.needed) - held), 0))
     per_walk = weights.walk * parts.rules.reputation_per_walk + ability_per_walk(traits, outlook)
     per_walk -= weights.walking_cost * outlook.thrift * traits.price
     first_walk = weights.first_walk * per_walk - weights.unwalked_burden - weights.backlog * (outlook.unwalked - owned)

@@ -15,7 +15,7 @@ from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 
-from sim.core.compiler import MARKED, vectors  # noqa: F401 (importing it teaches Numba the lanes)
+from sim.core.compiler import MARKED, exact_vectors, scratch, vectors  # noqa: F401 (importing them teaches Numba)
 from sim.core.compiler.lowering import allow_on_stack, fits
 from sim.core.compiler.types import signature_of
 from sim.core.records import Record

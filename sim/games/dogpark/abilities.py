@@ -8,7 +8,7 @@ from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.primitives import lowest_bit
 from sim.games.dogpark.gains import cue, give
-from sim.games.dogpark.kennel import count_resources
+from sim.games.dogpark.kennel import count_resources, dogs_cued
 from sim.games.dogpark.limits import MAX_AMOUNT
 from sim.games.dogpark.measures import ability_yield, is_in_place, measure, meets_need
 from sim.games.dogpark.parts import Ability, Parts
@@ -37,9 +37,8 @@ def cue_next_player(state: State, moment: int) -> bool:
 @compiled
 def answer_cues(state: State, parts: Parts) -> None:
     """In the Kennel's order. A dog with a price waits to be offered, and what the others give may be a further cue."""
-    player, cued = state.walkers[state.actor], 0
-    for slot in range(player.dog_count):
-        cued |= (dog_in(player, parts, slot).ability.cues & state.owed.cues != 0) * only(slot)
+    player = state.walkers[state.actor]
+    cued = dogs_cued(player, parts, state.owed.cues)
     state.owed.cues = 0
     while cued != 0:
         slot, cued = lowest_bit(cued), without_lowest(cued)
@@ -112,11 +111,11 @@ def count_after_paying(state: State, parts: Parts, slot: int, price: int) -> int
 @compiled
 def offer_ability(state: State, parts: Parts) -> None:
     """The first waiting dog that could act now. So one's gift can pay for another's, or meet its need."""
-    player = state.walkers[state.actor]
-    for slot in range(player.dog_count):
+    player, waiting = state.walkers[state.actor], state.owed.offers
+    while waiting != 0:
+        slot, waiting = lowest_bit(waiting), without_lowest(waiting)
         ability = dog_in(player, parts, slot).ability
-        is_affordable = has(state.owed.offers, slot) and can_pay(player, ability)
-        is_ready = is_affordable and meets_need(state, parts, state.actor, player, slot)
+        is_ready = can_pay(player, ability) and meets_need(state, parts, state.actor, player, slot)
         if is_ready and count_after_paying(state, parts, slot, ability.price) > 0:
             spend_turn(state, ability, slot)
             state.owed.offers &= ~only(slot)

@@ -1,11 +1,13 @@
 """The two actions: Scout and Swap."""
 
-from sim.core.bits import has, only
+from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
+from sim.core.primitives import lowest_bit
 from sim.games.dogpark.gains import cue, cue_while_walking, give, welcome_dog
-from sim.games.dogpark.kennel import draw_dog, house_dog, release_dog
-from sim.games.dogpark.moves import Do, move_of
+from sim.games.dogpark.kennel import dogs_at_home, draw_dog, house_dog, release_dog
+from sim.games.dogpark.limits import MAX_SCOUT_CARDS
+from sim.games.dogpark.moves import Do, add_moves, move_of
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, Ask, State, ask, forecast_now
 from sim.games.dogpark.words import Effect, Gain, How, When
@@ -16,11 +18,10 @@ def list_actions(state: State, parts: Parts, moves: Moves) -> None:
     """A Scout is compulsory, and a Swap can wait until after it. So Swaps are given up only once no Scout is owed."""
     add_move(moves, move_of(Do.SCOUT if state.owed.scouts > 0 else Do.SKIP_SWAP, 0, 0))
     if state.owed.swaps > 0 or state.ask == Ask.LEAVING_SWAP:
-        player = state.walkers[state.actor]
-        for slot in range(player.dog_count):
-            if not has(player.lead, slot):
-                for field_slot in range(parts.field_size):
-                    add_move(moves, move_of(Do.SWAP, slot, field_slot))
+        at_home = dogs_at_home(state.walkers[state.actor])
+        while at_home != 0:
+            add_moves(moves, move_of(Do.SWAP, lowest_bit(at_home), 0), parts.field_size)
+            at_home = without_lowest(at_home)
 
 
 @compiled
@@ -35,13 +36,12 @@ def scout(state: State, parts: Parts) -> None:
 def list_replacements(parts: Parts, moves: Moves) -> None:
     add_move(moves, move_of(Do.KEEP_FIELD, 0, 0))
     for field_slot in range(parts.field_size):
-        for card in range(parts.rules.scout_cards):
-            add_move(moves, move_of(Do.REPLACE, field_slot, card))
+        add_moves(moves, move_of(Do.REPLACE, field_slot, 0), parts.rules.scout_cards)
 
 
 @compiled
-def end_scout(state: State, parts: Parts) -> None:
-    for card in range(parts.rules.scout_cards):
+def end_scout(state: State) -> None:
+    for card in range(MAX_SCOUT_CARDS):
         state.scouted[card] = NONE
     cue_while_walking(state, only(When.SCOUT))
 

@@ -1,9 +1,14 @@
 """What the dogs and the supply score at the end. A resource that is assigned to a dog counts for nothing else."""
 
-from sim.core.bits import has, only
+from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
+from sim.core.exact_lanes import (
+    put,
+    sixteen,
+)
+from sim.core.primitives import lowest_bit
 from sim.core.records import I32, Record
-from sim.games.dogpark.kennel import count_resources
+from sim.games.dogpark.kennel import count_resources, dogs_cued
 from sim.games.dogpark.limits import MAX_KEPT_BACK
 from sim.games.dogpark.measures import ability_yield, meets_need
 from sim.games.dogpark.parts import Parts, Resources
@@ -27,11 +32,11 @@ class Sharing(Record):
 @compiled
 def score_dogs_and_resources(state: State, parts: Parts, seat: int, tally: Tally) -> None:
     player, collected, collectors, counters = state.walkers[seat], 0, 0, 0
-    for slot in range(player.dog_count):
+    put(tally.by_dog, sixteen(0))
+    scorers = dogs_cued(player, parts, only(When.END))
+    while scorers != 0:
+        slot, scorers = lowest_bit(scorers), without_lowest(scorers)
         ability = dog_in(player, parts, slot).ability
-        tally.by_dog[slot] = 0
-        if ability.when != When.END:
-            continue
         if ability.per >= RESOURCE_KINDS:
             tally.by_dog[slot] = points_of_dog(state, parts, seat, player, slot)
             counters |= (is_supply(ability.per) or is_supply(ability.needs)) * only(slot)
@@ -41,9 +46,9 @@ def score_dogs_and_resources(state: State, parts: Parts, seat: int, tally: Tally
     if collectors != 0 and counters != 0:
         spare = share_supply(state, parts, seat, collectors, counters, tally)
     else:
-        for kind in range(RESOURCE_KINDS):
-            if has(collected, kind):
-                spare -= assign_resources(player, parts, kind, player.resources[kind], collectors, tally)
+        while collected != 0:
+            kind, collected = lowest_bit(collected), without_lowest(collected)
+            spare -= assign_resources(player, parts, kind, player.resources[kind], collectors, tally)
     tally.resources = spare // parts.rules.resources_per_point
     tally.dogs = 0
     for slot in range(player.dog_count):
@@ -64,11 +69,12 @@ def points_of_dog(state: State, parts: Parts, seat: int, player: Walker, slot: i
 def assign_resources(player: Walker, parts: Parts, kind: int, most: int, collectors: int, tally: Tally) -> int:
     """Give each resource, up to so many, to the dog that scores most for it. Says how many."""
     for assigned in range(most):
-        best_slot, best_points = NONE, 0
-        for slot in range(player.dog_count):
+        best_slot, best_points, waiting = NONE, 0, collectors
+        while waiting != 0:
+            slot, waiting = lowest_bit(waiting), without_lowest(waiting)
             ability = dog_in(player, parts, slot).ability
             points = min(ability.amount, ability.cap - tally.by_dog[slot])
-            if ability.per == kind and has(collectors, slot) and points > best_points:
+            if ability.per == kind and points > best_points:
                 best_slot, best_points = slot, points
         if best_slot == NONE:
             return assigned

@@ -82,9 +82,9 @@ def apply(state: State, parts: Parts, move: int) -> None:
         actions.scout(state, parts)
     elif kind == Do.REPLACE:
         state.field[first] = state.scouted[second]
-        actions.end_scout(state, parts)
+        actions.end_scout(state)
     elif kind == Do.KEEP_FIELD:
-        actions.end_scout(state, parts)
+        actions.end_scout(state)
     elif kind == Do.SWAP:
         actions.swap(state, parts, first, second, leaving_bonus)
     elif kind == Do.SKIP_SWAP:

@@ -30,16 +30,11 @@ def cue_while_walking(state: State, cues: int) -> None:
 def give(state: State, what: int, amount: int) -> None:
     """Hand over a gain, or owe it if it takes a decision."""
     player = state.walkers[state.actor]
-    if what < RESOURCE_KINDS:
-        player.resources[what] += amount
-    elif what == Gain.REPUTATION:
-        player.reputation += amount
-    elif what == Gain.SCOUT:
-        state.owed.scouts += amount
-    elif what == Gain.SWAP:
-        state.owed.swaps += amount
-    elif what == Gain.ANY:
-        state.owed.resources += amount
+    player.resources[what % RESOURCE_KINDS] += amount * (what < RESOURCE_KINDS)
+    player.reputation += amount * (what == Gain.REPUTATION)
+    state.owed.scouts += amount * (what == Gain.SCOUT)
+    state.owed.swaps += amount * (what == Gain.SWAP)
+    state.owed.resources += amount * (what == Gain.ANY)
     cue_while_walking(state, only(what) * ((what <= Gain.REPUTATION) & (amount > 0)))
 
 

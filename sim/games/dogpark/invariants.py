@@ -6,6 +6,7 @@ from sim.core.deck import Deck, gather, is_drawn, take_out
 from sim.core.engine import OVER
 from sim.core.primitives import count_bits
 from sim.games.dogpark.kennel import count_resources
+from sim.games.dogpark.limits import MAX_KENNEL
 from sim.games.dogpark.parts import ENTRANCE, EXIT, Parts
 from sim.games.dogpark.recruitment import highest_offer
 from sim.games.dogpark.state import NONE, Ask, State, Step, Walker, dog_in, forecast_now, is_solo, park_now
@@ -102,6 +103,10 @@ def check_kennel(state: State, parts: Parts, walker: Walker) -> None:
         assert walker.dog_count == recruited + is_closing, "Kennels grow alike"
     for slot in range(walker.dog_count):
         assert dog_in(walker, parts, slot).ability.cues & ~walker.cues == 0, "no dog's cue is passed over"
+        for kind in range(RESOURCE_KINDS):
+            assert walker.costs[kind][slot] == dog_in(walker, parts, slot).cost[kind], "the costs match the Kennel"
+    for slot in range(walker.dog_count, MAX_KENNEL):
+        assert walker.walked[slot] == 0, "an empty slot has no Walked token"
     for breed in range(parts.breed_count):
         dogs = 0
         for slot in range(walker.dog_count):

@@ -1,7 +1,17 @@
 """Dogs coming and going: the deck, the Field and the Kennels, and what can be counted there."""
 
+from sim.core.bits import only
 from sim.core.compiler import compiled
 from sim.core.deck import draw, gather, take_out
+from sim.core.exact_lanes import (
+    Strip,
+    larger,
+    largest,
+    sixteen,
+    strip_of,
+    total,
+)
+from sim.core.primitives import count_bits
 from sim.games.dogpark.limits import MAX_HISTORY
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, State, Walker, dog_in
@@ -43,6 +53,8 @@ def house_dog(state: State, parts: Parts, seat: int, slot: int, dog: int, how: i
     walker = state.walkers[seat]
     walker.dogs[slot] = dog
     walker.walked[slot] = 0
+    for kind in range(RESOURCE_KINDS):
+        walker.costs[kind][slot] = parts.dogs[dog].cost[kind]
     walker.breeds[parts.dogs[dog].breed] += 1
     walker.cues |= parts.dogs[dog].ability.cues
     state.cues |= walker.cues
@@ -67,51 +79,77 @@ def release_dog(state: State, parts: Parts, seat: int, slot: int) -> int:
 
 
 @compiled
-def count_breeds(walker: Walker, parts: Parts) -> int:
-    breeds = 0
-    for breed in range(parts.breed_count):
-        breeds += walker.breeds[breed] > 0
-    return breeds
+def whole_kennel(walker: Walker) -> int:
+    """The set of slots that hold a dog."""
+    return only(walker.dog_count) - 1
 
 
 @compiled
-def largest_pack(walker: Walker, parts: Parts) -> int:
+def dogs_at_home(walker: Walker) -> int:
+    """The set of slots whose dogs are not on the Lead."""
+    return whole_kennel(walker) & ~walker.lead
+
+
+@compiled
+def dogs_walked(walker: Walker, at_least: int) -> int:
+    """The set of slots whose dogs have so many Walked tokens."""
+    return whole_kennel(walker) & (strip_of(walker.walked) >= at_least)
+
+
+@compiled
+def dogs_cued(walker: Walker, parts: Parts, cues: int) -> int:
+    """The set of slots whose dogs wait for any of these cues."""
+    cued = 0
+    for slot in range(walker.dog_count):
+        cued |= (dog_in(walker, parts, slot).ability.cues & cues != 0) * only(slot)
+    return cued
+
+
+@compiled
+def count_breeds(walker: Walker) -> int:
+    return count_bits(strip_of(walker.breeds) > 0)
+
+
+@compiled
+def largest_pack(walker: Walker) -> int:
     """The most dogs of any one breed."""
-    most = 0
-    for breed in range(parts.breed_count):
-        most = max(most, walker.breeds[breed])
+    return largest(strip_of(walker.breeds))
+
+
+@compiled
+def most_among_rivals(state: State, parts: Parts, seat: int) -> Strip:
+    """The most dogs of each breed in any other Kennel, the Auto Walkers' included."""
+    most = sixteen(0)
+    for rival in range(parts.walkers - 1):
+        most = larger(most, strip_of(state.walkers[seat_of_rival(seat, rival)].breeds))
     return most
 
 
 @compiled
-def most_among_rivals(state: State, parts: Parts, seat: int, breed: int) -> int:
-    """The most dogs of a breed in any other Kennel, the Auto Walkers' included."""
-    most = 0
-    for other in range(parts.walkers):
-        if other != seat:
-            most = max(most, state.walkers[other].breeds[breed])
-    return most
+def seat_of_rival(seat: int, rival: int) -> int:
+    """A seat's rivals are numbered from 0, in the order of their seats."""
+    return rival + (rival >= seat)
+
+
+@compiled
+def awards_held(state: State, parts: Parts, seat: int, player: Walker) -> int:
+    """A set of breeds. Ties share an award in full. It takes at least one dog of the breed."""
+    return strip_of(player.breeds) >= larger(most_among_rivals(state, parts, seat), 1)
 
 
 @compiled
 def count_resources(player: Walker) -> int:
-    total = 0
+    held = 0
     for kind in range(RESOURCE_KINDS):
-        total += player.resources[kind]
-    return total
+        held += player.resources[kind]
+    return held
 
 
 @compiled
 def count_walked_tokens(walker: Walker) -> int:
-    tokens = 0
-    for slot in range(walker.dog_count):
-        tokens += walker.walked[slot]
-    return tokens
+    return total(strip_of(walker.walked))
 
 
 @compiled
 def count_dogs_walked(walker: Walker, at_least: int) -> int:
-    dogs = 0
-    for slot in range(walker.dog_count):
-        dogs += walker.walked[slot] >= at_least
-    return dogs
+    return count_bits(dogs_walked(walker, at_least))

@@ -6,7 +6,7 @@ The player is passed beside the seat so that a strategy can ask about a Kennel o
 from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.primitives import count_bits
-from sim.games.dogpark.kennel import count_breeds, count_resources, most_among_rivals
+from sim.games.dogpark.kennel import awards_held, count_breeds, count_resources
 from sim.games.dogpark.limits import MAX_AMOUNT
 from sim.games.dogpark.parts import ANY_BREED, EXIT, Ability, Parts
 from sim.games.dogpark.state import NONE, State, Walker, dog_in
@@ -44,7 +44,7 @@ def measure(state: State, parts: Parts, seat: int, player: Walker, slot: int, wh
     elif what == Measure.OWN_BREED:
         count = player.breeds[dog_in(player, parts, slot).breed]
     elif what == Measure.BREEDS:
-        count = count_breeds(player, parts)
+        count = count_breeds(player)
     elif what == Measure.WALKED:
         count = player.walked[slot]
     elif what == Measure.NEVER_WALKED:
@@ -62,7 +62,7 @@ def measure(state: State, parts: Parts, seat: int, player: Walker, slot: int, wh
     elif what == Measure.FIELD_DOGS:
         count = count_in_field(state, parts, dog_in(player, parts, slot).ability.breed)
     elif what == Measure.AWARDS:
-        count = count_awards(state, parts, seat, player)
+        count = count_bits(awards_held(state, parts, seat, player))
     elif what == Measure.WALKERS_IN_PARK:
         count = count_bits(state.in_park & ~only(seat))
     elif what == Measure.WALKERS_HERE:
@@ -119,14 +119,6 @@ def count_in_field(state: State, parts: Parts, breed: int) -> int:
         if state.field[slot] != NONE:
             dogs += breed in (ANY_BREED, parts.dogs[state.field[slot]].breed)
     return dogs
-
-
-@compiled
-def count_awards(state: State, parts: Parts, seat: int, player: Walker) -> int:
-    awards = 0
-    for breed in range(parts.breed_count):
-        awards += player.breeds[breed] >= max(1, most_among_rivals(state, parts, seat, breed))
-    return awards
 
 
 @compiled

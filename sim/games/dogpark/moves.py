@@ -3,6 +3,12 @@
 from enum import IntEnum
 
 from sim.core.compiler import compiled
+from sim.core.engine import Moves
+from sim.core.exact_lanes import (
+    STRIP,
+    put,
+    sixteen_from,
+)
 
 PART_BITS = 6
 PART_MASK = (1 << PART_BITS) - 1
@@ -51,3 +57,20 @@ def first_of(move: int) -> int:
 @compiled
 def second_of(move: int) -> int:
     return move & PART_MASK
+
+
+@compiled
+def add_moves(moves: Moves, first: int, count: int) -> None:
+    """List so many moves: this one, and those whose second numbers count up from its own."""
+    listed, added = moves.count, 0
+    while added < count:
+        put(moves.items, sixteen_from(first + added), listed + added)
+        added += STRIP
+    moves.count = listed + count
+
+
+@compiled
+def add_move_if(moves: Moves, move: int, is_legal: bool) -> None:
+    """With no branch for the processor to mispredict."""
+    moves.items[moves.count] = move
+    moves.count += is_legal

@@ -1,15 +1,26 @@
 """Phase 1, Recruitment: sealed Offers, queues and leftover dogs."""
 
+from typing import Annotated
+
+from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
-from sim.core.engine import Moves, add_move
+from sim.core.engine import Moves
+from sim.core.primitives import lowest_bit
+from sim.core.records import I8, Array, Record
 from sim.core.streams import below
 from sim.games.dogpark.abilities import cue_next_player
 from sim.games.dogpark.gains import lose_reputation, welcome_dog
 from sim.games.dogpark.kennel import house_dog, refill_field
-from sim.games.dogpark.moves import Do, move_of
+from sim.games.dogpark.limits import MAX_FIELD
+from sim.games.dogpark.moves import Do, add_move_if, add_moves, move_of
 from sim.games.dogpark.parts import Parts
-from sim.games.dogpark.state import NONE, Ask, State, Step, Walker, ask, begin, in_turn, next_in_turn
-from sim.games.dogpark.words import How, When
+from sim.games.dogpark.state import NONE, Ask, State, Step, Walker, ask, begin, forecast_now, in_turn, next_in_turn
+from sim.games.dogpark.words import Effect, How, When
+
+
+class Queues(Record):
+    turns: Annotated[Array[I8], MAX_FIELD]
+    """The set of Walkers behind each dog, by their places in the turn order."""
 
 
 @compiled
@@ -29,9 +40,16 @@ def collect_offers(state: State, parts: Parts) -> None:
         if state.walkers[seat].reputation >= parts.rules.min_offer:
             ask(state, Ask.OFFER, seat)
             return
-    queue_auto_walkers(state, parts)
+    for seat in range(state.seats, parts.walkers):
+        state.walkers[seat].queue = auto_walker_queue(state, parts, seat)
+    queues = Queues()
+    for turn in range(parts.walkers):
+        slot = state.walkers[in_turn(state, turn)].queue
+        if slot != NONE:
+            queues.turns[slot] |= only(turn)
     for slot in range(parts.field_size):
-        settle_queue(state, parts, slot)
+        if queues.turns[slot] != 0:
+            settle_queue(state, parts, slot, queues.turns[slot])
     for seat in range(parts.walkers):
         state.walkers[seat].offer = 0
     begin(state, Step.LEFTOVERS)
@@ -39,9 +57,9 @@ def collect_offers(state: State, parts: Parts) -> None:
 
 @compiled
 def list_offers(state: State, parts: Parts, moves: Moves) -> None:
+    lowest, highest = parts.rules.min_offer, highest_offer(state.walkers[state.actor], parts)
     for slot in range(parts.field_size):
-        for offer in range(parts.rules.min_offer, highest_offer(state.walkers[state.actor], parts) + 1):
-            add_move(moves, move_of(Do.OFFER, slot, offer))
+        add_moves(moves, move_of(Do.OFFER, slot, lowest), highest + 1 - lowest)
 
 
 @compiled
@@ -62,29 +80,25 @@ def auto_walker_order(state: State, parts: Parts, slot: int) -> int:
 
 
 @compiled
-def queue_auto_walkers(state: State, parts: Parts) -> None:
+def auto_walker_queue(state: State, parts: Parts, seat: int) -> int:
     """The first Auto Walker queues for the best dog, the second for the next best."""
-    if parts.walkers > state.seats:
-        for slot in range(parts.field_size):
-            seat = state.seats + auto_walker_order(state, parts, slot)
-            if seat < parts.walkers:
-                state.walkers[seat].queue = slot
+    for slot in range(parts.field_size):
+        if auto_walker_order(state, parts, slot) == seat - state.seats:
+            return slot
+    return NONE
 
 
 @compiled
-def settle_queue(state: State, parts: Parts, slot: int) -> None:
+def settle_queue(state: State, parts: Parts, slot: int, turns: int) -> None:
     """The highest Offer wins. The queue stands in turn order, and a tie goes to its front."""
-    winner = NONE
-    for turn in range(parts.walkers):
-        seat = in_turn(state, turn)
-        walker = state.walkers[seat]
-        if walker.queue == slot:
-            if winner != NONE and seat >= state.seats:
-                walker.offer = roll_die(state, parts)
-            if winner == NONE or walker.offer > state.walkers[winner].offer:
-                winner = seat
-    if winner != NONE:
-        recruit(state, parts, winner, slot, How.OFFER, state.walkers[winner].offer)
+    winner, behind = in_turn(state, lowest_bit(turns)), without_lowest(turns)
+    while behind != 0:
+        seat, behind = in_turn(state, lowest_bit(behind)), without_lowest(behind)
+        if seat >= state.seats:
+            state.walkers[seat].offer = roll_die(state, parts)
+        if state.walkers[seat].offer > state.walkers[winner].offer:
+            winner = seat
+    recruit(state, parts, winner, slot, How.OFFER, state.walkers[winner].offer)
 
 
 @compiled
@@ -130,8 +144,7 @@ def leftmost_dog(state: State) -> int:
 @compiled
 def list_leftovers(state: State, parts: Parts, moves: Moves) -> None:
     for slot in range(parts.field_size):
-        if state.field[slot] != NONE:
-            add_move(moves, move_of(Do.TAKE, slot, 0))
+        add_move_if(moves, move_of(Do.TAKE, slot, 0), state.field[slot] != NONE)
 
 
 @compiled
@@ -145,7 +158,7 @@ def take_leftover(state: State, parts: Parts, slot: int) -> None:
 @compiled
 def close_auction(state: State, parts: Parts) -> None:
     """Pay each player's Forecast gains for the new dog, and then refill the Field."""
-    if state.turn < state.seats:
+    if forecast_now(state, parts).effect == Effect.ACQUIRED and state.turn < state.seats:
         seat = next_in_turn(state)
         welcome_dog(state, parts, state.walkers[seat].dog_count - 1)
         return

@@ -1,10 +1,15 @@
 """Final scoring, the tie-break, and the solo result."""
 
-from sim.core.bits import only
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Result
+from sim.core.exact_lanes import (
+    strip_of,
+)
+from sim.core.primitives import count_bits
 from sim.games.dogpark.dog_scores import score_dogs_and_resources
 from sim.games.dogpark.kennel import (
+    awards_held,
     count_breeds,
     count_dogs_walked,
     count_resources,
@@ -40,32 +45,29 @@ def tally_up(state: State, parts: Parts, seat: int, tally: Tally) -> None:
         check_solo_objective(state, parts, tally)
     elif player.kept != NONE:
         objective = parts.objectives[player.objectives[player.kept]]
-        tally.objective_met = objective_count(player, parts, objective, tally.awards_won) >= objective.need
+        tally.objective_met = objective_count(player, objective, tally.awards_won) >= objective.need
         tally.objective = objective.points if tally.objective_met else 0
     tally.total = tally.track + tally.dogs + tally.awards + tally.objective + tally.resources
 
 
 @compiled
 def score_awards(state: State, parts: Parts, seat: int, tally: Tally) -> None:
-    """Ties share an award in full. It takes at least one dog of the breed."""
-    tally.awards, tally.awards_won, tally.awards_outright, tally.best_award = 0, 0, 0, 0
+    player = state.walkers[seat]
+    won = awards_held(state, parts, seat, player)
+    tally.awards_won = count_bits(won)
+    tally.awards_outright = count_bits(strip_of(player.breeds) > most_among_rivals(state, parts, seat))
+    tally.awards, tally.best_award = 0, 0
     for breed in range(parts.breed_count):
-        dogs = state.walkers[seat].breeds[breed]
-        rivals = most_among_rivals(state, parts, seat, breed)
-        if dogs > 0 and dogs >= rivals:
-            points = parts.award_points[state.award_rank[breed]]
-            tally.awards += points
-            tally.awards_won += 1
-            tally.awards_outright += dogs > rivals
-            tally.best_award = max(tally.best_award, points)
+        points = has(won, breed) * parts.award_points[state.award_rank[breed]]
+        tally.awards, tally.best_award = tally.awards + points, max(tally.best_award, points)
 
 
 @compiled
-def objective_count(player: Walker, parts: Parts, objective: Objective, awards_won: int) -> int:
+def objective_count(player: Walker, objective: Objective, awards_won: int) -> int:
     if objective.counts == Counts.SAME_BREED:
-        return largest_pack(player, parts)
+        return largest_pack(player)
     if objective.counts == Counts.BREEDS:
-        return count_breeds(player, parts)
+        return count_breeds(player)
     if objective.counts == Counts.WALKED:
         return count_walked_tokens(player)
     if objective.counts == Counts.WALKED_DOGS:

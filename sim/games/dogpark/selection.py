@@ -2,13 +2,18 @@
 
 from sim.core.bits import has, only
 from sim.core.compiler import compiled
-from sim.core.engine import Moves, add_move
+from sim.core.engine import Moves
+from sim.core.exact_lanes import (
+    sixteen,
+    smaller,
+    strip_of,
+)
 from sim.core.primitives import count_bits
 from sim.games.dogpark.abilities import start_turn, use_ability
 from sim.games.dogpark.gains import favours, pay_forecast
-from sim.games.dogpark.kennel import count_resources
-from sim.games.dogpark.moves import Do, move_of
-from sim.games.dogpark.parts import Dog, Parts
+from sim.games.dogpark.kennel import count_resources, dogs_at_home
+from sim.games.dogpark.moves import Do, add_move_if, move_of
+from sim.games.dogpark.parts import Parts, Resources
 from sim.games.dogpark.state import (
     Ask,
     State,
@@ -61,38 +66,36 @@ def set_out(state: State) -> None:
 
 @compiled
 def can_place_any(state: State, parts: Parts, player: Walker) -> bool:
-    if count_bits(player.lead) < forecast_now(state, parts).lead_size:
-        for slot in range(player.dog_count):
-            if can_place(state, parts, player, slot):
-                return True
-    return False
+    has_room = count_bits(player.lead) < forecast_now(state, parts).lead_size
+    return has_room * dogs_to_place(state, parts, player) != 0
 
 
 @compiled
-def can_place(state: State, parts: Parts, player: Walker, slot: int) -> bool:
-    return not has(player.lead, slot) and (
-        state.next_dog_free or can_afford(player, parts, dog_in(player, parts, slot))
-    )
+def dogs_to_place(state: State, parts: Parts, player: Walker) -> int:
+    """The set of Kennel slots whose dogs could go on the Lead next."""
+    if state.next_dog_free:
+        return dogs_at_home(player)
+    return dogs_at_home(player) & affordable_with(player, parts, player.resources)
 
 
 @compiled
-def can_afford(player: Walker, parts: Parts, dog: Dog) -> bool:
-    missing = 0
-    spare = 0
+def affordable_with(player: Walker, parts: Parts, held: Resources) -> int:
+    """The set of Kennel slots, empty ones too, whose cost these resources would cover, with the exchange."""
+    missing, spare = sixteen(0), sixteen(0)
     for kind in range(RESOURCE_KINDS):
-        missing += max(0, dog.cost[kind] - player.resources[kind])
-        spare += max(0, player.resources[kind] - dog.cost[kind])
+        cost = strip_of(player.costs[kind])
+        paid = smaller(cost, held[kind])
+        missing, spare = missing + cost - paid, spare + held[kind] - paid
     return spare >= parts.rules.exchange_rate * missing
 
 
 @compiled
 def list_lead_choices(state: State, parts: Parts, moves: Moves) -> None:
     player = state.walkers[state.actor]
+    slots = dogs_to_place(state, parts, player)
     for slot in range(player.dog_count):
-        if can_place(state, parts, player, slot):
-            add_move(moves, move_of(Do.PLACE, slot, 0))
-    if count_bits(player.lead) >= parts.rules.min_lead:
-        add_move(moves, move_of(Do.SET_OUT, 0, 0))
+        add_move_if(moves, move_of(Do.PLACE, slot, 0), has(slots, slot))
+    add_move_if(moves, move_of(Do.SET_OUT, 0, 0), count_bits(player.lead) >= parts.rules.min_lead)
 
 
 @compiled
@@ -121,8 +124,7 @@ def is_paying_for_dog(state: State) -> bool:
 @compiled
 def list_payments(state: State, moves: Moves) -> None:
     for kind in range(RESOURCE_KINDS):
-        if state.walkers[state.actor].resources[kind] > 0:
-            add_move(moves, move_of(Do.PAY, kind, 0))
+        add_move_if(moves, move_of(Do.PAY, kind, 0), state.walkers[state.actor].resources[kind] > 0)
 
 
 @compiled

@@ -10,7 +10,7 @@ from sim.core.records import I8, I16, I32, Array, Flag, Record, offset_of
 from sim.core.streams import Stream
 from sim.games.dogpark import limits
 from sim.games.dogpark.parts import Dog, Forecast, Park, Parts, Resources
-from sim.games.dogpark.words import OBJECTIVES_DEALT
+from sim.games.dogpark.words import OBJECTIVES_DEALT, RESOURCE_KINDS
 
 NONE = -1
 """No dog, slot, price or choice."""
@@ -69,6 +69,8 @@ class Walker(Record):
     dog_count: I8
     dogs: Annotated[Array[I16], limits.MAX_KENNEL]
     walked: Annotated[Array[I8], limits.MAX_KENNEL]
+    costs: Annotated[Array[Annotated[Array[I8], limits.MAX_KENNEL]], RESOURCE_KINDS]
+    """The dogs' walking costs, copied here kind by kind so that the whole Kennel can be priced at once."""
     breeds: Annotated[Array[I8], limits.MAX_BREEDS]
     """How many dogs of each breed the Kennel holds."""
     objectives: Annotated[Array[I8], OBJECTIVES_DEALT]

@@ -6,8 +6,9 @@ from sim.core.engine import Moves, add_move
 from sim.core.primitives import count_bits, lowest_bit
 from sim.games.dogpark.abilities import start_turn
 from sim.games.dogpark.gains import cue, cue_while_walking, give, lose_reputation
+from sim.games.dogpark.kennel import dogs_cued
 from sim.games.dogpark.measures import is_in_place, meets_need
-from sim.games.dogpark.moves import Do, move_of
+from sim.games.dogpark.moves import Do, add_move_if, move_of
 from sim.games.dogpark.parts import ENTRANCE, EXIT, Park, Parts
 from sim.games.dogpark.recruitment import roll_die
 from sim.games.dogpark.state import Ask, State, Step, ask, begin, dog_in, next_in_turn, park_now
@@ -64,8 +65,7 @@ def list_movements(state: State, parts: Parts, moves: Moves) -> None:
         spaces = without_lowest(spaces)
     if has(places, EXIT):
         for bonus in range(parts.leaving_count):
-            if not has(state.leaving_taken, bonus):
-                add_move(moves, move_of(Do.LEAVE, bonus, 0))
+            add_move_if(moves, move_of(Do.LEAVE, bonus, 0), not has(state.leaving_taken, bonus))
 
 
 @compiled
@@ -80,12 +80,13 @@ def occupied_spaces(state: State, parts: Parts) -> int:
 def lands_free(state: State, parts: Parts, seat: int) -> bool:
     """Whether a dog waives the price of an occupied space."""
     player = state.walkers[seat]
-    if has(player.cues, When.OCCUPIED):
-        for slot in range(player.dog_count):
-            ability = dog_in(player, parts, slot).ability
-            waives = ability.gives == Gain.FREE_LANDING and is_in_place(player, ability, slot)
-            if waives and meets_need(state, parts, seat, player, slot):
-                return True
+    cued = dogs_cued(player, parts, only(When.OCCUPIED)) if has(player.cues, When.OCCUPIED) else 0
+    while cued != 0:
+        slot, cued = lowest_bit(cued), without_lowest(cued)
+        ability = dog_in(player, parts, slot).ability
+        waives = ability.gives == Gain.FREE_LANDING and is_in_place(player, ability, slot)
+        if waives and meets_need(state, parts, seat, player, slot):
+            return True
     return False
 
 

@@ -1,0 +1,130 @@
+"""Tries every set of dogs that the Lead can still take."""
+
+import math
+
+from sim.core.bits import has, only, without_lowest
+from sim.core.compiler import compiled
+from sim.core.primitives import count_bits, lowest_bit
+from sim.games.dogpark.parts import Parts
+from sim.games.dogpark.selection import affordable_with
+from sim.games.dogpark.state import State, Walker
+from sim.games.dogpark.words import RESOURCE_KINDS
+from strategies.dogpark.goals import worth_of_change
+from strategies.dogpark.mind import Mind
+from strategies.dogpark.outlook import Outlook
+from strategies.dogpark.planner import Plan, Planner
+from strategies.dogpark.promise import Sketch, promise
+
+OUT_OF_ORDER = 0.05
+"""Taken from a dog's rating for each dog that its set would pay for first."""
+
+
+@compiled
+def try_every_set(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner) -> float:
+    """Each plan that waits is tried with each of its followers. Gives the worth of the best."""
+    player, start, plan = state.walkers[state.mover], planner.start, Plan()
+    has_extras = outlook.unusual != 0 or outlook.savings.stake != 0
+    best = worth_of_plan(planner, start)
+    if has_extras:
+        best = with_extras(state, parts, mind, outlook, planner, start, best)
+    planner.start_worth = best
+    start.followers = followers_among(player, parts, start, planner.candidates)
+    planner.waiting[0], waiting = start, int(start.followers != 0)
+    while waiting > 0:
+        waiting -= 1
+        copy_plan(plan, planner.waiting[waiting])
+        order, best_here, followers = count_bits(plan.dogs), -math.inf, plan.followers
+        while followers != 0:
+            slot, followers, larger = lowest_bit(followers), without_lowest(followers), planner.waiting[waiting]
+            add_dog(player, parts, mind, planner, plan, slot, larger)
+            worth = worth_of_plan(planner, larger)
+            if has_extras:
+                worth = with_extras(state, parts, mind, outlook, planner, larger, worth)
+            planner.best_with[slot] = max(planner.best_with[slot], worth - OUT_OF_ORDER * order)
+            best_here = max(best_here, worth)
+            if order + 1 < planner.room:
+                larger.next_dog_free = has(planner.frees_next, slot)
+                larger.followers = followers_among(player, parts, larger, planner.after[slot])
+                waiting += larger.followers != 0
+        credit(planner, plan.dogs, best_here)
+        best = max(best, best_here)
+    return best
+
+
+@compiled
+def copy_plan(plan: Plan, source: Plan) -> None:
+    """Field by field, so that the copy can stay in the processor's registers."""
+    for kind in range(RESOURCE_KINDS):
+        plan.held[kind] = source.held[kind]
+    plan.worth, plan.dogs, plan.followers = source.worth, source.dogs, source.followers
+    plan.next_dog_free = source.next_dog_free
+
+
+@compiled
+def followers_among(player: Walker, parts: Parts, plan: Plan, slots: int) -> int:
+    return slots if plan.next_dog_free else slots & affordable_with(player, parts, plan.held)
+
+
+@compiled
+def add_dog(player: Walker, parts: Parts, mind: Mind, planner: Planner, plan: Plan, slot: int, larger: Plan) -> None:
+    """Make the larger plan from a plan and one of its followers."""
+    missing = 0
+    for kind in range(RESOURCE_KINDS):
+        left = plan.held[kind] - player.costs[kind][slot] * (not plan.next_dog_free)
+        missing, larger.held[kind] = missing - min(0, left), max(0, left)
+    hand_over(planner, larger, parts.rules.exchange_rate * missing)
+    traits = mind.traits[player.dogs[slot]]
+    larger.held[traits.gives % RESOURCE_KINDS] += traits.yields
+    larger.worth, larger.dogs = plan.worth + planner.walk_worth[slot], plan.dogs | only(slot)
+
+
+@compiled
+def hand_over(planner: Planner, plan: Plan, count: int) -> None:
+    """The resources that are least missed; of equal ones, the first kind."""
+    for _ in range(count):
+        stick, ball = top_worth(planner, plan, 0), top_worth(planner, plan, 1)
+        treat, toy = top_worth(planner, plan, 2), top_worth(planner, plan, 3)
+        is_later = min(treat, toy) < min(stick, ball)
+        plan.held[(is_later * (2 + (toy < treat))) | ((not is_later) & (ball < stick))] -= 1
+
+
+@compiled
+def top_worth(planner: Planner, plan: Plan, kind: int) -> float:
+    return planner.top_worth[min(plan.held[kind], planner.beyond)][kind]
+
+
+@compiled
+def worth_of_plan(planner: Planner, plan: Plan) -> float:
+    worth = plan.worth + planner.for_tokens[count_bits(plan.dogs)]
+    worth += planner.for_useful_tokens[count_bits(plan.dogs & planner.useful)]
+    for kind in range(RESOURCE_KINDS):
+        worth += planner.pile_worth[min(plan.held[kind], planner.beyond)][kind]
+    return worth
+
+
+@compiled
+def with_extras(
+    state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner, plan: Plan, worth: float
+) -> float:
+    """A plan's worth, with what unusual dogs and a Solo Objective's savings make of it."""
+    if outlook.unusual != 0:
+        sketch, lead = Sketch(), planner.placed | plan.dogs
+        sketch.player = state.walkers[state.mover]
+        for slot in range(sketch.player.dog_count):
+            sketch.player.walked[slot] += has(lead & ~sketch.player.lead, slot)
+        sketch.player.lead, sketch.player.resources = lead, plan.held
+        worth += promise(state, parts, mind, outlook, sketch.player)
+    saved = -planner.resources
+    for kind in range(RESOURCE_KINDS):
+        saved += plan.held[kind]
+    return worth + worth_of_change(outlook.savings, saved)
+
+
+@compiled
+def credit(planner: Planner, dogs: int, worth: float) -> None:
+    """Offer the worth of a plan that starts with these dogs to each of them."""
+    slots = dogs
+    while slots != 0:
+        slot, slots = lowest_bit(slots), without_lowest(slots)
+        order = count_bits(dogs & ~planner.after[slot]) - 1
+        planner.best_with[slot] = max(planner.best_with[slot], worth - OUT_OF_ORDER * order)
