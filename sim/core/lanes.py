@@ -56,6 +56,11 @@ def lanes_of(numbers: Iterable[float]) -> Lanes:
     return Lanes(*numbers)
 
 
+def spread(number: float) -> Lanes:
+    """The number in every lane."""
+    return lanes_of([number] * LANES)
+
+
 def counting_from(first: int) -> Lanes:
     return lanes_of(range(first, first + LANES))
 
@@ -68,6 +73,16 @@ def lane(index: int) -> Lanes:
 def first_lanes(count: int) -> Lanes:
     """1 in so many lanes, and then 0."""
     return lanes_of(index < count for index in range(LANES))
+
+
+def lanes_in(members: int) -> Lanes:
+    """1 in each lane of a set, and 0 in the others."""
+    return lanes_of(members >> index & 1 for index in range(LANES))
+
+
+def look_up(table: Lanes, indices: Lanes) -> Lanes:
+    """For each index, that lane of the table."""
+    return lanes_of(table[int(index)] for index in indices)
 
 
 def equal(first: Lanes, second: Lanes | float) -> Lanes:

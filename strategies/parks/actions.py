@@ -6,13 +6,14 @@ from sim.core.lanes import first_lanes, lanes_of, largest
 from sim.core.primitives import lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Action, Parts
+from sim.games.parks.prices import tokens_asked
 from sim.games.parks.state import State, mover_of
 from sim.games.parks.words import ICON_KINDS, NONE, Effect, Token
 from strategies.parks import cards, deals
 from strategies.parks.margins import gaining, relief
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import FILLS_COUNTED, Outlook
-from strategies.parks.paying import price_of, tokens_asked
+from strategies.parks.paying import price_of
 
 WORTHLESS = -1.0
 """For an action that the mover cannot pay for, unless with a token that it has yet to pick up."""
@@ -64,9 +65,8 @@ def tokens_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action
 
 @compiled
 def swap_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, given: int, taken: int) -> float:
-    gain = 0.0 if given == taken else outlook.more[taken] - outlook.less[given]
-    if taken == Token.WATER and state.bank.fresh_water == 0:
-        gain += fills_gain(outlook, 1)
+    gain = (outlook.more[taken] - outlook.less[given]) * (given != taken)
+    gain += fills_gain(outlook, (taken == Token.WATER) & (state.bank.fresh_water == 0))
     return gain + outlook.bonuses[taken]
 
 

@@ -3,13 +3,11 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.lanes import Lanes, equal, lanes_of, largest, total
+from sim.core.lanes import lane, largest, total
 from sim.games.parks.moves import TOP_CARD
 from sim.games.parks.parts import Parts
-from sim.games.parks.payments import Remainder
-from sim.games.parks.prices import bill_park, earns_gear_bonus, gear_price
+from sim.games.parks.prices import earns_gear_bonus, gear_price, park_discounts, park_price
 from sim.games.parks.state import State, mover_of, season_now
-from sim.games.parks.tokens import count_tokens
 from sim.games.parks.visits import slot_of_park
 from sim.games.parks.words import NONE, Effect, Token
 from strategies.parks.cards import gear_worth, worth_beside_icons
@@ -17,25 +15,22 @@ from strategies.parks.goals import icons_gain, last_chance_gain
 from strategies.parks.margins import gaining, losing, plan_after, relief, spare_worth
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook
-from strategies.parks.paying import settle
+from strategies.parks.paying import settle_any_icons, settle_icons
 
 
 @compiled
 def visit_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int) -> float:
     """The park, less its tokens and what the plan loses without them."""
-    player, after, slot = mover_of(state), Remainder(), slot_of_park(state, parts, card)
-    after.held = player.tokens
-    if slot != NONE:
-        after.held[season_now(state, parts).token] += state.park_tokens[slot]
-    bill_park(state, parts, parts.parks[card], after.bill)
-    settle(state, outlook, after.held, after.bill)
-    left = lanes_of(after.held)
-    gain = worth_beside_icons(state, parts, mind, outlook, card) + icons_gain(mind, outlook.rates, card)
-    gain += last_chance_gain(player, parts, mind, outlook, card)
+    player, park, slot = mover_of(state), parts.parks[card], slot_of_park(state, parts, card)
+    held = outlook.held + lane(season_now(state, parts).token) * (state.park_tokens[max(0, slot)] * (slot != NONE))
+    left = settle_icons(held, park_price(park, park_discounts(state, parts)), player.kit.substitutes)
+    left = settle_any_icons(outlook, left, park.any_icons, parts.rules.wildlife_covers)
+    gain = worth_beside_icons(state, parts, mind, outlook, card) + icons_gain(outlook.rates, park)
+    gain += last_chance_gain(player, parts, outlook, park)
     gain += total(spare_worth(mind, outlook, left) - spare_worth(mind, outlook, outlook.held))
-    gain += relief(parts, outlook, count_tokens(after.held) - outlook.total)
-    gain += plan_after(player.kit, outlook, left, card) - outlook.planned
-    return gain + (mind.weights.face_up_visit if slot != NONE else 0.0)
+    gain += relief(parts, outlook, int(total(left)) - outlook.total)
+    gain += plan_after(player.kit, mind, outlook, left, card) - outlook.planned
+    return gain + mind.weights.face_up_visit * (slot != NONE)
 
 
 @compiled
@@ -60,32 +55,27 @@ def first_player_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, 
 
 
 @compiled
-def visits_per_reserved_park(state: State, outlook: Outlook) -> float:
-    return outlook.time.visits / (1 + mover_of(state).reserved.count)
-
-
-@compiled
-def securing(state: State, mind: Mind, outlook: Outlook) -> Lanes:
-    """The gain from reserving each target that lies face up."""
+def price_reservations(state: State, mind: Mind, outlook: Outlook) -> None:
     targets, w = outlook.targets, mind.weights
-    saved = outlook.next_visit.weight * targets.chance * (1 - targets.safety)
-    gain = targets.surplus * (w.reserve * visits_per_reserved_park(state, outlook) + w.reserve_safety * saved)
-    return gain * (targets.safety < 1)
+    visits_each = outlook.time.visits / (1 + mover_of(state).reserved.count)
+    saved = outlook.next_weight * targets.chance * (1 - targets.safety)
+    outlook.securing = targets.surplus * (w.reserve * visits_each + w.reserve_safety * saved) * (targets.safety < 1)
+    outlook.blind_reservation = w.blind_reserve * visits_each
 
 
 @compiled
 def reserve_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, effect: int) -> float:
     gain = first_player_gain(state, parts, mind, outlook, effect)
     if card == TOP_CARD:
-        return gain + mind.weights.blind_reserve * visits_per_reserved_park(state, outlook)
-    gain += gaining(outlook, season_now(state, parts).token, state.park_tokens[slot_of_park(state, parts, card)])
-    return gain + total(securing(state, mind, outlook) * equal(outlook.targets.cards, card))
+        return gain + outlook.blind_reservation
+    slot = slot_of_park(state, parts, card)
+    return gain + gaining(outlook, season_now(state, parts).token, state.park_tokens[slot]) + outlook.securing[slot]
 
 
 @compiled
 def best_reservation(state: State, parts: Parts, mind: Mind, outlook: Outlook, effect: int) -> float:
-    blind = mind.weights.blind_reserve * visits_per_reserved_park(state, outlook)
-    return max(blind, largest(securing(state, mind, outlook))) + first_player_gain(state, parts, mind, outlook, effect)
+    best = max(outlook.blind_reservation, largest(outlook.securing))
+    return best + first_player_gain(state, parts, mind, outlook, effect)
 
 
 @compiled

@@ -4,15 +4,15 @@ import math
 
 from sim.core.bits import without_lowest
 from sim.core.compiler import compiled
-from sim.core.lanes import equal, first_lanes, lane, lanes_of, smaller, total
+from sim.core.lanes import equal, first_lanes, lanes_of, smaller, total
 from sim.core.primitives import count_bits, lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Park, Parts, Year
 from sim.games.parks.scoring import count_in_parks, is_second_copy, points_for, year_count
 from sim.games.parks.state import Passport, Player
 from sim.games.parks.visits import stamp
-from sim.games.parks.words import ICON_KINDS, NONE, TIERS, TOKEN_KINDS, Counts, Effect, Token
-from strategies.parks.mind import Mind
+from sim.games.parks.words import ICON_KINDS, NONE, TIERS, Counts, Effect, Token
+from strategies.parks.mind import Goal, Mind
 from strategies.parks.outlook import Outlook, Rates, Time
 
 SCARCEST_SHARE = 0.6
@@ -29,7 +29,7 @@ def count_to_come(parts: Parts, mind: Mind, time: Time, card: int, count: int) -
     if year.counts == Counts.TOKENS_HELD:
         at_end = w.wildlife_at_end if year.token == Token.WILDLIFE else w.tokens_at_end
         return (at_end - count) * min(1.0, time.seasons)
-    return w.year_focus * mind.year_pace[card] * time.visits
+    return w.year_focus * mind.goals[card].pace * time.visits
 
 
 @compiled
@@ -67,25 +67,30 @@ def year_worth(player: Player, parts: Parts, mind: Mind, time: Time, card: int) 
 
 @compiled
 def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates) -> None:
-    card, rates.photo = NONE, mind.weights.photo if time.seasons_after > 0 else mind.weights.late_photo
+    card, last_row, rates.photo = NONE, NONE, mind.weights.photo if time.seasons_after > 0 else mind.weights.late_photo
     for _ in range(player.years.count):
         card = next_card(player.years, card)
-        year = parts.years[card]
-        if not is_second_copy(player, parts, card):
-            share_out(year, player.passport, rate_of(player, parts, mind, time, card), rates)
-            if player.photos < max(year.tiers[0].photos, year.tiers[1].photos):
-                rates.photo += mind.weights.year_photos
+        year, goal = parts.years[card], mind.goals[card]
+        # Only a spare can lie apart from its copies.
+        if year.row == last_row or (card >= parts.year_count and is_second_copy(player, parts, card)):
+            continue
+        last_row = year.row
+        rate = goal.steady_rate if year.per > 0 else tiered_rate(player, parts, mind, time, card)
+        if goal.counts_groups:
+            share_among_groups(year, player.passport, rate, rates)
+        else:
+            share_out(year, goal, rate, rates)
+        if player.photos < max(year.tiers[0].photos, year.tiers[1].photos):
+            rates.photo += mind.weights.year_photos
 
 
 @compiled
-def rate_of(player: Player, parts: Parts, mind: Mind, time: Time, card: int) -> float:
+def tiered_rate(player: Player, parts: Parts, mind: Mind, time: Time, card: int) -> float:
     """The points for one more of what a card counts."""
     year = parts.years[card]
-    if year.per > 0:
-        return mind.weights.year_steady * year.points / year.per
     count = year_count(year, player)
     to_come = count_to_come(parts, mind, time, card, count)
-    step, rate, below = max(1, int(mind.year_pace[card] + 1)), 0.0, 0
+    step, rate, below = max(1, int(mind.goals[card].pace + 1)), 0.0, 0
     for index in range(TIERS):
         tier = year.tiers[index]
         lacking = tier.need - count
@@ -96,21 +101,19 @@ def rate_of(player: Player, parts: Parts, mind: Mind, time: Time, card: int) -> 
 
 
 @compiled
-def share_out(year: Year, passport: Passport, rate: float, rates: Rates) -> None:
-    if year.counts == Counts.ICONS:
-        rates.icon += rate * lane(year.token)
-    elif year.counts == Counts.PARKS_WITH:
-        rates.showing += rate * lane(year.token)
-    elif year.counts == Counts.INSTANT_PARKS:
-        rates.instant += rate
-    elif year.counts == Counts.GEAR_COST:
-        rates.gear_cost += rate
-    elif year.counts == Counts.PHOTOS:
-        rates.photo += rate
-    elif year.counts == Counts.TOKENS_HELD:
-        rates.held_per = year.per if year.token == Token.ANY else rates.held_per
-        rates.held += rate * (first_lanes(TOKEN_KINDS) if year.token == Token.ANY else lane(year.token))
-    elif year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
+def share_out(year: Year, goal: Goal, rate: float, rates: Rates) -> None:
+    rates.icon += rate * goal.icon
+    rates.showing += rate * goal.showing
+    rates.held += rate * goal.held
+    rates.instant += rate * goal.instant
+    rates.gear_cost += rate * goal.gear_cost
+    rates.photo += rate * goal.photo
+    rates.held_per += goal.counts_all_held * (year.per - rates.held_per)
+
+
+@compiled
+def share_among_groups(year: Year, passport: Passport, rate: float, rates: Rates) -> None:
+    if year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
         count, icons, members = count_in_parks(year, passport), lanes_of(passport.icons), first_lanes(ICON_KINDS)
         decide = members * equal(icons, count)
         rates.icon += rate * (members * ((1 - SCARCEST_SHARE) / ICON_KINDS) + decide * (SCARCEST_SHARE / total(decide)))
@@ -125,28 +128,28 @@ def share_among_values(year: Year, passport: Passport, rate: float, rates: Rates
         ties += passport.worth[lowest_bit(values)] == count
         values = without_lowest(values)
     values = year.park_values
+    for_each, for_scarcest = (1 - SCARCEST_SHARE) / count_bits(values), SCARCEST_SHARE / max(1, ties)
     while values != 0:
         points = lowest_bit(values)
-        in_set = (1 - SCARCEST_SHARE) / count_bits(year.park_values)
-        in_set += SCARCEST_SHARE / ties if passport.worth[points] == count else 0.0
+        in_set = for_each + for_scarcest * (passport.worth[points] == count)
         rates.park_worth[points] += rate * (in_set if year.counts == Counts.VALUE_SETS else 1.0)
         values = without_lowest(values)
 
 
 @compiled
-def icons_gain(mind: Mind, rates: Rates, card: int) -> float:
+def icons_gain(rates: Rates, park: Park) -> float:
     """What a park's icons are likely to add to the player's Year cards."""
-    return total(rates.icon * mind.prices[card] + rates.showing * smaller(mind.prices[card], 1))
+    return total(rates.icon * park.price + rates.showing * smaller(park.price, 1))
 
 
 @compiled
-def last_chance_gain(player: Player, parts: Parts, mind: Mind, outlook: Outlook, card: int) -> float:
+def last_chance_gain(player: Player, parts: Parts, outlook: Outlook, park: Park) -> float:
     """A correction to those rates for the last visits, when what they score can be counted exactly."""
     if outlook.time.visits > 1:
         return 0.0
-    park, rates = parts.parks[card], outlook.rates
+    rates = outlook.rates
     likely = rates.park_worth[park.points] + rates.instant * (park.instant.effect != Effect.NOTHING)
-    return (exact_gain(player, parts, park) - likely - icons_gain(mind, rates, card)) / (1 + outlook.time.visits)
+    return (exact_gain(player, parts, park) - likely - icons_gain(rates, park)) / (1 + outlook.time.visits)
 
 
 @compiled

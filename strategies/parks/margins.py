@@ -14,6 +14,7 @@ from sim.core.lanes import (
     largest,
     power,
     smaller,
+    spread,
     total,
     where,
 )
@@ -22,8 +23,8 @@ from sim.games.parks.parts import Parts
 from sim.games.parks.state import Kit
 from sim.games.parks.words import ICON_KINDS, Token
 from strategies.parks.mind import Mind, Visit
-from strategies.parks.outlook import Outlook, Prices
-from strategies.parks.targets import chances_of_paying, price_by_token
+from strategies.parks.outlook import Outlook, Prices, visit_after
+from strategies.parks.targets import chances_of_paying
 
 CROWDED_WITHIN = 5
 """So close to the token limit, a holding starts to get in its own way."""
@@ -37,30 +38,32 @@ class Plan(Record):
     as_first: Lanes
     first: I64
     as_second: Lanes
-    both: Prices
     chance_of_both: Lanes
 
 
 @compiled
-def plan_visits(kit: Kit, outlook: Outlook, held: Lanes, prize: Lanes, chance: Lanes, plan: Plan) -> float:
-    prices = outlook.targets.prices
-    plan.as_first = outlook.next_visit.weight * prize * chance
+def plan_visits(kit: Kit, mind: Mind, outlook: Outlook, held: Lanes, prize: Lanes, chance: Lanes, plan: Plan) -> float:
+    targets, both = outlook.targets, Prices()
+    plan.as_first = outlook.next_weight * prize * chance
     plan.first = lane_of_largest(plan.as_first)
-    plan.both.size = prices.size + prices.size[plan.first]
-    for icon in range(ICON_KINDS):
-        plan.both.icons[icon] = prices.icons[icon] + prices.icons[icon][plan.first]
-    plan.chance_of_both = chances_of_paying(kit, outlook.second_visit, held, plan.both)
-    plan.as_second = where(lane(plan.first), 0, outlook.second_visit.weight * prize) * plan.chance_of_both
-    return plan.as_first[plan.first] + largest(plan.as_second)
+    if outlook.second_weight > 0:
+        both.size = targets.prices.size + targets.prices.size[plan.first]
+        for icon in range(ICON_KINDS):
+            both.icons[icon] = targets.prices.icons[icon] + targets.by_token[plan.first][icon]
+        plan.chance_of_both = chances_of_paying(kit, visit_after(mind, outlook, 1), held, both)
+        plan.as_second = where(lane(plan.first), 0, outlook.second_weight * prize) * plan.chance_of_both
+    return largest(plan.as_first) + largest(plan.as_second)
 
 
 @compiled
-def plan_after(kit: Kit, outlook: Outlook, left: Lanes, visited: int) -> float:
+def plan_after(kit: Kit, mind: Mind, outlook: Outlook, left: Lanes, visited: int) -> float:
     """What the next two visits would bring, with what is left after visiting a park now."""
     targets = outlook.targets
+    if outlook.time.visits == 0:
+        return 0.0
     prize = where(equal(targets.cards, visited), 0, targets.surplus * targets.safety)
-    chance = chances_of_paying(kit, outlook.next_visit, left, targets.prices)
-    return plan_visits(kit, outlook, left, prize, chance, Plan())
+    chance = chances_of_paying(kit, visit_after(mind, outlook, 0), left, targets.prices)
+    return plan_visits(kit, mind, outlook, left, prize, chance, Plan())
 
 
 @compiled
@@ -74,16 +77,15 @@ def price_spare_tokens(mind: Mind, outlook: Outlook) -> None:
 
 
 @compiled
-def price_planned_tokens(kit: Kit, outlook: Outlook) -> None:
+def price_planned_tokens(kit: Kit, mind: Mind, outlook: Outlook) -> None:
     targets, plan = outlook.targets, Plan()
     prize = targets.surplus * targets.safety
-    outlook.planned = plan_visits(kit, outlook, outlook.held, prize, targets.chance, plan)
+    outlook.planned = plan_visits(kit, mind, outlook, outlook.held, prize, targets.chance, plan)
     first, second = plan.first, lane_of_largest(plan.as_second)
-    add_stake(outlook, outlook.next_visit, price_by_token(targets.prices, first), plan.as_first[first])
-    add_stake(outlook, outlook.second_visit, price_by_token(plan.both, second), plan.as_second[second])
-    ready = targets.surplus * (targets.chance >= 1)
-    outlook.ready, outlook.hoped = largest(ready), largest(prize * targets.chance)
-    outlook.at_risk = outlook.ready * (1 - targets.safety[lane_of_largest(ready)])
+    add_stake(outlook, visit_after(mind, outlook, 0), targets.by_token[first], largest(plan.as_first))
+    both = targets.by_token[first] + targets.by_token[second]
+    add_stake(outlook, visit_after(mind, outlook, 1), both, largest(plan.as_second))
+    outlook.ready = largest(targets.surplus * (targets.chance >= 1))
     if kit.extra_visit and plan.as_second[second] > 0 and plan.chance_of_both[second] == 1:
         outlook.ready = targets.surplus[first] + targets.surplus[second]
 
@@ -92,8 +94,8 @@ def price_planned_tokens(kit: Kit, outlook: Outlook) -> None:
 def add_stake(outlook: Outlook, visit: Visit, price: Lanes, worth: float) -> None:
     """Each token that a price lacks raises the chance of its surplus, and each that it needs would lower it."""
     icons, wildlife, gap = first_lanes(ICON_KINDS), lane(Token.WILDLIFE), price - outlook.held
-    missing = total(where(icons, larger(gap, 0), gap * wildlife))
-    short = total(gap) - max(0.0, missing)
+    missing = spread(total(where(icons, larger(gap, 0), gap * wildlife)))
+    short = total(gap) - larger(missing, 0)
     gain, loss = worth * visit.odds, worth * (1 - visit.finding)
     lacking = where(icons, smaller(gap, missing), -LANES)
     more = where(lacking > 0, gain, gain[Token.ANY] * (short > 0))

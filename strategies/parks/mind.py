@@ -3,21 +3,43 @@
 from typing import Annotated
 
 from sim.core.lanes import Lanes
-from sim.core.records import Array, Real, Record
+from sim.core.records import Array, Flag, Real, Record
 from sim.games.parks import limits
+from sim.games.parks.state import PLACES
+from sim.games.parks.words import Token
 from strategies.parks.weights import Weights
 
 MOST_DISCOUNT = 7
+HIKERS_COUNTED = 2
 
 
 class Visit(Record):
     """A visit to come."""
 
-    weight: Real
     odds: Lanes
     """Against finding each token by then."""
     finding: Lanes
     """The same, as a chance."""
+    finding_all: Annotated[Array[Lanes], Token.ANY + 1]
+    """For each token, the chance of finding none, one, two and so on."""
+
+
+class Goal(Record):
+    """A Year card. The first six fields are 1 for what it counts."""
+
+    icon: Lanes
+    showing: Lanes
+    held: Lanes
+    instant: Real
+    gear_cost: Real
+    photo: Real
+    pace: Real
+    """What its count grows by with an average park."""
+    steady_rate: Real
+    """The points for one more, if it has no tiers."""
+    counts_all_held: Flag
+    counts_groups: Flag
+    """Of icons or of parks, where the one to go for depends on those that the player has."""
 
 
 class Mind(Record):
@@ -33,14 +55,18 @@ class Mind(Record):
     """The sum of all those shares."""
     demand: Annotated[Array[Lanes], MOST_DISCOUNT + 1]
     """The icons left to pay on an average park, under each discount."""
-    prices: Annotated[Array[Lanes], limits.MAX_PARKS]
     later_visit: Visit
     """One in a later season."""
-    site_finds: Annotated[Array[Lanes], limits.MAX_SITES]
+    site_finds: Annotated[Array[Annotated[Array[Lanes], HIKERS_COUNTED + 1]], limits.MAX_SITES]
     canteen_finds: Annotated[Array[Lanes], limits.MAX_CANTEENS]
-    """The tokens that a site or a canteen can be counted on for."""
-    year_pace: Annotated[Array[Real], limits.MAX_YEARS]
-    """What each Year card's count grows by with an average park."""
+    """The tokens that a site or a canteen can be counted on for. A site's are by the hikers still to reach it."""
+    goals: Annotated[Array[Goal], limits.MAX_YEARS]
     typical_year: Real
     """The points of an average Year card."""
     typical_gear_cost: Real
+    blocking: Annotated[Array[Real], limits.MAX_PLAYERS * limits.MAX_HIKERS]
+    """The worth of standing just ahead of so many hikers that have no campfire."""
+    spacing: Annotated[Array[Real], 2 * PLACES]
+    """The worth of stopping so far ahead of the player's other hiker, counted from PLACES behind it."""
+    skip_shares: Annotated[Array[Real], 3]
+    """Of the cost of passing a site: a free one, a rival's, and one where the player stands."""

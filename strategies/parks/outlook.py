@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from sim.core.lanes import Lanes
+from sim.core.compiler import compiled
+from sim.core.lanes import LANES, Lanes
 from sim.core.records import I8, I64, Array, Real, Record
 from sim.games.parks.limits import MAX_PARK_POINTS
 from sim.games.parks.words import ICON_KINDS
-from strategies.parks.mind import Visit
+from strategies.parks.mind import Mind, Visit
 
 FILLS_COUNTED = 3
 
@@ -17,8 +18,6 @@ class Time(Record):
     rearmost: I8
     foremost: I8
     """The places of the player's last and first hiker."""
-    lookout: I8
-    """Its place, or TRAILHEAD if this trail has none."""
     visits_now: I8
     """The chances to visit a park that are left in this season, after any that is being decided."""
     visits: Real
@@ -57,6 +56,8 @@ class Targets(Record):
     cards: Lanes
     prices: Prices
     """After discounts, and less any token that lies on the park."""
+    by_token: Annotated[Array[Lanes], LANES]
+    """Each of those prices again, with a lane for each token."""
     surplus: Lanes
     """What it is worth beyond the tokens that it takes."""
     safety: Lanes
@@ -79,16 +80,18 @@ class Outlook(Record):
     last_photo: Real
     """The worth of having a token left for the camera, once no visit remains."""
 
-    next_visit: Visit
-    second_visit: Visit
+    this_season: Visit
+    next_weight: Real
+    second_weight: Real
+    """How much the next visit counts, and the one after it: 0 where none is planned."""
     targets: Targets
     planned: Real
     """The surplus that the next two visits are likely to bring."""
-    hoped: Real
-    """That of the next alone, whenever it comes."""
     ready: Real
-    at_risk: Real
-    """That of the best visit that can be paid for now, and the part of it that a rival might take first."""
+    """That of the best visit that can be paid for now."""
+    securing: Lanes
+    blind_reservation: Real
+    """The gain from reserving each target that lies face up, and the top of the deck."""
 
     held: Lanes
     total: I64
@@ -111,3 +114,9 @@ class Outlook(Record):
     """What the best empty canteens would give, best first."""
     fills: Annotated[Array[Real], FILLS_COUNTED + 1]
     """What so many fresh waters would gain in them, beyond their own worth."""
+
+
+@compiled
+def visit_after(mind: Mind, outlook: Outlook, visits: int) -> Visit:
+    """The one that comes after so many more."""
+    return outlook.this_season if outlook.time.visits_now > visits else mind.later_visit

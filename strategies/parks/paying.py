@@ -4,38 +4,40 @@ import math
 
 from sim.core.bits import has
 from sim.core.compiler import compiled
-from sim.core.lanes import where
-from sim.games.parks.parts import Action, Parts, Tokens
-from sim.games.parks.state import Bill, State, mover_of
-from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Effect, Token
+from sim.core.lanes import Lanes, first_lanes, lane, lane_of_largest, larger, largest, smaller, total, where
+from sim.core.records import I8, Array
+from sim.games.parks.parts import Action, Parts
+from sim.games.parks.prices import icons_with_substitutes, is_photo, token_asked, tokens_asked
+from sim.games.parks.state import State, mover_of
+from sim.games.parks.words import ICON_KINDS, Token
 from strategies.parks.margins import losing
 from strategies.parks.outlook import Outlook
 
 
 @compiled
-def settle(state: State, outlook: Outlook, held: Tokens, bill: Bill) -> None:
-    """Take a bill out of a holding in the obvious way: matching tokens, stand-ins, and then the least missed."""
-    for icon in range(ICON_KINDS):
-        held[icon] -= bill.icons[icon]
-    for icon in range(ICON_KINDS):
-        for token in range(TOKEN_KINDS if held[icon] < 0 else 0):
-            if token == Token.WILDLIFE or has(bill.substitutes[icon], token):
-                moved = max(0, min(-held[icon], held[token]))
-                held[icon] += moved
-                held[token] -= moved
-        held[icon] = max(0, held[icon])
-    left = bill.any_icons
-    while left > 0:
-        cheapest, lowest = NONE, math.inf
-        for token in range(TOKEN_KINDS):
-            covers = min(left, bill.wildlife_covers) if token == Token.WILDLIFE else 1
-            loss = outlook.less[token] if held[token] >= mover_of(state).tokens[token] else outlook.even_less[token]
-            loss = loss / covers if min(held[token], covers) > 0 else math.inf
-            cheapest, lowest = (token if loss < lowest else cheapest), min(loss, lowest)
-        if cheapest == NONE:
-            return
-        held[cheapest] -= 1
-        left -= bill.wildlife_covers if cheapest == Token.WILDLIFE else 1
+def settle_icons(held: Lanes, price: Lanes, substitutes: Array[I8]) -> Lanes:
+    """What is left after paying a price's icons in the obvious way: matching tokens, substitutes, then wildlife."""
+    left = held - price * first_lanes(ICON_KINDS)
+    for icon in range(ICON_KINDS if icons_with_substitutes(substitutes) != 0 else 0):
+        for token in range(ICON_KINDS):
+            if has(substitutes[icon], token):
+                left += (lane(icon) - lane(token)) * max(0.0, min(-left[icon], left[token]))
+    return larger(left + lane(Token.WILDLIFE) * total(smaller(left, 0)), 0)
+
+
+@compiled
+def settle_any_icons(outlook: Outlook, held: Lanes, owed: int, wildlife_covers: int) -> Lanes:
+    """What is left after paying for so many with the tokens that are missed least."""
+    while owed > 0:
+        losses = where(held > 0, where(held >= outlook.held, outlook.less, outlook.even_less), math.inf)
+        savings, covers = where(first_lanes(ICON_KINDS), 0 - losses, -math.inf), min(owed, wildlife_covers)
+        if covers > 0 and losses[Token.WILDLIFE] / covers < -largest(savings):
+            held, owed = held - lane(Token.WILDLIFE), owed - covers
+        elif largest(savings) > -math.inf:
+            held, owed = held - lane(lane_of_largest(savings)), owed - 1
+        else:
+            break
+    return held
 
 
 @compiled
@@ -51,23 +53,12 @@ def rank_losses(outlook: Outlook) -> None:
 
 
 @compiled
-def tokens_asked(state: State, parts: Parts, action: Action) -> int:
-    is_photo = action.effect == Effect.PHOTO or action.effect == Effect.CANTEEN_OR_PHOTO
-    return (
-        min(action.pay_count, parts.rules.camera_price)
-        if is_photo and state.camera == state.mover
-        else action.pay_count
-    )
-
-
-@compiled
 def price_of(state: State, parts: Parts, outlook: Outlook, action: Action) -> float:
     """Roughly what paying for an action loses; infinite if the mover lacks the tokens."""
     held, count = mover_of(state).tokens, tokens_asked(state, parts, action)
-    is_photo = action.effect == Effect.PHOTO or action.effect == Effect.CANTEEN_OR_PHOTO
     if count == 0:
         return 0.0
-    if action.pay != Token.ANY and not (is_photo and state.camera == state.mover):
+    if token_asked(state, action) != Token.ANY:
         matching = min(count, held[action.pay])
         loss = losing(outlook, action.pay, matching)
     else:
@@ -76,7 +67,7 @@ def price_of(state: State, parts: Parts, outlook: Outlook, action: Action) -> fl
         loss += (matching - 1) * outlook.next_least_missed if matching > 1 else 0.0
     if matching == count:
         return loss
-    covers = parts.rules.wildlife_covers if is_photo and action.pay == Token.ANY else 1
+    covers = parts.rules.wildlife_covers if is_photo(action) and action.pay == Token.ANY else 1
     wildlife = (count - matching + covers - 1) // covers
     if held[Token.WILDLIFE] < wildlife or action.amounts[Token.WILDLIFE] > 0:
         return math.inf

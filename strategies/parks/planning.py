@@ -5,16 +5,17 @@ from sim.core.compiler import compiled
 from sim.core.lanes import first_lanes, lane, lanes_of, largest, smaller, where
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
-from sim.games.parks.state import TRAILHEAD, Ask, State, Step, mover_of, season_now, site_at
+from sim.games.parks.state import Ask, State, Step, mover_of, season_now
 from sim.games.parks.tokens import count_tokens
-from sim.games.parks.words import ICON_KINDS, NONE, Effect, Token
+from sim.games.parks.words import ICON_KINDS, NONE, Token
 from strategies.parks.cards import photo_worth
+from strategies.parks.deals import price_reservations
 from strategies.parks.goals import set_rates
 from strategies.parks.margins import price_burden, price_planned_tokens, price_spare_tokens
 from strategies.parks.mind import MOST_DISCOUNT, Mind, Visit
 from strategies.parks.outlook import Outlook, Time
 from strategies.parks.paying import rank_losses
-from strategies.parks.targets import list_targets
+from strategies.parks.targets import list_targets, set_odds
 
 FURTHER_TOKENS = 0.7
 """The third and later tokens of one gain, as a share of a first spare one."""
@@ -26,16 +27,24 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_pl
     player = mover_of(state)
     outlook.held, outlook.total = lanes_of(player.tokens), count_tokens(player.tokens)
     tell_time(state, parts, mind, outlook.time)
+    with_plan &= outlook.time.visits > 0
+    if with_plan:
+        foresee_visits(state, parts, mind, outlook)
     set_rates(player, parts, mind, outlook.time, outlook.rates)
     price_tokens(state, parts, mind, outlook)
     price_spare_tokens(mind, outlook)
     price_burden(parts, outlook)
-    if with_plan and outlook.time.visits > 0:
-        foresee_visits(state, parts, mind, outlook)
+    if with_plan:
         list_targets(state, parts, mind, outlook)
-        price_planned_tokens(player.kit, outlook)
+        price_planned_tokens(player.kit, mind, outlook)
     outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
+
+
+@compiled
+def look_around(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    """The rest of the outlook, which a payment has no use for."""
     rank_losses(outlook)
+    price_reservations(state, mind, outlook)
     season = season_now(state, parts)
     if season.trigger != NONE and not state.bank.bonus_paid:
         outlook.bonuses = lane(season.trigger) * (season.amount * outlook.more[season.token])
@@ -47,11 +56,8 @@ def tell_time(state: State, parts: Parts, mind: Mind, time: Time) -> None:
     for hiker in range(parts.rules.hikers):
         ahead += state.trail_end - player.hikers[hiker]
         rearmost, foremost = min(rearmost, player.hikers[hiker]), max(foremost, player.hikers[hiker])
-    is_arriving = state.step == Step.EARLY_FILLS or state.ask == Ask.CAMP_OR_SITE
-    time.lookout = TRAILHEAD
-    for place in range(1, state.trail_end):
-        time.lookout = place if site_at(state, parts, place).effect == Effect.PARK_OR_GEAR else time.lookout
-    has_lookout = (time.lookout > rearmost) | (is_arriving & (time.lookout == state.place))
+    is_arriving = (state.step == Step.EARLY_FILLS) | (state.ask == Ask.CAMP_OR_SITE)
+    has_lookout = (state.map.last_lookout > rearmost) | (is_arriving & (state.map.last_lookout == state.place))
     time.rearmost, time.foremost = rearmost, foremost
     time.seasons_after = parts.rules.seasons - max(1, state.season)
     time.visits_now = (player.hikers_out + has_lookout) * (1 + player.kit.extra_visit)
@@ -89,29 +95,23 @@ def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
 @compiled
 def foresee_visits(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
     time, w = outlook.time, mind.weights
-    if time.visits_now == 0:
-        outlook.next_visit = mind.later_visit
-    else:
-        judge_finds(state, parts, mind, outlook.time, outlook.next_visit)
-    if time.visits_now > 1:
-        outlook.second_visit = outlook.next_visit
-        outlook.second_visit.weight = w.second_visit
-    elif time.seasons_after > 0:
-        outlook.second_visit = mind.later_visit
+    outlook.next_weight = w.later_visit
+    outlook.second_weight = w.second_visit if time.visits_now > 1 else w.later_visit * (time.seasons_after > 0)
+    if time.visits_now > 0:
+        outlook.next_weight = w.next_visit
+        judge_finds(state, parts, mind, time, outlook.this_season)
 
 
 @compiled
 def judge_finds(state: State, parts: Parts, mind: Mind, time: Time, visit: Visit) -> None:
     """From the tokens that the rest of the trail and the empty canteens hold."""
     player, w = mover_of(state), mind.weights
-    finds = first_lanes(0)
-    for place in range(time.rearmost + 1, state.trail_end):
-        share = 1.0 + w.second_hiker_finds * ((place > time.foremost) & (player.hikers_out > 1))
-        finds += share * mind.site_finds[state.trail[place].site]
+    finds, second = first_lanes(0), time.foremost if player.hikers_out > 1 else state.trail_end
+    for place in range(1, state.trail_end):  # a loop of the same length all season is quicker than a shorter one
+        finds += mind.site_finds[state.trail[place].site][(place > time.rearmost) + (place > second)]
     card = NONE
     for _ in range(player.empty_canteens.count):
         card = next_card(player.empty_canteens, card)
         finds += mind.canteen_finds[card]
     effort = where(lane(Token.ANY), w.any_effort * w.effort, w.effort)
-    visit.odds = effort / (where(lane(Token.ANY), largest(finds), finds) + w.chance_finds)
-    visit.weight, visit.finding = w.next_visit, 1 / (1 + visit.odds)
+    set_odds(visit, effort / (where(lane(Token.ANY), largest(finds), finds) + w.chance_finds))

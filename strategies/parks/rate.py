@@ -3,21 +3,19 @@
 from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.core.lanes import lanes_of
-from sim.games.parks.means import Means, take_stock
+from sim.core.lanes import lane, lanes_of
 from sim.games.parks.moves import TOP_CARD, Do, first_of, kind_of, second_of
 from sim.games.parks.parts import Action, Parts
-from sim.games.parks.payments import Remainder, pay_icons, pay_token
+from sim.games.parks.prices import count_icons
 from sim.games.parks.state import Ask, State, Step, mover_of, site_at
-from sim.games.parks.tokens import hand_in
 from sim.games.parks.words import Effect, Token
 from strategies.heuristic import Ratings
 from strategies.parks import actions, cards, deals, sites
 from strategies.parks.margins import change_to, losing
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook
-from strategies.parks.paying import settle
-from strategies.parks.planning import look_ahead
+from strategies.parks.paying import settle_any_icons, settle_icons
+from strategies.parks.planning import look_ahead, look_around
 from strategies.parks.route import rate_hikes
 
 TIE = 1e-6
@@ -38,6 +36,7 @@ def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings)
         for index in range(moves.count):
             ratings.of[index] = rate_payment(state, parts, mind, outlook, moves.items[index])
         return
+    look_around(state, parts, mind, outlook)
     if question != Ask.FILL and (question != Ask.ACTION or not has(WITHOUT_WATER, state.action.effect)):
         actions.rank_fills(state, parts, mind, outlook)
     if question == Ask.HIKE:
@@ -72,20 +71,17 @@ def can_wait(state: State, parts: Parts) -> bool:
 
 @compiled
 def rate_payment(state: State, parts: Parts, mind: Mind, outlook: Outlook, move: int) -> float:
-    """By what would be left once the rest is paid."""
-    kind, after, rest = kind_of(move), Means(), Remainder()
-    take_stock(state, parts, after)
-    rest.bill = state.bill
-    if kind == Do.PAY:
-        pay_token(after.held, after.bank, rest.bill, first_of(move), second_of(move))
-    elif kind == Do.PAY_ICONS:
-        pay_icons(after.held, after.bank, rest.bill)
+    """By what would be left once the rest is paid. With a discard, nothing is owed."""
+    kind, token, icon, bill = kind_of(move), first_of(move), second_of(move), state.bill
+    left, owed = outlook.held - lane(token) * (kind != Do.PAY_ICONS), bill.any_icons
+    if count_icons(bill) > 0:
+        left = settle_icons(left, lanes_of(bill.icons) - lane(icon) * (kind == Do.PAY), bill.substitutes)
     else:
-        hand_in(after.held, after.bank, first_of(move), 1)
-    settle(state, outlook, after.held, rest.bill)
-    fills = min(after.bank.fresh_water, after.held[Token.WATER], mover_of(state).empty_canteens.count)
+        owed -= bill.wildlife_covers if token == Token.WILDLIFE else 1
+    left = settle_any_icons(outlook, left, owed, bill.wildlife_covers)
+    fills = min(state.bank.fresh_water, int(left[Token.WATER]), mover_of(state).empty_canteens.count)
     kept_fresh = mind.weights.fresh_water * fills if kind != Do.DISCARD else 0.0
-    return change_to(parts, outlook, lanes_of(after.held)) + kept_fresh + TIE * after.held[Token.WILDLIFE]
+    return change_to(parts, outlook, left) + kept_fresh + TIE * left[Token.WILDLIFE]
 
 
 @compiled

@@ -6,122 +6,144 @@ stand the weather and tents that rivals may take first, blocking, and the timing
 
 from typing import Annotated
 
+from sim.core.bits import has, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.core.records import I64, Array, Real, Record
-from sim.games.parks.moves import Do, first_of, kind_of, second_of
+from sim.core.lanes import lane_of_largest, largest
+from sim.core.primitives import count_bits, lowest_bit
+from sim.core.records import I8, Array, Real, Record
+from sim.games.parks.gear import has_gear_for
+from sim.games.parks.hiking import places_of
+from sim.games.parks.moves import Do, first_of, kind_of, move_of
 from sim.games.parks.parts import Parts
-from sim.games.parks.state import PLACES, Player, State, mover_of
+from sim.games.parks.state import PLACES, Player, State, has_tent, mover_of
+from sim.games.parks.trail_map import sites_after
 from sim.games.parks.words import NONE, Effect
 from strategies.heuristic import Ratings
 from strategies.parks import deals, sites
 from strategies.parks.margins import CROWDED_WITHIN
 from strategies.parks.mind import Mind
-from strategies.parks.outlook import Outlook
+from strategies.parks.outlook import Outlook, Targets
 
 FAR_OFF = 1.0
 """Where the sites before it are worth this much, gear and reservations at the trail end are not looked into."""
 
 
 class Stop(Record):
-    lasting: Real
-    """What the place gives whenever the hiker gets there."""
     passing: Real
-    """What it gives on top only until a rival does."""
-    own_hikers: I64
-    rivals_just_behind: I64
+    """What the place gives on top only until a rival gets there."""
     standing: Real
     """The worth of being in others' way there."""
+    skipping: Real
+    """The cost of going past."""
+    sharing: Real
+    """The cost of joining a hiker that stands there."""
 
 
 class Route(Record):
+    lasting: sites.Gains
+    """What each place gives whenever the hiker gets there."""
     stops: Annotated[Array[Stop], PLACES]
+    just_behind: Annotated[Array[I8], PLACES + 1]
+    blocked: Annotated[Array[I8], PLACES + 1]
+    """The rivals' hikers that have just reached each place, and those of them that have no campfire."""
+    rivals: Real
+    """The turns until the last rival is likely to be home."""
+    campfire: Real
 
 
 @compiled
 def rate_hikes(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
-    player, w, route = mover_of(state), mind.weights, Route()
+    route, index = Route(), 0
+    watch_rivals(state, parts, mind, outlook, route)
     survey(state, parts, mind, outlook, route)
-    weigh_blocking(state, parts, mind, outlook, route)
-    rivals = slowest_rival(state, parts, mind)
-    campfire = w.crowded_campfire * state.hikers_out / (state.seats * parts.rules.hikers)
-    campfire += w.campfire if player.hikers_out > 1 else w.last_campfire
-    start, other, reached, lost, weight = -1, 0, 0, 0.0, 0.0
-    for index in range(moves.count):
-        move = moves.items[index]
-        if kind_of(move) == Do.REVISIT:
-            gain = sites.site_gain(state, parts, mind, outlook, first_of(move))
-            gain += sites.site_gear_gain(state, parts, mind, outlook, first_of(move))
-            ratings.of[index] = gain - campfire - w.revisit_threshold
-            continue
-        if first_of(move) != start:  # each hiker's moves are listed together, nearest first
-            start, lost = first_of(move), 0.0
-            reached, weight = start + 1, patience(state, mind, outlook, rivals, start)
-            other = outlook.time.rearmost + outlook.time.foremost - start
-        place = second_of(move)
-        while reached < place:
-            lost += weight * cost_of_passing(state, mind, outlook, route, reached)
-            reached, weight = reached + 1, weight * w.skip_distant
-        rating = -lost - route.stops[start].standing
-        rating += (player.hikers_out > 1) * (w.spread * abs(place - other) - w.own_way * (place == other + 1))
-        if place == state.trail_end:
-            rating += finish_gain(state, parts, mind, outlook, lost < FAR_OFF)
-            rating += pace_gain(state, parts, mind, rivals, start)
-        else:
-            stop = route.stops[place]
-            rating += (1 - w.spent * min(1.0, weight)) * stop.lasting + stop.passing
-            rating += stop.standing
-            if state.trail[place].hikers > 0:
-                rating -= campfire + w.stranded * congestion(state, place)
-        ratings.of[index] = rating
+    while index < moves.count:
+        index = rate_hiker(state, parts, mind, outlook, route, moves, ratings, index)
+
+
+@compiled
+def rate_hiker(
+    state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, moves: Moves, ratings: Ratings, index: int
+) -> int:
+    """Rate one hiker's moves: its stops, any revisit, and the trail end. Says where the next one's begin."""
+    w, start, has_other = mind.weights, first_of(moves.items[index]), mover_of(state).hikers_out > 1
+    other, left = outlook.time.rearmost + outlook.time.foremost - start, route.stops[start].standing
+    lost, weight = 0.0, patience(state, mind, outlook, route.rivals, start)
+    for place in range(start + 1, state.trail_end):
+        stop, rating = route.stops[place], -lost - left + has_other * mind.spacing[PLACES + place - other]
+        rating += (1 - w.spent * min(1.0, weight)) * route.lasting.at[place] + stop.passing
+        ratings.of[index] = rating + stop.standing - stop.sharing
+        index += moves.items[index] == move_of(Do.HIKE, start, place)  # or else the next rating takes its place
+        lost, weight = lost + weight * stop.skipping, weight * w.skip_distant
+    if kind_of(moves.items[index]) == Do.REVISIT:
+        gain = sites.site_gain(state, parts, mind, outlook, start)
+        gain += sites.site_gear_gain(state, parts, mind, outlook, start)
+        ratings.of[index], index = gain - route.campfire - w.revisit_threshold, index + 1
+    rating = -lost - left + has_other * mind.spacing[PLACES + state.trail_end - other]
+    rating += finish_gain(state, parts, mind, outlook, lost < FAR_OFF)
+    ratings.of[index] = rating + pace_gain(state, parts, mind, route.rivals, start)
+    return index + 1
+
+
+@compiled
+def watch_rivals(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
+    """Those behind all of the player's hikers count as just behind the rearmost."""
+    for other in range(state.seats - 1):
+        rival = state.players[other + (other >= state.mover)]
+        route.rivals = max(route.rivals, turns_left(state, parts, mind, rival))
+        for hiker in range(parts.rules.hikers):
+            route.just_behind[max(rival.hikers[hiker] + 1, outlook.time.rearmost)] += 1
+            route.blocked[rival.hikers[hiker] + 1] += not rival.campfire
 
 
 @compiled
 def survey(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
-    camping, has_camped = 0.0, False
-    for hiker in range(parts.rules.hikers):
-        route.stops[mover_of(state).hikers[hiker]].own_hikers += 1
-    for place in range(outlook.time.rearmost + 1, state.trail_end):
-        stop = route.stops[place]
-        action = sites.site_gain(state, parts, mind, outlook, place)
-        stop.lasting = action + sites.site_gear_gain(state, parts, mind, outlook, place)
-        stop.passing = sites.weather_gain(state, parts, mind, outlook, place)
-        if state.trail[place].tent:
-            if not has_camped:
-                camping, has_camped = sites.best_campsite(state, parts, mind, outlook), True
-            edge = camping - action
-            stop.passing = max(stop.passing, mind.weights.tent * edge + mind.weights.tent_race * max(0.0, edge - 1))
+    player, w, rearmost = mover_of(state), mind.weights, outlook.time.rearmost
+    route.campfire = w.crowded_campfire * state.hikers_out / (state.seats * parts.rules.hikers)
+    route.campfire += w.campfire if player.hikers_out > 1 else w.last_campfire
+    sites.rate_sites(state, parts, mind, outlook, sites_after(state, rearmost), route.lasting)
+    rate_tents(state, parts, mind, outlook, state.tents & sites_after(state, rearmost), route)
+    own, behind = places_of(player, parts), route.just_behind[rearmost]
+    route.stops[rearmost].standing = standing_at(state, mind, route, rearmost, behind)
+    for place in range(rearmost + 1, state.trail_end):
+        stop, is_taken = route.stops[place], state.trail[place].hikers > 0
+        if has_gear_for(state, place):
+            route.lasting.at[place] += sites.site_gear_gain(state, parts, mind, outlook, place)
+        stop.passing += sites.weather_gain(state, parts, mind, outlook, place) * (not has_tent(state, place))
+        behind += route.just_behind[place]
+        stop.standing = standing_at(state, mind, route, place, behind)
+        stop.skipping = cost_of_passing(state, mind, route, place) * mind.skip_shares[is_taken + has(own, place)]
+        stop.sharing = is_taken * (route.campfire + w.stranded * congestion(state, place))
 
 
 @compiled
-def weigh_blocking(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
-    w, time, behind = mind.weights, outlook.time, 0
-    for seat in range(state.seats):
-        rival = state.players[seat]
-        for hiker in range(parts.rules.hikers):
-            ahead = route.stops[min(rival.hikers[hiker] + 1, state.trail_end)]
-            ahead.standing += w.blocking * ((seat != state.mover) & (not rival.campfire))
-            ahead.rivals_just_behind += seat != state.mover
-    for place in range(1, state.trail_end):
-        behind += route.stops[place].rivals_just_behind
-        route.stops[place].standing += behind * (w.barrier + w.blocking_lookout * (place == time.lookout))
+def rate_tents(state: State, parts: Parts, mind: Mind, outlook: Outlook, tents: int, route: Route) -> None:
+    """A hiker there has either the weather or what a campsite gives beyond the site."""
+    w, camping = mind.weights, sites.best_campsite(state, parts, mind, outlook) if tents != 0 else 0.0
+    while tents != 0:
+        place, tents = lowest_bit(tents), without_lowest(tents)
+        weather, edge = sites.weather_gain(state, parts, mind, outlook, place), camping - route.lasting.at[place]
+        route.stops[place].passing = max(weather, w.tent * edge + w.tent_race * max(0.0, edge - 1))
 
 
 @compiled
-def cost_of_passing(state: State, mind: Mind, outlook: Outlook, route: Route, place: int) -> float:
-    w, stop = mind.weights, route.stops[place]
-    cost = w.skip * max(0.0, stop.lasting) + w.skip_cost + w.skip_weather * stop.passing
-    cost += w.skip_lookout * (place == outlook.time.lookout)
-    cost += w.skip_token * (state.trail[place].weather != NONE) + w.skip_tent * state.trail[place].tent
-    return cost * (w.skip_own if stop.own_hikers > 0 else w.skip_taken if state.trail[place].hikers > 0 else 1.0)
+def standing_at(state: State, mind: Mind, route: Route, place: int, rivals_behind: int) -> float:
+    barrier = mind.weights.barrier + mind.weights.blocking_lookout * (place == state.map.last_lookout)
+    return mind.blocking[route.blocked[place]] + rivals_behind * barrier
+
+
+@compiled
+def cost_of_passing(state: State, mind: Mind, route: Route, place: int) -> float:
+    w = mind.weights
+    cost = w.skip * max(0.0, route.lasting.at[place]) + w.skip_cost + w.skip_weather * route.stops[place].passing
+    cost += w.skip_lookout * (place == state.map.last_lookout)
+    return cost + (w.skip_token * (state.trail[place].weather != NONE) + w.skip_tent * has_tent(state, place))
 
 
 @compiled
 def congestion(state: State, place: int) -> float:
     """Large if a hiker here without a campfire would have a long way to go and few free sites to stop at."""
-    free = 1
-    for ahead in range(place + 1, state.trail_end):
-        free += state.trail[ahead].hikers == 0
+    free = 1 + count_bits(sites_after(state, place) & ~state.map.occupied)
     return (state.trail_end - 1 - place) / (free * free)
 
 
@@ -131,15 +153,6 @@ def turns_left(state: State, parts: Parts, mind: Mind, player: Player) -> float:
     for hiker in range(parts.rules.hikers):
         sites_ahead += max(0, state.trail_end - 1 - player.hikers[hiker])
     return sites_ahead * mind.weights.turns_per_site + player.hikers_out
-
-
-@compiled
-def slowest_rival(state: State, parts: Parts, mind: Mind) -> float:
-    """The turns until the last rival is likely to be home."""
-    turns = 0.0
-    for seat in range(state.seats):
-        turns = max(turns, turns_left(state, parts, mind, state.players[seat]) * (seat != state.mover))
-    return turns
 
 
 @compiled
@@ -156,17 +169,25 @@ def patience(state: State, mind: Mind, outlook: Outlook, rivals: float, start: i
 @compiled
 def finish_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, is_near: bool) -> float:
     """Every hiker finishes in the end, so this is only the gain from doing it now."""
-    player, w, ready = mover_of(state), mind.weights, outlook.ready
+    player, w, targets, ready = mover_of(state), mind.weights, outlook.targets, outlook.ready
     other = deals.first_player_gain(state, parts, mind, outlook, Effect.TRAIL_END)
     if is_near:
         reservation = deals.best_reservation(state, parts, mind, outlook, Effect.TRAIL_END)
         other = max(reservation, deals.best_purchase(state, parts, mind, outlook, Effect.TRAIL_END))
-    gain = w.finish_now * ready + w.finish_other * max(0.0, other - ready) - w.finish_later * max(outlook.hoped, ready)
-    gain += w.finish_race * outlook.at_risk
+    hoped = largest(targets.surplus * targets.safety * targets.chance)
+    gain = w.finish_now * ready + w.finish_other * max(0.0, other - ready) - w.finish_later * max(hoped, ready)
+    gain += w.finish_race * at_risk(targets)
     if player.hikers_out == 1:
         return gain + w.last_finish
     crowded = max(0, outlook.total - parts.rules.token_limit + CROWDED_WITHIN)
-    return gain + w.finish + w.finish_relief * crowded + (0.0 if player.campfire else w.finish_relight)
+    return gain + w.finish + w.finish_relief * crowded + w.finish_relight * (not player.campfire)
+
+
+@compiled
+def at_risk(targets: Targets) -> float:
+    """Of the best visit that can be paid for now, the part that a rival might take first."""
+    ready = targets.surplus * (targets.chance >= 1)
+    return largest(ready) * (1 - targets.safety[lane_of_largest(ready)])
 
 
 @compiled

@@ -1,58 +1,90 @@
 """What stopping at a place on the trail is worth."""
 
 import math
+from typing import Annotated
 
-from sim.core.bits import has
+from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
+from sim.core.primitives import lowest_bit
+from sim.core.records import Array, Real, Record
 from sim.games.parks.gear import next_site_gear
 from sim.games.parks.parts import Parts
 from sim.games.parks.possible import campsite_on
-from sim.games.parks.state import State, mover_of, site_at
-from sim.games.parks.words import NONE, Effect, Perk, Token
-from strategies.parks.actions import action_gain, fills_gain, photo_gain, tokens_gain
+from sim.games.parks.state import PLACES, State, mover_of, site_at
+from sim.games.parks.trail_map import sites_to_copy
+from sim.games.parks.words import NONE, Perk, Token
+from strategies.parks.actions import WORTHLESS, action_gain, fills_gain, photo_gain, tokens_gain
 from strategies.parks.margins import losing, relief
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook
 
 
+class Gains(Record):
+    at: Annotated[Array[Real], PLACES]
+
+
+@compiled
+def rate_sites(state: State, parts: Parts, mind: Mind, outlook: Outlook, places: int, gains: Gains) -> None:
+    """For each of a set of places, the gain from the site's action, or from gear in its place."""
+    copies = places & state.map.copies
+    rate_actions(state, parts, mind, outlook, places & ~copies | (copies != 0) * sites_to_copy(state), gains)
+    while copies != 0:
+        place, copies = lowest_bit(copies), without_lowest(copies)
+        site = site_at(state, parts, place)
+        gains.at[place] = best_copy(state, gains) - losing(outlook, site.pay, site.pay_count)
+    places &= state.map.gains if mover_of(state).kit.sites != 0 else 0
+    while places != 0:
+        place, places = lowest_bit(places), without_lowest(places)
+        gains.at[place] = best_with_gear(state, parts, mind, outlook, state.trail[place].site, gains.at[place])
+
+
+@compiled
+def rate_actions(state: State, parts: Parts, mind: Mind, outlook: Outlook, places: int, gains: Gains) -> None:
+    """The sites that only give tokens are taken together, which the processor predicts better."""
+    plain, others = places & state.map.gains, places & ~state.map.gains
+    while plain != 0:
+        place, plain = lowest_bit(plain), without_lowest(plain)
+        gains.at[place] = max(WORTHLESS, tokens_gain(state, parts, mind, outlook, site_at(state, parts, place)))
+    while others != 0:
+        place, others = lowest_bit(others), without_lowest(others)
+        gains.at[place] = action_gain(state, parts, mind, outlook, site_at(state, parts, place))
+
+
 @compiled
 def site_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, place: int) -> float:
-    """From the site's action, or from gear in its place."""
-    player, site = mover_of(state), site_at(state, parts, place)
-    if site.effect == Effect.COPY:
-        return best_copy(state, parts, mind, outlook) - losing(outlook, site.pay, site.pay_count)
-    gain = action_gain(state, parts, mind, outlook, site)
-    card = next_site_gear(player, parts, state.trail[place].site, Perk.SITE_SWAP, NONE)
+    gains = Gains()
+    rate_sites(state, parts, mind, outlook, only(place), gains)
+    return gains.at[place]
+
+
+@compiled
+def best_with_gear(state: State, parts: Parts, mind: Mind, outlook: Outlook, site: int, gain: float) -> float:
+    card = next_site_gear(mover_of(state), parts, site, Perk.SITE_SWAP, NONE)
     while card != NONE:
         gain = max(gain, tokens_gain(state, parts, mind, outlook, parts.gear[card].action))
-        card = next_site_gear(player, parts, state.trail[place].site, Perk.SITE_SWAP, card)
+        card = next_site_gear(mover_of(state), parts, site, Perk.SITE_SWAP, card)
     return gain
 
 
 @compiled
-def best_copy(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float:
-    best = 0.0
-    for place in range(1, state.trail_end):
-        if state.trail[place].hikers > 0 and site_at(state, parts, place).effect != Effect.COPY:
-            best = max(best, action_gain(state, parts, mind, outlook, site_at(state, parts, place)))
+def best_copy(state: State, gains: Gains) -> float:
+    best, places = 0.0, sites_to_copy(state)
+    while places != 0:
+        best, places = max(best, gains.at[lowest_bit(places)]), without_lowest(places)
     return best
 
 
 @compiled
 def weather_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, place: int) -> float:
     token = state.trail[place].weather
-    if token == NONE:
-        return 0.0
-    gain = outlook.more[token] + relief(parts, outlook, 1)
-    return gain + fills_gain(outlook, 1 if token == Token.WATER else 0)
+    gain = outlook.more[max(0, token)] + relief(parts, outlook, 1) + fills_gain(outlook, token == Token.WATER)
+    return gain * (token != NONE)
 
 
 @compiled
 def site_gear_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, place: int) -> float:
     """From a Water Bottle and a Lens."""
     player, site, gain = mover_of(state), state.trail[place].site, 0.0
-    if not has(player.kit.sites, site):
-        return gain
     if next_site_gear(player, parts, site, Perk.SITE_FILL, NONE) != NONE:
         gain += mind.weights.fill_now * outlook.best_canteens[0]
     lens = next_site_gear(player, parts, site, Perk.SITE_PHOTO, NONE)

@@ -5,15 +5,16 @@ from itertools import islice
 from statistics import fmean
 
 from sim.core.bits import has
-from sim.core.lanes import lanes_of, smaller
+from sim.core.lanes import first_lanes, lane, lanes_of, smaller
 from sim.core.records import fill
 from sim.games.parks import limits
 from sim.games.parks.parts import Action, Park, Parts, Year
-from sim.games.parks.state import Player
-from sim.games.parks.words import ICON_KINDS, Counts, Effect, Token
+from sim.games.parks.state import PLACES, Player
+from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS, Counts, Effect, Token
 from strategies.parks.goals import year_worth
-from strategies.parks.mind import MOST_DISCOUNT, Mind
+from strategies.parks.mind import MOST_DISCOUNT, Goal, Mind
 from strategies.parks.outlook import Time
+from strategies.parks.targets import set_odds
 from strategies.parks.weights import Weights
 
 SCATTER = 0.25
@@ -26,10 +27,9 @@ def study(parts: Parts, weights: Weights) -> Mind:
     mind.weights = weights
     parks = [parts.parks[card] for card in range(parts.park_count)]
     _study_tokens(parks, mind)
-    with_spares = islice(parts.parks, parts.park_count + parts.spares)
-    fill(mind.prices, (lanes_of((*park.icons, 0, park.any_icons)) for park in with_spares))
     _study_finds(parts, mind)
     _study_years(parts, parks, mind)
+    _study_route(mind)
     mind.typical_gear_cost = _mean(parts.gear[card].cost for card in range(parts.gear_count))
     return mind
 
@@ -57,19 +57,51 @@ def _study_finds(parts: Parts, mind: Mind) -> None:
         return [action.amounts[icon] + action.amounts[Token.WILDLIFE] for icon in range(ICON_KINDS)]
 
     for site, action in enumerate(parts.sites):
-        mind.site_finds[site] = lanes_of(finds(action))
+        if action.effect != Effect.NOTHING:
+            for_one = lanes_of(finds(action))
+            mind.site_finds[site][1], mind.site_finds[site][2] = for_one, (1.0 + w.second_hiker_finds) * for_one
     for card, canteen in enumerate(islice(parts.canteens, parts.canteen_count + parts.spares)):
         mind.canteen_finds[card] = w.canteen_finds * lanes_of(finds(canteen.action))
-    visit, common = mind.later_visit, w.later_common_effort
-    visit.odds = lanes_of((w.later_effort, w.later_effort, common, common, 0.0, w.any_effort * common))
-    visit.weight, visit.finding = w.later_visit, 1 / (1 + visit.odds)
+    rare, common = w.later_effort, w.later_common_effort
+    set_odds(mind.later_visit, lanes_of((rare, rare, common, common, 0.0, w.any_effort * common)))
+
+
+def _study_route(mind: Mind) -> None:
+    w = mind.weights
+    for hikers in range(1, limits.MAX_PLAYERS * limits.MAX_HIKERS):
+        mind.blocking[hikers] = mind.blocking[hikers - 1] + w.blocking
+    fill(mind.spacing, (w.spread * abs(lead) - w.own_way * (lead == 1) for lead in range(-PLACES, PLACES)))
+    fill(mind.skip_shares, (1.0, w.skip_taken, w.skip_own))
 
 
 def _study_years(parts: Parts, parks: list[Park], mind: Mind) -> None:
     cards, start = range(parts.year_count), Time()
-    fill(mind.year_pace, (_pace(year, parks, mind) for year in islice(parts.years, parts.year_count + parts.spares)))
+    fill(mind.goals, (_goal(year, parks, mind) for year in islice(parts.years, parts.year_count + parts.spares)))
     start.seasons, start.visits = parts.rules.seasons, parts.rules.seasons * mind.weights.visits_per_season
     mind.typical_year = _mean(year_worth(Player(), parts, mind, start, card) for card in cards)
+
+
+def _goal(year: Year, parks: list[Park], mind: Mind) -> Goal:
+    goal = Goal()
+    goal.pace = _pace(year, parks, mind)
+    goal.steady_rate = mind.weights.year_steady * year.points / year.per if year.per else 0.0
+    match year.counts:
+        case Counts.ICONS:
+            goal.icon = lane(year.token)
+        case Counts.PARKS_WITH:
+            goal.showing = lane(year.token)
+        case Counts.INSTANT_PARKS:
+            goal.instant = 1
+        case Counts.GEAR_COST:
+            goal.gear_cost = 1
+        case Counts.PHOTOS:
+            goal.photo = 1
+        case Counts.TOKENS_HELD:
+            goal.counts_all_held = year.token == Token.ANY
+            goal.held = first_lanes(TOKEN_KINDS) if goal.counts_all_held else lane(year.token)
+        case _:
+            goal.counts_groups = True
+    return goal
 
 
 def _mean(values: Iterable[float]) -> float:

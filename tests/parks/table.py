@@ -20,7 +20,8 @@ from sim.games.parks.game import GAME
 from sim.games.parks.gear import repack
 from sim.games.parks.history import note_taken
 from sim.games.parks.parts import Parts
-from sim.games.parks.state import Ask, Player, State, Step
+from sim.games.parks.state import Ask, Player, State, Step, TrailMap, has_tent
+from sim.games.parks.trail_map import map_trail
 from sim.games.parks.visits import stamp
 from sim.games.parks.words import NONE, TOKENS, How, Kind
 from tests.support import Scoreboard, machine_code, plan_for, stream_for
@@ -255,7 +256,7 @@ class Table(Scoreboard):
     @property
     def tents(self):
         """The numbers of their sites, from 1."""
-        return [place for place, spot in enumerate(self._spots, 1) if spot.tent]
+        return [place for place in range(1, self.state.trail_end) if has_tent(self.state, place)]
 
     @property
     def tiles(self):
@@ -362,9 +363,10 @@ def _lay_trail(table, sites, weather, tents):
     state, ids = table.state, table.components.ids(rows.SiteRow)
     assert {*weather, *tents} <= set(sites)
     state.trail_end, state.hikers_out = len(sites) + 1, 0
+    state.tents = sum(1 << place for place, site in enumerate(sites, 1) if site in tents)
     for place, site in enumerate([None, *sites, None]):
         spot = state.trail[place]
-        spot.site, spot.hikers, spot.tent = ids.index(site) if site else 0, 0, site in tents
+        spot.site, spot.hikers = ids.index(site) if site else 0, 0
         spot.weather = TOKENS.index(weather[site]) if site in weather else NONE
 
 
@@ -426,6 +428,8 @@ def trail(
     _lay_trail(table, sites, weather or {}, tents)
     for index in range(players):
         _fill_seat(table, index, seats[index] if index < len(seats) else seat())
+    state.map = TrailMap()
+    map_trail(state, table.parts, state.map)
     _show(table, "parks", state.parks_shown, rules.parks_shown, parks, DEAR_PARKS, decks.get("parks", ()))
     _show(table, "gear", state.gear_shown, rules.gear_shown, gear, DEAR_GEAR, decks.get("gear", ()))
     state.park_tokens[: len(park_tokens)] = park_tokens

@@ -9,8 +9,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.imputils import lower_builtin
+from numba.core.imputils import lower_builtin, lower_cast
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import type_callable
 
 from sim.core import lanes
 from sim.core.compiler.lowering import WORD, check_index
@@ -74,6 +75,15 @@ def _power(builder: Any, base: Any, exponents: Any) -> Any:
     return result
 
 
+def _look_up(builder: Any, table: Any, indices: Any) -> Any:
+    """LLVM knows this pattern, and makes it one instruction where the processor has it."""
+    found, whole = ZEROS, builder.and_(builder.fptosi(indices, INTS), INTS([LANES - 1] * LANES))
+    for lane in map(INT, range(LANES)):
+        item = builder.extract_element(table, builder.extract_element(whole, lane))
+        found = builder.insert_element(found, item, lane)
+    return found
+
+
 def _fold_into_every_lane(combine: Callable[..., Any], builder: Any, vector: Any) -> Any:
     for half in (4, 2, 1):
         vector = combine(builder, vector, _shuffle(builder, vector, [index ^ half for index in range(LANES)]))
@@ -99,6 +109,8 @@ for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
 _define(lanes.lane, 1, lambda builder, index: _compare("==", builder, INDICES, index))
 _define(lanes.first_lanes, 1, lambda builder, count: _compare("<", builder, INDICES, count))
 _define(lanes.counting_from, 1, lambda builder, first: builder.fadd(INDICES, first))
+_define(lanes.spread, 1, lambda _builder, number: number)
+_define(lanes.look_up, 2, _look_up)
 _define(lanes.equal, 2, partial(_compare, "=="))
 _define(lanes.where, 3, _where)
 _define(lanes.larger, 2, partial(_extreme, ">"))
@@ -107,6 +119,15 @@ _define(lanes.power, 2, _power)
 _define(lanes.total, 1, partial(_fold, ir.IRBuilder.fadd), types.float64)
 _define(lanes.lane_of_largest, 1, _lane_of_largest, types.int64)
 _define(lanes.largest, 1, partial(_fold, partial(_extreme, ">")), types.float64)
+
+
+type_callable(lanes.lanes_in)(lambda _context: lambda members: LANES_TYPE(types.int64))
+
+
+@lower_builtin(lanes.lanes_in, types.int64)
+def _lanes_in(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+    members = builder.bitcast(builder.trunc(args[0], ir.IntType(LANES)), ir.VectorType(ir.IntType(1), LANES))
+    return builder.select(members, ONES, ZEROS)
 
 
 @infer_global(lanes.lanes_of)
@@ -137,3 +158,10 @@ def _get_lane(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
     check_index(context, builder, index, LANES, "lanes")
     in_range = builder.and_(index, index.type(LANES - 1))  # lets LLVM read the one lane from memory
     return builder.fpext(builder.extract_element(vector, in_range), ir.DoubleType())
+
+
+@lower_cast(types.boolean, types.float64)
+def _zero_or_one(context: Any, builder: Any, _source: Any, _target: Any, truth: Any) -> Any:
+    """Read from a table, since LLVM would turn `weight * (a > b)` into a jump that is hard to predict."""
+    table = context.insert_unique_const(builder.module, "zero_or_one", ir.ArrayType(ir.DoubleType(), 2)([0.0, 1.0]))
+    return builder.load(builder.gep(table, [WORD(0), builder.zext(truth, WORD)], inbounds=True))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sim.core.components import Components
+from sim.core.lanes import lanes_of
 from sim.core.records import fill
 from sim.games.parks import in_play, limits, rows
 from sim.games.parks.consistency import check_components
@@ -25,6 +26,7 @@ def build_parts(components: Components) -> Parts:
     _add_years(parts, components)
     _add_gear(parts, components)
     _add_parks(parts, components)
+    fill(parts.ample, (_ample_supply(components, token) for token in TOKENS))
     return parts
 
 
@@ -96,6 +98,8 @@ def _add_seasons(parts: Parts, components: Components) -> None:
     for season, row in zip(parts.seasons, cards, strict=False):
         season.climate, season.trigger = Climate[row.effect.upper()], _token(row.trigger)
         season.token, season.amount = _token(row.token), row.amount
+        if season.climate == Climate.PARK_DISCOUNT:
+            season.park_discount[season.token] = row.amount
         season.weather_length = len(rows.words_of(row.weather))
         fill(season.weather, map(_token, rows.words_of(row.weather)))
 
@@ -133,9 +137,15 @@ def _add_parks(parts: Parts, components: Components) -> None:
     parts.park_count = len(cards)
     for park, row in zip(parts.parks, cards, strict=False):
         fill(park.icons, row.icons)
-        park.any_icons, park.points = row.any, row.points
+        park.any_icons, park.points, park.price = row.any, row.points, lanes_of((*row.icons, 0, row.any))
         park.instant = _action(row.instant.partition(":")[0], optional=True)
         if gain := rows.GAIN_INSTANT.fullmatch(row.instant):
             _set_amounts(park.instant, [int(gain[1]) if token == gain[2] else 0 for token in TOKENS])
         elif photo := rows.PHOTO_INSTANT.fullmatch(row.instant):
             park.instant.pay, park.instant.pay_count = _token(photo[1]), 1
+
+
+def _ample_supply(components: Components, token: str) -> int:
+    sites: list[int] = [getattr(row, token) for row in components.rows(rows.SiteRow)]
+    bonuses = [row.amount for row in in_play.seasons(components) if row.effect == "bonus" and row.token == token]
+    return max(sites, default=0) + max(bonuses, default=0)

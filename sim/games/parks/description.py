@@ -9,7 +9,7 @@ from sim.games.parks.card_sets import Cards, members
 from sim.games.parks.card_text import park_text, tokens_text
 from sim.games.parks.narration import place_name, site_or_end
 from sim.games.parks.piles import cards_in
-from sim.games.parks.state import Ask, State
+from sim.games.parks.state import Ask, State, has_tent
 from sim.games.parks.words import NONE, TOKENS, Effect
 
 
@@ -39,7 +39,7 @@ def _trail(components: Components, state: State) -> str:
     for place in range(state.trail_end + 1):
         spot = state.trail[place]
         seats = [seat for seat in range(state.seats) for at in list(state.players[seat].hikers)[:hikers] if at == place]
-        marks = ([TOKENS[spot.weather]] if spot.weather != NONE else []) + (["tent"] if spot.tent else [])
+        marks = ([TOKENS[spot.weather]] if spot.weather != NONE else []) + (["tent"] if has_tent(state, place) else [])
         marks += [f"seat {seat}" for seat in seats]
         name = place_name(components, place, site_or_end(state, place))
         places.append(f"{name} [{', '.join(marks)}]" if marks else name)

@@ -9,7 +9,7 @@ from sim.games.parks.parts import Parts
 from sim.games.parks.state import Ask, State, Step, mover_of
 from sim.games.parks.tasks import queue_effect
 from sim.games.parks.tokens import gain, hand_in, list_discards
-from sim.games.parks.words import Effect, How, Perk
+from sim.games.parks.words import Effect, How
 
 
 @compiled
@@ -122,23 +122,25 @@ def advance(state: State, parts: Parts) -> None:
         elif state.task_count > 0:
             actions.do_next_task(state, parts)
         else:
-            take_step(state, parts)
+            take_steps(state, parts)
 
 
 @compiled
-def take_step(state: State, parts: Parts) -> None:
-    step = state.step
-    if step == Step.EARLY_FILLS or step == Step.LATE_FILLS:
+def take_steps(state: State, parts: Parts) -> None:
+    """Each step of a turn runs on into the next, unless it leaves a question or a task."""
+    if state.step == Step.EARLY_FILLS:
         turns.offer_fills(state)
-    elif step == Step.ACTION:
+    if state.step == Step.ACTION:
         turns.start_site_action(state, parts)
-    elif step == Step.BOTTLES:
-        turns.offer_site_gear(state, parts, Perk.SITE_FILL)
-    elif step == Step.LENSES:
-        turns.offer_site_gear(state, parts, Perk.SITE_PHOTO)
-    elif step == Step.DISCARDS:
+        if state.ask != Ask.NOTHING or state.task_count > 0:
+            return
+    if state.step == Step.BOTTLES or state.step == Step.LENSES:
+        turns.offer_site_gear(state, parts)
+    if state.step == Step.LATE_FILLS:
+        turns.offer_fills(state)
+    if state.step == Step.DISCARDS:
         turns.end_turn(state, parts)
-    elif step == Step.SEASON_END:
+    elif state.step == Step.SEASON_END:
         seasons.end_season(state, parts)
-    else:
+    elif state.step == Step.YEARS:
         setup.choose_years(state, parts)

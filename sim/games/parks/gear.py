@@ -6,7 +6,7 @@ from sim.core.engine import Moves
 from sim.games.parks.card_sets import Cards, add_card, next_card, remove_card
 from sim.games.parks.history import note_given_up, note_shown, note_taken
 from sim.games.parks.means import Means
-from sim.games.parks.moves import TOP_CARD, Do, offer
+from sim.games.parks.moves import TOP_CARD, Do, offer, offer_if
 from sim.games.parks.parts import Parts
 from sim.games.parks.piles import cards_in, put_under, take_top
 from sim.games.parks.prices import earns_gear_bonus, gear_discount, gear_price, write_bill
@@ -62,24 +62,21 @@ def gear_budget(state: State, parts: Parts, means: Means, effect: int) -> int:
 
 
 @compiled
-def can_afford_gear(state: State, parts: Parts, means: Means, slot: int, effect: int) -> bool:
-    budget = gear_budget(state, parts, means, effect)
-    return is_on_offer(state, parts, slot) and parts.gear[state.gear_shown[slot]].cost <= budget
-
-
-@compiled
 def can_buy(state: State, parts: Parts, means: Means, effect: int) -> bool:
+    budget = gear_budget(state, parts, means, effect)
     for slot in range(parts.rules.gear_shown):
-        if can_afford_gear(state, parts, means, slot, effect):
+        if state.gear_shown[slot] != NONE and parts.gear[state.gear_shown[slot]].cost <= budget:
             return True
     return False
 
 
 @compiled
 def list_purchases(state: State, parts: Parts, means: Means, moves: Moves) -> None:
+    budget = gear_budget(state, parts, means, state.action.effect)
     for slot in range(parts.rules.gear_shown):
-        if can_afford_gear(state, parts, means, slot, state.action.effect):
-            offer(moves, Do.BUY, state.gear_shown[slot], 0)
+        if is_on_offer(state, parts, slot):
+            card = state.gear_shown[slot]
+            offer_if(moves, parts.gear[card].cost <= budget, Do.BUY, card, 0)
 
 
 @compiled
@@ -163,6 +160,12 @@ def pack(owned: Cards, parts: Parts, kit: Kit) -> None:
             kit.revisit = True
         else:
             kit.sites |= only(gear.site)
+
+
+@compiled
+def has_gear_for(state: State, place: int) -> bool:
+    """Whether any of the mover's gear names the site there."""
+    return has(mover_of(state).kit.sites, state.trail[place].site)
 
 
 @compiled

@@ -1,69 +1,78 @@
 """Moving a hiker, and arriving."""
 
+from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.primitives import lowest_bit
+from sim.games.parks.limits import MAX_HIKERS
 from sim.games.parks.means import Means, copy_means, take_stock
-from sim.games.parks.moves import Do, offer
+from sim.games.parks.moves import Do, offer, offer_each
 from sim.games.parks.options import list_campsites
 from sim.games.parks.parts import Parts
 from sim.games.parks.possible import can_camp, can_do, can_use_site, next_site_swap
-from sim.games.parks.state import TRAILHEAD, Ask, Player, State, Step, mover_of, season_now, site_at
+from sim.games.parks.state import TRAILHEAD, Ask, Player, State, Step, has_tent, mover_of, season_now, site_at
 from sim.games.parks.tasks import queue_effect
-from sim.games.parks.tokens import receive, supply_allows
+from sim.games.parks.tokens import receive
+from sim.games.parks.trail_map import plainly_open, sites_after
 from sim.games.parks.words import NONE, Effect
 
 
 @compiled
 def list_hikes(state: State, parts: Parts, moves: Moves) -> None:
-    player, means = mover_of(state), Means()
-    take_stock(state, parts, means)
+    player, listed = mover_of(state), only(state.trail_end)
+    surely_open = plainly_open(state, parts, places_of(player, parts))
+    taken = (not player.campfire) * state.map.occupied
     for hiker in range(parts.rules.hikers):
         start = player.hikers[hiker]
-        if start == state.trail_end or hiker_at(player, start) != hiker:
+        if has(listed, start):
             continue
+        listed |= only(start)
         if state.hikers_out > 1:  # the last hiker of all must go to the trail end
-            means.vacated = start
-            for place in range(start + 1, state.trail_end):
-                if can_stop_at(state, parts, means, place):
-                    offer(moves, Do.HIKE, start, place)
-            means.vacated = TRAILHEAD
-            if (
-                player.kit.revisit
-                and player.campfire
-                and start != TRAILHEAD
-                and can_use_site(state, parts, means, start)
-            ):
+            stops = sites_after(state, start) & ~taken
+            if stops & ~surely_open != 0:
+                stops &= ~closed_sites(state, parts, start, stops & ~surely_open)
+            offer_each(moves, Do.HIKE, start, stops)
+            if player.kit.revisit and can_revisit(state, parts, start):
                 offer(moves, Do.REVISIT, start, 0)
         offer(moves, Do.HIKE, start, state.trail_end)
 
 
 @compiled
+def places_of(player: Player, parts: Parts) -> int:
+    """The set of those where its hikers stand."""
+    places = 0
+    for hiker in range(parts.rules.hikers):
+        places |= only(player.hikers[hiker])
+    return places
+
+
+@compiled
 def hiker_at(player: Player, place: int) -> int:
     """The first of the player's hikers that stand there."""
-    hiker = 0
-    while player.hikers[hiker] != place:
-        hiker += 1
-    return hiker
+    there = 0
+    for hiker in range(MAX_HIKERS):
+        there |= (player.hikers[hiker] == place) * only(hiker)
+    return lowest_bit(there)
 
 
 @compiled
-def can_stop_at(state: State, parts: Parts, means: Means, place: int) -> bool:
-    spot = state.trail[place]
-    if (spot.hikers > 0) & (not mover_of(state).campfire):
-        return False
-    if is_plainly_open(state, parts, means, place):
-        return True
-    return can_use_with_weather(state, parts, means, place) or (spot.tent and can_camp(state, parts, means))
+def closed_sites(state: State, parts: Parts, start: int, places: int) -> int:
+    """Of these places, those where a hiker from `start` could neither use the site nor camp."""
+    means, closed = Means(), 0
+    take_stock(state, parts, means)
+    means.vacated = start
+    while places != 0:
+        place, places = lowest_bit(places), without_lowest(places)
+        if not can_use_with_weather(state, parts, means, place):
+            closed |= 0 if has_tent(state, place) and can_camp(state, parts, means) else only(place)
+    return closed
 
 
 @compiled
-def is_plainly_open(state: State, parts: Parts, means: Means, place: int) -> bool:
-    """A quick test that settles most sites. Where it fails, the site may still be open."""
-    site, weather = site_at(state, parts, place), state.trail[place].weather
-    is_open = (site.effect == Effect.GAIN) & supply_allows(means.bank, site)
-    is_open |= (site.effect == Effect.CANTEEN_OR_PHOTO) & (state.canteen_deck.left > 0)
-    is_open |= (site.effect == Effect.PARK_OR_GEAR) & means.can_reserve
-    return is_open & ((weather == NONE) | (weather != season_now(state, parts).trigger))  # a bonus drains the supply
+def can_revisit(state: State, parts: Parts, place: int) -> bool:
+    means = Means()
+    take_stock(state, parts, means)
+    return mover_of(state).campfire and place != TRAILHEAD and can_use_site(state, parts, means, place)
 
 
 @compiled
@@ -82,6 +91,8 @@ def hike(state: State, parts: Parts, start: int, place: int) -> None:
     player.hikers[hiker_at(player, start)] = place
     state.trail[start].hikers -= 1
     spot.hikers += 1
+    state.map.occupied ^= (state.trail[start].hikers == 0) * only(start)
+    state.map.occupied |= only(place)
     state.place = place
     if place == state.trail_end:
         player.campfire = True
@@ -90,9 +101,8 @@ def hike(state: State, parts: Parts, start: int, place: int) -> None:
         state.step = Step.LATE_FILLS
         queue_effect(state, Effect.TRAIL_END, False)
         return
-    if spot.hikers > 1:
-        player.campfire = False
-    if spot.tent:
+    player.campfire &= spot.hikers == 1
+    if has_tent(state, place):
         state.ask = Ask.CAMP_OR_SITE
     else:
         use_site(state, parts)
@@ -102,7 +112,7 @@ def hike(state: State, parts: Parts, start: int, place: int) -> None:
 def list_camp_or_site(state: State, parts: Parts, moves: Moves) -> None:
     means = Means()
     take_stock(state, parts, means)
-    if can_use_with_weather(state, parts, means, state.place):
+    if has(plainly_open(state, parts, 0), state.place) or can_use_with_weather(state, parts, means, state.place):
         offer(moves, Do.USE_SITE, 0, 0)
     list_campsites(state, parts, means, moves)
 
@@ -119,7 +129,7 @@ def use_site(state: State, parts: Parts) -> None:
 @compiled
 def take_tent(state: State) -> None:
     """The camper has neither the weather nor the site's action."""
-    state.trail[state.place].tent = False
+    state.tents &= ~only(state.place)
     state.step = Step.BOTTLES
 
 

@@ -3,15 +3,17 @@
 from sim.core.compiler import compiled
 from sim.core.deck import Deck, is_drawn
 from sim.core.engine import OVER
+from sim.core.lanes import lanes_of
 from sim.games.parks.card_sets import Cards, add_card, holds, next_card
 from sim.games.parks.gear import pack
 from sim.games.parks.means import Means, take_stock
 from sim.games.parks.parts import Parts
 from sim.games.parks.piles import Pile
 from sim.games.parks.possible import campsite_on, can_use_site
-from sim.games.parks.prices import can_pay
-from sim.games.parks.state import Ask, Kit, Passport, Player, State, Step, mover_of, season_now
+from sim.games.parks.prices import can_pay, price_on
+from sim.games.parks.state import Ask, Kit, Passport, Player, State, Step, TrailMap, mover_of, season_now
 from sim.games.parks.tokens import count_tokens
+from sim.games.parks.trail_map import map_trail
 from sim.games.parks.visits import stamp
 from sim.games.parks.words import ICON_KINDS, NONE, TOKEN_KINDS, Token
 
@@ -130,6 +132,10 @@ def check_trail(state: State, parts: Parts) -> None:
     for place in range(state.trail_end + 1):
         places -= place * state.trail[place].hikers
     assert places == 0, "the trail and the players agree on where the hikers are"
+    fresh = TrailMap()
+    map_trail(state, parts, fresh)
+    assert fresh.occupied == state.map.occupied, "the map shows where the hikers are"
+    assert fresh.gains == state.map.gains, "the map is of this trail"
     for tile in range(parts.tiles_in_play):
         if state.campers[tile] > 0:
             assert state.campers[tile] <= parts.campsites[campsite_on(state, parts, tile)].capacity, "a campsite fits"
@@ -152,9 +158,9 @@ def check_sums(player: Player, parts: Parts) -> None:
 
 @compiled
 def check_turn(state: State, parts: Parts) -> None:
-    held, means = mover_of(state).tokens, Means()
+    held, bill, means = mover_of(state).tokens, state.bill, Means()
     assert 0 <= state.bank.fresh_water <= held[Token.WATER], "fresh water is water that the mover holds"
-    assert can_pay(held, state.bill), "a bill can be paid"
+    assert can_pay(lanes_of(held), price_on(bill), bill.substitutes, bill.wildlife_covers), "a bill can be paid"
     if state.step == Step.HIKE:
         assert state.task_count + state.bank.fresh_water == 0, "a turn leaves nothing to the next"
     if state.step == Step.EARLY_FILLS and state.ask != Ask.PAYMENT:

@@ -2,8 +2,10 @@
 
 from enum import IntEnum
 
+from sim.core.bits import without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves, add_move
+from sim.core.primitives import lowest_bit
 
 FIRST_BITS = 10
 SECOND_BITS = 6
@@ -51,6 +53,23 @@ def move_of(kind: int, first: int, second: int) -> int:
 @compiled
 def offer(moves: Moves, kind: int, first: int, second: int) -> None:
     add_move(moves, move_of(kind, first, second))
+
+
+@compiled
+def offer_if(moves: Moves, is_legal: bool, kind: int, first: int, second: int) -> None:
+    """Quicker than an `if` where the answer is hard to predict."""
+    count = moves.count
+    moves.items[count], moves.count = move_of(kind, first, second), count + is_legal
+
+
+@compiled
+def offer_each(moves: Moves, kind: int, first: int, seconds: int) -> None:
+    """A move for each member of a set."""
+    count = moves.count
+    while seconds != 0:
+        moves.items[count] = move_of(kind, first, lowest_bit(seconds))
+        count, seconds = count + 1, without_lowest(seconds)
+    moves.count = count
 
 
 @compiled

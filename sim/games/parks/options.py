@@ -1,14 +1,18 @@
 """The moves that an action offers."""
 
+from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
+from sim.core.primitives import lowest_bit
 from sim.games.parks import gear, possible, visits, years
 from sim.games.parks.means import Means, take_stock
-from sim.games.parks.moves import Do, offer
+from sim.games.parks.moves import Do, offer, offer_each, offer_if
 from sim.games.parks.parts import Action, Parts
 from sim.games.parks.piles import cards_in
 from sim.games.parks.state import State
-from sim.games.parks.words import ICON_KINDS, Effect
+from sim.games.parks.tokens import kinds_among
+from sim.games.parks.trail_map import sites_to_copy
+from sim.games.parks.words import EVERY_ICON, Effect
 
 
 @compiled
@@ -72,17 +76,18 @@ def only_option(effect: int) -> int:
 
 @compiled
 def list_exchanges(means: Means, action: Action, moves: Moves) -> None:
-    for given in range(ICON_KINDS):
-        if possible.can_give(means, action, given):
-            for taken in range(ICON_KINDS):
-                if taken == given or means.bank.supply[taken] > 0:
-                    offer(moves, Do.EXCHANGE, given, taken)
+    to_give, in_supply = possible.tokens_to_give(means, action), kinds_among(means.bank.supply) & EVERY_ICON
+    while to_give != 0:
+        given, to_give = lowest_bit(to_give), without_lowest(to_give)
+        offer_each(moves, Do.EXCHANGE, given, in_supply | only(given))
 
 
 @compiled
 def list_copies(state: State, parts: Parts, means: Means, moves: Moves) -> None:
     """The payment is part of the move, as it can decide whether the copied action is possible."""
-    for place in range(1, state.trail_end):
+    places = sites_to_copy(state)
+    while places != 0:
+        place, places = lowest_bit(places), without_lowest(places)
         for wildlife in range(state.action.pay_count + 1):
             if possible.can_copy(state, parts, means, state.action, place, wildlife):
                 offer(moves, Do.COPY, place, wildlife)
@@ -91,5 +96,5 @@ def list_copies(state: State, parts: Parts, means: Means, moves: Moves) -> None:
 @compiled
 def list_campsites(state: State, parts: Parts, means: Means, moves: Moves) -> None:
     for tile in range(parts.tiles_in_play):
-        if possible.can_camp_on(state, parts, means, tile):
-            offer(moves, Do.CAMP, possible.campsite_on(state, parts, tile), tile)
+        is_open = possible.can_camp_on(state, parts, means, tile)
+        offer_if(moves, is_open, Do.CAMP, possible.campsite_on(state, parts, tile), tile)

@@ -5,6 +5,7 @@ Each copy of a card has its own number, and the copies of a row are neighbours.
 
 from typing import Annotated
 
+from sim.core.lanes import Lanes
 from sim.core.records import I8, I16, I32, Array, Flag, Record
 from sim.games.parks import limits
 from sim.games.parks.words import ICON_KINDS, TIERS, TOKEN_KINDS
@@ -34,6 +35,8 @@ class Action(Record):
 class Park(Record):
     icons: Icons
     any_icons: I8
+    price: Lanes
+    """Both again, each in the lane of its `Token`."""
     points: I8
     instant: Action
 
@@ -78,6 +81,8 @@ class Season(Record):
     trigger: I8
     token: I8
     amount: I8
+    park_discount: Icons
+    """Those three again, for a Season that has one."""
     weather_length: I8
     weather: Annotated[Array[I8], limits.MAX_WEATHER]
 
@@ -116,6 +121,8 @@ class Parts(Record):
     rules: Rules
     supply: Tokens
     start_tokens: Tokens
+    ample: Tokens
+    """A supply that any site can draw on, even after a Season's bonus."""
     players: I8
     bonus_buyers: I8
     bonus_sun: I8

@@ -4,21 +4,17 @@ The player puts wildlife or substitutes on icons one at a time, pays the other i
 token at a time for the any-token icons.
 """
 
-from sim.core.bits import has
+from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.core.records import Record
-from sim.games.parks.moves import Do, offer
+from sim.core.lanes import lane, lanes_of
+from sim.core.primitives import lowest_bit
+from sim.games.parks.moves import Do, offer, offer_if
 from sim.games.parks.parts import Tokens
-from sim.games.parks.prices import can_pay, count_icons
+from sim.games.parks.prices import can_pay, count_icons, price_on
 from sim.games.parks.state import Bank, Bill, State, mover_of
-from sim.games.parks.tokens import count_tokens, hand_in
-from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS, Token
-
-
-class Remainder(Record):
-    held: Tokens
-    bill: Bill
+from sim.games.parks.tokens import count_tokens, hand_in, kinds_among
+from sim.games.parks.words import EVERY_ICON, ICON_KINDS, TOKEN_KINDS, Token
 
 
 @compiled
@@ -28,40 +24,40 @@ def is_due(bill: Bill) -> bool:
 
 @compiled
 def list_payments(state: State, moves: Moves) -> None:
-    held, bill = mover_of(state).tokens, state.bill
-    if count_icons(bill) == 0:
+    held, bill, icons, lacking = mover_of(state).tokens, state.bill, 0, 0
+    for icon in range(ICON_KINDS):
+        icons |= (bill.icons[icon] > 0) * only(icon)
+        lacking |= (bill.icons[icon] > held[icon]) * only(icon)
+    if icons == 0:
         list_any_tokens(held, bill, moves)
-        return
-    for icon in range(ICON_KINDS):
-        if held[icon] < bill.icons[icon]:  # every payment has a stand-in here, so it may as well come first
-            list_stand_ins(state, icon, moves)
-            return
-    offer(moves, Do.PAY_ICONS, 0, 0)
-    for icon in range(ICON_KINDS):
-        if bill.icons[icon] > 0:
-            list_stand_ins(state, icon, moves)
+    elif lacking == 0:
+        offer(moves, Do.PAY_ICONS, 0, 0)
+    else:  # every payment has a stand-in here, so it may as well come first
+        icons = only(lowest_bit(lacking))
+    while icons != 0:
+        list_stand_ins(state, lowest_bit(icons), moves)
+        icons = without_lowest(icons)
 
 
 @compiled
 def list_stand_ins(state: State, icon: int, moves: Moves) -> None:
-    held, rest = mover_of(state).tokens, Remainder()
-    for token in range(TOKEN_KINDS):
-        if held[token] > 0 and (token == Token.WILDLIFE or has(state.bill.substitutes[icon], token)):
-            rest.held, rest.bill = held, state.bill
-            rest.held[token] -= 1
-            rest.bill.icons[icon] -= 1
-            if can_pay(rest.held, rest.bill):
-                offer(moves, Do.PAY, token, icon)
+    held, bill = mover_of(state).tokens, state.bill
+    stand_ins = kinds_among(held) & (bill.substitutes[icon] | only(Token.WILDLIFE))
+    while stand_ins != 0:
+        token, stand_ins = lowest_bit(stand_ins), without_lowest(stand_ins)
+        left, rest = lanes_of(held) - lane(token), price_on(bill) - lane(icon)
+        offer_if(moves, can_pay(left, rest, bill.substitutes, bill.wildlife_covers), Do.PAY, token, icon)
 
 
 @compiled
 def list_any_tokens(held: Tokens, bill: Bill, moves: Moves) -> None:
     takes_everything = count_tokens(held) == bill.any_icons and (bill.wildlife_covers == 1 or held[Token.WILDLIFE] == 0)
-    for token in range(TOKEN_KINDS if bill.wildlife_covers > 0 else ICON_KINDS):
-        if held[token] > 0:
-            offer(moves, Do.PAY, token, Token.ANY)
-            if takes_everything:
-                return
+    tokens = kinds_among(held) & (EVERY_ICON | (bill.wildlife_covers > 0) * only(Token.WILDLIFE))
+    if takes_everything:  # in which case the order is no choice
+        offer(moves, Do.PAY, lowest_bit(tokens), Token.ANY)
+        return
+    for token in range(TOKEN_KINDS):
+        offer_if(moves, has(tokens, token), Do.PAY, token, Token.ANY)
 
 
 @compiled

@@ -1,15 +1,18 @@
 """Whether the mover can carry out an action, with given means."""
 
+from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
+from sim.core.primitives import lowest_bit
 from sim.games.parks.gear import any_gear_left, can_buy, next_site_gear
 from sim.games.parks.means import Means, copy_means
 from sim.games.parks.parts import Action, Parts
 from sim.games.parks.piles import cards_in
-from sim.games.parks.prices import bill_action, can_pay
-from sim.games.parks.state import Bill, State, mover_of, site_at
-from sim.games.parks.tokens import count_tokens, hand_in, supply_allows
+from sim.games.parks.prices import can_meet_price
+from sim.games.parks.state import State, mover_of, site_at
+from sim.games.parks.tokens import hand_in, kinds_among, supply_allows
+from sim.games.parks.trail_map import sites_to_copy
 from sim.games.parks.visits import can_visit
-from sim.games.parks.words import ICON_KINDS, NONE, Effect, Perk, Token
+from sim.games.parks.words import EVERY_ICON, NONE, Effect, Perk, Token
 
 
 @compiled
@@ -38,7 +41,7 @@ def can_do_itself(state: State, parts: Parts, means: Means, action: Action) -> b
     if effect == Effect.TRADE_OR_RESERVE:
         return means.can_reserve or can_trade(state, parts, means, action)
     if effect == Effect.EXCHANGE:
-        return can_exchange(means, action)
+        return tokens_to_give(means, action) != 0
     if effect == Effect.TRAIL_END or effect == Effect.PARK_OR_GEAR:
         return means.can_reserve or can_visit(state, parts, means) or can_buy(state, parts, means, effect)
     if effect == Effect.PARK_PASS:
@@ -55,9 +58,9 @@ def can_do_itself(state: State, parts: Parts, means: Means, action: Action) -> b
     if effect == Effect.RESERVE_RELIGHT:
         return means.can_reserve or not player.campfire or supply_allows(means.bank, action)
     if effect == Effect.YEAR or effect == Effect.YEAR_DRAW:
-        return cards_in(state.year_pile) > 0 and can_meet_price(state, parts, means, action)
+        return cards_in(state.year_pile) > 0 and can_meet_price(state, parts, means.held, action)
     if effect == Effect.GEAR or effect == Effect.GEAR_REFRESH:
-        return any_gear_left(state, parts) and can_meet_price(state, parts, means, action)
+        return any_gear_left(state, parts) and can_meet_price(state, parts, means.held, action)
     if effect == Effect.SWAP_CARD:
         return player.gear.count + player.years.count > 0
     if effect == Effect.CAMERA:
@@ -66,57 +69,40 @@ def can_do_itself(state: State, parts: Parts, means: Means, action: Action) -> b
 
 
 @compiled
-def can_meet_price(state: State, parts: Parts, means: Means, action: Action) -> bool:
-    if action.pay == Token.ANY and count_tokens(means.held) - means.held[Token.WILDLIFE] >= action.pay_count:
-        return True  # by far the commonest case
-    bill = Bill()
-    bill_action(state, parts, action, bill)
-    return can_pay(means.held, bill)
-
-
-@compiled
 def can_take_photo(state: State, parts: Parts, means: Means, action: Action) -> bool:
-    return state.photos_left > 0 and can_meet_price(state, parts, means, action)
+    return state.photos_left > 0 and can_meet_price(state, parts, means.held, action)
 
 
 @compiled
 def can_trade(state: State, parts: Parts, means: Means, action: Action) -> bool:
-    return supply_allows(means.bank, action) and can_meet_price(state, parts, means, action)
+    return supply_allows(means.bank, action) and can_meet_price(state, parts, means.held, action)
 
 
 @compiled
-def can_give(means: Means, action: Action, token: int) -> bool:
-    """In an exchange."""
-    return means.held[token] > 0 and (action.pay == Token.ANY or action.pay == token)
-
-
-@compiled
-def can_exchange(means: Means, action: Action) -> bool:
-    """There is always a token to take, if only the one handed in."""
-    for token in range(ICON_KINDS):
-        if can_give(means, action, token):
-            return True
-    return False
+def tokens_to_give(means: Means, action: Action) -> int:
+    """In an exchange, as a set. There is always a token to take, if only the one handed in."""
+    return kinds_among(means.held) & (EVERY_ICON if action.pay == Token.ANY else only(action.pay))
 
 
 @compiled
 def can_copy(state: State, parts: Parts, means: Means, action: Action, place: int, wildlife: int) -> bool:
-    """With so much of the price paid in wildlife."""
-    copied, printed = site_at(state, parts, place), action.pay_count - wildlife
-    if state.trail[place].hikers <= (1 if place == means.vacated else 0) or copied.effect == Effect.COPY:
-        return False
+    """One of the sites to copy, with so much of the price paid in wildlife."""
+    printed, after = action.pay_count - wildlife, Means()
     if means.held[action.pay] < printed or means.held[Token.WILDLIFE] < wildlife:
         return False
-    after = Means()
+    if place == means.vacated and state.trail[place].hikers == 1:
+        return False
     copy_means(after, means)
     hand_in(after.held, after.bank, action.pay, printed)
     hand_in(after.held, after.bank, Token.WILDLIFE, wildlife)
-    return can_do_itself(state, parts, after, copied)
+    return can_do_itself(state, parts, after, site_at(state, parts, place))
 
 
 @compiled
 def can_copy_any(state: State, parts: Parts, means: Means, action: Action) -> bool:
-    for place in range(1, state.trail_end):
+    places = sites_to_copy(state) if means.held[action.pay] + means.held[Token.WILDLIFE] >= action.pay_count else 0
+    while places != 0:
+        place, places = lowest_bit(places), without_lowest(places)
         for wildlife in range(action.pay_count + 1):
             if can_copy(state, parts, means, action, place, wildlife):
                 return True

@@ -1,7 +1,12 @@
-"""What things cost the mover, and whether a holding can pay it."""
+"""What things cost the mover, and whether a holding can pay it.
 
-from sim.core.bits import has
+As lanes, a holding and a price have one for each `Token`.
+"""
+
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
+from sim.core.lanes import Lanes, first_lanes, lane, lanes_in, lanes_of, larger, total
+from sim.core.records import I8, Array
 from sim.games.parks.parts import Action, Park, Parts, Tokens
 from sim.games.parks.state import Bill, State, mover_of, season_now
 from sim.games.parks.tokens import count_tokens
@@ -18,27 +23,52 @@ def write_bill(bill: Bill, token: int, count: int, wildlife_covers: int) -> None
 
 
 @compiled
-def bill_action(state: State, parts: Parts, action: Action, bill: Bill) -> None:
-    if action.effect != Effect.PHOTO and action.effect != Effect.CANTEEN_OR_PHOTO:
-        write_bill(bill, action.pay, action.pay_count, 0 if action.amounts[Token.WILDLIFE] > 0 else 1)
-    elif state.camera == state.mover:
-        write_bill(bill, Token.ANY, min(action.pay_count, parts.rules.camera_price), parts.rules.wildlife_covers)
-    else:
-        write_bill(bill, action.pay, action.pay_count, parts.rules.wildlife_covers)
+def is_photo(action: Action) -> bool:
+    return (action.effect == Effect.PHOTO) | (action.effect == Effect.CANTEEN_OR_PHOTO)
 
 
 @compiled
-def icon_discount(state: State, parts: Parts, icon: int) -> int:
-    """On parks."""
-    season = season_now(state, parts)
-    in_season = season.amount if (season.climate == Climate.PARK_DISCOUNT) & (season.token == icon) else 0
-    return mover_of(state).kit.park_discount[icon] + in_season
+def uses_camera(state: State, action: Action) -> bool:
+    return is_photo(action) & (state.camera == state.mover)
+
+
+@compiled
+def token_asked(state: State, action: Action) -> int:
+    return Token.ANY.value if uses_camera(state, action) else action.pay
+
+
+@compiled
+def tokens_asked(state: State, parts: Parts, action: Action) -> int:
+    with_camera = min(action.pay_count, parts.rules.camera_price)
+    return with_camera if uses_camera(state, action) else action.pay_count
+
+
+@compiled
+def wildlife_cover(parts: Parts, action: Action) -> int:
+    """Wildlife is never traded for wildlife."""
+    return parts.rules.wildlife_covers if is_photo(action) else int(action.amounts[Token.WILDLIFE] == 0)
+
+
+@compiled
+def bill_action(state: State, parts: Parts, action: Action, bill: Bill) -> None:
+    write_bill(bill, token_asked(state, action), tokens_asked(state, parts, action), wildlife_cover(parts, action))
+
+
+@compiled
+def park_discounts(state: State, parts: Parts) -> Lanes:
+    return lanes_of(mover_of(state).kit.park_discount) + lanes_of(season_now(state, parts).park_discount)
+
+
+@compiled
+def park_price(park: Park, discounts: Lanes) -> Lanes:
+    return larger(park.price - discounts, 0)
 
 
 @compiled
 def bill_park(state: State, parts: Parts, park: Park, bill: Bill) -> None:
+    price = park_price(park, park_discounts(state, parts))
     for icon in range(ICON_KINDS):
-        bill.icons[icon] = max(0, park.icons[icon] - icon_discount(state, parts, icon))
+        bill.icons[icon] = int(price[icon])
     bill.substitutes = mover_of(state).kit.substitutes
     bill.any_icons, bill.paid, bill.wildlife_covers = park.any_icons, 0, parts.rules.wildlife_covers
 
@@ -64,38 +94,56 @@ def gear_price(state: State, parts: Parts, card: int, with_bonus: bool) -> int:
 
 @compiled
 def count_icons(bill: Bill) -> int:
-    total = 0
+    count = 0
     for icon in range(ICON_KINDS):
-        total += bill.icons[icon]
-    return total
+        count += bill.icons[icon]
+    return count
 
 
 @compiled
-def wildlife_needed(held: Tokens, bill: Bill) -> int:
-    """The fewest icons that only wildlife can pay for."""
-    lacking, has_substitutes = 0, False
+def price_on(bill: Bill) -> Lanes:
+    return lanes_of(bill.icons) + lane(Token.ANY) * bill.any_icons
+
+
+@compiled
+def icons_with_substitutes(substitutes: Array[I8]) -> int:
+    icons = 0
     for icon in range(ICON_KINDS):
-        lacking += max(0, bill.icons[icon] - held[icon])
-        has_substitutes |= bill.substitutes[icon] != 0
-    if lacking == 0 or not has_substitutes:
-        return lacking
+        icons |= (substitutes[icon] != 0) * only(icon)
+    return icons
+
+
+@compiled
+def wildlife_needed(held: Lanes, price: Lanes, substitutes: Array[I8]) -> float:
+    """The fewest icons that only wildlife can pay for."""
+    lacking, helped = larger(price - held, 0) * first_lanes(ICON_KINDS), icons_with_substitutes(substitutes)
+    if helped == 0 or total(lacking * lanes_in(helped)) == 0:
+        return total(lacking)
     # By Hall's theorem: the most by which any group of icons outnumbers the tokens that could pay for them.
-    worst = 0
+    worst = 0.0
     for group in range(1, 1 << ICON_KINDS):
-        payers, excess = group, 0
+        payers = group
         for icon in range(ICON_KINDS):
-            if has(group, icon):
-                payers |= bill.substitutes[icon]
-                excess += bill.icons[icon]
-        for token in range(ICON_KINDS):
-            excess -= held[token] if has(payers, token) else 0
-        worst = max(worst, excess)
+            payers |= has(group, icon) * substitutes[icon]
+        worst = max(worst, total(price * lanes_in(group) - held * lanes_in(payers)))
     return worst
 
 
 @compiled
-def can_pay(held: Tokens, bill: Bill) -> bool:
-    needed = wildlife_needed(held, bill)
-    spare_wildlife = held[Token.WILDLIFE] - needed
-    spare_others = count_tokens(held) - count_icons(bill) - spare_wildlife
-    return spare_wildlife >= 0 and spare_others + spare_wildlife * bill.wildlife_covers >= bill.any_icons
+def is_enough(spare_tokens: int, spare_wildlife: int, wildlife_covers: int) -> bool:
+    """Given the tokens beyond one for each icon of a price, and the wildlife that is free for its any-token icons."""
+    return (spare_wildlife >= 0) & (spare_tokens + spare_wildlife * (wildlife_covers - 1) >= 0)
+
+
+@compiled
+def can_pay(held: Lanes, price: Lanes, substitutes: Array[I8], wildlife_covers: int) -> bool:
+    spare_wildlife = held[Token.WILDLIFE] - wildlife_needed(held, price, substitutes)
+    return is_enough(int(total(held - price)), int(spare_wildlife), wildlife_covers)
+
+
+@compiled
+def can_meet_price(state: State, parts: Parts, held: Tokens, action: Action) -> bool:
+    """An action asks for one type of token, or for any, and takes no substitute."""
+    token, count = token_asked(state, action), tokens_asked(state, parts, action)
+    lacking = max(0, count - held[token]) if 0 <= token < ICON_KINDS else 0
+    return is_enough(count_tokens(held) - count, held[Token.WILDLIFE] - lacking, wildlife_cover(parts, action))

@@ -1,6 +1,6 @@
 """Laying a trail, and the start and end of a season."""
 
-from sim.core.bits import has
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.deck import draw
 from sim.core.engine import OVER
@@ -8,9 +8,10 @@ from sim.core.streams import below
 from sim.games.parks.canteens import empty_canteens
 from sim.games.parks.parts import Action, Parts
 from sim.games.parks.scoring import total_score
-from sim.games.parks.state import TRAILHEAD, Ask, State, Step, season_now
+from sim.games.parks.state import TRAILHEAD, Ask, State, Step, TrailMap, season_now
 from sim.games.parks.tasks import queue_action
 from sim.games.parks.tokens import take_from_supply
+from sim.games.parks.trail_map import map_trail
 from sim.games.parks.words import NONE, Climate, Effect, Token
 
 
@@ -23,7 +24,7 @@ def lay_trail(state: State, parts: Parts) -> None:
     state.trail_end = parts.basic_count + state.advanced_count + 1
     for place in range(state.trail_end + 1):
         spot = state.trail[place]
-        spot.weather, spot.hikers, spot.tent = NONE, 0, False
+        spot.weather, spot.hikers = NONE, 0
     for tile in range(state.trail_end - 1):
         site = parts.basic_sites[tile] if tile < parts.basic_count else state.advanced_sites[tile - parts.basic_count]
         place = 1 + below(state.trail_stream, tile + 1)
@@ -37,6 +38,8 @@ def lay_trail(state: State, parts: Parts) -> None:
         player.hikers_out, player.campfire = parts.rules.hikers, True
         for hiker in range(parts.rules.hikers):
             player.hikers[hiker] = TRAILHEAD
+    state.map, state.tents = TrailMap(), 0
+    map_trail(state, parts, state.map)
 
 
 @compiled
@@ -55,7 +58,7 @@ def start_season(state: State, parts: Parts) -> None:
         if take_from_supply(state.bank, token, 1) > 0:
             state.trail[place].weather = token
     for place in range(1, state.trail_end):
-        state.trail[place].tent = has(parts.tents, state.trail_end - place)
+        state.tents |= has(parts.tents, state.trail_end - place) * only(place)
     for tile in range(parts.tiles_in_play):
         state.campers[tile] = 0
     state.first_claimed, state.buyers = False, 0

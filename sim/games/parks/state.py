@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
+from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.deck import Deck
 from sim.core.engine import Position
@@ -12,7 +13,7 @@ from sim.games.parks import limits
 from sim.games.parks.card_sets import Cards
 from sim.games.parks.parts import Action, Icons, Parts, Season, Tokens
 from sim.games.parks.piles import Pile
-from sim.games.parks.words import CARD_KINDS, ICON_KINDS
+from sim.games.parks.words import CARD_KINDS, ICON_KINDS, TOKEN_KINDS
 
 TRAILHEAD = 0
 """The first place on the trail. The sites follow from 1, and then the trail end."""
@@ -139,7 +140,21 @@ class Spot(Record):
     site: I8
     weather: I8
     hikers: I8
-    tent: Flag
+
+
+class TrailMap(Record):
+    """The trail summed up, as sets of places."""
+
+    occupied: I64
+    gains: I64
+    vistas: I64
+    lookouts: I64
+    copies: I64
+    """Those four are by the effect of the site."""
+    paid_with: Annotated[Array[I64], TOKEN_KINDS]
+    """The sites that trade, exchange or copy for a single token of this type."""
+    last_lookout: I8
+    """Its place, or TRAILHEAD if the trail has none."""
 
 
 class Acquisition(Record):
@@ -184,6 +199,9 @@ class State(Position):
     first_claimed: Flag
     buyers: I8
     trail: Annotated[Array[Spot], PLACES]
+    map: TrailMap
+    tents: I64
+    """The set of their places."""
     advanced_count: I8
     advanced_sites: Annotated[Array[I8], limits.MAX_TRAIL]
     """In the order that they joined the trail."""
@@ -239,3 +257,8 @@ def season_now(state: State, parts: Parts) -> Season:
 @compiled
 def site_at(state: State, parts: Parts, place: int) -> Action:
     return parts.sites[state.trail[place].site]
+
+
+@compiled
+def has_tent(state: State, place: int) -> bool:
+    return has(state.tents, place)

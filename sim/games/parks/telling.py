@@ -10,7 +10,7 @@ from sim.games.parks import actions, canteens, gear, hiking, seasons, setup, tok
 from sim.games.parks.card_sets import Cards, members
 from sim.games.parks.card_text import points_text
 from sim.games.parks.moves import Do, kind_of
-from sim.games.parks.state import Player, State
+from sim.games.parks.state import Player, State, has_tent
 from sim.games.parks.telling_table import TableTeller, in_full
 from sim.games.parks.words import NONE, TOKENS
 
@@ -67,7 +67,7 @@ class ParksTeller(TableTeller):
         yield from self.counts_changed(_holdings(was), _holdings(player), _amount)
         if player.campfire != was.campfire:
             yield f"{'relit' if player.campfire else 'put out'} the campfire"
-        if seat == state.mover and old.trail[state.place].tent and not state.trail[state.place].tent:
+        if seat == state.mover and has_tent(old, state.place) and not has_tent(state, state.place):
             yield "took the tent"
         if seat == state.camera != old.camera:
             yield "took the camera"

@@ -14,7 +14,7 @@ from sim.games.parks.parts import Parts
 from sim.games.parks.piles import cards_in
 from sim.games.parks.prices import bill_action
 from sim.games.parks.scoring import Tally, is_second_copy, tally_up, year_count, year_points
-from sim.games.parks.state import TRAILHEAD, Ask, Bill, State
+from sim.games.parks.state import TRAILHEAD, Ask, Bill, State, has_tent
 from sim.games.parks.view_cards import ParksCards
 from sim.games.parks.words import NONE, TOKENS
 
@@ -110,7 +110,7 @@ class TableTeller(Teller):
         yield fact("Trail:")
         for place, name in enumerate(names):
             spot = state.trail[place]
-            marks = ([f"+1 {TOKENS[spot.weather]}"] if spot.weather != NONE else []) + ["tent"] * spot.tent
+            marks = ([f"+1 {TOKENS[spot.weather]}"] if spot.weather != NONE else []) + ["tent"] * has_tent(state, place)
             for seat in range(state.seats):
                 count = list(state.players[seat].hikers)[: self.parts.rules.hikers].count(place)
                 marks += [self.names[seat] + (f" x{count}" if count > 1 else "")] if count else []

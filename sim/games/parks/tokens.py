@@ -3,11 +3,11 @@
 The functions that take a holding and a bank also serve to try out what a move would leave.
 """
 
-from sim.core.bits import without_lowest
+from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.primitives import lowest_bit
-from sim.games.parks.moves import Do, offer
+from sim.games.parks.moves import Do, offer_if
 from sim.games.parks.parts import Action, Parts, Season, Tokens
 from sim.games.parks.state import Bank, State, mover_of, season_now
 from sim.games.parks.words import TOKEN_KINDS, Climate, Token
@@ -19,6 +19,15 @@ def count_tokens(tokens: Tokens) -> int:
     for token in range(TOKEN_KINDS):
         total += tokens[token]
     return total
+
+
+@compiled
+def kinds_among(tokens: Tokens) -> int:
+    """The set of types of which there are any."""
+    kinds = 0
+    for token in range(TOKEN_KINDS):
+        kinds |= (tokens[token] > 0) * only(token)
+    return kinds
 
 
 @compiled
@@ -104,5 +113,4 @@ def gain(state: State, parts: Parts, action: Action) -> None:
 @compiled
 def list_discards(state: State, moves: Moves) -> None:
     for token in range(TOKEN_KINDS):
-        if mover_of(state).tokens[token] > 0:
-            offer(moves, Do.DISCARD, token, 0)
+        offer_if(moves, mover_of(state).tokens[token] > 0, Do.DISCARD, token, 0)

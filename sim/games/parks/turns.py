@@ -1,18 +1,18 @@
 """The steps of a turn after the hike, and passing the turn on."""
 
 from sim.core.compiler import compiled
-from sim.games.parks.gear import next_site_gear
+from sim.games.parks.gear import has_gear_for, next_site_gear
 from sim.games.parks.parts import Parts
 from sim.games.parks.seasons import offer_last_photo
 from sim.games.parks.state import Ask, State, Step, mover_of, site_at
 from sim.games.parks.tasks import queue_action
-from sim.games.parks.tokens import count_tokens
-from sim.games.parks.words import NONE, Perk, Token
+from sim.games.parks.tokens import count_tokens, gain, supply_allows
+from sim.games.parks.words import NONE, Effect, Perk, Token
 
 
 @compiled
 def offer_fills(state: State) -> None:
-    if state.bank.fresh_water > 0 and mover_of(state).empty_canteens.count > 0:
+    if min(state.bank.fresh_water, mover_of(state).empty_canteens.count) > 0:
         state.ask = Ask.FILL
     else:
         state.step += 1
@@ -20,18 +20,23 @@ def offer_fills(state: State) -> None:
 
 @compiled
 def start_site_action(state: State, parts: Parts) -> None:
-    state.step = Step.BOTTLES
-    if next_site_gear(mover_of(state), parts, state.trail[state.place].site, Perk.SITE_SWAP, NONE) == NONE:
-        queue_action(state, site_at(state, parts, state.place))
-    else:
-        state.action = site_at(state, parts, state.place)
+    site, action = state.trail[state.place].site, site_at(state, parts, state.place)
+    state.step, state.action = Step.BOTTLES, action
+    if has_gear_for(state, state.place) and next_site_gear(mover_of(state), parts, site, Perk.SITE_SWAP, NONE) != NONE:
         state.ask = Ask.SITE_SWAP
+    elif action.effect == Effect.GAIN and supply_allows(state.bank, action):  # the commonest action needs no task
+        gain(state, parts, action)
+    else:
+        queue_action(state, action)
 
 
 @compiled
-def offer_site_gear(state: State, parts: Parts, perk: int) -> None:
+def offer_site_gear(state: State, parts: Parts) -> None:
     """Each Water Bottle, or each Lens, that names the site."""
-    player = mover_of(state)
+    if not has_gear_for(state, state.place):
+        state.step, state.last_site_gear = Step.LATE_FILLS, NONE
+        return
+    player, perk = mover_of(state), Perk.SITE_FILL if state.step == Step.BOTTLES else Perk.SITE_PHOTO
     card = next_site_gear(player, parts, state.trail[state.place].site, perk, state.last_site_gear)
     state.last_site_gear = card
     if card == NONE:

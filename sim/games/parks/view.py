@@ -11,7 +11,7 @@ from sim.games.parks import prices
 from sim.games.parks.card_sets import Cards, members
 from sim.games.parks.parts import Parts
 from sim.games.parks.piles import cards_in
-from sim.games.parks.state import TRAILHEAD, Ask, Bill, Job, State, Step
+from sim.games.parks.state import TRAILHEAD, Ask, Bill, Job, State, Step, has_tent
 from sim.games.parks.view_cards import PRICE, ParksCards
 from sim.games.parks.view_moves import ParksMove
 from sim.games.parks.words import NONE, TOKENS, Effect, Token
@@ -66,7 +66,7 @@ class ParksView(View):
                 number=number,
                 site=sites[spot.site] if TRAILHEAD < number < end else None,
                 weather=None if spot.weather == NONE else TOKENS[spot.weather],
-                tent=spot.tent,
+                tent=has_tent(self._state, number),
                 hikers=spot.hikers,
             )
             for number, spot in zip(range(end + 1), self._state.trail, strict=False)

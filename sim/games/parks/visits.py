@@ -3,13 +3,13 @@
 from sim.core.compiler import compiled
 from sim.core.deck import draw
 from sim.core.engine import Moves
-from sim.games.parks.card_sets import add_card, next_card, remove_card
+from sim.core.lanes import lane, lanes_of
+from sim.games.parks.card_sets import Cards, add_card, add_card_if, next_card, remove_card
 from sim.games.parks.history import note_shown, note_taken, note_visit
 from sim.games.parks.means import Means
 from sim.games.parks.moves import TOP_CARD, Do, offer
 from sim.games.parks.parts import Park, Parts
-from sim.games.parks.payments import Remainder
-from sim.games.parks.prices import bill_park, can_pay
+from sim.games.parks.prices import bill_park, can_pay, park_discounts, park_price
 from sim.games.parks.state import Ask, Job, Passport, State, mover_of, season_now
 from sim.games.parks.tasks import add_task, queue_action, queue_effect
 from sim.games.parks.tokens import receive
@@ -26,10 +26,11 @@ def show_park(state: State, slot: int) -> None:
 
 @compiled
 def slot_of_park(state: State, parts: Parts, card: int) -> int:
+    """NONE unless it lies face up."""
+    found = NONE
     for slot in range(parts.rules.parks_shown):
-        if state.parks_shown[slot] == card:
-            return slot
-    return NONE
+        found += (state.parks_shown[slot] == card) * (slot - NONE)
+    return found
 
 
 @compiled
@@ -66,41 +67,35 @@ def reserve(state: State, parts: Parts, card: int) -> None:
 
 
 @compiled
-def can_afford_park(state: State, parts: Parts, means: Means, card: int, tokens_on_it: int) -> bool:
-    trial = Remainder()
-    trial.held = means.held
-    trial.held[season_now(state, parts).token] += tokens_on_it
-    bill_park(state, parts, parts.parks[card], trial.bill)
-    return can_pay(trial.held, trial.bill)
-
-
-@compiled
-def next_visit(state: State, parts: Parts, means: Means, after: int) -> int:
-    """The lowest park above this one that the mover can visit, face up or reserved; or NONE."""
-    found, reserved = TOP_CARD, mover_of(state).reserved
-    for slot in range(parts.rules.parks_shown):
-        card = state.parks_shown[slot]
-        if after < card < found and can_afford_park(state, parts, means, card, state.park_tokens[slot]):
-            found = card
-    card = NONE
-    for _ in range(reserved.count):
-        card = next_card(reserved, card)
-        if after < card < found and can_afford_park(state, parts, means, card, 0):
-            return card
-    return NONE if found == TOP_CARD else found
+def find_visits(state: State, parts: Parts, means: Means, found: Cards) -> None:
+    """The parks, face up or reserved, that the mover can pay for. Tokens that lie on one count."""
+    player, shown, reserved = mover_of(state), parts.rules.parks_shown, NONE
+    held, discounts, lying = lanes_of(means.held), park_discounts(state, parts), lane(season_now(state, parts).token)
+    for index in range(shown + player.reserved.count):
+        if index < shown:
+            card, to_hand = state.parks_shown[index], held + lying * state.park_tokens[index]
+        else:
+            reserved = next_card(player.reserved, reserved)
+            card, to_hand = reserved, held
+        if card != NONE:
+            price = park_price(parts.parks[card], discounts)
+            add_card_if(found, can_pay(to_hand, price, player.kit.substitutes, parts.rules.wildlife_covers), card)
 
 
 @compiled
 def can_visit(state: State, parts: Parts, means: Means) -> bool:
-    return next_visit(state, parts, means, NONE) != NONE
+    found = Cards()
+    find_visits(state, parts, means, found)
+    return found.count > 0
 
 
 @compiled
 def list_visits(state: State, parts: Parts, means: Means, moves: Moves) -> None:
-    card = next_visit(state, parts, means, NONE)
-    while card != NONE:
+    found, card = Cards(), NONE
+    find_visits(state, parts, means, found)
+    for _ in range(found.count):
+        card = next_card(found, card)
         offer(moves, Do.VISIT, card, 0)
-        card = next_visit(state, parts, means, card)
 
 
 @compiled

@@ -7,6 +7,8 @@ ICONS = ("forest", "mountain", "sun", "water")
 TOKENS = (*ICONS, "wildlife")
 ICON_KINDS = len(ICONS)
 TOKEN_KINDS = len(TOKENS)
+EVERY_ICON = (1 << ICON_KINDS) - 1
+"""As a set."""
 
 NONE = -1
 """No card, token or seat."""

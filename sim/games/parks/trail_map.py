@@ -1,0 +1,54 @@
+"""Sets of places on the trail, which answer a question about every site at once."""
+
+from sim.core.bits import only
+from sim.core.compiler import compiled
+from sim.games.parks.parts import Action, Parts
+from sim.games.parks.state import TRAILHEAD, State, TrailMap, mover_of, site_at
+from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS, Effect, Token
+
+
+@compiled
+def sites_after(state: State, place: int) -> int:
+    """Up to the trail end, which is no site."""
+    return (only(state.trail_end) - 1) & -only(place + 1)
+
+
+@compiled
+def map_trail(state: State, parts: Parts, found: TrailMap) -> None:
+    """Sum the trail up on a blank map."""
+    for place in range(state.trail_end + 1):
+        found.occupied |= (state.trail[place].hikers > 0) * only(place)
+    for place in range(1, state.trail_end):
+        site, here = site_at(state, parts, place), only(place)
+        found.gains |= (site.effect == Effect.GAIN) * here
+        found.vistas |= (site.effect == Effect.CANTEEN_OR_PHOTO) * here
+        found.lookouts |= (site.effect == Effect.PARK_OR_GEAR) * here
+        found.copies |= (site.effect == Effect.COPY) * here
+        found.last_lookout = place if site.effect == Effect.PARK_OR_GEAR else found.last_lookout
+        if site.pay_count == 1:
+            map_price(site, here, found)
+
+
+@compiled
+def map_price(site: Action, here: int, found: TrailMap) -> None:
+    if site.effect == Effect.TRADE or site.effect == Effect.EXCHANGE or site.effect == Effect.COPY:
+        for token in range(ICON_KINDS):
+            found.paid_with[token] |= (site.pay == Token.ANY or site.pay == token) * here
+        found.paid_with[Token.WILDLIFE] |= (site.effect == Effect.COPY) * here
+
+
+@compiled
+def sites_to_copy(state: State) -> int:
+    return state.map.occupied & ~state.map.copies & sites_after(state, TRAILHEAD)
+
+
+@compiled
+def plainly_open(state: State, parts: Parts, starts: int) -> int:
+    """Sites that the mover can surely use, with a hiker from any of these places. Others may be open too."""
+    trail, held, paid_for, is_ample = state.map, mover_of(state).tokens, 0, True
+    for token in range(TOKEN_KINDS):
+        paid_for |= (held[token] > 0) * trail.paid_with[token]
+        is_ample &= state.bank.supply[token] >= parts.ample[token]
+    paid_for &= ~((trail.gains & trail.occupied & ~starts == 0) * trail.copies)
+    with_cards = (state.canteen_deck.left > 0) * trail.vistas | (state.park_deck.left > 0) * trail.lookouts
+    return with_cards | is_ample * (trail.gains | paid_for)
