@@ -18,6 +18,7 @@ POWER_BITS = 4
 HIGHEST_POWER = (1 << POWER_BITS) - 1
 
 if TYPE_CHECKING:
+    from sim.core.records import Array
 
     class _Floats:
         def __init__(self, *values: float) -> None: ...
@@ -44,6 +45,7 @@ class Lanes(_Floats):
     __sub__, __rsub__ = _each(operator.sub), _each(operator.sub, reflected=True)
     __mul__, __rmul__ = _each(operator.mul), _each(operator.mul, reflected=True)
     __truediv__, __rtruediv__ = _each(operator.truediv), _each(operator.truediv, reflected=True)
+    __mod__ = _each(lambda first, second: first - second * np.floor(first / second))
     __lt__, __le__, __gt__, __ge__ = _each(operator.lt), _each(operator.le), _each(operator.gt), _each(operator.ge)
 
 
@@ -78,6 +80,17 @@ def first_lanes(count: int) -> Lanes:
 def lanes_in(members: int) -> Lanes:
     """1 in each lane of a set, and 0 in the others."""
     return lanes_of(members >> index & 1 for index in range(LANES))
+
+
+def members_of(values: Lanes) -> int:
+    """The set of lanes that are not 0."""
+    return sum(1 << index for index, value in enumerate(values) if value != 0)
+
+
+def transpose(rows: "Array[Lanes]", columns: "Array[Lanes]") -> None:
+    """Each of the eight columns gets its lane of each of the eight rows."""
+    for index, column in enumerate(list(zip(*rows, strict=True))):
+        columns[index] = lanes_of(column)
 
 
 def look_up(table: Lanes, indices: Lanes) -> Lanes:

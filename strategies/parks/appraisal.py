@@ -59,5 +59,5 @@ def kit_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> float
             share = w.judged_discount
         elif gear.perk == Perk.EXTRA_VISIT:
             share = w.judged_extra_visit
-        worth += share * (gear_worth(state, parts, mind, outlook, gear, True) - gear.cost * outlook.rates.gear_cost)
+        worth += share * (gear_worth(state, parts, mind, outlook, card, True) - gear.cost * outlook.rates.gear_cost)
     return worth

@@ -2,14 +2,15 @@
 
 import math
 
-from sim.core.bits import has
+from sim.core.bits import has, without_lowest
 from sim.core.compiler import compiled
 from sim.core.lanes import lanes_of, total
+from sim.core.primitives import lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Action, Gear, Parts
 from sim.games.parks.piles import cards_in
 from sim.games.parks.state import Ask, State, mover_of
-from sim.games.parks.words import ICON_KINDS, NONE, Effect, Perk, Token
+from sim.games.parks.words import NONE, Effect, Perk, Token
 from strategies.parks.goals import year_worth
 from strategies.parks.mind import MOST_DISCOUNT, Mind
 from strategies.parks.outlook import Outlook
@@ -59,18 +60,19 @@ def unseen_gear_worth(mind: Mind, outlook: Outlook, per_season: float) -> float:
 
 
 @compiled
-def gear_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, gear: Gear, is_owned: bool) -> float:
+def gear_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, is_owned: bool) -> float:
     """Over the rest of the game, with any instant still to come."""
+    gear = parts.gear[card]
     worth = gear.cost * outlook.rates.gear_cost
     if gear.perk == Perk.PARK_DISCOUNT or gear.perk == Perk.SUBSTITUTE:
         worth += saving_per_visit(state, mind, gear, is_owned) * outlook.time.visits
     else:
-        worth += perk_per_season(state, parts, mind, outlook, gear, is_owned) * gear_seasons(mind, outlook)
-    if not is_owned and gear.instant.effect == Effect.CANTEEN:
-        worth += canteen_worth(state, mind, outlook)
-    elif not is_owned:
-        worth += instant_worth(state, parts, mind, outlook, gear.instant)
-    return worth
+        worth += perk_per_season(state, parts, mind, outlook, card, is_owned) * gear_seasons(mind, outlook)
+    if is_owned or gear.instant.effect == Effect.NOTHING:
+        return worth
+    if gear.instant.effect == Effect.CANTEEN:
+        return worth + canteen_worth(state, mind, outlook)
+    return worth + instant_worth(state, parts, mind, outlook, gear.instant)
 
 
 @compiled
@@ -81,8 +83,9 @@ def saving_per_visit(state: State, mind: Mind, gear: Gear, is_owned: bool) -> fl
         if has(kit.substitutes[icon], token) and not is_owned:
             return 0.0
         return w.substitute * mind.demand[min(kit.park_discount[icon], MOST_DISCOUNT)][icon]
-    saving = 0.0
-    for icon in range(ICON_KINDS):
+    saving, icons = 0.0, gear.action.kinds
+    while icons != 0:
+        icon, icons = lowest_bit(icons), without_lowest(icons)
         without = kit.park_discount[icon] - (gear.action.amounts[icon] if is_owned else 0)
         with_it = without + gear.action.amounts[icon]
         saved = mind.demand[min(without, MOST_DISCOUNT)][icon] - mind.demand[min(with_it, MOST_DISCOUNT)][icon]
@@ -91,28 +94,18 @@ def saving_per_visit(state: State, mind: Mind, gear: Gear, is_owned: bool) -> fl
 
 
 @compiled
-def perk_per_season(state: State, parts: Parts, mind: Mind, outlook: Outlook, gear: Gear, is_owned: bool) -> float:
-    kit, w = mover_of(state).kit, mind.weights
-    if gear.perk == Perk.SITE_SWAP:
-        better = total(mind.token_worth * (lanes_of(gear.action.amounts) - lanes_of(parts.sites[gear.site].amounts)))
-        return w.site_swap * max(0.0, better) + w.site_choice
-    if gear.perk == Perk.SITE_FILL:
-        return w.site_fill
+def perk_per_season(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, is_owned: bool) -> float:
+    gear, kit = parts.gear[card], mover_of(state).kit
     if gear.perk == Perk.SITE_PHOTO:
-        return w.site_photo * photo_worth(state, parts, outlook) * 2 / max(1, gear.action.pay_count)
-    if gear.perk == Perk.GEAR_DISCOUNT:
-        return w.gear_discount * gear.action.amounts[Token.SUN]
-    if gear.perk == Perk.EXTRA_VISIT:
-        return w.extra_visit if is_owned or not kit.extra_visit else 0.0
-    return w.revisit if is_owned or not kit.revisit else 0.0
+        return mind.weights.site_photo * photo_worth(state, parts, outlook) * 2 / max(1, gear.action.pay_count)
+    has_perk = (gear.perk == Perk.EXTRA_VISIT) & kit.extra_visit | (gear.perk == Perk.REVISIT) & kit.revisit
+    return mind.perk_worth[card] if is_owned or not has_perk else 0.0
 
 
 @compiled
 def instant_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, instant: Action) -> float:
     """A rough figure, since it is wanted long before the instant is used."""
     effect, w = instant.effect, mind.weights
-    if effect == Effect.NOTHING:
-        return 0.0
     if effect == Effect.GAIN:
         return w.instant_tokens * total(lanes_of(instant.amounts) * outlook.spare)
     if effect == Effect.PHOTO:
@@ -156,7 +149,7 @@ def least_missed_card(state: State, parts: Parts, mind: Mind, outlook: Outlook) 
     player, least, card = mover_of(state), math.inf, NONE
     for _ in range(player.gear.count):
         card = next_card(player.gear, card)
-        least = min(least, gear_worth(state, parts, mind, outlook, parts.gear[card], True))
+        least = min(least, gear_worth(state, parts, mind, outlook, card, True))
     card = NONE
     for _ in range(player.years.count):
         card = next_card(player.years, card)
@@ -169,5 +162,5 @@ def best_new_card(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> f
     best = max(new_year_worth(state, parts, mind), unseen_gear_worth(mind, outlook, mind.weights.blind_gear))
     for slot in range(parts.rules.gear_shown):
         if state.gear_shown[slot] != NONE:
-            best = max(best, gear_worth(state, parts, mind, outlook, parts.gear[state.gear_shown[slot]], False))
+            best = max(best, gear_worth(state, parts, mind, outlook, state.gear_shown[slot], False))
     return best

@@ -3,7 +3,7 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.lanes import lane, largest, total
+from sim.core.lanes import Lanes, lane, largest, total
 from sim.games.parks.moves import TOP_CARD
 from sim.games.parks.parts import Parts
 from sim.games.parks.prices import earns_gear_bonus, gear_price, park_discounts, park_price
@@ -44,7 +44,7 @@ def purchase_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card
         return -math.inf
     cost = losing(outlook, Token.SUN, sun) + losing(outlook, Token.WILDLIFE, price - sun)
     cost -= gaining(outlook, Token.SUN, -price) + relief(parts, outlook, -price)
-    return gear_worth(state, parts, mind, outlook, parts.gear[card], False) - cost - mind.weights.gear_threshold
+    return gear_worth(state, parts, mind, outlook, card, False) - cost - mind.weights.gear_threshold
 
 
 @compiled
@@ -55,26 +55,28 @@ def first_player_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, 
 
 
 @compiled
-def price_reservations(state: State, mind: Mind, outlook: Outlook) -> None:
+def securing(mind: Mind, outlook: Outlook) -> Lanes:
+    """The gain from reserving each target that lies face up."""
     targets, w = outlook.targets, mind.weights
-    visits_each = outlook.time.visits / (1 + mover_of(state).reserved.count)
     saved = outlook.next_weight * targets.chance * (1 - targets.safety)
-    outlook.securing = targets.surplus * (w.reserve * visits_each + w.reserve_safety * saved) * (targets.safety < 1)
-    outlook.blind_reservation = w.blind_reserve * visits_each
+    gain = targets.surplus * (w.reserve * outlook.time.visits_per_reserved + w.reserve_safety * saved)
+    return gain * (targets.safety < 1)
 
 
 @compiled
 def reserve_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, effect: int) -> float:
     gain = first_player_gain(state, parts, mind, outlook, effect)
     if card == TOP_CARD:
-        return gain + outlook.blind_reservation
+        return gain + mind.weights.blind_reserve * outlook.time.visits_per_reserved
     slot = slot_of_park(state, parts, card)
-    return gain + gaining(outlook, season_now(state, parts).token, state.park_tokens[slot]) + outlook.securing[slot]
+    if state.park_tokens[slot] > 0:
+        gain += gaining(outlook, season_now(state, parts).token, state.park_tokens[slot])
+    return gain + securing(mind, outlook)[slot]
 
 
 @compiled
 def best_reservation(state: State, parts: Parts, mind: Mind, outlook: Outlook, effect: int) -> float:
-    best = max(outlook.blind_reservation, largest(outlook.securing))
+    best = max(mind.weights.blind_reserve * outlook.time.visits_per_reserved, largest(securing(mind, outlook)))
     return best + first_player_gain(state, parts, mind, outlook, effect)
 
 

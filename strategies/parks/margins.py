@@ -10,6 +10,7 @@ from sim.core.lanes import (
     first_lanes,
     lane,
     lane_of_largest,
+    lanes_of,
     larger,
     largest,
     power,
@@ -61,7 +62,7 @@ def plan_after(kit: Kit, mind: Mind, outlook: Outlook, left: Lanes, visited: int
     targets = outlook.targets
     if outlook.time.visits == 0:
         return 0.0
-    prize = where(equal(targets.cards, visited), 0, targets.surplus * targets.safety)
+    prize = where(equal(lanes_of(targets.cards), visited), 0, targets.surplus * targets.safety)
     chance = chances_of_paying(kit, visit_after(mind, outlook, 0), left, targets.prices)
     return plan_visits(kit, mind, outlook, left, prize, chance, Plan())
 
@@ -98,14 +99,19 @@ def add_stake(outlook: Outlook, visit: Visit, price: Lanes, worth: float) -> Non
     short = total(gap) - larger(missing, 0)
     gain, loss = worth * visit.odds, worth * (1 - visit.finding)
     lacking = where(icons, smaller(gap, missing), -LANES)
-    more = where(lacking > 0, gain, gain[Token.ANY] * (short > 0))
-    less = where(lacking >= 0, loss, loss[Token.ANY] * (short >= 0))
-    wild_more = larger(more, largest(gain * (lacking > 0)))
-    wild_less = larger(less, largest(loss * icons * (gap > 0)) * (missing >= 0))
+    more, less = at_stake(gain, lacking > 0, short > 0), at_stake(loss, lacking >= 0, short >= 0)
+    wild_more = larger(more, largest(where(lacking > 0, gain, 0)))
+    wild_less = larger(less, where(missing >= 0, largest(where(where(icons, gap, 0) > 0, loss, 0)), 0))
     outlook.more += where(wildlife, wild_more, more)
     outlook.less += where(wildlife, wild_less, less)
-    outlook.even_more += where(lacking > 1, gain, gain[Token.ANY] * (short > 1))
-    outlook.even_less += where(wildlife, wild_less, where(lacking >= -1, loss, loss[Token.ANY] * (short >= -1)))
+    outlook.even_more += at_stake(gain, lacking > 1, short > 1)
+    outlook.even_less += where(wildlife, wild_less, at_stake(loss, lacking >= -1, short >= -1))
+
+
+@compiled
+def at_stake(stakes: Lanes, is_lacking: Lanes, is_short: Lanes) -> Lanes:
+    """A token has its own stake if the price lacks its type, and that of any token if the price is only short."""
+    return where(is_lacking, stakes, where(is_short, stakes[Token.ANY], 0))
 
 
 @compiled
@@ -129,9 +135,10 @@ def burdens(parts: Parts, outlook: Outlook, fewest: int) -> Lanes:
     over = counts - parts.rules.token_limit
     crowded = larger(smaller(over, 0) + CROWDED_WITHIN, 0)
     cost = outlook.crowding * crowded * crowded + outlook.overflow * larger(over, 0)
-    for index in range(LANES if outlook.odd_token > 0 else 0):
-        odd = min(fewest + index, parts.rules.token_limit) % outlook.rates.held_per
-        cost += lane(index) * (outlook.odd_token * odd)
+    if outlook.time.visits > 0:
+        return cost
+    if outlook.odd_token > 0:
+        cost += outlook.odd_token * (smaller(counts, parts.rules.token_limit) % outlook.rates.held_per)
     return cost + outlook.last_photo * (counts < parts.rules.camera_price)
 
 

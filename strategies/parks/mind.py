@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from sim.core.lanes import Lanes
+from sim.core.lanes import LANES, Lanes
 from sim.core.records import Array, Flag, Real, Record
 from sim.games.parks import limits
 from sim.games.parks.state import PLACES
-from sim.games.parks.words import Token
 from strategies.parks.weights import Weights
 
 MOST_DISCOUNT = 7
@@ -20,7 +19,7 @@ class Visit(Record):
     """Against finding each token by then."""
     finding: Lanes
     """The same, as a chance."""
-    finding_all: Annotated[Array[Lanes], Token.ANY + 1]
+    finding_all: Annotated[Array[Lanes], LANES]
     """For each token, the chance of finding none, one, two and so on."""
 
 
@@ -55,18 +54,26 @@ class Mind(Record):
     """The sum of all those shares."""
     demand: Annotated[Array[Lanes], MOST_DISCOUNT + 1]
     """The icons left to pay on an average park, under each discount."""
+    safety: Annotated[Array[Lanes], LANES + 1]
+    """The chance that no rival takes each target first, when so many of them lie face up."""
+    effort: Lanes
+    """The odds against finding a token of which there is just one to find."""
     later_visit: Visit
     """One in a later season."""
-    site_finds: Annotated[Array[Annotated[Array[Lanes], HIKERS_COUNTED + 1]], limits.MAX_SITES]
+    site_finds: Annotated[Array[Annotated[Array[Lanes], HIKERS_COUNTED]], limits.MAX_SITES]
     canteen_finds: Annotated[Array[Lanes], limits.MAX_CANTEENS]
-    """The tokens that a site or a canteen can be counted on for. A site's are by the hikers still to reach it."""
+    """The tokens that a site or a canteen can be counted on for. A site's are for one hiker, then for two."""
     goals: Annotated[Array[Goal], limits.MAX_YEARS]
     typical_year: Real
     """The points of an average Year card."""
     typical_gear_cost: Real
+    perk_worth: Annotated[Array[Real], limits.MAX_GEAR]
+    """For a season, of each gear card that is worth the same to every player."""
     blocking: Annotated[Array[Real], limits.MAX_PLAYERS * limits.MAX_HIKERS]
     """The worth of standing just ahead of so many hikers that have no campfire."""
     spacing: Annotated[Array[Real], 2 * PLACES]
     """The worth of stopping so far ahead of the player's other hiker, counted from PLACES behind it."""
     skip_shares: Annotated[Array[Real], 3]
     """Of the cost of passing a site: a free one, a rival's, and one where the player stands."""
+    skip_marks: Annotated[Array[Annotated[Array[Real], 2]], 2]
+    """What a site adds to that cost without and with weather, and then without and with a tent."""

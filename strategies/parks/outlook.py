@@ -4,7 +4,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.lanes import LANES, Lanes
-from sim.core.records import I8, I64, Array, Real, Record
+from sim.core.records import I8, I16, I64, Array, Real, Record
 from sim.games.parks.limits import MAX_PARK_POINTS
 from sim.games.parks.words import ICON_KINDS
 from strategies.parks.mind import Mind, Visit
@@ -15,13 +15,12 @@ FILLS_COUNTED = 3
 class Time(Record):
     seasons_after: I8
     """After this one."""
-    rearmost: I8
-    foremost: I8
-    """The places of the player's last and first hiker."""
     visits_now: I8
     """The chances to visit a park that are left in this season, after any that is being decided."""
     visits: Real
     """In all."""
+    visits_per_reserved: Real
+    """Those for each reserved park, if there were one more."""
     trail_left: Real
     """The share of this season's trail that is ahead of the player's hikers."""
     seasons: Real
@@ -53,7 +52,7 @@ class Prices(Record):
 class Targets(Record):
     """A lane for each park that the player may collect for. The unused ones have no surplus."""
 
-    cards: Lanes
+    cards: Annotated[Array[I16], LANES]
     prices: Prices
     """After discounts, and less any token that lies on the park."""
     by_token: Annotated[Array[Lanes], LANES]
@@ -89,9 +88,6 @@ class Outlook(Record):
     """The surplus that the next two visits are likely to bring."""
     ready: Real
     """That of the best visit that can be paid for now."""
-    securing: Lanes
-    blind_reservation: Real
-    """The gain from reserving each target that lies face up, and the top of the deck."""
 
     held: Lanes
     total: I64

@@ -1,15 +1,16 @@
 """Working out the outlook."""
 
-from sim.core.bits import has
+from sim.core.bits import has, without_lowest
 from sim.core.compiler import compiled
 from sim.core.lanes import first_lanes, lane, lanes_of, largest, smaller, where
+from sim.core.primitives import lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import Ask, State, Step, mover_of, season_now
 from sim.games.parks.tokens import count_tokens
+from sim.games.parks.trail_map import sites_after
 from sim.games.parks.words import ICON_KINDS, NONE, Token
 from strategies.parks.cards import photo_worth
-from strategies.parks.deals import price_reservations
 from strategies.parks.goals import set_rates
 from strategies.parks.margins import price_burden, price_planned_tokens, price_spare_tokens
 from strategies.parks.mind import MOST_DISCOUNT, Mind, Visit
@@ -29,7 +30,7 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_pl
     tell_time(state, parts, mind, outlook.time)
     with_plan &= outlook.time.visits > 0
     if with_plan:
-        foresee_visits(state, parts, mind, outlook)
+        foresee_visits(state, mind, outlook)
     set_rates(player, parts, mind, outlook.time, outlook.rates)
     price_tokens(state, parts, mind, outlook)
     price_spare_tokens(mind, outlook)
@@ -44,7 +45,6 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_pl
 def look_around(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
     """The rest of the outlook, which a payment has no use for."""
     rank_losses(outlook)
-    price_reservations(state, mind, outlook)
     season = season_now(state, parts)
     if season.trigger != NONE and not state.bank.bonus_paid:
         outlook.bonuses = lane(season.trigger) * (season.amount * outlook.more[season.token])
@@ -52,17 +52,14 @@ def look_around(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> Non
 
 @compiled
 def tell_time(state: State, parts: Parts, mind: Mind, time: Time) -> None:
-    player, ahead, rearmost, foremost = mover_of(state), 0, state.trail_end, 0
-    for hiker in range(parts.rules.hikers):
-        ahead += state.trail_end - player.hikers[hiker]
-        rearmost, foremost = min(rearmost, player.hikers[hiker]), max(foremost, player.hikers[hiker])
+    player, lookout = mover_of(state), state.map.last_lookout
     is_arriving = (state.step == Step.EARLY_FILLS) | (state.ask == Ask.CAMP_OR_SITE)
-    has_lookout = (state.map.last_lookout > rearmost) | (is_arriving & (state.map.last_lookout == state.place))
-    time.rearmost, time.foremost = rearmost, foremost
+    has_lookout = (lookout > player.party.rearmost) | (is_arriving & (lookout == state.place))
     time.seasons_after = parts.rules.seasons - max(1, state.season)
     time.visits_now = (player.hikers_out + has_lookout) * (1 + player.kit.extra_visit)
     time.visits = player.hikers_out + has_lookout + mind.weights.visits_per_season * time.seasons_after
-    time.trail_left = ahead / (state.trail_end * parts.rules.hikers)
+    time.visits_per_reserved = time.visits / (1 + player.reserved.count)
+    time.trail_left = player.party.steps_left / (state.trail_end * parts.rules.hikers)
     time.seasons = time.seasons_after + time.trail_left
 
 
@@ -93,25 +90,25 @@ def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
 
 
 @compiled
-def foresee_visits(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+def foresee_visits(state: State, mind: Mind, outlook: Outlook) -> None:
     time, w = outlook.time, mind.weights
     outlook.next_weight = w.later_visit
     outlook.second_weight = w.second_visit if time.visits_now > 1 else w.later_visit * (time.seasons_after > 0)
     if time.visits_now > 0:
         outlook.next_weight = w.next_visit
-        judge_finds(state, parts, mind, time, outlook.this_season)
+        judge_finds(state, mind, outlook.this_season)
 
 
 @compiled
-def judge_finds(state: State, parts: Parts, mind: Mind, time: Time, visit: Visit) -> None:
+def judge_finds(state: State, mind: Mind, visit: Visit) -> None:
     """From the tokens that the rest of the trail and the empty canteens hold."""
-    player, w = mover_of(state), mind.weights
-    finds, second = first_lanes(0), time.foremost if player.hikers_out > 1 else state.trail_end
-    for place in range(1, state.trail_end):  # a loop of the same length all season is quicker than a shorter one
-        finds += mind.site_finds[state.trail[place].site][(place > time.rearmost) + (place > second)]
-    card = NONE
+    player, finds, card = mover_of(state), first_lanes(0), NONE
+    places = sites_after(state, player.party.rearmost)
+    second = player.party.foremost if player.hikers_out > 1 else state.trail_end
+    while places != 0:
+        place, places = lowest_bit(places), without_lowest(places)
+        finds += mind.site_finds[state.trail[place].site][place > second]
     for _ in range(player.empty_canteens.count):
         card = next_card(player.empty_canteens, card)
         finds += mind.canteen_finds[card]
-    effort = where(lane(Token.ANY), w.any_effort * w.effort, w.effort)
-    set_odds(visit, effort / (where(lane(Token.ANY), largest(finds), finds) + w.chance_finds))
+    set_odds(visit, mind.effort / (where(lane(Token.ANY), largest(finds), finds) + mind.weights.chance_finds))

@@ -8,7 +8,7 @@ from sim.games.parks.moves import TOP_CARD, Do, first_of, kind_of, second_of
 from sim.games.parks.parts import Action, Parts
 from sim.games.parks.prices import count_icons
 from sim.games.parks.state import Ask, State, Step, mover_of, site_at
-from sim.games.parks.words import Effect, Token
+from sim.games.parks.words import NONE, Effect, Token
 from strategies.heuristic import Ratings
 from strategies.parks import actions, cards, deals, sites
 from strategies.parks.margins import change_to, losing
@@ -112,7 +112,8 @@ def rate_option(state: State, parts: Parts, mind: Mind, outlook: Outlook, move: 
     if kind == Do.CAMP:
         return actions.action_gain(state, parts, mind, outlook, parts.campsites[first].action)
     if kind == Do.USE_SITE:
-        weather = sites.weather_gain(state, parts, mind, outlook, state.place)
+        token = state.trail[state.place].weather
+        weather = sites.weather_gain(parts, outlook, token) if token != NONE else 0.0
         return weather + sites.site_gain(state, parts, mind, outlook, state.place)
     if kind == Do.COPY:
         wildlife = second_of(move)
@@ -139,11 +140,11 @@ def rate_card(state: State, parts: Parts, mind: Mind, outlook: Outlook, kind: in
     if kind == Do.RETURN_YEAR or kind == Do.GIVE_YEAR:
         return -cards.own_year_worth(state, parts, mind, outlook, card)
     if kind == Do.GIVE_GEAR:
-        return -cards.gear_worth(state, parts, mind, outlook, parts.gear[card], True)
+        return -cards.gear_worth(state, parts, mind, outlook, card, True)
     if kind == Do.TAKE_YEAR:
         return cards.new_year_worth(state, parts, mind) + 2 * TIE
     if kind == Do.CAMERA:
         return cards.camera_worth(state, parts, mind, outlook) + 2 * TIE
     if card == TOP_CARD:
         return cards.unseen_gear_worth(mind, outlook, mind.weights.blind_gear) + 2 * TIE
-    return cards.gear_worth(state, parts, mind, outlook, parts.gear[card], False) + 2 * TIE
+    return cards.gear_worth(state, parts, mind, outlook, card, False) + 2 * TIE

@@ -13,12 +13,11 @@ from sim.core.lanes import lane_of_largest, largest
 from sim.core.primitives import count_bits, lowest_bit
 from sim.core.records import I8, Array, Real, Record
 from sim.games.parks.gear import has_gear_for
-from sim.games.parks.hiking import places_of
 from sim.games.parks.moves import Do, first_of, kind_of, move_of
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import PLACES, Player, State, has_tent, mover_of
 from sim.games.parks.trail_map import sites_after
-from sim.games.parks.words import NONE, Effect
+from sim.games.parks.words import NONE, TOKEN_KINDS, Effect
 from strategies.heuristic import Ratings
 from strategies.parks import deals, sites
 from strategies.parks.margins import CROWDED_WITHIN
@@ -40,6 +39,11 @@ class Stop(Record):
     """The cost of joining a hiker that stands there."""
 
 
+class Weather(Record):
+    gains: Annotated[Array[Real], 1 + TOKEN_KINDS]
+    """From none, and then from each token."""
+
+
 class Route(Record):
     lasting: sites.Gains
     """What each place gives whenever the hiker gets there."""
@@ -55,7 +59,7 @@ class Route(Record):
 @compiled
 def rate_hikes(state: State, parts: Parts, mind: Mind, outlook: Outlook, moves: Moves, ratings: Ratings) -> None:
     route, index = Route(), 0
-    watch_rivals(state, parts, mind, outlook, route)
+    watch_rivals(state, parts, mind, route)
     survey(state, parts, mind, outlook, route)
     while index < moves.count:
         index = rate_hiker(state, parts, mind, outlook, route, moves, ratings, index)
@@ -66,8 +70,9 @@ def rate_hiker(
     state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route, moves: Moves, ratings: Ratings, index: int
 ) -> int:
     """Rate one hiker's moves: its stops, any revisit, and the trail end. Says where the next one's begin."""
-    w, start, has_other = mind.weights, first_of(moves.items[index]), mover_of(state).hikers_out > 1
-    other, left = outlook.time.rearmost + outlook.time.foremost - start, route.stops[start].standing
+    w, start, party = mind.weights, first_of(moves.items[index]), mover_of(state).party
+    has_other = mover_of(state).hikers_out > 1
+    other, left = party.rearmost + party.foremost - start, route.stops[start].standing
     lost, weight = 0.0, patience(state, mind, outlook, route.rivals, start)
     for place in range(start + 1, state.trail_end):
         stop, rating = route.stops[place], -lost - left + has_other * mind.spacing[PLACES + place - other]
@@ -81,49 +86,67 @@ def rate_hiker(
         ratings.of[index], index = gain - route.campfire - w.revisit_threshold, index + 1
     rating = -lost - left + has_other * mind.spacing[PLACES + state.trail_end - other]
     rating += finish_gain(state, parts, mind, outlook, lost < FAR_OFF)
-    ratings.of[index] = rating + pace_gain(state, parts, mind, route.rivals, start)
+    ratings.of[index] = rating + pace_gain(state, mind, route.rivals, start)
     return index + 1
 
 
 @compiled
-def watch_rivals(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
+def watch_rivals(state: State, parts: Parts, mind: Mind, route: Route) -> None:
     """Those behind all of the player's hikers count as just behind the rearmost."""
+    rearmost = mover_of(state).party.rearmost
     for other in range(state.seats - 1):
         rival = state.players[other + (other >= state.mover)]
-        route.rivals = max(route.rivals, turns_left(state, parts, mind, rival))
+        route.rivals = max(route.rivals, turns_left(mind, rival))
         for hiker in range(parts.rules.hikers):
-            route.just_behind[max(rival.hikers[hiker] + 1, outlook.time.rearmost)] += 1
+            route.just_behind[max(rival.hikers[hiker] + 1, rearmost)] += 1
             route.blocked[rival.hikers[hiker] + 1] += not rival.campfire
 
 
 @compiled
 def survey(state: State, parts: Parts, mind: Mind, outlook: Outlook, route: Route) -> None:
-    player, w, rearmost = mover_of(state), mind.weights, outlook.time.rearmost
-    route.campfire = w.crowded_campfire * state.hikers_out / (state.seats * parts.rules.hikers)
-    route.campfire += w.campfire if player.hikers_out > 1 else w.last_campfire
-    sites.rate_sites(state, parts, mind, outlook, sites_after(state, rearmost), route.lasting)
-    rate_tents(state, parts, mind, outlook, state.tents & sites_after(state, rearmost), route)
-    own, behind = places_of(player, parts), route.just_behind[rearmost]
-    route.stops[rearmost].standing = standing_at(state, mind, route, rearmost, behind)
-    for place in range(rearmost + 1, state.trail_end):
-        stop, is_taken = route.stops[place], state.trail[place].hikers > 0
+    player, rearmost = mover_of(state), mover_of(state).party.rearmost
+    ahead, weather = sites_after(state, rearmost), Weather()
+    for token in range(TOKEN_KINDS):
+        weather.gains[token - NONE] = sites.weather_gain(parts, outlook, token)
+    sites.rate_sites(state, parts, mind, outlook, ahead, route.lasting)
+    rate_tents(state, parts, mind, outlook, state.tents & ahead, weather, route)
+    rate_sharing(state, parts, mind, state.map.occupied & ahead, route)
+    for place in range(rearmost + 1, state.trail_end if player.kit.sites != 0 else 0):
         if has_gear_for(state, place):
             route.lasting.at[place] += sites.site_gear_gain(state, parts, mind, outlook, place)
-        stop.passing += sites.weather_gain(state, parts, mind, outlook, place) * (not has_tent(state, place))
+    behind = route.just_behind[rearmost]
+    route.stops[rearmost].standing = standing_at(state, mind, route, rearmost, behind)
+    for place in range(rearmost + 1, state.trail_end):
+        stop, spot = route.stops[place], state.trail[place]
+        stop.passing += weather.gains[(spot.weather - NONE) * (not has_tent(state, place))]
         behind += route.just_behind[place]
         stop.standing = standing_at(state, mind, route, place, behind)
-        stop.skipping = cost_of_passing(state, mind, route, place) * mind.skip_shares[is_taken + has(own, place)]
-        stop.sharing = is_taken * (route.campfire + w.stranded * congestion(state, place))
+        share = mind.skip_shares[has(state.map.occupied, place) + has(player.party.places, place)]
+        stop.skipping = cost_of_passing(state, mind, route, place) * share
 
 
 @compiled
-def rate_tents(state: State, parts: Parts, mind: Mind, outlook: Outlook, tents: int, route: Route) -> None:
+def rate_sharing(state: State, parts: Parts, mind: Mind, taken: int, route: Route) -> None:
+    """A hiker can join another only by putting out the campfire."""
+    player, w = mover_of(state), mind.weights
+    if player.campfire:
+        route.campfire = w.crowded_campfire * state.hikers_out / (state.seats * parts.rules.hikers)
+        route.campfire += w.campfire if player.hikers_out > 1 else w.last_campfire
+        while taken != 0:
+            place, taken = lowest_bit(taken), without_lowest(taken)
+            route.stops[place].sharing = route.campfire + w.stranded * congestion(state, place)
+
+
+@compiled
+def rate_tents(
+    state: State, parts: Parts, mind: Mind, outlook: Outlook, tents: int, weather: Weather, route: Route
+) -> None:
     """A hiker there has either the weather or what a campsite gives beyond the site."""
     w, camping = mind.weights, sites.best_campsite(state, parts, mind, outlook) if tents != 0 else 0.0
     while tents != 0:
         place, tents = lowest_bit(tents), without_lowest(tents)
-        weather, edge = sites.weather_gain(state, parts, mind, outlook, place), camping - route.lasting.at[place]
-        route.stops[place].passing = max(weather, w.tent * edge + w.tent_race * max(0.0, edge - 1))
+        token, edge = state.trail[place].weather, camping - route.lasting.at[place]
+        route.stops[place].passing = max(weather.gains[token - NONE], w.tent * edge + w.tent_race * max(0.0, edge - 1))
 
 
 @compiled
@@ -137,7 +160,7 @@ def cost_of_passing(state: State, mind: Mind, route: Route, place: int) -> float
     w = mind.weights
     cost = w.skip * max(0.0, route.lasting.at[place]) + w.skip_cost + w.skip_weather * route.stops[place].passing
     cost += w.skip_lookout * (place == state.map.last_lookout)
-    return cost + (w.skip_token * (state.trail[place].weather != NONE) + w.skip_tent * has_tent(state, place))
+    return cost + mind.skip_marks[state.trail[place].weather != NONE][has_tent(state, place)]
 
 
 @compiled
@@ -148,10 +171,8 @@ def congestion(state: State, place: int) -> float:
 
 
 @compiled
-def turns_left(state: State, parts: Parts, mind: Mind, player: Player) -> float:
-    sites_ahead = 0
-    for hiker in range(parts.rules.hikers):
-        sites_ahead += max(0, state.trail_end - 1 - player.hikers[hiker])
+def turns_left(mind: Mind, player: Player) -> float:
+    sites_ahead = player.party.steps_left - player.hikers_out
     return sites_ahead * mind.weights.turns_per_site + player.hikers_out
 
 
@@ -191,10 +212,10 @@ def at_risk(targets: Targets) -> float:
 
 
 @compiled
-def pace_gain(state: State, parts: Parts, mind: Mind, rivals: float, start: int) -> float:
+def pace_gain(state: State, mind: Mind, rivals: float, start: int) -> float:
     """What finishing does through the last-hiker rule: to a rival's only hiker, or to the player's own other one."""
     player, w = mover_of(state), mind.weights
     if player.hikers_out == 1:
         return w.finish_forcing * (rivals - 1) / (state.seats - 1) if state.hikers_out == 2 else 0.0
-    own = turns_left(state, parts, mind, player) - 1 - (state.trail_end - 1 - start) * w.turns_per_site
+    own = turns_left(mind, player) - 1 - (state.trail_end - 1 - start) * w.turns_per_site
     return -w.finish_exposed * max(0.0, own - rivals) if player.hikers_out == 2 else 0.0

@@ -75,10 +75,8 @@ def best_copy(state: State, gains: Gains) -> float:
 
 
 @compiled
-def weather_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, place: int) -> float:
-    token = state.trail[place].weather
-    gain = outlook.more[max(0, token)] + relief(parts, outlook, 1) + fills_gain(outlook, token == Token.WATER)
-    return gain * (token != NONE)
+def weather_gain(parts: Parts, outlook: Outlook, token: int) -> float:
+    return outlook.more[token] + relief(parts, outlook, 1) + fills_gain(outlook, token == Token.WATER)
 
 
 @compiled

@@ -5,12 +5,12 @@ from itertools import islice
 from statistics import fmean
 
 from sim.core.bits import has
-from sim.core.lanes import first_lanes, lane, lanes_of, smaller
+from sim.core.lanes import LANES, first_lanes, lane, lanes_of, smaller, total, where
 from sim.core.records import fill
 from sim.games.parks import limits
-from sim.games.parks.parts import Action, Park, Parts, Year
+from sim.games.parks.parts import Action, Gear, Park, Parts, Year
 from sim.games.parks.state import PLACES, Player
-from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS, Counts, Effect, Token
+from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS, Counts, Effect, Perk, Token
 from strategies.parks.goals import year_worth
 from strategies.parks.mind import MOST_DISCOUNT, Goal, Mind
 from strategies.parks.outlook import Time
@@ -31,6 +31,10 @@ def study(parts: Parts, weights: Weights) -> Mind:
     _study_years(parts, parks, mind)
     _study_route(mind)
     mind.typical_gear_cost = _mean(parts.gear[card].cost for card in range(parts.gear_count))
+    fill(
+        mind.perk_worth,
+        (_perk_worth(gear, parts, mind) for gear in islice(parts.gear, parts.gear_count + parts.spares)),
+    )
     return mind
 
 
@@ -59,9 +63,12 @@ def _study_finds(parts: Parts, mind: Mind) -> None:
     for site, action in enumerate(parts.sites):
         if action.effect != Effect.NOTHING:
             for_one = lanes_of(finds(action))
-            mind.site_finds[site][1], mind.site_finds[site][2] = for_one, (1.0 + w.second_hiker_finds) * for_one
+            fill(mind.site_finds[site], (for_one, (1.0 + w.second_hiker_finds) * for_one))
     for card, canteen in enumerate(islice(parts.canteens, parts.canteen_count + parts.spares)):
         mind.canteen_finds[card] = w.canteen_finds * lanes_of(finds(canteen.action))
+    mind.effort = where(lane(Token.ANY), w.any_effort * w.effort, w.effort)
+    face_up = 1 / (1 + w.contest * (parts.players - 1))
+    fill(mind.safety, (lanes_of([face_up] * shown + [1] * (LANES - shown)) for shown in range(LANES + 1)))
     rare, common = w.later_effort, w.later_common_effort
     set_odds(mind.later_visit, lanes_of((rare, rare, common, common, 0.0, w.any_effort * common)))
 
@@ -72,6 +79,8 @@ def _study_route(mind: Mind) -> None:
         mind.blocking[hikers] = mind.blocking[hikers - 1] + w.blocking
     fill(mind.spacing, (w.spread * abs(lead) - w.own_way * (lead == 1) for lead in range(-PLACES, PLACES)))
     fill(mind.skip_shares, (1.0, w.skip_taken, w.skip_own))
+    for weather in (0, 1):
+        fill(mind.skip_marks[weather], (w.skip_token * weather + w.skip_tent * tent for tent in (0, 1)))
 
 
 def _study_years(parts: Parts, parks: list[Park], mind: Mind) -> None:
@@ -79,6 +88,24 @@ def _study_years(parts: Parts, parks: list[Park], mind: Mind) -> None:
     fill(mind.goals, (_goal(year, parks, mind) for year in islice(parts.years, parts.year_count + parts.spares)))
     start.seasons, start.visits = parts.rules.seasons, parts.rules.seasons * mind.weights.visits_per_season
     mind.typical_year = _mean(year_worth(Player(), parts, mind, start, card) for card in cards)
+
+
+def _perk_worth(gear: Gear, parts: Parts, mind: Mind) -> float:
+    w = mind.weights
+    match gear.perk:
+        case Perk.SITE_SWAP:
+            change = lanes_of(gear.action.amounts) - lanes_of(parts.sites[gear.site].amounts)
+            return w.site_swap * max(0.0, total(mind.token_worth * change)) + w.site_choice
+        case Perk.SITE_FILL:
+            return w.site_fill
+        case Perk.GEAR_DISCOUNT:
+            return w.gear_discount * gear.action.amounts[Token.SUN]
+        case Perk.EXTRA_VISIT:
+            return w.extra_visit
+        case Perk.REVISIT:
+            return w.revisit
+        case _:
+            return 0.0
 
 
 def _goal(year: Year, parks: list[Park], mind: Mind) -> Goal:

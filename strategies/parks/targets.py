@@ -1,22 +1,24 @@
 """The parks worth collecting for, and the chance of paying for each in time. Each park has a lane."""
 
-from sim.core.bits import has, only
+from typing import Annotated
+
+from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.lanes import (
     LANES,
     Lanes,
-    counting_from,
     first_lanes,
     lane,
-    lanes_in,
     larger,
     look_up,
     power,
     smaller,
+    spread,
     total,
+    transpose,
     where,
 )
-from sim.core.records import Record
+from sim.core.records import Array, Record
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
 from sim.games.parks.prices import park_discounts, park_price
@@ -28,71 +30,62 @@ from strategies.parks.outlook import Outlook, Prices, visit_after
 
 MOST_MISSING = 6
 """Of one type. Any more make a park no less likely."""
+WORTH = LANES - 1
+"""A lane that no token uses."""
 
 
-class Printed(Record):
-    cards: Lanes
-    worth: Lanes
-    prices: Prices
-    any_icons: Lanes
-    lying: Lanes
-    """The Season's tokens on each park."""
+class Square(Record):
+    rows: Annotated[Array[Lanes], LANES]
 
 
 @compiled
 def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
     """Of more parks than there are lanes, some are left out."""
-    player, printed, reserved = mover_of(state), Printed(), NONE
+    player, targets, printed, reserved = mover_of(state), outlook.targets, Square(), NONE
     shown = min(parts.rules.parks_shown, LANES - min(player.reserved.count, LANES // 2))
     being_paid = NONE
     if state.ask == Ask.PAYMENT and state.tasks[state.task_count - 1].job == Job.VISIT:
         being_paid = state.tasks[state.task_count - 1].card
     discounts, on_parks = park_discounts(state, parts), lane(season_now(state, parts).token)
-    targets = outlook.targets
-    printed.cards += NONE
     for index in range(min(shown + player.reserved.count, LANES)):
         if index < shown:
-            card, lying = state.parks_shown[index], state.park_tokens[index]
+            card, off = state.parks_shown[index], discounts + on_parks * state.park_tokens[index]
         else:
             reserved = next_card(player.reserved, reserved)
-            card, lying = reserved, 0
+            card, off = reserved, discounts
         if card != NONE and card != being_paid:
-            here, price = lanes_in(only(index)), parts.parks[card].price
-            targets.by_token[index] = park_price(parts.parks[card], discounts + on_parks * lying)
-            printed.lying = where(here, lying, printed.lying)
-            printed.cards = where(here, card, printed.cards)
-            printed.worth = where(here, worth_beside_icons(state, parts, mind, outlook, card), printed.worth)
-            printed.any_icons = where(here, price[Token.ANY], printed.any_icons)
-            for icon in range(ICON_KINDS):
-                printed.prices.icons[icon] = where(here, price[icon], printed.prices.icons[icon])
-    price_targets(mind, outlook, printed, discounts, on_parks)
-    targets.safety = where(first_lanes(shown), 1 / (1 + mind.weights.contest * (state.seats - 1)), 1)
+            park = parts.parks[card]
+            targets.cards[index], targets.by_token[index] = card, park_price(park, off)
+            printed.rows[index] = where(lane(WORTH), worth_beside_icons(state, parts, mind, outlook, card), park.price)
+    price_targets(mind, outlook, printed)
+    targets.safety = mind.safety[shown]
     targets.chance = chances_of_paying(player.kit, visit_after(mind, outlook, 0), outlook.held, targets.prices)
 
 
 @compiled
-def price_targets(mind: Mind, outlook: Outlook, printed: Printed, discounts: Lanes, on_parks: Lanes) -> None:
-    """The last two have a lane for each token."""
-    targets, rates, worth, size = outlook.targets, outlook.rates, printed.worth, printed.any_icons
+def price_targets(mind: Mind, outlook: Outlook, printed: Square) -> None:
+    """`printed` has a row for each target: its price as printed, and its worth."""
+    targets, rates, shows, asks = outlook.targets, outlook.rates, Square(), Square()
+    transpose(printed.rows, shows.rows)
+    transpose(targets.by_token, asks.rows)
+    worth, size = shows.rows[WORTH], shows.rows[Token.ANY]
     cost = size * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
     for icon in range(ICON_KINDS):
-        icons = printed.prices.icons[icon]
-        worth += rates.icon[icon] * icons + rates.showing[icon] * smaller(icons, 1)
-        icons = larger(icons - printed.lying * on_parks[icon] - discounts[icon], 0)
-        targets.prices.icons[icon] = icons
-        cost += icons * outlook.spare[icon]
-        size += icons
-    targets.cards, targets.prices.size = printed.cards, size
+        worth += rates.icon[icon] * shows.rows[icon] + rates.showing[icon] * smaller(shows.rows[icon], 1)
+        targets.prices.icons[icon] = asks.rows[icon]
+        cost += asks.rows[icon] * outlook.spare[icon]
+        size += asks.rows[icon]
+    targets.prices.size = size
     targets.surplus = larger(worth - mind.weights.token_cost * cost - size * outlook.hoard[Token.SUN], 0)
 
 
 @compiled
 def set_odds(visit: Visit, odds: Lanes) -> None:
-    finding, counts = 1 / (1 + odds), smaller(counting_from(0), MOST_MISSING)
+    finding, by_count = 1 / (1 + odds), Square()
     visit.odds, visit.finding = odds, finding
-    for icon in range(ICON_KINDS):
-        visit.finding_all[icon] = power(finding[icon], counts)
-    visit.finding_all[Token.ANY] = power(finding[Token.ANY], counts)
+    for count in range(MOST_MISSING + 1):
+        by_count.rows[count] = power(finding, spread(count))
+    transpose(by_count.rows, visit.finding_all)
 
 
 @compiled
@@ -104,7 +97,8 @@ def chances_of_paying(kit: Kit, visit: Visit, held: Lanes, prices: Prices) -> La
         stand_ins += useful_substitutes(kit, held, prices)
     for icon in range(ICON_KINDS):
         lacking = larger(prices.icons[icon] - held[icon], 0)
-        missing, stand_ins = larger(lacking - stand_ins, 0), larger(stand_ins - lacking, 0)
+        covered = smaller(lacking, stand_ins)
+        missing, stand_ins = lacking - covered, stand_ins - covered
         short -= missing
         chance *= look_up(visit.finding_all[icon], smaller(missing, MOST_MISSING))
     return chance * look_up(visit.finding_all[Token.ANY], smaller(larger(short, 0), MOST_MISSING))

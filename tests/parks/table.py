@@ -21,7 +21,7 @@ from sim.games.parks.gear import repack
 from sim.games.parks.history import note_taken
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import Ask, Player, State, Step, TrailMap, has_tent
-from sim.games.parks.trail_map import map_trail
+from sim.games.parks.trail_map import map_trail, muster
 from sim.games.parks.visits import stamp
 from sim.games.parks.words import NONE, TOKENS, How, Kind
 from tests.support import Scoreboard, machine_code, plan_for, stream_for
@@ -355,6 +355,7 @@ def _fill_seat(table, number, things):
         player.hikers_out += place < state.trail_end
         state.trail[place].hikers += 1
     state.hikers_out += player.hikers_out
+    muster(state, table.parts, player)
     for field, ids in things.cards.items():
         _give(table, number, field, ids)
 

@@ -14,12 +14,13 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import type_callable
 
 from sim.core import lanes
-from sim.core.compiler.lowering import WORD, check_index
+from sim.core.compiler.lowering import LANE_BYTES, WORD, check_index
 from sim.core.compiler.types import LANES_TYPE, VECTOR, ArrayType
 from sim.core.lanes import LANES, POWER_BITS
 
 INT = ir.IntType(32)
 INTS = ir.VectorType(INT, LANES)
+SQUARE = ArrayType(lanes.Lanes, LANES)
 ZEROS, ONES, INDICES = VECTOR([0.0] * LANES), VECTOR([1.0] * LANES), VECTOR(list(map(float, range(LANES))))
 
 
@@ -75,9 +76,18 @@ def _power(builder: Any, base: Any, exponents: Any) -> Any:
     return result
 
 
+def _remainder(builder: Any, first: Any, second: Any) -> Any:
+    floor = cgutils.get_or_insert_function(builder.module, ir.FunctionType(VECTOR, [VECTOR]), f"llvm.floor.v{LANES}f32")
+    return builder.fsub(first, builder.fmul(second, builder.call(floor, [builder.fdiv(first, second)])))
+
+
+def _members_of(builder: Any, vector: Any) -> Any:
+    return builder.zext(builder.bitcast(builder.fcmp_unordered("!=", vector, ZEROS), ir.IntType(LANES)), WORD)
+
+
 def _look_up(builder: Any, table: Any, indices: Any) -> Any:
     """LLVM knows this pattern, and makes it one instruction where the processor has it."""
-    found, whole = ZEROS, builder.and_(builder.fptosi(indices, INTS), INTS([LANES - 1] * LANES))
+    found, whole = ZEROS, builder.fptosi(indices, INTS)
     for lane in map(INT, range(LANES)):
         item = builder.extract_element(table, builder.extract_element(whole, lane))
         found = builder.insert_element(found, item, lane)
@@ -106,6 +116,8 @@ for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truedi
         _define(_operator, 2, getattr(ir.IRBuilder, _instruction))
 for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
     _define(getattr(operator, _name), 2, partial(_compare, _symbol))
+_define(operator.mod, 2, _remainder)
+_define(lanes.members_of, 1, _members_of, types.int64)
 _define(lanes.lane, 1, lambda builder, index: _compare("==", builder, INDICES, index))
 _define(lanes.first_lanes, 1, lambda builder, count: _compare("<", builder, INDICES, count))
 _define(lanes.counting_from, 1, lambda builder, first: builder.fadd(INDICES, first))
@@ -126,8 +138,32 @@ type_callable(lanes.lanes_in)(lambda _context: lambda members: LANES_TYPE(types.
 
 @lower_builtin(lanes.lanes_in, types.int64)
 def _lanes_in(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-    members = builder.bitcast(builder.trunc(args[0], ir.IntType(LANES)), ir.VectorType(ir.IntType(1), LANES))
-    return builder.select(members, ONES, ZEROS)
+    members = _shuffle(builder, builder.insert_element(INTS(None), builder.trunc(args[0], INT), INT(0)), [0] * LANES)
+    bits = INTS([1 << index for index in range(LANES)])
+    return builder.select(builder.icmp_signed("==", builder.and_(members, bits), bits), ONES, ZEROS)
+
+
+@infer_global(lanes.transpose)
+class _Transpose(AbstractTemplate):
+    def generic(self, args: Any, _keywords: Any) -> Any:
+        return signature(types.none, SQUARE, SQUARE) if args == (SQUARE, SQUARE) else None
+
+
+@lower_builtin(lanes.transpose, ArrayType, ArrayType)
+def _transpose(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+    """Swap the corners of blocks that are eight lanes wide, then four, then two."""
+    source, target = (builder.bitcast(array, VECTOR.as_pointer()) for array in args)
+    rows = [builder.load(builder.gep(source, [WORD(index)]), align=LANE_BYTES) for index in range(LANES)]
+    for half in (4, 2, 1):
+        upper = INTS([index if index & half == 0 else LANES + index - half for index in range(LANES)])
+        lower = INTS([index + half if index & half == 0 else LANES + index for index in range(LANES)])
+        rows = [
+            builder.shuffle_vector(rows[index & ~half], rows[index | half], lower if index & half else upper)
+            for index in range(LANES)
+        ]
+    for index, row in enumerate(rows):
+        builder.store(row, builder.gep(target, [WORD(index)]), align=LANE_BYTES)
+    return context.get_dummy_value()
 
 
 @infer_global(lanes.lanes_of)

@@ -6,7 +6,7 @@ from sim.games.parks.card_sets import add_card, next_card, remove_card
 from sim.games.parks.history import note_fill, note_taken
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import Player, State, mover_of, season_now
-from sim.games.parks.tasks import queue_action
+from sim.games.parks.tasks import do_next
 from sim.games.parks.tokens import pay_bonus, pour
 from sim.games.parks.words import NONE, Kind, Token
 
@@ -30,7 +30,7 @@ def fill_canteen(state: State, parts: Parts, card: int, from_supply: bool) -> No
     remove_card(player.empty_canteens, card)
     add_card(player.full_canteens, card)
     note_fill(state, card)
-    queue_action(state, parts.canteens[card].action)
+    do_next(state, parts, parts.canteens[card].action)
 
 
 @compiled

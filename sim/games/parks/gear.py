@@ -11,7 +11,7 @@ from sim.games.parks.parts import Parts
 from sim.games.parks.piles import cards_in, put_under, take_top
 from sim.games.parks.prices import earns_gear_bonus, gear_discount, gear_price, write_bill
 from sim.games.parks.state import Job, Kit, Player, State, mover_of, season_now
-from sim.games.parks.tasks import add_task, queue_action
+from sim.games.parks.tasks import add_task, queue_instant
 from sim.games.parks.tokens import receive, take_from_supply
 from sim.games.parks.words import ICON_KINDS, NONE, Effect, How, Kind, Perk, Token
 
@@ -110,7 +110,7 @@ def take_gear(state: State, parts: Parts, card: int, how: int) -> None:
     note_taken(state, Kind.GEAR, card, how, state.bill.paid if how == How.BOUGHT else NONE)
     add_card(mover_of(state).gear, card)
     repack(mover_of(state), parts)
-    queue_action(state, parts.gear[card].instant)
+    queue_instant(state, parts.gear[card].instant)
 
 
 @compiled

@@ -13,14 +13,14 @@ from sim.games.parks.possible import can_camp, can_do, can_use_site, next_site_s
 from sim.games.parks.state import TRAILHEAD, Ask, Player, State, Step, has_tent, mover_of, season_now, site_at
 from sim.games.parks.tasks import queue_effect
 from sim.games.parks.tokens import receive
-from sim.games.parks.trail_map import plainly_open, sites_after
+from sim.games.parks.trail_map import muster, plainly_open, sites_after
 from sim.games.parks.words import NONE, Effect
 
 
 @compiled
 def list_hikes(state: State, parts: Parts, moves: Moves) -> None:
     player, listed = mover_of(state), only(state.trail_end)
-    surely_open = plainly_open(state, parts, places_of(player, parts))
+    surely_open = plainly_open(state, parts, player.party.places)
     taken = (not player.campfire) * state.map.occupied
     for hiker in range(parts.rules.hikers):
         start = player.hikers[hiker]
@@ -35,15 +35,6 @@ def list_hikes(state: State, parts: Parts, moves: Moves) -> None:
             if player.kit.revisit and can_revisit(state, parts, start):
                 offer(moves, Do.REVISIT, start, 0)
         offer(moves, Do.HIKE, start, state.trail_end)
-
-
-@compiled
-def places_of(player: Player, parts: Parts) -> int:
-    """The set of those where its hikers stand."""
-    places = 0
-    for hiker in range(parts.rules.hikers):
-        places |= only(player.hikers[hiker])
-    return places
 
 
 @compiled
@@ -89,6 +80,7 @@ def can_use_with_weather(state: State, parts: Parts, means: Means, place: int) -
 def hike(state: State, parts: Parts, start: int, place: int) -> None:
     player, spot = mover_of(state), state.trail[place]
     player.hikers[hiker_at(player, start)] = place
+    muster(state, parts, player)
     state.trail[start].hikers -= 1
     spot.hikers += 1
     state.map.occupied ^= (state.trail[start].hikers == 0) * only(start)

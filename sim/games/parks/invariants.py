@@ -121,12 +121,14 @@ def check_canteens_and_years(state: State, parts: Parts) -> None:
 def check_trail(state: State, parts: Parts) -> None:
     all_out, places = 0, 0
     for seat in range(state.seats):
-        player, out = state.players[seat], 0
+        player, out, steps_left = state.players[seat], 0, 0
         for hiker in range(parts.rules.hikers):
             assert state.trail[player.hikers[hiker]].hikers > 0, "a hiker is counted where it stands"
             out += player.hikers[hiker] < state.trail_end
             places += player.hikers[hiker]
+            steps_left += state.trail_end - player.hikers[hiker]
         assert out == player.hikers_out, "a player's hikers are counted"
+        assert steps_left == player.party.steps_left, "the party sums up the hikers"
         all_out += out
     assert all_out == state.hikers_out, "all hikers are counted"
     for place in range(state.trail_end + 1):

@@ -11,7 +11,7 @@ from sim.games.parks.scoring import total_score
 from sim.games.parks.state import TRAILHEAD, Ask, State, Step, TrailMap, season_now
 from sim.games.parks.tasks import queue_action
 from sim.games.parks.tokens import take_from_supply
-from sim.games.parks.trail_map import map_trail
+from sim.games.parks.trail_map import map_trail, muster
 from sim.games.parks.words import NONE, Climate, Effect, Token
 
 
@@ -38,6 +38,7 @@ def lay_trail(state: State, parts: Parts) -> None:
         player.hikers_out, player.campfire = parts.rules.hikers, True
         for hiker in range(parts.rules.hikers):
             player.hikers[hiker] = TRAILHEAD
+        muster(state, parts, player)
     state.map, state.tents = TrailMap(), 0
     map_trail(state, parts, state.map)
 

@@ -115,6 +115,17 @@ class Passport(Record):
     """How many parks score each number of points."""
 
 
+class Party(Record):
+    """Where a player's hikers stand, summed up."""
+
+    places: I64
+    """As a set."""
+    rearmost: I8
+    foremost: I8
+    steps_left: I8
+    """For all of them together, to the trail end."""
+
+
 class Player(Record):
     tokens: Tokens
     photos: I16
@@ -122,6 +133,7 @@ class Player(Record):
     hikers: Annotated[Array[I8], limits.MAX_HIKERS]
     """Their places."""
     hikers_out: I8
+    party: Party
     kit: Kit
     passport: Passport
     empty_canteens: Cards

@@ -1,8 +1,10 @@
 """What a turn has still to do. One action can open another, so the task added last is done first."""
 
 from sim.core.compiler import compiled
-from sim.games.parks.parts import Action
+from sim.games.parks.parts import Action, Parts
 from sim.games.parks.state import Job, State
+from sim.games.parks.tokens import gain, supply_allows
+from sim.games.parks.words import Effect
 
 
 @compiled
@@ -15,6 +17,22 @@ def add_task(state: State, job: int, action: Action, card: int) -> None:
 @compiled
 def queue_action(state: State, action: Action) -> None:
     add_task(state, Job.START, action, 0)
+
+
+@compiled
+def do_next(state: State, parts: Parts, action: Action) -> None:
+    """The commonest action, which only gives tokens, need not wait as a task."""
+    if action.effect == Effect.GAIN and not action.optional and supply_allows(state.bank, action):
+        state.action = action
+        gain(state, parts, action)
+    else:
+        queue_action(state, action)
+
+
+@compiled
+def queue_instant(state: State, instant: Action) -> None:
+    if instant.effect != Effect.NOTHING:
+        queue_action(state, instant)
 
 
 @compiled

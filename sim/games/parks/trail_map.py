@@ -2,8 +2,10 @@
 
 from sim.core.bits import only
 from sim.core.compiler import compiled
+from sim.core.lanes import lanes_of, members_of
+from sim.core.primitives import lowest_bit
 from sim.games.parks.parts import Action, Parts
-from sim.games.parks.state import TRAILHEAD, State, TrailMap, mover_of, site_at
+from sim.games.parks.state import TRAILHEAD, Player, State, TrailMap, mover_of, site_at
 from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS, Effect, Token
 
 
@@ -38,6 +40,17 @@ def map_price(site: Action, here: int, found: TrailMap) -> None:
 
 
 @compiled
+def muster(state: State, parts: Parts, player: Player) -> None:
+    """Sum up where the player's hikers stand."""
+    places, foremost, steps_left = 0, TRAILHEAD, 0
+    for hiker in range(parts.rules.hikers):
+        place = player.hikers[hiker]
+        places, foremost, steps_left = places | only(place), max(foremost, place), steps_left + state.trail_end - place
+    party = player.party
+    party.places, party.rearmost, party.foremost, party.steps_left = places, lowest_bit(places), foremost, steps_left
+
+
+@compiled
 def sites_to_copy(state: State) -> int:
     return state.map.occupied & ~state.map.copies & sites_after(state, TRAILHEAD)
 
@@ -45,10 +58,10 @@ def sites_to_copy(state: State) -> int:
 @compiled
 def plainly_open(state: State, parts: Parts, starts: int) -> int:
     """Sites that the mover can surely use, with a hiker from any of these places. Others may be open too."""
-    trail, held, paid_for, is_ample = state.map, mover_of(state).tokens, 0, True
+    trail, held, paid_for = state.map, mover_of(state).tokens, 0
     for token in range(TOKEN_KINDS):
         paid_for |= (held[token] > 0) * trail.paid_with[token]
-        is_ample &= state.bank.supply[token] >= parts.ample[token]
+    is_ample = members_of(lanes_of(state.bank.supply) < parts.ample) == 0
     paid_for &= ~((trail.gains & trail.occupied & ~starts == 0) * trail.copies)
     with_cards = (state.canteen_deck.left > 0) * trail.vistas | (state.park_deck.left > 0) * trail.lookouts
     return with_cards | is_ample * (trail.gains | paid_for)

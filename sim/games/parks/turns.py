@@ -5,9 +5,9 @@ from sim.games.parks.gear import has_gear_for, next_site_gear
 from sim.games.parks.parts import Parts
 from sim.games.parks.seasons import offer_last_photo
 from sim.games.parks.state import Ask, State, Step, mover_of, site_at
-from sim.games.parks.tasks import queue_action
-from sim.games.parks.tokens import count_tokens, gain, supply_allows
-from sim.games.parks.words import NONE, Effect, Perk, Token
+from sim.games.parks.tasks import do_next, queue_action
+from sim.games.parks.tokens import count_tokens
+from sim.games.parks.words import NONE, Perk, Token
 
 
 @compiled
@@ -21,13 +21,11 @@ def offer_fills(state: State) -> None:
 @compiled
 def start_site_action(state: State, parts: Parts) -> None:
     site, action = state.trail[state.place].site, site_at(state, parts, state.place)
-    state.step, state.action = Step.BOTTLES, action
+    state.step = Step.BOTTLES
     if has_gear_for(state, state.place) and next_site_gear(mover_of(state), parts, site, Perk.SITE_SWAP, NONE) != NONE:
-        state.ask = Ask.SITE_SWAP
-    elif action.effect == Effect.GAIN and supply_allows(state.bank, action):  # the commonest action needs no task
-        gain(state, parts, action)
+        state.ask, state.action = Ask.SITE_SWAP, action
     else:
-        queue_action(state, action)
+        do_next(state, parts, action)
 
 
 @compiled

@@ -11,7 +11,7 @@ from sim.games.parks.moves import TOP_CARD, Do, offer
 from sim.games.parks.parts import Park, Parts
 from sim.games.parks.prices import bill_park, can_pay, park_discounts, park_price
 from sim.games.parks.state import Ask, Job, Passport, State, mover_of, season_now
-from sim.games.parks.tasks import add_task, queue_action, queue_effect
+from sim.games.parks.tasks import add_task, queue_effect, queue_instant
 from sim.games.parks.tokens import receive
 from sim.games.parks.words import ICON_KINDS, NONE, Effect, How, Kind
 
@@ -120,7 +120,7 @@ def finish_visit(state: State, parts: Parts, card: int) -> None:
         show_park(state, slot)
     add_card(player.visited, card)
     stamp(player.passport, parts.parks[card])
-    queue_action(state, parts.parks[card].instant)
+    queue_instant(state, parts.parks[card].instant)
 
 
 @compiled
