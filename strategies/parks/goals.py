@@ -4,14 +4,15 @@ import math
 
 from sim.core.bits import without_lowest
 from sim.core.compiler import compiled
-from sim.core.lanes import equal, first_lanes, lanes_of, smaller, total
+from sim.core.lanes import equal, lanes_of, members_of, smaller, total
 from sim.core.primitives import count_bits, lowest_bit
 from sim.games.parks.card_sets import next_card
+from sim.games.parks.limits import MAX_PARKS
 from sim.games.parks.parts import Park, Parts, Year
 from sim.games.parks.scoring import count_in_parks, is_second_copy, points_for, year_count
 from sim.games.parks.state import Passport, Player
 from sim.games.parks.visits import stamp
-from sim.games.parks.words import ICON_KINDS, NONE, TIERS, Counts, Effect, Token
+from sim.games.parks.words import EVERY_ICON, NONE, TIERS, Counts, Effect, Token
 from strategies.parks.mind import Goal, Mind
 from strategies.parks.outlook import Outlook, Rates, Time
 
@@ -77,7 +78,7 @@ def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates
         last_row = year.row
         rate = goal.steady_rate if year.per > 0 else tiered_rate(player, parts, mind, time, card)
         if goal.counts_groups:
-            share_among_groups(year, player.passport, rate, rates)
+            share_among_groups(mind, year, player.passport, rate, rates)
         else:
             share_out(year, goal, rate, rates)
         if player.photos < max(year.tiers[0].photos, year.tiers[1].photos):
@@ -112,28 +113,26 @@ def share_out(year: Year, goal: Goal, rate: float, rates: Rates) -> None:
 
 
 @compiled
-def share_among_groups(year: Year, passport: Passport, rate: float, rates: Rates) -> None:
+def share_among_groups(mind: Mind, year: Year, passport: Passport, rate: float, rates: Rates) -> None:
     if year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
-        count, icons, members = count_in_parks(year, passport), lanes_of(passport.icons), first_lanes(ICON_KINDS)
-        decide = members * equal(icons, count)
-        rates.icon += rate * (members * ((1 - SCARCEST_SHARE) / ICON_KINDS) + decide * (SCARCEST_SHARE / total(decide)))
+        decisive = members_of(equal(lanes_of(passport.icons), count_in_parks(year, passport))) & EVERY_ICON
+        rates.icon += rate * mind.icon_shares[decisive]
     else:
         share_among_values(year, passport, rate, rates)
 
 
 @compiled
 def share_among_values(year: Year, passport: Passport, rate: float, rates: Rates) -> None:
-    count, values, ties = count_in_parks(year, passport), year.park_values, 0
+    values, fewest, ties = year.park_values, MAX_PARKS, 0
     while values != 0:
-        ties += passport.worth[lowest_bit(values)] == count
-        values = without_lowest(values)
-    values = year.park_values
-    for_each, for_scarcest = (1 - SCARCEST_SHARE) / count_bits(values), SCARCEST_SHARE / max(1, ties)
+        count, values = passport.worth[lowest_bit(values)], without_lowest(values)
+        fewest, ties = min(fewest, count), ties * (count >= fewest) + (count <= fewest)
+    values, for_each, for_scarcest = year.park_values, 1.0, 0.0
+    if year.counts == Counts.VALUE_SETS:
+        for_each, for_scarcest = (1 - SCARCEST_SHARE) / count_bits(values), SCARCEST_SHARE / ties
     while values != 0:
-        points = lowest_bit(values)
-        in_set = for_each + for_scarcest * (passport.worth[points] == count)
-        rates.park_worth[points] += rate * (in_set if year.counts == Counts.VALUE_SETS else 1.0)
-        values = without_lowest(values)
+        points, values = lowest_bit(values), without_lowest(values)
+        rates.park_worth[points] += rate * (for_each + for_scarcest * (passport.worth[points] == fewest))
 
 
 @compiled

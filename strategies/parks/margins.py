@@ -39,12 +39,13 @@ class Plan(Record):
     as_first: Lanes
     first: I64
     as_second: Lanes
+    both: Prices
     chance_of_both: Lanes
 
 
 @compiled
 def plan_visits(kit: Kit, mind: Mind, outlook: Outlook, held: Lanes, prize: Lanes, chance: Lanes, plan: Plan) -> float:
-    targets, both = outlook.targets, Prices()
+    targets, both = outlook.targets, plan.both
     plan.as_first = outlook.next_weight * prize * chance
     plan.first = lane_of_largest(plan.as_first)
     if outlook.second_weight > 0:
@@ -83,20 +84,22 @@ def price_planned_tokens(kit: Kit, mind: Mind, outlook: Outlook) -> None:
     prize = targets.surplus * targets.safety
     outlook.planned = plan_visits(kit, mind, outlook, outlook.held, prize, targets.chance, plan)
     first, second = plan.first, lane_of_largest(plan.as_second)
-    add_stake(outlook, visit_after(mind, outlook, 0), targets.by_token[first], largest(plan.as_first))
-    both = targets.by_token[first] + targets.by_token[second]
-    add_stake(outlook, visit_after(mind, outlook, 1), both, largest(plan.as_second))
+    visit, price = visit_after(mind, outlook, 0), targets.by_token[first]
+    add_stake(outlook, visit, targets.prices, first, price, largest(plan.as_first))
+    if outlook.second_weight > 0:
+        visit, price = visit_after(mind, outlook, 1), price + targets.by_token[second]
+        add_stake(outlook, visit, plan.both, second, price, largest(plan.as_second))
     outlook.ready = largest(targets.surplus * (targets.chance >= 1))
     if kit.extra_visit and plan.as_second[second] > 0 and plan.chance_of_both[second] == 1:
         outlook.ready = targets.surplus[first] + targets.surplus[second]
 
 
 @compiled
-def add_stake(outlook: Outlook, visit: Visit, price: Lanes, worth: float) -> None:
+def add_stake(outlook: Outlook, visit: Visit, prices: Prices, target: int, price: Lanes, worth: float) -> None:
     """Each token that a price lacks raises the chance of its surplus, and each that it needs would lower it."""
     icons, wildlife, gap = first_lanes(ICON_KINDS), lane(Token.WILDLIFE), price - outlook.held
-    missing = spread(total(where(icons, larger(gap, 0), gap * wildlife)))
-    short = total(gap) - larger(missing, 0)
+    missing = spread(icons_missing(prices, outlook.held)[target])
+    short = spread((prices.size - total(outlook.held))[target]) - larger(missing, 0)
     gain, loss = worth * visit.odds, worth * (1 - visit.finding)
     lacking = where(icons, smaller(gap, missing), -LANES)
     more, less = at_stake(gain, lacking > 0, short > 0), at_stake(loss, lacking >= 0, short >= 0)
@@ -106,6 +109,15 @@ def add_stake(outlook: Outlook, visit: Visit, price: Lanes, worth: float) -> Non
     outlook.less += where(wildlife, wild_less, less)
     outlook.even_more += at_stake(gain, lacking > 1, short > 1)
     outlook.even_less += where(wildlife, wild_less, at_stake(loss, lacking >= -1, short >= -1))
+
+
+@compiled
+def icons_missing(prices: Prices, held: Lanes) -> Lanes:
+    """For each park, once wildlife has stood in. Less than none where wildlife is left over."""
+    missing = 0 - spread(held[Token.WILDLIFE])
+    for icon in range(ICON_KINDS):
+        missing += larger(prices.icons[icon] - held[icon], 0)
+    return missing
 
 
 @compiled

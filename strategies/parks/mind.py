@@ -6,6 +6,7 @@ from sim.core.lanes import LANES, Lanes
 from sim.core.records import Array, Flag, Real, Record
 from sim.games.parks import limits
 from sim.games.parks.state import PLACES
+from sim.games.parks.words import EVERY_ICON
 from strategies.parks.weights import Weights
 
 MOST_DISCOUNT = 7
@@ -64,6 +65,8 @@ class Mind(Record):
     canteen_finds: Annotated[Array[Lanes], limits.MAX_CANTEENS]
     """The tokens that a site or a canteen can be counted on for. A site's are for one hiker, then for two."""
     goals: Annotated[Array[Goal], limits.MAX_YEARS]
+    icon_shares: Annotated[Array[Lanes], EVERY_ICON + 1]
+    """What each icon is worth to a card that counts the most or the fewest, by the set of those that decide it."""
     typical_year: Real
     """The points of an average Year card."""
     typical_gear_cost: Real

@@ -33,10 +33,11 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_pl
         foresee_visits(state, mind, outlook)
     set_rates(player, parts, mind, outlook.time, outlook.rates)
     price_tokens(state, parts, mind, outlook)
+    if with_plan:
+        list_targets(state, parts, mind, outlook)
     price_spare_tokens(mind, outlook)
     price_burden(parts, outlook)
     if with_plan:
-        list_targets(state, parts, mind, outlook)
         price_planned_tokens(player.kit, mind, outlook)
     outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
 

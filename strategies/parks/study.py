@@ -5,13 +5,13 @@ from itertools import islice
 from statistics import fmean
 
 from sim.core.bits import has
-from sim.core.lanes import LANES, first_lanes, lane, lanes_of, smaller, total, where
+from sim.core.lanes import LANES, first_lanes, lane, lanes_in, lanes_of, smaller, total, where
 from sim.core.records import fill
 from sim.games.parks import limits
 from sim.games.parks.parts import Action, Gear, Park, Parts, Year
 from sim.games.parks.state import PLACES, Player
-from sim.games.parks.words import ICON_KINDS, TOKEN_KINDS, Counts, Effect, Perk, Token
-from strategies.parks.goals import year_worth
+from sim.games.parks.words import EVERY_ICON, ICON_KINDS, TOKEN_KINDS, Counts, Effect, Perk, Token
+from strategies.parks.goals import SCARCEST_SHARE, year_worth
 from strategies.parks.mind import MOST_DISCOUNT, Goal, Mind
 from strategies.parks.outlook import Time
 from strategies.parks.targets import set_odds
@@ -86,6 +86,9 @@ def _study_route(mind: Mind) -> None:
 def _study_years(parts: Parts, parks: list[Park], mind: Mind) -> None:
     cards, start = range(parts.year_count), Time()
     fill(mind.goals, (_goal(year, parks, mind) for year in islice(parts.years, parts.year_count + parts.spares)))
+    for_each = first_lanes(ICON_KINDS) * ((1 - SCARCEST_SHARE) / ICON_KINDS)
+    for decisive in range(1, EVERY_ICON + 1):
+        mind.icon_shares[decisive] = for_each + lanes_in(decisive) * (SCARCEST_SHARE / decisive.bit_count())
     start.seasons, start.visits = parts.rules.seasons, parts.rules.seasons * mind.weights.visits_per_season
     mind.typical_year = _mean(year_worth(Player(), parts, mind, start, card) for card in cards)
 

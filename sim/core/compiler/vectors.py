@@ -20,7 +20,6 @@ from sim.core.lanes import LANES, POWER_BITS
 
 INT = ir.IntType(32)
 INTS = ir.VectorType(INT, LANES)
-SQUARE = ArrayType(lanes.Lanes, LANES)
 ZEROS, ONES, INDICES = VECTOR([0.0] * LANES), VECTOR([1.0] * LANES), VECTOR(list(map(float, range(LANES))))
 
 
@@ -86,7 +85,8 @@ def _members_of(builder: Any, vector: Any) -> Any:
 
 
 def _look_up(builder: Any, table: Any, indices: Any) -> Any:
-    """LLVM knows this pattern, and makes it one instruction where the processor has it."""
+    """LLVM makes this one instruction where the processor has it, but only after judging it too long to inline."""
+    builder.function.attributes.add("alwaysinline")
     found, whole = ZEROS, builder.fptosi(indices, INTS)
     for lane in map(INT, range(LANES)):
         item = builder.extract_element(table, builder.extract_element(whole, lane))
@@ -146,7 +146,8 @@ def _lanes_in(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
 @infer_global(lanes.transpose)
 class _Transpose(AbstractTemplate):
     def generic(self, args: Any, _keywords: Any) -> Any:
-        return signature(types.none, SQUARE, SQUARE) if args == (SQUARE, SQUARE) else None
+        shapes = [(array.item, array.length) for array in args if isinstance(array, ArrayType)]
+        return signature(types.none, *args) if shapes == [(lanes.Lanes, LANES)] * 2 else None
 
 
 @lower_builtin(lanes.transpose, ArrayType, ArrayType)

@@ -7,7 +7,7 @@ from sim.games.parks.card_sets import Cards, add_card, next_card, remove_card
 from sim.games.parks.history import note_given_up, note_shown, note_taken
 from sim.games.parks.means import Means
 from sim.games.parks.moves import TOP_CARD, Do, offer, offer_if
-from sim.games.parks.parts import Parts
+from sim.games.parks.parts import Gear, Parts
 from sim.games.parks.piles import cards_in, put_under, take_top
 from sim.games.parks.prices import earns_gear_bonus, gear_discount, gear_price, write_bill
 from sim.games.parks.state import Job, Kit, Player, State, mover_of, season_now
@@ -109,7 +109,7 @@ def take_gear(state: State, parts: Parts, card: int, how: int) -> None:
                 show_gear(state, parts, slot)
     note_taken(state, Kind.GEAR, card, how, state.bill.paid if how == How.BOUGHT else NONE)
     add_card(mover_of(state).gear, card)
-    repack(mover_of(state), parts)
+    stow(mover_of(state).kit, parts.gear[card])
     queue_instant(state, parts.gear[card].instant)
 
 
@@ -144,22 +144,26 @@ def pack(owned: Cards, parts: Parts, kit: Kit) -> None:
     card = NONE
     for _ in range(owned.count):
         card = next_card(owned, card)
-        gear = parts.gear[card]
-        kit.cost += gear.cost
-        if gear.perk == Perk.PARK_DISCOUNT:
-            for icon in range(ICON_KINDS):
-                kit.park_discount[icon] += gear.action.amounts[icon]
-        elif gear.perk == Perk.GEAR_DISCOUNT:
-            kit.gear_discount += gear.action.amounts[Token.SUN]
-        elif gear.perk == Perk.SUBSTITUTE:
-            kit.substitutes[gear.instead_of] |= only(gear.action.pay)
-            kit.has_substitutes = True
-        elif gear.perk == Perk.EXTRA_VISIT:
-            kit.extra_visit = True
-        elif gear.perk == Perk.REVISIT:
-            kit.revisit = True
-        else:
-            kit.sites |= only(gear.site)
+        stow(kit, parts.gear[card])
+
+
+@compiled
+def stow(kit: Kit, gear: Gear) -> None:
+    kit.cost += gear.cost
+    if gear.perk == Perk.PARK_DISCOUNT:
+        for icon in range(ICON_KINDS):
+            kit.park_discount[icon] += gear.action.amounts[icon]
+    elif gear.perk == Perk.GEAR_DISCOUNT:
+        kit.gear_discount += gear.action.amounts[Token.SUN]
+    elif gear.perk == Perk.SUBSTITUTE:
+        kit.substitutes[gear.instead_of] |= only(gear.action.pay)
+        kit.has_substitutes = True
+    elif gear.perk == Perk.EXTRA_VISIT:
+        kit.extra_visit = True
+    elif gear.perk == Perk.REVISIT:
+        kit.revisit = True
+    else:
+        kit.sites |= only(gear.site)
 
 
 @compiled
