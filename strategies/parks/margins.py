@@ -10,10 +10,12 @@ from sim.core.lanes import (
     first_lanes,
     lane,
     lane_of_largest,
+    lanes_of,
     larger,
     largest,
     power,
     smaller,
+    spread,
     total,
     where,
 )
@@ -22,8 +24,8 @@ from sim.games.parks.parts import Parts
 from sim.games.parks.state import Kit
 from sim.games.parks.words import ICON_KINDS, Token
 from strategies.parks.mind import Mind, Visit
-from strategies.parks.outlook import Outlook, Prices
-from strategies.parks.targets import chances_of_paying, price_by_token
+from strategies.parks.outlook import Outlook, Prices, visit_after
+from strategies.parks.targets import chances_of_paying
 
 CROWDED_WITHIN = 5
 """So close to the token limit, a holding starts to get in its own way."""
@@ -42,25 +44,28 @@ class Plan(Record):
 
 
 @compiled
-def plan_visits(kit: Kit, outlook: Outlook, held: Lanes, prize: Lanes, chance: Lanes, plan: Plan) -> float:
-    prices = outlook.targets.prices
-    plan.as_first = outlook.next_visit.weight * prize * chance
+def plan_visits(kit: Kit, mind: Mind, outlook: Outlook, held: Lanes, prize: Lanes, chance: Lanes, plan: Plan) -> float:
+    targets, both = outlook.targets, plan.both
+    plan.as_first = outlook.next_weight * prize * chance
     plan.first = lane_of_largest(plan.as_first)
-    plan.both.size = prices.size + prices.size[plan.first]
-    for icon in range(ICON_KINDS):
-        plan.both.icons[icon] = prices.icons[icon] + prices.icons[icon][plan.first]
-    plan.chance_of_both = chances_of_paying(kit, outlook.second_visit, held, plan.both)
-    plan.as_second = where(lane(plan.first), 0, outlook.second_visit.weight * prize) * plan.chance_of_both
-    return plan.as_first[plan.first] + largest(plan.as_second)
+    if outlook.second_weight > 0:
+        both.size = targets.prices.size + targets.prices.size[plan.first]
+        for icon in range(ICON_KINDS):
+            both.icons[icon] = targets.prices.icons[icon] + targets.by_token[plan.first][icon]
+        plan.chance_of_both = chances_of_paying(kit, visit_after(mind, outlook, 1), held, both)
+        plan.as_second = where(lane(plan.first), 0, outlook.second_weight * prize) * plan.chance_of_both
+    return largest(plan.as_first) + largest(plan.as_second)
 
 
 @compiled
-def plan_after(kit: Kit, outlook: Outlook, left: Lanes, visited: int) -> float:
+def plan_after(kit: Kit, mind: Mind, outlook: Outlook, left: Lanes, visited: int) -> float:
     """What the next two visits would bring, with what is left after visiting a park now."""
     targets = outlook.targets
-    prize = where(equal(targets.cards, visited), 0, targets.surplus * targets.safety)
-    chance = chances_of_paying(kit, outlook.next_visit, left, targets.prices)
-    return plan_visits(kit, outlook, left, prize, chance, Plan())
+    if outlook.time.visits == 0:
+        return 0.0
+    prize = where(equal(lanes_of(targets.cards), visited), 0, targets.surplus * targets.safety)
+    chance = chances_of_paying(kit, visit_after(mind, outlook, 0), left, targets.prices)
+    return plan_visits(kit, mind, outlook, left, prize, chance, Plan())
 
 
 @compiled
@@ -74,36 +79,51 @@ def price_spare_tokens(mind: Mind, outlook: Outlook) -> None:
 
 
 @compiled
-def price_planned_tokens(kit: Kit, outlook: Outlook) -> None:
+def price_planned_tokens(kit: Kit, mind: Mind, outlook: Outlook) -> None:
     targets, plan = outlook.targets, Plan()
     prize = targets.surplus * targets.safety
-    outlook.planned = plan_visits(kit, outlook, outlook.held, prize, targets.chance, plan)
+    outlook.planned = plan_visits(kit, mind, outlook, outlook.held, prize, targets.chance, plan)
     first, second = plan.first, lane_of_largest(plan.as_second)
-    add_stake(outlook, outlook.next_visit, price_by_token(targets.prices, first), plan.as_first[first])
-    add_stake(outlook, outlook.second_visit, price_by_token(plan.both, second), plan.as_second[second])
-    ready = targets.surplus * (targets.chance >= 1)
-    outlook.ready, outlook.hoped = largest(ready), largest(prize * targets.chance)
-    outlook.at_risk = outlook.ready * (1 - targets.safety[lane_of_largest(ready)])
+    visit, price = visit_after(mind, outlook, 0), targets.by_token[first]
+    add_stake(outlook, visit, targets.prices, first, price, largest(plan.as_first))
+    if outlook.second_weight > 0:
+        visit, price = visit_after(mind, outlook, 1), price + targets.by_token[second]
+        add_stake(outlook, visit, plan.both, second, price, largest(plan.as_second))
+    outlook.ready = largest(targets.surplus * (targets.chance >= 1))
     if kit.extra_visit and plan.as_second[second] > 0 and plan.chance_of_both[second] == 1:
         outlook.ready = targets.surplus[first] + targets.surplus[second]
 
 
 @compiled
-def add_stake(outlook: Outlook, visit: Visit, price: Lanes, worth: float) -> None:
+def add_stake(outlook: Outlook, visit: Visit, prices: Prices, target: int, price: Lanes, worth: float) -> None:
     """Each token that a price lacks raises the chance of its surplus, and each that it needs would lower it."""
     icons, wildlife, gap = first_lanes(ICON_KINDS), lane(Token.WILDLIFE), price - outlook.held
-    missing = total(where(icons, larger(gap, 0), gap * wildlife))
-    short = total(gap) - max(0.0, missing)
+    missing = spread(icons_missing(prices, outlook.held)[target])
+    short = spread((prices.size - total(outlook.held))[target]) - larger(missing, 0)
     gain, loss = worth * visit.odds, worth * (1 - visit.finding)
     lacking = where(icons, smaller(gap, missing), -LANES)
-    more = where(lacking > 0, gain, gain[Token.ANY] * (short > 0))
-    less = where(lacking >= 0, loss, loss[Token.ANY] * (short >= 0))
-    wild_more = larger(more, largest(gain * (lacking > 0)))
-    wild_less = larger(less, largest(loss * icons * (gap > 0)) * (missing >= 0))
+    more, less = at_stake(gain, lacking > 0, short > 0), at_stake(loss, lacking >= 0, short >= 0)
+    wild_more = larger(more, largest(where(lacking > 0, gain, 0)))
+    wild_less = larger(less, where(missing >= 0, largest(where(where(icons, gap, 0) > 0, loss, 0)), 0))
     outlook.more += where(wildlife, wild_more, more)
     outlook.less += where(wildlife, wild_less, less)
-    outlook.even_more += where(lacking > 1, gain, gain[Token.ANY] * (short > 1))
-    outlook.even_less += where(wildlife, wild_less, where(lacking >= -1, loss, loss[Token.ANY] * (short >= -1)))
+    outlook.even_more += at_stake(gain, lacking > 1, short > 1)
+    outlook.even_less += where(wildlife, wild_less, at_stake(loss, lacking >= -1, short >= -1))
+
+
+@compiled
+def icons_missing(prices: Prices, held: Lanes) -> Lanes:
+    """For each park, once wildlife has stood in. Less than none where wildlife is left over."""
+    missing = 0 - spread(held[Token.WILDLIFE])
+    for icon in range(ICON_KINDS):
+        missing += larger(prices.icons[icon] - held[icon], 0)
+    return missing
+
+
+@compiled
+def at_stake(stakes: Lanes, is_lacking: Lanes, is_short: Lanes) -> Lanes:
+    """A token has its own stake if the price lacks its type, and that of any token if the price is only short."""
+    return where(is_lacking, stakes, where(is_short, stakes[Token.ANY], 0))
 
 
 @compiled
@@ -127,9 +147,10 @@ def burdens(parts: Parts, outlook: Outlook, fewest: int) -> Lanes:
     over = counts - parts.rules.token_limit
     crowded = larger(smaller(over, 0) + CROWDED_WITHIN, 0)
     cost = outlook.crowding * crowded * crowded + outlook.overflow * larger(over, 0)
-    for index in range(LANES if outlook.odd_token > 0 else 0):
-        odd = min(fewest + index, parts.rules.token_limit) % outlook.rates.held_per
-        cost += lane(index) * (outlook.odd_token * odd)
+    if outlook.time.visits > 0:
+        return cost
+    if outlook.odd_token > 0:
+        cost += outlook.odd_token * (smaller(counts, parts.rules.token_limit) % outlook.rates.held_per)
     return cost + outlook.last_photo * (counts < parts.rules.camera_price)
 
 

@@ -1,20 +1,22 @@
 """Working out the outlook."""
 
-from sim.core.bits import has
+from sim.core.bits import has, without_lowest
 from sim.core.compiler import compiled
 from sim.core.lanes import first_lanes, lane, lanes_of, largest, smaller, where
+from sim.core.primitives import lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
-from sim.games.parks.state import TRAILHEAD, Ask, State, Step, mover_of, season_now, site_at
+from sim.games.parks.state import Ask, State, Step, mover_of, season_now
 from sim.games.parks.tokens import count_tokens
-from sim.games.parks.words import ICON_KINDS, NONE, Effect, Token
+from sim.games.parks.trail_map import sites_after
+from sim.games.parks.words import ICON_KINDS, NONE, Token
 from strategies.parks.cards import photo_worth
 from strategies.parks.goals import set_rates
 from strategies.parks.margins import price_burden, price_planned_tokens, price_spare_tokens
 from strategies.parks.mind import MOST_DISCOUNT, Mind, Visit
 from strategies.parks.outlook import Outlook, Time
 from strategies.parks.paying import rank_losses
-from strategies.parks.targets import list_targets
+from strategies.parks.targets import list_targets, set_odds
 
 FURTHER_TOKENS = 0.7
 """The third and later tokens of one gain, as a share of a first spare one."""
@@ -26,15 +28,23 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_pl
     player = mover_of(state)
     outlook.held, outlook.total = lanes_of(player.tokens), count_tokens(player.tokens)
     tell_time(state, parts, mind, outlook.time)
+    with_plan &= outlook.time.visits > 0
+    if with_plan:
+        foresee_visits(state, mind, outlook)
     set_rates(player, parts, mind, outlook.time, outlook.rates)
     price_tokens(state, parts, mind, outlook)
+    if with_plan:
+        list_targets(state, parts, mind, outlook)
     price_spare_tokens(mind, outlook)
     price_burden(parts, outlook)
-    if with_plan and outlook.time.visits > 0:
-        foresee_visits(state, parts, mind, outlook)
-        list_targets(state, parts, mind, outlook)
-        price_planned_tokens(player.kit, outlook)
+    if with_plan:
+        price_planned_tokens(player.kit, mind, outlook)
     outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
+
+
+@compiled
+def look_around(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    """The rest of the outlook, which a payment has no use for."""
     rank_losses(outlook)
     season = season_now(state, parts)
     if season.trigger != NONE and not state.bank.bonus_paid:
@@ -43,20 +53,14 @@ def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_pl
 
 @compiled
 def tell_time(state: State, parts: Parts, mind: Mind, time: Time) -> None:
-    player, ahead, rearmost, foremost = mover_of(state), 0, state.trail_end, 0
-    for hiker in range(parts.rules.hikers):
-        ahead += state.trail_end - player.hikers[hiker]
-        rearmost, foremost = min(rearmost, player.hikers[hiker]), max(foremost, player.hikers[hiker])
-    is_arriving = state.step == Step.EARLY_FILLS or state.ask == Ask.CAMP_OR_SITE
-    time.lookout = TRAILHEAD
-    for place in range(1, state.trail_end):
-        time.lookout = place if site_at(state, parts, place).effect == Effect.PARK_OR_GEAR else time.lookout
-    has_lookout = (time.lookout > rearmost) | (is_arriving & (time.lookout == state.place))
-    time.rearmost, time.foremost = rearmost, foremost
+    player, lookout = mover_of(state), state.map.last_lookout
+    is_arriving = (state.step == Step.EARLY_FILLS) | (state.ask == Ask.CAMP_OR_SITE)
+    has_lookout = (lookout > player.party.rearmost) | (is_arriving & (lookout == state.place))
     time.seasons_after = parts.rules.seasons - max(1, state.season)
     time.visits_now = (player.hikers_out + has_lookout) * (1 + player.kit.extra_visit)
     time.visits = player.hikers_out + has_lookout + mind.weights.visits_per_season * time.seasons_after
-    time.trail_left = ahead / (state.trail_end * parts.rules.hikers)
+    time.visits_per_reserved = time.visits / (1 + player.reserved.count)
+    time.trail_left = player.party.steps_left / (state.trail_end * parts.rules.hikers)
     time.seasons = time.seasons_after + time.trail_left
 
 
@@ -87,31 +91,25 @@ def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
 
 
 @compiled
-def foresee_visits(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+def foresee_visits(state: State, mind: Mind, outlook: Outlook) -> None:
     time, w = outlook.time, mind.weights
-    if time.visits_now == 0:
-        outlook.next_visit = mind.later_visit
-    else:
-        judge_finds(state, parts, mind, outlook.time, outlook.next_visit)
-    if time.visits_now > 1:
-        outlook.second_visit = outlook.next_visit
-        outlook.second_visit.weight = w.second_visit
-    elif time.seasons_after > 0:
-        outlook.second_visit = mind.later_visit
+    outlook.next_weight = w.later_visit
+    outlook.second_weight = w.second_visit if time.visits_now > 1 else w.later_visit * (time.seasons_after > 0)
+    if time.visits_now > 0:
+        outlook.next_weight = w.next_visit
+        judge_finds(state, mind, outlook.this_season)
 
 
 @compiled
-def judge_finds(state: State, parts: Parts, mind: Mind, time: Time, visit: Visit) -> None:
+def judge_finds(state: State, mind: Mind, visit: Visit) -> None:
     """From the tokens that the rest of the trail and the empty canteens hold."""
-    player, w = mover_of(state), mind.weights
-    finds = first_lanes(0)
-    for place in range(time.rearmost + 1, state.trail_end):
-        share = 1.0 + w.second_hiker_finds * ((place > time.foremost) & (player.hikers_out > 1))
-        finds += share * mind.site_finds[state.trail[place].site]
-    card = NONE
+    player, finds, card = mover_of(state), first_lanes(0), NONE
+    places = sites_after(state, player.party.rearmost)
+    second = player.party.foremost if player.hikers_out > 1 else state.trail_end
+    while places != 0:
+        place, places = lowest_bit(places), without_lowest(places)
+        finds += mind.site_finds[state.trail[place].site][place > second]
     for _ in range(player.empty_canteens.count):
         card = next_card(player.empty_canteens, card)
         finds += mind.canteen_finds[card]
-    effort = where(lane(Token.ANY), w.any_effort * w.effort, w.effort)
-    visit.odds = effort / (where(lane(Token.ANY), largest(finds), finds) + w.chance_finds)
-    visit.weight, visit.finding = w.next_visit, 1 / (1 + visit.odds)
+    set_odds(visit, mind.effort / (where(lane(Token.ANY), largest(finds), finds) + mind.weights.chance_finds))

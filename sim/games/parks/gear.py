@@ -6,12 +6,12 @@ from sim.core.engine import Moves
 from sim.games.parks.card_sets import Cards, add_card, next_card, remove_card
 from sim.games.parks.history import note_given_up, note_shown, note_taken
 from sim.games.parks.means import Means
-from sim.games.parks.moves import TOP_CARD, Do, offer
-from sim.games.parks.parts import Parts
+from sim.games.parks.moves import TOP_CARD, Do, offer, offer_if
+from sim.games.parks.parts import Gear, Parts
 from sim.games.parks.piles import cards_in, put_under, take_top
 from sim.games.parks.prices import earns_gear_bonus, gear_discount, gear_price, write_bill
 from sim.games.parks.state import Job, Kit, Player, State, mover_of, season_now
-from sim.games.parks.tasks import add_task, queue_action
+from sim.games.parks.tasks import add_task, queue_instant
 from sim.games.parks.tokens import receive, take_from_supply
 from sim.games.parks.words import ICON_KINDS, NONE, Effect, How, Kind, Perk, Token
 
@@ -62,24 +62,21 @@ def gear_budget(state: State, parts: Parts, means: Means, effect: int) -> int:
 
 
 @compiled
-def can_afford_gear(state: State, parts: Parts, means: Means, slot: int, effect: int) -> bool:
-    budget = gear_budget(state, parts, means, effect)
-    return is_on_offer(state, parts, slot) and parts.gear[state.gear_shown[slot]].cost <= budget
-
-
-@compiled
 def can_buy(state: State, parts: Parts, means: Means, effect: int) -> bool:
+    budget = gear_budget(state, parts, means, effect)
     for slot in range(parts.rules.gear_shown):
-        if can_afford_gear(state, parts, means, slot, effect):
+        if state.gear_shown[slot] != NONE and parts.gear[state.gear_shown[slot]].cost <= budget:
             return True
     return False
 
 
 @compiled
 def list_purchases(state: State, parts: Parts, means: Means, moves: Moves) -> None:
+    budget = gear_budget(state, parts, means, state.action.effect)
     for slot in range(parts.rules.gear_shown):
-        if can_afford_gear(state, parts, means, slot, state.action.effect):
-            offer(moves, Do.BUY, state.gear_shown[slot], 0)
+        if is_on_offer(state, parts, slot):
+            card = state.gear_shown[slot]
+            offer_if(moves, parts.gear[card].cost <= budget, Do.BUY, card, 0)
 
 
 @compiled
@@ -112,8 +109,8 @@ def take_gear(state: State, parts: Parts, card: int, how: int) -> None:
                 show_gear(state, parts, slot)
     note_taken(state, Kind.GEAR, card, how, state.bill.paid if how == How.BOUGHT else NONE)
     add_card(mover_of(state).gear, card)
-    repack(mover_of(state), parts)
-    queue_action(state, parts.gear[card].instant)
+    stow(mover_of(state).kit, parts.gear[card])
+    queue_instant(state, parts.gear[card].instant)
 
 
 @compiled
@@ -147,22 +144,32 @@ def pack(owned: Cards, parts: Parts, kit: Kit) -> None:
     card = NONE
     for _ in range(owned.count):
         card = next_card(owned, card)
-        gear = parts.gear[card]
-        kit.cost += gear.cost
-        if gear.perk == Perk.PARK_DISCOUNT:
-            for icon in range(ICON_KINDS):
-                kit.park_discount[icon] += gear.action.amounts[icon]
-        elif gear.perk == Perk.GEAR_DISCOUNT:
-            kit.gear_discount += gear.action.amounts[Token.SUN]
-        elif gear.perk == Perk.SUBSTITUTE:
-            kit.substitutes[gear.instead_of] |= only(gear.action.pay)
-            kit.has_substitutes = True
-        elif gear.perk == Perk.EXTRA_VISIT:
-            kit.extra_visit = True
-        elif gear.perk == Perk.REVISIT:
-            kit.revisit = True
-        else:
-            kit.sites |= only(gear.site)
+        stow(kit, parts.gear[card])
+
+
+@compiled
+def stow(kit: Kit, gear: Gear) -> None:
+    kit.cost += gear.cost
+    if gear.perk == Perk.PARK_DISCOUNT:
+        for icon in range(ICON_KINDS):
+            kit.park_discount[icon] += gear.action.amounts[icon]
+    elif gear.perk == Perk.GEAR_DISCOUNT:
+        kit.gear_discount += gear.action.amounts[Token.SUN]
+    elif gear.perk == Perk.SUBSTITUTE:
+        kit.substitutes[gear.instead_of] |= only(gear.action.pay)
+        kit.has_substitutes = True
+    elif gear.perk == Perk.EXTRA_VISIT:
+        kit.extra_visit = True
+    elif gear.perk == Perk.REVISIT:
+        kit.revisit = True
+    else:
+        kit.sites |= only(gear.site)
+
+
+@compiled
+def has_gear_for(state: State, place: int) -> bool:
+    """Whether any of the mover's gear names the site there."""
+    return has(mover_of(state).kit.sites, state.trail[place].site)
 
 
 @compiled
