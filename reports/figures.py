@@ -78,10 +78,10 @@ def some_of(names: list[str]) -> str:
 
 def command(*words: str) -> str:
     """A `sim` command to copy."""
-    return " ".join(["sim", *map(_quoted, words)])
+    return " ".join(["sim", *map(quoted, words)])
 
 
-def _quoted(word: str) -> str:
+def quoted(word: str) -> str:
     """Double quotes are the kind that every shell takes, but most shells still expand some signs inside them."""
     if BARE.fullmatch(word):
         return word

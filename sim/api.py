@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from sim.cli.main import sim as commands
-from sim.cli.report import Caller
+from sim.cli.options import Caller
 from sim.core.errors import InputError, PlayError
 from sim.results import Results
 
@@ -57,7 +57,14 @@ def open_run(path: File) -> Results:
 
 
 def _call(name: str, arguments: Iterable[File], options: Mapping[str, object]) -> Results:
-    caller, command = Caller(), commands.commands[name]
+    taken: list[Results] = []
+
+    def take(run: Path) -> None:
+        taken.append(Results(run))
+        if not options.get("no_report"):
+            taken[0].write_report()
+
+    caller, command = Caller(take), commands.commands[name]
     words = [word for key, value in options.items() for word in _option(command, key, value)]
     try:
         with command.make_context(name, [*words, "--", *(fspath(each) for each in arguments)], obj=caller) as context:
@@ -66,11 +73,7 @@ def _call(name: str, arguments: Iterable[File], options: Mapping[str, object]) -
         raise InputError(error.format_message()) from None
     except click.ClickException as error:
         raise PlayError(error.format_message()) from None
-    assert caller.run
-    results = Results(caller.run)
-    if not options.get("no_report"):
-        results.write_report()
-    return results
+    return taken[0]
 
 
 def _option(command: click.Command, key: str, value: object) -> Iterator[str]:

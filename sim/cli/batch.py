@@ -4,37 +4,26 @@ from pathlib import Path
 
 import click
 
-from sim.cli.options import config_argument, plan_from, play_options
-from sim.cli.report import finish
+from sim.cli.options import PlayOptions, config_argument, play_options
 
 
 @click.command()
 @config_argument
 @click.option("--no-studies", is_flag=True, help="Play the line-up alone, whatever else the config asks for.")
 @play_options(games="How many games the line-up plays, in place of the config's number.")
-def batch(
-    config: Path,
-    no_studies: bool,
-    games: int | None,
-    seed: int | None,
-    players: int | None,
-    assignments: tuple[str, ...],
-    jobs: int | None,
-    out: Path | None,
-    no_report: bool,
-) -> None:
+def batch(config: Path, no_studies: bool, options: PlayOptions) -> None:
     """Play the games of CONFIG, print a summary and write a report.
 
     The line-up plays first, and then any [ladder], [probe] and [cards].
     """
     from sim.cli.playing import play_cards, play_ladder, play_line_up, play_probe
-    from sim.run.folder import RunFolder
+    from sim.cli.writing import finish, run_folder
     from sim.studies.ladder import Ladder
     from sim.studies.ladder_plan import plan_ladder
     from sim.studies.probe.plan import plan_probe
     from sim.studies.probe.play import Probe
 
-    plan = plan_from(config, assignments, games=games, seed=seed, players=players)
+    plan, jobs = options.plan(config), options.jobs
     ladder = Ladder(plan_ladder(plan), jobs) if plan.config.ladder and not no_studies else None
     probe = Probe(plan_probe(plan), jobs) if plan.config.probe and not no_studies else None
     cards = None
@@ -43,12 +32,12 @@ def batch(
         from sim.studies.cards.study import CardStudy  # it analyses as it plays, so it is slow to import
 
         cards = CardStudy(plan_cards(plan), jobs)
-    folder = RunFolder(plan, out, [study.study for study in (ladder, probe, cards) if study])
-    play_line_up(folder, jobs)
-    if ladder:
-        play_ladder(folder, ladder)
-    if probe:
-        play_probe(folder, probe)
-    if cards:
-        play_cards(folder, cards)
-    finish(folder.path, no_report)
+    with run_folder("batch", options, plan, [study.study for study in (ladder, probe, cards) if study]) as folder:
+        play_line_up(folder, jobs)
+        if ladder:
+            play_ladder(folder, ladder)
+        if probe:
+            play_probe(folder, probe)
+        if cards:
+            play_cards(folder, cards)
+        finish(folder, options)

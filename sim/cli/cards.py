@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sim.cli.options import config_argument, plan_from, play_options
-from sim.cli.report import finish
+from sim.cli.options import PlayOptions, config_argument, play_options
 
 if TYPE_CHECKING:
     from sim.core.components import Change
@@ -54,25 +53,19 @@ def cards(
     precision: float | None,
     strategy: str | None,
     recheck: str | None,
-    games: int | None,
-    seed: int | None,
-    players: int | None,
-    assignments: tuple[str, ...],
-    jobs: int | None,
-    out: Path | None,
-    no_report: bool,
+    options: PlayOptions,
 ) -> None:
     """Measure what each card of CONFIG's game is worth.
 
     Games are forked, and every card is put in at the same moment. Its value is what it adds to the player's final lead.
     """
     from sim.cli.playing import play_cards
-    from sim.run.folder import RunFolder
+    from sim.cli.writing import finish, run_folder
     from sim.studies.cards.plan import plan_cards
     from sim.studies.cards.study import CardStudy
 
-    changes = card_changes(kinds, only, precision=precision, games=games, strategy=strategy, recheck=recheck)
-    study = CardStudy(plan_cards(plan_from(config, assignments, *changes, seed=seed, players=players)), jobs)
-    folder = RunFolder(study.plan.plan, out, [study.study], line_up=False)
-    play_cards(folder, study)
-    finish(folder.path, no_report)
+    changes = card_changes(kinds, only, precision=precision, strategy=strategy, recheck=recheck)
+    study = CardStudy(plan_cards(options.plan(config, *changes, games_key="cards.games")), options.jobs)
+    with run_folder("cards", options, study.plan.plan, [study.study]) as folder:
+        play_cards(folder, study)
+        finish(folder, options)

@@ -21,6 +21,7 @@ from sim.cli.probe import probe
 from sim.cli.replay import replay
 from sim.cli.report import report
 from sim.cli.rules import rules
+from sim.cli.stopping import INTERRUPTED, STOP
 from sim.cli.strategies import strategies
 from sim.cli.suggest import suggest
 from sim.cli.sweep import sweep
@@ -28,20 +29,20 @@ from sim.cli.train import train
 from sim.core.errors import InputError, PlayError
 
 BAD_INPUT = 2
-INTERRUPTED = 130
 
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with STOP.watching():
+                return super().invoke(ctx)
         except InputError as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
             ctx.exit(BAD_INPUT)
         except PlayError as error:
             raise click.ClickException(printable(str(error))) from None
         except KeyboardInterrupt:
-            click.echo("Stopped.", err=True)
+            STOP.say_so()
             ctx.exit(INTERRUPTED)
 
 
@@ -66,4 +67,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old Windows console lacks some of the cards' letters
+    STOP.take_signals()
     sim()

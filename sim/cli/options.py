@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -34,19 +36,60 @@ jobs_option = click.option(
 out_option = click.option(
     "--out", type=click.Path(path_type=Path), metavar="DIR", help="A new folder.  [default: under runs/]"
 )
-no_report_option = click.option("--no-report", is_flag=True, help="Only write the logs.")
+resume_option = click.option(
+    "--resume", is_flag=True, help="Go on with the run in --out, or else with this config's newest under runs/."
+)
 
 
-def play_options(games: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """The options of every command that plays a run. `games` is the help of --games, whose meaning varies."""
-    games_option = click.option("--games", type=int, metavar="N", help=games)
-    what = (games_option, seed_option, players_option, set_option)
-    options = (*what, jobs_option, cluster_option, out_option, no_report_option)
+@dataclass(frozen=True)
+class PlayOptions:
+    """The options of every command that plays."""
+
+    games: int | None
+    seed: int | None
+    players: int | None
+    assignments: tuple[str, ...]
+    jobs: int | None
+    out: Path | None
+    resume: bool
+    no_report: bool
+
+    def overrides(self, games_key: str | None = "games") -> list["Change"]:
+        """`games_key` is the key of the config that --games stands for, if any."""
+        from sim.core.components import Change
+
+        games = [Change(games_key, self.games, "--games")] if games_key and self.games is not None else []
+        return overrides_from(self.assignments, seed=self.seed, players=self.players) + games
+
+    def plan(self, config: Path, *changes: "Change", games_key: str | None = "games") -> "Plan":
+        return plan_from(config, (), *self.overrides(games_key), *changes)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Python code that calls a command. It is handed the run, while that is still locked, and no result is printed."""
+
+    take: Callable[[Path], None]
+
+
+def play_options(
+    games: str, no_report: str = "Only write the logs.", cluster: bool = True
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Hands the command its `options`. The texts are the help of two whose meaning varies."""
+    what = (click.option("--games", type=int, metavar="N", help=games), seed_option, players_option, set_option)
+    how = (jobs_option, *[cluster_option] * cluster, out_option, resume_option)
+    options = (*what, *how, click.option("--no-report", is_flag=True, help=no_report))
 
     def add_options(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def folded(**given: Any) -> None:
+            shared = PlayOptions(**{field.name: given.pop(field.name) for field in fields(PlayOptions)})
+            command(options=shared, **given)
+
+        result: Callable[..., None] = folded
         for option in reversed(options):
-            command = option(command)
-        return command
+            result = option(result)
+        return result
 
     return add_options
 

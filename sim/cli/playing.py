@@ -4,15 +4,17 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from reports.figures import counted
 from reports.text import printable
+from sim.cli.options import PlayOptions
 from sim.cli.progress import announce_compiling, effort_bar, note, progress_bar
+from sim.cli.writing import CannotSaveError, announce, claimed, finish
 from sim.run.batch import Batch
+from sim.run.claim import Intent
 from sim.run.folder import RunFolder
 from sim.studies.ladder import Ladder
 
@@ -23,16 +25,31 @@ if TYPE_CHECKING:
     from sim.studies.suggest.study import Search
 
 
+class Stint:
+    """What has been played since it began. A resumed run plays only what it lacks."""
+
+    def __init__(self, folder: RunFolder) -> None:
+        self._folder, self._written, self._start = folder, folder.written, time.perf_counter()
+
+    @property
+    def games(self) -> str:
+        return counted(self._folder.written - self._written, "game")
+
+    @property
+    def time(self) -> str:
+        return f"{time.perf_counter() - self._start:.1f} s"
+
+
 def play_line_up(folder: RunFolder, jobs: int | None) -> None:
     plan = folder.plan
     if plan.games != plan.config.settings.games:
         note(f"Playing {plan.games:,} games, so that each deal is played in all {plan.rotations} seat rotations.")
     with announce_compiling(plan.game.title):
         games = Batch(plan, jobs)
-    start = time.perf_counter()
+    stint = Stint(folder)
     with _keeping(folder, lambda: games.saved), progress_bar(plan.game.title, plan.games) as show_progress:
         games.play(folder, show_progress)
-    note(f"Played {counted(plan.games, 'game')} in {time.perf_counter() - start:.1f} s.")
+    note(f"Played {stint.games} in {stint.time}.")
 
 
 def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
@@ -42,11 +59,10 @@ def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
     with _keeping(folder, lambda: folder.planned + ladder.saved), _naming_the_stage("ladder", ladder):
         with announce_compiling(first.game.title):
             ladder.compile()
-        start = time.perf_counter()
+        stint = Stint(folder)
         with effort_bar("Ladder", plan.total_games, plan.total_effort) as show_progress:
             ladder.play(folder, show_progress)
-        played = f"{counted(plan.total_games, 'game')} on {counted(len(plan.rungs), 'rung')}"
-        note(f"Played {played} in {time.perf_counter() - start:.1f} s. Timing the strategies.")
+        note(f"Played {stint.games} on {counted(len(plan.rungs), 'rung')} in {stint.time}. Timing the strategies.")
         ladder.time_strategies(folder)
 
 
@@ -54,47 +70,55 @@ def play_probe(folder: RunFolder, probe: "Probe") -> None:
     with _keeping(folder, lambda: probe.saved, "probe game"), _naming_the_stage("probe", probe):
         with announce_compiling(folder.plan.game.title):
             probe.prepare()
-        start = time.perf_counter()
+        stint = Stint(folder)
         with progress_bar("Probe", probe.plan.total_games) as show_progress:
             probe.play(folder, show_progress)
-    seconds = time.perf_counter() - start
-    note(f"Played {counted(probe.saved, 'game')} in {len(probe.plan.matches)} matches in {seconds:.1f} s.")
+    note(f"Played {stint.games} in {len(probe.plan.matches)} matches in {stint.time}.")
 
 
 def play_cards(folder: RunFolder, study: "CardStudy") -> None:
     if study.plan.settings.games and study.plan.settings.precision:
         note("The card study has both a number of games and a precision. It goes by the games.")
     with _keeping(folder, lambda: study.saved, "forked game"):
-        seconds = _fork(folder, study)
-    note(f"Forked {counted(study.saved, 'game')} in {seconds:.1f} s.")
+        games, seconds = _fork(folder, study)
+    note(f"Forked {counted(games, 'game')} in {seconds:.1f} s.")
 
 
-def play_sides(sides: "Comparison", out: Path | None) -> RunFolder:
-    """A comparison or a sweep: every side's line-up, and then its changed cards."""
-    folder, plan = sides.open(out), sides.plan.reference.plan
-    with _keeping(folder, lambda: sides.saved), _naming_the_stage("run", sides):
-        with announce_compiling(plan.game.title):
-            sides.compile()
-        start = time.perf_counter()
-        with effort_bar(plan.game.title, sides.games, sides.effort) as show_progress:
-            sides.play(show_progress)
-        played = f"{counted(plan.deals, 'deal')} on each of {len(sides.folders)} sides"
-        note(f"Played {played} in {time.perf_counter() - start:.1f} s.")
-        seconds = sum(_fork(side, study) for side, study in sides.valuing())
-        sides.close(folder)
-    if sides.values:
-        note(f"Forked {counted(sum(study.saved for study in sides.values.values()), 'game')} in {seconds:.1f} s.")
-    return folder
+def play_sides(sides: "Comparison", options: PlayOptions) -> None:
+    """A comparison or a sweep, from start to end."""
+    with claimed(Intent(sides.plan.name, sides.plan.reference.plan.config.name, sides.check), options) as path:
+        folder = sides.open(path)
+        announce(sides.folders.values())
+        with _keeping(folder, lambda: sides.saved), _naming_the_stage("run", sides):
+            _play_sides(folder, sides)
+        finish(folder, options)
 
 
-def _fork(folder: RunFolder, study: "CardStudy") -> float:
-    """Gives the seconds that it took, once compiled. What a user's strategy prints is not a result."""
+def _play_sides(folder: RunFolder, sides: "Comparison") -> None:
+    """Every side's line-up, and then its changed cards."""
+    plan = folder.plan
+    with announce_compiling(plan.game.title):
+        sides.compile()
+    stint = Stint(folder)
+    with effort_bar(plan.game.title, sides.games, sides.effort) as show_progress:
+        sides.play(show_progress)
+    played = f"{stint.games} on" if folder.is_resumed else f"{counted(plan.deals, 'deal')} on each of"
+    note(f"Played {played} {len(sides.folders)} sides in {stint.time}.")
+    forked = [_fork(side, study) for side, study in sides.valuing()]
+    sides.close(folder)
+    if forked:
+        games, seconds = sum(games for games, _ in forked), sum(seconds for _, seconds in forked)
+        note(f"Forked {counted(games, 'game')} in {seconds:.1f} s.")
+
+
+def _fork(folder: RunFolder, study: "CardStudy") -> tuple[int, float]:
+    """Gives the games that it forked, and the seconds, once compiled. What a user's strategy prints is not a result."""
     with redirect_stdout(sys.stderr):
         with announce_compiling(folder.plan.game.title):
             study.compile()
         start = time.perf_counter()
         _play_stages(folder, study)
-    return time.perf_counter() - start
+    return study.forked, time.perf_counter() - start
 
 
 def play_search(folder: RunFolder, values: "CardStudy", search: "Search") -> None:
@@ -128,11 +152,11 @@ def _naming_the_stage(name: str, study: "Ladder | Probe | Comparison") -> Iterat
 def _keeping(folder: RunFolder, saved: Callable[[], int], noun: str = "finished game") -> Iterator[None]:
     try:
         yield
-    except (OSError, OverflowError) as error:
-        cure = "Free some disk space" if isinstance(error, OSError) else "Use smaller numbers in [set]"
-        raise click.ClickException(
-            f"{folder.path}: play stopped after {saved():,} saved games ({error}). {cure}, and start again."
-        ) from None
+    except OSError as error:
+        raise CannotSaveError(f"play stopped after {saved():,} saved games", error) from None
+    except OverflowError as error:
+        stopped = f"{folder.path}: play stopped after {saved():,} saved games ({error})"
+        raise click.ClickException(printable(f"{stopped}. Use smaller numbers in [set], and start again.")) from None
     except BaseException:
-        note(f"{counted(saved(), noun)} {'is' if saved() == 1 else 'are'} saved in {folder.path}.")
+        note(printable(f"{counted(saved(), noun)} {'is' if saved() == 1 else 'are'} saved in {folder.path}."))
         raise

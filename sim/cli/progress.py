@@ -13,6 +13,8 @@ from sim.core.compiler.entries import before_compiling
 
 LINE_SECONDS = 10.0
 """Between lines of progress, where standard error is a file and cannot show a bar."""
+SETTLING_SECONDS = 1.0
+"""The pace is measured from then on, as a resumed run starts with a leap."""
 
 
 def note(text: str) -> None:
@@ -52,13 +54,16 @@ def effort_bar(title: str, games: int, effort: int) -> Iterator[Callable[[int, i
 
 
 def _progress_lines(games: int, effort: int) -> Callable[[int, int], None]:
-    start = last = time.monotonic()
+    begun = start = last = time.monotonic()
+    before = 0
 
     def show(played: int, spent: int) -> None:
-        nonlocal last
+        nonlocal start, last, before
         now = time.monotonic()
-        if now - last >= LINE_SECONDS and 0 < played < games:
-            last = now
-            note(f"{played:,} of {games:,} games, about {(now - start) * (effort - spent) / spent:,.0f} s left")
+        if now - begun < SETTLING_SECONDS:
+            start, before = now, spent
+        elif now - last >= LINE_SECONDS and spent > before and played < games:
+            last, left = now, (now - start) * (effort - spent) / (spent - before)
+            note(f"{played:,} of {games:,} games, about {left:,.0f} s left")
 
     return show

@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from sim.cli.cards import card_changes, card_options
-from sim.cli.options import config_argument, plan_from, play_options
-from sim.cli.report import finish
+from sim.cli.options import PlayOptions, config_argument, play_options
 
 MOST_TARGETS = 200
 
@@ -25,13 +24,7 @@ def suggest(
     only: tuple[str, ...],
     precision: float | None,
     strategy: str | None,
-    games: int | None,
-    seed: int | None,
-    players: int | None,
-    assignments: tuple[str, ...],
-    jobs: int | None,
-    out: Path | None,
-    no_report: bool,
+    options: PlayOptions,
 ) -> None:
     """Find small edits that make CONFIG's least fair cards fair.
 
@@ -40,20 +33,22 @@ def suggest(
     """
     from reports.figures import command
     from sim.cli.playing import play_search
-    from sim.run.folder import RunFolder
+    from sim.cli.writing import finish, run_folder
+    from sim.run.folder import BEFORE, SUGGESTED
     from sim.studies.cards.plan import plan_cards
-    from sim.studies.suggest.proposal import BEFORE, SUGGESTED, write_configs
+    from sim.studies.suggest.proposal import write_configs
     from sim.studies.suggest.study import Search
 
-    changes = card_changes(kinds, only, precision=precision, games=games, strategy=strategy)
-    plan = plan_cards(plan_from(config, assignments, *changes, seed=seed, players=players))
-    as_given = plan_from(config, assignments, seed=seed, players=players).config
-    search = Search(plan, top, jobs)
+    changes = card_changes(kinds, only, precision=precision, strategy=strategy)
+    plan = plan_cards(options.plan(config, *changes, games_key="cards.games"))
+    as_given = options.plan(config, games_key=None).config
+    search = Search(plan, top, options.jobs)
     values = search.card_study()
-    folder = RunFolder(plan.plan, out, [values.study, search.study], line_up=False)
-    play_search(folder, values, search)
-    after, next_step = folder.path / SUGGESTED, ""
-    if write_configs(search, as_given, folder.path):
-        before = folder.path / BEFORE if assignments or players or seed is not None else config
-        next_step = f"Edits: {after}\nNext: {command('compare', before.as_posix(), after.as_posix())}"
-    finish(folder.path, no_report, next_step)
+    with run_folder("suggest", options, plan.plan, [values.study, search.study]) as folder:
+        play_search(folder, values, search)
+        folder.close()
+        after, next_step = folder.path / SUGGESTED, ""
+        if write_configs(search, as_given, folder.path):
+            before = folder.path / BEFORE if options.overrides(games_key=None) else config
+            next_step = f"Edits: {after}\nNext: {command('compare', before.as_posix(), after.as_posix())}"
+        finish(folder, options, next_step)

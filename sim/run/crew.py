@@ -1,17 +1,20 @@
 """Workers on joblib's threads, who play games a chunk at a time. Compiled play releases the interpreter lock."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from typing import Protocol
 
 import joblib
 
 from sim.core.engine import Signal
+from sim.run.chunks import in_pieces, still_to_play
 from sim.run.worker import Frames
 
 POLL_SECONDS = 0.1
+SAVE_SECONDS = 4.0
 
 
 class Folder(Protocol):
@@ -20,6 +23,13 @@ class Folder(Protocol):
     def write_chunk(self, games: range, frames: Frames) -> None: ...
     @property
     def write_progress(self) -> Callable[[int], None]: ...
+    @property
+    def kept(self) -> Sequence[range]:
+        """The games that it has from before a stop, in order."""
+
+    @property
+    def step(self) -> int | None:
+        """The games in a deal, if their cost cannot be foreseen, as a plug-in's cannot. The clock then cuts chunks."""
 
 
 class Hand(Protocol):
@@ -61,7 +71,7 @@ class Crew:
         return sum(worker.games_played for worker in self.workers)
 
     def play(self, folder: Folder, on_progress: Callable[[int], None] = lambda _played: None) -> None:
-        """Play every game. If play is stopped or fails, the whole deals that were finished are still saved.
+        """Play every game that the folder lacks. If play is stopped or fails, the finished deals are still saved.
 
         This thread only watches, since Ctrl-C would have to wait for compiled code.
         """
@@ -70,14 +80,23 @@ class Crew:
             folder.write_chunk(games, frames)
             self._saved.append(len(games))
 
+        def games_a_save() -> float:
+            seconds = max(POLL_SECONDS, time.monotonic() - start) * max(1, len(self.workers))
+            return SAVE_SECONDS * self.games_played / seconds
+
+        start = time.monotonic()
+        kept, chunks = still_to_play(self._chunks, folder.kept)
+        self._saved.append(kept)
+        if folder.step:
+            chunks = in_pieces(chunks, folder.step, games_a_save)
         with ThreadPoolExecutor(1) as background:
-            work = background.submit(self.play_chunks, self._chunks, save)
             try:
+                work = background.submit(self.play_chunks, chunks, save)
                 while wait([work], timeout=POLL_SECONDS).not_done:
-                    on_progress(self.games_played)
+                    on_progress(kept + self.games_played)
             finally:
                 self.signal.stop = True
-                wait([work])
+                _see_out(background)
                 for worker in self.workers:
                     worker.close()
                 folder.write_progress(self.saved)
@@ -120,3 +139,11 @@ class Crew:
         joblib.Parallel(n_jobs=len(self.workers), backend="threading", batch_size=1)(tasks())
         if failures:
             raise failures[0]
+
+
+def _see_out(background: ThreadPoolExecutor) -> None:
+    """Whatever further Ctrl-C comes: no thread may write on once the run's lock is gone."""
+    last = background.submit(lambda: None)
+    while not last.done():
+        with suppress(KeyboardInterrupt):
+            wait([last])

@@ -1,197 +1,174 @@
-"""Writing a run folder. Every file appears whole or not at all. docs/runs.md gives the format."""
+"""Writing a run folder, from its start or from where it was stopped. docs/runs.md gives the format."""
 
-import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
-from datetime import datetime
-from itertools import chain, count
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
-from analysis.files import whole_file, write_csv
-from analysis.logs import FORMAT_VERSION, STUDY_FILE, study_folder
-from sim import __version__
-from sim.core.components import Components
-from sim.core.components_blame import cell_key
-from sim.core.errors import InputError
-from sim.run.config_text import sheet_sections
+from analysis.files import whole_file, write_bytes, write_json
+from analysis.fork_logs import NAME as CARDS
+from analysis.logs import STUDY_FILE, study_folder
+from sim.run.blueprint import ABOUT, MANIFEST, TABLES, Blueprint, Study
+from sim.run.chunks import chunk_name, chunks_in
+from sim.run.likeness import check_run
 from sim.run.parquet import write_parquet
 from sim.run.plan import Plan
-from sim.run.sheets.files import SHEET_SECTIONS, for_others
+from sim.run.salvage import Salvage
 from sim.run.worker import Frames
-from strategies.spec import Spec
+from strategies.plugins.spec import PluginSpec
 
-DEFAULT_PARENT = Path("runs")
-
-
-@dataclass(frozen=True)
-class Study:
-    """What a run records of a study before any game is played."""
-
-    name: str
-    config: dict[str, Any]
-    """Its section, with the defaults filled in."""
-    specs: Mapping[str, Spec]
-    description: dict[str, Any]
-    """The content of its study.json."""
-
-
-class RunFolder:
-    def __init__(self, plan: Plan, path: Path | None, studies: Sequence[Study] = (), line_up: bool = True) -> None:
-        """`line_up` says whether the plan's own games are to be played, or only the studies."""
-        self.plan, self.studies = plan, studies
-        self.planned = plan.games if line_up else 0
-        self.path = claim_folder(path, plan.config.name, "components")
-        specs = {text: plan.specs[text] for text in plan.line_up if line_up}
-        specs |= {text: spec for study in studies for text, spec in study.specs.items()}
-        with _writing(self.path):
-            self.copies = _copy_files(self.path, specs)
-            self._write_description()
-
-    def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
-        write_logs(self.path, games, frames)
-
-    def write_progress(self, played: int) -> None:
-        plan, settings = self.plan, self.plan.config.settings
-        resolved = {"game": plan.game.name, "players": plan.line_up, "games": plan.games, "variants": plan.variants}
-        changes = {key: plan.components.cell(key) for key in _set_keys(plan.components)}
-        sections: dict[str, Any] = {name: {} for name in SHEET_SECTIONS} | sheet_sections(plan.config, for_others)
-        sections |= {"set": changes} | {study.name: study.config for study in self.studies}
-        manifest = {
-            "format_version": FORMAT_VERSION,
-            "package_version": __version__,
-            "rules_version": plan.game.rules_version,
-            "config": settings.model_dump() | resolved | sections,
-            "arguments": list(plan.config.arguments),
-            "rotations": plan.rotations,
-            "progress": {"planned": self.planned, "played": played},
-            "studies": [study.name for study in self.studies],
-            "strategy_files": self.copies,
-        }
-        _write_json(self.path / "run.json", manifest)
-
-    def write_study(self, study: Study) -> None:
-        _write_json(study_folder(self.path, study.name) / STUDY_FILE, study.description)
-
-    def _write_description(self) -> None:
-        game, components = self.plan.game, self.plan.components
-        kinds = game.forks.kinds if game.forks else ()
-        about = {
-            "title": game.title,
-            "variants": {name: game.box.variants[name].summary for name in self.plan.variants},
-            "printed": {key: components.cell(key, as_printed=True) for key in _set_keys(components)},
-            "sheet_changes": _sheet_changes(components),
-            "rulings": game.box.rulings,
-            "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
-        }
-        _write_json(self.path / "about.json", about | game.about(components))
-        for table, rows in components.cells.items():
-            columns = dict.fromkeys(game.box.columns(table), pl.String)
-            cells = pl.DataFrame(list(rows.values()), schema=columns).select(pl.all().replace("", None))
-            write_csv(cells, self.path / "components" / f"{table}.csv")
-        for study in self.studies:
-            self.write_study(study)
-        self.write_progress(0)
+BEFORE, SUGGESTED = "before.toml", "suggested.toml"
+RESULTS = ("report.html", "tables/*.csv", "charts/*.svg", BEFORE, SUGGESTED)
+"""What is worked out from the logs."""
 
 
 @dataclass(frozen=True)
 class StudyLogs:
     """Takes the place of the run folder for one crew's games in a study."""
 
+    run: "RunFolder"
     path: Path
     prefix: str
     """Of its files' names."""
     mark: Callable[[Frames], Frames]
     """Gives the tables to keep, with the study's own columns."""
     write_progress: Callable[[int], None]
+    step: int | None
+
+    @property
+    def kept(self) -> Sequence[range]:
+        return self.run.salvage.kept(self.path, self.prefix)
 
     def write_chunk(self, games: range, frames: Frames) -> None:
-        write_logs(self.path, games, self.mark(frames), self.prefix)
+        self.run.write_logs(self.path, games, self.mark(frames), self.prefix)
 
 
-def _set_keys(components: Components) -> list[str]:
-    return [key for key, change in components.changes.items() if not change.by_variant]
+class RunFolder:
+    def __init__(
+        self,
+        plan: Plan,
+        path: Path,
+        studies: Sequence[Study] = (),
+        line_up: bool = True,
+        parent: "RunFolder | None" = None,
+    ) -> None:
+        """Starts a run in a claimed folder, or takes up the one that is there. A side's `parent` is its comparison."""
+        self.plan, self.path, self.parent = plan, path, parent
+        self.blueprint = Blueprint(plan, studies, line_up)
+        self.planned, self.step = self.blueprint.planned, step_for(plan)
+        self.salvage = Salvage(path, plan.config.settings.log == "moves")
+        self._written: list[int] = []
+        self._records, self._is_closed = self._study_records(), False
+        self.is_resumed = (path / MANIFEST).exists()
+        if self.is_resumed:
+            self._take_up()
+        else:
+            self._start()
+        self.write_progress(sum(map(len, self.kept)))
+
+    @property
+    def kept(self) -> Sequence[range]:
+        return self.salvage.kept(self.path, "")
+
+    @property
+    def written(self) -> int:
+        """The games that were saved since the folder was opened, its studies' and its sides' included."""
+        return sum(self._written)
+
+    def logs(
+        self,
+        study: str,
+        prefix: str,
+        mark: Callable[[Frames], Frames],
+        write_progress: Callable[[int], None],
+        step: int | None,
+    ) -> StudyLogs:
+        return StudyLogs(self, study_folder(self.path, study), prefix, mark, write_progress, step)
+
+    def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
+        self.write_logs(self.path, games, frames)
+
+    def write_logs(self, folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
+        if not self._written:
+            self._drop_results()
+        write_logs(folder, games, frames, prefix)
+        for run in filter(None, (self, self.parent)):
+            run._written.append(len(games))
+
+    def write_progress(self, played: int) -> None:
+        write_json(self.blueprint.manifest(played), self.path / MANIFEST)
+
+    def write_study(self, study: Study) -> None:
+        write_json(study.description, study_folder(self.path, study.name) / STUDY_FILE)
+
+    def close(self) -> None:
+        """After the last game, any results of the run while it was unfinished no longer hold. Once is enough."""
+        if not self._is_closed and (self._written or self._records != self._study_records()):
+            self._drop_results()
+        self._is_closed = True
+
+    def _start(self) -> None:
+        """about.json is first, and marks the folder as ours. The caller's run.json is last, and makes it a run."""
+        write_json(self.blueprint.about, self.path / ABOUT)
+        for table, text in self.blueprint.tables.items():
+            write_bytes(text.encode(), self.path / TABLES / f"{table}.csv")
+        for copy, content in self.blueprint.copied.items():
+            write_bytes(content, self.path / copy)
+        for study in self.blueprint.studies:
+            self.write_study(study)
+
+    def _take_up(self) -> None:
+        """A study with logs keeps its record until play gets back to it."""
+        grown = check_run(self.blueprint, self.path)
+        if grown:
+            self._drop_results()
+        write_json(self.blueprint.about, self.path / ABOUT)
+        for study in self.blueprint.studies:
+            folder = study_folder(self.path, study.name)
+            outdated = [file for pattern in study.chosen for file in folder.glob(pattern)] if CARDS in grown else []
+            self.salvage.name_missing(folder)
+            if outdated or not chunks_in(folder):
+                self.write_study(study)
+            for file in outdated:
+                file.unlink()
+            self.salvage.sift(folder)
+        self.salvage.name_missing(self.path)
+        self.salvage.sift(self.path)
+
+    def _study_records(self) -> list[bytes]:
+        return [file.read_bytes() for file in sorted(self.path.glob(f"studies/*/{STUDY_FILE}"))]
+
+    def _drop_results(self) -> None:
+        for run in filter(None, (self, self.parent)):
+            for pattern in RESULTS:
+                with suppress(FileNotFoundError):  # another thread may be at it too
+                    for file in list(run.path.glob(pattern)):
+                        file.unlink(missing_ok=True)
+                if folder := pattern.rpartition("/")[0]:
+                    with suppress(OSError):
+                        (run.path / folder).rmdir()
 
 
-def _sheet_changes(components: Components) -> dict[str, Any]:
-    """For each table that sheets make differ from the printed one. A cell that a change then sets is left to that."""
-    found = {}
-    for table, differences in components.tables.differences.items():
-        keys = {cell_key(table, *cell): printed for cell, printed in differences.cells.items()}
-        cells = {
-            key: {"value": components.cell(key), "printed": keys[key]} for key in keys if key not in components.changes
-        }
-        if cells or differences.added or differences.removed or differences.reordered:
-            found[table] = asdict(differences) | {"cells": cells}
-    return found
+def step_for(plan: Plan) -> int | None:
+    """See `Folder.step`."""
+    return plan.rotations if any(isinstance(plan.specs[text], PluginSpec) for text in plan.line_up) else None
 
 
 def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
     """The file in games/ comes last, so a chunk that is listed there is complete in every table."""
-    for table in sorted(frames, key=lambda name: name == "games"):
-        path = folder / table / f"{prefix}{games.start:010}-{games.stop - 1:010}.parquet"
-        with whole_file(path, scratch=folder) as file:
-            write_parquet(frames[table], file)
-
-
-def _write_json(path: Path, content: dict[str, Any]) -> None:
-    with whole_file(path) as file:
-        file.write(json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n")
-
-
-def _copy_files(run: Path, specs: Mapping[str, Spec]) -> dict[str, dict[str, str]]:
-    """For each strategy that plays from files, where each one's copy is. Unlike files of one name are numbered."""
-    copies: dict[str, dict[str, str]] = {}
-    kept: dict[str, tuple[str, bytes]] = {}  # by name in lower case, which is all that some disks tell apart
-    for text, spec in specs.items():
-        for name, content in spec.files.items():
-            own = Path(Path(name).name)
-            for free in chain([own.name], (f"{own.stem}-{number}{own.suffix}" for number in count(2))):
-                copy, held = kept.setdefault(free.casefold(), (f"strategies/{free}", content))
-                if held == content:
-                    break
-            copies.setdefault(text, {})[name] = copy
-    for copy, content in kept.values():
-        with whole_file(run / copy) as file:
-            file.write(content)
-    return copies
-
-
-def claim_folder(path: Path | None, name: str, inner: str) -> Path:
-    """A new or empty folder, with one folder made inside it. Without a path, one under runs/ with the name and time."""
-    with _writing(path or DEFAULT_PARENT):
-        path = path or _new_dated(name)
-        taken = InputError(f"{path}: this is not an empty folder, and a run never overwrites. Give --out a new name.")
-        if path.exists() and (not path.is_dir() or any(path.iterdir())):
-            raise taken
-        path.mkdir(parents=True, exist_ok=True)
-        try:
-            (path / inner).mkdir()  # of two runs that start at once, only one can do this
-        except FileExistsError:
-            raise taken from None
-    return path
-
-
-def _new_dated(name: str) -> Path:
-    DEFAULT_PARENT.mkdir(exist_ok=True)
-    stem = f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
-    names = chain([stem], (f"{stem}-{attempt}" for attempt in count(2)))
-    while True:
-        with suppress(FileExistsError):
-            path = DEFAULT_PARENT / next(names)
-            path.mkdir()
-            return path
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
+    paths = {table: folder / table / chunk_name(prefix, games) for table in frames}
     try:
-        yield
-    except OSError as error:
-        reason = str(error.strerror).lower()
-        raise InputError(
-            f"{path}: cannot write the run there ({reason}). Give --out a folder that you can write to."
-        ) from None
+        for table in sorted(frames, key=lambda name: name == "games"):
+            _write_log(frames[table], paths[table], folder)
+    except OSError:
+        for path in paths.values():
+            with suppress(OSError):
+                path.unlink()
+        raise
+
+
+def _write_log(frame: pl.DataFrame, path: Path, scratch: Path) -> None:
+    with whole_file(path, scratch) as file:
+        write_parquet(frame, file)

@@ -1,15 +1,17 @@
 """Playing a ladder, a rung at a time, into studies/ladder/ of a run folder."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 
 import polars as pl
 
 from analysis.ladder_logs import NAME, prefix_of
-from analysis.logs import study_folder
+from analysis.logs import STUDY_FILE, RunError, read_json, study_folder
 from sim.run.batch import Batch
-from sim.run.folder import RunFolder, Study, StudyLogs
+from sim.run.blueprint import Study
+from sim.run.folder import RunFolder, step_for
 from sim.run.plan import Plan
 from sim.run.worker import Frames
 from sim.studies.ladder_plan import LadderPlan, Rung, seated
@@ -62,15 +64,23 @@ class Ladder:
 
     def play(self, folder: RunFolder, on_progress: Callable[[int, int], None] = lambda _games, _effort: None) -> None:
         """Play every rung. Progress is the games played, and the effort that they took."""
+        self._recall_timings(folder)
         for number, rung in enumerate(self.plan.rungs):
             self.stage = f"on the rung of {rung.name}"
             self._play_rung(folder, number, rung, on_progress)
 
     def time_strategies(self, folder: RunFolder) -> None:
-        for text in self.plan.specs:
+        for text in [text for text in self.plan.specs if text not in self._timings]:
             self.stage = f"while timing {text}, after its last rung"
             self._timings[text] = time_decisions(self._alone(text))
             folder.write_study(self.study)
+
+    def _recall_timings(self, folder: RunFolder) -> None:
+        """Those of a run that is resumed. Any that cannot be read are taken again."""
+        with suppress(RunError, LookupError, TypeError, ValueError):
+            for entry in read_json(study_folder(folder.path, NAME) / STUDY_FILE, ())["strategies"]:
+                if timing := entry["timing"]:
+                    self._timings[entry["strategy"]] = Timing(float(timing["seconds"]), int(timing["decisions"]))
 
     def _alone(self, text: str) -> Plan:
         plan = self.plan.plan
@@ -84,8 +94,7 @@ class Ladder:
             self._saved[number] = played
             folder.write_study(self.study)
 
-        logs = StudyLogs(
-            study_folder(folder.path, NAME), prefix_of(number), partial(mark_rung, number, rung), write_progress
-        )
+        mark = partial(mark_rung, number, rung)
+        logs = folder.logs(NAME, prefix_of(number), mark, write_progress, step_for(rung.plan))
         batch = Batch(rung.plan, self.jobs)
         batch.play(logs, lambda played: on_progress(games + played, effort + played * rung.effort))

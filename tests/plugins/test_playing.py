@@ -41,6 +41,8 @@ class Bot:
 
 
 class Sink:
+    kept, step = (), None
+
     def __init__(self):
         self.games = []
 
@@ -154,5 +156,5 @@ def test_ctrl_c_stops_endless_thought_and_keeps_the_finished_deals_and_prints_st
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does
     results, errors = process.communicate(timeout=60)
     assert (process.returncode, results, errors.count("new game")) == (130, "", 6)
-    assert errors.endswith("4 finished games are saved in run.\nStopped.\n")
+    assert "4 finished games are saved in run.\nStopped. To go on" in errors
     assert json.loads(Path("run/run.json").read_text())["progress"]["played"] == logged("run", "games").height == 4

@@ -8,7 +8,6 @@ import polars as pl
 import pytest
 
 from sim.run import batch
-from sim.run.folder import RunFolder
 from tests.support import FOUR_PLAYERS, SOLO, logged, plan_for, play, sim, start_sim
 
 TABLES = ("games", "players", "cards", "moves")
@@ -106,8 +105,9 @@ def test_a_run_records_what_was_played():
 
 
 def test_runs_without_out_never_share_a_folder():
-    plan = plan_for(["random"])
-    assert len({RunFolder(plan, None).path for _ in range(3)}) == 3
+    for _ in range(3):
+        sim("batch", SOLO, "--games", 1, "--no-report")
+    assert len(list(Path("runs").iterdir())) == 3
 
 
 def test_a_failure_to_write_stops_the_batch_with_a_message_and_keeps_whole_chunks(monkeypatch):

@@ -2,7 +2,8 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from sim.run.folder import RunFolder, Study
+from sim.run.blueprint import Study
+from sim.run.folder import RunFolder
 from strategies.built_in import RandomSpec
 from tests.support import plan_for
 

@@ -7,11 +7,12 @@ from typing import Any
 import polars as pl
 
 from analysis.fork_logs import prefix_of
-from analysis.logs import study_folder
+from sim.run.blueprint import Study
 from sim.run.crew import Crew
-from sim.run.folder import RunFolder, Study, StudyLogs
+from sim.run.folder import RunFolder
 from sim.run.worker import Frames
 from sim.studies.cards.trial import Trial
+from strategies.plugins.spec import PluginSpec
 
 
 @dataclass
@@ -23,8 +24,11 @@ class Job:
     effort: int
     crew: Callable[[range], Crew]
     arms: list[str]
+    in_python: bool
     planned: int = 0
     played: int = 0
+    fresh: int = 0
+    """Of those played, the games that a resumed run did not have already."""
 
     @property
     def left(self) -> range:
@@ -51,23 +55,25 @@ Progress = Callable[[int, int], None]
 def job_for(trial: Trial, name: str, strategy: str, threads: int | None) -> Job:
     labels = {"kind": trial.kind.name, "trial": name, "strategy": strategy}
     arms = [arm.name for arm in trial.design.measured if arm.cards]
-    return Job(labels, trial.effort, lambda games: trial.crew(games, threads), arms)
+    in_python = any(isinstance(spec, PluginSpec) for spec in (trial.spec, trial.holder))
+    return Job(labels, trial.effort, lambda games: trial.crew(games, threads), arms, in_python)
 
 
 def play_jobs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[Job], on_progress: Progress) -> None:
-    """`study` gives the study as it stands, which is saved after each job."""
+    """`study` gives the study as it stands, which is saved first and after each job."""
 
     def play(job: Job, games: int, effort: int) -> None:
-        left = job.left
+        left, written = job.left, folder.written
 
         def write_progress(played: int) -> None:
-            job.played = left.start + played
+            job.played, job.fresh = left.start + played, job.fresh + folder.written - written
             folder.write_study(study())
 
-        logs = StudyLogs(study_folder(folder.path, study().name), job.prefix, job.mark, write_progress)
+        logs = folder.logs(name, job.prefix, job.mark, write_progress, 1 if job.in_python else None)
         job.crew(left).play(logs, lambda played: on_progress(games + played, effort + played * job.effort))
 
-    games = effort = 0
+    folder.write_study(first := study())
+    name, games, effort = first.name, 0, 0
     for job in jobs:
         count = len(job.left)
         play(job, games, effort)

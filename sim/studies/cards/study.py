@@ -7,21 +7,33 @@ from typing import Any
 import polars as pl
 
 from analysis.differences import extremes, spreads
-from analysis.fork_logs import AGAIN, MAIN, NAME, SECOND, ForkLogs
+from analysis.fork_logs import AGAIN, MAIN, NAME, SECOND, ForkLogs, TrialLogs, prefix_of
+from analysis.logs import study_folder
 from sim.run.batch import Batch
+from sim.run.blueprint import Study
+from sim.run.chunks import FORKS
 from sim.run.crew import Crew
-from sim.run.folder import RunFolder, Study
+from sim.run.folder import RunFolder
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
 from sim.studies.cards.jobs import Job, Progress, job_for, play_jobs
 from sim.studies.cards.plan import CardsPlan, KindPlan
 from sim.studies.cards.trial import Trial
 from sim.studies.ladder_plan import seated
+from strategies.plugins.spec import PluginSpec
 
 FRESH_DEALS = 10**12
 """A recheck starts at this deal, which no other game reaches."""
 RECHECK_SHARE = 0.5
 """Of the main trial's games."""
+
+
+def logs_so_far(folder: RunFolder, job: Job) -> TrialLogs:
+    """A resumed run may hold a trial's later games already. A pilot must not see them, or it would size another run."""
+    logs = TrialLogs(study_folder(folder.path, NAME), job.prefix, job.entry)
+    logs.chunks = {name: games for name, games in logs.chunks.items() if games.stop <= job.played}
+    logs.games = job.played
+    return logs
 
 
 class CardStudy:
@@ -31,13 +43,20 @@ class CardStudy:
         self._jobs = {
             name: [job_for(trial, MAIN, plan.settings.strategy, jobs)] for name, trial in self._trials.items()
         }
-        effort = plan.specs[plan.settings.strategy].effort * len(plan.plan.line_up)
-        self._sources = Job({}, effort, self._source_batch, [])
+        spec = plan.specs[plan.settings.strategy]
+        self._sources = Job(
+            {}, spec.effort * len(plan.plan.line_up), self._source_batch, [], isinstance(spec, PluginSpec)
+        )
 
     @property
     def saved(self) -> int:
         """The forked games that are on disk."""
         return sum(job.played for jobs in self._jobs.values() for job in jobs)
+
+    @property
+    def forked(self) -> int:
+        """Those that a resumed run did not have already."""
+        return sum(job.fresh for jobs in self._jobs.values() for job in jobs)
 
     @property
     def study(self) -> Study:
@@ -48,7 +67,8 @@ class CardStudy:
             "source_games": self._sources.played,
             "kinds": [self._described(kind) for kind in self.plan.kinds],
         }
-        return Study(NAME, self.plan.settings.model_dump(), self.plan.specs, description)
+        rechecks = [f"{FORKS}/{prefix_of('*', trial)}*" for trial in (AGAIN, SECOND)]
+        return Study(NAME, self.plan.settings.model_dump(), self.plan.specs, description, rechecks)
 
     def compile(self) -> None:
         """Ahead of play, where it would spoil the estimate of the time left."""
@@ -84,8 +104,7 @@ class CardStudy:
             for kind, job in short:
                 job.planned = 2 * job.planned or wanted[kind.kind.name]
             yield "Sizing the card study", [job for _, job in short]
-            logs = ForkLogs(folder.path)
-            pilots |= {kind.kind.name: spreads(logs.kinds[kind.kind.name].main) for kind, _ in short}
+            pilots |= {kind.kind.name: spreads(logs_so_far(folder, job)) for kind, job in short}
             enough = {name for name, pilot in pilots.items() if (2 * pilot["positions"] >= wanted[name]).any()}
             if not (short := [(kind, job) for kind, job in short if kind.kind.name not in enough]):
                 break

@@ -1,13 +1,19 @@
 """Playing the sides of a comparison or a sweep, each into a run folder of its own."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
-from analysis.logs import study_folder
+from analysis.logs import STUDY_FILE, RunError, damaged, read_json, study_folder
+from sim.core.errors import InputError
 from sim.run.batch import Batch, deals_a_chunk
+from sim.run.blueprint import MANIFEST, Blueprint, Study
+from sim.run.claim import is_unstarted
 from sim.run.crew import workers_for
-from sim.run.folder import RunFolder, Study, StudyLogs
+from sim.run.folder import RunFolder, StudyLogs
+from sim.run.likeness import changed_keys, check_run, check_size, refuse_changes
 from sim.run.plan import Plan
 from sim.studies.cards.jobs import Progress
 from sim.studies.compare.changed import changed_cards
@@ -66,14 +72,26 @@ class Comparison:
         }
         return Study(plan.name, {}, {}, description)
 
-    def open(self, out: Path | None) -> RunFolder:
-        """The run's own folder describes the reference, and has no games."""
-        folder = RunFolder(self.plan.reference.plan, out, [self.study], line_up=False)
+    def check(self, path: Path) -> None:
+        """Raises InputError unless the run there, with every side, can be resumed as this one."""
+        home = study_folder(path, self.plan.name)
+        check_run(Blueprint(self.plan.reference.plan, [self.study], line_up=False), path)
+        with suppress(RunError, LookupError, TypeError):  # it will be written again, and the sides speak for themselves
+            saved, wanted = read_json(home / STUDY_FILE, ()), self.study.description
+            refuse_changes(path, changed_keys(_outline(saved), _outline(wanted)))
+            check_size(path, "games", saved["deals"] * self.plan.rotations, wanted["deals"] * self.plan.rotations)
         for side in self.plan.sides:
-            studies = [self.values[side.folder].study] if side.folder in self.values else []
-            self.folders[side.folder] = RunFolder(
-                side.plan, study_folder(folder.path, self.plan.name) / side.folder, studies
-            )
+            if (home / side.folder / MANIFEST).exists():
+                check_run(Blueprint(side.plan, self._studies_of(side)), home / side.folder)
+            elif not is_unstarted(home / side.folder):
+                raise InputError(str(damaged(home / side.folder / MANIFEST)))
+
+    def open(self, path: Path) -> RunFolder:
+        """The run's own folder describes the reference, and has no games."""
+        folder = RunFolder(self.plan.reference.plan, path, [self.study], line_up=False)
+        for side in self.plan.sides:
+            own = study_folder(path, self.plan.name) / side.folder
+            self.folders[side.folder] = RunFolder(side.plan, own, self._studies_of(side), parent=folder)
         return folder
 
     def compile(self) -> None:
@@ -98,6 +116,11 @@ class Comparison:
     def close(self, folder: RunFolder) -> None:
         self.finished = True
         folder.write_study(self.study)
+        for side in self.folders.values():
+            side.close()
+
+    def _studies_of(self, side: Side) -> list[Study]:
+        return [self.values[side.folder].study] if side.folder in self.values else []
 
     def _turns(self) -> Iterator[range]:
         """The first is a chunk for each job. Then they double, as jobs stand idle at the end of each."""
@@ -116,9 +139,13 @@ class Comparison:
             folder.write_progress(earlier + played)
 
         Batch(_up_to(side.plan, deals.stop), self.jobs, deals.start).play(
-            StudyLogs(folder.path, "", lambda frames: frames, write_progress),
+            StudyLogs(folder, folder.path, "", lambda frames: frames, write_progress, folder.step),
             lambda played: on_progress(games + played, effort + played * _effort(side.plan)),
         )
+
+
+def _outline(description: dict[str, Any]) -> dict[str, object]:
+    return {"key": description["key"], "values": [side["label"] for side in description["sides"]]}
 
 
 def _up_to(plan: Plan, deals: int) -> Plan:

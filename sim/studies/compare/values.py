@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from analysis.fork_logs import ForkLogs
 from analysis.intervals import reach_of
 from sim.run.folder import RunFolder
 from sim.studies.cards.jobs import Job
 from sim.studies.cards.plan import CardsPlan
-from sim.studies.cards.study import CardStudy
+from sim.studies.cards.study import CardStudy, logs_so_far
 
 MOST_PLAYED = 20_000
 """Games and forks on one side, which the kinds share, unless the config asks for a precision."""
@@ -42,7 +41,7 @@ class SideValues(CardStudy):
                 wider = reach_of(self._sizes.most_arms[kind.kind.name]) / reach_of(len(kind.measured))
                 job.planned = ceil(job.planned * wider**2)
             if not self.plan.settings.precision:
-                self._cut({kind.kind.name: job for kind, job in unsized}, ForkLogs(folder.path))
+                self._cut(folder, [job for _, job in unsized])
         for name, job in mains.items():
             job.planned = sizes.setdefault(name, self.plan.settings.games or job.planned)
         self._sources.planned = min(SOURCE_GAMES, max(job.planned for job in mains.values()))
@@ -50,10 +49,10 @@ class SideValues(CardStudy):
         self.finished = True
         folder.write_study(self.study)
 
-    def _cut(self, jobs: dict[str, Job], pilots: ForkLogs) -> None:
+    def _cut(self, folder: RunFolder, jobs: list[Job]) -> None:
         """A pilot shows how many forks a game gives."""
-        for name, job in jobs.items():
-            forks = sum(map(len, pilots.kinds[name].main.forks())) / job.played
+        for job in jobs:
+            forks = sum(map(len, logs_so_far(folder, job).forks())) / job.played
             most = max(job.played, ceil(self._sizes.most_played / (1 + forks)))
             self._sizes.were_cut |= job.planned > most
             job.planned = min(job.planned, most)

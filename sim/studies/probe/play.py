@@ -6,10 +6,10 @@ from functools import partial
 
 import polars as pl
 
-from analysis.logs import study_folder
 from analysis.probe_logs import NAME, prefix_of
 from sim.run.batch import Batch
-from sim.run.folder import RunFolder, Study, StudyLogs
+from sim.run.blueprint import Study
+from sim.run.folder import RunFolder, step_for
 from sim.run.worker import Frames
 from sim.studies.probe.cast import Player
 from sim.studies.probe.pilot import absent_kinds
@@ -73,16 +73,14 @@ class Probe:
             self._play_match(folder, number, on_progress)
 
     def _play_match(self, folder: RunFolder, number: int, on_progress: Callable[[int], None]) -> None:
-        before = self.saved
+        before, plan = self.saved, self.plan.matches[number].plan
 
         def write_progress(played: int) -> None:
             self._saved[number] = played
             folder.write_study(self.study)
 
-        logs = StudyLogs(
-            study_folder(folder.path, NAME), prefix_of(number), partial(mark_match, number), write_progress
-        )
-        Batch(self.plan.matches[number].plan, self.jobs).play(logs, lambda played: on_progress(before + played))
+        logs = folder.logs(NAME, prefix_of(number), partial(mark_match, number), write_progress, step_for(plan))
+        Batch(plan, self.jobs).play(logs, lambda played: on_progress(before + played))
 
 
 def _described(players: Mapping[str, Player]) -> dict[str, dict[str, str]]:

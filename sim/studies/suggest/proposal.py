@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from analysis.files import whole_file
+from analysis.files import write_bytes
 from analysis.run import Run
 from analysis.suggest import suggest
 from sim.run.config import Config
 from sim.run.config_text import config_text
+from sim.run.folder import BEFORE, SUGGESTED
 from sim.studies.suggest.study import Search
 from sim.studies.suggest.targets import changes_of
-
-BEFORE, SUGGESTED = "before.toml", "suggested.toml"
 
 
 def write_configs(search: Search, config: Config, folder: Path) -> bool:
@@ -28,6 +27,5 @@ def write_configs(search: Search, config: Config, folder: Path) -> bool:
     }
     for name, edits in ((BEFORE, []), (SUGGESTED, [edit for _, edit in chosen])):
         text = config_text(config, folder, changes_of(edits))
-        with whole_file(folder / name) as file:
-            file.write("\n".join([*heads[name], "", text]).encode())
+        write_bytes("\n".join([*heads[name], "", text]).encode(), folder / name)
     return bool(chosen)

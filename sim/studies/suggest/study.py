@@ -9,7 +9,9 @@ from analysis.fork_logs import MAIN, TrialLogs
 from analysis.run import Run
 from analysis.suggest_logs import NAME, SuggestLogs
 from sim.core.components import Components
-from sim.run.folder import RunFolder, Study
+from sim.run.blueprint import Study
+from sim.run.chunks import FORKS
+from sim.run.folder import RunFolder
 from sim.studies.cards.jobs import Job, Progress, play_jobs
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
 from sim.studies.cards.study import CardStudy
@@ -46,13 +48,14 @@ class Search:
             "trials": {name: {stage: job.entry for stage, job in group.jobs.items()} for name, group in groups},
             "confirmed_as": {name: group.confirmed_as for name, group in groups},
         }
-        return Study(NAME, {"top": self.top}, {}, description)
+        return Study(NAME, {"top": self.top}, {}, description, [f"{FORKS}/*"])
 
     def play(self, folder: RunFolder, jobs: list[Job], on_progress: Progress = lambda _games, _effort: None) -> None:
         play_jobs(folder, lambda: self.study, jobs, on_progress)
 
     def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[Job]]]:
         """The title and the jobs of each stage. Play them before asking for the next."""
+        folder.write_study(self.study)  # a resumed run's record may tell of trials that are to be played again
         run = Run(folder.path)
         assert run.forks
         unfair = find_targets(self.plan, card_values(run), run.about["valued_kinds"])

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import polars as pl
 
-from analysis.files import whole_file
+from analysis.files import write_bytes
 from sim.core.errors import InputError
 from sim.run.plan import Plan
 from sim.studies.training.appraisal import fit_appraisal
 from sim.studies.training.arena import Arena
 from sim.studies.training.backtrack import backtrack
+from sim.studies.training.checkpoint import Checkpoint
 from sim.studies.training.evolution import evolve, schedule
 from sim.studies.training.gain import measure_gain
 from strategies.weights import WeightsFile, rounded, weights_text
@@ -38,6 +39,16 @@ class Course:
                 "Two of the configs have the same file name, so their results would be confused. Rename one."
             )
         self.start = self.weights = self.first.knowledge.weights(self.first.parts, start)
+        self.checkpoint = Checkpoint(plans, self.start, games)
+
+    def open(self, folder: Path) -> None:
+        """Start in a claimed folder, or take up the training that is there."""
+        self._folder, self._found = folder, self.checkpoint.read(folder)
+        self._keep()
+
+    @property
+    def is_finished(self) -> bool:
+        return self._found.weights is not None
 
     def compile(self, jobs: int | None) -> None:
         self.arenas = [Arena(plan, jobs) for plan in self.plans]
@@ -50,29 +61,38 @@ class Course:
 
     def evolve(self, on_progress: Callable[[int], None]) -> None:
         """`weights` holds the best so far, whenever this stops."""
-        played = 0
-        for generation, weights in zip(
-            self.generations, evolve(self.generations, self.start, self.first.config.settings.seed), strict=True
-        ):
+        played, known = 0, len(self._found.rewards)
+        estimates = evolve(self.generations, self.start, self.first.config.settings.seed, self._found.rewards)
+        for number, (generation, weights) in enumerate(zip(self.generations, estimates, strict=True)):
             self.weights, played = weights, played + generation.games
+            if number >= known:
+                self._keep()
             on_progress(played)
 
     def finish(self) -> None:
-        weights = rounded(backtrack(self._match_deals(BACKTRACK_DEALS), self.start, rounded(self.weights)))
-        games = min(MOST_APPRAISAL_GAMES, self.games // SIDE_SHARE) // len(self.plans)
-        self.weights = rounded(fit_appraisal(self.plans, weights, range(APPRAISAL_DEALS, APPRAISAL_DEALS + games)))
+        if self._found.weights is None:
+            weights = rounded(backtrack(self._match_deals(BACKTRACK_DEALS), self.start, rounded(self.weights)))
+            games = min(MOST_APPRAISAL_GAMES, self.games // SIDE_SHARE) // len(self.plans)
+            deals = range(APPRAISAL_DEALS, APPRAISAL_DEALS + games)
+            self._found.weights = rounded(fit_appraisal(self.plans, weights, deals))
+            self._keep()
+        self.weights = self._found.weights
 
     def save(self, path: Path, heading: list[str]) -> None:
-        with whole_file(path) as file:
-            file.write(
-                weights_text(self.first.knowledge.weights_file(self.first.parts), heading, self.weights).encode()
-            )
+        model = self.first.knowledge.weights_file(self.first.parts)
+        write_bytes(weights_text(model, heading, self.weights).encode(), path)
 
     def gain(self) -> pl.DataFrame:
-        matches = self._match_deals(GAIN_DEALS)
-        return pl.DataFrame(
-            [row for arena, deals in matches for row in measure_gain(arena, self.start, self.weights, deals)]
-        )
+        if self._found.gain is None:
+            matches = self._match_deals(GAIN_DEALS)
+            self._found.gain = [
+                row for arena, deals in matches for row in measure_gain(arena, self.start, self.weights, deals)
+            ]
+            self._keep()
+        return pl.DataFrame(self._found.gain)
+
+    def _keep(self) -> None:
+        self.checkpoint.write(self._folder, self._found)
 
     def _match_deals(self, first: int) -> list[tuple[Arena, range]]:
         games = min(MOST_MATCH_GAMES, self.games // SIDE_SHARE)

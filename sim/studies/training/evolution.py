@@ -56,8 +56,8 @@ def schedule(arenas: Sequence[Arena], games: int, first_deal: int) -> list[Gener
     return generations
 
 
-def evolve(generations: Sequence[Generation], start: Values, seed: int) -> Iterator[Values]:
-    """The best estimate so far, after each generation."""
+def evolve(generations: Sequence[Generation], start: Values, seed: int, known: list[list[float]]) -> Iterator[Values]:
+    """The best estimate so far, after each generation. Only one whose rewards `known` lacks is played, and added."""
     space, luck = Space(generations[0].arena.plan.knowledge.weights_type, start), np.random.default_rng(seed)
     options = {
         "popsize": POPULATION,
@@ -70,12 +70,13 @@ def evolve(generations: Sequence[Generation], start: Values, seed: int) -> Itera
         "verbose": -10,
     }
     optimiser, means = cma.CMAEvolutionStrategy(space.origin, STEP, options), []
-    for generation in generations:
+    for number, generation in enumerate(generations):
         points, latest = optimiser.ask(), space.weights_at(optimiser.mean)
         rivals = [_draw_rival(generation.arena, start, latest, luck) for _ in range(generation.arena.seats // 2)]
-        rewards = _rewards(generation, [space.weights_at(point) for point in points], rivals)
+        if number == len(known):
+            known.append(_rewards(generation, [space.weights_at(point) for point in points], rivals).tolist())
         strayed = np.square(np.array(points) - space.origin).sum(axis=1)
-        optimiser.tell(points, (PULL * strayed - rewards).tolist())
+        optimiser.tell(points, (PULL * strayed - known[number]).tolist())
         means.append(optimiser.mean.copy())
         yield space.weights_at(np.mean(means[-1 - len(means) // AVERAGED :], axis=0))
 

@@ -1,0 +1,86 @@
+"""Answering Ctrl-C and SIGTERM in time, whatever the command is doing.
+
+The first raises KeyboardInterrupt, so that finished games are saved. But the compiler or an analysis may be deaf to
+that for many seconds, or swallow it. So another thread ends the process after a short while, which a run folder can
+bear at any moment.
+"""
+
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+INTERRUPTED = 130
+GRACE_SECONDS = 1.4
+SIGNALS = (signal.SIGINT, signal.SIGTERM)
+SHOW_CURSOR = "\n\x1b[?25h"
+"""A progress bar hides it."""
+
+
+class Stop:
+    def __init__(self) -> None:
+        self.cure = ""
+        """How to go on, once there is a run to go on with."""
+        self._is_asked = self._is_watching = self._has_said = False
+
+    def take_signals(self) -> None:
+        """For the `sim` program alone: a notebook's signals are its own. One that is ignored stays so."""
+        self._ear, self._mouth = socket.socketpair()  # Python's own handler can write to this at any time
+        self._mouth.setblocking(False)
+        signal.set_wakeup_fd(self._mouth.fileno(), warn_on_full_buffer=False)
+        for number in SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, self._interrupt)
+        report = sys.unraisablehook
+        sys.unraisablehook = lambda failure: None if self._is_asked else report(failure)
+        threading.Thread(target=self._enforce, daemon=True).start()
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Round a command. A library may turn KeyboardInterrupt into an error of its own."""
+        self.cure, self._has_said, self._is_watching = "", False, True
+        try:
+            if self._is_asked:
+                raise KeyboardInterrupt
+            yield
+        except Exception:
+            if self._is_asked:
+                raise KeyboardInterrupt from None
+            raise
+        finally:
+            self._is_watching = False
+
+    def say_so(self) -> None:
+        if not self._has_said:
+            self._has_said = True
+            print(f"Stopped. {self.cure}".rstrip(), file=sys.stderr, flush=True)
+
+    def _interrupt(self, _number: int, _frame: Any) -> None:
+        """A second signal would only cut the saving short."""
+        was_asked, self._is_asked = self._is_asked, True
+        if self._is_watching and not was_asked:
+            raise KeyboardInterrupt
+
+    def _enforce(self) -> None:
+        with suppress(OSError):
+            while (heard := self._ear.recv(1)) and heard[0] not in SIGNALS:
+                pass
+            if not heard:
+                return
+            time.sleep(GRACE_SECONDS)
+            sys.stderr = sys.__stderr__ or sys.stderr  # a progress bar stands in for it
+            try:
+                sys.stderr.write(SHOW_CURSOR if sys.stderr.isatty() else "")
+                self.say_so()
+            finally:
+                _end_process(INTERRUPTED)
+
+
+_end_process = os._exit
+"""While a plug-in's code runs, `os._exit` only raises."""
+STOP = Stop()

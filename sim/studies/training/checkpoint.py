@@ -1,0 +1,97 @@
+"""training.json: what a training has found out so far, as plain numbers.
+
+The optimiser's state is not in it. That follows from the seed and the rewards, so it is rebuilt without playing a game.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from analysis.files import write_bytes
+from analysis.logs import FORMAT_VERSION, read_json
+from sim import __version__
+from sim.core.errors import InputError
+from sim.run.claim import CHECKPOINT
+from sim.run.likeness import NEW_FOLDER, changed_keys, check_rules, reading, refuse_changes
+from sim.run.plan import Plan
+from sim.studies.training.evolution import POPULATION
+from strategies.weights import Values
+
+
+@dataclass
+class Findings:
+    rewards: list[list[float]] = field(default_factory=list)
+    """Of each candidate, in each generation so far."""
+    weights: Values | None = None
+    """The result."""
+    gain: list[dict[str, Any]] | None = None
+
+
+class Checkpoint:
+    def __init__(self, plans: Sequence[Plan], start: Values, games: int) -> None:
+        self._start = start
+        self._terms: dict[str, Any] = {
+            "format_version": FORMAT_VERSION,
+            "package_version": __version__,
+            "rules_version": plans[0].game.rules_version,
+            "arguments": list(plans[0].config.arguments),
+            "games": games,
+            "start": _digest(dict(start)),
+            "configs": [_settings(plan) for plan in plans],
+            "tables": [
+                {table: _digest(list(rows.values())) for table, rows in plan.components.cells.items()} for plan in plans
+            ],
+        }
+
+    def read(self, folder: Path) -> Findings:
+        """Raises InputError if the folder has another training's."""
+        path, wanted = folder / CHECKPOINT, self._terms
+        if not path.exists():
+            return Findings()
+        with reading(path):
+            saved = read_json(path, ())
+            refuse_changes(folder, self._changes(saved))
+            check_rules(folder, saved["rules_version"], wanted["rules_version"])
+            if saved["games"] != wanted["games"]:
+                raise InputError(
+                    f"{folder}: the training is of {saved['games']:,} games, which size its every step. "
+                    f"Give --games {saved['games']}, or {NEW_FOLDER} and go on from its result with --weights."
+                )
+            rewards = [[float(rewards[number]) for number in range(POPULATION)] for rewards in saved["rewards"]]
+            weights = saved["weights"] and {name: float(saved["weights"][name]) for name in self._start}
+            return Findings(rewards, weights, saved["gain"] and list(map(dict, saved["gain"])))
+
+    def write(self, folder: Path, findings: Findings) -> None:
+        write_bytes(json.dumps(self._terms | asdict(findings)).encode() + b"\n", folder / CHECKPOINT)
+
+    def _changes(self, saved: dict[str, Any]) -> list[str]:
+        wanted = self._terms
+        if len(saved["configs"]) != len(wanted["configs"]):
+            return [f"the number of configs was {len(saved['configs'])} and is now {len(wanted['configs'])}"]
+        if changes := [
+            change for pair in zip(saved["configs"], wanted["configs"], strict=True) for change in changed_keys(*pair)
+        ]:
+            return list(dict.fromkeys(changes))
+        pairs = zip(saved["tables"], wanted["tables"], strict=True)
+        tables = dict.fromkeys(table for before, now in pairs for table in now if before.get(table) != now[table])
+        weights = ["the weights to start from differ"] if saved["start"] != wanted["start"] else []
+        return [f'the table "{table}" differs' for table in tables] + weights
+
+
+def _settings(plan: Plan) -> dict[str, object]:
+    """All that training takes from a config, beside its tables."""
+    settings, components = plan.config.settings, plan.components
+    return {
+        "game": plan.game.name,
+        "players": len(plan.line_up),
+        "seed": settings.seed,
+        "variants": sorted(plan.variants),
+        "solo_objective": settings.solo_objective,
+    } | {key: components.cell(key) for key, change in components.changes.items() if not change.by_variant}
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
