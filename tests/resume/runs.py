@@ -1,0 +1,82 @@
+"""Tiny runs, ways to stop them, and what they leave on disk."""
+
+import errno
+import json
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from analysis import files
+from reports import page
+from sim.run import folder
+from tests.support import sim
+
+CONFIG = 'game = "dogpark"\nplayers = ["heuristic", "random"]\ngames = 12\n'
+FULL = OSError(errno.ENOSPC, "No space left on device")
+
+
+class Killed(BaseException):
+    """Nothing is written after it, as after kill -9."""
+
+
+def config(more="", name="game.toml"):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(CONFIG + more, encoding="utf-8")
+    return name
+
+
+def played(*arguments, out="run"):
+    result = sim(*arguments, "--no-report", "--out", out)
+    assert result.exit_code == 0, result.stderr
+    return result.stderr
+
+
+def refused(*arguments, out="run"):
+    before = snapshot(out)
+    result = sim(*arguments, "--out", out)
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1), result.stderr
+    assert snapshot(out) == before
+    return result.stderr
+
+
+@contextmanager
+def writes(fail_at=None, error=Killed):
+    """Lists the files that are written. From the one at `fail_at` on, none is."""
+    paths, numbers, real = [], count(), files.whole_file
+
+    @contextmanager
+    def whole_file(path, scratch=None):
+        with real(path, scratch) as file:
+            yield file
+            if fail_at is not None and next(numbers) >= fail_at:
+                raise error
+        paths.append(path)
+
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (files, folder, page):
+            patch.setattr(module, "whole_file", whole_file)
+        yield paths
+
+
+def snapshot(run):
+    return {path.relative_to(run).as_posix(): path.read_bytes() for path in Path(run).rglob("*") if path.is_file()}
+
+
+def content(run):
+    """Every file of a run, with each series of logs as one, wherever its chunks were cut. Timings are left out."""
+    found = {}
+    for name, data in sorted(snapshot(run).items()):
+        if name.endswith(".parquet"):
+            found.setdefault(name.rsplit("-", 1)[0].rstrip("0123456789"), []).extend(pl.read_parquet(data).rows())
+        elif name.endswith(".json"):
+            found[name] = json.loads(data, object_hook=lambda keys: {k: v for k, v in keys.items() if k != "timing"})
+        else:
+            found[name] = data
+    return found
+
+
+def chunk_files(run):
+    return {name for name in snapshot(run) if name.endswith(".parquet")}
