@@ -150,6 +150,8 @@ def _naming_the_stage(name: str, study: "Ladder | Probe | Comparison") -> Iterat
 
 @contextmanager
 def _keeping(folder: RunFolder, saved: Callable[[], int], noun: str = "finished game") -> Iterator[None]:
+    if folder.is_resumed:  # a study counts only as far as it has got this time
+        saved, noun = lambda: folder.saved, "finished game"
     try:
         yield
     except OSError as error:

@@ -54,6 +54,9 @@ class Stop:
             raise
         finally:
             self._is_watching = False
+            if self._is_asked:  # as Python ends, it takes our handlers away
+                for number in SIGNALS:
+                    signal.signal(number, signal.SIG_IGN)
 
     def say_so(self) -> None:
         if not self._has_said:

@@ -60,6 +60,9 @@ class RunFolder:
         self.planned, self.step = self.blueprint.planned, step_for(plan)
         self.salvage = Salvage(path, plan.config.settings.log == "moves")
         self._written: list[int] = []
+        self._sides: list[RunFolder] = []
+        if parent:
+            parent._sides.append(self)
         self._records, self._is_closed = self._study_records(), False
         self.is_resumed = (path / MANIFEST).exists()
         if self.is_resumed:
@@ -75,7 +78,12 @@ class RunFolder:
     @property
     def written(self) -> int:
         """The games that were saved since the folder was opened, its studies' and its sides' included."""
-        return sum(self._written)
+        return sum(self._written) + sum(side.written for side in self._sides)
+
+    @property
+    def saved(self) -> int:
+        """Those, and the games from before."""
+        return self.written + sum(run.salvage.games for run in (self, *self._sides))
 
     def logs(
         self,
@@ -94,8 +102,7 @@ class RunFolder:
         if not self._written:
             self._drop_results()
         write_logs(folder, games, frames, prefix)
-        for run in filter(None, (self, self.parent)):
-            run._written.append(len(games))
+        self._written.append(len(games))
 
     def write_progress(self, played: int) -> None:
         write_json(self.blueprint.manifest(played), self.path / MANIFEST)
@@ -105,7 +112,7 @@ class RunFolder:
 
     def close(self) -> None:
         """After the last game, any results of the run while it was unfinished no longer hold. Once is enough."""
-        if not self._is_closed and (self._written or self._records != self._study_records()):
+        if not self._is_closed and (self.written or self._records != self._study_records()):
             self._drop_results()
         self._is_closed = True
 

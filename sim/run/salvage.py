@@ -17,6 +17,10 @@ class Salvage:
         self.losses: list[str] = []
         """In words, each file that should have been sound."""
 
+    @property
+    def games(self) -> int:
+        return sum(len(games) for kept in self._kept.values() for games in kept)
+
     def kept(self, folder: Path, prefix: str) -> list[range]:
         return self._kept.get((folder, prefix), [])
 

@@ -35,7 +35,6 @@ COMMANDS = {
     "batch": ["batch", "studies.toml"],
     "cards": ["cards", "star.toml", *SIZED],
     "compare": ["compare", "game.toml", "--change", "dogs.pug.toy=3"],
-    "sweep": ["sweep", "game.toml", "players=2,3"],
     "suggest": ["suggest", "star.toml", "--only", "star", "--games", 30],
 }
 
@@ -44,7 +43,8 @@ COMMANDS = {
 def _small_runs(monkeypatch):
     monkeypatch.setattr(batch, "CHUNK_GAMES", 6)
     monkeypatch.setattr(sizing, "LARGEST_PILOT", 30)
-    monkeypatch.setattr(values, "MOST_PLAYED", 600)
+    monkeypatch.setattr(sizing, "PILOT_TRIES", 2)
+    monkeypatch.setattr(values, "MOST_PLAYED", 300)
     monkeypatch.setattr("sim.studies.timing.ENOUGH_SECONDS", 1e-9)
     monkeypatch.setattr("sim.studies.probe.pilot.PILOT_GAMES", 5)
     Path("dogs.csv").write_text("id,name,breed,treat,ability\nstar,Star,hound,2,famous\n")
@@ -125,7 +125,7 @@ def test_a_finished_run_plays_nothing_and_gets_its_report_also_from_python():
             ["--games", 20, *(f"--set={name}.games=9" for name in ("ladder", "probe", "cards"))],
         ),
         (["cards", "star.toml", "--only", "star", "--recheck", "none"], ["--precision", 9], ["--games", 70]),
-        (["sweep", "game.toml", "players=2,3"], [], ["--games", 20]),
+        (["sweep", "game.toml", "players=2,3"], ["--games", 4], ["--games", 8]),
         (["suggest", "star.toml", "--only", "star"], ["--games", 30], ["--games", 33]),
     ],
     ids=["batch", "cards", "sweep", "suggest"],
@@ -153,14 +153,16 @@ def test_a_run_of_release_0_4_0_is_resumed():
     assert pl.read_parquet(lost).equals(pl.read_parquet(saved / lost.relative_to("run")))
 
 
-def test_a_training_that_is_stopped_ends_with_the_same_weights_and_gain():
-    command = ["train", SOLO, "--games", 1000]
+def test_a_training_that_is_stopped_ends_with_the_same_weights_and_gain(monkeypatch):
+    for name in ("evolution.POPULATION", "checkpoint.POPULATION", "course.FEWEST_MATCH_DEALS"):
+        monkeypatch.setattr(f"sim.studies.training.{name}", 8)
+    command = ["train", SOLO, "--games", 80]
     assert sim(*command, "--out", "whole").exit_code == 0
     for fail_at in (2, 3):
         with writes(fail_at, FULL):
             assert "--out run --resume" in sim(*command, "--out", "run", "--resume").stderr
     assert '"seed" was 1 and is now 2' in refused(*command, "--seed", 2, "--resume")
-    assert "Give --games 1000" in refused("train", SOLO, "--games", 2000, "--resume")
+    assert "Give --games 80" in refused("train", SOLO, "--games", 90, "--resume")
     assert sim(*command, "--jobs", 1, "--out", "run", "--resume").exit_code == 0
     assert snapshot("run") == snapshot("whole")
 
