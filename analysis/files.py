@@ -37,6 +37,8 @@ def whole_file(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
     except pl.exceptions.PolarsError as error:
         if cause := OS_ERROR.search(str(error)):
             raise OSError(int(cause[2]), cause[1].strip()) from None
+        if "transport error" in str(error):  # all that it says if the failure comes in a footer
+            raise OSError("the disk took no more") from None
         raise
     finally:
         partial.unlink(missing_ok=True)

@@ -1,4 +1,3 @@
-import errno
 import os
 import sys
 from pathlib import Path
@@ -33,8 +32,14 @@ def test_a_file_is_made_and_replaced_whole(system):
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"file": b"new"}
 
 
-def test_a_full_disk_as_polars_tells_it_is_an_os_error_and_leaves_nothing():
-    said = f"parquet: File out of specification: underlying IO error: No space left on device (os error {errno.ENOSPC})"
-    with pytest.raises(OSError, match="No space left") as raised, whole_file(Path("file")):
-        raise pl.exceptions.ComputeError(said)
-    assert (raised.value.errno, list(Path().iterdir())) == (errno.ENOSPC, [])
+@pytest.mark.parametrize(
+    ("said", "words"),
+    [
+        ("underlying IO error: No space left on device (os error 28)", "^.Errno 28. No space left on device$"),
+        ("Invalid thrift: transport error", "the disk took no more"),
+    ],
+)
+def test_a_full_disk_as_polars_tells_it_is_an_os_error_and_leaves_nothing(said, words):
+    with pytest.raises(OSError, match=words), whole_file(Path("file")):
+        raise pl.exceptions.ComputeError(f"parquet: File out of specification: {said}")
+    assert list(Path().iterdir()) == []
