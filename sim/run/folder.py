@@ -13,6 +13,7 @@ import polars as pl
 
 from analysis.files import whole_file, write_csv
 from analysis.logs import FORMAT_VERSION, STUDY_FILE, study_folder
+from analysis.seals import sealed
 from sim import __version__
 from sim.core.components import Components
 from sim.core.components_blame import cell_key
@@ -133,7 +134,7 @@ def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], p
     for table in sorted(frames, key=lambda name: name == "games"):
         path = folder / table / f"{prefix}{games.start:010}-{games.stop - 1:010}.parquet"
         with whole_file(path, scratch=folder) as file:
-            frames[table].write_parquet(file, compression="zstd", compression_level=1)
+            file.write(sealed(frames[table], path))
 
 
 def _write_json(path: Path, content: dict[str, Any]) -> None:
