@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from analysis.deal_sums import sum_by_deal
 from analysis.differences import differences
-from analysis.estimates import sum_by_deal
-from analysis.fork_logs import AGAIN, SECOND, KindLogs
+from analysis.fork_logs import AGAIN, SECOND, KindLogs, TrialLogs
 from analysis.logs import Logs
+from analysis.windows import ByDeal
 from analysis.worth import FEWEST_POSITIONS, NOISE, simultaneous, verdict_of
 
 PRICE = {"price": pl.col("price")}
@@ -48,11 +49,9 @@ def rechecks(kind: KindLogs) -> pl.DataFrame:
     trials = [trial for name in (AGAIN, SECOND) if (trial := kind.trials.get(name)) and trial.games]
     if len(trials) < 2:
         return pl.DataFrame(schema={"card": pl.String})
-    again, second = (pl.concat(differences(trial, [])).select("deal", "arm", "value") for trial in trials)
-    both = again.join(second.rename({"value": "second"}), on=["deal", "arm"], maintain_order="left")
     measures = {"value": pl.col("value"), "second": pl.col("second"), "difference": pl.col("second") - pl.col("value")}
     apart = (pl.col("difference_low") > NOISE) | (pl.col("difference_high") < -NOISE)
-    table = simultaneous(sum_by_deal([both], ["arm"], measures), ["arm"], list(measures)).with_columns(
+    table = simultaneous(sum_by_deal(_in_both(*trials), ["arm"], measures), ["arm"], list(measures)).with_columns(
         verdict=verdict_of("value", kind.tolerance),
         strategy=pl.lit(trials[0].strategy),
         second_verdict=verdict_of("second", kind.tolerance),
@@ -61,6 +60,16 @@ def rechecks(kind: KindLogs) -> pl.DataFrame:
     )
     cards = kind.cards.filter("valued").select("card", "arm").join(table, on="arm", maintain_order="left")
     return cards.drop("arm").sort(-pl.col("value").round(9), maintain_order=True)
+
+
+def _in_both(again: TrialLogs, second: TrialLogs) -> Iterator[pl.DataFrame]:
+    """Each arm's `value` to the one strategy, and its value to the `second` at the same position."""
+    others = ByDeal(second)
+    for names in again.batches():
+        deals = range(again.chunks[names[0]].start, again.chunks[names[-1]].stop)
+        for theirs in differences(others.around(deals), []):  # no deal is in two of these
+            for own in differences(again.only(names), []):
+                yield own.join(theirs.select("deal", "arm", second="value"), on=["deal", "arm"], maintain_order="left")
 
 
 def examples(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:

@@ -1,12 +1,10 @@
 """What cards are worth, from forked games. Each kind's intervals hold for all of its rows at once."""
 
-from collections.abc import Iterator, Sequence
-
 import polars as pl
 
 from analysis.card_checks import Prices, examples, rechecks
+from analysis.deal_sums import Totals
 from analysis.differences import OVER_NONE, differences
-from analysis.estimates import add_up_deals, sum_by_deal
 from analysis.fork_logs import KindLogs
 from analysis.run import Run
 from analysis.worth import simultaneous, verdict_of
@@ -51,17 +49,18 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         return table.select(*first, strategy, pl.exclude(*keys, "value", "low", "high", "positions", "arm"))
 
     assert run.forks
-    members, sources, by_pool = _members(kind), run.forks.sources, [*POOL, "round"]
-    of_arms = sum_by_deal(
-        differences(kind.main, changes, shares), ["arm", "round"], {name: pl.col(name) for name in measures}
-    )
-    of_pools = add_up_deals(
-        _pooled(differences(kind.main, changes, shares), members, by_pool, measures), by_pool, measures
-    )
-    arms, arm_rounds = in_all_and_by_round(of_arms, ["arm"])
-    pools, pool_rounds = in_all_and_by_round(of_pools, POOL)
+    members, sources, copies = _members(kind), run.forks.sources, pl.col("copies")
+    of_arms = Totals(["arm", "round"], {name: pl.col(name) for name in measures})
+    # A pool's result at a position is that of a card drawn from it, so each copy counts.
+    of_pools = Totals([*POOL, "round"], {name: copies * pl.col(name) for name in measures}, count=copies)
+    for rows in differences(kind.main, changes, shares):
+        of_arms.add(rows)
+        of_pools.add(rows.select("deal", "round", "arm", *measures).join(members, on="arm", maintain_order="left"))
+    arms, arm_rounds = in_all_and_by_round(of_arms.table(), ["arm"])
+    pools, pool_rounds = in_all_and_by_round(of_pools.table(), POOL)
 
-    forked = pl.lit(sum(rows["deal"].n_unique() for rows in kind.main.forks()), pl.Int64)
+    deals = (kind.main.read("forks", [name], ["deal"]) for name in kind.main.chunks)
+    forked = pl.lit(sum(rows["deal"].n_unique() for rows in deals), pl.Int64)
     cards = valued.select("card", "arm").join(arms, on="arm", how="left", maintain_order="left")
     cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0), forked=forked))
     pools = pools.join(members.group_by(POOL).agg(pl.sum("cards")), on=POOL, maintain_order="left")
@@ -85,22 +84,6 @@ def _members(kind: KindLogs) -> pl.DataFrame:
     """The copies, and the cards, that each arm gives to each pool. A pool is left out unless all of it was valued."""
     whole = kind.pools.join(kind.cards, on="card").filter(pl.col("valued").all().over(POOL))
     return whole.group_by(*POOL, "arm").agg(pl.sum("copies"), cards=pl.len().cast(pl.Int64)).sort(*POOL, "arm")
-
-
-def _pooled(
-    batches: Iterator[pl.DataFrame], members: pl.DataFrame, by: list[str], measures: Sequence[str]
-) -> Iterator[pl.DataFrame]:
-    """A pool's result at a position is that of a card drawn from it, so each copy counts."""
-    copies = pl.col("copies").cast(pl.Float64)
-    for rows in batches:
-        yield (
-            rows.join(members, on="arm", maintain_order="left")
-            .group_by(*by, "deal")
-            .agg(
-                *((copies * pl.col(name)).sum().alias(f"y {name}") for name in measures),
-                *(copies.sum().alias(f"n {name}") for name in measures),
-            )
-        )
 
 
 def _described(run: Run, kind: KindLogs, cards: pl.DataFrame) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from analysis.estimates import sum_by_deal
+from analysis.deal_sums import sum_by_deal
 from analysis.fork_logs import NONE_ARM, TrialLogs
 
 OVER_NONE = "over_none"

@@ -1,35 +1,11 @@
-"""Means and shares by group, with intervals, gathered one batch of deals at a time in flat memory."""
+"""Means and shares by group, with intervals and verdicts, from sums over deals."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
 
 import polars as pl
 
+from analysis.deal_sums import SUMS
 from analysis.intervals import ALPHA, DealSums, mean_interval, share_interval
-
-SUMS = [field.name for field in fields(DealSums)]
-
-
-def sum_by_deal(batches: Iterable[pl.DataFrame], by: Sequence[str], measures: Mapping[str, pl.Expr]) -> pl.DataFrame:
-    """A row of `DealSums` for each group and measure. Null values are left out."""
-    totals = [
-        *(value.cast(pl.Float64).sum().alias(f"y {name}") for name, value in measures.items()),
-        *(value.count().cast(pl.Float64).alias(f"n {name}") for name, value in measures.items()),
-    ]
-    return add_up_deals((batch.group_by(*by, "deal").agg(totals) for batch in batches), by, list(measures))
-
-
-def add_up_deals(batches: Iterable[pl.DataFrame], by: Sequence[str], measures: Sequence[str]) -> pl.DataFrame:
-    """As `sum_by_deal`, from a row for each group and deal with the columns "n MEASURE" and "y MEASURE"."""
-    total: list[pl.DataFrame] = []
-    for deals in batches:
-        for name in measures:
-            n, y = pl.col(f"n {name}"), pl.col(f"y {name}")
-            sums = {"deals": (n > 0).cast(pl.Float64), "n": n, "y": y, "nn": n * n, "ny": n * y, "yy": y * y}
-            by_group = deals.group_by(*by).agg(**{key: value.sum() for key, value in sums.items()})
-            total.append(by_group.select(*by, pl.lit(name).alias("measure"), *SUMS))
-        total = [pl.concat(total).group_by(*by, "measure").sum()]
-    return total[0].filter(pl.col("n") > 0).sort(*by, "measure")
 
 
 def estimate(

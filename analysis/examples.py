@@ -12,11 +12,11 @@ def seat_examples(run: Run) -> pl.DataFrame:
 
     A margin is over the runner-up or behind the winner. Shared wins are left out.
     """
-    tallies = pl.concat(
-        _margins(rows).group_by(*BY, "margin").agg(pl.len().cast(pl.Int64), pl.min("game"))
-        for rows in run.players("game", "seat", "score", "win")
-    )
-    tally = tallies.group_by(*BY, "margin").agg(pl.sum("len"), pl.min("game")).sort(*BY, "margin")
+    total: list[pl.DataFrame] = []
+    for rows in run.players("game", "seat", "score", "win"):
+        total.append(_margins(rows).select(*BY, "margin", "game", len=pl.lit(1, pl.Int64)))
+        total = [pl.concat(total).group_by(*BY, "margin").agg(pl.min("game"), pl.sum("len"))]
+    tally = total[0].sort(*BY, "margin")
     from_the_middle = tally.filter(2 * pl.col("len").cum_sum().over(BY) >= pl.col("len").sum().over(BY))
     return from_the_middle.unique(BY, keep="first", maintain_order=True).select(*BY, "game", "margin")
 

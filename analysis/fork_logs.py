@@ -7,15 +7,27 @@ from typing import Any
 
 import polars as pl
 
-from analysis.logs import STUDY_FILE, Logs, damaged, find_chunks, read_json, study_folder
+from analysis.logs import STUDY_FILE, Logs, damaged, find_chunks, read_shaped, study_folder
+from analysis.shapes import PROGRESS, count, number, some, texts
 
 NAME = "cards"
 MAIN, AGAIN, SECOND = "main", "again", "second"
 """The trials: every card; and the extremes on fresh deals, by the same strategy and by another."""
 NONE_ARM = "(none)"
 OTHER_ACTION_ARM = "(other action)"
-ROWS_A_GAME = 40
-"""In the logs of an ordinary game, roughly."""
+ARMS_A_GAME = 10
+"""So many arms take the memory of an ordinary game in a batch. Those that make up the zero count as one game more."""
+TRIAL = {"strategy": str, "arms": [str], **PROGRESS}
+_KIND = {
+    **texts("kind", "noun", "moment", "against"),
+    "tolerance": number,
+    "precision": (None, number),
+    "auctioned": bool,
+    "remarks": {str: {"label": str, "share": bool}},
+    "cards": some({str: {**texts("arm", "deck"), "copies": count, "pools": {str: str}, "valued": bool}}),
+    "trials": {MAIN: TRIAL, f"{AGAIN}?": TRIAL, f"{SECOND}?": TRIAL},
+}
+SHAPE = {"round_name": str, "finished": bool, "source_games": count, "kinds": [_KIND]}
 
 
 def prefix_of(kind: str, trial: str) -> str:
@@ -32,7 +44,7 @@ class TrialLogs(Logs):
         """Those that are measured. The logs also hold those that make up the zero."""
 
     def forks(self, *columns: str) -> Iterator[pl.DataFrame]:
-        for names in self.batches(1 + len(self.arms) // ROWS_A_GAME):
+        for names in self.batches(2 + len(self.arms) // ARMS_A_GAME):
             yield self.read("forks", names, ["deal", "round", "deck", "arm", "weight", *columns])
 
 
@@ -60,7 +72,7 @@ class KindLogs:
 class ForkLogs:
     def __init__(self, run: Path) -> None:
         path = study_folder(run, NAME)
-        study = read_json(path / STUDY_FILE, ("round_name", "finished", "source_games", "kinds"))
+        study = read_shaped(path / STUDY_FILE, SHAPE)
         self.round_name: str = study["round_name"]
         self.finished: bool = study["finished"]
         try:
@@ -69,6 +81,7 @@ class ForkLogs:
             self.games = sum(kind.main.games for kind in self.kinds.values())
         except (KeyError, TypeError, AttributeError, pl.exceptions.PolarsError):
             raise damaged(path / STUDY_FILE) from None
+        self.trials = [trial for kind in self.kinds.values() for trial in kind.trials.values()]
 
 
 def _kind(path: Path, entry: Mapping[str, Any]) -> KindLogs:

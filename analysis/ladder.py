@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from analysis.estimates import estimate, in_order, sum_by_deal, verdicts, widen
+from analysis.deal_sums import sum_by_deal
+from analysis.estimates import estimate, in_order, verdicts, widen
 from analysis.intervals import Floats
 from analysis.ladder_logs import LadderLogs
 from analysis.ladder_solo import solo_ladder

@@ -5,7 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from analysis.estimates import estimate, in_order, sum_by_deal, verdicts, widen
+from analysis.deal_sums import sum_by_deal
+from analysis.estimates import estimate, in_order, verdicts, widen
 from analysis.ladder_logs import LadderLogs
 
 PAIR = ["challenger", "opponent"]

@@ -1,17 +1,25 @@
 """Reading the files of a run folder, and its logs a batch of whole deals at a time."""
 
+import copy
 import json
+import os
 import re
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import polars as pl
+
+from analysis.seals import seal_holds
+from analysis.shapes import Shape, fits
 
 FORMAT_VERSION = 4
 BATCH_GAMES = 8_000
 STUDY_FILE = "study.json"
 CURE = "Restore it, or play the run again."
+RESUME = "run the same command again with --out {run} --resume"
 
 
 class RunError(Exception):
@@ -40,6 +48,12 @@ class Logs:
         if names:
             yield names
 
+    def only(self, names: Sequence[str]) -> Self:
+        """The same logs, cut down to these chunks."""
+        part = copy.copy(self)
+        part.chunks = {name: self.chunks[name] for name in names}
+        return part
+
     def read(self, table: str, names: Sequence[str], columns: Sequence[str]) -> pl.DataFrame:
         return pl.concat([read_parquet(self.path / table / name, columns) for name in names])
 
@@ -54,19 +68,43 @@ def study_folder(run: Path, name: str) -> Path:
 
 def find_chunks(folder: Path, played: int, prefix: str = "", table: str = "games") -> dict[str, range]:
     """The chunks whose names start with the prefix. They must hold the games that are on record as played."""
-    pattern = re.compile(rf"{prefix}(\d+)-(\d+)\.parquet")
-    names = (pattern.fullmatch(file.name) for file in sorted(folder.glob(f"{table}/{prefix}*.parquet")))
-    chunks = {name[0]: range(int(name[1]), int(name[2]) + 1) for name in names if name}
+    chunks = _listed(folder / table, prefix)
     if sum(map(len, chunks.values())) < played:
-        gap = min({0, *(chunk.stop for chunk in chunks.values())} - {chunk.start for chunk in chunks.values()})
-        raise RunError(
-            f"{folder / table}: the file that starts at game {gap:,} is missing ({prefix}{gap:010}-*). {CURE}"
+        gaps = {0, *(chunk.stop for chunk in chunks.values())} - {chunk.start for chunk in chunks.values()}
+        for name, games in _listed(folder / "players", prefix).items():
+            if games.start in gaps:
+                raise damaged(folder / table / name)
+        lost = (
+            f"the file that starts at game {min(gaps, default=0):,} is missing ({prefix}{min(gaps, default=0):010}-*)"
         )
+        raise RunError(f"{folder / table}: {lost}. {log_cure(folder / table)}")
     return chunks
 
 
+def _listed(folder: Path, prefix: str) -> dict[str, range]:
+    pattern = re.compile(rf"{re.escape(prefix)}([0-9]{{1,18}})-([0-9]{{1,18}})\.parquet")
+    try:
+        names = [pattern.fullmatch(name) for name in sorted(file.name for file in folder.iterdir())]
+    except OSError:
+        return {}
+    return {name[0]: range(int(name[1]), int(name[2]) + 1) for name in names if name}
+
+
 def damaged(path: Path) -> RunError:
-    return RunError(f"{path}: this file is {'damaged' if path.exists() else 'missing'}. {CURE}")
+    cure = log_cure(path) if path.suffix == ".parquet" else CURE
+    return RunError(f"{path}: this file is {'damaged' if os.path.lexists(path) else 'missing'}. {cure}")
+
+
+def log_cure(place: Path) -> str:
+    return f"Restore it, or {resume_words(place)}."
+
+
+def resume_words(place: Path) -> str:
+    """For a run, or anything in it. A side of a comparison is resumed with the whole."""
+    run = next((each for each in (place, *place.parents) if (each / "run.json").is_file()), place)
+    if run.parent.parent.name == "studies":
+        run = run.parents[2]
+    return RESUME.format(run=run if re.fullmatch(r"[\w./\\:+-]+", str(run)) else f'"{run}"')
 
 
 def read_json(path: Path, keys: Sequence[str]) -> dict[str, Any]:
@@ -77,16 +115,49 @@ def read_json(path: Path, keys: Sequence[str]) -> dict[str, Any]:
                 f"{path}: the run is in format {content['format_version']}, and this version of Parkbench reads up to "
                 f"format {FORMAT_VERSION}. Upgrade Parkbench."
             )
-    except (OSError, ValueError, TypeError, AttributeError):
+    except (OSError, ValueError, TypeError, AttributeError, RecursionError):
         raise damaged(path) from None
     if not set(keys) <= set(content):
         raise damaged(path)
     return content
 
 
-def read_parquet(path: Path, columns: Sequence[str] | None = None) -> pl.DataFrame:
+def read_shaped(path: Path, shape: Shape) -> dict[str, Any]:
+    content = read_json(path, ())
+    if not fits(content, shape):
+        raise damaged(path)
+    return content
+
+
+def read_log(path: Path) -> tuple[bytes, bool]:
+    """A file's bytes, and whether a seal vouches for them."""
     try:
-        with path.open("rb") as file:  # given a path, polars would take any [ or * in it for a pattern
-            return pl.read_parquet(file, columns=None if columns is None else list(columns))
-    except (OSError, pl.exceptions.PolarsError):
+        content = path.read_bytes()
+    except OSError:
         raise damaged(path) from None
+    if (holds := seal_holds(content, path)) is False:
+        raise damaged(path)
+    return content, bool(holds)
+
+
+def read_parquet(path: Path, columns: Sequence[str] | None = None) -> pl.DataFrame:
+    content, is_sealed = read_log(path)
+    try:
+        with ExitStack() if is_sealed else _hushed():
+            return pl.read_parquet(content, columns=None if columns is None else list(columns))
+    except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        raise damaged(path) from None
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Polars panics at some damage, and writes its own report of that straight to the process's standard error."""
+    with ExitStack() as undo:
+        with suppress(OSError, AttributeError):  # a windowed program has no standard error
+            sys.stderr.flush()
+            kept = os.dup(2)
+            undo.callback(os.close, kept)
+            undo.callback(os.dup2, kept, 2)
+            with Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), 2)
+        yield

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from analysis.estimates import estimate, in_order, sum_by_deal, verdicts, widen
+from analysis.deal_sums import sum_by_deal
+from analysis.estimates import estimate, in_order, verdicts, widen
 from analysis.examples import seat_examples
 from analysis.intervals import ALPHA
 from analysis.run import Run

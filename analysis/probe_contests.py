@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.estimates import estimate, sum_by_deal, widen
+from analysis.deal_sums import sum_by_deal
+from analysis.estimates import estimate, widen
 from analysis.intervals import ALPHA
 from analysis.probe_logs import Match, ProbeLogs, Role, side_by_side
 

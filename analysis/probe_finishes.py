@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from analysis.estimates import estimate, in_order, sum_by_deal
+from analysis.deal_sums import sum_by_deal
+from analysis.estimates import estimate, in_order
 from analysis.logs import Logs
 
 CLOSE_POINTS = 2

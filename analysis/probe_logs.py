@@ -3,17 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import polars as pl
 
-from analysis.logs import STUDY_FILE, Logs, damaged, find_chunks, read_json, study_folder
+from analysis.logs import STUDY_FILE, Logs, damaged, find_chunks, read_shaped, study_folder
+from analysis.shapes import PROGRESS, positive, some, texts
+from analysis.windows import ByDeal
 
 NAME = "probe"
 BALANCED = "balanced"
 """What the tables call the probe's own strategy, among the styles."""
 
 Role = Literal["balanced", "replay", "skill", "never", "style"]
+SHAPE = {
+    "strategy": str,
+    "styles": {str: texts("strategy", "summary")},
+    "never": {str: texts("strategy", "summary")},
+    "absent": [str],
+    "skipped_counts": [positive],
+    "matches": some([{"role": lambda role: role in get_args(Role), "line_up": some([str]), **PROGRESS}]),
+}
 
 
 def prefix_of(match: int) -> str:
@@ -42,19 +52,19 @@ class ProbeLogs(Logs):
     def __init__(self, run: Path) -> None:
         """`matches` holds those that were planned, with or without games."""
         path = study_folder(run, NAME)
-        study = read_json(path / STUDY_FILE, ("strategy", "styles", "never", "absent", "skipped_counts", "matches"))
+        study = read_shaped(path / STUDY_FILE, SHAPE)
+        self.matches = [Match(path, number, entry) for number, entry in enumerate(study["matches"])]
+        self.planned = sum(match.planned for match in self.matches)
+        self.styles, self.never = (
+            {name: Habit(entry["strategy"], entry["summary"]) for name, entry in study[key].items()}
+            for key in ("styles", "never")
+        )
         try:
-            self.matches = [Match(path, number, entry) for number, entry in enumerate(study["matches"])]
-            self.planned = sum(match.planned for match in self.matches)
-            self.styles, self.never = (
-                {name: Habit(entry["strategy"], entry["summary"]) for name, entry in study[key].items()}
-                for key in ("styles", "never")
-            )
             self.absent: list[Habit] = [self.never.pop(kind) for kind in study["absent"]]
             """Restrictions that were left out, as the game has no such move."""
-            self.skipped_counts: list[int] = list(study["skipped_counts"])
-        except (KeyError, TypeError, AttributeError):
+        except KeyError:
             raise damaged(path / STUDY_FILE) from None
+        self.skipped_counts: list[int] = study["skipped_counts"]
         self.strategy: str = study["strategy"]
         super().__init__(path, {name: games for match in self.matches for name, games in match.chunks.items()})
 
@@ -71,13 +81,12 @@ def side_by_side(matches: Sequence[Match], *columns: str) -> Iterator[pl.DataFra
     """Rows of `players` from matches with as many games to a deal, in batches of the deals that all of them played."""
     if not all(match.games for match in matches):
         return
-    first, *others = matches
+    first, others = matches[0], [ByDeal(match) for match in matches[1:]]
     for names in first.batches():
         span = range(first.chunks[names[0]].start, first.chunks[names[-1]].stop)
         parts = [first.read("players", names, ["match", "game", "deal", *columns])]
-        for match in others:
-            near = [name for name, games in match.chunks.items() if games.start < span.stop and span.start < games.stop]
-            parts.append(match.read("players", near, parts[0].columns) if near else parts[0].clear())
+        for near in (match.around(span) for match in others):
+            parts.append(near.read("players", list(near.chunks), parts[0].columns) if near.chunks else parts[0].clear())
         rows = pl.concat(parts)
         if len(shared := rows.filter(pl.col("match").n_unique().over("deal") == len(matches)) if others else rows):
             yield shared

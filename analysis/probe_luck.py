@@ -19,7 +19,8 @@ def luck(match: Match, solo: dict[str, Any] | None) -> pl.DataFrame:
     points = score if solo else (score - score.mean().over("game")) * seats / (seats - 1)
     results = {"points": points, "win": pl.col("win")}
     cells = {"points": Cells(len(groups), None if solo else 0), "win": Cells(len(groups), None if solo else 1 / seats)}
-    deals, luckiest = 0, []
+    deals = 0
+    luckiest: list[pl.DataFrame] = []
     for rows in match.players("game", group, "score", "win"):
         replayed = (
             rows.with_columns(pl.col(group).replace_strict(groups, range(len(groups))).alias("group"), **results)
@@ -34,11 +35,12 @@ def luck(match: Match, solo: dict[str, Any] | None) -> pl.DataFrame:
         for name, own in cells.items():
             own.add(*(replayed[key].to_numpy() for key in ("deal", "group", name, f"{name} variance", "replays")))
         deals += replayed["deal"].n_unique()
-        luckiest.append(replayed.sort("win", "points", descending=True, maintain_order=True).head(1))
+        so_far = pl.concat([*luckiest, replayed])
+        luckiest = [so_far.sort("win", "points", descending=True, maintain_order=True).head(1)]
     table = pl.DataFrame([row for name, own in cells.items() for row in _rows(name, own)], LUCK, orient="row")
     if not len(table):
         return table
-    best = pl.concat(luckiest).sort("win", "points", descending=True, maintain_order=True).row(0, named=True)
+    best = luckiest[0].row(0, named=True)
     return table.fill_nan(None).with_columns(
         games=match.games,
         deals=deals,

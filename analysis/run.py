@@ -1,17 +1,17 @@
 """Opening a run folder."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from analysis.checks import check_logs, log_tables
 from analysis.fork_logs import ForkLogs
 from analysis.ladder_logs import LadderLogs
-from analysis.logs import Logs, RunError, find_chunks, read_json
+from analysis.logs import Logs, RunError, damaged, find_chunks, read_shaped, resume_words
 from analysis.probe_logs import ProbeLogs
+from analysis.run_shapes import ABOUT, MANIFEST
 from analysis.side_logs import COMPARE, SWEEP, SideLogs
 from analysis.suggest_logs import SuggestLogs
-
-MANIFEST_KEYS = ("format_version", "package_version", "rules_version", "config", "rotations", "progress")
-ABOUT_KEYS = ("title", "credit", "variants", "printed", "rulings", "score_parts", "card_kinds", "solo")
 
 
 class Run(Logs):
@@ -20,23 +20,49 @@ class Run(Logs):
     def __init__(self, path: Path) -> None:
         if not (path / "run.json").is_file():
             raise RunError(f"{path}: this is not a run, as it has no run.json. Give a folder that `sim batch` wrote.")
-        self.manifest = read_json(path / "run.json", MANIFEST_KEYS)
-        self.about = read_json(path / "about.json", ABOUT_KEYS)
+        self.manifest = read_shaped(path / "run.json", MANIFEST)
+        self.about = read_shaped(path / "about.json", ABOUT)
         self.config: dict[str, Any] = self.manifest["config"]
         self.line_up: list[str] = self.config["players"]
         self.planned: int = self.manifest["progress"]["planned"]
         super().__init__(path, find_chunks(path, self.manifest["progress"]["played"]))
         studies = self.manifest.get("studies", [])
+        if any(name in studies and name not in self.config for name in ("probe", "cards")):
+            raise damaged(path / "run.json")
+        if not self.config["set"].keys() <= self.about["printed"].keys():
+            raise damaged(path / "about.json")
         self.ladder = LadderLogs(path) if "ladder" in studies else None
         self.probe = ProbeLogs(path) if "probe" in studies else None
         self.forks = ForkLogs(path) if "cards" in studies else None
         self.sides = next((SideLogs(path, name, Run) for name in (COMPARE, SWEEP) if name in studies), None)
         if self.sides and not self.sides.can_pair:
-            raise RunError(f"{path}: the run was stopped before two sides had played a deal. Play it again.")
+            raise _stopped(path, "two sides had played the same deal")
         self.suggest = SuggestLogs(path) if "suggest" in studies else None
         played: list[Logs | ForkLogs | None] = [self, self.ladder, self.probe, self.forks]
         if not self.sides and not any(logs and logs.games for logs in played):
-            raise RunError(f"{path}: the run was stopped before any game was saved. Play it again.")
+            raise _stopped(path, "any game was saved")
+
+    def check(self) -> None:
+        """Raises RunError at the first log that is missing or damaged, in the line-up or in any study."""
+        for logs, tables in self.series():
+            check_logs(logs, tables)
+
+    def series(self) -> Iterator[tuple[Logs, list[str]]]:
+        """Each set of games that is numbered from 0, with the tables that it keeps."""
+        with_moves = self.config["log"] == "moves"
+        whole = log_tables(with_moves)
+        yield self, whole
+        if self.ladder:
+            yield from ((rung.logs, whole) for rung in self.ladder.rungs)
+        if self.probe:
+            yield from ((match, log_tables(with_moves, with_cards=False)) for match in self.probe.matches)
+        if self.forks:
+            yield self.forks.sources, whole
+            yield from ((trial, ["forks"]) for trial in self.forks.trials)
+        if self.suggest:
+            yield from ((trial, ["forks"]) for trial in self.suggest.all_trials)
+        for side in self.sides.all if self.sides else []:
+            yield from side.run.series() if side.run else []
 
     @property
     def strategies(self) -> list[str]:
@@ -56,3 +82,7 @@ class Run(Logs):
     @property
     def deals(self) -> int:
         return self.games // int(self.manifest["rotations"])
+
+
+def _stopped(path: Path, before: str) -> RunError:
+    return RunError(f"{path}: the run is partial: it was stopped before {before}. To finish it, {resume_words(path)}.")

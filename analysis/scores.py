@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from analysis.estimates import estimate, in_order, sum_by_deal
+from analysis.deal_sums import sum_by_deal
+from analysis.estimates import estimate, in_order
 from analysis.run import Run
 
 PERCENTILES = (5, 25, 50, 75, 95)

@@ -8,8 +8,9 @@ import polars as pl
 from analysis.differences import differences
 from analysis.fork_logs import KindLogs
 from analysis.intervals import Floats
-from analysis.side_logs import ByDeal, ChangedCard
+from analysis.side_logs import ChangedCard
 from analysis.side_measures import CARDS, Measure
+from analysis.windows import ByDeal
 
 
 class CardFigures:

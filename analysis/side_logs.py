@@ -1,23 +1,30 @@
 """A comparison or a sweep in a run folder: several sides, each a whole run, that played the same deals."""
 
-import copy
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from analysis.logs import BATCH_GAMES, STUDY_FILE, Logs, damaged, find_chunks, read_json, study_folder
+from analysis.logs import STUDY_FILE, damaged, find_chunks, read_shaped, study_folder
+from analysis.run_shapes import MANIFEST
+from analysis.shapes import count, positive, texts
+from analysis.windows import ByDeal, windows
 
 if TYPE_CHECKING:
     from analysis.run import Run
 
 COMPARE, SWEEP = "compare", "sweep"
-STUDY_KEYS = ("key", "deals", "rotations", "finished", "reference", "sides", "cards", "notes", "command")
-L = TypeVar("L", bound=Logs)
+SHAPE = {
+    "key": (None, str),
+    "deals": count,
+    "rotations": positive,
+    "finished": bool,
+    "reference": count,
+    "sides": [{**texts("label", "folder"), "same": bool, "differences": [[str]]}],
+    "cards": [{**texts("kind", "noun", "card", "name"), "valued": bool}],
+    "notes": [str],
+    "command": [str],
+}
 
 
 class Difference(NamedTuple):
@@ -32,6 +39,7 @@ class Side:
     """In a sweep, its value."""
     run: "Run | None"
     """None if play was stopped before it had any game."""
+    planned: int
     same: bool
     """Whether it is the very game of the reference, played by the very same strategies."""
     differences: list[Difference]
@@ -50,7 +58,7 @@ class ChangedCard:
 class SideLogs:
     def __init__(self, run: Path, name: str, open_run: Callable[[Path], "Run"]) -> None:
         self.name, self.path = name, study_folder(run, name)
-        study = read_json(self.path / STUDY_FILE, STUDY_KEYS)
+        study = read_shaped(self.path / STUDY_FILE, SHAPE)
         self.key: str | None = study["key"]
         self.deals: int = study["deals"]
         self.rotations: int = study["rotations"]
@@ -65,44 +73,22 @@ class SideLogs:
         except (LookupError, TypeError, ValueError):
             raise damaged(self.path / STUDY_FILE) from None
         self.others = [side for side in self.all if side is not self.reference]
+        if not self.others or (self.key is None) != (name == COMPARE):
+            raise damaged(self.path / STUDY_FILE)
 
     @property
     def can_pair(self) -> bool:
-        return bool(self.reference.run) and any(side.run for side in self.others)
+        """Chunks finish out of order, so two stopped sides may have games and yet no deal in common."""
+        if not self.reference.run:
+            return False
+        own, *others = (
+            ByDeal(side.run, side.run.manifest["rotations"]) for side in (self.reference, *self.others) if side.run
+        )
+        return any((own.has(deals) & other.has(deals)).any() for deals in windows(own.stop) for other in others)
 
     def _side(self, entry: dict[str, Any], open_run: Callable[[Path], "Run"]) -> Side:
         path = self.path / Path(entry["folder"]).name
-        played = read_json(path / "run.json", ["progress"])["progress"]["played"]
-        run = open_run(path) if find_chunks(path, played) else None
-        return Side(entry["label"], run, entry["same"], [Difference(*each) for each in entry["differences"]])
-
-
-class ByDeal(Generic[L]):
-    """Logs that are read by the numbers of their deals. Two sides cut their files at different places."""
-
-    def __init__(self, logs: L, rotations: int = 1) -> None:
-        self._logs, self._names = logs, list(logs.chunks)
-        self._starts = [games.start // rotations for games in logs.chunks.values()]
-        self._stops = [games.stop // rotations for games in logs.chunks.values()]
-        self.stop = max(self._stops, default=0)
-
-    def around(self, deals: range) -> L:
-        """Only the files that hold any of these deals."""
-        part = copy.copy(self._logs)
-        part.chunks = {self._names[index]: part.chunks[self._names[index]] for index in self._overlap(deals)}
-        return part
-
-    def has(self, deals: range) -> NDArray[np.bool_]:
-        """Stopped play can leave gaps."""
-        found = np.zeros(len(deals), np.bool_)
-        for index in self._overlap(deals):
-            found[max(0, self._starts[index] - deals.start) : self._stops[index] - deals.start] = True
-        return found
-
-    def _overlap(self, deals: range) -> range:
-        return range(bisect_right(self._stops, deals.start), bisect_left(self._starts, deals.stop))
-
-
-def windows(deals: int) -> Iterator[range]:
-    for start in range(0, deals, BATCH_GAMES):
-        yield range(start, min(deals, start + BATCH_GAMES))
+        progress = read_shaped(path / "run.json", MANIFEST)["progress"]
+        run = open_run(path) if find_chunks(path, progress["played"]) else None
+        differences = [Difference(*each) for each in entry["differences"]]
+        return Side(entry["label"], run, progress["planned"], entry["same"], differences)

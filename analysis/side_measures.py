@@ -11,8 +11,8 @@ from analysis.conditions import SCORE_TOLERANCE
 from analysis.intervals import Floats
 from analysis.outcomes import SEAT_TOLERANCE
 from analysis.run import Run
-from analysis.side_logs import ByDeal
 from analysis.solo_steps import WIN_TOLERANCE
+from analysis.windows import ByDeal
 
 Unit = Literal["points", "share", "stars"]
 SCORES, STRATEGIES, SEATS, SOLO, CARDS = GROUPS = ("scores", "strategies", "seats", "solo", "cards")

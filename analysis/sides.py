@@ -12,8 +12,9 @@ from analysis.outcomes import SEAT_TOLERANCE
 from analysis.pairs import Pair, judged
 from analysis.run import Run
 from analysis.side_cards import CardFigures
-from analysis.side_logs import COMPARE, SWEEP, SideLogs, windows
+from analysis.side_logs import COMPARE, SWEEP, SideLogs
 from analysis.side_measures import CARDS, GROUPS, SEATS, LineUpFigures, strategy_names
+from analysis.windows import windows
 from analysis.worth import verdict_of
 
 Figures = Mapping[int, LineUpFigures] | Mapping[int, CardFigures]

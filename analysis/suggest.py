@@ -5,8 +5,9 @@ from typing import Any
 
 import polars as pl
 
+from analysis.deal_sums import sum_by_deal
 from analysis.differences import differences
-from analysis.estimates import estimate, sum_by_deal
+from analysis.estimates import estimate
 from analysis.fork_logs import KindLogs, TrialLogs
 from analysis.intervals import ALPHA
 from analysis.run import Run

@@ -4,14 +4,31 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analysis.fork_logs import TrialLogs, prefix_of
-from analysis.logs import STUDY_FILE, damaged, read_json, study_folder
+from analysis.fork_logs import TRIAL, TrialLogs, prefix_of
+from analysis.logs import STUDY_FILE, damaged, read_shaped, study_folder
+from analysis.shapes import count, some, texts
 
 NAME = "suggest"
 ROUGH, FURTHER, CLOSE, BEFORE, CONFIRM = "rough", "further", "close", "before", "confirm"
 """The trials: small edits; those of two numbers; the best; and last, the game without the chosen ones and with them."""
 EDIT, SHARED, LEFT_ALONE, NO_SMALL_EDIT = "edit", "shared", "left alone", "no small edit"
 """The decisions on a card. An edit is shared if it was chosen for an earlier card, and changes this one too."""
+_EDIT = {**texts("text", "arm"), "size": count, "set": dict, "texts?": {str: str}}
+_TARGET = {
+    "kind": str,
+    "early": bool,
+    "cards": some([str]),
+    "tried": [_EDIT],
+    "decision": lambda decision: decision in (None, EDIT, SHARED, LEFT_ALONE, NO_SMALL_EDIT),
+    "edit": (None, _EDIT),
+}
+SHAPE = {
+    "finished": bool,
+    "unfair": count,
+    "targets": [_TARGET],
+    "trials": {str: {str: TRIAL}},
+    "confirmed_as": {str: {str: str}},
+}
 
 
 @dataclass(frozen=True)
@@ -46,7 +63,7 @@ def group_of(kind: str, early: bool) -> str:
 class SuggestLogs:
     def __init__(self, run: Path) -> None:
         path = study_folder(run, NAME)
-        study = read_json(path / STUDY_FILE, ("finished", "unfair", "targets", "trials", "confirmed_as"))
+        study = read_shaped(path / STUDY_FILE, SHAPE)
         self.finished: bool = study["finished"]
         self.unfair: int = study["unfair"]
         """How many cards were beyond their tolerance, twins counting once. The furthest became the targets."""
@@ -60,7 +77,8 @@ class SuggestLogs:
             }
         except (KeyError, TypeError, AttributeError):
             raise damaged(path / STUDY_FILE) from None
-        self.games = sum(trial.games for trials in self.trials.values() for trial in trials.values())
+        self.all_trials = [trial for trials in self.trials.values() for trial in trials.values()]
+        self.games = sum(trial.games for trial in self.all_trials)
 
 
 def _target(entry: dict[str, Any]) -> TargetLogs:

@@ -3,13 +3,13 @@
 import json
 import re
 import shlex
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 Row = dict[str, Any]
 MISSING = "-"
 MOST_NAMED = 3
+MOST_FINER = 3
 BARE = re.compile(r"[\w./:=,+-]+")
 
 
@@ -25,26 +25,38 @@ class Cell:
         return f"{self.text} ({self.aside})" if self.aside else self.text
 
 
-def percent(share: float) -> str:
+class Show(Protocol):
+    def __call__(self, value: float, /, finer: int = 0) -> str:
+        """With so many more decimals than usual."""
+
+
+def percent(share: float, finer: int = 0) -> str:
     """Never 0% or 100% unless it is exactly that."""
-    return "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+    least, style = 0.001 / 10**finer, f".{1 + finer}%"
+    if 0 < share < least / 2:
+        return f"<{least:{style}}"
+    return f">{1 - least:{style}}" if 1 - least / 2 <= share < 1 else f"{share:{style}}"
 
 
-def decimal(value: float) -> str:
-    return f"{value:z.1f}"
+def decimal(value: float, finer: int = 0) -> str:
+    return f"{value:z.{1 + finer}f}"
 
 
-def fine_decimal(value: float) -> str:
-    return f"{value:z.2f}"
+def fine_decimal(value: float, finer: int = 0) -> str:
+    return decimal(value, finer + 1)
 
 
-def signed(value: float) -> str:
-    return f"{value:+z.1f}"
+def signed(value: float, finer: int = 0) -> str:
+    return f"{value:+z.{1 + finer}f}"
 
 
-def signed_per_hundred(share: float) -> str:
+def fine_signed(value: float, finer: int = 0) -> str:
+    return signed(value, finer + 1)
+
+
+def signed_per_hundred(share: float, finer: int = 0) -> str:
     """A change in a share, in percentage points."""
-    return signed(100 * share)
+    return signed(100 * share, finer)
 
 
 def duration(seconds: float) -> str:
@@ -53,14 +65,26 @@ def duration(seconds: float) -> str:
     return f"{float(f'{seconds * scale:.2g}'):g} {unit}"
 
 
-def figure(row: Row, column: str, show: Callable[[float], str]) -> Cell:
+def figure(row: Row, column: str, show: Show) -> Cell:
     """A column with its interval: COLUMN_low to COLUMN_high or, for a table's main figure, low to high."""
     if row[column] is None:
         return Cell(MISSING)
     low, high = (row.get(f"{column}_{end}", row.get(end)) for end in ("low", "high"))
     if low is None or high is None:
         return Cell(show(row[column]), "too few games", row[column])
-    return Cell(show(row[column]), "never varied" if low == high else f"{show(low)} to {show(high)}", row[column])
+    if low == high:
+        return Cell(show(row[column]), "never varied", row[column])
+    return Cell(show(row[column], _finer(low, high, show)), span(low, high, show), row[column])
+
+
+def span(low: float, high: float, show: Show) -> str:
+    finer = _finer(low, high, show)
+    return f"{show(low, finer)} to {show(high, finer)}"
+
+
+def _finer(low: float, high: float, show: Show) -> int:
+    """Millions of games give intervals whose two ends would round to one number."""
+    return next((finer for finer in range(MOST_FINER + 1) if show(low, finer) != show(high, finer)), 0)
 
 
 def counted(count: int, noun: str) -> str:

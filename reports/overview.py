@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analysis.partial import partial_notice
 from analysis.run import Run
 from reports.chapter import Chapter, Playtest, Standing, Verdict
 from reports.edition import changes_from_print
@@ -50,7 +51,7 @@ def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
     return Overview(
         headline=f"{_title(run)}, {'solo' if seats == 1 else counted(seats, 'player')}",
         facts={label: fact for chapter in chapters for label, fact in chapter.facts.items()} | _edition(run),
-        warnings=[warning for chapter in chapters for warning in chapter.warnings],
+        warnings=[*filter(None, [partial_notice(run)]), *(each for chapter in chapters for each in chapter.warnings)],
         trust=[verdict for chapter in chapters for verdict in chapter.trust],
         verdicts=[verdict for chapter in chapters for verdict in chapter.verdicts],
         playtests=most_at_stake(chapters),

@@ -1,7 +1,7 @@
 """Sheets and findings as terminal text. Users' text is never read as markup or as control codes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich import box
 from rich.console import Console
@@ -13,7 +13,7 @@ from analysis.topics import Tables
 from reports.chapter import Chapter, Question, Sheet, Standing, Verdict
 from reports.contents import chapters
 from reports.figures import Cell
-from reports.overview import STANDINGS, Overview, overview
+from reports.overview import STANDINGS, overview
 from reports.text import printable
 
 PIPED_WIDTH = 200
@@ -40,12 +40,12 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
     """The report's first screen, and the sheets that ask to be shown."""
     contents = chapters(run, tables)
     shown = [sheet for chapter in contents for sheet in chapter.sheets if sheet.in_summary]
+    first = overview(run, contents)
     if question := contents[0].question:
-        _print_answer(console, contents[0], question)
+        _print_answer(console, contents[0], question, first.warnings)
         print_sheets(console, shown)
         return
-    first = overview(run, contents)
-    _print_facts(console, first.headline, first)
+    _print_facts(console, first.headline, first.facts, first.warnings)
     print_sheets(console, [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS], notes=False)
     if not run.planned:  # a study that was played alone has the room to say more
         _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
@@ -62,18 +62,18 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
 def print_analysis(console: Console, run: Run, tables: Tables) -> None:
     """All that the chapters make of these tables, which need not be all of the run's."""
     contents = chapters(run, tables)
+    first = overview(run, contents)
     if question := contents[0].question:
-        _print_answer(console, contents[0], question)
+        _print_answer(console, contents[0], question, first.warnings)
     else:
-        first = overview(run, contents)
-        _print_facts(console, first.headline, first)
+        _print_facts(console, first.headline, first.facts, first.warnings)
         _print_verdicts(console, [verdict for verdict in first.verdicts if verdict.standing != "untested"])
     _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
     print_sheets(console, [sheet for chapter in contents for sheet in chapter.sheets])
 
 
-def _print_answer(console: Console, chapter: Chapter, question: Question) -> None:
-    _print_facts(console, question.headline, chapter)
+def _print_answer(console: Console, chapter: Chapter, question: Question, warnings: Sequence[str]) -> None:
+    _print_facts(console, question.headline, chapter.facts, warnings)
     for note in question.notes:
         console.print(plain(note))
     _print_rows(console, "What differs", [[plain(line)] for line in question.differences])
@@ -82,12 +82,12 @@ def _print_answer(console: Console, chapter: Chapter, question: Question) -> Non
     _print_verdicts(console, chapter.verdicts)
 
 
-def _print_facts(console: Console, headline: str, first: Overview | Chapter) -> None:
+def _print_facts(console: Console, headline: str, facts: Mapping[str, str], warnings: Sequence[str]) -> None:
     console.print(plain(headline, "bold"))
-    for label, fact in first.facts.items():
+    for label, fact in facts.items():
         if fact != "none":
             console.print(plain(f"{label}: {fact}"))
-    for warning in first.warnings:
+    for warning in warnings:
         console.print(plain(warning, "yellow"))
 
 

@@ -23,7 +23,7 @@ def _sheet(rows: list[Row]) -> Sheet:
 
 
 def _figures(row: Row) -> list[Cell]:
-    show, change = (percent, "{:+z.1%}".format) if row["measure"] == "win" else (decimal, signed)
+    show, change = (percent, _signed_percent) if row["measure"] == "win" else (decimal, signed)
     return [Cell(show(row["before"])), Cell(show(row["after"])), figure(row, "change", change)]
 
 
@@ -38,3 +38,7 @@ def gain_verdict(gain: pl.DataFrame) -> str:
     if not better:
         verdicts.append("No gain in wins is shown: keep the old weights, or train for longer with --games.")
     return " ".join(verdicts)
+
+
+def _signed_percent(share: float, finer: int = 0) -> str:
+    return f"{share:+z.{1 + finer}%}"

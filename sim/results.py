@@ -1,5 +1,6 @@
 """A saved run, as frames for notebooks."""
 
+import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 import polars as pl
 
 from analysis.logs import read_parquet
+from analysis.partial import partial_notice
 from analysis.topics import Tables, analyze
-from sim.cli.options import opened
+from sim.cli.options import as_bad_input, opened
 from sim.cli.report import save_report
 from sim.core.errors import InputError, unknown
 
@@ -20,6 +22,11 @@ class Results:
         self.path = path.absolute()
         with opened(self.path) as run:
             self.config: dict[str, Any] = run.config
+        self._run = run
+        self.partial = partial_notice(run)
+        """What an unfinished run lacks, in words. None if it is whole."""
+        if self.partial:
+            warnings.warn(f"{self.path}: {self.partial}", stacklevel=3)
 
     def __repr__(self) -> str:
         return f"sim.open_run({str(self.path)!r})"
@@ -40,31 +47,27 @@ class Results:
 
     def log(self, name: str, *, pandas: bool = False) -> Any:
         """All the rows of a log, in memory."""
-        with opened(self.path):
+        with as_bad_input(self.path):
             files = self._logs[self._known("log", name, self.log_names)]
-            frame = pl.concat(map(read_parquet, files), how="diagonal_relaxed")
+            frame = pl.concat(map(read_parquet, sorted(files)), how="diagonal_relaxed")
         return _as_pandas(frame) if pandas else frame
 
     def write_report(self) -> Path:
         """Save the tables, the charts and report.html in the run's folder, and give the page's path."""
-        with opened(self.path) as run:
-            return save_report(run, self._tables)
+        with as_bad_input(self.path):
+            return save_report(self._run, self._tables)
 
     @cached_property
     def _tables(self) -> Tables:
-        with opened(self.path) as run:
-            return analyze(run)
+        with as_bad_input(self.path):
+            return analyze(self._run)
 
     @cached_property
     def _logs(self) -> dict[str, list[Path]]:
-        """A chunk is whole once its file of games is written, which comes last."""
         logs: dict[str, list[Path]] = {}
-        for games in sorted(self.path.rglob("games/*.parquet")):
-            for table in ("games", "players", "cards", "moves"):
-                if (folder := games.parents[1] / table).is_dir():
-                    logs.setdefault(self._name_of(folder), []).append(folder / games.name)
-        for forks in sorted(self.path.rglob("forks/*.parquet")):
-            logs.setdefault(self._name_of(forks.parent), []).append(forks)
+        for series, tables in self._run.series():
+            for folder in (series.path / table for table in tables if series.games):
+                logs.setdefault(self._name_of(folder), []).extend(folder / name for name in series.chunks)
         return logs
 
     def _name_of(self, folder: Path) -> str:

@@ -7,7 +7,7 @@ from analysis.contrasts import DOWN, FEWEST_DEALS, UP
 from analysis.run import Run
 from reports.chapter import Playtest, Verdict
 from reports.conditions.effects import Effect, by_deck, win_tolerance
-from reports.figures import Row, counted, figure, listed, percent, seat_name, signed, signed_per_hundred
+from reports.figures import Row, counted, figure, listed, percent, seat_name, signed, signed_per_hundred, span
 
 TOPIC = "The table's cards"
 
@@ -91,7 +91,7 @@ def _scores(cards: list[Effect]) -> str:
         texts = [f"{card.name}: {card.text}" for card in ends if card.text]
         return " ".join([f"The mean score changes by {listed(changes)}.", *(f"({text})" for text in texts)])
     low, high = min(card.score["score_low"] for card in cards), max(card.score["score_high"] for card in cards)
-    return f"No change in the mean score is shown: the intervals run from {signed(low)} to {signed(high)}."
+    return f"No change in the mean score is shown: the intervals run from {span(low, high, signed)}."
 
 
 def _wins(run: Run, cards: list[Effect]) -> str:
@@ -102,5 +102,5 @@ def _wins(run: Run, cards: list[Effect]) -> str:
     rate = "the win rate" if _is_solo(run) else "a seat's win rate"
     if all(row["verdict"] == "level" for row in rows):
         return f"None moves {rate} by more than {100 * win_tolerance(run):g} percentage points."
-    span = f"{signed_per_hundred(low)} to {signed_per_hundred(high)}"
-    return f"No change in {rate} is shown: the intervals run from {span} percentage points."
+    ends = span(low, high, signed_per_hundred)
+    return f"No change in {rate} is shown: the intervals run from {ends} percentage points."

@@ -24,11 +24,8 @@ def ladder_warnings(run: Run) -> list[str]:
     ladder, found = run.ladder, []
     if ladder is None:
         return []
-    if ladder.games < ladder.planned:
-        unplayed = f" It has none for {some_of(ladder.unplayed)}." if ladder.unplayed and ladder.games else ""
-        found.append(
-            f"The ladder is partial: it holds {ladder.games:,} of the {ladder.planned:,} games planned.{unplayed}"
-        )
+    if ladder.unplayed and ladder.games:
+        found.append(f"The ladder has no games for {some_of(ladder.unplayed)}.")
     enough = [rung for rung in ladder.rungs if rung.games >= FEW_DEALS * len(run.line_up)]
     settled = {name for rung in enough for name in (rung.challenger, rung.opponent)}
     if thin := [name for name in ladder.strategies if name not in settled]:

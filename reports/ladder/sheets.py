@@ -8,7 +8,7 @@ from analysis.ratings import DOUBLING
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.chapter import Sheet
-from reports.figures import MISSING, Cell, Row, decimal, duration, figure, percent, signed
+from reports.figures import MISSING, Cell, Row, decimal, duration, figure, percent, signed, signed_per_hundred
 
 TIME = "Time per decision"
 TIME_NOTE = "Times are those of one core of the computer that played."
@@ -40,8 +40,8 @@ def objective_names(run: Run, table: pl.DataFrame) -> list[str]:
     return [run.about["solo"]["objectives"][key]["name"] for key in table["objective"].unique(maintain_order=True)]
 
 
-def points(rating: float) -> str:
-    return f"{rating:+,.0f}" if round(rating) else "0"
+def points(rating: float, finer: int = 0) -> str:
+    return f"{rating:+,.{finer}f}" if round(rating, finer) else "0"
 
 
 def rating_of(row: Row) -> Cell:
@@ -156,7 +156,7 @@ def _solo_objectives(run: Run, table: pl.DataFrame) -> Sheet:
 
 
 def gain_of(row: Row) -> Cell:
-    return figure(row, "gain", lambda share: signed(100 * share))
+    return figure(row, "gain", signed_per_hundred)
 
 
 def _solo_pairs(table: pl.DataFrame) -> Sheet:

@@ -2,7 +2,7 @@
 
 from analysis.run import Run
 from analysis.topics import Tables
-from reports.figures import Row, counted, decimal, figure, listed, percent, seat_name
+from reports.figures import Row, counted, decimal, figure, listed, percent, seat_name, span
 
 FEW_DEALS = 100
 
@@ -19,12 +19,9 @@ def facts(run: Run) -> dict[str, str]:
 
 
 def warnings(run: Run) -> list[str]:
-    found = []
-    if run.games < run.planned:
-        found.append(f"This run is partial: it holds {run.games:,} of the {run.planned:,} games planned.")
-    if 0 < run.deals < FEW_DEALS:
-        found.append(f"With only {counted(run.deals, 'deal')}, these figures are rough. Play more with --games.")
-    return found
+    if not 0 < run.deals < FEW_DEALS:
+        return []
+    return [f"With only {counted(run.deals, 'deal')}, these figures are rough. Play more with --games."]
 
 
 def findings(run: Run, tables: Tables) -> list[str]:
@@ -48,7 +45,7 @@ def _against_equal_share(run: Run, rows: list[Row], names: list[str]) -> str | N
 
 def _undecided(what: str, rows: list[Row]) -> str:
     low, high = min(row["low"] for row in rows), max(row["high"] for row in rows)
-    return f"No {what} is shown to be better or worse. Their intervals run from {percent(low)} to {percent(high)}."
+    return f"No {what} is shown to be better or worse. Their intervals run from {span(low, high, percent)}."
 
 
 def _strategies(run: Run, rows: list[Row]) -> str:

@@ -34,7 +34,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         verdicts=verdicts + finishes.runaway_verdicts(run, tables),
         playtests=[*playtests, *luck.luck_playtests(run, tables), *finishes.runaway_playtests(run, tables)],
         facts={"Probe": _sample(run, logs)} if logs else {},
-        warnings=list(_warnings(run, logs)) if logs else [],
+        warnings=list(_warnings(run)) if logs else [],
         findings=[*findings, *luck.luck_findings(run, tables), *finishes.finish_findings(tables)],
         sheets=sheets,
         charts={name: partial(_draw, name, run, tables) for name in _charted(sheets)},
@@ -49,9 +49,7 @@ def _sample(run: Run, logs: ProbeLogs) -> str:
     return sample if run.planned else f"{sample}, seed {run.config['seed']}"
 
 
-def _warnings(run: Run, logs: ProbeLogs) -> Iterator[str]:
-    if logs.games < logs.planned:
-        yield f"The probe is partial: it holds {logs.games:,} of the {logs.planned:,} games planned."
+def _warnings(run: Run) -> Iterator[str]:
     if (games := run.config["probe"]["games"]) < FEW_GAMES:
         yield f"With only {counted(games, 'game')} asked of each match, the probe's figures are rough."
 

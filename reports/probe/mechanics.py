@@ -1,13 +1,13 @@
 """Restricted play: which kinds of move matter."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from analysis.probe_logs import ProbeLogs
 from analysis.probe_restrictions import SOLO_POINTS
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.chapter import Playtest, Sheet, Verdict
-from reports.figures import Cell, Row, counted, decimal, figure, listed
+from reports.figures import Cell, Row, Show, counted, decimal, figure, listed
 from reports.probe.words import TOGETHER, more_games, per_hundred, subject_of, winning_example
 
 TOPIC = "Mechanics"
@@ -99,7 +99,7 @@ def _effect(logs: ProbeLogs, row: Row) -> str:
     return f"A player {subject_of(logs.never[row['kind']].summary)} {effect}."
 
 
-def _change(lost: float, low: float | None, high: float | None, show: Callable[[float], str]) -> str:
+def _change(lost: float, low: float | None, high: float | None, show: Show) -> str:
     if lost >= 0 or show(lost) == show(0):
         return f"loses {figure({'size': lost, 'low': low, 'high': high}, 'size', show)}"
     return f"gains {figure({'size': -lost, 'low': high and -high, 'high': low and -low}, 'size', show)}"

@@ -8,8 +8,8 @@ GAMES_TO_SETTLE = 2000
 TOGETHER = "The intervals hold for all rows at once."
 
 
-def per_hundred(share: float) -> str:
-    return decimal(100 * share)
+def per_hundred(share: float, finer: int = 0) -> str:
+    return decimal(100 * share, finer)
 
 
 def edge(row: Row) -> Cell:

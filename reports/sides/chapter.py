@@ -114,14 +114,9 @@ def _facts(run: Run, sides: SideLogs, rows: list[Row]) -> dict[str, str]:
 
 
 def _warnings(sides: SideLogs, deals: int) -> list[str]:
-    found = []
-    if not sides.finished:
-        short = any(side.run is None or side.run.deals < sides.deals for side in sides.all)
-        lack = f"Of the {sides.deals:,} deals planned, it pairs only those that both sides have."
-        found.append(f"This run is partial. {lack if short else 'It was stopped before all its cards were valued.'}")
-    if deals < FEW_DEALS and not all(side.same for side in sides.all):
-        found.append(f"With only {counted(deals, 'deal')}, these figures are rough. Play more with --games.")
-    return found
+    if deals >= FEW_DEALS or all(side.same for side in sides.all):
+        return []
+    return [f"With only {counted(deals, 'deal')}, these figures are rough. Play more with --games."]
 
 
 def _draw(name: str, rows: list[Row]) -> "Figure":

@@ -1,10 +1,19 @@
 """The rows of a comparison or a sweep, and their names and figures as they are shown."""
 
-from collections.abc import Callable
-
 from analysis.pairs import DOWN, UP
 from analysis.side_measures import CARDS, GROUPS, SCORES, SEATS, STRATEGIES
-from reports.figures import MISSING, Cell, Row, figure, fine_decimal, percent, seat_name, signed_per_hundred
+from reports.figures import (
+    MISSING,
+    Cell,
+    Row,
+    Show,
+    figure,
+    fine_decimal,
+    fine_signed,
+    percent,
+    seat_name,
+    signed_per_hundred,
+)
 
 MOVED = (*UP, *DOWN)
 CLEARLY_MOVED = (UP[0], DOWN[0])
@@ -49,8 +58,8 @@ def is_mean(row: Row) -> bool:
     return bool(row["measure"] == f"{row['kind']}.value")
 
 
-def level_format(row: Row) -> Callable[[float], str]:
-    return percent if row["unit"] == "share" else _fine_signed if row["group"] == CARDS else fine_decimal
+def level_format(row: Row) -> Show:
+    return percent if row["unit"] == "share" else fine_signed if row["group"] == CARDS else fine_decimal
 
 
 def level(row: Row, column: str) -> Cell:
@@ -62,7 +71,7 @@ def change(row: Row) -> Cell:
         return Cell(MISSING)
     if row["verdict"] == "same":
         return Cell("0", order=0)
-    return figure(row, "change", signed_per_hundred if row["unit"] == "share" else _fine_signed)
+    return figure(row, "change", signed_per_hundred if row["unit"] == "share" else fine_signed)
 
 
 def shift(row: Row) -> str:
@@ -93,7 +102,3 @@ def ruled_out(rows: list[Row]) -> str:
             size = max(ends) * (100 if unit == "share" else 1)
             sizes.append(f"{max(0.01, size + 0.005):.2f} {words}" if size < 1 else f"{size + 0.05:.1f} {words}")
     return f"A change of more than {' or '.join(sizes)} is ruled out."
-
-
-def _fine_signed(value: float) -> str:
-    return f"{value:+z.2f}"

@@ -3,7 +3,7 @@
 from analysis.contrasts import DOWN, UP
 from analysis.run import Run
 from reports.chapter import Playtest, Verdict
-from reports.figures import Row, command, counted, figure, listed, percent, signed
+from reports.figures import Row, command, counted, figure, fine_signed, listed, percent, signed_per_hundred
 from reports.solo.results import Results
 
 DIFFICULTY, STARS = "Difficulty", "Star ratings"
@@ -61,8 +61,7 @@ def star_ratings(results: Results) -> Verdict:
     unclear = [row for row in gaps if row["band_verdict"] not in (*UP, *DOWN)]
     row = min(unclear or gaps, key=lambda gap: abs(gap["band"]))
     evidence = (
-        f"On average, {row['strategy']}'s wins are {figure(row, 'band', lambda bands: f'{bands:+z.2f}')} bands from"
-        f" {row['weaker']}'s."
+        f"On average, {row['strategy']}'s wins are {figure(row, 'band', fine_signed)} bands from {row['weaker']}'s."
     )
     if unclear:
         headline = "The bands are not shown to tell every skill level apart"
@@ -149,7 +148,7 @@ def _step(results: Results, step: Row) -> str:
     names = results.objectives
     return (
         f"From {names[step['after']]} to {names[step['objective']]}, {step['strategy']}'s win rate changes by"
-        f" {figure(step, 'change', lambda share: signed(100 * share))} percentage points."
+        f" {figure(step, 'change', signed_per_hundred)} percentage points."
     )
 
 

@@ -50,7 +50,7 @@ def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
     shown = [row for row in aimed_at if row["before"] is not None]
     first, is_partial = overview(run, [rough]), not run.suggest.finished
     lines = list(dict.fromkeys(line for row in rows if row["suggested"] for line in row["set"].split("; ")))
-    answer = "The search for edits is partial: it was stopped before its end." if is_partial else _answer(rows)
+    answer = "No edit is suggested until the search has ended." if is_partial else _answer(rows)
     return Chapter(
         "suggest",
         TITLE,

@@ -26,7 +26,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         verdicts=[*map(verdicts.verdict, valued), *verdicts.untested(run, [deck.logs.kind for deck in valued])],
         playtests=[playtest for deck in valued for playtest in playtests(deck)],
         facts=_facts(run),
-        warnings=_warnings(run, valued),
+        warnings=_warnings(valued),
         findings=[findings.findings(deck) for deck in valued] + _stronger_check(valued),
         sheets=[sheet for _, sheet, _ in pages],
         charts={sheet.name: partial(_draw, deck, plot) for deck, sheet, plot in pages if plot},
@@ -41,10 +41,8 @@ def _facts(run: Run) -> dict[str, str]:
     return {"Card values": f"{counted(run.forks.games, 'game')} forked, by {run.config['cards']['strategy']}{seed}"}
 
 
-def _warnings(run: Run, valued: list[Deck]) -> list[str]:
-    found = (
-        ["The card study is partial: it was stopped before its end."] if run.forks and not run.forks.finished else []
-    )
+def _warnings(valued: list[Deck]) -> list[str]:
+    found = []
     if rough := [deck.title for deck in valued if deck.measured and deck.is_rough]:
         found.append(f"With under {FEWEST_POSITIONS} positions there is no verdict on: {listed(rough)}.")
     return found + [warning for deck in valued for warning in findings.warnings(deck)]

@@ -13,10 +13,6 @@ from reports.figures import Row, command, counted
 FLAGS = ("strong", "weak")
 
 
-def points(value: float) -> str:
-    return f"{value:+z.2f}"
-
-
 @dataclass(frozen=True)
 class Deck:
     run: Run

@@ -4,8 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from reports.chapter import Sheet
-from reports.figures import MISSING, Cell, Row, counted, figure, fine_decimal, percent, signed_per_hundred
-from reports.values.deck import Deck, points
+from reports.figures import (
+    MISSING,
+    Cell,
+    Row,
+    Show,
+    counted,
+    figure,
+    fine_decimal,
+    fine_signed,
+    percent,
+    signed_per_hundred,
+)
+from reports.values.deck import Deck
 from reports.values.findings import VERDICTS
 
 MOST_CHARTED = 30
@@ -38,16 +49,20 @@ def _verdict(row: Row) -> Cell:
 def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
     """The columns that cards and pools share."""
 
-    def column(name: str, show: Callable[[float], str]) -> Callable[[Row], Cell]:
+    def column(name: str, show: Show) -> Callable[[Row], Cell]:
         return lambda row: figure(row, name, show)
 
-    columns = {"Value": column("value", points), "Verdict": _verdict, "Wins in 100": column("win", signed_per_hundred)}
+    columns = {
+        "Value": column("value", fine_signed),
+        "Verdict": _verdict,
+        "Wins in 100": column("win", signed_per_hundred),
+    }
     if deck.logs.against == "deck and none":
-        columns["Against none"] = column("over_none", points)
+        columns["Against none"] = column("over_none", fine_signed)
     for name, about in deck.logs.remarks.items():
-        columns[about["label"]] = column(name, percent if about["share"] else points)
+        columns[about["label"]] = column(name, percent if about["share"] else fine_signed)
     if deck.has_prices:
-        columns |= {"Usual price": column("price", fine_decimal), "Net of price": column("net", points)}
+        columns |= {"Usual price": column("price", fine_decimal), "Net of price": column("net", fine_signed)}
     return columns
 
 
@@ -121,7 +136,9 @@ def _rounds(deck: Deck) -> Pages:
 
     def sheet(name: str, title: str, first: str, lines: dict[str, list[Row]]) -> Sheet:
         rounds = sorted({row["round"] for rows in lines.values() for row in rows})
-        cells = {label: {row["round"]: figure(row, "value", points) for row in rows} for label, rows in lines.items()}
+        cells = {
+            label: {row["round"]: figure(row, "value", fine_signed) for row in rows} for label, rows in lines.items()
+        }
         rows = [[Cell(label), *(own.get(number, Cell(MISSING)) for number in rounds)] for label, own in cells.items()]
         return Sheet(name, title, note, [first, *(f"{word.title()} {number}" for number in rounds)], rows, folded=True)
 
@@ -151,7 +168,7 @@ def _rechecks(deck: Deck) -> Sheet:
     rows = [
         [
             Cell(names[card]),
-            *(figure(row, column, points) for column in ("value", "second", "difference")),
+            *(figure(row, column, fine_signed) for column in ("value", "second", "difference")),
             Cell("disputed" if row["disputed"] else "not shown"),
         ]
         for card, row in deck.rechecks.items()

@@ -38,6 +38,7 @@ def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str |
     With no topic, this does all that apply.
     """
     from analysis import topics as analyses
+    from analysis.partial import partial_notice
     from reports.terminal import new_console, print_analysis
 
     wanted = [topic.lower().replace("_", "-") for topic in topics]
@@ -56,6 +57,8 @@ def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str |
             if wanted and not found:
                 cure = f"Play some with `{analyses.TOPICS[topic].command}`"
                 cure += f", or give the folder of one side, in {logs.sides.path}" if logs.sides else ""
+                notice = partial_notice(logs)
+                cure = f"{notice} If it planned none: {cure[0].lower()}{cure[1:]}" if notice else cure
                 raise InputError(f'{run}: this run has no games for "{topic}". {cure}.')
             tables |= found
         analyses.save_tables(logs, tables)

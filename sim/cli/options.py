@@ -69,12 +69,22 @@ def overrides_from(assignments: Sequence[str], **options: int | None) -> list["C
 
 @contextmanager
 def opened(path: Path) -> Iterator["Run"]:
-    """A run, with any trouble in reading it or in saving its results reported as bad input."""
-    from analysis.logs import RunError
+    """A run whose every log is sound."""
     from analysis.run import Run
 
+    with as_bad_input(path):
+        run = Run(path)
+        run.check()
+        yield run
+
+
+@contextmanager
+def as_bad_input(path: Path) -> Iterator[None]:
+    """Any trouble in reading a run, or in saving its results."""
+    from analysis.logs import RunError
+
     try:
-        yield Run(path)
+        yield
     except RunError as error:
         raise InputError(str(error)) from None
     except OSError as error:

@@ -18,7 +18,8 @@ def _run(games, players, about, chunk=None):
     manifest, described = (json.loads((SAVED / name).read_bytes()) for name in ("run.json", "about.json"))
     manifest["config"]["players"] = ["heuristic"] * seats
     manifest["progress"] = {"planned": len(games), "played": len(games)}
-    for table, rows in (("games", games), ("players", players.with_columns(strategy=pl.lit("heuristic")))):
+    players = players.with_columns(strategy=pl.lit("heuristic"))
+    for table, rows in (("games", games), ("players", players), ("cards", games.select("game"))):
         (path / table).mkdir(parents=True)
         for _, part in rows.group_by(pl.col("game") // (chunk or len(games))):
             part.write_parquet(path / table / f"{part['game'].min():010}-{part['game'].max():010}.parquet")

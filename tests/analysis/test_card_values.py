@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
+from analysis.deal_sums import sum_by_deal
 from analysis.differences import differences
-from analysis.estimates import sum_by_deal
 from analysis.worth import simultaneous, verdict_of
 
 

@@ -3,7 +3,8 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from analysis.estimates import estimate, sum_by_deal
+from analysis.deal_sums import sum_by_deal
+from analysis.estimates import estimate
 
 REPEATS = 1500
 

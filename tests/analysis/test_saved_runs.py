@@ -1,6 +1,5 @@
 """Runs saved by each released format must open for ever. Never regenerate or edit the fixtures."""
 
-import json
 import shutil
 from pathlib import Path
 
@@ -8,14 +7,8 @@ import polars as pl
 import pytest
 
 from analysis.logs import FORMAT_VERSION
-from tests.support import PROJECT, logged, sim
-
-FIXTURES = PROJECT / "tests" / "fixtures"
-
-
-@pytest.fixture
-def run():
-    return Path(shutil.copytree(FIXTURES / "format-1" / "dogpark3p", "run"))
+from tests.analysis.saved import FIXTURES
+from tests.support import logged, sim
 
 
 def test_every_format_has_a_saved_run():
@@ -95,40 +88,3 @@ def test_a_saved_suggestion_opens_whole():
     forks = pl.read_parquet(f"{studies}/suggest/forks/dog-confirm-*")
     values = forks.with_columns(value=pl.col("lead") - (pl.col("lead") * pl.col("weight")).sum().over("deal"))
     assert table["value"].item() == pytest.approx(values.filter(arm="couch-potato")["value"].mean())
-
-
-@pytest.mark.parametrize(
-    ("pattern", "named"), [("study.json", "study.json"), ("players/*", "rung002-"), ("games/*", "rung002-")]
-)
-def test_a_missing_file_of_a_ladder_is_named(ladder, pattern, named):
-    max(ladder.glob(pattern)).unlink()
-    result = sim("report", "run")
-    assert (result.exit_code, named in result.stderr) == (2, True)
-
-
-def test_a_study_file_without_its_content_is_named(ladder):
-    (ladder / "study.json").write_text('{"strategies": [], "rungs": [{}]}')
-    assert "study.json: this file is damaged" in sim("report", "run").stderr
-
-
-def test_a_newer_format_is_refused_with_the_reason(run):
-    (run / "run.json").write_text(json.dumps({"format_version": FORMAT_VERSION + 1}))
-    result = sim("analyze", run)
-    assert (result.exit_code, "Upgrade Parkbench" in result.stderr) == (2, True)
-
-
-@pytest.mark.parametrize("pattern", ["about.json", "run.json", "players/*", "cards/*"])
-@pytest.mark.parametrize(
-    "harm", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:99])], ids=["gone", "cut"]
-)
-def test_a_missing_or_damaged_file_is_named(run, pattern, harm):
-    path = max(run.glob(pattern))
-    harm(path)
-    result = sim("report", run)
-    assert (result.exit_code, path.name in result.stderr) == (2, True)
-
-
-def test_a_missing_chunk_is_never_skipped(run):
-    max(run.glob("games/*")).unlink()
-    result = sim("analyze", run)
-    assert (result.exit_code, "starts at game 6 is missing" in result.stderr) == (2, True)

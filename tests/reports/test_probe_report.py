@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from analysis.partial import partial_notice
 from analysis.run import Run
 from reports.probe.chapter import chapter
 from tests.studies.probes import LOGS, NOISE, plant, points_of, probe_tables
@@ -51,7 +52,7 @@ def test_styles_that_never_played_leave_the_question_open():
     tables = plant(points_of(heuristic=6), styles=STYLES, played=lambda match: "collector" not in match.name)
     told = chapter_of(tables)
     assert standings(told)["Styles"] == "open"
-    assert "partial" in told.warnings[0]
+    assert "The probe is partial" in partial_notice(Run(Path("run")))
 
 
 def test_a_run_without_a_probe_gives_the_command_and_its_own_comebacks():

@@ -4,7 +4,6 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from analysis import side_logs
 from sim.run import batch
 from sim.run.folder import RunFolder
 from sim.studies.compare import changed, values
@@ -82,7 +81,7 @@ def test_planted_points_are_found_at_their_size():
 
 def test_sides_with_other_rotations_and_chunks_are_paired_by_deal(monkeypatch):
     monkeypatch.setattr(batch, "CHUNK_GAMES", 9)
-    monkeypatch.setattr(side_logs, "BATCH_GAMES", 7)
+    monkeypatch.setattr("analysis.logs.BATCH_GAMES", 7)
     rows, _ = compared(FOUR_PLAYERS, "--change", MIXED)
     before, after = (logged(SIDES / side, "players") for side in ("before", "after"))
     assert (len(before), len(after)) == (24 * 4, 24 * 4 * 4)
