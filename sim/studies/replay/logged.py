@@ -6,7 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from analysis.logs import Logs, RunError, damaged
+from analysis.checks import check_logs, log_tables
+from analysis.logs import Logs, RunError, damaged, find_chunks
 from reports.figures import seat_name
 from sim.core.engine import OVER, Signal
 from sim.core.telling import Line, Teller
@@ -17,7 +18,7 @@ from sim.run.sheets.files import SHEET_SECTIONS
 from sim.run.sitting import stoppable
 from sim.run.worker import Worker
 from sim.studies.replay.saved import MANIFEST, SavedRun, reading
-from sim.studies.replay.series import Series
+from sim.studies.replay.series import PROBE, Series
 from strategies.plugins.spec import PluginSpec
 
 
@@ -48,6 +49,11 @@ class LoggedGame:
             self.has_moves: bool = config["log"] == "moves"
             self.changes = [f"a sheet of {table}" for key in SHEET_SECTIONS for table in config.get(key, ())]
             self.changes += [f"{key} = {value}" for key, value in config["set"].items()]
+        chunks = find_chunks(series.folder, series.played, series.prefix)
+        tables = log_tables(self.has_moves, with_cards=series.study != PROBE)
+        for table in tables:
+            run.inside(series.folder / table / self._chunk)
+        check_logs(Logs(series.folder, chunks), tables, [self._chunk])
 
     def logged_moves(self) -> list[tuple[int, int]]:
         """The seat and the move of each decision."""
