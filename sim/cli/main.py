@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -63,6 +64,8 @@ def main() -> None:
     # Importing and compiling make millions of lasting objects, which collections would only scan again and again.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Polars' allocator would keep a store of freed memory for each of its threads. It reads this when imported.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:2")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old Windows console lacks some of the cards' letters
