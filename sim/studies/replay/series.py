@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analysis import fork_logs, ladder_logs, probe_logs
-from analysis.logs import STUDY_FILE, find_chunks, study_folder
+from analysis.logs import STUDY_FILE, find_chunks, resume_words, study_folder
 from reports.figures import command
 from sim.core.errors import InputError
 from sim.studies.probe.plan import REPLAYS
@@ -33,6 +33,11 @@ class Series:
             return f"{PARTS[self.study]} {self.number} of the {self.study}"
         return "the card study" if self.study else "the line-up"
 
+    @property
+    def games(self) -> int:
+        """After a kill, the files hold more than is on record."""
+        return max(self.played, sum(map(len, find_chunks(self.folder, 0, self.prefix).values())))
+
     def chunk_of(self, game: int | None) -> str:
         """The name of the files that hold a game."""
         chunks = find_chunks(self.folder, self.played, self.prefix)
@@ -54,12 +59,12 @@ def choose_series(run: SavedRun, study: str | None, rung: str | None, match: str
     if len(wanted := {*picked, *filter(None, [study])}) > 1:
         raise InputError("--rung is for the ladder and --match for the probe, and a game is in one study. Give one.")
     found = _all_series(run)
-    studies = list(dict.fromkeys(series.study for series in found if series.played))
+    studies = list(dict.fromkeys(series.study for series in found if series.games))
     if not studies and (inner := run.sub_runs()):
         commands = "".join(f"\n  {command('replay', str(path), '--game', '0')}" for path in inner)
         raise InputError(f"{run.path}: its games are in the runs inside it. Replay one of those:{commands}")
     if not studies:
-        raise InputError(f"{run.path}: this run has no saved game. Play it again.")
+        raise InputError(f"{run.path}: this run has no saved game. To finish it, {resume_words(run.path)}.")
     choices = " or ".join(f"--study {name}" if name else "no --study, for the line-up" for name in studies)
     if not wanted and studies[0] and len(studies) > 1:
         raise InputError(f"{run.path}: this run has the games of several studies. Give {choices}.")
@@ -71,14 +76,14 @@ def choose_series(run: SavedRun, study: str | None, rung: str | None, match: str
 
 def _pick(among: list[Series], part: str | None) -> Series:
     if part is None:
-        chosen = [series for series in among if series.played]
+        chosen = [series for series in among if series.games]
     else:
         chosen = [series for series in among if part.strip() in (str(series.number), series.who)]
     if len(chosen) == 1:
         return chosen[0]
     noun = PARTS[among[0].study or ""]
     problem = f'there is no {noun} "{part}"' if part and not chosen else f"say which {noun}"
-    listing = "".join(f"\n  --{noun} {each.number:<3} {each.played:,} games of {each.who}" for each in among)
+    listing = "".join(f"\n  --{noun} {each.number:<3} {each.games:,} games of {each.who}" for each in among)
     raise InputError(f"--{noun}: {problem}. The {among[0].study} has:{listing}")
 
 
