@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analysis.fork_logs import ForkLogs, TrialLogs
+from analysis.fork_logs import TrialLogs
 from analysis.logs import RESUME
 from analysis.run import Run
 from analysis.side_logs import SideLogs
@@ -34,9 +34,9 @@ def _of_sides(sides: SideLogs) -> str:
             f"This run is partial: its sides hold {games:,} of the {planned:,} games planned, "
             "and only the deals that both have are paired."
         )
-    studies: list[ForkLogs] = [run.forks for run in runs if run.forks]
-    forked = f" Of its card values, {_forked([trial for own in studies for trial in own.trials])}." if studies else ""
-    return f"This run is partial: it was stopped after all {games:,} games of its sides.{forked}"
+    trials = [trial for run in runs if run.forks for trial in run.forks.trials]
+    when = f"before all its cards were valued, and {_forked(trials)}" if trials else "just before its end"
+    return f"This run is partial: its sides hold all {games:,} games, but it was stopped {when}."
 
 
 def _forked(trials: list[TrialLogs]) -> str:
@@ -45,5 +45,5 @@ def _forked(trials: list[TrialLogs]) -> str:
     if games < planned:
         return f"it holds {games:,} of the {planned:,} forked games planned so far"
     if not games:
-        return "it holds no game, as it was stopped before its first"
-    return f"it holds {games:,} forked game{'' if games == 1 else 's'}, and was stopped before its end"
+        return "it holds no forked game yet"
+    return f"it holds {games:,} forked game{'' if games == 1 else 's'}, of a number not yet settled"

@@ -9,7 +9,9 @@ MANIFEST = {
     "config": {
         **texts("game", "log"),
         "players": some([str]),
+        "games": count,
         "seed": int,
+        "variants": [str],
         "set": {str: str},
         "probe?": {"strategy": str, "games": count},
         "cards?": {"strategy": str},

@@ -4,6 +4,7 @@ All of it takes about an hour on two cores, and 8 GB of disk. --most measures le
 """
 
 import argparse
+import json
 import subprocess
 import sys
 import tempfile
@@ -26,20 +27,20 @@ MOVES_A_GAME = 10
 @dataclass(frozen=True)
 class Case:
     config: str
-    players: str
+    players: list[str]
     moves: bool = False
 
     @property
     def options(self) -> list[str]:
-        settings = [f"players={self.players}", f"log={'moves' if self.moves else 'games'}"]
+        settings = [f"players={json.dumps(self.players)}", f"log={'moves' if self.moves else 'games'}"]
         return [str(CONFIGS / f"{self.config}.toml"), "--no-studies", *(f"--set={each}" for each in settings)]
 
 
-FOUR = "random,random,random,random"
+FOUR = ["random"] * 4
 CASES = {
     "dogpark": Case("dogpark4p", FOUR),
-    "dogpark-mixed": Case("dogpark4p", "heuristic,random,random,random"),
-    "dogpark-solo": Case("dogpark_solo", "random"),
+    "dogpark-mixed": Case("dogpark4p", ["heuristic", *FOUR[1:]]),
+    "dogpark-solo": Case("dogpark_solo", ["random"]),
     "dogpark-moves": Case("dogpark4p", FOUR, moves=True),
     "nightfall": Case("parks_nightfall4p", FOUR),
     "nightfall-moves": Case("parks_nightfall4p", FOUR, moves=True),

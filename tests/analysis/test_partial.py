@@ -31,6 +31,11 @@ def test_a_killed_line_up_counts_the_whole_chunks_and_says_so_everywhere():
     assert pl.read_csv(run / "tables/seats.csv")["games"].to_list() == [6] * 3
 
 
+def test_a_killed_runs_games_can_be_found_for_a_replay():
+    edit(copy_of(LINE_UP) / "run.json", "progress.played", 0)
+    assert "Give a number from 0 to 11" in sim("replay", "run", "--game", 12).stderr
+
+
 def test_a_run_that_was_killed_before_its_first_chunk_names_the_cure():
     run = copy_of(LINE_UP)
     edit(run / "run.json", "progress.played", 0)
@@ -51,7 +56,7 @@ def test_a_ladder_that_never_began_is_partial_under_every_topic():
 
 @pytest.mark.parametrize(
     ("planned", "words"),
-    [(100, "it holds 40 of the 100 forked games planned so far"), (0, "it holds 40 forked games, and was stopped")],
+    [(100, "it holds 40 of the 100 forked games planned so far"), (0, "it holds 40 forked games, of a number not yet")],
 )
 def test_a_killed_card_study_counts_its_files(planned, words):
     study = copy_of(SUGGEST) / "studies/cards/study.json"
@@ -69,7 +74,7 @@ def test_a_stopped_search_for_edits_is_partial_also_beside_its_card_values():
 def test_a_stopped_comparison_counts_the_games_of_both_sides():
     sides = copy_of(COMPARE) / "studies/compare"
     edit(sides / "study.json", "finished", False)
-    assert notice().startswith("This run is partial: it was stopped after all 8 games of its sides.")
+    assert notice().startswith("This run is partial: its sides hold all 8 games, but")
     edit(sides / "after/run.json", "progress.planned", 20)
     assert notice().startswith("This run is partial: its sides hold 8 of the 24 games planned")
 
