@@ -83,8 +83,11 @@ def span(low: float, high: float, show: Show) -> str:
 
 
 def _finer(low: float, high: float, show: Show) -> int:
-    """Millions of games give intervals whose two ends would round to one number."""
-    return next((finer for finer in range(MOST_FINER + 1) if show(low, finer) != show(high, finer)), 0)
+    """Millions of games give intervals whose middle and ends would round to the same number."""
+    marks = (low, (low + high) / 2, high)
+    return next(
+        (finer for finer in range(MOST_FINER + 1) if len({show(mark, finer) for mark in marks}) == len(marks)), 0
+    )
 
 
 def counted(count: int, noun: str) -> str:
