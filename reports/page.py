@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jinja2
 
-from analysis.files import whole_file
+from analysis.files import write_bytes
 from analysis.run import Run
 from analysis.topics import Tables
 from reports.contents import chapters
@@ -20,8 +20,7 @@ def write_report(run: Run, tables: Tables) -> Path:
     contents = chapters(run, tables)
     charts = draw_charts(contents)
     for name, svg in charts.items():
-        with whole_file(run.path / "charts" / f"{Path(name).name}.svg") as file:
-            file.write(svg)
+        write_bytes(svg, run.path / "charts" / f"{Path(name).name}.svg")
 
     page = _template().render(
         first=overview(run, contents),
@@ -32,8 +31,7 @@ def write_report(run: Run, tables: Tables) -> Path:
         manifest=run.manifest,
     )
     path = run.path / "report.html"
-    with whole_file(path) as file:
-        file.write(page.encode())
+    write_bytes(page.encode(), path)
     return path
 
 

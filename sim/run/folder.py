@@ -7,13 +7,13 @@ from pathlib import Path
 
 import polars as pl
 
-from analysis.files import whole_file, write_bytes, write_json
+from analysis.files import write_bytes, write_json
 from analysis.fork_logs import NAME as CARDS
 from analysis.logs import STUDY_FILE, study_folder
 from sim.run.blueprint import ABOUT, MANIFEST, TABLES, Blueprint, Study
 from sim.run.chunks import chunk_name, chunks_in
 from sim.run.likeness import check_run
-from sim.run.parquet import write_parquet
+from sim.run.parquet import log_bytes
 from sim.run.plan import Plan
 from sim.run.salvage import Salvage
 from sim.run.worker import Frames
@@ -168,14 +168,9 @@ def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], p
     paths = {table: folder / table / chunk_name(prefix, games) for table in frames}
     try:
         for table in sorted(frames, key=lambda name: name == "games"):
-            _write_log(frames[table], paths[table], folder)
+            write_bytes(log_bytes(frames[table], paths[table]), paths[table], scratch=folder)
     except OSError:
         for path in paths.values():
             with suppress(OSError):
                 path.unlink()
         raise
-
-
-def _write_log(frame: pl.DataFrame, path: Path, scratch: Path) -> None:
-    with whole_file(path, scratch) as file:
-        write_parquet(frame, file)

@@ -6,9 +6,11 @@ Parquet stores both alike. Only a note in the file tells them apart, and it is w
 
 import io
 from functools import cache, lru_cache
-from typing import BinaryIO
+from pathlib import Path
 
 import polars as pl
+
+from analysis.seals import BLANK_SEAL, sealed
 
 SCHEMA_NOTE = "ARROW:schema"
 
@@ -18,16 +20,18 @@ def as_logged(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.cast(dict(_logged_types(frame)))
 
 
-def write_parquet(frame: pl.DataFrame, file: BinaryIO) -> None:
-    if _note_is_heeded():
-        _write_with_note(frame, file)
-    else:
-        as_logged(frame).write_parquet(file, compression="zstd", compression_level=1)
+def log_bytes(frame: pl.DataFrame, path: Path) -> bytes:
+    """The sealed file that belongs at this path."""
+    return sealed(_with_note(frame) if _note_is_heeded() else _parquet(as_logged(frame), {}), path)
 
 
-def _write_with_note(frame: pl.DataFrame, file: BinaryIO) -> None:
-    note = {SCHEMA_NOTE: _note_for(_logged_types(frame))}
-    frame.write_parquet(file, compression="zstd", compression_level=1, metadata=note)
+def _with_note(frame: pl.DataFrame) -> bytes:
+    return _parquet(frame, {SCHEMA_NOTE: _note_for(_logged_types(frame))})
+
+
+def _parquet(frame: pl.DataFrame, notes: dict[str, str]) -> bytes:
+    frame.write_parquet(file := io.BytesIO(), compression="zstd", compression_level=1, metadata=BLANK_SEAL | notes)
+    return file.getvalue()
 
 
 def _logged_types(frame: pl.DataFrame) -> tuple[tuple[str, pl.DataType], ...]:
@@ -51,7 +55,6 @@ def _note_is_heeded() -> bool:
     """Polars calls such notes experimental."""
     frame = pl.DataFrame({"text": ["a"]}, schema={"text": pl.Enum(["a"])})
     try:
-        _write_with_note(frame, file := io.BytesIO())
-        return pl.read_parquet_schema(file.getvalue()) == as_logged(frame).schema
+        return pl.read_parquet_schema(_with_note(frame)) == as_logged(frame).schema
     except (AttributeError, KeyError, TypeError, pl.exceptions.PolarsError):
         return False

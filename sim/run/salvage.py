@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from analysis import fork_logs, ladder_logs, probe_logs, suggest_logs
-from analysis.logs import STUDY_FILE, RunError, read_json, read_parquet
+from analysis.checks import check_file, log_tables
+from analysis.logs import STUDY_FILE, RunError, read_json
 from sim.run.blueprint import MANIFEST
 from sim.run.chunks import FORKS, GAMES, Chunk, chunk_name, chunks_in, without
 
@@ -41,7 +42,7 @@ class Salvage:
         for chunk in chunks_in(folder):
             name, kept = chunk_name(chunk.prefix, chunk.games), self._kept.setdefault((folder, chunk.prefix), [])
             if _is_listed(chunk):
-                faults = [_fault(folder / table / name) for table in self._tables(folder, chunk)]
+                faults = [_fault(folder / table / name, chunk.games) for table in self._tables(folder, chunk)]
                 if kept and chunk.games.start < kept[-1].stop:
                     faults.append(f"{folder / chunk.tables[0] / name}: another file has some of its games.")
                 if not any(faults):
@@ -54,8 +55,7 @@ class Salvage:
     def _tables(self, folder: Path, chunk: Chunk) -> list[str]:
         if FORKS in chunk.tables:
             return [FORKS]
-        with_cards = folder == self._run or folder.name != probe_logs.NAME
-        return [GAMES, "players", *["cards"] * with_cards, *["moves"] * self._with_moves]
+        return log_tables(self._with_moves, with_cards=folder == self._run or folder.name != probe_logs.NAME)
 
     def _on_record(self, folder: Path) -> dict[tuple[str, str], int]:
         """The games played, by table and prefix. A damaged record says nothing, and play will write it again."""
@@ -70,9 +70,9 @@ def _is_listed(chunk: Chunk) -> bool:
     return GAMES in chunk.tables or FORKS in chunk.tables
 
 
-def _fault(path: Path) -> str | None:
+def _fault(path: Path, games: range) -> str | None:
     try:
-        read_parquet(path)
+        check_file(path, games)
     except RunError:
         return f"{path}: this file is {'damaged' if path.exists() else 'missing'}."
     return None

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import sys
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -10,8 +11,6 @@ import polars as pl
 import pytest
 
 from analysis import files
-from reports import page
-from sim.run import folder
 from tests.support import sim
 
 CONFIG = 'game = "dogpark"\nplayers = ["heuristic", "random"]\ngames = 12\n'
@@ -45,19 +44,18 @@ def refused(*arguments, out="run"):
 @contextmanager
 def writes(fail_at=None, error=Killed):
     """Lists the files that are written. From the one at `fail_at` on, none is."""
-    paths, numbers, real = [], count(), files.whole_file
+    paths, numbers, real = [], count(), files.write_bytes
 
-    @contextmanager
-    def whole_file(path, scratch=None):
-        with real(path, scratch) as file:
-            yield file
-            if fail_at is not None and next(numbers) >= fail_at:
-                raise error
+    def write_bytes(content, path, scratch=None):
+        if fail_at is not None and next(numbers) >= fail_at:
+            raise error
+        real(content, path, scratch)
         paths.append(path)
 
     with pytest.MonkeyPatch.context() as patch:
-        for module in (files, folder, page):
-            patch.setattr(module, "whole_file", whole_file)
+        for name, module in list(sys.modules.items()):
+            if name.partition(".")[0] in ("sim", "analysis", "reports") and vars(module).get("write_bytes") is real:
+                patch.setattr(module, "write_bytes", write_bytes)
         yield paths
 
 

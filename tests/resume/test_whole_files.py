@@ -2,10 +2,9 @@ import os
 import sys
 from pathlib import Path
 
-import polars as pl
 import pytest
 
-from analysis.files import whole_file, write_bytes
+from analysis.files import write_bytes
 
 
 def no_links(*_arguments, **_options):
@@ -18,28 +17,30 @@ def system(request, monkeypatch):
         monkeypatch.delattr(os, "O_TMPFILE", raising=False)
     elif request.param == "no links":
         monkeypatch.setattr(os, "link", no_links)
-    return request.param
 
 
-def test_a_file_is_made_and_replaced_whole(system):
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+def test_a_file_is_made_and_replaced_whole():
     write_bytes(b"old", Path("file"))
-    with whole_file(Path("file")) as file:
-        file.write(b"new")
-        file.flush()
-        assert Path("file").read_bytes() == b"old"
-        if sys.platform == "linux" and system != "no nameless files":
-            assert list(Path().iterdir()) == [Path("file")]
-    assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"file": b"new"}
+    assert files() == {"file": b"old"}
+    write_bytes(b"new", Path("file"))
+    assert files() == {"file": b"new"}
 
 
-@pytest.mark.parametrize(
-    ("said", "words"),
-    [
-        ("underlying IO error: No space left on device (os error 28)", "^.Errno 28. No space left on device$"),
-        ("Invalid thrift: transport error", "the disk took no more"),
-    ],
-)
-def test_a_full_disk_as_polars_tells_it_is_an_os_error_and_leaves_nothing(said, words):
-    with pytest.raises(OSError, match=words), whole_file(Path("file")):
-        raise pl.exceptions.ComputeError(f"parquet: File out of specification: {said}")
-    assert list(Path().iterdir()) == []
+@pytest.mark.skipif(sys.platform == "win32", reason="sets a POSIX limit")
+@pytest.mark.parametrize("name", ["file", "another"])
+def test_a_write_that_runs_out_of_room_leaves_what_was_there(name):
+    import resource
+
+    write_bytes(b"old", Path("file"))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            write_bytes(bytes(2 << 20), Path(name))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert files() == {"file": b"old"}

@@ -1,4 +1,4 @@
-import io
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -15,6 +15,5 @@ def test_enums_read_back_as_plain_text(monkeypatch, heeded):
     assert parquet._note_is_heeded(), "this version of polars makes writing slower"
     monkeypatch.setattr(parquet, "_note_is_heeded", lambda: heeded)
     frame = pl.DataFrame(ROWS, schema=AS_TEXT | {"breed": BREED, "awards": pl.List(BREED)})
-    parquet.write_parquet(frame, file := io.BytesIO())
-    read = pl.read_parquet(file.getvalue())
+    read = pl.read_parquet(parquet.log_bytes(frame, Path("games/0-2.parquet")))
     assert (read.schema, read.to_dict(as_series=False)) == (AS_TEXT, ROWS)
