@@ -1,15 +1,15 @@
-"""The processes that play line-ups with Python seats. They are kept for the next batch, since starting one is slow.
+"""The processes that play for Python seats. They are kept for the next batch, since starting one is slow.
 
 They are those of joblib's loky, which starts a fresh interpreter on every system and never runs the main script again.
 Each is driven alone, since in a pool one that died would take the others along, and hide which it was.
 """
 
+import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -18,10 +18,9 @@ from typing import Any, NamedTuple
 from joblib.externals.loky.backend import get_context
 
 from sim.core.compiler import UNCOMPILED
-from sim.run.games import load_game
-from sim.run.plan import Plan
+from sim.core.records import Record
+from sim.run.packing import unpack
 from sim.run.shared import Shared
-from sim.run.worker import Worker
 from strategies.plugins.faults import contained
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
@@ -35,9 +34,8 @@ _hiring = threading.Lock()
 class Job(NamedTuple):
     """What a process must know to play for one worker."""
 
-    game: str
-    plan: bytes
-    """All but its knowledge, which holds compiled code. It is unpickled once the import path is set."""
+    packed: bytes
+    """A `Deputy`'s `start` and `kinds`. They are unpacked once the import path is set."""
     shared: str
     folder: Path
     import_path: list[str]
@@ -45,12 +43,14 @@ class Job(NamedTuple):
 
 class Process:
     shared: Shared
+    answer: Any
+    """To its last order."""
 
     def __init__(self) -> None:
         context = get_context("loky")
         self._pipe, their_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(their_end,), daemon=True, env=_environment())
-        with _ctrl_c_held_back():
+        with _ctrl_c_held_back(), _allowed_children():
             self._process.start()
         their_end.close()
         self._job: Job | None = None
@@ -61,10 +61,8 @@ class Process:
     def is_ready(self) -> bool:
         return self._order is None and bool(self._process.is_alive())
 
-    def take_on(self, plan: Plan, shared: Shared) -> None:
-        fields = {name: value for name, value in vars(plan).items() if name in plan.__dataclass_fields__}
-        packed = pickle.dumps(fields | {"knowledge": None})
-        self.shared, self._job = shared, Job(plan.game.name, packed, shared.memory.name, Path.cwd(), list(sys.path))
+    def take_on(self, packed: bytes, shared: Shared) -> None:
+        self.shared, self._job = shared, Job(packed, shared.memory.name, Path.cwd(), list(sys.path))
 
     def start_games(self, first: int, count: int) -> None:
         self._order, self._job = (self._job, first, count), None
@@ -89,8 +87,8 @@ class Process:
             self._listens = True
             self._send_order()
             return False
-        self._order = None
-        if answer:
+        self._order, self.answer = None, answer
+        if isinstance(answer, Exception):
             raise answer
         return True
 
@@ -111,13 +109,13 @@ class Process:
             self._pipe.send(self._order)
 
 
-def hire(plan: Plan) -> Process:
-    """A process for this plan, to be dismissed afterwards."""
+def hire(packed: bytes, kinds: Sequence[type[Record]]) -> Process:
+    """A process for this job, to be dismissed afterwards."""
     with _hiring:
-        shared = Shared(plan.game)
+        shared = Shared(kinds)
         _idle[:] = [process for process in _idle if process.is_ready()]
         process = _idle.pop() if _idle else Process()
-    process.take_on(plan, shared)
+    process.take_on(packed, shared)
     return process
 
 
@@ -144,6 +142,17 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+@contextmanager
+def _allowed_children() -> Iterator[None]:
+    """A cluster's worker is often a daemon, which may have none, lest they outlive it. Ours end with their parent."""
+    parent = multiprocessing.current_process()
+    was_daemon, parent.daemon = parent.daemon, False
+    try:
+        yield
+    finally:
+        parent.daemon = was_daemon
+
+
 def _serve(pipe: Any) -> None:
     """The life of a process. Ctrl-C is its parent's to answer, and it ends as soon as that does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -162,23 +171,20 @@ def _serve(pipe: Any) -> None:
     with contained():
         while True:
             job, first, count = orders.get()
-            failure = None
             try:
                 if job:
-                    worker = _worker_for(job)
-                worker.fill_logs(first, count)
+                    play = _start(job)
+                answer = play(first, count)
             except Exception as error:
-                failure = error
+                answer = error
             sys.stderr.flush()
             with suppress(OSError):
-                pipe.send(failure)
+                pipe.send(answer)
 
 
-def _worker_for(job: Job) -> Worker:
+def _start(job: Job) -> Any:
     os.chdir(job.folder)
     sys.path[:] = job.import_path
-    plan = Plan(**pickle.loads(job.plan) | {"knowledge": load_game(job.game)})
-    shared = Shared(plan.game, job.shared)
-    worker = Worker(plan, shared.signal)
-    shared.lend_to(worker.table)
-    return worker
+    start, kinds = unpack(job.packed)
+    shared = Shared(kinds, job.shared)
+    return start(shared.signal, *shared.records)

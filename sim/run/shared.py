@@ -1,20 +1,20 @@
-"""The records of a table that a worker shares with its process. They outlast the process, however that ends."""
+"""The records that a worker shares with its process. They outlast the process, however that ends."""
 
 import ctypes
+from collections.abc import Sequence
 from multiprocessing.shared_memory import SharedMemory
 from typing import Any
 
 from sim.core.engine import Signal
-from sim.core.game import Game
-from sim.run.loop import Ledger, Table
+from sim.core.records import Record
 
 ALIGNMENT = 64
 
 
 class Shared:
-    def __init__(self, game: Game, name: str | None = None) -> None:
-        """New and zeroed, or those that another process made under this name."""
-        kinds: list[Any] = [Signal, game.state_type, game.log_type, Ledger]
+    def __init__(self, own: Sequence[type[Record]], name: str | None = None) -> None:
+        """A signal and a record of each kind: new and zeroed, or those that another process made under this name."""
+        kinds: list[Any] = [Signal, *own]
         sizes = [-(-ctypes.sizeof(kind) // ALIGNMENT) * ALIGNMENT for kind in kinds]
         self.memory = SharedMemory(name, create=name is None, size=sum(sizes))
         buffer: Any = self.memory.buf
@@ -22,7 +22,4 @@ class Shared:
         records = [kind.from_address(start + sum(sizes[:index])) for index, kind in enumerate(kinds)]
         for record in records:
             record.memory = self.memory  # it stays mapped for as long as any of them is in use
-        self.signal, self.position, self.log, self.ledger = records
-
-    def lend_to(self, table: Table) -> None:
-        table.position, table.log, table.ledger = self.position, self.log, self.ledger
+        self.signal, *self.records = records

@@ -17,6 +17,9 @@ PROJECT = Path(__file__).parents[2]
 
 
 class PluginError(Exception):
+    seat: int | None = None
+    """Whose decision it was, if the fault came in a game."""
+
     def __init__(self, place: str, problem: str) -> None:
         super().__init__(f"{place}: {problem}")
         self.place, self.problem = place, problem

@@ -8,9 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
+
+from strategies.plugins.beside import Sources
 
 _folders: list[str] = []
 """Those that were added to the import path, behind all that is installed."""
@@ -26,24 +30,68 @@ class Origin:
     """Where its helper modules are."""
     source: bytes | None = field(default=None, repr=False)
     """A file's content, which is what plays even if the file changes or is on another machine."""
+    beside: Sources = field(default=(), repr=False)
+    away: bool = False
+    """Whether this is another machine. There the folder is only a name, and `beside` stands in for it."""
+
+
+class _Carried(MetaPathFinder, Loader):
+    """Finds the modules that came with the last plug-in from another machine, behind all that is installed."""
+
+    def __init__(self) -> None:
+        self._folder, self._sources = "", dict[str, bytes]()
+        self._found: set[str] = set()
+
+    def serve(self, origin: Origin) -> None:
+        if (origin.folder or "", dict(origin.beside)) != (self._folder, self._sources):
+            self._folder, self._sources = origin.folder or "", dict(origin.beside)
+            while self._found:
+                sys.modules.pop(self._found.pop(), None)
+        if self not in sys.meta_path:
+            sys.meta_path.append(self)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        file = next((file for file in (f"{stem}/__init__.py", f"{stem}.py") if file in self._sources), None)
+        if file is None and not any(other.startswith(f"{stem}/") for other in self._sources):
+            return None
+        self._found.add(name)
+        return ModuleSpec(name, self, loader_state=file, is_package=file != f"{stem}.py")
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__spec__ and (file := module.__spec__.loader_state):
+            _execute(module, str(Path(self._folder, file)), self._sources[file])
+
+
+_carried = _Carried()
+
+
+def load_module(origin: Origin) -> ModuleType:
+    """Raises whatever the user's code raises."""
+    if origin.away:
+        _carried.serve(origin)
+    return _load_once(origin)
 
 
 @cache
-def load_module(origin: Origin) -> ModuleType:
-    """Raises whatever the user's code raises."""
-    with _helpers_from(origin.folder):
+def _load_once(origin: Origin) -> ModuleType:
+    with _helpers_from(None if origin.away else origin.folder):
         return importlib.import_module(origin.name) if origin.source is None else _run(origin.name, origin.source)
 
 
 def _run(path: str, source: bytes) -> ModuleType:
     """The module gets a name of its own, since the file may be called `strategies.py` or `random.py`."""
-    code = compile(source, path, "exec", dont_inherit=True)
     module = ModuleType(f"parkbench_plugin_{hashlib.sha256(repr(path).encode() + source).hexdigest()[:16]}")
-    module.__file__ = path
     sys.modules[module.__name__] = module
+    _execute(module, path, source)
+    return module
+
+
+def _execute(module: ModuleType, path: str, source: bytes) -> None:
+    code = compile(source, path, "exec", dont_inherit=True)
+    module.__file__ = path
     linecache.cache[path] = (len(source), None, decode_source(source).splitlines(keepends=True), path)
     exec(code, vars(module))
-    return module
 
 
 @contextmanager

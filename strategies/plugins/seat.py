@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any
 
 from sim.core.compiler import compiled
@@ -12,6 +13,7 @@ from sim.core.lookahead import Lookahead
 from sim.core.records import I64, Array, Flag, Link, Record
 from sim.core.streams import Stream, next_bits
 from strategies.contract import Strategy, strategy_of
+from strategies.plugins.faults import PluginError
 from strategies.plugins.plugin import Plugin
 
 
@@ -48,13 +50,21 @@ def choose_in_python(seat: PythonSeat, engine: Engine, position: Position, moves
     return move
 
 
-def make_python_seat(plugin: Plugin, game: Game, parts: Record) -> Strategy:
+def make_python_seat(load: Callable[[], Plugin], game: Game, parts: Record) -> Strategy:
     """Unlike a compiled strategy, a plug-in may remember the earlier decisions of its seat in the same game."""
-    lookahead, question = Lookahead(game, parts), Question()
+    lookahead, question, loaded = Lookahead(game, parts), Question(), cache(load)
     question.position = position = game.state_type()
     players: dict[int, tuple[Any, random.Random]] = {}
 
     def answer() -> int:
+        mover = position.mover
+        try:
+            return ask(loaded())
+        except PluginError as error:
+            error.seat = mover
+            raise
+
+    def ask(plugin: Plugin) -> int:
         if question.new_game:
             random.seed(question.key)  # so that games repeat even for a plug-in that draws from the shared generator
             players[position.mover] = plugin.create(), random.Random(question.seed)

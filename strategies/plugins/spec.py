@@ -3,12 +3,14 @@
 import ast
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from sim.core.errors import InputError
 from sim.core.records import Record
 from strategies.contract import Knowledge, Strategy
 from strategies.parameters import Value, find_file, read_value, split_parameters
+from strategies.plugins.beside import imported_by, read_beside
 from strategies.plugins.faults import PluginError, contained
 from strategies.plugins.loading import Origin
 from strategies.plugins.plugin import Plugin
@@ -22,6 +24,7 @@ class PluginSpec(Spec):
     origin: Origin
     class_name: str
     parameters: tuple[tuple[str, Value], ...] = ()
+    known_place: str | None = None
 
     def load(self) -> Plugin:
         """Runs the user's code."""
@@ -39,7 +42,17 @@ class PluginSpec(Spec):
             raise InputError(str(error)) from None
 
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
-        return make_python_seat(self.load(), knowledge.game, parts)
+        """Runs none of the user's code: that is left to the process that plays."""
+        return make_python_seat(self.load, knowledge.game, parts)
+
+    def for_elsewhere(self) -> "PluginSpec":
+        """As another machine needs it, which has none of this one's files."""
+        return self.model_copy(update={"origin": replace(self.origin, away=True), "known_place": self.load().place})
+
+    def blamed_for(self, how: str) -> PluginError:
+        """For the end of a process in which it had a move to choose."""
+        problem = f"the process of {self.class_name} {how}. Look there for a crash or for too much use of memory."
+        return PluginError(self.known_place or self.load().place, problem)
 
     @property
     def effort(self) -> int:
@@ -62,7 +75,7 @@ def parse_file(written: str, class_name: str | None, parameters: str, folders: S
 
 
 def stored_plugin(path: Path, source: bytes, class_name: str, parameters: str) -> PluginSpec:
-    origin = Origin(str(path), str(path.parent), source)
+    origin = Origin(str(path), str(path.parent), source, read_beside(path.parent, imported_by(source)))
     return PluginSpec(origin=origin, class_name=class_name, parameters=_values(parameters))
 
 
@@ -71,7 +84,8 @@ def parse_module(module: str, class_name: str, parameters: str, folders: Sequenc
     top, home = module.partition(".")[0], None
     with suppress(StopIteration, OSError):
         home = next(str(at.resolve()) for at in folders if (at / f"{top}.py").is_file() or (at / top).is_dir())
-    return PluginSpec(origin=Origin(module, home), class_name=class_name, parameters=_values(parameters))
+    origin = Origin(module, home, beside=read_beside(Path(home), [top]) if home else ())
+    return PluginSpec(origin=origin, class_name=class_name, parameters=_values(parameters))
 
 
 def _values(parameters: str) -> tuple[tuple[str, Value], ...]:

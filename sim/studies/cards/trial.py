@@ -1,9 +1,9 @@
 """A trial: one design's arms are played from a position in each of a range of games."""
 
 import copy
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -17,8 +17,10 @@ from sim.core.errors import PlayError
 from sim.core.forks import NO_CARD, CardKind, Forks
 from sim.core.records import Record, fill
 from sim.run.batch import CHUNK_EFFORT
-from sim.run.crew import Crew, split_deals, workers_for
+from sim.run.crew import Crew
+from sim.run.deputy import Deputy
 from sim.run.plan import Plan
+from sim.run.work import Work, WorkCrew
 from sim.run.worker import Frames
 from sim.studies.cards.arms import Arm, Design, Edition
 from sim.studies.cards.loops import ARM_ROOM, GAME_ROOM, Bench, fork_games
@@ -61,12 +63,24 @@ class Trial:
         room = min(ARM_ROOM, len(self.kind.shelf(self.plan.parts)) - in_play)
         return [self._tray(slice(first, first + room), in_play) for first in range(0, len(self.design.arms), room)]
 
+    @property
+    def plugins(self) -> list[PluginSpec]:
+        return [spec for spec in (self.spec, self.holder) if isinstance(spec, PluginSpec)]
+
     def crew(self, games: range, jobs: int | None) -> Crew:
-        """Compiles what it needs. A strategy written in Python plays on one thread, as only one could run."""
-        in_python = any(isinstance(spec, PluginSpec) for spec in (self.spec, self.holder))
-        signal, count = Signal(), 1 if in_python else workers_for(jobs, len(games))
-        chunks = split_deals(games, min(GAME_ROOM, 2 * CHUNK_EFFORT // self.effort), count)
-        return Crew([ForkWorker(self, signal) for _ in range(count)], signal, chunks)
+        """Compiles what it needs. With a strategy written in Python, each thread has a process play for it."""
+        work = Work(self.plan.knowledge, partial(ProcessForkWorker if self.plugins else ForkWorker, self))
+        return WorkCrew(work, jobs, games, min(GAME_ROOM, 2 * CHUNK_EFFORT // self.effort))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A kind holds functions, so it travels as its name and its rounds, which a study may have narrowed."""
+        state = {field.name: getattr(self, field.name) for field in fields(self)}
+        return state | {"kind": (self.kind.name, self.kind.rounds(self.plan.parts))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        name, rounds = state["kind"]
+        kind = next(kind for kind in state["forks"].kinds if kind.name == name)
+        vars(self).update(state, kind=replace(kind, rounds=lambda _parts: rounds))
 
     def _tray(self, which: slice, in_play: int) -> Tray:
         arms, components = self.design.arms[which], copy.copy(self.plan.components)
@@ -83,12 +97,12 @@ class Trial:
 class ForkWorker:
     """One thread's share of a trial."""
 
-    def __init__(self, trial: Trial, signal: Signal) -> None:
+    def __init__(self, trial: Trial, signal: Signal, bench: Bench | None = None) -> None:
         plan, kind = trial.plan, trial.kind
         self.trial, self.signal, self._fork_games = trial, signal, native(fork_games)
         self._remarks = kind.remarks(plan.components)
         self._players = [self._players_at(tray) for tray in trial.trays]
-        self.bench = bench = Bench()
+        self.bench = bench = bench or Bench()
         bench.rules, bench.source, bench.position = trial.forks.rules(), plan.game.state_type(), plan.game.state_type()
         rounds = kind.rounds(plan.parts)
         bench.seed, bench.kind, bench.chances = plan.config.settings.seed, kind.code, kind.chances(plan.parts)
@@ -131,8 +145,7 @@ class ForkWorker:
             try:
                 self._fork_games(bench, deals.start, len(deals))
             except PluginError as error:
-                game = deals.start + bench.games_played - before
-                raise PlayError(f"{error.place}: in game {game}, or a fork of it, {error.problem}") from None
+                raise _failure(deals.start + bench.games_played - before, error) from None
             yield outcomes.reshape(len(deals), -1).copy()
 
     def _rows(self, deals: range, weights: NDArray[np.float64], outcomes: NDArray[Any]) -> pl.DataFrame:
@@ -155,3 +168,36 @@ class ForkWorker:
                 **{remark.column: numbers(rows["remarks"][:, place]) for place, remark in enumerate(self._remarks)},
             }
         )
+
+
+class ProcessForkWorker(ForkWorker):
+    """Has a process play its share, on a bench that both can read."""
+
+    def __init__(self, trial: Trial, signal: Signal) -> None:
+        """Compiles all that the process will need, so that it has only to load it."""
+        super().__init__(trial, signal)
+        self._deputy: Deputy[Frames | None] = Deputy(trial.plan.knowledge, partial(_start, trial), [Bench], signal)
+
+    def play(self, games: range) -> Frames | None:
+        if self.signal.stop:
+            return None
+        (self.bench,) = self._deputy.records
+        before = self.bench.games_played
+        try:
+            return self._deputy.play(games.start, len(games))
+        except ChildProcessError as error:
+            game = self.trial.first_deal + games[(self.bench.games_played - before) % len(games)]
+            raise _failure(game, self.trial.plugins[-1].blamed_for(str(error))) from None
+
+    def close(self) -> None:
+        self._deputy.dismiss()
+
+
+def _start(trial: Trial, signal: Signal, bench: Bench) -> Callable[[int, int], Frames | None]:
+    worker = ForkWorker(trial, signal, bench)
+    return lambda first, count: worker.play(range(first, first + count))
+
+
+def _failure(game: int, error: PluginError) -> PlayError:
+    seat = "" if error.seat is None else f"seat {error.seat}, "
+    return PlayError(f"{error.place}: in game {game}, or a fork of it, {seat}{error.problem}")
