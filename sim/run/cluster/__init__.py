@@ -1,0 +1,1 @@
+"""Playing on a Dask cluster, through joblib. docs/cluster.md is the manual."""
