@@ -3,6 +3,8 @@
 import textwrap
 from pathlib import Path
 
+import polars as pl
+
 from tests.support import FOUR_PLAYERS, sim, start_sim
 
 FIRST = """\
@@ -10,6 +12,26 @@ class Bot:
     def choose(self, view, moves):
         return moves[0]
 """
+
+
+class Sink:
+    """Takes the place of a run folder. `on_chunk` is given the number of chunks so far."""
+
+    def __init__(self, on_chunk=lambda _chunks: None):
+        self.games, self._chunks, self._on_chunk = [], {}, on_chunk
+
+    def write_chunk(self, games, frames):
+        self.games += games
+        self._chunks[games.start] = frames
+        self._on_chunk(len(self._chunks))
+
+    def write_progress(self, played):
+        self.played = played
+
+    @property
+    def rows(self):
+        chunks = [self._chunks[first] for first in sorted(self._chunks)]
+        return {table: pl.concat(chunk[table] for chunk in chunks) for table in chunks[0]}
 
 
 def save(code, path="bot.py"):

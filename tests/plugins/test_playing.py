@@ -10,7 +10,7 @@ import pytest
 
 from sim.run.batch import Batch
 from sim.run.worker import Worker
-from tests.plugins.bots import FIRST, batch, save, start_batch
+from tests.plugins.bots import FIRST, Sink, batch, save, start_batch
 from tests.support import logged, plan_for, play, sim
 
 TABLES = ("games", "players", "cards", "moves")
@@ -38,17 +38,6 @@ class Bot:
         Path(f"{os.getpid()}.pid").touch()
         return moves[0]
 """
-
-
-class Sink:
-    def __init__(self):
-        self.games = []
-
-    def write_chunk(self, games, frames):
-        self.games += games
-
-    def write_progress(self, played):
-        self.played = played
 
 
 def test_a_file_with_spaces_in_its_path_and_a_lambda_gives_the_same_rows_with_any_jobs():

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import time
 import warnings
 from collections import deque
@@ -25,7 +26,8 @@ PATIENCE_SECONDS = 60.0
 """In play: for a silent scheduler, or for a worker when all are gone."""
 WATCH_SECONDS = 0.5
 SHARE_SECONDS = 3.0
-CLOSE_SECONDS = 0.5
+GRACE_SECONDS = 0.5
+"""For Dask to close a line, or to give one up."""
 REPORTS_KEPT = 10_000
 NOISY_LOGS = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
 RESUME = "Start it again, and add --resume to go on."
@@ -100,7 +102,7 @@ class Connection:
     async def _look_over(self) -> None:
         try:
             edition = await self.client.run_on_scheduler(own_edition)
-        except ImportError as error:
+        except Exception as error:
             edition = error
         self._judge("the scheduler", edition)
         deadline = time.monotonic() + START_SECONDS
@@ -135,11 +137,11 @@ class Connection:
                     self._fit.add(worker)
 
     def _judge(self, who: str, answer: object) -> None:
-        """Any other error is that of a worker which has just left."""
+        """An OSError is that of a worker which has just left."""
         problem = None
         if isinstance(answer, Edition):
             problem = answer.difference_from(own_edition())
-        elif isinstance(answer, ImportError | AttributeError):
+        elif not isinstance(answer, OSError):
             problem = f"lacks Parkbench {own_edition().version} ({answer})"
         if problem and not self._unfit:
             self._unfit = f"{who} {problem}. {CURE}"
@@ -170,12 +172,22 @@ def connected(address: str, say: Callable[[str], None]) -> Iterator[Connection]:
                 watch.cancel()
         finally:
             with suppress(Exception):
-                client.close(timeout=CLOSE_SECONDS)
+                client.close(timeout=GRACE_SECONDS)
 
 
 def _client_for(address: str) -> Any:
+    """Dask's own limit does not cover a listener that says nothing, so it connects on a thread that can be left."""
+    made: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            made.set_result(Client(address, timeout=START_SECONDS, set_as_default=False, name="parkbench"))
+        except Exception as error:
+            made.set_exception(error)
+
+    threading.Thread(target=connect, daemon=True).start()
     try:
-        return Client(address, timeout=START_SECONDS, set_as_default=False, name="parkbench")
+        return made.result(START_SECONDS + GRACE_SECONDS)
     except Exception as error:
         if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
             cure = "Check the address, or start one with: dask scheduler"
