@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.plugins.bots import FIRST, batch, save
+from sim.core.errors import PlayError
+from tests.plugins.bots import FIRST, Sink, batch, save
+from tests.studies.forks import trial_for
 from tests.support import logged, plan_for, play
 
 DEEP = """\
@@ -94,6 +96,19 @@ def test_a_fault_in_play_names_its_line_game_and_seat_and_keeps_the_whole_deals(
     assert json.loads(Path("run/run.json").read_text())["progress"] == {"planned": 20, "played": 4}
     sound = play(plan_for([save(FIRST), "random"], games=4, log="moves"))
     assert all(logged("run", table).equals(rows) for table, rows in sound.items())
+
+
+@pytest.mark.parametrize(
+    ("fault", "expected"),
+    [
+        ("os._exit(0)", "line 4: in game 7, or a fork of it, seat 0, Bot tried to end the program"),
+        ("os.kill(os.getpid(), 9)", "line 3: in game 7, or a fork of it, the process of Bot"),
+    ],
+)
+def test_a_fault_in_a_card_trial_names_its_line_and_game(fault, expected):
+    name = save(f"import os\n{FIRST.replace('return moves[0]', fault)}")
+    with pytest.raises(PlayError, match=expected):
+        trial_for("dog", players=2, strategy=name, only=["pug"]).crew(range(7, 9), 1).play(Sink())
 
 
 def test_a_fault_in_a_helper_names_both_files():

@@ -11,6 +11,7 @@ import pytest
 from sim.run.batch import Batch
 from sim.run.worker import Worker
 from tests.plugins.bots import FIRST, Sink, batch, save, start_batch
+from tests.studies.forks import forks_of, trial_for
 from tests.support import logged, plan_for, play, sim
 
 TABLES = ("games", "players", "cards", "moves")
@@ -92,6 +93,16 @@ def test_batches_share_their_processes_and_report_progress():
         assert (sorted(sink.games), sink.played, progress[-1]) == (list(range(8)), 8, 8)
     processes = {int(path.stem) for path in Path().glob("*.pid")}
     assert (len(processes), os.getpid() in processes) == (2, False)
+
+
+def test_a_card_trial_has_a_process_for_each_job_and_the_rows_of_one_thread():
+    code = f"import os\n{MOODY}".replace(
+        "view.rng.shuffle", "open(f'{os.getpid()}.pid', 'w').close(); view.rng.shuffle"
+    )
+    trial, sink = trial_for("dog", players=2, strategy=save(code), only=["pug"]), Sink()
+    trial.crew(range(2), 2).play(sink)
+    assert len({int(path.stem) for path in Path().glob("*.pid")} - {os.getpid()}) == 2
+    assert sink.rows["forks"].equals(forks_of(trial, 2))
 
 
 def test_progress_moves_within_a_chunk():

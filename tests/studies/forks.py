@@ -11,7 +11,8 @@ from sim.core.engine import Signal
 from sim.run.settings import CardsSettings
 from sim.studies.cards.arms import Design
 from sim.studies.cards.plan import plan_cards
-from sim.studies.cards.trial import ForkWorker, Trial
+from sim.studies.cards.trial import Trial
+from sim.studies.cards.workers import ForkWorker
 from tests.support import plan_for, sim
 
 
