@@ -15,6 +15,12 @@ from tests.support import PROJECT
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 WORKERS = {"minded": ["--nthreads", "2"], "lone": ["--nthreads", "1", "--no-nanny"]}
 """The first has a nanny, which makes it a daemon, and starts it again if it dies."""
+THRIFTY = {
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "500ms",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "1h",
+    "OPENBLAS_NUM_THREADS": "1",
+}
 LONGEST_WAIT = 300
 
 
@@ -59,7 +65,7 @@ class Machines:
     def _start(self, name, command, *arguments):
         settings = {"PYTHONPATH": os.pathsep.join([str(PROJECT), os.getenv("PYTHONPATH", "")]).rstrip(os.pathsep)}
         settings["DASK_TEMPORARY_DIRECTORY"] = str(self.folder)
-        settings["DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED"] = "False"
+        settings |= THRIFTY
         with (self.folder / f"{name}.log").open("ab") as log:
             self.processes[name] = subprocess.Popen(
                 [sys.executable, "-m", f"distributed.cli.{command}", *arguments, *LOCAL],

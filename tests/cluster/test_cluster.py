@@ -1,4 +1,4 @@
-"""The tests share one cluster. Those that take it apart come last, so that it need not be started again."""
+"""The tests share one cluster, and come in the order that starts the fewest processes."""
 
 import json
 import os
@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 import sim as parkbench
+from sim.cli.options import plan_from
 from sim.core.errors import PlayError
 from sim.run import batch as batches
 from sim.run.batch import Batch
@@ -130,6 +131,15 @@ def test_editions_differ_in_a_shared_file_but_not_in_a_users_own():
     assert {"sim/run/loop.py", "sim/games/dogpark/scoring.py"} < own_edition().checksums.keys()
 
 
+def test_a_cluster_without_workers_is_refused(machines, monkeypatch):
+    cluster = machines.start()
+    for name in WORKERS:
+        cluster.kill(name)
+    wait_until(lambda: not cluster.client.nthreads())
+    monkeypatch.setattr(connection, "WORKER_SECONDS", 0.2)
+    assert_refused(cluster.address, f"Start one with: dask worker {cluster.address}")
+
+
 def test_a_batch_and_its_studies_write_the_rows_of_a_local_run(cluster, monkeypatch):
     keys = {"players": ["heuristic", "random"], "log": "moves", "dogs.beagle.treat": 1, "ladder.games": 4}
     keys |= {
@@ -157,21 +167,13 @@ def test_sheets_weights_and_plugins_travel_with_the_work(cluster):
     dogs = pl.read_csv(plan_for(["random"]).game.box.folder / "dogs.csv", infer_schema=False)
     dogs.head(100).write_csv("own/dogs.csv")
     players = [save(PICKY, "own/my bot.py"), "heuristic:weights=own/weights.toml", "house:Bot"]
-    arguments = [players, "--set", "components.dogs=own/dogs.csv", "--set", "log=moves"]
-    assert batch(*arguments, games=3, out="here").exit_code == 0
-
-    def send_without_the_files(*work):
-        for folder in ("own", "house"):
-            shutil.rmtree(folder)
-        return send(*work)
-
-    with using_cluster(cluster.address, print):
-        send = send_away.get()
-        send_away.set(send_without_the_files)
-        result = batch(*arguments, games=3, out="there")
-    assert (result.exit_code, Path("own").exists()) == (0, False), result.stderr
-    tables = ("games", "players", "cards", "moves")
-    assert_same(*({table: logged(run, table) for table in tables} for run in ("there", "here")))
+    plan = plan_from(
+        FOUR_PLAYERS, [f"players={json.dumps(players)}", "components.dogs=own/dogs.csv", "log=moves"], games=3
+    )
+    expected = play(plan)
+    for folder in ("own", "house"):
+        shutil.rmtree(folder)
+    assert_same(played_on(cluster, lambda: Batch(plan)).rows, expected)
 
 
 def test_a_trial_travels_with_its_plugin_and_its_narrowed_rounds(cluster):
@@ -233,8 +235,8 @@ def test_only_a_few_chunks_are_in_flight_however_slow_the_saving(cluster, jobs, 
     taken, ahead = [], []
     sink = Sink(lambda saved: ahead.append(len(taken) - saved))
     with using_cluster(cluster.address, print):
-        chunks = (taken.append(first) or range(first, first + 1) for first in range(30))
-        Batch(plan_for(["random"] * 2, games=30), jobs).play_chunks(chunks, sink.write_chunk)
+        chunks = (taken.append(first) or range(first, first + 1) for first in range(16))
+        Batch(plan_for(["random"] * 2, games=16), jobs).play_chunks(chunks, sink.write_chunk)
     assert most <= max(ahead) <= most + 1  # joblib takes them two at a time
 
 
@@ -267,7 +269,7 @@ def test_the_rows_are_the_same_when_workers_are_killed_and_one_joins_late(cluste
             (minded,) = cluster.client.run(os.getpid).values()
             psutil.Process(minded).kill()
 
-    plan, workers = plan_for(["heuristic", "random"], games=120, log="moves"), set(cluster.client.nthreads())
+    plan, workers = plan_for(["heuristic", "random"], games=96, log="moves"), set(cluster.client.nthreads())
     assert_same(played_on(cluster, lambda: Batch(plan), Sink(kill_workers)).rows, play(plan))
     assert workers.isdisjoint(cluster.client.nthreads())
 
@@ -275,23 +277,15 @@ def test_the_rows_are_the_same_when_workers_are_killed_and_one_joins_late(cluste
 def test_play_stops_after_a_stated_wait_when_every_worker_is_gone_and_at_once_when_the_scheduler_is(
     machines, small_chunks, monkeypatch
 ):
-    cluster, notes, plan = machines.start("minded"), [], plan_for(["random"] * 2, games=120)
+    cluster, notes, plan = machines.start("minded"), [], plan_for(["random"] * 2, games=96)
     monkeypatch.setattr(connection, "PATIENCE_SECONDS", 1)
     sink = Sink(lambda _chunks: [cluster.kill(name) for name in WORKERS])
     with using_cluster(cluster.address, notes.append):
         with pytest.raises(PlayError, match=r"has had no worker that can play for 1 s\. .*--resume"):
             Batch(plan).play(sink)
         assert notes[-1] == "The cluster has no worker that can play. Waiting up to 1 s."
-        assert 0 < sink.played == len(sink.games) < 120
+        assert 0 < sink.played == len(sink.games) < 96
 
         monkeypatch.setattr(connection, "PATIENCE_SECONDS", 3600)
         with pytest.raises(PlayError, match="the scheduler is gone"):
             Batch(plan).play(Sink(), lambda _played: cluster.kill("scheduler"))
-
-
-def test_a_cluster_without_workers_is_refused(machines, monkeypatch):
-    machines.stop()
-    cluster = machines.start()
-    cluster.client.run_on_scheduler(own_edition)  # so that the short wait is not spent on importing
-    monkeypatch.setattr(connection, "START_SECONDS", 2)
-    assert_refused(cluster.address, f"Start one with: dask worker {cluster.address}")

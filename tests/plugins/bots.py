@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from sim.run.parquet import as_logged
 from tests.support import FOUR_PLAYERS, sim, start_sim
 
 FIRST = """\
@@ -31,7 +32,7 @@ class Sink:
     @property
     def rows(self):
         chunks = [self._chunks[first] for first in sorted(self._chunks)]
-        return {table: pl.concat(chunk[table] for chunk in chunks) for table in chunks[0]}
+        return {table: pl.concat(as_logged(chunk[table]) for chunk in chunks) for table in chunks[0]}
 
 
 def save(code, path="bot.py"):

@@ -21,6 +21,7 @@ from sim.run.cluster.messages import PROGRESS
 from sim.run.crew import POLL_SECONDS
 
 START_SECONDS = 10.0
+WORKER_SECONDS = 10.0
 """Before play: for the scheduler to answer, and then for a first worker."""
 PATIENCE_SECONDS = 60.0
 """In play: for a silent scheduler, or for a worker when all are gone."""
@@ -50,12 +51,12 @@ class Connection:
     def start(self) -> Future[None]:
         """Refuses a cluster that cannot play. Gives the watch, to cancel."""
         try:
-            self._soon(asyncio.wait_for(self._look_over(), 3 * START_SECONDS)).result()
+            self._soon(asyncio.wait_for(self._look_over(), 2 * START_SECONDS + WORKER_SECONDS)).result()
         except OSError:
             self._unfit = "the cluster does not answer. Look at the logs of its scheduler and workers."
         if self._unfit or not self.threads:
             cure = f"Start one with: dask worker {self.address}"
-            problem = self._unfit or f"the scheduler has no worker, after {START_SECONDS:g} s. {cure}"
+            problem = self._unfit or f"the scheduler has no worker, after {WORKER_SECONDS:g} s. {cure}"
             raise InputError(f"--cluster {self.address}: {problem}")
         self.client.subscribe_topic(PROGRESS, lambda event: self.reports.append(event[1]))
         return self._soon(self._watch())
@@ -105,7 +106,7 @@ class Connection:
         except Exception as error:
             edition = error
         self._judge("the scheduler", edition)
-        deadline = time.monotonic() + START_SECONDS
+        deadline = time.monotonic() + WORKER_SECONDS
         while not self._unfit and not await self._count_threads() and time.monotonic() < deadline:
             await asyncio.sleep(POLL_SECONDS)
         await self._judge_newcomers()
