@@ -20,32 +20,34 @@ def write_bytes(content: bytes, path: Path, scratch: Path | None = None) -> None
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = (scratch or path.parent) / SCRATCH.replace("*", f"{os.getpid()}-{threading.get_ident()}")
     try:
-        if not _write_nameless(content, path, partial):
+        name = _write_nameless(content, path, partial)
+        if name is None:
             partial.write_bytes(content)
-        if partial.exists():
+        if name != path:
             partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def _write_nameless(content: bytes, path: Path, partial: Path) -> bool:
+def _write_nameless(content: bytes, path: Path, partial: Path) -> Path | None:
     """Such a file vanishes with its process. Only Linux has them, and not on every disk.
 
-    A link replaces nothing, so if the path is taken the file gets the second name.
+    Gives the name that it got, if any. A link replaces nothing, so where the path is taken that is the second.
     """
+    if not (nameless := getattr(os, "O_TMPFILE", 0)):
+        return None
     try:
-        file = os.fdopen(os.open(path.parent, getattr(os, "O_TMPFILE") | os.O_WRONLY, 0o666), "wb")  # noqa: B009
-    except (AttributeError, OSError):
-        return False
+        file = os.fdopen(os.open(path.parent, nameless | os.O_WRONLY, 0o666), "wb")
+    except OSError:
+        return None
     with file:
         file.write(content)
         file.flush()
-        partial.unlink(missing_ok=True)
         for name in (path, partial):
             with suppress(OSError):  # only with a folder's descriptor does Python follow the link in /proc
                 os.link(f"/proc/self/fd/{file.fileno()}", name, src_dir_fd=file.fileno())
-                return True
-    return False
+                return name
+    return None
 
 
 def write_json(content: dict[str, Any], path: Path) -> None:

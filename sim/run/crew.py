@@ -66,6 +66,10 @@ class Crew:
         return sum(self._saved)
 
     @property
+    def threads(self) -> int:
+        return max(1, len(self.workers))
+
+    @property
     def games_played(self) -> int:
         """Saved or not. It is read from another thread."""
         return sum(worker.games_played for worker in self.workers)
@@ -81,7 +85,7 @@ class Crew:
             self._saved.append(len(games))
 
         def games_a_save() -> float:
-            seconds = max(POLL_SECONDS, time.monotonic() - start) * max(1, len(self.workers))
+            seconds = max(POLL_SECONDS, time.monotonic() - start) * self.threads
             return SAVE_SECONDS * self.games_played / seconds
 
         start = time.monotonic()

@@ -12,7 +12,8 @@ from sim.run.parquet import as_logged
 from sim.run.settings import CardsSettings
 from sim.studies.cards.arms import Design
 from sim.studies.cards.plan import plan_cards
-from sim.studies.cards.trial import ForkWorker, Trial
+from sim.studies.cards.trial import Trial
+from sim.studies.cards.workers import ForkWorker
 from tests.support import plan_for, sim
 
 
