@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sim.api import batch, cards, compare, ladder, open_run, probe, suggest, sweep
     from sim.results import Results
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = [
     "InputError",
     "PlayError",

@@ -78,7 +78,7 @@ def play_options(
     """Hands the command its `options`. The texts are the help of two whose meaning varies."""
     what = (click.option("--games", type=int, metavar="N", help=games), seed_option, players_option, set_option)
     how = (jobs_option, *[cluster_option] * cluster, out_option, resume_option)
-    options = (*what, *how, click.option("--no-report", is_flag=True, help=no_report))
+    options: tuple[Any, ...] = (*what, *how, click.option("--no-report", is_flag=True, help=no_report))
 
     def add_options(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
