@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import logging
 import os
 import sys
 from typing import Any
@@ -67,6 +68,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Polars' allocator would keep a store of freed memory for each of its threads. It reads this when imported.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:2")
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # without a home folder it gives advice, and then works
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old Windows console lacks some of the cards' letters
