@@ -116,8 +116,9 @@ def sim(*arguments):
 
 
 def start_sim(*arguments, **options):
-    """Start a command in a fresh process."""
-    line = [sys.executable, "-c", "from sim.cli.main import main; main()", *map(str, arguments)]
+    """Start a command in a fresh process. It hears Ctrl-C, even if a shell started the tests in the background."""
+    hearing = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    line = [sys.executable, "-c", f"{hearing}; from sim.cli.main import main; main()", *map(str, arguments)]
     return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
 
 

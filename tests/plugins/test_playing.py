@@ -146,7 +146,6 @@ def test_ctrl_c_stops_endless_thought_and_keeps_the_finished_deals_and_prints_st
         games=100,
         jobs=1,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while not Path("stuck").exists():
         assert process.poll() is None

@@ -129,10 +129,7 @@ def test_a_failure_to_write_stops_the_batch_with_a_message_and_keeps_whole_chunk
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_stops_a_search_and_keeps_the_finished_games():
-    process = start_sim(
-        *("batch", SOLO, "--set", "players=mcts:rollouts=700", "--games", 100_000, "--out", "run"),
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    process = start_sim("batch", SOLO, "--set", "players=mcts:rollouts=700", "--games", 100_000, "--out", "run")
     while not list(Path("run").glob("games/*")):
         assert process.poll() is None
         time.sleep(0.1)
