@@ -67,6 +67,10 @@ class Strip(_Vector):
     __gt__, __ge__ = _members(operator.gt), _members(operator.ge)
 
 
+def quad(first: float, second: float, third: float, fourth: float) -> Quad:
+    return Quad([first, second, third, fourth])
+
+
 def four(number: float) -> Quad:
     return Quad([number] * QUAD)
 

@@ -1,41 +1,19 @@
 """What one more or one fewer dog of each breed is worth: awards, Objectives, Forecasts and other dogs' abilities."""
 
 import math
-from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.exact_lanes import (
-    QUAD,
-    equal,
-    four,
-    larger,
-    look_up,
-    put,
-    quad_of,
-    smaller,
-    where,
-)
-from sim.core.records import I32, Array, Real, Record
+from sim.core.exact_lanes import QUAD, equal, four, look_up, put, quad_of
+from sim.core.records import I32, Real, Record
 from sim.core.scratch import unfilled
-from sim.games.dogpark.kennel import count_breeds, largest_pack, seat_of_rival
-from sim.games.dogpark.limits import MAX_BREEDS
+from sim.games.dogpark.kennel import count_breeds, largest_pack
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import NONE, State, Step, Walker, dog_in, forecast_now, is_solo
 from sim.games.dogpark.words import Counts, Requirement
 from strategies.dogpark.goals import Goal, aim, worth_of_change, worth_of_one
-from strategies.dogpark.mind import LEADS, WIDEST_LEAD, Mind
+from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook
-
-ByBreed = Annotated[Array[Real], MAX_BREEDS]
-
-
-class Prospects(Record):
-    """The chance of each award with two dogs fewer, one fewer, as things stand, and with one more."""
-
-    two_fewer: ByBreed
-    one_fewer: ByBreed
-    now: ByBreed
-    one_more: ByBreed
+from strategies.dogpark.prospects import ByBreed, Prospects, weigh_prospects
 
 
 class BreedWorth(Record):
@@ -62,34 +40,12 @@ class BreedWorth(Record):
 def weigh_breeds(state: State, parts: Parts, mind: Mind, outlook: Outlook, card: int, worth: BreedWorth) -> None:
     """For the mover, holding the Objective `card` or NONE."""
     player, prospects = state.walkers[state.mover], unfilled(Prospects)
-    for first in range(0, parts.breed_count, QUAD):
-        weigh_prospects(state, parts, mind, outlook, first, prospects)
+    weigh_prospects(state, parts, mind.award_odds[outlook.recruits], prospects)
     worth.breeds = count_breeds(player)
     aim_breeds(state, parts, mind, outlook, card, prospects, worth)
     weigh_awards(state, parts, mind, prospects, worth)
     add_kennel(player, parts, mind, worth)
     add_forecasts(state, parts, mind, worth)
-
-
-@compiled
-def weigh_prospects(state: State, parts: Parts, mind: Mind, outlook: Outlook, first: int, prospects: Prospects) -> None:
-    """Of four breeds, from this one on."""
-    dogs, odds = quad_of(state.walkers[state.mover].breeds, first), mind.award_odds[outlook.recruits]
-    two_fewer = one_fewer = now = one_more = four(1.0)
-    for rival in range(parts.walkers - 1):
-        seat = seat_of_rival(state.mover, rival)
-        lead = larger(smaller(dogs + WIDEST_LEAD - quad_of(state.walkers[seat].breeds, first), LEADS - 2), 2)
-        if seat >= state.seats:
-            lead += (1 + quad_of(state.award_rank, first)) * LEADS
-        two_fewer *= look_up(odds.by_lead, lead, -2)
-        one_fewer *= look_up(odds.by_lead, lead, -1)
-        now *= look_up(odds.by_lead, lead)
-        one_more *= look_up(odds.by_lead, lead, 1)
-    # An award takes at least one dog. Each factor is 1 if there is one, and otherwise the chance of getting one.
-    put(prospects.two_fewer, two_fewer * where(dogs > 2, 1.0, odds.of_a_first_dog), first)
-    put(prospects.one_fewer, one_fewer * where(dogs > 1, 1.0, odds.of_a_first_dog), first)
-    put(prospects.now, now * where(dogs > 0, 1.0, odds.of_a_first_dog), first)
-    put(prospects.one_more, one_more, first)
 
 
 @compiled

@@ -5,10 +5,11 @@ import math
 from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.primitives import count_bits, lowest_bit
+from sim.games.dogpark.limits import MAX_KENNEL
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.selection import affordable_with
 from sim.games.dogpark.state import State, Walker
-from sim.games.dogpark.words import RESOURCE_KINDS
+from sim.games.dogpark.words import RESOURCE_KINDS, Gain
 from strategies.dogpark.goals import worth_of_change
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook
@@ -21,30 +22,36 @@ OUT_OF_ORDER = 0.05
 
 @compiled
 def try_every_set(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner) -> float:
-    """Each plan that waits is tried with each of its followers. Gives the worth of the best."""
-    player, start, plan = state.walkers[state.mover], planner.start, Plan()
+    """Each plan that waits is tried with each of its followers. Gives the worth of the best.
+
+    `larger` is only ever read and written at fixed places, so it can stay in the processor's registers.
+    """
+    player, start, plan, larger = state.walkers[state.mover], planner.start, Plan(), Plan()
     has_extras = outlook.unusual != 0 or outlook.savings.stake != 0
     best = worth_of_plan(planner, start)
     if has_extras:
         best = with_extras(state, parts, mind, outlook, planner, start, best)
     planner.start_worth = best
     start.followers = followers_among(player, parts, start, planner.candidates)
-    planner.waiting[0], waiting = start, int(start.followers != 0)
+    copy_plan(planner.waiting[0], start)
+    waiting = int(start.followers != 0)
     while waiting > 0:
         waiting -= 1
         copy_plan(plan, planner.waiting[waiting])
         order, best_here, followers = count_bits(plan.dogs), -math.inf, plan.followers
         while followers != 0:
-            slot, followers, larger = lowest_bit(followers), without_lowest(followers), planner.waiting[waiting]
-            add_dog(player, parts, mind, planner, plan, slot, larger)
+            slot, followers = lowest_bit(followers), without_lowest(followers)
+            add_dog(parts, planner, plan, slot, larger)
             worth = worth_of_plan(planner, larger)
             if has_extras:
-                worth = with_extras(state, parts, mind, outlook, planner, larger, worth)
+                copy_plan(planner.waiting[waiting], larger)
+                worth = with_extras(state, parts, mind, outlook, planner, planner.waiting[waiting], worth)
             planner.best_with[slot] = max(planner.best_with[slot], worth - OUT_OF_ORDER * order)
             best_here = max(best_here, worth)
             if order + 1 < planner.room:
                 larger.next_dog_free = has(planner.frees_next, slot)
                 larger.followers = followers_among(player, parts, larger, planner.after[slot])
+                copy_plan(planner.waiting[waiting], larger)
                 waiting += larger.followers != 0
         credit(planner, plan.dogs, best_here)
         best = max(best, best_here)
@@ -53,7 +60,7 @@ def try_every_set(state: State, parts: Parts, mind: Mind, outlook: Outlook, plan
 
 @compiled
 def copy_plan(plan: Plan, source: Plan) -> None:
-    """Field by field, so that the copy can stay in the processor's registers."""
+    """Field by field, so that either can stay in the processor's registers."""
     for kind in range(RESOURCE_KINDS):
         plan.held[kind] = source.held[kind]
     plan.worth, plan.dogs, plan.followers = source.worth, source.dogs, source.followers
@@ -66,15 +73,15 @@ def followers_among(player: Walker, parts: Parts, plan: Plan, slots: int) -> int
 
 
 @compiled
-def add_dog(player: Walker, parts: Parts, mind: Mind, planner: Planner, plan: Plan, slot: int, larger: Plan) -> None:
+def add_dog(parts: Parts, planner: Planner, plan: Plan, slot: int, larger: Plan) -> None:
     """Make the larger plan from a plan and one of its followers."""
-    missing = 0
+    missing, cost = 0, planner.trades[MAX_KENNEL if plan.next_dog_free else slot].cost
     for kind in range(RESOURCE_KINDS):
-        left = plan.held[kind] - player.costs[kind][slot] * (not plan.next_dog_free)
+        left = plan.held[kind] - cost[kind]
         missing, larger.held[kind] = missing - min(0, left), max(0, left)
     hand_over(planner, larger, parts.rules.exchange_rate * missing)
-    traits = mind.traits[player.dogs[slot]]
-    larger.held[traits.gives % RESOURCE_KINDS] += traits.yields
+    for kind in range(RESOURCE_KINDS):
+        larger.held[kind] += planner.trades[slot].gift[kind]
     larger.worth, larger.dogs = plan.worth + planner.walk_worth[slot], plan.dogs | only(slot)
 
 
@@ -82,10 +89,13 @@ def add_dog(player: Walker, parts: Parts, mind: Mind, planner: Planner, plan: Pl
 def hand_over(planner: Planner, plan: Plan, count: int) -> None:
     """The resources that are least missed; of equal ones, the first kind."""
     for _ in range(count):
-        stick, ball = top_worth(planner, plan, 0), top_worth(planner, plan, 1)
-        treat, toy = top_worth(planner, plan, 2), top_worth(planner, plan, 3)
+        stick, ball = top_worth(planner, plan, Gain.STICK), top_worth(planner, plan, Gain.BALL)
+        treat, toy = top_worth(planner, plan, Gain.TREAT), top_worth(planner, plan, Gain.TOY)
         is_later = min(treat, toy) < min(stick, ball)
-        plan.held[(is_later * (2 + (toy < treat))) | ((not is_later) & (ball < stick))] -= 1
+        plan.held[Gain.STICK] -= (not is_later) & (not ball < stick)
+        plan.held[Gain.BALL] -= (not is_later) & (ball < stick)
+        plan.held[Gain.TREAT] -= is_later & (not toy < treat)
+        plan.held[Gain.TOY] -= is_later & (toy < treat)
 
 
 @compiled

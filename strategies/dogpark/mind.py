@@ -35,7 +35,8 @@ class AwardOdds(Record):
 
     The first run of LEADS is against a player. A run for each award follows, best first, against an Auto Walker.
     """
-    of_a_first_dog: Real
+    of_a_dog: Annotated[Array[Real], limits.MAX_KENNEL + 4]
+    """An award takes at least one dog. The chance to end with one, by the number held plus 2."""
 
 
 class Distances(Record):
@@ -151,7 +152,7 @@ def _study_awards(mind: Mind, parts: Parts) -> None:
 
     for recruits in range(parts.rules.rounds * parts.rules.auctions + 1):
         table = mind.award_odds[recruits]
-        table.of_a_first_dog = 1 - (1 - weights.breed_odds) ** recruits
+        fill(table.of_a_dog, [1 - (1 - weights.breed_odds) ** recruits] * 3 + [1.0] * (limits.MAX_KENNEL + 1))
         by_lead = odds(0, recruits)
         for rank in range(breeds if parts.walkers > parts.players else 0):
             head_start = weights.auto_walker_focus * recruits * (tops_the_field(rank) - 1 / breeds)

@@ -4,17 +4,7 @@ from typing import Annotated
 
 from sim.core.bits import has
 from sim.core.compiler import compiled
-from sim.core.exact_lanes import (
-    Quad,
-    four,
-    larger,
-    largest,
-    look_up,
-    put,
-    quad_of,
-    smaller,
-    where,
-)
+from sim.core.exact_lanes import Quad, four, larger, largest, look_up, put, quad_of, smaller, where
 from sim.core.primitives import count_bits
 from sim.core.records import I32, Array, Real, Record
 from sim.games.dogpark.kennel import count_resources, dogs_walked, whole_kennel

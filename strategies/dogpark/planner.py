@@ -5,16 +5,7 @@ from typing import Annotated
 
 from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
-from sim.core.exact_lanes import (
-    four,
-    largest,
-    put,
-    quad_of,
-    sixteen,
-    smaller,
-    strip_of,
-    where,
-)
+from sim.core.exact_lanes import four, largest, put, quad_of, sixteen, smaller, strip_of, where
 from sim.core.primitives import count_bits, lowest_bit
 from sim.core.records import I8, I32, Array, Flag, Real, Record
 from sim.games.dogpark.gains import favours
@@ -27,7 +18,7 @@ from sim.games.dogpark.words import Effect
 from strategies.dogpark.goals import worth_of_change
 from strategies.dogpark.mind import Mind
 from strategies.dogpark.outlook import Outlook, resource_worths
-from strategies.dogpark.traits import ByKind
+from strategies.dogpark.traits import ByKind, Trade
 from strategies.dogpark.walks import ability_per_walk
 
 IMPOSSIBLE = -1e6
@@ -65,6 +56,8 @@ class Planner(Record):
     priority: BySlot
     after: BySlot
     """The set of candidates that are paid for after each."""
+    trades: Annotated[Array[Trade], MAX_KENNEL + 1]
+    """The last is that of a dog which walks free."""
     walk_worth: Annotated[Array[Real], MAX_KENNEL]
     best_with: Annotated[Array[Real], MAX_KENNEL]
     beyond: I32
@@ -122,7 +115,7 @@ def price_piles(player: Walker, mind: Mind, outlook: Outlook, planner: Planner) 
 def weigh_candidates(state: State, parts: Parts, mind: Mind, outlook: Outlook, planner: Planner) -> None:
     """First to be paid for are dogs that free the next, then dogs that give on being placed, then the dearest."""
     player, forecast, slots = state.walkers[state.mover], forecast_now(state, parts), planner.candidates
-    planner.frees_next = 0
+    planner.frees_next, planner.trades[MAX_KENNEL] = 0, Trade()
     put(planner.priority, sixteen(0))
     while slots != 0:
         slot, slots = lowest_bit(slots), without_lowest(slots)
@@ -135,7 +128,7 @@ def weigh_candidates(state: State, parts: Parts, mind: Mind, outlook: Outlook, p
             planner.frees_next |= only(slot)
         planner.priority[slot] = priority * MAX_KENNEL - slot  # a tie goes by the Kennel's order
         planner.walk_worth[slot] = walk_worth(state, parts, mind, outlook, slot)
-        planner.best_with[slot] = IMPOSSIBLE
+        planner.best_with[slot], planner.trades[slot] = IMPOSSIBLE, traits.trade
 
 
 @compiled

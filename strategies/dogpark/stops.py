@@ -4,10 +4,7 @@ from typing import Annotated
 
 from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
-from sim.core.exact_lanes import (
-    put,
-    quad_of,
-)
+from sim.core.exact_lanes import put, quad_of
 from sim.core.primitives import lowest_bit
 from sim.core.records import Array, Real, Record
 from sim.games.dogpark.measures import is_in_place

@@ -6,16 +6,7 @@ from typing import Annotated
 from sim.core.bits import has, without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.core.exact_lanes import (
-    QUAD,
-    Quad,
-    equal,
-    four,
-    larger,
-    largest,
-    quad_of,
-    where,
-)
+from sim.core.exact_lanes import QUAD, Quad, equal, four, larger, largest, quad_of, where
 from sim.core.primitives import lowest_bit
 from sim.core.records import I16, Array, Real, Record
 from sim.core.scratch import unfilled

@@ -27,10 +27,18 @@ LEAD_COUNTS = (Measure.LEAD_DOGS, Measure.OTHER_LEAD_DOGS, Measure.LEAD_BREEDS)
 ByKind = Annotated[Array[Real], RESOURCE_KINDS]
 
 
+class Trade(Record):
+    """What placing a dog takes from each pile of resources, and adds to it for nothing."""
+
+    cost: Annotated[Array[I8], RESOURCE_KINDS]
+    gift: Annotated[Array[I8], RESOURCE_KINDS]
+
+
 class Traits(Record):
     """All are 0 for a dog whose ability is of another sort."""
 
     costs: ByKind
+    trade: Trade
     cost: I16
     price: Real
     """The cost, with scarce kinds counting for more."""
@@ -69,6 +77,7 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
     """`stops` counts the Park's spaces by what they give."""
     traits, ability = Traits(), dog.ability
     fill(traits.costs, dog.cost)
+    fill(traits.trade.cost, dog.cost)
     traits.cost, traits.cap, traits.precedence = sum(dog.cost), ability.cap, ability.when == When.PLACED
     traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
     spaces = sum(count for gives, count in stops.items() if has(ability.cues & GAIN_CUES, gives))
@@ -94,7 +103,7 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
         if ability.price > 0:
             traits.points_per_walk = weights.trade - ability.price * weights.resource
         elif ability.gives < Gain.REPUTATION:
-            traits.yields = min(ability.amount, ability.cap)
+            traits.yields = traits.trade.gift[ability.gives] = min(ability.amount, ability.cap)
             traits.gives_per_walk *= weights.placed_yield
     elif ability.when != When.NEVER:
         chances: dict[int, float] = {

@@ -1,12 +1,7 @@
 """What a dog's walks to come are worth."""
 
 from sim.core.compiler import compiled
-from sim.core.exact_lanes import (
-    larger,
-    quad_of,
-    smaller,
-    total,
-)
+from sim.core.exact_lanes import larger, quad_of, smaller, total
 from sim.games.dogpark.parts import Parts
 from sim.games.dogpark.state import Walker
 from strategies.dogpark.mind import Mind

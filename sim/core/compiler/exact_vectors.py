@@ -118,6 +118,13 @@ def _count_up(builder: Any, first: Any) -> Any:
     return _arithmetic("add", builder, first, first.type(list(steps)))
 
 
+def _one_from_each(builder: Any, *vectors: Any) -> Any:
+    joined = vectors[0]
+    for lane, vector in enumerate(vectors):
+        joined = builder.insert_element(joined, builder.extract_element(vector, INT(0)), INT(lane))
+    return joined
+
+
 def _fold(combine: Callable[..., Any], builder: Any, vector: Any) -> Any:
     while half := vector.type.count // 2:
         halves = [_shuffle(builder, vector, [*range(first, first + half)]) for first in (0, half)]
@@ -133,6 +140,7 @@ for _name, _instruction in {"add": "add", "sub": "sub", "mul": "mul", "truediv":
         _define(_operator, 2, partial(_arithmetic, _instruction))
 for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
     _define(getattr(operator, _name), 2, partial(_compare, _symbol), {STRIP_TYPE: types.int64})
+_define(exact_lanes.quad, QUAD, _one_from_each, only=QUAD_TYPE)
 _define(exact_lanes.four, 1, lambda _builder, copies: copies, only=QUAD_TYPE)
 _define(exact_lanes.sixteen, 1, lambda _builder, copies: copies, only=STRIP_TYPE)
 _define(exact_lanes.four_from, 1, _count_up, only=QUAD_TYPE)

@@ -2,10 +2,7 @@
 
 from sim.core.bits import has, only, without_lowest
 from sim.core.compiler import compiled
-from sim.core.exact_lanes import (
-    put,
-    sixteen,
-)
+from sim.core.exact_lanes import put, sixteen
 from sim.core.primitives import lowest_bit
 from sim.core.records import I32, Record
 from sim.games.dogpark.kennel import count_resources, dogs_cued

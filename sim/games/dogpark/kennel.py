@@ -3,14 +3,7 @@
 from sim.core.bits import only
 from sim.core.compiler import compiled
 from sim.core.deck import draw, gather, take_out
-from sim.core.exact_lanes import (
-    Strip,
-    larger,
-    largest,
-    sixteen,
-    strip_of,
-    total,
-)
+from sim.core.exact_lanes import Strip, larger, largest, sixteen, strip_of, total
 from sim.core.primitives import count_bits
 from sim.games.dogpark.limits import MAX_HISTORY
 from sim.games.dogpark.parts import Parts

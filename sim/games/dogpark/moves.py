@@ -4,11 +4,7 @@ from enum import IntEnum
 
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.core.exact_lanes import (
-    STRIP,
-    put,
-    sixteen_from,
-)
+from sim.core.exact_lanes import STRIP, put, sixteen_from
 
 PART_BITS = 6
 PART_MASK = (1 << PART_BITS) - 1

@@ -3,9 +3,7 @@
 from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Result
-from sim.core.exact_lanes import (
-    strip_of,
-)
+from sim.core.exact_lanes import strip_of
 from sim.core.primitives import count_bits
 from sim.games.dogpark.dog_scores import score_dogs_and_resources
 from sim.games.dogpark.kennel import (

@@ -3,11 +3,7 @@
 from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
-from sim.core.exact_lanes import (
-    sixteen,
-    smaller,
-    strip_of,
-)
+from sim.core.exact_lanes import sixteen, smaller, strip_of
 from sim.core.primitives import count_bits
 from sim.games.dogpark.abilities import start_turn, use_ability
 from sim.games.dogpark.gains import favours, pay_forecast
