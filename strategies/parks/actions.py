@@ -21,7 +21,7 @@ WORTHLESS = -1.0
 
 @compiled
 def rank_fills(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
-    empty, card, best = mover_of(state).empty_canteens, NONE, outlook.best_canteens
+    empty, card, best = mover_of(state).empty_canteens, NONE, outlook.fills.best_canteens
     for _ in range(empty.count):
         card = next_card(empty, card)
         action = parts.canteens[card].action
@@ -30,7 +30,7 @@ def rank_fills(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None
             worth, best[place] = min(worth, best[place]), max(worth, best[place])
     for place in range(FILLS_COUNTED):
         gain = mind.weights.fill_now * max(0.0, best[place] - outlook.more[Token.WATER])
-        outlook.fills[place + 1] = outlook.fills[place] + gain
+        outlook.fills.gains[place + 1] = outlook.fills.gains[place] + gain
 
 
 @compiled
@@ -40,7 +40,7 @@ def fill_threshold(mind: Mind, action: Action) -> float:
 
 @compiled
 def fills_gain(outlook: Outlook, fresh_water: int) -> float:
-    return outlook.fills[min(fresh_water, FILLS_COUNTED)]
+    return outlook.fills.gains[min(fresh_water, FILLS_COUNTED)]
 
 
 @compiled

@@ -11,15 +11,16 @@ from strategies.parks.cards import gear_worth
 from strategies.parks.goals import year_worth
 from strategies.parks.margins import spare_worth
 from strategies.parks.mind import Mind
-from strategies.parks.outlook import Outlook
-from strategies.parks.planning import look_ahead
+from strategies.parks.outlook import Outlook, Time
+from strategies.parks.planning import look_ahead, tell_time
 
 
 @compiled
 def appraise(state: State, parts: Parts, mind: Mind, seat: int) -> float:
     state.mover = seat
-    player, w, outlook = state.players[seat], mind.weights, Outlook()
-    look_ahead(state, parts, mind, outlook, True)
+    player, w, time, outlook = state.players[seat], mind.weights, Time(), Outlook()
+    tell_time(state, parts, mind, time)
+    look_ahead(state, parts, mind, time, outlook, time.visits > 0)
     score = float(player.passport.points + player.photos * parts.rules.photo_points)
     score += w.judged_years * years_worth(player, parts, mind, outlook)
     score += w.judged_spare * total(spare_worth(mind, outlook, outlook.held)) + w.judged_plan * outlook.planned

@@ -15,6 +15,9 @@ from strategies.parks.goals import year_worth
 from strategies.parks.mind import MOST_DISCOUNT, Mind
 from strategies.parks.outlook import Outlook
 
+TIMELY_INSTANTS = 1 << Effect.CAMERA | 1 << Effect.GEAR
+"""Those whose worth changes as the hikers move."""
+
 
 @compiled
 def photo_worth(state: State, parts: Parts, outlook: Outlook) -> float:

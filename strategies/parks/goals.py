@@ -67,7 +67,9 @@ def year_worth(player: Player, parts: Parts, mind: Mind, time: Time, card: int) 
 
 
 @compiled
-def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates) -> None:
+def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates) -> bool:
+    """Says whether they are steady: those of a card with tiers change with every step."""
+    is_steady = True
     card, last_row, rates.photo = NONE, NONE, mind.weights.photo if time.seasons_after > 0 else mind.weights.late_photo
     for _ in range(player.years.count):
         card = next_card(player.years, card)
@@ -75,7 +77,7 @@ def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates
         # Only a spare can lie apart from its copies.
         if year.row == last_row or (card >= parts.year_count and is_second_copy(player, parts, card)):
             continue
-        last_row = year.row
+        last_row, is_steady = year.row, is_steady & (year.per > 0)
         rate = goal.steady_rate if year.per > 0 else tiered_rate(player, parts, mind, time, card)
         if goal.counts_groups:
             share_among_groups(mind, year, player.passport, rate, rates)
@@ -83,6 +85,7 @@ def set_rates(player: Player, parts: Parts, mind: Mind, time: Time, rates: Rates
             share_out(year, goal, rate, rates)
         if player.photos < max(year.tiers[0].photos, year.tiers[1].photos):
             rates.photo += mind.weights.year_photos
+    return is_steady
 
 
 @compiled

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sim.core.lanes import LANES, Lanes
-from sim.core.records import Array, Flag, Real, Record
+from sim.core.records import I64, Array, Flag, Real, Record
 from sim.games.parks import limits
 from sim.games.parks.state import PLACES
 from sim.games.parks.words import EVERY_ICON
@@ -46,6 +46,8 @@ class Mind(Record):
     """Here and in the outlook, lanes are those of `Token`: the four icons, wildlife, and a token of any type."""
 
     weights: Weights
+    identity: I64
+    """A hash of the weights and the parts. Never 0."""
     token_worth: Lanes
     discounted_worth: Annotated[Array[Lanes], MOST_DISCOUNT + 1]
     """That, under each discount on its icon."""

@@ -1,11 +1,14 @@
 """The mover's view of a decision: the time left, the parks worth planning for, and so what each token is worth."""
 
+import ctypes
 from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.lanes import LANES, Lanes
-from sim.core.records import I8, I16, I64, Array, Real, Record
-from sim.games.parks.limits import MAX_PARK_POINTS
+from sim.core.records import I8, I16, I32, I64, Array, Flag, Real, Record
+from sim.games.parks.card_sets import Cards
+from sim.games.parks.limits import MAX_PARK_POINTS, MAX_SHOWN
+from sim.games.parks.state import PLACES, Kit, Passport
 from sim.games.parks.words import ICON_KINDS
 from strategies.parks.mind import Mind, Visit
 
@@ -32,13 +35,13 @@ class Rates(Record):
 
     icon: Lanes
     showing: Lanes
+    held: Lanes
+    held_per: I64
+    """If tokens of any type score only in groups, the size of one."""
     park_worth: Annotated[Array[Real], MAX_PARK_POINTS + 1]
     instant: Real
     gear_cost: Real
     photo: Real
-    held: Lanes
-    held_per: I64
-    """If tokens of any type score only in groups, the size of one."""
 
 
 class Prices(Record):
@@ -52,7 +55,7 @@ class Prices(Record):
 class Targets(Record):
     """A lane for each park that the player may collect for. The unused ones have no surplus."""
 
-    cards: Annotated[Array[I16], LANES]
+    cards: Annotated[Array[I32], LANES]
     prices: Prices
     """After discounts, and less any token that lies on the park."""
     by_token: Annotated[Array[Lanes], LANES]
@@ -65,33 +68,42 @@ class Targets(Record):
     """That the player can pay for it at the next visit."""
 
 
+class Basis(Record):
+    """What the kept parts of an outlook were worked out from. See `recall.py`."""
+
+    mind: I64
+    stage: I64
+    kit: Kit
+    passport: Passport
+    years: Cards
+
+    market: I64
+    is_timely: Flag
+    moment: I64
+    parks_shown: Annotated[Array[I16], MAX_SHOWN]
+    park_tokens: Annotated[Array[I8], MAX_SHOWN]
+    reserved: Cards
+
+    ahead: I64
+    sites: Annotated[Array[I8], PLACES]
+    canteens: Cards
+
+
+class Fills(Record):
+    best_canteens: Annotated[Array[Real], FILLS_COUNTED]
+    """What the best empty canteens would give, best first."""
+    gains: Annotated[Array[Real], FILLS_COUNTED + 1]
+    """What so many fresh waters would gain in them, beyond their own worth."""
+
+
 class Outlook(Record):
-    time: Time
-    rates: Rates
+    """Lanes come first, so that none lies across two cache lines."""
+
+    held: Lanes
     spare: Lanes
     """The worth of the first token of each type, apart from any plan."""
     hoard: Lanes
     """What each adds to a Year card by being kept to the end."""
-    odd_token: Real
-    """That again, once it is too late for a token outside a full group to score."""
-    crowding: Real
-    overflow: Real
-    last_photo: Real
-    """The worth of having a token left for the camera, once no visit remains."""
-
-    this_season: Visit
-    next_weight: Real
-    second_weight: Real
-    """How much the next visit counts, and the one after it: 0 where none is planned."""
-    targets: Targets
-    planned: Real
-    """The surplus that the next two visits are likely to bring."""
-    ready: Real
-    """That of the best visit that can be paid for now."""
-
-    held: Lanes
-    total: I64
-    """Tokens held."""
     more: Lanes
     even_more: Lanes
     further: Lanes
@@ -103,13 +115,34 @@ class Outlook(Record):
     """What the Season adds to the first gain of each thing."""
     reliefs: Lanes
     """What a few tokens fewer or more do to the burden of holding them."""
+    this_season: Visit
+    targets: Targets
+    rates: Rates
+
+    time: Time
+    total: I64
+    """Tokens held."""
+    crowding: Real
+    overflow: Real
+    odd_token: Real
+    """What a token adds to a Year card, once it is too late for one outside a full group to score."""
+    last_photo: Real
+    """The worth of having a token left for the camera, once no visit remains."""
+    next_weight: Real
+    second_weight: Real
+    """How much the next visit counts, and the one after it: 0 where none is planned."""
+    planned: Real
+    """The surplus that the next two visits are likely to bring."""
+    ready: Real
+    """That of the best visit that can be paid for now."""
     least_missed: Real
     next_least_missed: Real
     """The loss from paying one token of any type, and then from a second."""
-    best_canteens: Annotated[Array[Real], FILLS_COUNTED]
-    """What the best empty canteens would give, best first."""
-    fills: Annotated[Array[Real], FILLS_COUNTED + 1]
-    """What so many fresh waters would gain in them, beyond their own worth."""
+    fills: Fills
+    basis: Basis
+
+
+OUTLOOK_BYTES = ctypes.sizeof(Outlook)  # type: ignore[arg-type]
 
 
 @compiled

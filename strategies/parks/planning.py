@@ -3,18 +3,19 @@
 from sim.core.bits import has, without_lowest
 from sim.core.compiler import compiled
 from sim.core.lanes import first_lanes, lane, lanes_of, largest, smaller, where
-from sim.core.primitives import lowest_bit
+from sim.core.primitives import clear_bytes, lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import Ask, State, Step, mover_of, season_now
 from sim.games.parks.tokens import count_tokens
 from sim.games.parks.trail_map import sites_after
 from sim.games.parks.words import ICON_KINDS, NONE, Token
+from strategies.parks import recall
 from strategies.parks.cards import photo_worth
 from strategies.parks.goals import set_rates
 from strategies.parks.margins import price_burden, price_planned_tokens, price_spare_tokens
-from strategies.parks.mind import MOST_DISCOUNT, Mind, Visit
-from strategies.parks.outlook import Outlook, Time
+from strategies.parks.mind import MOST_DISCOUNT, Mind
+from strategies.parks.outlook import OUTLOOK_BYTES, Fills, Outlook, Time
 from strategies.parks.paying import rank_losses
 from strategies.parks.targets import list_targets, set_odds
 
@@ -23,23 +24,31 @@ FURTHER_TOKENS = 0.7
 
 
 @compiled
-def look_ahead(state: State, parts: Parts, mind: Mind, outlook: Outlook, with_plan: bool) -> None:
-    """Without a plan every token is spare, which is enough for small choices and much quicker."""
+def look_ahead(state: State, parts: Parts, mind: Mind, time: Time, outlook: Outlook, with_plan: bool) -> None:
+    """Bring an outlook up to date. Without a plan every token is spare, which is enough for small choices."""
     player = mover_of(state)
-    outlook.held, outlook.total = lanes_of(player.tokens), count_tokens(player.tokens)
-    tell_time(state, parts, mind, outlook.time)
-    with_plan &= outlook.time.visits > 0
-    if with_plan:
-        foresee_visits(state, mind, outlook)
-    set_rates(player, parts, mind, outlook.time, outlook.rates)
-    price_tokens(state, parts, mind, outlook)
-    if with_plan:
-        list_targets(state, parts, mind, outlook)
+    if not recall.recalls_worths(state, mind, time, outlook):
+        start_afresh(state, parts, mind, time, outlook)
+    outlook.time, outlook.held, outlook.total = time, lanes_of(player.tokens), count_tokens(player.tokens)
     price_spare_tokens(mind, outlook)
+    if time.visits == 0:
+        price_last_tokens(state, parts, outlook)
     price_burden(parts, outlook)
     if with_plan:
+        foresee_visits(state, mind, outlook)
+        list_targets(state, parts, mind, outlook)
         price_planned_tokens(player.kit, mind, outlook)
     outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
+
+
+@compiled
+def start_afresh(state: State, parts: Parts, mind: Mind, time: Time, outlook: Outlook) -> None:
+    clear_bytes(outlook, OUTLOOK_BYTES)
+    outlook.time = time
+    is_steady = set_rates(mover_of(state), parts, mind, time, outlook.rates)
+    price_tokens(state, mind, outlook)
+    if is_steady:
+        recall.keep_worths(state, mind, outlook)
 
 
 @compiled
@@ -47,6 +56,7 @@ def look_around(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> Non
     """The rest of the outlook, which a payment has no use for."""
     rank_losses(outlook)
     season = season_now(state, parts)
+    outlook.bonuses, outlook.fills = first_lanes(0), Fills()
     if season.trigger != NONE and not state.bank.bonus_paid:
         outlook.bonuses = lane(season.trigger) * (season.amount * outlook.more[season.token])
 
@@ -65,7 +75,7 @@ def tell_time(state: State, parts: Parts, mind: Mind, time: Time) -> None:
 
 
 @compiled
-def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+def price_tokens(state: State, mind: Mind, outlook: Outlook) -> None:
     kit, time, w = mover_of(state).kit, outlook.time, mind.weights
     scale, hoarding = 1.0, 0.0
     if time.seasons_after == 1:
@@ -84,10 +94,15 @@ def price_tokens(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
                 outlook.spare += lane(token) * (w.substitute_token * gap)
     outlook.hoard = hoarding * outlook.rates.held
     outlook.crowding, outlook.overflow = scale * w.crowding, scale * w.overflow + outlook.hoard[Token.SUN]
-    if time.visits == 0 and outlook.rates.held_per > 1:
-        outlook.odd_token = outlook.hoard[Token.SUN]
-    if time.visits == 0 and state.camera == state.mover and state.step != Step.SEASON_END:
-        outlook.last_photo = max(0.0, photo_worth(state, parts, outlook) - outlook.hoard[Token.SUN])
+
+
+@compiled
+def price_last_tokens(state: State, parts: Parts, outlook: Outlook) -> None:
+    """Once no visit remains."""
+    hoarded = outlook.hoard[Token.SUN]
+    has_camera = state.camera == state.mover and state.step != Step.SEASON_END
+    outlook.odd_token = hoarded if outlook.rates.held_per > 1 else 0.0
+    outlook.last_photo = max(0.0, photo_worth(state, parts, outlook) - hoarded) if has_camera else 0.0
 
 
 @compiled
@@ -97,19 +112,23 @@ def foresee_visits(state: State, mind: Mind, outlook: Outlook) -> None:
     outlook.second_weight = w.second_visit if time.visits_now > 1 else w.later_visit * (time.seasons_after > 0)
     if time.visits_now > 0:
         outlook.next_weight = w.next_visit
-        judge_finds(state, mind, outlook.this_season)
+        judge_finds(state, mind, outlook)
 
 
 @compiled
-def judge_finds(state: State, mind: Mind, visit: Visit) -> None:
+def judge_finds(state: State, mind: Mind, outlook: Outlook) -> None:
     """From the tokens that the rest of the trail and the empty canteens hold."""
     player, finds, card = mover_of(state), first_lanes(0), NONE
     places = sites_after(state, player.party.rearmost)
     second = player.party.foremost if player.hikers_out > 1 else state.trail_end
+    if recall.recalls_finds(state, places, second, outlook):
+        return
+    recall.keep_finds(state, places, second, outlook)
     while places != 0:
         place, places = lowest_bit(places), without_lowest(places)
-        finds += mind.site_finds[state.trail[place].site][place > second]
+        finds += mind.site_finds[state.map.sites[place]][place > second]
     for _ in range(player.empty_canteens.count):
         card = next_card(player.empty_canteens, card)
         finds += mind.canteen_finds[card]
-    set_odds(visit, mind.effort / (where(lane(Token.ANY), largest(finds), finds) + mind.weights.chance_finds))
+    finds = where(lane(Token.ANY), largest(finds), finds) + mind.weights.chance_finds
+    set_odds(outlook.this_season, mind.effort / finds)

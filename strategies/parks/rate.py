@@ -4,6 +4,7 @@ from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.lanes import lane, lanes_of
+from sim.core.scratch import unfilled
 from sim.games.parks.moves import TOP_CARD, Do, first_of, kind_of, second_of
 from sim.games.parks.parts import Action, Parts
 from sim.games.parks.prices import count_icons
@@ -13,9 +14,10 @@ from strategies.heuristic import Ratings
 from strategies.parks import actions, cards, deals, sites
 from strategies.parks.margins import change_to, losing
 from strategies.parks.mind import Mind
-from strategies.parks.outlook import Outlook
+from strategies.parks.outlook import Outlook, Time
 from strategies.parks.paying import settle_any_icons, settle_icons
-from strategies.parks.planning import look_ahead, look_around
+from strategies.parks.planning import look_ahead, look_around, tell_time
+from strategies.parks.recall import kept_outlook
 from strategies.parks.route import rate_hikes
 
 TIE = 1e-6
@@ -30,8 +32,12 @@ WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_
 
 @compiled
 def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings) -> None:
-    outlook, question = Outlook(), state.ask
-    look_ahead(state, parts, mind, outlook, needs_a_plan(state, parts, moves))
+    time, outlook, question = Time(), unfilled(Outlook), state.ask
+    tell_time(state, parts, mind, time)
+    with_plan, outlook.basis.mind = needs_a_plan(state, parts, moves) & (time.visits > 0), 0
+    if state.keeps_history:
+        outlook = kept_outlook(state, with_plan)
+    look_ahead(state, parts, mind, time, outlook, with_plan)
     if question == Ask.PAYMENT or question == Ask.DISCARD:
         for index in range(moves.count):
             ratings.of[index] = rate_payment(state, parts, mind, outlook, moves.items[index])

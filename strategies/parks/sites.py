@@ -7,6 +7,7 @@ from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.primitives import lowest_bit
 from sim.core.records import Array, Real, Record
+from sim.core.scratch import unfilled
 from sim.games.parks.gear import next_site_gear
 from sim.games.parks.parts import Parts
 from sim.games.parks.possible import campsite_on
@@ -52,7 +53,7 @@ def rate_actions(state: State, parts: Parts, mind: Mind, outlook: Outlook, place
 
 @compiled
 def site_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, place: int) -> float:
-    gains = Gains()
+    gains = unfilled(Gains)
     rate_sites(state, parts, mind, outlook, only(place), gains)
     return gains.at[place]
 
@@ -84,7 +85,7 @@ def site_gear_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, pla
     """From a Water Bottle and a Lens."""
     player, site, gain = mover_of(state), state.trail[place].site, 0.0
     if next_site_gear(player, parts, site, Perk.SITE_FILL, NONE) != NONE:
-        gain += mind.weights.fill_now * outlook.best_canteens[0]
+        gain += mind.weights.fill_now * outlook.fills.best_canteens[0]
     lens = next_site_gear(player, parts, site, Perk.SITE_PHOTO, NONE)
     if lens != NONE:
         gain += max(0.0, photo_gain(state, parts, mind, outlook, parts.gear[lens].action))

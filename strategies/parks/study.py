@@ -1,8 +1,10 @@
 """What the heuristic works out once, from the components and its weights."""
 
+import hashlib
 from collections.abc import Iterable
 from itertools import islice
 from statistics import fmean
+from typing import Any
 
 from sim.core.bits import has
 from sim.core.lanes import LANES, first_lanes, lane, lanes_in, lanes_of, smaller, total, where
@@ -24,7 +26,7 @@ SLOWEST_DECAY = 0.999
 
 def study(parts: Parts, weights: Weights) -> Mind:
     mind = Mind()
-    mind.weights = weights
+    mind.weights, mind.identity = weights, _identity(parts, weights)
     parks = [parts.parks[card] for card in range(parts.park_count)]
     _study_tokens(parks, mind)
     _study_finds(parts, mind)
@@ -36,6 +38,11 @@ def study(parts: Parts, weights: Weights) -> Mind:
         (_perk_worth(gear, parts, mind) for gear in islice(parts.gear, parts.gear_count + parts.spares)),
     )
     return mind
+
+
+def _identity(*records: Any) -> int:
+    digest = hashlib.sha256(b"".join(map(bytes, records))).digest()
+    return int.from_bytes(digest[:8], signed=True) or 1
 
 
 def _study_tokens(parks: list[Park], mind: Mind) -> None:

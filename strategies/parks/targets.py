@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.core.bits import has
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.lanes import (
     LANES,
@@ -19,12 +19,14 @@ from sim.core.lanes import (
     where,
 )
 from sim.core.records import Array, Record
+from sim.core.scratch import unfilled
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
 from sim.games.parks.prices import park_discounts, park_price
 from sim.games.parks.state import Ask, Job, Kit, State, mover_of, season_now
 from sim.games.parks.words import ICON_KINDS, NONE, Token
-from strategies.parks.cards import worth_beside_icons
+from strategies.parks import recall
+from strategies.parks.cards import TIMELY_INSTANTS, worth_beside_icons
 from strategies.parks.mind import Mind, Visit
 from strategies.parks.outlook import Outlook, Prices, visit_after
 
@@ -40,12 +42,20 @@ class Square(Record):
 
 @compiled
 def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+    targets, task = outlook.targets, state.tasks[max(0, state.task_count - 1)]
+    being_paid = task.card if (state.ask == Ask.PAYMENT) & (task.job == Job.VISIT) else NONE
+    if not recall.recalls_targets(state, being_paid, outlook):
+        choose_targets(state, parts, mind, outlook, being_paid)
+    targets.chance = chances_of_paying(mover_of(state).kit, visit_after(mind, outlook, 0), outlook.held, targets.prices)
+
+
+@compiled
+def choose_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook, being_paid: int) -> None:
     """Of more parks than there are lanes, some are left out."""
-    player, targets, printed, reserved = mover_of(state), outlook.targets, Square(), NONE
+    player, targets, printed, reserved, instants = mover_of(state), outlook.targets, Square(), NONE, 0
     shown = min(parts.rules.parks_shown, LANES - min(player.reserved.count, LANES // 2))
-    being_paid = NONE
-    if state.ask == Ask.PAYMENT and state.tasks[state.task_count - 1].job == Job.VISIT:
-        being_paid = state.tasks[state.task_count - 1].card
+    for index in range(LANES):
+        targets.cards[index], targets.by_token[index] = 0, first_lanes(0)
     discounts, on_parks = park_discounts(state, parts), lane(season_now(state, parts).token)
     for index in range(min(shown + player.reserved.count, LANES)):
         if index < shown:
@@ -55,17 +65,18 @@ def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
             card, off = reserved, discounts
         if card != NONE and card != being_paid:
             park = parts.parks[card]
+            instants |= only(park.instant.effect)
             targets.cards[index], targets.by_token[index] = card, park_price(park, off)
             printed.rows[index] = where(lane(WORTH), worth_beside_icons(state, parts, mind, outlook, card), park.price)
     price_targets(mind, outlook, printed)
     targets.safety = mind.safety[shown]
-    targets.chance = chances_of_paying(player.kit, visit_after(mind, outlook, 0), outlook.held, targets.prices)
+    recall.keep_targets(state, being_paid, instants & TIMELY_INSTANTS != 0, outlook)
 
 
 @compiled
 def price_targets(mind: Mind, outlook: Outlook, printed: Square) -> None:
     """`printed` has a row for each target: its price as printed, and its worth."""
-    targets, rates, shows, asks = outlook.targets, outlook.rates, Square(), Square()
+    targets, rates, shows, asks = outlook.targets, outlook.rates, unfilled(Square), unfilled(Square)
     transpose(printed.rows, shows.rows)
     transpose(targets.by_token, asks.rows)
     worth, size = shows.rows[WORTH], shows.rows[Token.ANY]

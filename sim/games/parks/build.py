@@ -26,7 +26,7 @@ def build_parts(components: Components) -> Parts:
     _add_years(parts, components)
     _add_gear(parts, components)
     _add_parks(parts, components)
-    parts.ample = lanes_of(_ample_supply(components, token) for token in TOKENS)
+    fill(parts.ample, (_ample_supply(components, token) for token in TOKENS))
     return parts
 
 

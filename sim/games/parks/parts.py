@@ -121,7 +121,7 @@ class Parts(Record):
     rules: Rules
     supply: Tokens
     start_tokens: Tokens
-    ample: Lanes
+    ample: Tokens
     """A supply that any site can draw on, even after a Season's bonus."""
     players: I8
     bonus_buyers: I8

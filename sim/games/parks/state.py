@@ -18,6 +18,7 @@ from sim.games.parks.words import CARD_KINDS, ICON_KINDS, TOKEN_KINDS
 TRAILHEAD = 0
 """The first place on the trail. The sites follow from 1, and then the trail end."""
 PLACES = limits.MAX_TRAIL + 2
+NOTE_BYTES = 2560
 
 
 class Step(IntEnum):
@@ -167,6 +168,8 @@ class TrailMap(Record):
     """The sites that trade, exchange or copy for a single token of this type."""
     last_lookout: I8
     """Its place, or TRAILHEAD if the trail has none."""
+    sites: Annotated[Array[I8], PLACES]
+    """The site at each place, side by side."""
 
 
 class Acquisition(Record):
@@ -250,6 +253,8 @@ class State(Position):
     year_pile: Pile
     players: Annotated[Array[Player], limits.MAX_PLAYERS]
     history: History
+    notes: Annotated[Array[Annotated[Array[I8], NOTE_BYTES]], 2 * limits.MAX_PLAYERS]
+    """Two pages for each seat's strategy. The rules never read or clear them, and a copy does not take them."""
 
 
 TABLE_BYTES = offset_of(State, "players")

@@ -2,7 +2,6 @@
 
 from sim.core.bits import only
 from sim.core.compiler import compiled
-from sim.core.lanes import lanes_of, members_of
 from sim.core.primitives import lowest_bit
 from sim.games.parks.parts import Action, Parts
 from sim.games.parks.state import TRAILHEAD, Player, State, TrailMap, mover_of, site_at
@@ -22,6 +21,7 @@ def map_trail(state: State, parts: Parts, found: TrailMap) -> None:
         found.occupied |= (state.trail[place].hikers > 0) * only(place)
     for place in range(1, state.trail_end):
         site, here = site_at(state, parts, place), only(place)
+        found.sites[place] = state.trail[place].site
         found.gains |= (site.effect == Effect.GAIN) * here
         found.vistas |= (site.effect == Effect.CANTEEN_OR_PHOTO) * here
         found.lookouts |= (site.effect == Effect.PARK_OR_GEAR) * here
@@ -59,9 +59,10 @@ def sites_to_copy(state: State) -> int:
 def plainly_open(state: State, parts: Parts, starts: int) -> int:
     """Sites that the mover can surely use, with a hiker from any of these places. Others may be open too."""
     trail, held, paid_for = state.map, mover_of(state).tokens, 0
+    is_ample = True
     for token in range(TOKEN_KINDS):
         paid_for |= (held[token] > 0) * trail.paid_with[token]
-    is_ample = members_of(lanes_of(state.bank.supply) < parts.ample) == 0
+        is_ample &= state.bank.supply[token] >= parts.ample[token]
     paid_for &= ~((trail.gains & trail.occupied & ~starts == 0) * trail.copies)
     with_cards = (state.canteen_deck.left > 0) * trail.vistas | (state.park_deck.left > 0) * trail.lookouts
     return with_cards | is_ample * (trail.gains | paid_for)
