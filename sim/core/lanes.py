@@ -153,3 +153,9 @@ def same_bytes(first: T, second: T) -> bool:
 def laid_in(room: Any, kind: type[T]) -> T:
     """The bytes of an array, read as a record. It starts on a cache line, so the array needs one to spare."""
     return kind.from_buffer(room, -ctypes.addressof(room) % CACHE_LINE)  # type: ignore[attr-defined,no-any-return]
+
+
+def put_reals(reals: "Array[float]", values: Lanes) -> None:
+    """Into an array of eight, in double precision."""
+    for index, value in enumerate(values):
+        reals[index] = value

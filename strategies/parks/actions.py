@@ -10,7 +10,7 @@ from sim.games.parks.prices import tokens_asked
 from sim.games.parks.state import State, mover_of
 from sim.games.parks.words import ICON_KINDS, NONE, Effect, Token
 from strategies.parks import cards, deals
-from strategies.parks.margins import gaining, relief
+from strategies.parks.margins import gaining, relief, yield_of
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import FILLS_COUNTED, Outlook
 from strategies.parks.paying import price_of
@@ -25,7 +25,10 @@ def rank_fills(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None
     for _ in range(empty.count):
         card = next_card(empty, card)
         action = parts.canteens[card].action
-        worth = canteen_yield(state, parts, mind, outlook, action) - fill_threshold(mind, action)
+        if action.effect == Effect.GAIN:
+            worth = amounts_gain(state, parts, outlook, action, 1) - mind.weights.fill_threshold
+        else:
+            worth = canteen_yield(state, parts, mind, outlook, action) - mind.weights.swap_fill_threshold
         for place in range(FILLS_COUNTED):
             worth, best[place] = min(worth, best[place]), max(worth, best[place])
     for place in range(FILLS_COUNTED):
@@ -50,16 +53,20 @@ def amounts_gain(state: State, parts: Parts, outlook: Outlook, action: Action, p
     while kinds != 0:
         token, kinds = lowest_bit(kinds), without_lowest(kinds)
         amount = min(action.amounts[token], state.bank.supply[token])
-        gain += gaining(outlook, token, amount) + outlook.bonuses[token] * (amount > 0)
+        gain += yield_of(outlook, token, amount)
         count += amount
     return gain + relief(parts, outlook, count)
 
 
 @compiled
+def water_gain(state: State, outlook: Outlook, action: Action) -> float:
+    return fills_gain(outlook, min(action.amounts[Token.WATER], state.bank.supply[Token.WATER]))
+
+
+@compiled
 def tokens_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
     """From paying an action's price and taking its amounts, with the fills that they allow."""
-    gain = amounts_gain(state, parts, outlook, action, action.pay_count)
-    gain += fills_gain(outlook, min(action.amounts[Token.WATER], state.bank.supply[Token.WATER]))
+    gain = amounts_gain(state, parts, outlook, action, action.pay_count) + water_gain(state, outlook, action)
     return gain if action.pay_count == 0 else gain - price_of(state, parts, outlook, action)
 
 

@@ -1,6 +1,7 @@
 """What tokens are worth: a little each, and more where the next two parks need them."""
 
 from sim.core.compiler import compiled
+from sim.core.exact_lanes import QUAD, put, quad_of
 from sim.core.lanes import (
     HIGHEST_POWER,
     LANES,
@@ -14,18 +15,20 @@ from sim.core.lanes import (
     larger,
     largest,
     power,
+    put_reals,
     smaller,
     spread,
     total,
     where,
 )
 from sim.core.records import I64, Record
+from sim.core.scratch import unfilled
 from sim.games.parks.parts import Parts
 from sim.games.parks.state import Kit
 from sim.games.parks.words import ICON_KINDS, Token
 from strategies.parks.mind import Mind, Visit
-from strategies.parks.outlook import Outlook, Prices, visit_after
-from strategies.parks.targets import chances_of_paying
+from strategies.parks.outlook import USUAL_AMOUNT, Outlook, Prices, Reals, visit_after
+from strategies.parks.targets import SIZE, chances_of_paying
 
 CROWDED_WITHIN = 5
 """So close to the token limit, a holding starts to get in its own way."""
@@ -43,13 +46,19 @@ class Plan(Record):
     chance_of_both: Lanes
 
 
+class Exact(Record):
+    first: Reals
+    second: Reals
+    bonus: Reals
+
+
 @compiled
 def plan_visits(kit: Kit, mind: Mind, outlook: Outlook, held: Lanes, prize: Lanes, chance: Lanes, plan: Plan) -> float:
     targets, both = outlook.targets, plan.both
     plan.as_first = outlook.next_weight * prize * chance
-    plan.first = lane_of_largest(plan.as_first)
+    plan.first, plan.as_second = lane_of_largest(plan.as_first), first_lanes(0)
     if outlook.second_weight > 0:
-        both.size = targets.prices.size + targets.prices.size[plan.first]
+        both.size = targets.prices.size + targets.by_token[plan.first][SIZE]
         for icon in range(ICON_KINDS):
             both.icons[icon] = targets.prices.icons[icon] + targets.by_token[plan.first][icon]
         plan.chance_of_both = chances_of_paying(kit, visit_after(mind, outlook, 1), held, both)
@@ -65,7 +74,7 @@ def plan_after(kit: Kit, mind: Mind, outlook: Outlook, left: Lanes, visited: int
         return 0.0
     prize = where(equal(lanes_of(targets.cards), visited), 0, targets.surplus * targets.safety)
     chance = chances_of_paying(kit, visit_after(mind, outlook, 0), left, targets.prices)
-    return plan_visits(kit, mind, outlook, left, prize, chance, Plan())
+    return plan_visits(kit, mind, outlook, left, prize, chance, unfilled(Plan))
 
 
 @compiled
@@ -80,26 +89,26 @@ def price_spare_tokens(mind: Mind, outlook: Outlook) -> None:
 
 @compiled
 def price_planned_tokens(kit: Kit, mind: Mind, outlook: Outlook) -> None:
-    targets, plan = outlook.targets, Plan()
+    targets, plan = outlook.targets, unfilled(Plan)
     prize = targets.surplus * targets.safety
+    targets.chance = chances_of_paying(kit, visit_after(mind, outlook, 0), outlook.held, targets.prices)
     outlook.planned = plan_visits(kit, mind, outlook, outlook.held, prize, targets.chance, plan)
     first, second = plan.first, lane_of_largest(plan.as_second)
-    visit, price = visit_after(mind, outlook, 0), targets.by_token[first]
-    add_stake(outlook, visit, targets.prices, first, price, largest(plan.as_first))
+    price = targets.by_token[first]
+    add_stake(outlook, visit_after(mind, outlook, 0), price, largest(plan.as_first))
     if outlook.second_weight > 0:
-        visit, price = visit_after(mind, outlook, 1), price + targets.by_token[second]
-        add_stake(outlook, visit, plan.both, second, price, largest(plan.as_second))
+        add_stake(outlook, visit_after(mind, outlook, 1), price + targets.by_token[second], largest(plan.as_second))
     outlook.ready = largest(targets.surplus * (targets.chance >= 1))
     if kit.extra_visit and plan.as_second[second] > 0 and plan.chance_of_both[second] == 1:
         outlook.ready = targets.surplus[first] + targets.surplus[second]
 
 
 @compiled
-def add_stake(outlook: Outlook, visit: Visit, prices: Prices, target: int, price: Lanes, worth: float) -> None:
+def add_stake(outlook: Outlook, visit: Visit, price: Lanes, worth: float) -> None:
     """Each token that a price lacks raises the chance of its surplus, and each that it needs would lower it."""
     icons, wildlife, gap = first_lanes(ICON_KINDS), lane(Token.WILDLIFE), price - outlook.held
-    missing = spread(icons_missing(prices, outlook.held)[target])
-    short = spread((prices.size - total(outlook.held))[target]) - larger(missing, 0)
+    missing = spread(total(where(icons, larger(gap, 0), 0))) - outlook.held[Token.WILDLIFE]
+    short = spread(price[SIZE]) - outlook.total - larger(missing, 0)
     gain, loss = worth * visit.odds, worth * (1 - visit.finding)
     lacking = where(icons, smaller(gap, missing), -LANES)
     more, less = at_stake(gain, lacking > 0, short > 0), at_stake(loss, lacking >= 0, short >= 0)
@@ -112,15 +121,6 @@ def add_stake(outlook: Outlook, visit: Visit, prices: Prices, target: int, price
 
 
 @compiled
-def icons_missing(prices: Prices, held: Lanes) -> Lanes:
-    """For each park, once wildlife has stood in. Less than none where wildlife is left over."""
-    missing = 0 - spread(held[Token.WILDLIFE])
-    for icon in range(ICON_KINDS):
-        missing += larger(prices.icons[icon] - held[icon], 0)
-    return missing
-
-
-@compiled
 def at_stake(stakes: Lanes, is_lacking: Lanes, is_short: Lanes) -> Lanes:
     """A token has its own stake if the price lacks its type, and that of any token if the price is only short."""
     return where(is_lacking, stakes, where(is_short, stakes[Token.ANY], 0))
@@ -128,8 +128,30 @@ def at_stake(stakes: Lanes, is_lacking: Lanes, is_short: Lanes) -> Lanes:
 
 @compiled
 def gaining(outlook: Outlook, token: int, amount: int) -> float:
+    if amount <= 0:
+        return 0.0
     later = outlook.even_more[token] + outlook.further[token] * (amount - 2)
-    return outlook.more[token] * (amount > 0) + later * (amount > 1)
+    return outlook.more[token] + later * (amount > 1)
+
+
+@compiled
+def list_yields(outlook: Outlook) -> None:
+    exact = unfilled(Exact)
+    put_reals(exact.first, outlook.more)
+    put_reals(exact.second, outlook.even_more)
+    put_reals(exact.bonus, outlook.bonuses)
+    for token in range(0, LANES, QUAD):
+        first, bonus = quad_of(exact.first, token), quad_of(exact.bonus, token)
+        put(outlook.yields[1], first + bonus, token)
+        put(outlook.yields[2], first + quad_of(exact.second, token) + bonus, token)
+
+
+@compiled
+def yield_of(outlook: Outlook, token: int, amount: int) -> float:
+    """From gaining so many, with any bonus."""
+    if amount <= USUAL_AMOUNT:
+        return outlook.yields[amount][token]
+    return gaining(outlook, token, amount) + outlook.bonuses[token]
 
 
 @compiled

@@ -8,11 +8,15 @@ from sim.core.lanes import LANES, Lanes
 from sim.core.records import I8, I16, I32, I64, Array, Flag, Real, Record
 from sim.games.parks.card_sets import Cards
 from sim.games.parks.limits import MAX_PARK_POINTS, MAX_SHOWN
+from sim.games.parks.parts import Tokens
 from sim.games.parks.state import PLACES, Kit, Passport
 from sim.games.parks.words import ICON_KINDS
 from strategies.parks.mind import Mind, Visit
 
 FILLS_COUNTED = 3
+USUAL_AMOUNT = 2
+
+Reals = Annotated[Array[Real], LANES]
 
 
 class Time(Record):
@@ -59,7 +63,7 @@ class Targets(Record):
     prices: Prices
     """After discounts, and less any token that lies on the park."""
     by_token: Annotated[Array[Lanes], LANES]
-    """Each of those prices again, with a lane for each token."""
+    """Each of those prices again, with a lane for each token, and its size in the last."""
     surplus: Lanes
     """What it is worth beyond the tokens that it takes."""
     safety: Lanes
@@ -88,6 +92,9 @@ class Basis(Record):
     sites: Annotated[Array[I8], PLACES]
     canteens: Cards
 
+    visits_now: I8
+    tokens: Tokens
+
 
 class Fills(Record):
     best_canteens: Annotated[Array[Real], FILLS_COUNTED]
@@ -115,6 +122,8 @@ class Outlook(Record):
     """What the Season adds to the first gain of each thing."""
     reliefs: Lanes
     """What a few tokens fewer or more do to the burden of holding them."""
+    yields: Annotated[Array[Reals], USUAL_AMOUNT + 1]
+    """From gaining none, one and two of each token, with any bonus."""
     this_season: Visit
     targets: Targets
     rates: Rates

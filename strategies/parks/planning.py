@@ -13,8 +13,8 @@ from sim.games.parks.words import ICON_KINDS, NONE, Token
 from strategies.parks import recall
 from strategies.parks.cards import photo_worth
 from strategies.parks.goals import set_rates
-from strategies.parks.margins import price_burden, price_planned_tokens, price_spare_tokens
-from strategies.parks.mind import MOST_DISCOUNT, Mind
+from strategies.parks.margins import list_yields, price_burden, price_planned_tokens, price_spare_tokens
+from strategies.parks.mind import MOST_DISCOUNT, Mind, Visit
 from strategies.parks.outlook import OUTLOOK_BYTES, Fills, Outlook, Time
 from strategies.parks.paying import rank_losses
 from strategies.parks.targets import list_targets, set_odds
@@ -27,16 +27,22 @@ FURTHER_TOKENS = 0.7
 def look_ahead(state: State, parts: Parts, mind: Mind, time: Time, outlook: Outlook, with_plan: bool) -> None:
     """Bring an outlook up to date. Without a plan every token is spare, which is enough for small choices."""
     player = mover_of(state)
-    if not recall.recalls_worths(state, mind, time, outlook):
+    is_kept = recall.recalls_worths(state, mind, time, outlook)
+    if not is_kept:
         start_afresh(state, parts, mind, time, outlook)
-    outlook.time, outlook.held, outlook.total = time, lanes_of(player.tokens), count_tokens(player.tokens)
+    outlook.time = time
+    if with_plan:
+        is_kept &= foresee_visits(state, mind, outlook)
+        is_kept &= list_targets(state, parts, mind, outlook)
+        if is_kept & recall.recalls_plan(state, outlook):
+            return
+        recall.keep_plan(state, outlook)
+    outlook.held, outlook.total = lanes_of(player.tokens), count_tokens(player.tokens)
     price_spare_tokens(mind, outlook)
     if time.visits == 0:
         price_last_tokens(state, parts, outlook)
     price_burden(parts, outlook)
     if with_plan:
-        foresee_visits(state, mind, outlook)
-        list_targets(state, parts, mind, outlook)
         price_planned_tokens(player.kit, mind, outlook)
     outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
 
@@ -59,6 +65,7 @@ def look_around(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> Non
     outlook.bonuses, outlook.fills = first_lanes(0), Fills()
     if season.trigger != NONE and not state.bank.bonus_paid:
         outlook.bonuses = lane(season.trigger) * (season.amount * outlook.more[season.token])
+    list_yields(outlook)
 
 
 @compiled
@@ -106,24 +113,25 @@ def price_last_tokens(state: State, parts: Parts, outlook: Outlook) -> None:
 
 
 @compiled
-def foresee_visits(state: State, mind: Mind, outlook: Outlook) -> None:
+def foresee_visits(state: State, mind: Mind, outlook: Outlook) -> bool:
+    """Says whether the odds could be kept."""
     time, w = outlook.time, mind.weights
-    outlook.next_weight = w.later_visit
+    outlook.next_weight = w.next_visit if time.visits_now > 0 else w.later_visit
     outlook.second_weight = w.second_visit if time.visits_now > 1 else w.later_visit * (time.seasons_after > 0)
-    if time.visits_now > 0:
-        outlook.next_weight = w.next_visit
-        judge_finds(state, mind, outlook)
+    player = mover_of(state)
+    places = sites_after(state, player.party.rearmost)
+    second = player.party.foremost if player.hikers_out > 1 else state.trail_end
+    if (time.visits_now == 0) | recall.recalls_finds(state, places, second, outlook):
+        return True
+    judge_finds(state, mind, places, second, outlook.this_season)
+    recall.keep_finds(state, places, second, outlook)
+    return False
 
 
 @compiled
-def judge_finds(state: State, mind: Mind, outlook: Outlook) -> None:
+def judge_finds(state: State, mind: Mind, places: int, second: int, visit: Visit) -> None:
     """From the tokens that the rest of the trail and the empty canteens hold."""
     player, finds, card = mover_of(state), first_lanes(0), NONE
-    places = sites_after(state, player.party.rearmost)
-    second = player.party.foremost if player.hikers_out > 1 else state.trail_end
-    if recall.recalls_finds(state, places, second, outlook):
-        return
-    recall.keep_finds(state, places, second, outlook)
     while places != 0:
         place, places = lowest_bit(places), without_lowest(places)
         finds += mind.site_finds[state.map.sites[place]][place > second]
@@ -131,4 +139,4 @@ def judge_finds(state: State, mind: Mind, outlook: Outlook) -> None:
         card = next_card(player.empty_canteens, card)
         finds += mind.canteen_finds[card]
     finds = where(lane(Token.ANY), largest(finds), finds) + mind.weights.chance_finds
-    set_odds(outlook.this_season, mind.effort / finds)
+    set_odds(visit, mind.effort / finds)

@@ -92,3 +92,15 @@ def keep_finds(state: State, places: int, second: int, outlook: Outlook) -> None
     basis = outlook.basis
     basis.canteens, basis.sites = mover_of(state).empty_canteens, state.map.sites
     basis.ahead = joined(places, second + 1)
+
+
+@compiled
+def recalls_plan(state: State, outlook: Outlook) -> bool:
+    """Given that all the other parts were kept."""
+    basis = outlook.basis
+    return same_bytes(mover_of(state).tokens, basis.tokens) & (basis.visits_now == outlook.time.visits_now)
+
+
+@compiled
+def keep_plan(state: State, outlook: Outlook) -> None:
+    outlook.basis.tokens, outlook.basis.visits_now = mover_of(state).tokens, outlook.time.visits_now

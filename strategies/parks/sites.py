@@ -14,7 +14,15 @@ from sim.games.parks.possible import campsite_on
 from sim.games.parks.state import PLACES, State, mover_of, site_at
 from sim.games.parks.trail_map import sites_to_copy
 from sim.games.parks.words import NONE, Perk, Token
-from strategies.parks.actions import WORTHLESS, action_gain, fills_gain, photo_gain, tokens_gain
+from strategies.parks.actions import (
+    WORTHLESS,
+    action_gain,
+    amounts_gain,
+    fills_gain,
+    photo_gain,
+    tokens_gain,
+    water_gain,
+)
 from strategies.parks.margins import losing, relief
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook
@@ -45,7 +53,10 @@ def rate_actions(state: State, parts: Parts, mind: Mind, outlook: Outlook, place
     plain, others = places & state.map.gains, places & ~state.map.gains
     while plain != 0:
         place, plain = lowest_bit(plain), without_lowest(plain)
-        gains.at[place] = max(WORTHLESS, tokens_gain(state, parts, mind, outlook, site_at(state, parts, place)))
+        site = site_at(state, parts, place)
+        gains.at[place] = max(
+            WORTHLESS, amounts_gain(state, parts, outlook, site, 0) + water_gain(state, outlook, site)
+        )
     while others != 0:
         place, others = lowest_bit(others), without_lowest(others)
         gains.at[place] = action_gain(state, parts, mind, outlook, site_at(state, parts, place))

@@ -28,11 +28,11 @@ from sim.games.parks.words import ICON_KINDS, NONE, Token
 from strategies.parks import recall
 from strategies.parks.cards import TIMELY_INSTANTS, worth_beside_icons
 from strategies.parks.mind import Mind, Visit
-from strategies.parks.outlook import Outlook, Prices, visit_after
+from strategies.parks.outlook import Outlook, Prices
 
 MOST_MISSING = 6
 """Of one type. Any more make a park no less likely."""
-WORTH = LANES - 1
+WORTH = SIZE = LANES - 1
 """A lane that no token uses."""
 
 
@@ -41,12 +41,14 @@ class Square(Record):
 
 
 @compiled
-def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
-    targets, task = outlook.targets, state.tasks[max(0, state.task_count - 1)]
+def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> bool:
+    """Says whether they could be kept."""
+    task = state.tasks[max(0, state.task_count - 1)]
     being_paid = task.card if (state.ask == Ask.PAYMENT) & (task.job == Job.VISIT) else NONE
-    if not recall.recalls_targets(state, being_paid, outlook):
-        choose_targets(state, parts, mind, outlook, being_paid)
-    targets.chance = chances_of_paying(mover_of(state).kit, visit_after(mind, outlook, 0), outlook.held, targets.prices)
+    if recall.recalls_targets(state, being_paid, outlook):
+        return True
+    choose_targets(state, parts, mind, outlook, being_paid)
+    return False
 
 
 @compiled
@@ -66,7 +68,8 @@ def choose_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook, bei
         if card != NONE and card != being_paid:
             park = parts.parks[card]
             instants |= only(park.instant.effect)
-            targets.cards[index], targets.by_token[index] = card, park_price(park, off)
+            price = park_price(park, off)
+            targets.cards[index], targets.by_token[index] = card, where(lane(SIZE), total(price), price)
             printed.rows[index] = where(lane(WORTH), worth_beside_icons(state, parts, mind, outlook, card), park.price)
     price_targets(mind, outlook, printed)
     targets.safety = mind.safety[shown]
@@ -79,23 +82,22 @@ def price_targets(mind: Mind, outlook: Outlook, printed: Square) -> None:
     targets, rates, shows, asks = outlook.targets, outlook.rates, unfilled(Square), unfilled(Square)
     transpose(printed.rows, shows.rows)
     transpose(targets.by_token, asks.rows)
-    worth, size = shows.rows[WORTH], shows.rows[Token.ANY]
-    cost = size * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
+    worth, size = shows.rows[WORTH], asks.rows[SIZE]
+    cost = shows.rows[Token.ANY] * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
     for icon in range(ICON_KINDS):
         worth += rates.icon[icon] * shows.rows[icon] + rates.showing[icon] * smaller(shows.rows[icon], 1)
         targets.prices.icons[icon] = asks.rows[icon]
         cost += asks.rows[icon] * outlook.spare[icon]
-        size += asks.rows[icon]
     targets.prices.size = size
     targets.surplus = larger(worth - mind.weights.token_cost * cost - size * outlook.hoard[Token.SUN], 0)
 
 
 @compiled
 def set_odds(visit: Visit, odds: Lanes) -> None:
-    finding, by_count = 1 / (1 + odds), Square()
+    finding, by_count = 1 / (1 + odds), unfilled(Square)
     visit.odds, visit.finding = odds, finding
-    for count in range(MOST_MISSING + 1):
-        by_count.rows[count] = power(finding, spread(count))
+    for count in range(LANES):
+        by_count.rows[count] = power(finding, spread(min(count, MOST_MISSING)))
     transpose(by_count.rows, visit.finding_all)
 
 

@@ -197,6 +197,18 @@ def _get_lane(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
     return builder.fpext(builder.extract_element(vector, in_range), ir.DoubleType())
 
 
+@type_callable(lanes.put_reals)
+def _type_put_reals(_context: Any) -> Any:
+    return lambda reals, values: types.none if (reals.item, reals.length) == (ctypes.c_double, LANES) else None
+
+
+@lower_builtin(lanes.put_reals, ArrayType, LANES_TYPE)
+def _put_reals(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+    wide = builder.fpext(args[1], ir.VectorType(ir.DoubleType(), LANES))
+    builder.store(wide, builder.bitcast(args[0], wide.type.as_pointer()), align=ctypes.sizeof(ctypes.c_double))
+    return context.get_dummy_value()
+
+
 def _size_of(kind: Any) -> int:
     return ctypes.sizeof(kind.ctype if isinstance(kind, RecordType) else kind.item * kind.length)
 

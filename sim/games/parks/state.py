@@ -18,7 +18,7 @@ from sim.games.parks.words import CARD_KINDS, ICON_KINDS, TOKEN_KINDS
 TRAILHEAD = 0
 """The first place on the trail. The sites follow from 1, and then the trail end."""
 PLACES = limits.MAX_TRAIL + 2
-NOTE_BYTES = 2560
+NOTE_BYTES = 2816
 
 
 class Step(IntEnum):
