@@ -7,13 +7,22 @@ from sim.core.bits import only, without_lowest
 from sim.core.compiler import compiled
 from sim.core.primitives import lowest_bit
 from sim.core.records import Array, Real, Record
+from sim.core.scratch import unfilled
 from sim.games.parks.gear import next_site_gear
 from sim.games.parks.parts import Parts
 from sim.games.parks.possible import campsite_on
 from sim.games.parks.state import PLACES, State, mover_of, site_at
 from sim.games.parks.trail_map import sites_to_copy
 from sim.games.parks.words import NONE, Perk, Token
-from strategies.parks.actions import WORTHLESS, action_gain, fills_gain, photo_gain, tokens_gain
+from strategies.parks.actions import (
+    WORTHLESS,
+    action_gain,
+    amounts_gain,
+    fills_gain,
+    photo_gain,
+    tokens_gain,
+    water_gain,
+)
 from strategies.parks.margins import losing, relief
 from strategies.parks.mind import Mind
 from strategies.parks.outlook import Outlook
@@ -44,7 +53,10 @@ def rate_actions(state: State, parts: Parts, mind: Mind, outlook: Outlook, place
     plain, others = places & state.map.gains, places & ~state.map.gains
     while plain != 0:
         place, plain = lowest_bit(plain), without_lowest(plain)
-        gains.at[place] = max(WORTHLESS, tokens_gain(state, parts, mind, outlook, site_at(state, parts, place)))
+        site = site_at(state, parts, place)
+        gains.at[place] = max(
+            WORTHLESS, amounts_gain(state, parts, outlook, site, 0) + water_gain(state, outlook, site)
+        )
     while others != 0:
         place, others = lowest_bit(others), without_lowest(others)
         gains.at[place] = action_gain(state, parts, mind, outlook, site_at(state, parts, place))
@@ -52,7 +64,7 @@ def rate_actions(state: State, parts: Parts, mind: Mind, outlook: Outlook, place
 
 @compiled
 def site_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, place: int) -> float:
-    gains = Gains()
+    gains = unfilled(Gains)
     rate_sites(state, parts, mind, outlook, only(place), gains)
     return gains.at[place]
 
@@ -84,7 +96,7 @@ def site_gear_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, pla
     """From a Water Bottle and a Lens."""
     player, site, gain = mover_of(state), state.trail[place].site, 0.0
     if next_site_gear(player, parts, site, Perk.SITE_FILL, NONE) != NONE:
-        gain += mind.weights.fill_now * outlook.best_canteens[0]
+        gain += mind.weights.fill_now * outlook.fills.best_canteens[0]
     lens = next_site_gear(player, parts, site, Perk.SITE_PHOTO, NONE)
     if lens != NONE:
         gain += max(0.0, photo_gain(state, parts, mind, outlook, parts.gear[lens].action))

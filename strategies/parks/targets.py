@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.core.bits import has
+from sim.core.bits import has, only
 from sim.core.compiler import compiled
 from sim.core.lanes import (
     LANES,
@@ -19,18 +19,20 @@ from sim.core.lanes import (
     where,
 )
 from sim.core.records import Array, Record
+from sim.core.scratch import unfilled
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Parts
 from sim.games.parks.prices import park_discounts, park_price
 from sim.games.parks.state import Ask, Job, Kit, State, mover_of, season_now
 from sim.games.parks.words import ICON_KINDS, NONE, Token
-from strategies.parks.cards import worth_beside_icons
+from strategies.parks import recall
+from strategies.parks.cards import TIMELY_INSTANTS, worth_beside_icons
 from strategies.parks.mind import Mind, Visit
-from strategies.parks.outlook import Outlook, Prices, visit_after
+from strategies.parks.outlook import Outlook, Prices
 
 MOST_MISSING = 6
 """Of one type. Any more make a park no less likely."""
-WORTH = LANES - 1
+WORTH = SIZE = LANES - 1
 """A lane that no token uses."""
 
 
@@ -39,13 +41,23 @@ class Square(Record):
 
 
 @compiled
-def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> None:
+def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> bool:
+    """Says whether they could be kept."""
+    task = state.tasks[max(0, state.task_count - 1)]
+    being_paid = task.card if (state.ask == Ask.PAYMENT) & (task.job == Job.VISIT) else NONE
+    if recall.recalls_targets(state, being_paid, outlook):
+        return True
+    choose_targets(state, parts, mind, outlook, being_paid)
+    return False
+
+
+@compiled
+def choose_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook, being_paid: int) -> None:
     """Of more parks than there are lanes, some are left out."""
-    player, targets, printed, reserved = mover_of(state), outlook.targets, Square(), NONE
+    player, targets, printed, reserved, instants = mover_of(state), outlook.targets, Square(), NONE, 0
     shown = min(parts.rules.parks_shown, LANES - min(player.reserved.count, LANES // 2))
-    being_paid = NONE
-    if state.ask == Ask.PAYMENT and state.tasks[state.task_count - 1].job == Job.VISIT:
-        being_paid = state.tasks[state.task_count - 1].card
+    for index in range(LANES):
+        targets.cards[index], targets.by_token[index] = 0, first_lanes(0)
     discounts, on_parks = park_discounts(state, parts), lane(season_now(state, parts).token)
     for index in range(min(shown + player.reserved.count, LANES)):
         if index < shown:
@@ -55,36 +67,37 @@ def list_targets(state: State, parts: Parts, mind: Mind, outlook: Outlook) -> No
             card, off = reserved, discounts
         if card != NONE and card != being_paid:
             park = parts.parks[card]
-            targets.cards[index], targets.by_token[index] = card, park_price(park, off)
+            instants |= only(park.instant.effect)
+            price = park_price(park, off)
+            targets.cards[index], targets.by_token[index] = card, where(lane(SIZE), total(price), price)
             printed.rows[index] = where(lane(WORTH), worth_beside_icons(state, parts, mind, outlook, card), park.price)
     price_targets(mind, outlook, printed)
     targets.safety = mind.safety[shown]
-    targets.chance = chances_of_paying(player.kit, visit_after(mind, outlook, 0), outlook.held, targets.prices)
+    recall.keep_targets(state, being_paid, instants & TIMELY_INSTANTS != 0, outlook)
 
 
 @compiled
 def price_targets(mind: Mind, outlook: Outlook, printed: Square) -> None:
     """`printed` has a row for each target: its price as printed, and its worth."""
-    targets, rates, shows, asks = outlook.targets, outlook.rates, Square(), Square()
+    targets, rates, shows, asks = outlook.targets, outlook.rates, unfilled(Square), unfilled(Square)
     transpose(printed.rows, shows.rows)
     transpose(targets.by_token, asks.rows)
-    worth, size = shows.rows[WORTH], shows.rows[Token.ANY]
-    cost = size * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
+    worth, size = shows.rows[WORTH], asks.rows[SIZE]
+    cost = shows.rows[Token.ANY] * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
     for icon in range(ICON_KINDS):
         worth += rates.icon[icon] * shows.rows[icon] + rates.showing[icon] * smaller(shows.rows[icon], 1)
         targets.prices.icons[icon] = asks.rows[icon]
         cost += asks.rows[icon] * outlook.spare[icon]
-        size += asks.rows[icon]
     targets.prices.size = size
     targets.surplus = larger(worth - mind.weights.token_cost * cost - size * outlook.hoard[Token.SUN], 0)
 
 
 @compiled
 def set_odds(visit: Visit, odds: Lanes) -> None:
-    finding, by_count = 1 / (1 + odds), Square()
+    finding, by_count = 1 / (1 + odds), unfilled(Square)
     visit.odds, visit.finding = odds, finding
-    for count in range(MOST_MISSING + 1):
-        by_count.rows[count] = power(finding, spread(count))
+    for count in range(LANES):
+        by_count.rows[count] = power(finding, spread(min(count, MOST_MISSING)))
     transpose(by_count.rows, visit.finding_all)
 
 
