@@ -222,7 +222,7 @@ def _type_same_bytes(_context: Any) -> Any:
 def _same_bytes(_context: Any, builder: Any, sig: Any, args: Any) -> Any:
     """In blocks as wide as lanes, of which the last may overlap the one before."""
     size = _size_of(sig.args[0])
-    width = min(size, ctypes.sizeof(lanes.Lanes))
+    width = min(size, LANES * ctypes.sizeof(ctypes.c_float))
     block = ir.VectorType(ir.IntType(8), width)
     changed = block(None)
     for start in (*range(0, size - width, width), size - width):
