@@ -33,7 +33,7 @@ def optional(values: NDArray[Any], kind: type[pl.DataType] = pl.Int64) -> pl.Ser
 
 def named(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:
     """Text that is still held as numbers, which are far cheaper to write. It reads back from a file as plain text."""
-    return _enum_of(tuple(ids)).gather(_series(indices).cast(pl.UInt32))
+    return _enum_of(tuple(ids)).gather(pl.Series(indices.astype(np.uint32)))
 
 
 @lru_cache(maxsize=64)
