@@ -112,7 +112,8 @@ def instant_worth(state: State, parts: Parts, mind: Mind, outlook: Outlook, inst
     if effect == Effect.GAIN:
         return w.instant_tokens * total(lanes_of(instant.amounts) * outlook.spare)
     if effect == Effect.PHOTO:
-        price = instant.pay_count * outlook.spare[Token.SUN if instant.pay == Token.ANY else instant.pay]
+        is_named = instant.pay != Token.ANY and instant.pay != NONE
+        price = instant.pay_count * outlook.spare[instant.pay if is_named else Token.SUN]
         return w.instant_photo * max(0.0, photo_worth(state, parts, outlook) - price)
     if effect == Effect.CAMERA:
         return camera_worth(state, parts, mind, outlook)

@@ -5,7 +5,7 @@ import pytest
 from sim.core import lanes
 from sim.core.compiler import compiled, native
 from sim.core.lanes import Lanes
-from sim.core.records import I16, Array, Record, fill
+from sim.core.records import I16, Array, Real, Record, fill
 
 pytestmark = pytest.mark.parametrize("run", [native, lambda function: function], ids=["compiled", "uncompiled"])
 
@@ -63,3 +63,41 @@ def test_a_total_rounds_in_one_order(run):
     sheet = Sheet(given=Lanes(2**24, 1, 0, 0, -(2**24)))
     run(sum_up)(sheet, 0)
     assert sheet.found[0][0] == 1
+
+
+class Pages(Record):
+    rows: Annotated[Array[Lanes], 8]
+    columns: Annotated[Array[Lanes], 8]
+    reals: Annotated[Array[Real], 8]
+    first: Annotated[Array[I16], 37]
+    second: Annotated[Array[I16], 37]
+
+
+@compiled
+def rearrange(pages: Pages) -> int:
+    lanes.transpose(pages.rows, pages.columns)
+    lanes.put_reals(pages.reals, lanes.look_up(pages.rows[1], 7 - pages.rows[0]) % 3)
+    return lanes.members_of(lanes.lanes_in(0b1001_0011) * pages.rows[0])
+
+
+@compiled
+def are_alike(pages: Pages) -> bool:
+    return lanes.same_bytes(pages.first, pages.second)
+
+
+def test_lanes_are_transposed_looked_up_and_turned_into_sets(run):
+    pages = Pages()
+    fill(pages.rows, (lanes.counting_from(10 * row) for row in range(8)))
+    assert run(rearrange)(pages) == 0b1001_0010
+    assert [list(column) for column in pages.columns] == [list(range(lane, 80, 10)) for lane in range(8)]
+    assert list(pages.reals) == [number % 3 for number in range(17, 9, -1)]
+
+
+def test_a_difference_in_any_byte_is_seen(run):
+    pages = Pages()
+    assert run(are_alike)(pages)
+    for index in range(37):
+        for changed in (1, 256):
+            pages.second[index] = changed
+            assert not run(are_alike)(pages)
+        pages.second[index] = 0

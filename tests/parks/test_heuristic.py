@@ -92,6 +92,14 @@ def test_it_reads_a_park_from_its_row():
     assert visits({"parks.mammoth-cave.points": 3}) == "visit Mammoth Cave"
 
 
+def test_it_prefers_a_lens_whose_photo_is_free():
+    def buying(edits):
+        table = trail(seat(sun=2), gear=["wide-angle-lens-forest"], edits=edits).hike("end")
+        return next(rating for move, rating in ratings(table).items() if "Wide Angle Lens (forest)" in move)
+
+    assert buying({"gear.wide-angle-lens-forest.pay": "", "gear.wide-angle-lens-forest.pay_count": 0}) > buying({})
+
+
 def test_an_appraisal_counts_points_in_full_and_tokens_and_gear_for_something():
     def appraised(**things):
         table = trail(seat(**things), number=2)

@@ -7,16 +7,19 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from pydantic import ValidationError
 
 from sim.core.components import Change, Components, Sheet
 from sim.core.components_cells import columns_of
+from sim.core.engine import copy_position
 from sim.core.errors import InputError
 from sim.run.games import load_game
+from strategies.heuristic import Ratings
 from tests.referee import Pick, referee_games
-from tests.support import plan_for, play
+from tests.support import Playthrough, machine_code, plan_for, play
 
 EDITIONS = 12
 NUMBERS = ["0", "0", "1", "1", "1", "2", "2", "3", "4", "5", "8", "20", "99"]
@@ -60,6 +63,7 @@ def random_sheet(luck, tables, kind):
     return Sheet(kind.table, rows, "random")
 
 
+@cache
 def random_plan(name, seed):
     """Each table, and then some rules, are drawn in turn, and kept if the game stays valid."""
     luck, game = random.Random(f"{name} {seed}"), load_game(name).game
@@ -97,3 +101,20 @@ def test_games_with_random_tables_end_and_keep_their_invariants(game):
             raise
         tried.update(table for table, found in plan.components.tables.differences.items() if found)
     assert set(tried) == set(plan.game.box.kinds) - set(AS_PRINTED)
+
+
+@pytest.mark.parametrize("seed", range(EDITIONS))
+def test_what_the_parks_heuristic_keeps_between_decisions_changes_no_rating(seed):
+    """A copy of a state has no notes, so there all is worked out afresh."""
+    plan = random_plan("parks", seed)
+    mind, rate, game = plan.knowledge.mind(plan.parts), machine_code(plan.knowledge.rate), Playthrough(plan, seed)
+    kept, afresh, copy = Ratings(), Ratings(), plan.game.state_type()
+    for number, legal in enumerate(game):
+        copy_position(copy, game.state)
+        rate(game.state, plan.parts, mind, game.moves, kept)
+        rate(copy, plan.parts, mind, game.moves, afresh)
+        ratings = kept.of[: len(legal)]
+        assert ratings == afresh.of[: len(legal)], game.describe()
+        if number % 5:
+            game.apply(legal[ratings.index(max(ratings))])
+    assert any(bytes(game.state.notes))
