@@ -8,7 +8,7 @@ lane. Lanes hold single precision, and every operation rounds in one fixed order
 import ctypes
 import operator
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +16,6 @@ from numpy.typing import NDArray
 LANES = 8
 POWER_BITS = 4
 HIGHEST_POWER = (1 << POWER_BITS) - 1
-CACHE_LINE = 64
-
-T = TypeVar("T")
 
 if TYPE_CHECKING:
     from sim.core.records import Array
@@ -143,16 +140,6 @@ def largest(values: Lanes) -> float:
 def lane_of_largest(values: Lanes) -> int:
     """Of equal ones, the first."""
     return list(values).index(largest(values))
-
-
-def same_bytes(first: T, second: T) -> bool:
-    """Compares two records or arrays of one type, many bytes at once."""
-    return bytes(first) == bytes(second)  # type: ignore[call-overload,no-any-return]
-
-
-def laid_in(room: Any, kind: type[T]) -> T:
-    """The bytes of an array, read as a record. It starts on a cache line, so the array needs one to spare."""
-    return kind.from_buffer(room, -ctypes.addressof(room) % CACHE_LINE)  # type: ignore[attr-defined,no-any-return]
 
 
 def put_reals(reals: "Array[float]", values: Lanes) -> None:

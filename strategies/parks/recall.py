@@ -5,7 +5,7 @@ a rating never depends on what was rated before. Whatever a part comes to read m
 """
 
 from sim.core.compiler import compiled
-from sim.core.lanes import laid_in, same_bytes
+from sim.core.scratch import laid_in, same_bytes
 from sim.games.parks.piles import cards_in
 from sim.games.parks.state import State, mover_of
 from strategies.parks.mind import Mind

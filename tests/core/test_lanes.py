@@ -69,8 +69,6 @@ class Pages(Record):
     rows: Annotated[Array[Lanes], 8]
     columns: Annotated[Array[Lanes], 8]
     reals: Annotated[Array[Real], 8]
-    first: Annotated[Array[I16], 37]
-    second: Annotated[Array[I16], 37]
 
 
 @compiled
@@ -80,24 +78,9 @@ def rearrange(pages: Pages) -> int:
     return lanes.members_of(lanes.lanes_in(0b1001_0011) * pages.rows[0])
 
 
-@compiled
-def are_alike(pages: Pages) -> bool:
-    return lanes.same_bytes(pages.first, pages.second)
-
-
 def test_lanes_are_transposed_looked_up_and_turned_into_sets(run):
     pages = Pages()
     fill(pages.rows, (lanes.counting_from(10 * row) for row in range(8)))
     assert run(rearrange)(pages) == 0b1001_0010
     assert [list(column) for column in pages.columns] == [list(range(lane, 80, 10)) for lane in range(8)]
     assert list(pages.reals) == [number % 3 for number in range(17, 9, -1)]
-
-
-def test_a_difference_in_any_byte_is_seen(run):
-    pages = Pages()
-    assert run(are_alike)(pages)
-    for index in range(37):
-        for changed in (1, 256):
-            pages.second[index] = changed
-            assert not run(are_alike)(pages)
-        pages.second[index] = 0

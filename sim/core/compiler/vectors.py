@@ -15,8 +15,8 @@ from numba.extending import type_callable
 
 from sim.core import lanes
 from sim.core.compiler.lowering import LANE_BYTES, WORD, check_index
-from sim.core.compiler.types import LANES_TYPE, VECTOR, ArrayType, RecordType
-from sim.core.lanes import CACHE_LINE, LANES, POWER_BITS
+from sim.core.compiler.types import LANES_TYPE, VECTOR, ArrayType
+from sim.core.lanes import LANES, POWER_BITS
 
 INT = ir.IntType(32)
 INTS = ir.VectorType(INT, LANES)
@@ -207,44 +207,6 @@ def _put_reals(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
     wide = builder.fpext(args[1], ir.VectorType(ir.DoubleType(), LANES))
     builder.store(wide, builder.bitcast(args[0], wide.type.as_pointer()), align=ctypes.sizeof(ctypes.c_double))
     return context.get_dummy_value()
-
-
-def _size_of(kind: Any) -> int:
-    return ctypes.sizeof(kind.ctype if isinstance(kind, RecordType) else kind.item * kind.length)
-
-
-@type_callable(lanes.same_bytes)
-def _type_same_bytes(_context: Any) -> Any:
-    return lambda first, second: types.boolean if _size_of(first) == _size_of(second) else None
-
-
-@lower_builtin(lanes.same_bytes, types.Any, types.Any)
-def _same_bytes(_context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    """In blocks as wide as lanes, of which the last may overlap the one before."""
-    size = _size_of(sig.args[0])
-    width = min(size, LANES * ctypes.sizeof(ctypes.c_float))
-    block = ir.VectorType(ir.IntType(8), width)
-    changed = block(None)
-    for start in (*range(0, size - width, width), size - width):
-        places = (builder.bitcast(builder.gep(pointer, [WORD(start)]), block.as_pointer()) for pointer in args)
-        changed = builder.or_(changed, builder.xor(*(builder.load(place, align=1) for place in places)))
-    whole = ir.IntType(8 * width)
-    return builder.icmp_unsigned("==", builder.bitcast(changed, whole), whole(0))
-
-
-@type_callable(lanes.laid_in)
-def _type_laid_in(_context: Any) -> Any:
-    def result(room: Any, kind: Any) -> Any:
-        record = RecordType(kind.typing_key)
-        return record if _size_of(record) + CACHE_LINE <= _size_of(room) else None
-
-    return result
-
-
-@lower_builtin(lanes.laid_in, ArrayType, types.Function)
-def _laid_in(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-    gap = builder.and_(builder.neg(builder.ptrtoint(args[0], WORD)), WORD(CACHE_LINE - 1))
-    return builder.gep(args[0], [gap], inbounds=True)
 
 
 @lower_cast(types.boolean, types.float64)
