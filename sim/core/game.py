@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from sim.core.components import Box, Components
 from sim.core.engine import Engine, Position, Signal
@@ -60,6 +62,8 @@ class Game:
     """Without them, the game's cards cannot be valued."""
     solo_objectives: Callable[[Components], list[str]] = lambda _components: []
     """The ids that the config key `solo_objective` accepts."""
+    named_alike: Callable[[NDArray[np.int64]], NDArray[np.int64]] = lambda detailed: detailed
+    """For each detailed move, one of the same name. The fewer that differ, the faster moves are logged."""
     why_not: Mapping[int, str] = field(default_factory=dict)
     """For each number of players that the printed game takes and this one does not, the reason."""
 

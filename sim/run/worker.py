@@ -114,7 +114,7 @@ class Worker:
         return frames
 
     def _moves(self, first: int, rows: NDArray[Any]) -> pl.DataFrame:
-        detailed = numbers(rows["detailed"])
+        detailed = numbers(self.plan.game.named_alike(rows["detailed"]))
         distinct = detailed.unique()
         names = [_name_move(self.plan.game.name_move, self.plan.components, move) for move in distinct.to_list()]
         index = detailed.replace_strict(distinct, pl.int_range(len(distinct), eager=True), return_dtype=pl.UInt32)

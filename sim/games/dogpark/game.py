@@ -34,5 +34,6 @@ GAME = Game(
     drain_log=frames.drain_log,
     about=about.about,
     forks=FORKS,
+    named_alike=narration.without_slots,
     solo_objectives=lambda components: components.ids(rows.SoloObjectiveRow),
 )

@@ -1,5 +1,8 @@
 """Moves and positions in the rules' words."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sim.core.bits import has
 from sim.core.compiler import compiled
 from sim.core.components import Components
@@ -7,7 +10,7 @@ from sim.core.engine import OVER
 from sim.games.dogpark import in_play, rows
 from sim.games.dogpark.ability_text import ability_of, ability_text
 from sim.games.dogpark.card_text import gain_text
-from sim.games.dogpark.moves import Do, first_of, kind_of, second_of
+from sim.games.dogpark.moves import PART_MASK, Do, first_of, kind_of, move_of, second_of
 from sim.games.dogpark.parts import ENTRANCE, EXIT, NO_FORECAST, Parts
 from sim.games.dogpark.state import NONE, Ask, State, Step, is_solo
 from sim.games.dogpark.words import RESOURCES, Gain
@@ -37,6 +40,14 @@ def detail(state: State, parts: Parts, move: int) -> int:
     elif kind == Do.SWAP:
         card, other = actor.dogs[first], state.field[second]
     return (other << FIELD_BITS | card) << FIELD_BITS | move
+
+
+def without_slots(detailed: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A move that exchanges two dogs is named by them, wherever they lie."""
+    slots = move_of(0, PART_MASK, PART_MASK)
+    bare = detailed & ~slots
+    kinds = bare & FIELD_MASK
+    return np.where((kinds == move_of(Do.SWAP, 0, 0)) | (kinds == move_of(Do.REPLACE, 0, 0)), bare, detailed)
 
 
 def name_move(components: Components, detailed: int) -> tuple[str, str]:
