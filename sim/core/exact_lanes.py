@@ -97,9 +97,9 @@ def strip_of(array: Array[int], first: int = 0) -> Strip:
     return Strip(array[index] for index in range(first, first + STRIP))
 
 
-def look_up(array: Array[Any], indices: Quad, offset: int = 0) -> Quad:
-    """The item at each index, or so many places after it."""
-    return Quad(array[int(index) + offset] for index in indices.numbers)
+def look_up(array: Array[Any], indices: Quad) -> Quad:
+    """The item at each index."""
+    return Quad(array[int(index)] for index in indices.numbers)
 
 
 def put(array: Array[Any], values: Quad | Strip, first: int = 0) -> None:

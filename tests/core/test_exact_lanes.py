@@ -23,7 +23,7 @@ def work_on_quads(sheet: Sheet) -> float:
     exact.put(sheet.quads[1], exact.where(counts > 1, exact.four_from(10), -1))
     exact.put(sheet.quads[2], exact.smaller(exact.larger(counts, exact.four(1)), 2.5))
     exact.put(sheet.quads[3], (counts < 0) + 2 * (counts <= 0) + 4 * (counts >= 3) + 8 * exact.equal(counts, 2))
-    exact.put(sheet.quads[4], exact.look_up(sheet.reals, counts + 2, -1))
+    exact.put(sheet.quads[4], exact.look_up(sheet.reals, counts + 1))
     exact.put(sheet.quads[5], exact.quad(exact.total(counts), exact.largest(reals), 7, counts[1]))
     return exact.total(reals)
 

@@ -187,11 +187,10 @@ def _read(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 
 
 def _look_up(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    array, offset = sig.args[0], (*args, WORD(0))[2]
-    indices = builder.fptosi(args[1], ir.VectorType(INT, QUAD))
+    array, indices = sig.args[0], builder.fptosi(args[1], ir.VectorType(INT, QUAD))
     found = ir.VectorType(_stored(array), QUAD)(None)
     for lane in map(INT, range(QUAD)):
-        index = builder.add(builder.zext(builder.extract_element(indices, lane), WORD), offset)
+        index = builder.zext(builder.extract_element(indices, lane), WORD)
         found = builder.insert_element(found, builder.load(_address(context, builder, array, args[0], index, 1)), lane)
     return _widen(builder, found, QUAD_TYPE)
 
