@@ -12,7 +12,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-CONFIGS = Path(__file__).parents[1] / "configs"
+from benchmarks.support import CONFIGS, config_path
+
 MEASURED_SIM = (
     "import atexit; from benchmarks.scale import peak_megabytes; from sim.cli.main import main;"
     "atexit.register(lambda: print(peak_megabytes())); main()"
@@ -33,7 +34,7 @@ class Case:
     @property
     def options(self) -> list[str]:
         settings = [f"players={json.dumps(self.players)}", f"log={'moves' if self.moves else 'games'}"]
-        return [str(CONFIGS / f"{self.config}.toml"), "--no-studies", *(f"--set={each}" for each in settings)]
+        return [str(config_path(self.config)), "--no-studies", *(f"--set={each}" for each in settings)]
 
 
 FOUR = ["random"] * 4
