@@ -14,6 +14,7 @@ import polars as pl
 
 from analysis.seals import seal_holds
 from analysis.shapes import Shape, fits
+from analysis.shell import quoted
 
 FORMAT_VERSION = 4
 BATCH_GAMES = 8_000
@@ -104,7 +105,7 @@ def resume_words(place: Path) -> str:
     run = next((each for each in (place, *place.parents) if (each / "run.json").is_file()), place)
     if run.parent.parent.name == "studies":
         run = run.parents[2]
-    return RESUME.format(run=run if re.fullmatch(r"[\w./\\:+-]+", str(run)) else f'"{run}"')
+    return RESUME.format(run=quoted(run))
 
 
 def read_json(path: Path, keys: Sequence[str]) -> dict[str, Any]:

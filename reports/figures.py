@@ -1,16 +1,15 @@
 """Numbers as they are shown."""
 
-import json
-import re
-import shlex
 from dataclasses import dataclass
 from typing import Any, Protocol
+
+from analysis.shell import command as command
+from analysis.shell import quoted as quoted
 
 Row = dict[str, Any]
 MISSING = "-"
 MOST_NAMED = 3
 MOST_FINER = 3
-BARE = re.compile(r"[\w./:=,+-]+")
 
 
 @dataclass(frozen=True)
@@ -101,18 +100,6 @@ def listed(items: list[str]) -> str:
 def some_of(names: list[str]) -> str:
     """A long list is cut short."""
     return listed(names if len(names) <= MOST_NAMED + 1 else [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} others"])
-
-
-def command(*words: str) -> str:
-    """A `sim` command to copy."""
-    return " ".join(["sim", *map(quoted, words)])
-
-
-def quoted(word: str) -> str:
-    """Double quotes are the kind that every shell takes, but most shells still expand some signs inside them."""
-    if BARE.fullmatch(word):
-        return word
-    return shlex.quote(word) if set(word) & set("$`!") else json.dumps(word, ensure_ascii=False)
 
 
 def seat_name(seat: int) -> str:
