@@ -7,6 +7,7 @@ docs/python.md explains. Every module is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sim import own_packages
 from sim.core.errors import InputError, PlayError
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ __all__ = [
     "suggest",
     "sweep",
 ]
+
+own_packages.install()
 
 
 def __getattr__(name: str) -> Any:
