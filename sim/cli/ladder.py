@@ -24,7 +24,8 @@ def ladder(config: Path, strategies: tuple[str, ...], options: PlayOptions) -> N
     from sim.studies.ladder import Ladder
     from sim.studies.ladder_plan import plan_ladder
 
-    changes = [Change("ladder.strategies", list(strategies), ARGUMENTS)] if strategies else []
+    named = strategies[0] if len(strategies) == 1 else list(strategies)  # one word may list them with commas
+    changes = [Change("ladder.strategies", named, ARGUMENTS)] if strategies else []
     plan = options.plan(config, *changes, games_key="ladder.games")
     rungs = Ladder(plan_ladder(plan), options.jobs)
     with run_folder("ladder", options, plan, [rungs.study]) as folder:

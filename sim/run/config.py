@@ -1,7 +1,7 @@
 """Reading a config, with the command line's changes to it."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from sim.core.components import Change
 from sim.core.errors import Faults, InputError, unknown
 from sim.core.toml_file import TomlFile, parse_toml, read_toml
 from sim.core.validation import explain
+from sim.run.comma_lists import split_files, split_names, split_strategies
 from sim.run.settings import EXAMPLES, CardsSettings, LadderSettings, ProbeSettings, Section, Settings
 from sim.run.sheets.files import SHEET_SECTIONS, find_sheets, for_others, sheet_key
 
@@ -134,25 +135,33 @@ def _arguments(path: Path, overrides: Sequence[Change], files: Mapping[str, list
         section, _, key = override.key.partition(".")
         if section in SHEET_SECTIONS:
             names = [for_others(file) for file in files.get(sheet_key(section, key), [])]
-            words += ["--set", f"{override.key}={json.dumps(names) if len(names) > 1 else ''.join(names)}"]
+            words += ["--set", f"{override.key}={_written(names, split_files)}"]
         elif section not in (*STUDIES, "games", "seed", "log"):
-            value = override.value if isinstance(override.value, str) else json.dumps(override.value, default=str)
+            value = _written(override.value, split_strategies if override.key == "players" else split_names)
             words += ["--players", value] if override.source == "--players" else ["--set", f"{override.key}={value}"]
     return words
 
 
+def _written(value: object, split: Callable[[str], list[str]]) -> str:
+    """Return a value as `--set` takes it. A list has only commas, unless `split` would then read another list."""
+    if isinstance(value, list) and split(joined := ",".join(map(str, value))) == value:
+        return joined
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+
+
 def parse_assignment(text: str, source: str) -> Change:
-    """KEY=VALUE from the command line. Quotes around text are optional; a list is written as in a config."""
+    """KEY=VALUE from the command line. Quotes around text are optional, and so are the brackets of a list."""
     key, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
         raise InputError(f'{source} "{text}": write it as KEY=VALUE, as in {source} rules.start_reputation=6')
     key = key.strip("\"'")
-    if key.partition(".")[0] in SHEET_SECTIONS and not value.startswith("["):
-        return Change(key, value.strip("\"'"), source)
-    if value.startswith(('"', "'")) or "." not in key or key.partition(".")[0] in (*STUDIES, *SHEET_SECTIONS):
+    section = key.partition(".")[0]
+    names_sheets = section in SHEET_SECTIONS
+    is_setting = "." not in key or section in STUDIES
+    if value.startswith("[") if names_sheets else is_setting or value.startswith(('"', "'")):
         with suppress(ValueError, RecursionError):
             return Change(key, parse_toml(f"value = {value}")["value"], source)
-    return Change(key, value, source)
+    return Change(key, split_files(value) if names_sheets else value, source)
 
 
 def _take_section(file: TomlFile, values: dict[str, Any], name: str) -> dict[str, Any]:

@@ -1,10 +1,13 @@
 """The keys of a config, with their types and limits. docs/configs.md explains them."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from analysis.shell import quoted
 from sim.core.validation import as_name, as_written, shown
+from sim.run.comma_lists import split_names, split_strategies
 
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
@@ -14,11 +17,11 @@ EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heu
 
 
 def _comma_list(value: object) -> object:
-    return [name for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+    return split_names(value) if isinstance(value, str) else value
 
 
-def _one_or_more(value: object) -> object:
-    return [value] if isinstance(value, str) else value
+def _strategies(value: object) -> object:
+    return split_strategies(value) if isinstance(value, str) else value
 
 
 def _as_text(value: object) -> object:
@@ -31,7 +34,9 @@ def _as_text(value: object) -> object:
 def _line_up(value: object) -> object:
     if isinstance(value, int):
         raise ValueError(f"name a strategy for each seat, as in {EXAMPLES['players']}.")
-    return _one_or_more(value)
+    if isinstance(value, str) and re.fullmatch(r"[0-9 ]+(,[0-9 ]+)+", value):
+        raise ValueError(f"a run has one number of players. To try each: sim sweep CONFIG {quoted(f'players={value}')}")
+    return _strategies(value)
 
 
 def _counts(value: object) -> object:
@@ -69,7 +74,7 @@ class Settings(Section):
 class LadderSettings(Section):
     """The `[ladder]` section. Like each study, it fills in what is left out."""
 
-    strategies: Annotated[list[str], BeforeValidator(_one_or_more)] | None = None
+    strategies: Annotated[list[str], BeforeValidator(_strategies)] | None = None
     games: Games | None = None
 
 

@@ -73,7 +73,6 @@ def refused(*arguments):
         (HEAD + "[ladder]\ngames = 0", 'line 4, "ladder.games"', "at least 1"),
         (HEAD + "games = 5\n[ladder]\ngames = 2.5", 'line 5, "ladder.games"', "whole number"),
         (HEAD + "[ladder]\nstrategies = 3", "line 4", "not a list"),
-        (HEAD + '[ladder]\nstrategies = "random, heuristic"', "line 4", 'as in ["random", "heuristic"]'),
         (HEAD + '[ladder]\nstrategies = ["random", "random "]', "line 4", '"random" is listed twice'),
         (HEAD + '[ladder]\nstrategies = ["random", "mcts:rolouts=8"]', "line 4", 'Did you mean "rollouts"?'),
     ],

@@ -1,10 +1,13 @@
+import json
 import re
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from sim.cli.options import plan_from
+from sim.run.config import load_config, parse_assignment
 from tests.support import CONFIGS, FOUR_PLAYERS, sim
 
 CLEAN = """game = "dogpark"
@@ -106,3 +109,43 @@ def test_the_output_of_sim_rules_is_itself_a_config_for_the_same_game():
         r"# 15\. No Walker stops on a Blocked space",
     ):
         assert re.search(line, listing), line
+
+
+@pytest.mark.parametrize(
+    ("key", "items"),
+    [
+        ("players", ["heuristic", "heuristic"]),
+        ("players", ["mcts:rollouts=64,horizon=2", "random", "mcts,rollouts=8"]),
+        ("players", ["bots/Smith, J/bot.py:Bot:tags='a,b',depth=2", "bots/Smith, J/bot.py:Bot", "random"]),
+        ("players", ["heuristic:weights=old, slow.toml", "random"]),
+        ("variants", ["gentle-walk", "online-readings"]),
+        ("ladder.strategies", ["random", "mcts:rollouts=16,policy=random", "heuristic"]),
+        ("cards.only", ["beagle", "pug"]),
+        ("cards.kinds", ["dog", "objective"]),
+        ("probe.styles", ["one", "two"]),
+        ("probe.never", ["one", "two"]),
+        ("probe.player_counts", [2, 4]),
+        ("add.dogs", ["Bob's.csv", "dogs, new.csv"]),
+    ],
+)
+@pytest.mark.parametrize("form", ["{}", "[{}]", " {},"])
+@pytest.mark.parametrize("comma", [",", ", "])
+def test_a_list_with_commas_means_the_same_as_in_toml_and_is_printed_so(key, items, form, comma):
+    def read(value):
+        return load_config(FOUR_PLAYERS, [parse_assignment(f"{key}={value}", "--set")])
+
+    for name in items * (key == "add.dogs"):
+        Path(name).touch()
+    expected = read(json.dumps(items))
+    assert replace(read(form.format(comma.join(map(str, items)))), arguments=expected.arguments) == expected
+    if key in ("players", "variants", "add.dogs"):
+        assert expected.arguments[1:] == ["--set", f"{key}={','.join(items)}"]
+
+
+def test_a_list_that_commas_would_change_is_printed_as_toml():
+    assignment = 'players=["bot.py:Bot:tags=a,b", "random"]'
+    assert load_config(FOUR_PLAYERS, [parse_assignment(assignment, "--set")]).arguments[1:] == ["--set", assignment]
+
+
+def test_several_numbers_of_players_are_sent_to_the_sweep():
+    assert "sim sweep CONFIG players=2,3,4" in sim("rules", FOUR_PLAYERS, "--set", "players=2,3,4").stderr
