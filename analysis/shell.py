@@ -15,8 +15,6 @@ BARE = re.compile(r"(?:[\w./]|-(?=[0-9]+$))[\w./:=+-]*(?:,[\w./][\w./:=+-]*)*")
 SINGLE_QUOTES = "'\u2018\u2019\u201a\u201b"
 """PowerShell takes curly quotes for straight ones."""
 ACTIVE_IN_DOUBLE_QUOTES = re.compile(r'[$`!"\u201c\u201d\u201e]|\\(?![^\\\n])')
-NOTHING = "$null"
-"""This expands to no text: PowerShell defines it so, and the other shells have no such variable."""
 
 
 def command(name: str, *words: Word) -> str:
@@ -47,8 +45,11 @@ def _not_an_option(path: str) -> str:
 def _in_both_quotes(text: str) -> str:
     """Put each apostrophe in double quotes and the rest in single ones.
 
-    PowerShell joins such pieces into one word only if the word does not start with a quote.
+    PowerShell joins such pieces into one word only if the word does not start with a quote. Keys and names start
+    with a letter or a digit, so a word that starts with a sign is a relative path, and may be given a leading `./`.
     """
-    start, rest = (text[0], text[1:]) if re.match(r"[A-Za-z/]", text) else (NOTHING, text)
-    pieces = filter(None, re.split(f"([{SINGLE_QUOTES}]+)", rest))
-    return start + "".join(f'"{piece}"' if piece[0] in SINGLE_QUOTES else f"'{piece}'" for piece in pieces)
+    start = re.match(r"[\w/]|\.+/", text)
+    pieces = filter(None, re.split(f"([{SINGLE_QUOTES}]+)", text[start.end() :] if start else text))
+    return (start[0] if start else "./") + "".join(
+        f'"{piece}"' if piece[0] in SINGLE_QUOTES else f"'{piece}'" for piece in pieces
+    )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from rich import box
 from rich.console import Console
@@ -14,7 +15,7 @@ from reports.chapter import Chapter, Question, Sheet, Standing, Verdict
 from reports.contents import chapters
 from reports.figures import Cell
 from reports.overview import STANDINGS, overview
-from reports.text import printable
+from reports.text import before_command, printable
 
 PIPED_WIDTH = 200
 COLUMN_GAP = 2
@@ -49,7 +50,7 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
     print_sheets(console, [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS], notes=False)
     if not run.planned:  # a study that was played alone has the room to say more
         _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
-    _print_rows(console, "How far to trust it", [[_said(verdict)] for verdict in first.trust])
+    _print_rows(console, "How far to trust it", [[_said(verdict)] for verdict in first.trust], first.trust)
     _print_verdicts(console, first.verdicts)
     playtests = [
         [plain(f"{place}."), plain(playtest.advice) + plain("\n" + playtest.example.removesuffix("."), "dim")]
@@ -75,7 +76,7 @@ def print_analysis(console: Console, run: Run, tables: Tables) -> None:
 def _print_answer(console: Console, chapter: Chapter, question: Question, warnings: Sequence[str]) -> None:
     _print_facts(console, question.headline, chapter.facts, warnings)
     for note in question.notes:
-        console.print(plain(note))
+        _print_sentence(console, note)
     _print_rows(console, "What differs", [[plain(line)] for line in question.differences])
     console.print()
     console.print(plain(question.answer, "bold"))
@@ -100,30 +101,46 @@ def _print_verdicts(console: Console, verdicts: Sequence[Verdict]) -> None:
         ]
         for verdict in verdicts
     ]
-    _print_rows(console, "Verdicts", rows)
+    _print_rows(console, "Verdicts", rows, verdicts)
 
 
 def _said(verdict: Verdict, beside_standing: bool = False) -> Text:
     headline = "" if beside_standing and verdict.headline == STANDINGS[verdict.standing] else f"{verdict.headline}."
-    lines = [plain(f"{headline} {verdict.evidence}".strip()), plain(verdict.command or "", "cyan")]
-    return Text("\n").join(line for line in lines if line)
+    return plain(f"{headline} {before_command(verdict.evidence)[0]}".strip())
 
 
-def _print_rows(console: Console, title: str, rows: Sequence[Sequence[Text]]) -> None:
-    """The last column wraps."""
+def _print_rows(console: Console, title: str, rows: Sequence[Sequence[Text]], verdicts: Sequence[Verdict] = ()) -> None:
+    """Print rows whose last column wraps. If each row tells of a verdict, its commands go under that column."""
     if not rows:
         return
-    table = Table.grid(padding=(0, COLUMN_GAP))
-    for index in range(len(rows[0]), 0, -1):
-        table.add_column(overflow="fold", no_wrap=index > 1)
-    for row in rows:
-        table.add_row(*row)
+    widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in zip(*rows, strict=True)][:-1]
     console.print()
     console.print(plain(title, "bold"))
-    for segments in console.render_lines(table, pad=False):
-        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
-        line.rstrip()
-        console.print(line)
+    for row, verdict in zip_longest(rows, verdicts):
+        table = Table.grid()
+        for width in widths:
+            table.add_column(width=width, no_wrap=True)
+        table.add_column(overflow="fold")
+        table.add_row(*row)
+        for segments in console.render_lines(table, pad=False):
+            line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            line.rstrip()
+            console.print(line)
+        if verdict:
+            _print_command(console, before_command(verdict.evidence)[1], sum(widths))
+            _print_command(console, verdict.command or "", sum(widths))
+
+
+def _print_command(console: Console, command: str, indent: int) -> None:
+    """Leave the wrapping of a command to the terminal, since a line break of ours would be pasted with it."""
+    if command:
+        console.print(plain(" " * indent + command, "cyan"), soft_wrap=True)
+
+
+def _print_sentence(console: Console, sentence: str) -> None:
+    words, command = before_command(sentence)
+    console.print(plain(words.rstrip()))
+    _print_command(console, command, COLUMN_GAP)
 
 
 def print_sheets(console: Console, shown: Iterable[Sheet], notes: bool = True) -> None:
@@ -131,7 +148,7 @@ def print_sheets(console: Console, shown: Iterable[Sheet], notes: bool = True) -
         console.print()
         console.print(plain(sheet.title, "bold"))
         if notes:
-            console.print(plain(sheet.note))
+            _print_sentence(console, sheet.note)
         for index, table in enumerate(_tables(sheet, console.width)):
             if index:
                 console.print()
@@ -163,7 +180,8 @@ def _tables(sheet: Sheet, width: int) -> Iterator[Table]:
 def _print_sentences(console: Console, sentences: Sequence[str]) -> None:
     if sentences:
         console.print()
-        console.print(plain("\n".join(sentences)))
+    for sentence in sentences:
+        _print_sentence(console, sentence)
 
 
 def _cell(cell: Cell) -> Text:

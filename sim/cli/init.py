@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from analysis.shell import command, quoted
 from reports.text import printable
 
 
@@ -25,15 +26,17 @@ def init(game: str, folder: Path) -> None:
         **{name: f"a row for each of your own {table}" for table, name in starter.blank_sheets.items()},
         STRATEGY: "a strategy in Python, to start your own from",
     }
-    steps = {
-        f"sim batch {CONFIG}": "play, and write a report (the first start takes longer)",
-        f"sim cards {CONFIG} --only NAME": "what a new or edited card is worth",
-        f"sim rules {CONFIG}": "check the sheets, and list every value",
+    config, steps = Path(CONFIG), {}
+    if set(folder.as_posix()) & set("[]`"):  # PowerShell's cd reads these as a pattern, even in quotes
+        config = folder / CONFIG
+    elif folder.resolve() != Path.cwd().resolve():
+        steps["Go to the folder"] = f"cd {quoted(folder)}"
+    steps |= {
+        "Play, and write a report (the first start takes longer)": command("batch", config),
+        "Find what a new or edited card is worth": command("cards", config, "--only", "NAME"),
+        "Check the sheets, and list every value": command("rules", config),
     }
     lines = [f"Wrote a working folder for {starter.game.title} in {folder}:"]
     lines += [f"  {name:<20}{meaning}" for name, meaning in contents.items()]
-    lines += ["", "Next:"]
-    if folder.resolve() != Path.cwd().resolve():
-        lines.append(f'  cd "{folder}"' if " " in str(folder) else f"  cd {folder}")
-    lines += [f"  {command:<36}# {meaning}" for command, meaning in steps.items()]
+    lines += [f"\n{meaning}:\n  {step}" for meaning, step in steps.items()]
     click.echo(printable("\n".join(lines)))

@@ -1,12 +1,12 @@
 """`sim train`."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from analysis.shell import command, quoted
 from reports.text import printable
 from sim import __version__
 from sim.cli.options import PlayOptions, play_options
@@ -49,17 +49,16 @@ def train(configs: tuple[Path, ...], weights: str | None, options: PlayOptions) 
         "--seed": plans[0].config.settings.seed,
         "--players": options.players,
     }
-    words = ["sim", TRAIN, *(config.as_posix() for config in configs), *_words(given, options.assignments)]
+    again = command(TRAIN, *configs, *_words(given, options.assignments))
     with claimed(Intent(TRAIN, plans[0].config.name, course.checkpoint.read), options) as folder:
         course.open(folder)
         with announce_compiling(plans[0].game.title):
             course.compile(options.jobs)
-        _train(course, folder / FILE_NAME, printable(shlex.join(words)).replace("\n", " "))
+        _train(course, folder / FILE_NAME, printable(again).replace("\n", " "))
         if not options.no_report:
             _report(course, folder)
-    click.echo(
-        printable(f'Weights: {folder / FILE_NAME}\nPlay them as: "heuristic:weights={(folder / FILE_NAME).as_posix()}"')
-    )
+    strategy = quoted(f"heuristic:weights={(folder / FILE_NAME).as_posix()}")
+    click.echo(printable(f"Weights: {folder / FILE_NAME}\nPlay them as: {strategy}"))
 
 
 def _words(options: Mapping[str, object], assignments: tuple[str, ...]) -> Iterator[str]:
@@ -68,10 +67,10 @@ def _words(options: Mapping[str, object], assignments: tuple[str, ...]) -> Itera
             yield from (option, str(value))
 
 
-def _train(course: "Course", path: Path, command: str) -> None:
+def _train(course: "Course", path: Path, given_command: str) -> None:
     from sim.cli.progress import note, progress_bar
 
-    heading = [f"Weights for {course.first.game.title}, from Parkbench {__version__}:", command]
+    heading = [f"Weights for {course.first.game.title}, from Parkbench {__version__}:", given_command]
     try:
         if not course.is_finished:
             note(f"Training on {course.total_games:,} games.")
