@@ -7,6 +7,7 @@ import polars as pl
 from analysis.estimates import in_order
 from analysis.run import Run
 from analysis.solo_bands import LOSS, Bands, even_bands
+from analysis.solo_ratings import commonest_ratings, rated, ratings_by_band, scale_in_force
 from analysis.solo_steps import crowds, gaps, steps
 from analysis.solo_tally import (
     COUNT,
@@ -32,7 +33,9 @@ def solo(run: Run, bands: Bands | None = None, spread: str | None = None) -> dic
     levels = counts["strategy"].unique(maintain_order=True).to_list()
     chosen = spread or (run.line_up[0] if run.line_up[0] in levels else levels[len(levels) // 2])
     order = {"strategy": levels, "objective": list(about["objectives"])}
-    in_use, rated, neighbours = _spread(counts, bands), _rated(counts, bands, about), gaps(counts, bands)
+    in_force = rated(counts, bands, about, scale_in_force(about))
+    on_each_scale = pl.concat(rated(counts, bands, about, scale) for scale in about["scales"])
+    neighbours = gaps(in_force, bands)
     recorded = {"bands": pl.lit(bands.recorded)}
     return {
         "solo_levels": _results(counts, ["strategy"]).with_columns(chosen=pl.col("strategy") == chosen),
@@ -41,11 +44,12 @@ def solo(run: Run, bands: Bands | None = None, spread: str | None = None) -> dic
         "solo_steps": steps(counts, {key: card["stars"] for key, card in about["objectives"].items()}),
         "solo_scores": in_order(_scores(counts), **order),
         "solo_bands": bands.shares(counts, BY),
-        "solo_stars": in_order(_stars(rated, about), **order).with_columns(**recorded),
-        "solo_spread": in_use,
+        "solo_stars": in_order(_stars(on_each_scale, about), **order).with_columns(**recorded),
+        "solo_ratings": _ratings(counts, bands, about),
+        "solo_spread": _spread(counts, bands),
         "solo_gaps": neighbours.with_columns(**recorded),
-        "solo_crowds": crowds(rated, neighbours).with_columns(**recorded),
-        "solo_proposals": pl.concat([in_use.clear(), *_proposals(counts, len(bands.tops))]),
+        "solo_crowds": crowds(on_each_scale, neighbours).with_columns(**recorded),
+        **_proposals(counts, bands, about),
     }
 
 
@@ -79,21 +83,15 @@ def _scores(counts: pl.DataFrame) -> pl.DataFrame:
     return with_share(totals.with_columns(count=total.cast(pl.Int64), games=total.sum().over(BY), squares=total))
 
 
-def _rated(counts: pl.DataFrame, bands: Bands, about: dict[str, Any]) -> pl.DataFrame:
-    """The tally on each scale. A win has its Solo Objective's stars and its band's, up to the most that there are."""
-    own = pl.col("objective").replace_strict({key: card["stars"] for key, card in about["objectives"].items()})
-
-    def on(scale: str) -> pl.DataFrame:
-        of_band = bands.of_score.replace_strict(dict(enumerate([0, *about["scales"][scale]["band_stars"]])))
-        rating = (own + of_band).clip(upper_bound=about["max_stars"]).cast(pl.String)
-        return counts.with_columns(scale=pl.lit(scale), stars=pl.when(WON).then(rating).otherwise(pl.lit(LOSS)))
-
-    return pl.concat(map(on, about["scales"]))
+def _ratings(counts: pl.DataFrame, bands: Bands, about: dict[str, Any]) -> pl.DataFrame:
+    table = commonest_ratings(rated(counts, bands, about, scale_in_force(about)))
+    levels = counts["strategy"].unique(maintain_order=True).to_list()
+    return in_order(table, strategy=levels).with_columns(bands=pl.lit(bands.recorded))
 
 
-def _stars(rated: pl.DataFrame, about: dict[str, Any]) -> pl.DataFrame:
+def _stars(games: pl.DataFrame, about: dict[str, Any]) -> pl.DataFrame:
     ratings = pl.DataFrame({"stars": [LOSS, *map(str, range(about["max_stars"] + 1))]})
-    return shares_by_outcome(rated, [*BY, "scale"], "stars", ratings).with_columns(
+    return shares_by_outcome(games, [*BY, "scale"], "stars", ratings).with_columns(
         title=pl.col("stars").replace_strict(about.get("titles", {}), default=None, return_dtype=pl.String)
     )
 
@@ -106,5 +104,16 @@ def _spread(counts: pl.DataFrame, bands: Bands) -> pl.DataFrame:
     return shares.join(of_wins.select(*keys, "^of_wins.*$"), on=keys, how="left", maintain_order="left")
 
 
-def _proposals(counts: pl.DataFrame, cuts: int) -> list[pl.DataFrame]:
-    return [_spread(own, bands) for own in counts.partition_by("strategy") if (bands := even_bands(own, cuts))]
+def _proposals(counts: pl.DataFrame, in_use: Bands, about: dict[str, Any]) -> dict[str, pl.DataFrame]:
+    """Return each level's shares of the bands that are proposed for it, and every level's ratings under those bands."""
+
+    def ratings(level: str, bands: Bands) -> pl.DataFrame:
+        return _ratings(counts, bands, about).select(pl.lit(level).alias("proposed_for"), pl.all())
+
+    by_band = ratings_by_band(about, scale_in_force(about))
+    shares, outcomes = [_spread(counts, in_use).clear()], [ratings("", in_use).clear()]
+    for own in counts.partition_by("strategy"):
+        if bands := even_bands(own, by_band):
+            shares.append(_spread(own, bands))
+            outcomes.append(ratings(own["strategy"][0], bands))
+    return {"solo_proposals": pl.concat(shares), "solo_proposed_ratings": pl.concat(outcomes)}

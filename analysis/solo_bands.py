@@ -1,7 +1,7 @@
-"""The score bands of solo wins: reading them, sharing games among them, and finding even ones."""
+"""The score bands of solo wins: reading them, sharing games among them, and finding those that spread the ratings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
@@ -9,11 +9,14 @@ from typing import Any, Self
 import numpy as np
 import polars as pl
 
-from analysis.solo_tally import COUNT, WON, shares_by_outcome
+from analysis.intervals import Floats
+from analysis.solo_tally import WON, shares_by_outcome
 
 LOSS = "loss"
 WINS_PER_BAND = 10
 """Bands that were fitted to fewer wins would mostly fit their luck."""
+TIE_BREAK = 1e-9
+"""The weight of evenly filled bands, which only chooses among bands that spread the ratings equally well."""
 
 
 @dataclass(frozen=True)
@@ -71,21 +74,38 @@ class Bands:
         return shares_by_outcome(banded, by, "band", outcomes, name).with_columns(bands=pl.lit(self.recorded))
 
 
-def even_bands(counts: pl.DataFrame, cuts: int) -> Bands | None:
-    """The bands that share these games' wins most evenly, by least squares. None if the wins are too few or alike."""
-    wins = counts.filter(WON).group_by("score").agg(COUNT.sum()).sort("score")
-    below = np.concatenate([[0], wins["count"].cum_sum()])
-    if len(wins) <= cuts or below[-1] < WINS_PER_BAND * (cuts + 1):
+def even_bands(counts: pl.DataFrame, ratings: Mapping[str, Sequence[int]]) -> Bands | None:
+    """Return the bands that spread the ratings of these wins most evenly, or None if the wins are too few or alike.
+
+    `ratings` gives each Solo Objective's rating in each band. The bands minimise the chance that a win has the same
+    rating as another on its Solo Objective. The top bands that a cap gives one rating count as one; the result is
+    exact if all other bands differ in stars.
+    """
+    wins, bands = counts.filter(WON), len(next(iter(ratings.values())))
+    scores, places = np.unique(wins["score"].to_numpy(), return_inverse=True)
+    if len(scores) < bands or wins["count"].sum() < WINS_PER_BAND * bands:
         return None
-    sizes = below[None, :] - below[:, None]
-    costs = np.where(sizes > 0, sizes**2, np.inf)  # of a band from one score up to, but not with, another
-    best, starts = costs[0], []
-    for _ in range(cuts):
-        with_one_more = best[:, None] + costs
+    objectives, columns = np.unique(wins["objective"].to_numpy(), return_inverse=True)
+    at_score = np.zeros((1 + len(scores), len(objectives)))
+    np.add.at(at_score, (1 + places, columns), wins["count"].to_numpy())
+    below = at_score.cumsum(axis=0)
+    sizes = below[None, :] - below[:, None]  # of a band from one score up to, but not with, another
+    of_any = np.where(sizes.sum(axis=2) > 0, TIE_BREAK * sizes.sum(axis=2) ** 2 / below[-1].sum(), np.inf)
+    own = np.array([ratings[objective] for objective in objectives])
+    first_at_top = np.array([min(band for band in range(bands) if len(set(row[band:])) == 1) for row in own])
+
+    def costs(band: int) -> Floats:
+        with_rating = np.where(band < first_at_top, sizes, np.where(band == first_at_top, sizes[:, -1:], 0))
+        total: Floats = (with_rating**2 / below[-1]).sum(axis=2) + of_any
+        return total
+
+    best, starts = costs(0)[0], []
+    for band in range(1, bands):
+        with_one_more = best[:, None] + costs(band)
         best = with_one_more.min(axis=0)
         starts.append(with_one_more.argmin(axis=0))
-    tops, end = [], len(wins)
+    tops, end = [], len(scores)
     for start in reversed(starts):
         end = int(start[end])
-        tops.append(wins["score"][end] - 1)
+        tops.append(int(scores[end]) - 1)
     return Bands(tuple(reversed(tops)))

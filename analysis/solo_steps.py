@@ -4,11 +4,10 @@ import polars as pl
 
 from analysis.contrasts import contrast, named
 from analysis.solo_bands import Bands
+from analysis.solo_ratings import MOST_OF_WINS
 from analysis.solo_tally import COUNT, WON, deal_sums, sums_of, with_share
 
 WIN_TOLERANCE = 0.02
-CROWDED = 0.5
-"""A rating with more than this share of a level's wins cannot tell its good games from its usual ones."""
 
 
 def steps(counts: pl.DataFrame, stars: dict[str, int]) -> pl.DataFrame:
@@ -24,15 +23,15 @@ def steps(counts: pl.DataFrame, stars: dict[str, int]) -> pl.DataFrame:
     return pairs.select("strategy", "objective", after="objective before").hstack(changes)
 
 
-def gaps(counts: pl.DataFrame, bands: Bands) -> pl.DataFrame:
-    """Each level that has wins against the next one down, by the mean score and band of those wins.
+def gaps(rated: pl.DataFrame, bands: Bands) -> pl.DataFrame:
+    """Each level that has wins against the next one down, by the mean score, band and rating of those wins.
 
     The levels play the same deals, which only makes intervals for independent samples wider than they need be.
     """
-    wins = counts.filter(WON)
+    wins = rated.filter(WON)
     levels = wins["strategy"].unique(maintain_order=True)
     table = pl.DataFrame({"strategy": levels[1:], "weaker": levels[:-1]})
-    for name, value in (("score", pl.col("score")), ("band", bands.of_score)):
+    for name, value in (("score", pl.col("score")), ("band", bands.of_score), ("stars", pl.col("stars"))):
         sums = sums_of(wins, ["strategy"], value)
         changes = contrast(deal_sums(sums[1:]), deal_sums(sums[:-1]), False, 0, len(table))
         table = table.hstack(named(changes, name))
@@ -50,7 +49,7 @@ def crowds(rated: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
     )
     total = pl.col("total")
     sums = totals.with_columns(games=total.sum().over("strategy", "objective", "scale"), squares=total)
-    crowded = with_share(sums, "of_wins").rename({"games": "wins"}).filter(pl.col("of_wins_low") > CROWDED)
+    crowded = with_share(sums, "of_wins").rename({"games": "wins"}).filter(pl.col("of_wins_low") > MOST_OF_WINS)
     weaker = crowded.select(*place, pl.col("^of_wins.*$").name.prefix("weaker_"), weaker="strategy")
     unlike = neighbours.filter((pl.col("score_low") > 0) | (pl.col("score_high") < 0)).select("strategy", "weaker")
     pairs = unlike.join(crowded, on="strategy", maintain_order="left_right")

@@ -8,9 +8,10 @@ from analysis.solo_tally import sources
 from analysis.topics import Tables
 from reports.chapter import Chapter
 from reports.solo.findings import METHOD, facts, findings, warnings
+from reports.solo.ratings import rating_playtests, star_ratings
 from reports.solo.results import Results
 from reports.solo.sheets import sheets
-from reports.solo.verdicts import difficulty, playtests, star_ratings, untested
+from reports.solo.verdicts import difficulty, playtests, untested
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,7 +27,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         "solo",
         "Solo",
         verdicts=[difficulty(results), star_ratings(results)],
-        playtests=playtests(results),
+        playtests=[*rating_playtests(results), *playtests(results)],
         facts=facts(results),
         warnings=warnings(results),
         findings=findings(results),

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from analysis.solo_bands import LOSS
 from reports.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, wrapped
 from reports.figures import Row
-from reports.solo.results import Results
+from reports.solo.results import Results, scale_name
 
 LOST = "#c4c4c4"
 HEADING = 0.9
@@ -102,7 +102,7 @@ def stars(results: Results) -> Figure:
                 ink = "white" if shade.get(name, 1) < 0.55 else "black"
                 axes.text(left + width / 2, place, name, ha="center", va="center", color=ink, size=9, in_layout=False)
         axes.set(xlim=(0, 1), xticks=[0, 0.5, 1], xlabel="Share of games")
-        axes.set_title(f"{scale.capitalize()} scale", fontsize="medium", color=GREY)
+        axes.set_title(scale_name(scale).capitalize(), fontsize="medium", color=GREY)
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     handles = [Patch(color=colours[rating], label=wrapped(results.rating(rating), 34)) for rating in ratings]
     figure.legend(handles=handles, loc="outside lower center", ncols=2, fontsize="small")

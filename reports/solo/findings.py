@@ -1,15 +1,18 @@
 """Solo in sentences."""
 
 from analysis.solo_bands import LOSS
-from reports.figures import Row, command, counted, decimal, figure, listed, percent
-from reports.solo.results import Results, band_names, bands_of
+from reports.figures import Row, counted, decimal, figure, listed, percent
+from reports.solo.ratings import rating_findings
+from reports.solo.results import Results, band_names
 
 METHOD = (
     "Solo skill levels play the same deals, and are ordered by how often they win. A loss has no band and no rating,"
     " and stays in every share of games and every mean score. Solo Objectives are compared with Newcombe intervals"
-    " that hold for all the comparisons at once. Ratings are flagged where two neighbouring levels clearly differ in"
-    " score, and yet more than half the wins of each get one rating. Proposed bands are fitted to this run's wins, so"
-    " they would share out other games a little less evenly."
+    " that hold for all the comparisons at once. The ratings are judged on the scale in force. They are flagged"
+    " where one rating is shown to take more than half of a level's wins, on one Solo Objective or on all together."
+    " They are sound if every rating is shown to take less, and each level's wins rate higher than those of the level"
+    " below. Proposed bands are fitted to this run's wins, so they would spread the ratings of other games a little"
+    " less evenly."
 )
 
 
@@ -32,7 +35,7 @@ def findings(results: Results) -> list[str]:
         *(_objective(results, row) for row in results.rows("objectives", strategy=results.chosen)),
         f"The score bands are {listed(band_names(results.bands))} (--bands {results.bands.argument}).",
         *(_level(results, row) for row in results.levels.values()),
-        *_proposal(results),
+        *rating_findings(results),
     ]
 
 
@@ -56,15 +59,3 @@ def _level(results: Results, row: Row) -> str:
         f"{row['strategy']} wins {figure(row, 'win', percent)} of its games, with {score}. Of its wins,"
         f" {figure(fullest, 'of_wins', percent)} score {band_names(results.bands)[int(fullest['band'])]}."
     )
-
-
-def _proposal(results: Results) -> list[str]:
-    if not (rows := results.rows("proposals", strategy=results.chosen)):
-        return [f"{results.chosen} has too few wins, or too few different scores, to propose bands for."]
-    even = bands_of(rows)
-    if even == results.bands:
-        return [f"No other bands would spread the wins of {results.chosen} more evenly."]
-    return [
-        f"Bands of {listed(band_names(even))} would spread the wins of {results.chosen} most evenly. To see them:"
-        f" {command('analyze', 'RUN', 'solo', '--bands', even.argument)}"
-    ]

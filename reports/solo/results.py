@@ -69,6 +69,11 @@ def bands_of(rows: list[Row]) -> Bands:
     return Bands(tuple(map(int, rows[0]["bands"].split())))
 
 
+def scale_name(scale: str) -> str:
+    """Return the words for a key of `scales` in about.json."""
+    return "scale in force" if scale == "in_force" else f"{scale} scale"
+
+
 def band_names(bands: Bands) -> list[str]:
     starts = [top + 1 for top in bands.tops]
     between = zip(starts, bands.tops[1:], strict=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from analysis.solo_bands import WINS_PER_BAND
 from reports.chapter import Sheet
 from reports.figures import MISSING, Cell, Row, decimal, figure, percent
-from reports.solo.results import Results, band_names, bands_of
+from reports.solo.results import Results, band_names, bands_of, scale_name
 
 WHO = "Solo Objective and skill level"
 
@@ -16,6 +16,8 @@ def sheets(results: Results) -> Iterator[Sheet]:
         yield _missed(results)
     yield _bands(results)
     yield _stars(results)
+    if results.rows("ratings"):
+        yield _ratings(results)
     if results.rows("proposals"):
         yield _proposals(results)
     if (even := results.rows("proposals", strategy=results.chosen)) and "band_keys" in results.about:
@@ -87,11 +89,34 @@ def _stars(results: Results) -> Sheet:
     if results.bands != results.played_bands:
         notes = f"The bands are {results.bands.argument}. With the bands as played: {notes}"
     note = (
-        f"Shares of all games, {' and '.join(f'on the {scale} scale' for scale in results.scales)}."
+        f"Shares of all games, {' and '.join(f'on the {scale_name(scale)}' for scale in results.scales)}."
         f" A dash or a missing row never came up. {notes}"
     )
-    columns = [WHO, "Rating", *(f"{scale.capitalize()} scale" for scale in results.scales)]
+    columns = [WHO, "Rating", *(scale_name(scale).capitalize() for scale in results.scales)]
     return Sheet("solo_stars", "Star ratings", note, columns, rows, folded=True)
+
+
+def _ratings(results: Results) -> Sheet:
+    def cells(row: Row) -> list[Cell]:
+        share = figure(row, "of_wins", percent)
+        return [Cell(f"{row['stars']} in {share.text}", share.aside, share.order), Cell(row["verdict"])]
+
+    proposed = results.rows("proposed_ratings", proposed_for=results.chosen)
+    after = {(row["strategy"], row["objective"]): cells(row) for row in proposed}
+    rows = [
+        [Cell(f"{name}, {row['strategy']}"), *cells(row), *after.get((row["strategy"], key), [])]
+        for key, name in (*results.objectives.items(), (None, "All"))
+        for row in results.rows("ratings")
+        if row["objective"] == key
+    ]
+    note = (
+        f"Shares of wins, on the {scale_name(results.scales[0])}. Ratings are crowded if one is shown to take more than"
+        " half the wins, and spread if all are shown to take less. The intervals hold for all rows at once."
+    )
+    columns = [WHO, "Commonest rating", "Verdict"]
+    if proposed:
+        columns += [f"With --bands {bands_of(proposed).argument}", "Verdict then"]
+    return Sheet("solo_ratings", "The commonest rating", note, columns, rows)
 
 
 def _proposals(results: Results) -> Sheet:
@@ -110,7 +135,7 @@ def _proposals(results: Results) -> Sheet:
         f" number of --bands is the top score of a band. A proposal needs {WINS_PER_BAND * count} wins."
     )
     columns = ["Skill level and --bands", "No stars", *(f"Band {number}" for number in range(1, count))]
-    return Sheet("solo_proposals", "Bands that would spread each level evenly", note, columns, rows)
+    return Sheet("solo_proposals", "Bands that would spread each level's ratings most evenly", note, columns, rows)
 
 
 def _settings(results: Results, even: list[Row]) -> Sheet:

@@ -1,12 +1,14 @@
-"""The first screen's two lines on solo, and what to try with people."""
+"""The verdict on the difficulty of solo, and what to try with people."""
 
 from analysis.contrasts import DOWN, UP
 from analysis.run import Run
+from analysis.solo_tally import LADDER
 from reports.chapter import Playtest, Verdict
-from reports.figures import Row, command, counted, figure, fine_signed, listed, percent, signed_per_hundred
+from reports.figures import Row, command, counted, figure, listed, percent, signed_per_hundred
+from reports.solo.ratings import STARS
 from reports.solo.results import Results
 
-DIFFICULTY, STARS = "Difficulty", "Star ratings"
+DIFFICULTY = "Difficulty"
 OUT_OF_REACH = 0.05
 """A Solo Objective whose whole interval lies below this, at every level, is as good as never won."""
 
@@ -37,49 +39,23 @@ def difficulty(results: Results) -> Verdict:
         return Verdict(topic, "open", f"No level won {listed(unwon)}", evidence, _more(results))
     if not all(any(row["verdict"] in DOWN for row in rows) for rows in steps.values()):
         return Verdict(topic, "open", "Not every step up in stars is shown to be harder", evidence, _more(results))
+    for (objective, after), rows in steps.items():
+        if not any(row["verdict"] == DOWN[0] for row in rows):
+            headline = f"{names[objective]} is harder than {names[after]}, but perhaps by too little to matter"
+            step = min((row for row in rows if row["verdict"] in DOWN), key=lambda row: row["high"])
+            return Verdict(topic, "open", headline, _step(results, step), _more(results, step["strategy"]))
+    for row in best:
+        if all(own["low"] < OUT_OF_REACH for own in results.rows("objectives", objective=row["objective"])):
+            headline = f"{names[row['objective']]} may be too hard for the levels played"
+            return Verdict(topic, "open", headline, _met(results, row, "At best, "), _more(results, row["strategy"]))
     if not steps:
         return Verdict(topic, "sound", f"{listed(list(names.values()))} can be won", evidence)
-    return Verdict(topic, "sound", "More stars mean a harder Solo Objective, and each can be won", evidence)
-
-
-def star_ratings(results: Results) -> Verdict:
-    topic, gaps, scale = STARS, results.rows("gaps"), results.scales[0]
-    if crowds := _crowds(results):
-        row = crowds[0]
-        evidence = (
-            f"On the {scale} scale, {figure(row, 'weaker_of_wins', percent)} of {row['weaker']}'s"
-            f" {results.objectives[row['objective']]} wins rate {row['stars']}, and so do"
-            f" {figure(row, 'of_wins', percent)} of {row['strategy']}'s."
-        )
-        return Verdict(topic, "flagged", "Weaker and stronger play often get the same stars", evidence)
-    if not any(row["win"] for row in results.levels.values()):
-        return Verdict(topic, "open", "No game was won, so none has a rating", command=_ladder(results))
-    if len(results.levels) == 1:
-        return Verdict(topic, "untested", "Only one skill level was played", command=_ladder(results))
-    if not gaps:
-        return Verdict(topic, "open", "Only one skill level ever won", command=_ladder(results, more=True))
-    unclear = [row for row in gaps if row["band_verdict"] not in (*UP, *DOWN)]
-    row = min(unclear or gaps, key=lambda gap: abs(gap["band"]))
-    evidence = (
-        f"On average, {row['strategy']}'s wins are {figure(row, 'band', fine_signed)} bands from {row['weaker']}'s."
-    )
-    if unclear:
-        headline = "The bands are not shown to tell every skill level apart"
-        return Verdict(topic, "open", headline, evidence, _ladder(results, more=True))
-    return Verdict(topic, "sound", "The bands tell the skill levels apart", evidence)
+    where = "" if all(row["verdict"] == DOWN[0] for row in results.rows("steps")) else " at some skill level"
+    return Verdict(topic, "sound", f"More stars mean a harder Solo Objective{where}, and each can be won", evidence)
 
 
 def playtests(results: Results) -> list[Playtest]:
     names, found = results.objectives, []
-    for row in _crowds(results)[:1]:
-        name = names[row["objective"]]
-        advice = (
-            f"See whether people still care about their score in {name}: on the {row['scale']} scale, most wins rate"
-            f" {row['stars']} for both {row['weaker']} and {row['strategy']}."
-        )
-        example = f"{results.game(row)}: {name} is met with {row['example_score']} points, and rates {row['stars']}"
-        share = results.levels[row["strategy"]]
-        found.append(Playtest(_crowding(row) * row["wins"] / (share["games"] * share["win"]), advice, example))
     hopeless = _out_of_reach(results)
     for row in hopeless[:1]:
         advice = f"See whether anyone can win {names[row['objective']]}. {_met(results, row, 'At best, ')}"
@@ -123,14 +99,6 @@ def _easier(results: Results) -> list[Row]:
     return sorted((row for row in results.rows("steps") if row["verdict"] in UP), key=lambda row: -row["low"])
 
 
-def _crowding(row: Row) -> float:
-    return float(min(row["of_wins_low"], row["weaker_of_wins_low"]))
-
-
-def _crowds(results: Results) -> list[Row]:
-    return sorted(results.rows("crowds", scale=results.scales[0]), key=_crowding, reverse=True)
-
-
 def _met(results: Results, row: Row, opening: str = "") -> str:
     name, games = results.objectives[row["objective"]], counted(row["games"], "game")
     return f"{opening}{row['strategy']} meets {name} in {figure(row, 'win', percent)} of {games}."
@@ -157,11 +125,8 @@ def _lost(results: Results, row: Row) -> str:
     return f"{results.game(row)}: {name} is lost with {counted(row['example_score'], 'point')}"
 
 
-def _more(results: Results) -> str:
-    games = max(2000, 4 * results.levels[results.chosen]["games"])
-    return command("batch", *results.run.arguments, "--games", str(games))
-
-
-def _ladder(results: Results, more: bool = False) -> str:
-    games = 4 * min(row["games"] for row in results.levels.values())
-    return command("ladder", *results.run.arguments, *(["--games", str(max(400, games))] if more else []))
+def _more(results: Results, level: str | None = None) -> str:
+    """Return the command that plays more games of this skill level, or else of the line-up."""
+    row = results.levels[level or results.chosen]
+    play = "ladder" if level and row["source"] == LADDER else "batch"
+    return command(play, *results.run.arguments, "--games", str(max(2000, 4 * row["games"])))

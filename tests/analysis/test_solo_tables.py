@@ -107,14 +107,20 @@ def test_a_loss_has_its_causes_and_no_band_whatever_its_score():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_no_bands_are_more_even_than_those_proposed(seed):
-    scores, counts = np.arange(40, 52), np.random.default_rng(seed).integers(1, 60, 12)
-    wins = pl.DataFrame({"score": scores, "count": counts, "won": True})
+@pytest.mark.parametrize("band_stars", [(0, 1, 2, 3, 4), (0, 5, 6, 7, 8)])
+def test_no_bands_spread_the_ratings_more_evenly_than_those_proposed(seed, band_stars):
+    scores, counts = np.arange(40, 52), np.random.default_rng(seed).integers(1, 60, (4, 12))
+    ratings = {str(own): np.minimum(10, np.add(band_stars, own)) for own in (0, 2, 4, 6)}
+    wins = pl.concat(
+        pl.DataFrame({"objective": key, "score": scores, "count": own, "won": True})
+        for key, own in zip(ratings, counts, strict=True)
+    )
 
     def unevenness(tops):
-        return np.bincount(np.searchsorted(tops, scores), counts, minlength=5).var()
+        by_rating = map(np.bincount, (own[np.searchsorted(tops, scores)] for own in ratings.values()), counts)
+        return sum((own**2).sum() / own.sum() for own in by_rating)
 
     losses = wins.with_columns(count=pl.col("count") ** 2, won=False)
-    proposed = even_bands(pl.concat([wins, losses]), 4).tops
-    assert unevenness(proposed) == pytest.approx(min(map(unevenness, combinations(scores, 4))))
-    assert even_bands(wins.head(4), 4) is None
+    proposed = even_bands(pl.concat([wins, losses]), ratings).tops
+    assert unevenness(proposed) == pytest.approx(min(map(unevenness, combinations(scores[:-1], 4))))
+    assert even_bands(wins.head(4), ratings) is None

@@ -32,6 +32,8 @@ def with_wins(games, *shares):
         (200, (0.9, 0.5, 0.8, 0.2), "flagged", "Expert gives more stars than Intermediate, but is easier"),
         (500, (1, 1, 0.5, 0.2), "flagged", "Intermediate gives more stars than Novice, but is about as hard"),
         (200, (0.9, 0.7, 0.5, 0), "flagged", "Legend can hardly be won"),
+        (2000, (0.99, 0.97, 0.5, 0.2), "open", "Intermediate is harder than Novice, but perhaps by too little"),
+        (200, (0.9, 0.7, 0.5, 0.04), "open", "Legend may be too hard"),
         (10, (0.9, 0.7, 0.5, 0), "open", "No level won Legend"),
         (10, (0.9, 0.7, 0.5, 0.2), "open", "Not every step"),
     ],
@@ -43,7 +45,7 @@ def test_the_verdict_on_difficulty(games, shares, standing, headline):
 
 def test_a_playtest_names_its_game_without_a_thousands_separator():
     examples = [playtest.example for playtest in with_wins(400, 1, 1, 1, 0).playtests]
-    assert examples == ["Game 1200: Legend is lost with 45 points"]
+    assert examples[-1] == "Game 1200: Legend is lost with 45 points"
 
 
 @pytest.mark.parametrize(("scale", "standing"), [("rulebook", "flagged"), ("online", "sound")])

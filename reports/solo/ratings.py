@@ -1,0 +1,136 @@
+"""The verdict on star ratings, the playtest that it suggests, and what other bands would do for them."""
+
+from collections.abc import Iterator
+
+from analysis.contrasts import UP
+from analysis.solo_ratings import CROWDED, SPREAD, ratings_by_band
+from reports.chapter import Playtest, Verdict
+from reports.figures import Row, command, counted, figure, fine_signed, listed, percent
+from reports.solo.results import Results, band_names, bands_of
+
+STARS = "Star ratings"
+FEWEST_RATINGS = 3
+"""Of two ratings, one always has at least half the wins."""
+
+
+def star_ratings(results: Results) -> Verdict:
+    rows, gaps = results.rows("ratings"), results.rows("gaps")
+    if not rows:
+        return Verdict(STARS, "open", "No game was won, so none has a rating", command=_ladder(results))
+    cause = f" {limit}" if (limit := _beyond_bands(results)) else ""
+    if crowds := _crowds(results):
+        row = crowds[0]
+        evidence = (
+            f"Of {row['weaker']}'s {results.objectives[row['objective']]} wins,"
+            f" {figure(row, 'weaker_of_wins', percent)} rate {row['stars']}, and so do"
+            f" {figure(row, 'of_wins', percent)} of {row['strategy']}'s."
+        )
+        return Verdict(STARS, "flagged", "Weaker and stronger play often get the same stars", evidence + cause)
+    fullest = _fullest(rows)
+    share = f"{_share(results, fullest)}."
+    if fullest["verdict"] == CROWDED:
+        where = f" on {results.objectives[fullest['objective']]}" if fullest["objective"] else ""
+        headline = f"Most of {fullest['strategy']}'s wins{where} get the same rating"
+        return Verdict(STARS, "flagged", headline, share + cause)
+    if len(results.levels) == 1:
+        return Verdict(STARS, "untested", "Only one skill level was played", share + cause, _ladder(results))
+    more = _ladder(results, more=True)
+    if not gaps:
+        return Verdict(STARS, "open", "Only one skill level ever won", share + cause, more)
+    if fullest["verdict"] != SPREAD:
+        return Verdict(STARS, "open", "One rating may take most of a level's wins", share + cause, more)
+    won = {row["objective"] for row in rows}
+    if unrated := [card["name"] for key, card in results.about["objectives"].items() if key not in won]:
+        return Verdict(STARS, "open", f"No win on {listed(unrated)} has been rated", share + cause, more)
+    unclear = [row for row in gaps if row["stars_verdict"] not in UP]
+    row = min(unclear or gaps, key=lambda gap: gap["stars"])
+    stars = figure(row, "stars", fine_signed)
+    gap = f"From {row['weaker']} to {row['strategy']}, the mean rating of a win changes by {stars} stars."
+    if unclear:
+        return Verdict(STARS, "open", "The ratings are not shown to rise with every skill level", gap, more)
+    headline = "The ratings rise with skill, and none takes most of a level's wins"
+    return Verdict(STARS, "sound", headline, f"{share} {gap}")
+
+
+def rating_playtests(results: Results) -> Iterator[Playtest]:
+    """Yield a playtest for the most crowded rating, if any is crowded."""
+    crowded = [row for row in results.rows("ratings") if row["verdict"] == CROWDED and row["objective"]]
+    if crowds := _crowds(results):
+        row, least = crowds[0], _crowding(crowds[0])
+        who = f"both {row['weaker']} and {row['strategy']}"
+    elif crowded:
+        row = _fullest(crowded)
+        least, who = row["low"], row["strategy"]
+    else:
+        return
+    name, level = results.objectives[row["objective"]], results.levels[row["strategy"]]
+    advice = f"See whether people still care about their score in {name}: most wins rate {row['stars']} for {who}."
+    example = f"{results.game(row)}: {name} is met with {row['example_score']} points, and rates {row['stars']}"
+    yield Playtest(least * row["wins"] / (level["games"] * level["win"]), advice, example)
+
+
+def rating_findings(results: Results) -> Iterator[str]:
+    """Yield the chosen level's commonest rating, the bands that are proposed for it, and what they leave undone."""
+    chosen = results.chosen
+    if own := results.rows("ratings", strategy=chosen):
+        yield f"{_share(results, _fullest(own))}."
+    if limit := _beyond_bands(results):
+        yield limit
+    if not (rows := results.rows("proposals", strategy=chosen)):
+        yield f"{chosen} has too few wins, or too few different scores, to propose bands for."
+        return
+    even = bands_of(rows)
+    if even == results.bands:
+        yield f"No other bands were found that spread the ratings of {chosen} more evenly."
+        return
+    after = results.rows("proposed_ratings", proposed_for=chosen)
+    fullest = _fullest([row for row in after if row["strategy"] == chosen])
+    outcome = {SPREAD: "would spread", CROWDED: "come nearest, but would not spread"}.get(
+        fullest["verdict"], "come nearest, but are not shown to spread"
+    )
+    yield f"Bands of {listed(band_names(even))} {outcome} the ratings of {chosen}. {_share(results, fullest, True)}."
+    if others := [row for row in after if row["strategy"] != chosen and row["verdict"] == CROWDED]:
+        yield f"They would not suit every level. {_share(results, _fullest(others), True)}."
+    yield f"To see them: {command('analyze', 'RUN', 'solo', '--bands', even.argument)}"
+
+
+def _beyond_bands(results: Results) -> str:
+    """Return a sentence on the Solo Objectives that have too few possible ratings for any bands to spread."""
+    possible = {key: sorted(set(own)) for key, own in ratings_by_band(results.about, results.scales[0]).items()}
+    limits = [
+        f"a win on {name} can only rate {' or '.join(map(str, possible[key]))}"
+        for key, name in results.objectives.items()
+        if len(possible[key]) < FEWEST_RATINGS
+    ]
+    if not limits:
+        return ""
+    cure = f"Change the stars, or the cap of {results.about['max_stars']}."
+    return f"No bands can spread the ratings, as {listed(limits)}. {cure}"
+
+
+def _fullest(rows: list[Row]) -> Row:
+    """Return the row that is most clearly crowded or, if none is, the one that may be."""
+    if crowded := [row for row in rows if row["verdict"] == CROWDED]:
+        return max(crowded, key=lambda row: (row["objective"] is None, row["low"]))
+    return max(rows, key=lambda row: row["high"])
+
+
+def _share(results: Results, row: Row, proposed: bool = False) -> str:
+    where = f" on {results.objectives[row['objective']]}" if row["objective"] else ""
+    return (
+        f"Of {row['strategy']}'s {counted(row['wins'], 'win')}{where}, {figure(row, 'of_wins', percent)}"
+        f" {'would ' if proposed else ''}rate {row['stars']}"
+    )
+
+
+def _crowding(row: Row) -> float:
+    return float(min(row["of_wins_low"], row["weaker_of_wins_low"]))
+
+
+def _crowds(results: Results) -> list[Row]:
+    return sorted(results.rows("crowds", scale=results.scales[0]), key=_crowding, reverse=True)
+
+
+def _ladder(results: Results, more: bool = False) -> str:
+    games = 4 * min(row["games"] for row in results.levels.values())
+    return command("ladder", *results.run.arguments, *(["--games", str(max(400, games))] if more else []))
