@@ -11,22 +11,26 @@ from analysis.estimates import estimate
 from analysis.fork_logs import KindLogs, TrialLogs
 from analysis.intervals import ALPHA
 from analysis.run import Run
+from analysis.suggest_changes import paired_changes
 from analysis.suggest_logs import (
     BEFORE,
     CLOSE,
     CONFIRM,
     EDIT,
     FURTHER,
+    LEFT_ALONE,
     NO_SMALL_EDIT,
     ROUGH,
     SHARED,
     EditLogs,
     TargetLogs,
 )
-from analysis.worth import FEWEST_POSITIONS, verdict_of
+from analysis.worth import FEWEST_POSITIONS, NOISE, verdict_of
 
-FIXED, LIKELY_FIXED, NOT_FIXED = "fixed", "likely fixed", "not fixed"
+FIXED, UNCONFIRMED, NOT_FIXED, NOT_SHOWN_UNFAIR = "fixed", "unconfirmed", "not fixed", "not shown unfair"
 ALSO_CHANGED, UNFINISHED = "also changed", "unfinished"
+JOINT_STAGES = (BEFORE, CONFIRM)
+"""The trials that decide whether a card is fixed. Their intervals hold for all of their cards at once."""
 FIGURES = ("value", "low", "high")
 ESTIMATE: dict[str, Any] = {**dict.fromkeys(FIGURES, pl.Float64), "positions": pl.Int64}
 EDIT_COLUMNS: dict[str, Any] = {"edit": pl.String, "set": pl.String, "size": pl.Int64}
@@ -39,7 +43,8 @@ SUGGESTIONS: dict[str, Any] = {
     "verdict": pl.String,
     "round": pl.Int64,
     "tolerance": pl.Float64,
-    **dict.fromkeys(("strategy", "text", "new_text"), pl.String),
+    **dict.fromkeys(("strategy", "text", "new_text", "before_verdict"), pl.String),
+    **dict.fromkeys(("change", "change_low", "change_high"), pl.Float64),
 }
 TRIED: dict[str, Any] = {**dict.fromkeys(("kind", "card", "name"), pl.String), **EDIT_COLUMNS, **ESTIMATE}
 
@@ -79,10 +84,29 @@ def suggest(run: Run) -> dict[str, pl.DataFrame]:
     groups = {name: _Group(run, name, logs) for name, logs in alike.items()}
     aimed_at = {(target.kind, card) for target in targets for card in target.cards}
     rows = [row for target in targets for row in groups[target.group].suggestions(target, aimed_at)]
-    kept = {row["set"] for row in rows if row.pop("decides") and row["outcome"] in (FIXED, LIKELY_FIXED)}
-    rows = [row | {"suggested": row.get("set") in kept and row["outcome"] != NO_SMALL_EDIT} for row in rows]
+    kept = {row["set"] for row in rows if row["outcome"] == FIXED}
+    rows = [row | {"suggested": row.pop("edited") and row.get("set") in kept} for row in rows]
     tried = [row for target in targets for row in groups[target.group].tried(target)]
     return {"suggestions": pl.DataFrame(rows, SUGGESTIONS), "suggest_tried": pl.DataFrame(tried, TRIED)}
+
+
+def outcome_of(decision: str, row: Row) -> str:
+    """Return what became of a target, from the search's decision on it and its figures in `suggestions`.
+
+    It is fixed only if it is shown to be unfair before the edit, to have moved towards 0, and to be fair afterwards.
+    """
+    if decision == LEFT_ALONE:
+        return LEFT_ALONE
+    if row.get("before_verdict") not in ("strong", "weak"):
+        return NOT_SHOWN_UNFAIR
+    if decision == NO_SMALL_EDIT:
+        return NO_SMALL_EDIT
+    if row.get("positions", 0) < FEWEST_POSITIONS:
+        return UNCONFIRMED
+    if abs(row["value"]) > row["tolerance"] + NOISE:
+        return NOT_FIXED
+    moved = row["change_high"] < -NOISE if row["before"] > 0 else row["change_low"] > NOISE
+    return FIXED if moved and row["verdict"] == "fair" else UNCONFIRMED
 
 
 class _Group:
@@ -96,9 +120,20 @@ class _Group:
         self.arm_after = run.suggest.confirmed_as.get(name, {})
         self.figures: dict[str, dict[str, Row]] = {}
         for stage in (ROUGH, FURTHER, CLOSE, BEFORE, CONFIRM):
-            values = arm_values(run.suggest.trials[name].get(stage), together=stage == CONFIRM)
+            values = arm_values(run.suggest.trials[name].get(stage), together=stage in JOINT_STAGES)
             judged = values.with_columns(verdict=verdict_of("value", logs.tolerance))
             self.figures[stage] = {row.pop("arm"): row for row in judged.to_dicts()}
+        self.changes: dict[tuple[str, str], Row] = {}
+        """By a changed card's arms before and after."""
+        arms = [
+            (before, after)
+            for before, after in dict.fromkeys((self.arm_before[card], arm) for card, arm in self.arm_after.items())
+            if before in self.figures[BEFORE] and after in self.figures[CONFIRM]
+        ]
+        if arms:
+            trials = run.suggest.trials[name]
+            changes = paired_changes(trials[BEFORE], trials[CONFIRM], arms)
+            self.changes = dict(zip(arms, changes.to_dicts(), strict=True))
 
     def tried(self, target: TargetLogs) -> Iterator[Row]:
         rough = self.figures[FURTHER] | self.figures[ROUGH]
@@ -112,33 +147,30 @@ class _Group:
         others = [card for card in texts if target.decision == EDIT and (target.kind, card) not in aimed_at]
         for card in [*target.cards, *others]:
             before = self.figures[BEFORE].get(self.arm_before[card], {})
-            after: Row = {}
-            if target.decision in (EDIT, SHARED):
-                after = self.figures[CONFIRM].get(self.arm_after.get(card, ""), {})
+            if edited := target.decision in (EDIT, SHARED):
+                arm = self.arm_after.get(card, "")
+                after = self.figures[CONFIRM].get(arm, {}) | self.changes.get((self.arm_before[card], arm), {})
             else:
                 after = self.figures[CLOSE].get(edit.arm if edit else self.arm_before[card], {})
-            yield {
+            row = {
                 **self._card(card),
                 **(_edit(edit) if edit else {}),
                 **dict(zip(("before", "before_low", "before_high"), map(before.get, FIGURES), strict=True)),
                 **after,
-                "outcome": ALSO_CHANGED if card in others else self._outcome(target, after),
-                "decides": target.decision == EDIT and card not in others,
+                "before_verdict": before.get("verdict"),
+                "edited": edited,
                 "round": 1 if target.early else None,
                 "tolerance": self.logs.tolerance,
                 "strategy": self.logs.main.strategy,
                 "text": self.about[card]["text"],
                 "new_text": texts.get(card),
             }
-
-    def _outcome(self, target: TargetLogs, after: Row) -> str:
-        if not (self.finished and target.decision):
-            return UNFINISHED
-        if target.decision not in (EDIT, SHARED):
-            return target.decision
-        if after.get("positions", 0) < FEWEST_POSITIONS or abs(after["value"]) > self.logs.tolerance:
-            return NOT_FIXED
-        return FIXED if after["verdict"] == "fair" else LIKELY_FIXED
+            if card in others:
+                yield row | {"outcome": ALSO_CHANGED}
+            elif self.finished and target.decision:
+                yield row | {"outcome": outcome_of(target.decision, row)}
+            else:
+                yield row | {"outcome": UNFINISHED}
 
     def _card(self, card: str) -> Row:
         return {"kind": self.logs.kind, "card": card, "name": self.about[card]["name"]}

@@ -7,13 +7,14 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from analysis.run import Run
-from analysis.suggest import ALSO_CHANGED, FIXED, LIKELY_FIXED, NOT_FIXED
+from analysis.suggest import ALSO_CHANGED, FIXED, NOT_FIXED, NOT_SHOWN_UNFAIR, UNCONFIRMED
 from analysis.suggest_logs import LEFT_ALONE, NO_SMALL_EDIT
 from analysis.topics import Tables
 from reports.chapter import Chapter, Question, Sheet, Standing, Verdict
 from reports.figures import MISSING, Cell, Row, counted, figure, listed, signed, some_of
 from reports.overview import overview
 from reports.values import chapter as values
+from reports.values.deck import FLAGS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,9 +22,10 @@ if TYPE_CHECKING:
 TITLE = "Suggested edits"
 TALLY = {
     FIXED: "fixed",
-    LIKELY_FIXED: "likely fixed",
+    UNCONFIRMED: "with an edit that is unconfirmed",
     NOT_FIXED: "not fixed",
     NO_SMALL_EDIT: "with no small edit found",
+    NOT_SHOWN_UNFAIR: "not shown to be unfair",
     LEFT_ALONE: "left alone",
 }
 STANDINGS: dict[str, Standing] = {FIXED: "sound", NOT_FIXED: "flagged", NO_SMALL_EDIT: "flagged"}
@@ -31,7 +33,9 @@ METHOD = (
     "Each card that was furthest from fair had one or two of its numbers changed by a few steps, and each edit was"
     " valued as a card is. The best were valued more closely, with any other cards that they change. The smallest that"
     " was safely within the tolerance, and took no other card further beyond it, was chosen. Then all were made at"
-    " once, and valued on deals that had no say in the choice. Those last intervals hold for all of a kind's cards."
+    " once, and valued on deals that had no say in the choice. The cards were valued without the edits on those deals"
+    " too. An edit is suggested only if its card is then shown to be unfair before, to have changed, and to be fair"
+    " after. Those last intervals hold for all of a kind's cards at once."
 )
 
 
@@ -54,7 +58,9 @@ def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
     return Chapter(
         "suggest",
         TITLE,
-        question=Question(f"{TITLE}: {first.headline}", answer, lines, [] if is_partial else list(_notes(run, lines))),
+        question=Question(
+            f"{TITLE}: {first.headline}", answer, lines, [] if is_partial else list(_notes(run, rows, lines))
+        ),
         verdicts=[] if is_partial else list(_verdicts(run, rows)),
         facts=first.facts | {"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}"},
         sheets=[sheet for sheet in (*_sheets(run, rows), _tried(tried)) if sheet.rows],
@@ -68,14 +74,16 @@ def _answer(rows: list[Row]) -> str:
     if not outcomes:
         return "No card is shown to need an edit."
     tally = listed([f"{outcomes.count(outcome)} {words}" for outcome, words in TALLY.items() if outcome in outcomes])
-    return f"Of {counted(len(outcomes), 'card')} far from fair: {tally}."
+    return f"Of {counted(len(outcomes), 'card')} that seemed far from fair: {tally}."
 
 
-def _notes(run: Run, lines: list[str]) -> Iterator[str]:
+def _notes(run: Run, rows: list[Row], lines: list[str]) -> Iterator[str]:
     assert run.suggest
     if lines:
         strategy = run.config["cards"]["strategy"]
         yield f"The edits are in suggested.toml. They suit the way that {strategy} plays, so try them with people."
+    if lines and any(row["change"] is not None and not row["suggested"] for row in rows):
+        yield "The values after were measured with the edits that are left out made too. sim compare checks the rest."
     if not run.suggest.targets:
         yield "That first look is a rough one. A smaller --precision would find smaller faults."
     if (left := run.suggest.unfair - len(run.suggest.targets)) > 0:
@@ -89,17 +97,25 @@ def _verdicts(run: Run, rows: list[Row]) -> Iterator[Verdict]:
     aimed_at = [row for row in rows if row["outcome"] != ALSO_CHANGED]
     for _, group in groupby(aimed_at, key=lambda row: (row["set"], row["before"], row["outcome"])):
         row, *twins = group
-        others = sum(each["set"] == row["set"] for each in rows) - 1 - len(twins)
+        others = [each for each in rows if each["set"] == row["set"] and each not in (row, *twins)]
         names, outcome = some_of([each["name"] for each in (row, *twins)]), row["outcome"]
         headline, evidence = _said(row, _when(run, row), others)
-        badge = "No fix" if outcome == NO_SMALL_EDIT else outcome.capitalize()
+        badge = {NO_SMALL_EDIT: "No fix", NOT_SHOWN_UNFAIR: "Undecided"}.get(outcome, outcome.capitalize())
         yield Verdict(names, STANDINGS.get(outcome, "open"), headline, evidence, badge=badge)
 
 
-def _said(row: Row, when: str, others: int) -> tuple[str, str]:
+def _said(row: Row, when: str, others: list[Row]) -> tuple[str, str]:
     was, now = _figures(row)
     if row["outcome"] == LEFT_ALONE:
         return "No edit", f"On a closer look, with any other edits made, it is worth {now} points{when}."
+    if row["outcome"] == NOT_SHOWN_UNFAIR:
+        tolerance = f"the tolerance of {row['tolerance']:g}"
+        if row["before_verdict"] == "fair":
+            why = f"That is within {tolerance}."
+        else:
+            why = f"That is not shown to be beyond {tolerance}: a smaller --precision may tell."
+        edit = "It is changed by the edit for another card." if row["suggested"] else "No edit is suggested."
+        return "Not shown to be unfair", f"On fresh deals it is worth {was} points{when}. {why} {edit}"
     if row["outcome"] == NO_SMALL_EDIT:
         harms = row["edit"] and row["value"] is not None and abs(row["value"]) <= row["tolerance"]
         leaves = f"would give {now}, but makes another card less fair" if harms else f"leaves {now}"
@@ -114,13 +130,25 @@ def _said(row: Row, when: str, others: int) -> tuple[str, str]:
             doubt = "That may be within the tolerance: a smaller --precision would tell."
             return "No small edit is shown to work", f"It is worth {was} points{when}.{nearest} {doubt}"
         return "No small edit works", f"It is worth {was} points{when}.{nearest}"
-    doubt = {
-        LIKELY_FIXED: " The interval reaches past the tolerance, so that is not certain.",
-        NOT_FIXED: " That is not within the tolerance" + ("." if row["suggested"] else ", so the edit is left out."),
-    }.get(row["outcome"], "")
-    also = f" This also changes {counted(others, 'other card')}." if others else ""
-    reads = f'It would read: "{row["new_text"]}"'
-    return f"Change {row['edit']}", f"Its value goes from {was} to {now} points{when}.{doubt}{also} {reads}"
+    moved = f"Its value goes from {was} to {now} points{when}, a change of {_change(row)}."
+    if row["outcome"] == FIXED:
+        return f"Change {row['edit']}", f'{moved}{_also(others)} It would read: "{row["new_text"]}"'
+    fate = "The edit is kept for another card's sake." if row["suggested"] else "The edit is left out."
+    if row["outcome"] == NOT_FIXED:
+        return f"Changing {row['edit']} falls short", f"{moved} That is not within the tolerance. {fate}"
+    doubt = "The change may be chance" if row["verdict"] == "fair" else "It is not shown to be fair afterwards"
+    return f"Changing {row['edit']} is not shown to work", f"{moved} {doubt}: a smaller --precision may tell. {fate}"
+
+
+def _also(others: list[Row]) -> str:
+    """Return a sentence on the other cards that an edit changes, if there are any."""
+    unfair = sum(row["verdict"] in FLAGS for row in others)
+    left = f", and leaves {unfair} of them shown to be unfair" if unfair else ""
+    return f" This also changes {counted(len(others), 'other card')}{left}." if others else ""
+
+
+def _change(row: Row) -> Cell:
+    return figure(row, "change", signed)
 
 
 def _figures(row: Row) -> list[Cell]:
@@ -136,13 +164,13 @@ def _when(run: Run, row: Row) -> str:
 def _sheets(run: Run, rows: list[Row]) -> Iterator[Sheet]:
     def cells(row: Row, last: str) -> list[Cell]:
         name, edit = row["name"] + _when(run, row), row["edit"] or MISSING
-        return [Cell(name), Cell(edit), *_figures(row), Cell(row[last] or MISSING)]
+        return [Cell(name), Cell(edit), *_figures(row), _change(row), Cell(row[last] or MISSING)]
 
     note = (
-        "Values in points, before and after. A card is fixed if its whole interval then lies within its tolerance,"
-        " and likely fixed if only its value does. Where no small edit works, the nearest is shown."
+        "Values in points, before and after. A card is fixed if its whole interval lies beyond its tolerance before"
+        " and within it after, and that of the change leaves out 0. Where no small edit works, the nearest is shown."
     )
-    columns = ["Card", "Edit", "Before", "After"]
+    columns = ["Card", "Edit", "Before", "After", "Change"]
     own = [cells(row, "outcome") for row in rows if row["outcome"] != ALSO_CHANGED]
     yield Sheet("suggestions", "The edits", note, [*columns, "Outcome"], own)
     others = [cells(row, "verdict") for row in rows if row["outcome"] == ALSO_CHANGED]

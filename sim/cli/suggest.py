@@ -28,8 +28,8 @@ def suggest(
 ) -> None:
     """Find small edits that make CONFIG's least fair cards fair.
 
-    The cards are valued, edits are tried on the worst, and the smallest that work are confirmed on fresh deals. They
-    are saved as suggested.toml in the run. None of your files is changed.
+    The cards are valued, edits are tried on the worst, and the smallest that work are checked on fresh deals.
+    Those shown to fix a card are saved as suggested.toml in the run. None of your files is changed.
     """
     from reports.figures import command
     from sim.cli.playing import play_search

@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from reports.suggest.chapter import _said
+from sim.studies.suggest.group import Group
 from sim.studies.suggest.study import Search
 from tests.studies.forks import by_card, valued
 from tests.support import FOUR_PLAYERS, PARKS, sim
@@ -32,6 +33,7 @@ def test_a_planted_dog_is_repaired_as_judged_on_deals_of_its_own():
     assert (row["outcome"], row["suggested"], list(lines)) == ("fixed", True, ["abilities.famous.amount"])
     # Each point off the card is a point off its value, as the player seldom gives it up.
     assert row["before"] - row["value"] == pytest.approx(10 - lines["abilities.famous.amount"], abs=1)
+    assert row["change_low"] < row["value"] - row["before"] < row["change_high"] < 0
     assert f"gain {lines['abilities.famous.amount']} Reputation" in words
     again = valued("run/suggested.toml", "--only", "star", "--seed", 99, "--recheck", "none", out="again")
     assert abs(by_card(again)["star"]["value"]) < 1
@@ -51,8 +53,23 @@ def test_a_planted_park_is_repaired_as_judged_on_deals_of_its_own():
 
 
 def test_a_dog_that_is_too_cheap_as_well_has_two_numbers_changed():
-    (row,), lines, _ = suggested(plant(9, treats=0), "--only", "star", "--games", 400)
-    assert (row["suggested"], sorted(key.split(".")[0] for key in lines)) == (True, ["abilities", "dogs"])
+    (row,), _, _ = suggested(plant(9, treats=0), "--only", "star", "--games", 400)
+    assert sorted(line.split(".")[0] for line in row["set"].split("; ")) == ["abilities", "dogs"]
+
+
+def test_an_edit_that_is_not_shown_to_make_its_card_fair_is_not_suggested(monkeypatch):
+    """The edit is chosen as usual, but 25 games give a confirming interval that is wider than the tolerance."""
+    confirm = Group.confirm
+
+    def briefly(group, *arguments):
+        confirm(group, *arguments)
+        group.jobs["confirm"].planned = 25
+
+    monkeypatch.setattr(Group, "confirm", briefly)
+    (row,), lines, words = suggested(plant(10), "--only", "star")
+    assert (row["before_verdict"], row["high"] - row["low"] > 2, row["change_high"] < 0) == ("strong", True, True)
+    assert (row["outcome"] in ("unconfirmed", "not fixed"), row["suggested"], lines) == (True, False, {})
+    assert ("The edit is left out." in words, "suggested.toml" in words) == (True, False)
 
 
 def test_it_says_when_no_small_edit_works():
@@ -76,7 +93,7 @@ def test_it_says_when_no_small_edit_works():
 @pytest.mark.parametrize(("low", "headline"), [(0.9, "No small edit is shown to work"), (1.1, "No small edit works")])
 def test_an_edit_is_ruled_out_only_if_its_interval_is_beyond_the_tolerance(low, headline):
     row = {"outcome": "no small edit", "edit": "x", "tolerance": 1, "before": 5, "before_low": 4, "before_high": 6}
-    assert _said(row | {"value": 1.2, "low": low, "high": 1.5}, "", 0)[0] == headline
+    assert _said(row | {"value": 1.2, "low": low, "high": 1.5}, "", [])[0] == headline
 
 
 def test_too_few_games_give_no_edit_and_no_claim_that_all_is_fair():

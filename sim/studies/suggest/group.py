@@ -8,7 +8,7 @@ import polars as pl
 
 from analysis.differences import spreads
 from analysis.fork_logs import MAIN, TrialLogs
-from analysis.suggest import arm_values
+from analysis.suggest import JOINT_STAGES, arm_values
 from analysis.suggest_logs import BEFORE, CLOSE, CONFIRM, FURTHER, ROUGH
 from analysis.worth import FEWEST_POSITIONS
 from sim.run.settings import MAX_GAMES
@@ -100,7 +100,7 @@ class Group:
         trial = Trial(game.plan, game.printed, game.forks, kind, design, game.specs[strategy])
         job = job_for(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)
         job.labels["kind"], job.arms = first.group, [arm.name for arm in design.measured]
-        precision, together = PRECISIONS[stage] * first.kind.precision, len(job.arms) if stage == CONFIRM else 1
+        precision, together = PRECISIONS[stage] * first.kind.precision, len(job.arms) if stage in JOINT_STAGES else 1
         job.planned = game.settings.games or _games_for(earlier, alike, precision, together)
         self.jobs[stage] = job
 

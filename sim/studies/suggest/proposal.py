@@ -1,4 +1,4 @@
-"""Writing the edits that held up as a config."""
+"""Writing the edits that are shown to fix a card as a config."""
 
 from pathlib import Path
 
