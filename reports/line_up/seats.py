@@ -24,7 +24,7 @@ def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
         differ = any(row["verdict"] != "unresolved" for row in rows)
         headline = "The seats differ, but by too little to matter" if differ else "No seat has an edge that matters"
         return [Verdict(TOPIC, "sound", headline, _spread(run, rows))]
-    more = command("batch", *run.arguments, "--no-studies", "--games", str(max(4 * run.games, GAMES_TO_SETTLE)))
+    more = command("batch", *run.arguments, "--no-studies", "--games", str(games_to_settle(run.games)))
     if leaning := _worth_testing(rows):
         row = _furthest(run, leaning)
         headline = f"The {_name(row)} is {'ahead' if row['verdict'] == 'above' else 'behind'}, perhaps enough to matter"
@@ -52,6 +52,16 @@ def seat_method(run: Run) -> str:
         ' These verdicts, and "Against equal", allow for judging all rows at once, so they are stricter than the'
         " intervals shown."
     )
+
+
+def fair_range(seats: int) -> str:
+    """Return a clause that gives the win rates that are fair at a table of so many seats."""
+    return f"{percent((1 - SEAT_TOLERANCE) / seats)} to {percent((1 + SEAT_TOLERANCE) / seats)} counts as fair"
+
+
+def games_to_settle(played: int) -> int:
+    """Return how many games to ask for when those played leave the seats undecided."""
+    return max(4 * played, GAMES_TO_SETTLE)
 
 
 def _worth_testing(rows: list[Row]) -> list[Row]:
@@ -83,8 +93,7 @@ def _faults(run: Run, rows: list[Row]) -> str:
 
 
 def _fair(run: Run) -> str:
-    equal = 1 / len(run.line_up)
-    return f"{percent(equal * (1 - SEAT_TOLERANCE))} to {percent(equal * (1 + SEAT_TOLERANCE))} counts as fair"
+    return fair_range(len(run.line_up))
 
 
 def _against_equal(run: Run, row: Row) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from analysis.pairs import UNRESOLVED
 from analysis.side_logs import SideLogs
-from reports.chapter import Verdict
+from reports.chapter import Standing, Verdict
 from reports.figures import MOST_NAMED, Row, listed, some_of
 from reports.sides.verdicts import CHANGED, LEVEL, SLIGHT, undecided
 from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, is_mean, label, level, paired, shift, step
@@ -37,11 +37,12 @@ def card_verdict(topic: str, noun: str, sides: SideLogs, rows: list[Row]) -> Ver
     if UNRESOLVED in changes:
         unresolved = [row for row in rows if row["verdict"] == UNRESOLVED]
         return undecided(Verdict(topic, "open", headline, evidence), sides, unresolved)
+    standing: Standing = "sound" if states <= {"fair", None} else "open"
     if changes:
-        return Verdict(topic, "sound", headline, evidence, badge=SLIGHT if changes.intersection(MOVED) else LEVEL)
+        return Verdict(topic, standing, headline, evidence, badge=SLIGHT if changes.intersection(MOVED) else LEVEL)
     if states == {None}:
         return Verdict(topic, "untested", headline, evidence, badge="Unpaired")
-    return Verdict(topic, "sound" if states <= {"fair", None} else "open", headline, evidence)
+    return Verdict(topic, standing, headline, evidence)
 
 
 def _state(verdict: str) -> str:

@@ -14,6 +14,7 @@ from reports.chapter import Chapter, Question, Verdict
 from reports.figures import Row, counted
 from reports.line_up.findings import FEW_DEALS
 from reports.sides.cards import card_verdict
+from reports.sides.seats import fairness_verdicts
 from reports.sides.sheets import CHANGES, compare_sheets, differences, sweep_sheets
 from reports.sides.verdicts import answer, group_verdict
 from reports.sides.words import by_measure, paired
@@ -33,6 +34,11 @@ METHOD = (
     f" share for win rates, {100 * WIN_TOLERANCE:g} percentage points for solo wins, {STAR_TOLERANCE} for stars, and"
     " the fair range for a card. A solo loss counts as no stars.",
 )
+SEAT_METHOD = (
+    "Each side's seats are judged as in any other run. They are fair if every seat's win rate is shown to lie within a"
+    " tenth of an equal share, and unfair if one is shown to lie beyond that: such a seat is strong or weak. This"
+    " allows for judging all of a side's seats at once, so it is stricter than the intervals shown."
+)
 CARD_METHOD = (
     "A changed card is put into forks of the same deals on every side. Its value there is what it adds to its holder's"
     " final lead, over a printed card. It is strong or weak if its whole interval lies beyond the fair range, and fair"
@@ -44,19 +50,20 @@ HINT = "To try a change, add --change KEY=VALUE or a second config. --set change
 def chapter(run: Run, sides: SideLogs, tables: Tables) -> Chapter:
     rows = tables[sides.name].to_dicts()
     groups, cards = _verdicts(run, sides, rows)
+    seats = fairness_verdicts(sides, rows)
     notes = [*sides.notes, *([] if any(side.differences for side in sides.others) else [HINT])]
     shown = list((sweep_sheets if sides.key else compare_sheets)(sides, rows))
     headline = f"{run.about['title']}: {f'a sweep of {sides.key}' if sides.key else 'what the change did'}"
     return Chapter(
         sides.name,
         "The figures",
-        question=Question(headline, answer(sides, groups, cards), _what_differs(sides), notes),
-        verdicts=[*cards, *groups],
+        question=Question(headline, answer(sides, groups, cards, seats), _what_differs(sides), notes),
+        verdicts=[*cards, *groups, *seats],
         facts=_facts(run, sides, rows),
         warnings=_warnings(sides, rows[0]["deals"]),
         sheets=[*shown, *differences(sides)],
         charts={sheet.name: partial(_draw, sheet.name, rows) for sheet in shown if sheet.name != CHANGES},
-        method=[*METHOD, *([CARD_METHOD] if cards else [])],
+        method=[*METHOD, *([SEAT_METHOD] if seats else []), *([CARD_METHOD] if cards else [])],
     )
 
 

@@ -34,9 +34,9 @@ def compare_sheets(_sides: SideLogs, rows: list[Row]) -> Iterator[Sheet]:
 def sweep_sheets(sides: SideLogs, rows: list[Row]) -> Iterator[Sheet]:
     values = list(dict.fromkeys(row["value"] for row in rows))
     if cards := [row for row in rows if row["kind"]]:
-        cells = _across(cards, values, lambda row: _with_word(level(row, "mean"), row["mean_verdict"]))
+        cells = _across(cards, values, _at_one_value)
         yield summary("sweep_cards", "Card values", ON_VALUES, ["Card", *values], cells)
-    cells = _across([row for row in rows if not row["kind"]], values, lambda row: level(row, "mean"))
+    cells = _across([row for row in rows if not row["kind"]], values, _at_one_value)
     yield summary(
         "sweep", f"At each value of {sides.key}", ON_LEVELS, ["Measure", *values], cells, beside=len(values) <= 4
     )
@@ -59,11 +59,15 @@ def _across(rows: list[Row], values: list[str], cell: Callable[[Row], Cell]) -> 
     return [[Cell(name), *(cells.get(value, Cell(MISSING)) for value in values)] for name, cells in found]
 
 
+def _at_one_value(row: Row) -> Cell:
+    return _with_word(level(row, "mean"), row["mean_verdict"])
+
+
 def _one_side(row: Row, side: str) -> Cell:
     """Beside a change, a side's own interval would be read as if it bore on that."""
     cell = level(row, side)
     cell = cell if row["change"] is None else Cell(cell.text, order=cell.order)
-    return _with_word(cell, row[f"{side}_verdict"]) if row["kind"] else cell
+    return _with_word(cell, row[f"{side}_verdict"])
 
 
 def _verdict(row: Row) -> Cell:

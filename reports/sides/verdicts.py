@@ -9,13 +9,16 @@ from analysis.worth import FEWEST_POSITIONS
 from reports.chapter import Verdict
 from reports.figures import MOST_NAMED, Row, command, listed, percent
 from reports.sides.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, shift, step
-from reports.values.deck import FLAGS
 
 LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
 
 
-def answer(sides: SideLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
-    """What became of the changed cards is always news."""
+def answer(sides: SideLogs, groups: list[Verdict], cards: list[Verdict], seats: list[Verdict]) -> str:
+    """Return the answer in a few sentences. It always covers the changed cards, and whether the seats are fair."""
+    return " ".join([_changes(sides, groups, cards), *(f"{verdict.headline}." for verdict in seats)])
+
+
+def _changes(sides: SideLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
     if all(side.same for side in sides.others):
         differs = any(side.differences for side in sides.others)
         why = "What differs never comes into play at this table" if differs else "Nothing differs between the two sides"
@@ -65,7 +68,7 @@ def _largest_first(rows: list[Row]) -> list[Row]:
 
 def _unpaired(topic: str, sides: SideLogs, rows: list[Row]) -> Verdict:
     """Tables of different sizes have different equal shares. Each side gives its win rate that is furthest from it."""
-    said, unfair = [], []
+    said = []
     for side in sides.all:
         column, where = ("mean", f"at {side.label}") if sides.key else (side.label.lower(),) * 2
         own = [row for row in rows if row.get("value", side.label) == side.label and row[column] is not None]
@@ -74,7 +77,4 @@ def _unpaired(topic: str, sides: SideLogs, rows: list[Row]) -> Verdict:
             row = rates[0] if equal == 1 else max(rates, key=lambda row: abs(row[column] - equal))
             against = "" if equal == 1 else f", against an equal {percent(equal)}"
             said.append(f"{label(row)} {where}: {level(row, column)}{against}.")
-            unfair += [where] if any(row[f"{column}_verdict"] in FLAGS for row in rates) else []
-    if unfair:
-        return Verdict(topic, "flagged", f"The seats are unfair {listed(unfair)}", " ".join(said))
     return Verdict(topic, "untested", "The tables differ too much to pair these", " ".join(said), badge="Unpaired")
