@@ -60,10 +60,12 @@ def _standings(pairs: pl.DataFrame, rivals: int) -> pl.DataFrame:
         ever_held=held.any(),
     )
     standing = (
-        pl.when(pl.col("beats") == rivals)
-        .then(pl.when("ever_held").then(pl.lit("narrow")).otherwise(pl.lit("dominant")))
+        pl.when(pl.col("beats") == rivals, ~pl.col("ever_held"))
+        .then(pl.lit("dominant"))
         .when(verdict == "above", ~held)
         .then(pl.lit("strong"))
+        .when(pl.col("beats") == rivals)
+        .then(pl.lit("narrow"))
         .when("ever_held")
         .then(pl.lit("held"))
         .otherwise(pl.lit("unresolved"))

@@ -11,8 +11,9 @@ from reports.figures import Cell, Row, Show, counted, decimal, figure, listed
 from reports.probe.words import TOGETHER, more_games, per_hundred, subject_of, winning_example
 
 TOPIC = "Mechanics"
+CLEARLY_MATTERS = "Matters"
 VERDICTS = {
-    "matters": "Matters",
+    "matters": "Helps, perhaps little",
     "negligible": "Hardly matters",
     "gains": "Better without",
     "unresolved": "Cannot tell",
@@ -29,11 +30,12 @@ def mechanic_verdicts(run: Run, logs: ProbeLogs, tables: Tables) -> list[Verdict
         return [Verdict(TOPIC, "flagged", headline, _effect(logs, idle[-1]))]
     if run.planned or not rows:
         return []
-    shown = len(_with(rows, "matters"))
+    in_doubt = [row for row in rows if not _clearly_matters(logs, row)]
+    shown = len(rows) - len(in_doubt)
     if shown == len(logs.never):
         return [Verdict(TOPIC, "sound", "Every kind of move tested matters", _effect(logs, rows[-1]))]
     headline = f"{shown} of {len(logs.never)} kinds of move shown to matter" if shown else "Too few games to tell"
-    return [Verdict(TOPIC, "open", headline, _effect(logs, rows[-1]), more_games(run))]
+    return [Verdict(TOPIC, "open", headline, _effect(logs, (in_doubt or rows)[-1]), more_games(run))]
 
 
 def mechanic_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
@@ -75,7 +77,7 @@ def mechanic_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet
             Cell(logs.never[row["kind"]].summary, f"never={row['kind']}, {counted(row['games'], 'game')}"),
             figure(row, "wins_lost", per_hundred),
             figure(row, "points_lost", decimal),
-            Cell(VERDICTS[row["verdict"]]),
+            Cell(CLEARLY_MATTERS if _clearly_matters(logs, row) else VERDICTS[row["verdict"]]),
         ]
         for row in rows
     ]
@@ -89,6 +91,14 @@ def _rows(tables: Tables) -> list[Row]:
 
 def _with(rows: list[Row], *verdicts: str) -> list[Row]:
     return [row for row in rows if row["verdict"] in verdicts]
+
+
+def _clearly_matters(logs: ProbeLogs, row: Row) -> bool:
+    """Return whether the loss from giving up this move is shown to be beyond the tolerance, and not only above 0."""
+    if row["verdict"] != "matters":
+        return False
+    in_points = len(logs.matches[0].line_up) == 1 and (row["points_lost_low"] or 0) > SOLO_POINTS
+    return bool(row["low"] > row["tolerance"] or in_points)
 
 
 def _effect(logs: ProbeLogs, row: Row) -> str:

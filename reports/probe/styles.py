@@ -37,11 +37,15 @@ def style_verdict(run: Run, tables: Tables) -> Verdict:
         headline = f"The {row['style']} style beats balanced play {at_table(row['players'])}"
         return Verdict(TOPIC, "flagged", headline, f"It {_against_balanced(row)}.")
     in_doubt = [row for row in rows if row["verdict"] == "unresolved"]
-    best, tried = max(in_doubt or rows, key=lambda row: row["gain"]), len({row["style"] for row in rows})
-    who = f"The best of {tried}, {best['style']}," if tried > 1 and not in_doubt else f"The {best['style']} style"
+    may_gain = [row for row in rows if row["gain_high"] is None or row["gain_high"] >= row["tolerance"]]
+    best, tried = max(in_doubt or may_gain or rows, key=lambda row: row["gain"]), len({row["style"] for row in rows})
+    who = f"The best of {tried}, {best['style']}," if tried > 1 and not may_gain else f"The {best['style']} style"
     where = f" {at_table(best['players'])}" if logs.player_counts != [len(run.line_up)] else ""
     evidence = f"{who} {_against_balanced(best)}{where}."
     if len(rows) == len(logs.styles) * len(logs.player_counts) and not in_doubt:
+        if may_gain:
+            headline = "No style dominates, but one may beat balanced play"
+            return Verdict(TOPIC, "open", headline, evidence, more_games(run))
         return Verdict(TOPIC, "sound", _undominated(rows), evidence)
     return Verdict(TOPIC, "open", "Too few games to rule out a dominant style", evidence, more_games(run))
 

@@ -1,6 +1,7 @@
 """What the first screen says of the cards."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from analysis.run import Run
 from reports.chapter import Verdict
@@ -36,6 +37,11 @@ def verdict(deck: Deck) -> Verdict:
     fair = len(deck.with_verdict("fair"))
     if fair == len(deck.cards):
         headline = f"{'All ' if fair > 1 else ''}{count} fair, to within {deck.logs.tolerance:g} point"
+        if doubt := _second_opinion(deck):
+            return Verdict(deck.title, "open", f"{headline}, but {doubt}", evidence)
+        if _decks_may_differ(deck):
+            headline = f"{headline}, but one deck may be the better choice"
+            return Verdict(deck.title, "open", headline, evidence, _finer(deck))
         return Verdict(deck.title, "sound", headline, evidence)
     headline = f"{fair or 'None'} of {count} shown to be fair, and none to be strong or weak"
     return Verdict(deck.title, "open", headline, evidence, _finer(deck))
@@ -55,6 +61,21 @@ def _unequal_decks(deck: Deck) -> tuple[Row, Row] | None:
         return None
     worst, *_, best = sorted(pools, key=lambda pool: pool["over_none"])
     return (best, worst) if best["over_none_low"] - worst["over_none_high"] > deck.logs.tolerance else None
+
+
+def _decks_may_differ(deck: Deck) -> bool:
+    """Return whether a kind's decks may be further apart than the tolerance. A card is fair within its own deck."""
+    pools = [pool for pool in deck.pools.get("deck", []) if pool.get("over_none_low") is not None]
+    gaps = (one["over_none_high"] - other["over_none_low"] for one, other in permutations(pools, 2))
+    return any(gap > deck.logs.tolerance for gap in gaps)
+
+
+def _second_opinion(deck: Deck) -> str:
+    """Return a clause if the second strategy finds a card unfair, or differs on one and does not find it fair."""
+    for row in deck.rechecks.values():
+        if row["second_verdict"] in FLAGS or (row["disputed"] and row["second_verdict"] != "fair"):
+            return f"that is not shown for {row['second_strategy']}"
+    return ""
 
 
 def _finer(deck: Deck) -> str:

@@ -39,6 +39,12 @@ def test_beating_all_others_within_the_tolerance_is_told_from_dominance():
     assert tables["probe_styles"].select("beats", "verdict").rows() == [(1, "narrow")]
 
 
+def test_a_style_that_beats_balanced_play_by_far_is_not_excused_by_a_narrow_win_over_another():
+    played = lambda match: match.role == "style"  # noqa: E731
+    table = plant(points_of(swapper=5.5, collector=5), 2, styles=STYLES, games=40_000, played=played)["probe_styles"]
+    assert table.select("style", "beats", "verdict").row(0) == ("swapper", 2, "strong")
+
+
 def test_in_a_cycle_no_style_is_dominant():
     prey = {"swapper": "heuristic", "heuristic": "collector", "collector": "swapper"}
     table = plant(lambda name, rivals: 5 * (prey.get(name) in rivals), styles=STYLES)["probe_styles"]

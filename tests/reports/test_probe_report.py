@@ -38,6 +38,20 @@ def test_each_planted_fault_is_flagged_with_a_game():
     assert all(0 < playtest.stakes < 1 for playtest in told.playtests)
 
 
+def test_styles_are_not_sound_while_one_may_beat_balanced_play():
+    tables = plant(points_of(heuristic=6), styles=STYLES)
+    tables["probe_styles"] = tables["probe_styles"].with_columns(gain_high=0.04)
+    verdict = chapter_of(tables).verdicts[0]
+    assert (verdict.standing, verdict.headline) == ("open", "No style dominates, but one may beat balanced play")
+
+
+@pytest.mark.parametrize(("low", "standing"), [(0.01, "open"), (0.04, "sound")])
+def test_a_move_is_shown_to_matter_only_beyond_the_tolerance_of_3_wins_in_100(low, standing):
+    tables = plant(points_of(heuristic=6), never=["swap"])
+    tables["probe_restrictions"] = tables["probe_restrictions"].with_columns(low=low)
+    assert standings(chapter_of(tables))["Mechanics"] == standing
+
+
 def test_a_game_that_is_over_by_halfway_is_flagged():
     told = chapter_of(plant(points_of(), lasting=1))
     assert standings(told)["Comebacks"] == "flagged"
