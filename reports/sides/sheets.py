@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from analysis.side_logs import SideLogs
+from analysis.side_measures import SEATS
 from reports.chapter import Sheet
 from reports.figures import MISSING, Cell, Row
 from reports.sides.words import by_measure, change, label, level, paired, sweep_label
@@ -37,9 +38,8 @@ def sweep_sheets(sides: SideLogs, rows: list[Row]) -> Iterator[Sheet]:
         cells = _across(cards, values, _at_one_value)
         yield summary("sweep_cards", "Card values", ON_VALUES, ["Card", *values], cells)
     cells = _across([row for row in rows if not row["kind"]], values, _at_one_value)
-    yield summary(
-        "sweep", f"At each value of {sides.key}", ON_LEVELS, ["Measure", *values], cells, beside=len(values) <= 4
-    )
+    fits = len(values) <= 4 and not any(row["group"] == SEATS for row in rows)
+    yield summary("sweep", f"At each value of {sides.key}", ON_LEVELS, ["Measure", *values], cells, beside=fits)
     others = [value for value in values if value != sides.reference.label]
     cells = _across(paired(rows), others, lambda row: _with_word(change(row), row["verdict"]))
     yield summary(CHANGES, f"Changes from {sides.reference.label}", ON_CHANGES, ["Measure", *others], cells)
@@ -66,8 +66,10 @@ def _at_one_value(row: Row) -> Cell:
 def _one_side(row: Row, side: str) -> Cell:
     """Beside a change, a side's own interval would be read as if it bore on that."""
     cell = level(row, side)
-    cell = cell if row["change"] is None else Cell(cell.text, order=cell.order)
-    return _with_word(cell, row[f"{side}_verdict"])
+    word = row[f"{side}_verdict"]
+    if row["change"] is not None:  # a seat's verdict takes the interval's place, so the table fits beside its chart
+        cell = Cell(cell.text, "" if row["kind"] else word or "", cell.order)
+    return _with_word(cell, word) if row["kind"] else cell
 
 
 def _verdict(row: Row) -> Cell:

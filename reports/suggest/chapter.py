@@ -10,8 +10,9 @@ from analysis.run import Run
 from analysis.suggest import ALSO_CHANGED, FIXED, NOT_FIXED, NOT_SHOWN_UNFAIR, UNCONFIRMED
 from analysis.suggest_logs import LEFT_ALONE, NO_SMALL_EDIT
 from analysis.topics import Tables
+from analysis.worth import FEWEST_POSITIONS
 from reports.chapter import Chapter, Question, Sheet, Standing, Verdict
-from reports.figures import MISSING, Cell, Row, counted, figure, listed, signed, some_of
+from reports.figures import MISSING, Cell, Row, counted, figure, fine_signed, listed, signed, some_of
 from reports.overview import overview
 from reports.values import chapter as values
 from reports.values.deck import FLAGS
@@ -83,7 +84,7 @@ def _notes(run: Run, rows: list[Row], lines: list[str]) -> Iterator[str]:
         strategy = run.config["cards"]["strategy"]
         yield f"The edits are in suggested.toml. They suit the way that {strategy} plays, so try them with people."
     if lines and any(row["change"] is not None and not row["suggested"] for row in rows):
-        yield "The values after were measured with the edits that are left out made too. sim compare checks the rest."
+        yield "The new values were measured with every edit made, even those left out. Check them with sim compare."
     if not run.suggest.targets:
         yield "That first look is a rough one. A smaller --precision would find smaller faults."
     if (left := run.suggest.unfair - len(run.suggest.targets)) > 0:
@@ -136,7 +137,12 @@ def _said(row: Row, when: str, others: list[Row]) -> tuple[str, str]:
     fate = "The edit is kept for another card's sake." if row["suggested"] else "The edit is left out."
     if row["outcome"] == NOT_FIXED:
         return f"Changing {row['edit']} falls short", f"{moved} That is not within the tolerance. {fate}"
-    doubt = "The change may be chance" if row["verdict"] == "fair" else "It is not shown to be fair afterwards"
+    if row["verdict"] == "fair":
+        doubt = "The change may be chance"
+    elif row["verdict"] is None or row["positions"] < FEWEST_POSITIONS:
+        doubt = "There were too few positions to judge it"
+    else:
+        doubt = f"The new interval reaches {fine_signed(max(row['low'], row['high'], key=abs))}, past the tolerance"
     return f"Changing {row['edit']} is not shown to work", f"{moved} {doubt}: a smaller --precision may tell. {fate}"
 
 
