@@ -122,25 +122,30 @@ def _print_rows(console: Console, title: str, rows: Sequence[Sequence[Text]], ve
             table.add_column(width=width, no_wrap=True)
         table.add_column(overflow="fold")
         table.add_row(*row)
-        for segments in console.render_lines(table, pad=False):
-            line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+        lines = [
+            Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            for segments in console.render_lines(table, pad=False)
+        ]
+        commands = [before_command(verdict.evidence)[1], verdict.command] if verdict else []
+        for place, command in enumerate(filter(None, commands)):
+            start = lines.pop() if place == 0 and not row[-1] else Text()
+            start.truncate(sum(widths), overflow="crop", pad=True)
+            lines.append(start + plain(command, "cyan"))
+        for line in lines:
             line.rstrip()
-            console.print(line)
-        if verdict:
-            _print_command(console, before_command(verdict.evidence)[1], sum(widths))
-            _print_command(console, verdict.command or "", sum(widths))
+            _print_unbroken(console, line)
 
 
-def _print_command(console: Console, command: str, indent: int) -> None:
-    """Leave the wrapping of a command to the terminal, since a line break of ours would be pasted with it."""
-    if command:
-        console.print(plain(" " * indent + command, "cyan"), soft_wrap=True)
+def _print_unbroken(console: Console, line: Text) -> None:
+    """Leave any wrapping to the terminal, since a line break of ours in a command would be pasted with it."""
+    console.print(line, soft_wrap=True)
 
 
 def _print_sentence(console: Console, sentence: str) -> None:
     words, command = before_command(sentence)
     console.print(plain(words.rstrip()))
-    _print_command(console, command, COLUMN_GAP)
+    if command:
+        _print_unbroken(console, plain(" " * COLUMN_GAP + command, "cyan"))
 
 
 def print_sheets(console: Console, shown: Iterable[Sheet], notes: bool = True) -> None:

@@ -117,7 +117,7 @@ def test_a_summary_in_a_narrow_terminal_keeps_each_command_on_one_line():
     sim("batch", "./-my $5 config.toml", "--set", line_up, "--games", 4, "--no-report", "--out", "run")
     run, screen = Run(Path("run")), io.StringIO()
     print_summary(Console(file=screen, width=50), run, analyze(run))
-    printed = re.findall(r"(?m)^ *(sim cards .*)", screen.getvalue())
+    printed = re.findall(r"sim cards .*", screen.getvalue())
     assert "sim cards './-my $5 config.toml' --set players=random,random --kind dog" in printed
     _, _, config, _, assignment, *_ = shlex.split(printed[0])
     assert plan_from(Path(config), [assignment]).line_up == ["random", "random"]
