@@ -21,13 +21,13 @@ NO_EXAMPLE = {"example": None, "example_score": None}
 
 def conditions(run: Run) -> dict[str, pl.DataFrame]:
     logs, seats = run.alike, len(run.line_up)
-    if logs is None or not logs.games or not (names := list(run.about.get("conditions", {}))):
+    if logs is None or not logs.games or not (names := list(run.about["conditions"])):
         return {}
     first_chunk = list(logs.chunks)[:1]
     strategies = logs.read("players", first_chunk, ["strategy"])["strategy"].unique(maintain_order=True)
     cards, wins = [], []
     for name, unsorted in group_deals(logs, names, seats).items():
-        described = run.about.get("condition_cards", {}).get(name, {})
+        described = run.about["condition_cards"].get(name, {})
         deck = _in_deck_order(unsorted, described)
         table = _cards(name, deck, described).with_columns(strategy=pl.lit(", ".join(strategies)))
         together = table.filter(pl.col("same_as").is_null() & (pl.min_horizontal("deals", "deals_without") > 0)).height

@@ -4,9 +4,7 @@ import copy
 import json
 import os
 import re
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,7 +14,9 @@ from analysis.seals import seal_holds
 from analysis.shapes import Shape, fits
 from analysis.shell import quoted
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
+FIRST_FORMAT = 4
+"""The format of the first release."""
 BATCH_GAMES = 8_000
 STUDY_FILE = "study.json"
 CURE = "Restore it, or play the run again."
@@ -116,6 +116,8 @@ def read_json(path: Path, keys: Sequence[str]) -> dict[str, Any]:
                 f"{path}: the run is in format {content['format_version']}, and this version of Parkbench reads up to "
                 f"format {FORMAT_VERSION}. Upgrade Parkbench."
             )
+        if content.get("format_version", FIRST_FORMAT) < FIRST_FORMAT:
+            raise RunError(f"{path}: no release of Parkbench wrote format {content['format_version']}. {CURE}")
     except (OSError, ValueError, TypeError, AttributeError, RecursionError):
         raise damaged(path) from None
     if not set(keys) <= set(content):
@@ -130,35 +132,19 @@ def read_shaped(path: Path, shape: Shape) -> dict[str, Any]:
     return content
 
 
-def read_log(path: Path) -> tuple[bytes, bool]:
-    """A file's bytes, and whether a seal vouches for them."""
+def read_log(path: Path) -> bytes:
+    """Return the bytes of a log file, once its checksum has shown it to be whole."""
     try:
         content = path.read_bytes()
     except OSError:
         raise damaged(path) from None
-    if (holds := seal_holds(content, path)) is False:
+    if not seal_holds(content, path):
         raise damaged(path)
-    return content, bool(holds)
+    return content
 
 
 def read_parquet(path: Path, columns: Sequence[str] | None = None) -> pl.DataFrame:
-    content, is_sealed = read_log(path)
     try:
-        with ExitStack() if is_sealed else _hushed():
-            return pl.read_parquet(content, columns=None if columns is None else list(columns))
-    except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        return pl.read_parquet(read_log(path), columns=None if columns is None else list(columns))
+    except pl.exceptions.PolarsError:
         raise damaged(path) from None
-
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """Polars panics at some damage, and writes its own report of that straight to the process's standard error."""
-    with ExitStack() as undo:
-        with suppress(OSError, AttributeError):  # a windowed program has no standard error
-            sys.stderr.flush()
-            kept = os.dup(2)
-            undo.callback(os.close, kept)
-            undo.callback(os.dup2, kept, 2)
-            with Path(os.devnull).open("wb") as nowhere:
-                os.dup2(nowhere.fileno(), 2)
-        yield

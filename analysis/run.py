@@ -26,7 +26,7 @@ class Run(Logs):
         self.line_up: list[str] = self.config["players"]
         self.planned: int = self.manifest["progress"]["planned"]
         super().__init__(path, find_chunks(path, self.manifest["progress"]["played"]))
-        studies = self.manifest.get("studies", [])
+        studies = self.manifest["studies"]
         if any(name in studies and name not in self.config for name in ("probe", "cards")):
             raise damaged(path / "run.json")
         if not self.config["set"].keys() <= self.about["printed"].keys():
@@ -70,7 +70,7 @@ class Run(Logs):
 
     @property
     def arguments(self) -> list[str]:
-        """What gives a command the same game. Formats 1 and 2 do not record it."""
+        """Return the words that give a command the same game, or a placeholder if no config file describes it."""
         return self.manifest.get("arguments") or ["CONFIG"]
 
     @property

@@ -1,4 +1,4 @@
-"""What run.json and about.json hold. Keys that an older format lacks may be absent."""
+"""What run.json and about.json hold. A key that ends in a question mark may be absent."""
 
 from analysis.shapes import PROGRESS, Shape, count, positive, some, texts
 
@@ -16,10 +16,10 @@ MANIFEST = {
         "probe?": {"strategy": str, "games": count},
         "cards?": {"strategy": str},
     },
-    "arguments?": [str],
+    "arguments": [str],
     "rotations": positive,
     "progress": PROGRESS,
-    "studies?": [str],
+    "studies": [str],
 }
 
 _CARD_KIND = {
@@ -33,8 +33,8 @@ _SOLO = {
     "requirements": some({str: str}),
     "max_stars": count,
     "bands": some([int]),
-    "band_keys?": [str],
-    "titles?": {str: str},
+    "band_keys": [str],
+    "titles": {str: str},
     "scales": some({str: {**texts("column", "note"), "band_stars": some([int])}}),
 }
 _SHEET_CHANGES = {"cells": {str: texts("value", "printed")}, "added": [str], "removed": [str], "reordered": bool}
@@ -43,11 +43,11 @@ ABOUT: Shape = {
     "variants": {str: str},
     "printed": {str: str},
     "rulings": [str],
-    "sheet_changes?": {str: _SHEET_CHANGES},
-    "valued_kinds?": {str: str},
+    "sheet_changes": {str: _SHEET_CHANGES},
+    "valued_kinds": {str: str},
     "score_parts": {str: str},
-    "conditions?": {str: str},
-    "condition_cards?": {str: {str: texts("name", "text")}},
+    "conditions": {str: str},
+    "condition_cards": {str: {str: texts("name", "text")}},
     "card_kinds": [_CARD_KIND],
     "solo": (None, _SOLO),
 }

@@ -15,11 +15,11 @@ def sealed(content: bytes, path: Path) -> bytes:
     return b"".join([before, mark, _checksum(path, before, after), after])
 
 
-def seal_holds(content: bytes, path: Path) -> bool | None:
-    """None if it has no seal: an older release wrote it, or another program, or its end is lost."""
+def seal_holds(content: bytes, path: Path) -> bool:
+    """Say whether these are the very bytes that were sealed for this path."""
     footer = max(0, len(content) - 8 - int.from_bytes(content[-8:-4], "little"))
     if (start := content.rfind(MARK, footer)) < 0:
-        return None
+        return False
     view, stop = memoryview(content), start + len(MARK) + len(BLANK)
     return view[stop - len(BLANK) : stop] == _checksum(path, view[:start], view[stop:])
 

@@ -40,7 +40,7 @@ def line_up(config: str, games: int, *players: str, **keys: object) -> Case:
 CASES = {
     "dogpark-random": line_up("dogpark4p", 2000, *["random"] * 4),
     "dogpark-heuristic": line_up("dogpark4p", 2000, *["heuristic"] * 4),
-    "dogpark-habits": line_up("dogpark4p", 600, *DOGPARK_HABITS, variants="packed-park,online-readings"),
+    "dogpark-habits": line_up("dogpark4p", 600, *DOGPARK_HABITS, variants="packed-park,rulebook-text"),
     "dogpark-two": line_up("dogpark4p", 600, "heuristic", "random", variants="predictable-forecast"),
     "dogpark-solo": line_up("dogpark_solo", 600, "heuristic"),
     "dogpark-invented": line_up("dogpark4p", 600, "heuristic", "heuristic", "random", **INVENTED),

@@ -14,7 +14,7 @@ from sim.core.components import Change
 from sim.core.engine import Moves, Result, Signal, copy_position, find_choice, win_share
 from sim.core.streams import Stream, below, start_stream
 from sim.run.config import Config
-from sim.run.parquet import as_logged
+from sim.run.parquet import as_logged, log_bytes
 from sim.run.plan import make_plan
 from sim.run.settings import Settings
 from sim.run.worker import Worker
@@ -124,3 +124,8 @@ def start_sim(*arguments, **options):
 
 def logged(run, table):
     return pl.read_parquet(Path(run) / table)
+
+
+def save_log(frame, path):
+    """Write rows as the log file at this path, with its checksum."""
+    path.write_bytes(log_bytes(frame, path))

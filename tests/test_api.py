@@ -26,7 +26,7 @@ def test_a_run_has_its_report_unless_told_otherwise():
     assert (sim.batch(str(FOUR_PLAYERS), games=2, out=Path("-odd [name]")).path / "report.html").is_file()
 
 
-@pytest.mark.parametrize("saved", sorted(PROJECT.glob("tests/fixtures/format-*/*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("saved", sorted(PROJECT.glob("tests/fixtures/format-*/*/")), ids=lambda path: path.name)
 def test_every_table_and_log_of_a_saved_run_opens_in_both_libraries_and_nothing_is_written(saved):
     files = sorted(Path(shutil.copytree(saved, "run")).rglob("*"))
     results = sim.open_run("run")
@@ -40,7 +40,7 @@ def test_every_table_and_log_of_a_saved_run_opens_in_both_libraries_and_nothing_
 
 
 def test_pandas_frames_hold_the_same_values():
-    results = sim.open_run(PROJECT / "tests/fixtures/format-1/dogpark3p")
+    results = sim.open_run(PROJECT / "tests/fixtures/format-4/dogpark3p")
     players, games = results.log("players", pandas=True), results.log("games", pandas=True)
     assert players["win"].sum() == pytest.approx(len(games))
     assert (len(games["awards"][0]), players["stars"].isna().all()) == (7, True)
@@ -71,7 +71,7 @@ def test_a_sweep_keeps_a_last_value_that_is_blank():
         (lambda: sim.batch(FOUR_PLAYERS, games="many"), "not a valid integer"),
         (lambda: sim.batch(FOUR_PLAYERS, set={"dogs.begle.treat": 1}), 'Did you mean "beagle"'),
         (lambda: sim.open_run("nowhere"), "not a run"),
-        (lambda: sim.open_run(PROJECT / "tests/fixtures/format-1/dogpark3p").table("win_rate"), '"win_rates"'),
+        (lambda: sim.open_run(PROJECT / "tests/fixtures/format-4/dogpark3p").table("win_rate"), '"win_rates"'),
     ],
 )
 def test_bad_input_raises_one_kind_of_error(call, message):

@@ -60,7 +60,8 @@ def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
     if deck.logs.against == "deck and none":
         columns["Against none"] = column("over_none", fine_signed)
     for name, about in deck.logs.remarks.items():
-        columns[about["label"]] = column(name, percent if about["share"] else fine_signed)
+        if about["label"]:
+            columns[about["label"]] = column(name, percent if about["share"] else fine_signed)
     if deck.has_prices:
         columns |= {"Usual price": column("price", fine_decimal), "Net of price": column("net", fine_signed)}
     return columns

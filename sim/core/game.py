@@ -64,6 +64,8 @@ class Game:
     """The ids that the config key `solo_objective` accepts."""
     named_alike: Callable[[NDArray[np.int64]], NDArray[np.int64]] = lambda detailed: detailed
     """For each detailed move, one of the same name. The fewer that differ, the faster moves are logged."""
+    earlier_rules: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    """For each earlier rules version, the rows of `rules` that its runs lack, with the values that it played by."""
     why_not: Mapping[int, str] = field(default_factory=dict)
     """For each number of players that the printed game takes and this one does not, the reason."""
 

@@ -80,11 +80,11 @@ class View(ReadOnly, ABC):
     @classmethod
     def _of_mover(cls, lookahead: "Lookahead", position: Position, key: int, rng: Random) -> Self:
         """The view of whoever must decide in a true position, which is spoilt by this."""
-        knows_seats = not cls._hide_seat(position)
+        knows_seats = not cls._hide_seat(position, lookahead.parts)
         return cls(Viewer(lookahead, position.mover, knows_seats, rng), lookahead.guess(position, key))
 
     @staticmethod
-    def _hide_seat(state: Any) -> bool:
+    def _hide_seat(state: Any, parts: Any) -> bool:
         """If the mover's seat would tell it a secret, move it to one that tells nothing, and say so."""
         return False
 

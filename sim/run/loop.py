@@ -4,7 +4,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.engine import MAX_SEATS, Engine, Moves, Position, Result, find_choice, rank_of, win_share
-from sim.core.records import I8, I32, I64, Array, Flag, Link, Real, Record
+from sim.core.records import I8, I16, I32, I64, Array, Flag, Link, Real, Record
 from sim.core.streams import SEAT_PURPOSES, Stream, start_stream
 from strategies.contract import Strategy
 
@@ -12,6 +12,11 @@ GAME_ROOM = 4096
 MOVE_ROOM = 1 << 18
 MOST_DECISIONS = MOVE_ROOM // 2
 """In one game whose moves are logged."""
+CHOICE_ROOM = 1 << 21
+MOST_CHOICES = CHOICE_ROOM // 2
+"""In any one game."""
+FIRST_CHOICE, END_OF_GAME = ord("0"), ord("\n")
+"""A choice is logged as a character: this first one, plus the number of legal moves with a lower code."""
 
 
 class SeatRow(Record):
@@ -35,9 +40,12 @@ class Ledger(Record):
 
     game_count: I32
     move_count: I32
+    choice_count: I32
     decisions: Annotated[Array[I32], GAME_ROOM]
     seats: Annotated[Array[SeatRow], GAME_ROOM * MAX_SEATS]
     moves: Annotated[Array[MoveRow], MOVE_ROOM]
+    choices: Annotated[Array[I16], CHOICE_ROOM]
+    """A line of UTF-16 text for each game."""
 
 
 class Table(Record):
@@ -65,13 +73,14 @@ class Table(Record):
 def play_games(table: Table, first: int, count: int) -> int:
     """Play games from this number on, and say how many: fewer if the logs fill up or play is stopped."""
     engine, ledger = table.engine, table.ledger
-    ledger.game_count, ledger.move_count = 0, 0
+    ledger.game_count, ledger.move_count, ledger.choice_count = 0, 0, 0
     has_room = True
-    while has_room and ledger.game_count < min(count, GAME_ROOM) and ledger.move_count <= MOVE_ROOM - MOST_DECISIONS:
+    while has_room and ledger.game_count < min(count, GAME_ROOM):
         play_game(table, first + ledger.game_count)
         if engine.signal.stop:  # a search may have cut its thinking short, so this game does not count
             break
         has_room = engine.export(table.position, engine.parts, table.log)
+        has_room &= ledger.move_count <= MOVE_ROOM - MOST_DECISIONS and ledger.choice_count < MOST_CHOICES
         ledger.game_count += 1
         table.games_played += 1
     return ledger.game_count
@@ -99,18 +108,32 @@ def play_game(table: Table, game: int) -> None:
     while find_choice(engine, position, moves):
         strategy = table.line_up[ledger.seats[first_row + position.mover].entry]
         move = strategy.choose(strategy.memory, engine, position, moves, table.streams[position.mover])
+        log_choice(table, decisions, move)
         if table.logs_moves:
             log_move(table, decisions, move)
         engine.apply(position, engine.parts, move)
         decisions += 1
 
     ledger.decisions[ledger.game_count] = decisions
+    ledger.choices[ledger.choice_count + decisions] = END_OF_GAME
+    ledger.choice_count += decisions + 1
     engine.score(position, engine.parts, table.result)
     for seat in range(position.seats):
         row = ledger.seats[first_row + seat]
         row.score = table.result.score[seat]
         row.rank = rank_of(table.result, position.seats, seat)
         row.win = win_share(table.result, position.seats, seat)
+
+
+@compiled
+def log_choice(table: Table, decision: int, move: int) -> None:
+    """Counting the lower codes makes the log independent of the order in which a game lists its moves."""
+    if decision == MOST_CHOICES:
+        raise OverflowError("one game has more decisions than the logs can hold")
+    lower = 0
+    for index in range(table.moves.count):
+        lower += table.moves.items[index] < move
+    table.ledger.choices[table.ledger.choice_count + decision] = FIRST_CHOICE + lower
 
 
 @compiled

@@ -14,7 +14,7 @@ from sim.core.components import Components
 from sim.core.engine import Signal
 from sim.core.errors import PlayError
 from sim.core.records import fill
-from sim.run.loop import Ledger, Table, play_games
+from sim.run.loop import END_OF_GAME, Ledger, Table, play_games
 from sim.run.plan import Plan
 from strategies.plugins.faults import PluginError
 
@@ -105,13 +105,17 @@ class Worker:
             "win": np.ascontiguousarray(rows["win"]),
         }
         frames = {
-            "games": pl.DataFrame(games).hstack(own["games"].head(count)),
+            "games": pl.DataFrame(games).hstack(own["games"].head(count)).with_columns(choices=self._choices(count)),
             "players": pl.DataFrame(players).hstack(own["players"].head(count * seats)),
             "cards": own["cards"].with_columns(pl.col("game") + first),
         }
         if self.table.logs_moves:
             frames["moves"] = self._moves(first, rows_of(ledger.moves, ledger.move_count))
         return frames
+
+    def _choices(self, count: int) -> pl.Series:
+        text = rows_of(self.table.ledger.choices, self.table.ledger.choice_count).tobytes().decode("utf-16-le")
+        return pl.Series(text.split(chr(END_OF_GAME))[:count], dtype=pl.String)
 
     def _moves(self, first: int, rows: NDArray[Any]) -> pl.DataFrame:
         detailed = numbers(self.plan.game.named_alike(rows["detailed"]))

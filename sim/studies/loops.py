@@ -10,6 +10,7 @@ def play_for_results(table: Table, first: int, count: int) -> None:
     """Fill only the ledger, which must have room."""
     table.ledger.game_count = 0
     while table.ledger.game_count < count and not table.engine.signal.stop:
+        table.ledger.choice_count = 0
         play_game(table, first + table.ledger.game_count)
         table.ledger.game_count += 1
 

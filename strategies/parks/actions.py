@@ -2,13 +2,14 @@
 
 from sim.core.bits import without_lowest
 from sim.core.compiler import compiled
-from sim.core.lanes import first_lanes, lanes_of, largest
-from sim.core.primitives import lowest_bit
+from sim.core.lanes import first_lanes, lane, lanes_of, largest, where
+from sim.core.primitives import count_bits, lowest_bit
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.parts import Action, Parts
 from sim.games.parks.prices import tokens_asked
 from sim.games.parks.state import State, mover_of
-from sim.games.parks.words import ICON_KINDS, NONE, Effect, Token
+from sim.games.parks.tokens import kinds_among
+from sim.games.parks.words import EVERY_ICON, ICON_KINDS, NONE, Effect, Token
 from strategies.parks import cards, deals
 from strategies.parks.margins import gaining, relief, yield_of
 from strategies.parks.mind import Mind
@@ -79,7 +80,11 @@ def swap_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, given: i
 
 @compiled
 def exchange_gain(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
-    best = largest((outlook.more + outlook.bonuses) * (lanes_of(state.bank.supply) > 0) * first_lanes(ICON_KINDS))
+    gains = (outlook.more + outlook.bonuses) * (lanes_of(state.bank.supply) > 0) * first_lanes(ICON_KINDS)
+    held = kinds_among(mover_of(state).tokens) & EVERY_ICON
+    if count_bits(held) == 1 and not parts.rules.same_type_exchange:  # that type is the one to be handed in
+        gains = where(lane(lowest_bit(held)), 0, gains)
+    best = largest(gains)
     second = max(0.0, best - outlook.next_least_missed) if action.repeat > 1 else 0.0
     return max(0.0, best - outlook.least_missed) + mind.weights.second_exchange * second
 

@@ -7,13 +7,13 @@ import numpy as np
 import polars as pl
 
 from analysis.run import Run
-from tests.support import PROJECT
+from tests.support import PROJECT, save_log
 
-SAVED = PROJECT / "tests" / "fixtures" / "format-1" / "dogpark_solo"
+SAVED = PROJECT / "tests" / "fixtures" / "format-4" / "dogpark_solo"
 
 
 def _run(games, players, about, chunk=None):
-    """On the description of an old solo run, which has no titles, band keys or cards' names."""
+    """On the description of a saved solo run."""
     path, seats = Path(f"run{len(list(Path().glob('run*')))}"), players["seat"].n_unique()
     manifest, described = (json.loads((SAVED / name).read_bytes()) for name in ("run.json", "about.json"))
     manifest["config"]["players"] = ["heuristic"] * seats
@@ -22,7 +22,7 @@ def _run(games, players, about, chunk=None):
     for table, rows in (("games", games), ("players", players), ("cards", games.select("game"))):
         (path / table).mkdir(parents=True)
         for _, part in rows.group_by(pl.col("game") // (chunk or len(games))):
-            part.write_parquet(path / table / f"{part['game'].min():010}-{part['game'].max():010}.parquet")
+            save_log(part, path / table / f"{part['game'].min():010}-{part['game'].max():010}.parquet")
     (path / "run.json").write_text(json.dumps(manifest))
     (path / "about.json").write_text(json.dumps(described | about))
     return Run(path)

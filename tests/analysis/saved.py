@@ -4,21 +4,15 @@ import json
 import shutil
 from pathlib import Path
 
-import polars as pl
-
-from sim.run.parquet import log_bytes
 from tests.support import PROJECT
 
 FIXTURES = PROJECT / "tests" / "fixtures"
-LINE_UP, LADDER, STUDIES = "format-1/dogpark3p", "format-2/dogpark_ladder", "format-3/dogpark_studies"
+LINE_UP, LADDER, STUDIES = "format-4/dogpark3p", "format-4/dogpark_ladder", "format-4/dogpark_studies"
 COMPARE, SUGGEST = "format-4/dogpark_compare", "format-4/dogpark_suggest"
 
 
-def copy_of(name, seal=False):
-    run = Path(shutil.copytree(FIXTURES / name, "run"))
-    for path in run.rglob("*.parquet") if seal else ():
-        path.write_bytes(log_bytes(pl.read_parquet(path), path))
-    return run
+def copy_of(name):
+    return Path(shutil.copytree(FIXTURES / name, "run"))
 
 
 def edit(path, keys, value):

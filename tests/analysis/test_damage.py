@@ -1,14 +1,13 @@
 """A missing or damaged file is named, whether or not the topic that was asked for needs it."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 
 import polars as pl
 import pytest
 
-from analysis.logs import FORMAT_VERSION, RunError, read_parquet
+from analysis.logs import FORMAT_VERSION
 from analysis.seals import seal_holds
 from sim import InputError, open_run
 from sim.run.parquet import log_bytes
@@ -22,6 +21,7 @@ HARMS = {
     "cut": lambda path: path.write_bytes(path.read_bytes()[:-99]),
     "garbage": lambda path: path.write_bytes(b"PAR1" + bytes(range(256)) + b"PAR1"),
     "rows lost": lambda path: pl.read_parquet(path).head(2).write_parquet(path),
+    "rewritten": lambda path: pl.read_parquet(path).write_parquet(path),
     "another chunk": lambda path: shutil.copy(min(path.parent.iterdir()), path),
 }
 
@@ -85,29 +85,16 @@ def test_no_changed_byte_gets_past_a_seal_with_other_rows():
     path, frame = Path("players/0-1.parquet"), pl.DataFrame({"game": [0, 1], "score": [40, 50]})
     content = log_bytes(frame, path)
     assert (seal_holds(content, path), pl.read_parquet(content).equals(frame)) == (True, True)
-    footer = len(content) - 8 - int.from_bytes(content[-8:-4], "little")
     for place in range(len(content)):
         changed = content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :]
-        assert seal_holds(changed, path) in ((False,) if place < footer else (False, None))
+        assert not seal_holds(changed, path)
 
 
 def test_a_sealed_file_is_sound_only_under_its_own_name():
-    first, last = sorted((copy_of(LINE_UP, seal=True) / "moves").iterdir())
+    first, last = sorted((copy_of(LINE_UP) / "moves").iterdir())
     assert open_run("run").partial is None
     shutil.copy(first, last)
     assert f"{last}: this file is damaged" in refusal()
-
-
-def test_a_panic_of_polars_is_damage_and_prints_nothing(monkeypatch, capfd):
-    def panic(*_, **__):
-        os.write(2, b"thread panicked")
-        raise pl.exceptions.PanicException
-
-    monkeypatch.setattr(pl, "read_parquet", panic)
-    with pytest.raises(RunError, match="is damaged"):
-        read_parquet(min((copy_of(LINE_UP) / "games").iterdir()))
-    os.write(2, b"later")
-    assert capfd.readouterr().err == "later"
 
 
 @pytest.mark.parametrize("name", ["run.json", "about.json", "studies/ladder/study.json"])
@@ -144,3 +131,8 @@ def test_a_newer_format_is_refused_with_the_reason_whatever_else_it_holds(words)
     Path("run").mkdir()
     Path("run/run.json").write_text(json.dumps({"format_version": FORMAT_VERSION + 1, "config": 7}))
     assert f"in format {FORMAT_VERSION + 1}, and this version of Parkbench reads up to" in refusal(*words)
+
+
+def test_a_format_that_was_never_released_is_refused():
+    edit(copy_of(LINE_UP) / "run.json", "format_version", 3)
+    assert "no release of Parkbench wrote format 3" in refusal()

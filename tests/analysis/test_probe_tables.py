@@ -7,7 +7,7 @@ from scipy.stats import norm
 from analysis.run import Run
 from analysis.topics import analyze
 from tests.studies.probes import LOGS, NOISE, plant, points_of, probe_tables, rewrite_players
-from tests.support import FOUR_PLAYERS, logged, sim
+from tests.support import FOUR_PLAYERS, logged, save_log, sim
 
 STYLES = ["swapper", "collector"]
 
@@ -103,7 +103,7 @@ def test_comebacks_margins_and_ties_of_a_line_up_are_counted_as_by_hand():
     columns = ([value for game in part for value in game] for part in zip(*games, strict=True))
     planted = [pl.Series(n, v, pl.Float64) for n, v in zip(("halfway_score", "score", "win"), columns, strict=True)]
     (path,) = Path("run/players").iterdir()
-    pl.read_parquet(path).with_columns(planted).cast({"score": pl.Int64}).write_parquet(path)
+    save_log(pl.read_parquet(path).with_columns(planted).cast({"score": pl.Int64}), path)
     tables = analyze(Run(Path("run")), ["probe"])
     assert tables["probe_comebacks"]["win"].to_list() == [1.5 / 4, 1 / 4, 1.5 / 4]
     finishes = dict(tables["probe_finishes"].select("measure", "value").rows())

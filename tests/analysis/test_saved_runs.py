@@ -6,13 +6,8 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from analysis.logs import FORMAT_VERSION
 from tests.analysis.saved import FIXTURES
 from tests.support import logged, sim
-
-
-def test_every_format_has_a_saved_run():
-    assert {path.name for path in FIXTURES.glob("format-*")} == {f"format-{n}" for n in range(1, FORMAT_VERSION + 1)}
 
 
 @pytest.mark.parametrize(
@@ -34,7 +29,7 @@ def test_a_saved_line_up_opens_whole(saved):
 
 @pytest.fixture
 def ladder():
-    return Path(shutil.copytree(FIXTURES / "format-2" / "dogpark_ladder", "run")) / "studies" / "ladder"
+    return Path(shutil.copytree(FIXTURES / "format-4" / "dogpark_ladder", "run")) / "studies" / "ladder"
 
 
 def test_a_saved_ladder_opens_whole(ladder):
@@ -50,7 +45,7 @@ def test_a_saved_ladder_opens_whole(ladder):
 
 
 def test_saved_card_values_and_a_saved_probe_open_whole():
-    saved = shutil.copytree(FIXTURES / "format-3" / "dogpark_studies", "run")
+    saved = shutil.copytree(FIXTURES / "format-4" / "dogpark_studies", "run")
     assert sim("analyze", "run", "cards", "probe").exit_code == 0
     forks = pl.read_parquet(f"{saved}/studies/cards/forks/dog-main-*")
     zero = (pl.col("lead") * pl.col("weight")).sum().over("deal")
@@ -88,3 +83,19 @@ def test_a_saved_suggestion_opens_whole():
     forks = pl.read_parquet(f"{studies}/suggest/forks/dog-confirm-*")
     values = forks.with_columns(value=pl.col("lead") - (pl.col("lead") * pl.col("weight")).sum().over("deal"))
     assert table["value"].item() == pytest.approx(values.filter(arm="couch-potato")["value"].mean())
+
+
+def test_a_working_folder_of_the_release_plays_the_same_games_of_dog_park():
+    shutil.copytree(FIXTURES / "init-0.5.0" / "dogpark", "mine")
+    assert sim("batch", "mine/config.toml", "--games", 40, "--no-studies", "--no-report", "--out", "run").exit_code == 0
+    for table in ("games", "players", "cards"):
+        saved = logged(FIXTURES / "format-4" / "dogpark_working_folder", table)
+        assert logged("run", table).select(saved.columns).equals(saved)
+
+
+def test_a_working_folder_of_the_release_plays_parks_as_printed():
+    shutil.copytree(FIXTURES / "init-0.5.0" / "parks", "mine")
+    rules = " ".join(sim("rules", "mine/config.toml").stdout.split())
+    assert '"rules.same_type_exchange" = false' in rules
+    assert '"rules.years_before_trail" = true' in rules
+    assert sim("batch", "mine/config.toml", "--games", 4, "--no-studies", "--no-report").exit_code == 0

@@ -9,7 +9,7 @@ import pytest
 from analysis import logs
 from analysis.run import Run
 from analysis.topics import analyze
-from tests.support import FOUR_PLAYERS, SOLO, logged, sim
+from tests.support import FOUR_PLAYERS, SOLO, logged, save_log, sim
 
 MIXED = 'players=["heuristic", "random", "random"]'
 
@@ -24,7 +24,7 @@ def plant_winners(run, winners):
         path = run.path / "players" / name
         rows = pl.read_parquet(path)
         winner = pl.Series(winners[games.start : games.stop]).gather(rows["game"] - games.start)
-        rows.with_columns(win=(pl.col("seat") == winner).cast(pl.Float64)).write_parquet(path)
+        save_log(rows.with_columns(win=(pl.col("seat") == winner).cast(pl.Float64)), path)
 
 
 def test_win_rates_are_per_seat_and_scores_match_the_logs(monkeypatch):

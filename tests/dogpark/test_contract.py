@@ -23,7 +23,7 @@ EXTREMES = {
         {"abilities.go_fetch.gives": "any", "abilities.obedient.gives": "scout", "abilities.playmate.amount": 5},
     ),
 }
-GOLDEN = {"solo": (1, []), "two-players": (2, ["online-readings"]), "four-players": (4, [])}
+GOLDEN = {"solo": (1, []), "two-players": (2, ["rulebook-text"]), "four-players": (4, [])}
 STYLES = {
     "award-hunter": lambda players, cards, moves: players["points_awards"].sum(),
     "frugal-bidder": lambda players, cards, moves: -cards["price"].sum(),

@@ -1,9 +1,11 @@
-"""The five variants, and the three places where the rulebook and the online edition disagree."""
+"""The variants, and the three places where the rulebook and the online edition disagree."""
 
 import pytest
 
 from sim.games.dogpark.game import GAME
 from tests.dogpark.table import Table, home_time, seat, walking
+
+as_printed = pytest.mark.parametrize("variant", [None, "online-readings"])
 
 
 def decks(table):
@@ -40,12 +42,13 @@ def test_variants_that_contradict_each_other_say_so(one, other):
 
 
 def test_rulebook_reading_of_forecast_2_is_reputation():
-    table = home_time(seat("terrier", walked=[1]), forecast=2)
+    table = home_time(seat("terrier", walked=[1]), forecast=2, variant="rulebook-text")
     assert (table.round, table.ann.reputation, table.ann.holds) == (2, 7, {})
 
 
-def test_online_reading_of_forecast_2_is_any_two_resources():
-    table = home_time(seat("terrier", walked=[1]), forecast=2, variant="online-readings")
+@as_printed
+def test_ruling_31_forecast_2_gives_any_two_resources(variant):
+    table = home_time(seat("terrier", walked=[1]), forecast=2, variant=variant)
     table.play("gain 1 Toy", "gain 1 Ball")
     assert (table.round, table.ann.reputation, table.ann.holds) == (2, 5, {"ball": 1, "toy": 1})
 
@@ -57,15 +60,16 @@ def leaving_swap(variant):
 
 
 def test_rulebook_reading_of_forecast_10_on_leaving_is_one_token_and_2_reputation():
-    assert leaving_swap(None) == (1, 7)
+    assert leaving_swap("rulebook-text") == (1, 7)
 
 
-def test_online_reading_of_forecast_10_on_leaving_is_two_tokens():
-    assert leaving_swap("online-readings") == (2, 5)
+@as_printed
+def test_ruling_31_forecast_10_on_leaving_gives_two_tokens(variant):
+    assert leaving_swap(variant) == (2, 5)
 
 
-def test_online_reading_of_forecast_10_in_the_park_is_still_one_token():
-    table = walking(seat("Pug", at="b1"), forecast=10, variant="online-readings")
+def test_forecast_10_in_the_park_is_still_one_token():
+    table = walking(seat("Pug", at="b1"), forecast=10)
     assert table.play("walk to b2", "swap Pug for Borzoi").ann.walked["Borzoi"] == 1
 
 
@@ -74,11 +78,12 @@ def star_scales(variant):
 
 
 def test_rulebook_reading_of_the_stars_comes_first_and_its_gaps_are_stated():
-    scales = star_scales(None)
+    scales = star_scales("rulebook-text")
     assert [scale["band_stars"] for scale in scales.values()] == [[5, 6, 7, 8], [1, 2, 3, 4]]
     assert "ratings 1 and 3 cannot occur" in scales["rulebook"]["note"]
     assert "every Legend win of 41 or more rates 10" in scales["rulebook"]["note"]
 
 
-def test_online_reading_of_the_stars_comes_first_under_its_variant():
-    assert [scale["band_stars"] for scale in star_scales("online-readings").values()] == [[1, 2, 3, 4], [5, 6, 7, 8]]
+@as_printed
+def test_ruling_31_the_bands_give_1_to_4_stars(variant):
+    assert [scale["band_stars"] for scale in star_scales(variant).values()] == [[1, 2, 3, 4], [5, 6, 7, 8]]

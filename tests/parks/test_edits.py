@@ -136,7 +136,7 @@ def test_a_lens_moved_to_the_lookout_works_in_the_visit_that_buys_it():
 
 
 def test_edited_copies():
-    table = Table(edits={"gear.tent.copies": 5, "canteens.sun.copies": 0, "sites.forest.copies": 3})
+    table = Table(edits={"gear.tent.copies": 5, "canteens.sun.copies": 0, "sites.forest.copies": 3}).begin()
     assert (table.ids["gear"].count("tent"), len(table.ids["canteens"]), table.sites.count("forest")) == (5, 12, 3)
 
 

@@ -31,14 +31,23 @@ def test_every_ruling_has_a_test():
     assert tested == {int(row["id"]) for row in GAME.box.read("rulings")}
 
 
-def test_ruling_1_year_cards_are_chosen_with_the_trail_laid_and_no_season_turned():
-    table = Table()
-    sites = table.sites
+def test_ruling_1_year_cards_are_chosen_before_the_trail_the_campsites_and_the_turn_order():
+    table = Table(variants=NIGHTFALL)
     for _ in range(3):
-        assert (table.asks, table.weather, len(table.deck("seasons"))) == ("keep_year", [None] * 6, 10)
-        assert "Season" not in table.describe()
+        assert (table.asks, table.sites, len(table.deck("seasons"))) == ("keep_year", [], 10)
+        assert not re.search("Season|Trail:|Campsites|camera|; first player", table.describe())
+        guesses = [table.resampled(guess) for guess in range(30)]
+        assert {(guess.first, guess.camera) for guess in guesses} == {(0, 2), (1, 0), (2, 1)}
+        assert len({tuple(guess.state.tiles) for guess in guesses}) > 1
+        assert len({tuple(guess.begin().sites) for guess in guesses}) > 1
         table.play(table.moves[0])
-    assert (table.season, table.sites, len(table.deck("seasons"))) == (1, sites, 9)
+    assert (table.season, len(table.sites), len(table.deck("seasons"))) == (1, 6, 9)
+
+
+def test_a_rule_has_year_cards_chosen_in_sight_of_the_same_trail():
+    table = Table(edits={"rules.years_before_trail": False})
+    assert (table.asks, table.sites) == ("keep_year", Table().begin().sites)
+    assert {table.resampled(guess).first for guess in range(8)} == {ANN}
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -91,14 +100,21 @@ def test_ruling_8_wildlife_fills_no_canteen_and_is_never_exchanged():
     assert trail(seat(canteens=["sun"], water=1)).hike("wildlife").mover == BEN
     assert "lodge" not in trail(seat(wildlife=2)).stops()
     table = trail(seat(sun=1, wildlife=1)).hike("lodge")
-    assert table.moves == [f"exchange 1 sun for 1 {token}" for token in ("forest", "mountain", "sun", "water")]
+    assert table.moves == [f"exchange 1 sun for 1 {token}" for token in ("forest", "mountain", "water")]
 
 
-def test_ruling_9_exchanges_come_in_turn_and_the_same_type_is_a_gain():
+def test_ruling_9_exchanges_come_in_turn_and_give_another_type():
     table = trail(seat(sun=1)).hike("lodge", "exchange 1 sun for 1 forest")
+    assert table.options("exchange 1 forest for 1") == {"mountain", "sun", "water"}
     assert table.copy().play("exchange 1 forest for 1 mountain").ann.holds == {"mountain": 1}
     assert table.play("make no exchange").ann.holds == {"forest": 1}
-    table = trail(seat(canteens=["mountain"], forest=1, water=1), season="growth")
+    table = trail(seat(canteens=["exchange"], sun=1)).hike("ocean", "fill the Exchange canteen")
+    assert table.options("exchange 1 sun for 1") == {"forest", "mountain", "water"}
+
+
+def test_a_rule_allows_an_exchange_for_the_same_type_which_is_then_a_gain():
+    ann = seat(canteens=["mountain"], forest=1, water=1)
+    table = trail(ann, season="growth", edits={"rules.same_type_exchange": True})
     table.hike("lodge", "exchange 1 forest for 1 forest", "exchange 1 water for 1 water", "fill the Mountain canteen")
     assert table.ann.holds == {"forest": 1, "mountain": 1, "sun": 1}
 
@@ -260,7 +276,7 @@ def test_ruling_28_fills_come_before_or_after_everything_and_never_rule_out_the_
     table = trail(seat(canteens=["sun"]), weather={"valley": "water"}, supply={"sun": 3}).hike("valley")
     assert table.play("fill the Sun canteen").ann.holds == {"sun": 2 + 1}
     table = trail(seat(canteens=["exchange"], water=1), seat("forest"), weather={"river": "water"})
-    assert table.hike("river", "fill the Exchange canteen").options("exchange") == {"1 water for 1 water"}
+    assert "make no exchange" in table.hike("river", "fill the Exchange canteen").story  # the River needs the water
     table = trail(seat(canteens=["wildlife-or-reserve"], sun=1), weather={"lodge": "water"})
     assert table.hike("lodge", "fill the Wildlife or Reserve canteen").options("trade") == set()
 

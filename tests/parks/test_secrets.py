@@ -25,7 +25,7 @@ def test_resample_keeps_both_cards_of_a_player_who_has_yet_to_choose():
     table.play(table.moves[0])
     guesses = [table.resampled(guess) for guess in GUESSES]
     assert (table.mover, {tuple(guess.ben.years) for guess in guesses}) == (BEN, {tuple(table.ben.years)})
-    assert {(len(guess.ann.years), len(guess.cat.years)) for guess in guesses} == {(1, 2)}
+    assert {(len(guess.ann.years), len(guess.cat.years)) for guess in guesses} == {(2, 2)}  # all choose at once
 
 
 def test_resample_keeps_a_card_put_back_at_the_campsite():

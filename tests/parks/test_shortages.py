@@ -6,9 +6,16 @@ NO_PARKS = {"parks": NO_CARDS, "decks": {"parks": []}}
 NO_GEAR = {"gear": NO_CARDS, "decks": {"gear": []}}
 
 
-def test_an_exchange_takes_only_what_the_supply_has_or_what_it_just_gave():
-    table = trail(seat(sun=1), supply={"forest": 0, "sun": 0, "water": 0}).hike("lodge")
-    assert table.options("exchange 1 sun for 1") == {"mountain", "sun"}
+def test_an_exchange_takes_only_what_the_supply_has():
+    table = trail(seat(sun=1), supply={"forest": 0}).hike("lodge")
+    assert table.options("exchange 1 sun for 1") == {"mountain", "water"}
+
+
+def test_the_lodge_is_closed_while_the_supply_has_no_other_type():
+    only_sun = {"forest": 0, "mountain": 0, "water": 0}
+    assert "lodge" not in trail(seat(sun=2), supply=only_sun).stops()
+    assert "lodge" not in trail(seat(sun=2), supply=only_sun | {"sun": 0}).stops()
+    assert "exchange 1 forest for 1 sun" in trail(seat(sun=1, forest=1), supply=only_sun).hike("lodge").story
 
 
 def test_weather_on_a_site_is_not_part_of_its_tokens():

@@ -9,11 +9,12 @@ import pytest
 
 from tests.plugins.bots import save
 from tests.replay.runs import NEW_ABILITIES, REMEMBERS, config_of, edit_manifest, flat, run_of, scores, totals
-from tests.support import PROJECT, logged, sim
+from tests.support import PROJECT, Playthrough, logged, plan_for, save_log, sim
 
 FIXTURES = sorted(
     path.parent for path in PROJECT.glob("tests/fixtures/format-*/**/games") if path.with_name("run.json").exists()
 )
+FIXTURES_4 = PROJECT / "tests/fixtures/format-4"
 SEARCH = "mcts:rollouts=2"
 
 
@@ -52,13 +53,33 @@ def test_a_game_of_the_line_up_replays_from_a_moved_run(game, players, keys):
 
 
 @pytest.mark.parametrize("run", FIXTURES, ids=lambda path: f"{path.parent.name}-{path.name}")
-def test_a_saved_run_replays_or_says_that_its_strategies_have_changed(run):
-    result = sim("replay", run, "--game", 1, "--allow-plugins")
-    if result.exit_code == 0 or (run / "moves").is_dir():
-        assert totals(result.stdout) == scores(run, game=1)
-    else:
-        assert result.exit_code == 1
-        assert "NOT the logged game" in flat(result.stdout)
+def test_a_saved_run_replays_under_the_rules_that_it_was_played_with(run):
+    for game in range(min(6, len(logged(run, "games")))):
+        assert "Rules: those of Parkbench 0.5.0" in assert_replays(run, game, "--allow-plugins")
+
+
+def test_a_saved_ladder_replays_its_search():
+    run = FIXTURES_4 / "dogpark_ladder"
+    for rung in range(3):
+        assert_replays(run, 1, "--rung", rung, logs=run / "studies/ladder", rung=rung)
+
+
+def test_the_choices_are_the_logged_moves_at_a_byte_each():
+    run = run_of("parks", ["heuristic", "random"], log="moves", games=2)
+    games, moves = logged(run, "games"), logged(run, "moves").filter(game=0)
+    assert games["choices"].str.len_bytes().equals(games["decisions"], check_names=False)
+    game = Playthrough(plan_for(["random"] * 2, "parks"))
+    for legal, choice, code in zip(game, games["choices"][0], moves["code"], strict=True):
+        assert sorted(legal)[ord(choice) - 48] == code
+        game.apply(code)
+
+
+def test_a_replay_names_only_the_sheets_that_were_edited():
+    sim("init", "dogpark", "mine")
+    dogs = next(Path("mine").rglob("dogs.csv"))
+    dogs.write_bytes(dogs.read_bytes().replace(b",Beagle,", b",Bagel,"))
+    sim("batch", "mine/config.toml", "--games", 4, "--no-studies", "--no-report", "--out", "run")
+    assert "\nChanges: a sheet of dogs.\n" in assert_replays("run", 0)
 
 
 def test_a_game_with_sheets_replays_without_them():
@@ -116,31 +137,24 @@ def test_a_ladder_alone_needs_no_study_named_and_a_solo_rung_goes_by_its_strateg
     assert "Give --study ladder" in refusal(run, "--game", 0, "--study", "probe")
 
 
-def test_weights_come_from_the_run():
-    shipped = (PROJECT / "strategies/parks/data/untrained.toml").read_text(encoding="utf-8")
-    Path("mine.toml").write_text(shipped, encoding="utf-8")
-    run = run_of("parks", [f"casual:weights={Path('mine.toml').resolve()}", "random"])
-    Path("mine.toml").write_text("no longer weights", encoding="utf-8")
-    assert_replays(run, 1)
-    (run / "strategies/mine.toml").unlink()
-    assert "mine.toml: this file is missing" in refusal(run, "--game", 1)
+def test_a_replay_needs_no_weights_and_runs_no_plugin():
+    shutil.copy(PROJECT / "strategies/parks/data/untrained.toml", "mine.toml")
+    run = run_of("parks", ["casual:weights=mine.toml", save(REMEMBERS, "my bots/bot.py") + ":step=2"])
+    for folder in ("my bots", run / "strategies"):
+        shutil.rmtree(folder)
+    for file in ("ran", "mine.toml"):
+        Path(file).unlink()
+    assert_replays(run, 3)
+    assert not Path("ran").exists()
 
 
-@pytest.mark.parametrize("log", ["games", "moves"])
-def test_a_stored_plugin_runs_only_when_it_is_needed_and_allowed(log):
-    run = run_of("dogpark", [save(REMEMBERS, "my bots/bot.py") + ":step=2", "random"], log=log)
-    shutil.rmtree("my bots")
-    Path("ran").unlink()
-    if log == "games":
-        assert "--allow-plugins" in refusal(run, "--game", 3)
-        assert not Path("ran").exists()
-    assert_replays(run, 3, "--allow-plugins")
-    assert Path("ran").exists() == (log == "games")
+def test_a_plugin_of_a_format_4_run_is_run_only_with_consent():
+    assert "--allow-plugins" in refusal(FIXTURES_4 / "parks_plugin", "--game", 0)
 
 
 def rewrite(run, table, *columns):
     for path in (run / table).iterdir():
-        pl.read_parquet(path).with_columns(*columns).write_parquet(path)
+        save_log(pl.read_parquet(path).with_columns(*columns), path)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +168,7 @@ def rewrite(run, table, *columns):
     ],
 )
 def test_a_run_cannot_name_a_file_outside_it(strategy, copy, problem):
-    run = run_of("dogpark", ["random"])
+    run = Path(shutil.copytree(FIXTURES_4 / "dogpark_solo", "run"))
     save(REMEMBERS)
     (run / "strategies").mkdir()
     (run / "strategies/link.py").symlink_to(Path("bot.py").resolve())
@@ -168,7 +182,8 @@ def test_a_run_cannot_name_a_file_outside_it(strategy, copy, problem):
     ("table", "change", "fault"),
     [
         ("players", pl.col("score") + 1, "it ends with the scores"),
-        ("moves", pl.col("code") + 63, "decision 0 is not a legal move"),
+        ("games", pl.col("choices").str.replace(".", "~"), "decision 0 is not a legal move"),
+        ("games", pl.col("choices").str.head(9), "its 9 decisions do not reach the end"),
         ("games", pl.col("decisions") + 1, "the scores are the same, but"),
     ],
 )
@@ -186,8 +201,8 @@ def test_other_rules_and_games_that_are_not_there_are_refused():
     for options in (["--game", 4], ["--game", -1], []):
         assert "from 0 to 3" in refusal(run, *options)
     assert "not a run" in refusal("elsewhere", "--game", 0)
-    edit_manifest(run, rules_version=0)
-    assert "version 0 of the rules of Dog Park" in refusal(run, "--game", 0)
+    edit_manifest(run, rules_version=99)
+    assert "version 99 of the rules of Dog Park" in refusal(run, "--game", 0)
 
 
 def test_a_damaged_or_missing_file_is_named():

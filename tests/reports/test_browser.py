@@ -40,7 +40,7 @@ def row(number):
 
 def drive(sheet, monkeypatch):
     monkeypatch.setattr("reports.page.chapters", lambda run, tables: [Chapter("dogs", "Dogs", sheets=[sheet])])
-    run = Run(Path(shutil.copytree(PROJECT / "tests/fixtures/format-1/dogpark3p", "run")))
+    run = Run(Path(shutil.copytree(PROJECT / "tests/fixtures/format-4/dogpark3p", "run")))
     page = write_report(run, {}).resolve()
     driver = Path(__file__).with_name("drive.js").read_text(encoding="utf-8")
     page.write_text(f"{page.read_text(encoding='utf-8')}<script>{driver}</script>", encoding="utf-8")

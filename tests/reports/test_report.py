@@ -112,7 +112,7 @@ def test_a_command_to_copy_leaves_a_shell_nothing_to_expand():
 def test_the_terminal_alone_never_loads_matplotlib(monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     monkeypatch.setenv("PYTHONPATH", str(PROJECT))
-    shutil.copytree(PROJECT / "tests/fixtures/format-2/dogpark_ladder", "run")
+    shutil.copytree(PROJECT / "tests/fixtures/format-4/dogpark_ladder", "run")
     printed, imports = start_sim("analyze", "run").communicate()
     assert "The ladder" in printed
     assert "matplotlib" not in imports

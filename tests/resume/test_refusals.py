@@ -88,7 +88,7 @@ def test_an_edited_plugin_is_refused(name, words):
     ("keys", "words"),
     [
         ({"format_version": 99}, "format 99, and this version of Parkbench reads up to"),
-        ({"format_version": 3}, "only format 4 can be resumed"),
+        ({"format_version": 4}, "only format 5 can be resumed"),
         ({"rules_version": 0}, "played under rules version 0"),
         ({"config": []}, "run.json: this file is damaged"),
     ],

@@ -1,7 +1,6 @@
 """However a run is stopped, resuming it ends with what an unbroken run has."""
 
 import random
-import shutil
 import sys
 import time
 from pathlib import Path
@@ -15,7 +14,7 @@ from sim.run.chunks import in_pieces, still_to_play
 from sim.studies.cards import sizing
 from sim.studies.compare import values
 from tests.resume.runs import FULL, Killed, chunk_files, config, content, played, refused, snapshot, writes
-from tests.support import PROJECT, SOLO, sim, start_sim
+from tests.support import SOLO, sim, start_sim
 
 STUDIES = """\
 log = "moves"
@@ -139,18 +138,6 @@ def test_more_games_extend_a_run_to_a_fresh_one_of_that_size_and_fewer_are_refus
     played(*command, *then, "--resume")
     played(*command, *then, out="fresh")
     assert content("run") == content("fresh")
-
-
-def test_a_run_of_release_0_4_0_is_resumed():
-    saved = PROJECT / "tests/fixtures/format-4/parks_sweep"
-    shutil.copytree(saved, "run")
-    Path("parks.toml").write_text('game = "parks"\nplayers = ["random"]\ngames = 2\nlog = "moves"\n')
-    lost = next(Path("run/studies/sweep/02-3/players").iterdir())
-    lost.unlink()
-    assert "Played 2 games" in played(
-        "sweep", "parks.toml", "players=2,3", "--set", "players=2", "--jobs", 1, "--resume"
-    )
-    assert pl.read_parquet(lost).equals(pl.read_parquet(saved / lost.relative_to("run")))
 
 
 def test_a_training_that_is_stopped_ends_with_the_same_weights_and_gain(monkeypatch):

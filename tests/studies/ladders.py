@@ -10,7 +10,7 @@ from sim.run.folder import RunFolder
 from sim.studies.ladder import Ladder
 from sim.studies.ladder_plan import schedule
 from strategies.catalog import parse_strategy
-from tests.support import plan_for
+from tests.support import plan_for, save_log
 
 LOGS = Path("run/studies/ladder")
 
@@ -24,7 +24,7 @@ def play_ladder(strategies, games, seats=4):
 
 def rewrite_players(change):
     for path in LOGS.glob("players/*"):
-        change(pl.read_parquet(path)).write_parquet(path)
+        save_log(change(pl.read_parquet(path)), path)
 
 
 def plant_ranks(challenger, *opponents):

@@ -13,7 +13,7 @@ from sim.run.folder import RunFolder, write_logs
 from sim.run.settings import ProbeSettings
 from sim.studies.probe.plan import plan_probe
 from sim.studies.probe.play import Probe, mark_match
-from tests.support import plan_for
+from tests.support import plan_for, save_log
 
 LOGS = Path("run/studies/probe")
 NOISE = 10
@@ -62,7 +62,7 @@ def points_of(**points):
 
 def rewrite_players(change):
     for path in LOGS.glob("players/*"):
-        change(pl.read_parquet(path)).write_parquet(path)
+        save_log(change(pl.read_parquet(path)), path)
 
 
 def probe_tables():

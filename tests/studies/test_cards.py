@@ -11,7 +11,7 @@ from analysis.topics import analyze
 from sim.studies.cards import sizing
 from sim.studies.cards import trial as trials
 from tests.studies.forks import by_card, logged_forks, valued
-from tests.support import FOUR_PLAYERS, NIGHTFALL, PARKS, SOLO, sim
+from tests.support import FOUR_PLAYERS, NIGHTFALL, PARKS, SOLO, save_log, sim
 
 NO_RECHECK = ("--recheck", "none")
 
@@ -56,7 +56,7 @@ def test_a_blank_marker_of_the_halfway_leader_wins_often_and_is_worth_0():
         leaders = pl.read_parquet(f"run/players/{path.name}").sort("halfway_score").unique("game", keep="last")
         marker = leaders.select("game", "seat", kind=pl.lit("objective"), card=pl.lit("8"), kept=True)
         others = pl.read_parquet(path).filter((pl.col("kind") != "objective") | (pl.col("card") != "8"))
-        pl.concat([others, marker], how="diagonal").write_parquet(path)
+        save_log(pl.concat([others, marker], how="diagonal"), path)
     tables = analyze(Run(Path("run")), ["cards"])
     assert tables["cards"].filter(kind="objective", card="8")["win_low"].item() > 0.3
     assert tables["card_values"].select("over_none", "over_none_low", "over_none_high").row(0) == (0, 0, 0)

@@ -8,7 +8,7 @@ from sim.run import batch
 from sim.run.folder import RunFolder
 from sim.studies.compare import changed, values
 from tests.reports.pages import chart_words, page_words
-from tests.support import FOUR_PLAYERS, PARKS, SOLO, logged, sim
+from tests.support import FOUR_PLAYERS, PARKS, SOLO, logged, save_log, sim
 
 SIDES = Path("run/studies/compare")
 FEW_FORKS = ("--set", "cards.games=25")
@@ -61,7 +61,7 @@ def test_a_change_that_never_comes_into_play_is_listed_and_is_exactly_0():
 def test_equal_sides_whose_games_differ_are_not_said_to_change_by_0():
     compared(FOUR_PLAYERS)
     for file in (SIDES / "after/players").iterdir():
-        pl.read_parquet(file).with_columns(pl.col("score") + pl.col("deal") % 2).write_parquet(file)
+        save_log(pl.read_parquet(file).with_columns(pl.col("score") + pl.col("deal") % 2), file)
     rows, words = analysed()
     assert rows["score"]["change"] == 0.5
     assert ("and yet the games do" in words, "exactly 0" in words) == (True, False)

@@ -16,7 +16,6 @@ REQUIREMENT_LABELS = {
     "awards": "Awards",
     "outright": "Outright awards",
 }
-STAR_COLUMNS = {"rulebook": "stars", "online": "stars_online"}
 
 
 def about(components: Components) -> dict[str, Any]:
@@ -123,7 +122,7 @@ def _solo(components: Components) -> dict[str, Any]:
         "titles": {row.id: row.title for row in components.rows(rows.RatingRow) if row.title},
         "scales": {
             scale: {
-                "column": STAR_COLUMNS[scale],
+                "column": f"stars_{scale}",
                 "band_stars": [getattr(band, scale) for band in bands],
                 "note": _scale_note(components, scale),
             }

@@ -1,7 +1,5 @@
 """Where a game is forked to value a dog or an Objective, and how one is put in."""
 
-from enum import IntEnum
-
 from sim.core.compiler import compiled
 from sim.core.components import Components
 from sim.core.forks import NO_CARD, NOT_A_FORK, PLAY_ON, CardKind, Forks, Remark
@@ -14,13 +12,8 @@ from sim.games.dogpark.state import NONE, Ask, State, Step
 from sim.games.dogpark.tally import Tally
 from sim.games.dogpark.words import STAR_SCALES, How
 
-
-class Fact(IntEnum):
-    """The scales come first, in the order of STAR_SCALES."""
-
-    RULEBOOK_STARS = 0
-    ONLINE_STARS = 1
-    MET = len(STAR_SCALES)
+MET = len(STAR_SCALES)
+"""The code of the remark that an Objective was met. Each lower code is the rating on that one of STAR_SCALES."""
 
 
 @compiled
@@ -49,7 +42,7 @@ def remark(state: State, parts: Parts, seat: int, card: int, fact: int) -> int:
     """A solo loss has no rating, and counts as no stars."""
     tally = Tally()
     tally_up(state, parts, seat, tally)
-    if fact == Fact.MET or not tally.objective_met:
+    if fact == MET or not tally.objective_met:
         return 1 if tally.objective_met else 0
     return solo_rating(state, parts, tally.total, fact)
 
@@ -65,11 +58,17 @@ def _pools(components: Components, dog: rows.DogRow) -> dict[str, str]:
 
 
 def _stars(components: Components) -> list[Remark]:
-    remarks = [
-        Remark("stars", Fact.RULEBOOK_STARS, "Rulebook stars", False),
-        Remark("stars_online", Fact.ONLINE_STARS, "Online stars", False),
+    """The scale in force is logged under its own name too, with no label, so that a report shows it once."""
+    if components.players > 1:
+        return []
+    in_force = components.rules(rows.RulesRow).star_scale
+    return [
+        Remark("stars", STAR_SCALES.index(in_force), "Stars", False),
+        *(
+            Remark(f"stars_{scale}", code, "" if scale == in_force else f"Stars on the {scale} scale", False)
+            for code, scale in enumerate(STAR_SCALES)
+        ),
     ]
-    return remarks if components.players == 1 else []
 
 
 DOGS = CardKind(
@@ -99,7 +98,7 @@ OBJECTIVES = CardKind(
     shelf=lambda parts: parts.objectives,
     deck=lambda row: row.deck.title(),
     pools=lambda _components, row: {"deck": row.deck.title()},
-    remarks=lambda _components: [Remark("met", Fact.MET, "Met", True)],
+    remarks=lambda _components: [Remark("met", MET, "Met", True)],
     dials=edits.of_objective,
 )
 FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, put_in, remark, _announce)

@@ -9,7 +9,7 @@ from sim.core.components import Components
 from sim.games.dogpark import in_play, rows
 from sim.games.dogpark.export import Kind, Log
 from sim.games.dogpark.parts import NO_FORECAST
-from sim.games.dogpark.words import REQUIREMENTS, RESOURCES, How, Requirement
+from sim.games.dogpark.words import REQUIREMENTS, RESOURCES, STAR_SCALES, How, Requirement
 
 SCORE_PARTS = {
     "track": "Reputation track",
@@ -51,14 +51,15 @@ def _games(components: Components, log: Log) -> pl.DataFrame:
 def _players(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
     players = rows_of(log.players, log.game_count * components.players)
     missed = pl.Series(MISSED_BY_SET if components.players == 1 else [None], dtype=pl.List(pl.String))
+    stars = {scale: optional(players["stars"][:, index]) for index, scale in enumerate(STAR_SCALES)}
     return pl.DataFrame(
         {
             "halfway_score": numbers(players["halfway_score"]),
             **{f"points_{part}": numbers(players["tally"][part]) for part in SCORE_PARTS},
             **{kind: numbers(players["held"][:, index]) for index, kind in enumerate(RESOURCES)},
             "objective": named(objectives, players["objective"]),
-            "stars": optional(players["stars"][:, 0]),
-            "stars_online": optional(players["stars"][:, 1]),
+            "stars": stars[components.rules(rows.RulesRow).star_scale],
+            **{f"stars_{scale}": ratings for scale, ratings in stars.items()},
             "missed": missed.gather(players["tally"]["missed"]),
         }
     )

@@ -13,7 +13,7 @@ from sim.games.dogpark.view import DogParkView
 GAME = Game(
     name="dogpark",
     title="Dog Park",
-    rules_version=1,
+    rules_version=2,
     player_counts=range(1, 5),
     box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
     lay_out=build.build_parts,

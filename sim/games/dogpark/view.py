@@ -153,7 +153,7 @@ class DogParkView(View):
         return parts
 
     @staticmethod
-    def _hide_seat(state: State) -> bool:
+    def _hide_seat(state: State, parts: Parts) -> bool:
         """Seat 0 starts the game, but Objectives are chosen before that is drawn. So every chooser sits there."""
         if state.step != Step.OBJECTIVES:
             return False

@@ -148,4 +148,4 @@ def _add_parks(parts: Parts, components: Components) -> None:
 def _ample_supply(components: Components, token: str) -> int:
     sites: list[int] = [getattr(row, token) for row in components.rows(rows.SiteRow)]
     bonuses = [row.amount for row in in_play.seasons(components) if row.effect == "bonus" and row.token == token]
-    return max(sites, default=0) + max(bonuses, default=0)
+    return max([1, *sites]) + max(bonuses, default=0)

@@ -32,7 +32,7 @@ def action_text(row: rows.ActionRow) -> str:
     text = {
         "gain": f"Gain {tokens}",
         "trade": f"Pay {price} for {tokens}",
-        "exchange": f"Exchange {'a token' if row.pay == 'any' else price} for one of any type but wildlife",
+        "exchange": f"Exchange {'a token' if row.pay == 'any' else price} for one of another type, but not wildlife",
         "trade_or_reserve": f"Pay {price} for {tokens}, or reserve a park",
         "photo": f"Pay {price} for a photo",
         "canteen": f"Draw a canteen and gain {tokens}",

@@ -15,10 +15,16 @@ from sim.games.parks.words import NONE, TOKENS, Effect
 
 def describe(components: Components, state: State, viewer: int | None = None) -> str:
     viewer = state.mover if viewer is None else viewer
-    lines = [_heading(components, state), _trail(components, state), *_campsites(components, state)]
+    lines = [_heading(components, state)]
+    if _has_trail(components, state):
+        lines += [_trail(components, state), *_campsites(components, state)]
     lines += _display(components, state)
     lines += [_player(components, state, seat, viewer) for seat in range(state.seats)]
     return "\n".join(lines)
+
+
+def _has_trail(components: Components, state: State) -> bool:
+    return state.season > 0 or not in_play.rules(components).years_before_trail
 
 
 def _heading(components: Components, state: State) -> str:
@@ -86,11 +92,13 @@ def _player(components: Components, state: State, seat: int, viewer: int) -> str
         components.numbered(in_play.canteens(components)),
     )
     facts = [tokens_text(player.tokens), f"photos: {player.photos}", f"campfire {'lit' if player.campfire else 'out'}"]
-    facts += [marker for marker, holder in (("camera", state.camera), ("first player", state.first)) if holder == seat]
+    markers = {"camera": state.camera, "first player": state.first} if _has_trail(components, state) else {}
+    facts += [marker for marker, holder in markers.items() if holder == seat]
     own_years = names("Year cards", player.years, components.numbered(in_play.years(components)))
+    secret_years = f" Year cards: {player.years.count}." if _has_trail(components, state) else ""
     return (
         f"Seat {seat}: {'; '.join(facts)}."
-        + (own_years if viewer in (seat, OVER) else f" Year cards: {player.years.count}.")
+        + (own_years if viewer in (seat, OVER) else secret_years)
         + names("Empty canteens", player.empty_canteens, canteens)
         + names("Full canteens", player.full_canteens, canteens)
         + names("Gear", player.gear, components.numbered(in_play.gear(components)))

@@ -14,7 +14,8 @@ from sim.games.parks.view import ParksView
 GAME = Game(
     name="parks",
     title="PARKS",
-    rules_version=1,
+    rules_version=2,
+    earlier_rules={1: {"same_type_exchange": "true", "years_before_trail": "false"}},
     player_counts=range(2, 6),
     why_not={1: "The solo game needs its event cards, and what they say is not known."},
     box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),

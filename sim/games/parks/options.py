@@ -1,6 +1,6 @@
 """The moves that an action offers."""
 
-from sim.core.bits import only, without_lowest
+from sim.core.bits import without_lowest
 from sim.core.compiler import compiled
 from sim.core.engine import Moves
 from sim.core.primitives import lowest_bit
@@ -10,9 +10,8 @@ from sim.games.parks.moves import Do, offer, offer_each, offer_if
 from sim.games.parks.parts import Action, Parts
 from sim.games.parks.piles import cards_in
 from sim.games.parks.state import State
-from sim.games.parks.tokens import kinds_among
 from sim.games.parks.trail_map import sites_to_copy
-from sim.games.parks.words import EVERY_ICON, Effect
+from sim.games.parks.words import Effect
 
 
 @compiled
@@ -31,7 +30,7 @@ def list_options(state: State, parts: Parts, moves: Moves) -> None:
         if possible.can_take_photo(state, parts, means, action):
             offer(moves, Do.PHOTO, 0, 0)
     elif effect == Effect.EXCHANGE:
-        list_exchanges(means, action, moves)
+        list_exchanges(parts, means, action, moves)
     elif effect == Effect.TRADE_OR_RESERVE:
         if possible.can_trade(state, parts, means, action):
             offer(moves, Do.TRADE, 0, 0)
@@ -75,11 +74,11 @@ def only_option(effect: int) -> int:
 
 
 @compiled
-def list_exchanges(means: Means, action: Action, moves: Moves) -> None:
-    to_give, in_supply = possible.tokens_to_give(means, action), kinds_among(means.bank.supply) & EVERY_ICON
+def list_exchanges(parts: Parts, means: Means, action: Action, moves: Moves) -> None:
+    to_give = possible.tokens_to_give(parts, means, action)
     while to_give != 0:
         given, to_give = lowest_bit(to_give), without_lowest(to_give)
-        offer_each(moves, Do.EXCHANGE, given, in_supply | only(given))
+        offer_each(moves, Do.EXCHANGE, given, possible.tokens_to_take(parts, means, given))
 
 
 @compiled

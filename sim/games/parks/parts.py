@@ -106,6 +106,7 @@ class Rules(Record):
     supply_photos: I16
     start_canteens: I8
     years_dealt: I8
+    years_before_trail: Flag
     parks_shown: I8
     gear_shown: I8
     new_sites: I8
@@ -114,6 +115,7 @@ class Rules(Record):
     photo_points: I8
     first_player_points: I8
     wildlife_covers: I8
+    same_type_exchange: Flag
     years_drawn: I8
 
 

@@ -41,7 +41,7 @@ def can_do_itself(state: State, parts: Parts, means: Means, action: Action) -> b
     if effect == Effect.TRADE_OR_RESERVE:
         return means.can_reserve or can_trade(state, parts, means, action)
     if effect == Effect.EXCHANGE:
-        return tokens_to_give(means, action) != 0
+        return tokens_to_give(parts, means, action) != 0
     if effect == Effect.TRAIL_END or effect == Effect.PARK_OR_GEAR:
         return means.can_reserve or can_visit(state, parts, means) or can_buy(state, parts, means, effect)
     if effect == Effect.PARK_PASS:
@@ -79,9 +79,20 @@ def can_trade(state: State, parts: Parts, means: Means, action: Action) -> bool:
 
 
 @compiled
-def tokens_to_give(means: Means, action: Action) -> int:
-    """In an exchange, as a set. There is always a token to take, if only the one handed in."""
-    return kinds_among(means.held) & (EVERY_ICON if action.pay == Token.ANY else only(action.pay))
+def tokens_to_give(parts: Parts, means: Means, action: Action) -> int:
+    """Return the set of types that the mover can hand in at an exchange, and get something for."""
+    accepted = kinds_among(means.held) & (EVERY_ICON if action.pay == Token.ANY else only(action.pay))
+    in_supply = kinds_among(means.bank.supply) & EVERY_ICON
+    if parts.rules.same_type_exchange or without_lowest(in_supply) != 0:
+        return accepted
+    return accepted & ~in_supply if in_supply != 0 else 0
+
+
+@compiled
+def tokens_to_take(parts: Parts, means: Means, given: int) -> int:
+    """Return the set of types that an exchange can give for this one."""
+    in_supply = kinds_among(means.bank.supply) & EVERY_ICON
+    return in_supply | only(given) if parts.rules.same_type_exchange else in_supply & ~only(given)
 
 
 @compiled

@@ -2,10 +2,11 @@
 
 from sim.core.compiler import compiled
 from sim.core.deck import Deck, draw, gather, take_out
-from sim.core.streams import Stream, branch_stream
+from sim.core.streams import Stream, below, branch_stream
 from sim.games.parks.card_sets import Cards, add_card, holds, next_card
 from sim.games.parks.parts import Parts
-from sim.games.parks.state import Player, State, mover_of
+from sim.games.parks.setup import deal_campsites
+from sim.games.parks.state import Player, State, awaits_trail, mover_of
 from sim.games.parks.words import NONE
 
 
@@ -18,17 +19,48 @@ def resample(state: State, parts: Parts, stream: Stream) -> None:
     branch_stream(state.park_deck.stream, stream)
     branch_stream(state.gear_pile.deck.stream, stream)
     branch_stream(state.year_pile.deck.stream, stream)
-    redeal_years(state, parts)
+    if awaits_trail(state, parts):
+        redeal_setup(state, parts, stream)
+    else:
+        redeal_years(state, parts)
+
+
+@compiled
+def redeal_setup(state: State, parts: Parts, stream: Stream) -> None:
+    """All choose their Year cards at once, so to the mover nobody has chosen yet, and anybody may start."""
+    state.first = below(stream, state.seats)
+    state.camera = (state.first + state.seats - 1) % state.seats
+    tiles = Deck()
+    branch_stream(tiles.stream, stream)
+    deal_campsites(state, parts, tiles)
+
+    pile = state.year_pile
+    gather_unknown_years(state, parts)
+    for place in range(pile.under_count):
+        pile.under[place] = 0
+    pile.under_count = 0
+    for step in range(1, state.seats):
+        rival, hand = state.players[(state.mover + step) % state.seats], Cards()
+        for _ in range(parts.rules.years_dealt):
+            add_card(hand, draw(pile.deck))
+        rival.years, rival.known_years = hand, hand
+
+
+@compiled
+def gather_unknown_years(state: State, parts: Parts) -> None:
+    """Make a deck of every Year card whose place the mover does not know."""
+    deck, known, card = state.year_pile.deck, mover_of(state).known_years, NONE
+    gather(deck, parts.year_count)
+    for _ in range(known.count):
+        card = next_card(known, card)
+        take_out(deck, card)
 
 
 @compiled
 def redeal_years(state: State, parts: Parts) -> None:
     """The cards whose places the mover knows stay there. The others are shuffled and dealt to the remaining places."""
-    pile, known, card = state.year_pile, mover_of(state).known_years, NONE
-    gather(pile.deck, parts.year_count)
-    for _ in range(known.count):
-        card = next_card(known, card)
-        take_out(pile.deck, card)
+    pile, known = state.year_pile, mover_of(state).known_years
+    gather_unknown_years(state, parts)
     for seat in range(state.seats):
         if seat != state.mover:
             redeal_hand(state.players[seat], known, pile.deck)

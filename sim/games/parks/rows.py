@@ -327,6 +327,7 @@ class RulesRow(Row):
     start_wildlife: Amount
     start_canteens: Amount
     years_dealt: Annotated[int, Field(ge=0, le=limits.MAX_YEARS_DRAWN)]
+    years_before_trail: bool
     parks_shown: Annotated[int, Field(ge=1, le=limits.MAX_SHOWN)]
     gear_shown: Annotated[int, Field(ge=0, le=limits.MAX_SHOWN)]
     new_sites: Amount
@@ -337,6 +338,7 @@ class RulesRow(Row):
     gear_bonus: Amount
     gear_bonus_as: Literal["token", "discount"]
     wildlife_covers: Positive
+    same_type_exchange: bool
     nightfall_parks: bool
     year_deck: Set
     camping: bool

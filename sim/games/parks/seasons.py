@@ -30,7 +30,19 @@ def lay_trail(state: State, parts: Parts) -> None:
         place = 1 + below(state.trail_stream, tile + 1)
         state.trail[tile + 1].site = state.trail[place].site
         state.trail[place].site = site
+    gather_hikers(state, parts)
 
+
+@compiled
+def lay_trail_ends(state: State, parts: Parts) -> None:
+    """Until the first trail is laid, the hikers wait on a trailhead with no site after it."""
+    state.trail_end = TRAILHEAD + 1
+    state.trail[TRAILHEAD].weather, state.trail[state.trail_end].weather = NONE, NONE
+    gather_hikers(state, parts)
+
+
+@compiled
+def gather_hikers(state: State, parts: Parts) -> None:
     state.hikers_out = state.seats * parts.rules.hikers
     state.trail[TRAILHEAD].hikers = state.hikers_out
     for seat in range(state.seats):

@@ -3,13 +3,13 @@
 from enum import IntEnum
 
 from sim.core.compiler import compiled
-from sim.core.deck import Deck, draw, shuffle
+from sim.core.deck import Deck, draw, gather, shuffle
 from sim.core.primitives import clear_bytes
 from sim.core.streams import start_stream
 from sim.games.parks.canteens import draw_canteen
 from sim.games.parks.gear import show_gear
 from sim.games.parks.parts import NO_SEASON, Parts
-from sim.games.parks.seasons import lay_trail, start_season
+from sim.games.parks.seasons import lay_trail, lay_trail_ends, start_season
 from sim.games.parks.state import PLAYER_BYTES, TABLE_BYTES, Ask, State, mover_of
 from sim.games.parks.tokens import take_from_supply
 from sim.games.parks.visits import show_park
@@ -53,10 +53,18 @@ def lay_table(state: State, parts: Parts, seed: int, deal: int) -> None:
     for seat in range(state.seats):
         state.mover = seat
         equip(state, parts)
-    lay_trail(state, parts)
-
+    if parts.rules.years_before_trail:
+        lay_trail_ends(state, parts)
+    else:
+        lay_trail(state, parts)
     tiles = Deck()
-    shuffle(tiles, parts.tile_count - parts.fixed_tiles, seed, deal, Purpose.CAMPSITES)
+    start_stream(tiles.stream, seed, deal, Purpose.CAMPSITES)
+    deal_campsites(state, parts, tiles)
+
+
+@compiled
+def deal_campsites(state: State, parts: Parts, tiles: Deck) -> None:
+    gather(tiles, parts.tile_count - parts.fixed_tiles)
     for tile in range(parts.tiles_in_play):
         state.tiles[tile] = tile if tile < parts.fixed_tiles else parts.fixed_tiles + draw(tiles)
 
@@ -76,4 +84,6 @@ def choose_years(state: State, parts: Parts) -> None:
         if state.players[seat].years.count > 1:
             state.mover, state.ask = seat, Ask.KEEP_YEAR
             return
+    if parts.rules.years_before_trail:
+        lay_trail(state, parts)
     start_season(state, parts)

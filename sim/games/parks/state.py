@@ -267,6 +267,12 @@ def mover_of(state: State) -> Player:
 
 
 @compiled
+def awaits_trail(state: State, parts: Parts) -> bool:
+    """Say whether Year cards are being chosen while the trail, the campsites and the turn order are unknown."""
+    return state.step == Step.YEARS and parts.rules.years_before_trail
+
+
+@compiled
 def season_now(state: State, parts: Parts) -> Season:
     return parts.seasons[state.season_card]
 

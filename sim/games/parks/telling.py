@@ -32,6 +32,7 @@ class ParksTeller(TableTeller):
             seasons.start_season: self._start_season,
             seasons.offer_last_photo: self._end_of_season,
             (seasons.lay_trail, seasons.end_season): self._lay_trail,
+            (seasons.lay_trail, setup.choose_years): self._lay_trail,
             seasons.return_leftovers: self._clear_up,
             hiking.use_site: self._weather,
             actions.do_next_task: self._task,

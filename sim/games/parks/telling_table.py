@@ -14,7 +14,7 @@ from sim.games.parks.parts import Parts
 from sim.games.parks.piles import cards_in
 from sim.games.parks.prices import bill_action
 from sim.games.parks.scoring import Tally, is_second_copy, tally_up, year_count, year_points
-from sim.games.parks.state import TRAILHEAD, Ask, Bill, State, has_tent
+from sim.games.parks.state import TRAILHEAD, Ask, Bill, State, awaits_trail, has_tent
 from sim.games.parks.view_cards import ParksCards
 from sim.games.parks.words import NONE, TOKENS
 
@@ -44,7 +44,7 @@ class TableTeller(Teller):
         if (whole or starts_turn) and state.season:
             yield fact(f"Season {state.season} of {self.parts.rules.seasons}. {self.season_text()}")
         if whole or starts_turn:
-            yield from self.trail()
+            yield from () if awaits_trail(state, self.parts) else self.trail()
             yield from self.display()
         if whole:
             yield from self.campsites()
@@ -120,7 +120,7 @@ class TableTeller(Teller):
 
     def campsites(self) -> Iterator[Line]:
         state, parts, table = self.state, self.parts, self.components.rows(rows.CampsiteRow)
-        for tile in range(parts.tiles_in_play):
+        for tile in range(0 if awaits_trail(state, parts) else parts.tiles_in_play):
             if (side := parts.tiles[state.tiles[tile]].sides[max(1, state.season) - 1]) != NONE:
                 room = parts.campsites[side].capacity - state.campers[tile]
                 yield fact(f"Campsite {table[side].name}: {card_text.action_text(table[side])} Room for {room}.")
@@ -138,12 +138,13 @@ class TableTeller(Teller):
 
     def standing(self, seat: int) -> str:
         state, player = self.state, self.state.players[seat]
+        has_order = not awaits_trail(state, self.parts)
         facts = [
             tokens_text(player.tokens) if any(player.tokens) else "no tokens",
             f"{player.photos} photo{'' if player.photos == 1 else 's'}",
             f"campfire {'lit' if player.campfire else 'out'}",
-            *["the camera"] * (state.camera == seat),
-            *["the first player token"] * (state.first == seat),
+            *["the camera"] * (has_order and state.camera == seat),
+            *["the first player token"] * (has_order and state.first == seat),
         ]
         return f"{self.names[seat]}: {'; '.join(facts)}."
 

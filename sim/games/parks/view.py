@@ -1,17 +1,19 @@
 """PARKS as a strategy written in Python sees it. A public interface: docs/plugins.md describes it."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 
 from sim.core.cards import Card, counts
+from sim.core.records import fill
 from sim.core.view import Player, View
 from sim.games.parks import prices
 from sim.games.parks.card_sets import Cards, members
 from sim.games.parks.parts import Parts
 from sim.games.parks.piles import cards_in
-from sim.games.parks.state import TRAILHEAD, Ask, Bill, Job, State, Step, has_tent
+from sim.games.parks.state import TRAILHEAD, Ask, Bill, Job, State, Step, awaits_trail, has_tent
 from sim.games.parks.view_cards import PRICE, ParksCards
 from sim.games.parks.view_moves import ParksMove
 from sim.games.parks.words import NONE, TOKENS, Effect, Token
@@ -96,7 +98,7 @@ class ParksView(View):
     @cached_property
     def campsites(self) -> Mapping[Card, int]:
         state, parts, room = self._state, self._parts, {}
-        for tile in range(parts.tiles_in_play):
+        for tile in range(0 if awaits_trail(state, parts) else parts.tiles_in_play):
             side = parts.tiles[state.tiles[tile]].sides[max(1, state.season) - 1]
             if side != NONE:
                 room[self._cards.campsites[side]] = parts.campsites[side].capacity - state.campers[tile]
@@ -162,17 +164,28 @@ class ParksView(View):
         parts: Parts = self._viewer.lookahead.parts
         return parts
 
+    @staticmethod
+    def _hide_seat(state: State, parts: Parts) -> bool:
+        """Seat 0 starts the game, but Year cards are chosen before that is drawn. So every chooser sits there."""
+        if not awaits_trail(state, parts):
+            return False
+        order = [(state.mover + step) % state.seats for step in range(state.seats)]
+        fill(state.players, [copy(state.players[seat]) for seat in order])
+        state.mover = 0
+        return True
+
     def _question(self) -> str:
         state = self._state
         return (Effect(state.action.effect) if state.ask == Ask.ACTION else Ask(state.ask)).name.lower()
 
     def _player(self, seat: int) -> Traveller:
         state, cards, player = self._state, self._cards, self._state.players[seat]
+        has_order = not awaits_trail(state, self._parts)
         return Traveller(
             _seat=seat,
             seat=self._shown_seat(seat),
-            first=state.first == seat,
-            camera=state.camera == seat,
+            first=has_order and state.first == seat,
+            camera=has_order and state.camera == seat,
             campfire=player.campfire,
             tokens=counts(TOKENS, player.tokens),
             photos=player.photos,

@@ -11,7 +11,7 @@ from strategies.contract import Strategy
 
 GAME_ROOM = 256
 ARM_ROOM = 256
-MOST_REMARKS = 2
+MOST_REMARKS = 3
 UNCHANGED = -3
 """In place of a card: an arm that plays on from the fork as it stands."""
 FORK_PURPOSE = SEAT_PURPOSES - 1

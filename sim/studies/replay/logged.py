@@ -1,7 +1,8 @@
 """One logged game: its rows, its moves, and the telling of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -13,13 +14,18 @@ from sim.core.engine import OVER, Signal
 from sim.core.telling import Line, Teller
 from sim.core.telling_end import ending
 from sim.run.config import Config
+from sim.run.loop import FIRST_CHOICE
 from sim.run.plan import Plan
-from sim.run.sheets.files import SHEET_SECTIONS
 from sim.run.sitting import stoppable
 from sim.run.worker import Worker
 from sim.studies.replay.saved import MANIFEST, SavedRun, reading
 from sim.studies.replay.series import PROBE, Series
 from strategies.plugins.spec import PluginSpec
+
+CHOICES_FORMAT = 5
+"""The first run format that logs the choices of every game."""
+Decision = Callable[[int, Sequence[int]], int | None]
+"""Takes the mover and the legal moves, and returns the move that was made, or None if it is not among them."""
 
 
 @dataclass(frozen=True)
@@ -45,22 +51,32 @@ class LoggedGame:
         self.settings = run.settings(self.strategies)
         self.components, self.parts = run.tables(self.knowledge, self.settings)
         with reading(run.path / MANIFEST):
-            config = run.manifest["config"]
-            self.has_moves: bool = config["log"] == "moves"
-            self.changes = [f"a sheet of {table}" for key in SHEET_SECTIONS for table in config.get(key, ())]
-            self.changes += [f"{key} = {value}" for key, value in config["set"].items()]
+            self.has_moves: bool = run.manifest["config"]["log"] == "moves"
+            self.has_choices: bool = run.manifest["format_version"] >= CHOICES_FORMAT
         chunks = find_chunks(series.folder, series.played, series.prefix)
         tables = log_tables(self.has_moves, with_cards=series.study != PROBE)
         for table in tables:
             run.inside(series.folder / table / self._chunk)
         check_logs(Logs(series.folder, chunks), tables, [self._chunk])
 
-    def logged_moves(self) -> list[tuple[int, int]]:
-        """The seat and the move of each decision."""
-        return [(seat, code) for _, seat, code in sorted(self._rows("moves", decision=int, seat=int, code=int))]
+    @property
+    def needs_strategies(self) -> bool:
+        """Say whether the game can only be found by playing it again, as in a format 4 run without a move log."""
+        return not (self.has_choices or self.has_moves)
 
-    def moves_played_again(self, allow_plugins: bool) -> list[tuple[int, int]]:
-        """By the loop that played the run."""
+    def find_decisions(self, allow_plugins: bool) -> list[Decision]:
+        """Return the game's decisions in order, from its logs where they hold them."""
+        if self.has_choices:
+            with reading(self.series.folder / "games" / self._chunk):
+                ((choices,),) = self._rows("games", choices=str)
+        elif self.has_moves:
+            moves = sorted(self._rows("moves", decision=int, seat=int, code=int))
+            return [partial(_logged_move, seat, code) for _, seat, code in moves]
+        else:
+            choices = self._choices_played_again(allow_plugins)
+        return [partial(_logged_choice, ord(choice) - FIRST_CHOICE) for choice in choices]
+
+    def _choices_played_again(self, allow_plugins: bool) -> str:
         specs = {text: self.run.spec(text) for text in self.strategies}
         files = [spec.origin.name for spec in specs.values() if isinstance(spec, PluginSpec)]
         if files and not allow_plugins:
@@ -80,9 +96,9 @@ class LoggedGame:
         signal = Signal()
         worker = Worker(plan, signal)
         frames = stoppable(lambda: worker.play(range(self.number, self.number + 1)), signal)
-        return frames["moves"].select("seat", "code").rows() if frames else []
+        return str(frames["games"]["choices"].item()) if frames else ""
 
-    def tell(self, moves: Sequence[tuple[int, int]]) -> Telling:
+    def tell(self, decisions: Sequence[Decision]) -> Telling:
         game, names = self.knowledge.game, [seat_name(seat) for seat in range(len(self.strategies))]
         teller = game.teller_type(game, self.parts, names, self.strategies)
         lines, made = teller.set_up(self.settings.seed, self.deal), 0
@@ -91,10 +107,9 @@ class LoggedGame:
             if len(legal) == 1:
                 lines += teller.make(legal[0], forced=True)
                 continue
-            if made == len(moves):
+            if made == len(decisions):
                 return Telling(lines, f"its {made} decisions do not reach the end of the game")
-            seat, move = moves[made]
-            if seat != teller.state.mover or move not in legal:
+            if (move := decisions[made](teller.state.mover, legal)) is None:
                 return Telling(lines, f"decision {made} is not a legal move at this point")
             lines += teller.make(move)
             made += 1
@@ -117,6 +132,14 @@ class LoggedGame:
         if any(type(cell) is not kind for row in rows for cell, kind in zip(row, columns.values(), strict=True)):
             raise damaged(path)
         return rows
+
+
+def _logged_choice(rank: int, _mover: int, legal: Sequence[int]) -> int | None:
+    return sorted(legal)[rank] if 0 <= rank < len(legal) else None
+
+
+def _logged_move(seat: int, code: int, mover: int, legal: Sequence[int]) -> int | None:
+    return code if seat == mover and code in legal else None
 
 
 def listing(scores: Sequence[int]) -> str:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,8 @@ from strategies.plugins.spec import PluginSpec, stored_plugin
 from strategies.spec import Spec
 from strategies.weights import WeightsFile
 
-MANIFEST = "run.json"
-FIRST_FORMAT = {"ratings": 3}
-"""Of each table that older runs lack. None of them bears on play, so the built-in one serves."""
-LOG_MOVES = 'Play the run again with log = "moves".'
+MANIFEST, ABOUT = "run.json", "about.json"
+PLAY_AGAIN = "Play the run again, and its logs will hold every choice."
 
 
 @contextmanager
@@ -59,6 +58,13 @@ class SavedRun:
     def json(self, file: Path, *keys: str) -> dict[str, Any]:
         return read_json(self.inside(file), keys)
 
+    def changes(self) -> list[str]:
+        """List how the run's tables differ from the printed ones, apart from its variants."""
+        with reading(self.path / ABOUT):
+            sheets = [f"a sheet of {table}" for table in self.json(self.path / ABOUT)["sheet_changes"]]
+        with reading(self.path / MANIFEST):
+            return [*sheets, *(f"{key} = {value}" for key, value in self.manifest["config"]["set"].items())]
+
     def sub_runs(self) -> list[Path]:
         return sorted(
             file.parent for depth in (1, 2, 3) for file in self.path.glob(f"studies/{'*/' * depth}{MANIFEST}")
@@ -68,29 +74,30 @@ class SavedRun:
         with reading(self.path / MANIFEST):
             config = self.manifest["config"]
             kept = {key: config[key] for key in ("game", "seed", "variants", "solo_objective")}
-            return Settings(**kept, players=list(players), log="moves")
+            return Settings(**kept, players=list(players))
 
     def knowledge(self) -> Knowledge:
-        """Refuses a run that other rules played."""
+        """Load the run's game. A run that was played by later rules than ours is refused."""
         with reading(self.path / MANIFEST):
             name, version = self.manifest["config"]["game"], self.manifest["rules_version"]
             if name not in GAMES:
                 raise RunError(f'{self.path}: Parkbench {__version__} has no game "{name}". Upgrade Parkbench.')
             knowledge, release = load_game(name), self.manifest["package_version"]
-        if version != knowledge.game.rules_version:
+            is_known = 1 <= version <= knowledge.game.rules_version
+        if not is_known:
             raise RunError(
                 f"{self.path}: this run was played by version {version} of the rules of {knowledge.game.title}, and "
                 f"this Parkbench has version {knowledge.game.rules_version}, in which the same moves may give another "
-                f"game. Replay it with Parkbench {release}, or play the run again."
+                f"game. Replay it with Parkbench {release} or later."
             )
         return knowledge
 
     def tables(self, knowledge: Knowledge, settings: Settings) -> tuple[Components, Record]:
+        """Build the tables that the run was played with, under the rules that were in force then."""
         game = knowledge.game
-        tables = [*(kind.table for kind in game.box.row_types), RULES]
-        sheets = [
-            self._sheet(table) for table in tables if FIRST_FORMAT.get(table, 0) <= self.manifest["format_version"]
-        ]
+        rules, earlier = self._sheet(RULES), game.earlier_rules.get(self.manifest["rules_version"], {})
+        rules = replace(rules, rows=[*rules.rows, *({"id": name, "value": value} for name, value in earlier.items())])
+        sheets = [*(self._sheet(kind.table) for kind in game.box.row_types), rules]
         try:
             components = Components(game.box, len(settings.players), (), settings.solo_objective, sheets)
             if settings.solo_objective not in ("all", *game.solo_objectives(components)):
@@ -114,7 +121,7 @@ class SavedRun:
         if not found or not found["name"] or NAME_AND_PARAMETER.match(found["file"]):
             raise RunError(
                 f'{self.path}: this game has no logged moves, and "{text}" is a plug-in of which a run keeps no copy. '
-                f"A replay runs nothing from outside the run. {LOG_MOVES}"
+                f"A replay runs nothing from outside the run. {PLAY_AGAIN}"
             )
         copy = self._copy(text).resolve()
         with reading(copy):
@@ -122,9 +129,9 @@ class SavedRun:
 
     def _copy(self, text: str) -> Path:
         with reading(self.path / MANIFEST):
-            copies = list(self.manifest.get("strategy_files", {}).get(text, {}).values())
+            copies = list(self.manifest["strategy_files"].get(text, {}).values())
             if not copies:
-                raise RunError(f'{self.path}: this run has no copy of the file that "{text}" played from. {LOG_MOVES}')
+                raise RunError(f'{self.path}: this run has no copy of the file that "{text}" played from. {PLAY_AGAIN}')
             return self.inside(self.path / copies[0])
 
     def _sheet(self, table: str) -> Sheet:

@@ -90,7 +90,7 @@ def _pick(among: list[Series], part: str | None) -> Series:
 def _all_series(run: SavedRun) -> list[Series]:
     with reading(run.path / MANIFEST):
         found = [Series(None, run.path, int(run.manifest["progress"]["played"]))]
-        studies = [name for name in run.manifest.get("studies", []) if name in (LADDER, PROBE, CARDS)]
+        studies = [name for name in run.manifest["studies"] if name in (LADDER, PROBE, CARDS)]
     for name in studies:
         with reading(study_folder(run.path, name) / STUDY_FILE):
             found += _series_of(run, name)
