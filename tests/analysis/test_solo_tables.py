@@ -30,7 +30,7 @@ def saved_stars():
 
 
 def assert_stars_match(stars, players):
-    for scale, column in (("rulebook", "stars"), ("online", "stars_online")):
+    for scale, column in (("rulebook", "stars_rulebook"), ("online", "stars_online")):
         rated = players.select("objective", stars=pl.col(column).cast(pl.String).fill_null("loss"))
         counts = dict(
             rated.group_by("objective", "stars").len().select(pl.concat_str(pl.all().exclude("len")), "len").rows()

@@ -76,7 +76,7 @@ def test_solo_stars_keep_losses_in_the_denominator_on_both_scales():
     assert stars.columns[:7] == ["strategy", "objective", "scale", "stars", "share", "low", "high"]
     assert stars.height == 4 * 2 * 12
     assert stars.group_by("objective", "scale").agg(pl.sum("share"))["share"].to_list() == pytest.approx([1] * 8)
-    for scale, column in (("rulebook", "stars"), ("online", "stars_online")):
+    for scale, column in (("rulebook", "stars_rulebook"), ("online", "stars_online")):
         shares = dict(stars.filter(objective="legend", scale=scale).select("stars", "share").rows())
         assert shares["loss"] == pytest.approx(1 - legend["win"].mean())
         assert shares["10"] == pytest.approx((legend[column] == 10).sum() / 100)

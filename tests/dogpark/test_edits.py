@@ -84,7 +84,7 @@ def test_edited_solo_objective_and_stars():
     edits = {"solo_objectives.novice.walked": 0, "solo_objectives.novice.awards": 0, "star_bands.1.min_score": 5}
     edits |= {"star_bands.1.online": 2, "rules.max_stars": 4}
     table = game_end(seat(toy=4), players=1, solo_objective="novice", edits=edits)
-    assert table.log()["players"].select("stars", "stars_online").row(0) == (4, 2)
+    assert table.log()["players"].select("stars_rulebook", "stars_online").row(0) == (4, 2)
 
 
 def test_edited_die():

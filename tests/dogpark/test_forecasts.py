@@ -70,9 +70,11 @@ def test_ruling_12_forecast_1_pays_one_unit_of_a_double_bonus():
     assert table.play("gain 1 Reputation").ann.reputation == 6
 
 
-def test_forecast_2_pays_2_per_terrier_in_the_kennel_or_on_the_lead():
+def test_forecast_2_gives_2_resources_per_terrier_in_the_kennel_or_on_the_lead():
     table = home_time(seat("terrier", "toy", walked=[1, 1], lead=["terrier"]), seat("terrier", walked=[1]), forecast=2)
-    assert [player.reputation for player in table.players] == [5 + 4 + 2, 5 + 2, 5]
+    table.play(*["gain 1 Toy"] * 4, *["gain 1 Ball"] * 2)
+    assert [player.holds for player in table.players] == [{"toy": 4}, {"ball": 2}, {}]
+    assert [player.reputation for player in table.players] == [5 + 2, 5, 5]
 
 
 def test_forecast_3_frees_only_the_very_next_dog():

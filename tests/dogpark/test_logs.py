@@ -1,7 +1,10 @@
 """The log rows of built positions."""
 
+import pytest
+
 from sim.games.dogpark.game import GAME
 from tests.dogpark.table import ANN, AWARDS, BEN, CAT, Table, game_end, home_time, recruitment, seat, walking
+from tests.support import plan_for, play
 
 
 def cards(table, kind, *columns):
@@ -91,3 +94,10 @@ def test_rows_of_several_games_stay_apart():
 def test_a_log_with_no_games_drains_to_empty_tables():
     frames = GAME.drain_log(Table().components, GAME.log_type())
     assert [frame.height for frame in frames.values()] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(("variants", "in_force"), [([], "stars_online"), (["rulebook-text"], "stars_rulebook")])
+def test_the_column_stars_is_the_scale_in_force(variants, in_force):
+    players = play(plan_for(["heuristic"], variants=variants, solo_objective="novice", games=8))["players"]
+    assert players["stars"].equals(players[in_force], check_names=False)
+    assert (players["stars_rulebook"] - players["stars_online"]).max() == 4

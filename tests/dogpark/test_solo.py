@@ -28,7 +28,7 @@ def stars(objective, total):
     """On the rulebook's scale and the online one. Eight spare resources score 1."""
     table = solo_end(objective, reputation=total - AWARD_POINTS - 1)
     assert table.scores == [total]
-    return table.log()["players"].select("stars", "stars_online").row(0)
+    return table.log()["players"].select("stars_rulebook", "stars_online").row(0)
 
 
 def test_solo_starts_with_an_offer_and_no_objective_to_choose():

@@ -278,3 +278,16 @@ def test_parks_moves_do_what_they_name():
                 continue
             checked.add(move.kind)
     assert checked == {"hike", "reserve", "visit", "exchange", "pay"}
+
+
+def test_year_cards_are_chosen_with_no_trail_campsite_or_turn_order_in_view():
+    plan, seen = plan_for(["random"] * 3, "parks", variants=["nightfall"]), []
+    game, lookahead = Playthrough(plan), Lookahead(plan.game, plan.parts)
+    for _ in zip(range(3), game, strict=False):
+        own = plan.game.describe(plan.components, game.state).partition("Year cards: ")[2].partition(".")[0]
+        view = plan.game.view_type._of_mover(lookahead, lookahead.copy(game.state), 1, Random(1))
+        assert ", ".join(card.name for card in view.me.years) == own
+        assert ([place.site for place in view.trail], dict(view.campsites)) == ([None, None], {})
+        seen.append([(each.seat, each.first, each.camera, each.year_count) for each in (view.me, *view.rivals)])
+        assert view.after(view.moves[0]).decision == "keep_year"
+    assert seen == [[(None, False, False, 2)] * 3] * 3

@@ -104,7 +104,7 @@ def test_an_auto_walker_is_told_to_walk_as_far_as_it_rolls():
 def test_a_solo_game_ends_with_its_rating_or_with_what_was_missed():
     easy = {f"solo_objectives.novice.{need}": 0 for need in ("any_resources", "walked", "awards")}
     _, end, logs = told(plan_for(["heuristic"], edits=easy, log="moves"))
-    assert f"Rating on the rulebook scale: {logs['players']['stars'][0]} star" in text_of(end)
+    assert f"Rating on the online scale: {logs['players']['stars'][0]} star" in text_of(end)
     _, end, _ = told(plan_for(["heuristic"], edits=easy | {"solo_objectives.novice.walked": 50}, log="moves"))
     assert text_of(end).endswith("Short of the Solo Objective in: Walked tokens.")
 

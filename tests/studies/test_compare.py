@@ -123,10 +123,10 @@ def test_other_player_counts_pair_scores_but_not_win_rates():
 
 
 def test_solo_stars_are_on_each_sides_own_scale_with_a_loss_as_0():
-    rows, _ = compared(SOLO, "--change", "rules.star_scale=online")
+    rows, _ = compared(SOLO, "--change", "rules.star_scale=rulebook")
     games = logged(SIDES / "before", "players")
     assert (rows["solo.stars"]["before"], rows["solo.stars"]["after"]) == pytest.approx(
-        (games["stars"].sum() / 24, games["stars_online"].sum() / 24)
+        (games["stars"].sum() / 24, games["stars_rulebook"].sum() / 24)
     )
     assert rows["solo.legend.met"]["before"] == pytest.approx(games.filter(objective="legend")["win"].mean())
     assert (rows["solo.met"]["change"], rows["solo.legend.met"]["deals"]) == (0, 6)

@@ -160,7 +160,11 @@ class TableTeller(Teller):
             "Full canteen": (held(player.full_canteens, cards.canteens), False),
             "Visited": (held(player.visited, cards.parks), texts and seat == self.viewer),
         }
-        brief = [] if self.sees(seat) else [f"Year cards: {player.years.count}, secret."]
+        brief = (
+            []
+            if self.sees(seat) or awaits_trail(self.state, self.parts)
+            else [f"Year cards: {player.years.count}, secret."]
+        )
         for label, (pile, with_texts) in piles.items():
             if with_texts:
                 yield from (detail(f"{label}: {in_full(card)}") for card in pile)
