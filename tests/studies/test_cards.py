@@ -133,7 +133,8 @@ def test_a_solo_dog_is_valued_in_score_objectives_and_stars():
     forks = logged_forks("run")
     assert forks["lead"].to_list() == forks["score"].to_list()
     assert set(forks.filter(win=0)["stars"]) == {0}
-    assert forks.filter(pl.col("score") >= 62, win=1)["stars"].min() >= 8
+    assert forks.filter(pl.col("score") >= 62, win=1)["stars"].min() >= 4
+    assert forks["stars"].to_list() == forks["stars_online"].to_list() != forks["stars_rulebook"].to_list()
 
 
 def test_analyze_rebuilds_the_table_from_the_logs():

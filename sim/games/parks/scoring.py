@@ -8,7 +8,7 @@ from sim.core.records import I32, Record
 from sim.games.parks.card_sets import next_card
 from sim.games.parks.limits import MAX_PARKS
 from sim.games.parks.parts import Parts, Year
-from sim.games.parks.state import Passport, Player, State
+from sim.games.parks.state import Passport, Player, State, awaits_trail
 from sim.games.parks.tokens import count_tokens
 from sim.games.parks.words import ICON_KINDS, NONE, TIERS, Counts, Token
 
@@ -84,7 +84,7 @@ def tally_up(state: State, parts: Parts, seat: int, tally: Tally) -> None:
     player = state.players[seat]
     tally.parks = player.passport.points
     tally.photos = player.photos * parts.rules.photo_points
-    tally.first = parts.rules.first_player_points if state.first == seat else 0
+    tally.first = parts.rules.first_player_points if state.first == seat and not awaits_trail(state, parts) else 0
     tally.years, card = 0, NONE
     for _ in range(player.years.count):
         card = next_card(player.years, card)
