@@ -11,6 +11,8 @@ from analysis.logs import STUDY_FILE, Logs, damaged, find_chunks, read_shaped, s
 from analysis.shapes import PROGRESS, count, number, some, texts
 
 NAME = "cards"
+FRESH_DEALS = 10**12
+"""A trial's deals are the numbers in its files' names, plus some multiple of this."""
 MAIN, AGAIN, SECOND = "main", "again", "second"
 """The trials: every card; and the extremes on fresh deals, by the same strategy and by another."""
 NONE_ARM = "(none)"

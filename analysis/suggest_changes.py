@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from analysis.checks import FRESH_DEALS
 from analysis.differences import differences
-from analysis.fork_logs import TrialLogs
+from analysis.fork_logs import FRESH_DEALS, TrialLogs
 from analysis.intervals import Floats
 from analysis.pairs import Pair, judged
 from analysis.windows import ByDeal, windows

@@ -71,7 +71,7 @@ def bands_of(rows: list[Row]) -> Bands:
 
 def scale_name(scale: str) -> str:
     """Return the words for a key of `scales` in about.json."""
-    return "scale in force" if scale == "in_force" else f"{scale} scale"
+    return f"{scale} scale"
 
 
 def band_names(bands: Bands) -> list[str]:

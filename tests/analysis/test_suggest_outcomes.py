@@ -4,8 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from analysis.checks import FRESH_DEALS
-from analysis.fork_logs import TrialLogs
+from analysis.fork_logs import FRESH_DEALS, TrialLogs
 from analysis.logs import Logs
 from analysis.suggest import outcome_of
 from analysis.suggest_changes import paired_changes

@@ -34,10 +34,10 @@ def test_the_page_shows_the_figures_of_the_tables_and_needs_no_other_file():
     assert Path("run/report.html").read_text(encoding="utf-8") == page
 
 
-def test_a_solo_page_shows_both_star_scales_and_the_gaps_in_the_default_one():
+def test_a_solo_page_shows_both_star_scales_and_the_gaps_in_the_rulebooks():
     report(SOLO, "--games", 200)
     text = page_words()
-    assert text.index("rulebook scale") < text.index("online scale")
+    assert text.index("online scale") < text.index("rulebook scale")
     assert "ratings 1 and 3 cannot occur, and every Legend win of 41 or more rates 10" in text
 
 

@@ -9,7 +9,7 @@ from analysis.run import Run
 from analysis.topics import analyze
 from reports.contents import chapters
 from reports.line_up.seats import seat_verdicts
-from tests.support import FOUR_PLAYERS, SOLO, sim
+from tests.support import FOUR_PLAYERS, SOLO, save_log, sim
 
 TWO_PLAYERS = ("--set", 'players=["random", "random"]', "--games", 1000, "--no-report", "--out", "run")
 
@@ -18,7 +18,7 @@ def plant(side, wins):
     """The first of two seats wins so many games in 100, where 45 to 55 is fair. 1,000 games reach about 3.5."""
     for file in (side / "players").iterdir():
         win = (pl.col("deal") % 100 < wins) == (pl.col("seat") == 0)
-        pl.read_parquet(file).with_columns(win=win.cast(pl.Float64)).write_parquet(file)
+        save_log(pl.read_parquet(file).with_columns(win=win.cast(pl.Float64)), file)
 
 
 def first_screen():

@@ -20,7 +20,7 @@ def judged(monkeypatch):
         about = run.about["solo"]
         about["objectives"] = {key: about["objectives"][key] for key in objectives}
         about["scales"] = {
-            "in_force": {"column": "stars", "band_stars": band_stars, "note": ""},
+            "online": {"column": "stars", "band_stars": band_stars, "note": ""},
             "online": {"column": "stars_online", "band_stars": ONE_TO_FOUR, "note": ""},
         }
         rows = [
