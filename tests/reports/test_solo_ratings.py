@@ -20,7 +20,7 @@ def judged(monkeypatch):
         about = run.about["solo"]
         about["objectives"] = {key: about["objectives"][key] for key in objectives}
         about["scales"] = {
-            "online": {"column": "stars", "band_stars": band_stars, "note": ""},
+            "rulebook": {"column": "stars", "band_stars": band_stars, "note": ""},
             "online": {"column": "stars_online", "band_stars": ONE_TO_FOUR, "note": ""},
         }
         rows = [
@@ -48,7 +48,7 @@ def test_ratings_that_are_spread_and_rise_with_skill_are_sound(judged):
     assert (found.verdicts[1].standing, found.playtests) == ("sound", [])
     assert tables["solo_gaps"]["stars"].to_list() == pytest.approx([2.6 - 1.4])
     (stars,) = (sheet for sheet in found.sheets if sheet.name == "solo_stars")
-    assert stars.columns[2:] == ["Scale in force", "Online scale"]
+    assert stars.columns[2:] == ["Rulebook scale", "Online scale"]
 
 
 def test_bands_that_tell_the_levels_apart_are_flagged_when_the_cap_gives_most_wins_one_rating(judged):
