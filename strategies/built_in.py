@@ -20,7 +20,7 @@ from strategies.search.root import choose_by_search
 from strategies.search.uct import make_uct
 from strategies.spec import Spec
 from strategies.uniform import make_random
-from strategies.weights import WeightsFile, shipped_values
+from strategies.weights import Values, WeightsFile, shipped_values
 
 MAX_ROLLOUTS = 1_000_000
 MAX_HORIZON = 100
@@ -55,6 +55,9 @@ class WeighedSpec(Spec):
         if self.weights:
             self.weights.values_for(knowledge.game.name, knowledge.weights_type)
 
+    def weights_in_force(self, knowledge: Knowledge, parts: Record) -> Values:
+        return knowledge.weights(parts, self.weights)
+
     @property
     def files(self) -> Mapping[str, bytes]:
         return {self.weights.toml.path.name: self.weights.content} if self.weights else {}
@@ -80,14 +83,19 @@ class HeuristicSpec(WeighedSpec):
         for kind in sorted(self.never - set(knowledge.kinds)):
             raise InputError(unknown(f"kind of {knowledge.game.title} move", kind, knowledge.kinds, "`sim strategies`"))
 
-    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
-        weights, habits, never = knowledge.weights(parts, self.weights), knowledge.habits, 0
+    def weights_in_force(self, knowledge: Knowledge, parts: Record) -> Values:
+        weights, habits = super().weights_in_force(knowledge, parts), knowledge.habits
         if self.style:
             weights = habits.styles[self.style].applied_to(weights)
         for kind in sorted(self.never):
-            never |= knowledge.kinds[kind]
             weights = habits.never[kind].applied_to(weights) if kind in habits.never else weights
-        mind = knowledge.mind(parts, weights)
+        return weights
+
+    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
+        never = 0
+        for kind in self.never:
+            never |= knowledge.kinds[kind]
+        mind = knowledge.mind(parts, self.weights_in_force(knowledge, parts))
         return (
             make_quirky(knowledge, mind, self.noise, never) if self.noise or never else make_heuristic(knowledge, mind)
         )
@@ -102,9 +110,11 @@ class CasualSpec(HeuristicSpec):
 class UntrainedSpec(Spec):
     summary = "The heuristic with weights that were reasoned from the rules, not fitted by play. A second opinion."
 
+    def weights_in_force(self, knowledge: Knowledge, parts: Record) -> Values:
+        return {**knowledge.weights(parts), **shipped_values(knowledge.untrained_file)}
+
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
-        weights = {**knowledge.weights(parts), **shipped_values(knowledge.untrained_file)}
-        return make_heuristic(knowledge, knowledge.mind(parts, weights))
+        return make_heuristic(knowledge, knowledge.mind(parts, self.weights_in_force(knowledge, parts)))
 
 
 Rollouts = Annotated[int, Field(ge=1, le=MAX_ROLLOUTS, description="The budget of play-outs for a decision")]
@@ -134,7 +144,7 @@ class SearchSpec(WeighedSpec):
     ] = None
 
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
-        mind = knowledge.mind(parts, knowledge.weights(parts, self.weights))
+        mind = knowledge.mind(parts, self.weights_in_force(knowledge, parts))
         search = new_search(knowledge, self.rollouts, self.exploration)
         search.guide, search.appraise = new_heuristic(knowledge, mind), knowledge.appraise
         search.prior_rollouts = knowledge.prior_rollouts

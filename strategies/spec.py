@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from sim.core.records import Record
 from strategies.contract import Knowledge, Strategy
+from strategies.weights import Values
 
 
 class Spec(BaseModel):
@@ -22,6 +23,10 @@ class Spec(BaseModel):
     @abstractmethod
     def make(self, knowledge: Knowledge, parts: Record) -> Strategy: ...
 
+    def weights_in_force(self, knowledge: Knowledge, parts: Record) -> Values:
+        """Return the heuristic's weights as this strategy plays by them. There are none if it ignores the heuristic."""
+        return {}
+
     @property
     def effort(self) -> int:
         """Roughly how many quick games could be played in the time that this takes over one."""
@@ -34,5 +39,5 @@ class Spec(BaseModel):
 
     @property
     def files(self) -> Mapping[str, bytes]:
-        """By file name, the user's files that it plays from. A run keeps a copy of each."""
+        """The user's files that it plays from, by their paths within their folder. A run keeps a copy of each."""
         return {}

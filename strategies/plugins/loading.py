@@ -4,12 +4,12 @@ import hashlib
 import importlib
 import linecache
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
@@ -63,13 +63,59 @@ class _Carried(MetaPathFinder, Loader):
             _execute(module, str(Path(self._folder, file)), self._sources[file])
 
 
-_carried = _Carried()
+class _SourceLoader(SourceFileLoader):
+    """Loads a module from the given source, whatever its file or Python's cached bytecode holds by now."""
+
+    def __init__(self, name: str, path: str, source: bytes) -> None:
+        super().__init__(name, path)
+        self._source = source
+
+    def exec_module(self, module: ModuleType) -> None:
+        _execute(module, self.path, self._source)
+
+
+class _AsRead(MetaPathFinder):
+    """Makes the modules beside a plug-in on this machine play as they were read, which is how the run records them.
+
+    Otherwise a process that starts or imports late would play an edit that was made in the middle of a run.
+    """
+
+    def __init__(self) -> None:
+        self._last: dict[Path, bytes] = {}
+        self._sources: dict[Path, bytes] = {}
+        self._found: set[str] = set()
+
+    def serve(self, folder: str, beside: Sources) -> None:
+        sources = {Path(folder, file).resolve(): source for file, source in beside}
+        if sources != self._last:
+            self._last = sources
+            self._sources |= sources
+            while self._found:
+                sys.modules.pop(self._found.pop(), None)
+        if sources and self not in sys.meta_path:
+            sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+
+    def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        if not any(name.rpartition(".")[2] in (file.stem, file.parent.name) for file in self._sources):
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if not spec or not spec.origin or (file := Path(spec.origin).resolve()) not in self._sources:
+            return None
+        self._found.add(name)
+        spec.loader = _SourceLoader(name, spec.origin, self._sources[file])
+        return spec
+
+
+_carried, _as_read = _Carried(), _AsRead()
 
 
 def load_module(origin: Origin) -> ModuleType:
     """Raises whatever the user's code raises."""
     if origin.away:
         _carried.serve(origin)
+    elif origin.folder is not None:
+        _put_on_path(origin.folder)
+        _as_read.serve(origin.folder, origin.beside)
     return _load_once(origin)
 
 
@@ -94,15 +140,19 @@ def _execute(module: ModuleType, path: str, source: bytes) -> None:
     exec(code, vars(module))
 
 
+def _put_on_path(folder: str) -> None:
+    """Put the folder behind all that is installed, and ahead of the folders of other plug-ins."""
+    if folder in _folders or folder not in sys.path:
+        others = [other for other in _folders if other != folder]
+        sys.path[:] = [*(entry for entry in sys.path if entry not in _folders), folder, *others]
+        _folders[:] = [folder, *others]
+
+
 @contextmanager
 def _helpers_from(folder: str | None) -> Iterator[None]:
     """Two plug-ins may each have a `helper.py`, so one's helpers are forgotten before the next is imported."""
     while _helpers:
         sys.modules.pop(_helpers.pop(), None)
-    if folder is not None and (folder in _folders or folder not in sys.path):
-        others = [other for other in _folders if other != folder]
-        sys.path[:] = [*(entry for entry in sys.path if entry not in _folders), folder, *others]
-        _folders[:] = [folder, *others]
     importlib.invalidate_caches()
     known = set(sys.modules)
     try:

@@ -60,7 +60,8 @@ class PluginSpec(Spec):
 
     @property
     def files(self) -> Mapping[str, bytes]:
-        return {} if self.origin.source is None else {Path(self.origin.name).name: self.origin.source}
+        own = {} if self.origin.source is None else {Path(self.origin.name).name: self.origin.source}
+        return own | {name: source for name, source in self.origin.beside if name not in own}
 
 
 def parse_file(written: str, class_name: str | None, parameters: str, folders: Sequence[Path]) -> PluginSpec:

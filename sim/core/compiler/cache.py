@@ -8,6 +8,7 @@ damaged machine code would crash or, worse, play by other rules.
 import atexit
 import hashlib
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -54,12 +55,14 @@ NEVER_COMPILED = (
 """Among those, the files that check, lay out and describe the tables. Compiled code reads nothing of theirs."""
 FOLDERS_KEPT = 8
 PREFIX = "code-"
+FOLDER_NAME = re.compile(rf"{PREFIX}[0-9a-f]{{16}}")
+CODE_FILES = "[!.]*.code"
 SEAL_BYTES = hashlib.sha256().digest_size
 
 
 def compiled_sources() -> list[Path]:
     found = (path for pattern in COMPILED_SOURCES for path in sorted(PROJECT.glob(pattern)))
-    return [path for path in found if not any(fnmatchcase(path.name, name) for name in NEVER_COMPILED)]
+    return [path for path in found if not any(fnmatchcase(path.name, name) for name in (".*", *NEVER_COMPILED))]
 
 
 def source_key() -> str:
@@ -88,7 +91,10 @@ def cache_folder() -> Path:
 
 def read_code(function: Callable[..., Any]) -> bytes | None:
     """None if it is missing or damaged."""
-    path = _path_for(function)
+    return _sealed_code(_path_for(function))
+
+
+def _sealed_code(path: Path) -> bytes | None:
     try:
         content = path.read_bytes()
     except OSError:
@@ -121,8 +127,14 @@ def _path_for(function: Callable[..., Any]) -> Path:
 
 
 def _prune_beside(current: Path) -> None:
+    """Remove the code of all but the folders that were used last. A file is known to be ours by its seal."""
     with suppress(OSError):  # another process may be pruning too
-        others = set(current.parent.glob(f"{PREFIX}*")) - {current}
+        named = (path for path in current.parent.iterdir() if FOLDER_NAME.fullmatch(path.name) and path != current)
+        others = [folder for folder in named if not folder.is_symlink() and any(folder.glob(CODE_FILES))]
         by_last_use = sorted(others, key=lambda folder: folder.stat().st_mtime, reverse=True)
         for stale in by_last_use[FOLDERS_KEPT - 1 :]:
-            shutil.rmtree(stale, ignore_errors=True)
+            sealed = [file for file in stale.glob(CODE_FILES) if _sealed_code(file) is not None]
+            for file in sealed:
+                file.unlink()
+            if sealed and not any(stale.iterdir()):
+                stale.rmdir()
