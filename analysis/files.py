@@ -2,17 +2,47 @@
 
 import json
 import os
+import re
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
+from analysis.logs import RunError
+
 FORMULA = r"^('*[=+\-@\t\r])"
 """Text that a spreadsheet would run. Taking in leading apostrophes makes the escape reversible."""
-SCRATCH = ".*.partial"
-"""The files that a killed process may leave behind."""
+SCRATCH = ".parkbench-*.partial"
+"""The files that a killed process may leave behind. One may be cut short anywhere, so its mark is in its name."""
+SYSTEM_FILE = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\.directory|\._.*|~\$.*|\.~lock\..*#", re.IGNORECASE)
+
+
+class FileInUseError(RunError):
+    """Windows lets no one replace or remove a file that Excel has open."""
+
+    def __init__(self, path: Path) -> None:
+        self.advice = f"{path}: this file is open in another program, such as Excel. Close it"
+        super().__init__(f"{self.advice}, and give the command again.")
+
+
+def is_system_file(path: Path) -> bool:
+    """Return whether a file manager or a spreadsheet leaves such a file by itself. It is ignored, and left alone."""
+    return bool(SYSTEM_FILE.fullmatch(path.name))
+
+
+def check_closed(paths: Iterable[Path]) -> None:
+    """Raise FileInUseError for the first of these files that another program holds.
+
+    Giving a file the name that it has changes nothing, and Windows refuses it just when it would refuse a removal.
+    """
+    for path in filter(Path.is_file, paths):
+        try:
+            path.replace(path)
+        except PermissionError:
+            raise FileInUseError(path) from None
 
 
 def write_bytes(content: bytes, path: Path, scratch: Path | None = None) -> None:
@@ -25,6 +55,9 @@ def write_bytes(content: bytes, path: Path, scratch: Path | None = None) -> None
             partial.write_bytes(content)
         if name != path:
             partial.replace(path)
+    except PermissionError:
+        check_closed([path])
+        raise
     finally:
         partial.unlink(missing_ok=True)
 
@@ -51,13 +84,17 @@ def _write_nameless(content: bytes, path: Path, partial: Path) -> Path | None:
 
 
 def write_json(content: dict[str, Any], path: Path) -> None:
-    write_bytes(json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n", path)
+    write_bytes(json_bytes(content), path)
 
 
-def write_csv(frame: pl.DataFrame, path: Path) -> None:
-    write_bytes(csv_text(frame).encode(), path)
+def json_bytes(content: dict[str, Any]) -> bytes:
+    return json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n"
 
 
-def csv_text(frame: pl.DataFrame) -> str:
-    """Text that looks like a formula gets an apostrophe in front, so that a spreadsheet shows it as text."""
-    return frame.with_columns(pl.col(pl.String).str.replace(FORMULA, "'$1")).write_csv()
+def csv_bytes(frame: pl.DataFrame) -> bytes:
+    """Return the table as a CSV file that a spreadsheet shows as it is.
+
+    Excel takes a file for UTF-8 only if it starts with a byte order mark. Text that looks like a formula gets an
+    apostrophe in front.
+    """
+    return frame.with_columns(pl.col(pl.String).str.replace(FORMULA, "'$1")).write_csv().encode("utf-8-sig")

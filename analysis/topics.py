@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from analysis import cards, conditions, ladder, outcomes, probe, scores, sides, solo, suggest
-from analysis.files import write_csv
+from analysis.files import csv_bytes
 from analysis.run import Run
 
 Tables = dict[str, pl.DataFrame]
@@ -50,6 +50,6 @@ def rounded(tables: Tables) -> Tables:
     return {name: table.with_columns(figures.round(DECIMALS) + 0.0) for name, table in tables.items()}
 
 
-def save_tables(run: Run, tables: Tables) -> None:
-    for name, table in tables.items():
-        write_csv(table, run.path / "tables" / f"{name}.csv")
+def table_files(tables: Tables) -> dict[str, bytes]:
+    """Return each table as CSV, by its path in a run folder."""
+    return {f"tables/{name}.csv": csv_bytes(table) for name, table in tables.items()}

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import jinja2
 
-from analysis.files import write_bytes
 from analysis.run import Run
-from analysis.topics import Tables
+from analysis.topics import Tables, table_files
+from analysis.written import REPORT, WrittenFiles
 from reports.contents import chapters
 from reports.figures import counted
 from reports.grid import grid
@@ -17,11 +17,9 @@ from reports.text import around_intervals, before_command, pieces
 
 
 def write_report(run: Run, tables: Tables) -> Path:
+    """Save all of a run's tables, its charts and its page together, in place of any from before."""
     contents = chapters(run, tables)
     charts = draw_charts(contents)
-    for name, svg in charts.items():
-        write_bytes(svg, run.path / "charts" / f"{Path(name).name}.svg")
-
     page = _template().render(
         first=overview(run, contents),
         chapters=contents,
@@ -30,9 +28,11 @@ def write_report(run: Run, tables: Tables) -> Path:
         about=run.about,
         manifest=run.manifest,
     )
-    path = run.path / "report.html"
-    write_bytes(page.encode(), path)
-    return path
+    files = table_files(tables) | {f"charts/{Path(name).name}.svg": svg for name, svg in charts.items()}
+    written = WrittenFiles(run.path)
+    earlier = [name for name in written.own() if name.startswith(("tables/", "charts/"))]
+    written.save(files | {REPORT: page.encode()}, outdated=earlier)
+    return run.path / REPORT
 
 
 def _template() -> jinja2.Template:

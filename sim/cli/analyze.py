@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sim.cli.options import opened, run_argument
+from sim.cli.report import save_report
 from sim.core.errors import InputError, unknown
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ NUMBERS = re.compile(r"[\d.,]+")
 def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str | None) -> None:
     """Print RUN's tables and save them as CSV, from its logs alone.
 
-    With no topic, this does all that apply.
+    With no topic, this does all that apply. If a table changes, a report that is there is written again to match.
     """
     from analysis import topics as analyses
     from analysis.partial import partial_notice
@@ -61,9 +62,23 @@ def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str |
                 cure = f"{notice} If it planned none: {cure[0].lower()}{cure[1:]}" if notice else cure
                 raise InputError(f'{run}: this run has no games for "{topic}". {cure}.')
             tables |= found
-        analyses.save_tables(logs, tables)
+        page = _save(logs, tables, [topic for topic in analyses.TOPICS if wanted and topic not in wanted])
     print_analysis(new_console(), logs, tables)
     click.echo(f"Tables: {run / 'tables'}")
+    if page:
+        click.echo(f"Report: {page}")
+
+
+def _save(run: "Run", tables: "Tables", other_topics: list[str]) -> Path | None:
+    """Save the tables. If that changes one which a report shows, write the whole report again, and return its path."""
+    from analysis import topics as analyses
+    from analysis.written import REPORT, WrittenFiles
+
+    written, files = WrittenFiles(run.path), analyses.table_files(tables)
+    if not written.holds(files) and any(name == REPORT or name.startswith("charts/") for name in written.own()):
+        return save_report(run, analyses.analyze(run, other_topics) | tables)
+    written.save(files)
+    return None
 
 
 def _solo(run: "Run", bands: str | None, spread: str | None) -> "Tables":

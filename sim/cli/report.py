@@ -20,10 +20,8 @@ def report(run: Path) -> None:
 
 
 def save_report(run: "Run", tables: "Tables") -> Path:
-    from analysis.topics import save_tables
     from reports.page import write_report
 
-    save_tables(run, tables)
     return write_report(run, tables)
 
 

@@ -86,13 +86,14 @@ def _train(course: "Course", path: Path, given_command: str) -> None:
 
 
 def _report(course: "Course", folder: Path) -> None:
-    from analysis.files import write_csv
+    from analysis.files import csv_bytes
+    from analysis.written import WrittenFiles
     from reports.terminal import new_console, plain, print_sheets
     from reports.training import gain_sheets, gain_verdict
     from sim.cli.progress import note
 
     note("Measuring the gain on fresh deals.")
     gain, console = course.gain(), new_console()
-    write_csv(gain, folder / "tables" / "gain.csv")
+    WrittenFiles(folder).save({"tables/gain.csv": csv_bytes(gain)})
     print_sheets(console, gain_sheets(gain))
     console.print(plain(gain_verdict(gain)))

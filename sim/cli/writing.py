@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from analysis.files import FileInUseError
 from analysis.logs import RunError
 from reports.text import printable
 from sim.cli.options import Caller, PlayOptions
@@ -53,6 +54,8 @@ def claimed(intent: Intent, options: PlayOptions) -> Iterator[Path]:
             cure = "Free some disk space" if is_full else "See that you can write there"
             reason = str(error.cause.strerror or error.cause).lower()
             raise click.ClickException(printable(f"{path}: {error} ({reason}). {cure}, and give {again}")) from None
+        except FileInUseError as error:
+            raise click.ClickException(printable(f"{error.advice}, and give {again}")) from None
         except RunError as error:
             raise click.ClickException(printable(str(error))) from None
         except PlayError as error:
@@ -97,6 +100,8 @@ def _as_cannot_save() -> Iterator[None]:
     except OSError as error:
         raise CannotSaveError("cannot save there", error) from None
     except InputError as error:
+        if isinstance(error.__context__, FileInUseError):
+            raise error.__context__ from None
         if isinstance(error.__context__, OSError):
             raise CannotSaveError("the games are saved, but not their results", error.__context__) from None
         raise

@@ -1,28 +1,28 @@
 """What a run records of itself before any game is played. docs/runs.md gives the format."""
 
-import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from analysis.files import csv_text
+from analysis.files import csv_bytes
 from analysis.logs import FORMAT_VERSION
 from sim import __version__
 from sim.core.components import Components
 from sim.core.components_blame import cell_key
 from sim.run.config_text import sheet_sections
+from sim.run.identity import Identity, identity_of
 from sim.run.plan import Plan
 from sim.run.sheets.files import SHEET_SECTIONS, for_others
-from strategies.plugins.loading import load_module
-from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
 
 MANIFEST, ABOUT, TABLES, COPIES = "run.json", "about.json", "components", "strategies"
+STARTING = "starting.json"
+"""Lists the files that a run writes ahead of its run.json, until that is there."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,8 @@ class Blueprint:
             "progress": {"planned": self.planned, "played": played},
             "studies": [study.name for study in self.studies],
             "strategy_files": self.copies,
-        } | ({"strategy_modules": self.modules} if self.modules else {})
+            "strategy_identities": self.identities,
+        }
 
     @property
     def about(self) -> dict[str, Any]:
@@ -88,13 +89,13 @@ class Blueprint:
         } | game.about(components)
 
     @cached_property
-    def tables(self) -> dict[str, str]:
+    def tables(self) -> dict[str, bytes]:
         """The components as CSV, by table."""
         texts = {}
         for table, rows in self.plan.components.cells.items():
             columns = dict.fromkeys(self.plan.game.box.columns(table), pl.String)
             cells = pl.DataFrame(list(rows.values()), schema=columns).select(pl.all().replace("", None))
-            texts[table] = csv_text(cells)
+            texts[table] = csv_bytes(cells)
         return texts
 
     @cached_property
@@ -103,13 +104,13 @@ class Blueprint:
         copies: dict[str, dict[str, str]] = {}
         kept: dict[str, tuple[str, bytes]] = {}  # by name in lower case, which is all that some disks tell apart
         for text, spec in self.specs.items():
-            for name, content in spec.files.items():
-                own = Path(Path(name).name)
-                for free in chain([own.name], (f"{own.stem}-{number}{own.suffix}" for number in count(2))):
-                    copy, held = kept.setdefault(free.casefold(), (f"{COPIES}/{free}", content))
-                    if held == content:
+            if files := spec.files:
+                for places in _places_for(list(files)):
+                    wanted = {place.casefold(): (place, files[name]) for name, place in places.items()}
+                    if all(kept.get(key, own)[1] == own[1] for key, own in wanted.items()):
                         break
-                copies.setdefault(text, {})[name] = copy
+                kept = wanted | kept
+                copies[text] = {name: kept[place.casefold()][0] for name, place in places.items()}
         return copies
 
     @property
@@ -118,11 +119,18 @@ class Blueprint:
         return {copy: self.specs[text].files[name] for text, own in self.copies.items() for name, copy in own.items()}
 
     @cached_property
-    def modules(self) -> dict[str, str]:
-        """A plug-in that is named as a module is not copied. This has the SHA-256 of each one's file."""
-        named = {text: spec for text, spec in self.specs.items() if isinstance(spec, PluginSpec) and not spec.files}
-        files = {text: Path(getattr(load_module(spec.origin), "__file__", "") or "") for text, spec in named.items()}
-        return {text: hashlib.sha256(file.read_bytes()).hexdigest() for text, file in files.items() if file.is_file()}
+    def identities(self) -> dict[str, Identity]:
+        return {text: identity_of(spec, self.plan.knowledge, self.plan.parts) for text, spec in self.specs.items()}
+
+
+def _places_for(names: Sequence[str]) -> Iterator[dict[str, str]]:
+    """Yield paths to try for a strategy's files. Several keep their names, so that they can import each other."""
+    for number in count(1):
+        if len(names) == 1:
+            own = Path(names[0])
+            yield {names[0]: f"{COPIES}/{own.name}" if number == 1 else f"{COPIES}/{own.stem}-{number}{own.suffix}"}
+        else:
+            yield {name: f"{COPIES}/{name}" if number == 1 else f"{COPIES}/{number}/{name}" for name in names}
 
 
 def _set_keys(components: Components) -> list[str]:

@@ -2,14 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from analysis.seals import seal_holds
+
 GAMES, FORKS = "games", "forks"
 LOG_TABLES = (GAMES, "players", "cards", "moves", FORKS)
-NAME = re.compile(r"(.*-|)([0-9]{10,18})-([0-9]{10,18})\.parquet")
+NAME = re.compile(r"(.*-|)([0-9]{10}|[1-9][0-9]{10,17})-([0-9]{10}|[1-9][0-9]{10,17})\.parquet")
 
 
 class Chunk(NamedTuple):
@@ -24,13 +27,26 @@ def chunk_name(prefix: str, games: range) -> str:
     return f"{prefix}{games.start:010}-{games.stop - 1:010}.parquet"
 
 
-def chunks_in(folder: Path) -> list[Chunk]:
-    """Of a run's line-up or of one study, in order."""
+def chunks_in(folder: Path, prefixes: Collection[str] = ()) -> list[Chunk]:
+    """Return the chunks of a run's line-up or of one study, in order.
+
+    A prefix counts if it is one of those given, or if a file was written with it. Any other is of a user's copy.
+    """
     found: dict[str, Chunk] = {}
+    known = set(prefixes)
     for table in LOG_TABLES:
         for name in filter(None, (NAME.fullmatch(file.name) for file in (folder / table).glob("[!.]*.parquet"))):
             found.setdefault(name[0], Chunk(name[1], range(int(name[2]), int(name[3]) + 1), [])).tables.append(table)
-    return [found[name] for name in sorted(found)]
+            if name[1] not in known and is_sealed(folder / table / name[0]):
+                known.add(name[1])
+    return [found[name] for name in sorted(found) if found[name].prefix in known]
+
+
+def is_sealed(path: Path) -> bool:
+    """Return whether the file's checksum shows that Parkbench wrote it, as it is and under this name."""
+    with suppress(OSError):
+        return bool(seal_holds(path.read_bytes(), path))
+    return False
 
 
 def without(games: range, kept: Sequence[range]) -> Iterator[range]:

@@ -9,19 +9,18 @@ from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
 
-from analysis.files import SCRATCH
+from analysis.files import SCRATCH, FileInUseError, is_system_file
 from analysis.logs import STUDY_FILE, read_json
+from analysis.written import RESULTS, WrittenFiles
 from reports.figures import quoted
 from sim.core.errors import InputError
-from sim.run.blueprint import ABOUT, COPIES, MANIFEST, TABLES
+from sim.run.blueprint import MANIFEST, STARTING, TABLES
 from sim.run.likeness import NEW_FOLDER, reading
 
 DEFAULT_PARENT = Path("runs")
 LOCK = ".lock"
 TRAIN, CHECKPOINT = "train", "training.json"
 """The one command that writes no run.json, and what it has in its place."""
-DESCRIPTION = (ABOUT, f"{TABLES}/*.csv", f"{COPIES}/*", f"studies/*/{STUDY_FILE}")
-"""What a run writes ahead of its run.json."""
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -67,6 +66,8 @@ def claim(intent: Intent, path: Path | None, resume: bool) -> Iterator[Path]:
         with _as_bad_input(path or DEFAULT_PARENT):
             path = path or _new_dated(intent.stem)
             had_lock = (path / LOCK).exists()
+            if had_lock and not _is_lock(path / LOCK):
+                raise InputError(f"{path / LOCK}: this file is not Parkbench's. Move it, or {NEW_FOLDER}.")
             if not had_lock:  # or a folder that is none of ours would get one
                 _vet(intent, path, resume)
             path.mkdir(parents=True, exist_ok=True)
@@ -95,14 +96,24 @@ def is_unstarted(path: Path) -> bool:
     """Whether a folder is empty, or has only what a run wrote before it was stopped short of its run.json."""
     if not path.is_dir():
         return not path.exists()
-    ours = {file for pattern in DESCRIPTION for file in path.glob(pattern)} if (path / ABOUT).is_file() else set()
-    return all(file in ours or file.is_dir() or file.name == LOCK or file.match(SCRATCH) for file in path.rglob("*"))
+    started = WrittenFiles(path, STARTING)
+    ours = {path / name for name in (*started.own(), STARTING)} if started.has_record else set()
+    return all(file in ours or file.is_dir() or _is_ignored(file) or file.match(SCRATCH) for file in path.rglob("*"))
+
+
+def _is_ignored(file: Path) -> bool:
+    return is_system_file(file) or _is_lock(file)
+
+
+def _is_lock(file: Path) -> bool:
+    """Ours is empty. Taking the lock would empty any other."""
+    return file.name == LOCK and file.is_file() and not file.is_symlink() and not file.stat().st_size
 
 
 def _vet(intent: Intent, path: Path, resume: bool) -> None:
     taken = f"{path}: this is not an empty folder, and a run never overwrites. Give --out a new name"
     if not resume:
-        if path.exists() and (not path.is_dir() or any(file.name != LOCK for file in path.iterdir())):
+        if path.exists() and (not path.is_dir() or not all(map(_is_ignored, path.iterdir()))):
             raise InputError(f"{taken} or, to go on with a run that is there, {resume_options(path)}")
     elif (command := command_of(path)) is None:
         if not is_unstarted(path):
@@ -114,13 +125,16 @@ def _vet(intent: Intent, path: Path, resume: bool) -> None:
         )
     else:
         intent.check(path)
+        for record in (path / RESULTS, *path.glob(f"studies/*/*/{RESULTS}")):
+            WrittenFiles(record.parent).check_closed()
 
 
 def _sweep(path: Path) -> None:
-    """What a killed process left half done. about.json goes last, as it marks the rest as ours."""
-    patterns = [f"**/{SCRATCH}", *(() if command_of(path) else reversed(DESCRIPTION))]
-    for file in [file for pattern in patterns for file in path.glob(pattern) if file.is_file()]:
+    """Remove what a killed process left half done."""
+    for file in [file for file in path.rglob(SCRATCH) if file.is_file()]:
         file.unlink(missing_ok=True)
+    if not command_of(path):
+        WrittenFiles(path, STARTING).remove_all()
 
 
 @contextmanager
@@ -162,7 +176,7 @@ def _was_made_by(intent: Intent, path: Path) -> bool:
 
 def _begun(path: Path) -> tuple[int, str]:
     """By the files that are written only once, at a run's start."""
-    files = [*path.glob(f"{TABLES}/*.csv")] or [path]
+    files = [file for file in path.glob(f"{TABLES}/*.csv") if not is_system_file(file)] or [path]
     return files[0].stat().st_mtime_ns, path.name
 
 
@@ -181,6 +195,8 @@ def _new_dated(name: str) -> Path:
 def _as_bad_input(path: Path) -> Iterator[None]:
     try:
         yield
+    except FileInUseError as error:
+        raise InputError(str(error)) from None
     except OSError as error:
         cure = "Free some disk space, or give" if error.errno in FULL_DISK else "Give"
         raise InputError(

@@ -1,5 +1,6 @@
 """Writing a run folder, from its start or from where it was stopped. docs/runs.md gives the format."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,21 +8,20 @@ from pathlib import Path
 
 import polars as pl
 
-from analysis.files import write_bytes, write_json
+from analysis.files import json_bytes, write_bytes, write_json
 from analysis.fork_logs import NAME as CARDS
 from analysis.logs import STUDY_FILE, study_folder
-from sim.run.blueprint import ABOUT, MANIFEST, TABLES, Blueprint, Study
-from sim.run.chunks import chunk_name, chunks_in
+from analysis.written import WrittenFiles
+from sim.run.blueprint import ABOUT, MANIFEST, STARTING, TABLES, Blueprint, Study
+from sim.run.chunks import chunk_name
 from sim.run.likeness import check_run
 from sim.run.parquet import log_bytes
 from sim.run.plan import Plan
-from sim.run.salvage import Salvage
+from sim.run.salvage import Salvage, clear_away
 from sim.run.worker import Frames
 from strategies.plugins.spec import PluginSpec
 
 BEFORE, SUGGESTED = "before.toml", "suggested.toml"
-RESULTS = ("report.html", "tables/*.csv", "charts/*.svg", BEFORE, SUGGESTED)
-"""What is worked out from the logs."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ class RunFolder:
         else:
             self._start()
         self.write_progress(sum(map(len, self.kept)))
+        WrittenFiles(path, STARTING).forget()
 
     @property
     def kept(self) -> Sequence[range]:
@@ -117,14 +118,13 @@ class RunFolder:
         self._is_closed = True
 
     def _start(self) -> None:
-        """about.json is first, and marks the folder as ours. The caller's run.json is last, and makes it a run."""
-        write_json(self.blueprint.about, self.path / ABOUT)
-        for table, text in self.blueprint.tables.items():
-            write_bytes(text.encode(), self.path / TABLES / f"{table}.csv")
-        for copy, content in self.blueprint.copied.items():
-            write_bytes(content, self.path / copy)
-        for study in self.blueprint.studies:
-            self.write_study(study)
+        """The caller's run.json is last, and makes it a run. Until then, a record shows which files are ours."""
+        blueprint, started = self.blueprint, WrittenFiles(self.path, STARTING)
+        files = {ABOUT: json_bytes(blueprint.about)} | blueprint.copied
+        files |= {f"{TABLES}/{table}.csv": content for table, content in blueprint.tables.items()}
+        for study in blueprint.studies:
+            files[(study_folder(Path(), study.name) / STUDY_FILE).as_posix()] = json_bytes(study.description)
+        started.save(files, outdated=started.own())
 
     def _take_up(self) -> None:
         """A study with logs keeps its record until play gets back to it."""
@@ -134,12 +134,12 @@ class RunFolder:
         write_json(self.blueprint.about, self.path / ABOUT)
         for study in self.blueprint.studies:
             folder = study_folder(self.path, study.name)
-            outdated = [file for pattern in study.chosen for file in folder.glob(pattern)] if CARDS in grown else []
+            outdated = self.salvage.matching(folder, study.chosen if CARDS in grown else ())
             self.salvage.name_missing(folder)
-            if outdated or not chunks_in(folder):
+            if outdated or not self.salvage.chunks(folder):
                 self.write_study(study)
             for file in outdated:
-                file.unlink()
+                clear_away(file)
             self.salvage.sift(folder)
         self.salvage.name_missing(self.path)
         self.salvage.sift(self.path)
@@ -148,14 +148,9 @@ class RunFolder:
         return [file.read_bytes() for file in sorted(self.path.glob(f"studies/*/{STUDY_FILE}"))]
 
     def _drop_results(self) -> None:
+        """Remove the tables, charts, report and configs that were worked out from the logs as they were."""
         for run in filter(None, (self, self.parent)):
-            for pattern in RESULTS:
-                with suppress(FileNotFoundError):  # another thread may be at it too
-                    for file in list(run.path.glob(pattern)):
-                        file.unlink(missing_ok=True)
-                if folder := pattern.rpartition("/")[0]:
-                    with suppress(OSError):
-                        (run.path / folder).rmdir()
+            WrittenFiles(run.path).remove_all()
 
 
 def step_for(plan: Plan) -> int | None:
@@ -166,6 +161,8 @@ def step_for(plan: Plan) -> int | None:
 def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
     """The file in games/ comes last, so a chunk that is listed there is complete in every table."""
     paths = {table: folder / table / chunk_name(prefix, games) for table in frames}
+    for path in filter(os.path.lexists, paths.values()):
+        clear_away(path)
     try:
         for table in sorted(frames, key=lambda name: name == "games"):
             write_bytes(log_bytes(frames[table], paths[table]), paths[table], scratch=folder)

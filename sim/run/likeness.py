@@ -13,6 +13,7 @@ from analysis.logs import FORMAT_VERSION, RunError, damaged, read_json, study_fo
 from sim.core.errors import InputError
 from sim.run.blueprint import MANIFEST, TABLES, Blueprint
 from sim.run.chunks import chunks_in
+from sim.run.identity import DATA, Identity
 from sim.run.sheets.files import SHEET_SECTIONS
 
 LINE_UP = "line-up"
@@ -24,15 +25,12 @@ def check_run(blueprint: Blueprint, path: Path) -> set[str]:
     """Raises InputError if it cannot be resumed. Gives what is to grow: `LINE_UP`, or the names of studies."""
     with reading(path / MANIFEST):
         saved, wanted = read_json(path / MANIFEST, ()), json.loads(json.dumps(blueprint.manifest()))
-        if saved["format_version"] < FORMAT_VERSION:
-            raise InputError(
-                f"{path}: the run is in format {saved['format_version']}, and only format {FORMAT_VERSION} can be "
-                f"resumed. To play it again, {NEW_FOLDER}."
-            )
+        check_format(path, saved["format_version"])
         if saved["config"]["game"] == wanted["config"]["game"]:
             check_rules(path, saved["rules_version"], wanted["rules_version"])
         refuse_changes(path, _settings(saved, wanted))
         refuse_changes(path, [*_tables(blueprint, path), *dict.fromkeys(_files(blueprint, path, saved))])
+        check_players(path, saved["strategy_identities"], blueprint.identities, saved["package_version"])
         counts = {name: (saved["config"][name].get("games"), games) for name, games in _counts(blueprint).items()}
         counts[LINE_UP] = saved["progress"]["planned"], blueprint.planned
         for name, (before, now) in counts.items():
@@ -57,6 +55,38 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(str(damaged(path))) from None
 
 
+def check_format(path: Path, version: int) -> None:
+    if version < FORMAT_VERSION:
+        raise InputError(
+            f"{path}: the run is in format {version}, and only format {FORMAT_VERSION} can be resumed. "
+            f"To play it again, {NEW_FOLDER}."
+        )
+
+
+def check_players(path: Path, before: Mapping[str, Identity], now: Mapping[str, Identity], release: str) -> None:
+    """Raise InputError unless each strategy is the very player that it was. `release` is the one that last played."""
+    edits = []
+    changes = [f'"{text}" {"is new" if text in now else "is gone"}' for text in sorted({*before} ^ {*now})]
+    for text in (text for text in now if text in before):
+        aspects = []
+        for name in now[text] | before[text]:
+            if before[text].get(name) == now[text].get(name):
+                continue
+            if name == "module":
+                edits.append(f'the module of "{text}" has been edited, or one that it imports')
+            elif name.startswith(DATA):
+                edits.append(f'the file "{name.removeprefix(DATA)}" that "{text}" reads is not as it was')
+            else:
+                aspects.append(name)
+        changes += [f'"{text}" has other {" and ".join(aspects)}'] if aspects else []
+    refuse_changes(path, edits)
+    if changes:
+        raise InputError(
+            f"{path}: the strategies in this Parkbench are not those that played the run: {_listed(changes)}. "
+            f"Resume it with the Parkbench that started it ({release}), or {NEW_FOLDER}."
+        )
+
+
 def check_rules(path: Path, before: int, now: int) -> None:
     if before != now:
         raise InputError(
@@ -75,11 +105,14 @@ def check_size(path: Path, key: str, before: int, now: int) -> None:
 
 def refuse_changes(path: Path, changes: Sequence[str]) -> None:
     if changes:
-        more = [f"and {len(changes) - MOST_NAMED:,} more"] if len(changes) > MOST_NAMED else []
         raise InputError(
-            f"{path}: the run cannot be resumed with a changed config: {'; '.join([*changes[:MOST_NAMED], *more])}. "
-            f"Undo that, or {NEW_FOLDER}."
+            f"{path}: the run cannot be resumed with a changed config: {_listed(changes)}. Undo that, or {NEW_FOLDER}."
         )
+
+
+def _listed(changes: Sequence[str]) -> str:
+    more = [f"and {len(changes) - MOST_NAMED:,} more"] if len(changes) > MOST_NAMED else []
+    return "; ".join([*changes[:MOST_NAMED], *more])
 
 
 def changed_keys(before: Mapping[str, object], now: Mapping[str, object]) -> list[str]:
@@ -118,10 +151,11 @@ def _keys(manifest: dict[str, Any]) -> dict[str, Any]:
 
 
 def _tables(blueprint: Blueprint, path: Path) -> Iterator[str]:
-    for table, text in blueprint.tables.items():
+    for table, content in blueprint.tables.items():
         copy = path / TABLES / f"{table}.csv"
         try:
-            before, now = (list(csv.reader(io.StringIO(each, newline=""))) for each in (_read(copy).decode(), text))
+            texts = (each.decode("utf-8-sig") for each in (_read(copy), content))
+            before, now = (list(csv.reader(io.StringIO(text, newline=""))) for text in texts)
         except (csv.Error, UnicodeError):
             raise damaged(copy) from None
         if before == now:
@@ -138,17 +172,16 @@ def _cells(table: str, rows: list[list[str]]) -> dict[str, str]:
 
 
 def _files(blueprint: Blueprint, path: Path, saved: dict[str, Any]) -> Iterator[str]:
-    """The keys are alike, so the same files are named, and have their copies in the same places."""
-    for text, own in blueprint.copies.items():
-        for name, copy in own.items():
-            if (
-                saved["strategy_files"].get(text, {}).get(name) != copy
-                or _read(path / copy) != blueprint.specs[text].files[name]
-            ):
-                yield f'the file "{name}" differs from the one that played, which is kept in {(path / copy).parent}'
-    for text, digest in saved.get("strategy_modules", {}).items():
-        if blueprint.modules.get(text) != digest:
-            yield f'the module of "{text}" has been edited'
+    """Name each of the user's files that is not as its copy in the run."""
+    for text, spec in blueprint.specs.items():
+        copies, files = saved["strategy_files"].get(text, {}), spec.files
+        for name in {**copies, **files}:
+            if name not in copies:
+                yield f'the file "{name}" is new to "{text}"'
+            elif name not in files:
+                yield f'the file "{name}" is gone from "{text}"'
+            elif _read(copy := path / copies[name]) != files[name]:
+                yield f'the file "{name}" differs from the one that played, which is kept in {copy.parent}'
 
 
 def _read(path: Path) -> bytes:

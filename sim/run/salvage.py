@@ -1,5 +1,7 @@
-"""Going through the logs of a run that is resumed: sound chunks are kept, and the rest is named and removed."""
+"""Going through the logs of a run that is resumed: sound chunks are kept, and the rest is named and cleared away."""
 
+import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -7,8 +9,12 @@ from typing import Any
 from analysis import fork_logs, ladder_logs, probe_logs, suggest_logs
 from analysis.checks import check_file, log_tables
 from analysis.logs import STUDY_FILE, RunError, read_json
+from analysis.written import set_aside
 from sim.run.blueprint import MANIFEST
-from sim.run.chunks import FORKS, GAMES, Chunk, chunk_name, chunks_in, without
+from sim.run.chunks import FORKS, GAMES, Chunk, chunk_name, chunks_in, is_sealed, without
+
+SET_ASIDE = "set-aside"
+"""The folder for files that have the name of a log, but are not as Parkbench wrote them."""
 
 
 class Salvage:
@@ -25,10 +31,19 @@ class Salvage:
     def kept(self, folder: Path, prefix: str) -> list[range]:
         return self._kept.get((folder, prefix), [])
 
+    def chunks(self, folder: Path) -> list[Chunk]:
+        return chunks_in(folder, {prefix for _, prefix in self._on_record(folder)})
+
+    def matching(self, folder: Path, patterns: Sequence[str]) -> list[Path]:
+        """Return the logs whose paths match any of the patterns."""
+        chunks = self.chunks(folder) if patterns else []
+        files = (folder / table / chunk_name(each.prefix, each.games) for each in chunks for table in each.tables)
+        return [file for file in files if any(map(file.match, patterns))]
+
     def name_missing(self, folder: Path) -> None:
         """Only the record of progress tells a lost file from games that were never played."""
         found: dict[str, list[range]] = {}
-        for chunk in filter(_is_listed, chunks_in(folder)):
+        for chunk in filter(_is_listed, self.chunks(folder)):
             found.setdefault(chunk.prefix, []).append(chunk.games)
         for (table, prefix), played in self._on_record(folder).items():
             there = found.get(prefix, [])
@@ -39,18 +54,20 @@ class Salvage:
 
     def sift(self, folder: Path) -> None:
         """A chunk that is not listed was cut off before its last file, so its others are orphans."""
-        for chunk in chunks_in(folder):
+        for chunk in self.chunks(folder):
             name, kept = chunk_name(chunk.prefix, chunk.games), self._kept.setdefault((folder, chunk.prefix), [])
+            overlaps = bool(kept) and chunk.games.start < kept[-1].stop
             if _is_listed(chunk):
                 faults = [_fault(folder / table / name, chunk.games) for table in self._tables(folder, chunk)]
-                if kept and chunk.games.start < kept[-1].stop:
+                if overlaps:
                     faults.append(f"{folder / chunk.tables[0] / name}: another file has some of its games.")
                 if not any(faults):
                     kept.append(chunk.games)
                     continue
                 self.losses += filter(None, faults)
             for table in chunk.tables:
-                (folder / table / name).unlink()
+                # A whole chunk that overlaps another was copied in from some other run.
+                clear_away(folder / table / name, keep=overlaps and _is_listed(chunk))
 
     def _tables(self, folder: Path, chunk: Chunk) -> list[str]:
         if FORKS in chunk.tables:
@@ -64,6 +81,15 @@ class Salvage:
                 return {(GAMES, ""): int(read_json(folder / MANIFEST, ())["progress"]["played"])}
             return _played(folder.name, read_json(folder / STUDY_FILE, ()))
         return {}
+
+
+def clear_away(log: Path, keep: bool = False) -> None:
+    """Remove a log that Parkbench wrote. Any other file of that name, even a damaged log, is only moved."""
+    if is_sealed(log) and not keep:
+        log.unlink()
+    else:
+        kept = set_aside(log, log.parents[1] / SET_ASIDE / log.parent.name).relative_to(log.parents[1])
+        logging.getLogger(__name__).warning("%s is kept as %s.", f"{log.parent.name}/{log.name}", kept.as_posix())
 
 
 def _is_listed(chunk: Chunk) -> bool:

@@ -4,15 +4,19 @@ They are read with it, so that a run can keep copies of them and they can go to 
 """
 
 import ast
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from sim.own_packages import PACKAGES
+
 Sources = tuple[tuple[str, bytes], ...]
 """Each file's path within the folder, written with slashes, and its content."""
-NEVER_BESIDE = {"sim", "strategies", "analysis", "reports", *sys.stdlib_module_names}
+NEVER_BESIDE = {"sim", *sys.stdlib_module_names}
 IMPORT_FUNCTIONS = ("import_module", "__import__")
+SUBFOLDER = re.compile(r"[\w-]{1,100}(/[\w-]{1,100}){0,9}")
 ANY_MODULE = "*"
 """Stands for a module whose name is worked out while the plug-in runs."""
 
@@ -24,6 +28,8 @@ def read_beside(folder: Path, names: Iterable[str]) -> Sources:
     """
     sources: dict[str, bytes] = {}
     wanted, seen = set(names), set(NEVER_BESIDE)
+    if (folder / "sim" / "own_packages.py").is_file():  # in a checkout, those folders are Parkbench's
+        seen.update(PACKAGES)
     while wanted := wanted - seen:
         seen.add(name := wanted.pop())
         if name == ANY_MODULE:
@@ -39,7 +45,10 @@ def read_beside(folder: Path, names: Iterable[str]) -> Sources:
 
 
 def imported_by(source: bytes) -> Iterator[str]:
-    """Yield the top-level names that the source imports anywhere. A fault in it is left for its import to report."""
+    """Yield the top-level names that the source imports anywhere. A fault in it is left for its import to report.
+
+    In a source that uses `sys.path`, any text may name a folder to import from, which then counts as a package.
+    """
     with suppress(SyntaxError, ValueError):
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.Import):
@@ -48,6 +57,8 @@ def imported_by(source: bytes) -> Iterator[str]:
                 yield node.module.partition(".")[0]
             elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(IMPORT_FUNCTIONS):
                 yield from _named_in(node)
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str) and b"sys.path" in source:
+                yield from filter(SUBFOLDER.fullmatch, [node.value.removeprefix("./").strip("/")])
 
 
 def _named_in(call: ast.Call) -> Iterator[str]:

@@ -11,6 +11,7 @@ from sim.core.records import Record
 from strategies.contract import Knowledge, Strategy
 from strategies.parameters import Value, find_file, read_value, split_parameters
 from strategies.plugins.beside import imported_by, read_beside
+from strategies.plugins.data_files import watching
 from strategies.plugins.faults import PluginError, contained
 from strategies.plugins.loading import Origin
 from strategies.plugins.plugin import Plugin
@@ -36,8 +37,10 @@ class PluginSpec(Spec):
 
     def check(self, knowledge: Knowledge) -> None:
         try:
-            with contained():
-                self.load().create()
+            with watching(self.origin):
+                plugin = self.load()
+            with contained(), watching(self):
+                plugin.create()
         except PluginError as error:
             raise InputError(str(error)) from None
 

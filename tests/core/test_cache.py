@@ -70,9 +70,31 @@ def test_every_compiled_function_and_all_that_it_names_is_in_the_cache_key():
     assert needed <= set(cache.compiled_sources())
 
 
+def old_folder(root, number):
+    """A folder of code that was last used so many seconds into 1970."""
+    folder = root / f"code-{number:016x}"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cache, "cache_folder", lambda: folder)
+        cache.keep_code(function, b"machine code")
+    os.utime(folder, (number, number))
+    return folder
+
+
+def test_pruning_removes_only_sealed_code(tmp_path, monkeypatch):
+    shared, *_ = (old_folder(tmp_path, number) for number in range(20))
+    mine = [tmp_path / "code-review/notes.txt", tmp_path / f"code-{'f' * 16}/morse.code", shared / "notes.code"]
+    for path in mine:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mine")
+        os.utime(path.parent, (0, 0))
+    monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path))
+    cache.cache_folder.__wrapped__()
+    assert [list(path.parent.iterdir()) for path in mine] == [[path] for path in mine]
+
+
 def test_old_cache_folders_are_pruned_and_an_unwritable_cache_falls_back(tmp_path, monkeypatch):
     for number in range(20):
-        (tmp_path / f"code-{number}").mkdir()
+        old_folder(tmp_path, number)
     (tmp_path / "not ours").touch()
     monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path))
     assert cache.cache_folder.__wrapped__().is_dir()

@@ -33,6 +33,30 @@ def played(*arguments, out="run"):
     return result.stderr
 
 
+def started(*arguments):
+    """It gets as far as its run.json."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sim.run.crew.Crew.play", stop)
+        assert sim(*arguments).exit_code == 130
+
+
+def stop(*_):
+    raise KeyboardInterrupt
+
+
+def edit(path, old, new):
+    text = Path(path).read_text(encoding="utf-8")
+    assert old in text
+    Path(path).write_text(text.replace(old, new), encoding="utf-8")
+
+
+def put(folder, files):
+    for name, data in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(data)
+    return files
+
+
 def refused(*arguments, out="run"):
     before = snapshot(out)
     result = sim(*arguments, "--out", out)

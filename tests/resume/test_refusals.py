@@ -7,22 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.resume.runs import FULL, config, content, played, refused, writes
+from tests.resume.runs import FULL, config, content, edit, played, refused, started, writes
 from tests.support import PROJECT, sim
 
 BOT = "class Bot:\n    def choose(self, view, moves):\n        return moves[0]\n"
 FILES = 'players = ["heuristic:weights=w.toml", "random"]\n[add]\ndogs = "dogs.csv"\n[ladder]\ngames = 2\n'
-
-
-def started(*arguments):
-    """It gets as far as its run.json."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("sim.run.crew.Crew.play", stop)
-        assert sim(*arguments).exit_code == 130
-
-
-def stop(*_):
-    raise KeyboardInterrupt
 
 
 def with_files(folder):
@@ -31,12 +20,6 @@ def with_files(folder):
     Path(folder, "dogs.csv").write_text("id,name,breed,treat,ability\nstar,Star,hound,2,\n")
     shutil.copy(PROJECT / "strategies/dogpark/data/start.toml", Path(folder, "w.toml"))
     return f"{folder}/game.toml"
-
-
-def edit(path, old, new):
-    text = Path(path).read_text(encoding="utf-8")
-    assert old in text
-    Path(path).write_text(text.replace(old, new), encoding="utf-8")
 
 
 def test_each_change_of_a_key_is_named():
@@ -75,13 +58,13 @@ def test_files_count_by_their_content_and_not_by_their_place():
     started("batch", moved, "--jobs", 2, "--out", "run", "--resume")
 
 
-@pytest.mark.parametrize(("name", "words"), [("a_bot.py:Bot", '"a_bot.py" differs'), ("a_bot:Bot", "has been edited")])
-def test_an_edited_plugin_is_refused(name, words):
+@pytest.mark.parametrize("name", ["a_bot.py:Bot", "a_bot:Bot"])
+def test_an_edited_plugin_is_refused(name):
     Path("a_bot.py").write_text(BOT)
     command = ["batch", config(), "--set", f'players=["{name}"]']
     started(*command, "--out", "run")
     edit("a_bot.py", "[0]", "[-1]")
-    assert words in refused(*command, "--resume")
+    assert '"a_bot.py" differs' in refused(*command, "--resume")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """However a run is stopped, resuming it ends with what an unbroken run has."""
 
 import random
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -9,6 +10,7 @@ import polars as pl
 import pytest
 
 import sim as api
+from analysis.written import WrittenFiles
 from sim.run import batch, crew
 from sim.run.chunks import in_pieces, still_to_play
 from sim.studies.cards import sizing
@@ -98,10 +100,14 @@ def test_lost_and_damaged_files_are_named_and_played_again_and_orphans_go():
     )
     forks = min(Path("run/studies/cards/forks").glob("dog-main-*"))
     empty.write_bytes(b""), cut.write_bytes(cut.read_bytes()[:-9]), lost.unlink(), unlisted.unlink(), forks.unlink()
-    Path("run/.1-2.partial").write_bytes(b"half")
+    Path("run/.parkbench-1-2.partial").write_bytes(b"half")
     Path("run/studies/probe/study.json").write_text("{")
     said = played("batch", "studies.toml", "--games", 24, "--jobs", 3, "--resume")
     assert all(name in said for name in (str(empty), str(cut), str(lost), unlisted.name, forks.name))
+    assert sorted(snapshot("run/set-aside")) == [
+        f"{path.parent.name}/{path.stem}-kept.parquet" for path in (cut, empty)
+    ]
+    shutil.rmtree("run/set-aside")
     assert content("run") == whole
 
 
@@ -131,9 +137,7 @@ def test_a_finished_run_plays_nothing_and_gets_its_report_also_from_python():
 )
 def test_more_games_extend_a_run_to_a_fresh_one_of_that_size_and_fewer_are_refused(command, first, then):
     played(*command, *first)
-    for stale in ("tables/win_rates.csv", "charts/seats.svg", "report.html"):
-        Path("run", stale).parent.mkdir(exist_ok=True)
-        Path("run", stale).touch()
+    WrittenFiles(Path("run")).save(dict.fromkeys(("tables/win_rates.csv", "charts/seats.svg", "report.html"), b"stale"))
     assert "cannot be cut to 2." in refused(*command, "--games", 2, "--resume")
     played(*command, *then, "--resume")
     played(*command, *then, out="fresh")
@@ -149,9 +153,15 @@ def test_a_training_that_is_stopped_ends_with_the_same_weights_and_gain(monkeypa
         with writes(fail_at, FULL):
             assert "--out run --resume" in sim(*command, "--out", "run", "--resume").stderr
     assert '"seed" was 1 and is now 2' in refused(*command, "--seed", 2, "--resume")
+    with monkeypatch.context() as upgrade:
+        upgrade.setattr("sim.run.identity.code_digest", lambda _roots: "another")
+        assert '"heuristic" has other code' in refused(*command, "--resume")
     assert "Give --games 80" in refused("train", SOLO, "--games", 90, "--resume")
     assert sim(*command, "--jobs", 1, "--out", "run", "--resume").exit_code == 0
     assert snapshot("run") == snapshot("whole")
+    Path("run/weights.toml").write_text("award = 0")
+    assert sim(*command, "--out", "run", "--resume").exit_code == 0
+    assert snapshot("run") == snapshot("whole") | {"weights-kept.toml": b"award = 0"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

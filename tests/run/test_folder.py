@@ -5,6 +5,7 @@ from pathlib import Path
 from sim.run.blueprint import Study
 from sim.run.folder import RunFolder
 from strategies.built_in import RandomSpec
+from tests.plugins.bots import FIRST, save
 from tests.support import plan_for
 
 
@@ -32,3 +33,14 @@ def test_a_run_keeps_each_file_that_played_once_even_where_names_clash():
     }
     copies = {path.name: path.read_bytes() for path in Path("run/strategies").iterdir()}
     assert copies == {"w.toml": b"1", "W-2.toml": b"2", "bot.py": b"3"}
+
+
+def test_plugins_whose_modules_clash_are_each_kept_whole():
+    for number in (1, 2):
+        save(f"import helper\n{FIRST}", f"v{number}/bot.py"), save(f"VERSION = {number}", f"v{number}/helper.py")
+    RunFolder(plan_for(["v1/bot.py:Bot", "v2/bot.py:Bot"]), Path("run"))
+    assert json.loads(Path("run/run.json").read_text())["strategy_files"] == {
+        "v1/bot.py:Bot": {"bot.py": "strategies/bot.py", "helper.py": "strategies/helper.py"},
+        "v2/bot.py:Bot": {"bot.py": "strategies/2/bot.py", "helper.py": "strategies/2/helper.py"},
+    }
+    assert Path("run/strategies/2/helper.py").read_text() == "VERSION = 2"

@@ -37,6 +37,6 @@ class Edition(NamedTuple):
 @cache
 def own_edition() -> Edition:
     """Git may have changed the ends of lines."""
-    files = sorted(path for pattern in DECIDES_PLAY for path in PROJECT.glob(pattern))
+    files = sorted(path for pattern in DECIDES_PLAY for path in PROJECT.glob(pattern) if path.name[0] != ".")
     texts = {path.relative_to(PROJECT).as_posix(): path.read_bytes().replace(b"\r\n", b"\n") for path in files}
     return Edition(__version__, {file: zlib.crc32(text) for file, text in texts.items()})

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from analysis.files import write_bytes
 from analysis.run import Run
 from analysis.suggest import suggest
+from analysis.written import WrittenFiles
 from sim.run.config import Config
 from sim.run.config_text import config_text
 from sim.run.folder import BEFORE, SUGGESTED
@@ -25,7 +25,9 @@ def write_configs(search: Search, config: Config, folder: Path) -> bool:
         BEFORE: ["# The config that `sim suggest` was given, with the command line's changes."],
         SUGGESTED: ["# With the edits that `sim suggest` found, under [set]:", *(notes or ["#   none"])],
     }
+    files = {}
     for name, edits in ((BEFORE, []), (SUGGESTED, [edit for _, edit in chosen])):
         text = config_text(config, folder, changes_of(edits))
-        write_bytes("\n".join([*heads[name], "", text]).encode(), folder / name)
+        files[name] = "\n".join([*heads[name], "", text]).encode()
+    WrittenFiles(folder).save(files)
     return bool(chosen)

@@ -15,9 +15,11 @@ from analysis.logs import FORMAT_VERSION, read_json
 from sim import __version__
 from sim.core.errors import InputError
 from sim.run.claim import CHECKPOINT
-from sim.run.likeness import NEW_FOLDER, changed_keys, check_rules, reading, refuse_changes
+from sim.run.identity import identity_of
+from sim.run.likeness import NEW_FOLDER, changed_keys, check_format, check_players, check_rules, reading, refuse_changes
 from sim.run.plan import Plan
 from sim.studies.training.evolution import POPULATION
+from strategies.built_in import HeuristicSpec
 from strategies.weights import Values
 
 
@@ -33,6 +35,7 @@ class Findings:
 class Checkpoint:
     def __init__(self, plans: Sequence[Plan], start: Values, games: int) -> None:
         self._start = start
+        heuristic = identity_of(HeuristicSpec(), plans[0].knowledge, plans[0].parts)
         self._terms: dict[str, Any] = {
             "format_version": FORMAT_VERSION,
             "package_version": __version__,
@@ -40,6 +43,7 @@ class Checkpoint:
             "arguments": list(plans[0].config.arguments),
             "games": games,
             "start": _digest(dict(start)),
+            "strategy_identities": {"heuristic": {"code": heuristic["code"]}},
             "configs": [_settings(plan) for plan in plans],
             "tables": [
                 {table: _digest(list(rows.values())) for table, rows in plan.components.cells.items()} for plan in plans
@@ -53,8 +57,10 @@ class Checkpoint:
             return Findings()
         with reading(path):
             saved = read_json(path, ())
+            check_format(folder, saved["format_version"])
             refuse_changes(folder, self._changes(saved))
             check_rules(folder, saved["rules_version"], wanted["rules_version"])
+            check_players(folder, saved["strategy_identities"], wanted["strategy_identities"], saved["package_version"])
             if saved["games"] != wanted["games"]:
                 raise InputError(
                     f"{folder}: the training is of {saved['games']:,} games, which size its every step. "

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from analysis.files import write_bytes
+from analysis.written import WrittenFiles
 from sim.core.errors import InputError
 from sim.run.plan import Plan
 from sim.studies.training.appraisal import fit_appraisal
@@ -80,7 +80,7 @@ class Course:
 
     def save(self, path: Path, heading: list[str]) -> None:
         model = self.first.knowledge.weights_file(self.first.parts)
-        write_bytes(weights_text(model, heading, self.weights).encode(), path)
+        WrittenFiles(path.parent).save({path.name: weights_text(model, heading, self.weights).encode()})
 
     def gain(self) -> pl.DataFrame:
         if self._found.gain is None:
