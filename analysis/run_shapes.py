@@ -37,13 +37,20 @@ _SOLO = {
     "titles": {str: str},
     "scales": some({str: {**texts("column", "note"), "band_stars": some([int])}}),
 }
-_SHEET_CHANGES = {"cells": {str: texts("value", "printed")}, "added": [str], "removed": [str], "reordered": bool}
+_SHEET_CHANGES = {
+    "cells": {str: texts("value", "printed")},
+    "added": [str],
+    "removed": [str],
+    "reordered": bool,
+    "copies?": {str: count},
+}
 ABOUT: Shape = {
     **texts("title", "credit"),
     "variants": {str: str},
     "printed": {str: str},
     "rulings": [str],
     "sheet_changes": {str: _SHEET_CHANGES},
+    "not_read?": {str: [str]},
     "valued_kinds": {str: str},
     "score_parts": {str: str},
     "conditions": {str: str},

@@ -13,6 +13,8 @@ from reports.chapter import Chapter
 from reports.drawing import STYLE
 
 UNSTAMPED = {"Date": None, "Creator": None}
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+"""One of these in a name would make the whole chart unreadable."""
 HASHED_ID = re.compile(rb'(?:(?<= id=")|(?<=url\(#)|(?<=href="#))[a-zA-Z][0-9a-f]{10}(?=[")])')
 
 
@@ -24,9 +26,9 @@ def draw_charts(chapters: Iterable[Chapter]) -> dict[str, bytes]:
 
 def _svg(figure: Figure) -> bytes:
     """`savefig` would draw the whole figure twice."""
-    buffer = io.BytesIO()
+    buffer = io.StringIO()
     FigureCanvasSVG(figure).print_svg(buffer, metadata=UNSTAMPED)  # type: ignore[no-untyped-call]
-    return _renumbered(buffer.getvalue())
+    return _renumbered(NOT_IN_XML.sub("\ufffd", buffer.getvalue()).encode(errors="replace"))
 
 
 def _renumbered(svg: bytes) -> bytes:

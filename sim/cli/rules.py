@@ -76,6 +76,10 @@ def _sheets(plan: "Plan") -> Iterator[str]:
             (f"{table} = {toml_value(files)}", plan.config.source_of(f"{name}.{table}"))
             for table, files in keys.items()
         )
+    for rest in (sheet.not_read for sheet in plan.components.sheets):
+        if rest.parts:
+            yield f"\n# Not read in {' '.join(rest.place.splitlines())}:"
+            yield from (f"#   {' '.join(part.splitlines())}" for part in rest.parts)
 
 
 def _studies(plan: "Plan") -> Iterator[str]:

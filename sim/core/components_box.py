@@ -3,7 +3,7 @@
 import csv
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
@@ -11,6 +11,9 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, ConfigDict
 
 RULES = "rules"
+COPIES = "copies"
+"""The column of a deck that says how many of each card it holds."""
+ONE_COPY = {COPIES: "1"}
 Cells = dict[str, dict[str, dict[str, str]]]
 """The text of every cell, by table, row and column."""
 
@@ -29,6 +32,8 @@ class Row(BaseModel):
     """What a blank cell means in a row that the printed game lacks, where that is not the column's default."""
     ordered: ClassVar[bool] = False
     """Whether the order of the rows is part of the rules."""
+    price_words: ClassVar[Mapping[str, str]] = {}
+    """For a card with a price: the words in which a sheet may write it, and the column that counts each."""
 
     @property
     def key(self) -> str:
@@ -63,6 +68,33 @@ class Change:
     by_variant: bool = False
 
 
+@dataclass
+class NotRead:
+    """The parts of a sheet that hold something, and that the game does not read."""
+
+    file: str = ""
+    worksheet: str = ""
+    """The one that was read, in a workbook that has several."""
+    columns: list[str] = field(default_factory=list)
+    rows: dict[int, str] = field(default_factory=dict)
+    """The first words of each, by its number."""
+    worksheets: list[str] = field(default_factory=list)
+    """The others whose header fits the table."""
+
+    @property
+    def place(self) -> str:
+        return f'{self.file}, worksheet "{self.worksheet}"' if self.worksheet else self.file
+
+    @property
+    def parts(self) -> list[str]:
+        """Name each part, as a message would."""
+        return [
+            *(f"column {column}" for column in self.columns),
+            *(f'row {number} ("{words}")' for number, words in self.rows.items()),
+            *(f'the worksheet "{title}"' for title in self.worksheets),
+        ]
+
+
 @dataclass(frozen=True)
 class Sheet:
     """Rows that take the place of a built-in table, or join it. A column that a row lacks is blank."""
@@ -77,6 +109,7 @@ class Sheet:
     """Whether printed rows go back to their printed order, so that sorting a sheet does not change the deals."""
     faults: Sequence[str] = ()
     """What was found wrong in reading it. A sheet with faults and no rows could not be read at all."""
+    not_read: NotRead = field(default_factory=NotRead)
 
 
 @dataclass(frozen=True)
@@ -108,7 +141,9 @@ class Box:
 
     def _filled(self, kind: type[Row]) -> list[dict[str, str]]:
         rows = self.read(kind.table)
-        return [row | {column: "" for column in kind.model_fields if column not in row} for row in rows]
+        return [
+            row | {name: kind.when_new.get(name, "") for name in kind.model_fields if name not in row} for row in rows
+        ]
 
     def read(self, table: str) -> list[dict[str, str]]:
         with (self.folder / f"{table}.csv").open(encoding="utf-8", newline="") as file:

@@ -44,7 +44,7 @@ def singulars(text: str) -> list[str]:
 
 def plain(text: str) -> str:
     """Without stray or invisible spaces."""
-    return " ".join(re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", text).split())
+    return " ".join(re.sub("[\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]", "", text).split())
 
 
 def whole(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sim.core.components_box import RULES, Box, Cells, Row, Sheet
+from sim.core.components_box import COPIES, RULES, Box, Cells, Row, Sheet
 from sim.core.components_cells import Column, Spellings, chosen, columns_of, fold, plain, slug
 from sim.core.errors import Faults, unknown
 
@@ -131,11 +131,12 @@ class Tables:
         return [{column: read(row, column) for column in kind.key_columns} for row in sheet.rows]
 
     def _row(self, kind: type[Row], key: str, written: Mapping[str, str], ids: Mapping[str, str]) -> dict[str, str]:
-        """A cell that means what the printed one does is spelt as that is."""
+        """A cell that means what the printed one does is spelt as that is. Copies that are left out are as printed."""
         printed = self.box.cells[kind.table].get(key, {})
         row = {}
         for column in printed or kind.model_fields:
-            text = ids.get(column) or self.tidy(kind.table, key, column, written.get(column, ""))
+            absent = printed.get(column, "") if column == COPIES else ""
+            text = ids.get(column) or self.tidy(kind.table, key, column, written.get(column, absent))
             holds = self.column(kind.table, key, column)
             if kind.table == RULES and column == "value" and not text:
                 text = {"number": "0", "truth": "false"}.get(holds.holds, "")

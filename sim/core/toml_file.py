@@ -1,18 +1,21 @@
 """Reading a TOML file as people save it, and pointing back at its lines."""
 
-import codecs
+import math
 import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from sim.core.errors import InputError
 
 MAX_BYTES = 5_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 CURLY_QUOTES = "\u201c\u201d\u2018\u2019\u201e"
 COMMENT_OR_TEXT = re.compile(r"""#.*|'[^'\n]*'|"(?:[^"\\\n]|\\.)*"?""")
-FILE = re.compile(r"""\.(csv|tsv|txt|xlsx|py|toml)\b""", re.IGNORECASE)
+FILE = re.compile(r"""\.(csv|tsv|txt|xlsx?|ods|py|toml)\b""", re.IGNORECASE)
 MEANT_ESCAPE = re.compile(r"""\\[\\"]|\\u[0-9a-fA-F]{4}""")
 
 
@@ -78,13 +81,14 @@ def _read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, source: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError(f"{source}: this is not a text file. Save it as plain text, in UTF-8.")
+    """Return the text of a file in UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    # With a sample of one byte and no threshold, the first encoding that is valid wins. Scoring the text would take
+    # some UTF-8 for Windows-1252, and some sheets of few words and many commas for no text at all.
+    found = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if found is None or "\0" in (text := str(found)):
+        raise InputError(f"{source}: this is not a text file in UTF-8, UTF-16 or Windows-1252. Save it in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -84,6 +84,7 @@ class Blueprint:
             "variants": {name: game.box.variants[name].summary for name in self.plan.variants},
             "printed": {key: components.cell(key, as_printed=True) for key in _set_keys(components)},
             "sheet_changes": _sheet_changes(components),
+            "not_read": {each.place: each.parts for sheet in components.sheets if (each := sheet.not_read).parts},
             "rulings": game.box.rulings,
             "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
         } | game.about(components)
@@ -147,4 +148,6 @@ def _sheet_changes(components: Components) -> dict[str, Any]:
         }
         if cells or differences.added or differences.removed or differences.reordered:
             found[table] = asdict(differences) | {"cells": cells}
+            copies = {row: components.cells[table][row].get("copies") or "1" for row in differences.added}
+            found[table]["copies"] = {row: int(number) for row, number in copies.items() if number != "1"}
     return found

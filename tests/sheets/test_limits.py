@@ -11,13 +11,18 @@ import pytest
 
 from sim.core.components_cells import columns_of
 from sim.games.parks import rows
-from tests.sheets.saving import config, faults_of, plan_with, printed, save
+from tests.sheets.saving import config, faults_of, plan_with, printed, save, save_ods
 from tests.support import PROJECT, logged, play, sim
 
 SECONDS = 10
 """Many times what it takes, and a fraction of what reading it all would."""
 DECKS = {"dogpark": ("dogs", "objectives", "forecasts"), "parks": ("parks", "gear", "canteens", "years", "seasons")}
 REX = [["name", "breed"], ["Rex", "toy"]]
+REPEATED = (
+    '<table:table-row table:number-rows-repeated="1000000">'
+    '<table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/>'
+    "</table:table-row>"
+)
 
 
 def with_more_rows(xml):
@@ -40,6 +45,8 @@ TOO_MUCH = {
     "endless-cell": (lambda: save("d.csv", [REX[0], ["R" * 10**6, "toy"]]), "far too long"),
     "value": (lambda: save("d.csv", "name,breed,toy\nRex,toy," + "9" * 150), "at most 99"),
     "zip-bomb": (lambda: with_more_rows(b" " * 100_000_000), "unpack to over 10 MB"),
+    "far-corner": (lambda: with_more_rows(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "column XFD"),
+    "repeated-cells": (lambda: save_ods("d.ods", {"Dogs": REPEATED}), "spans over 5,000,000 cells"),
     "formatted-rows": (
         lambda: with_more_rows(b"".join(b'<row r="%d" s="1" customFormat="1"/>' % n for n in range(3, 1_000_003))),
         "Empty rows count too",

@@ -22,6 +22,8 @@ from tests.referee import Pick, referee_games
 from tests.support import Playthrough, machine_code, plan_for, play
 
 EDITIONS = 12
+DRAWS = 3
+"""Of each table, until one is valid."""
 NUMBERS = ["0", "0", "1", "1", "1", "2", "2", "3", "4", "5", "8", "20", "99"]
 AS_PRINTED = ("abilities", "ratings", "rules")
 """Abilities have a test of their own, and rules are drawn one at a time."""
@@ -60,6 +62,9 @@ def random_sheet(luck, tables, kind):
     for name in ("trigger", "gain") if kind.table == "dogs" else ():
         abilities = {dog["ability"] for dog in printed if dog[name]}
         rows = [row | {name: row[name] or "ball" if row["ability"] in abilities else ""} for row in rows]
+    if card := {"location_bonuses": "card", "campsites": "tile"}.get(kind.table):  # whose rows share their copies
+        copies = {row[card]: luck.choice(["", "", "0", "2"]) for row in rows}
+        rows = [row | {"copies": copies[row[card]]} for row in rows]
     return Sheet(kind.table, rows, "random")
 
 
@@ -72,11 +77,13 @@ def random_plan(name, seed):
     plan = plan_for(["heuristic"] * (players - 1) + ["mcts:rollouts=2"], name, variants=variants, games=1, log="moves")
     components = plan.components
     for kind in (kind for table, kind in sorted(box.kinds.items()) if table not in AS_PRINTED):
-        with suppress(InputError):
-            sheets = [*components.sheets, random_sheet(luck, components, kind)]
-            drawn = Components(box, players, box.changes_of(variants), sheets=sheets)
-            game.build_parts(drawn)
-            components = drawn
+        for _ in range(DRAWS):
+            with suppress(InputError):
+                sheets = [*components.sheets, random_sheet(luck, components, kind)]
+                drawn = Components(box, players, box.changes_of(variants), sheets=sheets)
+                game.build_parts(drawn)
+                components = drawn
+                break
     for rule in luck.sample(list(box.cells["rules"]), 10):
         change = Change(f"rules.{rule}", random_cell(luck, components, box.rules_type, rule), "random")
         with suppress(InputError):

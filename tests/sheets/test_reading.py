@@ -1,5 +1,6 @@
 """A sheet means the same however it was saved, and what is doubtful in it is refused."""
 
+import random
 import zipfile
 from datetime import date
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from sim.core.toml_file import decoded
 from sim.run.games import GAMES, load_game
 from tests.sheets.saving import faults_of, grid, plan_with, printed, save
 
@@ -40,6 +42,8 @@ FORMS = {
     "tabs-utf16": ("d.txt", {"delimiter": "\t", "encoding": "utf-16"}),
     "bom-old-mac": ("d.csv", {"encoding": "utf-8-sig", "lineterminator": "\r", "quoting": 1}),
     "xlsx": ("d.xlsx", {}),
+    "ods": ("d.ods", {}),
+    "xls": ("d.xls", {}),
 }
 
 
@@ -112,8 +116,8 @@ def test_a_misspelt_or_renamed_column_is_never_taken_for_notes(column, heading):
 
 
 def test_numbers_beside_an_absent_column_are_notes_only_if_marked_so():
-    assert "lacks: stick, treat, toy" in faults_of("add.dogs=" + save("d.csv", "name,breed,ball,Qty\nRex,toy,1,2"))[0]
-    assert added(save("d.csv", "name,breed,ball,#Qty\nRex,toy,1,2"))[0][3:7] == ["0", "1", "0", "0"]
+    assert "lacks: stick, treat, toy" in faults_of("add.dogs=" + save("d.csv", "name,breed,ball,Size\nRex,toy,1,2"))[0]
+    assert added(save("d.csv", "name,breed,ball,#Size\nRex,toy,1,2"))[0][3:7] == ["0", "1", "0", "0"]
 
 
 @pytest.mark.parametrize(
@@ -125,8 +129,8 @@ def test_numbers_beside_an_absent_column_are_notes_only_if_marked_so():
         ("\n,,\n", "the sheet is empty"),
         ('name,breed,notes\nRex,toy,"big\nFido,toy,small\n', "row 2: a quotation mark is never closed"),
         ('name,breed,toy,notes\nRex,toy,1,"big\nFido,toy,2,6" tall\n', "row 2: a quotation mark is never closed"),
-        ("name,breed,Cost\nRex,toy,2 sticks", 'column "Cost": its cells name columns that the sheet lacks'),
-        ("name,breed,Cost\n,,Stick\nRex,toy,2\nAl,toy,x", 'column "Cost": its cells name columns'),
+        ("name,breed,Needs\nRex,toy,2 sticks", 'column "Needs": its cells name columns that the sheet lacks'),
+        ("name,breed,Needs\n,,Stick\nRex,toy,2\nAl,toy,x", 'column "Needs": its cells name columns'),
         ("name,breed,Bones\nRex,toy,2\nAl,toy,-\nBo,toy,-", 'column "Bones": unknown column'),
         ("name,breed,Power\nRex,toy,Ball Hogg\nAl,toy,None", "that the sheet lacks: ability"),
         ("name,breed,stick,ball,treat,toy,Points\nRex,toy,,,,1,3", 'column "Points": only other tables have'),
@@ -159,7 +163,7 @@ def test_a_sheet_in_a_tables_place_cannot_leave_out_a_column_that_the_table_uses
 
 
 @pytest.mark.parametrize("name", ["d.xls", "d.ods", "d.numbers", "d.xlsx"])
-def test_a_format_that_is_not_read_gets_the_cure(name):
+def test_a_damaged_workbook_or_a_format_that_is_not_read_gets_the_cure(name):
     Path(name).write_bytes(b"PK\3\4 and no more")
     assert "as .xlsx or CSV" in faults_of(f"add.dogs={name}")[0]
 
@@ -172,14 +176,78 @@ def test_the_worksheet_is_the_one_named_after_the_table_or_else_the_only_one_tha
     assert "Old, Deck could each be" in faults_of("add.dogs=" + save("d.xlsx", {"Old": other, "Deck": CLEAN}))[0]
 
 
-def test_a_formula_gives_its_saved_result_and_never_a_blank_for_want_of_one():
-    save("bare.xlsx", [HEADER[:5], ["rex", "Rex", "toy", "=1+1", '=""']])
-    assert faults_of("add.dogs=bare.xlsx")[0].startswith('bare.xlsx, row 2, column "ball": its formula has no saved')
+def with_results(results, calculated):
+    """A workbook whose stick and ball are formulas, with these saved results."""
+    save("bare.xlsx", [HEADER[:5], ["rex", "Rex", "toy", "=1+1", "=A9"]])
     with zipfile.ZipFile("bare.xlsx") as bare, zipfile.ZipFile("d.xlsx", "w") as saved:
         for name in bare.namelist():
-            xml = bare.read(name).replace(b"<v />", b"<v></v>").replace(b"<v/>", b"<v></v>")
-            saved.writestr(name, xml.replace(b"1+1</f><v>", b"1+1</f><v>2").replace(b'r="E2"', b'r="E2" t="str"'))
-    assert added("d.xlsx")[0][3:5] == ["2", "0"]
+            xml = bare.read(name).decode().replace("<v />", "<v></v>").replace("<v/>", "<v></v>")
+            xml = xml.replace("1+1</f><v>", f"1+1</f><v>{results[0]}").replace("A9</f><v>", f"A9</f><v>{results[1]}")
+            xml = xml if results[1] else xml.replace('r="E2"', 'r="E2" t="str"')
+            saved.writestr(name, xml.replace(' fullCalcOnLoad="1"', "") if calculated else xml)
+    return "d.xlsx"
+
+
+def test_a_formula_gives_its_saved_result_and_never_a_blank_for_want_of_one():
+    assert added(with_results(["2", ""], calculated=True))[0][3:5] == ["2", "0"]
+    assert added(with_results(["2", "0"], calculated=True))[0][3:5] == ["2", "0"]
+    assert faults_of("add.dogs=bare.xlsx")[0].startswith('bare.xlsx, row 2, column "ball": its formula has no saved')
+    save("d.ods", [HEADER[1:4], ["Rex", "toy", '<table:table-cell table:formula="of:=1+1"/>']])
+    assert faults_of("add.dogs=d.ods")[0].startswith('d.ods, row 2, column "stick": its formula has no saved')
+
+
+def test_a_zero_from_a_program_that_does_not_calculate_is_no_result():
+    (fault,) = faults_of("add.dogs=" + with_results(["2", "0"], calculated=False))
+    assert fault.startswith('d.xlsx, row 2, column "ball": its formula has no saved result. Open the file')
+
+
+@pytest.mark.parametrize("name", ["d.xlsx", "d.ods", "d.xls", "d.csv"])
+def test_an_error_value_is_refused_in_every_format_unless_it_is_among_notes(name):
+    rows = [["My dogs"], ["", "name", "breed", "toy", "Notes"], ["", "Rex", "toy", "#REF!", ""]]
+    (fault,) = faults_of("add.dogs=" + save(name, rows))
+    assert fault.startswith(f'{name}, row 3, column "toy": its formula gives #REF!')
+    assert added(save(name, [*rows[:2], ["", "Rex", "toy", "2", "#REF!"]]))[0][6] == "2"
+    assert "row 1, column C: its formula" in faults_of("add.dogs=" + save(name, [["name", "breed", "#REF!"]]))[0]
+
+
+@pytest.mark.parametrize(
+    "error", ["#ERROR!", "#BEZUG!", "#NV", "#N/D", "#¿NOMBRE?", "#¡DIV/0!", "#ССЫЛКА!", "#NAAM?", "Err:502", "####"]
+)
+def test_an_error_value_in_any_language_is_no_name(error):
+    (fault,) = faults_of("add.dogs=" + save("d.csv", [["name", "breed"], [error, "toy"]]))
+    assert fault.startswith(f'd.csv, row 2, column "name": its formula gives {error}.')
+
+
+def test_a_name_may_start_with_a_number_sign_and_loses_characters_that_are_none():
+    dogs = added(save("d.csv", "name,breed\n#1 Dog,toy\n#Blessed!,toy\nRe\ufffex,toy"))
+    assert [dog[1] for dog in dogs] == ["#1 Dog", "#Blessed!", "Rex"]
+
+
+@pytest.mark.parametrize("name", ["d.xlsx", "d.ods", "d.xls"])
+def test_a_hidden_worksheet_is_read_only_if_no_visible_one_could_be_the_table(name):
+    old = [HEADER[:3], ["fido", "Fido", "toy"]]
+    assert added(save(name, {"Draft 2": CLEAN, "Dogs": old}, hidden=["Dogs"])) == BODY
+    assert plan_with(f"add.dogs={name}").components.sheets[0].not_read.parts == ['the worksheet "Dogs"']
+    assert added(save(name, {"Notes": [["To do"]], "Dogs": CLEAN}, hidden=["Dogs"])) == BODY
+
+
+def test_merged_and_repeated_cells_of_an_ods_file_are_read():
+    toy = '<table:table-cell table:number-rows-spanned="2" office:value-type="string" office:string-value="toy"/>'
+    twos = '<table:table-cell table:number-columns-repeated="2" office:value-type="float" office:value="2"/>'
+    rest = '<table:table-cell table:number-columns-repeated="16000"/>'
+    dogs = added(save("d.ods", [HEADER[1:5], ["A", toy, twos, rest], ["B", "<table:covered-table-cell/>", "1"]]))
+    assert [dog[2:5] for dog in dogs] == [["toy", "2", "2"], ["toy", "1", "0"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_text_of_few_words_and_many_marks_is_decoded_exactly(encoding):
+    luck, words = random.Random(1), ["Löwchen", "É", "ÉÉ", "™ °", "€5", "½", "Rex\u2019s", "¿Qué?", "…", "Œuf"]
+    for _ in range(200):
+        rows = (
+            luck.choice(words) + luck.choice([",toy,1\n", ";;;;;;;;\n", "|1|\n"]) for _ in range(luck.randint(1, 4))
+        )
+        text = luck.choice(["", "name,breed\n"]) + "".join(rows)
+        assert decoded(text.encode(encoding), "d.csv") == text
 
 
 def test_a_number_that_became_a_date_is_reported():

@@ -74,7 +74,7 @@ def _dogs(components: Components) -> dict[str, Any]:
         "note": "Price paid leaves out Swaps. End points are what a dog's own ability scored when it was kept.",
         "cards": {
             dog.id: {"name": dog.name, "group": breeds[dog.breed], "text": text(dog)}
-            for dog in components.rows(rows.DogRow)
+            for dog in in_play.dogs(components)
         },
     }
 

@@ -63,8 +63,8 @@ def _add_rules(parts: Parts, components: Components) -> None:
 def _add_dogs(parts: Parts, components: Components) -> None:
     breeds = components.ids(rows.BreedRow)
     abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
-    parts.dog_count = len(components.rows(rows.DogRow))
-    for dog, row in zip(parts.dogs, components.rows(rows.DogRow), strict=False):
+    parts.dog_count = len(in_play.dogs(components))
+    for dog, row in zip(parts.dogs, in_play.dogs(components), strict=False):
         fill(dog.cost, (getattr(row, kind) for kind in RESOURCES))
         dog.breed = breeds.index(row.breed)
         dog.ability.gives, dog.ability.per, dog.ability.needs = Gain.NOTHING, Measure.ONCE, Measure.ONCE
@@ -97,10 +97,10 @@ def _add_park(parts: Parts, components: Components) -> None:
     for reward, space in zip(parts.rewards, spaces, strict=False):
         _set_reward(reward, space.reward, space.amount)
 
-    cards = in_play.location_cards(components)
-    parts.park_count = len(cards)
-    for park, bonuses in zip(parts.parks, cards.values(), strict=False):
-        for row in bonuses:
+    cards, deck = in_play.location_cards(components), in_play.location_deck(components)
+    parts.park_count = len(deck)
+    for park, card in zip(parts.parks, deck, strict=False):
+        for row in cards[card]:
             bonus = park.bonuses[places[row.space]]
             _set_reward(bonus, row.bonus, row.amount)
             if bonus.gives <= Gain.REPUTATION:

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from sim.core.components import Components, Row
+from sim.core.components_box import COPIES
+from sim.core.components_copies import check_shared_copies, shared_copies
 from sim.core.errors import unknown
 from sim.games.dogpark import in_play, limits, rows
 from sim.games.dogpark.ability_checks import check_dogs, check_history
@@ -52,8 +54,9 @@ def check_cards(components: Components) -> None:
 
 def _check_sizes(components: Components) -> None:
     for kind, most in MOST_ROWS.items():
-        if (size := len(components.rows(kind))) > most:
-            components.note_fault(f"that makes {size:,} rows of {kind.table}. Keep at most {most:,}.", kind.table)
+        if (size := sum(getattr(row, COPIES, 1) for row in components.rows(kind))) > most:
+            what = f"{kind.table}, copies included" if COPIES in kind.model_fields else f"rows of {kind.table}"
+            components.note_fault(f"that makes {size:,} {what}. Keep at most {most:,}.", kind.table)
     for table in ("spaces", "die", *(("solo_objectives", "star_bands") if components.players == 1 else ())):
         if not components.cells[table]:
             components.note_fault(f"this game needs a row of {table}, and has none. Add one.", table)
@@ -65,9 +68,15 @@ def _check_decks(components: Components) -> None:
         if decks.setdefault(bonus.card, bonus.deck) != bonus.deck:
             problem = f'the card "{bonus.card}" is in two decks. Give all its rows the same `deck`.'
             components.note_fault(problem, f"location_bonuses.{bonus.key}", "location_bonuses")
-    for deck, cards in Counter(decks.values()).items():
+    sizes, rows_of = Counter[str](), in_play.all_location_cards(components)
+    check_shared_copies(components, rows_of)
+    for card, deck in decks.items():
+        sizes[deck] += shared_copies(rows_of[card])
+    for deck, cards in sizes.items():
         if cards > limits.MAX_LOCATION_CARDS:
-            problem = f'the deck "{deck}" has {cards:,} cards. Keep at most {limits.MAX_LOCATION_CARDS}.'
+            problem = (
+                f'the deck "{deck}" has {cards:,} cards, copies included. Keep at most {limits.MAX_LOCATION_CARDS}.'
+            )
             components.note_fault(problem, "location_bonuses")
     for setup in components.rows(rows.SetupRow)[:MOST_SETUPS]:
         if setup.location_deck not in decks.values():
@@ -110,10 +119,10 @@ def _check_table(components: Components) -> None:
         components.refuse(problem, f"setups.{setup.id}")
     need("dogs in the Field", setup.field, walkers)
     need("Leaving Bonuses", len(in_play.leaving_bonuses(components)), max(1, walkers - 1), "leaving_bonuses")
-    if cards := len(in_play.location_cards(components)):
-        need("Location Bonus cards", cards, rules.rounds, "location_bonuses", "rules")
+    if any(row.deck == setup.location_deck for row in components.rows(rows.LocationBonusRow)):
+        need("Location Bonus cards", len(in_play.location_deck(components)), rules.rounds, "location_bonuses", "rules")
     dogs = walkers * rules.rounds * rules.auctions + setup.field + rules.scout_cards
-    need("dogs", len(components.rows(rows.DogRow)), dogs, "dogs", "rules")
+    need("dogs", len(in_play.dogs(components)), dogs, "dogs", "rules")
     if forecasts := in_play.forecasts(components):
         need("Forecast that `opens` the game", sum(row.opens for row in forecasts), 1, "forecasts")
     breeds = len(components.rows(rows.BreedRow))

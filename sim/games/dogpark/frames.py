@@ -41,9 +41,7 @@ def _games(components: Components, log: Log) -> pl.DataFrame:
         {
             "awards": named_lists(breeds, games["awards"][:, : len(breeds)]),
             "forecasts": named_lists(forecasts, dealt[:, (dealt != NO_FORECAST).all(axis=0)]),
-            "location_bonuses": named_lists(
-                list(in_play.location_cards(components)), games["location_cards"][:, :rounds]
-            ),
+            "location_bonuses": named_lists(in_play.location_deck(components), games["location_cards"][:, :rounds]),
         }
     )
 
@@ -67,7 +65,7 @@ def _players(components: Components, log: Log, objectives: list[str]) -> pl.Data
 
 def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
     cards = rows_of(log.cards, log.card_count)
-    dogs = components.ids(rows.DogRow)
+    dogs = [row.id for row in in_play.dogs(components)]
     return pl.DataFrame(
         {
             "game": numbers(cards["game"]),

@@ -53,7 +53,7 @@ def without_slots(detailed: NDArray[np.int64]) -> NDArray[np.int64]:
 def name_move(components: Components, detailed: int) -> tuple[str, str]:
     move, card, other = detailed & FIELD_MASK, detailed >> FIELD_BITS & FIELD_MASK, detailed >> 2 * FIELD_BITS
     kind, first, second = Do(kind_of(move)), first_of(move), second_of(move)
-    dogs = components.numbered(components.rows(rows.DogRow))
+    dogs = components.numbered(in_play.dogs(components))
     match kind:
         case Do.KEEP:
             text = f"keep Objective {in_play.objectives(components)[card].id}"
@@ -99,7 +99,7 @@ def _place(components: Components, place: int) -> str:
 
 def describe(components: Components, state: State, viewer: int | None = None) -> str:
     viewer = state.mover if viewer is None else viewer
-    rules, dogs = components.rules(rows.RulesRow), components.numbered(components.rows(rows.DogRow))
+    rules, dogs = components.rules(rows.RulesRow), components.numbered(in_play.dogs(components))
     forecasts = in_play.forecasts(components)
     dealt = [forecasts[card].id for card in list(state.forecasts)[: rules.rounds] if card != NO_FORECAST]
     awards = sorted(enumerate(components.rows(rows.BreedRow)), key=lambda breed: state.award_rank[breed[0]])
@@ -107,7 +107,7 @@ def describe(components: Components, state: State, viewer: int | None = None) ->
     lines = [
         _heading(state),
         f"Forecasts: {', '.join(dealt) or 'none'}. "
-        f"Location Bonus card: {list(in_play.location_cards(components))[state.location_cards[state.round]]}.",
+        f"Location Bonus card: {in_play.location_deck(components)[state.location_cards[state.round]]}.",
         f"Awards, best first: {', '.join(breed.name for _, breed in awards)}.",
         f"Field: {', '.join('(empty)' if dog == NONE else dogs[dog].name for dog in field)}. Deck: {state.deck.left}.",
     ]
@@ -142,7 +142,7 @@ def _heading(state: State) -> str:
 
 
 def _walker(components: Components, state: State, seat: int, viewer: int) -> str:
-    walker, dogs = state.walkers[seat], components.numbered(components.rows(rows.DogRow))
+    walker, dogs = state.walkers[seat], components.numbered(in_play.dogs(components))
     facts = ["Auto Walker"]
     if seat < state.seats:
         held = [gain_text(kind, count) for kind, count in zip(RESOURCES, walker.resources, strict=True) if count]

@@ -5,14 +5,18 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from sim.core.components import Row
+from sim.core.components_box import ONE_COPY
 from sim.games.dogpark import limits
 from sim.games.dogpark.ability_row import AbilityRow as AbilityRow
 from sim.games.dogpark.cells import Amount, Offer, Positive, Resource, Reward, Steps, check_actions
+from sim.games.dogpark.words import RESOURCES
 
 
 class DogRow(Row):
     table = "dogs"
     refers_to: ClassVar = {"breed": "breeds", "ability": "abilities"}
+    when_new: ClassVar = ONE_COPY
+    price_words: ClassVar = {kind: kind for kind in RESOURCES}
     id: str
     name: str
     breed: str
@@ -23,6 +27,7 @@ class DogRow(Row):
     ability: str = ""
     trigger: Resource = ""
     gain: Resource = ""
+    copies: Amount = 1
 
 
 class BreedRow(Row):
@@ -66,6 +71,8 @@ class LocationBonusRow(Row):
     space: str
     bonus: Literal["", "stick", "ball", "treat", "toy", "reputation", "scout", "swap", "block"] = ""
     amount: Amount = 0
+    copies: Amount | None = None
+    """Of the whole card."""
 
     @model_validator(mode="after")
     def _check_amount(self) -> Self:
@@ -92,6 +99,7 @@ class LeavingBonusRow(Row):
 class ForecastRow(Row):
     table = "forecasts"
     refers_to: ClassVar = {"breed": "breeds"}
+    when_new: ClassVar = ONE_COPY
     id: str
     effect: Literal[
         "park_bonus", "home_time", "next_dog_free", "placed", "acquired", "unwalked_penalty", "swap_walked", "lead_size"
@@ -102,6 +110,7 @@ class ForecastRow(Row):
     amount: Amount = 0
     opens: bool = True
     predictable: bool = False
+    copies: Amount = 1
 
     READS: ClassVar[dict[str, tuple[str, ...]]] = {
         "park_bonus": ("breed", "amount"),
@@ -132,6 +141,7 @@ class ForecastRow(Row):
 
 class ObjectiveRow(Row):
     table = "objectives"
+    when_new: ClassVar = ONE_COPY
     id: str
     deck: Literal["standard", "experienced"]
     counts: Literal["same_breed", "breeds", "walked", "walked_dogs", "awards"]
@@ -140,6 +150,7 @@ class ObjectiveRow(Row):
     need_4p: Amount | None = None
     points: Amount = 0
     min_players: Positive = 2
+    copies: Amount = 1
 
     @model_validator(mode="after")
     def _check_each(self) -> Self:

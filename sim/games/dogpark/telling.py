@@ -123,7 +123,8 @@ class DogParkTeller(ScoreTeller):
         self.say(Style.TITLE, f"Round {state.round + 1} of {self.parts.rules.rounds}")
         if state.forecasts[state.round] != NO_FORECAST:
             self.say(Style.FACT, self.forecast_text(state.round))
-        card, bonuses = list(in_play.location_cards(self.components).items())[state.location_cards[state.round]]
+        card = self.cards.location_cards[state.location_cards[state.round]]
+        bonuses = in_play.location_cards(self.components)[card]
         self.say(Style.FACT, f"Location Bonus card {card}: {card_text.location_card_text(bonuses)}")
         order = (self.names[in_turn(state, turn)] for turn in range(self.parts.walkers))
         self.say(Style.FACT, f"Turn order: {', '.join(order)}.")

@@ -83,7 +83,7 @@ class TableTeller(Teller):
         return str(self.cards.dogs[dog].name)
 
     def dog_text(self, dog: int, marks: str = "") -> str:
-        card, row = self.cards.dogs[dog], self.components.rows(rows.DogRow)[dog]
+        card, row = self.cards.dogs[dog], in_play.dogs(self.components)[dog]
         ability = f" {card.ability.name}: {card.text}" if card.ability else ""
         breed = self.cards.table("breeds")[card.breed].name
         return f"{card.name}{marks} - {breed}, costs {card_text.cost_text(row)}.{ability}"

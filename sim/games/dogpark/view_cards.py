@@ -16,13 +16,13 @@ class DogParkCards(Cards):
         super().__init__(components)
         self._abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
         self._breed_names = {row.id: row.name for row in components.rows(rows.BreedRow)}
-        self.dogs = self.of(components.rows(rows.DogRow))
+        self.dogs = self.of(in_play.dogs(components))
         self.forecasts = self.of(in_play.forecasts(components))
         self.objectives = self.of(in_play.objectives(components))
         self.solo_objectives = self.of(in_play.solo_objectives(components))
         self.leaving_bonuses = self.of(in_play.leaving_bonuses(components))
         self.breeds = components.ids(rows.BreedRow)
-        self.location_cards = list(in_play.location_cards(components))
+        self.location_cards = in_play.location_deck(components)
         self.places = dict(enumerate(components.ids(rows.SpaceRow))) | {ENTRANCE: "entrance", EXIT: "exit"}
 
     def extras(self, row: Row) -> Mapping[str, object]:

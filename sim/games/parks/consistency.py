@@ -1,6 +1,7 @@
 """Checks across rows and tables: that names refer to something, and that a game can be set up and played."""
 
 from sim.core.components import Components
+from sim.core.components_copies import check_shared_copies
 from sim.games.parks import in_play, limits, rows
 from sim.games.parks.words import TOKENS
 
@@ -32,7 +33,7 @@ def _check_room(components: Components) -> None:
         "years": (len(in_play.years(components)), limits.MAX_YEARS),
         "seasons": (len(in_play.seasons(components)), limits.MAX_SEASON_CARDS),
         "sites": (max(len(components.ids(rows.SiteRow)), len(in_play.sites(components, "advanced"))), limits.MAX_SITES),
-        "campsites": (len(components.ids(rows.CampsiteRow)), limits.MAX_CAMPSITES),
+        "campsites": (max(len(components.ids(rows.CampsiteRow)), len(in_play.tiles(components))), limits.MAX_CAMPSITES),
     }
     for table, (size, most) in sizes.items():
         if size > most:
@@ -83,13 +84,14 @@ def _check_trail(components: Components) -> None:
 
 
 def _check_campsites(components: Components) -> None:
-    for tile, sides in in_play.tiles(components).items():
+    check_shared_copies(components, in_play.all_tiles(components))
+    for sides in in_play.tiles(components).values():
         up: dict[int, str] = {}
         for side in sides:
             for season in rows.numbers_of(side.seasons):
                 if up.setdefault(season, side.id) != side.id:
                     components.note_fault(
-                        f'"{up[season]}" and "{side.id}" are both up on the tile "{tile}" in season {season}. '
+                        f'"{up[season]}" and "{side.id}" are both up on the tile "{side.tile}" in season {season}. '
                         "Take that season out of one of their `seasons`.",
                         f"campsites.{side.id}",
                         f"campsites.{up[season]}",

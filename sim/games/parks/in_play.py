@@ -1,20 +1,12 @@
 """Which rows of the tables are in play at this table. Compiled code knows a card by its place in these lists."""
 
-from collections.abc import Iterable
-from typing import TypeVar
-
 from sim.core.components import Components
+from sim.core.components_copies import each_copy, shared_copies
 from sim.games.parks import rows
 
 BOARD = "board"
 """The campsite tile that is always in play."""
 FEWEST_PLAYERS = 2
-
-Copied = TypeVar("Copied", rows.GearRow, rows.CanteenRow, rows.YearRow, rows.SeasonRow, rows.SiteRow)
-
-
-def _copies(table: Iterable[Copied]) -> list[Copied]:
-    return [row for row in table for _ in range(row.copies)]
 
 
 def rules(components: Components) -> rows.RulesRow:
@@ -27,36 +19,50 @@ def setup(components: Components) -> rows.SetupRow:
 
 
 def parks(components: Components) -> list[rows.ParkRow]:
-    return [row for row in components.rows(rows.ParkRow) if row.set == "base" or rules(components).nightfall_parks]
+    has_nightfall = rules(components).nightfall_parks
+    return each_copy(row for row in components.rows(rows.ParkRow) if row.set == "base" or has_nightfall)
 
 
 def gear(components: Components) -> list[rows.GearRow]:
-    return _copies(components.rows(rows.GearRow))
+    return each_copy(components.rows(rows.GearRow))
 
 
 def canteens(components: Components) -> list[rows.CanteenRow]:
-    return _copies(components.rows(rows.CanteenRow))
+    return each_copy(components.rows(rows.CanteenRow))
 
 
 def years(components: Components) -> list[rows.YearRow]:
-    return _copies(row for row in components.rows(rows.YearRow) if row.set == rules(components).year_deck)
+    return each_copy(row for row in components.rows(rows.YearRow) if row.set == rules(components).year_deck)
 
 
 def seasons(components: Components) -> list[rows.SeasonRow]:
-    return _copies(components.rows(rows.SeasonRow))
+    return each_copy(components.rows(rows.SeasonRow))
 
 
 def sites(components: Components, kind: str) -> list[rows.SiteRow]:
     table = components.rows(rows.SiteRow)
-    return _copies(row for row in table if row.kind == kind and components.players >= row.min_players)
+    return each_copy(row for row in table if row.kind == kind and components.players >= row.min_players)
+
+
+def all_tiles(components: Components) -> dict[str, list[rows.CampsiteRow]]:
+    """Return the sides of each campsite tile, whether it could be in play or not."""
+    sides: dict[str, list[rows.CampsiteRow]] = {}
+    for row in components.rows(rows.CampsiteRow):
+        sides.setdefault(row.tile, []).append(row)
+    return sides
 
 
 def tiles(components: Components) -> dict[str, list[rows.CampsiteRow]]:
-    """The sides of each campsite tile that could be in play, with the tiles that always are in front."""
+    """Return the sides of each tile that could be in play, with the tiles that always are in front.
+
+    A tile's further copies have a number after its name.
+    """
     sides: dict[str, list[rows.CampsiteRow]] = {}
+    copies = {tile: shared_copies(own) for tile, own in all_tiles(components).items()}
     for row in components.rows(rows.CampsiteRow):
         if rules(components).camping and components.players >= row.min_players:
-            sides.setdefault(row.tile, []).append(row)
+            for copy in range(copies[row.tile]):
+                sides.setdefault(f"{row.tile} (copy {copy + 1})" if copy else row.tile, []).append(row)
     return dict(sorted(sides.items(), key=lambda tile: not is_fixed(tile[1])))
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from sim.core.components import Row
+from sim.core.components_box import ONE_COPY
 from sim.core.errors import unknown
 from sim.games.parks import limits
 from sim.games.parks.words import ICONS, TOKENS
@@ -19,7 +20,6 @@ Icon = Literal["", "forest", "mountain", "sun", "water"]
 Payment = Literal[Icon, "any"]
 Set = Literal["base", "nightfall"]
 PRICE = ("pay", "pay_count")
-ONE_COPY = {"copies": "1"}
 
 
 def words_of(cell: str) -> list[str]:
@@ -153,12 +153,15 @@ class CampsiteRow(ActionRow):
     min_players: Positive = 1
     capacity_2_3: Capacity = 0
     capacity_4_5: Capacity = 0
+    copies: Amount | None = None
+    """Of the whole tile."""
 
 
 class GearRow(TokenRow):
     table = "gear"
     when_new: ClassVar = ONE_COPY
     refers_to: ClassVar = {"site": "sites"}
+    price_words: ClassVar = {"sun": "cost"}
     reads: ClassVar = {
         "park_discount": ICONS,
         "gear_discount": ("sun",),
@@ -204,7 +207,8 @@ def _check_instant(cell: str) -> str:
 
 class ParkRow(Row):
     table = "parks"
-    when_new: ClassVar = {"set": "base"}
+    when_new: ClassVar = {"set": "base"} | ONE_COPY
+    price_words: ClassVar = {icon: icon for icon in (*ICONS, "any")}
     id: str
     name: str
     set: Set
@@ -215,6 +219,7 @@ class ParkRow(Row):
     water: Amount = 0
     any: Amount = 0
     instant: Annotated[str, AfterValidator(_check_instant)] = ""
+    copies: Amount = 1
 
     @property
     def icons(self) -> list[int]:

@@ -97,11 +97,12 @@ class ParksView(View):
 
     @cached_property
     def campsites(self) -> Mapping[Card, int]:
-        state, parts, room = self._state, self._parts, {}
+        state, parts, room = self._state, self._parts, dict[Card, int]()
         for tile in range(0 if awaits_trail(state, parts) else parts.tiles_in_play):
             side = parts.tiles[state.tiles[tile]].sides[max(1, state.season) - 1]
             if side != NONE:
-                room[self._cards.campsites[side]] = parts.campsites[side].capacity - state.campers[tile]
+                card = self._cards.campsites[side]
+                room[card] = room.get(card, 0) + parts.campsites[side].capacity - state.campers[tile]
         return MappingProxyType(room)
 
     @property

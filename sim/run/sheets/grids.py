@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Self
 
 from sim.core.errors import InputError
 from sim.core.toml_file import decoded
@@ -16,12 +17,37 @@ Line = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
 DELIMITERS = ",;\t|"
 ZIP, OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
-OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".fods", ".numbers", ".gsheet")
+WORKBOOKS = (ZIP, OLD_EXCEL)
+OTHER_FORMATS = (".xlsb", ".fods", ".numbers", ".gsheet")
 SAVE_AS = "Save or export it as .xlsx or CSV, and name that file."
+ERROR_VALUE = re.compile(
+    r"#[\u00a1\u00bf]?[^\W\d_][\w/.' ]{0,24}[!?]?|#{3,}|(Err|Fehler|Erreur|Errore|Fout) ?: ?[57][0-9]{2}"
+)
 
 
 class Unreadable(str):
-    """In place of a cell's text: why it has none that can be trusted."""
+    """A cell whose text cannot be trusted, and the reason."""
+
+    problem: str
+
+    def __new__(cls, shown: str, problem: str) -> Self:
+        cell = super().__new__(cls, shown)
+        cell.problem = problem
+        return cell
+
+
+def failed_formula(shown: str) -> Unreadable:
+    return Unreadable(shown, f"its formula gives {shown}. Mend the formula, or type the value.")
+
+
+def is_error_value(text: str) -> bool:
+    """Return whether a spreadsheet shows this for a failed formula. In every language that is # and capitals."""
+    text = text.strip()
+    return bool(ERROR_VALUE.fullmatch(text)) and (text == text.upper() or not text.startswith("#"))
+
+
+def column_letter(place: int) -> str:
+    return (column_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
 def read_bytes(path: Path, source: str) -> bytes:
@@ -29,13 +55,11 @@ def read_bytes(path: Path, source: str) -> bytes:
         raise InputError(f"{source}: Parkbench does not read {path.suffix.lower()} files. {SAVE_AS}")
     try:
         with path.open("rb") as file:
-            data = file.read(limits.MAX_XLSX_BYTES + 1)
+            data = file.read(limits.MAX_WORKBOOK_BYTES + 1)
     except OSError as error:
         reason = str(error.strerror).lower()
         raise InputError(f"{source}: cannot read this file ({reason}). Close it, and check that it opens.") from None
-    if data.startswith(OLD_EXCEL):
-        raise InputError(f"{source}: this workbook is in Excel's old format, or has a password. {SAVE_AS}")
-    if len(data) > (most := limits.MAX_XLSX_BYTES if data.startswith(ZIP) else limits.MAX_CSV_BYTES):
+    if len(data) > (most := limits.MAX_WORKBOOK_BYTES if data.startswith(WORKBOOKS) else limits.MAX_CSV_BYTES):
         raise InputError(
             f"{source}: a file of this kind may be {most // limits.MEGABYTE} MB at most. Keep only the table."
         )

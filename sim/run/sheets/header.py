@@ -1,18 +1,21 @@
 """Finding a sheet's header, and telling the game's columns from notes and from misspellings."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from sim.core.components_box import Box
+from sim.core.components_box import COPIES, Box
 from sim.core.components_cells import NOTHING, Spellings, columns_of, fold, plain, singulars, slug, whole
-from sim.run.sheets.grids import Line
+from sim.run.sheets.grids import Line, column_letter
 from sim.run.sheets.limits import MAX_TITLE_ROWS
+from sim.run.sheets.prices import Prices, is_free, is_price_heading
 
-NOTES = re.compile(r"\s*(#|(notes?|comments?)\b)", re.IGNORECASE)
+NOTES = re.compile(r"\s*(#|(notes?|comments?|remarks?)\b)", re.IGNORECASE)
 """A heading that is never taken for a misspelling."""
 NUMBER_OF = re.compile(r"#\s*(?:of\s)?(.*)", re.IGNORECASE)
 """As in "# of Treats", where # does not mark notes."""
@@ -20,6 +23,20 @@ COUNTED = re.compile(r"[0-9]+ ?[x\u00d7]? ?([^\W\d_]+)|([^\W\d_]+) ?(?:$|[,;+]|[
 """As in "2 sticks" and "Stick, Ball", but not "Stick to this"."""
 ALIKE = 0.75
 AS_NOTES = "If it holds notes, put # before its heading."
+QUANTITIES = ("copies", "qty", "quantity", "count", "numberofcopies", "noofcopies", "cardcount", "numberofcards")
+QUANTITIES_ABROAD = ("anzahl", "quantite", "cantidad", "quantita", "aantal")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What each of a sheet's columns is taken for."""
+
+    places: dict[str, int]
+    """The place in a row of each of the game's columns."""
+    price: int | None
+    """The place of a column of prices in words."""
+    not_read: list[str]
+    faults: list[str]
 
 
 class Headings:
@@ -29,6 +46,9 @@ class Headings:
         self.box, self.kind, self.adds = box, box.kinds[table], adds
         self.columns = list(self.kind.model_fields)
         self._folded = {fold(column): column for column in self.columns}
+        self.prices = Prices(self.kind)
+        if COPIES in self.columns:
+            self._folded |= {word: COPIES for word in (*QUANTITIES, *QUANTITIES_ABROAD) if not self.column_of(word)}
         if "name" in self.columns:
             self._folded.setdefault(singulars(table)[-1].removesuffix("s"), "name")
 
@@ -41,6 +61,8 @@ class Headings:
     def fit(self, line: Line) -> tuple[bool, int]:
         """How like a header a row is. A row of cards may hold the names of columns, but not that of its own key."""
         found = {self.column_of(cell) for cell in line[1] if cell} - {None}
+        if self.prices.columns:
+            found |= {self.prices.columns[0] for cell in line[1] if fold(cell) in ("cost", "price")}
         return len(found) > 1 and not found.isdisjoint(("name", *self.kind.key_columns)), len(found)
 
     def best(self, lines: Sequence[Line]) -> Line:
@@ -57,8 +79,8 @@ class Headings:
         needed = [name for name, field in self.kind.model_fields.items() if field.is_required()]
         return [name for name in needed if name not in given and (name != "id" or "name" not in needed)]
 
-    def read(self, header: Line, body: Sequence[Line], source: str) -> tuple[dict[str, int], list[str]]:
-        """The place of each column in a row, and the faults. A misspelt column is read as the one it is taken for."""
+    def read(self, header: Line, body: Sequence[Line], source: str) -> Layout:
+        """Match a sheet's columns to the game's. A misspelt column is read as the one it is taken for."""
         number, headings = header
         width = max(len(cells) for _, cells in [header, *body])
         headings = [plain(heading) for heading in headings] + [""] * (width - len(headings))
@@ -68,32 +90,76 @@ class Headings:
         others = []
         for at, heading in sorted(enumerate(headings), key=lambda each: fold(each[1]) not in map(fold, self.columns)):
             column = self.column_of(heading)
+            if column and COPIES in self.columns and _is_quantity(heading) and _are_numbers(values[at]):
+                column = COPIES  # Objectives also have a column `counts`
             if column and places.setdefault(column, at) != at and (column != "name" or "name" in fold(heading)):
-                problems.append((at, f'column {_letter(places[column])} is "{column}" too. Keep one. {AS_NOTES}'))
+                problems.append((at, f'column {column_letter(places[column])} is "{column}" too. Keep one. {AS_NOTES}'))
             elif not column and not NOTES.match(heading):
                 others.append(at)
+        price = self._price_column(headings, body, places, others)
+        given = {*places, *(self.prices.columns if price is not None else ())}
+        others = [at for at in others if at != price]
         for at in others:
-            blank = [name for name in self.columns if name not in places or not values[places[name]]]
-            if meant := self._misspelt(headings[at], blank, places):
+            blank = [
+                name for name in self.columns if name not in given or (name in places and not values[places[name]])
+            ]
+            if meant := self._misspelt(headings[at], blank, places, _are_numbers(values[at])):
                 problems.append((at, f'unknown column. Did you mean "{meant}"? {AS_NOTES}'))
                 places.setdefault(meant, at)
+                given.add(meant)
                 values[at] = []
-        absent = [name for name in self.columns if name not in places]
+        absent = [name for name in self.columns if name not in given and (name != COPIES or self._prints_copies())]
         for at in others:
-            cells = [cell for cell in map(plain, values[at][:MAX_TITLE_ROWS]) if fold(cell) not in NOTHING]
+            cells = [cell for cell in map(plain, values[at]) if fold(cell) not in NOTHING]
             if cells and (problem := self._unlike_notes(headings[at], cells, absent)):
                 problems.append((at, f"{problem} {AS_NOTES}"))
         for at, heading in enumerate(headings):
-            if (found := NUMBER_OF.match(heading)) and (meant := self.column_of(found[1])) in self._numbers(absent):
+            if (found := NUMBER_OF.match(heading)) and (meant := self._number_of(found, absent, given)):
                 problems.append((at, f'# marks notes. Write "{meant}" if it is that column, and else "Notes".'))
-        faults = [f"{source}, row {number}, column {_named(at, headings[at])}: {text}" for at, text in problems]
-        return places, faults + [f"{source}, row {number}: {text}" for text in self._absences(places, bool(faults))]
+        faults = [f"{source}, row {number}, column {column_named(at, headings[at])}: {text}" for at, text in problems]
+        faults += [f"{source}, row {number}: {text}" for text in self._absences(given, bool(faults))]
+        rest = [at for at in range(width) if at not in (price, *places.values()) and (headings[at] or values[at])]
+        return Layout(places, price, [column_named(at, headings[at]) for at in rest], faults)
+
+    def _price_column(
+        self, headings: Sequence[str], body: Sequence[Line], places: Mapping[str, int], others: Sequence[int]
+    ) -> int | None:
+        """Return the place of the prices in words. A "Cost" that only sums up a price's own columns holds notes."""
+        own = [places[name] for name in self.prices.columns if name in places]
+        found = [
+            at
+            for at in others
+            if self.prices.columns
+            and is_price_heading(headings[at])
+            and not any(self.column_of(word) in self.prices.words.values() for word in slug(headings[at]).split("-"))
+        ]
+        written = [(at, cells[at].strip(), cells) for at in found for _, cells in body if at < len(cells)]
+        priced = [(at, text, cells) for at, text, cells in written if text and not is_free(text)]
+        in_words = (at for at, text, _ in priced if not whole(text).isdigit() and self.prices.cells(text))
+        alone = (at for at, _, cells in priced if not any(cells[place].strip() for place in own if place < len(cells)))
+        return next(chain(in_words, alone, [] if own else found), None)
+
+    def _prints_copies(self) -> bool:
+        """Return whether the printed deck has several copies of any card."""
+        return any(row[COPIES] not in ("", "1") for row in self.box.cells[self.kind.table].values())
+
+    def _number_of(self, found: re.Match[str], absent: Sequence[str], given: Collection[str]) -> str | None:
+        """Return the column that a heading such as "# of treats" may mean, if the sheet lacks it."""
+        if fold(found[1]) in (COPIES, "cards") and COPIES in self.columns and COPIES not in given:
+            return COPIES
+        meant = self.column_of(found[1])
+        return meant if meant != COPIES and meant in self._numbers(absent) else None
 
     def _numbers(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if columns_of(self.kind)[name].holds == "number"]
 
     def _unlike_notes(self, heading: str, cells: Sequence[str], absent: Sequence[str]) -> str:
         """Why an unknown column seems to be meant for the game, if it does."""
+        if COPIES not in self.columns and _is_quantity(heading):
+            is_one_each = all(whole(cell) == "1" for cell in cells)
+            problem = f"the table of {self.kind.table} is no deck, and each row counts once."
+            return "" if is_one_each else f"{problem} Remove this column, and add or remove rows."
+        cells = cells[:MAX_TITLE_ROWS]
         if fitting := [name for name in absent if self._could_hold(name, cells)]:
             problem = f"unknown column, whose cells would suit one that the sheet lacks: {', '.join(fitting)}."
             return f"{problem} Give it that heading."
@@ -101,15 +167,24 @@ class Headings:
         numbers = self._numbers(absent)
         is_subheading = self.column_of(cells[0]) in numbers
         if is_subheading or _most(name in numbers for name in counted):
-            return f"its cells name columns that the sheet lacks. In one row of headings, add: {', '.join(numbers)}."
+            cure = f"In one row of headings, add: {', '.join(numbers)}."
+            as_price = ' If it holds prices, head it "Cost".' if self.prices.columns else ""
+            return f"its cells name columns that the sheet lacks. {cure}{as_price}"
         others = (Headings(self.box, table, self.adds) for table in self.box.kinds)
         is_elsewhere = any(other.column_of(heading) in other._numbers(other.columns) for other in others)
         if is_elsewhere and _most(whole(cell).isdigit() for cell in cells):
             return f"only other tables have this column, and {self.kind.table} would be played without it. Remove it."
+        if self.kind.price_words and set(self.prices.columns) <= set(absent):
+            return 'unknown column, in a sheet whose cards would all be free. If it holds prices, head it "Cost".'
         return ""
 
-    def _misspelt(self, heading: str, blank: Sequence[str], places: Mapping[str, int]) -> str | None:
+    def _misspelt(self, heading: str, blank: Sequence[str], places: Mapping[str, int], has_numbers: bool) -> str | None:
         """Beside a column that is there but blank, only a close likeness counts: "Ability text" is then a note."""
+        if COPIES in blank and has_numbers:
+            spellings = [fold(heading), *slug(heading).split("-")]
+            if any(get_close_matches(word, ["copy", *QUANTITIES], cutoff=0.8) for word in spellings):
+                return COPIES
+        blank = [name for name in blank if name != COPIES or has_numbers]
         folded = {fold(name): name for name in blank}
         if close := get_close_matches(fold(heading), folded, n=1, cutoff=ALIKE):
             return folded[close[0]]
@@ -133,16 +208,26 @@ class Headings:
         adapter: TypeAdapter[object] = TypeAdapter(allowed)
         return _most(_passes(adapter, column.tidy(value)) for value in values)
 
-    def _absences(self, places: Mapping[str, int], has_faults: bool) -> Iterator[str]:
+    def _absences(self, given: Collection[str], has_faults: bool) -> Iterator[str]:
         """A sheet that takes a table's place must not blank a column of it by leaving that out."""
-        lacking = self.lacking(list(places))
+        lacking = self.lacking(list(given))
         for name, column in columns_of(self.kind).items():
             printed = (row[name] for row in self.box.cells[self.kind.table].values())
-            is_lost = not self.adds and name not in ("id", "meaning") and not all(column.same(x, "") for x in printed)
+            is_lost = (
+                not self.adds and name not in ("id", "meaning", COPIES) and not all(column.same(x, "") for x in printed)
+            )
             if name in lacking:
                 yield f'there is no column "{name}". Add it.'
-            elif name not in places and is_lost and not has_faults:
+            elif name not in given and is_lost and not has_faults:
                 yield f'there is no column "{name}", which the printed table uses. Add it, even if it stays blank.'
+
+
+def _is_quantity(heading: str) -> bool:
+    return fold(heading) in (*QUANTITIES, *QUANTITIES_ABROAD)
+
+
+def _are_numbers(cells: Sequence[str]) -> bool:
+    return _most(whole(cell.strip()).isdigit() for cell in cells)
 
 
 def _most(findings: Iterable[object]) -> bool:
@@ -158,9 +243,5 @@ def _passes(adapter: TypeAdapter[object], text: str) -> bool:
     return bool(text)
 
 
-def _letter(place: int) -> str:
-    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
-
-
-def _named(place: int, heading: str) -> str:
-    return f'"{heading[:60]}"' if heading else f"{_letter(place)} (no heading)"
+def column_named(place: int, heading: str) -> str:
+    return f'"{heading[:60]}"' if heading else f"{column_letter(place)} (no heading)"

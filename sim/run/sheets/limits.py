@@ -2,7 +2,7 @@
 
 MEGABYTE = 1_000_000
 MAX_CSV_BYTES = 5 * MEGABYTE
-MAX_XLSX_BYTES = 50 * MEGABYTE
+MAX_WORKBOOK_BYTES = 50 * MEGABYTE
 """Pictures included."""
 MAX_XML_BYTES = 10 * MEGABYTE
 """A workbook's cells and formats, unpacked."""
@@ -12,8 +12,8 @@ MAX_XML_PARTS = 1000
 MAX_WORKSHEETS = 100
 MAX_ROWS = 10_000
 """Filled ones."""
-LAST_ROW = 1_048_576
-"""Of a worksheet, as in Excel."""
+MAX_AREA = 5_000_000
+"""The cells of a worksheet, from A1 to the last row and column that hold a value."""
 MAX_COLUMNS = 200
 MAX_CELL = 200
 """Characters, in a column that the game reads."""

@@ -5,17 +5,33 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sim.core.components import RULES, Box, Sheet
-from sim.core.components_cells import FALSE, TICKS, columns_of, fold, plain, singulars
+from sim.core.components_box import COPIES, NotRead
+from sim.core.components_cells import DASHES, FALSE, TICKS, columns_of, fold, plain, singulars, whole
 from sim.core.errors import InputError, unknown
 from sim.run.config import Config
-from sim.run.sheets.files import ADD, from_here
-from sim.run.sheets.grids import DELIMITERS, ZIP, Line, Text, Unreadable, read_bytes
-from sim.run.sheets.header import Headings
+from sim.run.sheets.asides import EITHER_WAY, RowSorter, Verdict
+from sim.run.sheets.files import ADD, for_others, from_here
+from sim.run.sheets.grids import (
+    DELIMITERS,
+    WORKBOOKS,
+    Line,
+    Text,
+    Unreadable,
+    column_letter,
+    failed_formula,
+    is_error_value,
+    read_bytes,
+)
+from sim.run.sheets.header import Headings, column_named
 from sim.run.sheets.limits import MAX_CELL
 
 ESCAPED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
 """As a run's own CSV files write text that a spreadsheet would take for a formula."""
-FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|SPILL!)")
+SURELY_AN_ERROR = re.compile(r"#[^\sa-z]+[!?]|#[^\W\d_a-z]/[^\W\d_a-z]")
+"""Other error values, such as #NV, look like a comment or a heading of notes."""
+IN_WORDS = "price in words"
+"""Stands beside the game's columns while a row is read."""
+OPENING_LENGTH = 30
 
 
 def read_sheets(config: Config, box: Box) -> list[Sheet]:
@@ -27,74 +43,142 @@ def read_sheets(config: Config, box: Box) -> list[Sheet]:
         if section == ADD and table == RULES:
             config.refuse(key, "rules cannot be added. Change them under [set], or name the sheet under [components].")
         sheets += [read_sheet(path, box, table, section == ADD) for path in paths]
+    used = {(sheet.not_read.file, sheet.not_read.worksheet) for sheet in sheets}
+    for rest in (sheet.not_read for sheet in sheets):
+        rest.worksheets = [title for title in rest.worksheets if (rest.file, title) not in used]
     return sheets
 
 
 def read_sheet(path: Path, box: Box, table: str, adds: bool) -> Sheet:
-    source, headings = from_here(path), Headings(box, table, adds)
+    source, headings, not_read = from_here(path), Headings(box, table, adds), NotRead(for_others(path))
     try:
         data = read_bytes(path, source)
-        if data.startswith(ZIP):
-            source, lines = _worksheet(data, source, headings)
+        if data.startswith(WORKBOOKS):
+            source, lines = _worksheet(data, source, headings, not_read)
         else:
             text = Text(data, source)
             lines = text.lines(max(DELIMITERS, key=lambda mark: headings.fit(headings.best(text.top(mark)))))
-        return _sheet(lines, source, headings)
+        return _sheet(lines, source, headings, not_read)
     except InputError as error:
         return Sheet(table, [], source, adds, faults=[str(error)])
 
 
-def _worksheet(data: bytes, source: str, headings: Headings) -> tuple[str, list[Line]]:
-    """The one that is named after the table, or else the only one whose header fits."""
-    from sim.run.sheets.workbook import Workbook  # openpyxl is slow to import
+def _worksheet(data: bytes, source: str, headings: Headings, not_read: NotRead) -> tuple[str, list[Line]]:
+    """Return the worksheet that is named after the table, or else the only one whose header fits.
+
+    A hidden one is taken only if no visible one could be the table.
+    """
+    from sim.run.sheets.workbook import Workbook  # which imports the libraries that only workbooks need
 
     book, table = Workbook(data, source), headings.kind.table
-    if len(book.titles) == 1:
-        return source, book.lines(book.titles[0])
+    every = [*book.visible, *book.hidden]
+    if len(every) == 1:
+        return source, book.lines(every[0])
+    headers = {title: headings.best(book.top(title)) for title in every}
+    headers = {title: header for title, header in headers.items() if not headings.fits_another_table(header)}
+    complete = [title for title, (_, cells) in headers.items() if not headings.lacking(cells)]
+    partial = [title for title, header in headers.items() if headings.fit(header)[0]]
     names = [f"new {table}", f"add {table}", table] if headings.adds else [table]
-    titles = [title for name in names for title in book.titles if set(singulars(title)) & set(singulars(name))][:1]
-    if not titles:
-        headers = {title: headings.best(book.top(title)) for title in book.titles}
-        headers = {title: header for title, header in headers.items() if not headings.fits_another_table(header)}
-        titles = [title for title, (_, cells) in headers.items() if not headings.lacking(cells)]
-        titles = titles or [title for title, header in headers.items() if headings.fit(header)[0]]
+    named = [title for name in names for title in every if set(singulars(title)) & set(singulars(name))]
+    choices = (
+        [title for title in candidates if title in group][:most]
+        for group in (book.visible, book.hidden)
+        for candidates, most in ((named, 1), (complete, None), (partial, None))
+    )
+    titles = next(filter(None, choices), [])
     if len(titles) != 1:
         found = f"the worksheets {', '.join(titles)} could each be" if titles else "no worksheet has the columns of"
         raise InputError(f'{source}: {found} the table of {table}. Name the right one "{names[0]}".')
+    not_read.worksheet, not_read.worksheets = titles[0], complete
     return f'{source}, worksheet "{titles[0]}"', book.lines(titles[0])
 
 
-def _sheet(lines: Sequence[Line], source: str, headings: Headings) -> Sheet:
+def _sheet(lines: Sequence[Line], source: str, headings: Headings, not_read: NotRead) -> Sheet:
     header, table = headings.best(lines), headings.kind.table
     if not headings.fit(header)[1]:
         problem = f"{'no row near the top names the columns' if lines else 'the sheet is empty'}."
         raise InputError(f"{source}: {problem} Start with a header, such as: {', '.join(headings.columns)}")
     folded = [fold(cell) for cell in header[1] if cell]
     opens_with_notes = bool(header[1][0].strip()) and not headings.column_of(header[1][0])
-    body = [line for line in lines if line[0] > header[0] and not _is_aside(line[1], folded, opens_with_notes)]
-    places, faults = headings.read(header, body, source)
-    if headings.lacking(list(places)):
+    body = [line for line in lines if line[0] > header[0] and not _is_comment(line[1], folded, opens_with_notes)]
+    layout = headings.read(header, body, source)
+    faults = layout.faults + _failed_headings(header, source)
+    if headings.lacking(list(layout.places)):
         return Sheet(table, [], source, headings.adds, faults=faults)
     if headings.kind.table != RULES:
-        faults += _rows_above(lines, header, places, source)
-    rows = {}
+        faults += _rows_above(lines, header, layout.places, source)
+    rows, sorter = {}, RowSorter(headings)
+    places = layout.places | ({} if layout.price is None else {IN_WORDS: layout.price})
     for number, cells in body:
         row = {column: cells[at] if at < len(cells) else "" for column, at in places.items()}
-        problems = {column: problem for column, text in row.items() if (problem := _problem_with(text))}
-        faults += [f'{source}, row {number}, column "{column}": {problem}' for column, problem in problems.items()]
-        row = {column: ESCAPED_FORMULA.sub("", plain(text)) for column, text in row.items()}
-        if any(row.values()):
-            rows[number] = row | {column: _stand_in(column, number, headings) for column in problems}
+        verdict = sorter.judge(row, cells)
+        if verdict is Verdict.ASIDE:
+            continue
+        if verdict is not Verdict.CARD:
+            faults.append(f"{source}, row {number}: {verdict.value} {EITHER_WAY}")
+        rows[number], problems = _card(row, number, headings)
+        for column, problem in problems.items():
+            named = column_named(places[column], header[1][places[column]]) if column == IN_WORDS else f'"{column}"'
+            faults.append(f"{source}, row {number}, column {named}: {problem}")
     _read_ticks(list(rows.values()), headings)
-    return Sheet(table, list(rows.values()), source, headings.adds, list(rows), any_order=True, faults=faults)
+    not_read.columns = layout.not_read
+    not_read.rows = {number: _opening(cells) for number, cells in lines if number not in rows and number != header[0]}
+    return Sheet(
+        table, list(rows.values()), source, headings.adds, list(rows), any_order=True, faults=faults, not_read=not_read
+    )
 
 
-def _is_aside(cells: Sequence[str], header: Sequence[str], opens_with_notes: bool) -> bool:
+def _card(written: Mapping[str, str], number: int, headings: Headings) -> tuple[dict[str, str], dict[str, str]]:
+    """Return a row's cells, with a price in words spread over its columns, and the problems by column."""
+    problems = {column: problem for column, text in written.items() if (problem := _problem_with(column, text))}
+    row = {column: ESCAPED_FORMULA.sub("", plain(text)) for column, text in written.items() if column != IN_WORDS}
+    row |= {column: _stand_in(column, number, headings) for column in problems if column != IN_WORDS}
+    prices = headings.prices
+    if len(prices.columns) == 1:  # as in a gear card's cost of "2 sun"
+        row |= prices.cells(row.get(prices.columns[0], "")) or {}
+    has_price = IN_WORDS in written and IN_WORDS not in problems
+    if has_price and (problem := _spread_price(written[IN_WORDS].strip(), row, headings)):
+        problems[IN_WORDS] = problem
+    return row, problems
+
+
+def _spread_price(text: str, row: dict[str, str], headings: Headings) -> str:
+    """Put a price in words into the row's own columns. Return the problem, if there is one."""
+    prices, columns = headings.prices, columns_of(headings.kind)
+    own = {name: columns[name].tidy(row[name]) for name in prices.columns if row.get(name)}
+    if not text and (own or prices.has_one_kind or whole(row.get(COPIES, "")) == "0"):
+        return ""
+    cells = prices.cells(text)
+    if cells is None:
+        return "" if own and whole(text).isdigit() else prices.problem(plain(text))
+    for name, value in own.items():
+        if not columns[name].same(value, cells[name]):
+            return f'"{plain(text)}" does not agree with the column "{name}". Correct one, or clear one.'
+    row |= cells
+    return ""
+
+
+def _opening(cells: Sequence[str]) -> str:
+    """Return a row's first words, by which its author will know it."""
+    text = next((plain(cell) for cell in cells if cell.strip()), "")
+    return text if len(text) <= OPENING_LENGTH else f"{text[:OPENING_LENGTH]}\u2026"
+
+
+def _is_comment(cells: Sequence[str], header: Sequence[str], opens_with_notes: bool) -> bool:
     """The header over again, or a comment. A note that starts with # does not make a comment of its card."""
-    filled = [cell for cell in cells if cell]
-    if cells[0].lstrip().startswith("#") and not FAILED_FORMULA.match(cells[0]):
-        return len(filled) == 1 or (cells[0].lstrip().startswith("# ") and not opens_with_notes)
+    filled, first = [cell for cell in cells if cell], cells[0].strip()
+    if first.startswith("#") and not isinstance(cells[0], Unreadable) and not SURELY_AN_ERROR.fullmatch(first):
+        return len(filled) == 1 or (first.startswith("# ") and not opens_with_notes)
     return len(filled) == len(header) and all(fold(cell) == word for cell, word in zip(filled, header, strict=True))
+
+
+def _failed_headings(header: Line, source: str) -> list[str]:
+    """A heading whose formula failed could be that of any column."""
+    return [
+        f"{source}, row {header[0]}, column {column_letter(at)}: {_problem_with('', cell)}"
+        for at, cell in enumerate(header[1])
+        if (isinstance(cell, Unreadable) and cell.startswith("=")) or SURELY_AN_ERROR.fullmatch(cell)
+    ]
 
 
 def _rows_above(lines: Sequence[Line], header: Line, places: Mapping[str, int], source: str) -> list[str]:
@@ -107,11 +191,13 @@ def _rows_above(lines: Sequence[Line], header: Line, places: Mapping[str, int], 
     return []
 
 
-def _problem_with(text: str) -> str:
+def _problem_with(column: str, text: str) -> str:
     if isinstance(text, Unreadable):
-        return text
-    if FAILED_FORMULA.fullmatch(text):
-        return f"its formula gives {text}. Mend the formula, or type the value."
+        return text.problem
+    if is_error_value(text) or SURELY_AN_ERROR.fullmatch(text):
+        return failed_formula(text.strip()).problem
+    if column == COPIES and text.strip() in DASHES:
+        return "a dash could mean no copies, or the usual number. Write a number: 0 leaves the card out."
     return f"a cell holds at most {MAX_CELL} characters. Shorten it." if len(text) > MAX_CELL else ""
 
 

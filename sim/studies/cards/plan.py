@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from sim.core.components import Components
+from sim.core.components_box import COPIES
 from sim.core.components_cells import fold
 from sim.core.errors import InputError, unknown
 from sim.core.forks import CardKind, Forks
@@ -113,6 +114,10 @@ def _specs(plan: Plan, settings: CardsSettings) -> dict[str, Spec]:
 
 def _kinds(plan: Plan, forks: Forks, names: list[str] | None) -> list[CardKind]:
     in_play = {kind.name: kind for kind in forks.kinds if kind.rows(plan.components)}
+    if not in_play:
+        tables = [kind.table for kind in plan.game.box.row_types if COPIES in kind.model_fields]
+        problem = "this game has no cards to value, as every deck of them is empty. Put a card in one of them."
+        plan.components.refuse(problem, *tables)
     spellings = {
         as_name(spelling + plural): kind
         for kind in forks.kinds
