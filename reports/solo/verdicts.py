@@ -43,7 +43,8 @@ def difficulty(results: Results) -> Verdict:
         if not any(row["verdict"] == DOWN[0] for row in rows):
             headline = f"{names[objective]} is harder than {names[after]}, but perhaps by too little to matter"
             step = min((row for row in rows if row["verdict"] in DOWN), key=lambda row: row["high"])
-            return Verdict(topic, "open", headline, _step(results, step), _more(results, step["strategy"]))
+            likeliest = min((row for row in rows if row["low"] is not None), key=lambda row: row["change"])
+            return Verdict(topic, "open", headline, _step(results, step), _more(results, likeliest["strategy"]))
     for row in best:
         if all(own["low"] < OUT_OF_REACH for own in results.rows("objectives", objective=row["objective"])):
             headline = f"{names[row['objective']]} may be too hard for the levels played"
