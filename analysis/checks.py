@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from pathlib import Path
 
 from analysis.logs import Logs, RunError, log_cure, read_log
 
@@ -23,8 +22,4 @@ def check_logs(logs: Logs, tables: Sequence[str], names: Iterable[str] | None = 
             )
     for name in logs.chunks if names is None else names:
         for table in tables:
-            check_file(logs.path / table / name, logs.chunks[name])
-
-
-def check_file(path: Path, games: range) -> None:
-    read_log(path)
+            read_log(logs.path / table / name)

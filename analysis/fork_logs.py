@@ -12,7 +12,7 @@ from analysis.shapes import PROGRESS, count, number, some, texts
 
 NAME = "cards"
 FRESH_DEALS = 10**12
-"""A trial's deals are the numbers in its files' names, plus some multiple of this."""
+"""No other game reaches this deal. A trial's deals are the numbers in its files' names, plus a multiple of it."""
 MAIN, AGAIN, SECOND = "main", "again", "second"
 """The trials: every card; and the extremes on fresh deals, by the same strategy and by another."""
 NONE_ARM = "(none)"

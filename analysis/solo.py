@@ -92,7 +92,7 @@ def _ratings(counts: pl.DataFrame, bands: Bands, about: dict[str, Any]) -> pl.Da
 def _stars(games: pl.DataFrame, about: dict[str, Any]) -> pl.DataFrame:
     ratings = pl.DataFrame({"stars": [LOSS, *map(str, range(about["max_stars"] + 1))]})
     return shares_by_outcome(games, [*BY, "scale"], "stars", ratings).with_columns(
-        title=pl.col("stars").replace_strict(about.get("titles", {}), default=None, return_dtype=pl.String)
+        title=pl.col("stars").replace_strict(about["titles"], default=None, return_dtype=pl.String)
     )
 
 

@@ -12,7 +12,7 @@ MOST_NAMES = 5
 
 
 def changes_from_print(run: Run) -> list[str]:
-    sheets: Mapping[str, Any] = run.about.get("sheet_changes", {})
+    sheets: Mapping[str, Any] = run.about["sheet_changes"]
     changes = []
     for table, found in sheets.items():
         copies = found.get("copies", {})

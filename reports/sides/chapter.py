@@ -11,6 +11,7 @@ from analysis.side_measures import STAR_TOLERANCE
 from analysis.solo_steps import WIN_TOLERANCE
 from analysis.topics import Tables
 from reports.chapter import Chapter, Question, Verdict
+from reports.edition import not_read
 from reports.figures import Row, counted
 from reports.line_up.findings import FEW_DEALS
 from reports.sides.cards import card_verdict
@@ -117,6 +118,8 @@ def _facts(run: Run, sides: SideLogs, rows: list[Row]) -> dict[str, str]:
     if studied := [other for other in runs if other.forks and other.forks.games]:
         games = max(other.forks.games for other in studied if other.forks)
         facts["Card values"] = f"{counted(games, 'game')} forked on a side, by {studied[0].config['cards']['strategy']}"
+    if unread := dict.fromkeys(each for other in runs for each in not_read(other)):
+        facts["Sheets"] = "; ".join(unread)
     return facts
 
 

@@ -52,7 +52,7 @@ class Results:
     def rating(self, stars: str) -> str:
         if stars == LOSS:
             return "Lost"
-        title = self.about.get("titles", {}).get(stars)
+        title = self.about["titles"].get(stars)
         return f"{counted(int(stars), 'star')}: {title}" if title else counted(int(stars), "star")
 
     def game(self, row: Row) -> str:

@@ -186,9 +186,12 @@ class Components:
         return table, row, column
 
     def _check_no_edit_is_lost(self, key: str, change: Change) -> None:
+        """Where variants are rival readings of a cell, a sheet may hold any of them, and the variant in force wins."""
         table, row, column = split_key(key, self.tables)
         edit, value = self.printed[key], self.cells[table][row][column]
-        if self.tables.is_edited(table, row, column) and not self.tables.column(table, row, column).same(edit, value):
+        readings = [value, *(str(as_written(each.set[key])) for each in self.box.variants.values() if key in each.set)]
+        is_a_reading = any(self.tables.column(table, row, column).same(edit, reading) for reading in readings)
+        if self.tables.is_edited(table, row, column) and not is_a_reading:
             assert self._faults is not None
             self._faults.note(
                 f"{self.tables.places[table, row].at(column)}: the {change.source} sets this cell to {value}, which "

@@ -223,7 +223,7 @@ def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) ->
             _refuse_a_change(key, value, sources[key])
             problem = unknown("key", key, [*Settings.model_fields, "set", *SHEET_SECTIONS, *STUDIES])
             hint = f' A rule is set as "rules.{key}".' if from_option else ""
-            if str(value).lower().endswith((".csv", ".xlsx")):
+            if str(value).lower().endswith((".csv", ".xlsx", ".xls", ".ods")):
                 hint = f' A sheet goes under [components] or [add], or in an option as "add.{key}".'
             raise InputError(f"{sources[key]}: {problem}{hint}")
     try:

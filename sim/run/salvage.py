@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from analysis import fork_logs, ladder_logs, probe_logs, suggest_logs
-from analysis.checks import check_file, log_tables
-from analysis.logs import STUDY_FILE, RunError, read_json
+from analysis.checks import log_tables
+from analysis.logs import STUDY_FILE, RunError, read_json, read_log
 from analysis.written import set_aside
 from sim.run.blueprint import MANIFEST
 from sim.run.chunks import FORKS, GAMES, Chunk, chunk_name, chunks_in, is_sealed, without
@@ -58,7 +58,7 @@ class Salvage:
             name, kept = chunk_name(chunk.prefix, chunk.games), self._kept.setdefault((folder, chunk.prefix), [])
             overlaps = bool(kept) and chunk.games.start < kept[-1].stop
             if _is_listed(chunk):
-                faults = [_fault(folder / table / name, chunk.games) for table in self._tables(folder, chunk)]
+                faults = [_fault(folder / table / name) for table in self._tables(folder, chunk)]
                 if overlaps:
                     faults.append(f"{folder / chunk.tables[0] / name}: another file has some of its games.")
                 if not any(faults):
@@ -96,9 +96,9 @@ def _is_listed(chunk: Chunk) -> bool:
     return GAMES in chunk.tables or FORKS in chunk.tables
 
 
-def _fault(path: Path, games: range) -> str | None:
+def _fault(path: Path) -> str | None:
     try:
-        check_file(path, games)
+        read_log(path)
     except RunError:
         return f"{path}: this file is {'damaged' if path.exists() else 'missing'}."
     return None

@@ -99,3 +99,10 @@ def test_a_working_folder_of_the_release_plays_parks_as_printed():
     assert '"rules.same_type_exchange" = false' in rules
     assert '"rules.years_before_trail" = true' in rules
     assert sim("batch", "mine/config.toml", "--games", 4, "--no-studies", "--no-report").exit_code == 0
+
+
+def test_online_readings_corrects_a_working_folder_of_the_release():
+    shutil.copytree(FIXTURES / "init-0.5.0" / "dogpark", "mine")
+    rules = " ".join(sim("rules", "mine/config.toml", "--set", "variants=online-readings").stdout.split())
+    assert '"forecasts.2.resources" = 2' in rules
+    assert '"rules.star_scale" = "online"' in rules

@@ -23,9 +23,9 @@ from sim.run.cluster.edition import Edition, own_edition
 from sim.run.cluster.using import full_address, using_cluster
 from sim.run.work import send_away
 from tests.cluster.machines import WORKERS, Machines, wait_until
-from tests.plugins.bots import Sink, batch, save
+from tests.plugins.bots import Sink, batch, batch_arguments, save
 from tests.studies.forks import forks_of, trial_for
-from tests.support import FOUR_PLAYERS, logged, plan_for, play
+from tests.support import FOUR_PLAYERS, logged, plan_for, play, start_sim
 
 PICKY = """\
 import picking
@@ -289,3 +289,12 @@ def test_play_stops_after_a_stated_wait_when_every_worker_is_gone_and_at_once_wh
         monkeypatch.setattr(connection, "PATIENCE_SECONDS", 3600)
         with pytest.raises(PlayError, match="the scheduler is gone"):
             Batch(plan).play(Sink(), lambda _played: cluster.kill("scheduler"))
+
+
+def test_modules_with_the_names_of_our_folders_travel_too(cluster):
+    save("pick = lambda moves: moves[-1]", "analysis.py")
+    save("from analysis import pick\nclass Bot:\n    choose = lambda self, view, moves: pick(moves)", "strategies.py")
+    players, settings = ["strategies:Bot", "strategies.py:Bot"], os.environ | {"PYTHONSAFEPATH": "1"}
+    process = start_sim(*batch_arguments(players, "--cluster", cluster.address, jobs=2), env=settings)
+    assert process.wait() == 0, process.stderr.read()
+    assert set(logged("run", "players")["strategy"]) == set(players)

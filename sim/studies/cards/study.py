@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from analysis.differences import extremes, spreads
-from analysis.fork_logs import AGAIN, MAIN, NAME, SECOND, ForkLogs, TrialLogs, prefix_of
+from analysis.fork_logs import AGAIN, FRESH_DEALS, MAIN, NAME, SECOND, ForkLogs, TrialLogs, prefix_of
 from analysis.logs import study_folder
 from sim.run.batch import Batch
 from sim.run.blueprint import Study
@@ -22,8 +22,6 @@ from sim.studies.cards.trial import Trial
 from sim.studies.ladder_plan import seated
 from strategies.plugins.spec import PluginSpec
 
-FRESH_DEALS = 10**12
-"""A recheck starts at this deal, which no other game reaches."""
 RECHECK_SHARE = 0.5
 """Of the main trial's games."""
 

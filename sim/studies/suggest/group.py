@@ -7,7 +7,7 @@ from math import ceil
 import polars as pl
 
 from analysis.differences import spreads
-from analysis.fork_logs import MAIN, TrialLogs
+from analysis.fork_logs import FRESH_DEALS, MAIN, TrialLogs
 from analysis.suggest import JOINT_STAGES, arm_values
 from analysis.suggest_logs import BEFORE, CLOSE, CONFIRM, FURTHER, ROUGH
 from analysis.worth import FEWEST_POSITIONS
@@ -16,7 +16,6 @@ from sim.studies.cards import sizing
 from sim.studies.cards.arms import Arm, Design
 from sim.studies.cards.jobs import Job, job_for
 from sim.studies.cards.plan import CardsPlan
-from sim.studies.cards.study import FRESH_DEALS
 from sim.studies.cards.trial import Trial
 from sim.studies.suggest.choice import Estimate, decide, finalists, starts
 from sim.studies.suggest.targets import Target, Workshop
