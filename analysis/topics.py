@@ -5,9 +5,15 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis import cards, conditions, ladder, outcomes, probe, scores, sides, solo, suggest
-from analysis.files import csv_bytes
-from analysis.run import Run
+from analysis.compare.tables import compare, sweep
+from analysis.conditions.tables import conditions
+from analysis.format.files import csv_bytes
+from analysis.format.run import Run
+from analysis.ladder.tables import ladder
+from analysis.line_up import cards, outcomes, scores
+from analysis.probe.tables import probe
+from analysis.solo.tables import solo
+from analysis.suggest.tables import suggest
 
 Tables = dict[str, pl.DataFrame]
 DECIMALS = 9
@@ -30,13 +36,13 @@ TOPICS = {
     "seats": _of_line_up(outcomes.seats),
     "scores": _of_line_up(scores.scores),
     "cards": Topic(cards.cards, "sim cards"),
-    "solo": Topic(solo.solo, "sim batch --players 1"),
-    "conditions": Topic(conditions.conditions, "sim batch"),
-    "ladder": Topic(ladder.ladder, "sim ladder"),
-    "probe": Topic(probe.probe, "sim probe"),
-    "compare": Topic(sides.compare, "sim compare"),
-    "sweep": Topic(sides.sweep, "sim sweep"),
-    "suggest": Topic(suggest.suggest, "sim suggest"),
+    "solo": Topic(solo, "sim batch --players 1"),
+    "conditions": Topic(conditions, "sim batch"),
+    "ladder": Topic(ladder, "sim ladder"),
+    "probe": Topic(probe, "sim probe"),
+    "compare": Topic(compare, "sim compare"),
+    "sweep": Topic(sweep, "sim sweep"),
+    "suggest": Topic(suggest, "sim suggest"),
 }
 
 

@@ -5,13 +5,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import analyze
 from benchmarks.support import config_path
-from reports.figures import decimal, figure, percent
+from reports.render.figures import decimal, figure, percent
 from sim.cli.options import plan_from
-from sim.run.batch import Batch
-from sim.run.folder import RunFolder
+from sim.run.execution.batch import Batch
+from sim.run.storage.folder import RunFolder
 
 SEED = 104_729
 

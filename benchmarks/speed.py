@@ -81,10 +81,10 @@ def games_a_second(config: str, strategy: str, cores: int, seed: int) -> float:
 def simulations_a_second(strategy: str, seed: int) -> float:
     """Those that were played: `mcts` leaves some of its budget unspent."""
     from sim.cli.options import plan_from
-    from sim.core.engine import Signal
-    from sim.run.worker import Worker
+    from sim.core.contract.engine import StopFlag
+    from sim.run.execution.worker import Worker
 
-    worker = Worker(plan_from(config_path("dogpark4p"), [f"players={strategy}"], players=SEATS, seed=seed), Signal())
+    worker = Worker(plan_from(config_path("dogpark4p"), [f"players={strategy}"], players=SEATS, seed=seed), StopFlag())
     start = time.perf_counter()
     worker.play(range(SEARCHES[strategy]))
     search: Any = worker.table.line_up[0].memory

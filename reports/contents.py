@@ -1,17 +1,17 @@
 """The chapters of a run, in reading order."""
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Chapter
+from reports.cards import chapter as values
+from reports.compare import chapter as sides
 from reports.conditions import chapter as conditions
 from reports.ladder import chapter as ladder
 from reports.line_up import cards
 from reports.line_up import chapter as line_up
 from reports.probe import chapter as probe
-from reports.sides import chapter as sides
+from reports.render.chapter import Chapter
 from reports.solo import chapter as solo
 from reports.suggest import chapter as suggest
-from reports.values import chapter as values
 
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.run import Run
-from reports.figures import counted, listed
+from analysis.format.run import Run
+from reports.render.figures import counted, listed
 
 MOST_CELLS = 8
 """That are spelt out, for each table."""

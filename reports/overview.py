@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analysis.partial import partial_notice
-from analysis.run import Run
-from reports.chapter import Chapter, Playtest, Standing, Verdict
+from analysis.format.partial import partial_notice
+from analysis.format.run import Run
 from reports.edition import changes_from_print
-from reports.figures import counted, listed
+from reports.render.chapter import Chapter, Playtest, Standing, Verdict
+from reports.render.figures import counted, listed
 
 PLAYTESTS = 3
 REPLAY_OPTIONS = {

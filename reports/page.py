@@ -5,15 +5,15 @@ from pathlib import Path
 
 import jinja2
 
-from analysis.run import Run
+from analysis.format.run import Run
+from analysis.format.written import REPORT, WrittenFiles
 from analysis.topics import Tables, table_files
-from analysis.written import REPORT, WrittenFiles
 from reports.contents import chapters
-from reports.figures import counted
-from reports.grid import grid
 from reports.overview import STANDINGS, overview
-from reports.svg import draw_charts
-from reports.text import around_intervals, before_command, pieces
+from reports.render.figures import counted
+from reports.render.grid import grid
+from reports.render.svg import draw_charts
+from reports.render.text import around_intervals, before_command, pieces
 
 
 def write_report(run: Run, tables: Tables) -> Path:

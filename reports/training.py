@@ -2,24 +2,24 @@
 
 import polars as pl
 
-from reports.chapter import Sheet
-from reports.figures import Cell, Row, counted, decimal, figure, listed, percent, signed
+from reports.render.chapter import ReportTable
+from reports.render.figures import Cell, Row, counted, decimal, figure, listed, percent, signed
 
 LABELS = {"win": "Win rate of one seat", "score": "Its mean score", "table_score": "Mean score if all seats change"}
 SOLO_LABELS = {"win": "Solo Objective met", "score": "Mean score"}
 
 
-def gain_sheets(gain: pl.DataFrame) -> list[Sheet]:
+def gain_sheets(gain: pl.DataFrame) -> list[ReportTable]:
     return [_sheet(table.to_dicts()) for table in gain.partition_by("config")]
 
 
-def _sheet(rows: list[Row]) -> Sheet:
+def _sheet(rows: list[Row]) -> ReportTable:
     first = rows[0]
     labels, table = (SOLO_LABELS, "solo") if first["players"] == 1 else (LABELS, counted(first["players"], "player"))
     note = f"Over {counted(first['games'], 'fresh game')}."
     note += " The other seats keep the old weights." if first["players"] > 1 else ""
     cells = [[Cell(labels[row["measure"]]), *_figures(row)] for row in rows]
-    return Sheet("gain", f"{first['config']}, {table}", note, ["", "Old weights", "New weights", "Change"], cells)
+    return ReportTable("gain", f"{first['config']}, {table}", note, ["", "Old weights", "New weights", "Change"], cells)
 
 
 def _figures(row: Row) -> list[Cell]:

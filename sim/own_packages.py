@@ -1,7 +1,7 @@
 """Leaves the module names `strategies`, `analysis` and `reports` to users, whose own files often have them.
 
 Parkbench's three folders of those names are loaded as `sim.strategies`, `sim.analysis` and `sim.reports`. Its source
-still says `from analysis.run import Run`, so that editors and type checkers can follow it: each of its modules is
+still says `from analysis import topics`, so that editors and type checkers can follow it: each of its modules is
 given an `__import__` that adds the `sim.`. Other code that imports one of the three names gets the user's module,
 wherever that lies on the import path. Only if there is none does it get Parkbench's, as the tests and benchmarks do.
 """

@@ -7,8 +7,8 @@ from typing import Any
 
 import polars as pl
 
-from analysis.logs import read_parquet
-from analysis.partial import partial_notice
+from analysis.format.logs import read_parquet
+from analysis.format.partial import partial_notice
 from analysis.topics import Tables, analyze
 from sim.cli.options import as_bad_input, opened
 from sim.cli.report import save_report

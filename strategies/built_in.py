@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, InstanceOf, ValidationError, ValidationInfo
 
+from sim.core.components.validation import as_name, explain
+from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
-from sim.core.records import Record
-from sim.core.validation import as_name, explain
-from strategies.contract import Knowledge, Strategy, strategy_of
+from strategies.contract import GameHeuristics, Strategy, strategy_of
 from strategies.heuristic import make_heuristic, new_heuristic
+from strategies.noisy import make_quirky
 from strategies.parameters import find_file, split_parameters
-from strategies.quirks import make_quirky
 from strategies.search.memory import new_search
 from strategies.search.rollout import patience_for
 from strategies.search.root import choose_by_search
@@ -38,7 +38,7 @@ def _kinds(written: str) -> list[str]:
 class RandomSpec(Spec):
     summary = "Picks any legal move. The floor that other strategies are measured from."
 
-    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
         return make_random()
 
 
@@ -51,12 +51,12 @@ class WeighedSpec(Spec):
         Field(description="A file from `sim train`, in place of the shipped weights"),
     ] = None
 
-    def check(self, knowledge: Knowledge) -> None:
+    def check(self, heuristics: GameHeuristics) -> None:
         if self.weights:
-            self.weights.values_for(knowledge.game.name, knowledge.weights_type)
+            self.weights.values_for(heuristics.game.name, heuristics.weights_type)
 
-    def weights_in_force(self, knowledge: Knowledge, parts: Record) -> Values:
-        return knowledge.weights(parts, self.weights)
+    def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
+        return heuristics.weights(tables, self.weights)
 
     @property
     def files(self) -> Mapping[str, bytes]:
@@ -76,28 +76,32 @@ class HeuristicSpec(WeighedSpec):
         frozenset[str], BeforeValidator(_kinds), Field(description="Kinds of move to give up, joined by +")
     ] = frozenset()
 
-    def check(self, knowledge: Knowledge) -> None:
-        super().check(knowledge)
-        if self.style is not None and self.style not in knowledge.habits.styles:
-            raise InputError(unknown(f"{knowledge.game.title} style", self.style, knowledge.habits.styles))
-        for kind in sorted(self.never - set(knowledge.kinds)):
-            raise InputError(unknown(f"kind of {knowledge.game.title} move", kind, knowledge.kinds, "`sim strategies`"))
+    def check(self, heuristics: GameHeuristics) -> None:
+        super().check(heuristics)
+        if self.style is not None and self.style not in heuristics.presets.styles:
+            raise InputError(unknown(f"{heuristics.game.title} style", self.style, heuristics.presets.styles))
+        for kind in sorted(self.never - set(heuristics.kinds)):
+            raise InputError(
+                unknown(f"kind of {heuristics.game.title} move", kind, heuristics.kinds, "`sim strategies`")
+            )
 
-    def weights_in_force(self, knowledge: Knowledge, parts: Record) -> Values:
-        weights, habits = super().weights_in_force(knowledge, parts), knowledge.habits
+    def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
+        weights, presets = super().weights_in_force(heuristics, tables), heuristics.presets
         if self.style:
-            weights = habits.styles[self.style].applied_to(weights)
+            weights = presets.styles[self.style].applied_to(weights)
         for kind in sorted(self.never):
-            weights = habits.never[kind].applied_to(weights) if kind in habits.never else weights
+            weights = presets.never[kind].applied_to(weights) if kind in presets.never else weights
         return weights
 
-    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
         never = 0
         for kind in self.never:
-            never |= knowledge.kinds[kind]
-        mind = knowledge.mind(parts, self.weights_in_force(knowledge, parts))
+            never |= heuristics.kinds[kind]
+        lookups = heuristics.lookups(tables, self.weights_in_force(heuristics, tables))
         return (
-            make_quirky(knowledge, mind, self.noise, never) if self.noise or never else make_heuristic(knowledge, mind)
+            make_quirky(heuristics, lookups, self.noise, never)
+            if self.noise or never
+            else make_heuristic(heuristics, lookups)
         )
 
 
@@ -110,11 +114,11 @@ class CasualSpec(HeuristicSpec):
 class UntrainedSpec(Spec):
     summary = "The heuristic with weights that were reasoned from the rules, not fitted by play. A second opinion."
 
-    def weights_in_force(self, knowledge: Knowledge, parts: Record) -> Values:
-        return {**knowledge.weights(parts), **shipped_values(knowledge.untrained_file)}
+    def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
+        return {**heuristics.weights(tables), **shipped_values(heuristics.untrained_file)}
 
-    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
-        return make_heuristic(knowledge, knowledge.mind(parts, self.weights_in_force(knowledge, parts)))
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
+        return make_heuristic(heuristics, heuristics.lookups(tables, self.weights_in_force(heuristics, tables)))
 
 
 Rollouts = Annotated[int, Field(ge=1, le=MAX_ROLLOUTS, description="The budget of play-outs for a decision")]
@@ -143,18 +147,18 @@ class SearchSpec(WeighedSpec):
         ),
     ] = None
 
-    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
-        mind = knowledge.mind(parts, self.weights_in_force(knowledge, parts))
-        search = new_search(knowledge, self.rollouts, self.exploration)
-        search.guide, search.appraise = new_heuristic(knowledge, mind), knowledge.appraise
-        search.prior_rollouts = knowledge.prior_rollouts
-        search.horizon, search.patience = self.horizon or knowledge.horizon(parts), patience_for(self.rollouts)
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
+        lookups = heuristics.lookups(tables, self.weights_in_force(heuristics, tables))
+        search = new_search(heuristics, self.rollouts, self.exploration)
+        search.guide, search.evaluate = new_heuristic(heuristics, lookups), heuristics.evaluate
+        search.prior_rollouts = heuristics.prior_rollouts
+        search.horizon, search.patience = self.horizon or heuristics.horizon(tables), patience_for(self.rollouts)
         if self.policy == "random":
             search.policy = search.rival_policy = make_random()
         else:
-            search.policy = make_heuristic(knowledge, mind)
-            noise = knowledge.rival_noise if self.rival_noise is None else self.rival_noise
-            search.rival_policy = make_quirky(knowledge, mind, noise, 0)
+            search.policy = make_heuristic(heuristics, lookups)
+            noise = heuristics.rival_noise if self.rival_noise is None else self.rival_noise
+            search.rival_policy = make_quirky(heuristics, lookups, noise, 0)
         return strategy_of(choose_by_search, search)
 
     @property
@@ -172,8 +176,8 @@ class UctSpec(Spec):
     rollouts: Rollouts = 256
     exploration: Exploration = 10.0
 
-    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
-        return make_uct(knowledge, self.rollouts, self.exploration)
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
+        return make_uct(heuristics, self.rollouts, self.exploration)
 
     @property
     def effort(self) -> int:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sim.core.engine import Engine, Moves, Position
-from sim.core.game import Game
-from sim.core.records import Link, Record
-from sim.core.streams import Stream
-from strategies.habits import Habits, read_habits
+from sim.core.contract.engine import Engine, Moves, Position
+from sim.core.contract.game import Game
+from sim.core.datatypes.records import Link, Record
+from sim.core.datatypes.streams import Stream
+from strategies.presets import WeightPresets, read_presets
 from strategies.weights import Values, WeightsFile, shipped_values, weights_record
 
 
@@ -34,7 +34,7 @@ def strategy_of(choose: Callable[..., int], memory: Record) -> Strategy:
 
 
 @dataclass(frozen=True)
-class Knowledge:
+class GameHeuristics:
     """A game, with all that strategies know about playing it well."""
 
     game: Game
@@ -42,8 +42,8 @@ class Knowledge:
     weights_file: Callable[[Any], Path]
     """The trained weights to use with these parts."""
     untrained_file: Path
-    habits_file: Path
-    study: Callable[..., Record]
+    presets_file: Path
+    precompute: Callable[..., Record]
     """Takes the parts and the weights, and returns the heuristic's `mind`: those, and tables worked out from them."""
     rate: Callable[..., None]
     """Compiled; described on `Heuristic`."""
@@ -51,7 +51,7 @@ class Knowledge:
     """Each name that `never` takes, with its set of the bits that `kinds_of` gives."""
     kinds_of: Callable[..., int]
     """Compiled; described on `Quirks`."""
-    appraise: Callable[..., float]
+    evaluate: Callable[..., float]
     """Compiled; described on `Search`."""
     horizon: Callable[[Any], int]
     """The default for these parts."""
@@ -61,13 +61,13 @@ class Knowledge:
     """The default in a search's rollouts. More keeps it from counting on the rivals, and adds luck."""
 
     @property
-    def habits(self) -> Habits:
-        return read_habits(self.habits_file)
+    def presets(self) -> WeightPresets:
+        return read_presets(self.presets_file)
 
-    def weights(self, parts: Record, file: WeightsFile | None = None) -> Values:
+    def weights(self, tables: Record, file: WeightsFile | None = None) -> Values:
         """Those of the file, and the shipped ones where it is silent."""
         own = file.values_for(self.game.name, self.weights_type) if file else {}
-        return {**shipped_values(self.weights_file(parts)), **own}
+        return {**shipped_values(self.weights_file(tables)), **own}
 
-    def mind(self, parts: Record, weights: Values | None = None) -> Record:
-        return self.study(parts, weights_record(self.weights_type, weights or self.weights(parts)))
+    def lookups(self, tables: Record, weights: Values | None = None) -> Record:
+        return self.precompute(tables, weights_record(self.weights_type, weights or self.weights(tables)))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.engine import MAX_MOVES, Engine, Moves, Position
-from sim.core.records import Array, Link, Real, Record
-from sim.core.streams import Stream
-from strategies.contract import Knowledge, Strategy, strategy_of
+from sim.core.contract.engine import MAX_MOVES, Engine, Moves, Position
+from sim.core.datatypes.records import Array, Link, Real, Record
+from sim.core.datatypes.streams import Stream
+from strategies.contract import GameHeuristics, Strategy, strategy_of
 
 
 class Ratings(Record):
@@ -17,7 +17,7 @@ class Ratings(Record):
 class Heuristic(Record):
     rate: Callable[[Position, Record, Record, Moves, Ratings], None]
     """Rate each listed move in points, given the game's parts and `mind`. Only differences matter."""
-    mind: Link[Record]
+    lookups: Link[Record]
     ratings: Ratings
 
 
@@ -33,16 +33,16 @@ def best_rated(ratings: Ratings, count: int) -> int:
 @compiled
 def choose_best_rated(heuristic: Heuristic, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
     ratings = heuristic.ratings
-    heuristic.rate(position, engine.parts, heuristic.mind, moves, ratings)
+    heuristic.rate(position, engine.tables, heuristic.lookups, moves, ratings)
     return moves.items[best_rated(ratings, moves.count)]
 
 
-def new_heuristic(knowledge: Knowledge, mind: Record) -> Heuristic:
+def new_heuristic(heuristics: GameHeuristics, lookups: Record) -> Heuristic:
     """Play never changes a mind, so any number of heuristics can share one."""
     heuristic = Heuristic()
-    heuristic.rate, heuristic.mind = knowledge.rate, mind
+    heuristic.rate, heuristic.lookups = heuristics.rate, lookups
     return heuristic
 
 
-def make_heuristic(knowledge: Knowledge, mind: Record) -> Strategy:
-    return strategy_of(choose_best_rated, new_heuristic(knowledge, mind))
+def make_heuristic(heuristics: GameHeuristics, lookups: Record) -> Strategy:
+    return strategy_of(choose_best_rated, new_heuristic(heuristics, lookups))

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from sim.core.records import Record
-from strategies.contract import Knowledge, Strategy
+from sim.core.datatypes.records import Record
+from strategies.contract import GameHeuristics, Strategy
 from strategies.weights import Values
 
 
@@ -17,13 +17,13 @@ class Spec(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     summary: ClassVar[str]
 
-    def check(self, knowledge: Knowledge) -> None:
+    def check(self, heuristics: GameHeuristics) -> None:
         """Raise InputError if this cannot play that game."""
 
     @abstractmethod
-    def make(self, knowledge: Knowledge, parts: Record) -> Strategy: ...
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy: ...
 
-    def weights_in_force(self, knowledge: Knowledge, parts: Record) -> Values:
+    def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
         """Return the heuristic's weights as this strategy plays by them. There are none if it ignores the heuristic."""
         return {}
 

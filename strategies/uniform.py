@@ -1,9 +1,9 @@
 """`random`: every legal move is equally likely."""
 
 from sim.core.compiler import compiled
-from sim.core.engine import Engine, Moves, Position
-from sim.core.records import Record
-from sim.core.streams import Stream, below
+from sim.core.contract.engine import Engine, Moves, Position
+from sim.core.datatypes.records import Record
+from sim.core.datatypes.streams import Stream, below
 from strategies.contract import Strategy, strategy_of
 
 

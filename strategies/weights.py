@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, NewType
 
+from sim.core.components.toml_file import TomlFile, read_toml
+from sim.core.components.validation import shown
+from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
-from sim.core.records import Record
-from sim.core.toml_file import TomlFile, read_toml
-from sim.core.validation import shown
 
 Values = Mapping[str, float]
 

@@ -4,7 +4,7 @@ import pytest
 
 # Before Numba is first imported: every index and every narrow store in compiled code is checked.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
-pytest.register_assert_rewrite("tests.contract")
+pytest.register_assert_rewrite("tests.games.contract")
 
 
 def pytest_addoption(parser):

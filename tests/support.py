@@ -11,13 +11,13 @@ from click.testing import CliRunner
 from sim.cli.main import sim as command
 from sim.core.compiler import native
 from sim.core.components import Change
-from sim.core.engine import Moves, Result, Signal, copy_position, find_choice, win_share
-from sim.core.streams import Stream, below, start_stream
-from sim.run.config import Config
-from sim.run.parquet import as_logged, log_bytes
+from sim.core.contract.engine import Moves, Result, StopFlag, copy_position, find_choice, win_share
+from sim.core.datatypes.streams import Stream, below, start_stream
+from sim.run.config.loading import Config
+from sim.run.config.settings import Settings
+from sim.run.execution.worker import Worker
 from sim.run.plan import make_plan
-from sim.run.settings import Settings
-from sim.run.worker import Worker
+from sim.run.storage.parquet import as_logged, log_bytes
 
 PROJECT = Path(__file__).parents[1]
 CONFIGS = PROJECT / "configs"
@@ -38,7 +38,7 @@ def plan_for(players, game="dogpark", edits=None, **settings):
 
 def play(plan, games=None):
     """The log tables of a plan's games, or of a range of them."""
-    frames = Worker(plan, Signal()).play(games or range(plan.games))
+    frames = Worker(plan, StopFlag()).play(games or range(plan.games))
     return {table: as_logged(frame) for table, frame in frames.items()}
 
 
@@ -54,7 +54,7 @@ class Scoreboard:
     @property
     def result(self):
         result = Result()
-        machine_code(self.game.score)(self.state, self.parts, result)
+        machine_code(self.game.score)(self.state, self.tables, result)
         return result
 
     @property
@@ -71,10 +71,10 @@ class Playthrough:
     """One game, stepped from Python. Iterating stops at each decision, and makes a random move unless one was made."""
 
     def __init__(self, plan, deal=0):
-        self.plan, self.game, self.engine = plan, plan.game, plan.game.engine(plan.parts)
+        self.plan, self.game, self.engine = plan, plan.game, plan.game.engine(plan.tables)
         self.state, self.moves, self.stream = plan.game.state_type(), Moves(), stream_for(deal)
         self.moved = False
-        native(self.game.set_up)(self.state, plan.parts, plan.config.settings.seed, deal)
+        native(self.game.set_up)(self.state, plan.tables, plan.config.settings.seed, deal)
 
     def __iter__(self):
         while native(find_choice)(self.engine, self.state, self.moves):
@@ -91,11 +91,11 @@ class Playthrough:
         return self.legal[below(self.stream, self.moves.count)]
 
     def apply(self, move):
-        native(self.game.apply)(self.state, self.plan.parts, move)
+        native(self.game.apply)(self.state, self.plan.tables, move)
         self.moved = True
 
     def name(self, move):
-        return self.game.name_move(self.plan.components, self.game.detail(self.state, self.plan.parts, move))[1]
+        return self.game.name_move(self.plan.components, self.game.detail(self.state, self.plan.tables, move))[1]
 
     def describe(self, state=None):
         return self.game.describe(self.plan.components, state or self.state)
@@ -103,7 +103,7 @@ class Playthrough:
     def resampled(self, key):
         copy = self.game.state_type()
         copy_position(copy, self.state)
-        native(self.game.resample)(copy, self.plan.parts, stream_for(key))
+        native(self.game.resample)(copy, self.plan.tables, stream_for(key))
         return copy
 
     def choice_of(self, strategy, state=None, key=0):

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Chapter
 from reports.conditions.effects import Effect, effects
 from reports.conditions.findings import TOPIC, findings, method, playtests, verdicts
 from reports.conditions.sheets import sheets
+from reports.render.chapter import Chapter
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

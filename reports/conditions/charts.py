@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from analysis.conditions import SCORE_TOLERANCE
-from analysis.run import Run
+from analysis.conditions.tables import SCORE_TOLERANCE
+from analysis.format.run import Run
 from reports.conditions.effects import Effect, by_deck, win_tolerance
-from reports.drawing import COLOURS, GREY, WIDTH, wrapped
-from reports.figures import seat_name
+from reports.render.drawing import COLOURS, GREY, WIDTH, wrapped
+from reports.render.figures import seat_name
 
 LABEL_WIDTH = 22
 LINE, GAP = 0.16, 0.06

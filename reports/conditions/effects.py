@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from analysis.conditions import SEAT_TOLERANCE, SOLO_TOLERANCE
-from analysis.conditions_groups import FIRST
-from analysis.run import Run
+from analysis.conditions.groups import FIRST
+from analysis.conditions.tables import SEAT_TOLERANCE, SOLO_TOLERANCE
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.figures import Row
+from reports.render.figures import Row
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from analysis.conditions import FLAGS, SCORE_TOLERANCE
-from analysis.contrasts import DOWN, FEWEST_DEALS, UP
-from analysis.run import Run
-from reports.chapter import Playtest, Verdict
+from analysis.conditions.tables import FLAGS, SCORE_TOLERANCE
+from analysis.format.run import Run
+from analysis.stats.contrasts import DOWN, FEWEST_DEALS, UP
 from reports.conditions.effects import Effect, by_deck, win_tolerance
-from reports.figures import Row, counted, figure, listed, percent, seat_name, signed, signed_per_hundred, span
+from reports.render.chapter import Playtest, Verdict
+from reports.render.figures import Row, counted, figure, listed, percent, seat_name, signed, signed_per_hundred, span
 
 TOPIC = "The table's cards"
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from analysis.run import Run
-from reports.chapter import Sheet
+from analysis.format.run import Run
 from reports.conditions.effects import Effect
-from reports.figures import MISSING, Cell, counted, figure, seat_name, signed, signed_per_hundred
+from reports.render.chapter import ReportTable
+from reports.render.figures import MISSING, Cell, counted, figure, seat_name, signed, signed_per_hundred
 
 VERDICTS = {"unresolved": "cannot tell"}
 FIRST = 'Where every card of a deck is in every game, "first" compares the games in which it comes first, or on top.'
 
 
-def sheets(run: Run, found: list[Effect]) -> Iterator[Sheet]:
+def sheets(run: Run, found: list[Effect]) -> Iterator[ReportTable]:
     sample = found[0].score
     games = counted(sample["games"] + sample["games_without"], "game")
     note = f"Games with a card against games without it, over {games} of {sample['strategy']}."
@@ -28,7 +28,7 @@ def sheets(run: Run, found: list[Effect]) -> Iterator[Sheet]:
         for card in found
     ]
     columns = ["Card", "Games", "Change in mean score", "Verdict"]
-    yield Sheet("conditions", "What each does to scores", note, columns, rows, folded=True)
+    yield ReportTable("conditions", "What each does to scores", note, columns, rows, folded=True)
     yield _wins(run, found)
 
 
@@ -36,7 +36,7 @@ def _verdict(card: Effect, verdict: str) -> Cell:
     return Cell(MISSING if card.score["score"] is None else VERDICTS.get(verdict, verdict))
 
 
-def _wins(run: Run, found: list[Effect]) -> Sheet:
+def _wins(run: Run, found: list[Effect]) -> ReportTable:
     seats = len(run.line_up)
     rows = [
         [Cell(card.label, card.deck), *(figure(row, "change", signed_per_hundred) for row in card.seats)]
@@ -48,4 +48,4 @@ def _wins(run: Run, found: list[Effect]) -> Sheet:
     else:
         title, columns = "What each does to the seats", ["Card", *map(seat_name, range(seats))]
     note = "The change in the win rate, in percentage points, from games without a card to games with it."
-    return Sheet("condition_wins", title, note, columns, rows, folded=True)
+    return ReportTable("condition_wins", title, note, columns, rows, folded=True)

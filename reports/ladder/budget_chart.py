@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, PercentFormatter
 
-from analysis.ratings import DOUBLING
-from reports.drawing import COLOURS, GREY, LINE_HEIGHT, LINES, LONGEST_LABEL, new_chart, whiskers, wrapped
-from reports.figures import Row
+from analysis.stats.ratings import DOUBLING
 from reports.ladder.sheets import points, searches_in
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, LINES, LONGEST_LABEL, new_chart, whiskers, wrapped
+from reports.render.figures import Row
 
 MARKERS = "osD^v"
 FAR = 5 * DOUBLING

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Chapter
 from reports.ladder.findings import ladder_facts, ladder_findings, ladder_method, ladder_warnings
 from reports.ladder.sheets import ladder_sheets
 from reports.ladder.trust import trust, trust_method
+from reports.render.chapter import Chapter
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

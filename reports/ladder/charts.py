@@ -7,11 +7,11 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, new_chart, whiskers, wrapped
 from reports.ladder.budget_chart import budget_chart
 from reports.ladder.sheets import objective_names
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, new_chart, whiskers, wrapped
 
 BEHIND_TO_AHEAD = LinearSegmentedColormap.from_list("ahead", [COLOURS[1], "#ffffff", COLOURS[4]])
 PANELS_ACROSS = 4

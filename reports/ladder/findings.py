@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from analysis.ratings import PRIOR_DEALS, RESAMPLES
-from analysis.run import Run
+from analysis.format.run import Run
+from analysis.stats.ratings import PRIOR_DEALS, RESAMPLES
 from analysis.topics import Tables
-from reports.figures import MOST_NAMED, Row, counted, decimal, figure, percent, signed, some_of
 from reports.ladder.sheets import gain_of, rating_of, scale_of, searches_in, table_of
+from reports.render.figures import MOST_NAMED, Row, counted, decimal, figure, percent, signed, some_of
 
 FEW_DEALS = 10
 

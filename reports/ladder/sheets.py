@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analysis.ratings import DOUBLING
-from analysis.run import Run
+from analysis.format.run import Run
+from analysis.stats.ratings import DOUBLING
 from analysis.topics import Tables
-from reports.chapter import Sheet
-from reports.figures import MISSING, Cell, Row, decimal, duration, figure, percent, signed, signed_per_hundred
+from reports.render.chapter import ReportTable
+from reports.render.figures import MISSING, Cell, Row, decimal, duration, figure, percent, signed, signed_per_hundred
 
 TIME = "Time per decision"
 TIME_NOTE = "Times are those of one core of the computer that played."
 OTHERS = {2: "one", 3: "two", 4: "three", 5: "four", 6: "five"}
 
 
-def ladder_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
+def ladder_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
     if "ladder" not in tables:
         return
     ranking, pairs = tables["ladder"], tables["ladder_pairs"]
@@ -73,7 +73,7 @@ def _time(row: Row) -> Cell:
     return Cell(duration(seconds), order=seconds) if seconds else Cell(MISSING)
 
 
-def _ranking(table: pl.DataFrame) -> Sheet:
+def _ranking(table: pl.DataFrame) -> ReportTable:
     note = scale_of(table)
     if table["swept"].any():
         note += (
@@ -85,10 +85,10 @@ def _ranking(table: pl.DataFrame) -> Sheet:
         for row in table.to_dicts()
     ]
     columns = ["Strategy", "Rating", "Above the next", "Games", TIME]
-    return Sheet("ladder", "The ladder", f"{note} {TIME_NOTE}", columns, rows, in_summary=True)
+    return ReportTable("ladder", "The ladder", f"{note} {TIME_NOTE}", columns, rows, in_summary=True)
 
 
-def _budgets(run: Run, searches: list[Row]) -> Sheet:
+def _budgets(run: Run, searches: list[Row]) -> ReportTable:
     def strength(row: Row) -> Cell:
         return figure(row, "rating", percent) if run.about["solo"] else rating_of(row)
 
@@ -98,10 +98,10 @@ def _budgets(run: Run, searches: list[Row]) -> Sheet:
         " still pays, and the strongest strategy here is short of the best play."
     )
     columns = ["Strategy", "Rollouts", "Objective met" if run.about["solo"] else "Rating", TIME]
-    return Sheet("ladder_budget", "Strength against search budget", note, columns, rows)
+    return ReportTable("ladder_budget", "Strength against search budget", note, columns, rows)
 
 
-def _pairs(run: Run, table: pl.DataFrame) -> Sheet:
+def _pairs(run: Run, table: pl.DataFrame) -> ReportTable:
     rows = [
         [
             Cell(f"{row['challenger']} against {table_of(run, row)}"),
@@ -118,10 +118,10 @@ def _pairs(run: Run, table: pl.DataFrame) -> Sheet:
         " score by 0 points."
     )
     columns = ["Rung", "Games", "Wins", "Finishes ahead", "Lead"]
-    return Sheet("ladder_pairs", "Rung by rung", note, columns, rows, in_summary=True)
+    return ReportTable("ladder_pairs", "Rung by rung", note, columns, rows, in_summary=True)
 
 
-def _solo_ranking(table: pl.DataFrame) -> Sheet:
+def _solo_ranking(table: pl.DataFrame) -> ReportTable:
     rows = [
         [
             Cell(row["strategy"]),
@@ -137,10 +137,10 @@ def _solo_ranking(table: pl.DataFrame) -> Sheet:
         f" deals; one with fewer games plays the first of them. {TIME_NOTE}"
     )
     columns = ["Strategy", "Met", "Mean score", "Games", TIME]
-    return Sheet("ladder", "The ladder", note, columns, rows, in_summary=True)
+    return ReportTable("ladder", "The ladder", note, columns, rows, in_summary=True)
 
 
-def _solo_objectives(run: Run, table: pl.DataFrame) -> Sheet:
+def _solo_objectives(run: Run, table: pl.DataFrame) -> ReportTable:
     rows = [
         [
             Cell(f"{name}, {row['strategy']}"),
@@ -152,14 +152,16 @@ def _solo_objectives(run: Run, table: pl.DataFrame) -> Sheet:
         for row in results.to_dicts()
     ]
     columns = ["Solo Objective and strategy", "Games", "Met", "Mean score"]
-    return Sheet("ladder_objectives", "The ladder by Solo Objective", "Mean scores include losses.", columns, rows)
+    return ReportTable(
+        "ladder_objectives", "The ladder by Solo Objective", "Mean scores include losses.", columns, rows
+    )
 
 
 def gain_of(row: Row) -> Cell:
     return figure(row, "gain", signed_per_hundred)
 
 
-def _solo_pairs(table: pl.DataFrame) -> Sheet:
+def _solo_pairs(table: pl.DataFrame) -> ReportTable:
     rows = [
         [
             Cell(f"{row['challenger']} over {row['opponent']}"),
@@ -171,4 +173,4 @@ def _solo_pairs(table: pl.DataFrame) -> Sheet:
     ]
     note = "Each pair is compared on the deals that both played, which takes out some of the luck of the cards."
     columns = ["Pair", "Deals", "More met, per 100", "More points"]
-    return Sheet("ladder_pairs", "Pair by pair", note, columns, rows)
+    return ReportTable("ladder_pairs", "Pair by pair", note, columns, rows)

@@ -2,11 +2,11 @@
 
 import re
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Standing, Verdict
-from reports.figures import Row, command, counted, figure, listed, percent, signed
 from reports.ladder.sheets import gain_of, table_of
+from reports.render.chapter import Standing, Verdict
+from reports.render.figures import Row, command, counted, figure, listed, percent, signed
 
 TOPIC = "Trust"
 JOBS = {"probe": "played the probe", "cards": "valued the cards"}

@@ -4,11 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from analysis.cards import TAKEN
-from analysis.run import Run
+from analysis.format.run import Run
+from analysis.line_up.cards import TAKEN
 from analysis.topics import Tables
-from reports.chapter import Chapter, Sheet
-from reports.figures import Cell, figure, fine_decimal, percent
+from reports.render.chapter import Chapter, ReportTable
+from reports.render.figures import Cell, figure, fine_decimal, percent
 
 DESCRIPTION_ONLY = (
     "These tables describe play, and do not measure strength: a card's win rate also reflects who took it, and when."
@@ -21,7 +21,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
     return Chapter("cards", "Cards in play", findings=[DESCRIPTION_ONLY] if sheets else [], sheets=sheets)
 
 
-def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -> Sheet:
+def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -> ReportTable:
     uptake = {TAKEN: {"label": kind["shown"]["label"], "share": True}} if "shown" in kind else {}
     measures = uptake | kind["measures"]
     has_groups = len({card["group"] for card in kind["cards"].values()}) > 1
@@ -42,4 +42,4 @@ def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -
     note = kind["note"]
     if uptake and len(run.strategies) > 1:
         note += f" {labels[0]} counts every showing, and this strategy's seats alone as takers."
-    return Sheet(f"cards-{kind['kind']}", title, note, columns, rows, folded=True)
+    return ReportTable(f"cards-{kind['kind']}", title, note, columns, rows, folded=True)

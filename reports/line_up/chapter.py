@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Chapter
 from reports.line_up.findings import facts, findings, warnings
 from reports.line_up.seats import seat_method, seat_playtests, seat_verdicts
 from reports.line_up.sheets import sheets
+from reports.render.chapter import Chapter
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

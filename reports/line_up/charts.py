@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from analysis.outcomes import SEAT_TOLERANCE
-from analysis.run import Run
+from analysis.format.run import Run
+from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
-from reports.drawing import COLOURS, GREY, LINES, new_chart, whiskers, wrapped
-from reports.figures import seat_name
+from reports.render.drawing import COLOURS, GREY, LINES, new_chart, whiskers, wrapped
+from reports.render.figures import seat_name
 
 DASHES = (*LINES, (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
 HATCHES = ("", "///", "...", "xxx", "|||", "---")

@@ -1,8 +1,8 @@
 """The line-up in sentences."""
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.figures import Row, counted, decimal, figure, listed, percent, seat_name, span
+from reports.render.figures import Row, counted, decimal, figure, listed, percent, seat_name, span
 
 FEW_DEALS = 100
 

@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from analysis.outcomes import SEAT_TOLERANCE
-from analysis.run import Run
+from analysis.format.run import Run
+from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
-from reports.chapter import Playtest, Verdict
-from reports.figures import Row, command, counted, figure, percent, seat_name
+from reports.render.chapter import Playtest, Verdict
+from reports.render.figures import Row, command, counted, figure, percent, seat_name
 
 TOPIC = "Seats"
 GAMES_TO_SETTLE = 10_000

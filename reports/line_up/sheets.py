@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Sheet
-from reports.figures import MISSING, Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
+from reports.render.chapter import ReportTable
+from reports.render.figures import MISSING, Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
 
 VERDICTS = {"above": "above", "below": "below", "unresolved": "cannot tell", None: MISSING}
 
 
-def sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
+def sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
     """Wins by the only strategy, or in the only seat, say nothing, and are left out unless they were singled out."""
     singled_out = not {"win_rates", "seats", "scores"} <= tables.keys()
     if "win_rates" in tables and (len(run.strategies) > 1 or singled_out):
@@ -28,7 +28,7 @@ def _outcome(row: Row) -> list[Cell]:
     return [figure(row, "win", percent), Cell(VERDICTS[row["verdict"]]), figure(row, "score", decimal)]
 
 
-def _win_rates(run: Run, table: pl.DataFrame) -> Sheet:
+def _win_rates(run: Run, table: pl.DataFrame) -> ReportTable:
     note = f"The win rate of one seat, over {counted(run.games, 'game')}. Joint winners share a win."
     if run.about["solo"]:
         note = f"A solo win is meeting the Solo Objective. This pools {counted(run.games, 'game')}."
@@ -36,19 +36,19 @@ def _win_rates(run: Run, table: pl.DataFrame) -> Sheet:
         note += " One strategy holds every seat, so it has an equal share by construction."
     rows = [[Cell(row["strategy"]), Cell(str(row["seats"])), *_outcome(row)] for row in table.to_dicts()]
     columns = ["Strategy", "Seats", "Win rate", "Against equal", "Mean score"]
-    return Sheet("win_rates", "Wins by strategy", note, columns, rows, in_summary=True)
+    return ReportTable("win_rates", "Wins by strategy", note, columns, rows, in_summary=True)
 
 
-def _seats(run: Run, table: pl.DataFrame) -> Sheet:
+def _seats(run: Run, table: pl.DataFrame) -> ReportTable:
     note = f"By the turn order at the start, over {counted(run.games, 'game')}."
     if len(run.strategies) > 1:
         note += " Every strategy sat in every seat equally often."
     rows = [[Cell(seat_name(row["seat"])), *_outcome(row)] for row in table.to_dicts()]
     columns = ["Seat", "Win rate", "Against equal", "Mean score"]
-    return Sheet("seats", "Wins by seat", note, columns, rows, in_summary=True)
+    return ReportTable("seats", "Wins by seat", note, columns, rows, in_summary=True)
 
 
-def _scores(run: Run, table: pl.DataFrame) -> Sheet:
+def _scores(run: Run, table: pl.DataFrame) -> ReportTable:
     note = f"Over {counted(run.games, 'game')}{', losses included' if run.about['solo'] else ''}."
     rows = [
         [
@@ -61,12 +61,14 @@ def _scores(run: Run, table: pl.DataFrame) -> Sheet:
         for row in table.to_dicts()
     ]
     columns = ["Strategy", "Mean", "Median", "Middle half", "Middle 90%"]
-    return Sheet("scores", "Final scores", note, columns, rows, in_summary=len(run.strategies) == 1)
+    return ReportTable("scores", "Final scores", note, columns, rows, in_summary=len(run.strategies) == 1)
 
 
-def _score_parts(run: Run, table: pl.DataFrame) -> Sheet:
+def _score_parts(run: Run, table: pl.DataFrame) -> ReportTable:
     rows = [
         [Cell(label), *(figure(row, "mean", fine_decimal) for row in table.filter(part=part).to_dicts())]
         for part, label in run.about["score_parts"].items()
     ]
-    return Sheet("score_parts", "Where the points come from", "Mean points per game.", ["Part", *run.strategies], rows)
+    return ReportTable(
+        "score_parts", "Where the points come from", "Mean points per game.", ["Part", *run.strategies], rows
+    )

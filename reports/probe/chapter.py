@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from analysis.probe_logs import ProbeLogs
-from analysis.run import Run
+from analysis.format.probe_logs import ProbeLogs
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Chapter, Playtest, Sheet
-from reports.figures import counted
 from reports.probe import finishes, luck, mechanics, styles
+from reports.render.chapter import Chapter, Playtest, ReportTable
+from reports.render.figures import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,7 +21,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
     verdicts = [styles.style_verdict(run, tables), luck.luck_verdict(run, tables)]
     playtests: list[Playtest] = []
     findings: list[str] = []
-    sheets: list[Sheet] = []
+    sheets: list[ReportTable] = []
     if logs := run.probe:
         verdicts += mechanics.mechanic_verdicts(run, logs, tables)
         playtests += [*styles.style_playtests(logs, tables), *mechanics.mechanic_playtests(run, logs, tables)]
@@ -54,7 +54,7 @@ def _warnings(run: Run) -> Iterator[str]:
         yield f"With only {counted(games, 'game')} asked of each match, the probe's figures are rough."
 
 
-def _charted(sheets: Sequence[Sheet]) -> list[str]:
+def _charted(sheets: Sequence[ReportTable]) -> list[str]:
     """One grid of styles is enough."""
     names = [sheet.name for sheet in sheets if sheet.name != "probe_skill"]
     grids = [name for name in names if name.startswith("probe_style_pairs")]

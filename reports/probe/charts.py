@@ -7,13 +7,13 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from analysis.probe_logs import ProbeLogs
-from analysis.run import Run
+from analysis.format.probe_logs import ProbeLogs
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.drawing import COLOURS, GREY, LINE_HEIGHT, new_chart, whiskers, wrapped
-from reports.figures import counted
 from reports.probe.finishes import place_name
 from reports.probe.luck import SOURCES, result_names
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, new_chart, whiskers, wrapped
+from reports.render.figures import counted
 
 BEHIND_TO_AHEAD = LinearSegmentedColormap.from_list("ahead", [COLOURS[1], "#ffffff", COLOURS[4]])
 MARKERS = "osD^v"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Playtest, Sheet, Verdict
-from reports.figures import Cell, Row, counted, decimal, figure, listed, percent, seat_name
 from reports.probe.words import game_of
+from reports.render.chapter import Playtest, ReportTable, Verdict
+from reports.render.figures import Cell, Row, counted, decimal, figure, listed, percent, seat_name
 
 RUNAWAY = 0.85
 """Of the halfway leader's wins. Even if the two halves of a game are unrelated, the leader of two wins 75%."""
@@ -48,7 +48,7 @@ def finish_findings(tables: Tables) -> Iterator[str]:
     )
 
 
-def finish_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
+def finish_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
     if "probe_comebacks" not in tables:
         return
     places, ends = tables["probe_comebacks"].to_dicts(), _measures(tables)
@@ -58,7 +58,7 @@ def finish_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
         sample += " These strategies differ, which can make comebacks rarer and margins wider than between equals."
     note = f"Places go by the score had the game ended at halfway, and players who are level share them. {sample}"
     rows = [[Cell(place_name(row["place"]), order=row["place"]), figure(row, "win", percent)] for row in places]
-    yield Sheet("probe_comebacks", "Comebacks", note, ["Place at halfway", "Goes on to win"], rows)
+    yield ReportTable("probe_comebacks", "Comebacks", note, ["Place at halfway", "Goes on to win"], rows)
 
     labels = {
         "margin": "Mean margin, in points",
@@ -71,7 +71,7 @@ def finish_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
         for name, label in labels.items()
     ]
     note = f"The margin is the gap between the two highest scores. {sample}"
-    yield Sheet("probe_finishes", "Margins and ties", note, ["Finish", "Figure"], rows)
+    yield ReportTable("probe_finishes", "Margins and ties", note, ["Finish", "Figure"], rows)
 
 
 def _measures(tables: Tables) -> dict[str, Row]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from analysis.run import Run
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Playtest, Sheet, Verdict
-from reports.figures import MISSING, Cell, Row, counted, figure, percent, seat_name, signed
 from reports.probe.finishes import leader_sentence
 from reports.probe.words import TOGETHER, edge, game_of, more_games, untested
+from reports.render.chapter import Playtest, ReportTable, Verdict
+from reports.render.figures import MISSING, Cell, Row, counted, figure, percent, seat_name, signed
 
 TOPIC = "Luck"
 HALF = 0.5
@@ -73,7 +73,7 @@ def luck_findings(run: Run, tables: Tables) -> Iterator[str]:
             )
 
 
-def luck_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
+def luck_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
     solo = len(run.line_up) == 1
     if "probe_luck" in tables:
         first, names = tables["probe_luck"].row(0, named=True), result_names(run)
@@ -90,7 +90,7 @@ def luck_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
             f" {'' if solo else 'what the opponents do, and '}any luck that follows from a different choice, so it is"
             " not all skill."
         )
-        yield Sheet("probe_luck", "What decides a result", note, ["Source", *names.values()], rows)
+        yield ReportTable("probe_luck", "What decides a result", note, ["Source", *names.values()], rows)
     if skill := _skill(tables):
         rows = [
             [Cell(row["rival"], counted(row["games"], "game")), edge(row), figure(row, "lead", signed)] for row in skill
@@ -98,7 +98,7 @@ def luck_sheets(run: Run, tables: Tables) -> Iterator[Sheet]:
         how = "plays the same deals as each weaker strategy" if solo else "sits alone at a table of a weaker strategy"
         note = f"Here {skill[0]['strategy']} {how}. Noise is the chance of a small slip at each decision. {TOGETHER}"
         columns = ["Against", "Wins gained per 100 games" if solo else "Win rate", "Lead in points"]
-        yield Sheet("probe_skill", "How often the better strategy wins", note, columns, rows)
+        yield ReportTable("probe_skill", "How often the better strategy wins", note, columns, rows)
 
 
 def _split(tables: Tables, result: str = "points") -> dict[str, Row]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from analysis.probe_logs import ProbeLogs
-from analysis.probe_restrictions import SOLO_POINTS
-from analysis.run import Run
+from analysis.format.probe_logs import ProbeLogs
+from analysis.format.run import Run
+from analysis.probe.restrictions import SOLO_POINTS
 from analysis.topics import Tables
-from reports.chapter import Playtest, Sheet, Verdict
-from reports.figures import Cell, Row, Show, counted, decimal, figure, listed
 from reports.probe.words import TOGETHER, more_games, per_hundred, subject_of, winning_example
+from reports.render.chapter import Playtest, ReportTable, Verdict
+from reports.render.figures import Cell, Row, Show, counted, decimal, figure, listed
 
 TOPIC = "Mechanics"
 CLEARLY_MATTERS = "Matters"
@@ -58,7 +58,7 @@ def mechanic_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
         yield f"A player {who} stays within {100 * idle[0]['tolerance']:g} wins in 100 games of balanced play."
 
 
-def mechanic_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
+def mechanic_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTable]:
     if not (rows := _rows(tables)):
         return
     note = (
@@ -82,7 +82,9 @@ def mechanic_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet
         for row in rows
     ]
     columns = ["Restriction", "Wins lost per 100 games", "Points lost", "Verdict"]
-    yield Sheet("probe_restrictions", "What giving up a move costs", note, columns, cells, in_summary=not run.planned)
+    yield ReportTable(
+        "probe_restrictions", "What giving up a move costs", note, columns, cells, in_summary=not run.planned
+    )
 
 
 def _rows(tables: Tables) -> list[Row]:

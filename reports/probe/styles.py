@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analysis.probe_logs import BALANCED, ProbeLogs
-from analysis.run import Run
+from analysis.format.probe_logs import BALANCED, ProbeLogs
+from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.chapter import Playtest, Sheet, Verdict
-from reports.figures import Cell, Row, counted, figure, listed, signed
 from reports.probe.words import TOGETHER, at_table, edge, more_games, subject_of, untested, winning_example
+from reports.render.chapter import Playtest, ReportTable, Verdict
+from reports.render.figures import Cell, Row, counted, figure, listed, signed
 
 TOPIC = "Styles"
 STANDINGS = {
@@ -81,7 +81,7 @@ def style_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
         yield f"The styles did not meet {at_table(*logs.skipped_counts)}, which this version of the game rules out."
 
 
-def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
+def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTable]:
     if "probe_styles" not in tables:
         return
     solo, several = len(run.line_up) == 1, len(logs.player_counts) > 1
@@ -108,7 +108,7 @@ def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
         f" {_sample(tables['probe_styles'])} {TOGETHER}"
     )
     columns = ["Style", *(["Players"] if several else []), measure, "Lead in points", "Verdict"]
-    yield Sheet("probe_styles", "Each style against balanced play", note, columns, rows)
+    yield ReportTable("probe_styles", "Each style against balanced play", note, columns, rows)
 
     own_count_first = tables["probe_style_pairs"].sort(pl.col("players") != len(run.line_up), maintain_order=True)
     for (players,), pairs in own_count_first.group_by("players", maintain_order=True):
@@ -118,7 +118,7 @@ def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Sheet]:
         ]
         title = f"Each style against each, {at_table(players)}"
         columns = ["Style", "Against", measure, "Lead in points", "Verdict"]
-        yield Sheet(f"probe_style_pairs-{players}", title, f"{how} {_sample(pairs)}", columns, rows, folded=True)
+        yield ReportTable(f"probe_style_pairs-{players}", title, f"{how} {_sample(pairs)}", columns, rows, folded=True)
 
 
 def _record(pairs: pl.DataFrame) -> str:

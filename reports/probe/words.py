@@ -1,8 +1,8 @@
 """Phrases that the parts of the chapter share."""
 
-from analysis.run import Run
-from reports.chapter import Verdict
-from reports.figures import Cell, Row, command, decimal, figure, listed, percent, signed_per_hundred
+from analysis.format.run import Run
+from reports.render.chapter import Verdict
+from reports.render.figures import Cell, Row, command, decimal, figure, listed, percent, signed_per_hundred
 
 GAMES_TO_SETTLE = 2000
 TOGETHER = "The intervals hold for all rows at once."

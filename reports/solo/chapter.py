@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from analysis.run import Run
-from analysis.solo_tally import sources
+from analysis.format.run import Run
+from analysis.solo.tally import sources
 from analysis.topics import Tables
-from reports.chapter import Chapter
+from reports.render.chapter import Chapter
 from reports.solo.findings import METHOD, facts, findings, warnings
 from reports.solo.ratings import rating_playtests, star_ratings
 from reports.solo.results import Results

@@ -9,9 +9,9 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from analysis.solo_bands import LOSS
-from reports.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, wrapped
-from reports.figures import Row
+from analysis.solo.bands import LOSS
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, wrapped
+from reports.render.figures import Row
 from reports.solo.results import Results, scale_name
 
 LOST = "#c4c4c4"

@@ -1,7 +1,7 @@
 """Solo in sentences."""
 
-from analysis.solo_bands import LOSS
-from reports.figures import Row, counted, decimal, figure, listed, percent
+from analysis.solo.bands import LOSS
+from reports.render.figures import Row, counted, decimal, figure, listed, percent
 from reports.solo.ratings import rating_findings
 from reports.solo.results import Results, band_names
 

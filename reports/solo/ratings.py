@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from analysis.contrasts import UP
-from analysis.solo_ratings import CROWDED, SPREAD, ratings_by_band
-from reports.chapter import Playtest, Verdict
-from reports.figures import Row, command, counted, figure, fine_signed, listed, percent
+from analysis.solo.ratings import CROWDED, SPREAD, ratings_by_band
+from analysis.stats.contrasts import UP
+from reports.render.chapter import Playtest, Verdict
+from reports.render.figures import Row, command, counted, figure, fine_signed, listed, percent
 from reports.solo.results import Results, band_names, bands_of
 
 STARS = "Star ratings"

@@ -4,11 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from analysis.run import Run
-from analysis.solo_bands import LOSS, Bands
-from analysis.solo_tally import LADDER
+from analysis.format.run import Run
+from analysis.solo.bands import LOSS, Bands
+from analysis.solo.tally import LADDER
 from analysis.topics import Tables
-from reports.figures import Row, counted
+from reports.render.figures import Row, counted
 
 
 class Results:

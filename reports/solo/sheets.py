@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from analysis.solo_bands import WINS_PER_BAND
-from reports.chapter import Sheet
-from reports.figures import MISSING, Cell, Row, decimal, figure, percent
+from analysis.solo.bands import WINS_PER_BAND
+from reports.render.chapter import ReportTable
+from reports.render.figures import MISSING, Cell, Row, decimal, figure, percent
 from reports.solo.results import Results, band_names, bands_of, scale_name
 
 WHO = "Solo Objective and skill level"
 
 
-def sheets(results: Results) -> Iterator[Sheet]:
+def sheets(results: Results) -> Iterator[ReportTable]:
     yield _objectives(results)
     if any(row["loss"] for row in results.levels.values()):
         yield _missed(results)
@@ -32,7 +32,7 @@ def _share(row: Row) -> Cell:
     return figure(row, "share", percent)
 
 
-def _objectives(results: Results) -> Sheet:
+def _objectives(results: Results) -> ReportTable:
     rows = [
         [
             _who(results, row),
@@ -44,10 +44,10 @@ def _objectives(results: Results) -> Sheet:
     ]
     note = "A game is lost if its Solo Objective is not met. Mean scores include losses."
     columns = [WHO, "Games", "Lost", "Mean score"]
-    return Sheet("solo_objectives", "How often solo games are lost", note, columns, rows, in_summary=True)
+    return ReportTable("solo_objectives", "How often solo games are lost", note, columns, rows, in_summary=True)
 
 
-def _missed(results: Results) -> Sheet:
+def _missed(results: Results) -> ReportTable:
     cards = results.about["objectives"]
     asked = {
         name: label
@@ -62,17 +62,17 @@ def _missed(results: Results) -> Sheet:
 
     rows = [[_who(results, row), *cells(row)] for row in results.by_objective()]
     note = "The share of all games that fell short of each requirement; a loss can miss several. A dash: not asked for."
-    return Sheet("solo_missed", "Why they are lost", note, [WHO, *asked.values()], rows)
+    return ReportTable("solo_missed", "Why they are lost", note, [WHO, *asked.values()], rows)
 
 
-def _bands(results: Results) -> Sheet:
+def _bands(results: Results) -> ReportTable:
     rows = [[_who(results, row), *map(_share, results.beside(row, "bands"))] for row in results.by_objective()]
     note = "Shares of all games. Only a win earns its band's stars."
     columns = [WHO, "Lost", *band_names(results.bands)]
-    return Sheet("solo_bands", "Scores against the bands", note, columns, rows, folded=True)
+    return ReportTable("solo_bands", "Scores against the bands", note, columns, rows, folded=True)
 
 
-def _stars(results: Results) -> Sheet:
+def _stars(results: Results) -> ReportTable:
     rows = [
         [
             _who(results, row),
@@ -93,10 +93,10 @@ def _stars(results: Results) -> Sheet:
         f" A dash or a missing row never came up. {notes}"
     )
     columns = [WHO, "Rating", *(scale_name(scale).capitalize() for scale in results.scales)]
-    return Sheet("solo_stars", "Star ratings", note, columns, rows, folded=True)
+    return ReportTable("solo_stars", "Star ratings", note, columns, rows, folded=True)
 
 
-def _ratings(results: Results) -> Sheet:
+def _ratings(results: Results) -> ReportTable:
     def cells(row: Row) -> list[Cell]:
         share = figure(row, "of_wins", percent)
         return [Cell(f"{row['stars']} in {share.text}", share.aside, share.order), Cell(row["verdict"])]
@@ -116,10 +116,10 @@ def _ratings(results: Results) -> Sheet:
     columns = [WHO, "Commonest rating", "Verdict"]
     if proposed:
         columns += [f"With --bands {bands_of(proposed).argument}", "Verdict then"]
-    return Sheet("solo_ratings", "The commonest rating", note, columns, rows)
+    return ReportTable("solo_ratings", "The commonest rating", note, columns, rows)
 
 
-def _proposals(results: Results) -> Sheet:
+def _proposals(results: Results) -> ReportTable:
     def line(strategy: str, label: str, shares: list[Row]) -> list[Cell]:
         return [Cell(f"{strategy}, {label}: {bands_of(shares).argument}"), *map(_share, shares[1:])]
 
@@ -135,13 +135,15 @@ def _proposals(results: Results) -> Sheet:
         f" number of --bands is the top score of a band. A proposal needs {WINS_PER_BAND * count} wins."
     )
     columns = ["Skill level and --bands", "No stars", *(f"Band {number}" for number in range(1, count))]
-    return Sheet("solo_proposals", "Bands that would spread each level's ratings most evenly", note, columns, rows)
+    return ReportTable(
+        "solo_proposals", "Bands that would spread each level's ratings most evenly", note, columns, rows
+    )
 
 
-def _settings(results: Results, even: list[Row]) -> Sheet:
+def _settings(results: Results, even: list[Row]) -> ReportTable:
     lines = zip(results.about["band_keys"], bands_of(even).tops, strict=True)
     note = f"Those for {results.chosen}."
     if len(results.levels) > 1:
         note += " For another level: sim analyze RUN solo --spread STRATEGY"
     rows = [[Cell(f'"{key}" = {top + 1}')] for key, top in lines]
-    return Sheet("solo_settings", "To play with the proposed bands", note, ["Lines for [set]"], rows)
+    return ReportTable("solo_settings", "To play with the proposed bands", note, ["Lines for [set]"], rows)

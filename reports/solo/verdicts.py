@@ -1,10 +1,10 @@
 """The verdict on the difficulty of solo, and what to try with people."""
 
-from analysis.contrasts import DOWN, UP
-from analysis.run import Run
-from analysis.solo_tally import LADDER
-from reports.chapter import Playtest, Verdict
-from reports.figures import Row, command, counted, figure, listed, percent, signed_per_hundred
+from analysis.format.run import Run
+from analysis.solo.tally import LADDER
+from analysis.stats.contrasts import DOWN, UP
+from reports.render.chapter import Playtest, Verdict
+from reports.render.figures import Row, command, counted, figure, listed, percent, signed_per_hundred
 from reports.solo.ratings import STARS
 from reports.solo.results import Results
 

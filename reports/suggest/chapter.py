@@ -6,16 +6,16 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from analysis.run import Run
-from analysis.suggest import ALSO_CHANGED, FIXED, NOT_FIXED, NOT_SHOWN_UNFAIR, UNCONFIRMED
-from analysis.suggest_logs import LEFT_ALONE, NO_SMALL_EDIT
+from analysis.format.run import Run
+from analysis.format.suggest_logs import LEFT_ALONE, NO_SMALL_EDIT
+from analysis.stats.tolerances import FEWEST_POSITIONS
+from analysis.suggest.tables import ALSO_CHANGED, FIXED, NOT_FIXED, NOT_SHOWN_UNFAIR, UNCONFIRMED
 from analysis.topics import Tables
-from analysis.worth import FEWEST_POSITIONS
-from reports.chapter import Chapter, Question, Sheet, Standing, Verdict
-from reports.figures import MISSING, Cell, Row, counted, figure, fine_signed, listed, signed, some_of
+from reports.cards import chapter as values
+from reports.cards.deck import FLAGS
 from reports.overview import overview
-from reports.values import chapter as values
-from reports.values.deck import FLAGS
+from reports.render.chapter import Chapter, Question, ReportTable, Standing, Verdict
+from reports.render.figures import MISSING, Cell, Row, counted, figure, fine_signed, listed, signed, some_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -167,7 +167,7 @@ def _when(run: Run, row: Row) -> str:
     return f" in {run.forks.round_name} {row['round']}" if run.forks and row["round"] else ""
 
 
-def _sheets(run: Run, rows: list[Row]) -> Iterator[Sheet]:
+def _sheets(run: Run, rows: list[Row]) -> Iterator[ReportTable]:
     def cells(row: Row, last: str) -> list[Cell]:
         name, edit = row["name"] + _when(run, row), row["edit"] or MISSING
         return [Cell(name), Cell(edit), *_figures(row), _change(row), Cell(row[last] or MISSING)]
@@ -178,19 +178,23 @@ def _sheets(run: Run, rows: list[Row]) -> Iterator[Sheet]:
     )
     columns = ["Card", "Edit", "Before", "After", "Change"]
     own = [cells(row, "outcome") for row in rows if row["outcome"] != ALSO_CHANGED]
-    yield Sheet("suggestions", "The edits", note, [*columns, "Outcome"], own)
+    yield ReportTable("suggestions", "The edits", note, [*columns, "Outcome"], own)
     others = [cells(row, "verdict") for row in rows if row["outcome"] == ALSO_CHANGED]
     note = "These share an edited number with a card above."
-    yield Sheet("suggest_others", "Other cards that the edits change", note, [*columns, "Verdict"], others, folded=True)
+    yield ReportTable(
+        "suggest_others", "Other cards that the edits change", note, [*columns, "Verdict"], others, folded=True
+    )
 
 
-def _tried(rows: list[Row]) -> Sheet:
+def _tried(rows: list[Row]) -> ReportTable:
     note = "A rough value of each card after each edit. Each interval holds by itself, so about one in twenty misses."
     cells = [
         [Cell(row["name"]), Cell(row["edit"]), Cell(str(row["size"]), order=row["size"]), figure(row, "value", signed)]
         for row in rows
     ]
-    return Sheet("suggest_tried", "Every edit tried", note, ["Card", "Edit", "Steps", "Value"], cells, folded=True)
+    return ReportTable(
+        "suggest_tried", "Every edit tried", note, ["Card", "Edit", "Steps", "Value"], cells, folded=True
+    )
 
 
 def _draw(rows: list[Row]) -> "Figure":

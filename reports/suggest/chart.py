@@ -2,9 +2,9 @@
 
 from matplotlib.figure import Figure
 
-from reports.drawing import COLOURS, GREY, new_chart, wrapped
-from reports.figures import Row
-from reports.values.charts import BAND, LABEL_WIDTH
+from reports.cards.charts import BAND, LABEL_WIDTH
+from reports.render.drawing import COLOURS, GREY, new_chart, wrapped
+from reports.render.figures import Row
 
 MOST_ROWS = 40
 ROW_HEIGHT = 0.36

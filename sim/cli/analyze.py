@@ -11,7 +11,7 @@ from sim.cli.report import save_report
 from sim.core.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from analysis.run import Run
+    from analysis.format.run import Run
     from analysis.topics import Tables
 
 NUMBERS = re.compile(r"[\d.,]+")
@@ -39,8 +39,8 @@ def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str |
     With no topic, this does all that apply. If a table changes, a report that is there is written again to match.
     """
     from analysis import topics as analyses
-    from analysis.partial import partial_notice
-    from reports.terminal import new_console, print_analysis
+    from analysis.format.partial import partial_notice
+    from reports.render.terminal import new_console, print_analysis
 
     wanted = [topic.lower().replace("_", "-") for topic in topics]
     if bands is not None:  # a shell cuts "--bands 40, 47" at the space
@@ -72,7 +72,7 @@ def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str |
 def _save(run: "Run", tables: "Tables", other_topics: list[str]) -> Path | None:
     """Save the tables. If that changes one which a report shows, write the whole report again, and return its path."""
     from analysis import topics as analyses
-    from analysis.written import REPORT, WrittenFiles
+    from analysis.format.written import REPORT, WrittenFiles
 
     written, files = WrittenFiles(run.path), analyses.table_files(tables)
     if not written.holds(files) and any(name == REPORT or name.startswith("charts/") for name in written.own()):
@@ -82,9 +82,9 @@ def _save(run: "Run", tables: "Tables", other_topics: list[str]) -> Path | None:
 
 
 def _solo(run: "Run", bands: str | None, spread: str | None) -> "Tables":
-    from analysis.solo import solo
-    from analysis.solo_bands import Bands
-    from analysis.solo_tally import sources
+    from analysis.solo.bands import Bands
+    from analysis.solo.tables import solo
+    from analysis.solo.tally import sources
     from analysis.topics import rounded
 
     if not (levels := sources(run)):

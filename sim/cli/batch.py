@@ -18,10 +18,10 @@ def batch(config: Path, no_studies: bool, options: PlayOptions) -> None:
     """
     from sim.cli.playing import play_cards, play_ladder, play_line_up, play_probe
     from sim.cli.writing import finish, run_folder
-    from sim.studies.ladder import Ladder
-    from sim.studies.ladder_plan import plan_ladder
+    from sim.studies.ladder.plan import plan_ladder
+    from sim.studies.ladder.study import Ladder
     from sim.studies.probe.plan import plan_probe
-    from sim.studies.probe.play import Probe
+    from sim.studies.probe.study import Probe
 
     plan, jobs = options.plan(config), options.jobs
     ladder = Ladder(plan_ladder(plan), jobs) if plan.config.ladder and not no_studies else None

@@ -17,7 +17,7 @@ def cluster_option(command: Callable[..., None]) -> Callable[..., None]:
         if cluster is None:
             return command(*arguments, **options)
         from sim.cli.progress import note
-        from sim.run.cluster.using import using_cluster
+        from sim.run.execution.cluster.using import using_cluster
 
         with using_cluster(cluster, note):
             return command(*arguments, **options)

@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from reports.figures import seat_name
-from reports.text import printable
+from reports.render.figures import seat_name
+from reports.render.text import printable
 from sim.cli import screen
-from sim.core.telling import Line, Style
-from sim.core.telling_end import ending
-from sim.run.sitting import Sitting
+from sim.core.text.ending import ending
+from sim.core.text.narrator import Line, Style
+from sim.studies.replay.session import InteractiveSession
 
 HELP = (
     "Type a move's number, or enough of its words to tell it from the others. Or:",
@@ -25,46 +25,46 @@ SHORT = {"?": "help", "h": "help", "t": "table", "u": "undo", "q": "quit", "exit
 
 
 class Dialogue:
-    def __init__(self, sitting: Sitting, again: str) -> None:
+    def __init__(self, session: InteractiveSession, again: str) -> None:
         """`again` is the command that gives the same deal."""
-        self.sitting, self.again = sitting, printable(again)
+        self.session, self.again = session, printable(again)
         self._input = click.open_file("-", errors="replace")
 
     def run(self) -> None:
-        sitting, plan = self.sitting, self.sitting.plan
+        session, plan = self.session, self.session.plan
         signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))  # under polars' handler, a read outlasts Ctrl-C
-        rivals = [sitting.teller.seated(seat) for seat in range(len(plan.line_up)) if seat != sitting.seat]
-        place = f"You are the {seat_name(sitting.seat)}, against {', '.join(rivals)}" if rivals else "You play solo"
+        rivals = [session.narrator.seated(seat) for seat in range(len(plan.line_up)) if seat != session.seat]
+        place = f"You are the {seat_name(session.seat)}, against {', '.join(rivals)}" if rivals else "You play solo"
         screen.write(f"{plan.game.title}. {place}.", bold=True)
         click.echo(f"This deal again: {self.again}")
         screen.write('Type a move\'s number or some of its words; or "help", "table", "hint", "undo" or "quit".')
-        screen.show(sitting.opening)
-        screen.show(sitting.play_on())
+        screen.show(session.opening)
+        screen.show(session.play_on())
         is_first = True
-        while not sitting.is_over:
+        while not session.is_over:
             self._show_choice(whole=is_first)
             if not self._take_turn():
                 click.echo(f"The game is left unfinished. This deal again: {self.again}")
                 return
-            screen.show(sitting.play_on())
+            screen.show(session.play_on())
             is_first = False
-        screen.show(ending(sitting.teller))
+        screen.show(ending(session.narrator))
         click.echo(f"\nThis deal again: {self.again}")
 
     def _show_choice(self, whole: bool) -> None:
-        teller = self.sitting.teller
-        screen.show([Line(Style.FACT, ""), *teller.table(whole), Line(Style.FACT, "")])
-        screen.write(teller.question(), bold=True)
-        self._list(range(len(teller.legal())))
+        narrator = self.session.narrator
+        screen.show([Line(Style.FACT, ""), *narrator.table(whole), Line(Style.FACT, "")])
+        screen.write(narrator.question(), bold=True)
+        self._list(range(len(narrator.legal())))
 
     def _list(self, places: Sequence[int]) -> None:
-        teller, legal = self.sitting.teller, self.sitting.teller.legal()
-        screen.show_choices([(place + 1, teller.name(legal[place]), teller.note(legal[place])) for place in places])
+        narrator, legal = self.session.narrator, self.session.narrator.legal()
+        screen.show_choices([(place + 1, narrator.name(legal[place]), narrator.note(legal[place])) for place in places])
 
     def _take_turn(self) -> bool:
         """Ask until a move is made or taken back. False if the person leaves."""
-        sitting, legal = self.sitting, self.sitting.teller.legal()
-        names = [sitting.teller.name(move) for move in legal]
+        session, legal = self.session, self.session.narrator.legal()
+        names = [session.narrator.name(move) for move in legal]
         while (typed := self._read()) is not None:
             match SHORT.get(typed.lower(), typed.lower()):
                 case "quit":
@@ -74,16 +74,16 @@ class Dialogue:
                 case "table":
                     self._show_choice(whole=True)
                 case "hint":
-                    place = legal.index(sitting.hint())
+                    place = legal.index(session.hint())
                     screen.write(f"The heuristic would choose {place + 1}: {names[place]}.")
                 case "undo":
-                    if sitting.undo():
+                    if session.undo():
                         click.echo("Your last move is taken back.")
                         return True
                     click.echo("You have made no move to take back.")
                 case _ if len(places := meant(typed, names)) == 1:
                     click.echo()
-                    screen.show(sitting.make(legal[places[0]]))
+                    screen.show(session.make(legal[places[0]]))
                     return True
                 case _ if places:
                     screen.write(f'"{typed}" fits {len(places)} moves. Type the number of one:')

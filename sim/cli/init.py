@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from analysis.shell import command, quoted
-from reports.text import printable
+from analysis.format.shell import command, quoted
+from reports.render.text import printable
 
 
 @click.command()
@@ -16,7 +16,7 @@ def init(game: str, folder: Path) -> None:
 
     DIR is made if need be. Nothing is overwritten.
     """
-    from sim.run.starter import CONFIG, STRATEGY, Starter
+    from sim.run.config.starter import CONFIG, STRATEGY, Starter
 
     starter = Starter(game)
     starter.write(folder)

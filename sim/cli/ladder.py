@@ -20,9 +20,9 @@ def ladder(config: Path, strategies: tuple[str, ...], options: PlayOptions) -> N
     from sim.cli.playing import play_ladder
     from sim.cli.writing import finish, run_folder
     from sim.core.components import Change
-    from sim.run.config import ARGUMENTS
-    from sim.studies.ladder import Ladder
-    from sim.studies.ladder_plan import plan_ladder
+    from sim.run.config.loading import ARGUMENTS
+    from sim.studies.ladder.plan import plan_ladder
+    from sim.studies.ladder.study import Ladder
 
     named = strategies[0] if len(strategies) == 1 else list(strategies)  # one word may list them with commas
     changes = [Change("ladder.strategies", named, ARGUMENTS)] if strategies else []

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from reports.text import printable
+from reports.render.text import printable
 from sim import __version__
 from sim.cli.analyze import analyze
 from sim.cli.batch import batch

@@ -13,7 +13,7 @@ from sim.cli.cluster import cluster_option
 from sim.core.errors import InputError
 
 if TYPE_CHECKING:
-    from analysis.run import Run
+    from analysis.format.run import Run
     from sim.core.components import Change
     from sim.run.plan import Plan
 
@@ -96,7 +96,7 @@ def play_options(
 
 def plan_from(config: Path, assignments: Sequence[str], *changes: "Change", **options: int | None) -> "Plan":
     """Each option that was given overrides the config key of its name, as does each further change."""
-    from sim.run.config import load_config
+    from sim.run.config.loading import load_config
     from sim.run.plan import make_plan
 
     return make_plan(load_config(config, [*overrides_from(assignments, **options), *changes]))
@@ -104,7 +104,7 @@ def plan_from(config: Path, assignments: Sequence[str], *changes: "Change", **op
 
 def overrides_from(assignments: Sequence[str], **options: int | None) -> list["Change"]:
     from sim.core.components import Change
-    from sim.run.config import parse_assignment
+    from sim.run.config.loading import parse_assignment
 
     overrides = [parse_assignment(text, "--set") for text in assignments]
     return overrides + [Change(key, value, f"--{key}") for key, value in options.items() if value is not None]
@@ -113,7 +113,7 @@ def overrides_from(assignments: Sequence[str], **options: int | None) -> list["C
 @contextmanager
 def opened(path: Path) -> Iterator["Run"]:
     """A run whose every log is sound."""
-    from analysis.run import Run
+    from analysis.format.run import Run
 
     with as_bad_input(path):
         run = Run(path)
@@ -124,7 +124,7 @@ def opened(path: Path) -> Iterator["Run"]:
 @contextmanager
 def as_bad_input(path: Path) -> Iterator[None]:
     """Any trouble in reading a run, or in saving its results."""
-    from analysis.logs import RunError
+    from analysis.format.logs import RunError
 
     try:
         yield

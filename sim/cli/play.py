@@ -30,10 +30,10 @@ def play(
 
     Type a move's number or some of its words. "help" lists what else you can type.
     """
-    from reports.figures import command
+    from reports.render.figures import command
     from sim.cli.dialogue import Dialogue
     from sim.cli.progress import announce_compiling
-    from sim.run.sitting import Sitting
+    from sim.studies.replay.session import InteractiveSession
 
     plan = plan_from(config, assignments, seed=seed, players=players)
     if not 1 <= seat <= (seats := len(plan.line_up)):
@@ -45,5 +45,5 @@ def play(
     words = [word for text in assignments for word in ("--set", text)]
     words += [word for name, value in options.items() if value is not None for word in (name, str(value))]
     with announce_compiling(plan.game.title):
-        sitting = Sitting(plan, seat - 1, deal)
-    Dialogue(sitting, command("play", str(config), *words)).run()
+        session = InteractiveSession(plan, seat - 1, deal)
+    Dialogue(session, command("play", str(config), *words)).run()

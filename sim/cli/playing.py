@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from reports.figures import counted
-from reports.text import printable
+from reports.render.figures import counted
+from reports.render.text import printable
 from sim.cli.options import PlayOptions
 from sim.cli.progress import announce_compiling, effort_bar, note, progress_bar
 from sim.cli.writing import CannotSaveError, announce, claimed, finish
-from sim.run.batch import Batch
-from sim.run.claim import Intent
-from sim.run.folder import RunFolder
-from sim.studies.ladder import Ladder
+from sim.run.execution.batch import Batch
+from sim.run.storage.folder import RunFolder
+from sim.run.storage.folder_lock import RunRequest
+from sim.studies.ladder.study import Ladder
 
 if TYPE_CHECKING:
     from sim.studies.cards.study import CardStudy
     from sim.studies.compare.study import Comparison
-    from sim.studies.probe.play import Probe
+    from sim.studies.probe.study import Probe
     from sim.studies.suggest.study import Search
 
 
@@ -86,7 +86,7 @@ def play_cards(folder: RunFolder, study: "CardStudy") -> None:
 
 def play_sides(sides: "Comparison", options: PlayOptions) -> None:
     """A comparison or a sweep, from start to end."""
-    with claimed(Intent(sides.plan.name, sides.plan.reference.plan.config.name, sides.check), options) as path:
+    with claimed(RunRequest(sides.plan.name, sides.plan.reference.plan.config.name, sides.check), options) as path:
         folder = sides.open(path)
         announce(sides.folders.values())
         with _keeping(folder, lambda: sides.saved), _naming_the_stage("run", sides):

@@ -18,7 +18,7 @@ def probe(config: Path, options: PlayOptions) -> None:
     from sim.cli.playing import play_probe
     from sim.cli.writing import finish, run_folder
     from sim.studies.probe.plan import plan_probe
-    from sim.studies.probe.play import Probe
+    from sim.studies.probe.study import Probe
 
     plan = options.plan(config, games_key="probe.games")
     matches = Probe(plan_probe(plan, every_count=True), options.jobs)

@@ -28,7 +28,7 @@ def replay(
 
     It follows the logged choices, and runs no strategy. Only a run of release 0.5.0 may need its strategies again.
     """
-    from analysis.logs import RunError
+    from analysis.format.logs import RunError
     from sim import __version__
     from sim.cli import screen
     from sim.cli.progress import announce_compiling
@@ -39,16 +39,16 @@ def replay(
     try:
         saved = SavedRun(run)
         logged = LoggedGame(saved, choose_series(saved, study, rung, match), game)
-        with announce_compiling(logged.knowledge.game.title):
+        with announce_compiling(logged.heuristics.game.title):
             decisions = logged.find_decisions(allow_plugins)
         changes = saved.changes()
     except RunError as error:
         raise InputError(str(error)) from None
     telling, settings = logged.tell(decisions), logged.settings
     source = "by playing its strategies again" if logged.needs_strategies else "from its logged moves"
-    title = f"{logged.knowledge.game.title}, game {game} of {logged.series.title}"
+    title = f"{logged.heuristics.game.title}, game {game} of {logged.series.title}"
     screen.write(f"{title}: seed {settings.seed}, deal {logged.deal}. Told {source}.", bold=True)
-    if saved.manifest["rules_version"] < logged.knowledge.game.rules_version:
+    if saved.manifest["rules_version"] < logged.heuristics.game.rules_version:
         screen.write(f"Rules: those of Parkbench {saved.manifest['package_version']}, which played this run.")
     if settings.variants:
         screen.write(f"Variants: {', '.join(settings.variants)}.")

@@ -8,7 +8,7 @@ import click
 from sim.cli.options import opened, run_argument
 
 if TYPE_CHECKING:
-    from analysis.run import Run
+    from analysis.format.run import Run
     from analysis.topics import Tables
 
 
@@ -28,7 +28,7 @@ def save_report(run: "Run", tables: "Tables") -> Path:
 def summarize(path: Path) -> None:
     """Analyse a run, save its tables and its report, and print the summary."""
     from analysis.topics import analyze
-    from reports.terminal import new_console, print_summary
+    from reports.render.terminal import new_console, print_summary
 
     with opened(path) as run:
         tables = analyze(run)

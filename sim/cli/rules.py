@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from reports.text import printable
+from reports.render.text import printable
 from sim.cli.options import config_argument, plan_from, players_option, set_option
 from sim.core.errors import InputError
 
@@ -59,15 +59,15 @@ def _lines(plan: "Plan") -> Iterator[str]:
         yield ""
 
     yield "# Variants"
-    for name, variant in game.box.variants.items():
+    for name, variant in game.printed_tables.variants.items():
         yield f"#   {name} ({'on' if name in plan.variants else 'off'}): {variant.summary}"
     yield "\n# Rulings"
-    for number, ruling in enumerate(game.box.rulings, start=1):
+    for number, ruling in enumerate(game.printed_tables.rulings, start=1):
         yield textwrap.fill(ruling, 100, initial_indent=f"# {number:>2}. ", subsequent_indent="#     ")
 
 
 def _sheets(plan: "Plan") -> Iterator[str]:
-    from sim.run.config_text import sheet_sections, toml_value
+    from sim.run.config.writing import sheet_sections, toml_value
     from sim.run.sheets.files import from_here
 
     for name, keys in sheet_sections(plan.config, from_here).items():
@@ -84,7 +84,7 @@ def _sheets(plan: "Plan") -> Iterator[str]:
 
 def _studies(plan: "Plan") -> Iterator[str]:
     from sim.studies.cards.plan import plan_cards
-    from sim.studies.ladder_plan import plan_ladder
+    from sim.studies.ladder.plan import plan_ladder
     from sim.studies.probe.plan import plan_probe
 
     ladder = plan_ladder(plan)

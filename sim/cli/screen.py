@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from reports.text import printable
-from sim.core.telling import Line, Style
+from reports.render.text import printable
+from sim.core.text.narrator import Line, Style
 
 NARROWEST, WIDEST = 40, 100
 INDENTS = {Style.FACT: (0, 2), Style.MOVE: (0, 4), Style.DETAIL: (4, 6)}

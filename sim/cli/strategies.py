@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import click
 
-from reports.text import printable
+from reports.render.text import printable
 
 WIDTH = 100
 
@@ -25,13 +25,13 @@ def strategies() -> None:
         _section(name, spec.summary, parameters)
     for name, target in installed_plugins().items():
         _section(name, f"An installed plug-in: {target}", {})
-    for knowledge in map(load_game, GAMES):
-        habits = knowledge.habits
+    for heuristics in map(load_game, GAMES):
+        habits = heuristics.presets
         entries = {f"style={name}": habit.summary for name, habit in habits.styles.items()}
         entries |= {f"never={name}": habit.summary for name, habit in habits.never.items()}
-        others = ", ".join(kind for kind in knowledge.kinds if kind not in habits.never)
+        others = ", ".join(kind for kind in heuristics.kinds if kind not in habits.never)
         _section(
-            f"In {knowledge.game.title}",
+            f"In {heuristics.game.title}",
             f"`never` also accepts the other kinds of move in the logs: {others}.",
             entries,
         )

@@ -31,10 +31,10 @@ def suggest(
     The cards are valued, edits are tried on the worst, and the smallest that work are checked on fresh deals.
     Those shown to fix a card are saved as suggested.toml in the run. None of your files is changed.
     """
-    from reports.figures import command
+    from reports.render.figures import command
     from sim.cli.playing import play_search
     from sim.cli.writing import finish, run_folder
-    from sim.run.folder import BEFORE, SUGGESTED
+    from sim.run.storage.folder import BEFORE, SUGGESTED
     from sim.studies.cards.plan import plan_cards
     from sim.studies.suggest.proposal import write_configs
     from sim.studies.suggest.study import Search

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from analysis.shell import command, quoted
-from reports.text import printable
+from analysis.format.shell import command, quoted
+from reports.render.text import printable
 from sim import __version__
 from sim.cli.options import PlayOptions, play_options
 from sim.core.errors import InputError
 
 if TYPE_CHECKING:
-    from sim.studies.training.course import Course
+    from sim.studies.training.course import Training
 
 DEFAULT_GAMES = 500_000
 FILE_NAME = "weights.toml"
@@ -32,9 +32,9 @@ def train(configs: tuple[Path, ...], weights: str | None, options: PlayOptions) 
     """
     from sim.cli.progress import announce_compiling
     from sim.cli.writing import claimed
-    from sim.run.claim import TRAIN, Intent
-    from sim.run.settings import MAX_GAMES
-    from sim.studies.training.course import Course
+    from sim.run.config.settings import MAX_GAMES
+    from sim.run.storage.folder_lock import TRAIN, RunRequest
+    from sim.studies.training.course import Training
     from strategies.parameters import find_file
     from strategies.weights import WeightsFile
 
@@ -42,7 +42,7 @@ def train(configs: tuple[Path, ...], weights: str | None, options: PlayOptions) 
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"--games: {games:,} is not allowed. Give a number from 1 to {MAX_GAMES:,}.")
     plans = [options.plan(config, games_key=None) for config in configs]
-    course = Course(plans, WeightsFile.read(find_file(weights, [Path()])) if weights else None, games)
+    course = Training(plans, WeightsFile.read(find_file(weights, [Path()])) if weights else None, games)
     given = {
         "--weights": weights,
         "--games": games,
@@ -50,7 +50,7 @@ def train(configs: tuple[Path, ...], weights: str | None, options: PlayOptions) 
         "--players": options.players,
     }
     again = command(TRAIN, *configs, *_words(given, options.assignments))
-    with claimed(Intent(TRAIN, plans[0].config.name, course.checkpoint.read), options) as folder:
+    with claimed(RunRequest(TRAIN, plans[0].config.name, course.checkpoint.read), options) as folder:
         course.open(folder)
         with announce_compiling(plans[0].game.title):
             course.compile(options.jobs)
@@ -67,7 +67,7 @@ def _words(options: Mapping[str, object], assignments: tuple[str, ...]) -> Itera
             yield from (option, str(value))
 
 
-def _train(course: "Course", path: Path, given_command: str) -> None:
+def _train(course: "Training", path: Path, given_command: str) -> None:
     from sim.cli.progress import note, progress_bar
 
     heading = [f"Weights for {course.first.game.title}, from Parkbench {__version__}:", given_command]
@@ -85,10 +85,10 @@ def _train(course: "Course", path: Path, given_command: str) -> None:
     course.save(path, heading)
 
 
-def _report(course: "Course", folder: Path) -> None:
-    from analysis.files import csv_bytes
-    from analysis.written import WrittenFiles
-    from reports.terminal import new_console, plain, print_sheets
+def _report(course: "Training", folder: Path) -> None:
+    from analysis.format.files import csv_bytes
+    from analysis.format.written import WrittenFiles
+    from reports.render.terminal import new_console, plain, print_sheets
     from reports.training import gain_sheets, gain_verdict
     from sim.cli.progress import note
 

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import click
 
-from analysis.files import FileInUseError
-from analysis.logs import RunError
-from reports.text import printable
+from analysis.format.files import FileInUseError
+from analysis.format.logs import RunError
+from reports.render.text import printable
 from sim.cli.options import Caller, PlayOptions
 from sim.cli.progress import note
 from sim.cli.report import summarize
 from sim.cli.stopping import STOP
 from sim.core.errors import InputError, PlayError
-from sim.run.blueprint import Blueprint, Study
-from sim.run.claim import FULL_DISK, Intent, claim, command_of, newest_run, resume_options
-from sim.run.folder import RunFolder
-from sim.run.likeness import check_run
 from sim.run.plan import Plan
+from sim.run.storage.folder import RunFolder
+from sim.run.storage.folder_lock import FULL_DISK, RunRequest, command_of, lock_folder, newest_run, resume_options
+from sim.run.storage.manifest import Manifest, Study
+from sim.run.storage.resume_check import check_run
 
 
 class CannotSaveError(Exception):
@@ -31,7 +31,7 @@ class CannotSaveError(Exception):
 @contextmanager
 def run_folder(command: str, options: PlayOptions, plan: Plan, studies: Sequence[Study]) -> Iterator[RunFolder]:
     line_up = command == "batch"
-    intent = Intent(command, plan.config.name, partial(check_run, Blueprint(plan, studies, line_up)))
+    intent = RunRequest(command, plan.config.name, partial(check_run, Manifest(plan, studies, line_up)))
     with claimed(intent, options) as path:
         folder = RunFolder(plan, path, studies, line_up)
         announce([folder])
@@ -39,9 +39,9 @@ def run_folder(command: str, options: PlayOptions, plan: Plan, studies: Sequence
 
 
 @contextmanager
-def claimed(intent: Intent, options: PlayOptions) -> Iterator[Path]:
+def claimed(intent: RunRequest, options: PlayOptions) -> Iterator[Path]:
     out = options.out or (newest_run(intent) if options.resume else None)
-    with claim(intent, out, options.resume) as path:
+    with lock_folder(intent, out, options.resume) as path:
         again = printable(f"the same command with {resume_options(path)}")
         STOP.cure = f"To go on, give {again}"
         try:
@@ -68,7 +68,7 @@ def claimed(intent: Intent, options: PlayOptions) -> Iterator[Path]:
 
 
 def announce(folders: Iterable[RunFolder]) -> None:
-    for loss in (loss for folder in folders for loss in folder.salvage.losses):
+    for loss in (loss for folder in folders for loss in folder.recovery.losses):
         note(printable(f"{loss} Those games will be played again."))
 
 

@@ -1,11 +1,11 @@
 """The list of games. A game's code is imported only when it is asked for."""
 
 from sim.own_packages import import_own
-from strategies.contract import Knowledge
+from strategies.contract import GameHeuristics
 
-GAMES = {"dogpark": "strategies.dogpark.knowledge", "parks": "strategies.parks.knowledge"}
+GAMES = {"dogpark": "strategies.dogpark.heuristics", "parks": "strategies.parks.heuristics"}
 
 
-def load_game(name: str) -> Knowledge:
-    knowledge: Knowledge = import_own(GAMES[name]).KNOWLEDGE
-    return knowledge
+def load_game(name: str) -> GameHeuristics:
+    heuristics: GameHeuristics = import_own(GAMES[name]).HEURISTICS
+    return heuristics

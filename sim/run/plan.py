@@ -4,33 +4,33 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 from sim.core.components import Components
+from sim.core.contract.game import Game
+from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
-from sim.core.game import Game
-from sim.core.records import Record
-from sim.run.config import Config
+from sim.run.config.loading import Config
 from sim.run.games import GAMES, load_game
 from sim.run.sheets.reading import read_sheets
 from strategies.catalog import parse_strategy
-from strategies.contract import Knowledge
+from strategies.contract import GameHeuristics
 from strategies.spec import Spec
 
 
 @dataclass(frozen=True)
 class Plan:
     config: Config
-    knowledge: Knowledge
+    heuristics: GameHeuristics
     line_up: list[str]
     """As written in the config, a strategy for each seat of the first game."""
     specs: dict[str, Spec]
     variants: list[str]
     components: Components
-    parts: Record
+    tables: Record
     replays: int = 1
     """Above 1, a deal is played so many times in each rotation, and the strategies draw afresh each time."""
 
     @property
     def game(self) -> Game:
-        return self.knowledge.game
+        return self.heuristics.game
 
     @property
     def rotations(self) -> int:
@@ -52,16 +52,18 @@ def make_plan(config: Config) -> Plan:
     name = config.settings.game.replace("-", "")
     if name not in GAMES:
         config.refuse("game", unknown("game", config.settings.game, GAMES))
-    knowledge = load_game(name)
-    game = knowledge.game
+    heuristics = load_game(name)
+    game = heuristics.game
     line_up = _line_up(config, game)
-    specs = {text: spec_for(config, knowledge, "players", text) for text in config.settings.players}
+    specs = {text: spec_for(config, heuristics, "players", text) for text in config.settings.players}
     variants = _variants(config, game, len(line_up))
-    changes = game.box.changes_of(variants)
-    sheets = read_sheets(config, game.box)
-    components = Components(game.box, len(line_up), changes + config.changes, config.settings.solo_objective, sheets)
+    changes = game.printed_tables.changes_of(variants)
+    sheets = read_sheets(config, game.printed_tables)
+    components = Components(
+        game.printed_tables, len(line_up), changes + config.changes, config.settings.solo_objective, sheets
+    )
     _check_solo_objective(config, game, components)
-    return Plan(config, knowledge, line_up, specs, variants, components, game.build_parts(components))
+    return Plan(config, heuristics, line_up, specs, variants, components, game.pack_tables(components))
 
 
 def _line_up(config: Config, game: Game) -> list[str]:
@@ -80,11 +82,11 @@ def _line_up(config: Config, game: Game) -> list[str]:
     return list(islice(cycle(players), config.seats.count))
 
 
-def spec_for(config: Config, knowledge: Knowledge, key: str, text: str) -> Spec:
+def spec_for(config: Config, heuristics: GameHeuristics, key: str, text: str) -> Spec:
     """A strategy that a key of the config names, checked against the game."""
     try:
         spec = parse_strategy(text, config.folders_for(key))
-        spec.check(knowledge)
+        spec.check(heuristics)
         return spec
     except InputError as error:
         config.refuse(key, f'in "{text}", {error}' if ":" in text else str(error))
@@ -93,9 +95,9 @@ def spec_for(config: Config, knowledge: Knowledge, key: str, text: str) -> Spec:
 def _variants(config: Config, game: Game, seats: int) -> list[str]:
     chosen = list(dict.fromkeys(config.settings.variants))
     for name in chosen:
-        variant = game.box.variants.get(name)
+        variant = game.printed_tables.variants.get(name)
         if variant is None:
-            config.refuse("variants", unknown("variant", name, game.box.variants))
+            config.refuse("variants", unknown("variant", name, game.printed_tables.variants))
         if variant.players and seats not in variant.players:
             counts = " or ".join(map(str, variant.players))
             config.refuse("variants", f'"{name}" needs {counts} players, not {seats}. Seat {counts}, or remove it.')

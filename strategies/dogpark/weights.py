@@ -1,6 +1,6 @@
 """The heuristic's weights by name. The files in data/ give and explain each."""
 
-from sim.core.records import Record
+from sim.core.datatypes.records import Record
 from strategies.weights import Amount, Fitted, Share, Signed
 
 

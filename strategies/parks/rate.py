@@ -1,24 +1,25 @@
 """Rates the moves of any decision in PARKS."""
 
-from sim.core.bits import has
 from sim.core.compiler import compiled
-from sim.core.engine import Moves
-from sim.core.lanes import lane, lanes_of
-from sim.core.scratch import unfilled
-from sim.games.parks.moves import TOP_CARD, Do, first_of, kind_of, second_of
-from sim.games.parks.parts import Action, Parts
-from sim.games.parks.prices import count_icons
-from sim.games.parks.state import Ask, State, Step, mover_of, site_at
-from sim.games.parks.words import NONE, Effect, Token
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.bits import has
+from sim.core.datatypes.lanes import lane, lanes_of
+from sim.core.datatypes.scratch import unfilled
+from sim.games.parks.model.moves import TOP_CARD, Do, first_of, kind_of, second_of
+from sim.games.parks.model.packed_tables import Action, PackedTables
+from sim.games.parks.model.state import Ask, State, Step, mover_of, site_at
+from sim.games.parks.model.vocabulary import NONE, Effect, Token
+from sim.games.parks.rules.prices import count_icons
 from strategies.heuristic import Ratings
-from strategies.parks import actions, cards, deals, sites
-from strategies.parks.margins import change_to, losing
-from strategies.parks.mind import Mind
-from strategies.parks.outlook import Outlook, Time
-from strategies.parks.paying import settle_any_icons, settle_icons
-from strategies.parks.planning import look_ahead, look_around, tell_time
-from strategies.parks.recall import kept_outlook
-from strategies.parks.route import rate_hikes
+from strategies.parks.lookups import Lookups
+from strategies.parks.moves import actions, deals, sites
+from strategies.parks.moves.route import rate_hikes
+from strategies.parks.values import cards
+from strategies.parks.values.cache import kept_outlook
+from strategies.parks.values.margins import change_to, losing
+from strategies.parks.values.outlook import Outlook, Time
+from strategies.parks.values.paying import settle_any_icons, settle_icons
+from strategies.parks.values.planning import look_ahead, look_around, tell_time
 
 TIE = 1e-6
 """Keeps an even trade from being made."""
@@ -31,52 +32,52 @@ WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_
 
 
 @compiled
-def rate(state: State, parts: Parts, mind: Mind, moves: Moves, ratings: Ratings) -> None:
+def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, ratings: Ratings) -> None:
     time, outlook, question = Time(), unfilled(Outlook), state.ask
-    tell_time(state, parts, mind, time)
-    with_plan, outlook.basis.mind = needs_a_plan(state, parts, moves) & (time.visits > 0), 0
+    tell_time(state, tables, lookups, time)
+    with_plan, outlook.basis.lookups = needs_a_plan(state, tables, moves) & (time.visits > 0), 0
     if state.keeps_history:
         outlook = kept_outlook(state, with_plan)
-    look_ahead(state, parts, mind, time, outlook, with_plan)
+    look_ahead(state, tables, lookups, time, outlook, with_plan)
     if question == Ask.PAYMENT or question == Ask.DISCARD:
         for index in range(moves.count):
-            ratings.of[index] = rate_payment(state, parts, mind, outlook, moves.items[index])
+            ratings.of[index] = rate_payment(state, tables, lookups, outlook, moves.items[index])
         return
-    look_around(state, parts, mind, outlook)
+    look_around(state, tables, lookups, outlook)
     if question != Ask.FILL and (question != Ask.ACTION or not has(WITHOUT_WATER, state.action.effect)):
-        actions.rank_fills(state, parts, mind, outlook)
+        actions.rank_fills(state, tables, lookups, outlook)
     if question == Ask.HIKE:
-        rate_hikes(state, parts, mind, outlook, moves, ratings)
+        rate_hikes(state, tables, lookups, outlook, moves, ratings)
     else:
         for index in range(moves.count):
-            ratings.of[index] = rate_option(state, parts, mind, outlook, moves.items[index])
+            ratings.of[index] = rate_option(state, tables, lookups, outlook, moves.items[index])
 
 
 @compiled
-def needs_a_plan(state: State, parts: Parts, moves: Moves) -> bool:
+def needs_a_plan(state: State, tables: PackedTables, moves: Moves) -> bool:
     """Not to choose among free things, to keep wildlife back or, before the last season, to fill a plain canteen."""
     if state.ask == Ask.PAYMENT:
-        return kind_of(moves.items[0]) != Do.PAY_ICONS or mover_of(state).kit.has_substitutes
+        return kind_of(moves.items[0]) != Do.PAY_ICONS or mover_of(state).gear_totals.has_substitutes
     if state.ask == Ask.ACTION:
         return not has(WITHOUT_TOKENS, state.action.effect)
     if state.ask != Ask.FILL:
         return state.ask != Ask.KEEP_YEAR and state.ask != Ask.RETURN_YEAR
-    if state.season == parts.rules.seasons:
+    if state.season == tables.rules.seasons:
         return True
     for index in range(moves.count - 1):
-        if parts.canteens[first_of(moves.items[index])].action.effect == Effect.GAIN:
+        if tables.canteens[first_of(moves.items[index])].action.effect == Effect.GAIN:
             return False
-    return not can_wait(state, parts)
+    return not can_wait(state, tables)
 
 
 @compiled
-def can_wait(state: State, parts: Parts) -> bool:
+def can_wait(state: State, tables: PackedTables) -> bool:
     """Whether a canteen that exchanges or trades is better filled with the site's tokens in hand."""
-    return state.step == Step.EARLY_FILLS and site_at(state, parts, state.place).effect == Effect.GAIN
+    return state.step == Step.EARLY_FILLS and site_at(state, tables, state.place).effect == Effect.GAIN
 
 
 @compiled
-def rate_payment(state: State, parts: Parts, mind: Mind, outlook: Outlook, move: int) -> float:
+def rate_payment(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, move: int) -> float:
     """By what would be left once the rest is paid. With a discard, nothing is owed."""
     kind, token, icon, bill = kind_of(move), first_of(move), second_of(move), state.bill
     left, owed = outlook.held - lane(token) * (kind != Do.PAY_ICONS), bill.any_icons
@@ -86,71 +87,73 @@ def rate_payment(state: State, parts: Parts, mind: Mind, outlook: Outlook, move:
         owed -= bill.wildlife_covers if token == Token.WILDLIFE else 1
     left = settle_any_icons(outlook, left, owed, bill.wildlife_covers)
     fills = min(state.bank.fresh_water, int(left[Token.WATER]), mover_of(state).empty_canteens.count)
-    kept_fresh = mind.weights.fresh_water * fills if kind != Do.DISCARD else 0.0
-    return change_to(parts, outlook, left) + kept_fresh + TIE * left[Token.WILDLIFE]
+    kept_fresh = lookups.weights.fresh_water * fills if kind != Do.DISCARD else 0.0
+    return change_to(tables, outlook, left) + kept_fresh + TIE * left[Token.WILDLIFE]
 
 
 @compiled
-def rate_option(state: State, parts: Parts, mind: Mind, outlook: Outlook, move: int) -> float:
+def rate_option(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, move: int) -> float:
     kind, first, action = kind_of(move), first_of(move), state.action
     if kind == Do.SKIP:
         return TIE
     if kind == Do.FILL:
-        return rate_fill(state, parts, mind, outlook, parts.canteens[first].action)
+        return rate_fill(state, tables, lookups, outlook, tables.canteens[first].action)
     if kind == Do.VISIT:
-        return deals.visit_gain(state, parts, mind, outlook, first)
+        return deals.visit_gain(state, tables, lookups, outlook, first)
     if kind == Do.RESERVE:
-        return deals.reserve_gain(state, parts, mind, outlook, first, action.effect)
+        return deals.reserve_gain(state, tables, lookups, outlook, first, action.effect)
     if kind == Do.BUY:
-        return deals.purchase_gain(state, parts, mind, outlook, first, action.effect)
+        return deals.purchase_gain(state, tables, lookups, outlook, first, action.effect)
     if kind == Do.EXCHANGE:
-        return actions.swap_gain(state, parts, mind, outlook, first, second_of(move))
+        return actions.swap_gain(state, tables, lookups, outlook, first, second_of(move))
     if kind == Do.PHOTO:
-        return actions.photo_gain(state, parts, mind, outlook, action)
+        return actions.photo_gain(state, tables, lookups, outlook, action)
     if kind == Do.CANTEEN:
-        return actions.new_canteen_gain(state, parts, mind, outlook)
+        return actions.new_canteen_gain(state, tables, lookups, outlook)
     if kind == Do.GAIN:
-        return max(2 * TIE, actions.tokens_gain(state, parts, mind, outlook, action))
+        return max(2 * TIE, actions.tokens_gain(state, tables, lookups, outlook, action))
     if kind == Do.TRADE:
-        return max(actions.WORTHLESS, actions.tokens_gain(state, parts, mind, outlook, action))
+        return max(actions.WORTHLESS, actions.tokens_gain(state, tables, lookups, outlook, action))
     if kind == Do.SITE_SWAP:
-        return actions.tokens_gain(state, parts, mind, outlook, parts.gear[first].action)
+        return actions.tokens_gain(state, tables, lookups, outlook, tables.gear[first].action)
     if kind == Do.CAMP:
-        return actions.action_gain(state, parts, mind, outlook, parts.campsites[first].action)
+        return actions.action_gain(state, tables, lookups, outlook, tables.campsites[first].action)
     if kind == Do.USE_SITE:
         token = state.trail[state.place].weather
-        weather = sites.weather_gain(parts, outlook, token) if token != NONE else 0.0
-        return weather + sites.site_gain(state, parts, mind, outlook, state.place)
+        weather = sites.weather_gain(tables, outlook, token) if token != NONE else 0.0
+        return weather + sites.site_gain(state, tables, lookups, outlook, state.place)
     if kind == Do.COPY:
         wildlife = second_of(move)
         price = losing(outlook, action.pay, action.pay_count - wildlife) + losing(outlook, Token.WILDLIFE, wildlife)
-        return actions.action_gain(state, parts, mind, outlook, site_at(state, parts, first)) - price - TIE * wildlife
-    return rate_card(state, parts, mind, outlook, kind, first)
+        return (
+            actions.action_gain(state, tables, lookups, outlook, site_at(state, tables, first)) - price - TIE * wildlife
+        )
+    return rate_card(state, tables, lookups, outlook, kind, first)
 
 
 @compiled
-def rate_fill(state: State, parts: Parts, mind: Mind, outlook: Outlook, action: Action) -> float:
-    if action.effect != Effect.GAIN and can_wait(state, parts):
+def rate_fill(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, action: Action) -> float:
+    if action.effect != Effect.GAIN and can_wait(state, tables):
         return -TIE
-    gain = actions.canteen_yield(state, parts, mind, outlook, action)
+    gain = actions.canteen_yield(state, tables, lookups, outlook, action)
     if state.ask == Ask.BOTTLE:
         return gain
-    return gain - outlook.less[Token.WATER] - actions.fill_threshold(mind, action)
+    return gain - outlook.less[Token.WATER] - actions.fill_threshold(lookups, action)
 
 
 @compiled
-def rate_card(state: State, parts: Parts, mind: Mind, outlook: Outlook, kind: int, card: int) -> float:
+def rate_card(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, kind: int, card: int) -> float:
     """Taking or giving up a Year card, gear or the camera."""
     if kind == Do.KEEP_YEAR:
-        return cards.own_year_worth(state, parts, mind, outlook, card)
+        return cards.own_year_worth(state, tables, lookups, outlook, card)
     if kind == Do.RETURN_YEAR or kind == Do.GIVE_YEAR:
-        return -cards.own_year_worth(state, parts, mind, outlook, card)
+        return -cards.own_year_worth(state, tables, lookups, outlook, card)
     if kind == Do.GIVE_GEAR:
-        return -cards.gear_worth(state, parts, mind, outlook, card, True)
+        return -cards.gear_worth(state, tables, lookups, outlook, card, True)
     if kind == Do.TAKE_YEAR:
-        return cards.new_year_worth(state, parts, mind) + 2 * TIE
+        return cards.new_year_worth(state, tables, lookups) + 2 * TIE
     if kind == Do.CAMERA:
-        return cards.camera_worth(state, parts, mind, outlook) + 2 * TIE
+        return cards.camera_worth(state, tables, lookups, outlook) + 2 * TIE
     if card == TOP_CARD:
-        return cards.unseen_gear_worth(mind, outlook, mind.weights.blind_gear) + 2 * TIE
-    return cards.gear_worth(state, parts, mind, outlook, card, False) + 2 * TIE
+        return cards.unseen_gear_worth(lookups, outlook, lookups.weights.blind_gear) + 2 * TIE
+    return cards.gear_worth(state, tables, lookups, outlook, card, False) + 2 * TIE

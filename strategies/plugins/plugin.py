@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from sim.core.errors import unknown
-from sim.core.view import Move, View
+from sim.core.view.base import Move, View
 from strategies.plugins.faults import PluginError, fault_of, is_ctrl_c
 from strategies.plugins.loading import Origin, load_module
 

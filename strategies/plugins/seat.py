@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from sim.core.compiler import compiled
 from sim.core.compiler.callbacks import FAILED, Callback, CallbackError
-from sim.core.engine import MAX_SEATS, Engine, Moves, Position, copy_position
-from sim.core.game import Game
-from sim.core.lookahead import Lookahead
-from sim.core.records import I64, Array, Flag, Link, Record
-from sim.core.streams import Stream, next_bits
+from sim.core.contract.engine import MAX_SEATS, Engine, Moves, Position, copy_position
+from sim.core.contract.game import Game
+from sim.core.contract.lookahead import Lookahead
+from sim.core.datatypes.records import I64, Array, Flag, Link, Record
+from sim.core.datatypes.streams import Stream, next_bits
 from strategies.contract import Strategy, strategy_of
 from strategies.plugins.faults import PluginError
 from strategies.plugins.plugin import Plugin
@@ -50,9 +50,9 @@ def choose_in_python(seat: PythonSeat, engine: Engine, position: Position, moves
     return move
 
 
-def make_python_seat(load: Callable[[], Plugin], game: Game, parts: Record) -> Strategy:
+def make_python_seat(load: Callable[[], Plugin], game: Game, tables: Record) -> Strategy:
     """Unlike a compiled strategy, a plug-in may remember the earlier decisions of its seat in the same game."""
-    lookahead, question, loaded = Lookahead(game, parts), Question(), cache(load)
+    lookahead, question, loaded = Lookahead(game, tables), Question(), cache(load)
     question.position = position = game.state_type()
     players: dict[int, tuple[Any, random.Random]] = {}
 

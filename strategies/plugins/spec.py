@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from sim.core.datatypes.records import Record
 from sim.core.errors import InputError
-from sim.core.records import Record
-from strategies.contract import Knowledge, Strategy
+from strategies.contract import GameHeuristics, Strategy
 from strategies.parameters import Value, find_file, read_value, split_parameters
 from strategies.plugins.beside import imported_by, read_beside
 from strategies.plugins.data_files import watching
@@ -35,7 +35,7 @@ class PluginSpec(Spec):
         except PluginError as error:
             raise InputError(str(error)) from None
 
-    def check(self, knowledge: Knowledge) -> None:
+    def check(self, heuristics: GameHeuristics) -> None:
         try:
             with watching(self.origin):
                 plugin = self.load()
@@ -44,9 +44,9 @@ class PluginSpec(Spec):
         except PluginError as error:
             raise InputError(str(error)) from None
 
-    def make(self, knowledge: Knowledge, parts: Record) -> Strategy:
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
         """Runs none of the user's code: that is left to the process that plays."""
-        return make_python_seat(self.load, knowledge.game, parts)
+        return make_python_seat(self.load, heuristics.game, tables)
 
     def for_elsewhere(self) -> "PluginSpec":
         """As another machine needs it, which has none of this one's files."""

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.engine import MAX_MOVES, MAX_SEATS, Engine, Moves, Position, Result, copy_position
-from sim.core.records import I32, I64, Array, Link, Real, Record
-from sim.core.streams import Stream, branch_stream
-from strategies.contract import Knowledge, Strategy
+from sim.core.contract.engine import MAX_MOVES, MAX_SEATS, Engine, Moves, Position, Result, copy_position
+from sim.core.datatypes.records import I32, I64, Array, Link, Real, Record
+from sim.core.datatypes.streams import Stream, branch_stream
+from strategies.contract import GameHeuristics, Strategy
 from strategies.heuristic import Heuristic
 from strategies.search.tree import Tree
 
@@ -41,7 +41,7 @@ class Search(Record):
     """They play the rollouts: for the seat that searches, and for the others."""
     guide: Link[Heuristic]
     """Says which moves deserve the first look."""
-    appraise: Callable[[Position, Record, Record, int], float]
+    evaluate: Callable[[Position, Record, Record, int], float]
     """At a checkpoint, a seat's likely result less some amount common to all, given the parts and the `mind`.
 
     It may change the position's mover, and nothing else.
@@ -67,7 +67,7 @@ class Search(Record):
 @compiled
 def sample_future(search: Search, engine: Engine, position: Position, stream: Stream) -> None:
     copy_position(search.future, position)
-    engine.resample(search.future, engine.parts, stream)
+    engine.resample(search.future, engine.tables, stream)
     for seat in range(position.seats):
         branch_stream(search.luck[seat], stream)
 
@@ -81,8 +81,8 @@ def start_rollout(search: Search) -> None:
         search.rewards[seat] = 0.0
 
 
-def new_search(knowledge: Knowledge, rollouts: int, exploration: float) -> Search:
+def new_search(heuristics: GameHeuristics, rollouts: int, exploration: float) -> Search:
     search = Search()
     search.rollouts, search.exploration = rollouts, exploration
-    search.future, search.position = knowledge.game.state_type(), knowledge.game.state_type()
+    search.future, search.position = heuristics.game.state_type(), heuristics.game.state_type()
     return search

@@ -3,8 +3,8 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.engine import Engine, win_share
-from sim.core.records import Array, Real
+from sim.core.contract.engine import Engine, win_share
+from sim.core.datatypes.records import Array, Real
 from strategies.search.memory import Search
 
 WIN_POINTS = 6.0
@@ -33,7 +33,7 @@ def lead_of(scores: Array[Real], seats: int, seat: int) -> float:
 def judge_end(search: Search, engine: Engine, share: float) -> None:
     """Add this share of each seat's own result to its reward."""
     seats, result = search.position.seats, search.result
-    engine.score(search.position, engine.parts, result)
+    engine.score(search.position, engine.tables, result)
     for seat in range(seats):
         search.scores[seat] = result.score[seat]
     for seat in range(seats):
@@ -46,7 +46,7 @@ def judge_end(search: Search, engine: Engine, share: float) -> None:
 def judge_checkpoint(search: Search, engine: Engine, share: float) -> None:
     seats, mover = search.position.seats, search.position.mover
     for seat in range(seats):
-        search.scores[seat] = search.appraise(search.position, engine.parts, search.guide.mind, seat)
+        search.scores[seat] = search.evaluate(search.position, engine.tables, search.guide.lookups, seat)
     search.position.mover = mover
     for seat in range(seats):
         search.rewards[seat] += share * lead_of(search.scores, seats, seat)

@@ -3,7 +3,7 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.engine import OVER, Engine
+from sim.core.contract.engine import OVER, Engine
 from strategies.search.memory import Search, start_rollout
 from strategies.search.reward import judge_checkpoint, judge_end
 from strategies.search.tree import NO_NODE, add_child, back_up, find_child, has_room, step_onto, upper_bound
@@ -55,7 +55,7 @@ def descend(search: Search, engine: Engine, node: int) -> None:
     tree, checkpoint = search.tree, search.future.checkpoints + 1
     while node != NO_NODE:
         step_onto(tree, node)
-        engine.apply(search.position, engine.parts, tree.nodes[node].move)
+        engine.apply(search.position, engine.tables, tree.nodes[node].move)
         if tree.nodes[node].visits == 0 or not has_room(tree):
             return
         while goes_on(search, engine, checkpoint) and is_left_to_policy(search):
@@ -82,7 +82,7 @@ def make_policy_move(search: Search, engine: Engine) -> None:
     position = search.position
     policy = search.policy if position.mover == search.future.mover else search.rival_policy
     move = policy.choose(policy.memory, engine, position, search.moves, search.streams[position.mover])
-    engine.apply(position, engine.parts, move)
+    engine.apply(position, engine.tables, move)
 
 
 @compiled
@@ -90,10 +90,10 @@ def goes_on(search: Search, engine: Engine, checkpoint: int) -> bool:
     """Make forced moves up to the next choice, unless that checkpoint or the end comes first."""
     position = search.position
     while position.mover != OVER and position.checkpoints < checkpoint:
-        engine.list_moves(position, engine.parts, search.moves)
+        engine.list_moves(position, engine.tables, search.moves)
         if search.moves.count > 1:
             return True
-        engine.apply(position, engine.parts, search.moves.items[0])
+        engine.apply(position, engine.tables, search.moves.items[0])
     return False
 
 
@@ -105,7 +105,7 @@ def select_child(search: Search, engine: Engine, parent: int) -> int:
     spent on every bad reply, and the root's moves would be judged by those.
     """
     position, moves, tree, guide = search.position, search.moves, search.tree, search.guide
-    guide.rate(position, engine.parts, guide.mind, moves, guide.ratings)
+    guide.rate(position, engine.tables, guide.lookups, moves, guide.ratings)
     ratings, trust = guide.ratings.of, TREE_TRUST * search.prior_rollouts
     trust *= 1.0 if position.mover == search.future.mover else RIVAL_TRUST
     best_child, best_bound, best_tried_rating, tried = NO_NODE, -math.inf, -math.inf, 0

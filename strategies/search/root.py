@@ -3,8 +3,8 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.engine import Engine, Moves, Position
-from sim.core.streams import Stream
+from sim.core.contract.engine import Engine, Moves, Position
+from sim.core.datatypes.streams import Stream
 from strategies.search.memory import Candidate, Search, sample_future
 from strategies.search.rollout import roll_out
 from strategies.search.tree import add_child, plant
@@ -42,7 +42,7 @@ def choose_by_search(search: Search, engine: Engine, position: Position, moves: 
 @compiled
 def list_candidates(search: Search, engine: Engine, moves: Moves) -> None:
     guide = search.guide
-    guide.rate(search.future, engine.parts, guide.mind, moves, guide.ratings)
+    guide.rate(search.future, engine.tables, guide.lookups, moves, guide.ratings)
     plant(search.tree)
     for index in range(moves.count):
         search.candidates[index].node = add_child(search.tree, 0, search.future.mover, moves.items[index])

@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.records import I8, I32, Array, Real, Record
+from sim.core.datatypes.records import I8, I32, Array, Real, Record
 
 MAX_NODES = 1 << 17
 """A larger search goes on, and grows its tree no further."""

@@ -3,9 +3,9 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.engine import Engine, Moves, Position, find_choice
-from sim.core.streams import Stream, below
-from strategies.contract import Knowledge, Strategy, strategy_of
+from sim.core.contract.engine import Engine, Moves, Position, find_choice
+from sim.core.datatypes.streams import Stream, below
+from strategies.contract import GameHeuristics, Strategy, strategy_of
 from strategies.search.memory import Search, new_search, sample_future, start_rollout
 from strategies.search.reward import judge_end
 from strategies.search.tree import NO_NODE, add_child, back_up, find_child, has_room, plant, step_onto, upper_bound
@@ -41,7 +41,7 @@ def play_out(search: Search, engine: Engine, stream: Stream) -> None:
             in_tree, move = tree.nodes[node].visits > 0, tree.nodes[node].move
         else:
             in_tree, move = False, moves.items[below(stream, moves.count)]
-        engine.apply(position, engine.parts, move)
+        engine.apply(position, engine.tables, move)
     judge_end(search, engine, 1.0)
     back_up(tree, search.rewards)
 
@@ -62,5 +62,5 @@ def select_or_add(search: Search, parent: int, stream: Stream) -> int:
     return add_child(tree, parent, mover, moves.items[fresh]) if untried > 0 else best
 
 
-def make_uct(knowledge: Knowledge, rollouts: int, exploration: float) -> Strategy:
-    return strategy_of(choose_by_uct, new_search(knowledge, rollouts, exploration))
+def make_uct(heuristics: GameHeuristics, rollouts: int, exploration: float) -> Strategy:
+    return strategy_of(choose_by_uct, new_search(heuristics, rollouts, exploration))

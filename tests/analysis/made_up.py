@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from analysis.run import Run
+from analysis.format.run import Run
 from tests.support import PROJECT, save_log
 
 SAVED = PROJECT / "tests" / "fixtures" / "format-4" / "dogpark_solo"

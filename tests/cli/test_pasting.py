@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from analysis.run import Run
-from analysis.shell import command, quoted
+from analysis.format.run import Run
+from analysis.format.shell import command, quoted
 from analysis.topics import analyze
-from reports.terminal import print_summary
+from reports.render.terminal import print_summary
 from sim.cli.main import sim as commands
 from sim.cli.options import plan_from
 from tests.cli.shells import SHELLS, words_from

@@ -8,7 +8,7 @@ import pytest
 
 from sim.own_packages import source_name
 from strategies.catalog import parse_strategy
-from tests.plugins.bots import FIRST, save, start_batch
+from tests.strategies.plugins.bots import FIRST, save, start_batch
 from tests.support import FOUR_PLAYERS, PROJECT, logged
 
 MINE = "heuristic = search = catalog = run = 'mine'\n"
@@ -46,9 +46,11 @@ def test_a_script_named_analysis_plays_the_strategies_beside_it_and_runs_once():
 def test_packages_that_are_imported_first_stay_the_users_under_python_m():
     save("", "strategies/__init__.py")
     save(MINE, "strategies/heuristic.py")
-    save(MINE, "analysis/run.py")  # a folder with no __init__.py, which Python ranks behind any installed package
-    imports = "import analysis.run\nfrom strategies import heuristic\n"
-    check = "print(analysis.run.run, heuristic.search)\n"
+    save(
+        MINE, "analysis/format/run.py"
+    )  # a folder with no __init__.py, which Python ranks behind any installed package
+    imports = "import analysis.format.run\nfrom strategies import heuristic\n"
+    check = "print(analysis.format.run.run, heuristic.search)\n"
     save(f"{imports}{check}import sim\n{USE_PARKBENCH}{imports}{check}", "reports.py")
     assert python("-m", "reports") == "mine mine\nmine mine\n"
 
@@ -61,9 +63,9 @@ def test_the_command_seats_a_module_named_strategies_with_its_helper_named_analy
     assert set(logged("run", "players")["strategy"]) == {"strategies:Bot", "random"}
 
 
-@pytest.mark.parametrize("first", ["analysis.logs", "sim"])
+@pytest.mark.parametrize("first", ["analysis.format.logs", "sim"])
 def test_without_a_module_of_the_users_both_names_give_one_module(first):
-    assert python("-c", f"import {first}, analysis.logs as a, sim.analysis.logs as b; print(a is b)") == "True\n"
+    assert python("-c", f"import {first}, analysis.format.logs as a, sim.analysis.logs as b; print(a is b)") == "True\n"
 
 
 def test_a_loaded_module_can_be_traced_to_its_source():

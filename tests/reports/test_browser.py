@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from analysis.run import Run
-from reports.chapter import Chapter, Sheet
-from reports.figures import MISSING, Cell, signed
+from analysis.format.run import Run
 from reports.page import write_report
+from reports.render.chapter import Chapter, ReportTable
+from reports.render.figures import MISSING, Cell, signed
 from tests.support import PROJECT
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -53,7 +53,7 @@ def test_a_reader_can_sort_and_search_a_long_table(monkeypatch):
     shuffled, odd = [7 * place % 31 for place in range(1, 31)], ["<script>", "Caf\u00e9"]
     rows = [*([Cell(name), Cell(MISSING), Cell(MISSING)] for name in odd), *map(row, shuffled)]
     up, down = dogs(range(1, 31)), dogs(range(30, 0, -1))
-    assert drive(Sheet("dogs", "Dogs", "", ["Card", "Value", "Games"], rows), monkeypatch) == {
+    assert drive(ReportTable("dogs", "Dogs", "", ["Card", "Value", "Games"], rows), monkeypatch) == {
         "at first": odd + dogs(shuffled[:10]),
         "top values": down[:12],
         "values down": down + odd,

@@ -5,13 +5,13 @@ import numpy as np
 import polars as pl
 import pytest
 
-from analysis.outcomes import seats
-from analysis.run import Run
-from reports.chapter import Chapter, Playtest
+from analysis.format.run import Run
+from analysis.line_up.outcomes import seats
 from reports.ladder.trust import trust
 from reports.line_up.seats import seat_playtests, seat_verdicts
 from reports.overview import most_at_stake
-from tests.studies.ladders import ladder_tables, plant_ranks, play_ladder, rewrite_players
+from reports.render.chapter import Chapter, Playtest
+from tests.studies.ladder.ladders import ladder_tables, plant_ranks, play_ladder, rewrite_players
 
 SEARCH = "mcts:rollouts=1,policy=random"
 

@@ -3,9 +3,9 @@
 from types import SimpleNamespace
 
 from sim.core.compiler import compiled
-from sim.core.engine import OVER, Engine, Moves, Position, Result, Signal, add_move
-from sim.core.records import I8, I32, Flag, Record, offset_of
-from sim.core.streams import Stream
+from sim.core.contract.engine import OVER, Engine, Moves, Position, Result, StopFlag, add_move
+from sim.core.datatypes.records import I8, I32, Flag, Record, offset_of
+from sim.core.datatypes.streams import Stream
 from strategies.heuristic import Ratings
 
 
@@ -17,14 +17,14 @@ class Nim(Position):
 
 
 @compiled
-def list_moves(state: Nim, parts: Record, moves: Moves) -> None:
+def list_moves(state: Nim, tables: Record, moves: Moves) -> None:
     moves.count = 0
     for counters in range(1, min(2, state.counters) + 1):
         add_move(moves, counters)
 
 
 @compiled
-def apply(state: Nim, parts: Record, move: int) -> None:
+def apply(state: Nim, tables: Record, move: int) -> None:
     state.counters -= move
     state.last_taker = state.mover
     state.checkpoints += state.has_checkpoints
@@ -32,41 +32,41 @@ def apply(state: Nim, parts: Record, move: int) -> None:
 
 
 @compiled
-def score(state: Nim, parts: Record, result: Result) -> None:
+def score(state: Nim, tables: Record, result: Result) -> None:
     for seat in range(state.seats):
         result.score[seat] = seat == state.last_taker
 
 
 @compiled
-def resample(state: Nim, parts: Record, stream: Stream) -> None:
+def resample(state: Nim, tables: Record, stream: Stream) -> None:
     pass
 
 
 @compiled
-def rate_all_alike(state: Nim, parts: Record, mind: Record, moves: Moves, ratings: Ratings) -> None:
+def rate_all_alike(state: Nim, tables: Record, lookups: Record, moves: Moves, ratings: Ratings) -> None:
     for index in range(moves.count):
         ratings.of[index] = 0.0
 
 
 @compiled
-def prize_counters_left(state: Nim, parts: Record, mind: Record, seat: int) -> float:
+def prize_counters_left(state: Nim, tables: Record, lookups: Record, seat: int) -> float:
     """A poor appraisal, so that a test can tell it from playing on."""
     return state.counters if seat == state.last_taker else 0.0
 
 
 @compiled
-def kinds_of(parts: Record, move: int) -> int:
+def kinds_of(tables: Record, move: int) -> int:
     return move
 
 
-KNOWLEDGE = SimpleNamespace(
+HEURISTICS = SimpleNamespace(
     game=SimpleNamespace(state_type=Nim),
-    weights=lambda _parts, _file: {},
-    mind=lambda _parts, _weights: Record(),
+    weights=lambda _tables, _file: {},
+    lookups=lambda _tables, _weights: Record(),
     rate=rate_all_alike,
     kinds_of=kinds_of,
-    appraise=prize_counters_left,
-    horizon=lambda _parts: 1,
+    evaluate=prize_counters_left,
+    horizon=lambda _tables: 1,
     prior_rollouts=3,
     rival_noise=0.25,
 )
@@ -78,6 +78,6 @@ def position(seats, mover, counters, **more):
 
 def engine():
     rules = Engine()
-    rules.parts, rules.signal = Record(), Signal()
+    rules.tables, rules.signal = Record(), StopFlag()
     rules.list_moves, rules.apply, rules.score, rules.resample = list_moves, apply, score, resample
     return rules

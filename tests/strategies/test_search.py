@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from sim.core.compiler import native
-from sim.core.engine import Moves
+from sim.core.contract.engine import Moves
 from strategies.built_in import STRATEGIES
 from strategies.catalog import parse_strategy
 from tests.strategies import nim
@@ -13,8 +13,8 @@ from tests.support import Playthrough, plan_for, play, stream_for
 def search_nim(text, seats, mover, counters, **more):
     """The move, and the search's tree."""
     engine, state, moves = nim.engine(), nim.position(seats, mover, counters, **more), Moves()
-    nim.list_moves(state, engine.parts, moves)
-    search = parse_strategy(text).make(nim.KNOWLEDGE, engine.parts)
+    nim.list_moves(state, engine.tables, moves)
+    search = parse_strategy(text).make(nim.HEURISTICS, engine.tables)
     return native(search.choose)(search.memory, engine, state, moves, stream_for(counters)), search.memory.tree
 
 
@@ -62,7 +62,7 @@ def test_uct_tries_every_move_once_and_then_favours_the_better():
 def rollouts_by_move(text):
     """At a four-player game's first Offer, of 4 dogs times 5 values."""
     plan = plan_for([text] * 4)
-    game, search = Playthrough(plan), plan.specs[text].make(plan.knowledge, plan.parts)
+    game, search = Playthrough(plan), plan.specs[text].make(plan.heuristics, plan.tables)
     next(legal for legal in game if len(legal) == 20)
     game.choice_of(search)
     return sorted(search.memory.tree.nodes[node].visits for node in range(1, 21))

@@ -15,7 +15,6 @@ import tempfile
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -28,31 +27,18 @@ from sim.core.compiler import BOUNDS_CHECKED
 from sim.core.compiler.processor import host
 
 PROJECT = Path(__file__).parents[3]
-COMPILED_SOURCES = (
-    "sim/core/**/*.py",
-    "sim/games/**/*.py",
-    "sim/run/loop.py",
-    "sim/studies/**/loops.py",
-    "strategies/**/*.py",
+COMPILED_FOLDERS = (
+    "sim/core/compiler",
+    "sim/core/contract",
+    "sim/core/datatypes",
+    "sim/games/*/experiments",
+    "sim/games/*/logs",
+    "sim/games/*/model",
+    "sim/games/*/rules",
+    "sim/run/loops",
+    "strategies",
 )
-NEVER_COMPILED = (
-    "ability_*.py",
-    "about.py",
-    "build.py",
-    "card_text.py",
-    "cells.py",
-    "components*.py",
-    "consistency.py",
-    "edits.py",
-    "errors.py",
-    "in_play.py",
-    "rows.py",
-    "telling*.py",
-    "toml_file.py",
-    "validation.py",
-    "view*.py",
-)
-"""Among those, the files that check, lay out and describe the tables. Compiled code reads nothing of theirs."""
+"""Compiled code, and every constant that it reads, lies in these folders. An edit elsewhere compiles nothing again."""
 FOLDERS_KEPT = 8
 PREFIX = "code-"
 FOLDER_NAME = re.compile(rf"{PREFIX}[0-9a-f]{{16}}")
@@ -61,8 +47,7 @@ SEAL_BYTES = hashlib.sha256().digest_size
 
 
 def compiled_sources() -> list[Path]:
-    found = (path for pattern in COMPILED_SOURCES for path in sorted(PROJECT.glob(pattern)))
-    return [path for path in found if not any(fnmatchcase(path.name, name) for name in (".*", *NEVER_COMPILED))]
+    return [path for folder in COMPILED_FOLDERS for path in sorted(PROJECT.glob(f"{folder}/**/[!.]*.py"))]
 
 
 def source_key() -> str:

@@ -1,4 +1,4 @@
-"""Teaches Numba the operations of `sim.core.exact_lanes`, as LLVM vector instructions."""
+"""Teaches Numba the operations of `sim.core.datatypes.exact_lanes`, as LLVM vector instructions."""
 
 import ctypes
 import operator
@@ -12,10 +12,10 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import models, register_model
 
-from sim.core import exact_lanes
 from sim.core.compiler.lowering import WORD, check_index
 from sim.core.compiler.types import VALUES, ArrayType
-from sim.core.exact_lanes import QUAD, STRIP, Quad, Strip
+from sim.core.datatypes import exact_lanes
+from sim.core.datatypes.exact_lanes import QUAD, STRIP, Quad, Strip
 
 INT, REAL = ir.IntType(32), ir.DoubleType()
 

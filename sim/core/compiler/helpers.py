@@ -18,7 +18,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from sim.core.compiler import MARKED, exact_vectors, scratch, vectors  # noqa: F401 (importing them teaches Numba)
 from sim.core.compiler.lowering import allow_on_stack, fits
 from sim.core.compiler.types import signature_of
-from sim.core.records import Record
+from sim.core.datatypes.records import Record
 
 
 class _Unemitted(JITCodeLibrary):

@@ -16,10 +16,10 @@ from numba.core.imputils import lower_builtin, lower_cast, lower_getattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
 from numba.extending import type_callable
 
-from sim.core import primitives
 from sim.core.compiler import BOUNDS_CHECKED
 from sim.core.compiler.types import VECTOR, ArrayType, RecordType, type_of_hint, type_of_stored
-from sim.core.lanes import Lanes
+from sim.core.datatypes import primitives
+from sim.core.datatypes.lanes import Lanes
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
 LANE_BYTES = ctypes.sizeof(ctypes.c_float)

@@ -1,4 +1,4 @@
-"""Teaches Numba the functions of `sim.core.scratch`."""
+"""Teaches Numba the functions of `sim.core.datatypes.scratch`."""
 
 import ctypes
 from typing import Any
@@ -12,7 +12,7 @@ from numba.extending import type_callable
 from sim.core.compiler import BOUNDS_CHECKED
 from sim.core.compiler.lowering import WORD
 from sim.core.compiler.types import ArrayType, RecordType
-from sim.core.scratch import CACHE_LINE, RUBBISH, laid_in, same_bytes, unfilled
+from sim.core.datatypes.scratch import CACHE_LINE, RUBBISH, laid_in, same_bytes, unfilled
 
 BLOCK_BYTES = 32
 

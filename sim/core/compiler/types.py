@@ -8,8 +8,8 @@ from numba import types
 from numba.core.typeconv import Conversion
 from numba.extending import models, register_model
 
-from sim.core.lanes import LANES, Lanes
-from sim.core.records import Record
+from sim.core.datatypes.lanes import LANES, Lanes
+from sim.core.datatypes.records import Record
 
 
 class LanesType(types.Type):

@@ -1,4 +1,4 @@
-"""Teaches Numba the operations of `sim.core.lanes`, as LLVM vector instructions."""
+"""Teaches Numba the operations of `sim.core.datatypes.lanes`, as LLVM vector instructions."""
 
 import ctypes
 import operator
@@ -13,10 +13,10 @@ from numba.core.imputils import lower_builtin, lower_cast
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import type_callable
 
-from sim.core import lanes
 from sim.core.compiler.lowering import LANE_BYTES, WORD, check_index
 from sim.core.compiler.types import LANES_TYPE, VECTOR, ArrayType
-from sim.core.lanes import LANES, POWER_BITS
+from sim.core.datatypes import lanes
+from sim.core.datatypes.lanes import LANES, POWER_BITS
 
 INT = ir.IntType(32)
 INTS = ir.VectorType(INT, LANES)

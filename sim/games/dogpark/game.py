@@ -2,21 +2,26 @@
 
 from pathlib import Path
 
-from sim.core.components import Box
-from sim.core.game import Game
-from sim.games.dogpark import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
-from sim.games.dogpark.consistency import check_cards
-from sim.games.dogpark.forks import FORKS
-from sim.games.dogpark.telling import DogParkTeller
-from sim.games.dogpark.view import DogParkView
+from sim.core.components import PrintedTables
+from sim.core.contract.game import Game
+from sim.games.dogpark.experiments import invariants, resample
+from sim.games.dogpark.experiments.forks import FORKS
+from sim.games.dogpark.logs import about, export, frames, move_details
+from sim.games.dogpark.model import state
+from sim.games.dogpark.rules import flow, scoring
+from sim.games.dogpark.tables import build, rows
+from sim.games.dogpark.tables.consistency import check_cards
+from sim.games.dogpark.text import move_names
+from sim.games.dogpark.text.narrator import DogParkNarrator
+from sim.games.dogpark.view.position import DogParkView
 
 GAME = Game(
     name="dogpark",
     title="Dog Park",
     rules_version=2,
     player_counts=range(1, 5),
-    box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
-    lay_out=build.build_parts,
+    printed_tables=PrintedTables(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
+    lay_out=build.pack_tables,
     state_type=state.State,
     log_type=export.Log,
     set_up=flow.set_up,
@@ -24,16 +29,16 @@ GAME = Game(
     apply=flow.apply,
     score=scoring.score,
     resample=resample.resample,
-    detail=narration.detail,
+    detail=move_details.detail,
     export=export.export,
     check=invariants.check,
-    name_move=narration.name_move,
-    describe=narration.describe,
+    name_move=move_names.name_move,
+    describe=move_names.describe,
     view_type=DogParkView,
-    teller_type=DogParkTeller,
+    narrator_type=DogParkNarrator,
     drain_log=frames.drain_log,
     about=about.about,
     forks=FORKS,
-    named_alike=narration.without_slots,
+    named_alike=move_details.without_slots,
     solo_objectives=lambda components: components.ids(rows.SoloObjectiveRow),
 )

@@ -2,14 +2,19 @@
 
 from pathlib import Path
 
-from sim.core.components import Box
-from sim.core.game import Game
-from sim.games.parks import about, build, export, flow, frames, invariants, narration, resample, rows, scoring, state
-from sim.games.parks.consistency import check_cards
-from sim.games.parks.description import describe
-from sim.games.parks.forks import FORKS
-from sim.games.parks.telling import ParksTeller
-from sim.games.parks.view import ParksView
+from sim.core.components import PrintedTables
+from sim.core.contract.game import Game
+from sim.games.parks.experiments import invariants, resample
+from sim.games.parks.experiments.forks import FORKS
+from sim.games.parks.logs import about, export, frames, move_details
+from sim.games.parks.model import state
+from sim.games.parks.rules import flow, scoring
+from sim.games.parks.tables import build, rows
+from sim.games.parks.tables.consistency import check_cards
+from sim.games.parks.text import move_names
+from sim.games.parks.text.description import describe
+from sim.games.parks.text.narrator import ParksNarrator
+from sim.games.parks.view.position import ParksView
 
 GAME = Game(
     name="parks",
@@ -18,8 +23,8 @@ GAME = Game(
     earlier_rules={1: {"same_type_exchange": "true", "years_before_trail": "false"}},
     player_counts=range(2, 6),
     why_not={1: "The solo game needs its event cards, and what they say is not known."},
-    box=Box(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
-    lay_out=build.build_parts,
+    printed_tables=PrintedTables(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
+    lay_out=build.pack_tables,
     state_type=state.State,
     log_type=export.Log,
     set_up=flow.set_up,
@@ -27,13 +32,13 @@ GAME = Game(
     apply=flow.apply,
     score=scoring.score,
     resample=resample.resample,
-    detail=narration.detail,
+    detail=move_details.detail,
     export=export.export,
     check=invariants.check,
-    name_move=narration.name_move,
+    name_move=move_names.name_move,
     describe=describe,
     view_type=ParksView,
-    teller_type=ParksTeller,
+    narrator_type=ParksNarrator,
     drain_log=frames.drain_log,
     about=about.about,
     forks=FORKS,

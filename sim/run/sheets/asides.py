@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
-from sim.core.components_box import COPIES, RULES
-from sim.core.components_cells import DASHES, FALSE, Spellings, columns_of, fold, slug, whole
+from sim.core.components.cells import DASHES, FALSE, Spellings, columns_of, fold, slug, whole
+from sim.core.components.printed import COPIES, RULES
 from sim.run.sheets.grids import Unreadable, is_error_value
 from sim.run.sheets.header import Headings
 
@@ -32,7 +32,7 @@ class RowSorter:
 
     def __init__(self, headings: Headings) -> None:
         self.kind = kind = headings.kind
-        self.printed = Spellings.of({} if headings.adds else headings.box.cells[kind.table])
+        self.printed = Spellings.of({} if headings.adds else headings.printed_tables.cells[kind.table])
         self.numbers = [name for name, column in columns_of(kind).items() if column.holds == "number"]
         # The sums, and the number of cards, of the whole sheet and since the last heading or total.
         self._sums = [Counter[str](), Counter[str]()]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from sim.core.components.validation import shown
 from sim.core.errors import InputError
-from sim.core.validation import shown
 from sim.run.sheets.limits import MAX_FILES
 from strategies.parameters import find_file
 

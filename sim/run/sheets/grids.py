@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
+from sim.core.components.toml_file import decoded
 from sim.core.errors import InputError
-from sim.core.toml_file import decoded
 from sim.run.sheets import limits
 
 Line = tuple[int, list[str]]

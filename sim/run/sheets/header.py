@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from sim.core.components_box import COPIES, Box
-from sim.core.components_cells import NOTHING, Spellings, columns_of, fold, plain, singulars, slug, whole
+from sim.core.components.cells import NOTHING, Spellings, columns_of, fold, plain, singulars, slug, whole
+from sim.core.components.printed import COPIES, PrintedTables
 from sim.run.sheets.grids import Line, column_letter
 from sim.run.sheets.limits import MAX_TITLE_ROWS
 from sim.run.sheets.prices import Prices, is_free, is_price_heading
@@ -42,8 +42,8 @@ class Layout:
 class Headings:
     """What the header of a sheet for one table may say."""
 
-    def __init__(self, box: Box, table: str, adds: bool) -> None:
-        self.box, self.kind, self.adds = box, box.kinds[table], adds
+    def __init__(self, printed_tables: PrintedTables, table: str, adds: bool) -> None:
+        self.printed_tables, self.kind, self.adds = printed_tables, printed_tables.kinds[table], adds
         self.columns = list(self.kind.model_fields)
         self._folded = {fold(column): column for column in self.columns}
         self.prices = Prices(self.kind)
@@ -70,7 +70,10 @@ class Headings:
 
     def fits_another_table(self, line: Line) -> bool:
         """Better than this one."""
-        return any(Headings(self.box, table, self.adds).fit(line) > self.fit(line) for table in self.box.kinds)
+        return any(
+            Headings(self.printed_tables, table, self.adds).fit(line) > self.fit(line)
+            for table in self.printed_tables.kinds
+        )
 
     def lacking(self, headings: Sequence[str]) -> list[str]:
         """The columns that no row can do without."""
@@ -141,7 +144,7 @@ class Headings:
 
     def _prints_copies(self) -> bool:
         """Return whether the printed deck has several copies of any card."""
-        return any(row[COPIES] not in ("", "1") for row in self.box.cells[self.kind.table].values())
+        return any(row[COPIES] not in ("", "1") for row in self.printed_tables.cells[self.kind.table].values())
 
     def _number_of(self, found: re.Match[str], absent: Sequence[str], given: Collection[str]) -> str | None:
         """Return the column that a heading such as "# of treats" may mean, if the sheet lacks it."""
@@ -170,7 +173,7 @@ class Headings:
             cure = f"In one row of headings, add: {', '.join(numbers)}."
             as_price = ' If it holds prices, head it "Cost".' if self.prices.columns else ""
             return f"its cells name columns that the sheet lacks. {cure}{as_price}"
-        others = (Headings(self.box, table, self.adds) for table in self.box.kinds)
+        others = (Headings(self.printed_tables, table, self.adds) for table in self.printed_tables.kinds)
         is_elsewhere = any(other.column_of(heading) in other._numbers(other.columns) for other in others)
         if is_elsewhere and _most(whole(cell).isdigit() for cell in cells):
             return f"only other tables have this column, and {self.kind.table} would be played without it. Remove it."
@@ -197,7 +200,7 @@ class Headings:
         """Whether most of these cells would be right in a column. One that takes any text is no evidence."""
         field, column = self.kind.model_fields[name], columns_of(self.kind)[name]
         if table := self.kind.refers_to.get(name):
-            known = Spellings.of(self.box.cells[table])
+            known = Spellings.of(self.printed_tables.cells[table])
             return _most(
                 known.find(value, plural=True) or get_close_matches(fold(value), map(fold, known.ids), cutoff=0.85)
                 for value in values
@@ -212,7 +215,7 @@ class Headings:
         """A sheet that takes a table's place must not blank a column of it by leaving that out."""
         lacking = self.lacking(list(given))
         for name, column in columns_of(self.kind).items():
-            printed = (row[name] for row in self.box.cells[self.kind.table].values())
+            printed = (row[name] for row in self.printed_tables.cells[self.kind.table].values())
             is_lost = (
                 not self.adds and name not in ("id", "meaning", COPIES) and not all(column.same(x, "") for x in printed)
             )

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 
 from sim.core.components import Row
-from sim.core.components_cells import DASHES, columns_of, fold, singulars, slug, whole
+from sim.core.components.cells import DASHES, columns_of, fold, singulars, slug, whole
 
 PRICE_HEADINGS = {"cost", "costs", "price", "prices"}
 PAY, PAY_COUNT = "pay", "pay_count"

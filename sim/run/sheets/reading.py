@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from sim.core.components import RULES, Box, Sheet
-from sim.core.components_box import COPIES, NotRead
-from sim.core.components_cells import DASHES, FALSE, TICKS, columns_of, fold, plain, singulars, whole
+from sim.core.components import RULES, PrintedTables, Sheet
+from sim.core.components.cells import DASHES, FALSE, TICKS, columns_of, fold, plain, singulars, whole
+from sim.core.components.printed import COPIES, NotRead
 from sim.core.errors import InputError, unknown
-from sim.run.config import Config
+from sim.run.config.loading import Config
 from sim.run.sheets.asides import EITHER_WAY, RowSorter, Verdict
 from sim.run.sheets.files import ADD, for_others, from_here
 from sim.run.sheets.grids import (
@@ -34,23 +34,23 @@ IN_WORDS = "price in words"
 OPENING_LENGTH = 30
 
 
-def read_sheets(config: Config, box: Box) -> list[Sheet]:
+def read_sheets(config: Config, printed_tables: PrintedTables) -> list[Sheet]:
     sheets = []
     for key, paths in config.sheet_files.items():
         section, _, table = key.partition(".")
-        if table not in box.kinds:
-            config.refuse(key, unknown("table", table, box.kinds))
+        if table not in printed_tables.kinds:
+            config.refuse(key, unknown("table", table, printed_tables.kinds))
         if section == ADD and table == RULES:
             config.refuse(key, "rules cannot be added. Change them under [set], or name the sheet under [components].")
-        sheets += [read_sheet(path, box, table, section == ADD) for path in paths]
+        sheets += [read_sheet(path, printed_tables, table, section == ADD) for path in paths]
     used = {(sheet.not_read.file, sheet.not_read.worksheet) for sheet in sheets}
     for rest in (sheet.not_read for sheet in sheets):
         rest.worksheets = [title for title in rest.worksheets if (rest.file, title) not in used]
     return sheets
 
 
-def read_sheet(path: Path, box: Box, table: str, adds: bool) -> Sheet:
-    source, headings, not_read = from_here(path), Headings(box, table, adds), NotRead(for_others(path))
+def read_sheet(path: Path, printed_tables: PrintedTables, table: str, adds: bool) -> Sheet:
+    source, headings, not_read = from_here(path), Headings(printed_tables, table, adds), NotRead(for_others(path))
     try:
         data = read_bytes(path, source)
         if data.startswith(WORKBOOKS):
@@ -207,7 +207,9 @@ def _stand_in(column: str, number: int, headings: Headings) -> str:
     if column in ("name", *kind.key_columns):
         return f"row {number}"
     return (
-        next(iter(headings.box.cells[kind.table].values()))[column] if kind.model_fields[column].is_required() else ""
+        next(iter(headings.printed_tables.cells[kind.table].values()))[column]
+        if kind.model_fields[column].is_required()
+        else ""
     )
 
 

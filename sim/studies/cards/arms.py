@@ -7,20 +7,20 @@ from math import ceil, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.fork_logs import NONE_ARM, OTHER_ACTION_ARM
+from analysis.format.cards_logs import NONE_ARM, OTHER_ACTION_ARM
 from sim.core.components import Components, Row, Spare
-from sim.core.forks import CardKind
-from sim.core.records import Record
+from sim.core.contract.forks import CardKind
+from sim.core.datatypes.records import Record
 
 FEWEST_SAMPLED = 2
 
 
 @dataclass(frozen=True)
-class Edition:
+class CardSource:
     """A set of tables, and their layout."""
 
     components: Components
-    parts: Record
+    tables: Record
 
 
 @dataclass(eq=False)
@@ -38,12 +38,12 @@ class Arm:
     """Its copies in the printed deck."""
 
 
-def arms_of(kind: CardKind, played: Edition, printed: Edition) -> list[Arm]:
+def arms_of(kind: CardKind, played: CardSource, printed: CardSource) -> list[Arm]:
     """An arm is named after its first card. A printed card that is not in play as it was has an arm of its own."""
     arms: dict[tuple[str, bytes], Arm] = {}
 
-    def each_copy(edition: Edition, suffix: str, counts: Callable[[Row], bool]) -> Iterator[tuple[str, Arm]]:
-        for row, record in zip(kind.rows(edition.components), kind.shelf(edition.parts), strict=False):
+    def each_copy(edition: CardSource, suffix: str, counts: Callable[[Row], bool]) -> Iterator[tuple[str, Arm]]:
+        for row, record in zip(kind.rows(edition.components), kind.shelf(edition.tables), strict=False):
             if counts(row):
                 new = Arm(row.key + suffix, kind.deck(row), Spare(edition.components, row), record)
                 yield row.key, arms.setdefault((kind.deck(row), kind.likeness(record)), new)

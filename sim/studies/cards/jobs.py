@@ -6,17 +6,17 @@ from typing import Any
 
 import polars as pl
 
-from analysis.fork_logs import prefix_of
-from sim.run.blueprint import Study
-from sim.run.crew import Crew
-from sim.run.folder import RunFolder
-from sim.run.worker import Frames
+from analysis.format.cards_logs import prefix_of
+from sim.run.execution.crew import Crew
+from sim.run.execution.worker import Frames
+from sim.run.storage.folder import RunFolder
+from sim.run.storage.manifest import Study
 from sim.studies.cards.trial import Trial
 from strategies.plugins.spec import PluginSpec
 
 
 @dataclass
-class Job:
+class TrialRun:
     """Games to play into files of one name, and how far they have got."""
 
     labels: dict[str, str]
@@ -52,17 +52,17 @@ Progress = Callable[[int, int], None]
 """Takes the games played in a stage, and the effort that they took."""
 
 
-def job_for(trial: Trial, name: str, strategy: str, threads: int | None) -> Job:
+def job_for(trial: Trial, name: str, strategy: str, threads: int | None) -> TrialRun:
     labels = {"kind": trial.kind.name, "trial": name, "strategy": strategy}
     arms = [arm.name for arm in trial.design.measured if arm.cards]
     in_python = any(isinstance(spec, PluginSpec) for spec in (trial.spec, trial.holder))
-    return Job(labels, trial.effort, lambda games: trial.crew(games, threads), arms, in_python)
+    return TrialRun(labels, trial.effort, lambda games: trial.crew(games, threads), arms, in_python)
 
 
-def play_jobs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[Job], on_progress: Progress) -> None:
+def play_jobs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[TrialRun], on_progress: Progress) -> None:
     """`study` gives the study as it stands, which is saved first and after each job."""
 
-    def play(job: Job, games: int, effort: int) -> None:
+    def play(job: TrialRun, games: int, effort: int) -> None:
         left, written = job.left, folder.written
 
         def write_progress(played: int) -> None:

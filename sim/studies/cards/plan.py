@@ -4,15 +4,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from sim.core.components import Components
-from sim.core.components_box import COPIES
-from sim.core.components_cells import fold
+from sim.core.components.cells import fold
+from sim.core.components.printed import COPIES
+from sim.core.components.validation import as_name
+from sim.core.contract.forks import CardKind, Forks
 from sim.core.errors import InputError, unknown
-from sim.core.forks import CardKind, Forks
-from sim.core.validation import as_name
-from sim.run.config import Config
+from sim.run.config.loading import Config
+from sim.run.config.settings import CardsSettings
 from sim.run.plan import Plan, spec_for
-from sim.run.settings import CardsSettings
-from sim.studies.cards.arms import Arm, Edition, arms_of
+from sim.studies.cards.arms import Arm, CardSource, arms_of
 from strategies.spec import Spec
 
 NO_RECHECK = "none"
@@ -37,7 +37,7 @@ class KindPlan:
 @dataclass(frozen=True)
 class CardsPlan:
     plan: Plan
-    printed: Edition
+    printed: CardSource
     forks: Forks
     settings: CardsSettings
     """With the second strategy filled in."""
@@ -58,10 +58,10 @@ def plan_cards(plan: Plan) -> CardsPlan:
     strategy, *second = specs
     settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
 
-    played, printed = Edition(plan.components, plan.parts), _before_additions(plan, game.forks)
+    played, printed = CardSource(plan.components, plan.tables), _before_additions(plan, game.forks)
     kinds = []
     for kind, cards in _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only):
-        if len(kind.rows(plan.components)) == len(kind.shelf(plan.parts)):
+        if len(kind.rows(plan.components)) == len(kind.shelf(plan.tables)):
             problem = f"the {kind.noun}s fill the engine's room, and valuing them needs one place. Remove a card."
             plan.components.refuse(problem, kind.rows(plan.components)[0].table)
         precision = settings.precision or PRECISION_SHARE * kind.tolerance
@@ -74,7 +74,7 @@ def _settings(config: Config) -> CardsSettings:
     return (config.cards or CardsSettings()).model_copy(update=undone)
 
 
-def _before_additions(plan: Plan, forks: Forks) -> Edition:
+def _before_additions(plan: Plan, forks: Forks) -> CardSource:
     """The game with its variants and `[components]`, and without `[set]` or the cards of `[add]`.
 
     Other added rows stay, so that the breeds or sites that a card names have the same numbers as in play. Where that is
@@ -82,17 +82,17 @@ def _before_additions(plan: Plan, forks: Forks) -> Edition:
     """
     game, played = plan.game, plan.components
     decks = {row.table for kind in forks.kinds for row in kind.rows(played)[:1]}
-    variants = game.box.changes_of(plan.variants)
+    variants = game.printed_tables.changes_of(plan.variants)
     of_rules = [change for key, change in played.changes.items() if key.partition(".")[0] not in decks]
     without_added_cards = [sheet for sheet in played.sheets if not (sheet.adds and sheet.table in decks)]
     for sheets, changes in ((without_added_cards, []), (played.sheets, []), (played.sheets, of_rules)):
         with suppress(InputError):
-            components = Components(game.box, played.players, [*variants, *changes], sheets=sheets)
-            return Edition(components, game.build_parts(components))
-    return Edition(played, plan.parts)
+            components = Components(game.printed_tables, played.players, [*variants, *changes], sheets=sheets)
+            return CardSource(components, game.pack_tables(components))
+    return CardSource(played, plan.tables)
 
 
-def _as_printed(kind: CardKind, played: Edition, printed: Edition) -> Edition:
+def _as_printed(kind: CardKind, played: CardSource, printed: CardSource) -> CardSource:
     """An edit may bring in a deck that the printed game leaves in the box. Then the cards in play set the zero."""
     decks = {kind.deck(row) for row in kind.rows(printed.components)}
     return printed if all(kind.deck(row) in decks for row in kind.rows(played.components)) else played
@@ -101,12 +101,12 @@ def _as_printed(kind: CardKind, played: Edition, printed: Edition) -> Edition:
 def _specs(plan: Plan, settings: CardsSettings) -> dict[str, Spec]:
     """The strategy, and then any second one."""
     config, text = plan.config, settings.strategy.strip()
-    spec = spec_for(config, plan.knowledge, "cards.strategy", text)
+    spec = spec_for(config, plan.heuristics, "cards.strategy", text)
     if settings.recheck is not None and as_name(settings.recheck) == NO_RECHECK:
         return {text: spec}
     is_heuristic = text.lower().startswith(("heuristic", "casual"))
     second = ("untrained" if is_heuristic else "heuristic") if settings.recheck is None else settings.recheck.strip()
-    other = spec_for(config, plan.knowledge, "cards.recheck", second)
+    other = spec_for(config, plan.heuristics, "cards.recheck", second)
     if other == spec:
         config.refuse("cards.recheck", f'"{second}" measures the cards already. Name another strategy, or "none".')
     return {text: spec, second: other}
@@ -115,7 +115,7 @@ def _specs(plan: Plan, settings: CardsSettings) -> dict[str, Spec]:
 def _kinds(plan: Plan, forks: Forks, names: list[str] | None) -> list[CardKind]:
     in_play = {kind.name: kind for kind in forks.kinds if kind.rows(plan.components)}
     if not in_play:
-        tables = [kind.table for kind in plan.game.box.row_types if COPIES in kind.model_fields]
+        tables = [kind.table for kind in plan.game.printed_tables.row_types if COPIES in kind.model_fields]
         problem = "this game has no cards to value, as every deck of them is empty. Put a card in one of them."
         plan.components.refuse(problem, *tables)
     spellings = {

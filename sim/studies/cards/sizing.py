@@ -4,8 +4,8 @@ from math import ceil
 
 import polars as pl
 
-from analysis.intervals import reach_of
-from sim.run.settings import MAX_GAMES
+from analysis.stats.intervals import reach_of
+from sim.run.config.settings import MAX_GAMES
 
 USUAL_SPREAD = 7.0
 """A guess at the standard deviation of one position's difference, in points. It sizes only the pilot."""

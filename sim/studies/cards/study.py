@@ -6,27 +6,27 @@ from typing import Any
 
 import polars as pl
 
-from analysis.differences import extremes, spreads
-from analysis.fork_logs import AGAIN, FRESH_DEALS, MAIN, NAME, SECOND, ForkLogs, TrialLogs, prefix_of
-from analysis.logs import study_folder
-from sim.run.batch import Batch
-from sim.run.blueprint import Study
-from sim.run.chunks import FORKS
-from sim.run.crew import Crew
-from sim.run.folder import RunFolder
+from analysis.cards.differences import extremes, spreads
+from analysis.format.cards_logs import AGAIN, FRESH_DEALS, MAIN, NAME, SECOND, CardsLogs, TrialLogs, prefix_of
+from analysis.format.logs import study_folder
+from sim.run.execution.batch import Batch
+from sim.run.execution.crew import Crew
+from sim.run.storage.chunks import FORKS
+from sim.run.storage.folder import RunFolder
+from sim.run.storage.manifest import Study
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
-from sim.studies.cards.jobs import Job, Progress, job_for, play_jobs
+from sim.studies.cards.jobs import Progress, TrialRun, job_for, play_jobs
 from sim.studies.cards.plan import CardsPlan, KindPlan
 from sim.studies.cards.trial import Trial
-from sim.studies.ladder_plan import seated
+from sim.studies.ladder.plan import seated
 from strategies.plugins.spec import PluginSpec
 
 RECHECK_SHARE = 0.5
 """Of the main trial's games."""
 
 
-def logs_so_far(folder: RunFolder, job: Job) -> TrialLogs:
+def logs_so_far(folder: RunFolder, job: TrialRun) -> TrialLogs:
     """A resumed run may hold a trial's later games already. A pilot must not see them, or it would size another run."""
     logs = TrialLogs(study_folder(folder.path, NAME), job.prefix, job.entry)
     logs.chunks = {name: games for name, games in logs.chunks.items() if games.stop <= job.played}
@@ -42,7 +42,7 @@ class CardStudy:
             name: [job_for(trial, MAIN, plan.settings.strategy, jobs)] for name, trial in self._trials.items()
         }
         spec = plan.specs[plan.settings.strategy]
-        self._sources = Job(
+        self._sources = TrialRun(
             {}, spec.effort * len(plan.plan.line_up), self._source_batch, [], isinstance(spec, PluginSpec)
         )
 
@@ -74,7 +74,7 @@ class CardStudy:
         for spec in self.plan.specs.values():
             replace(next(iter(self._trials.values())), holder=spec).crew(range(1), 1)
 
-    def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[Job]]]:
+    def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
         """The title and the jobs of each stage. Play them before asking for the next, which they size."""
         mains = [(kind, self._jobs[kind.kind.name][0]) for kind in self.plan.kinds]
         if self.plan.settings.games:
@@ -85,15 +85,19 @@ class CardStudy:
         self._sources.planned = max(job.planned for _, job in mains)
         yield "Card values", [self._sources, *(job for _, job in mains if job.left)]
         if self.plan.second:
-            logs = ForkLogs(folder.path)
+            logs = CardsLogs(folder.path)
             yield "Rechecking the extremes", [job for kind, _ in mains for job in self._rechecks(kind, logs)]
         self.finished = True
         folder.write_study(self.study)
 
-    def play(self, folder: RunFolder, jobs: list[Job], on_progress: Progress = lambda _games, _effort: None) -> None:
+    def play(
+        self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
+    ) -> None:
         play_jobs(folder, lambda: self.study, jobs, on_progress)
 
-    def _pilots(self, folder: RunFolder, mains: list[tuple[KindPlan, Job]]) -> Iterator[tuple[str, list[Job]]]:
+    def _pilots(
+        self, folder: RunFolder, mains: list[tuple[KindPlan, TrialRun]]
+    ) -> Iterator[tuple[str, list[TrialRun]]]:
         """A pilot grows until it has enough positions, whatever their results."""
         wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(kind.measured)) for kind, _ in mains}
         pilots: dict[str, pl.DataFrame] = {}
@@ -109,7 +113,7 @@ class CardStudy:
         for kind, job in mains:
             job.planned = sizing.games_for(pilots[kind.kind.name], job.played, kind.precision)
 
-    def _rechecks(self, kind: KindPlan, logs: ForkLogs) -> list[Job]:
+    def _rechecks(self, kind: KindPlan, logs: CardsLogs) -> list[TrialRun]:
         """Each strategy holds the cards in the same fresh positions. The first figures flatter cards picked by them."""
         name = kind.kind.name
         chosen = extremes(logs.kinds[name].main)

@@ -5,24 +5,24 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from typing import Any
 
-from sim.core.forks import NO_CARD, CardKind, Forks
-from sim.core.records import Record
-from sim.run.batch import CHUNK_EFFORT
-from sim.run.crew import Crew
+from sim.core.contract.forks import NO_CARD, CardKind, Forks
+from sim.core.datatypes.records import Record
+from sim.run.execution.batch import CHUNK_EFFORT
+from sim.run.execution.crew import Crew
+from sim.run.execution.work import Work, WorkCrew
+from sim.run.loops.forks import ARM_ROOM, GAME_ROOM
 from sim.run.plan import Plan
-from sim.run.work import Work, WorkCrew
-from sim.studies.cards.arms import Design, Edition
-from sim.studies.cards.loops import ARM_ROOM, GAME_ROOM
+from sim.studies.cards.arms import CardSource, Design
 from sim.studies.cards.workers import ForkWorker, ProcessForkWorker
 from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
 
 
 @dataclass(frozen=True)
-class Tray:
+class ArmGroup:
     """The parts, with as many arms' cards as they have room for laid out as spares."""
 
-    parts: Record
+    tables: Record
     arms: slice
     cards: list[int]
 
@@ -30,7 +30,7 @@ class Tray:
 @dataclass(frozen=True)
 class Trial:
     plan: Plan
-    printed: Edition
+    printed: CardSource
     forks: Forks
     kind: CardKind
     design: Design
@@ -46,9 +46,9 @@ class Trial:
         return others + self.spec.effort + (others + (self.holder or self.spec).effort) * self.design.arms_a_position
 
     @cached_property
-    def trays(self) -> list[Tray]:
+    def trays(self) -> list[ArmGroup]:
         in_play = len(self.kind.rows(self.plan.components))
-        room = min(ARM_ROOM, len(self.kind.shelf(self.plan.parts)) - in_play)
+        room = min(ARM_ROOM, len(self.kind.shelf(self.plan.tables)) - in_play)
         return [self._tray(slice(first, first + room), in_play) for first in range(0, len(self.design.arms), room)]
 
     @property
@@ -57,26 +57,26 @@ class Trial:
 
     def crew(self, games: range, jobs: int | None) -> Crew:
         """Compiles what it needs. With a strategy written in Python, each thread has a process play for it."""
-        work = Work(self.plan.knowledge, partial(ProcessForkWorker if self.plugins else ForkWorker, self))
+        work = Work(self.plan.heuristics, partial(ProcessForkWorker if self.plugins else ForkWorker, self))
         return WorkCrew(work, jobs, games, min(GAME_ROOM, 2 * CHUNK_EFFORT // self.effort))
 
     def __getstate__(self) -> dict[str, Any]:
         """A kind holds functions, so it travels as its name and its rounds, which a study may have narrowed."""
         state = {field.name: getattr(self, field.name) for field in fields(self)}
-        return state | {"kind": (self.kind.name, self.kind.rounds(self.plan.parts))}
+        return state | {"kind": (self.kind.name, self.kind.rounds(self.plan.tables))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         name, rounds = state["kind"]
         kind = next(kind for kind in state["forks"].kinds if kind.name == name)
-        vars(self).update(state, kind=replace(kind, rounds=lambda _parts: rounds))
+        vars(self).update(state, kind=replace(kind, rounds=lambda _tables: rounds))
 
-    def _tray(self, which: slice, in_play: int) -> Tray:
+    def _tray(self, which: slice, in_play: int) -> ArmGroup:
         arms, components = self.design.arms[which], copy.copy(self.plan.components)
         spares = [arm for arm in arms if arm.spare]
         components.spares = [arm.spare for arm in spares if arm.spare]
-        parts = self.plan.game.build_parts(components)
+        tables = self.plan.game.pack_tables(components)
         number = {arm: in_play + place for place, arm in enumerate(spares)}
         for arm in spares:
-            self.kind.shelf(parts)[number[arm]] = arm.record
-        self.forks.announce(parts, len(spares), self.printed.parts)
-        return Tray(parts, which, [number.get(arm, NO_CARD) for arm in arms])
+            self.kind.shelf(tables)[number[arm]] = arm.record
+        self.forks.announce(tables, len(spares), self.printed.tables)
+        return ArmGroup(tables, which, [number.get(arm, NO_CARD) for arm in arms])

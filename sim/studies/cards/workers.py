@@ -8,35 +8,35 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from sim.core.columns import named, numbers, rows_of
 from sim.core.compiler import native
-from sim.core.engine import Engine, Signal
+from sim.core.contract.columns import named, numbers, rows_of
+from sim.core.contract.engine import Engine, StopFlag
+from sim.core.datatypes.records import fill
 from sim.core.errors import PlayError
-from sim.core.records import fill
-from sim.run.deputy import Deputy
-from sim.run.worker import Frames
+from sim.run.execution.deputy import Deputy
+from sim.run.execution.worker import Frames
+from sim.run.loops.forks import ForkContext, fork_games
 from sim.studies.cards.arms import Arm
-from sim.studies.cards.loops import Bench, fork_games
 from strategies.contract import Strategy
 from strategies.plugins.faults import PluginError
 from strategies.plugins.spec import PluginSpec
 
 if TYPE_CHECKING:
-    from sim.studies.cards.trial import Tray, Trial
+    from sim.studies.cards.trial import ArmGroup, Trial
 
 
 class ForkWorker:
     """One thread's share of a trial."""
 
-    def __init__(self, trial: "Trial", signal: Signal, bench: Bench | None = None) -> None:
+    def __init__(self, trial: "Trial", signal: StopFlag, bench: ForkContext | None = None) -> None:
         plan, kind = trial.plan, trial.kind
         self.trial, self.signal, self._fork_games = trial, signal, native(fork_games)
         self._remarks = kind.remarks(plan.components)
         self._players = [self._players_at(tray) for tray in trial.trays]
-        self.bench = bench = bench or Bench()
+        self.bench = bench = bench or ForkContext()
         bench.rules, bench.source, bench.position = trial.forks.rules(), plan.game.state_type(), plan.game.state_type()
-        rounds = kind.rounds(plan.parts)
-        bench.seed, bench.kind, bench.chances = plan.config.settings.seed, kind.code, kind.chances(plan.parts)
+        rounds = kind.rounds(plan.tables)
+        bench.seed, bench.kind, bench.chances = plan.config.settings.seed, kind.code, kind.chances(plan.tables)
         bench.first_round, bench.rounds, bench.remark_count = rounds.start, len(rounds), len(self._remarks)
         bench.remembers = isinstance(trial.spec, PluginSpec)
         fill(bench.remarks, (remark.code for remark in self._remarks))
@@ -59,11 +59,11 @@ class ForkWorker:
     def close(self) -> None:
         """It holds nothing but memory."""
 
-    def _players_at(self, tray: "Tray") -> tuple[Engine, Strategy, Strategy]:
+    def _players_at(self, tray: "ArmGroup") -> tuple[Engine, Strategy, Strategy]:
         plan, holder = self.trial.plan, self.trial.holder
-        strategy = self.trial.spec.make(plan.knowledge, tray.parts)
-        engine = plan.game.engine(tray.parts, self.signal)
-        return engine, strategy, holder.make(plan.knowledge, tray.parts) if holder else strategy
+        strategy = self.trial.spec.make(plan.heuristics, tray.tables)
+        engine = plan.game.engine(tray.tables, self.signal)
+        return engine, strategy, holder.make(plan.heuristics, tray.tables) if holder else strategy
 
     def _play_trays(self, deals: range, wanted: NDArray[np.bool_]) -> Iterator[NDArray[Any]]:
         bench: Any = self.bench
@@ -104,10 +104,12 @@ class ForkWorker:
 class ProcessForkWorker(ForkWorker):
     """Has a process play its share, on a bench that both can read."""
 
-    def __init__(self, trial: "Trial", signal: Signal) -> None:
+    def __init__(self, trial: "Trial", signal: StopFlag) -> None:
         """Compiles all that the process will need, so that it has only to load it."""
         super().__init__(trial, signal)
-        self._deputy: Deputy[Frames | None] = Deputy(trial.plan.knowledge, partial(_start, trial), [Bench], signal)
+        self._deputy: Deputy[Frames | None] = Deputy(
+            trial.plan.heuristics, partial(_start, trial), [ForkContext], signal
+        )
 
     def play(self, games: range) -> Frames | None:
         if self.signal.stop:
@@ -129,7 +131,7 @@ class ProcessForkWorker(ForkWorker):
         return first if first.place == last.place else PluginError(first.place, f"{first.problem} Or see {last.place}.")
 
 
-def _start(trial: "Trial", signal: Signal, bench: Bench) -> Callable[[int, int], Frames | None]:
+def _start(trial: "Trial", signal: StopFlag, bench: ForkContext) -> Callable[[int, int], Frames | None]:
     worker = ForkWorker(trial, signal, bench)
     return lambda first, count: worker.play(range(first, first + count))
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
-from analysis.side_logs import ChangedCard
-from sim.core.components_cells import fold
+from analysis.format.compare_logs import ChangedCard
+from sim.core.components.cells import fold
+from sim.core.contract.forks import CardKind
 from sim.core.errors import unknown
-from sim.core.forks import CardKind
-from sim.run.config import Config
+from sim.run.config.loading import Config
+from sim.run.config.settings import CardsSettings
 from sim.run.plan import Plan
-from sim.run.settings import CardsSettings
-from sim.studies.cards.arms import Edition, arms_of
+from sim.studies.cards.arms import CardSource, arms_of
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
 from sim.studies.compare.plan import Side, SidesPlan
 
@@ -55,7 +55,7 @@ def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
     decks = []
     for plan in plans:
         about = {entry["kind"]: entry["cards"] for entry in plan.game.about(plan.components)["card_kinds"]}
-        in_play = zip(kind.rows(plan.components), kind.shelf(plan.parts), strict=False)
+        in_play = zip(kind.rows(plan.components), kind.shelf(plan.tables), strict=False)
         decks.append({row.key: (kind.deck(row), kind.likeness(record)) for row, record in in_play})
         names |= {card: about[kind.name][card]["name"] for card in decks[-1]}
     return [
@@ -106,7 +106,7 @@ def _could_hold(plan: CardsPlan, first: CardsPlan) -> bool:
     """Whether this side can take the first one's printed cards as its zero. They name other tables' rows by number."""
     own, printed = plan.plan.components, first.printed.components
     of_cards = {row.table for kind in plan.forks.kinds for row in kind.rows(printed)}
-    others = [(own.ids(kind), printed.ids(kind)) for kind in own.box.row_types if kind.table not in of_cards]
+    others = [(own.ids(kind), printed.ids(kind)) for kind in own.printed_tables.row_types if kind.table not in of_cards]
     same_box = (own.players, set(plan.plan.variants)) == (printed.players, set(first.plan.variants))
     return same_box and all(ids[: len(needed)] == needed for ids, needed in others)
 
@@ -114,12 +114,12 @@ def _could_hold(plan: CardsPlan, first: CardsPlan) -> bool:
 def _kind(plan: CardsPlan, own: KindPlan, cards: list[str]) -> KindPlan:
     """With the arms in the printed deck's order, every side draws the same printed cards to stand in for it."""
     kind, printed = own.kind, plan.printed
-    deck = zip(kind.rows(printed.components), kind.shelf(printed.parts), strict=False)
+    deck = zip(kind.rows(printed.components), kind.shelf(printed.tables), strict=False)
     order = list(dict.fromkeys((kind.deck(row), kind.likeness(record)) for row, record in deck))
     if not {arm.deck for arm in own.arms if arm.cards} <= {deck for deck, _ in order}:
         return replace(own, cards=cards)
     places: dict[tuple[str | None, bytes], int] = {key: place for place, key in enumerate(order)}
-    arms = arms_of(kind, Edition(plan.plan.components, plan.plan.parts), printed)
+    arms = arms_of(kind, CardSource(plan.plan.components, plan.plan.tables), printed)
     arms.sort(
         key=lambda arm: places.get((arm.deck, kind.likeness(arm.record)), len(order)) if arm.record else len(order)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analysis.side_logs import Difference
+from analysis.format.compare_logs import Difference
 from sim.core.components import RULES, Components, Row
 from sim.run.plan import Plan
 
@@ -12,13 +12,13 @@ ABSENT = "not there"
 def plays_alike(one: Plan, other: Plan) -> bool:
     """Whether every deal must give the same game."""
     seats, other_seats = ([plan.specs[text] for text in plan.line_up] for plan in (one, other))
-    return seats == other_seats and bytes(one.parts) == bytes(other.parts)  # type: ignore[call-overload]
+    return seats == other_seats and bytes(one.tables) == bytes(other.tables)  # type: ignore[call-overload]
 
 
 def differences(before: Plan, after: Plan) -> list[Difference]:
     """The cells that a variant sets come after the variant itself."""
     one, other = before.components, after.components
-    tables = [found for kind in one.box.row_types for found in _in_table(kind, one, other)]
+    tables = [found for kind in one.printed_tables.row_types for found in _in_table(kind, one, other)]
     return [*_in_settings(before, after), *_in_rules(one, other), *tables]
 
 
@@ -42,7 +42,7 @@ def _line_up(plan: Plan) -> str:
 
 
 def _in_rules(one: Components, other: Components) -> Iterator[Difference]:
-    before, after = (components.rules(components.box.rules_type) for components in (one, other))
+    before, after = (components.rules(components.printed_tables.rules_type) for components in (one, other))
     for name in _unlike(before, after):
         yield Difference(f"{RULES}.{name}", _shown(getattr(before, name)), _shown(getattr(after, name)))
 

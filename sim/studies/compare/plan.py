@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from analysis.side_logs import COMPARE, SWEEP
+from analysis.format.compare_logs import COMPARE, SWEEP
 from sim.core.components import Change
 from sim.core.errors import InputError
-from sim.run.config import STUDIES, Config, load_config, parse_assignment
+from sim.run.config.loading import STUDIES, Config, load_config, parse_assignment
 from sim.run.plan import Plan, make_plan
 from sim.studies.compare.differences import differences
 from sim.studies.compare.steps import change_for, read_steps

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from sim.core.components import Change
+from sim.core.components.validation import as_name, shown
 from sim.core.errors import InputError
-from sim.core.validation import as_name, shown
-from sim.run.config import ARGUMENTS, parse_assignment
+from sim.run.config.loading import ARGUMENTS, parse_assignment
 
 MAX_STEPS = 30
 EXAMPLE = "rules.start_reputation=3,5,7"

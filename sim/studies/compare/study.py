@@ -6,21 +6,21 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from analysis.logs import STUDY_FILE, RunError, damaged, read_json, study_folder
+from analysis.format.logs import STUDY_FILE, RunError, damaged, read_json, study_folder
 from sim.core.errors import InputError
-from sim.run.batch import Batch, deals_a_chunk
-from sim.run.blueprint import MANIFEST, Blueprint, Study
-from sim.run.claim import is_unstarted
-from sim.run.crew import workers_for
-from sim.run.folder import RunFolder, StudyLogs
-from sim.run.likeness import changed_keys, check_run, check_size, refuse_changes
+from sim.run.execution.batch import Batch, deals_a_chunk
+from sim.run.execution.crew import workers_for
 from sim.run.plan import Plan
+from sim.run.storage.folder import RunFolder, StudyLogs
+from sim.run.storage.folder_lock import is_unstarted
+from sim.run.storage.manifest import MANIFEST, Manifest, Study
+from sim.run.storage.resume_check import changed_keys, check_run, check_size, refuse_changes
 from sim.studies.cards.jobs import Progress
 from sim.studies.compare.changed import changed_cards
 from sim.studies.compare.differences import differences, plays_alike
 from sim.studies.compare.plan import Side, SidesPlan
 from sim.studies.compare.values import SideValues, Sizes
-from sim.studies.ladder_plan import seated
+from sim.studies.ladder.plan import seated
 
 CUT_SHORT = "To save time, card values are rougher than in `sim cards`. To choose, add --set cards.precision=POINTS."
 
@@ -75,14 +75,14 @@ class Comparison:
     def check(self, path: Path) -> None:
         """Raises InputError unless the run there, with every side, can be resumed as this one."""
         home = study_folder(path, self.plan.name)
-        check_run(Blueprint(self.plan.reference.plan, [self.study], line_up=False), path)
+        check_run(Manifest(self.plan.reference.plan, [self.study], line_up=False), path)
         with suppress(RunError, LookupError, TypeError):  # it will be written again, and the sides speak for themselves
             saved, wanted = read_json(home / STUDY_FILE, ()), self.study.description
             refuse_changes(path, changed_keys(_outline(saved), _outline(wanted)))
             check_size(path, "games", saved["deals"] * self.plan.rotations, wanted["deals"] * self.plan.rotations)
         for side in self.plan.sides:
             if (home / side.folder / MANIFEST).exists():
-                check_run(Blueprint(side.plan, self._studies_of(side)), home / side.folder)
+                check_run(Manifest(side.plan, self._studies_of(side)), home / side.folder)
             elif not is_unstarted(home / side.folder):
                 raise InputError(str(damaged(home / side.folder / MANIFEST)))
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from analysis.intervals import reach_of
-from sim.run.folder import RunFolder
-from sim.studies.cards.jobs import Job
+from analysis.stats.intervals import reach_of
+from sim.run.storage.folder import RunFolder
+from sim.studies.cards.jobs import TrialRun
 from sim.studies.cards.plan import CardsPlan
 from sim.studies.cards.study import CardStudy, logs_so_far
 
@@ -32,7 +32,7 @@ class SideValues(CardStudy):
         super().__init__(plan, jobs)
         self._sizes = sizes
 
-    def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[Job]]]:
+    def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
         sizes, mains = self._sizes.games, {name: jobs[0] for name, jobs in self._jobs.items()}
         unsized = [(kind, mains[kind.kind.name]) for kind in self.plan.kinds if kind.kind.name not in sizes]
         if unsized and not self.plan.settings.games:
@@ -49,7 +49,7 @@ class SideValues(CardStudy):
         self.finished = True
         folder.write_study(self.study)
 
-    def _cut(self, folder: RunFolder, jobs: list[Job]) -> None:
+    def _cut(self, folder: RunFolder, jobs: list[TrialRun]) -> None:
         """A pilot shows how many forks a game gives."""
         for job in jobs:
             forks = sum(map(len, logs_so_far(folder, job).forks())) / job.played

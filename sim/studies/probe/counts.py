@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from sim.core.errors import InputError
+from sim.run.config.settings import EVERY_COUNT
 from sim.run.plan import Plan, make_plan
-from sim.run.settings import EVERY_COUNT
 
 KEY = "probe.player_counts"
 

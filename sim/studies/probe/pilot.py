@@ -4,26 +4,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from sim.core.columns import rows_of
-from sim.core.engine import Signal
+from sim.core.contract.columns import rows_of
+from sim.core.contract.engine import StopFlag
+from sim.run.execution.worker import Worker
 from sim.run.plan import Plan
-from sim.run.worker import Worker
-from sim.studies.ladder_plan import seated
-from sim.studies.probe.cast import RANDOM, Cast
+from sim.studies.ladder.plan import seated
+from sim.studies.probe.players import RANDOM, ProbePlayers
 
 PILOT_GAMES = 100
 
 
-def absent_kinds(plan: Plan, cast: Cast) -> list[str]:
+def absent_kinds(plan: Plan, cast: ProbePlayers) -> list[str]:
     """Of the kinds to give up, those that neither random nor varied play makes in a few unlogged games."""
     settings = plan.config.settings.model_copy(update={"log": "moves"})
     logging = replace(plan, config=replace(plan.config, settings=settings))
     seen = 0
     for player in (RANDOM, cast.varied):
         pilot = seated(logging, [player.name] * len(plan.line_up), {player.name: player.spec}, PILOT_GAMES)
-        worker = Worker(pilot, Signal())
+        worker = Worker(pilot, StopFlag())
         worker.fill_logs(0, PILOT_GAMES)
-        ledger = worker.table.ledger
-        for move in np.unique(rows_of(ledger.moves, ledger.move_count)["move"]).tolist():
-            seen |= plan.knowledge.kinds_of(plan.parts, move)
-    return [kind for kind in cast.restricted if not seen & plan.knowledge.kinds[kind]]
+        common_log = worker.table.common_log
+        for move in np.unique(rows_of(common_log.moves, common_log.move_count)["move"]).tolist():
+            seen |= plan.heuristics.kinds_of(plan.tables, move)
+    return [kind for kind in cast.restricted if not seen & plan.heuristics.kinds[kind]]

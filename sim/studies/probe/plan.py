@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import combinations, cycle, islice
 from typing import Any
 
-from analysis.probe_logs import Role
+from analysis.format.probe_logs import Role
+from sim.run.config.settings import ProbeSettings
 from sim.run.plan import Plan
-from sim.run.settings import ProbeSettings
-from sim.studies.ladder_plan import seated
-from sim.studies.probe.cast import Cast, Player, choose_cast
+from sim.studies.ladder.plan import seated
 from sim.studies.probe.counts import Counts, choose_counts
+from sim.studies.probe.players import Player, ProbePlayers, choose_cast
 
 DEFAULT_GAMES = 2000
 REPLAYS = 8
@@ -30,7 +30,7 @@ class Match:
 @dataclass(frozen=True)
 class ProbePlan:
     plan: Plan
-    cast: Cast
+    cast: ProbePlayers
     counts: Counts
     games: int
     matches: list[Match]
@@ -71,7 +71,7 @@ def plan_probe(plan: Plan, every_count: bool = False) -> ProbePlan:
     return ProbePlan(plan, cast, counts, games, matches)
 
 
-def _style_matches(plan: Plan, cast: Cast, games: int) -> Iterator[Match]:
+def _style_matches(plan: Plan, cast: ProbePlayers, games: int) -> Iterator[Match]:
     """Two styles take alternate seats. At an odd table each has the spare seat in turn, for half the games."""
     seats = len(plan.line_up)
     if seats == 1:

@@ -7,19 +7,19 @@ from typing import Any
 
 import polars as pl
 
-from analysis.checks import check_logs, log_tables
-from analysis.logs import Logs, RunError, damaged, find_chunks
-from reports.figures import seat_name
-from sim.core.engine import OVER, Signal
-from sim.core.telling import Line, Teller
-from sim.core.telling_end import ending
-from sim.run.config import Config
-from sim.run.loop import FIRST_CHOICE
+from analysis.format.checks import check_logs, log_tables
+from analysis.format.logs import Logs, RunError, damaged, find_chunks
+from reports.render.figures import seat_name
+from sim.core.contract.engine import OVER, StopFlag
+from sim.core.text.ending import ending
+from sim.core.text.narrator import Line, Narrator
+from sim.run.config.loading import Config
+from sim.run.execution.worker import Worker
+from sim.run.loops.games import FIRST_CHOICE
 from sim.run.plan import Plan
-from sim.run.sitting import stoppable
-from sim.run.worker import Worker
 from sim.studies.replay.saved import MANIFEST, SavedRun, reading
 from sim.studies.replay.series import PROBE, Series
+from sim.studies.replay.session import stoppable
 from strategies.plugins.spec import PluginSpec
 
 CHOICES_FORMAT = 5
@@ -29,7 +29,7 @@ Decision = Callable[[int, Sequence[int]], int | None]
 
 
 @dataclass(frozen=True)
-class Telling:
+class Narration:
     lines: list[Line]
     fault: str | None
     """How it differs from the log."""
@@ -37,19 +37,19 @@ class Telling:
 
 class LoggedGame:
     def __init__(self, run: SavedRun, series: Series, number: int | None) -> None:
-        self.run, self.series, self.knowledge = run, series, run.knowledge()
+        self.run, self.series, self.heuristics = run, series, run.heuristics()
         self._chunk, self.number = series.chunk_of(number), number or 0
         with reading(series.folder / "games" / self._chunk):
             ((self.deal, self.decisions),) = self._rows("games", deal=int, decisions=int)
             if self.deal < 0:
                 raise ValueError
         seats = sorted(self._rows("players", seat=int, strategy=str, score=int))
-        if len(seats) not in self.knowledge.game.player_counts:
+        if len(seats) not in self.heuristics.game.player_counts:
             raise damaged(series.folder / "players" / self._chunk)
         self.strategies: list[str] = [strategy for _, strategy, _ in seats]
         self.scores: list[int] = [score for _, _, score in seats]
         self.settings = run.settings(self.strategies)
-        self.components, self.parts = run.tables(self.knowledge, self.settings)
+        self.components, self.tables = run.tables(self.heuristics, self.settings)
         with reading(run.path / MANIFEST):
             self.has_moves: bool = run.manifest["config"]["log"] == "moves"
             self.has_choices: bool = run.manifest["format_version"] >= CHOICES_FORMAT
@@ -86,37 +86,37 @@ class LoggedGame:
                 "If you trust that code, add --allow-plugins."
             )
         for spec in specs.values():
-            spec.check(self.knowledge)
+            spec.check(self.heuristics)
         config = Config(self.run.path.name, self.settings, [], None, {})
         seated = Plan(
-            config, self.knowledge, self.strategies, specs, [], self.components, self.parts, self.series.replays
+            config, self.heuristics, self.strategies, specs, [], self.components, self.tables, self.series.replays
         )
         turn = self.number % seated.rotations % len(self.strategies)
         plan = replace(seated, line_up=self.strategies[turn:] + self.strategies[:turn])
-        signal = Signal()
+        signal = StopFlag()
         worker = Worker(plan, signal)
         frames = stoppable(lambda: worker.play(range(self.number, self.number + 1)), signal)
         return str(frames["games"]["choices"].item()) if frames else ""
 
-    def tell(self, decisions: Sequence[Decision]) -> Telling:
-        game, names = self.knowledge.game, [seat_name(seat) for seat in range(len(self.strategies))]
-        teller = game.teller_type(game, self.parts, names, self.strategies)
-        lines, made = teller.set_up(self.settings.seed, self.deal), 0
-        while teller.state.mover != OVER:
-            legal = teller.legal()
+    def tell(self, decisions: Sequence[Decision]) -> Narration:
+        game, names = self.heuristics.game, [seat_name(seat) for seat in range(len(self.strategies))]
+        narrator = game.narrator_type(game, self.tables, names, self.strategies)
+        lines, made = narrator.set_up(self.settings.seed, self.deal), 0
+        while narrator.state.mover != OVER:
+            legal = narrator.legal()
             if len(legal) == 1:
-                lines += teller.make(legal[0], forced=True)
+                lines += narrator.make(legal[0], forced=True)
                 continue
             if made == len(decisions):
-                return Telling(lines, f"its {made} decisions do not reach the end of the game")
-            if (move := decisions[made](teller.state.mover, legal)) is None:
-                return Telling(lines, f"decision {made} is not a legal move at this point")
-            lines += teller.make(move)
+                return Narration(lines, f"its {made} decisions do not reach the end of the game")
+            if (move := decisions[made](narrator.state.mover, legal)) is None:
+                return Narration(lines, f"decision {made} is not a legal move at this point")
+            lines += narrator.make(move)
             made += 1
-        return Telling(lines + ending(teller), self._fault(teller, made))
+        return Narration(lines + ending(narrator), self._fault(narrator, made))
 
-    def _fault(self, teller: Teller, decisions: int) -> str | None:
-        scores = list(teller.result().score)[: len(self.scores)]
+    def _fault(self, narrator: Narrator, decisions: int) -> str | None:
+        scores = list(narrator.result().score)[: len(self.scores)]
         if scores != self.scores:
             return f"it ends with the scores {listing(scores)}, and the log has {listing(self.scores)}"
         if decisions != self.decisions:

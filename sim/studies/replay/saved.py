@@ -8,17 +8,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from analysis.files import FORMULA
-from analysis.logs import CURE, RunError, damaged, read_json
+from analysis.format.files import FORMULA
+from analysis.format.logs import CURE, RunError, damaged, read_json
 from sim import __version__
 from sim.core.components import RULES, Components, Sheet
+from sim.core.datatypes.records import Record
 from sim.core.errors import InputError
-from sim.core.records import Record
+from sim.run.config.settings import Settings
 from sim.run.games import GAMES, load_game
-from sim.run.settings import Settings
 from strategies.built_in import STRATEGIES
 from strategies.catalog import FILE, NAME_AND_PARAMETER
-from strategies.contract import Knowledge
+from strategies.contract import GameHeuristics
 from strategies.parameters import split_parameters
 from strategies.plugins.spec import PluginSpec, stored_plugin
 from strategies.spec import Spec
@@ -76,33 +76,33 @@ class SavedRun:
             kept = {key: config[key] for key in ("game", "seed", "variants", "solo_objective")}
             return Settings(**kept, players=list(players))
 
-    def knowledge(self) -> Knowledge:
+    def heuristics(self) -> GameHeuristics:
         """Load the run's game. A run that was played by later rules than ours is refused."""
         with reading(self.path / MANIFEST):
             name, version = self.manifest["config"]["game"], self.manifest["rules_version"]
             if name not in GAMES:
                 raise RunError(f'{self.path}: Parkbench {__version__} has no game "{name}". Upgrade Parkbench.')
-            knowledge, release = load_game(name), self.manifest["package_version"]
-            is_known = 1 <= version <= knowledge.game.rules_version
+            heuristics, release = load_game(name), self.manifest["package_version"]
+            is_known = 1 <= version <= heuristics.game.rules_version
         if not is_known:
             raise RunError(
-                f"{self.path}: this run was played by version {version} of the rules of {knowledge.game.title}, and "
-                f"this Parkbench has version {knowledge.game.rules_version}, in which the same moves may give another "
+                f"{self.path}: this run was played by version {version} of the rules of {heuristics.game.title}, and "
+                f"this Parkbench has version {heuristics.game.rules_version}, in which the same moves may give another "
                 f"game. Replay it with Parkbench {release} or later."
             )
-        return knowledge
+        return heuristics
 
-    def tables(self, knowledge: Knowledge, settings: Settings) -> tuple[Components, Record]:
+    def tables(self, heuristics: GameHeuristics, settings: Settings) -> tuple[Components, Record]:
         """Build the tables that the run was played with, under the rules that were in force then."""
-        game = knowledge.game
+        game = heuristics.game
         rules, earlier = self._sheet(RULES), game.earlier_rules.get(self.manifest["rules_version"], {})
         rules = replace(rules, rows=[*rules.rows, *({"id": name, "value": value} for name, value in earlier.items())])
-        sheets = [*(self._sheet(kind.table) for kind in game.box.row_types), rules]
+        sheets = [*(self._sheet(kind.table) for kind in game.printed_tables.row_types), rules]
         try:
-            components = Components(game.box, len(settings.players), (), settings.solo_objective, sheets)
+            components = Components(game.printed_tables, len(settings.players), (), settings.solo_objective, sheets)
             if settings.solo_objective not in ("all", *game.solo_objectives(components)):
                 raise InputError(f'there is no Solo Objective "{settings.solo_objective}".')
-            return components, game.build_parts(components)
+            return components, game.pack_tables(components)
         except InputError as error:
             raise RunError(f"{self.path / 'components'}: these tables are damaged. {CURE}\n{error}") from None
 

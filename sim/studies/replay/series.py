@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from analysis import fork_logs, ladder_logs, probe_logs
-from analysis.logs import STUDY_FILE, find_chunks, resume_words, study_folder
-from reports.figures import command
+from analysis.format import cards_logs, ladder_logs, probe_logs
+from analysis.format.logs import STUDY_FILE, find_chunks, resume_words, study_folder
+from reports.render.figures import command
 from sim.core.errors import InputError
 from sim.studies.probe.plan import REPLAYS
 from sim.studies.replay.saved import MANIFEST, SavedRun, reading
 
-LADDER, PROBE, CARDS = ladder_logs.NAME, probe_logs.NAME, fork_logs.NAME
+LADDER, PROBE, CARDS = ladder_logs.NAME, probe_logs.NAME, cards_logs.NAME
 PARTS = {LADDER: "rung", PROBE: "match"}
 """What a study's series are called, which is also the option that picks one."""
 

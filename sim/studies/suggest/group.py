@@ -6,15 +6,15 @@ from math import ceil
 
 import polars as pl
 
-from analysis.differences import spreads
-from analysis.fork_logs import FRESH_DEALS, MAIN, TrialLogs
-from analysis.suggest import JOINT_STAGES, arm_values
-from analysis.suggest_logs import BEFORE, CLOSE, CONFIRM, FURTHER, ROUGH
-from analysis.worth import FEWEST_POSITIONS
-from sim.run.settings import MAX_GAMES
+from analysis.cards.differences import spreads
+from analysis.format.cards_logs import FRESH_DEALS, MAIN, TrialLogs
+from analysis.format.suggest_logs import BEFORE, CLOSE, CONFIRM, FURTHER, ROUGH
+from analysis.stats.tolerances import FEWEST_POSITIONS
+from analysis.suggest.tables import JOINT_STAGES, arm_values
+from sim.run.config.settings import MAX_GAMES
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Arm, Design
-from sim.studies.cards.jobs import Job, job_for
+from sim.studies.cards.jobs import TrialRun, job_for
 from sim.studies.cards.plan import CardsPlan
 from sim.studies.cards.trial import Trial
 from sim.studies.suggest.choice import Estimate, decide, finalists, starts
@@ -34,7 +34,7 @@ class Group:
     def __init__(self, plan: CardsPlan, targets: Sequence[Target], threads: int | None) -> None:
         self.plan, self.targets, self.threads = plan, targets, threads
         self.shop = Workshop(plan, targets[0].kind)
-        self.jobs: dict[str, Job] = {}
+        self.jobs: dict[str, TrialRun] = {}
         self.confirmed_as: dict[str, str] = {}
         """Each changed card's arm in the edited game."""
 
@@ -94,7 +94,7 @@ class Group:
         """It is sized once, by the variance that arms `alike` had in an `earlier` trial."""
         first, strategy, kind = self.targets[0], game.settings.strategy, self.shop.kind
         if first.early:
-            kind = replace(kind, rounds=lambda parts: self.shop.kind.rounds(parts)[:1])
+            kind = replace(kind, rounds=lambda tables: self.shop.kind.rounds(tables)[:1])
         design = Design(arms, set(measured), with_none=False)
         trial = Trial(game.plan, game.printed, game.forks, kind, design, game.specs[strategy])
         job = job_for(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)

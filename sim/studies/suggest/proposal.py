@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from analysis.run import Run
-from analysis.suggest import suggest
-from analysis.written import WrittenFiles
-from sim.run.config import Config
-from sim.run.config_text import config_text
-from sim.run.folder import BEFORE, SUGGESTED
+from analysis.format.run import Run
+from analysis.format.written import WrittenFiles
+from analysis.suggest.tables import suggest
+from sim.run.config.loading import Config
+from sim.run.config.writing import config_text
+from sim.run.storage.folder import BEFORE, SUGGESTED
 from sim.studies.suggest.study import Search
 from sim.studies.suggest.targets import changes_of
 

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from analysis.card_values import card_values
-from analysis.fork_logs import MAIN, TrialLogs
-from analysis.run import Run
-from analysis.suggest_logs import NAME, SuggestLogs
+from analysis.cards.tables import card_values
+from analysis.format.cards_logs import MAIN, TrialLogs
+from analysis.format.run import Run
+from analysis.format.suggest_logs import NAME, SuggestLogs
 from sim.core.components import Components
-from sim.run.blueprint import Study
-from sim.run.chunks import FORKS
-from sim.run.folder import RunFolder
-from sim.studies.cards.jobs import Job, Progress, play_jobs
+from sim.run.storage.chunks import FORKS
+from sim.run.storage.folder import RunFolder
+from sim.run.storage.manifest import Study
+from sim.studies.cards.jobs import Progress, TrialRun, play_jobs
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
 from sim.studies.cards.study import CardStudy
 from sim.studies.suggest.group import PRECISIONS, Group
@@ -50,10 +50,12 @@ class Search:
         }
         return Study(NAME, {"top": self.top}, {}, description, [f"{FORKS}/*"])
 
-    def play(self, folder: RunFolder, jobs: list[Job], on_progress: Progress = lambda _games, _effort: None) -> None:
+    def play(
+        self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
+    ) -> None:
         play_jobs(folder, lambda: self.study, jobs, on_progress)
 
-    def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[Job]]]:
+    def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
         """The title and the jobs of each stage. Play them before asking for the next."""
         folder.write_study(self.study)  # a resumed run's record may tell of trials that are to be played again
         run = Run(folder.path)
@@ -88,7 +90,7 @@ class Search:
         self._finished = True
         folder.write_study(self.study)
 
-    def _waiting(self) -> list[Job]:
+    def _waiting(self) -> list[TrialRun]:
         return [job for group in self._groups.values() for job in group.jobs.values() if job.left]
 
     def _with_logs(self, folder: RunFolder) -> list[tuple[Group, dict[str, TrialLogs]]]:
@@ -98,7 +100,7 @@ class Search:
     def _game_with(self, targets: Iterable[Target]) -> CardsPlan:
         """The game as it would be printed, with all their edits at once."""
         plan, components = self.plan.plan, self._edited([target.fix for target in targets if target.fix])
-        return plan_cards(replace(plan, components=components, parts=plan.game.build_parts(components)))
+        return plan_cards(replace(plan, components=components, tables=plan.game.pack_tables(components)))
 
     def _edited(self, candidates: Iterable[Candidate]) -> Components:
         return self.plan.plan.components.with_changes(changes_of([candidate.edit for candidate in candidates]))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from analysis.suggest import unfair_cards
-from analysis.suggest_logs import EDIT, group_of
+from analysis.format.suggest_logs import EDIT, group_of
+from analysis.suggest.tables import unfair_cards
 from sim.core.components import Change, Components, Spare
-from sim.core.components_blame import cell_key
-from sim.core.edits import Dial, Edit, single_edits, small_edits
+from sim.core.components.fault_places import cell_key
+from sim.core.contract.edits import Edit, EditableNumber, single_edits, small_edits
+from sim.core.contract.forks import CardKind
 from sim.core.errors import InputError
-from sim.core.forks import CardKind
 from sim.studies.cards.arms import Arm
 from sim.studies.cards.plan import CardsPlan, KindPlan
 
@@ -123,7 +123,9 @@ class Workshop:
                 found.append(Candidate(edit, changed[target.cards[0]], changed))
         return sorted(found, key=lambda candidate: candidate.edit.size)
 
-    def _edits(self, target: Target, turn: Callable[[list[Dial], bool], Iterable[Edit]], stronger: bool) -> list[Edit]:
+    def _edits(
+        self, target: Target, turn: Callable[[list[EditableNumber], bool], Iterable[Edit]], stronger: bool
+    ) -> list[Edit]:
         """Twins are edited alike."""
         components = self.plan.components
         rows = {row.key: row for row in self.kind.rows(components)}
@@ -136,7 +138,7 @@ class Workshop:
 
     def _changed_by(self, edit: Edit, components: Components) -> dict[str, Arm]:
         changed = {}
-        shelf = self.kind.shelf(self.plan.game.build_parts(components))
+        shelf = self.kind.shelf(self.plan.game.pack_tables(components))
         for row, record in zip(self.kind.rows(components), shelf, strict=False):
             deck = self.kind.deck(row)
             likeness = deck, self.kind.likeness(record)

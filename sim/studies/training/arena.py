@@ -8,13 +8,13 @@ import joblib
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.core.columns import rows_of
 from sim.core.compiler import native
-from sim.core.engine import Signal
-from sim.core.records import fill
-from sim.run.loop import GAME_ROOM, Ledger, Table
+from sim.core.contract.columns import rows_of
+from sim.core.contract.engine import StopFlag
+from sim.core.datatypes.records import fill
+from sim.run.loops.games import GAME_ROOM, CommonLog, PlayContext
+from sim.run.loops.results import play_for_results
 from sim.run.plan import Plan
-from sim.studies.loops import play_for_results
 from strategies.contract import Strategy
 from strategies.heuristic import make_heuristic
 from strategies.weights import Values
@@ -25,10 +25,10 @@ Results = NDArray[Any]
 """A `SeatRow` for each game and each entry of the line-up."""
 
 
-def new_table(plan: Plan, signal: Signal) -> Table:
-    table = Table()
-    table.engine = plan.game.engine(plan.parts, signal)
-    table.position, table.ledger = plan.game.state_type(), Ledger()
+def new_table(plan: Plan, signal: StopFlag) -> PlayContext:
+    table = PlayContext()
+    table.engine = plan.game.engine(plan.tables, signal)
+    table.position, table.common_log = plan.game.state_type(), CommonLog()
     table.seed, table.rotations = plan.config.settings.seed, len(plan.line_up)
     return table
 
@@ -37,8 +37,8 @@ class Arena:
     def __init__(self, plan: Plan, jobs: int | None) -> None:
         """Compiles the game, before any thread starts."""
         self.plan, self.seats, self.jobs = plan, len(plan.line_up), min(jobs or joblib.cpu_count(), joblib.cpu_count())
-        self._play, self._signal = native(play_for_results), Signal()
-        self._idle: SimpleQueue[Table] = SimpleQueue()
+        self._play, self._signal = native(play_for_results), StopFlag()
+        self._idle: SimpleQueue[PlayContext] = SimpleQueue()
         for _ in range(self.jobs):
             self._idle.put(new_table(plan, self._signal))
 
@@ -50,19 +50,19 @@ class Arena:
         for first in range(deals.start * self.seats, end, GAME_ROOM):
             count = min(GAME_ROOM, end - first)
             self._play(table, first, count)
-            pieces.append(rows_of(table.ledger.seats, count * self.seats).reshape(count, self.seats))
+            pieces.append(rows_of(table.common_log.seats, count * self.seats).reshape(count, self.seats))
         self._idle.put(table)
         rows = np.concatenate(pieces)
         return np.take_along_axis(rows, rows["entry"].argsort(axis=1), axis=1)
 
     def match(self, line_up: Sequence[Values], deals: range) -> Results:
         """Between heuristics with these weights, on every thread."""
-        knowledge = self.plan.knowledge
-        minds = [knowledge.mind(self.plan.parts, weights) for weights in line_up]
+        heuristics = self.plan.heuristics
+        minds = [heuristics.lookups(self.plan.tables, weights) for weights in line_up]
 
         def play_some(first: int) -> Results:
             return self.play(
-                [make_heuristic(knowledge, mind) for mind in minds], deals[first : first + DEALS_AT_A_TIME]
+                [make_heuristic(heuristics, lookups) for lookups in minds], deals[first : first + DEALS_AT_A_TIME]
             )
 
         return np.concatenate(self.each(play_some, range(0, len(deals), DEALS_AT_A_TIME)))

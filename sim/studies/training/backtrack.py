@@ -18,7 +18,7 @@ SHARES = (0, 0.25, 0.5, 0.75, 1)
 
 def backtrack(deals: Sequence[tuple[Arena, range]], start: Values, evolved: Values) -> Values:
     """The point on the way that does best against the start, by a parabola through the results of all."""
-    kind = deals[0][0].plan.knowledge.weights_type
+    kind = deals[0][0].plan.heuristics.weights_type
     space, end = Space(kind, start), Space(kind, evolved).origin
     between = [space.weights_at(space.origin + share * (end - space.origin)) for share in SHARES[1:-1]]
     points = [start, *between, evolved]

@@ -10,14 +10,22 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from analysis.files import write_bytes
-from analysis.logs import FORMAT_VERSION, read_json
+from analysis.format.files import write_bytes
+from analysis.format.logs import FORMAT_VERSION, read_json
 from sim import __version__
 from sim.core.errors import InputError
-from sim.run.claim import CHECKPOINT
-from sim.run.identity import identity_of
-from sim.run.likeness import NEW_FOLDER, changed_keys, check_format, check_players, check_rules, reading, refuse_changes
 from sim.run.plan import Plan
+from sim.run.storage.folder_lock import CHECKPOINT
+from sim.run.storage.identity import identity_of
+from sim.run.storage.resume_check import (
+    NEW_FOLDER,
+    changed_keys,
+    check_format,
+    check_players,
+    check_rules,
+    reading,
+    refuse_changes,
+)
 from sim.studies.training.evolution import POPULATION
 from strategies.built_in import HeuristicSpec
 from strategies.weights import Values
@@ -35,7 +43,7 @@ class Findings:
 class Checkpoint:
     def __init__(self, plans: Sequence[Plan], start: Values, games: int) -> None:
         self._start = start
-        heuristic = identity_of(HeuristicSpec(), plans[0].knowledge, plans[0].parts)
+        heuristic = identity_of(HeuristicSpec(), plans[0].heuristics, plans[0].tables)
         self._terms: dict[str, Any] = {
             "format_version": FORMAT_VERSION,
             "package_version": __version__,

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import polars as pl
 
-from analysis.written import WrittenFiles
+from analysis.format.written import WrittenFiles
 from sim.core.errors import InputError
 from sim.run.plan import Plan
-from sim.studies.training.appraisal import fit_appraisal
 from sim.studies.training.arena import Arena
 from sim.studies.training.backtrack import backtrack
 from sim.studies.training.checkpoint import Checkpoint
+from sim.studies.training.evaluation import fit_appraisal
 from sim.studies.training.evolution import evolve, schedule
 from sim.studies.training.gain import measure_gain
 from strategies.weights import WeightsFile, rounded, weights_text
@@ -25,7 +25,7 @@ SIDE_SHARE = 50
 FEWEST_MATCH_DEALS = 40
 
 
-class Course:
+class Training:
     def __init__(self, plans: Sequence[Plan], start: WeightsFile | None, games: int) -> None:
         """Every fault is found here, before anything is compiled or played."""
         self.plans, self.first, self.games = plans, plans[0], games
@@ -38,7 +38,7 @@ class Course:
             raise InputError(
                 "Two of the configs have the same file name, so their results would be confused. Rename one."
             )
-        self.start = self.weights = self.first.knowledge.weights(self.first.parts, start)
+        self.start = self.weights = self.first.heuristics.weights(self.first.tables, start)
         self.checkpoint = Checkpoint(plans, self.start, games)
 
     def open(self, folder: Path) -> None:
@@ -79,7 +79,7 @@ class Course:
         self.weights = self._found.weights
 
     def save(self, path: Path, heading: list[str]) -> None:
-        model = self.first.knowledge.weights_file(self.first.parts)
+        model = self.first.heuristics.weights_file(self.first.tables)
         WrittenFiles(path.parent).save({path.name: weights_text(model, heading, self.weights).encode()})
 
     def gain(self) -> pl.DataFrame:

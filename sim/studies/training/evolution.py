@@ -13,7 +13,7 @@ from sim.studies.training.arena import Arena
 from sim.studies.training.space import Space
 from strategies.built_in import CASUAL_NOISE
 from strategies.heuristic import make_heuristic
-from strategies.quirks import make_quirky
+from strategies.noisy import make_quirky
 from strategies.search.reward import SOLO_WIN_POINTS, WIN_POINTS
 from strategies.weights import Values
 
@@ -58,7 +58,7 @@ def schedule(arenas: Sequence[Arena], games: int, first_deal: int) -> list[Gener
 
 def evolve(generations: Sequence[Generation], start: Values, seed: int, known: list[list[float]]) -> Iterator[Values]:
     """The best estimate so far, after each generation. Only one whose rewards `known` lacks is played, and added."""
-    space, luck = Space(generations[0].arena.plan.knowledge.weights_type, start), np.random.default_rng(seed)
+    space, luck = Space(generations[0].arena.plan.heuristics.weights_type, start), np.random.default_rng(seed)
     options = {
         "popsize": POPULATION,
         "CMA_cmean": LEARNING_RATE,
@@ -83,7 +83,7 @@ def evolve(generations: Sequence[Generation], start: Values, seed: int, known: l
 
 def _draw_rival(arena: Arena, start: Values, latest: Values, luck: np.random.Generator) -> Rival:
     """Weights that meet only themselves learn to beat each other, and forget how to score."""
-    styles = list(arena.plan.knowledge.habits.styles.values())
+    styles = list(arena.plan.heuristics.presets.styles.values())
     styled = styles[luck.integers(len(styles))].applied_to(latest)
     pool = [(start, 0.0), (start, 0.0), (latest, 0.0), (latest, CASUAL_NOISE), (styled, 0.0)]
     return pool[int(luck.integers(len(pool)))]
@@ -92,12 +92,12 @@ def _draw_rival(arena: Arena, start: Values, latest: Values, luck: np.random.Gen
 def _rewards(generation: Generation, candidates: list[Values], rivals: list[Rival]) -> NDArray[np.float64]:
     """A candidate takes every other seat. All meet the same rivals on the same deals."""
     arena = generation.arena
-    knowledge, parts = arena.plan.knowledge, arena.plan.parts
-    minds = [(knowledge.mind(parts, weights), noise) for weights, noise in rivals]
+    heuristics, tables = arena.plan.heuristics, arena.plan.tables
+    minds = [(heuristics.lookups(tables, weights), noise) for weights, noise in rivals]
 
     def reward(candidate: Values) -> float:
-        line_up = [make_heuristic(knowledge, knowledge.mind(parts, candidate))] * arena.seats
-        line_up[1::2] = [make_quirky(knowledge, mind, noise, 0) for mind, noise in minds]
+        line_up = [make_heuristic(heuristics, heuristics.lookups(tables, candidate))] * arena.seats
+        line_up[1::2] = [make_quirky(heuristics, lookups, noise, 0) for lookups, noise in minds]
         results = arena.play(line_up, generation.deals)
         own, others = results[:, ::2], results[:, 1::2]
         if not rivals:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.intervals import DealSums, mean_interval
+from analysis.stats.intervals import DealSums, mean_interval
 from sim.studies.training.arena import Arena
 from strategies.weights import Values
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-from sim.core.records import Record
+from sim.core.datatypes.records import Record
 from strategies.weights import LARGEST, Amount, Share, Signed, Values
 
 SMALL_AMOUNT = 0.1

@@ -1,0 +1,1 @@
+"""The tables of card values, from forked games."""

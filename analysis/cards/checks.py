@@ -1,0 +1,97 @@
+"""What stands beside a card's value: its usual price, a second strategy's opinion, and a game that shows it."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analysis.cards.differences import differences
+from analysis.format.cards_logs import AGAIN, SECOND, KindLogs, TrialLogs
+from analysis.format.logs import Logs
+from analysis.format.windows import ByDeal
+from analysis.stats.deal_sums import sum_by_deal
+from analysis.stats.tolerances import FEWEST_POSITIONS, NOISE, simultaneous, verdict_of
+
+PRICE = {"price": pl.col("price")}
+EXAMPLE_GAMES = 2000
+EXAMPLE_SCHEMA = {"card": pl.String, "example_game": pl.Int64, "example_seat": pl.Int64, "example_lead": pl.Float64}
+
+
+class Prices:
+    """What was paid for a kind's cards in the source games."""
+
+    def __init__(self, kind: KindLogs, sources: Logs) -> None:
+        self._kind, self._sources = kind, sources
+        sums = sum_by_deal(self._purchases(), ["kind"], PRICE)
+        self._mean = sums.select(pl.sum("y") / pl.sum("n")).fill_nan(None).item()
+
+    def net(self, table: pl.DataFrame, by: list[str], members: pl.DataFrame) -> pl.DataFrame:
+        """Adds each group's mean `price`, and `net`: the value less what that is above the deck's mean.
+
+        `members` gives the arms of each group. Values and prices share little, so their reaches add in squares.
+        """
+        sums = sum_by_deal((rows.join(members, on="arm") for rows in self._purchases()), by, PRICE)
+        net = pl.col("value") - pl.col("price") + self._mean
+        reach = ((pl.col("high") - pl.col("value")) ** 2 + (pl.col("price_high") - pl.col("price")) ** 2).sqrt()
+        return (
+            table.join(simultaneous(sums, by, ["price"]).drop("positions"), on=by, how="left", maintain_order="left")
+            .with_columns(pl.col("price_low").clip(0), net=net, net_low=net - reach, net_high=net + reach)
+            .with_columns(net_verdict=verdict_of("net", self._kind.tolerance))
+        )
+
+    def _purchases(self) -> Iterator[pl.DataFrame]:
+        for names in self._sources.batches():
+            rows = self._sources.read("cards", names, ["game", "kind", "card", "price"]).filter(kind=self._kind.kind)
+            yield rows.join(self._kind.cards, on="card").rename({"game": "deal"})
+
+
+def rechecks(kind: KindLogs) -> pl.DataFrame:
+    """A row for each extreme card: its value to each strategy in the same fresh positions, and whether they differ."""
+    trials = [trial for name in (AGAIN, SECOND) if (trial := kind.trials.get(name)) and trial.games]
+    if len(trials) < 2:
+        return pl.DataFrame(schema={"card": pl.String})
+    measures = {"value": pl.col("value"), "second": pl.col("second"), "difference": pl.col("second") - pl.col("value")}
+    apart = (pl.col("difference_low") > NOISE) | (pl.col("difference_high") < -NOISE)
+    table = simultaneous(sum_by_deal(_in_both(*trials), ["arm"], measures), ["arm"], list(measures)).with_columns(
+        verdict=verdict_of("value", kind.tolerance),
+        strategy=pl.lit(trials[0].strategy),
+        second_verdict=verdict_of("second", kind.tolerance),
+        second_strategy=pl.lit(trials[1].strategy),
+        disputed=(pl.col("positions") >= FEWEST_POSITIONS) & apart,
+    )
+    cards = kind.cards.filter("valued").select("card", "arm").join(table, on="arm", maintain_order="left")
+    return cards.drop("arm").sort(-pl.col("value").round(9), maintain_order=True)
+
+
+def _in_both(again: TrialLogs, second: TrialLogs) -> Iterator[pl.DataFrame]:
+    """Each arm's `value` to the one strategy, and its value to the `second` at the same position."""
+    others = ByDeal(second)
+    for names in again.batches():
+        deals = range(again.chunks[names[0]].start, again.chunks[names[-1]].stop)
+        for theirs in differences(others.around(deals), []):  # no deal is in two of these
+            for own in differences(again.only(names), []):
+                yield own.join(theirs.select("deal", "arm", second="value"), on=["deal", "arm"], maintain_order="left")
+
+
+def examples(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:
+    """For a card above 0, a source game that its holder won; for one below, one in which its holder came last.
+
+    Of those it is the one with the middle lead, so that it is typical and not a freak.
+    """
+    names = [name for name, games in sources.chunks.items() if games.start < EXAMPLE_GAMES]
+    if not names:
+        return pl.DataFrame(schema=EXAMPLE_SCHEMA)
+    score, seats = pl.col("score"), pl.len().over("game")
+    players = sources.read("players", names, ["game", "seat", "score", "rank", "win"]).with_columns(
+        lead=score - (score.sum().over("game") - score) / (seats - 1).clip(1),
+        is_last=(pl.col("rank") == pl.max("rank").over("game")) & (pl.col("win") == 0),
+    )
+    held = (
+        sources.read("cards", names, ["game", "seat", "kind", "card", "kept"])
+        .filter("kept", pl.col("game") < EXAMPLE_GAMES, kind=kind.kind)
+        .join(players, on=["game", "seat"])
+        .join(cards.select("card", "value"), on="card")
+        .filter(pl.when(pl.col("value") > 0).then(pl.col("win") == 1).otherwise("is_last"))
+        .sort("lead", "game", "seat")
+    )
+    middle = pl.col("game", "seat", "lead").get(pl.len() // 2).name.prefix("example_")
+    return held.group_by("card").agg(middle).cast(pl.Schema(EXAMPLE_SCHEMA))

@@ -1,0 +1,95 @@
+"""What cards are worth, from forked games. Each kind's intervals hold for all of its rows at once."""
+
+import polars as pl
+
+from analysis.cards.checks import Prices, examples, rechecks
+from analysis.cards.differences import OVER_NONE, differences
+from analysis.format.cards_logs import KindLogs
+from analysis.format.run import Run
+from analysis.stats.deal_sums import Totals
+from analysis.stats.tolerances import simultaneous, verdict_of
+
+POOL = ["by", "pool"]
+BY_ROUND = ["value", "win"]
+TABLES = ("card_values", "card_pools", "card_rounds", "card_pool_rounds", "card_rechecks")
+
+
+def card_values(run: Run) -> dict[str, pl.DataFrame]:
+    kinds = [kind for kind in run.forks.kinds.values() if kind.main.games] if run.forks else []
+    if not kinds:
+        return {}
+    by_kind = [
+        [table.select(pl.lit(kind.kind).alias("kind"), pl.all()) for table in _tables(run, kind)] for kind in kinds
+    ]
+    tables = {name: pl.concat(parts, how="diagonal") for name, *parts in zip(TABLES, *by_kind, strict=True)}
+    return {name: table for name, table in tables.items() if len(table)}
+
+
+def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
+    valued, strategy = kind.cards.filter("valued"), pl.lit(kind.main.strategy).alias("strategy")
+    shares = [column for column, about in kind.remarks.items() if about["share"]]
+    changes = ["win", "score", *(column for column in kind.remarks if column not in shares)]
+    measures = ["value", *changes, *shares, *([OVER_NONE] if kind.against == "deck and none" else [])]
+
+    def in_all_and_by_round(sums: pl.DataFrame, by: list[str]) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """A deal has one position, in one round, so the rounds' sums add up. Setup is no round to show."""
+        in_all = sums.drop("round").group_by(*by, "measure").sum().sort(*by, "measure")
+        by_round = sums.filter(pl.col("round") > 0, pl.col("measure").is_in(BY_ROUND))
+        return simultaneous(in_all, by, measures, shares), simultaneous(by_round, [*by, "round"], BY_ROUND)
+
+    def judged(table: pl.DataFrame, *keys: str) -> pl.DataFrame:
+        first: list[str | pl.Expr] = [
+            *keys,
+            "value",
+            "low",
+            "high",
+            verdict_of("value", kind.tolerance).alias("verdict"),
+            "positions",
+        ]
+        return table.select(*first, strategy, pl.exclude(*keys, "value", "low", "high", "positions", "arm"))
+
+    assert run.forks
+    members, sources, copies = _members(kind), run.forks.sources, pl.col("copies")
+    of_arms = Totals(["arm", "round"], {name: pl.col(name) for name in measures})
+    # A pool's result at a position is that of a card drawn from it, so each copy counts.
+    of_pools = Totals([*POOL, "round"], {name: copies * pl.col(name) for name in measures}, count=copies)
+    for rows in differences(kind.main, changes, shares):
+        of_arms.add(rows)
+        of_pools.add(rows.select("deal", "round", "arm", *measures).join(members, on="arm", maintain_order="left"))
+    arms, arm_rounds = in_all_and_by_round(of_arms.table(), ["arm"])
+    pools, pool_rounds = in_all_and_by_round(of_pools.table(), POOL)
+
+    deals = (kind.main.read("forks", [name], ["deal"]) for name in kind.main.chunks)
+    forked = pl.lit(sum(rows["deal"].n_unique() for rows in deals), pl.Int64)
+    cards = valued.select("card", "arm").join(arms, on="arm", how="left", maintain_order="left")
+    cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0), forked=forked))
+    pools = pools.join(members.group_by(POOL).agg(pl.sum("cards")), on=POOL, maintain_order="left")
+    if kind.auctioned and sources.games:
+        prices = Prices(kind, sources)
+        cards = prices.net(cards, ["arm"], valued.select("arm").unique())
+        pools = prices.net(pools, POOL, members.select(*POOL, "arm"))
+    cards = cards.join(examples(cards, kind, sources), on="card", how="left", maintain_order="left")
+    rounds = valued.select("card", "arm").join(arm_rounds, on="arm", maintain_order="left_right")
+    best_first = -pl.col("value").round(9)
+    return [
+        judged(cards, "card").sort(best_first, nulls_last=True, maintain_order=True),
+        judged(pools, *POOL).sort("by", best_first, maintain_order=True),
+        judged(rounds, "card", "round"),
+        judged(pool_rounds, *POOL, "round"),
+        rechecks(kind),
+    ]
+
+
+def _members(kind: KindLogs) -> pl.DataFrame:
+    """The copies, and the cards, that each arm gives to each pool. A pool is left out unless all of it was valued."""
+    whole = kind.pools.join(kind.cards, on="card").filter(pl.col("valued").all().over(POOL))
+    return whole.group_by(*POOL, "arm").agg(pl.sum("copies"), cards=pl.len().cast(pl.Int64)).sort(*POOL, "arm")
+
+
+def _described(run: Run, kind: KindLogs, cards: pl.DataFrame) -> pl.DataFrame:
+    about = next(entry["cards"] for entry in run.about["card_kinds"] if entry["kind"] == kind.kind)
+    words = {
+        key: pl.Series([about[card][key] for card in cards["card"]], dtype=pl.String)
+        for key in ("name", "group", "text")
+    }
+    return cards.with_columns(**words, tolerance=pl.lit(kind.tolerance, pl.Float64), same_as=pl.col("arm"))

@@ -1,0 +1,109 @@
+"""What is measured on the sides of a comparison or a sweep, and the figure that each deal gives."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import polars as pl
+
+from analysis.conditions.tables import SCORE_TOLERANCE
+from analysis.format.run import Run
+from analysis.format.windows import ByDeal
+from analysis.line_up.outcomes import SEAT_TOLERANCE
+from analysis.solo.steps import WIN_TOLERANCE
+from analysis.stats.intervals import Floats
+
+Unit = Literal["points", "share", "stars"]
+SCORES, STRATEGIES, SEATS, SOLO, CARDS = GROUPS = ("scores", "strategies", "seats", "solo", "cards")
+STAR_TOLERANCE = 0.25
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    group: str
+    subject: str
+    """The part, strategy, seat, Solo Objective or card, as the logs name it or as it is called."""
+    unit: Unit
+    tolerance: float
+    equal_share: float | None = None
+    """For a win rate. Two that have different ones cannot be compared."""
+    in_solo: bool | None = None
+    """For a card's value, which is in points of score in solo, and elsewhere in points of lead."""
+
+
+class LineUpFigures:
+    """One side's measures. Each is the mean of some column, over some of a deal's rows in `players`."""
+
+    def __init__(self, run: Run, names: Mapping[str, str]) -> None:
+        """`names` gives the strategies that are to be measured, each with its name in the table."""
+        self.deals = ByDeal(run, run.manifest["rotations"])
+        self._values = {measure.name: (measure, value) for measure, value in _measures(run, names)}
+        self.measures = {name: measure for name, (measure, _) in self._values.items()}
+        roots = {column for _, value in self._values.values() for column in value.meta.root_names()}
+        self._columns = sorted(roots)
+
+    def figures(self, deals: range, measures: Sequence[str]) -> Floats:
+        """A row for each deal and a column for each measure, with NaN where there is none."""
+        totals, counts = np.zeros((2, len(deals), len(measures)))
+        own = {column: self._values[name][1] for column, name in enumerate(measures) if name in self._values}
+        for batch in self.deals.around(deals).players(*self._columns):
+            rows = batch.filter(pl.col("deal").is_between(deals.start, deals.stop, "left"))
+            place = rows["deal"].to_numpy() - deals.start
+            for column, value in own.items():
+                # Numpy adds a deal's rows in their order, so equal games give equal figures to the last bit.
+                values = rows.select(value.cast(pl.Float64)).to_series().to_numpy()
+                totals[:, column] += np.bincount(place, np.nan_to_num(values), len(deals))
+                counts[:, column] += np.bincount(place, np.isfinite(values), len(deals))
+        means: Floats = totals / np.where(counts > 0, counts, np.nan)
+        return means
+
+
+def strategy_names(runs: Sequence[Run], reference: Run) -> list[dict[str, str]]:
+    """For each side. A strategy that took just the seats of one of the reference's is measured under that one's name.
+
+    If every table is of one strategy, there is none to measure: its score is the mean, and it wins its equal share.
+    """
+    if all(len(run.strategies) == 1 for run in runs):
+        return [{} for _ in runs]
+
+    def seats(run: Run, name: str) -> list[bool]:
+        return [name == other for other in run.line_up]
+
+    def name_of(run: Run, own: str) -> str:
+        gone = [name for name in reference.strategies if name not in run.line_up and own not in reference.line_up]
+        return next((name for name in gone if seats(reference, name) == seats(run, own)), own)
+
+    return [{own: name_of(run, own) for own in run.strategies} for run in runs]
+
+
+def _measures(run: Run, names: Mapping[str, str]) -> Iterator[tuple[Measure, pl.Expr]]:
+    score, win, equal = pl.col("score"), pl.col("win"), 1 / len(run.line_up)
+
+    def win_rate(name: str, group: str, subject: str) -> Measure:
+        return Measure(name, group, subject, "share", SEAT_TOLERANCE * equal, equal)
+
+    yield Measure("score", SCORES, "", "points", SCORE_TOLERANCE), score
+    for column, label in run.about["score_parts"].items():
+        yield Measure(column, SCORES, label, "points", SCORE_TOLERANCE), pl.col(column)
+    if run.about["solo"]:
+        yield from _solo(run)
+        return
+    for own, name in names.items():
+        its = pl.when(pl.col("strategy") == own)
+        yield Measure(f"strategy.{name}.score", STRATEGIES, own, "points", SCORE_TOLERANCE), its.then(score)
+        yield win_rate(f"strategy.{name}.win", STRATEGIES, own), its.then(win)
+    for seat in range(len(run.line_up)):
+        yield win_rate(f"seat.{seat}.win", SEATS, str(seat)), pl.when(pl.col("seat") == seat).then(win)
+
+
+def _solo(run: Run) -> Iterator[tuple[Measure, pl.Expr]]:
+    """A loss has no rating, and counts as no stars."""
+    about, win = run.about["solo"], pl.col("win")
+    yield Measure("solo.met", SOLO, "", "share", WIN_TOLERANCE), win
+    for key, card in about["objectives"].items():
+        met = pl.when(pl.col("objective") == key).then(win)
+        yield Measure(f"solo.{key}.met", SOLO, card["name"], "share", WIN_TOLERANCE), met
+    in_force = next(iter(about["scales"].values()))
+    yield Measure("solo.stars", SOLO, "", "stars", STAR_TOLERANCE), pl.col(in_force["column"]).fill_null(0)

@@ -1,0 +1,1 @@
+"""The tables on cards that are dealt to the whole table."""

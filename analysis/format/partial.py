@@ -1,0 +1,49 @@
+"""What an unfinished run lacks. The files are counted, since the records lag behind them after a kill."""
+
+from collections.abc import Iterator
+
+from analysis.format.cards_logs import TrialLogs
+from analysis.format.compare_logs import CompareLogs
+from analysis.format.logs import RESUME
+from analysis.format.run import Run
+
+
+def partial_notice(run: Run) -> str | None:
+    """A sentence on each unfinished part, and then the cure. None if the run is whole."""
+    found = list(_shortfalls(run))
+    return " ".join([*found, f"To finish it, {RESUME.format(run='RUN')}."]) if found else None
+
+
+def _shortfalls(run: Run) -> Iterator[str]:
+    for title, logs in (("This run", run), ("The ladder", run.ladder), ("The probe", run.probe)):
+        if logs and logs.games < logs.planned:
+            yield f"{title} is partial: it holds {logs.games:,} of the {logs.planned:,} games planned."
+    if run.forks and not run.forks.finished:
+        yield f"The card study is partial: {_forked(run.forks.trials)}."
+    if run.suggest and not run.suggest.finished:
+        yield f"The search for edits is partial: {_forked(run.suggest.all_trials)}."
+    if run.sides and not run.sides.finished:
+        yield _of_sides(run.sides)
+
+
+def _of_sides(sides: CompareLogs) -> str:
+    runs = [side.run for side in sides.all if side.run]
+    games, planned = sum(run.games for run in runs), sum(side.planned for side in sides.all)
+    if games < planned:
+        return (
+            f"This run is partial: its sides hold {games:,} of the {planned:,} games planned, "
+            "and only the deals that both have are paired."
+        )
+    trials = [trial for run in runs if run.forks for trial in run.forks.trials]
+    when = f"before all its cards were valued, and {_forked(trials)}" if trials else "just before its end"
+    return f"This run is partial: its sides hold all {games:,} games, but it was stopped {when}."
+
+
+def _forked(trials: list[TrialLogs]) -> str:
+    """Each stage is sized by the one before, so the whole is not known until the end."""
+    games, planned = sum(trial.games for trial in trials), sum(max(trial.games, trial.planned) for trial in trials)
+    if games < planned:
+        return f"it holds {games:,} of the {planned:,} forked games planned so far"
+    if not games:
+        return "it holds no forked game yet"
+    return f"it holds {games:,} forked game{'' if games == 1 else 's'}, of a number not yet settled"

@@ -1,0 +1,106 @@
+"""The ladder: a rating for each strategy, and how each rung went."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from analysis.format.ladder_logs import LadderLogs
+from analysis.format.run import Run
+from analysis.ladder.solo import solo_ladder
+from analysis.stats.deal_sums import sum_by_deal
+from analysis.stats.estimates import estimate, in_order, verdicts, widen
+from analysis.stats.intervals import Floats
+from analysis.stats.ratings import rate
+
+YARDSTICK = "heuristic"
+"""Rated 0 wherever it plays, so that ladders can be compared. Otherwise the middle strategy is."""
+UNITS = 1000
+"""Deals are resampled in at most so many groups, which keeps memory flat."""
+
+
+def ladder(run: Run) -> dict[str, pl.DataFrame]:
+    logs, seats = run.ladder, len(run.line_up)
+    if logs is None or not logs.games:
+        return {}
+    tables = solo_ladder(logs, run.about["solo"]) if seats == 1 else _rated(logs, seats)
+    tables["ladder"] = tables["ladder"].join(logs.described, on="strategy", maintain_order="left")
+    return tables
+
+
+def _rated(logs: LadderLogs, seats: int) -> dict[str, pl.DataFrame]:
+    ranking = _ratings(logs, seats)
+    names = ranking["strategy"].to_list()
+    return {"ladder": ranking, "ladder_pairs": in_order(_pairs(logs, seats), challenger=names, opponent=names)}
+
+
+def _results(logs: LadderLogs) -> Iterator[pl.DataFrame]:
+    """A row for each game, as its challenger saw it: how many opponents finished `before` it, and `level` with it."""
+    is_challenger = pl.col("strategy") == pl.col("challenger")
+    for rows in logs.players("rung", "game", "challenger", "strategy", "rank", "win", "score"):
+        own = rows.filter(is_challenger).select("rung", "game", "deal", "rank", "win", "score")
+        others = rows.filter(~is_challenger).select("rung", "game", their_rank="rank", their_score="score")
+        yield (
+            own.join(others, on=["rung", "game"])
+            .group_by("rung", "game", "deal", "win")
+            .agg(
+                before=(pl.col("their_rank") < pl.col("rank")).sum(),
+                level=(pl.col("their_rank") == pl.col("rank")).sum(),
+                lead=(pl.col("score") - pl.col("their_score")).mean(),
+            )
+            .sort("rung", "game")
+        )
+
+
+def count_places(logs: LadderLogs, seats: int) -> Floats:
+    """For `rate`. A challenger that ties for k places has 1/k of each, as if every order of the tied had come up."""
+    index = {rung.number: place for place, rung in enumerate(logs.rungs)}
+    before, level = pl.col("before"), pl.col("level")
+    shares = {str(place): ((before <= place) & (place <= before + level)) / (level + 1) for place in range(seats)}
+    counts = np.zeros((UNITS, len(index), seats))
+    for games in _results(logs):
+        deals = games.select("rung", "deal", **shares).group_by("rung", "deal", maintain_order=True).mean()
+        cells = ((deals["deal"] % UNITS).to_numpy(), deals["rung"].replace_strict(index).to_numpy())
+        np.add.at(counts, cells, deals.select(list(shares)).to_numpy())
+    return counts[counts.any(axis=(1, 2))]
+
+
+def _ratings(logs: LadderLogs, seats: int) -> pl.DataFrame:
+    index = {name: number for number, name in enumerate(logs.strategies)}
+    pairs = np.array([[index[rung.challenger], index[str(rung.opponent)]] for rung in logs.rungs])
+    ratings = rate(pairs, count_places(logs, seats))
+    order = ratings.order.tolist()
+    anchor = order.index(index[YARDSTICK]) if YARDSTICK in index else len(order) // 2
+    rows = []
+    for place, number in enumerate(order):
+        name, swept = logs.strategies[number], ratings.swept[min(place, anchor) : max(place, anchor)].any()
+        row: dict[str, object] = {"strategy": name}
+        row |= zip(("rating", "low", "high"), ratings.gap(number, order[anchor]), strict=True)
+        row |= {"games": logs.games_of(name), "anchor": place == anchor}
+        row |= {"bound": ("lower" if place < anchor else "upper") if swept else None}
+        if place + 1 < len(order):
+            row |= zip(("gap", "gap_low", "gap_high"), ratings.gap(number, order[place + 1]), strict=True)
+            row |= {"swept": bool(ratings.swept[place])}
+        rows.append(row)
+    return pl.DataFrame(rows, schema_overrides={"bound": pl.String})
+
+
+def _pairs(logs: LadderLogs, seats: int) -> pl.DataFrame:
+    ahead = 1 - (pl.col("before") + pl.col("level") / 2) / (seats - 1)
+    measures = {"win": pl.col("win"), "ahead": ahead, "lead": pl.col("lead")}
+    sums = sum_by_deal(_results(logs), ["rung"], measures)
+    wins = sums.filter(measure="win")
+    return widen(estimate(sums, ["win", "ahead"], signed=["lead"]), ["rung"], list(measures)).select(
+        pl.Series("challenger", [rung.challenger for rung in logs.rungs]),
+        pl.Series("opponent", [rung.opponent for rung in logs.rungs]),
+        wins["n"].cast(pl.Int64).alias("games"),
+        "win",
+        pl.col("win_low").alias("low"),
+        pl.col("win_high").alias("high"),
+        wins["deals"].cast(pl.Int64),
+        verdicts(wins, 1 / seats),
+        "^ahead.*$",
+        verdicts(sums.filter(measure="ahead"), 1 / 2).alias("ahead_verdict"),
+        "^lead.*$",
+        "rung",
+    )

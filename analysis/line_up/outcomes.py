@@ -1,0 +1,62 @@
+"""Who wins: by strategy and by seat."""
+
+import polars as pl
+
+from analysis.format.run import Run
+from analysis.line_up.examples import seat_examples
+from analysis.stats.deal_sums import sum_by_deal
+from analysis.stats.estimates import estimate, in_order, verdicts, widen
+from analysis.stats.intervals import ALPHA
+
+SEAT_TOLERANCE = 0.1
+"""Of an equal share: at four players, a seat that wins from 22.5% to 27.5% is as good as fair."""
+
+
+def win_rates(run: Run) -> dict[str, pl.DataFrame]:
+    """`win` is the share of one seat, so that a strategy with three seats compares with a strategy with one."""
+    table = _wins(run, "strategy", _sums(run, "strategy")).with_columns(
+        pl.col("strategy").replace_strict({name: run.line_up.count(name) for name in run.strategies}).alias("seats")
+    )
+    return {"win_rates": in_order(table, strategy=run.strategies)}
+
+
+def seats(run: Run) -> dict[str, pl.DataFrame]:
+    sums = _sums(run, "seat")
+    table = _wins(run, "seat", sums)
+    if len(run.line_up) == 1:
+        return {"seats": table}
+    return {"seats": table.with_columns(_gaps(sums.filter(measure="win"))), "seat_examples": seat_examples(run)}
+
+
+def _gaps(wins: pl.DataFrame) -> pl.Series:
+    """Whether each seat's distance from an equal share is shown to be beyond the tolerance, or within it."""
+    least, most = ((1 + side * SEAT_TOLERANCE) / len(wins) for side in (-1, 1))
+    low, high = pl.col("low"), pl.col("high")
+    together = estimate(wins, ["win"], ALPHA / len(wins))
+    return together.select(
+        gap=pl.when((low > most) | (high < least))
+        .then(pl.lit("large"))
+        .when((low >= least) & (high <= most))
+        .then(pl.lit("small"))
+        .otherwise(pl.lit("unresolved"))
+    ).to_series()
+
+
+def _sums(run: Run, by: str) -> pl.DataFrame:
+    return sum_by_deal(run.players(by, "win", "score"), [by], {"win": pl.col("win"), "score": pl.col("score")})
+
+
+def _wins(run: Run, by: str, sums: pl.DataFrame) -> pl.DataFrame:
+    """The verdict compares a win rate with an equal share."""
+    wins = sums.filter(pl.col("measure") == "win")
+    verdict = verdicts(wins, 1 / len(run.line_up)) if len(wins) > 1 else pl.lit(None, pl.String)
+    return widen(estimate(sums, ["win"]), [by], ["win", "score"]).select(
+        by,
+        pl.lit(run.games).alias("games"),
+        "win",
+        pl.col("win_low").alias("low"),
+        pl.col("win_high").alias("high"),
+        pl.lit(run.deals).alias("deals"),
+        verdict.alias("verdict"),
+        "^score.*$",
+    )

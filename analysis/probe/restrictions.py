@@ -1,0 +1,39 @@
+"""Restricted play: what one seat loses by giving up a kind of move."""
+
+import polars as pl
+
+from analysis.format.probe_logs import ProbeLogs
+from analysis.probe.contests import TOLERANCE, contest_of, examples, judge
+
+SOLO_POINTS = 1
+"""In solo the score sets the rating, so a move that is worth over this matters even if it changes no win."""
+
+
+def restrictions(logs: ProbeLogs, players: int) -> pl.DataFrame:
+    """The costliest first. `low` and `high` bound `wins_lost`."""
+    contests = [contest_of(logs, "never", habit.strategy, logs.strategy, players) for habit in logs.never.values()]
+    judged = judge(contests).sort("gain", maintain_order=True)
+    low, high = 0 - pl.col("gain_high"), 0 - pl.col("gain_low")
+    points = SOLO_POINTS if players == 1 else float("inf")
+    few_points = (pl.col("lead_low") > -points) & (pl.col("lead_high") < points)
+    table = judged.select(
+        pl.Series("kind", list(logs.never), pl.String).gather(judged["contest"]),
+        "games",
+        "deals",
+        wins_lost=0 - pl.col("gain"),
+        low=low,
+        high=high,
+        points_lost=0 - pl.col("lead"),
+        points_lost_low=0 - pl.col("lead_high"),
+        points_lost_high=0 - pl.col("lead_low"),
+        verdict=pl.when(low > -TOLERANCE, high < TOLERANCE, few_points)
+        .then(pl.lit("negligible"))
+        .when(high < 0)
+        .then(pl.lit("gains"))
+        .when((low > 0) | (pl.col("lead_high") < -points))
+        .then(pl.lit("matters"))
+        .otherwise(pl.lit("unresolved")),
+        tolerance=pl.lit(TOLERANCE),
+    )
+    flagged = zip(judged["contest"], table["verdict"].is_in(["negligible", "gains"]), strict=True)
+    return table.hstack(examples([contests[number] if flag else None for number, flag in flagged]))

@@ -1,0 +1,30 @@
+"""The probe's tables. docs/probe.md explains them."""
+
+import polars as pl
+
+from analysis.format.run import Run
+from analysis.probe.finishes import finishes
+from analysis.probe.luck import luck, skill
+from analysis.probe.restrictions import restrictions
+from analysis.probe.styles import style_tables
+
+
+def probe(run: Run) -> dict[str, pl.DataFrame]:
+    """A question on which no game was played gives no table."""
+    logs, players = run.probe, len(run.line_up)
+    tables = _finishes(run) if players > 1 else {}
+    if logs and logs.games:
+        tables |= style_tables(logs)
+        tables["probe_restrictions"] = restrictions(logs, players)
+        for match in logs.with_role("replay"):
+            tables["probe_luck"] = luck(match, run.about["solo"])
+        tables["probe_skill"] = skill(logs, players)
+    return {name: table for name, table in tables.items() if len(table)}
+
+
+def _finishes(run: Run) -> dict[str, pl.DataFrame]:
+    """From the probe's table of equals, unless the line-up is the same table and played more, or is all there is."""
+    for match in run.probe.with_role("balanced") if run.probe else []:
+        if match.games and (match.line_up != run.line_up or match.games > run.games):
+            return finishes(match, match.line_up, match.number)
+    return finishes(run, run.line_up, None) if run.games else {}

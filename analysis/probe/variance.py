@@ -1,0 +1,84 @@
+"""Splitting the variance of a result between the deal, the seat and the play, from replays of each deal.
+
+A cell is one seat's replays of one deal. Their variance is the play's. Cell means vary from deal to deal by the deal's
+variance, plus the play's over the number of replays. The seat's is the mean square of the seats' distances from par,
+less what the error of each mean adds to it. All three estimates are unbiased, so a true 0 may come out below 0.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtr, stdtrit
+
+from analysis.stats.intervals import ALPHA, Floats
+
+SOURCES = ("deal", "seat", "play")
+UNITS = 1000
+"""Deals are resampled in at most so many groups, which keeps memory flat."""
+RESAMPLES = 1000
+FEWEST_DEALS = 30
+"""Resampling fewer gives intervals that miss too often."""
+SEED = 1
+
+
+@dataclass(frozen=True)
+class Split:
+    """Each array follows SOURCES."""
+
+    variance: Floats
+    share: Floats
+    low: Floats
+    high: Floats
+
+
+class Cells:
+    def __init__(self, groups: int, par: float | None) -> None:
+        """The groups are seats, whose results average `par`. Without one, their own differences are left out."""
+        self.par = par
+        self._sums = np.zeros((UNITS, groups, 5))
+
+    def add(
+        self, deal: NDArray[np.int64], group: NDArray[np.int64], mean: Floats, variance: Floats, replays: Floats
+    ) -> None:
+        terms = np.column_stack([np.ones_like(mean), mean, mean**2, variance, variance / replays])
+        np.add.at(self._sums, (deal % UNITS, group), terms)
+
+    def split(self) -> Split | None:
+        """None if no group has two deals, or the result never varied."""
+        sums = self._sums[:, self._sums[..., 0].sum(axis=0) > 1]
+        sums = sums[sums[..., 0].any(axis=1)]
+        if not sums.size:
+            return None
+        variance = self._components(sums.sum(axis=0))
+        kept = np.maximum(variance, 0)
+        if kept.sum() < 1e-12:
+            return None
+        share = kept / kept.sum()
+        low, high = self._reach(sums) + variance / variance.sum()
+        return Split(variance, share, np.clip(low, 0, share), np.clip(high, share, 1))
+
+    def _components(self, totals: Floats) -> Floats:
+        """From totals[..., group, term]."""
+        deals, means, squares, play, error = np.moveaxis(totals, -1, 0)
+        between = (squares - means**2 / deals) / (deals - 1)
+        seat = np.zeros_like(deals) if self.par is None else (means / deals - self.par) ** 2 - between / deals
+        by_group = np.stack([between - error / deals, seat, play / deals], axis=-1)
+        components: Floats = (by_group * deals[..., None]).sum(axis=-2) / deals.sum(axis=-1)[..., None]
+        return components
+
+    def _reach(self, sums: Floats) -> Floats:
+        """How far each share's interval reaches down and up, from a Bayesian bootstrap of the deals.
+
+        It is measured from the resamples' own mean, since they take each seat's error for a real advantage. With few
+        deals the percentiles move out as Student's t does.
+        """
+        if len(sums) < FEWEST_DEALS:
+            return np.full((2, len(SOURCES)), np.nan)
+        totals = np.tensordot(np.random.default_rng(SEED).exponential(size=(RESAMPLES, len(sums))), sums, axes=1)
+        totals *= (sums[..., 0].sum(axis=0) / totals[..., 0])[..., None]
+        components = self._components(totals)
+        shares = components / np.maximum(components.sum(axis=1, keepdims=True), 1e-12)
+        tail = ndtr(stdtrit(len(sums) - 1, ALPHA / 2) * np.sqrt((len(sums) + 1) / (len(sums) - 1)))
+        reach: Floats = np.quantile(shares, [tail, 1 - tail], axis=0) - shares.mean(axis=0)
+        return reach

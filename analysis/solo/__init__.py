@@ -1,0 +1,1 @@
+"""The tables of solo games: Objectives met and star ratings."""

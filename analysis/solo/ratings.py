@@ -1,0 +1,65 @@
+"""The ratings that solo wins get, and whether any one rating takes most of them."""
+
+from typing import Any
+
+import polars as pl
+
+from analysis.solo.bands import LOSS, Bands
+from analysis.solo.tally import COUNT, WON, deal_sums
+from analysis.stats.estimates import first_that_holds
+from analysis.stats.intervals import ALPHA, share_interval
+
+MOST_OF_WINS = 0.5
+"""A rating with more than this share of a level's wins cannot tell its good games from its usual ones."""
+CROWDED, SPREAD = "crowded", "spread"
+
+
+def scale_in_force(about: dict[str, Any]) -> str:
+    scale: str = next(iter(about["scales"]))
+    return scale
+
+
+def ratings_by_band(about: dict[str, Any], scale: str) -> dict[str, list[int]]:
+    """Return each Solo Objective's rating in each band: its own stars and the band's, up to the most that there are."""
+    of_bands = [0, *about["scales"][scale]["band_stars"]]
+    return {
+        key: [min(about["max_stars"], card["stars"] + stars) for stars in of_bands]
+        for key, card in about["objectives"].items()
+    }
+
+
+def rated(counts: pl.DataFrame, bands: Bands, about: dict[str, Any], scale: str) -> pl.DataFrame:
+    """Return the tally with the `scale` and each game's `stars` on it, as text, which for a lost game is "loss"."""
+    ratings = pl.col("objective").replace_strict(ratings_by_band(about, scale), return_dtype=pl.List(pl.Int64))
+    rating = ratings.list.get(bands.of_score).cast(pl.String)
+    return counts.with_columns(scale=pl.lit(scale), stars=pl.when(WON).then(rating).otherwise(pl.lit(LOSS)))
+
+
+def commonest_ratings(games: pl.DataFrame) -> pl.DataFrame:
+    """Return the rating that each level's wins get most often on each Solo Objective, with its share of them.
+
+    `games` is a tally that is rated on one scale. A level that won several Solo Objectives also has a row for all of
+    them together, whose `objective` is null. The intervals hold for all rows at once (Bonferroni).
+    """
+    wins, by, total = games.filter(WON), ["strategy", "objective"], pl.col("total")
+    pooled = wins.filter(pl.col("objective").n_unique().over("strategy") > 1)
+    sums = (
+        pl.concat([wins, pooled.with_columns(objective=pl.lit(None, pl.String))])
+        .group_by(*by, "stars", maintain_order=True)
+        .agg(total=COUNT.sum(), example=pl.col("game").sort_by("score", "game").first(), example_score=pl.min("score"))
+        .with_columns(games=total.sum().over(by), squares=total)
+        .filter(total == total.max().over(by))
+        .unique(by, keep="first", maintain_order=True)
+    )
+    low, high = share_interval(deal_sums(sums), ALPHA / max(1, len(sums)))
+    verdict = first_that_holds({CROWDED: pl.col("low") > MOST_OF_WINS, SPREAD: pl.col("high") <= MOST_OF_WINS})
+    return sums.select(
+        *by,
+        "stars",
+        (total / pl.col("games")).alias("of_wins"),
+        pl.Series("low", low),
+        pl.Series("high", high),
+        pl.col("games").cast(pl.Int64).alias("wins"),
+        "example",
+        "example_score",
+    ).with_columns(verdict=verdict)

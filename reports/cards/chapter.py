@@ -1,0 +1,78 @@
+"""The chapter on card values, put together."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from analysis.format.run import Run
+from analysis.stats.tolerances import FEWEST_POSITIONS
+from analysis.topics import Tables
+from reports.cards import findings, verdicts
+from reports.cards.deck import Deck, decks
+from reports.cards.extremes import playtests
+from reports.cards.sheets import Plot, sheets
+from reports.render.chapter import Chapter
+from reports.render.figures import counted, listed
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def chapter(run: Run, tables: Tables) -> Chapter:
+    valued = list(decks(run, tables))
+    pages = [(deck, sheet, plot) for deck in valued for sheet, plot in sheets(deck)]
+    return Chapter(
+        "values",
+        "Card values",
+        verdicts=[*map(verdicts.verdict, valued), *verdicts.untested(run, [deck.logs.kind for deck in valued])],
+        playtests=[playtest for deck in valued for playtest in playtests(deck)],
+        facts=_facts(run),
+        warnings=_warnings(valued),
+        findings=[findings.findings(deck) for deck in valued] + _stronger_check(valued),
+        sheets=[sheet for _, sheet, _ in pages],
+        charts={sheet.name: partial(_draw, deck, plot) for deck, sheet, plot in pages if plot},
+        method=_method(valued) if valued else [],
+    )
+
+
+def _facts(run: Run) -> dict[str, str]:
+    if not (run.forks and run.forks.games):
+        return {}
+    seed = "" if run.planned else f", seed {run.config['seed']}"
+    return {"Card values": f"{counted(run.forks.games, 'game')} forked, by {run.config['cards']['strategy']}{seed}"}
+
+
+def _warnings(valued: list[Deck]) -> list[str]:
+    found = []
+    if rough := [deck.title for deck in valued if deck.measured and deck.is_rough]:
+        found.append(f"With under {FEWEST_POSITIONS} positions there is no verdict on: {listed(rough)}.")
+    return found + [warning for deck in valued for warning in findings.warnings(deck)]
+
+
+def _stronger_check(valued: list[Deck]) -> list[str]:
+    seconds = {row["second_strategy"] for deck in valued for row in deck.rechecks.values()}
+    if seconds != {"untrained"}:
+        return []
+    return [
+        "The second opinion is that of the same heuristic before training, which shares its blind spots. Search is a"
+        f" stronger check, and a slower one: {valued[0].command('--recheck', 'mcts:rollouts=16')}"
+    ]
+
+
+def _method(valued: list[Deck]) -> list[str]:
+    stake = "score" if valued[0].stake == "score" else "lead over the mean of the other players"
+    tolerances = listed([f"{deck.logs.tolerance:g} for {deck.logs.noun}s" for deck in valued])
+    return [
+        "A card's value comes from an experiment. A game is forked at a moment drawn before it starts, a copy of each"
+        " card is put in, and every fork is played out with the same decks and dice. The player may change plans, or"
+        f" give the card up. The value is the mean change in that player's final {stake}. Edits do not move its zero."
+        " A pilot set the number of games, unless that was given.",
+        "The intervals of a table of values hold for all its rows at once. A card is strong or weak if its whole"
+        f" interval lies beyond a tolerance in points ({tolerances}), and fair if it lies within. Otherwise it leans"
+        " strong or weak if the interval leaves out 0, and is unresolved if not.",
+    ]
+
+
+def _draw(deck: Deck, plot: Plot) -> "Figure":
+    from reports.cards.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
+
+    return draw(deck, plot)

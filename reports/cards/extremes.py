@@ -1,0 +1,71 @@
+"""The ends of a deck, and what is most worth trying with people."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reports.cards.deck import FLAGS, Deck
+from reports.render.chapter import Playtest
+from reports.render.figures import Row, counted, decimal, figure, seat_name, signed, signed_per_hundred
+
+
+@dataclass(frozen=True)
+class Extreme:
+    """One end of a deck, and the card that stands for it."""
+
+    name: str
+    title: str
+    """The name, with the kind of card if that is not plain."""
+    row: Row
+    card: Row
+
+    def __str__(self) -> str:
+        return f"{self.name} at {figure(self.row, 'value', signed)}"
+
+
+def extreme(deck: Deck, side: str) -> Extreme:
+    """The furthest flagged pool, as pools are measured best, unless a flagged card lies clearly beyond it."""
+    sign = 1 if side == "strong" else -1
+    near, far = ("low", "high")[::sign]
+    ranked = sorted(deck.measured[::sign], key=lambda row: not deck.is_flagged(row, side))
+    card = ranked[0]
+    pool = max(deck.flagged_pools(side), key=lambda row: sign * row["value"], default=None)
+    if pool is None or (deck.is_flagged(card, side) and sign * (card[near] - pool[far]) > deck.logs.tolerance / 2):
+        is_named = deck.logs.noun.lower() in card["name"].lower()
+        return Extreme(card["name"], card["name"] if is_named else f"the {deck.logs.noun} {card['name']}", card, card)
+    members = deck.members_of(pool)
+    name = f"the {pool['cards']} \u201c{pool['pool']}\u201d {deck.logs.noun}s"
+    return Extreme(name, name, pool, next(row for row in ranked if row["card"] in members))
+
+
+def playtests(deck: Deck) -> Iterator[Playtest]:
+    """Each end of the deck, where it is shown not to be average and a game can be pointed to.
+
+    In solo a card can add points and yet cost wins. Then there is no telling which way to change it.
+    """
+    for side in FLAGS if deck.measured else ():
+        found = extreme(deck, side)
+        card, early = found.card, deck.at_its_best(found.row) if side == "weak" else None
+        row, when = (early, f"Even in {deck.first_round}, against") if early else (found.row, "Against")
+        if row["verdict"].endswith(side) and row["win"] * row["value"] >= 0 and card["example_game"] is not None:
+            advice = (
+                f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.title}. {when} {deck.zero},"
+                f" {'it is worth' if found.row is card else 'they average'} {figure(row, 'value', signed)} points"
+                f" and {signed_per_hundred(row['win'])} wins in 100."
+            )
+            if (recheck := deck.rechecks.get(card["card"])) and recheck["disputed"]:
+                advice += f" To {recheck['second_strategy']}, {card['name']} is worth {signed(recheck['second'])}."
+            yield Playtest(
+                max(0.0, row["win_low"] if side == "strong" else -row["win_high"]), advice, _example(deck, card)
+            )
+
+
+def _example(deck: Deck, card: Row) -> str:
+    run, game, lead = deck.run, card["example_game"], card["example_lead"]
+    in_line_up = run.strategies == [deck.logs.main.strategy] and any(game in games for games in run.chunks.values())
+    where = f"Game {game}{'' if in_line_up else ' of the card study'}"
+    if len(run.line_up) == 1:
+        result = "win" if card["value"] > 0 else "loss"
+        return f"{where}: with {card['name']}, a {result} on {counted(int(lead), 'point')}"
+    result = "wins" if card["value"] > 0 else "comes last"
+    gap = f"{decimal(abs(lead))} {'above' if lead >= 0 else 'below'} the others' mean"
+    return f"{where}: the {seat_name(card['example_seat'])} has {card['name']} and {result}, {gap}"

@@ -1,0 +1,85 @@
+"""The card values in sentences."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from reports.cards.deck import FLAGS, Deck
+from reports.render.figures import counted, decimal, figure, listed, signed, some_of
+
+VERDICTS = ("strong", "leans strong", "fair", "leans weak", "weak", "unresolved")
+
+
+def findings(deck: Deck) -> str:
+    tally = Counter(row["verdict"] for row in deck.cards)
+    counts = listed(
+        [f"{tally[verdict]} {verdict.replace('leans', 'leaning')}" for verdict in VERDICTS if tally[verdict]]
+    )
+    return " ".join([f"{deck.title}: {counts}.", *_pools(deck), *_timing(deck), *_prices(deck), *_rechecks(deck)])
+
+
+def warnings(deck: Deck) -> Iterator[str]:
+    if deck.measured and (unmeasured := [row["name"] for row in deck.cards if row["value"] is None]):
+        yield f"No position could pay for {some_of(unmeasured)}, so there is no value to give."
+    if dear := [row["name"] for row in deck.measured if row["positions"] < row["forked"]]:
+        yield f"Only the richer positions could pay for {some_of(dear)}, so there are fewer to go by."
+
+
+def _pools(deck: Deck) -> Iterator[str]:
+    for by, pools in deck.pools.items():
+        if by == "deck":
+            worth = [f"{figure(pool, 'over_none', decimal)} points from the {pool['pool']} deck" for pool in pools]
+            yield f"Against having none, a card is worth {listed(worth)}."
+        elif all(pool["verdict"] == "fair" for pool in pools):
+            yield f"By {by}, every pool{'' if deck.is_whole else ' that was tested'} is fair."
+        else:
+            flagged = {
+                side: [f"\u201c{pool['pool']}\u201d" for pool in pools if pool["verdict"] == side] for side in FLAGS
+            }
+            clauses = [
+                f"{some_of(names)} {'is' if len(names) == 1 else 'are'} {side}"
+                for side, names in flagged.items()
+                if names
+            ]
+            if clauses:
+                yield f"By {by}, {'; '.join(clauses)}."
+
+
+def _timing(deck: Deck) -> Iterator[str]:
+    """A value averages over all rounds, which is hard on a card that nobody would buy late."""
+    rows = deck.rows("card_rounds")
+    if (
+        deck.logs.against == "other action"
+        and rows
+        and deck.run.forks
+        and any(map(deck.at_its_best, deck.cards))
+        and not deck.is_rough
+    ):
+        first = [row for row in rows if row["round"] == 1]
+        ahead, behind = (sum(row["verdict"].endswith(side) for row in first) for side in FLAGS)
+        name = deck.run.forks.round_name
+        yield (
+            f"That is the mean over all {name}s, the last included. In {name} 1, {ahead} of"
+            f" {len(first)} are shown to beat {deck.zero}, and {behind} to fall short of it."
+        )
+
+
+def _prices(deck: Deck) -> Iterator[str]:
+    strong = deck.with_verdict("strong")
+    if strong and (best := strong[0]).get("net") is not None:
+        still = sum(row["net_verdict"] == "strong" for row in strong)
+        yield (
+            f"Net of the usual price, {still or 'none'} of the {len(strong)} {'are' if still > 1 else 'is'} shown to be"
+            f" strong: {best['name']} usually costs {decimal(best['price'])}, and nets {figure(best, 'net', signed)}."
+        )
+
+
+def _rechecks(deck: Deck) -> Iterator[str]:
+    if not deck.rechecks or deck.is_rough:
+        return
+    names = {row["card"]: row["name"] for row in deck.cards}
+    second = next(iter(deck.rechecks.values()))["second_strategy"]
+    disputed = [names[card] for card, row in deck.rechecks.items() if row["disputed"]]
+    if disputed:
+        yield f"A second strategy, {second}, gives another value to {some_of(disputed)}."
+    else:
+        yield f"A second strategy, {second}, is not shown to differ on {counted(len(deck.rechecks), 'extreme card')}."

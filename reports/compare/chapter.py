@@ -1,0 +1,135 @@
+"""The one chapter of a comparison or a sweep, put together."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from analysis.compare.measures import STAR_TOLERANCE
+from analysis.conditions.tables import SCORE_TOLERANCE
+from analysis.format.compare_logs import CompareLogs
+from analysis.format.run import Run
+from analysis.solo.steps import WIN_TOLERANCE
+from analysis.stats.pairs import SAME
+from analysis.topics import Tables
+from reports.cards.deck import title_of
+from reports.compare.cards import card_verdict
+from reports.compare.seats import fairness_verdicts
+from reports.compare.sheets import CHANGES, compare_sheets, differences, sweep_sheets
+from reports.compare.verdicts import answer, group_verdict
+from reports.compare.words import by_measure, paired
+from reports.edition import not_read
+from reports.line_up.findings import FEW_DEALS
+from reports.render.chapter import Chapter, Question, Verdict
+from reports.render.figures import Row, counted
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_LISTED = 8
+METHOD = (
+    "Every side played the same deals, and each change is measured deal by deal, so the luck that the sides share"
+    " cancels. A rare change may show in no deal. So unless two sides are the very same game, the variance is given"
+    " that of two more deals in which they have nothing in common.",
+    "A verdict goes by an interval that holds for all the changes at once. A measure is higher or lower if that leaves"
+    " out 0, and slightly so if it also lies within a tolerance. It is level if it takes in 0 and lies within the"
+    f" tolerance, and otherwise unresolved. The tolerance is {SCORE_TOLERANCE:g} point for scores, a tenth of an equal"
+    f" share for win rates, {100 * WIN_TOLERANCE:g} percentage points for solo wins, {STAR_TOLERANCE} for stars, and"
+    " the fair range for a card. A solo loss counts as no stars.",
+)
+SEAT_METHOD = (
+    "Each side's seats are judged as in any other run. They are fair if every seat's win rate is shown to lie within a"
+    " tenth of an equal share, and unfair if one is shown to lie beyond that: such a seat is strong or weak. This"
+    " allows for judging all of a side's seats at once, so it is stricter than the intervals shown."
+)
+CARD_METHOD = (
+    "A changed card is put into forks of the same deals on every side. Its value there is what it adds to its holder's"
+    " final lead, over a printed card. It is strong or weak if its whole interval lies beyond the fair range, and fair"
+    " if it lies within. These intervals hold for all of a side's cards of one kind at once."
+)
+HINT = "To try a change, add --change KEY=VALUE or a second config. --set changes both sides."
+
+
+def chapter(run: Run, sides: CompareLogs, tables: Tables) -> Chapter:
+    rows = tables[sides.name].to_dicts()
+    groups, cards = _verdicts(run, sides, rows)
+    seats = fairness_verdicts(sides, rows)
+    notes = [*sides.notes, *([] if any(side.differences for side in sides.others) else [HINT])]
+    shown = list((sweep_sheets if sides.key else compare_sheets)(sides, rows))
+    headline = f"{run.about['title']}: {f'a sweep of {sides.key}' if sides.key else 'what the change did'}"
+    return Chapter(
+        sides.name,
+        "The figures",
+        question=Question(headline, answer(sides, groups, cards, seats), _what_differs(sides), notes),
+        verdicts=[*cards, *groups, *seats],
+        facts=_facts(run, sides, rows),
+        warnings=_warnings(sides, rows[0]["deals"]),
+        sheets=[*shown, *differences(sides)],
+        charts={sheet.name: partial(_draw, sheet.name, rows) for sheet in shown if sheet.name != CHANGES},
+        method=[*METHOD, *([SEAT_METHOD] if seats else []), *([CARD_METHOD] if cards else [])],
+    )
+
+
+def _verdicts(run: Run, sides: CompareLogs, rows: list[Row]) -> tuple[list[Verdict], list[Verdict]]:
+    """On the groups of measures, and on each kind of card. Of the very same game there is nothing more to say."""
+    groups: dict[str, list[Row]] = {}
+    kinds: dict[str, list[Row]] = {}
+    exact = all(side.same for side in sides.all) and all(row["verdict"] == SAME for row in paired(rows))
+    for row in (row for steps in by_measure(rows) for row in steps):
+        if row["kind"]:
+            kinds.setdefault(row["kind"], []).append(row)
+        elif not exact:
+            groups.setdefault(row["group"].title(), []).append(row)
+    nouns = {card.kind: card.noun for card in sides.cards}
+    return (
+        [group_verdict(topic, sides, own) for topic, own in groups.items()],
+        [card_verdict(title_of(run, kind), nouns[kind], sides, own) for kind, own in kinds.items()],
+    )
+
+
+def _what_differs(sides: CompareLogs) -> list[str]:
+    if sides.key:
+        return [f"{sides.key}: {', '.join(side.label for side in sides.all)}"]
+    lines = [
+        f"{what}: {after}" if after in ("added", "removed") else f"{what}: from {before} to {after}"
+        for what, before, after in sides.others[0].differences
+    ]
+    if len(lines) > MOST_LISTED + 1:
+        return [*lines[:MOST_LISTED], f"and {len(lines) - MOST_LISTED:,} more, which the report lists"]
+    return lines
+
+
+def _facts(run: Run, sides: CompareLogs, rows: list[Row]) -> dict[str, str]:
+    """Only what all sides share."""
+    runs = [side.run for side in sides.all if side.run]
+    deals = {row["deals"] for row in rows if row["measure"] == "score"}
+    played = f"{'up to ' if len(deals) > 1 else ''}{counted(max(deals), 'deal')}"
+    facts = {"Played": f"{played} on each side, seed {run.config['seed']}"}
+    if all(other.line_up == run.line_up for other in runs):
+        seats = [f"{name} ({counted(run.line_up.count(name), 'seat')})" for name in run.strategies]
+        facts["Line-up"] = ", ".join(seats) if len(run.line_up) > 1 else f"{run.line_up[0]}, solo"
+    if run.about["variants"] and all(other.about["variants"] == run.about["variants"] for other in runs):
+        facts["Variants"] = ", ".join(run.about["variants"])
+    shared = [
+        f"{key} = {value or 'blank'}"
+        for key, value in run.config["set"].items()
+        if all(other.config["set"].get(key) == value for other in runs)
+    ]
+    if shared:
+        facts["On every side"] = "; ".join(shared) if len(shared) <= MOST_LISTED else counted(len(shared), "change")
+    if studied := [other for other in runs if other.forks and other.forks.games]:
+        games = max(other.forks.games for other in studied if other.forks)
+        facts["Card values"] = f"{counted(games, 'game')} forked on a side, by {studied[0].config['cards']['strategy']}"
+    if unread := dict.fromkeys(each for other in runs for each in not_read(other)):
+        facts["Sheets"] = "; ".join(unread)
+    return facts
+
+
+def _warnings(sides: CompareLogs, deals: int) -> list[str]:
+    if deals >= FEW_DEALS or all(side.same for side in sides.all):
+        return []
+    return [f"With only {counted(deals, 'deal')}, these figures are rough. Play more with --games."]
+
+
+def _draw(name: str, rows: list[Row]) -> "Figure":
+    from reports.compare.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
+
+    return draw(name, rows)

@@ -1,0 +1,80 @@
+"""What the first screen says of a comparison or a sweep: a line for each group of measures, and the answer."""
+
+from dataclasses import replace
+
+from analysis.compare.measures import CARDS
+from analysis.format.compare_logs import CompareLogs
+from analysis.stats.pairs import UNRESOLVED
+from analysis.stats.tolerances import FEWEST_POSITIONS
+from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, shift, step
+from reports.render.chapter import Verdict
+from reports.render.figures import MOST_NAMED, Row, command, listed, percent
+
+LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
+
+
+def answer(sides: CompareLogs, groups: list[Verdict], cards: list[Verdict], seats: list[Verdict]) -> str:
+    """Return the answer in a few sentences. It always covers the changed cards, and whether the seats are fair."""
+    return " ".join([_changes(sides, groups, cards), *(f"{verdict.headline}." for verdict in seats)])
+
+
+def _changes(sides: CompareLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
+    if all(side.same for side in sides.others):
+        differs = any(side.differences for side in sides.others)
+        why = "What differs never comes into play at this table" if differs else "Nothing differs between the two sides"
+        if groups:
+            return f"{why}, and yet the games do. A plug-in should draw its luck from view.rng, and keep no state."
+        return f"{why}, so every change is exactly 0."
+    said = [f"{verdict.headline}." for verdict in [*cards, *(each for each in groups if each.standing == "flagged")]]
+    for words, standing in (("Little or no change", "sound"), ("Undecided", "open")):
+        if topics := [verdict.topic for verdict in groups if verdict.standing == standing]:
+            said.append(f"{words}: {listed(topics)}.")
+    return " ".join(said)
+
+
+def group_verdict(topic: str, sides: CompareLogs, rows: list[Row]) -> Verdict:
+    if not (changes := paired(rows)):
+        return _unpaired(topic, sides, rows)
+    moved = _largest_first([row for row in changes if row["verdict"] in MOVED])
+    clear = [row for row in moved if row["verdict"] in CLEARLY_MOVED]
+    shown = clear[:MOST_NAMED] or moved[:1]
+    figures = " ".join(map(step, shown))
+    if clear:
+        headline = course(rows, clear[0]) if sides.key else f"{label(clear[0])} {shift(clear[0])}"
+        more = " Others changed too." if len(clear) > len(shown) else ""
+        return Verdict(topic, "flagged", headline, figures + more, badge=CHANGED)
+    if unresolved := [row for row in changes if row["verdict"] == UNRESOLVED]:
+        return undecided(Verdict(topic, "open", "No change that matters is shown", figures), sides, unresolved)
+    if moved:
+        return Verdict(topic, "sound", "Changed, but by too little to matter", figures, badge=SLIGHT)
+    return Verdict(topic, "sound", "No change that matters", ruled_out(changes), badge=LEVEL)
+
+
+def undecided(verdict: Verdict, sides: CompareLogs, rows: list[Row]) -> Verdict:
+    if any(row["games_needed"] is None for row in rows):
+        evidence = f"{verdict.evidence} With under {FEWEST_POSITIONS} deals there is no verdict. Play more games."
+        return replace(verdict, evidence=evidence.strip())
+    games = max(row["games_needed"] for row in rows)
+    more = ("--set", f"cards.games={games}") if rows[0]["group"] == CARDS else ("--games", str(games))
+    evidence = f"{verdict.evidence} {ruled_out(rows)} About {games:,} games would settle it."
+    return replace(verdict, evidence=evidence.strip(), command=command(*sides.command, *more))
+
+
+def _largest_first(rows: list[Row]) -> list[Row]:
+    """A row for each measure. The overall ones lead, whatever their size."""
+    ranked = sorted(rows, key=lambda row: (bool(row["subject"]), -abs(row["change"]) / row["tolerance"]))
+    return [steps[0] for steps in by_measure(ranked)]
+
+
+def _unpaired(topic: str, sides: CompareLogs, rows: list[Row]) -> Verdict:
+    """Tables of different sizes have different equal shares. Each side gives its win rate that is furthest from it."""
+    said = []
+    for side in sides.all:
+        column, where = ("mean", f"at {side.label}") if sides.key else (side.label.lower(),) * 2
+        own = [row for row in rows if row.get("value", side.label) == side.label and row[column] is not None]
+        if side.run and (rates := [row for row in own if row["unit"] == "share"]):
+            equal = 1 / len(side.run.line_up)
+            row = rates[0] if equal == 1 else max(rates, key=lambda row: abs(row[column] - equal))
+            against = "" if equal == 1 else f", against an equal {percent(equal)}"
+            said.append(f"{label(row)} {where}: {level(row, column)}{against}.")
+    return Verdict(topic, "untested", "The tables differ too much to pair these", " ".join(said), badge="Unpaired")

@@ -1,0 +1,44 @@
+"""How the page lays out a sheet's table, judged from its cells."""
+
+from dataclasses import dataclass
+
+from reports.render.chapter import ReportTable
+from reports.render.figures import MISSING, Cell
+
+SORTED_FROM = 6
+LONG_FROM = 17
+FEW_COLUMNS = 4
+DESCRIPTION_WORDS = 6
+"""A shorter aside is a label, and not worth a search."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    wordy: list[bool]
+    """For each column, whether it holds words, which align left and wrap."""
+    sortable: bool
+    searchable: bool
+    long: bool
+    """On screen, only its first rows show until the reader asks for more."""
+    narrow: bool
+    """It wraps its words to stand beside its chart."""
+    stacked: bool
+    """On a phone, each row's name takes a line of its own, above its figures."""
+
+
+def grid(sheet: ReportTable) -> Grid:
+    rows = len(sheet.rows)
+    described = any(len(row[0].aside.split()) >= DESCRIPTION_WORDS for row in sheet.rows)
+    return Grid(
+        wordy=[index == 0 or _wordy([row[index] for row in sheet.rows]) for index in range(len(sheet.columns))],
+        sortable=rows >= SORTED_FROM,
+        searchable=rows >= (SORTED_FROM if described else LONG_FROM),
+        long=rows >= LONG_FROM,
+        narrow=sheet.beside or len(sheet.columns) <= FEW_COLUMNS,
+        stacked=len(sheet.columns) + described > FEW_COLUMNS,
+    )
+
+
+def _wordy(cells: list[Cell]) -> bool:
+    texts = [cell.text for cell in cells if cell.text not in ("", MISSING)]
+    return 2 * sum(text[0].isalpha() for text in texts) > len(texts)

@@ -1,0 +1,198 @@
+"""Sheets and findings as terminal text. Users' text is never read as markup or as control codes."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from analysis.format.run import Run
+from analysis.topics import Tables
+from reports.contents import chapters
+from reports.overview import STANDINGS, overview
+from reports.render.chapter import Chapter, Question, ReportTable, Standing, Verdict
+from reports.render.figures import Cell
+from reports.render.text import before_command, printable
+
+PIPED_WIDTH = 200
+COLUMN_GAP = 2
+NAME_SHARE = 0.4
+"""Of the width. Longer names in the first column wrap, where that saves cutting a table."""
+SUMMARY_ROWS = 21
+"""A longer sheet is left to the report and to `sim analyze`."""
+COLOURS: dict[Standing, str] = {"flagged": "bold red", "sound": "blue", "open": "yellow", "untested": "dim"}
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text(printable(text), style=style)
+
+
+def new_console() -> Console:
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = PIPED_WIDTH
+    return console
+
+
+def print_summary(console: Console, run: Run, tables: Tables) -> None:
+    """The report's first screen, and the sheets that ask to be shown."""
+    contents = chapters(run, tables)
+    shown = [sheet for chapter in contents for sheet in chapter.sheets if sheet.in_summary]
+    first = overview(run, contents)
+    if question := contents[0].question:
+        _print_answer(console, contents[0], question, first.warnings)
+        print_sheets(console, shown)
+        return
+    _print_facts(console, first.headline, first.facts, first.warnings)
+    print_sheets(console, [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS], notes=False)
+    if not run.planned:  # a study that was played alone has the room to say more
+        _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
+    _print_rows(console, "How far to trust it", [[_said(verdict)] for verdict in first.trust], first.trust)
+    _print_verdicts(console, first.verdicts)
+    playtests = [
+        [plain(f"{place}."), plain(playtest.advice) + plain("\n" + playtest.example.removesuffix("."), "dim")]
+        for place, playtest in enumerate(first.playtests, start=1)
+    ]
+    _print_rows(console, "Most worth playtesting", playtests)
+    _print_sentences(console, [sentence for sentence in (first.to_watch, first.shortfall) if sentence])
+
+
+def print_analysis(console: Console, run: Run, tables: Tables) -> None:
+    """All that the chapters make of these tables, which need not be all of the run's."""
+    contents = chapters(run, tables)
+    first = overview(run, contents)
+    if question := contents[0].question:
+        _print_answer(console, contents[0], question, first.warnings)
+    else:
+        _print_facts(console, first.headline, first.facts, first.warnings)
+        _print_verdicts(console, [verdict for verdict in first.verdicts if verdict.standing != "untested"])
+    _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
+    print_sheets(console, [sheet for chapter in contents for sheet in chapter.sheets])
+
+
+def _print_answer(console: Console, chapter: Chapter, question: Question, warnings: Sequence[str]) -> None:
+    _print_facts(console, question.headline, chapter.facts, warnings)
+    for note in question.notes:
+        _print_sentence(console, note)
+    _print_rows(console, "What differs", [[plain(line)] for line in question.differences])
+    console.print()
+    console.print(plain(question.answer, "bold"))
+    _print_verdicts(console, chapter.verdicts)
+
+
+def _print_facts(console: Console, headline: str, facts: Mapping[str, str], warnings: Sequence[str]) -> None:
+    console.print(plain(headline, "bold"))
+    for label, fact in facts.items():
+        if fact != "none":
+            console.print(plain(f"{label}: {fact}"))
+    for warning in warnings:
+        console.print(plain(warning, "yellow"))
+
+
+def _print_verdicts(console: Console, verdicts: Sequence[Verdict]) -> None:
+    rows = [
+        [
+            plain(verdict.topic),
+            plain(verdict.badge or STANDINGS[verdict.standing], COLOURS[verdict.standing]),
+            _said(verdict, True),
+        ]
+        for verdict in verdicts
+    ]
+    _print_rows(console, "Verdicts", rows, verdicts)
+
+
+def _said(verdict: Verdict, beside_standing: bool = False) -> Text:
+    headline = "" if beside_standing and verdict.headline == STANDINGS[verdict.standing] else f"{verdict.headline}."
+    return plain(f"{headline} {before_command(verdict.evidence)[0]}".strip())
+
+
+def _print_rows(console: Console, title: str, rows: Sequence[Sequence[Text]], verdicts: Sequence[Verdict] = ()) -> None:
+    """Print rows whose last column wraps. If each row tells of a verdict, its commands go under that column."""
+    if not rows:
+        return
+    widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in zip(*rows, strict=True)][:-1]
+    console.print()
+    console.print(plain(title, "bold"))
+    for row, verdict in zip_longest(rows, verdicts):
+        table = Table.grid()
+        for width in widths:
+            table.add_column(width=width, no_wrap=True)
+        table.add_column(overflow="fold")
+        table.add_row(*row)
+        lines = [
+            Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            for segments in console.render_lines(table, pad=False)
+        ]
+        commands = [before_command(verdict.evidence)[1], verdict.command] if verdict else []
+        for place, command in enumerate(filter(None, commands)):
+            start = lines.pop() if place == 0 and not row[-1] else Text()
+            start.truncate(sum(widths), overflow="crop", pad=True)
+            lines.append(start + plain(command, "cyan"))
+        for line in lines:
+            line.rstrip()
+            _print_unbroken(console, line)
+
+
+def _print_unbroken(console: Console, line: Text) -> None:
+    """Leave any wrapping to the terminal, since a line break of ours in a command would be pasted with it."""
+    console.print(line, soft_wrap=True)
+
+
+def _print_sentence(console: Console, sentence: str) -> None:
+    words, command = before_command(sentence)
+    console.print(plain(words.rstrip()))
+    if command:
+        _print_unbroken(console, plain(" " * COLUMN_GAP + command, "cyan"))
+
+
+def print_sheets(console: Console, shown: Iterable[ReportTable], notes: bool = True) -> None:
+    for sheet in shown:
+        console.print()
+        console.print(plain(sheet.title, "bold"))
+        if notes:
+            _print_sentence(console, sheet.note)
+        for index, table in enumerate(_tables(sheet, console.width)):
+            if index:
+                console.print()
+            console.print(table)
+    console.print("\nBrackets hold 95% intervals.", style="dim")
+
+
+def _tables(sheet: ReportTable, width: int) -> Iterator[Table]:
+    """A sheet too wide for the terminal is cut into tables that fit, each with the first column."""
+    columns = [[plain(sheet.columns[0]), *(plain(row[0].text) for row in sheet.rows)]]
+    columns += [[plain(title), *(_cell(row[i]) for row in sheet.rows)] for i, title in enumerate(sheet.columns) if i]
+    widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in columns]
+    widths[0] = min(widths[0], int(NAME_SHARE * width))
+    groups = [[0]]
+    for index in range(1, len(columns)):
+        if len(groups[-1]) > 1 and sum(widths[i] for i in [*groups[-1], index]) > width + COLUMN_GAP:
+            groups.append([0])
+        groups[-1].append(index)
+    for group in groups:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        titles, *rows = zip(*(columns[index] for index in group), strict=True)
+        for index, title in enumerate(titles):
+            table.add_column(title, justify="right" if index else "left", overflow="fold", no_wrap=index > 0)
+        for row in rows:
+            table.add_row(*row)
+        yield table
+
+
+def _print_sentences(console: Console, sentences: Sequence[str]) -> None:
+    if sentences:
+        console.print()
+    for sentence in sentences:
+        _print_sentence(console, sentence)
+
+
+def _cell(cell: Cell) -> Text:
+    return plain(cell.text) + plain(f" ({_compact(cell.aside)})" if cell.aside else "", "dim")
+
+
+def _compact(interval: str) -> str:
+    """Before a sign, a dash would be misread."""
+    return re.sub(r" to (?=\d)", "-", interval)

@@ -1,0 +1,128 @@
+"""A cell as a person typed it, put in the tables' own spelling. What cannot be made sense of is left as it is."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Literal, get_args, get_origin
+
+from sim.core.components.printed import Row
+
+Holds = Literal["number", "truth", "choice", "words", "prose"]
+PROSE = ("name", "title", "meaning")
+"""The columns whose letter case is kept."""
+WHOLE_NUMBER = re.compile(r"\+?(-?)0*([0-9]+)(?:[.,]0*)?")
+THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
+"""Either mark parts thousands in some countries, and decimals in others."""
+SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,6})?E\+0[0-9]", re.IGNORECASE)
+DASHES = ("-", "\u2013", "\u2014")
+NOTHING = ("none", "no", "na", *DASHES)
+TICKS = ("x", "\u2713", "\u2714")
+TRUE = ("true", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "waar", *TICKS)
+FALSE = ("false", "no", "n", "0", "falsch", "faux", "falso", "onwaar", *DASHES)
+"""A spreadsheet saves these two in the language of its menus."""
+
+
+def slug(name: str) -> str:
+    """The id that a name gives. Latin letters lose their accents, and other scripts are kept."""
+    letters = re.sub(r"(?<=[a-z])[\u0300-\u036f]+|['\u2019]", "", unicodedata.normalize("NFKD", name).casefold())
+    kept = "".join(letter if unicodedata.category(letter)[0] in "LNM" or letter == "+" else " " for letter in letters)
+    return unicodedata.normalize("NFC", "-".join(kept.split()) or "-".join(letters.split()))
+
+
+def fold(text: str) -> str:
+    """Equal for the spellings of one name: Go Fetch!, go_fetch and GOFETCH."""
+    return re.sub(r"(?<![0-9])-|-(?![0-9])", "", slug(text)) or text
+
+
+def singulars(text: str) -> list[str]:
+    """Folded: the text, and then what it may be the plural of."""
+    word = fold(text)
+    return [word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)]
+
+
+def plain(text: str) -> str:
+    """Without stray or invisible spaces."""
+    return " ".join(re.sub("[\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]", "", text).split())
+
+
+def whole(text: str) -> str:
+    digits = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
+    found = WHOLE_NUMBER.fullmatch(digits)
+    return digits if THOUSANDS.fullmatch(digits) else found[1] + found[2] if found else text
+
+
+class Spellings:
+    """Finds one of some ids by any spelling of it or, failing that, of its name."""
+
+    def __init__(self, ids: Iterable[str], names: Mapping[str, str] | None = None) -> None:
+        self.ids = dict.fromkeys(ids)
+        self._by_id: dict[str, list[str]] = {}
+        self._by_name: dict[str, list[str]] = {}
+        for key in self.ids:
+            self._by_id.setdefault(fold(key), []).append(key)
+        for key, name in (names or {}).items():
+            self._by_name.setdefault(fold(name), []).append(key)
+
+    @classmethod
+    def of(cls, rows: Mapping[str, Mapping[str, str]]) -> "Spellings":
+        return cls(rows, {key: row["name"] for key, row in rows.items() if row.get("name")})
+
+    def find(self, text: str, plural: bool = False) -> str | None:
+        """None if the text fits no id, or several."""
+        if text in self.ids:
+            return text
+        for word in singulars(text) if plural else [fold(whole(text))]:
+            if found := self._by_id.get(word) or self._by_name.get(word):
+                return found[0] if len(found) == 1 else None
+        return None
+
+
+@dataclass(frozen=True)
+class Column:
+    holds: Holds
+    choices: Spellings
+    default: str
+    """As the text of a cell."""
+
+    def tidy(self, text: str) -> str:
+        if self.holds == "prose" or not text:
+            return text.strip()
+        text = plain(text)
+        match self.holds:
+            case "number":
+                return "" if text in DASHES else whole(f"{float(text):f}" if SCIENTIFIC.fullmatch(text) else text)
+            case "truth":
+                word = whole(text).casefold()
+                return "true" if word in TRUE else "false" if word in FALSE else text
+            case "choice":
+                return chosen(text, self.choices)
+        return "" if text in DASHES else whole(text).lower()
+
+    def same(self, one: str, other: str) -> bool:
+        return (one or self.default) == (other or self.default)
+
+
+def chosen(text: str, choices: Spellings) -> str:
+    found = choices.find(text) or choices.find(text, plural=True)
+    return found or ("" if fold(text) in NOTHING else text)
+
+
+@cache
+def columns_of(kind: type[Row]) -> dict[str, Column]:
+    columns = {}
+    for name, field in kind.model_fields.items():
+        leaves = _leaves(field.annotation)
+        words = [leaf for leaf in leaves if isinstance(leaf, str)]
+        text: Holds = "prose" if name in PROSE else "words" if str in leaves else "choice"
+        default = "" if field.is_required() or field.default is None else str(field.default).lower()
+        holds: Holds = "truth" if bool in leaves else "number" if int in leaves else text
+        columns[name] = Column(holds, Spellings(filter(None, words)), default)
+    return columns
+
+
+def _leaves(annotation: object) -> list[object]:
+    """The types and the words that an annotation allows."""
+    inner = get_args(annotation)[:1] if get_origin(annotation) is Annotated else get_args(annotation)
+    return [leaf for each in inner for leaf in _leaves(each)] if inner else [annotation]

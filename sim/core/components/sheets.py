@@ -1,0 +1,173 @@
+"""The tables with a designer's sheets laid over them, and how they then differ from the printed ones."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sim.core.components.cells import Column, Spellings, chosen, columns_of, fold, plain, slug
+from sim.core.components.printed import COPIES, RULES, Cells, PrintedTables, Row, Sheet
+from sim.core.errors import Faults, unknown
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a row was written."""
+
+    sheet: Sheet
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.sheet.source}, row {self.number}"
+
+    def at(self, column: str) -> str:
+        return f'{self}, column "{column}"' if column else str(self)
+
+
+@dataclass
+class Differences:
+    """Of one table from the printed one."""
+
+    cells: dict[tuple[str, str], str] = field(default_factory=dict)
+    """By row and column, the printed text of each cell that holds something else."""
+    added: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    reordered: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.cells or self.added or self.removed or self.reordered)
+
+
+class SheetTables:
+    """Nothing changes them once they are made."""
+
+    def __init__(self, printed_tables: PrintedTables, sheets: Sequence[Sheet], faults: Faults) -> None:
+        self.printed_tables, self.sheets = printed_tables, sheets
+        self.cells: Cells = dict(printed_tables.cells)
+        self.places: dict[tuple[str, str], Place] = {}
+        """By table and row."""
+        self.unread = {sheet.table for sheet in sheets if sheet.faults and not sheet.rows}
+        """The tables whose rows are not all known, so that no name can be held against them."""
+        self._spellings: dict[str, Spellings] = {}
+        for sheet in sheets:
+            for fault in sheet.faults:
+                faults.note(fault)
+        # A table is read after those that it refers to.
+        for sheet in sorted(sheets, key=lambda sheet: (self._depth(sheet.table), sheet.adds)):
+            if sheet.rows or not sheet.faults:
+                self._lay(sheet, faults)
+        self.differences = {table: self._compare(table) for table in printed_tables.kinds if self._has_sheet(table)}
+
+    def spellings(self, table: str) -> Spellings:
+        if table not in self._spellings:
+            self._spellings[table] = Spellings.of(self.cells[table])
+        return self._spellings[table]
+
+    def column(self, table: str, row: str, column: str) -> Column:
+        is_rule = table == RULES and column == "value"
+        return (
+            columns_of(self.printed_tables.rules_type)[row]
+            if is_rule
+            else columns_of(self.printed_tables.kinds[table])[column]
+        )
+
+    def tidy(self, table: str, row: str, column: str, text: str) -> str:
+        kind = self.printed_tables.kinds[table]
+        if target := kind.refers_to.get(column):
+            return fold(text) if fold(text) in kind.other_words else chosen(plain(text), self.spellings(target))
+        text = self.column(table, row, column).tidy(text)
+        return text if row in self.printed_tables.cells[table] else text or kind.when_new.get(column, "")
+
+    def is_edited(self, table: str, row: str, column: str = "") -> bool:
+        """Whether a sheet brought this row, or changed it, or changed this cell of it."""
+        if (table, row) not in self.places:
+            return False
+        columns = [column] if column else self.cells[table][row]
+        return row not in self.printed_tables.cells[table] or any(
+            (row, each) in self.differences[table].cells for each in columns
+        )
+
+    def _has_sheet(self, table: str) -> bool:
+        return any(sheet.table == table for sheet in self.sheets)
+
+    def _depth(self, table: str, within: tuple[str, ...] = ()) -> int:
+        targets = set(self.printed_tables.kinds[table].refers_to.values()) - {table, *within}
+        return max((1 + self._depth(target, (*within, table)) for target in targets), default=0)
+
+    def _lay(self, sheet: Sheet, faults: Faults) -> None:
+        table, kind, printed = (
+            sheet.table,
+            self.printed_tables.kinds[sheet.table],
+            self.printed_tables.cells[sheet.table],
+        )
+        rows = dict(self.cells[table]) if sheet.adds else {}
+        for written, number, ids in zip(
+            sheet.rows, sheet.numbers or range(2, len(sheet.rows) + 2), self._ids(sheet), strict=True
+        ):
+            place, key = Place(sheet, number), "-".join(ids.values())
+            if missing := next((column for column, text in ids.items() if not text), None):
+                missing = "name" if "name" in kind.model_fields else missing
+                faults.note(f"{place.at(missing)}: it has no value. Give it one, or clear the row.")
+            elif key in rows:
+                named_by = "" if len(ids) > 1 else "id" if written.get("id") else "name"
+                faults.note(f"{place.at(named_by)}: {self._taken(sheet, key)}")
+                if "name" in kind.model_fields:  # under an id of its own, so that its other faults are found too
+                    key = f"{key}-row-{number}"
+                    self.places[table, key], rows[key] = place, self._row(kind, key, written, {"id": key})
+            elif table == RULES and key not in printed:
+                faults.note(f"{place.at('id')}: {unknown('rule', key, printed)}")
+            else:
+                self.places[table, key], rows[key] = place, self._row(kind, key, written, ids)
+        if table == RULES:
+            rows = printed | rows
+        elif sheet.any_order and not sheet.adds and not kind.ordered:
+            rows = {key: rows[key] for key in printed if key in rows} | rows
+        self.cells[table] = rows
+        self._spellings.pop(table, None)
+
+    def _ids(self, sheet: Sheet) -> list[dict[str, str]]:
+        """The key columns of each row. A printed card keeps its id, whichever way the sheet spells or omits it."""
+        kind, printed = self.printed_tables.kinds[sheet.table], self.printed_tables.cells[sheet.table]
+        known = {column: Spellings(row[column] for row in printed.values()) for column in kind.key_columns}
+        by_name = {fold(row["name"]): key for key, row in printed.items() if "name" in row}
+
+        def read(row: Mapping[str, str], column: str) -> str:
+            text, name = columns_of(kind)[column].tidy(row.get(column, "")), plain(row.get("name", ""))
+            if column in kind.refers_to:
+                return self.tidy(sheet.table, "", column, text)
+            if not text and name:
+                return by_name.get(fold(name)) or known[column].find(name) or slug(name)
+            return known[column].find(text) or (text if re.fullmatch(r"[\w+-]*", text) else slug(text))
+
+        return [{column: read(row, column) for column in kind.key_columns} for row in sheet.rows]
+
+    def _row(self, kind: type[Row], key: str, written: Mapping[str, str], ids: Mapping[str, str]) -> dict[str, str]:
+        """A cell that means what the printed one does is spelt as that is. Copies that are left out are as printed."""
+        printed = self.printed_tables.cells[kind.table].get(key, {})
+        row = {}
+        for column in printed or kind.model_fields:
+            absent = printed.get(column, "") if column == COPIES else ""
+            text = ids.get(column) or self.tidy(kind.table, key, column, written.get(column, absent))
+            holds = self.column(kind.table, key, column)
+            if kind.table == RULES and column == "value" and not text:
+                text = {"number": "0", "truth": "false"}.get(holds.holds, "")
+            is_as_printed = printed and (column == "meaning" or holds.same(text, printed[column]))
+            row[column] = printed[column] if is_as_printed else text
+        return row
+
+    def _taken(self, sheet: Sheet, key: str) -> str:
+        first = self.places.get((sheet.table, key))
+        if first and first.sheet is sheet:
+            return f'row {first.number} has the id "{key}" too. Give this row another name or id, or remove one.'
+        where = f"in {first}" if first else "in the printed game"
+        cure = "Give the new row another name or id. To change the old one, use [set] or [components]."
+        return f'"{key}" is {where} already. {cure}'
+
+    def _compare(self, table: str) -> Differences:
+        printed, rows = self.printed_tables.cells[table], self.cells[table]
+        kept = [key for key in rows if key in printed]
+        return Differences(
+            {(key, column): text for key in kept for column, text in printed[key].items() if rows[key][column] != text},
+            added=[key for key in rows if key not in printed],
+            removed=[key for key in printed if key not in rows],
+            reordered=kept != [key for key in printed if key in rows],
+        )

@@ -1,0 +1,1 @@
+"""The game contract: what the runner, the strategies and the studies know of any game."""

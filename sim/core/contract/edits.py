@@ -1,0 +1,72 @@
+"""Small edits that could be printed on a card. A game names a card's numbers, and this turns them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from sim.core.components import Row
+
+MOST_UP = 3
+MOST_DOWN = 10
+"""How far one number may move. A smaller number always fits on the card."""
+HIGHEST_NEW_CAP = 12
+
+
+@dataclass(frozen=True)
+class Edit:
+    cells: Mapping[str, int | str]
+    """As lines of `[set]`."""
+    size: int
+    """In steps of one. A new cap is one step."""
+    text: str
+
+    def along_with(self, other: "Edit") -> "Edit":
+        return Edit({**self.cells, **other.cells}, self.size + other.size, f"{self.text}, and {other.text}")
+
+
+@dataclass(frozen=True)
+class EditableNumber:
+    """A number on a card, or a few that move together."""
+
+    row: Row
+    columns: Sequence[str]
+    label: str
+    helps: bool
+    """Whether more of it makes the card stronger."""
+    least: int = 0
+    is_cap: bool = False
+    """Then 0 stands for none."""
+    around: tuple[str, str] | None = None
+    """The text before and after the number, in a cell that holds more."""
+
+    def turns(self, stronger: bool) -> list[Edit]:
+        """The smallest first."""
+        before, after = self.around or ("", "")
+        now = [int(str(getattr(self.row, column)).removeprefix(before).removesuffix(after)) for column in self.columns]
+        if self.is_cap and not any(now):
+            return [] if stronger else [self._edit("none", [cap], 1) for cap in range(HIGHEST_NEW_CAP, 0, -1)]
+        most_down = min(MOST_DOWN, min(now) - self.least)
+        steps = range(1, MOST_UP + 1) if stronger == self.helps else range(-1, -most_down - 1, -1)
+        return [self._edit(_joined(now), [number + step for number in now], abs(step)) for step in steps]
+
+    def _edit(self, old: str, numbers: Sequence[int], size: int) -> Edit:
+        keys = [f"{self.row.table}.{self.row.key}.{column}" for column in self.columns]
+        values = [str(number).join(self.around) if self.around else number for number in numbers]
+        return Edit(dict(zip(keys, values, strict=True)), size, f"{self.label} from {old} to {_joined(numbers)}")
+
+
+def single_edits(dials: Sequence[EditableNumber], stronger: bool) -> list[Edit]:
+    return [edit for dial in dials for edit in dial.turns(stronger)]
+
+
+def small_edits(dials: Sequence[EditableNumber], stronger: bool) -> Iterator[Edit]:
+    """One number moved, or two of one row by a step each."""
+    yield from single_edits(dials, stronger)
+    steps = [(dial.row, edit) for dial in dials if not dial.is_cap for edit in dial.turns(stronger)[:1]]
+    for (row, one), (other_row, other) in combinations(steps, 2):
+        if row is other_row and one.cells.keys().isdisjoint(other.cells):
+            yield one.along_with(other)
+
+
+def _joined(numbers: Sequence[int]) -> str:
+    return " and ".join(map(str, numbers))

@@ -1,0 +1,100 @@
+"""The game contract: all that the runner, the strategies and the commands know of a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from sim.core.components import Components, PrintedTables
+from sim.core.contract.engine import Engine, Position, StopFlag
+from sim.core.contract.forks import Forks
+from sim.core.datatypes.records import Record
+
+if TYPE_CHECKING:
+    from sim.core.text.narrator import Narrator
+    from sim.core.view.base import View
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    rules_version: int
+    """Raised whenever the same deal and moves could give a different game."""
+    player_counts: range
+    printed_tables: PrintedTables
+
+    lay_out: Callable[[Components], Record]
+    """Check the components against each other and the engine's limits, and lay them out for compiled code."""
+    state_type: type[Position]
+    log_type: type[Record]
+
+    # The compiled functions, each described on `Engine`.
+    set_up: Callable[..., None]
+    list_moves: Callable[..., None]
+    apply: Callable[..., None]
+    score: Callable[..., None]
+    resample: Callable[..., None]
+    detail: Callable[..., int]
+    export: Callable[..., bool]
+    check: Callable[..., None]
+    """Compiled, and for tests: takes the state and the parts, and raises AssertionError if an invariant is broken."""
+
+    name_move: Callable[[Components, int], tuple[str, str]]
+    """The kind of a detailed move, and the move in the rules' words."""
+    describe: Callable[..., str]
+    """Takes the components and a state: the position as its mover sees it, or as the seat given third does."""
+    view_type: "type[View]"
+    """What a strategy written in Python sees."""
+    narrator_type: "type[Narrator]"
+    """Tells a game to a person, in `sim replay` and `sim play`."""
+    drain_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
+    """Empty the log record into the game's own columns of `games`, `players` and `cards`.
+
+    The first two have a row per game and per seat, in order. In `cards`, `game` counts from the log's first game.
+    """
+    about: Callable[[Components], dict[str, Any]]
+    """What the analysis must know to read the logs. docs/runs.md gives the keys."""
+    forks: Forks | None = None
+    """Without them, the game's cards cannot be valued."""
+    solo_objectives: Callable[[Components], list[str]] = lambda _components: []
+    """The ids that the config key `solo_objective` accepts."""
+    named_alike: Callable[[NDArray[np.int64]], NDArray[np.int64]] = lambda detailed: detailed
+    """For each detailed move, one of the same name. The fewer that differ, the faster moves are logged."""
+    earlier_rules: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    """For each earlier rules version, the rows of `rules` that its runs lack, with the values that it played by."""
+    why_not: Mapping[int, str] = field(default_factory=dict)
+    """For each number of players that the printed game takes and this one does not, the reason."""
+
+    def pack_tables(self, components: Components) -> Record:
+        """The components as compiled code reads them. `components_of` leads back to their names."""
+        tables = self.lay_out(components)
+        vars(tables)["components"] = components
+        return tables
+
+    def engine(self, tables: Record, signal: StopFlag | None = None) -> Engine:
+        """Compiles the rules, or loads them from the cache."""
+        engine = Engine()
+        engine.tables, engine.signal = tables, signal or StopFlag()
+        engine.set_up, engine.list_moves, engine.apply = self.set_up, self.list_moves, self.apply
+        engine.score, engine.resample = self.score, self.resample
+        engine.detail, engine.export = self.detail, self.export
+        return engine
+
+
+def components_of(tables: Record) -> Components:
+    components: Components = vars(tables)["components"]
+    return components
+
+
+def mean_of(label: str) -> dict[str, Any]:
+    """For `about`: a column of `cards` to show as a mean."""
+    return {"label": label, "share": False}
+
+
+def share_of(label: str) -> dict[str, Any]:
+    """For `about`: a column of `cards` to show as a share."""
+    return {"label": label, "share": True}

@@ -1,0 +1,105 @@
+"""The compiled rules, put to work on small copies of a position for the views that Python strategies get."""
+
+import ctypes
+from functools import lru_cache, partial
+from typing import Annotated, Any
+
+from sim.core.compiler import compiled, native
+from sim.core.contract.engine import MAX_MOVES, OVER, Engine, Moves, Position, Result, copy_position, find_choice
+from sim.core.contract.game import Game, components_of
+from sim.core.datatypes.records import I64, Array, Link, Record
+from sim.core.datatypes.streams import Stream
+
+WORD_BYTES = 8
+NAMES_KEPT = 1 << 16
+
+
+class LookaheadContext(Record):
+    """The rules run on `position`, which is a whole state. A copy has room for the live bytes only."""
+
+    engine: Link[Engine]
+    position: Link[Position]
+    moves: Moves
+    details: Annotated[Array[I64], MAX_MOVES]
+    result: Result
+
+
+@compiled
+def copy_guess(desk: LookaheadContext, target: Position, source: Position, key: int) -> None:
+    stream = Stream()
+    stream.counter = key
+    copy_position(desk.position, source)
+    desk.engine.resample(desk.position, desk.engine.tables, stream)
+    copy_position(target, desk.position)
+
+
+@compiled
+def copy_after(desk: LookaheadContext, target: Position, source: Position, move: int) -> None:
+    copy_position(desk.position, source)
+    desk.engine.apply(desk.position, desk.engine.tables, move)
+    find_choice(desk.engine, desk.position, desk.moves)
+    copy_position(target, desk.position)
+
+
+@compiled
+def list_in_detail(desk: LookaheadContext, source: Position) -> int:
+    engine, moves = desk.engine, desk.moves
+    copy_position(desk.position, source)
+    engine.list_moves(desk.position, engine.tables, moves)
+    for index in range(moves.count):
+        desk.details[index] = engine.detail(desk.position, engine.tables, moves.items[index])
+    return moves.count
+
+
+@compiled
+def score_copy(desk: LookaheadContext, source: Position) -> None:
+    copy_position(desk.position, source)
+    desk.engine.score(desk.position, desk.engine.tables, desk.result)
+
+
+class Lookahead:
+    """For one thread at a time. No method changes the position that it is given."""
+
+    def __init__(self, game: Game, tables: Record) -> None:
+        self.game, self.components = game, components_of(tables)
+        self.tables: Any = tables
+        self.cards = game.view_type._cards_type(self.components)
+        self.name_move = lru_cache(NAMES_KEPT)(partial(game.name_move, self.components))
+        self._desk = desk = LookaheadContext()
+        desk.engine, desk.position = game.engine(tables), game.state_type()
+        self._guess, self._after = native(copy_guess), native(copy_after)
+        self._list, self._score = native(list_in_detail), native(score_copy)
+
+    def guess(self, position: Position, key: int) -> Any:
+        """A copy in which all that the mover cannot see is drawn afresh, from a key of 63 bits."""
+        copy = self._blank(position)
+        self._guess(self._desk, copy, position, key)
+        return copy
+
+    def after(self, position: Position, move: int) -> Any:
+        """A copy on which the move is made, and then every forced move."""
+        copy = self._blank(position)
+        self._after(self._desk, copy, position, move)
+        return copy
+
+    def copy(self, position: Position) -> Any:
+        copy = self._blank(position)
+        copy_position(copy, position)
+        return copy
+
+    def moves(self, position: Position) -> dict[int, int]:
+        """The legal moves, by their detailed forms."""
+        desk: Any = self._desk
+        count = 0 if position.mover == OVER else self._list(desk, position)
+        return dict(zip(desk.details[:count], desk.moves.items[:count], strict=True))
+
+    def result(self, position: Position) -> Result:
+        """Good until the next call."""
+        self._score(self._desk, position)
+        return self._desk.result
+
+    def _blank(self, like: Position) -> Any:
+        memory = (ctypes.c_int64 * -(-like.live_bytes // WORD_BYTES))()
+        blank = self.game.state_type.from_address(ctypes.addressof(memory))  # type: ignore[attr-defined]
+        blank.memory = memory
+        return blank

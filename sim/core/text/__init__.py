@@ -1,0 +1,1 @@
+"""What every game shares for narrating play to a person."""

@@ -1,0 +1,187 @@
+"""What a strategy written in Python sees of any game. Each game's `view.py` adds its own table.
+
+Every name here without an underscore is a public interface, which docs/plugins.md describes: add to it, but never
+change it. A view's state is a guess at the secrets, so nothing that it shows or does can depend on the true ones.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from sim.core.contract.engine import OVER, Position, win_share
+from sim.core.view.cards import Card, Cards, ReadOnly
+
+if TYPE_CHECKING:
+    from sim.core.contract.lookahead import Lookahead
+
+KEY_BITS = 63
+
+
+@dataclass(frozen=True)
+class Player:
+    """A player equals itself in every view, whatever it holds there: a game's subclass is declared with `eq=False`."""
+
+    _seat: int = field(repr=False)
+    seat: int | None = field(compare=False)
+    """None while the turn order is a secret."""
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """What a view shares with all that follow from it."""
+
+    lookahead: "Lookahead"
+    seat: int
+    knows_seats: bool
+    rng: Random
+
+
+class Move:
+    """Moves are equal if they do the same with the same cards, whichever views listed them."""
+
+    __slots__ = ("_code", "_detailed", "_view")
+
+    def __init__(self, view: Any, detailed: int, code: int) -> None:
+        self._view, self._detailed, self._code = view, detailed, code
+
+    @property
+    def kind(self) -> str:
+        return self._name()[0]
+
+    def __str__(self) -> str:
+        return self._name()[1]
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and self._detailed == other._detailed
+
+    def __hash__(self) -> int:
+        return hash(self._detailed)
+
+    def _name(self) -> tuple[str, str]:
+        name: tuple[str, str] = self._view._viewer.lookahead.name_move(self._detailed)
+        return name
+
+
+class View(ReadOnly, ABC):
+    _cards_type: ClassVar[type[Cards]]
+    _move_type: ClassVar[type[Move]]
+    _viewer: Viewer
+    _state: Position
+
+    def __init__(self, viewer: Viewer, state: Position) -> None:
+        vars(self).update(_viewer=viewer, _state=state)
+
+    @classmethod
+    def _of_mover(cls, lookahead: "Lookahead", position: Position, key: int, rng: Random) -> Self:
+        """The view of whoever must decide in a true position, which is spoilt by this."""
+        knows_seats = not cls._hide_seat(position, lookahead.tables)
+        return cls(Viewer(lookahead, position.mover, knows_seats, rng), lookahead.guess(position, key))
+
+    @staticmethod
+    def _hide_seat(state: Any, tables: Any) -> bool:
+        """If the mover's seat would tell it a secret, move it to one that tells nothing, and say so."""
+        return False
+
+    @abstractmethod
+    def _player(self, seat: int) -> Player: ...
+
+    @abstractmethod
+    def _question(self) -> str: ...
+
+    # Who is who
+
+    @cached_property
+    def me(self) -> Player:
+        return self._player(self._viewer.seat)
+
+    @cached_property
+    def rivals(self) -> tuple[Player, ...]:
+        seats = self._state.seats
+        return tuple(self._player((self._viewer.seat + step) % seats) for step in range(1, seats))
+
+    @property
+    def mover(self) -> Player | None:
+        if self.over:
+            return None
+        return self.me if self.my_turn else self.rivals[(self._state.mover - self._viewer.seat) % self._state.seats - 1]
+
+    @property
+    def my_turn(self) -> bool:
+        return self._state.mover == self._viewer.seat
+
+    @property
+    def over(self) -> bool:
+        return self._state.mover == OVER
+
+    # The decision
+
+    @property
+    def decision(self) -> str | None:
+        return None if self.over else self._question()
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple([self._move_type(self, detailed, code) for detailed, code in self._legal.items()])
+
+    @property
+    def rng(self) -> Random:
+        return self._viewer.rng
+
+    # Looking ahead
+
+    def after(self, move: Move) -> Self:
+        code = self._code_of(move)
+        if code is None:
+            raise ValueError(f"after() takes one of the view's own moves, and {move!r} is not among them")
+        return type(self)(self._viewer, self._viewer.lookahead.after(self._state, code))
+
+    def guess(self) -> Self:
+        if not self.my_turn:
+            raise ValueError("guess() works only where it is your turn")
+        return type(self)(self._viewer, self._viewer.lookahead.guess(self._state, self.rng.getrandbits(KEY_BITS)))
+
+    def score(self, player: Player | None = None) -> int:
+        seat = self._seat_of(player)
+        return self._viewer.lookahead.result(self._state).score[seat]
+
+    def win(self, player: Player | None = None) -> float:
+        seat = self._seat_of(player)
+        return win_share(self._viewer.lookahead.result(self._state), self._state.seats, seat)
+
+    # The box
+
+    @property
+    def rules(self) -> Card:
+        return self._viewer.lookahead.cards.rules
+
+    def table(self, name: str) -> Mapping[str, Card]:
+        return self._viewer.lookahead.cards.table(name)
+
+    def __str__(self) -> str:
+        viewer, lookahead = self._viewer, self._viewer.lookahead
+        text = lookahead.game.describe(lookahead.components, self._state, viewer.seat)
+        return f"{text}\nYou are seat {viewer.seat}." if viewer.knows_seats else text
+
+    @cached_property
+    def _legal(self) -> dict[int, int]:
+        return self._viewer.lookahead.moves(self._state)
+
+    def _code_of(self, move: object) -> int | None:
+        """None for anything but a legal move."""
+        return self._legal.get(move._detailed) if isinstance(move, Move) else None
+
+    def _shown_seat(self, seat: int) -> int | None:
+        return seat if self._viewer.knows_seats else None
+
+    def _seat_of(self, player: Player | None) -> int:
+        if player is None:
+            return self._viewer.seat
+        if not isinstance(player, Player) or player._seat >= self._state.seats:
+            raise ValueError("only view.me and view.rivals have a score")
+        return player._seat

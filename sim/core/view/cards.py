@@ -1,0 +1,84 @@
+"""The rows of a game's tables, as a strategy written in Python reads them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NoReturn, Self
+from zlib import crc32
+
+from sim.core.components import Components, Row
+from sim.core.errors import unknown
+
+
+class ReadOnly:
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f'cannot set "{name}": all that a view shows is read-only. Keep your own notes on self')
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f'cannot delete "{name}": all that a view shows is read-only')
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
+
+class Card(ReadOnly):
+    """A row of a table, with an attribute for each column. Every copy of a card is the same object."""
+
+    _label: str
+    _hash: int
+
+    def __init__(self, label: str, columns: Mapping[str, object]) -> None:
+        vars(self).update(columns, _label=label, _hash=crc32(label.encode()))
+
+    def __getattr__(self, name: str) -> Any:
+        columns = [column for column in vars(self) if not column.startswith("_")]
+        raise AttributeError(f'{self} has no column "{name}". It has: {", ".join(columns)}')
+
+    def __repr__(self) -> str:
+        return self._label
+
+    def __hash__(self) -> int:
+        """Not by address, or a set of cards would have another order in each run."""
+        return self._hash
+
+
+class Cards:
+    """The cards of one set of components. A game's subclass lists them in the order in which its state counts them."""
+
+    def __init__(self, components: Components) -> None:
+        self.components = components
+        self.rules = Card("the rules", components.rules(components.printed_tables.rules_type).model_dump())
+        self._tables: dict[str, Mapping[str, Card]] = {}
+
+    def table(self, name: str) -> Mapping[str, Card]:
+        if name not in self._tables:
+            kinds = {kind.table: kind for kind in self.components.printed_tables.row_types}
+            if name not in kinds:
+                raise ValueError(unknown("table", name, kinds))
+            self._tables[name] = MappingProxyType(
+                {row.key: self.card(row) for row in self.components.rows(kinds[name])}
+            )
+        return self._tables[name]
+
+    def of(self, deck: Sequence[Row]) -> tuple[Card, ...]:
+        """With the deck's spares, each of which reads as it does in the tables that it comes from."""
+        cards = [self.table(row.table)[row.key] for row in deck]
+        spares = [spare for spare in self.components.spares if deck and spare.row.table == deck[0].table]
+        others = {spare.source for spare in spares if spare.source.cells is not self.components.cells}
+        boxes = {source: type(self)(source) for source in others}
+        return (*cards, *(boxes.get(spare.source, self).table(spare.row.table)[spare.row.key] for spare in spares))
+
+    def card(self, row: Row, **changed: object) -> Card:
+        return Card(getattr(row, "name", row.key), {**row.model_dump(), **self.extras(row), **changed})
+
+    def extras(self, row: Row) -> Mapping[str, object]:
+        """The attributes that a card has beside its columns, or in their place."""
+        return {}
+
+
+def counts(names: Iterable[str], numbers: Iterable[int]) -> Mapping[str, int]:
+    return MappingProxyType(dict(zip(names, numbers, strict=False)))

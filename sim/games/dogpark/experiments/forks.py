@@ -1,0 +1,105 @@
+"""Where a game is forked to value a dog or an Objective, and how one is put in."""
+
+from sim.core.compiler import compiled
+from sim.core.components import Components
+from sim.core.contract.forks import NO_CARD, NOT_A_FORK, PLAY_ON, CardKind, ForkMeasure, Forks
+from sim.games.dogpark.experiments import edits
+from sim.games.dogpark.logs.export import Kind
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import NONE, Ask, State, Step
+from sim.games.dogpark.model.tally import Tally
+from sim.games.dogpark.model.vocabulary import STAR_SCALES, How
+from sim.games.dogpark.rules.kennel import house_dog, release_dog
+from sim.games.dogpark.rules.scoring import solo_rating, tally_up
+from sim.games.dogpark.tables import in_play, rows
+
+MET = len(STAR_SCALES)
+"""The code of the remark that an Objective was met. Each lower code is the rating on that one of STAR_SCALES."""
+
+
+@compiled
+def fork_round(state: State, tables: PackedTables, kind: int, seat: int) -> int:
+    """A dog's fork comes when all have paid for theirs, and before a Forecast rewards any."""
+    if kind == Kind.DOG:
+        return state.round + 1 if state.ask == Ask.PAUSE else NOT_A_FORK
+    return 0 if state.step != Step.OBJECTIVES else NOT_A_FORK
+
+
+@compiled
+def put_in(state: State, tables: PackedTables, kind: int, seat: int, card: int) -> int:
+    player = state.walkers[seat]
+    if kind == Kind.DOG:
+        release_dog(state, tables, seat, player.dog_count - 1)
+        house_dog(state, tables, seat, player.dog_count - 1, card, How.FREE, NONE)
+    elif card == NO_CARD:
+        player.kept = NONE
+    else:
+        player.objectives[player.kept] = card
+    return PLAY_ON
+
+
+@compiled
+def remark(state: State, tables: PackedTables, seat: int, card: int, fact: int) -> int:
+    """A solo loss has no rating, and counts as no stars."""
+    tally = Tally()
+    tally_up(state, tables, seat, tally)
+    if fact == MET or not tally.objective_met:
+        return 1 if tally.objective_met else 0
+    return solo_rating(state, tables, tally.total, fact)
+
+
+def _announce(tables: PackedTables, spares: int, _printed: PackedTables) -> None:
+    tables.spares = spares
+
+
+def _pools(components: Components, dog: rows.DogRow) -> dict[str, str]:
+    abilities = {row.id: row.name for row in components.rows(rows.AbilityRow)}
+    breeds = {row.id: row.name for row in components.rows(rows.BreedRow)}
+    return {"ability": abilities.get(dog.ability, "No ability"), "breed": breeds[dog.breed]}
+
+
+def _stars(components: Components) -> list[ForkMeasure]:
+    """The scale in force is logged under its own name too, with no label, so that a report shows it once."""
+    if components.players > 1:
+        return []
+    in_force = components.rules(rows.RulesRow).star_scale
+    return [
+        ForkMeasure("stars", STAR_SCALES.index(in_force), "Stars", False),
+        *(
+            ForkMeasure(f"stars_{scale}", code, "" if scale == in_force else f"Stars on the {scale} scale", False)
+            for code, scale in enumerate(STAR_SCALES)
+        ),
+    ]
+
+
+DOGS = CardKind(
+    name="dog",
+    code=Kind.DOG,
+    noun="dog",
+    moment="took the place of one just recruited and paid for",
+    against="deck",
+    tolerance=1.0,
+    rows=in_play.dogs,
+    shelf=lambda tables: tables.dogs,
+    rounds=lambda tables: range(1, tables.rules.rounds + 1),
+    chances=lambda tables: tables.rules.auctions,
+    pools=_pools,
+    remarks=_stars,
+    dials=edits.of_dog,
+    auctioned=True,
+)
+OBJECTIVES = CardKind(
+    name="objective",
+    code=Kind.OBJECTIVE,
+    noun="Objective",
+    moment="took the place of the one kept at setup",
+    against="deck and none",
+    tolerance=0.5,
+    rows=in_play.objectives,
+    shelf=lambda tables: tables.objectives,
+    deck=lambda row: row.deck.title(),
+    pools=lambda _components, row: {"deck": row.deck.title()},
+    remarks=lambda _components: [ForkMeasure("met", MET, "Met", True)],
+    dials=edits.of_objective,
+)
+FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, put_in, remark, _announce)

@@ -1,0 +1,43 @@
+"""Packs a move with the cards or sites that it concerns, so that it can be named without the position."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.core.compiler import compiled
+from sim.games.dogpark.model.moves import PART_MASK, Do, first_of, kind_of, move_of, second_of
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import State
+
+FIELD_BITS = 20
+FIELD_MASK = (1 << FIELD_BITS) - 1
+PRICE_BITS = 8
+
+
+@compiled
+def detail(state: State, tables: PackedTables, move: int) -> int:
+    """The move, with the one or two cards that it concerns, or a dog and its price, packed above it."""
+    kind, first, second = kind_of(move), first_of(move), second_of(move)
+    actor = state.walkers[state.actor]
+    card, other = 0, 0
+    if kind == Do.KEEP:
+        card = actor.objectives[first]
+    elif kind in (Do.OFFER, Do.TAKE):
+        card = state.field[first]
+    elif kind == Do.PLACE:
+        card = actor.dogs[first]
+    elif kind in (Do.USE_ABILITY, Do.SKIP_ABILITY):
+        card = actor.dogs[state.acting]
+        other = tables.dogs[card].ability.pays << PRICE_BITS | tables.dogs[card].ability.price
+    elif kind == Do.REPLACE:
+        card, other = state.field[first], state.scouted[second]
+    elif kind == Do.SWAP:
+        card, other = actor.dogs[first], state.field[second]
+    return (other << FIELD_BITS | card) << FIELD_BITS | move
+
+
+def without_slots(detailed: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A move that exchanges two dogs is named by them, wherever they lie."""
+    slots = move_of(0, PART_MASK, PART_MASK)
+    bare = detailed & ~slots
+    kinds = bare & FIELD_MASK
+    return np.where((kinds == move_of(Do.SWAP, 0, 0)) | (kinds == move_of(Do.REPLACE, 0, 0)), bare, detailed)

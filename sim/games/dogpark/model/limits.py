@@ -1,0 +1,34 @@
+"""The room in the engine's records. The components are checked against these before play."""
+
+from sim.core.datatypes.deck import MAX_CARDS
+from sim.core.datatypes.exact_lanes import STRIP
+
+MAX_DOGS = MAX_CARDS
+MAX_FORECASTS = 127
+MAX_OBJECTIVES = 127
+MAX_LOCATION_CARDS = 256
+MAX_BREEDS = STRIP
+MAX_SPACES = 60
+MAX_LEAVING_BONUSES = 8
+MAX_STAR_BANDS = 16
+MAX_DIE_FACES = 64
+
+MAX_WALKERS = 6
+MAX_ROUNDS = 8
+MAX_KENNEL = STRIP
+MAX_LEAD = 6
+MAX_FIELD = 8
+MAX_SCOUT_CARDS = 8
+MAX_OFFER = 50
+MAX_STEPS = 20
+MAX_AMOUNT = 99
+"""Any one cost, gain, price or count."""
+MAX_ACTIONS = 5
+"""Swaps or Scouts from one space, bonus or ability."""
+MAX_SCORE = 9999
+MAX_KEPT_BACK = 12
+"""At the end, a player may keep this many of a kind from the dogs that would score them, or fewer, or all."""
+MAX_ABILITY_DECISIONS = 120_000
+"""That abilities could ask for in one game. The log of moves has room for these and the rest."""
+MAX_HISTORY = 16_384
+"""Dogs recruited and swapped for in one game."""

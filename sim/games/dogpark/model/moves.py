@@ -1,0 +1,72 @@
+"""A move is one integer: its kind, and up to two small numbers."""
+
+from enum import IntEnum
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.exact_lanes import STRIP, put, sixteen_from
+
+PART_BITS = 6
+PART_MASK = (1 << PART_BITS) - 1
+
+
+class Do(IntEnum):
+    """Each kind of move, with the meaning of its first and second number."""
+
+    KEEP = 0  # which of the Objectives dealt
+    OFFER = 1  # Field slot, Reputation
+    TAKE = 2  # Field slot
+    GAIN = 3  # resource
+    TAKE_BONUS = 4  # resource or Reputation
+    PLACE = 5  # Kennel slot
+    SET_OUT = 6
+    PAY = 7  # resource
+    USE_ABILITY = 8
+    SKIP_ABILITY = 9
+    WALK = 10  # space
+    LEAVE = 11  # Leaving Bonus
+    PAY_TO_LAND = 12
+    PASS_BY = 13
+    SCOUT = 14
+    REPLACE = 15  # Field slot, scouted card
+    KEEP_FIELD = 16
+    SWAP = 17  # Kennel slot, Field slot
+    SKIP_SWAP = 18
+    STEER = 19  # place
+
+
+@compiled
+def move_of(kind: int, first: int, second: int) -> int:
+    return (kind << PART_BITS | first) << PART_BITS | second
+
+
+@compiled
+def kind_of(move: int) -> int:
+    return move >> 2 * PART_BITS
+
+
+@compiled
+def first_of(move: int) -> int:
+    return move >> PART_BITS & PART_MASK
+
+
+@compiled
+def second_of(move: int) -> int:
+    return move & PART_MASK
+
+
+@compiled
+def add_moves(moves: Moves, first: int, count: int) -> None:
+    """List so many moves: this one, and those whose second numbers count up from its own."""
+    listed, added = moves.count, 0
+    while added < count:
+        put(moves.items, sixteen_from(first + added), listed + added)
+        added += STRIP
+    moves.count = listed + count
+
+
+@compiled
+def add_move_if(moves: Moves, move: int, is_legal: bool) -> None:
+    """With no branch for the processor to mispredict."""
+    moves.items[moves.count] = move
+    moves.count += is_legal

@@ -1,0 +1,154 @@
+"""The components as compiled code reads them. `build.py` fills these records; play never changes them."""
+
+from typing import Annotated
+
+from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Record
+from sim.games.dogpark.model import limits
+from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, REQUIREMENTS, RESOURCE_KINDS, STAR_SCALES
+
+Resources = Annotated[Array[I32], RESOURCE_KINDS]
+
+# Two places beside the Park's spaces.
+EXIT = limits.MAX_SPACES
+ENTRANCE = limits.MAX_SPACES + 1
+PLACES = limits.MAX_SPACES + 2
+
+NO_FORECAST = limits.MAX_FORECASTS
+"""The index of a blank Forecast, for a round that has none."""
+ANY_BREED = -1
+
+
+class Ability(Record):
+    cues: I32
+    """The set of gains and moments that it answers."""
+    cap: I16
+    when: I8
+    where: I8
+    needs: I8
+    at_least: I8
+    at_most: I8
+    pays: I8
+    price: I8
+    """How much the player may pay to use it; 0 if it is free and compulsory."""
+    gives: I8
+    amount: I8
+    per: I8
+    breed: I8
+
+
+class Dog(Record):
+    cost: Annotated[Array[I8], RESOURCE_KINDS]
+    breed: I8
+    ability: Ability
+
+
+class Reward(Record):
+    gives: I8
+    amount: I8
+
+
+class Park(Record):
+    """The Park under one Location Bonus card."""
+
+    bonuses: Annotated[Array[Reward], PLACES]
+    one_step: Annotated[Array[I64], PLACES]
+    """The set of places one step on from each place. Blocked spaces are stepped over."""
+    one_movement: Annotated[Array[I64], PLACES]
+    """The set of places that a player can move to from each place."""
+    takeable: I8
+    """The set of resource and Reputation bonuses that lie in the Park."""
+
+
+class LeavingBonus(Record):
+    reputation: I8
+    swap: Flag
+    walked: I8
+
+
+class Forecast(Record):
+    effect: I8
+    breed: I8
+    reputation: I8
+    resources: I8
+    amount: I8
+    opens: Flag
+    lead_size: I8
+    unwalked_penalty: I8
+
+
+class Objective(Record):
+    counts: I8
+    each: I8
+    need: I8
+    points: I8
+
+
+class ObjectiveDeck(Record):
+    count: I8
+    cards: Annotated[Array[I8], limits.MAX_OBJECTIVES]
+
+
+class SoloObjective(Record):
+    stars: I8
+    needs: Annotated[Array[I8], REQUIREMENTS]
+
+
+class StarBand(Record):
+    min_score: I16
+    stars: Annotated[Array[I8], len(STAR_SCALES)]
+
+
+class Rules(Record):
+    """The numbers of rules.csv, which says what each means."""
+
+    rounds: I8
+    auctions: I8
+    start_reputation: I8
+    min_offer: I8
+    max_offer: I8
+    leftover_price: I8
+    min_lead: I8
+    exchange_rate: I8
+    occupied_price: I8
+    scout_cards: I8
+    last_walker_penalty: I8
+    reputation_per_walk: I8
+    resources_per_point: I8
+    max_stars: I8
+
+
+class PackedTables(Record):
+    rules: Rules
+    start_resources: Resources
+    sit_out_resources: Resources
+    players: I8
+    walkers: I8
+    """Players and Auto Walkers."""
+    field_size: I8
+    spares: I16
+    """How many cards an experiment has laid after the last of some deck."""
+
+    breed_count: I8
+    award_points: Annotated[Array[I8], limits.MAX_BREEDS]
+    """Best first."""
+    die_faces: I8
+    die: Annotated[Array[I8], limits.MAX_DIE_FACES]
+    space_count: I8
+    rewards: Annotated[Array[Reward], PLACES]
+    leaving_count: I8
+    leaving: Annotated[Array[LeavingBonus], limits.MAX_LEAVING_BONUSES]
+    """Those open at this table, from the top."""
+
+    forecast_count: I8
+    forecasts: Annotated[Array[Forecast], limits.MAX_FORECASTS + 1]
+    objectives: Annotated[Array[Objective], limits.MAX_OBJECTIVES]
+    objective_decks: Annotated[Array[ObjectiveDeck], OBJECTIVES_DEALT]
+    solo_count: I8
+    solo_objectives: Annotated[Array[SoloObjective], limits.MAX_OBJECTIVES]
+    """Those that the deals take in turn."""
+    band_count: I8
+    star_bands: Annotated[Array[StarBand], limits.MAX_STAR_BANDS]
+    dog_count: I16
+    dogs: Annotated[Array[Dog], limits.MAX_DOGS]
+    park_count: I16
+    parks: Annotated[Array[Park], limits.MAX_LOCATION_CARDS]

@@ -1,0 +1,225 @@
+"""A game in progress."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Position
+from sim.core.datatypes.deck import Deck
+from sim.core.datatypes.records import I8, I16, I32, Array, Flag, Record, offset_of
+from sim.core.datatypes.streams import Stream
+from sim.games.dogpark.model import limits
+from sim.games.dogpark.model.packed_tables import Dog, Forecast, PackedTables, Park, Resources
+from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, RESOURCE_KINDS
+
+NONE = -1
+"""No dog, slot, price or choice."""
+
+
+class Step(IntEnum):
+    """Where the round stands."""
+
+    OBJECTIVES = 0
+    ROUND_START = 1
+    OFFERS = 2
+    LEFTOVERS = 3
+    RECRUITMENT_GAINS = 4
+    RECRUITMENT_ABILITIES = 5
+    SELECTION_GAINS = 6
+    SELECTION_ABILITIES = 7
+    SELECTION = 8
+    SETTING_OUT = 9
+    WALKING = 10
+    HOME_TIME = 11
+    HOME_TIME_ABILITIES = 12
+
+
+class Ask(IntEnum):
+    """The decision that the mover faces."""
+
+    NOTHING = 0
+    OBJECTIVE = 1
+    OFFER = 2
+    LEFTOVER = 3
+    RESOURCE = 4
+    PARK_BONUS = 5
+    LEAD = 6
+    PAYMENT = 7
+    ABILITY = 8
+    MOVEMENT = 9
+    OCCUPIED = 10
+    ACTION = 11
+    SCOUTED = 12
+    LEAVING_SWAP = 13
+    BRANCH = 14
+    GAME_OVER = 15
+    PAUSE = 16
+    """No decision: a fork point."""
+
+
+class Walker(Record):
+    """A player, or an Auto Walker, which has no use for Reputation, resources, a Lead or Objectives."""
+
+    reputation: I32
+    resources: Resources
+    lead: I32
+    """The set of Kennel slots whose dogs are on the Lead."""
+    cues: I32
+    """Those of every dog that the Kennel has held. Any other is passed over without a look at the dogs."""
+    dog_count: I8
+    dogs: Annotated[Array[I16], limits.MAX_KENNEL]
+    walked: Annotated[Array[I8], limits.MAX_KENNEL]
+    costs: Annotated[Array[Annotated[Array[I8], limits.MAX_KENNEL]], RESOURCE_KINDS]
+    """The dogs' walking costs, copied here kind by kind so that the whole Kennel can be priced at once."""
+    breeds: Annotated[Array[I8], limits.MAX_BREEDS]
+    """How many dogs of each breed the Kennel holds."""
+    objectives: Annotated[Array[I8], OBJECTIVES_DEALT]
+    kept: I8
+    """Which of the Objectives dealt was kept, or NONE."""
+    queue: I8
+    """The Field slot where the Walker queues, or NONE."""
+    offer: I8
+    place: I8
+    left_first: Flag
+    left_last: Flag
+    """Of this round's walk."""
+
+
+class Owed(Record):
+    """What the actor has still to settle before the round goes on."""
+
+    payment: I32
+    resources: I32
+    park_bonuses: I32
+    scouts: I16
+    swaps: I16
+    cues: I32
+    """The set that the dogs have yet to answer."""
+    offers: I32
+    """The set of Kennel slots whose abilities may be paid for."""
+
+
+class Acquisition(Record):
+    """One dog's stay in one Kennel."""
+
+    dog: I16
+    seat: I8
+    round: I8
+    how: I8
+    price: I8
+    walked: I8
+    """Its tokens when it was swapped away, or NONE while it stays."""
+
+
+class History(Record):
+    halfway_scores: Annotated[Array[I32], limits.MAX_WALKERS]
+    count: I32
+    row_of: Annotated[Array[Annotated[Array[I16], limits.MAX_KENNEL]], limits.MAX_WALKERS]
+    """The acquisition of the dog now in each Kennel slot."""
+    acquisitions: Annotated[Array[Acquisition], limits.MAX_HISTORY]
+
+
+class State(Position):
+    round: I8
+    """Counted from 0."""
+    auction: I8
+    step: I8
+    turn: I8
+    """How far the step has come round the table."""
+    first: I8
+    ask: I8
+    actor: I8
+    """The Walker whose turn it is. The mover differs only when a player steers an Auto Walker."""
+    owed: Owed
+
+    field: Annotated[Array[I16], limits.MAX_FIELD]
+    award_rank: Annotated[Array[I8], limits.MAX_BREEDS]
+    """Each breed's place among the awards, 0 being the best."""
+    forecasts: Annotated[Array[I8], limits.MAX_ROUNDS]
+    location_cards: Annotated[Array[I16], limits.MAX_ROUNDS]
+    solo_objective: I8
+
+    # Abilities
+    cues: I32
+    """Those of all the Walkers."""
+    fired: I32
+    """The set of Kennel slots that have acted in this turn."""
+    newcomer: I8
+    """The slot of the dog that last joined the Kennel or the Lead."""
+    newcomer_acted: Flag
+    """Whether a dog has answered its arrival with Swaps or Scouts in this turn."""
+    acting: I8
+    """The slot of the dog whose ability was last offered."""
+
+    # Selection
+    placing: I8
+    """The Kennel slot of the dog last put on the Lead."""
+    paying_for_ability: Flag
+    next_dog_free: Flag
+
+    # Walking. Sets hold Walkers or Leaving Bonuses.
+    in_park: I8
+    entered_alone: Flag
+    leaving_taken: I16
+    leaving_bonus: I8
+    """The one just claimed."""
+    roll: I8
+    scouted: Annotated[Array[I16], limits.MAX_SCOUT_CARDS]
+
+    walkers: Annotated[Array[Walker], limits.MAX_WALKERS]
+    die: Stream
+    deck: Deck
+    history: History
+
+
+LIVE_BYTES = offset_of(State, "history")
+
+
+@compiled
+def ask(state: State, question: int, seat: int) -> None:
+    state.ask = question
+    state.actor = seat
+    state.mover = seat
+
+
+@compiled
+def begin(state: State, step: int) -> None:
+    state.step = step
+    state.turn = 0
+
+
+@compiled
+def in_turn(state: State, turn: int) -> int:
+    """The Walker at a place in the turn order: the players from the first one on, then the Auto Walkers."""
+    if turn >= state.seats:
+        return turn
+    seat = state.first + turn
+    return seat if seat < state.seats else seat - state.seats
+
+
+@compiled
+def next_in_turn(state: State) -> int:
+    """Pass the turn on, and say whose it now is."""
+    state.actor = in_turn(state, state.turn)
+    state.turn += 1
+    return state.actor
+
+
+@compiled
+def is_solo(state: State) -> bool:
+    return state.seats == 1
+
+
+@compiled
+def forecast_now(state: State, tables: PackedTables) -> Forecast:
+    return tables.forecasts[state.forecasts[state.round]]
+
+
+@compiled
+def park_now(state: State, tables: PackedTables) -> Park:
+    return tables.parks[state.location_cards[state.round]]
+
+
+@compiled
+def dog_in(walker: Walker, tables: PackedTables, slot: int) -> Dog:
+    return tables.dogs[walker.dogs[slot]]

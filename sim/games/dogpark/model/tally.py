@@ -1,0 +1,27 @@
+"""The score pad."""
+
+from typing import Annotated
+
+from sim.core.datatypes.records import I32, Array, Flag, Record
+from sim.games.dogpark.model.limits import MAX_KENNEL
+
+
+class Tally(Record):
+    """One player's column of the score pad."""
+
+    track: I32
+    dogs: I32
+    awards: I32
+    objective: I32
+    resources: I32
+    total: I32
+
+    by_dog: Annotated[Array[I32], MAX_KENNEL]
+    awards_won: I32
+    awards_outright: I32
+    best_award: I32
+    objective_met: Flag
+    missed: I32
+    """The set of solo requirements not met."""
+    shortfall: I32
+    """By how much they were missed, in all."""

@@ -1,0 +1,120 @@
+"""What the dogs and the supply score at the end. A resource that is assigned to a dog counts for nothing else."""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.exact_lanes import put, sixteen
+from sim.core.datatypes.primitives import lowest_bit
+from sim.core.datatypes.records import I32, Record
+from sim.games.dogpark.model.limits import MAX_KEPT_BACK
+from sim.games.dogpark.model.packed_tables import PackedTables, Resources
+from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
+from sim.games.dogpark.model.tally import Tally
+from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Measure, When
+from sim.games.dogpark.rules.kennel import count_resources, dogs_cued
+from sim.games.dogpark.rules.measures import ability_yield, meets_need
+
+
+class Sharing(Record):
+    """Of a supply, between the dogs that score what is assigned to them and those that count what is left."""
+
+    collectors: I32
+    counters: I32
+    """Sets of Kennel slots."""
+    wanted: Resources
+    """As many as the collectors can score."""
+    after: Walker
+    """The player once resources are assigned."""
+
+
+@compiled
+def score_dogs_and_resources(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
+    player, collected, collectors, counters = state.walkers[seat], 0, 0, 0
+    put(tally.by_dog, sixteen(0))
+    scorers = dogs_cued(player, tables, only(When.END))
+    while scorers != 0:
+        slot, scorers = lowest_bit(scorers), without_lowest(scorers)
+        ability = dog_in(player, tables, slot).ability
+        if ability.per >= RESOURCE_KINDS:
+            tally.by_dog[slot] = points_of_dog(state, tables, seat, player, slot)
+            counters |= (is_supply(ability.per) or is_supply(ability.needs)) * only(slot)
+        elif meets_need(state, tables, seat, player, slot):
+            collected, collectors = collected | only(ability.per), collectors | only(slot)
+    spare = count_resources(player)
+    if collectors != 0 and counters != 0:
+        spare = share_supply(state, tables, seat, collectors, counters, tally)
+    else:
+        while collected != 0:
+            kind, collected = lowest_bit(collected), without_lowest(collected)
+            spare -= assign_resources(player, tables, kind, player.resources[kind], collectors, tally)
+    tally.resources = spare // tables.rules.resources_per_point
+    tally.dogs = 0
+    for slot in range(player.dog_count):
+        tally.dogs += tally.by_dog[slot]
+
+
+@compiled
+def is_supply(what: int) -> bool:
+    return Measure.STICKS_HELD <= what <= Measure.RESOURCES_HELD
+
+
+@compiled
+def points_of_dog(state: State, tables: PackedTables, seat: int, player: Walker, slot: int) -> int:
+    return ability_yield(state, tables, seat, player, slot) if meets_need(state, tables, seat, player, slot) else 0
+
+
+@compiled
+def assign_resources(player: Walker, tables: PackedTables, kind: int, most: int, collectors: int, tally: Tally) -> int:
+    """Give each resource, up to so many, to the dog that scores most for it. Says how many."""
+    for assigned in range(most):
+        best_slot, best_points, waiting = NONE, 0, collectors
+        while waiting != 0:
+            slot, waiting = lowest_bit(waiting), without_lowest(waiting)
+            ability = dog_in(player, tables, slot).ability
+            points = min(ability.amount, ability.cap - tally.by_dog[slot])
+            if ability.per == kind and points > best_points:
+                best_slot, best_points = slot, points
+        if best_slot == NONE:
+            return assigned
+        tally.by_dog[best_slot] += best_points
+    return most
+
+
+@compiled
+def share_supply(state: State, tables: PackedTables, seat: int, collectors: int, counters: int, tally: Tally) -> int:
+    """Where a dog counts the supply, keeping a resource may beat assigning it. Says how many the best way keeps."""
+    player, sharing, ways = state.walkers[seat], Sharing(), 1
+    sharing.after, sharing.collectors, sharing.counters = player, collectors, counters
+    for kind in range(RESOURCE_KINDS):
+        sharing.wanted[kind] = assign_resources(player, tables, kind, player.resources[kind], collectors, tally)
+        ways *= ways_to_keep(sharing.wanted[kind])
+    best_way, best_points = 0, 0
+    for way in range(ways):
+        points = try_sharing(state, tables, seat, sharing, way, tally)
+        if points > best_points:
+            best_way, best_points = way, points
+    try_sharing(state, tables, seat, sharing, best_way, tally)
+    return count_resources(sharing.after)
+
+
+@compiled
+def ways_to_keep(wanted: int) -> int:
+    return min(wanted, MAX_KEPT_BACK + 1) + 1
+
+
+@compiled
+def try_sharing(state: State, tables: PackedTables, seat: int, sharing: Sharing, way: int, tally: Tally) -> int:
+    """A way has a digit for each kind: how many are kept back. Returns the points of the dogs and the supply."""
+    player, points = state.walkers[seat], 0
+    for slot in range(player.dog_count):
+        tally.by_dog[slot] *= not has(sharing.collectors, slot)
+    for kind in range(RESOURCE_KINDS):
+        ways = ways_to_keep(sharing.wanted[kind])
+        kept, way = way % ways, way // ways
+        given = 0 if kept > MAX_KEPT_BACK else sharing.wanted[kind] - kept
+        assign_resources(player, tables, kind, given, sharing.collectors, tally)
+        sharing.after.resources[kind] = player.resources[kind] - given
+    for slot in range(player.dog_count):
+        if has(sharing.counters, slot):
+            tally.by_dog[slot] = points_of_dog(state, tables, seat, sharing.after, slot)
+        points += tally.by_dog[slot]
+    return points + count_resources(sharing.after) // tables.rules.resources_per_point

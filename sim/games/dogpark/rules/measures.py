@@ -1,0 +1,129 @@
+"""What an ability counts, whether its dog may act, and how much it then gives.
+
+The player is passed beside the seat so that a strategy can ask about a Kennel or a Lead that it is only considering.
+"""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.primitives import count_bits
+from sim.games.dogpark.model.limits import MAX_AMOUNT
+from sim.games.dogpark.model.packed_tables import ANY_BREED, EXIT, Ability, PackedTables
+from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
+from sim.games.dogpark.model.vocabulary import Measure, Where
+from sim.games.dogpark.rules.kennel import awards_held, count_breeds, count_resources
+
+
+@compiled
+def is_in_place(player: Walker, ability: Ability, slot: int) -> bool:
+    return ability.where == Where.ANYWHERE or has(player.lead, slot) == (ability.where == Where.LEAD)
+
+
+@compiled
+def meets_need(state: State, tables: PackedTables, seat: int, player: Walker, slot: int) -> bool:
+    ability = dog_in(player, tables, slot).ability
+    return (
+        ability.needs == Measure.ONCE
+        or ability.at_least <= measure(state, tables, seat, player, slot, ability.needs) <= ability.at_most
+    )
+
+
+@compiled
+def ability_yield(state: State, tables: PackedTables, seat: int, player: Walker, slot: int) -> int:
+    """How much a dog's ability gives now. Resources assigned at the end are counted in scoring."""
+    ability = dog_in(player, tables, slot).ability
+    count = 1 if ability.per == Measure.ONCE else measure(state, tables, seat, player, slot, ability.per)
+    return min(ability.amount * count, ability.cap)
+
+
+@compiled
+def measure(state: State, tables: PackedTables, seat: int, player: Walker, slot: int, what: int) -> int:
+    """For the dog in a Kennel slot. A count stops at MAX_AMOUNT, or one that feeds itself would grow without bound."""
+    count = 0
+    if what == Measure.ONCE:
+        count = 1
+    elif what == Measure.OWN_BREED:
+        count = player.breeds[dog_in(player, tables, slot).breed]
+    elif what == Measure.BREEDS:
+        count = count_breeds(player)
+    elif what == Measure.WALKED:
+        count = player.walked[slot]
+    elif what == Measure.NEVER_WALKED:
+        count = 1 if player.walked[slot] == 0 else 0
+    elif Measure.DOGS <= what <= Measure.KENNEL_WALKED:
+        count = count_in_kennel(player, tables, slot, what)
+    elif Measure.STICKS_HELD <= what <= Measure.TOYS_HELD:
+        count = player.resources[what - Measure.STICKS_HELD]
+    elif what == Measure.RESOURCES_HELD:
+        count = count_resources(player)
+    elif what == Measure.REPUTATION:
+        count = player.reputation
+    elif what == Measure.LEAD_BREEDS:
+        count = count_lead_breeds(player, tables)
+    elif what == Measure.FIELD_DOGS:
+        count = count_in_field(state, tables, dog_in(player, tables, slot).ability.breed)
+    elif what == Measure.AWARDS:
+        count = count_bits(awards_held(state, tables, seat, player))
+    elif what == Measure.WALKERS_IN_PARK:
+        count = count_bits(state.in_park & ~only(seat))
+    elif what == Measure.WALKERS_HERE:
+        count = count_walkers_here(state, tables, seat)
+    elif what == Measure.LEFT_FIRST:
+        count = 1 if player.left_first else 0
+    elif what == Measure.LEFT_LAST:
+        count = 1 if player.left_last else 0
+    elif what == Measure.FIRST_PLAYER:
+        count = 1 if state.first == seat else 0
+    elif what == Measure.ROUND:
+        count = state.round + 1
+    return min(count, MAX_AMOUNT)
+
+
+@compiled
+def count_in_kennel(player: Walker, tables: PackedTables, slot: int, what: int) -> int:
+    breed, count = dog_in(player, tables, slot).ability.breed, 0
+    for other in range(player.dog_count):
+        if breed != ANY_BREED and dog_in(player, tables, other).breed != breed:
+            continue
+        if what == Measure.DOGS:
+            count += 1
+        elif what == Measure.OTHER_DOGS:
+            count += other != slot
+        elif what == Measure.LEAD_DOGS:
+            count += has(player.lead, other)
+        elif what == Measure.OTHER_LEAD_DOGS:
+            count += has(player.lead & ~only(slot), other)
+        elif what == Measure.HOME_DOGS:
+            count += not has(player.lead, other)
+        elif what == Measure.WALKED_DOGS:
+            count += player.walked[other] > 0
+        elif what == Measure.UNWALKED_DOGS:
+            count += player.walked[other] == 0
+        elif what == Measure.KENNEL_WALKED:
+            count += player.walked[other]
+    return count
+
+
+@compiled
+def count_lead_breeds(player: Walker, tables: PackedTables) -> int:
+    breeds = 0
+    for slot in range(player.dog_count):
+        if has(player.lead, slot):
+            breeds |= only(dog_in(player, tables, slot).breed)
+    return count_bits(breeds)
+
+
+@compiled
+def count_in_field(state: State, tables: PackedTables, breed: int) -> int:
+    dogs = 0
+    for slot in range(tables.field_size):
+        if state.field[slot] != NONE:
+            dogs += breed in (ANY_BREED, tables.dogs[state.field[slot]].breed)
+    return dogs
+
+
+@compiled
+def count_walkers_here(state: State, tables: PackedTables, seat: int) -> int:
+    place, others = state.walkers[seat].place, 0
+    for other in range(tables.walkers):
+        others += other != seat and place != EXIT and state.walkers[other].place == place
+    return others

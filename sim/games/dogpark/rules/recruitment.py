@@ -1,0 +1,185 @@
+"""Phase 1, Recruitment: sealed Offers, queues and leftover dogs."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.bits import only, without_lowest
+from sim.core.datatypes.primitives import lowest_bit
+from sim.core.datatypes.records import I8, Array, Record
+from sim.core.datatypes.streams import below
+from sim.games.dogpark.model.limits import MAX_FIELD
+from sim.games.dogpark.model.moves import Do, add_move_if, add_moves, move_of
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import (
+    NONE,
+    Ask,
+    State,
+    Step,
+    Walker,
+    ask,
+    begin,
+    forecast_now,
+    in_turn,
+    next_in_turn,
+)
+from sim.games.dogpark.model.vocabulary import Effect, How, When
+from sim.games.dogpark.rules.abilities import cue_next_player
+from sim.games.dogpark.rules.gains import lose_reputation, welcome_dog
+from sim.games.dogpark.rules.kennel import house_dog, refill_field
+
+
+class Queues(Record):
+    turns: Annotated[Array[I8], MAX_FIELD]
+    """The set of Walkers behind each dog, by their places in the turn order."""
+
+
+@compiled
+def roll_die(state: State, tables: PackedTables) -> int:
+    return tables.die[below(state.die, tables.die_faces)]
+
+
+@compiled
+def highest_offer(player: Walker, tables: PackedTables) -> int:
+    return min(tables.rules.max_offer, player.reputation)
+
+
+@compiled
+def collect_offers(state: State, tables: PackedTables) -> None:
+    while state.turn < state.seats:
+        seat = next_in_turn(state)
+        if state.walkers[seat].reputation >= tables.rules.min_offer:
+            ask(state, Ask.OFFER, seat)
+            return
+    for seat in range(state.seats, tables.walkers):
+        state.walkers[seat].queue = auto_walker_queue(state, tables, seat)
+    queues = Queues()
+    for turn in range(tables.walkers):
+        slot = state.walkers[in_turn(state, turn)].queue
+        if slot != NONE:
+            queues.turns[slot] |= only(turn)
+    for slot in range(tables.field_size):
+        if queues.turns[slot] != 0:
+            settle_queue(state, tables, slot, queues.turns[slot])
+    for seat in range(tables.walkers):
+        state.walkers[seat].offer = 0
+    begin(state, Step.LEFTOVERS)
+
+
+@compiled
+def list_offers(state: State, tables: PackedTables, moves: Moves) -> None:
+    lowest, highest = tables.rules.min_offer, highest_offer(state.walkers[state.actor], tables)
+    for slot in range(tables.field_size):
+        add_moves(moves, move_of(Do.OFFER, slot, lowest), highest + 1 - lowest)
+
+
+@compiled
+def make_offer(state: State, slot: int, offer: int) -> None:
+    player = state.walkers[state.actor]
+    player.queue, player.offer = slot, offer
+
+
+@compiled
+def auto_walker_order(state: State, tables: PackedTables, slot: int) -> int:
+    """How many dogs in the Field the Auto Walkers would rather have: those of a better award, then further left."""
+    rank = state.award_rank[tables.dogs[state.field[slot]].breed]
+    preferred = 0
+    for other in range(tables.field_size):
+        other_rank = state.award_rank[tables.dogs[state.field[other]].breed]
+        preferred += other_rank < rank or (other_rank == rank and other < slot)
+    return preferred
+
+
+@compiled
+def auto_walker_queue(state: State, tables: PackedTables, seat: int) -> int:
+    """The first Auto Walker queues for the best dog, the second for the next best."""
+    for slot in range(tables.field_size):
+        if auto_walker_order(state, tables, slot) == seat - state.seats:
+            return slot
+    return NONE
+
+
+@compiled
+def settle_queue(state: State, tables: PackedTables, slot: int, turns: int) -> None:
+    """The highest Offer wins. The queue stands in turn order, and a tie goes to its front."""
+    winner, behind = in_turn(state, lowest_bit(turns)), without_lowest(turns)
+    while behind != 0:
+        seat, behind = in_turn(state, lowest_bit(behind)), without_lowest(behind)
+        if seat >= state.seats:
+            state.walkers[seat].offer = roll_die(state, tables)
+        if state.walkers[seat].offer > state.walkers[winner].offer:
+            winner = seat
+    recruit(state, tables, winner, slot, How.OFFER, state.walkers[winner].offer)
+
+
+@compiled
+def recruit(state: State, tables: PackedTables, seat: int, slot: int, how: int, price: int) -> None:
+    walker = state.walkers[seat]
+    paid = min(price, walker.reputation)
+    lose_reputation(walker, paid)
+    house_dog(state, tables, seat, walker.dog_count, state.field[slot], how, paid if seat < state.seats else NONE)
+    walker.dog_count += 1
+    walker.queue = NONE
+    state.field[slot] = NONE
+
+
+@compiled
+def share_leftovers(state: State, tables: PackedTables) -> None:
+    """First the outbid players, then an outbid Auto Walker, then the players who could make no Offer."""
+    for turn in range(tables.walkers):
+        seat = in_turn(state, turn)
+        if state.walkers[seat].queue != NONE:
+            if seat < state.seats:
+                ask(state, Ask.LEFTOVER, seat)
+                return
+            recruit(state, tables, seat, leftmost_dog(state), How.LEFTOVER, 0)
+    kennel_size = state.round * tables.rules.auctions + state.auction + 1
+    for turn in range(state.seats):
+        seat = in_turn(state, turn)
+        if state.walkers[seat].dog_count < kennel_size:
+            ask(state, Ask.LEFTOVER, seat)
+            return
+    begin(state, Step.RECRUITMENT_GAINS)
+    if state.pauses:
+        ask(state, Ask.PAUSE, state.first)
+
+
+@compiled
+def leftmost_dog(state: State) -> int:
+    slot = 0
+    while state.field[slot] == NONE:
+        slot += 1
+    return slot
+
+
+@compiled
+def list_leftovers(state: State, tables: PackedTables, moves: Moves) -> None:
+    for slot in range(tables.field_size):
+        add_move_if(moves, move_of(Do.TAKE, slot, 0), state.field[slot] != NONE)
+
+
+@compiled
+def take_leftover(state: State, tables: PackedTables, slot: int) -> None:
+    if state.walkers[state.actor].queue != NONE:
+        recruit(state, tables, state.actor, slot, How.LEFTOVER, tables.rules.leftover_price)
+    else:
+        recruit(state, tables, state.actor, slot, How.FREE, 0)
+
+
+@compiled
+def close_auction(state: State, tables: PackedTables) -> None:
+    """Pay each player's Forecast gains for the new dog, and then refill the Field."""
+    if forecast_now(state, tables).effect == Effect.ACQUIRED and state.turn < state.seats:
+        seat = next_in_turn(state)
+        welcome_dog(state, tables, state.walkers[seat].dog_count - 1)
+        return
+    refill_field(state, tables)
+    begin(state, Step.RECRUITMENT_ABILITIES)
+
+
+@compiled
+def welcome_recruits(state: State, tables: PackedTables) -> None:
+    """The new dogs act once the Field is full again, so that a Swap has dogs to choose from."""
+    if not cue_next_player(state, When.ACQUIRED):
+        state.auction += 1
+        begin(state, Step.OFFERS if state.auction < tables.rules.auctions else Step.SELECTION_GAINS)

@@ -1,0 +1,112 @@
+"""Final scoring, the tie-break, and the solo result."""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Result
+from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.exact_lanes import strip_of
+from sim.core.datatypes.primitives import count_bits
+from sim.games.dogpark.model.packed_tables import Objective, PackedTables
+from sim.games.dogpark.model.state import NONE, State, Walker, is_solo
+from sim.games.dogpark.model.tally import Tally
+from sim.games.dogpark.model.vocabulary import REQUIREMENTS, RESOURCE_KINDS, Counts, Requirement
+from sim.games.dogpark.rules.dog_scores import score_dogs_and_resources
+from sim.games.dogpark.rules.kennel import (
+    awards_held,
+    count_breeds,
+    count_dogs_walked,
+    count_resources,
+    count_walked_tokens,
+    largest_pack,
+    most_among_rivals,
+)
+
+
+@compiled
+def score(state: State, tables: PackedTables, result: Result) -> None:
+    tally = Tally()
+    for seat in range(state.seats):
+        tally_up(state, tables, seat, tally)
+        result.score[seat] = tally.total
+        result.tiebreak[seat] = tally.best_award
+    result.shortfall = tally.shortfall
+
+
+@compiled
+def tally_up(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
+    player = state.walkers[seat]
+    tally.track = player.reputation
+    score_dogs_and_resources(state, tables, seat, tally)
+    score_awards(state, tables, seat, tally)
+    tally.objective = 0
+    tally.objective_met = False
+    if is_solo(state):
+        check_solo_objective(state, tables, tally)
+    elif player.kept != NONE:
+        objective = tables.objectives[player.objectives[player.kept]]
+        tally.objective_met = objective_count(player, objective, tally.awards_won) >= objective.need
+        tally.objective = objective.points if tally.objective_met else 0
+    tally.total = tally.track + tally.dogs + tally.awards + tally.objective + tally.resources
+
+
+@compiled
+def score_awards(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
+    player = state.walkers[seat]
+    won = awards_held(state, tables, seat, player)
+    tally.awards_won = count_bits(won)
+    tally.awards_outright = count_bits(strip_of(player.breeds) > most_among_rivals(state, tables, seat))
+    tally.awards, tally.best_award = 0, 0
+    for breed in range(tables.breed_count):
+        points = has(won, breed) * tables.award_points[state.award_rank[breed]]
+        tally.awards, tally.best_award = tally.awards + points, max(tally.best_award, points)
+
+
+@compiled
+def objective_count(player: Walker, objective: Objective, awards_won: int) -> int:
+    if objective.counts == Counts.SAME_BREED:
+        return largest_pack(player)
+    if objective.counts == Counts.BREEDS:
+        return count_breeds(player)
+    if objective.counts == Counts.WALKED:
+        return count_walked_tokens(player)
+    if objective.counts == Counts.WALKED_DOGS:
+        return count_dogs_walked(player, objective.each)
+    return awards_won
+
+
+@compiled
+def check_solo_objective(state: State, tables: PackedTables, tally: Tally) -> None:
+    """Resources count before any is assigned to a dog."""
+    tally.missed, tally.shortfall = 0, 0
+    for requirement in range(REQUIREMENTS):
+        need = tables.solo_objectives[state.solo_objective].needs[requirement]
+        short = solo_shortfall(state.walkers[0], tally, requirement, need)
+        if short > 0:
+            tally.missed |= only(requirement)
+            tally.shortfall += short
+    tally.objective_met = tally.missed == 0
+
+
+@compiled
+def solo_shortfall(player: Walker, tally: Tally, requirement: int, need: int) -> int:
+    if requirement == Requirement.ANY_RESOURCES:
+        return need - count_resources(player)
+    if requirement == Requirement.EACH_RESOURCE:
+        short = 0
+        for kind in range(RESOURCE_KINDS):
+            short += max(0, need - player.resources[kind])
+        return short
+    if requirement == Requirement.WALKED:
+        return need - count_walked_tokens(player)
+    if requirement == Requirement.AWARDS:
+        return need - tally.awards_won
+    return need - tally.awards_outright
+
+
+@compiled
+def solo_rating(state: State, tables: PackedTables, total: int, scale: int) -> int:
+    """The stars of a solo win: the Solo Objective's, and those of the highest band reached."""
+    stars = 0
+    for band in range(tables.band_count):
+        if total >= tables.star_bands[band].min_score:
+            stars = tables.star_bands[band].stars[scale]
+    return min(stars + tables.solo_objectives[state.solo_objective].stars, tables.rules.max_stars)

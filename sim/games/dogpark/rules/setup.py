@@ -1,0 +1,123 @@
+"""Setup: the deals, and the choice of Objectives."""
+
+from enum import IntEnum
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves, add_move
+from sim.core.datatypes.deck import Deck, draw, gather, shuffle, take_out
+from sim.core.datatypes.primitives import clear_bytes
+from sim.core.datatypes.streams import start_stream
+from sim.games.dogpark.model.limits import MAX_FIELD, MAX_SCOUT_CARDS
+from sim.games.dogpark.model.moves import Do, move_of
+from sim.games.dogpark.model.packed_tables import ENTRANCE, NO_FORECAST, PackedTables
+from sim.games.dogpark.model.state import LIVE_BYTES, NONE, Ask, State, Step, ask, begin, is_solo
+from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT
+from sim.games.dogpark.rules.kennel import refill_field
+
+
+class Purpose(IntEnum):
+    """Each has its own random stream."""
+
+    DOGS = 0
+    DIE = 1
+    FORECASTS = 2
+    AWARDS = 3
+    LOCATION_CARDS = 4
+    OBJECTIVES = 5
+
+
+@compiled
+def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
+    clear_bytes(state, LIVE_BYTES)
+    state.live_bytes = LIVE_BYTES
+    state.seats = tables.players
+    state.keeps_history = True
+    state.history.count = 0
+    seat_walkers(state, tables)
+
+    deck = Deck()
+    start_stream(deck.stream, seed, deal, Purpose.FORECASTS)
+    deal_forecasts(state, tables, deck)
+    shuffle(deck, tables.breed_count, seed, deal, Purpose.AWARDS)
+    for rank in range(tables.breed_count):
+        state.award_rank[draw(deck)] = rank
+    start_stream(deck.stream, seed, deal, Purpose.LOCATION_CARDS)
+    deal_location_cards(state, tables, deck, 0)
+    if is_solo(state):
+        state.solo_objective = deal % tables.solo_count
+    else:
+        start_stream(deck.stream, seed, deal, Purpose.OBJECTIVES)
+        deal_objectives(state, tables, deck, NONE)
+
+    start_stream(state.die, seed, deal, Purpose.DIE)
+    shuffle(state.deck, tables.dog_count, seed, deal, Purpose.DOGS)
+    for slot in range(MAX_FIELD):
+        state.field[slot] = NONE
+    for card in range(MAX_SCOUT_CARDS):
+        state.scouted[card] = NONE
+    refill_field(state, tables)
+    begin(state, Step.OBJECTIVES)
+
+
+@compiled
+def seat_walkers(state: State, tables: PackedTables) -> None:
+    for seat in range(tables.walkers):
+        walker = state.walkers[seat]
+        walker.kept, walker.queue, walker.place = NONE, NONE, ENTRANCE
+        if seat < tables.players:
+            walker.reputation = tables.rules.start_reputation
+            walker.resources = tables.start_resources
+
+
+@compiled
+def deal_forecasts(state: State, tables: PackedTables, deck: Deck) -> None:
+    """A Forecast that may not open the game trades places with the first that may, or else gives way to it."""
+    gather(deck, tables.forecast_count)
+    for round_ in range(tables.rules.rounds):
+        state.forecasts[round_] = draw(deck) if deck.left > 0 else NO_FORECAST
+    for round_ in range(tables.rules.rounds):
+        if tables.forecasts[state.forecasts[round_]].opens:
+            state.forecasts[0], state.forecasts[round_] = state.forecasts[round_], state.forecasts[0]
+            return
+    while not tables.forecasts[state.forecasts[0]].opens:
+        state.forecasts[0] = draw(deck)
+
+
+@compiled
+def deal_location_cards(state: State, tables: PackedTables, deck: Deck, revealed: int) -> None:
+    """Deal the cards of every round beyond those already revealed."""
+    gather(deck, tables.park_count)
+    for round_ in range(revealed):
+        take_out(deck, state.location_cards[round_])
+    for round_ in range(revealed, tables.rules.rounds):
+        state.location_cards[round_] = draw(deck)
+
+
+@compiled
+def deal_objectives(state: State, tables: PackedTables, deck: Deck, holder: int) -> None:
+    """Deal one card of each deck to every player but the holder, if any, who keeps the cards in hand."""
+    for which in range(OBJECTIVES_DEALT):
+        objectives = tables.objective_decks[which]
+        gather(deck, objectives.count)
+        for card in range(objectives.count):
+            if holder != NONE and objectives.cards[card] == state.walkers[holder].objectives[which]:
+                take_out(deck, card)
+        for seat in range(tables.players):
+            if seat != holder:
+                state.walkers[seat].objectives[which] = objectives.cards[draw(deck)]
+
+
+@compiled
+def choose_objectives(state: State) -> None:
+    if not is_solo(state):
+        for seat in range(state.seats):
+            if state.walkers[seat].kept == NONE:
+                ask(state, Ask.OBJECTIVE, seat)
+                return
+    begin(state, Step.OFFERS)
+
+
+@compiled
+def list_objectives(moves: Moves) -> None:
+    for which in range(OBJECTIVES_DEALT):
+        add_move(moves, move_of(Do.KEEP, which, 0))

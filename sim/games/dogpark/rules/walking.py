@@ -1,0 +1,186 @@
+"""Phase 3, Walking: movement through the Park, for players and Auto Walkers."""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves, add_move
+from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.primitives import count_bits, lowest_bit
+from sim.games.dogpark.model.moves import Do, add_move_if, move_of
+from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables, Park
+from sim.games.dogpark.model.state import Ask, State, Step, ask, begin, dog_in, next_in_turn, park_now
+from sim.games.dogpark.model.vocabulary import Gain, When
+from sim.games.dogpark.rules.abilities import start_turn
+from sim.games.dogpark.rules.gains import cue, cue_while_walking, give, lose_reputation
+from sim.games.dogpark.rules.kennel import dogs_cued
+from sim.games.dogpark.rules.measures import is_in_place, meets_need
+from sim.games.dogpark.rules.recruitment import roll_die
+
+
+@compiled
+def enter_park(state: State, tables: PackedTables) -> None:
+    for seat in range(tables.walkers):
+        state.walkers[seat].place = ENTRANCE
+        if seat >= state.seats or state.walkers[seat].lead != 0:
+            state.in_park |= only(seat)
+    state.entered_alone = count_bits(state.in_park) == 1
+    state.leaving_taken = 0
+    begin(state, Step.WALKING)
+
+
+@compiled
+def walk_on(state: State, tables: PackedTables) -> None:
+    """After each whole movement: end the phase, or start the next Walker's."""
+    start_turn(state)
+    players_in_park = state.in_park & (only(state.seats) - 1)
+    last_one_left = count_bits(state.in_park) == 1 and not state.entered_alone
+    if players_in_park == 0 or last_one_left:
+        if players_in_park != 0:
+            state.actor = lowest_bit(players_in_park)
+            lose_reputation(state.walkers[state.actor], tables.rules.last_walker_penalty)
+            go_out(state)
+        state.in_park = 0
+        begin(state, Step.HOME_TIME)
+        return
+    seat = next_walker_in_park(state, tables)
+    if seat < state.seats:
+        ask(state, Ask.MOVEMENT, seat)
+    else:
+        roll_for_auto_walker(state, tables)
+
+
+@compiled
+def next_walker_in_park(state: State, tables: PackedTables) -> int:
+    while True:
+        if state.turn == tables.walkers:
+            state.turn = 0
+        if has(state.in_park, next_in_turn(state)):
+            return state.actor
+
+
+@compiled
+def list_movements(state: State, tables: PackedTables, moves: Moves) -> None:
+    places = park_now(state, tables).one_movement[state.walkers[state.actor].place]
+    spaces = places & ~only(EXIT)
+    while spaces != 0:
+        add_move(moves, move_of(Do.WALK, lowest_bit(spaces), 0))
+        spaces = without_lowest(spaces)
+    if has(places, EXIT):
+        for bonus in range(tables.leaving_count):
+            add_move_if(moves, move_of(Do.LEAVE, bonus, 0), not has(state.leaving_taken, bonus))
+
+
+@compiled
+def occupied_spaces(state: State, tables: PackedTables) -> int:
+    spaces = 0
+    for seat in range(tables.walkers):
+        spaces |= only(state.walkers[seat].place)
+    return spaces
+
+
+@compiled
+def lands_free(state: State, tables: PackedTables, seat: int) -> bool:
+    """Whether a dog waives the price of an occupied space."""
+    player = state.walkers[seat]
+    cued = dogs_cued(player, tables, only(When.OCCUPIED)) if has(player.cues, When.OCCUPIED) else 0
+    while cued != 0:
+        slot, cued = lowest_bit(cued), without_lowest(cued)
+        ability = dog_in(player, tables, slot).ability
+        waives = ability.gives == Gain.FREE_LANDING and is_in_place(player, ability, slot)
+        if waives and meets_need(state, tables, seat, player, slot):
+            return True
+    return False
+
+
+@compiled
+def walk_to(state: State, tables: PackedTables, space: int) -> None:
+    player = state.walkers[state.actor]
+    occupied = has(occupied_spaces(state, tables), space)
+    player.place = space
+    cue_while_walking(state, only(When.LANDING) | occupied * only(When.OCCUPIED))
+    if not occupied or lands_free(state, tables, state.actor):
+        claim_space(state, tables)
+    elif player.reputation >= tables.rules.occupied_price:
+        ask(state, Ask.OCCUPIED, state.actor)
+
+
+@compiled
+def pay_to_land(state: State, tables: PackedTables) -> None:
+    lose_reputation(state.walkers[state.actor], tables.rules.occupied_price)
+    claim_space(state, tables)
+
+
+@compiled
+def claim_space(state: State, tables: PackedTables) -> None:
+    """The location reward and any Location Bonus."""
+    space = state.walkers[state.actor].place
+    reward = tables.rewards[space]
+    bonus = park_now(state, tables).bonuses[space]
+    give(state, reward.gives, reward.amount)
+    give(state, bonus.gives, bonus.amount)
+
+
+@compiled
+def go_out(state: State) -> None:
+    """The actor leaves the Park, by the exit or as the last one in it."""
+    walker = state.walkers[state.actor]
+    state.in_park &= ~only(state.actor)
+    walker.left_first, walker.left_last = state.leaving_taken == 0, state.in_park == 0
+    if state.actor < state.seats:
+        cue(state, When.LEAVE)
+
+
+@compiled
+def stand_on_leaving_bonus(state: State, bonus: int) -> None:
+    state.walkers[state.actor].place = EXIT
+    go_out(state)
+    state.leaving_taken |= only(bonus)
+    state.leaving_bonus = bonus
+
+
+@compiled
+def leave_park(state: State, tables: PackedTables, bonus: int) -> None:
+    stand_on_leaving_bonus(state, bonus)
+    if tables.leaving[bonus].swap:
+        ask(state, Ask.LEAVING_SWAP, state.actor)
+    else:
+        give(state, Gain.REPUTATION, tables.leaving[bonus].reputation)
+
+
+@compiled
+def places_after(park: Park, place: int, steps: int) -> int:
+    """The set of places exactly so many steps on. Steps beyond the exit are lost."""
+    places = only(place)
+    for _ in range(steps):
+        further = 0
+        while places != 0:
+            further |= park.one_step[lowest_bit(places)]
+            places = without_lowest(places)
+        places = further
+    return places
+
+
+@compiled
+def roll_for_auto_walker(state: State, tables: PackedTables) -> None:
+    """The first player, even if sitting out, picks the branch after seeing the roll."""
+    state.roll = roll_die(state, tables)
+    places = places_after(park_now(state, tables), state.walkers[state.actor].place, state.roll)
+    if count_bits(places) == 1:
+        move_auto_walker(state, lowest_bit(places))
+    else:
+        state.ask = Ask.BRANCH
+        state.mover = state.first
+
+
+@compiled
+def list_branches(state: State, tables: PackedTables, moves: Moves) -> None:
+    places = places_after(park_now(state, tables), state.walkers[state.actor].place, state.roll)
+    while places != 0:
+        add_move(moves, move_of(Do.STEER, lowest_bit(places), 0))
+        places = without_lowest(places)
+
+
+@compiled
+def move_auto_walker(state: State, place: int) -> None:
+    if place == EXIT:
+        stand_on_leaving_bonus(state, lowest_bit(~state.leaving_taken))
+    else:
+        state.walkers[state.actor].place = place

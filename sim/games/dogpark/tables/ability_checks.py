@@ -1,0 +1,97 @@
+"""Checks of the abilities against the dogs that have them, and against the engine's room."""
+
+from collections.abc import Mapping
+
+from sim.core.components import Components
+from sim.games.dogpark.model import limits
+from sim.games.dogpark.tables import in_play, rows
+from sim.games.dogpark.tables.ability_row import IN_PARK, OWN_BREED
+
+OTHER_TURNS = 5
+"""In a round, beside auctions, placings and landings: its start, Selection's, setting out, leaving and Home Time."""
+
+
+def check_dogs(components: Components) -> None:
+    if OWN_BREED in components.ids(rows.BreedRow):
+        problem = f'"{OWN_BREED}" stands for a dog\'s own breed. Choose another id.'
+        components.note_fault(problem, f"breeds.{OWN_BREED}")
+    _check_amounts(components)
+    abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
+    for dog in components.rows(rows.DogRow):
+        ability = abilities.get(dog.ability)
+        for column, use in (("trigger", "trigger"), ("gain", "gives")):
+            needed = ability is not None and getattr(ability, use) == "card"
+            key = f"dogs.{dog.id}.{column}"
+            if needed and not getattr(dog, column):
+                problem = f'the ability "{dog.ability}" needs a resource. Set "{key}" to stick, ball, treat or toy.'
+                components.note_fault(problem, f"dogs.{dog.id}", f"abilities.{dog.ability}")
+            if not needed and getattr(dog, column) and components.is_edited(key):
+                problem = f"this dog's ability ignores `{column}`. Clear that, or change the ability too."
+                components.note_fault(problem, key)
+
+
+def _check_amounts(components: Components) -> None:
+    """A blank is 0, which a designer who leaves it out of a sheet hardly means. `[set]` and a saved run do mean it."""
+    for name, cells in components.cells["abilities"].items():
+        key, place = f"abilities.{name}.amount", components.tables.places.get(("abilities", name))
+        is_typed = place is not None and place.sheet.any_order  # a saved run's tables keep their order
+        is_left_out = is_typed and not cells["amount"] and key not in components.changes
+        if is_left_out and cells["gives"] != "free_landing":  # whose row is refused already
+            components.note_fault("a blank is 0, which gives nothing. Write 1, or 0 to switch the ability off.", key)
+
+
+def check_history(components: Components) -> None:
+    """Bound a game as if every Walker stopped on every space, with a Kennel of the keenest dogs."""
+    rules, spaces = components.rules(rows.RulesRow), components.rows(rows.SpaceRow)
+    by_card = max(
+        sum(row.amount for row in card if row.bonus == "swap") for card in in_play.location_cards(components).values()
+    )
+    by_spaces = sum(row.amount for row in spaces if row.reward == "swap")
+    turns = len(spaces) + rules.auctions + limits.MAX_LEAD + OTHER_TURNS
+    swaps_of = {row.id: _most_given(components, row) for row in components.rows(rows.AbilityRow) if row.gives == "swap"}
+    swaps = _most_in_a_round(components, swaps_of, turns) + by_card + by_spaces + 1
+    if rules.rounds * (in_play.walkers(components) * rules.auctions + components.players * swaps) > limits.MAX_HISTORY:
+        problem = f"one game could see over {limits.MAX_HISTORY:,} Swaps. Give fewer Swaps, or play fewer rounds."
+        components.note_fault(problem, *_keenest(swaps_of), "abilities", "spaces", "rules.rounds")
+        return
+    asked = {row.id: _most_decisions(components, row) for row in components.rows(rows.AbilityRow)}
+    decisions = rules.rounds * components.players * _most_in_a_round(components, asked, rules.auctions + swaps)
+    if decisions > limits.MAX_ABILITY_DECISIONS:
+        problem = (
+            f"abilities could ask for over {limits.MAX_ABILITY_DECISIONS:,} decisions in one game, one for each "
+            '"any" resource gained or paid. Lower `amount` or `pay_count`, set a `cap`, or name a resource.'
+        )
+        components.note_fault(problem, *_keenest(asked), "abilities", "spaces", "rules.rounds")
+
+
+def _keenest(by_ability: Mapping[str, int]) -> list[str]:
+    return [f"abilities.{name}" for name in sorted(by_ability, key=by_ability.__getitem__)[-1:]]
+
+
+def _most_given(components: Components, row: rows.AbilityRow) -> int:
+    rules = components.rules(rows.RulesRow)
+    if row.per == "walked":  # it gives no tokens itself, so it has those that it came with and one a round
+        by_bonus = max((bonus.walked for bonus in in_play.leaving_bonuses(components)), default=0)
+        by_forecast = [card.amount for card in in_play.forecasts(components) if card.effect == "swap_walked"]
+        return min(row.amount * (by_bonus + max(by_forecast, default=0) + rules.rounds), row.most)
+    is_small = row.per.endswith(("dogs", "breed", "breeds", "round", "_park", "_here"))
+    small = max(rules.rounds * rules.auctions, limits.MAX_FIELD)
+    return min(row.amount * (1 if not row.per else small if is_small else limits.MAX_AMOUNT), row.most)
+
+
+def _most_decisions(components: Components, row: rows.AbilityRow) -> int:
+    """In one use. A Scout takes two: to make it, and what to do with its dogs."""
+    by_gift = {"any": 1, "swap": 1, "scout": 2}.get(row.gives, 0) * _most_given(components, row)
+    return by_gift + bool(row.pay) + (row.pay == "any") * row.pay_count
+
+
+def _most_in_a_round(components: Components, per_use: Mapping[str, int], arrivals: int) -> int:
+    """Of something that abilities give, for one player to whose Kennel so many dogs come."""
+    rules, movements = components.rules(rows.RulesRow), len(components.rows(rows.SpaceRow)) + 1
+    most = dict.fromkeys(("arrival", "lead", "home", "anywhere"), 0)
+    for row in components.rows(rows.AbilityRow):
+        place = "arrival" if row.when == "acquired" else row.place
+        most[place] = max(most[place], per_use.get(row.id, 0) * (movements if row.when in IN_PARK else 1))
+    lead = max([rules.lead_size, *(row.amount for row in in_play.forecasts(components) if row.effect == "lead_size")])
+    at_home = max(most["home"], most["anywhere"])
+    return rules.rounds * rules.auctions * at_home + lead * max(0, most["lead"] - at_home) + arrivals * most["arrival"]

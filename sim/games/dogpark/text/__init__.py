@@ -1,0 +1,1 @@
+"""The cards, moves and positions of Dog Park, in words."""

@@ -1,0 +1,67 @@
+"""What each card does, in words made from its row."""
+
+from sim.games.dogpark.model.vocabulary import RESOURCES
+from sim.games.dogpark.tables import rows
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"
+
+
+def gain_text(gives: str, amount: int) -> str:
+    if gives == "reputation":
+        return f"{amount} Reputation"
+    return f"any {counted(amount, 'resource')}" if gives == "any" else counted(amount, gives.title())
+
+
+def cost_text(dog: rows.DogRow) -> str:
+    return ", ".join(gain_text(kind, getattr(dog, kind)) for kind in RESOURCES if getattr(dog, kind)) or "nothing"
+
+
+def objective_text(objective: rows.ObjectiveRow, players: int) -> str:
+    need = objective.need_with(players)
+    goal = {
+        "same_breed": f"{counted(need, 'dog')} of one breed",
+        "breeds": f"dogs of {counted(need, 'breed')}",
+        "walked": counted(need, "Walked token"),
+        "walked_dogs": f"{counted(need, 'dog')} with {counted(objective.each, 'Walked token')} or more",
+        "awards": counted(need, "Breed Expert award"),
+    }[objective.counts]
+    return f"{objective.points} Reputation for {goal}."
+
+
+def solo_objective_text(objective: rows.SoloObjectiveRow) -> str:
+    needs = [
+        (objective.any_resources, counted(objective.any_resources, "resource")),
+        (objective.each_resource, f"{objective.each_resource} of each resource"),
+        (objective.walked, counted(objective.walked, "Walked token")),
+        (objective.awards, counted(objective.awards, "award")),
+        (objective.outright, f"{objective.outright} won outright"),
+    ]
+    asked = ", ".join(text for need, text in needs if need) or "nothing"
+    return f"Needs {asked}. Adds {counted(objective.stars, 'star')}."
+
+
+def forecast_text(forecast: rows.ForecastRow, breed: str) -> str:
+    gains = [("reputation", forecast.reputation), ("any", forecast.resources)]
+    gain = " and ".join(gain_text(gives, amount) for gives, amount in gains if amount) or "nothing"
+    instead = f" If it comes with one already, gain {gain} instead." if forecast.reputation else ""
+    return {
+        "park_bonus": f"As Selection begins, take {forecast.amount} from the Park's Location Bonuses per {breed} dog.",
+        "home_time": f"At Home Time, gain {gain} per {breed} dog.",
+        "next_dog_free": f"After each {breed} dog put on the Lead, the next dog costs nothing.",
+        "placed": f"Gain {gain} per {breed} dog put on the Lead.",
+        "acquired": f"Gain {gain} per {breed} dog recruited or swapped in.",
+        "unwalked_penalty": f"At Home Time, each dog never walked costs {forecast.amount} Reputation.",
+        "swap_walked": f"A dog swapped in gets {counted(forecast.amount, 'Walked token')}.{instead}",
+        "lead_size": f"The Lead holds {counted(forecast.amount, 'dog')}.",
+    }[forecast.effect]
+
+
+def location_card_text(bonuses: list[rows.LocationBonusRow]) -> str:
+    placed = [
+        f"{'a Block' if row.bonus == 'block' else gain_text(row.bonus, row.amount)} on {row.space}"
+        for row in bonuses
+        if row.bonus
+    ]
+    return f"Puts {', '.join(placed) or 'nothing in the Park'}."

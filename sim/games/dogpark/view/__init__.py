@@ -1,0 +1,1 @@
+"""What a strategy written in Python sees of Dog Park."""

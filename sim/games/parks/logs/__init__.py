@@ -1,0 +1,1 @@
+"""What a run folder records of a game of PARKS."""

@@ -1,0 +1,123 @@
+"""What a run folder says of the game, so that analysis and reports need know nothing of it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sim.core.components import Components
+from sim.core.contract.game import mean_of, share_of
+from sim.games.parks.logs.frames import SCORE_PARTS
+from sim.games.parks.tables import in_play, rows
+from sim.games.parks.text import card_text
+
+GEAR_GROUPS = {
+    "park_discount": "Park discount",
+    "gear_discount": "Gear discount",
+    "substitute": "Substitute",
+    "site_swap": "Other tokens at a site",
+    "site_fill": "Free fill",
+    "site_photo": "Extra photo",
+    "extra_visit": "Extra visit",
+    "revisit": "Repeated site",
+}
+
+
+def about(components: Components) -> dict[str, Any]:
+    conditions = {"seasons": "Season cards", "advanced_sites": "Advanced sites"}
+    if in_play.rules(components).camping:
+        conditions["campsites"] = "Campsites"
+    return {
+        "credit": "PARKS is by Henry Audubon, published by Keymaster Games.",
+        "score_parts": {f"points_{part}": label for part, label in SCORE_PARTS.items()},
+        "conditions": conditions,
+        "condition_cards": _condition_cards(components),
+        "card_kinds": [_years(components), _canteens(components), _gear(components), *_parks(components)],
+        "solo": None,
+    }
+
+
+def _condition_cards(components: Components) -> dict[str, Any]:
+    def actions(table: Iterable[rows.ActionRow]) -> dict[str, Any]:
+        return {row.id: {"name": row.name, "text": card_text.action_text(row)} for row in table}
+
+    return {
+        "seasons": {
+            row.id: {"name": row.name, "text": card_text.season_text(row)} for row in in_play.seasons(components)
+        },
+        "advanced_sites": actions(in_play.sites(components, "advanced")),
+        "campsites": actions(side for sides in in_play.tiles(components).values() for side in sides),
+    }
+
+
+def _card(name: str, group: str, text: str) -> dict[str, str]:
+    return {"name": name, "group": group, "text": text}
+
+
+def _years(components: Components) -> dict[str, Any]:
+    return {
+        "kind": "year",
+        "title": "Year cards",
+        "seen": "Drawn",
+        "measures": {
+            "kept": share_of("Kept"),
+            "met": share_of("Scored when kept"),
+            "points": mean_of("Points when kept"),
+        },
+        "note": "Drawn counts the opening deal and any later draw. A second copy in one hand scores 0.",
+        "cards": {
+            row.id: _card(row.name, row.set.title(), card_text.year_text(row)) for row in in_play.years(components)
+        },
+    }
+
+
+def _canteens(components: Components) -> dict[str, Any]:
+    return {
+        "kind": "canteen",
+        "title": "Canteens",
+        "seen": "Drawn",
+        "held": "held",
+        "measures": {"fills": mean_of("Times filled")},
+        "note": "Drawn counts the opening deal and any later draw.",
+        "cards": {
+            row.id: _card(row.name, "Canteen", card_text.canteen_text(row)) for row in in_play.canteens(components)
+        },
+    }
+
+
+def _gear(components: Components) -> dict[str, Any]:
+    sites = {row.id: row.name for row in components.rows(rows.SiteRow)}
+    return {
+        "kind": "gear",
+        "title": "Gear",
+        "seen": "Taken",
+        "shown": {"label": "Bought when shown", "how": ["bought"]},
+        "measures": {"round": mean_of("Season taken"), "price": mean_of("Price paid")},
+        "note": "Taken includes free gear; the price and the share bought do not.",
+        "cards": {
+            row.id: _card(row.name, GEAR_GROUPS[row.effect], card_text.gear_text(row, sites.get(row.site, "")))
+            for row in in_play.gear(components)
+        },
+    }
+
+
+def _parks(components: Components) -> list[dict[str, Any]]:
+    cards = {row.id: _card(row.name, row.set.title(), card_text.park_text(row)) for row in in_play.parks(components)}
+    visited = {
+        "kind": "park",
+        "title": "Parks",
+        "seen": "Visited",
+        "held": "visited",
+        "shown": {"label": "Visited when shown", "how": ["face_up", "reserved_face_up"]},
+        "measures": {"round": mean_of("Season visited"), "price": mean_of("Tokens paid")},
+        "note": "Winners visit more parks, which lifts every rate. Visited includes parks that were reserved unseen.",
+        "cards": cards,
+    }
+    reserved = {
+        "kind": "reserved",
+        "title": "Parks reserved and never visited",
+        "seen": "Left unvisited",
+        "held": "left",
+        "measures": {"round": mean_of("Season reserved")},
+        "note": "A park may be reserved just for the first player token, or for want of another action.",
+        "cards": cards,
+    }
+    return [visited, reserved]

@@ -1,0 +1,79 @@
+"""A finished game's rows for the logs. `frames.py` turns them into columns."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.records import I8, I16, I32, Array, Record
+from sim.games.parks.model import limits
+from sim.games.parks.model.packed_tables import PackedTables, Tokens
+from sim.games.parks.model.state import Acquisition, Player, State
+from sim.games.parks.model.vocabulary import NONE, Kind
+from sim.games.parks.rules.scoring import Tally, is_second_copy, tally_up, year_points
+
+GAME_ROOM = 4096
+CARD_ROOM = 128 * GAME_ROOM + limits.MAX_HISTORY
+
+
+class GameRow(Record):
+    shown_count: I16
+    tiles: Annotated[Array[I16], limits.MAX_TILES]
+    seasons: Annotated[Array[I8], limits.MAX_SEASONS]
+    advanced_count: I8
+    advanced_sites: Annotated[Array[I8], limits.MAX_TRAIL]
+
+
+class PlayerRow(Record):
+    tally: Tally
+    halfway_score: I32
+    held: Tokens
+    parks: I16
+    photos: I16
+
+
+class CardRow(Record):
+    """NONE stands for a value that does not apply."""
+
+    game: I32
+    points: I32
+    stay: Acquisition
+
+
+class Log(Record):
+    game_count: I32
+    card_count: I32
+    shown_count: I32
+    games: Annotated[Array[GameRow], GAME_ROOM]
+    players: Annotated[Array[PlayerRow], GAME_ROOM * limits.MAX_PLAYERS]
+    cards: Annotated[Array[CardRow], CARD_ROOM]
+    shown: Annotated[Array[I16], CARD_ROOM]
+
+
+@compiled
+def export(state: State, tables: PackedTables, log: Log) -> bool:
+    history, game = state.history, log.games[log.game_count]
+    game.shown_count, game.tiles, game.seasons = history.shown_count, state.tiles, history.seasons
+    game.advanced_count, game.advanced_sites = state.advanced_count, state.advanced_sites
+    for index in range(history.shown_count):
+        log.shown[log.shown_count + index] = history.shown[index]
+    log.shown_count += history.shown_count
+
+    for seat in range(state.seats):
+        player, row = state.players[seat], log.players[log.game_count * state.seats + seat]
+        tally_up(state, tables, seat, row.tally)
+        row.halfway_score, row.held = history.halfway_scores[seat], player.tokens
+        row.parks, row.photos = player.visited.count, player.photos
+    for index in range(history.count):
+        stay, card = history.acquisitions[index], log.cards[log.card_count + index]
+        card.game, card.stay, card.points = log.game_count, stay, card_points(state.players[stay.seat], tables, stay)
+    log.card_count += history.count
+    log.game_count += 1
+    return log.game_count < GAME_ROOM and max(log.card_count, log.shown_count) + limits.MAX_HISTORY <= CARD_ROOM
+
+
+@compiled
+def card_points(player: Player, tables: PackedTables, stay: Acquisition) -> int:
+    if stay.kind == Kind.PARK:
+        return tables.parks[stay.card].points
+    if stay.kind != Kind.YEAR or not stay.kept:
+        return NONE
+    return 0 if is_second_copy(player, tables, stay.card) else year_points(tables.years[stay.card], player)

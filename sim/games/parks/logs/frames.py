@@ -1,0 +1,92 @@
+"""The log record as named columns. docs/runs.md says what each means."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from sim.core.components import Components
+from sim.core.contract.columns import named, named_lists, numbers, optional, ragged_lists, rows_of
+from sim.games.parks.logs.export import Log
+from sim.games.parks.model.vocabulary import NONE, TOKENS, How, Kind
+from sim.games.parks.tables import in_play, rows
+
+SCORE_PARTS = {"parks": "Parks", "years": "Year cards", "photos": "Photos", "first": "First player token"}
+
+
+def drain_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
+    parks = [row.id for row in in_play.parks(components)]
+    ids = {
+        Kind.PARK: parks,
+        Kind.RESERVED: parks,
+        Kind.GEAR: [row.id for row in in_play.gear(components)],
+        Kind.CANTEEN: [row.id for row in in_play.canteens(components)],
+        Kind.YEAR: [row.id for row in in_play.years(components)],
+    }
+    frames = {
+        "games": _games(components, log, parks + ids[Kind.GEAR]),
+        "players": _players(components, log),
+        "cards": _cards(log, [ids[kind] for kind in Kind]),
+    }
+    log.game_count = log.card_count = log.shown_count = 0
+    return frames
+
+
+def _games(components: Components, log: Log, shown_ids: list[str]) -> pl.DataFrame:
+    games = rows_of(log.games, log.game_count)
+    seasons = games["seasons"][:, : in_play.rules(components).seasons]
+    advanced = games["advanced_sites"][:, : games["advanced_count"].max(initial=0)]
+    return pl.DataFrame(
+        {
+            "seasons": named_lists([row.id for row in in_play.seasons(components)], seasons),
+            "advanced_sites": named_lists(components.ids(rows.SiteRow), advanced),
+            "campsites": _campsites(components, games["tiles"][:, : sum(in_play.tile_counts(components))]),
+            "shown": ragged_lists(shown_ids, rows_of(log.shown, log.shown_count), games["shown_count"]),
+        }
+    )
+
+
+def _campsites(components: Components, tiles: NDArray[Any]) -> pl.Series:
+    """Every side of each game's tiles."""
+    by_tile = list(in_play.tiles(components).values())
+    ids = [side.id for tile in by_tile for side in tile]
+    sides = np.full((len(by_tile), max(map(len, by_tile), default=0)), NONE)
+    for number, tile in enumerate(by_tile):
+        sides[number, : len(tile)] = [ids.index(side.id) for side in tile]
+    drawn = sides[tiles]
+    return ragged_lists(ids, drawn[drawn != NONE], (drawn != NONE).sum(axis=(1, 2)))
+
+
+def _players(components: Components, log: Log) -> pl.DataFrame:
+    players = rows_of(log.players, log.game_count * components.players)
+    return pl.DataFrame(
+        {
+            "halfway_score": numbers(players["halfway_score"]),
+            **{f"points_{part}": numbers(players["tally"][part]) for part in SCORE_PARTS},
+            **{token: numbers(players["held"][:, index]) for index, token in enumerate(TOKENS)},
+            "parks": numbers(players["parks"]),
+            "photos": numbers(players["photos"]),
+        }
+    )
+
+
+def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
+    cards = rows_of(log.cards, log.card_count)
+    stays, starts = cards["stay"], np.cumsum([0, *map(len, ids)], dtype=np.int16)
+    scoring_year = (stays["kind"] == Kind.YEAR.value) & (stays["kept"] != 0)
+    return pl.DataFrame(
+        {
+            "game": numbers(cards["game"]),
+            "seat": numbers(stays["seat"]),
+            "kind": named([kind.name.lower() for kind in Kind], stays["kind"]),
+            "card": named([card for kind in ids for card in kind], starts.take(stays["kind"]) + stays["card"]),
+            "round": numbers(stays["season"]),
+            "how": named([how.name.lower() for how in How], stays["how"]),
+            "price": optional(stays["price"]),
+            "kept": pl.Series(stays["kept"] != 0),
+            "points": optional(cards["points"]),
+            "fills": optional(stays["fills"]),
+            "met": pl.Series(cards["points"] > 0).set(pl.Series(~scoring_year), None),
+        }
+    )

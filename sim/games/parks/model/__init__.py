@@ -1,0 +1,1 @@
+"""The records and constants in which a game of PARKS is held."""

@@ -1,0 +1,37 @@
+"""What the mover has to act with, or would have after a step that is only being considered."""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.records import I8, Flag, Record
+from sim.games.parks.model.packed_tables import PackedTables, Tokens
+from sim.games.parks.model.state import TRAILHEAD, Bank, State, mover_of
+from sim.games.parks.model.vocabulary import NONE
+
+
+class Means(Record):
+    held: Tokens
+    bank: Bank
+    can_reserve: Flag
+    vacated: I8
+    """The place that the acting hiker would leave, where the state still has it."""
+
+
+@compiled
+def parks_left(state: State, tables: PackedTables) -> int:
+    """Face up or in the deck."""
+    count = state.park_deck.left
+    for slot in range(tables.rules.parks_shown):
+        count += state.parks_shown[slot] != NONE
+    return count
+
+
+@compiled
+def take_stock(state: State, tables: PackedTables, means: Means) -> None:
+    means.held, means.bank = mover_of(state).tokens, state.bank
+    means.can_reserve = state.park_deck.left > 0 or parks_left(state, tables) > 0
+    means.vacated = TRAILHEAD
+
+
+@compiled
+def copy_means(target: Means, source: Means) -> None:
+    target.held, target.bank = source.held, source.bank
+    target.can_reserve, target.vacated = source.can_reserve, source.vacated

@@ -1,0 +1,87 @@
+"""A move is one integer: its kind, and up to two small numbers."""
+
+from enum import IntEnum
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves, add_move
+from sim.core.datatypes.bits import without_lowest
+from sim.core.datatypes.primitives import lowest_bit
+
+FIRST_BITS = 10
+SECOND_BITS = 6
+MOVE_BITS = 5 + FIRST_BITS + SECOND_BITS
+TOP_CARD = (1 << FIRST_BITS) - 1
+"""In place of a card's number: whichever is on top of the deck."""
+
+
+class Do(IntEnum):
+    """Each kind of move, with the meaning of its first and second number."""
+
+    KEEP_YEAR = 0  # card
+    HIKE = 1  # from, to
+    REVISIT = 2  # place
+    CAMP = 3  # campsite, which of the tiles in play
+    USE_SITE = 4
+    FILL = 5  # canteen
+    GAIN = 6
+    SITE_SWAP = 7  # gear
+    TRADE = 8
+    EXCHANGE = 9  # token given, token taken
+    PHOTO = 10
+    CANTEEN = 11
+    CAMERA = 12
+    COPY = 13  # place, wildlife in the payment
+    RESERVE = 14  # park
+    VISIT = 15  # park
+    BUY = 16  # gear
+    TAKE_GEAR = 17  # gear
+    TAKE_YEAR = 18
+    GIVE_GEAR = 19  # gear
+    GIVE_YEAR = 20  # card
+    RETURN_YEAR = 21  # card
+    PAY_ICONS = 22
+    PAY = 23  # token, the icon that it pays for
+    DISCARD = 24  # token
+    SKIP = 25
+
+
+@compiled
+def move_of(kind: int, first: int, second: int) -> int:
+    return (kind << FIRST_BITS | first) << SECOND_BITS | second
+
+
+@compiled
+def offer(moves: Moves, kind: int, first: int, second: int) -> None:
+    add_move(moves, move_of(kind, first, second))
+
+
+@compiled
+def offer_if(moves: Moves, is_legal: bool, kind: int, first: int, second: int) -> None:
+    """Quicker than an `if` where the answer is hard to predict."""
+    count = moves.count
+    moves.items[count], moves.count = move_of(kind, first, second), count + is_legal
+
+
+@compiled
+def offer_each(moves: Moves, kind: int, first: int, seconds: int) -> None:
+    """A move for each member of a set."""
+    count = moves.count
+    while seconds != 0:
+        moves.items[count] = move_of(kind, first, lowest_bit(seconds))
+        count, seconds = count + 1, without_lowest(seconds)
+    moves.count = count
+
+
+@compiled
+def kind_of(move: int) -> int:
+    return move >> FIRST_BITS + SECOND_BITS
+
+
+@compiled
+def first_of(move: int) -> int:
+    return move >> SECOND_BITS & TOP_CARD
+
+
+@compiled
+def second_of(move: int) -> int:
+    return move & (1 << SECOND_BITS) - 1

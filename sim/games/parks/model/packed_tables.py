@@ -1,0 +1,164 @@
+"""The components as compiled code reads them. `build.py` fills these records; play never changes them.
+
+Each copy of a card has its own number, and the copies of a row are neighbours.
+"""
+
+from typing import Annotated
+
+from sim.core.datatypes.lanes import Lanes
+from sim.core.datatypes.records import I8, I16, I32, Array, Flag, Record
+from sim.games.parks.model import limits
+from sim.games.parks.model.vocabulary import ICON_KINDS, TIERS, TOKEN_KINDS
+
+Tokens = Annotated[Array[I16], TOKEN_KINDS]
+Icons = Annotated[Array[I16], ICON_KINDS]
+
+NO_SEASON = limits.MAX_SEASON_CARDS
+"""The index of a blank Season card, for the time before the first is turned."""
+
+
+class Action(Record):
+    """What a site, a canteen, a campsite, an instant or a gear card lets a player do."""
+
+    amounts: Tokens
+    kinds: I8
+    """The set of tokens whose amount is not 0."""
+    effect: I8
+    pay: I8
+    pay_count: I8
+    repeat: I8
+    optional: Flag
+    whole: Flag
+    """Whether the supply must have all the amounts. Otherwise a part will do."""
+
+
+class Park(Record):
+    icons: Icons
+    any_icons: I8
+    price: Lanes
+    """Both again, each in the lane of its `Token`."""
+    points: I8
+    instant: Action
+
+
+class Gear(Record):
+    row: I16
+    cost: I8
+    perk: I8
+    site: I8
+    instead_of: I8
+    """The icon that the token `action.pay` can replace."""
+    action: Action
+    """What the card offers at its site; for a discount, just the amounts."""
+    instant: Action
+
+
+class Canteen(Record):
+    row: I16
+    action: Action
+
+
+class Tier(Record):
+    need: I8
+    photos: I8
+    points: I8
+
+
+class Year(Record):
+    row: I16
+    counts: I8
+    token: I8
+    park_values: I32
+    """A set of points."""
+    per: I8
+    """If not 0, each full `per` scores `points`, and the tiers are blank."""
+    points: I8
+    tiers: Annotated[Array[Tier], TIERS]
+
+
+class Season(Record):
+    climate: I8
+    trigger: I8
+    token: I8
+    amount: I8
+    park_discount: Icons
+    """Those three again, for a Season that has one."""
+    weather_length: I8
+    weather: Annotated[Array[I8], limits.MAX_WEATHER]
+
+
+class Campsite(Record):
+    action: Action
+    capacity: I8
+
+
+class Tile(Record):
+    sides: Annotated[Array[I16], limits.MAX_SEASONS]
+    """The campsite that is up in each season, or NONE."""
+
+
+class Rules(Record):
+    """The numbers of rules.csv, which says what each means."""
+
+    seasons: I8
+    hikers: I8
+    token_limit: I8
+    supply_photos: I16
+    start_canteens: I8
+    years_dealt: I8
+    years_before_trail: Flag
+    parks_shown: I8
+    gear_shown: I8
+    new_sites: I8
+    first_weather_site: I8
+    camera_price: I8
+    photo_points: I8
+    first_player_points: I8
+    wildlife_covers: I8
+    same_type_exchange: Flag
+    years_drawn: I8
+
+
+class PackedTables(Record):
+    rules: Rules
+    supply: Tokens
+    start_tokens: Tokens
+    ample: Tokens
+    """A supply that any site can draw on, even after a Season's bonus."""
+    players: I8
+    bonus_buyers: I8
+    bonus_sun: I8
+    bonus_discount: I8
+    """The gear bonus comes as one of these two."""
+    tents: I32
+    """The set of their distances from the trail end."""
+
+    spares: I16
+    """How many cards an experiment has laid after the last of some deck."""
+    dearest_printed_gear: I8
+    """Known only to an experiment."""
+
+    basic_count: I8
+    basic_sites: Annotated[Array[I8], limits.MAX_TRAIL]
+    advanced_count: I8
+    advanced_sites: Annotated[Array[I8], limits.MAX_SITES]
+    sites: Annotated[Array[Action], limits.MAX_SITES]
+    """By row, which is what the two lists above hold."""
+
+    tile_count: I16
+    fixed_tiles: I8
+    """So many of the first tiles are always in play."""
+    tiles_in_play: I8
+    tiles: Annotated[Array[Tile], limits.MAX_CAMPSITES]
+    campsites: Annotated[Array[Campsite], limits.MAX_CAMPSITES]
+
+    season_count: I8
+    seasons: Annotated[Array[Season], limits.MAX_SEASON_CARDS + 1]
+    canteen_count: I16
+    canteens: Annotated[Array[Canteen], limits.MAX_CANTEENS]
+    year_count: I16
+    years: Annotated[Array[Year], limits.MAX_YEARS]
+    gear_count: I16
+    gear: Annotated[Array[Gear], limits.MAX_GEAR]
+    park_count: I16
+    parks: Annotated[Array[Park], limits.MAX_PARKS]

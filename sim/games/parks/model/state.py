@@ -1,0 +1,287 @@
+"""A game in progress."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Position
+from sim.core.datatypes.bits import has
+from sim.core.datatypes.deck import Deck
+from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Record, offset_of
+from sim.core.datatypes.streams import Stream
+from sim.games.parks.model import limits
+from sim.games.parks.model.card_sets import Cards
+from sim.games.parks.model.packed_tables import Action, Icons, PackedTables, Season, Tokens
+from sim.games.parks.model.piles import Pile
+from sim.games.parks.model.vocabulary import CARD_KINDS, ICON_KINDS, TOKEN_KINDS
+
+TRAILHEAD = 0
+"""The first place on the trail. The sites follow from 1, and then the trail end."""
+PLACES = limits.MAX_TRAIL + 2
+NOTE_BYTES = 2816
+
+
+class Step(IntEnum):
+    """What comes next, once no task is waiting. A turn runs from HIKE to DISCARDS."""
+
+    YEARS = 0
+    HIKE = 1
+    EARLY_FILLS = 2
+    ACTION = 3
+    BOTTLES = 4
+    LENSES = 5
+    LATE_FILLS = 6
+    DISCARDS = 7
+    SEASON_END = 8
+
+
+class Ask(IntEnum):
+    """The decision that the mover faces."""
+
+    NOTHING = 0
+    KEEP_YEAR = 1
+    HIKE = 2
+    CAMP_OR_SITE = 3
+    FILL = 4
+    SITE_SWAP = 5
+    ACTION = 6
+    PAYMENT = 7
+    BOTTLE = 8
+    RETURN_YEAR = 9
+    DISCARD = 10
+    GAME_OVER = 11
+    PAUSE = 12
+    """No decision: a fork point."""
+
+
+class TaskKind(IntEnum):
+    """What a task is. All but the first wait for a payment."""
+
+    START = 0
+    REWARD = 1
+    VISIT = 2
+    BUY = 3
+
+
+class Task(Record):
+    action: Action
+    card: I16
+    job: I8
+
+
+class Bill(Record):
+    """A price, or what is left of it."""
+
+    icons: Icons
+    any_icons: I16
+    paid: I16
+    substitutes: Annotated[Array[I8], ICON_KINDS]
+    """For each icon, the set of other tokens that can pay for it, wildlife aside."""
+    wildlife_covers: I8
+    """The any-token icons that one wildlife pays for: 0 where it is refused."""
+
+
+class Bank(Record):
+    """The supply, and what the mover has drawn from it in this turn."""
+
+    supply: Tokens
+    fresh_water: I16
+    """How much of the mover's water was gained in this turn."""
+    bonus_paid: Flag
+
+
+class GearTotals(Record):
+    """All of a player's gear, summed up."""
+
+    sites: I64
+    """The set of sites that some card names."""
+    park_discount: Annotated[Array[I32], ICON_KINDS]
+    gear_discount: I32
+    cost: I32
+    substitutes: Annotated[Array[I8], ICON_KINDS]
+    has_substitutes: Flag
+    extra_visit: Flag
+    revisit: Flag
+
+
+class ParkTotals(Record):
+    """All of a player's visited parks, summed up."""
+
+    points: I16
+    instants: I16
+    icons: Annotated[Array[I32], ICON_KINDS]
+    showing: Icons
+    """How many parks show each icon."""
+    worth: Annotated[Array[I16], limits.MAX_PARK_POINTS + 1]
+    """How many parks score each number of points."""
+
+
+class HikerPlaces(Record):
+    """Where a player's hikers stand, summed up."""
+
+    places: I64
+    """As a set."""
+    rearmost: I8
+    foremost: I8
+    steps_left: I8
+    """For all of them together, to the trail end."""
+
+
+class Player(Record):
+    tokens: Tokens
+    photos: I16
+    campfire: Flag
+    hikers: Annotated[Array[I8], limits.MAX_HIKERS]
+    """Their places."""
+    hikers_out: I8
+    party: HikerPlaces
+    gear_totals: GearTotals
+    park_totals: ParkTotals
+    empty_canteens: Cards
+    full_canteens: Cards
+    reserved: Cards
+    visited: Cards
+    gear: Cards
+    years: Cards
+    known_years: Cards
+    """The Year cards whose whereabouts this player knows."""
+
+
+class Spot(Record):
+    """A place on the trail. The two ends use only `hikers`."""
+
+    site: I8
+    weather: I8
+    hikers: I8
+
+
+class TrailMap(Record):
+    """The trail summed up, as sets of places."""
+
+    occupied: I64
+    gains: I64
+    vistas: I64
+    lookouts: I64
+    copies: I64
+    """Those four are by the effect of the site."""
+    paid_with: Annotated[Array[I64], TOKEN_KINDS]
+    """The sites that trade, exchange or copy for a single token of this type."""
+    last_lookout: I8
+    """Its place, or TRAILHEAD if the trail has none."""
+    sites: Annotated[Array[I8], PLACES]
+    """The site at each place, side by side."""
+
+
+class Acquisition(Record):
+    """One card's stay with one player."""
+
+    card: I16
+    price: I16
+    fills: I16
+    seat: I8
+    kind: I8
+    season: I8
+    how: I8
+    kept: Flag
+
+
+class History(Record):
+    halfway_scores: Annotated[Array[I32], limits.MAX_PLAYERS]
+    seasons: Annotated[Array[I8], limits.MAX_SEASONS]
+    count: I16
+    shown_count: I16
+    shown: Annotated[Array[I16], limits.MAX_HISTORY]
+    """Parks by their number, and gear by its number after the last park's."""
+    row_of: Annotated[Array[Annotated[Array[I16], limits.MAX_PARKS]], CARD_KINDS]
+    """The acquisition of each card that a player holds."""
+    acquisitions: Annotated[Array[Acquisition], limits.MAX_HISTORY]
+
+
+class State(Position):
+    season: I8
+    """Counted from 1, with 0 for setup."""
+    season_card: I8
+    step: I8
+    ask: I8
+    first: I8
+    camera: I8
+    photos_left: I16
+    bank: Bank
+
+    # The season
+    trail_end: I8
+    hikers_out: I8
+    first_claimed: Flag
+    buyers: I8
+    trail: Annotated[Array[Spot], PLACES]
+    map: TrailMap
+    tents: I64
+    """The set of their places."""
+    advanced_count: I8
+    advanced_sites: Annotated[Array[I8], limits.MAX_TRAIL]
+    """In the order that they joined the trail."""
+    tiles: Annotated[Array[I16], limits.MAX_TILES]
+    campers: Annotated[Array[I8], limits.MAX_TILES]
+    parks_shown: Annotated[Array[I16], limits.MAX_SHOWN]
+    park_tokens: Annotated[Array[I8], limits.MAX_SHOWN]
+    """How many of the Season's token lie on each."""
+    gear_shown: Annotated[Array[I16], limits.MAX_SHOWN]
+
+    # The turn
+    place: I8
+    """Of the hiker that acts."""
+    has_visited: Flag
+    buys_no_gear: Flag
+    """At this trail end, by an experiment's order."""
+    just_reserved: I16
+    """At a pause."""
+    last_site_gear: I16
+    """The Water Bottle or Lens last offered."""
+    bill: Bill
+    action: Action
+    """The one being decided on."""
+    task_count: I8
+    tasks: Annotated[Array[Task], limits.MAX_TASKS]
+    """The last comes first."""
+
+    trail_stream: Stream
+    site_deck: Deck
+    season_deck: Deck
+    canteen_deck: Deck
+    park_deck: Deck
+    gear_pile: Pile
+    year_pile: Pile
+    players: Annotated[Array[Player], limits.MAX_PLAYERS]
+    history: History
+    notes: Annotated[Array[Annotated[Array[I8], NOTE_BYTES]], 2 * limits.MAX_PLAYERS]
+    """Two pages for each seat's strategy. The rules never read or clear them, and a copy does not take them."""
+
+
+TABLE_BYTES = offset_of(State, "players")
+PLAYER_BYTES = (offset_of(State, "history") - TABLE_BYTES) // limits.MAX_PLAYERS
+
+
+@compiled
+def mover_of(state: State) -> Player:
+    return state.players[state.mover]
+
+
+@compiled
+def awaits_trail(state: State, tables: PackedTables) -> bool:
+    """Say whether Year cards are being chosen while the trail, the campsites and the turn order are unknown."""
+    return state.step == Step.YEARS and tables.rules.years_before_trail
+
+
+@compiled
+def season_now(state: State, tables: PackedTables) -> Season:
+    return tables.seasons[state.season_card]
+
+
+@compiled
+def site_at(state: State, tables: PackedTables, place: int) -> Action:
+    return tables.sites[state.trail[place].site]
+
+
+@compiled
+def has_tent(state: State, place: int) -> bool:
+    return has(state.tents, place)

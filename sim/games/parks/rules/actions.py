@@ -1,0 +1,109 @@
+"""Carrying out the action of a site, a canteen, a campsite or an instant."""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has
+from sim.games.parks.model.means import Means, take_stock
+from sim.games.parks.model.packed_tables import PackedTables
+from sim.games.parks.model.state import Ask, State, TaskKind, mover_of, season_now, site_at
+from sim.games.parks.model.vocabulary import Effect, How, Token
+from sim.games.parks.rules import canteens, gear, visits, years
+from sim.games.parks.rules.possible import can_do
+from sim.games.parks.rules.prices import bill_action
+from sim.games.parks.rules.tasks import add_task, queue_action, queue_effect, queue_repeat
+from sim.games.parks.rules.tokens import gain, hand_in, swap_token
+
+WITHOUT_OPTIONS = sum(
+    1 << effect
+    for effect in (
+        Effect.GAIN,
+        Effect.TRADE,
+        Effect.PHOTO,
+        Effect.CANTEEN,
+        Effect.EMPTY_CANTEENS,
+        Effect.RESERVE_RELIGHT,
+        Effect.YEAR_DRAW,
+        Effect.GEAR_REFRESH,
+    )
+)
+
+
+@compiled
+def do_next_task(state: State, tables: PackedTables) -> None:
+    state.task_count -= 1
+    task = state.tasks[state.task_count]
+    state.action = task.action
+    if task.job == TaskKind.START:
+        start_action(state, tables)
+    elif task.job == TaskKind.REWARD:
+        give_reward(state, tables)
+    elif task.job == TaskKind.VISIT:
+        visits.finish_visit(state, tables, task.card)
+    else:
+        gear.take_gear(state, tables, task.card, How.BOUGHT)
+
+
+@compiled
+def start_action(state: State, tables: PackedTables) -> None:
+    """An action that is not possible lapses."""
+    means = Means()
+    take_stock(state, tables, means)
+    if not can_do(state, tables, means, state.action):
+        return
+    if state.action.optional or not has(WITHOUT_OPTIONS, state.action.effect):
+        state.ask = Ask.ACTION
+    else:
+        use_action(state, tables)
+
+
+@compiled
+def use_action(state: State, tables: PackedTables) -> None:
+    queue_repeat(state, state.action)
+    if state.action.pay_count == 0:
+        give_reward(state, tables)
+    else:
+        bill_action(state, tables, state.action, state.bill)
+        add_task(state, TaskKind.REWARD, state.action, 0)
+
+
+@compiled
+def give_reward(state: State, tables: PackedTables) -> None:
+    effect, player = state.action.effect, mover_of(state)
+    if effect == Effect.PHOTO or effect == Effect.CANTEEN_OR_PHOTO:
+        state.photos_left -= 1
+        player.photos += 1
+        if effect == Effect.CANTEEN_OR_PHOTO:
+            state.camera = state.mover
+    elif effect == Effect.CANTEEN:
+        canteens.draw_canteen(state, tables, How.DRAWN)
+    elif effect == Effect.EMPTY_CANTEENS:
+        player.tokens[Token.WATER] += canteens.empty_canteens(player)  # not fresh, so it refills none
+    elif effect == Effect.RESERVE_RELIGHT:
+        player.campfire = True
+        queue_effect(state, Effect.RESERVE, False)
+    elif effect == Effect.YEAR_DRAW:
+        years.draw_years(state, tables.rules.years_drawn, How.DRAWN)
+        state.ask = Ask.RETURN_YEAR
+    elif effect == Effect.GEAR_REFRESH:
+        gear.refresh_gear(state, tables)
+        queue_effect(state, Effect.GEAR, True)
+    gain(state, tables, state.action)
+
+
+@compiled
+def exchange(state: State, tables: PackedTables, given: int, taken: int) -> None:
+    swap_token(mover_of(state).tokens, state.bank, season_now(state, tables), given, taken)
+    queue_repeat(state, state.action)
+
+
+@compiled
+def copy_site(state: State, tables: PackedTables, place: int, wildlife: int) -> None:
+    held = mover_of(state).tokens
+    hand_in(held, state.bank, state.action.pay, state.action.pay_count - wildlife)
+    hand_in(held, state.bank, Token.WILDLIFE, wildlife)
+    queue_action(state, site_at(state, tables, place))
+
+
+@compiled
+def camp(state: State, tables: PackedTables, campsite: int, tile: int) -> None:
+    state.campers[tile] += 1
+    queue_action(state, tables.campsites[campsite].action)

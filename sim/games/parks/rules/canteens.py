@@ -1,0 +1,44 @@
+"""Drawing, filling and emptying canteens."""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.deck import draw
+from sim.games.parks.model.card_sets import add_card, next_card, remove_card
+from sim.games.parks.model.history import note_fill, note_taken
+from sim.games.parks.model.packed_tables import PackedTables
+from sim.games.parks.model.state import Player, State, mover_of, season_now
+from sim.games.parks.model.vocabulary import NONE, Kind, Token
+from sim.games.parks.rules.tasks import do_next
+from sim.games.parks.rules.tokens import pay_bonus, pour
+
+
+@compiled
+def draw_canteen(state: State, tables: PackedTables, how: int) -> None:
+    if state.canteen_deck.left > 0:
+        player, card = mover_of(state), draw(state.canteen_deck)
+        add_card(player.empty_canteens, card)
+        note_taken(state, Kind.CANTEEN, card, how, NONE)
+        pay_bonus(player.tokens, state.bank, season_now(state, tables), Token.CANTEEN)
+
+
+@compiled
+def fill_canteen(state: State, tables: PackedTables, card: int, from_supply: bool) -> None:
+    player = mover_of(state)
+    if from_supply:
+        state.bank.supply[Token.WATER] -= 1
+    else:
+        pour(player.tokens, state.bank)
+    remove_card(player.empty_canteens, card)
+    add_card(player.full_canteens, card)
+    note_fill(state, card)
+    do_next(state, tables, tables.canteens[card].action)
+
+
+@compiled
+def empty_canteens(player: Player) -> int:
+    """Says how much water came off them."""
+    water = player.full_canteens.count
+    for _ in range(water):
+        card = next_card(player.full_canteens, NONE)
+        remove_card(player.full_canteens, card)
+        add_card(player.empty_canteens, card)
+    return water

@@ -1,0 +1,146 @@
+"""The course of a game: which moves answer each question, what each move does, and what comes next."""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.games.parks.model.moves import Do, first_of, kind_of, offer, second_of
+from sim.games.parks.model.packed_tables import PackedTables
+from sim.games.parks.model.state import Ask, State, Step, mover_of
+from sim.games.parks.model.vocabulary import Effect, How
+from sim.games.parks.rules import actions, canteens, fills, gear, hiking, payments, seasons, setup, turns, visits, years
+from sim.games.parks.rules.options import list_options
+from sim.games.parks.rules.tasks import queue_effect
+from sim.games.parks.rules.tokens import gain, hand_in, list_discards
+
+
+@compiled
+def set_up(state: State, tables: PackedTables, seed: int, deal: int) -> None:
+    setup.lay_table(state, tables, seed, deal)
+    setup.choose_years(state, tables)
+
+
+@compiled
+def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
+    moves.count = 0
+    question = state.ask
+    if question == Ask.HIKE:
+        hiking.list_hikes(state, tables, moves)
+    elif question == Ask.ACTION:
+        list_options(state, tables, moves)
+    elif question == Ask.PAYMENT:
+        payments.list_payments(state, moves)
+    elif question == Ask.FILL or question == Ask.BOTTLE:
+        fills.list_fills(state, tables, moves)
+    elif question == Ask.CAMP_OR_SITE:
+        hiking.list_camp_or_site(state, tables, moves)
+    elif question == Ask.SITE_SWAP:
+        hiking.list_site_swaps(state, tables, moves)
+    elif question == Ask.DISCARD:
+        list_discards(state, moves)
+    elif question == Ask.KEEP_YEAR:
+        years.list_own_years(state, tables, Do.KEEP_YEAR, moves)
+    elif question == Ask.RETURN_YEAR:
+        years.list_own_years(state, tables, Do.RETURN_YEAR, moves)
+    elif question == Ask.PAUSE:
+        offer(moves, Do.SKIP, 0, 0)
+        return
+    if state.step == Step.EARLY_FILLS:
+        fills.spare_the_site_action(state, tables, moves)
+
+
+@compiled
+def apply(state: State, tables: PackedTables, move: int) -> None:
+    kind, first, second, question = kind_of(move), first_of(move), second_of(move), state.ask
+    state.ask = Ask.NOTHING
+    if kind == Do.HIKE:
+        hiking.hike(state, tables, first, second)
+    elif kind == Do.REVISIT:
+        hiking.revisit(state, first)
+    elif kind == Do.USE_SITE:
+        hiking.use_site(state, tables)
+    elif kind == Do.CAMP:
+        if question == Ask.CAMP_OR_SITE:
+            hiking.take_tent(state)
+        actions.camp(state, tables, first, second)
+    elif kind == Do.FILL:
+        canteens.fill_canteen(state, tables, first, question == Ask.BOTTLE)
+    elif kind == Do.SKIP:
+        state.step += question == Ask.FILL
+    elif kind == Do.PAY:
+        payments.pay_token(mover_of(state).tokens, state.bank, state.bill, first, second)
+    elif kind == Do.PAY_ICONS:
+        payments.pay_icons(mover_of(state).tokens, state.bank, state.bill)
+    elif kind == Do.DISCARD:
+        hand_in(mover_of(state).tokens, state.bank, first, 1)
+    elif kind == Do.KEEP_YEAR:
+        years.keep_year(state, first)
+    elif kind == Do.RETURN_YEAR:
+        years.put_year_back(state, first)
+    else:
+        take_option(state, tables, kind, first, second)
+    advance(state, tables)
+
+
+@compiled
+def take_option(state: State, tables: PackedTables, kind: int, first: int, second: int) -> None:
+    """One of the moves that `state.action` offers."""
+    if kind == Do.RESERVE:
+        visits.reserve(state, tables, first)
+    elif kind == Do.VISIT:
+        visits.start_visit(state, tables, first)
+    elif kind == Do.BUY:
+        gear.start_purchase(state, tables, first)
+    elif kind == Do.EXCHANGE:
+        actions.exchange(state, tables, first, second)
+    elif kind == Do.CANTEEN:
+        canteens.draw_canteen(state, tables, How.DRAWN)
+    elif kind == Do.COPY:
+        actions.copy_site(state, tables, first, second)
+    elif kind == Do.SITE_SWAP:
+        gain(state, tables, tables.gear[first].action)
+    elif kind == Do.CAMERA:
+        state.camera = state.mover
+    elif kind == Do.TAKE_GEAR:
+        gear.take_gear(state, tables, first, How.FREE)
+    elif kind == Do.TAKE_YEAR:
+        years.draw_years(state, 1, How.DRAWN)
+    elif kind == Do.GIVE_GEAR:
+        gear.give_up_gear(state, tables, first)
+        queue_effect(state, Effect.NEW_CARD, False)
+    elif kind == Do.GIVE_YEAR:
+        years.put_year_back(state, first)
+        queue_effect(state, Effect.NEW_CARD, False)
+    else:
+        actions.use_action(state, tables)
+
+
+@compiled
+def advance(state: State, tables: PackedTables) -> None:
+    """Play on until someone must decide: first any payment, then the waiting tasks, then the next step."""
+    while state.ask == Ask.NOTHING:
+        if payments.is_due(state.bill):
+            state.ask = Ask.PAYMENT
+        elif state.task_count > 0:
+            actions.do_next_task(state, tables)
+        else:
+            take_steps(state, tables)
+
+
+@compiled
+def take_steps(state: State, tables: PackedTables) -> None:
+    """Each step of a turn runs on into the next, unless it leaves a question or a task."""
+    if state.step == Step.EARLY_FILLS:
+        turns.offer_fills(state)
+    if state.step == Step.ACTION:
+        turns.start_site_action(state, tables)
+        if state.ask != Ask.NOTHING or state.task_count > 0:
+            return
+    if state.step == Step.BOTTLES or state.step == Step.LENSES:
+        turns.offer_site_gear(state, tables)
+    if state.step == Step.LATE_FILLS:
+        turns.offer_fills(state)
+    if state.step == Step.DISCARDS:
+        turns.end_turn(state, tables)
+    elif state.step == Step.SEASON_END:
+        seasons.end_season(state, tables)
+    elif state.step == Step.YEARS:
+        setup.choose_years(state, tables)

@@ -1,0 +1,183 @@
+"""Buying, taking and giving up gear."""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.bits import has, only
+from sim.games.parks.model.card_sets import Cards, add_card, next_card, remove_card
+from sim.games.parks.model.history import note_given_up, note_shown, note_taken
+from sim.games.parks.model.means import Means
+from sim.games.parks.model.moves import TOP_CARD, Do, offer, offer_if
+from sim.games.parks.model.packed_tables import Gear, PackedTables
+from sim.games.parks.model.piles import cards_in, put_under, take_top
+from sim.games.parks.model.state import GearTotals, Player, State, TaskKind, mover_of, season_now
+from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Effect, GearEffect, How, Kind, Token
+from sim.games.parks.rules.prices import earns_gear_bonus, gear_discount, gear_price, write_bill
+from sim.games.parks.rules.tasks import add_task, queue_instant
+from sim.games.parks.rules.tokens import receive, take_from_supply
+
+
+@compiled
+def show_gear(state: State, tables: PackedTables, slot: int) -> None:
+    state.gear_shown[slot] = take_top(state.gear_pile)
+    if state.gear_shown[slot] != NONE:
+        note_shown(state, tables.park_count + state.gear_shown[slot])
+
+
+@compiled
+def refresh_gear(state: State, tables: PackedTables) -> None:
+    for slot in range(tables.rules.gear_shown):
+        if state.gear_shown[slot] != NONE:
+            put_under(state.gear_pile, state.gear_shown[slot])
+    for slot in range(tables.rules.gear_shown):
+        show_gear(state, tables, slot)
+
+
+@compiled
+def is_on_offer(state: State, tables: PackedTables, slot: int) -> bool:
+    """Of equal face-up cards, only the leftmost makes a move."""
+    card = state.gear_shown[slot]
+    if card == NONE:
+        return False
+    for earlier in range(slot):
+        if state.gear_shown[earlier] != NONE and tables.gear[state.gear_shown[earlier]].row == tables.gear[card].row:
+            return False
+    return True
+
+
+@compiled
+def any_gear_left(state: State, tables: PackedTables) -> bool:
+    for slot in range(tables.rules.gear_shown):
+        if state.gear_shown[slot] != NONE:
+            return True
+    return cards_in(state.gear_pile) > 0
+
+
+@compiled
+def gear_budget(state: State, tables: PackedTables, means: Means, effect: int) -> int:
+    """The highest printed cost that the mover can meet."""
+    with_bonus = earns_gear_bonus(state, tables, effect)
+    budget = means.held[Token.SUN] + means.held[Token.WILDLIFE]
+    budget += min(tables.bonus_sun, means.bank.supply[Token.SUN]) if with_bonus else 0
+    return budget + gear_discount(state, tables, with_bonus)
+
+
+@compiled
+def can_buy(state: State, tables: PackedTables, means: Means, effect: int) -> bool:
+    budget = gear_budget(state, tables, means, effect)
+    for slot in range(tables.rules.gear_shown):
+        if state.gear_shown[slot] != NONE and tables.gear[state.gear_shown[slot]].cost <= budget:
+            return True
+    return False
+
+
+@compiled
+def list_purchases(state: State, tables: PackedTables, means: Means, moves: Moves) -> None:
+    budget = gear_budget(state, tables, means, state.action.effect)
+    for slot in range(tables.rules.gear_shown):
+        if is_on_offer(state, tables, slot):
+            card = state.gear_shown[slot]
+            offer_if(moves, tables.gear[card].cost <= budget, Do.BUY, card, 0)
+
+
+@compiled
+def list_free_gear(state: State, tables: PackedTables, moves: Moves) -> None:
+    for slot in range(tables.rules.gear_shown):
+        if is_on_offer(state, tables, slot):
+            offer(moves, Do.TAKE_GEAR, state.gear_shown[slot], 0)
+    if cards_in(state.gear_pile) > 0:
+        offer(moves, Do.TAKE_GEAR, TOP_CARD, 0)
+
+
+@compiled
+def start_purchase(state: State, tables: PackedTables, card: int) -> None:
+    with_bonus = earns_gear_bonus(state, tables, state.action.effect)
+    state.buyers += state.action.effect == Effect.TRAIL_END
+    if with_bonus:
+        sun = take_from_supply(state.bank, Token.SUN, tables.bonus_sun)
+        receive(mover_of(state).tokens, state.bank, season_now(state, tables), Token.SUN, sun)
+    write_bill(state.bill, Token.SUN, gear_price(state, tables, card, with_bonus), 1)
+    add_task(state, TaskKind.BUY, state.action, card)
+
+
+@compiled
+def take_gear(state: State, tables: PackedTables, card: int, how: int) -> None:
+    if card == TOP_CARD:
+        card = take_top(state.gear_pile)
+    else:
+        for slot in range(tables.rules.gear_shown):  # a spare that an experiment sells lies in none
+            if state.gear_shown[slot] == card:
+                show_gear(state, tables, slot)
+    note_taken(state, Kind.GEAR, card, how, state.bill.paid if how == How.BOUGHT else NONE)
+    add_card(mover_of(state).gear, card)
+    stow(mover_of(state).gear_totals, tables.gear[card])
+    queue_instant(state, tables.gear[card].instant)
+
+
+@compiled
+def list_own_gear(state: State, tables: PackedTables, moves: Moves) -> None:
+    owned, card, last_row = mover_of(state).gear, NONE, NONE
+    for _ in range(owned.count):
+        card = next_card(owned, card)
+        if tables.gear[card].row != last_row:
+            offer(moves, Do.GIVE_GEAR, card, 0)
+        last_row = tables.gear[card].row
+
+
+@compiled
+def give_up_gear(state: State, tables: PackedTables, card: int) -> None:
+    note_given_up(state, Kind.GEAR, card)
+    remove_card(mover_of(state).gear, card)
+    repack(mover_of(state), tables)
+    put_under(state.gear_pile, card)
+
+
+@compiled
+def repack(player: Player, tables: PackedTables) -> None:
+    gear_totals = GearTotals()
+    pack(player.gear, tables, gear_totals)
+    player.gear_totals = gear_totals
+
+
+@compiled
+def pack(owned: Cards, tables: PackedTables, gear_totals: GearTotals) -> None:
+    """Sum gear up in a blank kit."""
+    card = NONE
+    for _ in range(owned.count):
+        card = next_card(owned, card)
+        stow(gear_totals, tables.gear[card])
+
+
+@compiled
+def stow(gear_totals: GearTotals, gear: Gear) -> None:
+    gear_totals.cost += gear.cost
+    if gear.perk == GearEffect.PARK_DISCOUNT:
+        for icon in range(ICON_KINDS):
+            gear_totals.park_discount[icon] += gear.action.amounts[icon]
+    elif gear.perk == GearEffect.GEAR_DISCOUNT:
+        gear_totals.gear_discount += gear.action.amounts[Token.SUN]
+    elif gear.perk == GearEffect.SUBSTITUTE:
+        gear_totals.substitutes[gear.instead_of] |= only(gear.action.pay)
+        gear_totals.has_substitutes = True
+    elif gear.perk == GearEffect.EXTRA_VISIT:
+        gear_totals.extra_visit = True
+    elif gear.perk == GearEffect.REVISIT:
+        gear_totals.revisit = True
+    else:
+        gear_totals.sites |= only(gear.site)
+
+
+@compiled
+def has_gear_for(state: State, place: int) -> bool:
+    """Whether any of the mover's gear names the site there."""
+    return has(mover_of(state).gear_totals.sites, state.trail[place].site)
+
+
+@compiled
+def next_site_gear(player: Player, tables: PackedTables, site: int, perk: int, after: int) -> int:
+    """The player's lowest card above this one that has a perk at a site, or NONE."""
+    card = NONE
+    for _ in range(player.gear.count if has(player.gear_totals.sites, site) else 0):
+        card = next_card(player.gear, card)
+        if card > after and tables.gear[card].perk == perk and tables.gear[card].site == site:
+            return card
+    return NONE

@@ -1,0 +1,146 @@
+"""Moving a hiker, and arriving."""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.primitives import lowest_bit
+from sim.games.parks.model.limits import MAX_HIKERS
+from sim.games.parks.model.means import Means, copy_means, take_stock
+from sim.games.parks.model.moves import Do, offer, offer_each
+from sim.games.parks.model.packed_tables import PackedTables
+from sim.games.parks.model.state import TRAILHEAD, Ask, Player, State, Step, has_tent, mover_of, season_now, site_at
+from sim.games.parks.model.trail_map import muster, plainly_open, sites_after
+from sim.games.parks.model.vocabulary import NONE, Effect
+from sim.games.parks.rules.options import list_campsites
+from sim.games.parks.rules.possible import can_camp, can_do, can_use_site, next_site_swap
+from sim.games.parks.rules.tasks import queue_effect
+from sim.games.parks.rules.tokens import receive
+
+
+@compiled
+def list_hikes(state: State, tables: PackedTables, moves: Moves) -> None:
+    player, listed = mover_of(state), only(state.trail_end)
+    surely_open = plainly_open(state, tables, player.party.places)
+    taken = (not player.campfire) * state.map.occupied
+    for hiker in range(tables.rules.hikers):
+        start = player.hikers[hiker]
+        if has(listed, start):
+            continue
+        listed |= only(start)
+        if state.hikers_out > 1:  # the last hiker of all must go to the trail end
+            stops = sites_after(state, start) & ~taken
+            if stops & ~surely_open != 0:
+                stops &= ~closed_sites(state, tables, start, stops & ~surely_open)
+            offer_each(moves, Do.HIKE, start, stops)
+            if player.gear_totals.revisit and can_revisit(state, tables, start):
+                offer(moves, Do.REVISIT, start, 0)
+        offer(moves, Do.HIKE, start, state.trail_end)
+
+
+@compiled
+def hiker_at(player: Player, place: int) -> int:
+    """The first of the player's hikers that stand there."""
+    there = 0
+    for hiker in range(MAX_HIKERS):
+        there |= (player.hikers[hiker] == place) * only(hiker)
+    return lowest_bit(there)
+
+
+@compiled
+def closed_sites(state: State, tables: PackedTables, start: int, places: int) -> int:
+    """Of these places, those where a hiker from `start` could neither use the site nor camp."""
+    means, closed = Means(), 0
+    take_stock(state, tables, means)
+    means.vacated = start
+    while places != 0:
+        place, places = lowest_bit(places), without_lowest(places)
+        if not can_use_with_weather(state, tables, means, place):
+            closed |= 0 if has_tent(state, place) and can_camp(state, tables, means) else only(place)
+    return closed
+
+
+@compiled
+def can_revisit(state: State, tables: PackedTables, place: int) -> bool:
+    means = Means()
+    take_stock(state, tables, means)
+    return mover_of(state).campfire and place != TRAILHEAD and can_use_site(state, tables, means, place)
+
+
+@compiled
+def can_use_with_weather(state: State, tables: PackedTables, means: Means, place: int) -> bool:
+    if state.trail[place].weather == NONE:
+        return can_use_site(state, tables, means, place)
+    after = Means()
+    copy_means(after, means)
+    receive(after.held, after.bank, season_now(state, tables), state.trail[place].weather, 1)
+    return can_use_site(state, tables, after, place)
+
+
+@compiled
+def hike(state: State, tables: PackedTables, start: int, place: int) -> None:
+    player, spot = mover_of(state), state.trail[place]
+    player.hikers[hiker_at(player, start)] = place
+    muster(state, tables, player)
+    state.trail[start].hikers -= 1
+    spot.hikers += 1
+    state.map.occupied ^= (state.trail[start].hikers == 0) * only(start)
+    state.map.occupied |= only(place)
+    state.place = place
+    if place == state.trail_end:
+        player.campfire = True
+        player.hikers_out -= 1
+        state.hikers_out -= 1
+        state.step = Step.LATE_FILLS
+        queue_effect(state, Effect.TRAIL_END, False)
+        return
+    player.campfire &= spot.hikers == 1
+    if has_tent(state, place):
+        state.ask = Ask.CAMP_OR_SITE
+    else:
+        use_site(state, tables)
+
+
+@compiled
+def list_camp_or_site(state: State, tables: PackedTables, moves: Moves) -> None:
+    means = Means()
+    take_stock(state, tables, means)
+    if has(plainly_open(state, tables, 0), state.place) or can_use_with_weather(state, tables, means, state.place):
+        offer(moves, Do.USE_SITE, 0, 0)
+    list_campsites(state, tables, means, moves)
+
+
+@compiled
+def use_site(state: State, tables: PackedTables) -> None:
+    spot = state.trail[state.place]
+    if spot.weather != NONE:
+        receive(mover_of(state).tokens, state.bank, season_now(state, tables), spot.weather, 1)
+        spot.weather = NONE
+    state.step = Step.EARLY_FILLS
+
+
+@compiled
+def take_tent(state: State) -> None:
+    """The camper has neither the weather nor the site's action."""
+    state.tents &= ~only(state.place)
+    state.step = Step.BOTTLES
+
+
+@compiled
+def revisit(state: State, place: int) -> None:
+    mover_of(state).campfire = False
+    state.place = place
+    state.step = Step.ACTION
+
+
+@compiled
+def list_site_swaps(state: State, tables: PackedTables, moves: Moves) -> None:
+    means, last_row = Means(), NONE
+    take_stock(state, tables, means)
+    if can_do(state, tables, means, site_at(state, tables, state.place)):
+        offer(moves, Do.GAIN, 0, 0)
+    card = next_site_swap(state, tables, means, state.place, NONE)
+    while card != NONE:
+        if tables.gear[card].row != last_row:
+            offer(moves, Do.SITE_SWAP, card, 0)
+        last_row = tables.gear[card].row
+        card = next_site_swap(state, tables, means, state.place, card)

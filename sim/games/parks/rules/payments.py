@@ -1,0 +1,78 @@
+"""Paying a bill, in steps that between them reach every exact payment.
+
+The player puts wildlife or substitutes on icons one at a time, pays the other icons as printed, and then hands in a
+token at a time for the any-token icons.
+"""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.lanes import lane, lanes_of
+from sim.core.datatypes.primitives import lowest_bit
+from sim.games.parks.model.moves import Do, offer, offer_if
+from sim.games.parks.model.packed_tables import Tokens
+from sim.games.parks.model.state import Bank, Bill, State, mover_of
+from sim.games.parks.model.vocabulary import EVERY_ICON, ICON_KINDS, TOKEN_KINDS, Token
+from sim.games.parks.rules.prices import can_pay, count_icons, price_on
+from sim.games.parks.rules.tokens import count_tokens, hand_in, kinds_among
+
+
+@compiled
+def is_due(bill: Bill) -> bool:
+    return count_icons(bill) + bill.any_icons > 0
+
+
+@compiled
+def list_payments(state: State, moves: Moves) -> None:
+    held, bill, icons, lacking = mover_of(state).tokens, state.bill, 0, 0
+    for icon in range(ICON_KINDS):
+        icons |= (bill.icons[icon] > 0) * only(icon)
+        lacking |= (bill.icons[icon] > held[icon]) * only(icon)
+    if icons == 0:
+        list_any_tokens(held, bill, moves)
+    elif lacking == 0:
+        offer(moves, Do.PAY_ICONS, 0, 0)
+    else:  # every payment has a stand-in here, so it may as well come first
+        icons = only(lowest_bit(lacking))
+    while icons != 0:
+        list_stand_ins(state, lowest_bit(icons), moves)
+        icons = without_lowest(icons)
+
+
+@compiled
+def list_stand_ins(state: State, icon: int, moves: Moves) -> None:
+    held, bill = mover_of(state).tokens, state.bill
+    stand_ins = kinds_among(held) & (bill.substitutes[icon] | only(Token.WILDLIFE))
+    while stand_ins != 0:
+        token, stand_ins = lowest_bit(stand_ins), without_lowest(stand_ins)
+        left, rest = lanes_of(held) - lane(token), price_on(bill) - lane(icon)
+        offer_if(moves, can_pay(left, rest, bill.substitutes, bill.wildlife_covers), Do.PAY, token, icon)
+
+
+@compiled
+def list_any_tokens(held: Tokens, bill: Bill, moves: Moves) -> None:
+    takes_everything = count_tokens(held) == bill.any_icons and (bill.wildlife_covers == 1 or held[Token.WILDLIFE] == 0)
+    tokens = kinds_among(held) & (EVERY_ICON | (bill.wildlife_covers > 0) * only(Token.WILDLIFE))
+    if takes_everything:  # in which case the order is no choice
+        offer(moves, Do.PAY, lowest_bit(tokens), Token.ANY)
+        return
+    for token in range(TOKEN_KINDS):
+        offer_if(moves, has(tokens, token), Do.PAY, token, Token.ANY)
+
+
+@compiled
+def pay_token(held: Tokens, bank: Bank, bill: Bill, token: int, icon: int) -> None:
+    hand_in(held, bank, token, 1)
+    bill.paid += 1
+    if icon == Token.ANY:
+        bill.any_icons -= min(bill.any_icons, bill.wildlife_covers if token == Token.WILDLIFE else 1)
+    else:
+        bill.icons[icon] -= 1
+
+
+@compiled
+def pay_icons(held: Tokens, bank: Bank, bill: Bill) -> None:
+    for icon in range(ICON_KINDS):
+        hand_in(held, bank, icon, bill.icons[icon])
+        bill.paid += bill.icons[icon]
+        bill.icons[icon] = 0

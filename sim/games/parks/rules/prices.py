@@ -1,0 +1,149 @@
+"""What things cost the mover, and whether a holding can pay it.
+
+As lanes, a holding and a price have one for each `Token`.
+"""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.lanes import Lanes, first_lanes, lane, lanes_in, lanes_of, larger, total
+from sim.core.datatypes.records import I8, Array
+from sim.games.parks.model.packed_tables import Action, PackedTables, Park, Tokens
+from sim.games.parks.model.state import Bill, State, mover_of, season_now
+from sim.games.parks.model.vocabulary import ICON_KINDS, Effect, SeasonEffect, Token
+from sim.games.parks.rules.tokens import count_tokens
+
+
+@compiled
+def write_bill(bill: Bill, token: int, count: int, wildlife_covers: int) -> None:
+    for icon in range(ICON_KINDS):
+        bill.icons[icon] = count if icon == token else 0
+        bill.substitutes[icon] = 0
+    bill.any_icons = count if token == Token.ANY else 0
+    bill.paid, bill.wildlife_covers = 0, wildlife_covers
+
+
+@compiled
+def is_photo(action: Action) -> bool:
+    return (action.effect == Effect.PHOTO) | (action.effect == Effect.CANTEEN_OR_PHOTO)
+
+
+@compiled
+def uses_camera(state: State, action: Action) -> bool:
+    return is_photo(action) & (state.camera == state.mover)
+
+
+@compiled
+def token_asked(state: State, action: Action) -> int:
+    return Token.ANY.value if uses_camera(state, action) else action.pay
+
+
+@compiled
+def tokens_asked(state: State, tables: PackedTables, action: Action) -> int:
+    with_camera = min(action.pay_count, tables.rules.camera_price)
+    return with_camera if uses_camera(state, action) else action.pay_count
+
+
+@compiled
+def wildlife_cover(tables: PackedTables, action: Action) -> int:
+    """Wildlife is never traded for wildlife."""
+    return tables.rules.wildlife_covers if is_photo(action) else int(action.amounts[Token.WILDLIFE] == 0)
+
+
+@compiled
+def bill_action(state: State, tables: PackedTables, action: Action, bill: Bill) -> None:
+    write_bill(bill, token_asked(state, action), tokens_asked(state, tables, action), wildlife_cover(tables, action))
+
+
+@compiled
+def park_discounts(state: State, tables: PackedTables) -> Lanes:
+    return lanes_of(mover_of(state).gear_totals.park_discount) + lanes_of(season_now(state, tables).park_discount)
+
+
+@compiled
+def park_price(park: Park, discounts: Lanes) -> Lanes:
+    return larger(park.price - discounts, 0)
+
+
+@compiled
+def bill_park(state: State, tables: PackedTables, park: Park, bill: Bill) -> None:
+    price = park_price(park, park_discounts(state, tables))
+    for icon in range(ICON_KINDS):
+        bill.icons[icon] = int(price[icon])
+    bill.substitutes = mover_of(state).gear_totals.substitutes
+    bill.any_icons, bill.paid, bill.wildlife_covers = park.any_icons, 0, tables.rules.wildlife_covers
+
+
+@compiled
+def earns_gear_bonus(state: State, tables: PackedTables, effect: int) -> bool:
+    return effect == Effect.TRAIL_END and state.buyers < tables.bonus_buyers
+
+
+@compiled
+def gear_discount(state: State, tables: PackedTables, with_bonus: bool) -> int:
+    season = season_now(state, tables)
+    discount = mover_of(state).gear_totals.gear_discount
+    discount += season.amount if season.climate == SeasonEffect.GEAR_DISCOUNT else 0
+    return discount + (tables.bonus_discount if with_bonus else 0)
+
+
+@compiled
+def gear_price(state: State, tables: PackedTables, card: int, with_bonus: bool) -> int:
+    """In sun."""
+    return max(0, tables.gear[card].cost - gear_discount(state, tables, with_bonus))
+
+
+@compiled
+def count_icons(bill: Bill) -> int:
+    count = 0
+    for icon in range(ICON_KINDS):
+        count += bill.icons[icon]
+    return count
+
+
+@compiled
+def price_on(bill: Bill) -> Lanes:
+    return lanes_of(bill.icons) + lane(Token.ANY) * bill.any_icons
+
+
+@compiled
+def icons_with_substitutes(substitutes: Array[I8]) -> int:
+    icons = 0
+    for icon in range(ICON_KINDS):
+        icons |= (substitutes[icon] != 0) * only(icon)
+    return icons
+
+
+@compiled
+def wildlife_needed(held: Lanes, price: Lanes, substitutes: Array[I8]) -> float:
+    """The fewest icons that only wildlife can pay for."""
+    lacking, helped = larger(price - held, 0) * first_lanes(ICON_KINDS), icons_with_substitutes(substitutes)
+    if helped == 0 or total(lacking * lanes_in(helped)) == 0:
+        return total(lacking)
+    # By Hall's theorem: the most by which any group of icons outnumbers the tokens that could pay for them.
+    worst = 0.0
+    for group in range(1, 1 << ICON_KINDS):
+        payers = group
+        for icon in range(ICON_KINDS):
+            payers |= has(group, icon) * substitutes[icon]
+        worst = max(worst, total(price * lanes_in(group) - held * lanes_in(payers)))
+    return worst
+
+
+@compiled
+def is_enough(spare_tokens: int, spare_wildlife: int, wildlife_covers: int) -> bool:
+    """Given the tokens beyond one for each icon of a price, and the wildlife that is free for its any-token icons."""
+    return (spare_wildlife >= 0) & (spare_tokens + spare_wildlife * (wildlife_covers - 1) >= 0)
+
+
+@compiled
+def can_pay(held: Lanes, price: Lanes, substitutes: Array[I8], wildlife_covers: int) -> bool:
+    spare_wildlife = held[Token.WILDLIFE] - wildlife_needed(held, price, substitutes)
+    return is_enough(int(total(held - price)), int(spare_wildlife), wildlife_covers)
+
+
+@compiled
+def can_meet_price(state: State, tables: PackedTables, held: Tokens, action: Action) -> bool:
+    """An action asks for one type of token, or for any, and takes no substitute."""
+    token, count = token_asked(state, action), tokens_asked(state, tables, action)
+    lacking = max(0, count - held[token]) if 0 <= token < ICON_KINDS else 0
+    return is_enough(count_tokens(held) - count, held[Token.WILDLIFE] - lacking, wildlife_cover(tables, action))

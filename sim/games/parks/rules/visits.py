@@ -1,0 +1,135 @@
+"""Reserving and visiting parks."""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.deck import draw
+from sim.core.datatypes.lanes import lane, lanes_of
+from sim.games.parks.model.card_sets import Cards, add_card, add_card_if, next_card, remove_card
+from sim.games.parks.model.history import note_shown, note_taken, note_visit
+from sim.games.parks.model.means import Means
+from sim.games.parks.model.moves import TOP_CARD, Do, offer
+from sim.games.parks.model.packed_tables import PackedTables, Park
+from sim.games.parks.model.state import Ask, ParkTotals, State, TaskKind, mover_of, season_now
+from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Effect, How, Kind
+from sim.games.parks.rules.prices import bill_park, can_pay, park_discounts, park_price
+from sim.games.parks.rules.tasks import add_task, queue_effect, queue_instant
+from sim.games.parks.rules.tokens import receive
+
+
+@compiled
+def show_park(state: State, slot: int) -> None:
+    state.parks_shown[slot] = NONE
+    if state.park_deck.left > 0:
+        state.parks_shown[slot] = draw(state.park_deck)
+        note_shown(state, state.parks_shown[slot])
+
+
+@compiled
+def slot_of_park(state: State, tables: PackedTables, card: int) -> int:
+    """NONE unless it lies face up."""
+    found = NONE
+    for slot in range(tables.rules.parks_shown):
+        found += (state.parks_shown[slot] == card) * (slot - NONE)
+    return found
+
+
+@compiled
+def take_park_token(state: State, tables: PackedTables, slot: int) -> None:
+    season = season_now(state, tables)
+    receive(mover_of(state).tokens, state.bank, season, season.token, state.park_tokens[slot])
+    state.park_tokens[slot] = 0
+
+
+@compiled
+def list_reservations(state: State, tables: PackedTables, moves: Moves) -> None:
+    for slot in range(tables.rules.parks_shown):
+        if state.parks_shown[slot] != NONE:
+            offer(moves, Do.RESERVE, state.parks_shown[slot], 0)
+    if state.park_deck.left > 0:
+        offer(moves, Do.RESERVE, TOP_CARD, 0)
+
+
+@compiled
+def reserve(state: State, tables: PackedTables, card: int) -> None:
+    if card == TOP_CARD:
+        card = draw(state.park_deck)
+        note_taken(state, Kind.RESERVED, card, How.RESERVED_BLIND, NONE)
+    else:
+        note_taken(state, Kind.RESERVED, card, How.RESERVED_FACE_UP, NONE)
+        slot = slot_of_park(state, tables, card)
+        take_park_token(state, tables, slot)
+        show_park(state, slot)
+    add_card(mover_of(state).reserved, card)
+    if state.action.effect == Effect.TRAIL_END and not state.first_claimed:
+        state.first, state.first_claimed = state.mover, True
+    if state.pauses:
+        state.ask, state.just_reserved = Ask.PAUSE, card
+
+
+@compiled
+def find_visits(state: State, tables: PackedTables, means: Means, found: Cards) -> None:
+    """The parks, face up or reserved, that the mover can pay for. Tokens that lie on one count."""
+    player, shown, reserved = mover_of(state), tables.rules.parks_shown, NONE
+    held, discounts, lying = lanes_of(means.held), park_discounts(state, tables), lane(season_now(state, tables).token)
+    for index in range(shown + player.reserved.count):
+        if index < shown:
+            card, to_hand = state.parks_shown[index], held + lying * state.park_tokens[index]
+        else:
+            reserved = next_card(player.reserved, reserved)
+            card, to_hand = reserved, held
+        if card != NONE:
+            price = park_price(tables.parks[card], discounts)
+            add_card_if(
+                found, can_pay(to_hand, price, player.gear_totals.substitutes, tables.rules.wildlife_covers), card
+            )
+
+
+@compiled
+def can_visit(state: State, tables: PackedTables, means: Means) -> bool:
+    found = Cards()
+    find_visits(state, tables, means, found)
+    return found.count > 0
+
+
+@compiled
+def list_visits(state: State, tables: PackedTables, means: Means, moves: Moves) -> None:
+    found, card = Cards(), NONE
+    find_visits(state, tables, means, found)
+    for _ in range(found.count):
+        card = next_card(found, card)
+        offer(moves, Do.VISIT, card, 0)
+
+
+@compiled
+def start_visit(state: State, tables: PackedTables, card: int) -> None:
+    slot = slot_of_park(state, tables, card)
+    if slot != NONE:
+        take_park_token(state, tables, slot)
+    bill_park(state, tables, tables.parks[card], state.bill)
+    if not state.has_visited:  # whether the player has a Park Pass is asked only when its moment comes
+        state.has_visited = True
+        queue_effect(state, Effect.PARK_PASS, True)
+    add_task(state, TaskKind.VISIT, state.action, card)
+
+
+@compiled
+def finish_visit(state: State, tables: PackedTables, card: int) -> None:
+    player, slot = mover_of(state), slot_of_park(state, tables, card)
+    note_visit(state, card, slot == NONE, state.bill.paid)
+    if slot == NONE:
+        remove_card(player.reserved, card)
+    else:
+        show_park(state, slot)
+    add_card(player.visited, card)
+    stamp(player.park_totals, tables.parks[card])
+    queue_instant(state, tables.parks[card].instant)
+
+
+@compiled
+def stamp(park_totals: ParkTotals, park: Park) -> None:
+    park_totals.points += park.points
+    park_totals.worth[park.points] += 1
+    park_totals.instants += park.instant.effect != Effect.NOTHING
+    for icon in range(ICON_KINDS):
+        park_totals.icons[icon] += park.icons[icon]
+        park_totals.showing[icon] += park.icons[icon] > 0

@@ -1,0 +1,1 @@
+"""The component tables of PARKS: their columns, their checks, and packing them for compiled code."""

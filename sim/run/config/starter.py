@@ -1,0 +1,65 @@
+"""The working folder of `sim init`. A game's starter config says which sheets it has."""
+
+import csv
+import io
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from sim.core.components.cells import Spellings
+from sim.core.errors import InputError, unknown
+from sim.run.games import GAMES, load_game
+from sim.run.sheets.files import ADD, COMPONENTS
+
+CONFIG = "config.toml"
+STRATEGY = "my_bot.py"
+
+
+class Starter:
+    def __init__(self, name: str) -> None:
+        if not (found := Spellings(GAMES).find(name)):
+            raise InputError(unknown("game", name, GAMES))
+        self.game = load_game(found).game
+        printed_tables, source = self.game.printed_tables, self.game.printed_tables.folder / "starter"
+        self.files = {CONFIG: (source / CONFIG).read_bytes(), STRATEGY: (source / f"{STRATEGY}.txt").read_bytes()}
+        config = tomllib.loads(self.files[CONFIG].decode())
+        self.blank_sheets: dict[str, str] = config[ADD]
+        for table, file in config[COMPONENTS].items():
+            self.files[file] = _sheet(printed_tables.columns(table), printed_tables.cells[table].values())
+        for table, file in self.blank_sheets.items():
+            self.files[file] = _sheet(printed_tables.columns(table), [])
+
+    def write(self, folder: Path) -> None:
+        """All of the files or none."""
+        if taken := [name for name in self.files if os.path.lexists(folder / name)]:
+            more = f" and {len(taken) - 1} more of its files are" if len(taken) > 1 else " is"
+            raise InputError(f"{folder}: {taken[0]}{more} there already, so nothing was written. Name a new folder.")
+        made: list[Path] = []
+        try:
+            for name, content in self.files.items():
+                for parent in reversed((folder / name).parents):
+                    if not parent.is_dir():
+                        parent.mkdir()
+                        made.append(parent)
+                with (folder / name).open("xb") as file:
+                    made.append(folder / name)
+                    file.write(content)
+        except BaseException as error:
+            for path in reversed(made):
+                with suppress(OSError):
+                    path.rmdir() if path.is_dir() else path.unlink()
+            if not isinstance(error, OSError):
+                raise
+            reason = "a file is in the way" if isinstance(error, FileExistsError) else str(error.strerror).lower()
+            raise InputError(f"{folder}: cannot write there ({reason}). Name a folder that you can write to.") from None
+
+
+def _sheet(columns: Iterable[str], rows: Iterable[Mapping[str, str]]) -> bytes:
+    """Excel takes a CSV file for UTF-8 only if it starts with a byte order mark."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(columns))
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""Playing games in parallel: on threads, in processes or on a cluster."""

@@ -1,0 +1,40 @@
+"""Putting a cluster in use. Dask is imported only then."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.util import find_spec
+
+from sim.core.errors import InputError
+
+ADDRESS = re.compile(r"(?P<scheme>tcp://|tls://)?(?P<host>[\w.-]+|\[[0-9a-f:.]+\]):(?P<port>[0-9]{1,5})/?", re.I)
+LAST_PORT = 65535
+
+
+@contextmanager
+def using_cluster(written: str, say: Callable[[str], None]) -> Iterator[None]:
+    """Every batch and trial that is made in this block plays there. `say` takes notes for the user."""
+    address = full_address(written)
+    if find_spec("distributed") is None:
+        raise InputError('--cluster: Dask is not installed. In the Parkbench checkout, run: pip install ".[cluster]"')
+    from sim.run.execution.cluster.connection import connected
+    from sim.run.execution.cluster.errand import ClusterErrand
+    from sim.run.execution.work import send_away
+
+    with connected(address, say) as connection:
+        before = send_away.set(partial(ClusterErrand, connection))
+        try:
+            yield
+        finally:
+            send_away.reset(before)
+
+
+def full_address(written: str) -> str:
+    found = ADDRESS.fullmatch(written.strip())
+    if not found or not 0 < int(found["port"]) <= LAST_PORT:
+        raise InputError(
+            f'--cluster: "{written}" is not the address of a scheduler. Write HOST:PORT, tcp://HOST:PORT or '
+            "tls://HOST:PORT, as in 127.0.0.1:8786."
+        )
+    return f"{(found['scheme'] or 'tcp://').lower()}{found['host']}:{found['port']}"

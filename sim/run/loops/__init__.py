@@ -1,0 +1,1 @@
+"""The compiled loops that play games and forks of any game."""

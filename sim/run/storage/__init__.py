@@ -1,0 +1,1 @@
+"""Writing a run folder, locking it and resuming it."""

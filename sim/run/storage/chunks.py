@@ -1,0 +1,83 @@
+"""Chunks: ranges of games that are saved together, as a file of one name in each table."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from analysis.format.checksums import checksum_holds
+
+GAMES, FORKS = "games", "forks"
+LOG_TABLES = (GAMES, "players", "cards", "moves", FORKS)
+NAME = re.compile(r"(.*-|)([0-9]{10}|[1-9][0-9]{10,17})-([0-9]{10}|[1-9][0-9]{10,17})\.parquet")
+
+
+class Chunk(NamedTuple):
+    prefix: str
+    """Of the rung, match or trial that it belongs to."""
+    games: range
+    tables: list[str]
+    """Those that have its file."""
+
+
+def chunk_name(prefix: str, games: range) -> str:
+    return f"{prefix}{games.start:010}-{games.stop - 1:010}.parquet"
+
+
+def chunks_in(folder: Path, prefixes: Collection[str] = ()) -> list[Chunk]:
+    """Return the chunks of a run's line-up or of one study, in order.
+
+    A prefix counts if it is one of those given, or if a file was written with it. Any other is of a user's copy.
+    """
+    found: dict[str, Chunk] = {}
+    known = set(prefixes)
+    for table in LOG_TABLES:
+        for name in filter(None, (NAME.fullmatch(file.name) for file in (folder / table).glob("[!.]*.parquet"))):
+            found.setdefault(name[0], Chunk(name[1], range(int(name[2]), int(name[3]) + 1), [])).tables.append(table)
+            if name[1] not in known and is_sealed(folder / table / name[0]):
+                known.add(name[1])
+    return [found[name] for name in sorted(found) if found[name].prefix in known]
+
+
+def is_sealed(path: Path) -> bool:
+    """Return whether the file's checksum shows that Parkbench wrote it, as it is and under this name."""
+    with suppress(OSError):
+        return bool(checksum_holds(path.read_bytes(), path))
+    return False
+
+
+def without(games: range, kept: Sequence[range]) -> Iterator[range]:
+    """What the kept ranges leave of these games. They are in order, and do not overlap."""
+    start = games.start
+    for index in range(bisect_right(kept, start, key=lambda other: other.stop), len(kept)):
+        if kept[index].start >= games.stop:
+            break
+        if start < kept[index].start:
+            yield range(start, kept[index].start)
+        start = kept[index].stop
+    if start < games.stop:
+        yield range(start, games.stop)
+
+
+def still_to_play(chunks: Iterable[range], kept: Sequence[range]) -> tuple[int, Iterator[range]]:
+    """How many of the chunks' games are kept, and the rest. The chunks are in order, and may be too many to list."""
+    later, count, holes = iter(chunks), 0, []
+    for games in later if kept else ():
+        missing = list(without(games, kept))
+        count += len(games) - sum(map(len, missing))
+        holes += missing
+        if games.stop >= kept[-1].stop:
+            break
+    return count, chain(holes, later)
+
+
+def in_pieces(chunks: Iterable[range], step: int, most: Callable[[], float]) -> Iterator[range]:
+    """Cut at whole steps, into pieces of at most as many games as `most` says when each is asked for."""
+    for games in chunks:
+        while games:
+            size = step * max(1, int(most() / step))
+            yield games[:size]
+            games = games[size:]

@@ -1,0 +1,173 @@
+"""Writing a run folder, from its start or from where it was stopped. docs/runs.md gives the format."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from analysis.format.cards_logs import NAME as CARDS
+from analysis.format.files import json_bytes, write_bytes, write_json
+from analysis.format.logs import STUDY_FILE, study_folder
+from analysis.format.written import WrittenFiles
+from sim.run.execution.worker import Frames
+from sim.run.plan import Plan
+from sim.run.storage.chunks import chunk_name
+from sim.run.storage.manifest import ABOUT, MANIFEST, STARTING, TABLES, Manifest, Study
+from sim.run.storage.parquet import log_bytes
+from sim.run.storage.recovery import ChunkRecovery, clear_away
+from sim.run.storage.resume_check import check_run
+from strategies.plugins.spec import PluginSpec
+
+BEFORE, SUGGESTED = "before.toml", "suggested.toml"
+
+
+@dataclass(frozen=True)
+class StudyLogs:
+    """Takes the place of the run folder for one crew's games in a study."""
+
+    run: "RunFolder"
+    path: Path
+    prefix: str
+    """Of its files' names."""
+    mark: Callable[[Frames], Frames]
+    """Gives the tables to keep, with the study's own columns."""
+    write_progress: Callable[[int], None]
+    step: int | None
+
+    @property
+    def kept(self) -> Sequence[range]:
+        return self.run.recovery.kept(self.path, self.prefix)
+
+    def write_chunk(self, games: range, frames: Frames) -> None:
+        self.run.write_logs(self.path, games, self.mark(frames), self.prefix)
+
+
+class RunFolder:
+    def __init__(
+        self,
+        plan: Plan,
+        path: Path,
+        studies: Sequence[Study] = (),
+        line_up: bool = True,
+        parent: "RunFolder | None" = None,
+    ) -> None:
+        """Starts a run in a claimed folder, or takes up the one that is there. A side's `parent` is its comparison."""
+        self.plan, self.path, self.parent = plan, path, parent
+        self.manifest = Manifest(plan, studies, line_up)
+        self.planned, self.step = self.manifest.planned, step_for(plan)
+        self.recovery = ChunkRecovery(path, plan.config.settings.log == "moves")
+        self._written: list[int] = []
+        self._sides: list[RunFolder] = []
+        if parent:
+            parent._sides.append(self)
+        self._records, self._is_closed = self._study_records(), False
+        self.is_resumed = (path / MANIFEST).exists()
+        if self.is_resumed:
+            self._take_up()
+        else:
+            self._start()
+        self.write_progress(sum(map(len, self.kept)))
+        WrittenFiles(path, STARTING).forget()
+
+    @property
+    def kept(self) -> Sequence[range]:
+        return self.recovery.kept(self.path, "")
+
+    @property
+    def written(self) -> int:
+        """The games that were saved since the folder was opened, its studies' and its sides' included."""
+        return sum(self._written) + sum(side.written for side in self._sides)
+
+    @property
+    def saved(self) -> int:
+        """Those, and the games from before."""
+        return self.written + sum(run.recovery.games for run in (self, *self._sides))
+
+    def logs(
+        self,
+        study: str,
+        prefix: str,
+        mark: Callable[[Frames], Frames],
+        write_progress: Callable[[int], None],
+        step: int | None,
+    ) -> StudyLogs:
+        return StudyLogs(self, study_folder(self.path, study), prefix, mark, write_progress, step)
+
+    def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
+        self.write_logs(self.path, games, frames)
+
+    def write_logs(self, folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
+        if not self._written:
+            self._drop_results()
+        write_logs(folder, games, frames, prefix)
+        self._written.append(len(games))
+
+    def write_progress(self, played: int) -> None:
+        write_json(self.manifest.content(played), self.path / MANIFEST)
+
+    def write_study(self, study: Study) -> None:
+        write_json(study.description, study_folder(self.path, study.name) / STUDY_FILE)
+
+    def close(self) -> None:
+        """After the last game, any results of the run while it was unfinished no longer hold. Once is enough."""
+        if not self._is_closed and (self.written or self._records != self._study_records()):
+            self._drop_results()
+        self._is_closed = True
+
+    def _start(self) -> None:
+        """The caller's run.json is last, and makes it a run. Until then, a record shows which files are ours."""
+        manifest, started = self.manifest, WrittenFiles(self.path, STARTING)
+        files = {ABOUT: json_bytes(manifest.about)} | manifest.copied
+        files |= {f"{TABLES}/{table}.csv": content for table, content in manifest.tables.items()}
+        for study in manifest.studies:
+            files[(study_folder(Path(), study.name) / STUDY_FILE).as_posix()] = json_bytes(study.description)
+        started.save(files, outdated=started.own())
+
+    def _take_up(self) -> None:
+        """A study with logs keeps its record until play gets back to it."""
+        grown = check_run(self.manifest, self.path)
+        if grown:
+            self._drop_results()
+        write_json(self.manifest.about, self.path / ABOUT)
+        for study in self.manifest.studies:
+            folder = study_folder(self.path, study.name)
+            outdated = self.recovery.matching(folder, study.chosen if CARDS in grown else ())
+            self.recovery.name_missing(folder)
+            if outdated or not self.recovery.chunks(folder):
+                self.write_study(study)
+            for file in outdated:
+                clear_away(file)
+            self.recovery.sift(folder)
+        self.recovery.name_missing(self.path)
+        self.recovery.sift(self.path)
+
+    def _study_records(self) -> list[bytes]:
+        return [file.read_bytes() for file in sorted(self.path.glob(f"studies/*/{STUDY_FILE}"))]
+
+    def _drop_results(self) -> None:
+        """Remove the tables, charts, report and configs that were worked out from the logs as they were."""
+        for run in filter(None, (self, self.parent)):
+            WrittenFiles(run.path).remove_all()
+
+
+def step_for(plan: Plan) -> int | None:
+    """See `Folder.step`."""
+    return plan.rotations if any(isinstance(plan.specs[text], PluginSpec) for text in plan.line_up) else None
+
+
+def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
+    """The file in games/ comes last, so a chunk that is listed there is complete in every table."""
+    paths = {table: folder / table / chunk_name(prefix, games) for table in frames}
+    for path in filter(os.path.lexists, paths.values()):
+        clear_away(path)
+    try:
+        for table in sorted(frames, key=lambda name: name == "games"):
+            write_bytes(log_bytes(frames[table], paths[table]), paths[table], scratch=folder)
+    except OSError:
+        for path in paths.values():
+            with suppress(OSError):
+                path.unlink()
+        raise

@@ -1,0 +1,205 @@
+"""Choosing the folder that a command writes to, and keeping every other process out of it meanwhile."""
+
+import errno
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import chain, count
+from pathlib import Path
+
+from analysis.format.files import SCRATCH, FileInUseError, is_system_file
+from analysis.format.logs import STUDY_FILE, read_json
+from analysis.format.written import RESULTS, WrittenFiles
+from reports.render.figures import quoted
+from sim.core.errors import InputError
+from sim.run.storage.manifest import MANIFEST, STARTING, TABLES
+from sim.run.storage.resume_check import NEW_FOLDER, reading
+
+DEFAULT_PARENT = Path("runs")
+LOCK = ".lock"
+TRAIN, CHECKPOINT = "train", "training.json"
+"""The one command that writes no run.json, and what it has in its place."""
+FULL_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+@dataclass(frozen=True)
+class RunRequest:
+    """The run that a command means to play."""
+
+    command: str
+    name: str
+    """Of its config."""
+    check: Callable[[Path], object]
+    """Raises InputError unless the same command's run in that folder can be resumed as this one."""
+
+    @property
+    def stem(self) -> str:
+        """Of a new folder's name."""
+        return f"{TRAIN}-{self.name}" if self.command == TRAIN else self.name
+
+
+def resume_options(path: Path) -> str:
+    return f"--out {quoted(path.as_posix())} --resume"
+
+
+def newest_run(intent: RunRequest) -> Path:
+    """Under runs/. Of those that have the config's name, the newest that can be resumed, or else the newest."""
+    runs = sorted((path for path in DEFAULT_PARENT.glob("*") if _was_made_by(intent, path)), key=_begun, reverse=True)
+    for path in runs:
+        with suppress(InputError):
+            intent.check(path)
+            return path
+    if runs:
+        return runs[0]
+    raise InputError(
+        f"--resume: {DEFAULT_PARENT.as_posix()}/ has no run that `sim {intent.command}` made from this config. "
+        "Name the run's folder with --out, or leave out --resume to start one."
+    )
+
+
+@contextmanager
+def lock_folder(intent: RunRequest, path: Path | None, resume: bool) -> Iterator[Path]:
+    """A folder that is empty or, with `resume`, holds this very run. Without a path, a new one under runs/."""
+    with ExitStack() as stack:
+        with _as_bad_input(path or DEFAULT_PARENT):
+            path = path or _new_dated(intent.stem)
+            had_lock = (path / LOCK).exists()
+            if had_lock and not _is_lock(path / LOCK):
+                raise InputError(f"{path / LOCK}: this file is not Parkbench's. Move it, or {NEW_FOLDER}.")
+            if not had_lock:  # or a folder that is none of ours would get one
+                _vet(intent, path, resume)
+            path.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(_locked(path))
+            if not had_lock:
+                stack.callback(_remove_lock, path)
+            _vet(intent, path, resume)
+            if had_lock:  # a killed process left it, and a refusal changes nothing
+                stack.callback(_remove_lock, path)
+            _sweep(path)
+        yield path
+
+
+def command_of(path: Path) -> str | None:
+    """The one that made the run in a folder, if it has one."""
+    if (path / CHECKPOINT).is_file():
+        return TRAIN
+    if not (path / MANIFEST).is_file():
+        return None
+    with reading(path / MANIFEST):
+        manifest = read_json(path / MANIFEST, ())
+        return "batch" if manifest["progress"]["planned"] else str(manifest["studies"][-1])
+
+
+def is_unstarted(path: Path) -> bool:
+    """Whether a folder is empty, or has only what a run wrote before it was stopped short of its run.json."""
+    if not path.is_dir():
+        return not path.exists()
+    started = WrittenFiles(path, STARTING)
+    ours = {path / name for name in (*started.own(), STARTING)} if started.has_record else set()
+    return all(file in ours or file.is_dir() or _is_ignored(file) or file.match(SCRATCH) for file in path.rglob("*"))
+
+
+def _is_ignored(file: Path) -> bool:
+    return is_system_file(file) or _is_lock(file)
+
+
+def _is_lock(file: Path) -> bool:
+    """Ours is empty. Taking the lock would empty any other."""
+    return file.name == LOCK and file.is_file() and not file.is_symlink() and not file.stat().st_size
+
+
+def _vet(intent: RunRequest, path: Path, resume: bool) -> None:
+    taken = f"{path}: this is not an empty folder, and a run never overwrites. Give --out a new name"
+    if not resume:
+        if path.exists() and (not path.is_dir() or not all(map(_is_ignored, path.iterdir()))):
+            raise InputError(f"{taken} or, to go on with a run that is there, {resume_options(path)}")
+    elif (command := command_of(path)) is None:
+        if not is_unstarted(path):
+            raise InputError(f"{taken}, or that of a run: this has no {MANIFEST} to resume from.")
+    elif command != intent.command:
+        raise InputError(
+            f"{path}: `sim {command}` made this run, so `sim {intent.command}` cannot resume it. "
+            f"Use that command, or {NEW_FOLDER}."
+        )
+    else:
+        intent.check(path)
+        for record in (path / RESULTS, *path.glob(f"studies/*/*/{RESULTS}")):
+            WrittenFiles(record.parent).check_closed()
+
+
+def _sweep(path: Path) -> None:
+    """Remove what a killed process left half done."""
+    for file in [file for file in path.rglob(SCRATCH) if file.is_file()]:
+        file.unlink(missing_ok=True)
+    if not command_of(path):
+        WrittenFiles(path, STARTING).remove_all()
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The system's own lock, which ends with its process however that dies."""
+    import filelock
+
+    lock = filelock.FileLock(path / LOCK)
+    try:
+        lock.acquire(timeout=0)
+    except filelock.Timeout:
+        raise InputError(
+            f"{path}: another process is writing this run. Wait until it ends, or {NEW_FOLDER}. "
+            f"If you stop it, go on with {resume_options(path)}"
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _remove_lock(path: Path) -> None:
+    """While it is still held. Windows allows no such thing, and there the release removes it."""
+    with suppress(OSError):
+        (path / LOCK).unlink()
+
+
+def _was_made_by(intent: RunRequest, path: Path) -> bool:
+    with suppress(InputError), reading(path):
+        if command_of(path) == intent.command:
+            if re.fullmatch(rf"{re.escape(intent.stem)}-\d{{8}}-\d{{6}}(-\d+)?", path.name):
+                return True
+            records = (*path.glob(MANIFEST), *path.glob(CHECKPOINT), *path.glob(f"studies/*/{STUDY_FILE}"))
+            for record in (read_json(file, ()) for file in records):
+                if words := record.get("arguments") or record.get("command", [])[1:]:
+                    return Path(words[0]).stem == intent.name
+    return False
+
+
+def _begun(path: Path) -> tuple[int, str]:
+    """By the files that are written only once, at a run's start."""
+    files = [file for file in path.glob(f"{TABLES}/*.csv") if not is_system_file(file)] or [path]
+    return files[0].stat().st_mtime_ns, path.name
+
+
+def _new_dated(name: str) -> Path:
+    DEFAULT_PARENT.mkdir(exist_ok=True)
+    stem = f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = chain([stem], (f"{stem}-{attempt}" for attempt in count(2)))
+    while True:
+        with suppress(FileExistsError):
+            path = DEFAULT_PARENT / next(names)
+            path.mkdir()
+            return path
+
+
+@contextmanager
+def _as_bad_input(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileInUseError as error:
+        raise InputError(str(error)) from None
+    except OSError as error:
+        cure = "Free some disk space, or give" if error.errno in FULL_DISK else "Give"
+        raise InputError(
+            f"{path}: cannot write the run there ({str(error.strerror).lower()}). "
+            f"{cure} --out a folder that you can write to."
+        ) from None

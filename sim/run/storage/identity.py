@@ -1,0 +1,92 @@
+"""What identifies a strategy's play, beside the user's files that a run copies. `--resume` compares it.
+
+It is worked out from the code and the weights themselves, so it needs no version number that someone must raise.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sim.core.compiler.cache import PROJECT, compiled_sources, keep_code, read_code
+from sim.core.datatypes.records import Record
+from sim.own_packages import source_name
+from sim.run.games import GAMES
+from sim.run.storage.code_digest import Name, Sources
+from strategies.built_in import HeuristicSpec, RandomSpec, UctSpec, UntrainedSpec
+from strategies.contract import GameHeuristics
+from strategies.plugins.beside import read_beside
+from strategies.plugins.data_files import INSTALLED, data_files
+from strategies.plugins.loading import load_module
+from strategies.plugins.seat import choose_in_python
+from strategies.plugins.spec import PluginSpec
+from strategies.spec import Spec
+
+Identity = dict[str, str]
+"""A digest for each aspect that applies: "code", "weights", "parameters", "module", and "data NAME" for a file."""
+DATA = "data "
+BY_RULES_VERSION = ("GAME", "Game")
+"""The game is not followed as a whole, since its rules version says when it changes."""
+
+
+def identity_of(spec: Spec, heuristics: GameHeuristics, tables: Record) -> Identity:
+    identity = {"code": code_digest(_roots(spec, heuristics))}
+    if isinstance(spec, PluginSpec):
+        for name, file in data_files(spec.origin, spec, dict(spec.parameters).values()).items():
+            with file.open("rb") as content:
+                identity[DATA + name] = hashlib.file_digest(content, "sha256").hexdigest()[:16]
+        return identity | ({} if spec.origin.source is not None else {"module": _digest(_module_sources(spec))})
+    if weights := spec.weights_in_force(heuristics, tables):
+        identity["weights"] = _digest({name: float(value) for name, value in weights.items()})
+    return identity | {"parameters": _digest({name: value for name, value in spec if name != "weights"})}
+
+
+def code_digest(roots: list[Name]) -> str:
+    """Reading the sources takes a while, so the digests are kept with the machine code, which has the same sources."""
+    digests: dict[str, str] = json.loads(read_code(Sources.digest) or "{}")
+    if (key := repr((roots, BY_RULES_VERSION))) not in digests:
+        digests[key] = Sources(followed_sources()).digest(roots, BY_RULES_VERSION)
+        keep_code(Sources.digest, json.dumps(digests).encode())
+    return digests[key]
+
+
+def followed_sources() -> dict[str, Path]:
+    """Return the compiled sources by module. The compiler is left out, as it only does faster what they say."""
+    paths = {".".join(path.relative_to(PROJECT).with_suffix("").parts): path for path in compiled_sources()}
+    return {
+        name.removesuffix(".__init__"): path for name, path in paths.items() if not name.startswith("sim.core.compiler")
+    }
+
+
+def _roots(spec: Spec, heuristics: GameHeuristics) -> list[Name]:
+    """Return the definitions from which all of the strategy's code is reached."""
+    if isinstance(spec, PluginSpec):
+        return [_name_of(choose_in_python), _name_of(heuristics.game.resample)]
+    roots = [_name_of(type(spec).make)]
+    if not isinstance(spec, RandomSpec | UctSpec):
+        roots.append((GAMES[heuristics.game.name], "HEURISTICS"))
+    if not isinstance(spec, RandomSpec | HeuristicSpec | UntrainedSpec):
+        roots.append(_name_of(heuristics.game.resample))
+    return roots
+
+
+def _name_of(function: Callable[..., Any]) -> Name:
+    return source_name(function.__module__), function.__qualname__
+
+
+def _module_sources(spec: PluginSpec) -> dict[str, str]:
+    """Return the checksums of the module that was really imported, of its package, and of the modules beside that."""
+    file = Path(getattr(load_module(spec.origin), "__file__", "") or "")
+    if not file.is_file():
+        return {}
+    top, *inner = spec.origin.name.split(".")
+    home = file.parents[min(len(inner) + (file.stem == "__init__"), len(file.parents) - 1)]
+    sources = dict(read_beside(home, [top])) | {file.relative_to(home).as_posix(): file.read_bytes()}
+    if home.name in INSTALLED:  # the rest are other people's libraries
+        sources = {name: source for name, source in sources.items() if Path(name).parts[0].partition(".")[0] == top}
+    return {name: hashlib.sha256(source).hexdigest() for name, source in sources.items()}
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True, default=sorted).encode()).hexdigest()[:16]

@@ -1,0 +1,153 @@
+"""What a run records of itself before any game is played. docs/runs.md gives the format."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analysis.format.files import csv_bytes
+from analysis.format.logs import FORMAT_VERSION
+from sim import __version__
+from sim.core.components import Components
+from sim.core.components.fault_places import cell_key
+from sim.run.config.writing import sheet_sections
+from sim.run.plan import Plan
+from sim.run.sheets.files import SHEET_SECTIONS, for_others
+from sim.run.storage.identity import Identity, identity_of
+from strategies.spec import Spec
+
+MANIFEST, ABOUT, TABLES, COPIES = "run.json", "about.json", "components", "strategies"
+STARTING = "starting.json"
+"""Lists the files that a run writes ahead of its run.json, until that is there."""
+
+
+@dataclass(frozen=True)
+class Study:
+    """What a run records of a study."""
+
+    name: str
+    config: dict[str, Any]
+    """Its section, with the defaults filled in."""
+    specs: Mapping[str, Spec]
+    description: dict[str, Any]
+    """The content of its study.json."""
+    chosen: Sequence[str] = ()
+    """Patterns of the logs whose games were chosen by the card values. With more games, those may choose others."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    plan: Plan
+    studies: Sequence[Study] = ()
+    line_up: bool = True
+    """Whether the plan's own games are to be played, or only the studies."""
+
+    @property
+    def planned(self) -> int:
+        return self.plan.games if self.line_up else 0
+
+    @cached_property
+    def specs(self) -> dict[str, Spec]:
+        """Every strategy that plays."""
+        specs = {text: self.plan.specs[text] for text in self.plan.line_up if self.line_up}
+        return specs | {text: spec for study in self.studies for text, spec in study.specs.items()}
+
+    def content(self, played: int = 0) -> dict[str, Any]:
+        plan, settings = self.plan, self.plan.config.settings
+        resolved = {"game": plan.game.name, "players": plan.line_up, "games": plan.games, "variants": plan.variants}
+        changes = {key: plan.components.cell(key) for key in _set_keys(plan.components)}
+        sections: dict[str, Any] = {name: {} for name in SHEET_SECTIONS} | sheet_sections(plan.config, for_others)
+        sections |= {"set": changes} | {study.name: study.config for study in self.studies}
+        return {
+            "format_version": FORMAT_VERSION,
+            "package_version": __version__,
+            "rules_version": plan.game.rules_version,
+            "config": settings.model_dump() | resolved | sections,
+            "arguments": list(plan.config.arguments),
+            "rotations": plan.rotations,
+            "progress": {"planned": self.planned, "played": played},
+            "studies": [study.name for study in self.studies],
+            "strategy_files": self.copies,
+            "strategy_identities": self.identities,
+        }
+
+    @property
+    def about(self) -> dict[str, Any]:
+        game, components = self.plan.game, self.plan.components
+        kinds = game.forks.kinds if game.forks else ()
+        return {
+            "title": game.title,
+            "variants": {name: game.printed_tables.variants[name].summary for name in self.plan.variants},
+            "printed": {key: components.cell(key, as_printed=True) for key in _set_keys(components)},
+            "sheet_changes": _sheet_changes(components),
+            "not_read": {each.place: each.parts for sheet in components.sheets if (each := sheet.not_read).parts},
+            "rulings": game.printed_tables.rulings,
+            "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
+        } | game.about(components)
+
+    @cached_property
+    def tables(self) -> dict[str, bytes]:
+        """The components as CSV, by table."""
+        texts = {}
+        for table, rows in self.plan.components.cells.items():
+            columns = dict.fromkeys(self.plan.game.printed_tables.columns(table), pl.String)
+            cells = pl.DataFrame(list(rows.values()), schema=columns).select(pl.all().replace("", None))
+            texts[table] = csv_bytes(cells)
+        return texts
+
+    @cached_property
+    def copies(self) -> dict[str, dict[str, str]]:
+        """For each strategy that plays from files, where each one's copy is. Unlike files of one name are numbered."""
+        copies: dict[str, dict[str, str]] = {}
+        kept: dict[str, tuple[str, bytes]] = {}  # by name in lower case, which is all that some disks tell apart
+        for text, spec in self.specs.items():
+            if files := spec.files:
+                for places in _places_for(list(files)):
+                    wanted = {place.casefold(): (place, files[name]) for name, place in places.items()}
+                    if all(kept.get(key, own)[1] == own[1] for key, own in wanted.items()):
+                        break
+                kept = wanted | kept
+                copies[text] = {name: kept[place.casefold()][0] for name, place in places.items()}
+        return copies
+
+    @property
+    def copied(self) -> dict[str, bytes]:
+        """The content of each copy."""
+        return {copy: self.specs[text].files[name] for text, own in self.copies.items() for name, copy in own.items()}
+
+    @cached_property
+    def identities(self) -> dict[str, Identity]:
+        return {text: identity_of(spec, self.plan.heuristics, self.plan.tables) for text, spec in self.specs.items()}
+
+
+def _places_for(names: Sequence[str]) -> Iterator[dict[str, str]]:
+    """Yield paths to try for a strategy's files. Several keep their names, so that they can import each other."""
+    for number in count(1):
+        if len(names) == 1:
+            own = Path(names[0])
+            yield {names[0]: f"{COPIES}/{own.name}" if number == 1 else f"{COPIES}/{own.stem}-{number}{own.suffix}"}
+        else:
+            yield {name: f"{COPIES}/{name}" if number == 1 else f"{COPIES}/{number}/{name}" for name in names}
+
+
+def _set_keys(components: Components) -> list[str]:
+    return [key for key, change in components.changes.items() if not change.by_variant]
+
+
+def _sheet_changes(components: Components) -> dict[str, Any]:
+    """For each table that sheets make differ from the printed one. A cell that a change then sets is left to that."""
+    found = {}
+    for table, differences in components.tables.differences.items():
+        keys = {cell_key(table, *cell): printed for cell, printed in differences.cells.items()}
+        cells = {
+            key: {"value": components.cell(key), "printed": keys[key]} for key in keys if key not in components.changes
+        }
+        if cells or differences.added or differences.removed or differences.reordered:
+            found[table] = asdict(differences) | {"cells": cells}
+            copies = {row: components.cells[table][row].get("copies") or "1" for row in differences.added}
+            found[table]["copies"] = {row: int(number) for row, number in copies.items() if number != "1"}
+    return found

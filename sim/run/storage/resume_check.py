@@ -1,0 +1,191 @@
+"""Whether a saved run is the one that a command would play, or a shorter start of it. This writes nothing."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from analysis.format.logs import FORMAT_VERSION, RunError, damaged, read_json, study_folder
+from sim.core.errors import InputError
+from sim.run.sheets.files import SHEET_SECTIONS
+from sim.run.storage.chunks import chunks_in
+from sim.run.storage.identity import DATA, Identity
+from sim.run.storage.manifest import MANIFEST, TABLES, Manifest
+
+LINE_UP = "line-up"
+MOST_NAMED = 8
+NEW_FOLDER = "give --out a new folder"
+
+
+def check_run(manifest: Manifest, path: Path) -> set[str]:
+    """Raises InputError if it cannot be resumed. Gives what is to grow: `LINE_UP`, or the names of studies."""
+    with reading(path / MANIFEST):
+        saved, wanted = read_json(path / MANIFEST, ()), json.loads(json.dumps(manifest.content()))
+        check_format(path, saved["format_version"])
+        if saved["config"]["game"] == wanted["config"]["game"]:
+            check_rules(path, saved["rules_version"], wanted["rules_version"])
+        refuse_changes(path, _settings(saved, wanted))
+        refuse_changes(path, [*_tables(manifest, path), *dict.fromkeys(_files(manifest, path, saved))])
+        check_players(path, saved["strategy_identities"], manifest.identities, saved["package_version"])
+        counts = {name: (saved["config"][name].get("games"), games) for name, games in _counts(manifest).items()}
+        counts[LINE_UP] = saved["progress"]["planned"], manifest.planned
+        for name, (before, now) in counts.items():
+            if now:
+                fewest = before or max((chunk.games.stop for chunk in chunks_in(study_folder(path, name))), default=0)
+                check_size(path, "games" if name == LINE_UP else f"{name}.games", fewest, now)
+        return {name for name, (before, now) in counts.items() if before != now}
+
+
+def _counts(manifest: Manifest) -> dict[str, int | None]:
+    return {study.name: study.config.get("games") for study in manifest.studies}
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """A record that cannot be read, or lacks what it should hold, is bad input."""
+    try:
+        yield
+    except RunError as error:
+        raise InputError(str(error)) from None
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise InputError(str(damaged(path))) from None
+
+
+def check_format(path: Path, version: int) -> None:
+    if version < FORMAT_VERSION:
+        raise InputError(
+            f"{path}: the run is in format {version}, and only format {FORMAT_VERSION} can be resumed. "
+            f"To play it again, {NEW_FOLDER}."
+        )
+
+
+def check_players(path: Path, before: Mapping[str, Identity], now: Mapping[str, Identity], release: str) -> None:
+    """Raise InputError unless each strategy is the very player that it was. `release` is the one that last played."""
+    edits = []
+    changes = [f'"{text}" {"is new" if text in now else "is gone"}' for text in sorted({*before} ^ {*now})]
+    for text in (text for text in now if text in before):
+        aspects = []
+        for name in now[text] | before[text]:
+            if before[text].get(name) == now[text].get(name):
+                continue
+            if name == "module":
+                edits.append(f'the module of "{text}" has been edited, or one that it imports')
+            elif name.startswith(DATA):
+                edits.append(f'the file "{name.removeprefix(DATA)}" that "{text}" reads is not as it was')
+            else:
+                aspects.append(name)
+        changes += [f'"{text}" has other {" and ".join(aspects)}'] if aspects else []
+    refuse_changes(path, edits)
+    if changes:
+        raise InputError(
+            f"{path}: the strategies in this Parkbench are not those that played the run: {_listed(changes)}. "
+            f"Resume it with the Parkbench that started it ({release}), or {NEW_FOLDER}."
+        )
+
+
+def check_rules(path: Path, before: int, now: int) -> None:
+    if before != now:
+        raise InputError(
+            f"{path}: the run was played under rules version {before}, and this Parkbench has version {now}. "
+            f"Resume it with the Parkbench that started it, or {NEW_FOLDER}."
+        )
+
+
+def check_size(path: Path, key: str, before: int, now: int) -> None:
+    if now < before:
+        raise InputError(
+            f'{path}: the run has "{key}" = {before:,}, and cannot be cut to {now:,}. '
+            f"Give {before} or more, with --games or in the config, or {NEW_FOLDER}."
+        )
+
+
+def refuse_changes(path: Path, changes: Sequence[str]) -> None:
+    if changes:
+        raise InputError(
+            f"{path}: the run cannot be resumed with a changed config: {_listed(changes)}. Undo that, or {NEW_FOLDER}."
+        )
+
+
+def _listed(changes: Sequence[str]) -> str:
+    more = [f"and {len(changes) - MOST_NAMED:,} more"] if len(changes) > MOST_NAMED else []
+    return "; ".join([*changes[:MOST_NAMED], *more])
+
+
+def changed_keys(before: Mapping[str, object], now: Mapping[str, object]) -> list[str]:
+    return [
+        f'"{key}" was {_shown(before.get(key))} and is now {_shown(now.get(key))}'
+        for key in dict.fromkeys([*before, *now])
+        if before.get(key) != now.get(key)
+    ]
+
+
+def _shown(value: object) -> str:
+    return "not given" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _settings(saved: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
+    """A study that has a number of games goes by that alone, and the number is judged apart."""
+    before, now = _keys(saved), _keys(wanted)
+    for key in ("game", "studies"):
+        if before[key] != now[key]:
+            return changed_keys({key: before[key]}, {key: now[key]})
+    counted = [name for name in wanted["studies"] if now.get(f"{name}.games")]
+    idle = {"games", *(f"{name}.{key}" for name in counted for key in ("games", "precision"))}
+    changes = changed_keys(*({key: keys[key] for key in keys if key not in idle} for keys in (before, now)))
+    for section in SHEET_SECTIONS:
+        had, has = saved["config"][section], wanted["config"][section]
+        changes += [f'"{section}.{table}" is {"new" if table in has else "gone"}' for table in sorted({*had} ^ {*has})]
+    return changes
+
+
+def _keys(manifest: dict[str, Any]) -> dict[str, Any]:
+    """As `--set` writes them. Sheets count by their content, and not by their names."""
+    config = dict(manifest["config"])
+    keys = {f"{name}.{key}": value for name in manifest["studies"] for key, value in config.pop(name).items()}
+    keys |= config.pop("set") | {"variants": sorted(config["variants"]), "studies": manifest["studies"]}
+    return {key: value for key, value in config.items() if key not in SHEET_SECTIONS} | keys
+
+
+def _tables(manifest: Manifest, path: Path) -> Iterator[str]:
+    for table, content in manifest.tables.items():
+        copy = path / TABLES / f"{table}.csv"
+        try:
+            texts = (each.decode("utf-8-sig") for each in (_read(copy), content))
+            before, now = (list(csv.reader(io.StringIO(text, newline=""))) for text in texts)
+        except (csv.Error, UnicodeError):
+            raise damaged(copy) from None
+        if before == now:
+            continue
+        ids = [row[0] for row in now]
+        if before[:1] == now[:1] and ["".join(row[:1]) for row in before] == ids and len(set(ids)) == len(ids):
+            yield from changed_keys(_cells(table, before), _cells(table, now))
+        else:
+            yield f'the table "{table}" differs from the one that was played, {copy}'
+
+
+def _cells(table: str, rows: list[list[str]]) -> dict[str, str]:
+    return {f"{table}.{row[0]}.{column}": cell for row in rows[1:] for column, cell in zip_longest(rows[0], row)}
+
+
+def _files(manifest: Manifest, path: Path, saved: dict[str, Any]) -> Iterator[str]:
+    """Name each of the user's files that is not as its copy in the run."""
+    for text, spec in manifest.specs.items():
+        copies, files = saved["strategy_files"].get(text, {}), spec.files
+        for name in {**copies, **files}:
+            if name not in copies:
+                yield f'the file "{name}" is new to "{text}"'
+            elif name not in files:
+                yield f'the file "{name}" is gone from "{text}"'
+            elif _read(copy := path / copies[name]) != files[name]:
+                yield f'the file "{name}" differs from the one that played, which is kept in {copy.parent}'
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        raise damaged(path) from None

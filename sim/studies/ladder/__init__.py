@@ -1,0 +1,1 @@
+"""The ladder, which plays strategies against each other to rate them."""

@@ -1,0 +1,100 @@
+"""Playing a ladder, a rung at a time, into studies/ladder/ of a run folder."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
+
+import polars as pl
+
+from analysis.format.ladder_logs import NAME, prefix_of
+from analysis.format.logs import STUDY_FILE, RunError, read_json, study_folder
+from sim.run.execution.batch import Batch
+from sim.run.execution.worker import Frames
+from sim.run.plan import Plan
+from sim.run.storage.folder import RunFolder, step_for
+from sim.run.storage.manifest import Study
+from sim.studies.ladder.plan import LadderPlan, Rung, seated
+from sim.studies.ladder.timing import Timing, time_decisions
+
+
+def mark_rung(number: int, rung: Rung, frames: Frames) -> Frames:
+    marked = {table: frame.select(pl.lit(number, pl.Int64).alias("rung"), pl.all()) for table, frame in frames.items()}
+    names = {"challenger": pl.lit(rung.challenger), "opponent": pl.lit(rung.opponent, pl.String)}
+    return marked | {table: marked[table].with_columns(**names) for table in ("games", "players")}
+
+
+class Ladder:
+    def __init__(self, plan: LadderPlan, jobs: int | None = None) -> None:
+        self.plan, self.jobs = plan, jobs
+        self.stage = "before its first rung"
+        """Where play has got to, for a message if it stops."""
+        self._saved = [0] * len(plan.rungs)
+        self._timings: dict[str, Timing] = {}
+
+    @property
+    def saved(self) -> int:
+        """The games that are on disk."""
+        return sum(self._saved)
+
+    @property
+    def study(self) -> Study:
+        """The ladder as it stands, for the run folder."""
+        specs = self.plan.specs
+        strategies = [
+            {
+                "strategy": text,
+                "family": spec.budget[0] if spec.budget else None,
+                "rollouts": spec.budget[1] if spec.budget else None,
+                "timing": asdict(self._timings[text]) if text in self._timings else None,
+            }
+            for text, spec in specs.items()
+        ]
+        rungs = [
+            {"challenger": rung.challenger, "opponent": rung.opponent, "planned": rung.plan.games, "played": played}
+            for rung, played in zip(self.plan.rungs, self._saved, strict=True)
+        ]
+        config = {"strategies": list(specs), "games": self.plan.games}
+        return Study(NAME, config, specs, {"strategies": strategies, "rungs": rungs})
+
+    def compile(self) -> None:
+        """Compile every strategy ahead of play, where it would spoil the estimate of the time left."""
+        for text in self.plan.specs:
+            Batch(self._alone(text), 1)
+
+    def play(self, folder: RunFolder, on_progress: Callable[[int, int], None] = lambda _games, _effort: None) -> None:
+        """Play every rung. Progress is the games played, and the effort that they took."""
+        self._recall_timings(folder)
+        for number, rung in enumerate(self.plan.rungs):
+            self.stage = f"on the rung of {rung.name}"
+            self._play_rung(folder, number, rung, on_progress)
+
+    def time_strategies(self, folder: RunFolder) -> None:
+        for text in [text for text in self.plan.specs if text not in self._timings]:
+            self.stage = f"while timing {text}, after its last rung"
+            self._timings[text] = time_decisions(self._alone(text))
+            folder.write_study(self.study)
+
+    def _recall_timings(self, folder: RunFolder) -> None:
+        """Those of a run that is resumed. Any that cannot be read are taken again."""
+        with suppress(RunError, LookupError, TypeError, ValueError):
+            for entry in read_json(study_folder(folder.path, NAME) / STUDY_FILE, ())["strategies"]:
+                if timing := entry["timing"]:
+                    self._timings[entry["strategy"]] = Timing(float(timing["seconds"]), int(timing["decisions"]))
+
+    def _alone(self, text: str) -> Plan:
+        plan = self.plan.plan
+        return seated(plan, [text] * len(plan.line_up), self.plan.specs, 1)
+
+    def _play_rung(self, folder: RunFolder, number: int, rung: Rung, on_progress: Callable[[int, int], None]) -> None:
+        games = self.saved
+        effort = sum(played * other.effort for other, played in zip(self.plan.rungs, self._saved, strict=True))
+
+        def write_progress(played: int) -> None:
+            self._saved[number] = played
+            folder.write_study(self.study)
+
+        mark = partial(mark_rung, number, rung)
+        logs = folder.logs(NAME, prefix_of(number), mark, write_progress, step_for(rung.plan))
+        batch = Batch(rung.plan, self.jobs)
+        batch.play(logs, lambda played: on_progress(games + played, effort + played * rung.effort))

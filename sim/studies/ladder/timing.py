@@ -1,0 +1,51 @@
+"""The processor time that a strategy takes over a decision. It is measured in games that count for nothing else."""
+
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+
+from sim.core.contract.engine import StopFlag
+from sim.run.execution.crew import POLL_SECONDS
+from sim.run.execution.worker import Worker
+from sim.run.plan import Plan
+
+ENOUGH_SECONDS = 0.08
+"""Several ticks of the coarsest clock, which is that of Windows."""
+GROWTH = 4
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    decisions: int
+
+
+def time_decisions(plan: Plan) -> Timing:
+    """For a plan with one strategy in every seat, so that every decision is its own. Making the moves is included."""
+    settings = plan.config.settings.model_copy(update={"log": "games"})
+    signal = StopFlag()
+    worker = Worker(replace(plan, config=replace(plan.config, settings=settings)), signal)
+    # On this thread, Ctrl-C would have to wait for compiled code. What a user's strategy prints is not a result.
+    with redirect_stdout(sys.stderr), ThreadPoolExecutor(1) as background:
+        work = background.submit(_measure, worker)
+        try:
+            while wait([work], timeout=POLL_SECONDS).not_done:
+                pass
+        finally:
+            signal.stop = True
+    return work.result()
+
+
+def _measure(worker: Worker) -> Timing:
+    """Play more and more games, until they take long enough to time."""
+    games, timing = 1, Timing(0.0, 0)
+    while timing.seconds < ENOUGH_SECONDS:
+        start = time.thread_time()
+        frames = worker.play(range(games))
+        if frames is None:
+            break
+        timing = Timing(time.thread_time() - start, int(frames["games"]["decisions"].sum()))
+        games *= GROWTH
+    return timing

@@ -1,0 +1,130 @@
+"""A game in which a person holds one seat, and the line-up's strategies the others."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from typing import TypeVar
+
+from reports.render.figures import seat_name
+from sim.core.compiler import native
+from sim.core.contract.engine import OVER, Moves, StopFlag
+from sim.core.datatypes.records import fill
+from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, start_stream
+from sim.core.errors import PlayError
+from sim.core.text.narrator import Line
+from sim.run.plan import Plan
+from strategies.built_in import HeuristicSpec
+from strategies.plugins.faults import PluginError, contained
+from strategies.plugins.spec import PluginSpec
+
+YOU = "You"
+POLL_SECONDS = 0.1
+
+T = TypeVar("T")
+
+
+def stoppable(play: Callable[[], T], signal: StopFlag) -> T:
+    """Compiled code is deaf to Ctrl-C, so it runs on another thread while this one listens."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(play())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    with contained():
+        threading.Thread(target=run, daemon=True).start()
+        try:
+            while not wait([outcome], POLL_SECONDS).done:
+                pass
+        except KeyboardInterrupt:
+            signal.stop = True
+            wait([outcome], 10 * POLL_SECONDS)
+            raise
+    return outcome.result()
+
+
+@dataclass(frozen=True)
+class Decision:
+    seat: int
+    move: int
+    counter: int
+    """Of the seat's stream, afterwards."""
+
+
+class InteractiveSession:
+    def __init__(self, plan: Plan, seat: int, deal: int) -> None:
+        """Compiles the game and its strategies, or loads them from the cache. The person's own gives the hints."""
+        self.plan, self.seat, self.deal = plan, seat, deal
+        self._engine = plan.game.engine(plan.tables)
+        self._specs = [HeuristicSpec() if at == seat else plan.specs[text] for at, text in enumerate(plan.line_up)]
+        self._strategies = [spec.make(plan.heuristics, plan.tables) for spec in self._specs]
+        self._history: list[Decision] = []
+        self.opening = self._start()
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.narrator.state.mover == OVER)
+
+    def play_on(self) -> Iterator[Line]:
+        """Until the person has a choice, or the game ends."""
+        yield from self._forced_moves()
+        while self.narrator.state.mover not in (self.seat, OVER):
+            yield from self.make(self._choice(self._streams[self.narrator.state.mover]))
+            yield from self._forced_moves()
+
+    def make(self, move: int) -> list[Line]:
+        mover = self.narrator.state.mover
+        self._history.append(Decision(mover, move, self._streams[mover].counter))
+        return self.narrator.make(move)
+
+    def hint(self) -> int:
+        """Asking again gives the same answer."""
+        stream = Stream()
+        stream.counter = self._streams[self.seat].counter
+        return self._choice(stream)
+
+    def undo(self) -> bool:
+        """Go back to the person's last decision, if there is one. A plug-in plays again, to remember no more."""
+        own = [number for number, decision in enumerate(self._history) if decision.seat == self.seat]
+        if not own:
+            return False
+        kept, self._history = self._history[: own[-1]], []
+        self._start()
+        for decision in kept:
+            self._forced_moves()
+            if isinstance(self._specs[decision.seat], PluginSpec):
+                self._choice(self._streams[decision.seat])
+            self._streams[decision.seat].counter = decision.counter
+            self.make(decision.move)
+        self._forced_moves()
+        return True
+
+    def _start(self) -> list[Line]:
+        plan, seats, seed = self.plan, range(len(self.plan.line_up)), self.plan.config.settings.seed
+        names = [YOU if seat == self.seat else seat_name(seat) for seat in seats]
+        strategies = ["" if seat == self.seat else plan.line_up[seat] for seat in seats]
+        self.narrator = plan.game.narrator_type(plan.game, plan.tables, names, strategies, self.seat)
+        self._streams = [Stream() for _ in seats]
+        for seat in seats:
+            start_stream(self._streams[seat], seed, self.deal, SEAT_PURPOSES + seat)
+        return self.narrator.set_up(seed, self.deal)
+
+    def _forced_moves(self) -> list[Line]:
+        lines = []
+        while not self.is_over and len(legal := self.narrator.legal()) == 1:
+            lines += self.narrator.make(legal[0], forced=True)
+        return lines
+
+    def _choice(self, stream: Stream) -> int:
+        state, legal, moves = self.narrator.state, self.narrator.legal(), Moves()
+        moves.count = len(legal)
+        fill(moves.items, legal)
+        strategy = self._strategies[state.mover]
+        choose: Callable[..., int] = native(strategy.choose)
+        try:
+            return stoppable(lambda: choose(strategy.memory, self._engine, state, moves, stream), self._engine.signal)
+        except PluginError as error:
+            raise PlayError(f"{error.place}: as the {seat_name(state.mover)}, {error.problem}") from None

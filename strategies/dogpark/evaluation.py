@@ -1,0 +1,63 @@
+"""What a seat is likely to end with, judged at the start of a round. The search can stop its rollouts there."""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.scratch import unfilled
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import State, Walker, dog_in, is_solo
+from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS
+from strategies.dogpark.lookups import SPARES, Lookups
+from strategies.dogpark.values.abilities import promise
+from strategies.dogpark.values.breeds import BreedWorth
+from strategies.dogpark.values.dogs import end_worth, weigh_own_breeds
+from strategies.dogpark.values.goals import Goal, expected_points
+from strategies.dogpark.values.outlook import Outlook, look_ahead, resource_worth
+from strategies.dogpark.values.tokens import foresee_walks
+from strategies.dogpark.values.walks import walking_worth
+
+
+@compiled
+def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) -> float:
+    state.mover = seat
+    player, w, outlook, breeds = state.walkers[seat], lookups.weights, Outlook(), unfilled(BreedWorth)
+    look_ahead(state, tables, lookups, outlook)
+    foresee_walks(state, tables, lookups, outlook)
+    weigh_own_breeds(state, tables, lookups, outlook, breeds)
+    score = player.reputation + w.judged_first * (state.first == seat)
+    score += w.judged_bidding * min(player.reputation, tables.rules.max_offer)
+    for breed in range(tables.breed_count):
+        score += w.judged_awards * breeds.chances[breed] * tables.award_points[state.award_rank[breed]]
+        score += w.judged_forecasts * breeds.by_forecasts[breed] * player.breeds[breed]
+    for kind in range(RESOURCE_KINDS):
+        score += w.judged_held * player.resources[kind]
+        for held in range(min(player.resources[kind], SPARES)):
+            score += w.judged_resources * resource_worth(lookups, outlook, kind, held)
+    score += kennel_worth(player, tables, lookups, outlook, breeds)
+    if outlook.unusual != 0:
+        score += w.judged_walks * promise(state, tables, lookups, outlook, player)
+    if is_solo(state):
+        by_awards = chance_of(breeds.awards) * chance_of(breeds.outright)
+        score += w.judged_solo_awards * by_awards + w.judged_solo_walked * chance_of(outlook.tokens)
+        return score + w.judged_solo_win * by_awards * chance_of(outlook.tokens) * chance_of(outlook.savings)
+    by_walks = expected_points(outlook.tokens) + expected_points(outlook.walked_dogs)
+    by_breeds = expected_points(breeds.awards) + expected_points(breeds.pack) + expected_points(breeds.variety)
+    return score + w.judged_walk_goals * by_walks + w.judged_breed_goals * by_breeds
+
+
+@compiled
+def kennel_worth(player: Walker, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth) -> float:
+    w, worth = lookups.weights, lookups.weights.judged_unwalked * outlook.unwalked * outlook.penalty_later
+    for slot in range(player.dog_count):
+        card, tokens = player.dogs[slot], player.walked[slot]
+        traits = lookups.traits[card]
+        worth += w.judged_end_scoring * end_worth(player, tables, lookups, outlook, breeds, card, tokens, 1)
+        worth += w.judged_packs * traits.per_own_breed * player.breeds[dog_in(player, tables, slot).breed]
+        worth += w.judged_variety * traits.per_breed * breeds.breeds + w.judged_tokens * traits.per_token * tokens
+        worth += w.judged_collectors * traits.collector_rate * traits.collector_room
+        worth += w.judged_walks * walking_worth(player, tables, lookups, outlook, card, tokens, 1)
+    return worth
+
+
+@compiled
+def chance_of(goal: Goal) -> float:
+    """1 if there is no such goal."""
+    return goal.chance if goal.stake > 0 else 1.0

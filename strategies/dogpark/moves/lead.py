@@ -1,0 +1,91 @@
+"""Selection: a dog, a payment or a gain is rated by the best Lead that it leaves within reach."""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.scratch import unfilled
+from sim.games.dogpark.model.moves import Do, first_of, kind_of
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import State, dog_in
+from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
+from sim.games.dogpark.rules.selection import is_paying_for_dog
+from strategies.dogpark.lookups import Lookups
+from strategies.dogpark.moves.lead_sets import hand_over, try_every_set
+from strategies.dogpark.moves.planner import IMPOSSIBLE, Planner, prepare
+from strategies.dogpark.moves.prices import TIE, amount_on_offer, worth_of_gift
+from strategies.dogpark.values.outlook import Outlook
+from strategies.heuristic import Ratings
+
+
+@compiled
+def rate_lead(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+) -> None:
+    planner = unfilled(Planner)
+    prepare(state, tables, lookups, outlook, planner)
+    try_every_set(state, tables, lookups, outlook, planner)
+    for index in range(moves.count):
+        move = moves.items[index]
+        ratings.of[index] = (
+            planner.best_with[first_of(move)] - planner.start_worth if kind_of(move) == Do.PLACE else 0.0
+        )
+
+
+@compiled
+def rate_supplies(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+) -> None:
+    """A payment, a gain or a dog's trade, by the best Lead that it leaves within reach."""
+    planner, player = unfilled(Planner), state.walkers[state.mover]
+    prepare(state, tables, lookups, outlook, planner)
+    for index in range(moves.count):
+        kind, which = kind_of(moves.items[index]), first_of(moves.items[index])
+        if kind == Do.PAY:
+            ratings.of[index] = worth_after_paying(state, tables, lookups, outlook, planner, which, state.owed.payment)
+        elif kind == Do.USE_ABILITY:
+            ratings.of[index] = worth_of_buying(state, tables, lookups, outlook, planner) - TIE
+        else:
+            planner.start.held = player.resources
+            planner.start.held[which] += kind == Do.GAIN
+            ratings.of[index] = try_every_set(state, tables, lookups, outlook, planner)
+
+
+@compiled
+def worth_of_buying(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> float:
+    """The ability on offer, paid for in the best way."""
+    player, best = state.walkers[state.mover], IMPOSSIBLE
+    ability = dog_in(player, tables, state.acting).ability
+    if ability.pays == Gain.ANY:
+        for paid in range(RESOURCE_KINDS):
+            if player.resources[paid] > 0:
+                best = max(best, worth_after_paying(state, tables, lookups, outlook, planner, paid, ability.price))
+        return best
+    planner.start.held, is_resource = player.resources, ability.pays < RESOURCE_KINDS
+    planner.start.held[ability.pays % RESOURCE_KINDS] -= is_resource * ability.price
+    worth = worth_with_gift(state, tables, lookups, outlook, planner)
+    return worth - (not is_resource) * ability.price * outlook.gain_worth[Gain.REPUTATION]
+
+
+@compiled
+def worth_after_paying(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner, first: int, count: int
+) -> float:
+    plan = planner.start
+    plan.held = state.walkers[state.mover].resources
+    plan.held[first] -= 1
+    hand_over(planner, plan, count - 1)
+    return worth_with_gift(state, tables, lookups, outlook, planner)
+
+
+@compiled
+def worth_with_gift(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> float:
+    """Of the first plan, with what the dog or the ability that it has paid for gives."""
+    player, held = state.walkers[state.mover], planner.start.held
+    if is_paying_for_dog(state):
+        traits = lookups.traits[player.dogs[state.placing]]
+        held[traits.gives % RESOURCE_KINDS] += traits.yields
+        return try_every_set(state, tables, lookups, outlook, planner)
+    gives = dog_in(player, tables, state.acting).ability.gives
+    if gives >= RESOURCE_KINDS:
+        return try_every_set(state, tables, lookups, outlook, planner) + worth_of_gift(state, tables, lookups, outlook)
+    held[gives] += amount_on_offer(state, tables)
+    return try_every_set(state, tables, lookups, outlook, planner)

@@ -1,0 +1,146 @@
+"""Tries every set of dogs that the Lead can still take."""
+
+import math
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.primitives import count_bits, lowest_bit
+from sim.games.dogpark.model.limits import MAX_KENNEL
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import State, Walker
+from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
+from sim.games.dogpark.rules.selection import affordable_with
+from strategies.dogpark.lookups import Lookups
+from strategies.dogpark.moves.planner import LeadPlan, Planner
+from strategies.dogpark.values.abilities import Sketch, promise
+from strategies.dogpark.values.goals import worth_of_change
+from strategies.dogpark.values.outlook import Outlook
+
+OUT_OF_ORDER = 0.05
+"""Taken from a dog's rating for each dog that its set would pay for first."""
+
+
+@compiled
+def try_every_set(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> float:
+    """Each plan that waits is tried with each of its followers. Gives the worth of the best.
+
+    `larger` is only ever read and written at fixed places, so it can stay in the processor's registers.
+    """
+    player, start, plan, larger = state.walkers[state.mover], planner.start, LeadPlan(), LeadPlan()
+    has_extras = outlook.unusual != 0 or outlook.savings.stake != 0
+    best = worth_of_plan(planner, start)
+    if has_extras:
+        best = with_extras(state, tables, lookups, outlook, planner, start, best)
+    planner.start_worth = best
+    start.followers = followers_among(player, tables, start, planner.candidates)
+    copy_plan(planner.waiting[0], start)
+    waiting = int(start.followers != 0)
+    while waiting > 0:
+        waiting -= 1
+        copy_plan(plan, planner.waiting[waiting])
+        order, best_here, followers = count_bits(plan.dogs), -math.inf, plan.followers
+        while followers != 0:
+            slot, followers = lowest_bit(followers), without_lowest(followers)
+            add_dog(tables, planner, plan, slot, larger)
+            worth = worth_of_plan(planner, larger)
+            if has_extras:
+                copy_plan(planner.waiting[waiting], larger)
+                worth = with_extras(state, tables, lookups, outlook, planner, planner.waiting[waiting], worth)
+            planner.best_with[slot] = max(planner.best_with[slot], worth - OUT_OF_ORDER * order)
+            best_here = max(best_here, worth)
+            if order + 1 < planner.room:
+                larger.next_dog_free = has(planner.frees_next, slot)
+                larger.followers = followers_among(player, tables, larger, planner.after[slot])
+                copy_plan(planner.waiting[waiting], larger)
+                waiting += larger.followers != 0
+        credit(planner, plan.dogs, best_here)
+        best = max(best, best_here)
+    return best
+
+
+@compiled
+def copy_plan(plan: LeadPlan, source: LeadPlan) -> None:
+    """Field by field, so that either can stay in the processor's registers."""
+    for kind in range(RESOURCE_KINDS):
+        plan.held[kind] = source.held[kind]
+    plan.worth, plan.dogs, plan.followers = source.worth, source.dogs, source.followers
+    plan.next_dog_free = source.next_dog_free
+
+
+@compiled
+def followers_among(player: Walker, tables: PackedTables, plan: LeadPlan, slots: int) -> int:
+    return slots if plan.next_dog_free else slots & affordable_with(player, tables, plan.held)
+
+
+@compiled
+def add_dog(tables: PackedTables, planner: Planner, plan: LeadPlan, slot: int, larger: LeadPlan) -> None:
+    """Make the larger plan from a plan and one of its followers."""
+    missing, cost = 0, planner.trades[MAX_KENNEL if plan.next_dog_free else slot].cost
+    for kind in range(RESOURCE_KINDS):
+        left = plan.held[kind] - cost[kind]
+        missing, larger.held[kind] = missing - min(0, left), max(0, left)
+    hand_over(planner, larger, tables.rules.exchange_rate * missing)
+    for kind in range(RESOURCE_KINDS):
+        larger.held[kind] += planner.trades[slot].gift[kind]
+    larger.worth, larger.dogs = plan.worth + planner.walk_worth[slot], plan.dogs | only(slot)
+
+
+@compiled
+def hand_over(planner: Planner, plan: LeadPlan, count: int) -> None:
+    """The resources that are least missed; of equal ones, the first kind."""
+    for _ in range(count):
+        stick, ball = top_worth(planner, plan, Gain.STICK), top_worth(planner, plan, Gain.BALL)
+        treat, toy = top_worth(planner, plan, Gain.TREAT), top_worth(planner, plan, Gain.TOY)
+        is_later = min(treat, toy) < min(stick, ball)
+        plan.held[Gain.STICK] -= (not is_later) & (not ball < stick)
+        plan.held[Gain.BALL] -= (not is_later) & (ball < stick)
+        plan.held[Gain.TREAT] -= is_later & (not toy < treat)
+        plan.held[Gain.TOY] -= is_later & (toy < treat)
+
+
+@compiled
+def top_worth(planner: Planner, plan: LeadPlan, kind: int) -> float:
+    return planner.top_worth[min(plan.held[kind], planner.beyond)][kind]
+
+
+@compiled
+def worth_of_plan(planner: Planner, plan: LeadPlan) -> float:
+    worth = plan.worth + planner.for_tokens[count_bits(plan.dogs)]
+    worth += planner.for_useful_tokens[count_bits(plan.dogs & planner.useful)]
+    for kind in range(RESOURCE_KINDS):
+        worth += planner.pile_worth[min(plan.held[kind], planner.beyond)][kind]
+    return worth
+
+
+@compiled
+def with_extras(
+    state: State,
+    tables: PackedTables,
+    lookups: Lookups,
+    outlook: Outlook,
+    planner: Planner,
+    plan: LeadPlan,
+    worth: float,
+) -> float:
+    """A plan's worth, with what unusual dogs and a Solo Objective's savings make of it."""
+    if outlook.unusual != 0:
+        sketch, lead = Sketch(), planner.placed | plan.dogs
+        sketch.player = state.walkers[state.mover]
+        for slot in range(sketch.player.dog_count):
+            sketch.player.walked[slot] += has(lead & ~sketch.player.lead, slot)
+        sketch.player.lead, sketch.player.resources = lead, plan.held
+        worth += promise(state, tables, lookups, outlook, sketch.player)
+    saved = -planner.resources
+    for kind in range(RESOURCE_KINDS):
+        saved += plan.held[kind]
+    return worth + worth_of_change(outlook.savings, saved)
+
+
+@compiled
+def credit(planner: Planner, dogs: int, worth: float) -> None:
+    """Offer the worth of a plan that starts with these dogs to each of them."""
+    slots = dogs
+    while slots != 0:
+        slot, slots = lowest_bit(slots), without_lowest(slots)
+        order = count_bits(dogs & ~planner.after[slot]) - 1
+        planner.best_with[slot] = max(planner.best_with[slot], worth - OUT_OF_ORDER * order)

@@ -1,0 +1,190 @@
+"""Recruitment: an Offer is worth the dog less its price if it wins, and a leftover dog if it does not."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.exact_lanes import (
+    QUAD,
+    Quad,
+    equal,
+    four,
+    four_from,
+    larger,
+    look_up,
+    put,
+    quad_of,
+    smaller,
+    strip_of,
+    where,
+)
+from sim.core.datatypes.records import I32, Array, Real, Record
+from sim.core.datatypes.scratch import unfilled
+from sim.games.dogpark.model.limits import MAX_BREEDS, MAX_FIELD, MAX_OFFER, MAX_WALKERS
+from sim.games.dogpark.model.moves import first_of, second_of
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import NONE, State, Walker
+from sim.games.dogpark.rules.kennel import most_among_rivals, seat_of_rival
+from sim.games.dogpark.rules.recruitment import auto_walker_queue, highest_offer
+from strategies.dogpark.lookups import NEVER, Lookups
+from strategies.dogpark.values.breeds import BreedWorth
+from strategies.dogpark.values.dogs import weigh_own_breeds, worth_of_gaining
+from strategies.dogpark.values.outlook import Outlook
+from strategies.heuristic import Ratings
+
+LEAST_APPEAL = 0.05
+LIKELIEST = 0.99
+"""An interest of 1 is kept for a Walker whose queue is known."""
+FAR = 1e9
+"""Beyond the worth of any dog."""
+BySlot = Annotated[Array[Real], MAX_FIELD]
+
+
+class MostHeld(Record):
+    of: Annotated[Array[I32], MAX_BREEDS]
+
+
+class Auction(Record):
+    """Worked out four Field slots at a time. The slots that fill up the last four hold copies of the last dog."""
+
+    worth: BySlot
+    breed: BySlot
+    appeal: BySlot
+    """To any player, whatever its breed."""
+    award: BySlot
+    most_held: BySlot
+    """Of its breed, in any Kennel."""
+    claimed: I32
+    """The set of dogs that somebody is sure to queue for."""
+    interest: Annotated[Array[BySlot], MAX_WALKERS]
+    """The chance that each rival queues for each dog."""
+    rating: Annotated[Array[BySlot], MAX_OFFER + 1]
+
+
+@compiled
+def rate_leftovers(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+) -> None:
+    breeds = unfilled(BreedWorth)
+    weigh_own_breeds(state, tables, lookups, outlook, breeds)
+    for index in range(moves.count):
+        dog = state.field[first_of(moves.items[index])]
+        ratings.of[index] = worth_of_recruiting(state, tables, lookups, outlook, breeds, dog)
+
+
+@compiled
+def worth_of_recruiting(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth, dog: int
+) -> float:
+    """Every dog in the Field goes to somebody."""
+    kept_from_rivals = lookups.weights.keep_from_rivals * breeds.in_awards[tables.dogs[dog].breed]
+    return worth_of_gaining(state, tables, lookups, outlook, breeds, dog, 0) + kept_from_rivals
+
+
+@compiled
+def rate_offers(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+) -> None:
+    auction = unfilled(Auction)
+    weigh_lots(state, tables, lookups, outlook, auction)
+    guess_interest(state, tables, lookups, auction)
+    for first in range(0, tables.field_size, QUAD):
+        weigh_offers(state, tables, lookups, auction, first)
+    for index in range(moves.count):
+        ratings.of[index] = auction.rating[second_of(moves.items[index])][first_of(moves.items[index])]
+
+
+@compiled
+def weigh_lots(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, auction: Auction) -> None:
+    breeds, most = unfilled(BreedWorth), unfilled(MostHeld)
+    weigh_own_breeds(state, tables, lookups, outlook, breeds)
+    put(most.of, larger(most_among_rivals(state, tables, state.mover), strip_of(state.walkers[state.mover].breeds)))
+    for slot in range((tables.field_size + QUAD - 1) // QUAD * QUAD):
+        dog = state.field[min(slot, tables.field_size - 1)]
+        worth, breed = worth_of_recruiting(state, tables, lookups, outlook, breeds, dog), tables.dogs[dog].breed
+        auction.worth[slot], auction.breed[slot], auction.most_held[slot] = worth, breed, most.of[breed]
+        auction.appeal[slot] = LEAST_APPEAL + max(
+            0.0, 1 + lookups.weights.shared_taste * (worth - breeds.of_gaining[breed])
+        )
+        auction.award[slot] = tables.award_points[state.award_rank[breed]]
+
+
+@compiled
+def guess_interest(state: State, tables: PackedTables, lookups: Lookups, auction: Auction) -> None:
+    """Queues are public and Auto Walkers predictable. The other rivals favour good awards in breeds that they hold."""
+    auction.claimed = 0
+    for seat in range(tables.walkers):
+        rival, interest = state.walkers[seat], auction.interest[seat]
+        queue = rival.queue if seat < state.seats else auto_walker_queue(state, tables, seat)
+        if queue == NONE and seat != state.mover and seat < state.seats and rival.reputation >= tables.rules.min_offer:
+            share_interest(tables, lookups, auction, rival, interest)
+        else:
+            auction.claimed |= 0 if queue == NONE else only(queue)
+            for first in range(0, MAX_FIELD, QUAD):
+                put(interest, equal(four_from(first), queue), first)
+
+
+@compiled
+def share_interest(tables: PackedTables, lookups: Lookups, auction: Auction, rival: Walker, interest: BySlot) -> None:
+    weights, in_all = lookups.weights, 0.0
+    for first in range(0, tables.field_size, QUAD):
+        held = look_up(rival.breeds, quad_of(auction.breed, first))
+        lag = larger(quad_of(auction.most_held, first) - held - 1, 0)
+        for_award = quad_of(auction.award, first) * (1 + weights.rival_loyalty * smaller(held, 1))
+        appeal = (weights.rival_taste + for_award / (1 + weights.rival_despair * lag)) * quad_of(auction.appeal, first)
+        put(interest, appeal * (1 + weights.rival_focus * appeal), first)
+    for slot in range(tables.field_size):
+        in_all += interest[slot]
+    for first in range(0, tables.field_size, QUAD):
+        put(interest, smaller(weights.early_offer * quad_of(interest, first) / in_all, LIKELIEST), first)
+
+
+@compiled
+def weigh_offers(state: State, tables: PackedTables, lookups: Lookups, auction: Auction, first: int) -> None:
+    """For four dogs, from this slot on."""
+    player, weights, rules = state.walkers[state.mover], lookups.weights, tables.rules
+    price = weights.reputation + weights.early_reputation * (rules.rounds - 1 - state.round)
+    lost = guess_leftovers(tables, lookups, auction, first) - price * rules.leftover_price + weights.outbid
+    for offer in range(rules.min_offer, highest_offer(player, tables) + 1):
+        is_broke = (player.reputation - offer < rules.min_offer) & (state.auction + 1 < rules.auctions)
+        won = quad_of(auction.worth, first) - price * offer - is_broke * weights.broke
+        put(
+            auction.rating[offer],
+            lost + chance_to_win(state, tables, lookups, auction, first, offer) * (won - lost),
+            first,
+        )
+
+
+@compiled
+def guess_leftovers(tables: PackedTables, lookups: Lookups, auction: Auction, first: int) -> Quad:
+    """The leftover to expect after losing each dog."""
+    best, worst = four(-FAR), four(FAR)
+    for other in range(tables.field_size):
+        is_gone = larger(equal(four_from(first), other), has(auction.claimed, other))
+        best = larger(best, where(is_gone, -FAR, auction.worth[other]))
+        worst = smaller(worst, where(is_gone, FAR, auction.worth[other]))
+    # With no other dog unclaimed, nobody is left to contest this one.
+    return where(best >= worst, worst + lookups.weights.leftover_luck * (best - worst), 0.0)
+
+
+@compiled
+def chance_to_win(
+    state: State, tables: PackedTables, lookups: Lookups, auction: Auction, first: int, offer: int
+) -> Quad:
+    chance = four(1.0)
+    for other in range(tables.walkers - 1):
+        seat = seat_of_rival(state.mover, other)
+        rival = state.walkers[seat]
+        if seat >= state.seats:
+            beaten = 1 - lookups.die_at_most[offer]
+        else:  # a rival who has queued is ahead, and wins a tie
+            beaten = chance_of_offer(rival, tables, lookups, offer + (rival.queue == NONE))
+        chance *= 1 - quad_of(auction.interest[seat], first) * beaten
+    return chance
+
+
+@compiled
+def chance_of_offer(rival: Walker, tables: PackedTables, lookups: Lookups, at_least: int) -> float:
+    """Beyond the rival's means, the table gives 0."""
+    return lookups.raise_odds[at_least - tables.rules.min_offer if at_least <= highest_offer(rival, tables) else NEVER]

@@ -1,0 +1,154 @@
+"""What each dog and each pile of resources is worth to a Lead. `lead_sets.py` adds them up."""
+
+import math
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import only, without_lowest
+from sim.core.datatypes.exact_lanes import four, largest, put, quad_of, sixteen, smaller, strip_of, where
+from sim.core.datatypes.primitives import count_bits, lowest_bit
+from sim.core.datatypes.records import I8, I32, Array, Flag, Real, Record
+from sim.games.dogpark.model.limits import MAX_KENNEL, MAX_LEAD
+from sim.games.dogpark.model.packed_tables import PackedTables, Resources
+from sim.games.dogpark.model.state import State, Walker, dog_in, forecast_now
+from sim.games.dogpark.model.vocabulary import Effect
+from sim.games.dogpark.rules.gains import favours
+from sim.games.dogpark.rules.kennel import count_resources, dogs_walked, whole_kennel
+from sim.games.dogpark.rules.selection import is_paying_for_dog
+from strategies.dogpark.lookups import Lookups
+from strategies.dogpark.values.goals import worth_of_change
+from strategies.dogpark.values.outlook import Outlook, resource_worths
+from strategies.dogpark.values.traits import ByKind, Trade
+from strategies.dogpark.values.walks import ability_per_walk
+
+IMPOSSIBLE = -1e6
+TALLEST_PILE = 15
+"""Resources of one kind beyond this many, or beyond MOST_YIELDED new ones, are not counted."""
+MOST_YIELDED = 2
+FREES_NEXT, GIVES = 2000, 1000
+"""Priorities that outweigh any cost."""
+
+BySlot = Annotated[Array[I32], MAX_KENNEL]
+ByDogs = Annotated[Array[Real], MAX_LEAD + 1]
+ByPile = Annotated[Array[ByKind], TALLEST_PILE + 2]
+
+
+class LeadPlan(Record):
+    """A set of dogs, paid for in the order of their priority."""
+
+    held: Resources
+    worth: Real
+    dogs: I32
+    followers: I32
+    """Sets of Kennel slots: those in the plan, and those that could be added next."""
+    next_dog_free: Flag
+
+
+class Planner(Record):
+    placed: I32
+    room: I8
+    resources: I32
+    """The set of dogs already chosen, the places left on the Lead, and the total held now."""
+    candidates: I32
+    useful: I32
+    frees_next: I32
+    """Sets of dogs: those left to choose, whose next token would count for the Objective, and that free the next."""
+    priority: BySlot
+    after: BySlot
+    """The set of candidates that are paid for after each."""
+    trades: Annotated[Array[Trade], MAX_KENNEL + 1]
+    """The last is that of a dog which walks free."""
+    walk_worth: Annotated[Array[Real], MAX_KENNEL]
+    best_with: Annotated[Array[Real], MAX_KENNEL]
+    beyond: I32
+    """A pile of so many or more has resources that are not counted."""
+    pile_worth: ByPile
+    top_worth: ByPile
+    """Of the last resource on a pile."""
+    for_tokens: ByDogs
+    for_useful_tokens: ByDogs
+    """What the goals make of so many more."""
+    start: LeadPlan
+    start_worth: Real
+    """The plan that adds no dog, and all that it is worth."""
+    waiting: Annotated[Array[LeadPlan], MAX_LEAD * MAX_KENNEL]
+    """Plans whose followers are still to be tried."""
+
+
+@compiled
+def prepare(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> None:
+    player, forecast, start = state.walkers[state.mover], forecast_now(state, tables), planner.start
+    planner.placed, start.held, start.next_dog_free = player.lead, player.resources, state.next_dog_free
+    start.worth, start.dogs = 0.0, 0
+    if is_paying_for_dog(state):
+        planner.placed |= only(state.placing)
+        start.next_dog_free = favours(forecast, Effect.NEXT_DOG_FREE, dog_in(player, tables, state.placing).breed)
+    planner.room, planner.resources = forecast.lead_size - count_bits(planner.placed), count_resources(player)
+    planner.candidates = (planner.room > 0) * (whole_kennel(player) & ~planner.placed)
+    planner.useful = dogs_walked(player, outlook.tokens_spare) & ~dogs_walked(player, outlook.tokens_each)
+    weigh_candidates(state, tables, lookups, outlook, planner)
+    price_piles(player, lookups, outlook, planner)
+    planner.for_tokens[0], planner.for_useful_tokens[0] = 0.0, 0.0
+    for dogs in range(1, planner.room + 1):
+        planner.for_tokens[dogs] = worth_of_change(outlook.tokens, dogs)
+        planner.for_useful_tokens[dogs] = worth_of_change(outlook.walked_dogs, dogs)
+    order_candidates(planner)
+
+
+@compiled
+def price_piles(player: Walker, lookups: Lookups, outlook: Outlook, planner: Planner) -> None:
+    outlook.savings_worth = 0.0  # savings and these dogs' walks are counted directly
+    put(outlook.needed, four(0.0))
+    put(outlook.for_dogs, four(0.0))
+    tallest, piles = smaller(quad_of(player.resources) + MOST_YIELDED, TALLEST_PILE), four(0.0)
+    planner.beyond = int(largest(tallest)) + 1
+    put(planner.pile_worth[0], piles)
+    put(planner.top_worth[0], four(math.inf))
+    for held in range(planner.beyond):
+        taller = piles + where(held < tallest, resource_worths(lookups, outlook, four(held)), 0.0)
+        put(planner.pile_worth[held + 1], taller)
+        put(planner.top_worth[held + 1], taller - piles)
+        piles = taller
+
+
+@compiled
+def weigh_candidates(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> None:
+    """First to be paid for are dogs that free the next, then dogs that give on being placed, then the dearest."""
+    player, forecast, slots = state.walkers[state.mover], forecast_now(state, tables), planner.candidates
+    planner.frees_next, planner.trades[MAX_KENNEL] = 0, Trade()
+    put(planner.priority, sixteen(0))
+    while slots != 0:
+        slot, slots = lowest_bit(slots), without_lowest(slots)
+        traits = lookups.traits[player.dogs[slot]]
+        priority = traits.cost
+        if forecast.effect != Effect.NEXT_DOG_FREE:
+            priority += GIVES * traits.precedence
+        elif dog_in(player, tables, slot).breed == forecast.breed:
+            priority = FREES_NEXT + (priority if planner.start.next_dog_free else -priority)
+            planner.frees_next |= only(slot)
+        planner.priority[slot] = priority * MAX_KENNEL - slot  # a tie goes by the Kennel's order
+        planner.walk_worth[slot] = walk_worth(state, tables, lookups, outlook, slot)
+        planner.best_with[slot], planner.trades[slot] = IMPOSSIBLE, traits.trade
+
+
+@compiled
+def order_candidates(planner: Planner) -> None:
+    priorities, slots = strip_of(planner.priority), planner.candidates
+    while slots != 0:
+        slot, slots = lowest_bit(slots), without_lowest(slots)
+        planner.after[slot] = planner.candidates & (priorities < planner.priority[slot])
+
+
+@compiled
+def walk_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, slot: int) -> float:
+    """Of walking one dog now, apart from its Walked token and the resources that it takes and gives."""
+    player, forecast = state.walkers[state.mover], forecast_now(state, tables)
+    dog, tokens = dog_in(player, tables, slot), player.walked[slot]
+    weights, traits = lookups.weights, lookups.traits[player.dogs[slot]]
+    worth = tables.rules.reputation_per_walk + weights.lead_place
+    worth += (tokens == 0) * (weights.penalty_now * outlook.penalty_now + weights.later_penalty * outlook.penalty_later)
+    worth += (tokens == 0) * outlook.thrift * weights.first_walk_now * traits.price
+    worth += (traits.yields == 0) * weights.walk_ability * ability_per_walk(traits, outlook)
+    if favours(forecast, Effect.PLACED, dog.breed):
+        worth += forecast.reputation + weights.resource * forecast.resources
+    return worth

@@ -1,0 +1,177 @@
+"""Walking: a space is worth what it gives, what still lies beyond it, and the chance to get out in time."""
+
+from sim.core.compiler import compiled
+from sim.core.contract.engine import Moves
+from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.primitives import count_bits, lowest_bit
+from sim.core.datatypes.scratch import unfilled
+from sim.games.dogpark.model.moves import Do, first_of, kind_of
+from sim.games.dogpark.model.packed_tables import EXIT, PackedTables
+from sim.games.dogpark.model.state import NONE, State, park_now
+from sim.games.dogpark.model.vocabulary import Gain
+from sim.games.dogpark.rules.kennel import seat_of_rival
+from sim.games.dogpark.rules.walking import lands_free, occupied_spaces
+from strategies.dogpark.lookups import Lookups, distances_now, gains_on
+from strategies.dogpark.moves.stops import Route, price_gains, price_later_gains, stop_worth
+from strategies.dogpark.moves.swaps import Market, best_swap, gains_that_allow_a_swap, weigh_market
+from strategies.dogpark.values.abilities import promise_on_leaving
+from strategies.dogpark.values.goals import chance
+from strategies.dogpark.values.outlook import Outlook
+from strategies.dogpark.values.tokens import foresee_walks
+from strategies.heuristic import Ratings
+
+NO_HURRY = 100.0
+"""The turns left to a Walker who is alone in the Park."""
+
+
+@compiled
+def weigh_swap(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, gains: int, leaving_bonus: int
+) -> float:
+    """Looking at the dogs takes most of a movement's time, so it is done only if one of these gains brings a Swap."""
+    player = state.walkers[state.mover]
+    if count_bits(player.lead) == player.dog_count:
+        return 0.0
+    if leaving_bonus == NONE and gains & (only(Gain.SWAP) | gains_that_allow_a_swap(player, tables, player.lead)) == 0:
+        return lookups.weights.distant_swap
+    market = unfilled(Market)
+    foresee_walks(state, tables, lookups, outlook)
+    weigh_market(state, tables, lookups, outlook, market, leaving_bonus)
+    return best_swap(state, tables, lookups, market)
+
+
+@compiled
+def turns_left(state: State, tables: PackedTables, lookups: Lookups) -> float:
+    """The further turns that the mover can expect before the slowest other Walker is out."""
+    most = NO_HURRY if state.entered_alone else 0.0
+    for rival in range(tables.walkers - 1):
+        seat = seat_of_rival(state.mover, rival)
+        most = max(most, has(state.in_park, seat) * turns_to_exit(state, lookups, seat))
+    return most
+
+
+@compiled
+def turns_to_exit(state: State, lookups: Lookups, seat: int) -> float:
+    pace = lookups.weights.player_pace if seat < state.seats else lookups.auto_walker_pace
+    return (distances_now(state, lookups).steps[state.walkers[seat].place] - 1) / pace
+
+
+@compiled
+def weigh_paths(state: State, tables: PackedTables, lookups: Lookups, route: Route, turn_price: float) -> None:
+    """Paths only lead to later spaces, so one pass from the exit backwards finds the best from each."""
+    park, spaces = park_now(state, tables), distances_now(state, lookups).paths[state.walkers[state.mover].place]
+    route.through[EXIT] = 0.0
+    while spaces != 0:
+        space, spaces = EXIT - lowest_bit(spaces), without_lowest(spaces)
+        best, forks = route.through[lowest_bit(park.one_step[space])], without_lowest(park.one_step[space])
+        while forks != 0:
+            best, forks = max(best, route.through[lowest_bit(forks)]), without_lowest(forks)
+        stop = lookups.weights.later_stops * (stop_worth(tables, park, route, space) + route.on_landing) - turn_price
+        route.beyond[space], route.through[space] = best, max(0.0, stop) + best
+
+
+@compiled
+def rate_movements(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+) -> None:
+    player, weights, route, later = state.walkers[state.mover], lookups.weights, unfilled(Route), unfilled(Route)
+    distances, park = distances_now(state, lookups), park_now(state, tables)
+    swap = weigh_swap(state, tables, lookups, outlook, distances.gains_nearby[player.place], NONE)
+    turns = turns_left(state, tables, lookups)
+    pace = distances.steps[player.place] / (1 + turns)
+    price_gains(state, tables, lookups, outlook, route, swap)
+    price_later_gains(state, tables, lookups, outlook, route, later)
+    weigh_paths(state, tables, lookups, later, weights.haste * max(0.0, pace - weights.easy_pace))
+
+    crowded = 0 if lands_free(state, tables, state.mover) else occupied_spaces(state, tables)
+    goes_on, exit_worth = chance(turns - 0.5, weights.pace_doubt), lookups.later_exit[state.leaving_taken]
+    stride, in_the_way = (
+        weights.stride if outlook.walks > 0 else weights.last_stride,
+        just_ahead_of_rivals(state, tables),
+    )
+    for index in range(moves.count):
+        target = first_of(moves.items[index])
+        if kind_of(moves.items[index]) == Do.LEAVE:
+            ratings.of[index] = leaving_worth(state, tables, lookups, outlook, target)
+            continue
+        stop = stop_worth(tables, park, route, target)
+        if has(crowded, target):
+            price = tables.rules.occupied_price
+            stop = max(0.0, stop - price - weights.occupied) if player.reputation >= price else 0.0
+        in_time = chance(turns + 0.5 - distances.movements[target], weights.pace_doubt)
+        placing = stride * distances.steps[target] + weights.block * has(in_the_way, target)
+        ratings.of[index] = stop + goes_on * later.beyond[target] + in_time * exit_worth + placing
+    if outlook.unusual != 0:
+        add_unusual_dogs(state, tables, lookups, outlook, route, moves, ratings)
+
+
+@compiled
+def add_unusual_dogs(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route, moves: Moves, ratings: Ratings
+) -> None:
+    """What they pay for the stop itself, and for the chance to be the first or the last one out."""
+    between = promise_on_leaving(state, tables, lookups, outlook, False, False)
+    first = (state.leaving_taken == 0) * (promise_on_leaving(state, tables, lookups, outlook, True, False) - between)
+    last = promise_on_leaving(state, tables, lookups, outlook, False, True) - between
+    distances, doubt, fewest = distances_now(state, lookups), lookups.weights.pace_doubt, NO_HURRY
+    for seat in range(tables.walkers):
+        if seat != state.mover and has(state.in_park, seat):
+            fewest = min(fewest, turns_to_exit(state, lookups, seat))
+    for index in range(moves.count):
+        target = first_of(moves.items[index])
+        if kind_of(moves.items[index]) == Do.LEAVE:
+            ratings.of[index] += first
+            continue
+        ratings.of[index] += route.on_landing + has(occupied_spaces(state, tables), target) * route.on_occupied
+        ratings.of[index] += first * chance(fewest + 0.5 - distances.movements[target], doubt / 2)
+        ratings.of[index] += last * chance(
+            distances.movements[target] - turns_left(state, tables, lookups) - 0.5, doubt
+        )
+
+
+@compiled
+def just_ahead_of_rivals(state: State, tables: PackedTables) -> int:
+    places = 0
+    for seat in range(state.seats):
+        is_walking = (seat != state.mover) & has(state.in_park, seat)
+        places |= is_walking * park_now(state, tables).one_step[state.walkers[seat].place]
+    return places
+
+
+@compiled
+def leaving_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, bonus: int) -> float:
+    swap = weigh_swap(state, tables, lookups, outlook, 0, bonus) if tables.leaving[bonus].swap else 0.0
+    worth = max(swap, tables.leaving[bonus].reputation) + tables.rules.last_walker_penalty + lookups.weights.leaving
+    others = state.in_park & ~only(state.mover)
+    if count_bits(others) == 1 and lowest_bit(others) < state.seats:
+        worth += lookups.weights.cut_off * distances_now(state, lookups).steps[state.walkers[lowest_bit(others)].place]
+    return worth
+
+
+@compiled
+def rate_landing(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+) -> None:
+    route, space = unfilled(Route), state.walkers[state.mover].place
+    park = park_now(state, tables)
+    swap = weigh_swap(state, tables, lookups, outlook, gains_on(tables, park, space), NONE)
+    price_gains(state, tables, lookups, outlook, route, swap)
+    gain = stop_worth(tables, park, route, space) - tables.rules.occupied_price - lookups.weights.occupied
+    for index in range(moves.count):
+        ratings.of[index] = gain if kind_of(moves.items[index]) == Do.PAY_TO_LAND else 0.0
+
+
+@compiled
+def rate_branches(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+) -> None:
+    """Send an Auto Walker the long way round, and off the spaces that the mover wants next."""
+    route, within_reach = unfilled(Route), 0
+    price_gains(state, tables, lookups, outlook, route, lookups.weights.swap_option)
+    if has(state.in_park, state.mover):
+        within_reach = park_now(state, tables).one_movement[state.walkers[state.mover].place] & ~only(EXIT)
+    for index in range(moves.count):
+        place = first_of(moves.items[index])
+        ratings.of[index] = lookups.weights.auto_walker_delay * distances_now(state, lookups).steps[place]
+        if has(within_reach, place):
+            ratings.of[index] -= lookups.weights.stop_chance * stop_worth(tables, park_now(state, tables), route, place)

@@ -1,0 +1,95 @@
+"""What a stop in the Park is worth, with all that the dogs answer."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.exact_lanes import put, quad_of
+from sim.core.datatypes.primitives import lowest_bit
+from sim.core.datatypes.records import Array, Real, Record
+from sim.games.dogpark.model.packed_tables import PLACES, PackedTables, Park, Reward
+from sim.games.dogpark.model.state import State, Walker, dog_in
+from sim.games.dogpark.model.vocabulary import GAIN_CUES, Gain, When
+from sim.games.dogpark.rules.measures import is_in_place
+from strategies.dogpark.lookups import Lookups
+from strategies.dogpark.values.abilities import worth_of_use_now
+from strategies.dogpark.values.outlook import GAINS, Outlook, resource_worths
+
+
+class Route(Record):
+    """`price_gains` fills all but the paths, which `route.py` weighs."""
+
+    per_unit: Annotated[Array[Real], GAINS]
+    per_further_unit: Annotated[Array[Real], GAINS]
+    answer: Annotated[Array[Real], GAINS]
+    """What the Lead's abilities add to each gain."""
+    on_landing: Real
+    on_occupied: Real
+    """What they add to any stop, and to one on an occupied space."""
+    beyond: Annotated[Array[Real], PLACES]
+    """The worth of the best path on from each place."""
+    through: Annotated[Array[Real], PLACES]
+    """That, with a stop on the place itself if one pays."""
+
+
+@compiled
+def price_gains(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route, swap: float
+) -> None:
+    player = state.walkers[state.mover]
+    route.per_unit, route.per_further_unit = outlook.gain_worth, outlook.gain_worth
+    route.per_unit[Gain.SWAP] = route.per_further_unit[Gain.SWAP] = swap
+    put(route.per_further_unit, resource_worths(lookups, outlook, quad_of(player.resources) + 1))
+    price_answers(player.lead & ~outlook.unusual, player, tables, route)
+    if outlook.unusual != 0:
+        price_unusual_answers(state, tables, lookups, outlook, route)
+
+
+@compiled
+def price_later_gains(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route, later: Route
+) -> None:
+    player = state.walkers[state.mover]
+    later.per_unit, later.per_further_unit = route.per_unit, route.per_further_unit
+    first, further = quad_of(route.per_unit), quad_of(route.per_further_unit)
+    put(later.per_unit, first + lookups.weights.second_find * (further - first))
+    later.per_unit[Gain.SWAP] *= lookups.weights.later_swap
+    price_answers(player.lead & ~outlook.unusual, player, tables, later)
+    if outlook.unusual != 0:
+        price_unusual_answers(state, tables, lookups, outlook, later)
+
+
+@compiled
+def price_answers(lead: int, player: Walker, tables: PackedTables, route: Route) -> None:
+    route.on_landing, route.on_occupied = 0.0, 0.0
+    for gain in range(GAINS):
+        route.answer[gain] = 0.0
+    while lead != 0:
+        ability = dog_in(player, tables, lowest_bit(lead)).ability
+        lead = without_lowest(lead)
+        answered = lowest_bit(ability.cues & GAIN_CUES | only(Gain.NOTHING))  # of which no space gives any
+        route.answer[answered] += ability.amount * route.per_unit[ability.gives]
+
+
+@compiled
+def price_unusual_answers(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route) -> None:
+    player = state.walkers[state.mover]
+    for slot in range(player.dog_count):
+        ability = dog_in(player, tables, slot).ability
+        if has(outlook.unusual, slot) and is_in_place(player, ability, slot) and ability.gives != Gain.FREE_LANDING:
+            worth = worth_of_use_now(state, tables, lookups, outlook, player, slot)
+            route.on_landing += (ability.when == When.LANDING) * worth
+            route.on_occupied += (ability.when == When.OCCUPIED) * worth
+            for gain in range(When.GAIN):
+                route.answer[gain] += has(ability.cues, gain) * worth
+
+
+@compiled
+def reward_worth(route: Route, reward: Reward) -> float:
+    further = (reward.amount - 1) * route.per_further_unit[reward.gives]
+    return (reward.amount > 0) * (route.per_unit[reward.gives] + further + route.answer[reward.gives])
+
+
+@compiled
+def stop_worth(tables: PackedTables, park: Park, route: Route, space: int) -> float:
+    return reward_worth(route, tables.rewards[space]) + reward_worth(route, park.bonuses[space])

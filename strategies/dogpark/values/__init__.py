@@ -1,0 +1,1 @@
+"""What the heuristic takes each thing in Dog Park to be worth, in points."""

@@ -1,0 +1,57 @@
+"""The mover's chance of each breed's award."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.exact_lanes import QUAD, four, larger, put, quad, quad_of, smaller, strip_of
+from sim.core.datatypes.records import I32, Array, Real, Record
+from sim.games.dogpark.model.limits import MAX_BREEDS, MAX_WALKERS
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import State
+from sim.games.dogpark.rules.kennel import seat_of_rival
+from strategies.dogpark.lookups import LEADS, WIDEST_LEAD, AwardOdds
+
+ByBreed = Annotated[Array[Real], MAX_BREEDS]
+
+
+class Prospects(Record):
+    """The chance of each award with two dogs fewer, one fewer, as things stand, and with one more."""
+
+    two_fewer: ByBreed
+    one_fewer: ByBreed
+    now: ByBreed
+    one_more: ByBreed
+
+    against: Annotated[Array[Annotated[Array[I32], MAX_BREEDS]], MAX_WALKERS - 1]
+    """For each rival and breed, where the four chances against that rival start in `AwardOdds.by_lead`."""
+
+
+@compiled
+def weigh_prospects(state: State, tables: PackedTables, odds: AwardOdds, prospects: Prospects) -> None:
+    dogs = state.walkers[state.mover].breeds
+    for rival in range(tables.walkers - 1):
+        seat = seat_of_rival(state.mover, rival)
+        lead = strip_of(dogs) - strip_of(state.walkers[seat].breeds)
+        start = larger(smaller(lead + WIDEST_LEAD - 2, LEADS - QUAD), 0)
+        if seat >= state.seats:
+            start += (1 + strip_of(state.award_rank)) * LEADS
+        put(prospects.against[rival], start)
+    for first in range(0, tables.breed_count, QUAD):
+        weigh_four_breeds(state, tables, odds, first, prospects)
+
+
+@compiled
+def weigh_four_breeds(state: State, tables: PackedTables, odds: AwardOdds, first: int, prospects: Prospects) -> None:
+    """From this one on. Each of a to d holds one breed's four chances."""
+    a = b = c = d = four(1.0)
+    for rival in range(tables.walkers - 1):
+        starts = prospects.against[rival]
+        a, b = a * quad_of(odds.by_lead, starts[first]), b * quad_of(odds.by_lead, starts[first + 1])
+        c, d = c * quad_of(odds.by_lead, starts[first + 2]), d * quad_of(odds.by_lead, starts[first + 3])
+    dogs = state.walkers[state.mover].breeds
+    a, b = a * quad_of(odds.of_a_dog, dogs[first]), b * quad_of(odds.of_a_dog, dogs[first + 1])
+    c, d = c * quad_of(odds.of_a_dog, dogs[first + 2]), d * quad_of(odds.of_a_dog, dogs[first + 3])
+    put(prospects.two_fewer, quad(a[0], b[0], c[0], d[0]), first)
+    put(prospects.one_fewer, quad(a[1], b[1], c[1], d[1]), first)
+    put(prospects.now, quad(a[2], b[2], c[2], d[2]), first)
+    put(prospects.one_more, quad(a[3], b[3], c[3], d[3]), first)

@@ -1,0 +1,161 @@
+"""What one more or one fewer dog of each breed is worth: awards, Objectives, Forecasts and other dogs' abilities."""
+
+import math
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.exact_lanes import QUAD, equal, four, look_up, put, quad_of
+from sim.core.datatypes.records import I32, Real, Record
+from sim.core.datatypes.scratch import unfilled
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import NONE, State, Step, Walker, dog_in, forecast_now, is_solo
+from sim.games.dogpark.model.vocabulary import Counts, Requirement
+from sim.games.dogpark.rules.kennel import count_breeds, largest_pack
+from strategies.dogpark.lookups import Lookups
+from strategies.dogpark.values.awards import ByBreed, Prospects, weigh_prospects
+from strategies.dogpark.values.goals import Goal, aim, worth_of_change, worth_of_one
+from strategies.dogpark.values.outlook import Outlook
+
+
+class BreedWorth(Record):
+    """`weigh_breeds` fills it, four breeds at a time."""
+
+    of_gaining: ByBreed
+    of_losing: ByBreed
+    welcomed: I32
+    on_arrival: Real
+    """A breed, and what this round's Forecast pays as such a dog enters the Kennel."""
+    in_awards: ByBreed
+    """What a rival's getting one would cost."""
+    chances: ByBreed
+    """Of each award, as things stand."""
+    by_forecasts: ByBreed
+    breeds: I32
+    awards: Goal
+    outright: Goal
+    pack: Goal
+    variety: Goal
+
+
+@compiled
+def weigh_breeds(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, card: int, worth: BreedWorth
+) -> None:
+    """For the mover, holding the Objective `card` or NONE."""
+    player, prospects = state.walkers[state.mover], unfilled(Prospects)
+    weigh_prospects(state, tables, lookups.award_odds[outlook.recruits], prospects)
+    worth.breeds = count_breeds(player)
+    aim_breeds(state, tables, lookups, outlook, card, prospects, worth)
+    weigh_awards(state, tables, lookups, prospects, worth)
+    add_kennel(player, tables, lookups, worth)
+    add_forecasts(state, tables, lookups, worth)
+
+
+@compiled
+def weigh_awards(state: State, tables: PackedTables, lookups: Lookups, prospects: Prospects, worth: BreedWorth) -> None:
+    weights, rounds = lookups.weights, tables.rules.rounds
+    per_award, per_outright = worth_of_one(worth.awards), worth_of_one(worth.outright)
+    award = weights.award * max(0.0, 1 + weights.late_award * (state.round + 1 - rounds) / rounds)
+    denial = 0.0 if is_solo(state) else weights.denial
+    for first in range(0, tables.breed_count, QUAD):
+        points = award * look_up(tables.award_points, quad_of(state.award_rank, first))
+        # To win outright is to win with a dog to spare.
+        to_win, to_lead = points + per_award, denial * points + per_outright
+        now, one_fewer = quad_of(prospects.now, first), quad_of(prospects.one_fewer, first)
+        next_dog, last_dog = quad_of(prospects.one_more, first) - now, now - one_fewer
+        of_losing = to_win * last_dog + to_lead * (one_fewer - quad_of(prospects.two_fewer, first))
+        put(worth.of_gaining, to_win * next_dog + to_lead * last_dog, first)
+        put(worth.of_losing, of_losing, first)
+        put(worth.in_awards, of_losing, first)
+        put(worth.chances, now, first)
+        put(worth.by_forecasts, four(0.0), first)
+
+
+@compiled
+def aim_breeds(
+    state: State,
+    tables: PackedTables,
+    lookups: Lookups,
+    outlook: Outlook,
+    card: int,
+    prospects: Prospects,
+    worth: BreedWorth,
+) -> None:
+    weights = lookups.weights
+    worth.awards.stake = worth.outright.stake = worth.pack.stake = worth.variety.stake = 0.0
+    spread = weights.goal_doubt + weights.recruit_doubt * (outlook.recruits + 1)
+    if is_solo(state):
+        needs, outright = tables.solo_objectives[state.solo_objective].needs, weights.solo_outright_stake
+        aim_awards(
+            tables, lookups, outlook, worth.awards, weights.solo_stake, prospects.now, needs[Requirement.AWARDS], spread
+        )
+        aim_awards(
+            tables, lookups, outlook, worth.outright, outright, prospects.one_fewer, needs[Requirement.OUTRIGHT], spread
+        )
+    elif card != NONE:
+        objective = tables.objectives[card]
+        stake = weights.objective * objective.points
+        if objective.counts == Counts.AWARDS:
+            aim_awards(tables, lookups, outlook, worth.awards, stake, prospects.now, objective.need, spread)
+        elif objective.counts == Counts.SAME_BREED:
+            expected = max(1, largest_pack(state.walkers[state.mover])) + weights.pack_focus * outlook.recruits
+            aim(worth.pack, stake, expected, objective.need, spread)
+        elif objective.counts == Counts.BREEDS:
+            aim(worth.variety, stake, expected_breeds(tables, lookups, outlook, worth.breeds), objective.need, spread)
+
+
+@compiled
+def aim_awards(
+    tables: PackedTables,
+    lookups: Lookups,
+    outlook: Outlook,
+    goal: Goal,
+    stake: float,
+    chances: ByBreed,
+    need: int,
+    spread: float,
+) -> None:
+    """Each race that is still open widens the spread."""
+    expected, open_races = lookups.weights.race_hope * outlook.walks, 0.0
+    for breed in range(tables.breed_count):
+        expected += chances[breed]
+        open_races += chances[breed] * (1 - chances[breed])
+    aim(goal, stake, expected, need, math.sqrt(spread * spread + lookups.weights.race_doubt * open_races))
+
+
+@compiled
+def expected_breeds(tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: int) -> float:
+    return min(breeds + lookups.weights.variety_growth * outlook.recruits, tables.breed_count)
+
+
+@compiled
+def add_kennel(player: Walker, tables: PackedTables, lookups: Lookups, worth: BreedWorth) -> None:
+    """The dogs and Objectives that count the Kennel's breeds."""
+    per_breed = 0.0
+    for slot in range(player.dog_count):
+        breed, traits = dog_in(player, tables, slot).breed, lookups.traits[player.dogs[slot]]
+        worth.of_gaining[breed] += traits.per_own_breed
+        worth.of_losing[breed] += traits.per_own_breed
+        per_breed += traits.per_breed
+    new_breed = per_breed + worth_of_change(worth.variety, 1.0)
+    lost_breed = per_breed - worth_of_change(worth.variety, -1.0)
+    most = largest_pack(player) if worth.pack.stake > 0 else NONE
+    larger_pack, smaller_pack = worth_of_change(worth.pack, 1.0), -worth_of_change(worth.pack, -1.0)
+    for first in range(0, tables.breed_count, QUAD):
+        dogs = quad_of(player.breeds, first)
+        gained = equal(dogs, 0) * new_breed + equal(dogs, most) * larger_pack
+        lost = equal(dogs, 1) * lost_breed + equal(dogs, most) * smaller_pack
+        put(worth.of_gaining, quad_of(worth.of_gaining, first) + gained, first)
+        put(worth.of_losing, quad_of(worth.of_losing, first) + lost, first)
+
+
+@compiled
+def add_forecasts(state: State, tables: PackedTables, lookups: Lookups, worth: BreedWorth) -> None:
+    worth.welcomed = forecast_now(state, tables).breed
+    worth.on_arrival = lookups.favours[state.forecasts[state.round]].on_arrival
+    for round_ in range(state.round, tables.rules.rounds):
+        breed, favour = tables.forecasts[state.forecasts[round_]].breed, lookups.favours[state.forecasts[round_]]
+        selection_to_come = (round_ > state.round) | (state.step < Step.SELECTION)
+        per_dog = favour.at_home_time + selection_to_come * favour.at_selection
+        worth.of_gaining[breed] += per_dog
+        worth.of_losing[breed] += per_dog
+        worth.by_forecasts[breed] += per_dog

@@ -1,0 +1,173 @@
+"""What the mover can expect of the rest of the game, and so what each resource and Walked token is worth."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has
+from sim.core.datatypes.exact_lanes import Quad, four, larger, largest, look_up, put, quad_of, smaller, where
+from sim.core.datatypes.primitives import count_bits
+from sim.core.datatypes.records import I32, Array, Real, Record
+from sim.games.dogpark.model.packed_tables import ENTRANCE, PackedTables
+from sim.games.dogpark.model.state import State, Step, Walker, is_solo
+from sim.games.dogpark.model.vocabulary import Gain, Requirement
+from sim.games.dogpark.rules.kennel import count_resources, dogs_walked, whole_kennel
+from strategies.dogpark.lookups import SPARES, Lookups, distances_now
+from strategies.dogpark.values.goals import Goal, aim, worth_of_one
+from strategies.dogpark.values.traits import ByKind
+
+GAINS = len(Gain)
+
+
+class Outlook(Record):
+    recruits: I32
+    """Still to come, after any that is being decided."""
+    selections: I32
+    """Still to come, after any that is being decided."""
+    walks: I32
+
+    unwalked: I32
+    shortage: Real
+    """For each resource that a dog's cost lacks."""
+    thrift: Real
+    """Multiplies what resources are worth for walking dogs."""
+    for_walking: ByKind
+    """That, for each kind."""
+    needed: ByKind
+    costs: ByKind
+    """To walk the dogs that were never walked, and the whole Kennel."""
+    collector_room: ByKind
+    collector_rate: ByKind
+    reserve: I32
+    """How many of each kind the Solo Objective asks for."""
+    reserve_worth: Real
+    final_worth: Real
+    savings_worth: Real
+    """Added to every resource: for the final score, and when the Solo Objective asks for a total."""
+    gain_worth: Annotated[Array[Real], GAINS]
+
+    unusual: I32
+    """The set of Kennel slots whose dogs `promise.py` values. It fills the two fields below."""
+    promise: Real
+    for_dogs: ByKind
+
+    savings: Goal
+
+    # `tokens.py` fills the rest, which most movements can do without.
+    lead_places: I32
+    penalty_now: Real
+    """For a dog that will meet this round's Home Time unwalked."""
+    penalty_later: Real
+    tokens: Goal
+    walked_dogs: Goal
+    tokens_spare: I32
+    tokens_each: I32
+    """Enough dogs have the first number of tokens, so only a token beyond it, up to the second, is of use."""
+
+
+@compiled
+def look_ahead(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    player = state.walkers[state.mover]
+    count_what_remains(state, tables, outlook)
+    count_needs(player, lookups, outlook)
+    price_resources(state, tables, lookups, outlook)
+    if is_solo(state):
+        aim_savings(state, tables, lookups, outlook)
+    price_single_gains(player, lookups, outlook)
+    is_poor = (outlook.recruits > 0) & (player.reputation < tables.rules.max_offer)
+    outlook.gain_worth[Gain.REPUTATION] = 1.0 + is_poor * lookups.weights.poverty
+    outlook.gain_worth[Gain.SWAP] = lookups.weights.swap_option
+    outlook.gain_worth[Gain.SCOUT] = (outlook.recruits > 0) * lookups.weights.scout_option
+
+
+@compiled
+def price_single_gains(player: Walker, lookups: Lookups, outlook: Outlook) -> None:
+    worths = resource_worths(lookups, outlook, quad_of(player.resources))
+    put(outlook.gain_worth, worths)
+    outlook.gain_worth[Gain.ANY] = max(outlook.gain_worth[Gain.ANY], largest(worths))
+
+
+@compiled
+def count_what_remains(state: State, tables: PackedTables, outlook: Outlook) -> None:
+    rules = tables.rules
+    later_rounds = rules.rounds - 1 - state.round
+    being_recruited = Step.ROUND_START <= state.step <= Step.RECRUITMENT_ABILITIES
+    outlook.recruits = (later_rounds + 1) * rules.auctions - state.auction - being_recruited
+    outlook.selections = later_rounds + (state.step < Step.SELECTION)
+    outlook.walks = later_rounds + (state.step < Step.WALKING)
+
+
+@compiled
+def count_needs(player: Walker, lookups: Lookups, outlook: Outlook) -> None:
+    still_to_walk = (outlook.selections > 0) * (whole_kennel(player) & ~dogs_walked(player, 1))
+    needed = costs = room = rate = four(0.0)
+    unusual = 0
+    for slot in range(player.dog_count):
+        traits = lookups.traits[player.dogs[slot]]
+        unusual |= traits.unusual << slot
+        needed += has(still_to_walk, slot) * quad_of(traits.costs)
+        costs += quad_of(traits.costs)
+        room += quad_of(traits.collector_rooms)
+        rate = larger(rate, quad_of(traits.collector_rates))
+    outlook.unwalked, outlook.unusual = count_bits(still_to_walk), unusual
+    put(outlook.needed, needed)
+    put(outlook.costs, costs)
+    put(outlook.collector_room, room)
+    put(outlook.collector_rate, max(0.0, 1 - lookups.weights.collector_patience * outlook.selections) * rate)
+
+
+@compiled
+def price_resources(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    weights = lookups.weights
+    if outlook.selections == 0:
+        outlook.final_worth = weights.final_resource / tables.rules.resources_per_point
+        return
+    outlook.shortage = weights.shortage if state.step < Step.SELECTION else weights.later_shortage
+    outlook.thrift = (
+        weights.last_selection if outlook.selections == 1 else weights.early_resource if outlook.selections > 2 else 1.0
+    )
+    if state.step == Step.SELECTION:  # nothing that changes as dogs are placed, or the plan would change with it
+        outlook.thrift *= weights.kept_resource
+    else:
+        outlook.thrift /= 1 + weights.glut * count_resources(state.walkers[state.mover])
+    again = quad_of(outlook.costs) - quad_of(outlook.needed) * (state.step != Step.SELECTION)
+    put(outlook.for_walking, outlook.thrift * quad_of(lookups.price) * larger(1 + weights.kennel_demand * again, 0.0))
+
+
+@compiled
+def resource_worths(lookups: Lookups, outlook: Outlook, held: Quad) -> Quad:
+    """The worth of one more of each kind to a player who holds so many. It never rises as the pile grows."""
+    spare = held - quad_of(outlook.needed)
+    for_walking = look_up(lookups.spare_worth, larger(smaller(spare, SPARES - 1), 0))
+    for_walking = larger(for_walking, where(spare < 0, lookups.weights.needed_resource, 0.0))
+    for_collector = where(spare < quad_of(outlook.collector_room), quad_of(outlook.collector_rate), 0.0)
+    worth = larger(quad_of(outlook.for_walking) * for_walking, larger(for_collector, outlook.final_worth))
+    if outlook.reserve > 0:
+        lacking = smaller(outlook.reserve - spare, outlook.reserve)
+        for_reserve = (lacking > 0) * outlook.reserve_worth * (1 + lookups.weights.reserve_depth * (lacking - 1))
+        worth += for_reserve * quad_of(lookups.reserve_price)
+    return worth + outlook.savings_worth + quad_of(outlook.for_dogs)
+
+
+@compiled
+def resource_worth(lookups: Lookups, outlook: Outlook, kind: int, held: int) -> float:
+    return resource_worths(lookups, outlook, four(held))[kind]
+
+
+@compiled
+def aim_savings(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    """At the resources that the Solo Objective asks for."""
+    player, weights = state.walkers[0], lookups.weights
+    needs = tables.solo_objectives[state.solo_objective].needs
+    outlook.reserve, phases = needs[Requirement.EACH_RESOURCE], outlook.walks + outlook.selections
+    outlook.reserve_worth = (
+        weights.final_reserve if phases == 0 else weights.late_reserve if phases == 1 else weights.early_reserve
+    )
+    for _ in range(phases - 2):
+        outlook.reserve_worth *= weights.reserve_decay
+
+    steps = distances_now(state, lookups).steps
+    walks = outlook.walks + (steps[player.place] / steps[ENTRANCE] if state.step == Step.WALKING else 0.0)
+    expected = count_resources(player) + weights.walk_income * walks - weights.selection_cost * outlook.selections
+    spread = weights.savings_doubt + weights.later_savings_doubt * walks
+    aim(outlook.savings, weights.solo_savings_stake, expected, needs[Requirement.ANY_RESOURCES], spread)
+    outlook.savings_worth = worth_of_one(outlook.savings)

@@ -1,0 +1,148 @@
+"""A dog's row, restated as coefficients. Its worth is then one sum, with no branch for the processor to mispredict."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from sim.core.datatypes.bits import has
+from sim.core.datatypes.records import I8, I16, Array, Flag, Real, Record, fill
+from sim.games.dogpark.model.packed_tables import Ability, Dog
+from sim.games.dogpark.model.state import Step
+from sim.games.dogpark.model.vocabulary import GAIN_CUES, RESOURCE_KINDS, Gain, Measure, When, Where
+from strategies.dogpark.weights import Weights
+
+STEPS: dict[int, Step] = {
+    When.ROUND_START: Step.ROUND_START,
+    When.ACQUIRED: Step.RECRUITMENT_ABILITIES,
+    When.SELECTION: Step.SELECTION_ABILITIES,
+    When.PLACED: Step.SELECTION,
+    When.SET_OUT: Step.SETTING_OUT,
+    When.HOME_TIME: Step.HOME_TIME_ABILITIES,
+    When.END: Step.HOME_TIME_ABILITIES,
+}
+"""Every other moment comes in Walking."""
+USES: dict[int, float] = {When.ACQUIRED: 0.0, When.LANDING: 3.5, When.OCCUPIED: 1.0, When.SWAP: 0.6}
+"""In a round, roughly. Gains and Scouts go by the Park's spaces, and every other moment comes once."""
+LEAD_COUNTS = (Measure.LEAD_DOGS, Measure.OTHER_LEAD_DOGS, Measure.LEAD_BREEDS)
+
+ByKind = Annotated[Array[Real], RESOURCE_KINDS]
+
+
+class Trade(Record):
+    """What placing a dog takes from each pile of resources, and adds to it for nothing."""
+
+    cost: Annotated[Array[I8], RESOURCE_KINDS]
+    gift: Annotated[Array[I8], RESOURCE_KINDS]
+
+
+class Traits(Record):
+    """All are 0 for a dog whose ability is of another sort."""
+
+    costs: ByKind
+    trade: Trade
+    cost: I16
+    price: Real
+    """The cost, with scarce kinds counting for more."""
+
+    # In a walk
+    gives: I8
+    gives_per_walk: Real
+    points_per_walk: Real
+    yields: I8
+    """How many resources it gives for nothing on being placed."""
+    precedence: I8
+    """1 to place it before other dogs, for what it gives, and -1 if it gives more for being placed after them."""
+
+    # At the end
+    trust: Real
+    """Multiplies the points to expect."""
+    points: Real
+    per_own_breed: Real
+    per_breed: Real
+    per_token: Real
+    cap: Real
+    collects: I8
+    collector_rate: Real
+    collector_room: Real
+    collector_rates: ByKind
+    collector_rooms: ByKind
+    """The same two, under the kind that it collects."""
+
+    # For `promise.py`
+    unusual: Flag
+    step: I8
+    uses: Real
+
+
+def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Sequence[float]) -> Traits:
+    """`stops` counts the Park's spaces by what they give."""
+    traits, ability = Traits(), dog.ability
+    fill(traits.costs, dog.cost)
+    fill(traits.trade.cost, dog.cost)
+    traits.cost, traits.cap, traits.precedence = sum(dog.cost), ability.cap, ability.when == When.PLACED
+    traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
+    spaces = sum(count for gives, count in stops.items() if has(ability.cues & GAIN_CUES, gives))
+    if not _is_usual(ability):
+        traits.unusual, traits.step = True, STEPS.get(ability.when, Step.WALKING)
+        by_stops = ability.when in (When.GAIN, When.SCOUT)
+        traits.uses = weights.reputation_stops * spaces if by_stops else USES.get(ability.when, 1.0)
+        traits.uses *= weights.end_scoring if ability.when == When.END else 1.0
+        if ability.per in LEAD_COUNTS or (ability.needs in LEAD_COUNTS and ability.at_least > 0):
+            traits.precedence *= -1
+        if ability.per >= RESOURCE_KINDS:
+            return traits
+    if ability.when == When.END:
+        _read_final_scoring(traits, dog)
+        trusts: dict[int, float] = {Measure.OWN_BREED: weights.pack_dog, Measure.BREEDS: weights.variety_dog}
+        traits.trust = weights.end_scoring * (
+            weights.collector_dog if traits.collector_rate else trusts.get(ability.per, 1.0)
+        )
+    elif ability.when == When.OCCUPIED:
+        traits.points_per_walk = weights.free_landing
+    elif ability.when == When.PLACED:
+        traits.gives, traits.gives_per_walk = ability.gives, min(ability.amount, ability.cap)
+        if ability.price > 0:
+            traits.points_per_walk = weights.trade - ability.price * weights.resource
+        elif ability.gives < Gain.REPUTATION:
+            traits.yields = traits.trade.gift[ability.gives] = min(ability.amount, ability.cap)
+            traits.gives_per_walk *= weights.placed_yield
+    elif ability.when != When.NEVER:
+        chances: dict[int, float] = {
+            Gain.REPUTATION: weights.reputation_stops,
+            Gain.SWAP: weights.action_stops,
+            Gain.SCOUT: weights.action_stops,
+        }
+        traits.gives = ability.gives
+        traits.gives_per_walk = (
+            chances.get(ability.gives, weights.stop_chance) * spaces * min(ability.amount, ability.cap)
+        )
+    return traits
+
+
+def _is_usual(ability: Ability) -> bool:
+    """Whether it has the form of a printed ability."""
+    if ability.needs != Measure.ONCE:
+        return False
+    if ability.when in (When.NEVER, When.END):
+        return ability.per <= Measure.WALKED
+    if ability.where != Where.LEAD or ability.per != Measure.ONCE or ability.gives == Gain.WALKED:
+        return False
+    if ability.when == When.PLACED:
+        return ability.pays == Gain.ANY and ability.gives not in (Gain.SCOUT, Gain.SWAP)
+    answers_one = ability.when in (When.GAIN, When.SCOUT) and ability.cues.bit_count() == 1
+    return ability.gives == Gain.FREE_LANDING or (answers_one and ability.price == 0)
+
+
+def _read_final_scoring(traits: Traits, dog: Dog) -> None:
+    per, amount = dog.ability.per, dog.ability.amount
+    if per == Measure.ONCE:
+        traits.points = amount
+    elif per == Measure.OWN_BREED:
+        traits.per_own_breed = amount
+    elif per == Measure.BREEDS:
+        traits.per_breed = amount
+    elif per == Measure.WALKED:
+        traits.per_token, traits.points_per_walk = amount, amount
+    elif per < RESOURCE_KINDS and amount > 0:
+        traits.collects, traits.collector_rate = per, min(amount, dog.ability.cap)
+        traits.collector_room = max(1, dog.ability.cap // amount)
+        traits.collector_rates[per], traits.collector_rooms[per] = traits.collector_rate, traits.collector_room

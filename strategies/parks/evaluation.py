@@ -1,0 +1,64 @@
+"""What a seat is likely to end with, judged at the start of a season. The search stops its rollouts there."""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.lanes import total
+from sim.games.parks.model.card_sets import next_card
+from sim.games.parks.model.packed_tables import PackedTables
+from sim.games.parks.model.state import Player, State
+from sim.games.parks.model.vocabulary import NONE, Effect, GearEffect
+from sim.games.parks.rules.scoring import is_second_copy
+from strategies.parks.lookups import Lookups
+from strategies.parks.values.cards import gear_worth
+from strategies.parks.values.goals import year_worth
+from strategies.parks.values.margins import spare_worth
+from strategies.parks.values.outlook import Outlook, Time
+from strategies.parks.values.planning import look_ahead, tell_time
+
+
+@compiled
+def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) -> float:
+    state.mover = seat
+    player, w, time, outlook = state.players[seat], lookups.weights, Time(), Outlook()
+    tell_time(state, tables, lookups, time)
+    look_ahead(state, tables, lookups, time, outlook, time.visits > 0)
+    score = float(player.park_totals.points + player.photos * tables.rules.photo_points)
+    score += w.judged_years * years_worth(player, tables, lookups, outlook)
+    score += w.judged_spare * total(spare_worth(lookups, outlook, outlook.held)) + w.judged_plan * outlook.planned
+    score += w.judged_reserved * min(player.reserved.count, outlook.time.visits_now)
+    score += w.judged_camera * (state.camera == seat) + w.judged_first * (state.first == seat)
+    return score + canteens_worth(player, tables, lookups, outlook) + kit_worth(state, tables, lookups, outlook)
+
+
+@compiled
+def years_worth(player: Player, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
+    worth, card = 0.0, NONE
+    for _ in range(player.years.count):
+        card = next_card(player.years, card)
+        if not is_second_copy(player, tables, card):
+            worth += year_worth(player, tables, lookups, outlook.time, card)
+    return worth
+
+
+@compiled
+def canteens_worth(player: Player, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
+    worth, card = 0.0, NONE
+    for _ in range(player.empty_canteens.count):
+        card = next_card(player.empty_canteens, card)
+        gains = tables.canteens[card].action.effect == Effect.GAIN
+        worth += lookups.weights.judged_gain_canteen if gains else lookups.weights.judged_swap_canteen
+    return worth * outlook.time.seasons
+
+
+@compiled
+def kit_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
+    owned, w, worth, card = state.players[state.mover].gear, lookups.weights, 0.0, NONE
+    for _ in range(owned.count):
+        card = next_card(owned, card)
+        gear = tables.gear[card]
+        share = w.judged_gear
+        if gear.perk == GearEffect.PARK_DISCOUNT:
+            share = w.judged_discount
+        elif gear.perk == GearEffect.EXTRA_VISIT:
+            share = w.judged_extra_visit
+        worth += share * (gear_worth(state, tables, lookups, outlook, card, True) - gear.cost * outlook.rates.gear_cost)
+    return worth

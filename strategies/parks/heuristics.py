@@ -1,0 +1,38 @@
+"""All that strategies know of PARKS."""
+
+from pathlib import Path
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import only
+from sim.games.parks.game import GAME
+from sim.games.parks.model.moves import Do, kind_of
+from sim.games.parks.model.packed_tables import PackedTables
+from strategies.contract import GameHeuristics
+from strategies.parks.evaluation import evaluate
+from strategies.parks.precompute import precompute
+from strategies.parks.rate import rate
+from strategies.parks.weights import Weights
+
+DATA = Path(__file__).with_name("data")
+
+
+@compiled
+def kinds_of(tables: PackedTables, move: int) -> int:
+    return only(kind_of(move))
+
+
+HEURISTICS = GameHeuristics(
+    game=GAME,
+    weights_type=Weights,
+    weights_file=lambda _tables: DATA / "trained.toml",
+    untrained_file=DATA / "untrained.toml",
+    presets_file=DATA / "presets.toml",
+    precompute=precompute,
+    rate=rate,
+    kinds={kind.name.lower(): only(kind) for kind in Do} | {"gear": only(Do.BUY) | only(Do.TAKE_GEAR)},
+    kinds_of=kinds_of,
+    evaluate=evaluate,
+    horizon=lambda _tables: 1,
+    prior_rollouts=10,
+    rival_noise=0.1,
+)

@@ -1,0 +1,1 @@
+"""How the heuristic rates each kind of move in PARKS."""

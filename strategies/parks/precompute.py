@@ -1,0 +1,170 @@
+"""What the heuristic works out once, from the components and its weights."""
+
+import hashlib
+from collections.abc import Iterable
+from itertools import islice
+from statistics import fmean
+from typing import Any
+
+from sim.core.datatypes.bits import has
+from sim.core.datatypes.lanes import LANES, first_lanes, lane, lanes_in, lanes_of, smaller, total, where
+from sim.core.datatypes.records import fill
+from sim.games.parks.model import limits
+from sim.games.parks.model.packed_tables import Action, Gear, PackedTables, Park, Year
+from sim.games.parks.model.state import PLACES, Player
+from sim.games.parks.model.vocabulary import EVERY_ICON, ICON_KINDS, TOKEN_KINDS, Counts, Effect, GearEffect, Token
+from strategies.parks.lookups import MOST_DISCOUNT, Goal, Lookups
+from strategies.parks.values.goals import SCARCEST_SHARE, year_worth
+from strategies.parks.values.outlook import Time
+from strategies.parks.values.targets import set_odds
+from strategies.parks.weights import Weights
+
+SCATTER = 0.25
+"""The share by which the largest of several counts runs above its average, and the smallest below."""
+SLOWEST_DECAY = 0.999
+
+
+def precompute(tables: PackedTables, weights: Weights) -> Lookups:
+    lookups = Lookups()
+    lookups.weights, lookups.identity = weights, _identity(tables, weights)
+    parks = [tables.parks[card] for card in range(tables.park_count)]
+    _study_tokens(parks, lookups)
+    _study_finds(tables, lookups)
+    _study_years(tables, parks, lookups)
+    _study_route(lookups)
+    lookups.typical_gear_cost = _mean(tables.gear[card].cost for card in range(tables.gear_count))
+    fill(
+        lookups.perk_worth,
+        (_perk_worth(gear, tables, lookups) for gear in islice(tables.gear, tables.gear_count + tables.spares)),
+    )
+    return lookups
+
+
+def _identity(*records: Any) -> int:
+    digest = hashlib.sha256(b"".join(map(bytes, records))).digest()
+    return int.from_bytes(digest[:8], signed=True) or 1
+
+
+def _study_tokens(parks: list[Park], lookups: Lookups) -> None:
+    w = lookups.weights
+    lookups.token_worth = lanes_of((w.rare_token, w.rare_token, w.sun_token, w.water_token, w.wildlife_token))
+    decay = lanes_of((w.rare_decay, w.rare_decay, w.common_decay, w.common_decay, w.wildlife_decay))
+    lookups.decay = smaller(decay, SLOWEST_DECAY)
+    lookups.endless_heap = 1 / (1 - lookups.decay)
+    counts = [[park.icons[icon] for park in parks] for icon in range(ICON_KINDS)]
+    for discount in range(MOST_DISCOUNT + 1):
+        lookups.demand[discount] = lanes_of(_mean(max(0, count - discount) for count in icon) for icon in counts)
+        left, asked = lookups.demand[discount], lookups.demand[0]
+        gluts = lanes_of(1 - left[icon] / asked[icon] if asked[icon] else 1 for icon in range(ICON_KINDS))
+        lookups.discounted_worth[discount] = lookups.token_worth * (1 - w.discount_glut * gluts)
+
+
+def _study_finds(tables: PackedTables, lookups: Lookups) -> None:
+    w = lookups.weights
+
+    def finds(action: Action) -> list[float]:
+        if action.effect in (Effect.TRADE, Effect.TRADE_OR_RESERVE, Effect.EXCHANGE, Effect.COPY):
+            return [w.flexible_finds] * ICON_KINDS
+        return [action.amounts[icon] + action.amounts[Token.WILDLIFE] for icon in range(ICON_KINDS)]
+
+    for site, action in enumerate(tables.sites):
+        if action.effect != Effect.NOTHING:
+            for_one = lanes_of(finds(action))
+            fill(lookups.site_finds[site], (for_one, (1.0 + w.second_hiker_finds) * for_one))
+    for card, canteen in enumerate(islice(tables.canteens, tables.canteen_count + tables.spares)):
+        lookups.canteen_finds[card] = w.canteen_finds * lanes_of(finds(canteen.action))
+    lookups.effort = where(lane(Token.ANY), w.any_effort * w.effort, w.effort)
+    face_up = 1 / (1 + w.contest * (tables.players - 1))
+    fill(lookups.safety, (lanes_of([face_up] * shown + [1] * (LANES - shown)) for shown in range(LANES + 1)))
+    rare, common = w.later_effort, w.later_common_effort
+    set_odds(lookups.later_visit, lanes_of((rare, rare, common, common, 0.0, w.any_effort * common)))
+
+
+def _study_route(lookups: Lookups) -> None:
+    w = lookups.weights
+    for hikers in range(1, limits.MAX_PLAYERS * limits.MAX_HIKERS):
+        lookups.blocking[hikers] = lookups.blocking[hikers - 1] + w.blocking
+    fill(lookups.spacing, (w.spread * abs(lead) - w.own_way * (lead == 1) for lead in range(-PLACES, PLACES)))
+    fill(lookups.skip_shares, (1.0, w.skip_taken, w.skip_own))
+    for weather in (0, 1):
+        fill(lookups.skip_marks[weather], (w.skip_token * weather + w.skip_tent * tent for tent in (0, 1)))
+
+
+def _study_years(tables: PackedTables, parks: list[Park], lookups: Lookups) -> None:
+    cards, start = range(tables.year_count), Time()
+    fill(
+        lookups.goals, (_goal(year, parks, lookups) for year in islice(tables.years, tables.year_count + tables.spares))
+    )
+    for_each = first_lanes(ICON_KINDS) * ((1 - SCARCEST_SHARE) / ICON_KINDS)
+    for decisive in range(1, EVERY_ICON + 1):
+        lookups.icon_shares[decisive] = for_each + lanes_in(decisive) * (SCARCEST_SHARE / decisive.bit_count())
+    start.seasons, start.visits = tables.rules.seasons, tables.rules.seasons * lookups.weights.visits_per_season
+    lookups.typical_year = _mean(year_worth(Player(), tables, lookups, start, card) for card in cards)
+
+
+def _perk_worth(gear: Gear, tables: PackedTables, lookups: Lookups) -> float:
+    w = lookups.weights
+    match gear.perk:
+        case GearEffect.SITE_SWAP:
+            change = lanes_of(gear.action.amounts) - lanes_of(tables.sites[gear.site].amounts)
+            return w.site_swap * max(0.0, total(lookups.token_worth * change)) + w.site_choice
+        case GearEffect.SITE_FILL:
+            return w.site_fill
+        case GearEffect.GEAR_DISCOUNT:
+            return w.gear_discount * gear.action.amounts[Token.SUN]
+        case GearEffect.EXTRA_VISIT:
+            return w.extra_visit
+        case GearEffect.REVISIT:
+            return w.revisit
+        case _:
+            return 0.0
+
+
+def _goal(year: Year, parks: list[Park], lookups: Lookups) -> Goal:
+    goal = Goal()
+    goal.pace = _pace(year, parks, lookups)
+    goal.steady_rate = lookups.weights.year_steady * year.points / year.per if year.per else 0.0
+    match year.counts:
+        case Counts.ICONS:
+            goal.icon = lane(year.token)
+        case Counts.PARKS_WITH:
+            goal.showing = lane(year.token)
+        case Counts.INSTANT_PARKS:
+            goal.instant = 1
+        case Counts.GEAR_COST:
+            goal.gear_cost = 1
+        case Counts.PHOTOS:
+            goal.photo = 1
+        case Counts.TOKENS_HELD:
+            goal.counts_all_held = year.token == Token.ANY
+            goal.held = first_lanes(TOKEN_KINDS) if goal.counts_all_held else lane(year.token)
+        case _:
+            goal.counts_groups = True
+    return goal
+
+
+def _mean(values: Iterable[float]) -> float:
+    return fmean(list(values) or [0])
+
+
+def _pace(year: Year, parks: list[Park], lookups: Lookups) -> float:
+    icons = list(lookups.demand[0])[:ICON_KINDS]
+    values = [points for points in range(limits.MAX_PARK_POINTS + 1) if has(year.park_values, points)]
+    shares = [_mean(park.points == points for park in parks) for points in values]
+    match year.counts:
+        case Counts.ICONS:
+            return icons[year.token]
+        case Counts.BEST_ICONS:
+            return max(icons) * (1 + SCATTER)
+        case Counts.ICON_SETS:
+            return min(icons) * (1 - SCATTER)
+        case Counts.PARKS_WITH:
+            return _mean(park.icons[year.token] > 0 for park in parks)
+        case Counts.PARKS_WORTH:
+            return sum(shares)
+        case Counts.VALUE_SETS:
+            return min(shares) * (1 - SCATTER)
+        case Counts.INSTANT_PARKS:
+            return _mean(park.instant.effect != Effect.NOTHING for park in parks)
+        case _:
+            return 0.0

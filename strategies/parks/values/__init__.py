@@ -1,0 +1,1 @@
+"""What the heuristic takes each thing in PARKS to be worth, in points."""

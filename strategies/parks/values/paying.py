@@ -1,0 +1,74 @@
+"""How a price would be paid, and what that would lose."""
+
+import math
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has
+from sim.core.datatypes.lanes import Lanes, first_lanes, lane, lane_of_largest, larger, largest, smaller, total, where
+from sim.core.datatypes.records import I8, Array
+from sim.games.parks.model.packed_tables import Action, PackedTables
+from sim.games.parks.model.state import State, mover_of
+from sim.games.parks.model.vocabulary import ICON_KINDS, Token
+from sim.games.parks.rules.prices import icons_with_substitutes, is_photo, token_asked, tokens_asked
+from strategies.parks.values.margins import losing
+from strategies.parks.values.outlook import Outlook
+
+
+@compiled
+def settle_icons(held: Lanes, price: Lanes, substitutes: Array[I8]) -> Lanes:
+    """What is left after paying a price's icons in the obvious way: matching tokens, substitutes, then wildlife."""
+    left = held - price * first_lanes(ICON_KINDS)
+    for icon in range(ICON_KINDS if icons_with_substitutes(substitutes) != 0 else 0):
+        for token in range(ICON_KINDS):
+            if has(substitutes[icon], token):
+                left += (lane(icon) - lane(token)) * max(0.0, min(-left[icon], left[token]))
+    return larger(left + lane(Token.WILDLIFE) * total(smaller(left, 0)), 0)
+
+
+@compiled
+def settle_any_icons(outlook: Outlook, held: Lanes, owed: int, wildlife_covers: int) -> Lanes:
+    """What is left after paying for so many with the tokens that are missed least."""
+    while owed > 0:
+        losses = where(held > 0, where(held >= outlook.held, outlook.less, outlook.even_less), math.inf)
+        savings, covers = where(first_lanes(ICON_KINDS), 0 - losses, -math.inf), min(owed, wildlife_covers)
+        if covers > 0 and losses[Token.WILDLIFE] / covers < -largest(savings):
+            held, owed = held - lane(Token.WILDLIFE), owed - covers
+        elif largest(savings) > -math.inf:
+            held, owed = held - lane(lane_of_largest(savings)), owed - 1
+        else:
+            break
+    return held
+
+
+@compiled
+def rank_losses(outlook: Outlook) -> None:
+    """Find the two tokens that would be missed least, wildlife aside."""
+    least, next_least = math.inf, math.inf
+    firsts, seconds = where(outlook.held > 0, outlook.less, least), where(outlook.held > 1, outlook.even_less, least)
+    for icon in range(ICON_KINDS):
+        first, second = firsts[icon], seconds[icon]
+        next_least = min(next_least, max(least, first), max(first, second))
+        least = min(least, first)
+    outlook.least_missed, outlook.next_least_missed = least, next_least
+
+
+@compiled
+def price_of(state: State, tables: PackedTables, outlook: Outlook, action: Action) -> float:
+    """Roughly what paying for an action loses; infinite if the mover lacks the tokens."""
+    held, count = mover_of(state).tokens, tokens_asked(state, tables, action)
+    if count == 0:
+        return 0.0
+    if token_asked(state, action) != Token.ANY:
+        matching = min(count, held[action.pay])
+        loss = losing(outlook, action.pay, matching)
+    else:
+        matching = min(count, outlook.total - held[Token.WILDLIFE])
+        loss = outlook.least_missed if matching > 0 else 0.0
+        loss += (matching - 1) * outlook.next_least_missed if matching > 1 else 0.0
+    if matching == count:
+        return loss
+    covers = tables.rules.wildlife_covers if is_photo(action) and action.pay == Token.ANY else 1
+    wildlife = (count - matching + covers - 1) // covers
+    if held[Token.WILDLIFE] < wildlife or action.amounts[Token.WILDLIFE] > 0:
+        return math.inf
+    return loss + losing(outlook, Token.WILDLIFE, wildlife)

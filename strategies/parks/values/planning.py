@@ -1,0 +1,144 @@
+"""Working out the outlook."""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has, without_lowest
+from sim.core.datatypes.lanes import first_lanes, lane, lanes_of, largest, smaller, where
+from sim.core.datatypes.primitives import clear_bytes, lowest_bit
+from sim.games.parks.model.card_sets import next_card
+from sim.games.parks.model.packed_tables import PackedTables
+from sim.games.parks.model.state import Ask, State, Step, mover_of, season_now
+from sim.games.parks.model.trail_map import sites_after
+from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Token
+from sim.games.parks.rules.tokens import count_tokens
+from strategies.parks.lookups import MOST_DISCOUNT, Lookups, Visit
+from strategies.parks.values import cache
+from strategies.parks.values.cards import photo_worth
+from strategies.parks.values.goals import set_rates
+from strategies.parks.values.margins import list_yields, price_burden, price_planned_tokens, price_spare_tokens
+from strategies.parks.values.outlook import OUTLOOK_BYTES, Fills, Outlook, Time
+from strategies.parks.values.paying import rank_losses
+from strategies.parks.values.targets import list_targets, set_odds
+
+FURTHER_TOKENS = 0.7
+"""The third and later tokens of one gain, as a share of a first spare one."""
+
+
+@compiled
+def look_ahead(
+    state: State, tables: PackedTables, lookups: Lookups, time: Time, outlook: Outlook, with_plan: bool
+) -> None:
+    """Bring an outlook up to date. Without a plan every token is spare, which is enough for small choices."""
+    player = mover_of(state)
+    is_kept = cache.recalls_worths(state, lookups, time, outlook)
+    if not is_kept:
+        start_afresh(state, tables, lookups, time, outlook)
+    outlook.time = time
+    if with_plan:
+        is_kept &= foresee_visits(state, lookups, outlook)
+        is_kept &= list_targets(state, tables, lookups, outlook)
+        if is_kept & cache.recalls_plan(state, outlook):
+            return
+        cache.keep_plan(state, outlook)
+    outlook.held, outlook.total = lanes_of(player.tokens), count_tokens(player.tokens)
+    price_spare_tokens(lookups, outlook)
+    if time.visits == 0:
+        price_last_tokens(state, tables, outlook)
+    price_burden(tables, outlook)
+    if with_plan:
+        price_planned_tokens(player.gear_totals, lookups, outlook)
+    outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
+
+
+@compiled
+def start_afresh(state: State, tables: PackedTables, lookups: Lookups, time: Time, outlook: Outlook) -> None:
+    clear_bytes(outlook, OUTLOOK_BYTES)
+    outlook.time = time
+    is_steady = set_rates(mover_of(state), tables, lookups, time, outlook.rates)
+    price_tokens(state, lookups, outlook)
+    if is_steady:
+        cache.keep_worths(state, lookups, outlook)
+
+
+@compiled
+def look_around(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    """The rest of the outlook, which a payment has no use for."""
+    rank_losses(outlook)
+    season = season_now(state, tables)
+    outlook.bonuses, outlook.fills = first_lanes(0), Fills()
+    if season.trigger != NONE and not state.bank.bonus_paid:
+        outlook.bonuses = lane(season.trigger) * (season.amount * outlook.more[season.token])
+    list_yields(outlook)
+
+
+@compiled
+def tell_time(state: State, tables: PackedTables, lookups: Lookups, time: Time) -> None:
+    player, lookout = mover_of(state), state.map.last_lookout
+    is_arriving = (state.step == Step.EARLY_FILLS) | (state.ask == Ask.CAMP_OR_SITE)
+    has_lookout = (lookout > player.party.rearmost) | (is_arriving & (lookout == state.place))
+    time.seasons_after = tables.rules.seasons - max(1, state.season)
+    time.visits_now = (player.hikers_out + has_lookout) * (1 + player.gear_totals.extra_visit)
+    time.visits = player.hikers_out + has_lookout + lookups.weights.visits_per_season * time.seasons_after
+    time.visits_per_reserved = time.visits / (1 + player.reserved.count)
+    time.trail_left = player.party.steps_left / (state.trail_end * tables.rules.hikers)
+    time.seasons = time.seasons_after + time.trail_left
+
+
+@compiled
+def price_tokens(state: State, lookups: Lookups, outlook: Outlook) -> None:
+    gear_totals, time, w = mover_of(state).gear_totals, outlook.time, lookups.weights
+    scale, hoarding = 1.0, 0.0
+    if time.seasons_after == 1:
+        scale = w.late_tokens
+    elif time.seasons_after == 0:
+        scale = w.last_tokens if time.visits_now > 1 else w.final_tokens * time.visits_now
+        hoarding = w.year_hoarding if time.visits_now > 1 else 1.0
+    worth = lookups.token_worth
+    for icon in range(ICON_KINDS):
+        worth = where(lane(icon), lookups.discounted_worth[min(gear_totals.park_discount[icon], MOST_DISCOUNT)], worth)
+    outlook.spare = scale * (worth + w.year_token * outlook.rates.icon)
+    for icon in range(ICON_KINDS if gear_totals.has_substitutes else 0):
+        for token in range(ICON_KINDS):
+            if has(gear_totals.substitutes[icon], token):
+                gap = max(0.0, outlook.spare[icon] - outlook.spare[token])
+                outlook.spare += lane(token) * (w.substitute_token * gap)
+    outlook.hoard = hoarding * outlook.rates.held
+    outlook.crowding, outlook.overflow = scale * w.crowding, scale * w.overflow + outlook.hoard[Token.SUN]
+
+
+@compiled
+def price_last_tokens(state: State, tables: PackedTables, outlook: Outlook) -> None:
+    """Once no visit remains."""
+    hoarded = outlook.hoard[Token.SUN]
+    has_camera = state.camera == state.mover and state.step != Step.SEASON_END
+    outlook.odd_token = hoarded if outlook.rates.held_per > 1 else 0.0
+    outlook.last_photo = max(0.0, photo_worth(state, tables, outlook) - hoarded) if has_camera else 0.0
+
+
+@compiled
+def foresee_visits(state: State, lookups: Lookups, outlook: Outlook) -> bool:
+    """Says whether the odds could be kept."""
+    time, w = outlook.time, lookups.weights
+    outlook.next_weight = w.next_visit if time.visits_now > 0 else w.later_visit
+    outlook.second_weight = w.second_visit if time.visits_now > 1 else w.later_visit * (time.seasons_after > 0)
+    player = mover_of(state)
+    places = sites_after(state, player.party.rearmost)
+    second = player.party.foremost if player.hikers_out > 1 else state.trail_end
+    if (time.visits_now == 0) | cache.recalls_finds(state, places, second, outlook):
+        return True
+    judge_finds(state, lookups, places, second, outlook.this_season)
+    cache.keep_finds(state, places, second, outlook)
+    return False
+
+
+@compiled
+def judge_finds(state: State, lookups: Lookups, places: int, second: int, visit: Visit) -> None:
+    """From the tokens that the rest of the trail and the empty canteens hold."""
+    player, finds, card = mover_of(state), first_lanes(0), NONE
+    while places != 0:
+        place, places = lowest_bit(places), without_lowest(places)
+        finds += lookups.site_finds[state.map.sites[place]][place > second]
+    for _ in range(player.empty_canteens.count):
+        card = next_card(player.empty_canteens, card)
+        finds += lookups.canteen_finds[card]
+    finds = where(lane(Token.ANY), largest(finds), finds) + lookups.weights.chance_finds
+    set_odds(visit, lookups.effort / finds)

@@ -1,0 +1,131 @@
+"""The parks worth collecting for, and the chance of paying for each in time. Each park has a lane."""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.lanes import (
+    LANES,
+    Lanes,
+    first_lanes,
+    lane,
+    larger,
+    look_up,
+    power,
+    smaller,
+    spread,
+    total,
+    transpose,
+    where,
+)
+from sim.core.datatypes.records import Array, Record
+from sim.core.datatypes.scratch import unfilled
+from sim.games.parks.model.card_sets import next_card
+from sim.games.parks.model.packed_tables import PackedTables
+from sim.games.parks.model.state import Ask, GearTotals, State, TaskKind, mover_of, season_now
+from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Token
+from sim.games.parks.rules.prices import park_discounts, park_price
+from strategies.parks.lookups import Lookups, Visit
+from strategies.parks.values import cache
+from strategies.parks.values.cards import TIMELY_INSTANTS, worth_beside_icons
+from strategies.parks.values.outlook import Outlook, Prices
+
+MOST_MISSING = 6
+"""Of one type. Any more make a park no less likely."""
+WORTH = SIZE = LANES - 1
+"""A lane that no token uses."""
+
+
+class Square(Record):
+    rows: Annotated[Array[Lanes], LANES]
+
+
+@compiled
+def list_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> bool:
+    """Says whether they could be kept."""
+    task = state.tasks[max(0, state.task_count - 1)]
+    being_paid = task.card if (state.ask == Ask.PAYMENT) & (task.job == TaskKind.VISIT) else NONE
+    if cache.recalls_targets(state, being_paid, outlook):
+        return True
+    choose_targets(state, tables, lookups, outlook, being_paid)
+    return False
+
+
+@compiled
+def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, being_paid: int) -> None:
+    """Of more parks than there are lanes, some are left out."""
+    player, targets, printed, reserved, instants = mover_of(state), outlook.targets, Square(), NONE, 0
+    shown = min(tables.rules.parks_shown, LANES - min(player.reserved.count, LANES // 2))
+    for index in range(LANES):
+        targets.cards[index], targets.by_token[index] = 0, first_lanes(0)
+    discounts, on_parks = park_discounts(state, tables), lane(season_now(state, tables).token)
+    for index in range(min(shown + player.reserved.count, LANES)):
+        if index < shown:
+            card, off = state.parks_shown[index], discounts + on_parks * state.park_tokens[index]
+        else:
+            reserved = next_card(player.reserved, reserved)
+            card, off = reserved, discounts
+        if card != NONE and card != being_paid:
+            park = tables.parks[card]
+            instants |= only(park.instant.effect)
+            price = park_price(park, off)
+            targets.cards[index], targets.by_token[index] = card, where(lane(SIZE), total(price), price)
+            printed.rows[index] = where(
+                lane(WORTH), worth_beside_icons(state, tables, lookups, outlook, card), park.price
+            )
+    price_targets(lookups, outlook, printed)
+    targets.safety = lookups.safety[shown]
+    cache.keep_targets(state, being_paid, instants & TIMELY_INSTANTS != 0, outlook)
+
+
+@compiled
+def price_targets(lookups: Lookups, outlook: Outlook, printed: Square) -> None:
+    """`printed` has a row for each target: its price as printed, and its worth."""
+    targets, rates, shows, asks = outlook.targets, outlook.rates, unfilled(Square), unfilled(Square)
+    transpose(printed.rows, shows.rows)
+    transpose(targets.by_token, asks.rows)
+    worth, size = shows.rows[WORTH], asks.rows[SIZE]
+    cost = shows.rows[Token.ANY] * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
+    for icon in range(ICON_KINDS):
+        worth += rates.icon[icon] * shows.rows[icon] + rates.showing[icon] * smaller(shows.rows[icon], 1)
+        targets.prices.icons[icon] = asks.rows[icon]
+        cost += asks.rows[icon] * outlook.spare[icon]
+    targets.prices.size = size
+    targets.surplus = larger(worth - lookups.weights.token_cost * cost - size * outlook.hoard[Token.SUN], 0)
+
+
+@compiled
+def set_odds(visit: Visit, odds: Lanes) -> None:
+    finding, by_count = 1 / (1 + odds), unfilled(Square)
+    visit.odds, visit.finding = odds, finding
+    for count in range(LANES):
+        by_count.rows[count] = power(finding, spread(min(count, MOST_MISSING)))
+    transpose(by_count.rows, visit.finding_all)
+
+
+@compiled
+def chances_of_paying(gear_totals: GearTotals, visit: Visit, held: Lanes, prices: Prices) -> Lanes:
+    """`held` has a lane for each token. Wildlife goes to forest and mountain first."""
+    chance, short = first_lanes(LANES), prices.size - total(held)
+    stand_ins = chance * held[Token.WILDLIFE]
+    if gear_totals.has_substitutes:
+        stand_ins += useful_substitutes(gear_totals, held, prices)
+    for icon in range(ICON_KINDS):
+        lacking = larger(prices.icons[icon] - held[icon], 0)
+        covered = smaller(lacking, stand_ins)
+        missing, stand_ins = lacking - covered, stand_ins - covered
+        short -= missing
+        chance *= look_up(visit.finding_all[icon], smaller(missing, MOST_MISSING))
+    return chance * look_up(visit.finding_all[Token.ANY], smaller(larger(short, 0), MOST_MISSING))
+
+
+@compiled
+def useful_substitutes(gear_totals: GearTotals, held: Lanes, prices: Prices) -> Lanes:
+    """Roughly how many spare tokens could pay for icons that are lacking."""
+    useful = first_lanes(0)
+    for icon in range(ICON_KINDS):
+        spare = first_lanes(0)
+        for token in range(ICON_KINDS):
+            spare += larger(held[token] - prices.icons[token], 0) * has(gear_totals.substitutes[icon], token)
+        useful += smaller(spare, larger(prices.icons[icon] - held[icon], 0))
+    return useful

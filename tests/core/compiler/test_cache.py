@@ -1,0 +1,141 @@
+import ast
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sim.core.compiler import cache
+from tests.support import PROJECT
+
+SCRIPT = """
+import sys
+from sim.core.compiler import native
+from sim.core.compiler.entries import before_compiling
+from sim.core.datatypes.streams import scramble
+
+with before_compiling(lambda: print("compiling")):
+    print("right" if native(scramble)(12345) == scramble(12345) else "wrong")
+print("with Numba" if "numba" in sys.modules else "without Numba")
+"""
+FIRST, LATER = ["compiling", "right", "with Numba"], ["right", "with Numba" if os.name == "nt" else "without Numba"]
+
+
+def start():
+    return subprocess.Popen([sys.executable, "-c", SCRIPT], cwd=PROJECT, stdout=subprocess.PIPE, text=True)
+
+
+def said_by(process):
+    return process.communicate()[0].splitlines()
+
+
+def function():
+    """Something to keep code for."""
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    return tmp_path
+
+
+def test_the_cache_key_changes_with_any_compiled_source_and_with_bounds_checks(tmp_path, monkeypatch):
+    source = tmp_path / "sim/games/new/rules.py"
+    source.parent.mkdir(parents=True)
+    source.write_text("LEAD = 3")
+    monkeypatch.setattr(cache, "PROJECT", tmp_path)
+    keys = [cache.source_key(), cache.source_key()]
+    source.write_text("LEAD = 4")
+    keys.append(cache.source_key())
+    monkeypatch.setattr(cache, "BOUNDS_CHECKED", False)
+    keys.append(cache.source_key())
+    assert keys[0] == keys[1]
+    assert len(set(keys)) == 3
+
+
+def test_every_compiled_function_and_all_that_it_names_is_in_the_cache_key():
+    needed = set()
+    for path in (path for package in ("sim", "strategies") for path in (cache.PROJECT / package).rglob("*.py")):
+        body = ast.parse(path.read_text(encoding="utf-8")).body
+        functions = [each for each in body if "compiled" in map(ast.unparse, getattr(each, "decorator_list", []))]
+        names = {node.id for function in functions for node in ast.walk(function) if isinstance(node, ast.Name)}
+        needed |= {path} if functions else set()
+        for line in (each for each in body if isinstance(each, ast.ImportFrom)):
+            for name in names.intersection(alias.name for alias in line.names):
+                module = cache.PROJECT / line.module.replace(".", "/")
+                needed |= {each for each in (module.with_suffix(".py"), module / f"{name}.py") if each.exists()}
+    assert cache.PROJECT / "sim/games/dogpark/model/vocabulary.py" in needed
+    assert needed <= set(cache.compiled_sources())
+
+
+def old_folder(root, number):
+    """A folder of code that was last used so many seconds into 1970."""
+    folder = root / f"code-{number:016x}"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cache, "cache_folder", lambda: folder)
+        cache.keep_code(function, b"machine code")
+    os.utime(folder, (number, number))
+    return folder
+
+
+def test_pruning_removes_only_sealed_code(tmp_path, monkeypatch):
+    shared, *_ = (old_folder(tmp_path, number) for number in range(20))
+    mine = [tmp_path / "code-review/notes.txt", tmp_path / f"code-{'f' * 16}/morse.code", shared / "notes.code"]
+    for path in mine:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mine")
+        os.utime(path.parent, (0, 0))
+    monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path))
+    cache.cache_folder.__wrapped__()
+    assert [list(path.parent.iterdir()) for path in mine] == [[path] for path in mine]
+
+
+def test_old_cache_folders_are_pruned_and_an_unwritable_cache_falls_back(tmp_path, monkeypatch):
+    for number in range(20):
+        old_folder(tmp_path, number)
+    (tmp_path / "not ours").touch()
+    monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path))
+    assert cache.cache_folder.__wrapped__().is_dir()
+    assert len(list(tmp_path.iterdir())) == cache.FOLDERS_KEPT + 1
+    monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path / "not ours"))
+    assert tmp_path not in cache.cache_folder.__wrapped__().parents
+
+
+def test_two_first_starts_at_once_leave_one_whole_file_and_a_damaged_one_is_compiled_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("PARKBENCH_CACHE", str(tmp_path))
+    both = [said_by(process) for process in [start(), start()]]
+    assert FIRST in both
+    assert all(said in (FIRST, LATER) for said in both)
+    (kept,) = tmp_path.glob("*/*")
+    assert said_by(start()) == LATER
+    kept.write_bytes(kept.read_bytes()[:-100] + bytes(100))
+    assert [said_by(start()), said_by(start())] == [FIRST, LATER]
+
+
+def test_code_is_not_used_if_any_byte_is_changed_or_missing(folder):
+    cache.keep_code(function, b"machine code")
+    assert cache.read_code(function) == b"machine code"
+    (kept,) = folder.iterdir()
+    whole = kept.read_bytes()
+    for place in range(len(whole)):
+        for damaged in (whole[:place], whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :]):
+            kept.write_bytes(damaged)
+            assert cache.read_code(function) is None
+
+
+def test_code_under_another_functions_name_is_not_used(folder):
+    cache.keep_code(function, b"machine code")
+    cache._path_for(function).rename(cache._path_for(start))
+    assert cache.read_code(start) is None
+
+
+def test_a_full_disk_leaves_nothing_in_the_cache_and_is_no_error(folder, monkeypatch):
+    def write_half(path, content):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    cache.keep_code(function, b"machine code")
+    assert list(folder.iterdir()) == []
