@@ -1,7 +1,7 @@
 """Parkbench: Monte Carlo strategy and balance analysis for board game designers.
 
 The public interface is the `sim` command, its config keys, the run folder and the names in `__all__`, which
-docs/python.md explains. Every module is internal.
+docs/designers/python.md explains. Every module is internal.
 """
 
 from importlib import import_module

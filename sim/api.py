@@ -1,4 +1,4 @@
-"""The commands that play, as functions for notebooks and scripts. docs/python.md is their manual."""
+"""The commands that play, as functions for notebooks and scripts. docs/designers/python.md is their manual."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""The probe's tables. docs/probe.md explains them."""
+"""The probe's tables. docs/reference/tables.md explains them."""
 
 import polars as pl
 

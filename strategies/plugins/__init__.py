@@ -1,1 +1,1 @@
-"""Strategies that users write in Python. docs/plugins.md is their manual."""
+"""Strategies that users write in Python. docs/designers/plugins.md is their manual."""

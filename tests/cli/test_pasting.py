@@ -28,7 +28,7 @@ SIGNS = "ab1./,=:+- $`!'\"\\~@#%^&*()[]{}<>|;?\u2018\u2019\u201c\u201d\u2013"
 PROGRAMS = r"(?:sim|make|pip|python3?|pytest|dask|git|cd|\.venv/bin/\w+|\.ci/\w+)"
 TEXTS = [
     *PROJECT.glob("*.md"),
-    *PROJECT.glob("docs/*.md"),
+    *PROJECT.glob("docs/**/*.md"),
     *CONFIGS.glob("*.toml"),
     *PROJECT.glob("sim/games/*/data/starter/*"),
     *PROJECT.glob("strategies/*/data/*.toml"),

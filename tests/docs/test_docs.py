@@ -6,7 +6,7 @@ import pytest
 from sim.run.games import GAMES, load_game
 from tests.support import FOUR_PLAYERS, PLAIN, PROJECT, logged, sim
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/**/*.md"))]
 
 
 def examples(language):
@@ -48,14 +48,30 @@ def test_a_plugin_in_the_docs_wins_twice_its_share_against_random(config, plugin
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_docs_list_the_rulings_in_force_and_each_has_a_test(game):
-    page = " ".join((PROJECT / f"docs/{game}.md").read_text(encoding="utf-8").split())
-    tests = "".join(path.read_text(encoding="utf-8") for path in (PROJECT / "tests" / game).glob("test_*.py"))
+    page = " ".join((PROJECT / f"docs/designers/{game}.md").read_text(encoding="utf-8").split())
+    tests = "".join(path.read_text(encoding="utf-8") for path in (PROJECT / "tests/games" / game).rglob("test_*.py"))
     for number, ruling in enumerate(load_game(game).game.printed_tables.rulings, start=1):
         assert f"{number}. {ruling}" in page
         assert f"def test_ruling_{number}_" in tests
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def links(page):
+    """Yield the file and the anchor, which may be empty, of each link within the project."""
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose(page)):
+        yield (page.parent / path).resolve() if path else page, anchor
+
+
+def anchors(page):
+    """Return the anchors that GitHub gives the page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(PROJECT).as_posix())
+def test_links_lead_to_files_and_headings(page):
+    assert [file for file, _ in links(page) if not file.exists()] == []
+    assert [(file.name, anchor) for file, anchor in links(page) if anchor and anchor not in anchors(file)] == []

@@ -32,7 +32,7 @@ def row_of(run, table, **which):
 
 
 def test_the_tutorial_finds_what_it_says():
-    follow((PROJECT / "docs/tutorial.md").read_text(encoding="utf-8"))
+    follow((PROJECT / "docs/designers/tutorial.md").read_text(encoding="utf-8"))
     first = row_of("values", "card_values", card="couch-potato")
     assert (first["verdict"], first["value"]) == ("strong", pytest.approx(7, abs=0.5))
     assert abs(row_of("with-new-dogs", "compare", measure="score")["change"]) < 1
@@ -43,6 +43,8 @@ def test_the_tutorial_finds_what_it_says():
 
 def test_the_python_example_runs(capsys):
     CliRunner().invoke(sim, ["init", "dogpark", "."])
-    (code,) = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
+    (code,) = re.findall(
+        r"```python\n(.*?)```", (PROJECT / "docs/designers/python.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     exec(code)
     assert "objective" in capsys.readouterr().out

@@ -158,7 +158,7 @@ def test_nothing_in_a_view_can_be_changed(setup):
 
 @pytest.mark.parametrize("setup", ["dogpark-2", "parks-3"])
 def test_the_manual_has_every_public_name_decision_and_kind_of_move(setup):
-    manual = (PROJECT / "docs/plugins.md").read_text(encoding="utf-8")
+    manual = (PROJECT / "docs/reference/views.md").read_text(encoding="utf-8")
     game = Watched(setup)
     view = next(game.views())
     spot = view.trail[0] if hasattr(view, "trail") else view.spaces["t1"]

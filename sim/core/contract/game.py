@@ -57,7 +57,7 @@ class Game:
     The first two have a row per game and per seat, in order. In `cards`, `game` counts from the log's first game.
     """
     about: Callable[[Components], dict[str, Any]]
-    """What the analysis must know to read the logs. docs/runs.md gives the keys."""
+    """What the analysis must know to read the logs. docs/reference/run-folder.md gives the keys."""
     forks: Forks | None = None
     """Without them, the game's cards cannot be valued."""
     solo_objectives: Callable[[Components], list[str]] = lambda _components: []

@@ -1,6 +1,6 @@
 """What a strategy written in Python sees of any game. Each game's `view.py` adds its own table.
 
-Every name here without an underscore is a public interface, which docs/plugins.md describes: add to it, but never
+Every name here without an underscore is a public interface, in docs/reference/views.md: add to it, but never
 change it. A view's state is a guess at the secrets, so nothing that it shows or does can depend on the true ones.
 """
 

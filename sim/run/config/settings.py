@@ -1,4 +1,4 @@
-"""The keys of a config, with their types and limits. docs/configs.md explains them."""
+"""The keys of a config, with their types and limits. docs/reference/config.md explains them."""
 
 import re
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""The most that a sheet may hold. docs/sheets.md lists these."""
+"""The most that a sheet may hold. docs/reference/sheets.md lists these."""
 
 MEGABYTE = 1_000_000
 MAX_CSV_BYTES = 5 * MEGABYTE

@@ -1,4 +1,4 @@
-"""Writing a run folder, from its start or from where it was stopped. docs/runs.md gives the format."""
+"""Writing a run folder, from its start or from where it was stopped. docs/reference/run-folder.md gives the format."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence

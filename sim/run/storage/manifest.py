@@ -1,4 +1,4 @@
-"""What a run records of itself before any game is played. docs/runs.md gives the format."""
+"""What a run records of itself before any game is played. docs/reference/run-folder.md gives the format."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass

@@ -1,1 +1,1 @@
-"""Finding a logged game in a run folder, and playing it again. docs/replay.md is the manual."""
+"""Finding a logged game in a run folder, and playing it again. docs/designers/replay.md is the manual."""

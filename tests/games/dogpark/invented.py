@@ -5,7 +5,8 @@ import re
 
 from tests.support import PROJECT
 
-MANUAL = (PROJECT / "docs/abilities.md").read_text(encoding="utf-8")
+MANUAL = (PROJECT / "docs/designers/abilities.md").read_text(encoding="utf-8")
+REFERENCE = (PROJECT / "docs/reference/abilities.md").read_text(encoding="utf-8")
 EXAMPLES = {row["id"]: row for row in csv.DictReader(re.search(r"```csv\n(.*?)```", MANUAL, re.DOTALL)[1].splitlines())}
 
 

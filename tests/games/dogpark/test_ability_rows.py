@@ -11,7 +11,7 @@ from sim.games.dogpark.game import GAME
 from sim.games.dogpark.tables.ability_row import AbilityRow
 from sim.games.dogpark.view.cards import DogParkCards
 from sim.run.sheets.reading import read_sheet
-from tests.games.dogpark.invented import EXAMPLES, MANUAL, gift, invent
+from tests.games.dogpark.invented import EXAMPLES, MANUAL, REFERENCE, gift, invent
 from tests.games.dogpark.table import Table
 
 
@@ -20,7 +20,7 @@ def beagle(row):
 
 
 def test_the_manual_has_every_column_and_word_and_no_other():
-    table, listed, columns = MANUAL.split("## The vocabulary")[1].split("\n## ")[0], {}, []
+    table, listed, columns = REFERENCE.split("## The vocabulary")[1].split("\n## ")[0], {}, []
     for first, second in re.findall(r"^\|(.*?)\|(.*?)\|", table, re.MULTILINE):
         columns = re.findall(r"`(\w+)`", first) or columns
         for column in columns:

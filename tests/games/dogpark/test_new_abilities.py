@@ -1,4 +1,4 @@
-"""The rules of docs/abilities.md, on built positions."""
+"""The rules of docs/reference/abilities.md, on built positions."""
 
 import pytest
 

@@ -135,7 +135,9 @@ def test_a_new_row_of_every_parks_table_is_played_logged_and_described():
 
 
 def test_the_new_rows_on_the_page_on_parks_are_valid():
-    examples = re.findall(r"```csv\n(.*?)```", (PROJECT / "docs/parks.md").read_text(encoding="utf-8"), flags=re.DOTALL)
+    examples = re.findall(
+        r"```csv\n(.*?)```", (PROJECT / "docs/reference/parks-tables.md").read_text(encoding="utf-8"), flags=re.DOTALL
+    )
     tables = ("parks", "gear", "canteens", "years", "campsites")
     sheets = [f"add.{table}={save(f'{table}.csv', text)}" for table, text in zip(tables, examples, strict=True)]
     changed = plan_with(*sheets, "variants=nightfall", game="parks").components.tables.differences
@@ -148,7 +150,7 @@ def test_a_park_and_a_gear_card_cannot_share_an_id():
 
 
 def test_the_page_on_parks_names_every_effect():
-    page = (PROJECT / "docs/parks.md").read_text(encoding="utf-8")
+    page = (PROJECT / "docs/reference/parks-tables.md").read_text(encoding="utf-8")
     effects = {
         word
         for kind in rows.ROW_TYPES

@@ -1,4 +1,4 @@
-"""Dogs acting: a moment or a gain is a cue, which the actor's dogs answer. docs/abilities.md gives the order.
+"""Dogs acting: a moment or a gain is a cue, which the actor's dogs answer. docs/reference/abilities.md gives the order.
 
 A turn is one movement, one dog's placing, or one player's share of another moment. Each Kennel slot acts once in a
 turn, and only one newcomer may bring Swaps or Scouts. So every chain of abilities ends.

@@ -1,4 +1,4 @@
-"""The columns of the `abilities` table, and which of their words go together. docs/abilities.md explains them."""
+"""The columns of the `abilities` table, and which of their words go together. See docs/reference/abilities.md."""
 
 from collections.abc import Iterator
 from typing import ClassVar, Literal, Self, get_args

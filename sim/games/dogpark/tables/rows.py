@@ -1,4 +1,4 @@
-"""The columns of Dog Park's tables, and the values that each allows. docs/dogpark.md explains them."""
+"""The columns of Dog Park's tables, and the values that each allows. docs/reference/dogpark-tables.md explains them."""
 
 from typing import Annotated, ClassVar, Literal, Self
 

@@ -1,4 +1,4 @@
-"""What a Dog Park move concerns, by name. A public interface: docs/plugins.md describes it."""
+"""What a Dog Park move concerns, by name. A public interface: docs/reference/views.md describes it."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Dog Park as a strategy written in Python sees it. A public interface: docs/plugins.md describes it."""
+"""Dog Park as a strategy written in Python sees it. A public interface: docs/reference/views.md describes it."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The log record as named columns. docs/runs.md says what each means."""
+"""The log record as named columns. docs/reference/logs.md says what each means."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The columns of PARKS's tables, and the values that each allows. docs/parks.md explains them."""
+"""The columns of PARKS's tables, and the values that each allows. docs/reference/parks-tables.md explains them."""
 
 import re
 from collections.abc import Callable, Mapping

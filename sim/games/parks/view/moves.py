@@ -1,4 +1,4 @@
-"""What a PARKS move concerns, by name. A public interface: docs/plugins.md describes it."""
+"""What a PARKS move concerns, by name. A public interface: docs/reference/views.md describes it."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""PARKS as a strategy written in Python sees it. A public interface: docs/plugins.md describes it."""
+"""PARKS as a strategy written in Python sees it. A public interface: docs/reference/views.md describes it."""
 
 from collections.abc import Mapping
 from copy import copy

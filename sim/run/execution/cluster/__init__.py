@@ -1,1 +1,1 @@
-"""Playing on a Dask cluster, through joblib. docs/cluster.md is the manual."""
+"""Playing on a Dask cluster, through joblib. docs/designers/cluster.md is the manual."""
