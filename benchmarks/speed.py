@@ -82,12 +82,14 @@ def simulations_a_second(strategy: str, seed: int) -> float:
     """Those that were played: `mcts` leaves some of its budget unspent."""
     from sim.cli.options import plan_from
     from sim.core.contract.engine import StopFlag
-    from sim.run.execution.worker import Worker
+    from sim.run.execution.game_worker import GameWorker
 
-    worker = Worker(plan_from(config_path("dogpark4p"), [f"players={strategy}"], players=SEATS, seed=seed), StopFlag())
+    worker = GameWorker(
+        plan_from(config_path("dogpark4p"), [f"players={strategy}"], players=SEATS, seed=seed), StopFlag()
+    )
     start = time.perf_counter()
     worker.play(range(SEARCHES[strategy]))
-    search: Any = worker.table.line_up[0].memory
+    search: Any = worker.context.line_up[0].memory
     return float(search.rollouts_played / (time.perf_counter() - start))
 
 

@@ -15,7 +15,7 @@ from sim.core.contract.engine import Moves, Result, StopFlag, copy_position, fin
 from sim.core.datatypes.streams import Stream, below, start_stream
 from sim.run.config.loading import Config
 from sim.run.config.settings import Settings
-from sim.run.execution.worker import Worker
+from sim.run.execution.game_worker import GameWorker
 from sim.run.plan import make_plan
 from sim.run.storage.parquet import as_logged, log_bytes
 
@@ -38,7 +38,7 @@ def plan_for(players, game="dogpark", edits=None, **settings):
 
 def play(plan, games=None):
     """The log tables of a plan's games, or of a range of them."""
-    frames = Worker(plan, StopFlag()).play(games or range(plan.games))
+    frames = GameWorker(plan, StopFlag()).play(games or range(plan.games))
     return {table: as_logged(frame) for table, frame in frames.items()}
 
 

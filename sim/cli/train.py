@@ -13,7 +13,7 @@ from sim.cli.options import PlayOptions, play_options
 from sim.core.errors import InputError
 
 if TYPE_CHECKING:
-    from sim.studies.training.course import Training
+    from sim.studies.training.study import Training
 
 DEFAULT_GAMES = 500_000
 FILE_NAME = "weights.toml"
@@ -34,7 +34,7 @@ def train(configs: tuple[Path, ...], weights: str | None, options: PlayOptions) 
     from sim.cli.writing import claimed
     from sim.run.config.settings import MAX_GAMES
     from sim.run.storage.folder_lock import TRAIN, RunRequest
-    from sim.studies.training.course import Training
+    from sim.studies.training.study import Training
     from strategies.parameters import find_file
     from strategies.weights import WeightsFile
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sim.core.contract.engine import StopFlag
 from sim.core.datatypes.records import Record
-from sim.run.execution.packing import pack
+from sim.run.execution.serialization import pack
 from strategies.contract import GameHeuristics
 
 if TYPE_CHECKING:

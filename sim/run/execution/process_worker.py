@@ -7,23 +7,23 @@ from typing import Any
 from sim.core.contract.engine import OVER, StopFlag
 from sim.core.errors import PlayError
 from sim.run.execution.deputy import Deputy
-from sim.run.execution.worker import Worker
+from sim.run.execution.game_worker import GameWorker
 from sim.run.loops.games import CommonLog, entry_in
 from sim.run.plan import Plan
 from strategies.plugins.spec import PluginSpec
 
 
-class ProcessWorker(Worker):
+class ProcessWorker(GameWorker):
     def __init__(self, plan: Plan, signal: StopFlag) -> None:
         """Compiles all that the process will need, so that it has only to load it."""
         super().__init__(plan, signal)
         kinds = [plan.game.state_type, plan.game.log_type, CommonLog]
         self._deputy: Deputy[None] = Deputy(plan.heuristics, partial(_start, plan), kinds, signal)
 
-    def fill_logs(self, first: int, count: int) -> None:
+    def run_loop(self, first: int, count: int) -> None:
         if self.signal.stop:
             return
-        table, played = self.table, self.table.games_played
+        table, played = self.context, self.context.games_played
         table.position, table.log, table.common_log = self._deputy.records
 
         def count_games() -> None:
@@ -41,15 +41,15 @@ class ProcessWorker(Worker):
 
     def _death(self, first: int, how: str) -> PlayError:
         """The position that the process left behind tells whose turn it was."""
-        plan, position, game = self.plan, self.table.position, first + self.table.common_log.game_count
+        plan, position, game = self.plan, self.context.position, first + self.context.common_log.game_count
         if position.seats and position.mover != OVER:
-            spec = plan.specs[plan.line_up[entry_in(self.table, game, position.mover)]]
+            spec = plan.specs[plan.line_up[entry_in(self.context, game, position.mover)]]
             if isinstance(spec, PluginSpec):
                 return self._failure(first, spec.blamed_for(how))
         return PlayError(f"in game {game}, a process that was playing {how}. If memory ran out, use fewer --jobs.")
 
 
 def _start(plan: Plan, signal: StopFlag, *records: Any) -> Callable[[int, int], None]:
-    worker = Worker(plan, signal)
-    worker.table.position, worker.table.log, worker.table.common_log = records
-    return worker.fill_logs
+    worker = GameWorker(plan, signal)
+    worker.context.position, worker.context.log, worker.context.common_log = records
+    return worker.run_loop

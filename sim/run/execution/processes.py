@@ -19,8 +19,8 @@ from joblib.externals.loky.backend import get_context
 
 from sim.core.compiler import UNCOMPILED
 from sim.core.datatypes.records import Record
-from sim.run.execution.packing import unpack
-from sim.run.execution.shared import Shared
+from sim.run.execution.serialization import unpack
+from sim.run.execution.shared_records import Shared
 from strategies.plugins.faults import contained
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")

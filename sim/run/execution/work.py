@@ -5,8 +5,8 @@ from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
 from sim.core.contract.engine import StopFlag
-from sim.run.execution.crew import Crew, Hand, split_deals, workers_for
-from sim.run.execution.worker import Frames
+from sim.run.execution.pool import Hand, WorkerPool, split_deals, worker_count
+from sim.run.storage.chunks import Frames
 from strategies.contract import GameHeuristics
 
 Save = Callable[[range, Frames], None]
@@ -19,7 +19,7 @@ class Work(NamedTuple):
 
 
 class Errand(Protocol):
-    """Work that others play. `Crew` describes each member."""
+    """Work that others play. `WorkerPool` describes each member."""
 
     @property
     def threads(self) -> int: ...
@@ -28,16 +28,18 @@ class Errand(Protocol):
     def play_chunks(self, chunks: Iterable[range], save: Save) -> None: ...
 
 
-send_away: ContextVar[Callable[[Work, int | None, StopFlag], Errand] | None] = ContextVar("send_away", default=None)
+active_cluster: ContextVar[Callable[[Work, int | None, StopFlag], Errand] | None] = ContextVar(
+    "send_away", default=None
+)
 """Set while a cluster is in use. It takes the work, the jobs and the signal to watch."""
 
 
-class WorkCrew(Crew):
+class WorkCrew(WorkerPool):
     def __init__(self, work: Work, jobs: int | None, deals: range, most: int, games_a_deal: int = 1) -> None:
         """A chunk has at most `most` deals. Work for this machine is compiled now, before any thread starts."""
-        signal, send = StopFlag(), send_away.get()
+        signal, send = StopFlag(), active_cluster.get()
         self._errand = send(work, jobs, signal) if send else None
-        workers = [] if self._errand else [work.hand(signal) for _ in range(workers_for(jobs, len(deals)))]
+        workers = [] if self._errand else [work.hand(signal) for _ in range(worker_count(jobs, len(deals)))]
         shares = split_deals(deals, most, self._errand.threads if self._errand else len(workers))
         super().__init__(
             workers, signal, (range(each.start * games_a_deal, each.stop * games_a_deal) for each in shares)

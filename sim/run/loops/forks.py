@@ -9,8 +9,8 @@ from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Link, Rea
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, below, start_stream
 from strategies.contract import Strategy
 
-GAME_ROOM = 256
-ARM_ROOM = 256
+GAME_CAPACITY = 256
+ARM_CAPACITY = 256
 MOST_REMARKS = 3
 UNCHANGED = -3
 """In place of a card: an arm that plays on from the fork as it stands."""
@@ -53,7 +53,7 @@ class ForkContext(Record):
     rounds: I8
     chances: I8
     arm_count: I16
-    arms: Annotated[Array[I16], ARM_ROOM]
+    arms: Annotated[Array[I16], ARM_CAPACITY]
     """The card that each puts in."""
     remark_count: I8
     remarks: Annotated[Array[I8], MOST_REMARKS]
@@ -66,8 +66,8 @@ class ForkContext(Record):
     streams: Streams
     moves: Moves
     result: Result
-    forks: Annotated[Array[Fork], GAME_ROOM]
-    outcomes: Annotated[Array[Outcome], GAME_ROOM * ARM_ROOM]
+    forks: Annotated[Array[Fork], GAME_CAPACITY]
+    outcomes: Annotated[Array[Outcome], GAME_CAPACITY * ARM_CAPACITY]
     """Game by game, `arm_count` for each."""
 
 

@@ -8,7 +8,7 @@ from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Link, Rea
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, start_stream
 from strategies.contract import Strategy
 
-GAME_ROOM = 4096
+GAME_CAPACITY = 4096
 MOVE_ROOM = 1 << 18
 MOST_DECISIONS = MOVE_ROOM // 2
 """In one game whose moves are logged."""
@@ -41,8 +41,8 @@ class CommonLog(Record):
     game_count: I32
     move_count: I32
     choice_count: I32
-    decisions: Annotated[Array[I32], GAME_ROOM]
-    seats: Annotated[Array[SeatRow], GAME_ROOM * MAX_SEATS]
+    decisions: Annotated[Array[I32], GAME_CAPACITY]
+    seats: Annotated[Array[SeatRow], GAME_CAPACITY * MAX_SEATS]
     moves: Annotated[Array[MoveRow], MOVE_ROOM]
     choices: Annotated[Array[I16], CHOICE_ROOM]
     """A line of UTF-16 text for each game."""
@@ -75,7 +75,7 @@ def play_games(table: PlayContext, first: int, count: int) -> int:
     engine, common_log = table.engine, table.common_log
     common_log.game_count, common_log.move_count, common_log.choice_count = 0, 0, 0
     has_room = True
-    while has_room and common_log.game_count < min(count, GAME_ROOM):
+    while has_room and common_log.game_count < min(count, GAME_CAPACITY):
         play_game(table, first + common_log.game_count)
         if engine.signal.stop:  # a search may have cut its thinking short, so this game does not count
             break

@@ -8,11 +8,16 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+import polars as pl
+
 from analysis.format.checksums import checksum_holds
 
 GAMES, FORKS = "games", "forks"
 LOG_TABLES = (GAMES, "players", "cards", "moves", FORKS)
 NAME = re.compile(r"(.*-|)([0-9]{10}|[1-9][0-9]{10,17})-([0-9]{10}|[1-9][0-9]{10,17})\.parquet")
+
+Frames = dict[str, pl.DataFrame]
+"""The rows of a chunk, by table. Their text may be held as enums."""
 
 
 class Chunk(NamedTuple):

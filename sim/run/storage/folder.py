@@ -12,9 +12,8 @@ from analysis.format.cards_logs import NAME as CARDS
 from analysis.format.files import json_bytes, write_bytes, write_json
 from analysis.format.logs import STUDY_FILE, study_folder
 from analysis.format.written import WrittenFiles
-from sim.run.execution.worker import Frames
 from sim.run.plan import Plan
-from sim.run.storage.chunks import chunk_name
+from sim.run.storage.chunks import Frames, chunk_name
 from sim.run.storage.manifest import ABOUT, MANIFEST, STARTING, TABLES, Manifest, Study
 from sim.run.storage.parquet import log_bytes
 from sim.run.storage.recovery import ChunkRecovery, clear_away

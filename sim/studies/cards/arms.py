@@ -87,7 +87,7 @@ class Design:
             self._samples.append((np.repeat(np.arange(len(copies)), copies), draws))
 
     @property
-    def arms_a_position(self) -> int:
+    def arms_per_position(self) -> int:
         return int(np.count_nonzero(self._always | (self._fixed > 0))) + sum(draws for _, draws in self._samples)
 
     def weights(self, seed: int, games: range) -> NDArray[np.float64]:

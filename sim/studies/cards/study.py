@@ -10,14 +10,14 @@ from analysis.cards.differences import extremes, spreads
 from analysis.format.cards_logs import AGAIN, FRESH_DEALS, MAIN, NAME, SECOND, CardsLogs, TrialLogs, prefix_of
 from analysis.format.logs import study_folder
 from sim.run.execution.batch import Batch
-from sim.run.execution.crew import Crew
+from sim.run.execution.pool import WorkerPool
 from sim.run.storage.chunks import FORKS
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import Study
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
-from sim.studies.cards.jobs import Progress, TrialRun, job_for, play_jobs
 from sim.studies.cards.plan import CardsPlan, KindPlan
+from sim.studies.cards.runs import Progress, TrialRun, new_trial_run, play_runs
 from sim.studies.cards.trial import Trial
 from sim.studies.ladder.plan import seated
 from strategies.plugins.spec import PluginSpec
@@ -38,8 +38,8 @@ class CardStudy:
     def __init__(self, plan: CardsPlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._trials = {kind.kind.name: self._main_trial(kind) for kind in plan.kinds}
-        self._jobs = {
-            name: [job_for(trial, MAIN, plan.settings.strategy, jobs)] for name, trial in self._trials.items()
+        self._runs = {
+            name: [new_trial_run(trial, MAIN, plan.settings.strategy, jobs)] for name, trial in self._trials.items()
         }
         spec = plan.specs[plan.settings.strategy]
         self._sources = TrialRun(
@@ -49,12 +49,12 @@ class CardStudy:
     @property
     def saved(self) -> int:
         """The forked games that are on disk."""
-        return sum(job.played for jobs in self._jobs.values() for job in jobs)
+        return sum(job.played for jobs in self._runs.values() for job in jobs)
 
     @property
     def forked(self) -> int:
         """Those that a resumed run did not have already."""
-        return sum(job.fresh for jobs in self._jobs.values() for job in jobs)
+        return sum(job.fresh for jobs in self._runs.values() for job in jobs)
 
     @property
     def study(self) -> Study:
@@ -72,11 +72,11 @@ class CardStudy:
         """Ahead of play, where it would spoil the estimate of the time left."""
         self._source_batch(range(1))
         for spec in self.plan.specs.values():
-            replace(next(iter(self._trials.values())), holder=spec).crew(range(1), 1)
+            replace(next(iter(self._trials.values())), holder=spec).pool(range(1), 1)
 
     def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
         """The title and the jobs of each stage. Play them before asking for the next, which they size."""
-        mains = [(kind, self._jobs[kind.kind.name][0]) for kind in self.plan.kinds]
+        mains = [(kind, self._runs[kind.kind.name][0]) for kind in self.plan.kinds]
         if self.plan.settings.games:
             for _, job in mains:
                 job.planned = self.plan.settings.games
@@ -93,7 +93,7 @@ class CardStudy:
     def play(
         self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
     ) -> None:
-        play_jobs(folder, lambda: self.study, jobs, on_progress)
+        play_runs(folder, lambda: self.study, jobs, on_progress)
 
     def _pilots(
         self, folder: RunFolder, mains: list[tuple[KindPlan, TrialRun]]
@@ -122,16 +122,16 @@ class CardStudy:
         design = Design(kind.arms, [arm for arm in kind.arms if arm.name in chosen], with_none=False)
         for label, (text, spec) in zip((AGAIN, SECOND), self.plan.specs.items(), strict=True):
             trial = replace(self._trials[name], design=design, holder=spec, first_deal=FRESH_DEALS)
-            job = job_for(trial, label, text, self.jobs)
-            job.planned = max(1, round(RECHECK_SHARE * self._jobs[name][0].planned))
-            self._jobs[name].append(job)
-        return self._jobs[name][1:]
+            job = new_trial_run(trial, label, text, self.jobs)
+            job.planned = max(1, round(RECHECK_SHARE * self._runs[name][0].planned))
+            self._runs[name].append(job)
+        return self._runs[name][1:]
 
     def _main_trial(self, kind: KindPlan) -> Trial:
         plan, design = self.plan, Design(kind.arms, kind.measured)
         return Trial(plan.plan, plan.printed, plan.forks, kind.kind, design, plan.specs[plan.settings.strategy])
 
-    def _source_batch(self, games: range) -> Crew:
+    def _source_batch(self, games: range) -> WorkerPool:
         plan = self.plan.plan
         return Batch(
             seated(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop), self.jobs
@@ -159,5 +159,5 @@ class CardStudy:
                 }
                 for card, row in rows.items()
             },
-            "trials": {job.labels["trial"]: job.entry for job in self._jobs[kind.name]},
+            "trials": {job.labels["trial"]: job.entry for job in self._runs[kind.name]},
         }

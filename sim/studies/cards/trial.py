@@ -8,12 +8,12 @@ from typing import Any
 from sim.core.contract.forks import NO_CARD, CardKind, Forks
 from sim.core.datatypes.records import Record
 from sim.run.execution.batch import CHUNK_EFFORT
-from sim.run.execution.crew import Crew
+from sim.run.execution.pool import WorkerPool
 from sim.run.execution.work import Work, WorkCrew
-from sim.run.loops.forks import ARM_ROOM, GAME_ROOM
+from sim.run.loops.forks import ARM_CAPACITY, GAME_CAPACITY
 from sim.run.plan import Plan
 from sim.studies.cards.arms import CardSource, Design
-from sim.studies.cards.workers import ForkWorker, ProcessForkWorker
+from sim.studies.cards.fork_worker import ForkWorker, ProcessForkWorker
 from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
 
@@ -43,22 +43,22 @@ class Trial:
     def effort(self) -> int:
         """Of one source game, roughly."""
         others = self.spec.effort * (len(self.plan.line_up) - 1)
-        return others + self.spec.effort + (others + (self.holder or self.spec).effort) * self.design.arms_a_position
+        return others + self.spec.effort + (others + (self.holder or self.spec).effort) * self.design.arms_per_position
 
     @cached_property
-    def trays(self) -> list[ArmGroup]:
+    def arm_groups(self) -> list[ArmGroup]:
         in_play = len(self.kind.rows(self.plan.components))
-        room = min(ARM_ROOM, len(self.kind.shelf(self.plan.tables)) - in_play)
+        room = min(ARM_CAPACITY, len(self.kind.shelf(self.plan.tables)) - in_play)
         return [self._tray(slice(first, first + room), in_play) for first in range(0, len(self.design.arms), room)]
 
     @property
     def plugins(self) -> list[PluginSpec]:
         return [spec for spec in (self.spec, self.holder) if isinstance(spec, PluginSpec)]
 
-    def crew(self, games: range, jobs: int | None) -> Crew:
+    def pool(self, games: range, jobs: int | None) -> WorkerPool:
         """Compiles what it needs. With a strategy written in Python, each thread has a process play for it."""
         work = Work(self.plan.heuristics, partial(ProcessForkWorker if self.plugins else ForkWorker, self))
-        return WorkCrew(work, jobs, games, min(GAME_ROOM, 2 * CHUNK_EFFORT // self.effort))
+        return WorkCrew(work, jobs, games, min(GAME_CAPACITY, 2 * CHUNK_EFFORT // self.effort))
 
     def __getstate__(self) -> dict[str, Any]:
         """A kind holds functions, so it travels as its name and its rounds, which a study may have narrowed."""

@@ -8,14 +8,14 @@ from typing import Any
 
 from analysis.format.logs import STUDY_FILE, RunError, damaged, read_json, study_folder
 from sim.core.errors import InputError
-from sim.run.execution.batch import Batch, deals_a_chunk
-from sim.run.execution.crew import workers_for
+from sim.run.execution.batch import Batch, deals_per_chunk
+from sim.run.execution.pool import worker_count
 from sim.run.plan import Plan
 from sim.run.storage.folder import RunFolder, StudyLogs
 from sim.run.storage.folder_lock import is_unstarted
 from sim.run.storage.manifest import MANIFEST, Manifest, Study
 from sim.run.storage.resume_check import changed_keys, check_run, check_size, refuse_changes
-from sim.studies.cards.jobs import Progress
+from sim.studies.cards.runs import Progress
 from sim.studies.compare.changed import changed_cards
 from sim.studies.compare.differences import differences, plays_alike
 from sim.studies.compare.plan import Side, SidesPlan
@@ -125,7 +125,7 @@ class Comparison:
     def _turns(self) -> Iterator[range]:
         """The first is a chunk for each job. Then they double, as jobs stand idle at the end of each."""
         total = self.plan.reference.plan.deals
-        start, stop = 0, workers_for(self.jobs, total) * min(deals_a_chunk(side.plan) for side in self.plan.sides)
+        start, stop = 0, worker_count(self.jobs, total) * min(deals_per_chunk(side.plan) for side in self.plan.sides)
         while start < total:
             yield range(start, min(stop, total))
             start, stop = stop, 2 * stop

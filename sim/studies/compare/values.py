@@ -5,8 +5,8 @@ from math import ceil
 
 from analysis.stats.intervals import reach_of
 from sim.run.storage.folder import RunFolder
-from sim.studies.cards.jobs import TrialRun
 from sim.studies.cards.plan import CardsPlan
+from sim.studies.cards.runs import TrialRun
 from sim.studies.cards.study import CardStudy, logs_so_far
 
 MOST_PLAYED = 20_000
@@ -33,7 +33,7 @@ class SideValues(CardStudy):
         self._sizes = sizes
 
     def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
-        sizes, mains = self._sizes.games, {name: jobs[0] for name, jobs in self._jobs.items()}
+        sizes, mains = self._sizes.games, {name: jobs[0] for name, jobs in self._runs.items()}
         unsized = [(kind, mains[kind.kind.name]) for kind in self.plan.kinds if kind.kind.name not in sizes]
         if unsized and not self.plan.settings.games:
             yield from self._pilots(folder, unsized)

@@ -10,8 +10,8 @@ import polars as pl
 from analysis.format.ladder_logs import NAME, prefix_of
 from analysis.format.logs import STUDY_FILE, RunError, read_json, study_folder
 from sim.run.execution.batch import Batch
-from sim.run.execution.worker import Frames
 from sim.run.plan import Plan
+from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder, step_for
 from sim.run.storage.manifest import Study
 from sim.studies.ladder.plan import LadderPlan, Rung, seated

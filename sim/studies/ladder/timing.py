@@ -7,8 +7,8 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 
 from sim.core.contract.engine import StopFlag
-from sim.run.execution.crew import POLL_SECONDS
-from sim.run.execution.worker import Worker
+from sim.run.execution.game_worker import GameWorker
+from sim.run.execution.pool import POLL_SECONDS
 from sim.run.plan import Plan
 
 ENOUGH_SECONDS = 0.08
@@ -26,7 +26,7 @@ def time_decisions(plan: Plan) -> Timing:
     """For a plan with one strategy in every seat, so that every decision is its own. Making the moves is included."""
     settings = plan.config.settings.model_copy(update={"log": "games"})
     signal = StopFlag()
-    worker = Worker(replace(plan, config=replace(plan.config, settings=settings)), signal)
+    worker = GameWorker(replace(plan, config=replace(plan.config, settings=settings)), signal)
     # On this thread, Ctrl-C would have to wait for compiled code. What a user's strategy prints is not a result.
     with redirect_stdout(sys.stderr), ThreadPoolExecutor(1) as background:
         work = background.submit(_measure, worker)
@@ -38,7 +38,7 @@ def time_decisions(plan: Plan) -> Timing:
     return work.result()
 
 
-def _measure(worker: Worker) -> Timing:
+def _measure(worker: GameWorker) -> Timing:
     """Play more and more games, until they take long enough to time."""
     games, timing = 1, Timing(0.0, 0)
     while timing.seconds < ENOUGH_SECONDS:

@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.core.contract.columns import rows_of
 from sim.core.contract.engine import StopFlag
-from sim.run.execution.worker import Worker
+from sim.run.execution.game_worker import GameWorker
 from sim.run.plan import Plan
 from sim.studies.ladder.plan import seated
 from sim.studies.probe.players import RANDOM, ProbePlayers
@@ -21,9 +21,9 @@ def absent_kinds(plan: Plan, cast: ProbePlayers) -> list[str]:
     seen = 0
     for player in (RANDOM, cast.varied):
         pilot = seated(logging, [player.name] * len(plan.line_up), {player.name: player.spec}, PILOT_GAMES)
-        worker = Worker(pilot, StopFlag())
-        worker.fill_logs(0, PILOT_GAMES)
-        common_log = worker.table.common_log
+        worker = GameWorker(pilot, StopFlag())
+        worker.run_loop(0, PILOT_GAMES)
+        common_log = worker.context.common_log
         for move in np.unique(rows_of(common_log.moves, common_log.move_count)["move"]).tolist():
             seen |= plan.heuristics.kinds_of(plan.tables, move)
     return [kind for kind in cast.restricted if not seen & plan.heuristics.kinds[kind]]

@@ -8,7 +8,7 @@ import polars as pl
 
 from analysis.format.probe_logs import NAME, prefix_of
 from sim.run.execution.batch import Batch
-from sim.run.execution.worker import Frames
+from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder, step_for
 from sim.run.storage.manifest import Study
 from sim.studies.probe.pilot import absent_kinds

@@ -14,7 +14,7 @@ from sim.core.contract.engine import OVER, StopFlag
 from sim.core.text.ending import ending
 from sim.core.text.narrator import Line, Narrator
 from sim.run.config.loading import Config
-from sim.run.execution.worker import Worker
+from sim.run.execution.game_worker import GameWorker
 from sim.run.loops.games import FIRST_CHOICE
 from sim.run.plan import Plan
 from sim.studies.replay.saved import MANIFEST, SavedRun, reading
@@ -94,7 +94,7 @@ class LoggedGame:
         turn = self.number % seated.rotations % len(self.strategies)
         plan = replace(seated, line_up=self.strategies[turn:] + self.strategies[:turn])
         signal = StopFlag()
-        worker = Worker(plan, signal)
+        worker = GameWorker(plan, signal)
         frames = stoppable(lambda: worker.play(range(self.number, self.number + 1)), signal)
         return str(frames["games"]["choices"].item()) if frames else ""
 

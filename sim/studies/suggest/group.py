@@ -14,8 +14,8 @@ from analysis.suggest.tables import JOINT_STAGES, arm_values
 from sim.run.config.settings import MAX_GAMES
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Arm, Design
-from sim.studies.cards.jobs import TrialRun, job_for
 from sim.studies.cards.plan import CardsPlan
+from sim.studies.cards.runs import TrialRun, new_trial_run
 from sim.studies.cards.trial import Trial
 from sim.studies.suggest.choice import Estimate, decide, finalists, starts
 from sim.studies.suggest.targets import Target, Workshop
@@ -97,7 +97,7 @@ class Group:
             kind = replace(kind, rounds=lambda tables: self.shop.kind.rounds(tables)[:1])
         design = Design(arms, set(measured), with_none=False)
         trial = Trial(game.plan, game.printed, game.forks, kind, design, game.specs[strategy])
-        job = job_for(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)
+        job = new_trial_run(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)
         job.labels["kind"], job.arms = first.group, [arm.name for arm in design.measured]
         precision, together = PRECISIONS[stage] * first.kind.precision, len(job.arms) if stage in JOINT_STAGES else 1
         job.planned = game.settings.games or _games_for(earlier, alike, precision, together)

@@ -12,8 +12,8 @@ from sim.core.components import Components
 from sim.run.storage.chunks import FORKS
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import Study
-from sim.studies.cards.jobs import Progress, TrialRun, play_jobs
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
+from sim.studies.cards.runs import Progress, TrialRun, play_runs
 from sim.studies.cards.study import CardStudy
 from sim.studies.suggest.group import PRECISIONS, Group
 from sim.studies.suggest.targets import Candidate, Target, changes_of, find_targets
@@ -53,7 +53,7 @@ class Search:
     def play(
         self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
     ) -> None:
-        play_jobs(folder, lambda: self.study, jobs, on_progress)
+        play_runs(folder, lambda: self.study, jobs, on_progress)
 
     def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
         """The title and the jobs of each stage. Play them before asking for the next."""

@@ -12,7 +12,7 @@ from sim.core.compiler import native
 from sim.core.contract.columns import rows_of
 from sim.core.contract.engine import StopFlag
 from sim.core.datatypes.records import fill
-from sim.run.loops.games import GAME_ROOM, CommonLog, PlayContext
+from sim.run.loops.games import GAME_CAPACITY, CommonLog, PlayContext
 from sim.run.loops.results import play_for_results
 from sim.run.plan import Plan
 from strategies.contract import Strategy
@@ -47,8 +47,8 @@ class Arena:
         table = self._idle.get()
         fill(table.line_up, line_up)
         pieces, end = [], deals.stop * self.seats
-        for first in range(deals.start * self.seats, end, GAME_ROOM):
-            count = min(GAME_ROOM, end - first)
+        for first in range(deals.start * self.seats, end, GAME_CAPACITY):
+            count = min(GAME_CAPACITY, end - first)
             self._play(table, first, count)
             pieces.append(rows_of(table.common_log.seats, count * self.seats).reshape(count, self.seats))
         self._idle.put(table)

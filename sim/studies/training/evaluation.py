@@ -19,7 +19,7 @@ RIDGE = 30.0
 """Holds a coefficient near its old value when the games say little about it."""
 
 
-def fit_appraisal(plans: Sequence[Plan], weights: Values, deals: range) -> Values:
+def fit_evaluation(plans: Sequence[Plan], weights: Values, deals: range) -> Values:
     names = [name for name, sort in plans[0].heuristics.weights_type.hints.items() if sort is Fitted]
     rows = np.concatenate([_observe(plan, weights, names, deals) for plan in plans])
     terms, errors = rows[:, :-1], rows[:, -1]

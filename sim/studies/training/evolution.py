@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.studies.training.arena import Arena
-from sim.studies.training.space import Space
+from sim.studies.training.space import WeightSpace
 from strategies.built_in import CASUAL_NOISE
 from strategies.heuristic import make_heuristic
 from strategies.noisy import make_quirky
@@ -58,7 +58,7 @@ def schedule(arenas: Sequence[Arena], games: int, first_deal: int) -> list[Gener
 
 def evolve(generations: Sequence[Generation], start: Values, seed: int, known: list[list[float]]) -> Iterator[Values]:
     """The best estimate so far, after each generation. Only one whose rewards `known` lacks is played, and added."""
-    space, luck = Space(generations[0].arena.plan.heuristics.weights_type, start), np.random.default_rng(seed)
+    space, luck = WeightSpace(generations[0].arena.plan.heuristics.weights_type, start), np.random.default_rng(seed)
     options = {
         "popsize": POPULATION,
         "CMA_cmean": LEARNING_RATE,

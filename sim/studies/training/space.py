@@ -25,7 +25,7 @@ SCALES: dict[Any, tuple[Callable[[float], float], Callable[[float], float]]] = {
 """For each sort of weight, from a value to its place and back."""
 
 
-class Space:
+class WeightSpace:
     def __init__(self, kind: type[Record], start: Values) -> None:
         self.start = start
         self._scales = {name: SCALES[sort] for name, sort in kind.hints.items() if sort in SCALES}

@@ -19,9 +19,9 @@ from sim.core.errors import PlayError
 from sim.run.execution import batch as batches
 from sim.run.execution.batch import Batch
 from sim.run.execution.cluster import connection
-from sim.run.execution.cluster.edition import Edition, own_edition
+from sim.run.execution.cluster.code_version import CodeVersion, local_version
 from sim.run.execution.cluster.using import full_address, using_cluster
-from sim.run.execution.work import send_away
+from sim.run.execution.work import active_cluster
 from tests.run.execution.machines import WORKERS, Machines, wait_until
 from tests.strategies.plugins.bots import Sink, batch, batch_arguments, save
 from tests.studies.cards.forks import forks_of, trial_for
@@ -78,7 +78,7 @@ def assert_refused(address, expected):
     result = batch(["random"], "--cluster", address)
     assert (result.exit_code, result.stderr.count("\n"), Path("run").exists()) == (2, 1, False)
     assert expected in result.stderr
-    assert send_away.get() is None
+    assert active_cluster.get() is None
 
 
 def is_idle(cluster):
@@ -125,10 +125,10 @@ def test_a_listener_that_says_nothing_is_refused(monkeypatch):
 
 
 def test_editions_differ_in_a_shared_file_but_not_in_a_users_own():
-    ours = Edition("1", {"rules.py": 1, "my_bot.py": 2})
-    assert Edition("1", {"rules.py": 1}).difference_from(ours) is None
-    assert "rules.py differs" in Edition("1", {"rules.py": 3}).difference_from(ours)
-    assert {"sim/run/loops/games.py", "sim/games/dogpark/rules/scoring.py"} < own_edition().checksums.keys()
+    ours = CodeVersion("1", {"rules.py": 1, "my_bot.py": 2})
+    assert CodeVersion("1", {"rules.py": 1}).difference_from(ours) is None
+    assert "rules.py differs" in CodeVersion("1", {"rules.py": 3}).difference_from(ours)
+    assert {"sim/run/loops/games.py", "sim/games/dogpark/rules/scoring.py"} < local_version().checksums.keys()
 
 
 def test_a_cluster_without_workers_is_refused(machines, monkeypatch):
@@ -149,7 +149,7 @@ def test_a_batch_and_its_studies_write_the_rows_of_a_local_run(cluster, monkeypa
         "cards.recheck": "none",
     }
     parkbench.batch(FOUR_PLAYERS, set=keys, games=20, out="here", no_report=True)
-    monkeypatch.setattr("sim.run.execution.crew.Crew.play_chunks", None)
+    monkeypatch.setattr("sim.run.execution.pool.WorkerPool.play_chunks", None)
     parkbench.batch(FOUR_PLAYERS, set=keys, games=20, out="there", no_report=True, cluster=cluster.address)
     tables = {file.parent.relative_to("here") for file in Path("here").rglob("*.parquet")}
     assert {Path("moves"), Path("studies/ladder/games"), Path("studies/cards/forks")} < tables
@@ -179,7 +179,7 @@ def test_sheets_weights_and_plugins_travel_with_the_work(cluster):
 def test_a_trial_travels_with_its_plugin_and_its_narrowed_rounds(cluster):
     trial = trial_for("dog", players=2, strategy=save(FAULTY.format(fault="pass")), only=["pug"])
     trial = replace(trial, kind=replace(trial.kind, rounds=lambda _tables: range(2, 3)))
-    rows = played_on(cluster, lambda: trial.crew(range(4), 1)).rows
+    rows = played_on(cluster, lambda: trial.pool(range(4), 1)).rows
     assert_same(rows, {"forks": forks_of(trial, 4)})
     assert set(rows["forks"]["round"]) == {2}
 
@@ -257,7 +257,7 @@ def test_a_worker_without_this_parkbench_is_refused(cluster, change, expected):
     try:
         assert_refused(cluster.address, f"the worker at {worker} {expected}")
     finally:
-        run("del sys.modules['sim.run.execution.cluster.edition'], sim.run.execution.cluster.edition")
+        run("del sys.modules['sim.run.execution.cluster.code_version'], sim.run.execution.cluster.code_version")
 
 
 def test_the_rows_are_the_same_when_workers_are_killed_and_one_joins_late(cluster, small_chunks):

@@ -36,7 +36,7 @@ def played(*arguments, out="run"):
 def started(*arguments):
     """It gets as far as its run.json."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("sim.run.execution.crew.Crew.play", stop)
+        patch.setattr("sim.run.execution.pool.WorkerPool.play", stop)
         assert sim(*arguments).exit_code == 130
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import sim as api
 from analysis.format.written import WrittenFiles
-from sim.run.execution import batch, crew
+from sim.run.execution import batch, pool
 from sim.run.storage.chunks import in_pieces, still_to_play
 from sim.studies.cards import sizing
 from sim.studies.compare import values
@@ -145,7 +145,7 @@ def test_more_games_extend_a_run_to_a_fresh_one_of_that_size_and_fewer_are_refus
 
 
 def test_a_training_that_is_stopped_ends_with_the_same_weights_and_gain(monkeypatch):
-    for name in ("evolution.POPULATION", "checkpoint.POPULATION", "course.FEWEST_MATCH_DEALS"):
+    for name in ("evolution.POPULATION", "checkpoint.POPULATION", "study.FEWEST_MATCH_DEALS"):
         monkeypatch.setattr(f"sim.studies.training.{name}", 8)
     command = ["train", SOLO, "--games", 80]
     assert sim(*command, "--out", "whole").exit_code == 0
@@ -197,7 +197,7 @@ def test_chunks_are_cut_at_whole_deals_by_the_pace_so_far():
 
 
 def test_a_slow_plugins_games_are_saved_one_deal_at_a_time(monkeypatch):
-    monkeypatch.setattr(crew, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(pool, "SAVE_SECONDS", 0)
     monkeypatch.setattr(batch, "CHUNK_GAMES", 100)
     Path("bot.py").write_text("class Bot:\n    def choose(self, view, moves):\n        return moves[0]\n")
     played("batch", "game.toml", "--set", 'players=["bot.py:Bot", "random"]', "--games", 6, "--jobs", 1)

@@ -108,7 +108,7 @@ def test_a_fault_in_play_names_its_line_game_and_seat_and_keeps_the_whole_deals(
 def test_a_fault_in_a_card_trial_names_its_line_and_game(fault, expected):
     name = save(f"import os\n{FIRST.replace('return moves[0]', fault)}")
     with pytest.raises(PlayError, match=expected):
-        trial_for("dog", players=2, strategy=name, only=["pug"]).crew(range(7, 9), 1).play(Sink())
+        trial_for("dog", players=2, strategy=name, only=["pug"]).pool(range(7, 9), 1).play(Sink())
 
 
 def test_a_fault_in_a_helper_names_both_files():

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sim.run.execution.batch import Batch
-from sim.run.execution.worker import Worker
+from sim.run.execution.game_worker import GameWorker
 from tests.strategies.plugins.bots import FIRST, Sink, batch, save, start_batch
 from tests.studies.cards.forks import forks_of, trial_for
 from tests.support import logged, plan_for, play, sim
@@ -100,7 +100,7 @@ def test_a_card_trial_has_a_process_for_each_job_and_the_rows_of_one_thread():
         "view.rng.shuffle", "open(f'{os.getpid()}.pid', 'w').close(); view.rng.shuffle"
     )
     trial, sink = trial_for("dog", players=2, strategy=save(code), only=["pug"]), Sink()
-    trial.crew(range(2), 2).play(sink)
+    trial.pool(range(2), 2).play(sink)
     assert len({int(path.stem) for path in Path().glob("*.pid")} - {os.getpid()}) == 2
     assert sink.rows["forks"].equals(forks_of(trial, 2))
 
@@ -114,7 +114,7 @@ def test_progress_moves_within_a_chunk():
 
 def test_compiled_seats_need_no_process_even_if_the_plan_knows_a_plugin():
     plan = replace(plan_for([save(FIRST), "random"]), line_up=["random", "random"])
-    assert {type(worker) for worker in Batch(plan, 2).workers} == {Worker}
+    assert {type(worker) for worker in Batch(plan, 2).workers} == {GameWorker}
 
 
 def test_reading_a_run_executes_nothing():

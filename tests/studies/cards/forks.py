@@ -11,9 +11,9 @@ from sim.core.contract.engine import StopFlag
 from sim.run.config.settings import CardsSettings
 from sim.run.storage.parquet import as_logged
 from sim.studies.cards.arms import Design
+from sim.studies.cards.fork_worker import ForkWorker
 from sim.studies.cards.plan import plan_cards
 from sim.studies.cards.trial import Trial
-from sim.studies.cards.workers import ForkWorker
 from tests.support import plan_for, sim
 
 

@@ -35,7 +35,7 @@ def results(forks, arm):
 def test_a_fork_that_changes_nothing_gives_the_original_games_result(kind, strategy):
     trial = trial_for(kind, strategy=strategy, **KINDS[kind])
     trial = with_arms(trial, trial.design.arms[0])
-    trial.trays[0].cards[0] = UNCHANGED
+    trial.arm_groups[0].cards[0] = UNCHANGED
     both = forks_of(trial, 60).join(play(trial.plan, range(60))["players"], on=["deal", "seat"])
     assert len(both) >= 5
     assert both.select("score", "win").rows() == both.select("score_right", "win_right").rows()
@@ -113,7 +113,7 @@ def test_edits_leave_the_printed_cards_in_the_zero():
 def test_a_sampled_zero_weighs_each_printed_card_by_its_copies():
     design = trial_for("dog", only=["beagle"]).design
     weights = design.weights(1, range(40_000))
-    assert design.arms_a_position == 3
+    assert design.arms_per_position == 3
     assert weights.sum(axis=1) == pytest.approx(1)
     assert weights.mean(axis=0) == pytest.approx([arm.printed / 163 for arm in design.arms], abs=0.0015)
     assert np.array_equal(design.weights(1, range(700, 900)), weights[700:900])
@@ -121,7 +121,7 @@ def test_a_sampled_zero_weighs_each_printed_card_by_its_copies():
 
 def test_arms_beyond_the_room_for_spares_play_the_same_games(monkeypatch):
     whole = forks_of(trial_for("gear", **NIGHTFALL), 8)
-    monkeypatch.setattr(trials, "ARM_ROOM", 7)
+    monkeypatch.setattr(trials, "ARM_CAPACITY", 7)
     assert forks_of(trial_for("gear", **NIGHTFALL), 8).equals(whole)
 
 
@@ -169,7 +169,7 @@ def test_a_plug_in_keeps_its_notes_in_every_arm(tmp_path):
 
 def test_a_spare_year_card_and_its_original_score_once():
     trial = trial_for("year", only=["woods"], game="parks")
-    tables, player = trial.trays[0].tables, Player()
+    tables, player = trial.arm_groups[0].tables, Player()
     spare = tables.year_count
     for card in (0, 1, spare):
         add_card(player.years, card)

@@ -11,11 +11,11 @@ import pytest
 
 from reports.training import gain_verdict
 from sim.studies.training.arena import Arena
-from sim.studies.training.backtrack import backtrack
-from sim.studies.training.evaluation import fit_appraisal
+from sim.studies.training.evaluation import fit_evaluation
 from sim.studies.training.evolution import schedule
 from sim.studies.training.gain import measure_gain
-from sim.studies.training.space import Space
+from sim.studies.training.line_search import line_search
+from sim.studies.training.space import WeightSpace
 from strategies.catalog import parse_strategy
 from strategies.weights import RANGES, Fitted
 from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, plan_for, play, sim, start_sim
@@ -67,8 +67,8 @@ def test_a_change_for_the_worse_is_dropped_and_one_for_the_better_is_kept():
     plan = plan_for(["heuristic"])
     good, matches = plan.heuristics.weights(plan.tables), [(Arena(plan, 2), range(1000))]
     bad = good | {"stride": -2, "last_stride": -2}
-    assert backtrack(matches, good, bad) == good
-    assert backtrack(matches, bad, good)["stride"] > -0.6
+    assert line_search(matches, good, bad) == good
+    assert line_search(matches, bad, good)["stride"] > -0.6
 
 
 @pytest.mark.parametrize("players", [1, 3])
@@ -103,7 +103,7 @@ def test_a_schedule_covers_the_games_asked_for_and_no_deal_twice():
 def test_the_optimiser_starts_from_the_weights_and_cannot_leave_their_ranges(game):
     plan = plan_for(["heuristic"] * 4, game)
     start, hints = plan.heuristics.weights(plan.tables), plan.heuristics.weights_type.hints
-    space = Space(plan.heuristics.weights_type, start)
+    space = WeightSpace(plan.heuristics.weights_type, start)
     assert space.weights_at(space.origin) == pytest.approx(start, abs=0.02)
     for place in (-1e9, 1e9):
         far = space.weights_at(np.full_like(space.origin, place))
@@ -113,7 +113,7 @@ def test_the_optimiser_starts_from_the_weights_and_cannot_leave_their_ranges(gam
 def test_the_appraisal_learns_that_an_award_is_worth_about_its_points():
     plan = plan_for(["heuristic"] * 4)
     hints, shipped = plan.heuristics.weights_type.hints, plan.heuristics.weights(plan.tables)
-    fitted = fit_appraisal([plan], {name: 0 if hints[name] is Fitted else shipped[name] for name in hints}, range(400))
+    fitted = fit_evaluation([plan], {name: 0 if hints[name] is Fitted else shipped[name] for name in hints}, range(400))
     assert 0.6 < fitted["judged_awards"] < 1.4
     assert {name for name in hints if hints[name] is not Fitted and fitted[name] != shipped[name]} == set()
 

@@ -16,9 +16,9 @@ from distributed.versions import VersionMismatchWarning
 
 from sim.core.contract.engine import StopFlag
 from sim.core.errors import InputError, PlayError
-from sim.run.execution.cluster.edition import CURE, Edition, own_edition
+from sim.run.execution.cluster.code_version import CURE, CodeVersion, local_version
 from sim.run.execution.cluster.messages import PROGRESS
-from sim.run.execution.crew import POLL_SECONDS
+from sim.run.execution.pool import POLL_SECONDS
 
 START_SECONDS = 10.0
 WORKER_SECONDS = 10.0
@@ -102,7 +102,7 @@ class Connection:
 
     async def _look_over(self) -> None:
         try:
-            edition = await self.client.run_on_scheduler(own_edition)
+            edition = await self.client.run_on_scheduler(local_version)
         except Exception as error:
             edition = error
         self._judge("the scheduler", edition)
@@ -131,19 +131,19 @@ class Connection:
 
     async def _judge_newcomers(self) -> None:
         if self.threads and (new := sorted(self._workers.keys() - self._fit)):
-            editions = await self.client.run(own_edition, workers=new, on_error="return")
+            editions = await self.client.run(local_version, workers=new, on_error="return")
             for worker, edition in editions.items():
                 self._judge(f"the worker at {worker}", edition)
-                if isinstance(edition, Edition):
+                if isinstance(edition, CodeVersion):
                     self._fit.add(worker)
 
     def _judge(self, who: str, answer: object) -> None:
         """An OSError is that of a worker which has just left."""
         problem = None
-        if isinstance(answer, Edition):
-            problem = answer.difference_from(own_edition())
+        if isinstance(answer, CodeVersion):
+            problem = answer.difference_from(local_version())
         elif not isinstance(answer, OSError):
-            problem = f"lacks Parkbench {own_edition().version} ({answer})"
+            problem = f"lacks Parkbench {local_version().version} ({answer})"
         if problem and not self._unfit:
             self._unfit = f"{who} {problem}. {CURE}"
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Self
 
 import polars as pl
 
-from sim.run.execution.cluster.edition import Edition
+from sim.run.execution.cluster.code_version import CodeVersion
 
 if TYPE_CHECKING:
-    from sim.run.execution.worker import Frames
+    from sim.run.storage.chunks import Frames
 
 PROGRESS = "parkbench-progress"
 """The topic under which a worker tells of a long chunk: the job's key, the chunk's first game, the games played."""
@@ -20,7 +20,7 @@ class Job:
     """Sent once, for all its chunks."""
 
     key: str
-    edition: Edition
+    edition: CodeVersion
     hand: bytes
     """`Work.hand`, packed."""
 

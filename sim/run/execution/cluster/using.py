@@ -19,15 +19,15 @@ def using_cluster(written: str, say: Callable[[str], None]) -> Iterator[None]:
     if find_spec("distributed") is None:
         raise InputError('--cluster: Dask is not installed. In the Parkbench checkout, run: pip install ".[cluster]"')
     from sim.run.execution.cluster.connection import connected
-    from sim.run.execution.cluster.errand import ClusterErrand
-    from sim.run.execution.work import send_away
+    from sim.run.execution.cluster.dispatcher import ClusterErrand
+    from sim.run.execution.work import active_cluster
 
     with connected(address, say) as connection:
-        before = send_away.set(partial(ClusterErrand, connection))
+        before = active_cluster.set(partial(ClusterErrand, connection))
         try:
             yield
         finally:
-            send_away.reset(before)
+            active_cluster.reset(before)
 
 
 def full_address(written: str) -> str:

@@ -9,11 +9,11 @@ from analysis.format.written import WrittenFiles
 from sim.core.errors import InputError
 from sim.run.plan import Plan
 from sim.studies.training.arena import Arena
-from sim.studies.training.backtrack import backtrack
 from sim.studies.training.checkpoint import Checkpoint
-from sim.studies.training.evaluation import fit_appraisal
+from sim.studies.training.evaluation import fit_evaluation
 from sim.studies.training.evolution import evolve, schedule
 from sim.studies.training.gain import measure_gain
+from sim.studies.training.line_search import line_search
 from strategies.weights import WeightsFile, rounded, weights_text
 
 # Each stage has deals of its own, and no batch is long enough to reach any of them.
@@ -53,7 +53,7 @@ class Training:
     def compile(self, jobs: int | None) -> None:
         self.arenas = [Arena(plan, jobs) for plan in self.plans]
         self.generations = schedule(self.arenas, self.games, EVOLUTION_DEALS)
-        fit_appraisal(self.plans, self.start, range(0))
+        fit_evaluation(self.plans, self.start, range(0))
 
     @property
     def total_games(self) -> int:
@@ -71,10 +71,10 @@ class Training:
 
     def finish(self) -> None:
         if self._found.weights is None:
-            weights = rounded(backtrack(self._match_deals(BACKTRACK_DEALS), self.start, rounded(self.weights)))
+            weights = rounded(line_search(self._match_deals(BACKTRACK_DEALS), self.start, rounded(self.weights)))
             games = min(MOST_APPRAISAL_GAMES, self.games // SIDE_SHARE) // len(self.plans)
             deals = range(APPRAISAL_DEALS, APPRAISAL_DEALS + games)
-            self._found.weights = rounded(fit_appraisal(self.plans, weights, deals))
+            self._found.weights = rounded(fit_evaluation(self.plans, weights, deals))
             self._keep()
         self.weights = self._found.weights
 

@@ -14,8 +14,8 @@ from sim.core.contract.engine import Engine, StopFlag
 from sim.core.datatypes.records import fill
 from sim.core.errors import PlayError
 from sim.run.execution.deputy import Deputy
-from sim.run.execution.worker import Frames
 from sim.run.loops.forks import ForkContext, fork_games
+from sim.run.storage.chunks import Frames
 from sim.studies.cards.arms import Arm
 from strategies.contract import Strategy
 from strategies.plugins.faults import PluginError
@@ -32,7 +32,7 @@ class ForkWorker:
         plan, kind = trial.plan, trial.kind
         self.trial, self.signal, self._fork_games = trial, signal, native(fork_games)
         self._remarks = kind.remarks(plan.components)
-        self._players = [self._players_at(tray) for tray in trial.trays]
+        self._players = [self._players_at(tray) for tray in trial.arm_groups]
         self.bench = bench = bench or ForkContext()
         bench.rules, bench.source, bench.position = trial.forks.rules(), plan.game.state_type(), plan.game.state_type()
         rounds = kind.rounds(plan.tables)
@@ -67,7 +67,7 @@ class ForkWorker:
 
     def _play_trays(self, deals: range, wanted: NDArray[np.bool_]) -> Iterator[NDArray[Any]]:
         bench: Any = self.bench
-        for tray, players in zip(self.trial.trays, self._players, strict=True):
+        for tray, players in zip(self.trial.arm_groups, self._players, strict=True):
             (bench.engine, bench.strategy, bench.holder), bench.arm_count = players, len(tray.cards)
             fill(bench.arms, tray.cards)
             outcomes = np.frombuffer(bench.outcomes, np.dtype(bench.outcomes._type_), len(deals) * len(tray.cards))

@@ -10,8 +10,7 @@ from typing import Protocol
 import joblib
 
 from sim.core.contract.engine import StopFlag
-from sim.run.execution.worker import Frames
-from sim.run.storage.chunks import in_pieces, still_to_play
+from sim.run.storage.chunks import Frames, in_pieces, still_to_play
 
 POLL_SECONDS = 0.1
 SAVE_SECONDS = 4.0
@@ -42,7 +41,7 @@ class Hand(Protocol):
     def close(self) -> None: ...
 
 
-def workers_for(jobs: int | None, deals: int) -> int:
+def worker_count(jobs: int | None, deals: int) -> int:
     """By default there is one for each core."""
     return min(jobs or int(joblib.cpu_count()), deals)
 
@@ -54,7 +53,7 @@ def split_deals(deals: range, most: int, jobs: int) -> Iterator[range]:
         yield deals[len(deals) * chunk // count : len(deals) * (chunk + 1) // count]
 
 
-class Crew:
+class WorkerPool:
     def __init__(self, workers: Sequence[Hand], signal: StopFlag, chunks: Iterable[range]) -> None:
         """The workers watch the signal. A crew plays once."""
         self.workers, self.signal, self._chunks = workers, signal, chunks

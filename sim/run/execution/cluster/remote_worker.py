@@ -11,11 +11,11 @@ from distributed import get_worker
 
 from sim.core.contract.engine import StopFlag
 from sim.core.errors import InputError, PlayError
-from sim.run.execution.cluster.edition import CURE, own_edition
+from sim.run.execution.cluster.code_version import CURE, local_version
 from sim.run.execution.cluster.messages import PROGRESS, Job, Outcome
-from sim.run.execution.crew import POLL_SECONDS, Crew, Hand
-from sim.run.execution.packing import unpack
-from sim.run.execution.worker import Frames
+from sim.run.execution.pool import POLL_SECONDS, Hand, WorkerPool
+from sim.run.execution.serialization import unpack
+from sim.run.storage.chunks import Frames
 
 REPORT_SECONDS = 1.0
 KEEP_SECONDS = 30.0
@@ -76,7 +76,7 @@ _posts_of = cache(Posts)
 def play_chunk(job: Job, games: range) -> Outcome:
     """A Dask task. A failure is part of its result, so that the games before it are kept."""
     worker = get_worker()
-    if difference := own_edition().difference_from(job.edition):
+    if difference := local_version().difference_from(job.edition):
         return Outcome(games, failure=PlayError(f"the worker at {worker.address} {difference}. {CURE}"))
     posts, finished = _posts_of(worker.state.nthreads), [(games[:0], Frames())]
     failure = None
@@ -97,7 +97,7 @@ def play_chunk(job: Job, games: range) -> Outcome:
 def _play(worker: Any, post: Post, games: range, finished: list[tuple[range, Frames]]) -> None:
     """Dask cannot interrupt a task. So this thread watches whether the chunk is still wanted, and another plays."""
     task, before, reported = worker.get_current_task(), post.hand.games_played, time.monotonic()
-    crew = Crew([post.hand], post.signal, [games])
+    crew = WorkerPool([post.hand], post.signal, [games])
     with ThreadPoolExecutor(1) as background:
         work = background.submit(crew.play_chunks, [games], lambda *rows: finished.append(rows))
         while wait([work], timeout=POLL_SECONDS).not_done:

@@ -16,10 +16,9 @@ from sim.core.datatypes.records import fill
 from sim.core.errors import PlayError
 from sim.run.loops.games import END_OF_GAME, CommonLog, PlayContext, play_games
 from sim.run.plan import Plan
+from sim.run.storage.chunks import Frames
 from strategies.plugins.faults import PluginError
 
-Frames = dict[str, pl.DataFrame]
-"""By table. Their text may be held as enums."""
 MoveName = tuple[str, str]
 
 
@@ -29,11 +28,11 @@ def _name_move(name: Callable[[Components, int], MoveName], components: Componen
     return name(components, detailed)
 
 
-class Worker:
+class GameWorker:
     def __init__(self, plan: Plan, signal: StopFlag) -> None:
         """Compiles the game and its strategies, or loads them from the cache."""
         self.plan, self.signal = plan, signal
-        self.table = table = PlayContext()
+        self.context = table = PlayContext()
         table.engine = plan.game.engine(plan.tables, signal)
         table.position, table.log, table.common_log = plan.game.state_type(), plan.game.log_type(), CommonLog()
         self._strategies = {text: plan.specs[text].make(plan.heuristics, plan.tables) for text in set(plan.line_up)}
@@ -48,17 +47,17 @@ class Worker:
     @property
     def games_played(self) -> int:
         """Read by the progress bar, from another thread."""
-        return self.table.games_played
+        return self.context.games_played
 
     def play(self, games: range) -> Frames | None:
         """The rows of every log table for these games, or None if play was stopped first."""
         self._finished, self._pieces = games[:0], []
         while (first := self._finished.stop) < games.stop:
-            self.table.common_log.game_count = 0
+            self.context.common_log.game_count = 0
             try:
-                self.fill_logs(first, games.stop - first)
+                self.run_loop(first, games.stop - first)
             finally:
-                if played := self.table.common_log.game_count:
+                if played := self.context.common_log.game_count:
                     self._pieces.append(self._frames(first, played))
                     self._finished = range(games.start, first + played)
             if self.signal.stop:
@@ -71,10 +70,10 @@ class Worker:
         rows = self._take_rows() if games else {}
         return games, {name: frame.filter(pl.col("game") < games.stop) for name, frame in rows.items()}
 
-    def fill_logs(self, first: int, count: int) -> None:
+    def run_loop(self, first: int, count: int) -> None:
         """Play games from this number on, into the table's ledger and log: fewer if those fill up or play stops."""
         try:
-            self._play_games(self.table, first, count)
+            self._play_games(self.context, first, count)
         except PluginError as error:
             raise self._failure(first, error) from None
 
@@ -82,7 +81,7 @@ class Worker:
         """Give back what only play needs."""
 
     def _failure(self, first: int, error: PluginError) -> PlayError:
-        game, seat = first + self.table.common_log.game_count, self.table.position.mover
+        game, seat = first + self.context.common_log.game_count, self.context.position.mover
         return PlayError(f"{error.place}: in game {game}, seat {seat}, {error.problem}")
 
     def _take_rows(self) -> Frames:
@@ -90,8 +89,8 @@ class Worker:
         return {name: pl.concat([piece[name] for piece in pieces]) for name in pieces[0]}
 
     def _frames(self, first: int, count: int) -> Frames:
-        plan, common_log, seats = self.plan, self.table.common_log, len(self.plan.line_up)
-        own = plan.game.drain_log(plan.components, self.table.log)
+        plan, common_log, seats = self.plan, self.context.common_log, len(self.plan.line_up)
+        own = plan.game.drain_log(plan.components, self.context.log)
         game = np.arange(first, first + count, dtype=np.int64)
         rows = rows_of(common_log.seats, count * seats)
         games = {
@@ -113,12 +112,14 @@ class Worker:
             "players": pl.DataFrame(players).hstack(own["players"].head(count * seats)),
             "cards": own["cards"].with_columns(pl.col("game") + first),
         }
-        if self.table.logs_moves:
+        if self.context.logs_moves:
             frames["moves"] = self._moves(first, rows_of(common_log.moves, common_log.move_count))
         return frames
 
     def _choices(self, count: int) -> pl.Series:
-        text = rows_of(self.table.common_log.choices, self.table.common_log.choice_count).tobytes().decode("utf-16-le")
+        text = (
+            rows_of(self.context.common_log.choices, self.context.common_log.choice_count).tobytes().decode("utf-16-le")
+        )
         return pl.Series(text.split(chr(END_OF_GAME))[:count], dtype=pl.String)
 
     def _moves(self, first: int, rows: NDArray[Any]) -> pl.DataFrame:

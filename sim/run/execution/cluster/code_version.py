@@ -20,11 +20,11 @@ DECIDES_PLAY = (
 CURE = 'Install this checkout there, with pip install ".[cluster]", and start it again.'
 
 
-class Edition(NamedTuple):
+class CodeVersion(NamedTuple):
     version: str
     checksums: dict[str, int]
 
-    def difference_from(self, client: "Edition") -> str | None:
+    def difference_from(self, client: "CodeVersion") -> str | None:
         """In words that follow a machine's name. A file that only one has is a user's own, and changes nothing."""
         if self.version != client.version:
             return f"has Parkbench {self.version}, and this machine has {client.version}"
@@ -35,8 +35,8 @@ class Edition(NamedTuple):
 
 
 @cache
-def own_edition() -> Edition:
+def local_version() -> CodeVersion:
     """Git may have changed the ends of lines."""
     files = sorted(path for pattern in DECIDES_PLAY for path in PROJECT.glob(pattern) if path.name[0] != ".")
     texts = {path.relative_to(PROJECT).as_posix(): path.read_bytes().replace(b"\r\n", b"\n") for path in files}
-    return Edition(__version__, {file: zlib.crc32(text) for file, text in texts.items()})
+    return CodeVersion(__version__, {file: zlib.crc32(text) for file, text in texts.items()})

@@ -7,8 +7,8 @@ from typing import Any
 import polars as pl
 
 from analysis.format.cards_logs import prefix_of
-from sim.run.execution.crew import Crew
-from sim.run.execution.worker import Frames
+from sim.run.execution.pool import WorkerPool
+from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import Study
 from sim.studies.cards.trial import Trial
@@ -22,7 +22,7 @@ class TrialRun:
     labels: dict[str, str]
     """For a trial: its kind, its name and its strategy."""
     effort: int
-    crew: Callable[[range], Crew]
+    pool: Callable[[range], WorkerPool]
     arms: list[str]
     in_python: bool
     planned: int = 0
@@ -52,14 +52,14 @@ Progress = Callable[[int, int], None]
 """Takes the games played in a stage, and the effort that they took."""
 
 
-def job_for(trial: Trial, name: str, strategy: str, threads: int | None) -> TrialRun:
+def new_trial_run(trial: Trial, name: str, strategy: str, threads: int | None) -> TrialRun:
     labels = {"kind": trial.kind.name, "trial": name, "strategy": strategy}
     arms = [arm.name for arm in trial.design.measured if arm.cards]
     in_python = any(isinstance(spec, PluginSpec) for spec in (trial.spec, trial.holder))
-    return TrialRun(labels, trial.effort, lambda games: trial.crew(games, threads), arms, in_python)
+    return TrialRun(labels, trial.effort, lambda games: trial.pool(games, threads), arms, in_python)
 
 
-def play_jobs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[TrialRun], on_progress: Progress) -> None:
+def play_runs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[TrialRun], on_progress: Progress) -> None:
     """`study` gives the study as it stands, which is saved first and after each job."""
 
     def play(job: TrialRun, games: int, effort: int) -> None:
@@ -70,7 +70,7 @@ def play_jobs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[Tria
             folder.write_study(study())
 
         logs = folder.logs(name, job.prefix, job.mark, write_progress, 1 if job.in_python else None)
-        job.crew(left).play(logs, lambda played: on_progress(games + played, effort + played * job.effort))
+        job.pool(left).play(logs, lambda played: on_progress(games + played, effort + played * job.effort))
 
     folder.write_study(first := study())
     name, games, effort = first.name, 0, 0

@@ -9,12 +9,12 @@ import joblib
 
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.cluster.backend import LostTaskError, PacedBackend
+from sim.run.execution.cluster.code_version import local_version
 from sim.run.execution.cluster.connection import Connection
-from sim.run.execution.cluster.edition import own_edition
 from sim.run.execution.cluster.messages import Job, Outcome
-from sim.run.execution.cluster.station import play_chunk
-from sim.run.execution.crew import POLL_SECONDS
-from sim.run.execution.packing import pack
+from sim.run.execution.cluster.remote_worker import play_chunk
+from sim.run.execution.pool import POLL_SECONDS
+from sim.run.execution.serialization import pack
 from sim.run.execution.work import Save, Work
 
 CHUNKS_A_THREAD = 2
@@ -28,7 +28,7 @@ class StoppedError(Exception):
 class ClusterErrand:
     def __init__(self, connection: Connection, work: Work, jobs: int | None, signal: StopFlag) -> None:
         self._connection, self._jobs, self._signal = connection, jobs, signal
-        self._job = Job(uuid4().hex, own_edition(), pack(work.hand, work.heuristics, elsewhere=True))
+        self._job = Job(uuid4().hex, local_version(), pack(work.hand, work.heuristics, elsewhere=True))
         self._saved = 0
         self._in_play: dict[int, int] = {}
         """By the first game of each chunk that was sent, the games that its worker has told of."""

@@ -9,17 +9,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from sim.studies.training.arena import Arena
-from sim.studies.training.space import Space
+from sim.studies.training.space import WeightSpace
 from strategies.search.reward import SOLO_WIN_POINTS, WIN_POINTS
 from strategies.weights import Values
 
 SHARES = (0, 0.25, 0.5, 0.75, 1)
 
 
-def backtrack(deals: Sequence[tuple[Arena, range]], start: Values, evolved: Values) -> Values:
+def line_search(deals: Sequence[tuple[Arena, range]], start: Values, evolved: Values) -> Values:
     """The point on the way that does best against the start, by a parabola through the results of all."""
     kind = deals[0][0].plan.heuristics.weights_type
-    space, end = Space(kind, start), Space(kind, evolved).origin
+    space, end = WeightSpace(kind, start), WeightSpace(kind, evolved).origin
     between = [space.weights_at(space.origin + share * (end - space.origin)) for share in SHARES[1:-1]]
     points = [start, *between, evolved]
     rewards = [sum(_reward(arena, weights, start, some) for arena, some in deals) for weights in points]
