@@ -9,8 +9,8 @@ from analysis.format.run import Run
 from analysis.topics import analyze
 from benchmarks.support import config_path
 from reports.render.figures import decimal, figure, percent
-from sim.cli.options import plan_from
 from sim.run.execution.batch import Batch
+from sim.run.plan import load_plan
 from sim.run.storage.folder import RunFolder
 
 SEED = 104_729
@@ -19,7 +19,7 @@ SEED = 104_729
 def show_match(config: str, strategy: str, opponent: str | None, games: int) -> None:
     """Against three of the opponent, through every seat. With none, solo, on each Solo Objective in turn."""
     line_up = [strategy, *[opponent] * (3 if opponent else 0)]
-    plan = plan_from(config_path(config), [f"players={json.dumps(line_up)}"], games=games, seed=SEED)
+    plan = load_plan(config_path(config), [f"players={json.dumps(line_up)}"], games=games, seed=SEED)
     with tempfile.TemporaryDirectory() as scratch:
         batch, folder = Batch(plan), RunFolder(plan, Path(scratch))
         start = time.process_time()

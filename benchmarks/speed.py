@@ -80,12 +80,12 @@ def games_a_second(config: str, strategy: str, cores: int, seed: int) -> float:
 
 def simulations_a_second(strategy: str, seed: int) -> float:
     """Those that were played: `mcts` leaves some of its budget unspent."""
-    from sim.cli.options import plan_from
     from sim.core.contract.engine import StopFlag
     from sim.run.execution.game_worker import GameWorker
+    from sim.run.plan import load_plan
 
     worker = GameWorker(
-        plan_from(config_path("dogpark4p"), [f"players={strategy}"], players=SEATS, seed=seed), StopFlag()
+        load_plan(config_path("dogpark4p"), [f"players={strategy}"], players=SEATS, seed=seed), StopFlag()
     )
     start = time.perf_counter()
     worker.play(range(SEARCHES[strategy]))

@@ -12,7 +12,7 @@ from sim.core.errors import InputError, PlayError
 
 if TYPE_CHECKING:
     from sim.api import batch, cards, compare, ladder, open_run, probe, suggest, sweep
-    from sim.results import Results
+    from sim.commands.results import Results
 
 __version__ = "0.5.0"
 __all__ = [

@@ -9,8 +9,8 @@ import click
 
 from sim.cli.main import sim as commands
 from sim.cli.options import Caller
+from sim.commands.results import Results
 from sim.core.errors import InputError, PlayError
-from sim.results import Results
 
 File = str | PathLike[str]
 

@@ -16,8 +16,8 @@ def batch(config: Path, no_studies: bool, options: PlayOptions) -> None:
 
     The line-up plays first, and then any [ladder], [probe] and [cards].
     """
-    from sim.cli.playing import play_cards, play_ladder, play_line_up, play_probe
-    from sim.cli.writing import finish, run_folder
+    from sim.commands.folders import finish, run_folder
+    from sim.commands.playing import play_cards, play_ladder, play_line_up, play_probe
     from sim.studies.ladder.plan import plan_ladder
     from sim.studies.ladder.study import Ladder
     from sim.studies.probe.plan import plan_probe

@@ -59,8 +59,8 @@ def cards(
 
     Games are forked, and every card is put in at the same moment. Its value is what it adds to the player's final lead.
     """
-    from sim.cli.playing import play_cards
-    from sim.cli.writing import finish, run_folder
+    from sim.commands.folders import finish, run_folder
+    from sim.commands.playing import play_cards
     from sim.studies.cards.plan import plan_cards
     from sim.studies.cards.study import CardStudy
 

@@ -16,7 +16,7 @@ def cluster_option(command: Callable[..., None]) -> Callable[..., None]:
     def with_cluster(*arguments: object, cluster: str | None, **options: object) -> None:
         if cluster is None:
             return command(*arguments, **options)
-        from sim.cli.progress import note
+        from sim.commands.progress import note
         from sim.run.execution.cluster.using import using_cluster
 
         with using_cluster(cluster, note):

@@ -24,7 +24,7 @@ def compare(config: Path, other: Path | None, changes: tuple[str, ...], options:
     Before is CONFIG. After is OTHER_CONFIG, or CONFIG again, with any --change. With neither, this compares the
     printed game with CONFIG. Every other option applies to both sides.
     """
-    from sim.cli.playing import play_sides
+    from sim.commands.playing import play_sides
     from sim.core.errors import InputError
     from sim.studies.compare.plan import plan_compare
     from sim.studies.compare.study import Comparison

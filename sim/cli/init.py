@@ -16,9 +16,9 @@ def init(game: str, folder: Path) -> None:
 
     DIR is made if need be. Nothing is overwritten.
     """
-    from sim.run.config.starter import CONFIG, STRATEGY, Starter
+    from sim.run.config.starter import CONFIG, STRATEGY, StarterFiles
 
-    starter = Starter(game)
+    starter = StarterFiles(game)
     starter.write(folder)
     contents = {
         CONFIG: "who plays, with which variants and sheets",

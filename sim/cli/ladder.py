@@ -17,8 +17,8 @@ def ladder(config: Path, strategies: tuple[str, ...], options: PlayOptions) -> N
     Name 2 to 20 of them, the weakest first. With none, this takes those of the config's [ladder], or else of its
     line-up; a line-up of one strategy is rated among random, heuristic and mcts.
     """
-    from sim.cli.playing import play_ladder
-    from sim.cli.writing import finish, run_folder
+    from sim.commands.folders import finish, run_folder
+    from sim.commands.playing import play_ladder
     from sim.core.components import Change
     from sim.run.config.loading import ARGUMENTS
     from sim.studies.ladder.plan import plan_ladder

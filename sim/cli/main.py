@@ -17,13 +17,13 @@ from sim.cli.batch import batch
 from sim.cli.cards import cards
 from sim.cli.compare import compare
 from sim.cli.init import init
+from sim.cli.interrupts import INTERRUPTED, INTERRUPTS
 from sim.cli.ladder import ladder
 from sim.cli.play import play
 from sim.cli.probe import probe
 from sim.cli.replay import replay
 from sim.cli.report import report
 from sim.cli.rules import rules
-from sim.cli.stopping import INTERRUPTED, STOP
 from sim.cli.strategies import strategies
 from sim.cli.suggest import suggest
 from sim.cli.sweep import sweep
@@ -36,7 +36,7 @@ BAD_INPUT = 2
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with STOP.watching():
+            with INTERRUPTS.watching():
                 return super().invoke(ctx)
         except InputError as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
@@ -44,7 +44,7 @@ class Commands(click.Group):
         except PlayError as error:
             raise click.ClickException(printable(str(error))) from None
         except KeyboardInterrupt:
-            STOP.say_so()
+            INTERRUPTS.report_stop()
             ctx.exit(INTERRUPTED)
 
 
@@ -72,5 +72,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old Windows console lacks some of the cards' letters
-    STOP.take_signals()
+    INTERRUPTS.install()
     sim()

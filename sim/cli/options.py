@@ -1,6 +1,6 @@
 """The arguments that several commands share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import wraps
@@ -57,12 +57,15 @@ class PlayOptions:
     def overrides(self, games_key: str | None = "games") -> list["Change"]:
         """`games_key` is the key of the config that --games stands for, if any."""
         from sim.core.components import Change
+        from sim.run.config.loading import parse_overrides
 
         games = [Change(games_key, self.games, "--games")] if games_key and self.games is not None else []
-        return overrides_from(self.assignments, seed=self.seed, players=self.players) + games
+        return parse_overrides(self.assignments, seed=self.seed, players=self.players) + games
 
     def plan(self, config: Path, *changes: "Change", games_key: str | None = "games") -> "Plan":
-        return plan_from(config, (), *self.overrides(games_key), *changes)
+        from sim.run.plan import load_plan
+
+        return load_plan(config, (), *self.overrides(games_key), *changes)
 
 
 @dataclass(frozen=True)
@@ -92,22 +95,6 @@ def play_options(
         return result
 
     return add_options
-
-
-def plan_from(config: Path, assignments: Sequence[str], *changes: "Change", **options: int | None) -> "Plan":
-    """Each option that was given overrides the config key of its name, as does each further change."""
-    from sim.run.config.loading import load_config
-    from sim.run.plan import make_plan
-
-    return make_plan(load_config(config, [*overrides_from(assignments, **options), *changes]))
-
-
-def overrides_from(assignments: Sequence[str], **options: int | None) -> list["Change"]:
-    from sim.core.components import Change
-    from sim.run.config.loading import parse_assignment
-
-    overrides = [parse_assignment(text, "--set") for text in assignments]
-    return overrides + [Change(key, value, f"--{key}") for key, value in options.items() if value is not None]
 
 
 @contextmanager

@@ -15,8 +15,8 @@ def probe(config: Path, options: PlayOptions) -> None:
 
     The styles meet at every number of players, unless --players or the config's [probe] says which.
     """
-    from sim.cli.playing import play_probe
-    from sim.cli.writing import finish, run_folder
+    from sim.commands.folders import finish, run_folder
+    from sim.commands.playing import play_probe
     from sim.studies.probe.plan import plan_probe
     from sim.studies.probe.study import Probe
 

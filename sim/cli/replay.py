@@ -31,7 +31,7 @@ def replay(
     from analysis.format.logs import RunError
     from sim import __version__
     from sim.cli import screen
-    from sim.cli.progress import announce_compiling
+    from sim.commands.progress import announce_compiling
     from sim.studies.replay.logged import LoggedGame, listing
     from sim.studies.replay.saved import SavedRun
     from sim.studies.replay.series import choose_series

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from reports.render.text import printable
-from sim.cli.options import config_argument, plan_from, players_option, set_option
+from sim.cli.options import config_argument, players_option, set_option
 from sim.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ def rules(config: Path, players: int | None, assignments: tuple[str, ...]) -> No
 
     A line can be copied into the config's [set] section, and changed there.
     """
-    click.echo(printable("\n".join(_lines(plan_from(config, assignments, players=players)))))
+    from sim.run.plan import load_plan
+
+    click.echo(printable("\n".join(_lines(load_plan(config, assignments, players=players)))))
 
 
 def _lines(plan: "Plan") -> Iterator[str]:
@@ -67,10 +69,10 @@ def _lines(plan: "Plan") -> Iterator[str]:
 
 
 def _sheets(plan: "Plan") -> Iterator[str]:
+    from sim.run.config.sheet_files import short_path
     from sim.run.config.writing import sheet_sections, toml_value
-    from sim.run.sheets.files import from_here
 
-    for name, keys in sheet_sections(plan.config, from_here).items():
+    for name, keys in sheet_sections(plan.config, short_path).items():
         yield f"\n[{name}]"
         yield from _aligned(
             (f"{table} = {toml_value(files)}", plan.config.source_of(f"{name}.{table}"))

@@ -32,8 +32,8 @@ def suggest(
     Those shown to fix a card are saved as suggested.toml in the run. None of your files is changed.
     """
     from reports.render.figures import command
-    from sim.cli.playing import play_search
-    from sim.cli.writing import finish, run_folder
+    from sim.commands.folders import finish, run_folder
+    from sim.commands.playing import play_search
     from sim.run.storage.folder import BEFORE, SUGGESTED
     from sim.studies.cards.plan import plan_cards
     from sim.studies.suggest.proposal import write_configs

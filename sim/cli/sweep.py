@@ -17,7 +17,7 @@ def sweep(config: Path, steps: tuple[str, ...], options: PlayOptions) -> None:
     The key is any that --set takes, with 2 to 30 values: dogs.beagle.treat=0,1,2 or rules.start_reputation=3..7 or
     players=2,3,4 or variants=none,gentle-walk.
     """
-    from sim.cli.playing import play_sides
+    from sim.commands.playing import play_sides
     from sim.studies.compare.plan import plan_sweep
     from sim.studies.compare.study import Comparison
 

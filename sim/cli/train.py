@@ -30,8 +30,8 @@ def train(configs: tuple[Path, ...], weights: str | None, options: PlayOptions) 
 
     Do this after changing rules. Several configs of one game give one set of weights for them all.
     """
-    from sim.cli.progress import announce_compiling
-    from sim.cli.writing import claimed
+    from sim.commands.folders import claimed
+    from sim.commands.progress import announce_compiling
     from sim.run.config.settings import MAX_GAMES
     from sim.run.storage.folder_lock import TRAIN, RunRequest
     from sim.studies.training.study import Training
@@ -68,7 +68,7 @@ def _words(options: Mapping[str, object], assignments: tuple[str, ...]) -> Itera
 
 
 def _train(course: "Training", path: Path, given_command: str) -> None:
-    from sim.cli.progress import note, progress_bar
+    from sim.commands.progress import note, progress_bar
 
     heading = [f"Weights for {course.first.game.title}, from Parkbench {__version__}:", given_command]
     try:
@@ -90,7 +90,7 @@ def _report(course: "Training", folder: Path) -> None:
     from analysis.format.written import WrittenFiles
     from reports.render.terminal import new_console, plain, print_sheets
     from reports.training import gain_sheets, gain_verdict
-    from sim.cli.progress import note
+    from sim.commands.progress import note
 
     note("Measuring the gain on fresh deals.")
     gain, console = course.gain(), new_console()

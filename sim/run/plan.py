@@ -1,13 +1,15 @@
 """A config checked against its game: all that is needed to play, with every fault found before any game is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
+from pathlib import Path
 
-from sim.core.components import Components
+from sim.core.components import Change, Components
 from sim.core.contract.game import Game
 from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
-from sim.run.config.loading import Config
+from sim.run.config.loading import Config, load_config, parse_overrides
 from sim.run.games import GAMES, load_game
 from sim.run.sheets.reading import read_sheets
 from strategies.catalog import parse_strategy
@@ -46,6 +48,11 @@ class Plan:
     @property
     def games(self) -> int:
         return self.deals * self.rotations
+
+
+def load_plan(config: Path, assignments: Sequence[str], *changes: Change, **options: int | None) -> Plan:
+    """Return the plan of a config file, as overridden by `--set` texts, by options such as `seed`, and by changes."""
+    return make_plan(load_config(config, [*parse_overrides(assignments, **options), *changes]))
 
 
 def make_plan(config: Config) -> Plan:

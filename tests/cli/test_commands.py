@@ -3,13 +3,13 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from sim.cli.options import plan_from
+from sim.run.plan import load_plan
 from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, sim, start_sim
 
 
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_shipped_config_ends_with_a_summary_and_the_path_of_its_report(config):
-    asks = plan_from(config, []).config
+    asks = load_plan(config, []).config
     small = {"ladder": 'strategies=["random", "heuristic"]', "probe": "games=4", "cards": "games=2"}
     quick = [f"--set={study}.{key}" for study, key in small.items() if getattr(asks, study)]
     result = sim("batch", config, "--games", 40, *quick, *(["--set=ladder.games=8"] if asks.ladder else []))

@@ -15,7 +15,7 @@ from analysis.format.shell import command, quoted
 from analysis.topics import analyze
 from reports.render.terminal import print_summary
 from sim.cli.main import sim as commands
-from sim.cli.options import plan_from
+from sim.run.plan import load_plan
 from tests.cli.shells import SHELLS, words_from
 from tests.support import CONFIGS, FOUR_PLAYERS, PROJECT, sim
 
@@ -120,4 +120,4 @@ def test_a_summary_in_a_narrow_terminal_keeps_each_command_on_one_line():
     printed = re.findall(r"sim cards .*", screen.getvalue())
     assert "sim cards './-my $5 config.toml' --set players=random,random --kind dog" in printed
     _, _, config, _, assignment, *_ = shlex.split(printed[0])
-    assert plan_from(Path(config), [assignment]).line_up == ["random", "random"]
+    assert load_plan(Path(config), [assignment]).line_up == ["random", "random"]

@@ -13,9 +13,9 @@ from tests.support import FOUR_PLAYERS, PROJECT, logged
 
 MINE = "heuristic = search = catalog = run = 'mine'\n"
 USE_PARKBENCH = f"""
-from sim.cli.options import plan_from
+from sim.run.plan import load_plan
 from pathlib import Path
-assert plan_from(Path({str(FOUR_PLAYERS)!r}), ["players=heuristic,mcts"]).line_up == ["heuristic", "mcts"]
+assert load_plan(Path({str(FOUR_PLAYERS)!r}), ["players=heuristic,mcts"]).line_up == ["heuristic", "mcts"]
 assert sim.batch and sim.Results
 """
 

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, get_args, get_origin
 
 from sim.core.components.printed import Row
 
-Holds = Literal["number", "truth", "choice", "words", "prose"]
+CellType = Literal["number", "truth", "choice", "words", "prose"]
 PROSE = ("name", "title", "meaning")
 """The columns whose letter case is kept."""
 WHOLE_NUMBER = re.compile(r"\+?(-?)0*([0-9]+)(?:[.,]0*)?")
@@ -42,12 +42,12 @@ def singulars(text: str) -> list[str]:
     return [word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)]
 
 
-def plain(text: str) -> str:
+def clean_spaces(text: str) -> str:
     """Without stray or invisible spaces."""
     return " ".join(re.sub("[\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]", "", text).split())
 
 
-def whole(text: str) -> str:
+def normalize_number(text: str) -> str:
     digits = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
     found = WHOLE_NUMBER.fullmatch(digits)
     return digits if THOUSANDS.fullmatch(digits) else found[1] + found[2] if found else text
@@ -73,7 +73,7 @@ class Spellings:
         """None if the text fits no id, or several."""
         if text in self.ids:
             return text
-        for word in singulars(text) if plural else [fold(whole(text))]:
+        for word in singulars(text) if plural else [fold(normalize_number(text))]:
             if found := self._by_id.get(word) or self._by_name.get(word):
                 return found[0] if len(found) == 1 else None
         return None
@@ -81,7 +81,7 @@ class Spellings:
 
 @dataclass(frozen=True)
 class Column:
-    holds: Holds
+    holds: CellType
     choices: Spellings
     default: str
     """As the text of a cell."""
@@ -89,22 +89,26 @@ class Column:
     def tidy(self, text: str) -> str:
         if self.holds == "prose" or not text:
             return text.strip()
-        text = plain(text)
+        text = clean_spaces(text)
         match self.holds:
             case "number":
-                return "" if text in DASHES else whole(f"{float(text):f}" if SCIENTIFIC.fullmatch(text) else text)
+                return (
+                    ""
+                    if text in DASHES
+                    else normalize_number(f"{float(text):f}" if SCIENTIFIC.fullmatch(text) else text)
+                )
             case "truth":
-                word = whole(text).casefold()
+                word = normalize_number(text).casefold()
                 return "true" if word in TRUE else "false" if word in FALSE else text
             case "choice":
-                return chosen(text, self.choices)
-        return "" if text in DASHES else whole(text).lower()
+                return match_choice(text, self.choices)
+        return "" if text in DASHES else normalize_number(text).lower()
 
     def same(self, one: str, other: str) -> bool:
         return (one or self.default) == (other or self.default)
 
 
-def chosen(text: str, choices: Spellings) -> str:
+def match_choice(text: str, choices: Spellings) -> str:
     found = choices.find(text) or choices.find(text, plural=True)
     return found or ("" if fold(text) in NOTHING else text)
 
@@ -115,9 +119,9 @@ def columns_of(kind: type[Row]) -> dict[str, Column]:
     for name, field in kind.model_fields.items():
         leaves = _leaves(field.annotation)
         words = [leaf for leaf in leaves if isinstance(leaf, str)]
-        text: Holds = "prose" if name in PROSE else "words" if str in leaves else "choice"
+        text: CellType = "prose" if name in PROSE else "words" if str in leaves else "choice"
         default = "" if field.is_required() or field.default is None else str(field.default).lower()
-        holds: Holds = "truth" if bool in leaves else "number" if int in leaves else text
+        holds: CellType = "truth" if bool in leaves else "number" if int in leaves else text
         columns[name] = Column(holds, Spellings(filter(None, words)), default)
     return columns
 

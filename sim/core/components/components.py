@@ -10,7 +10,7 @@ from typing import NoReturn, TypeVar, cast
 from pydantic import ValidationError
 
 from sim.core.components.cells import THOUSANDS, Spellings, columns_of
-from sim.core.components.fault_places import cell_key, place_of, split_key
+from sim.core.components.fault_sources import cell_key, fault_source, split_key
 from sim.core.components.printed import RULES, Change, PrintedTables, Row, Sheet
 from sim.core.components.sheets import SheetTables
 from sim.core.components.validation import as_written, explain
@@ -48,26 +48,30 @@ class Components:
         self.spares: Sequence[Spare] = ()
         self.changes: dict[str, Change] = {}
         """By their keys as the tables spell them."""
-        self.printed: dict[str, str] = {}
+        self.before_changes: dict[str, str] = {}
         """What each changed cell held before."""
         self._valid: dict[str, dict[str, Row]] = {table: {} for table in printed_tables.kinds}
         self._rows: dict[type[Row], list[Row]] = {}
         self._faults: Faults | None = None
         with self.checking() as faults:
-            self.tables = SheetTables(printed_tables, sheets, faults)
+            self.from_sheets = SheetTables(printed_tables, sheets, faults)
             """As they are before any change."""
-            self.cells = dict(self.tables.cells)
+            self.cells = dict(self.from_sheets.cells)
             """The text of every cell, by table, row and column."""
             self._change(changes)
             self._validate(self.cells)
-            if faults and not self.tables.unread and printed_tables.rules_type in self._rows:
+            if faults and not self.from_sheets.unread and printed_tables.rules_type in self._rows:
                 printed_tables.check_cards(self)
 
     def with_changes(self, changes: Sequence[Change]) -> "Components":
         """These tables, changed further. Only the rows that change are copied and validated."""
         other = copy.copy(self)
         other.spares, other._faults = (), None
-        other.cells, other.changes, other.printed = dict(self.cells), dict(self.changes), dict(self.printed)
+        other.cells, other.changes, other.before_changes = (
+            dict(self.cells),
+            dict(self.changes),
+            dict(self.before_changes),
+        )
         other._valid, other._rows = dict(self._valid), dict(self._rows)
         with other.checking():
             other._validate(other._change(changes))
@@ -88,18 +92,18 @@ class Components:
 
     def cell(self, key: str, as_printed: bool = False) -> str:
         """Its text. For a row that the printed game lacks, the sheet's stands for the printed one."""
-        table, row, column = split_key(key, self.tables)
+        table, row, column = split_key(key, self.from_sheets)
         if as_printed:
-            return self.printed_tables.cells[table].get(row, self.tables.cells[table][row])[column]
+            return self.printed_tables.cells[table].get(row, self.from_sheets.cells[table][row])[column]
         return self.cells[table][row][column]
 
     def is_edited(self, key: str) -> bool:
         """Whether a change or a sheet put this cell there."""
-        return key in self.changes or self.tables.is_edited(*split_key(key, self.tables))
+        return key in self.changes or self.from_sheets.is_edited(*split_key(key, self.from_sheets))
 
     def is_added(self, row: Row) -> bool:
         """Whether it came by `[add]`."""
-        place = self.tables.places.get((row.table, row.key))
+        place = self.from_sheets.places.get((row.table, row.key))
         return place is not None and place.sheet.adds
 
     def listing(self) -> Iterator[tuple[str, str, str]]:
@@ -107,7 +111,7 @@ class Components:
         for table in (RULES, *(kind.table for kind in self.printed_tables.row_types)):
             columns = self._editable(table)
             for name, row in self.cells[table].items():
-                source = str(self.tables.places.get((table, name), PRINTED))
+                source = str(self.from_sheets.places.get((table, name), PRINTED))
                 for column in columns:
                     key = cell_key(table, name, column)
                     yield key, row[column], self.changes[key].source if key in self.changes else source
@@ -126,16 +130,16 @@ class Components:
 
     def refuse(self, problem: str, *keys: str) -> NoReturn:
         """Stop with a problem, placed at the likeliest edit to any of these keys, rows or tables."""
-        raise InputError(self._placed(problem, keys))
+        raise InputError(self._with_source(problem, keys))
 
     def note_fault(self, problem: str, *keys: str) -> None:
         """Like `refuse`, for a problem that leaves the other checks able to go on."""
         if self._faults is None:
             self.refuse(problem, *keys)
-        self._faults.note(partial(self._placed, problem, keys))
+        self._faults.note(partial(self._with_source, problem, keys))
 
-    def _placed(self, problem: str, keys: Sequence[str]) -> str:
-        return f"{place_of(keys, list(self.changes.values()), self.tables)}: {problem}"
+    def _with_source(self, problem: str, keys: Sequence[str]) -> str:
+        return f"{fault_source(keys, list(self.changes.values()), self.from_sheets)}: {problem}"
 
     def _editable(self, table: str) -> list[str]:
         kind = self.printed_tables.kinds[table]
@@ -155,8 +159,8 @@ class Components:
                 (table, row, column), key = cell, cell_key(*cell)
                 if table not in changed:
                     self.cells[table], changed[table] = dict(self.cells[table]), {}
-                self.printed.setdefault(key, self.cells[table][row][column])
-                text = self.tables.tidy(table, row, column, str(as_written(change.value)))
+                self.before_changes.setdefault(key, self.cells[table][row][column])
+                text = self.from_sheets.tidy(table, row, column, str(as_written(change.value)))
                 self.cells[table][row], changed[table][row] = self.cells[table][row] | {column: text}, None
                 self.changes.pop(key, None)
                 self.changes[key] = replace(change, key=key)
@@ -179,9 +183,9 @@ class Components:
         if not dot:
             raise InputError('name a table, a row and a column, as in "TABLE.ID.COLUMN".')
         if row not in self.cells[table]:
-            if change.by_variant or table in self.tables.unread:
+            if change.by_variant or table in self.from_sheets.unread:
                 return None
-            row = find("rule" if table == RULES else f"row of {table}", row, self.tables.spellings(table))
+            row = find("rule" if table == RULES else f"row of {table}", row, self.from_sheets.spellings(table))
         if column not in self._editable(table):
             column = find("column", column, Spellings(self._editable(table)))
         if isinstance(change.value, list):
@@ -190,18 +194,19 @@ class Components:
 
     def _check_no_edit_is_lost(self, key: str, change: Change) -> None:
         """Where variants are rival readings of a cell, a sheet may hold any of them, and the variant in force wins."""
-        table, row, column = split_key(key, self.tables)
-        edit, value = self.printed[key], self.cells[table][row][column]
+        table, row, column = split_key(key, self.from_sheets)
+        edit, value = self.before_changes[key], self.cells[table][row][column]
         readings = [
             value,
             *(str(as_written(each.set[key])) for each in self.printed_tables.variants.values() if key in each.set),
         ]
-        is_a_reading = any(self.tables.column(table, row, column).same(edit, reading) for reading in readings)
-        if self.tables.is_edited(table, row, column) and not is_a_reading:
+        is_a_reading = any(self.from_sheets.column(table, row, column).same(edit, reading) for reading in readings)
+        if self.from_sheets.is_edited(table, row, column) and not is_a_reading:
             assert self._faults is not None
             self._faults.note(
-                f"{self.tables.places[table, row].at(column)}: the {change.source} sets this cell to {value}, which "
-                f'would undo your edit. Set "{key}" under [set], which wins over a variant, or remove the variant.'
+                f"{self.from_sheets.places[table, row].at(column)}: the {change.source} sets this cell to {value}, "
+                f'which would undo your edit. Set "{key}" under [set], which wins over a variant, or remove the '
+                "variant."
             )
 
     def _validate(self, changed: Mapping[str, Iterable[str]]) -> None:
@@ -217,13 +222,13 @@ class Components:
                     valid[key] = row
             self._valid[table], self._rows[kind] = valid, list(valid.values())
         if self._faults:
-            self._leave_out_orphans()
+            self._drop_rows_with_broken_references()
 
     def _validated(self, kind: type[Row], place: str, cells: Mapping[str, str]) -> Row | None:
         assert self._faults is not None
         for column, table in kind.refers_to.items():
             is_known = cells[column] in ("", *kind.other_words) or cells[column] in self.cells[table]
-            if not is_known and table not in self.tables.unread:
+            if not is_known and table not in self.from_sheets.unread:
                 self._faults.note(partial(self._unknown_row, kind, place, column, cells[column]))
         cells = dict(cells)
         for column, text in cells.items():
@@ -241,9 +246,9 @@ class Components:
     def _unknown_row(self, kind: type[Row], place: str, column: str, name: str) -> str:
         table = kind.refers_to[column]
         problem = unknown(column, name, [*self.cells[table], *kind.other_words])
-        return self._placed(problem, [f"{place}.{column}", table])
+        return self._with_source(problem, [f"{place}.{column}", table])
 
-    def _leave_out_orphans(self) -> None:
+    def _drop_rows_with_broken_references(self) -> None:
         """So that the game's own checks meet no row that names a faulty one."""
         for kind in self.printed_tables.row_types:
             for column, table in kind.refers_to.items():

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sim.core.components.cells import Column, Spellings, chosen, columns_of, fold, plain, slug
+from sim.core.components.cells import Column, Spellings, clean_spaces, columns_of, fold, match_choice, slug
 from sim.core.components.printed import COPIES, RULES, Cells, PrintedTables, Row, Sheet
 from sim.core.errors import Faults, unknown
 
 
 @dataclass(frozen=True)
-class Place:
+class RowSource:
     """Where a row was written."""
 
     sheet: Sheet
@@ -43,7 +43,7 @@ class SheetTables:
     def __init__(self, printed_tables: PrintedTables, sheets: Sequence[Sheet], faults: Faults) -> None:
         self.printed_tables, self.sheets = printed_tables, sheets
         self.cells: Cells = dict(printed_tables.cells)
-        self.places: dict[tuple[str, str], Place] = {}
+        self.places: dict[tuple[str, str], RowSource] = {}
         """By table and row."""
         self.unread = {sheet.table for sheet in sheets if sheet.faults and not sheet.rows}
         """The tables whose rows are not all known, so that no name can be held against them."""
@@ -54,7 +54,7 @@ class SheetTables:
         # A table is read after those that it refers to.
         for sheet in sorted(sheets, key=lambda sheet: (self._depth(sheet.table), sheet.adds)):
             if sheet.rows or not sheet.faults:
-                self._lay(sheet, faults)
+                self._apply_sheet(sheet, faults)
         self.differences = {table: self._compare(table) for table in printed_tables.kinds if self._has_sheet(table)}
 
     def spellings(self, table: str) -> Spellings:
@@ -73,7 +73,11 @@ class SheetTables:
     def tidy(self, table: str, row: str, column: str, text: str) -> str:
         kind = self.printed_tables.kinds[table]
         if target := kind.refers_to.get(column):
-            return fold(text) if fold(text) in kind.other_words else chosen(plain(text), self.spellings(target))
+            return (
+                fold(text)
+                if fold(text) in kind.other_words
+                else match_choice(clean_spaces(text), self.spellings(target))
+            )
         text = self.column(table, row, column).tidy(text)
         return text if row in self.printed_tables.cells[table] else text or kind.when_new.get(column, "")
 
@@ -93,7 +97,7 @@ class SheetTables:
         targets = set(self.printed_tables.kinds[table].refers_to.values()) - {table, *within}
         return max((1 + self._depth(target, (*within, table)) for target in targets), default=0)
 
-    def _lay(self, sheet: Sheet, faults: Faults) -> None:
+    def _apply_sheet(self, sheet: Sheet, faults: Faults) -> None:
         table, kind, printed = (
             sheet.table,
             self.printed_tables.kinds[sheet.table],
@@ -103,13 +107,13 @@ class SheetTables:
         for written, number, ids in zip(
             sheet.rows, sheet.numbers or range(2, len(sheet.rows) + 2), self._ids(sheet), strict=True
         ):
-            place, key = Place(sheet, number), "-".join(ids.values())
+            place, key = RowSource(sheet, number), "-".join(ids.values())
             if missing := next((column for column, text in ids.items() if not text), None):
                 missing = "name" if "name" in kind.model_fields else missing
                 faults.note(f"{place.at(missing)}: it has no value. Give it one, or clear the row.")
             elif key in rows:
                 named_by = "" if len(ids) > 1 else "id" if written.get("id") else "name"
-                faults.note(f"{place.at(named_by)}: {self._taken(sheet, key)}")
+                faults.note(f"{place.at(named_by)}: {self._duplicate_id_problem(sheet, key)}")
                 if "name" in kind.model_fields:  # under an id of its own, so that its other faults are found too
                     key = f"{key}-row-{number}"
                     self.places[table, key], rows[key] = place, self._row(kind, key, written, {"id": key})
@@ -131,7 +135,7 @@ class SheetTables:
         by_name = {fold(row["name"]): key for key, row in printed.items() if "name" in row}
 
         def read(row: Mapping[str, str], column: str) -> str:
-            text, name = columns_of(kind)[column].tidy(row.get(column, "")), plain(row.get("name", ""))
+            text, name = columns_of(kind)[column].tidy(row.get(column, "")), clean_spaces(row.get("name", ""))
             if column in kind.refers_to:
                 return self.tidy(sheet.table, "", column, text)
             if not text and name:
@@ -154,7 +158,7 @@ class SheetTables:
             row[column] = printed[column] if is_as_printed else text
         return row
 
-    def _taken(self, sheet: Sheet, key: str) -> str:
+    def _duplicate_id_problem(self, sheet: Sheet, key: str) -> str:
         first = self.places.get((sheet.table, key))
         if first and first.sheet is sheet:
             return f'row {first.number} has the id "{key}" too. Give this row another name or id, or remove one.'

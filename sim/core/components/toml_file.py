@@ -77,10 +77,10 @@ def _read_text(path: Path) -> str:
         raise InputError(
             f"{path}: a config or a weights file holds at most {MAX_BYTES // 10**6} MB. Give the path of a .toml file."
         )
-    return decoded(data, str(path))
+    return decode_text(data, str(path))
 
 
-def decoded(data: bytes, source: str) -> str:
+def decode_text(data: bytes, source: str) -> str:
     """Return the text of a file in UTF-8, UTF-16 or Windows-1252, with any line ends."""
     # With a sample of one byte and no threshold, the first encoding that is valid wins. Scoring the text would take
     # some UTF-8 for Windows-1252, and some sheets of few words and many commas for no text at all.

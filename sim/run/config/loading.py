@@ -15,18 +15,18 @@ from sim.core.components.validation import explain
 from sim.core.errors import Faults, InputError, unknown
 from sim.run.config.comma_lists import split_files, split_names, split_strategies
 from sim.run.config.settings import EXAMPLES, CardsSettings, LadderSettings, ProbeSettings, Section, Settings
-from sim.run.sheets.files import SHEET_SECTIONS, find_sheets, for_others, sheet_key
+from sim.run.config.sheet_files import SHEET_SECTIONS, find_sheets, shareable_path, sheet_key
 
 DEFAULT = "default"
 ARGUMENTS = "the command line"
 """The source of a value that is given as arguments, and not by an option."""
 STUDIES: dict[str, type[Section]] = {"ladder": LadderSettings, "cards": CardsSettings, "probe": ProbeSettings}
 """The sections that ask for a study. Elsewhere their keys are written as SECTION.KEY."""
-RIVAL_KEYS = {"cards": (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))}
+CONFLICTING_KEYS = {"cards": (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))}
 
 
 @dataclass(frozen=True)
-class Seats:
+class SeatCount:
     """A request to repeat or cut the line-up. It has its own source, apart from that of the strategies' names."""
 
     count: int
@@ -39,7 +39,7 @@ class Config:
     settings: Settings
     changes: list[Change]
     """The `[set]` section, then the command line's `--set`."""
-    seats: Seats | None
+    seats: SeatCount | None
     sources: Mapping[str, str]
     folder: Path = Path()
     ladder: LadderSettings | None = None
@@ -64,7 +64,7 @@ class Config:
         def is_option(key: str) -> bool:
             return self.source_of(f"{study}.{key}").startswith("--")
 
-        return [other for key, other in RIVAL_KEYS.get(study, ()) if is_option(key) and not is_option(other)]
+        return [other for key, other in CONFLICTING_KEYS.get(study, ()) if is_option(key) and not is_option(other)]
 
     def refuse(self, key: str, problem: str) -> NoReturn:
         raise InputError(f'{self.source_of(key)}, "{key}": {problem}')
@@ -93,7 +93,7 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
         elif "." in override.key:
             changes.append(override)
         elif override.key == "players" and type(override.value) is int:
-            seats = Seats(override.value, override.source)
+            seats = SeatCount(override.value, override.source)
         else:
             values[override.key], sources[override.key] = override.value, override.source
     sections: dict[str, Any] = {name: _study(name, keys, sources) for name, keys in studies.items()}
@@ -130,11 +130,11 @@ def _sheet_files(config: Config, sheets: Mapping[str, object]) -> dict[str, list
 
 
 def _arguments(path: Path, overrides: Sequence[Change], files: Mapping[str, list[Path]]) -> list[str]:
-    words = [for_others(path)]
+    words = [shareable_path(path)]
     for override in overrides:
         section, _, key = override.key.partition(".")
         if section in SHEET_SECTIONS:
-            names = [for_others(file) for file in files.get(sheet_key(section, key), [])]
+            names = [shareable_path(file) for file in files.get(sheet_key(section, key), [])]
             words += ["--set", f"{override.key}={_written(names, split_files)}"]
         elif section not in (*STUDIES, "games", "seed", "log"):
             value = _written(override.value, split_strategies if override.key == "players" else split_names)
@@ -147,6 +147,12 @@ def _written(value: object, split: Callable[[str], list[str]]) -> str:
     if isinstance(value, list) and split(joined := ",".join(map(str, value))) == value:
         return joined
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+
+
+def parse_overrides(assignments: Sequence[str], **options: int | None) -> list[Change]:
+    """Return the changes that `--set` texts make, then one for each option given, to the config key of its name."""
+    overrides = [parse_assignment(text, "--set") for text in assignments]
+    return overrides + [Change(key, value, f"--{key}") for key, value in options.items() if value is not None]
 
 
 def parse_assignment(text: str, source: str) -> Change:

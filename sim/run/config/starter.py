@@ -10,14 +10,14 @@ from pathlib import Path
 
 from sim.core.components.cells import Spellings
 from sim.core.errors import InputError, unknown
+from sim.run.config.sheet_files import ADD, COMPONENTS
 from sim.run.games import GAMES, load_game
-from sim.run.sheets.files import ADD, COMPONENTS
 
 CONFIG = "config.toml"
 STRATEGY = "my_bot.py"
 
 
-class Starter:
+class StarterFiles:
     def __init__(self, name: str) -> None:
         if not (found := Spellings(GAMES).find(name)):
             raise InputError(unknown("game", name, GAMES))

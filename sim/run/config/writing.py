@@ -10,7 +10,7 @@ from pathlib import Path
 from sim.core.components import Change
 from sim.core.components.validation import as_written
 from sim.run.config.loading import STUDIES, Config
-from sim.run.sheets.files import COMPONENTS, SHEET_SECTIONS
+from sim.run.config.sheet_files import COMPONENTS, SHEET_SECTIONS
 from strategies.catalog import parse_strategy
 from strategies.parameters import find_file, split_parameters
 from strategies.plugins.spec import PluginSpec

@@ -9,15 +9,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from sim.core.components.toml_file import decoded
+from sim.core.components.toml_file import decode_text
 from sim.core.errors import InputError
 from sim.run.sheets import limits
 
-Line = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
 DELIMITERS = ",;\t|"
 ZIP, OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
-WORKBOOKS = (ZIP, OLD_EXCEL)
+WORKBOOK_SIGNATURES = (ZIP, OLD_EXCEL)
 OTHER_FORMATS = (".xlsb", ".fods", ".numbers", ".gsheet")
 SAVE_AS = "Save or export it as .xlsx or CSV, and name that file."
 ERROR_VALUE = re.compile(
@@ -25,7 +25,7 @@ ERROR_VALUE = re.compile(
 )
 
 
-class Unreadable(str):
+class UnreadableCell(str):
     """A cell whose text cannot be trusted, and the reason."""
 
     problem: str
@@ -36,8 +36,8 @@ class Unreadable(str):
         return cell
 
 
-def failed_formula(shown: str) -> Unreadable:
-    return Unreadable(shown, f"its formula gives {shown}. Mend the formula, or type the value.")
+def failed_formula(shown: str) -> UnreadableCell:
+    return UnreadableCell(shown, f"its formula gives {shown}. Mend the formula, or type the value.")
 
 
 def is_error_value(text: str) -> bool:
@@ -59,20 +59,22 @@ def read_bytes(path: Path, source: str) -> bytes:
     except OSError as error:
         reason = str(error.strerror).lower()
         raise InputError(f"{source}: cannot read this file ({reason}). Close it, and check that it opens.") from None
-    if len(data) > (most := limits.MAX_WORKBOOK_BYTES if data.startswith(WORKBOOKS) else limits.MAX_CSV_BYTES):
+    if len(data) > (
+        most := limits.MAX_WORKBOOK_BYTES if data.startswith(WORKBOOK_SIGNATURES) else limits.MAX_CSV_BYTES
+    ):
         raise InputError(
             f"{source}: a file of this kind may be {most // limits.MEGABYTE} MB at most. Keep only the table."
         )
     return data
 
 
-class Text:
+class CsvFile:
     """A CSV file."""
 
     def __init__(self, data: bytes, source: str) -> None:
-        self.text, self.source = decoded(data, source), source
+        self.text, self.source = decode_text(data, source), source
 
-    def top(self, delimiter: str) -> list[Line]:
+    def top(self, delimiter: str) -> list[NumberedRow]:
         """Enough to find the header in, if this is the file's delimiter."""
         lines = []
         with suppress(csv.Error):
@@ -81,10 +83,10 @@ class Text:
                     lines.append((number, cells[: limits.MAX_COLUMNS]))
         return lines
 
-    def lines(self, delimiter: str) -> list[Line]:
+    def lines(self, delimiter: str) -> list[NumberedRow]:
         return filled(self._numbered(delimiter), self.source)
 
-    def _numbered(self, delimiter: str) -> Iterator[Line]:
+    def _numbered(self, delimiter: str) -> Iterator[NumberedRow]:
         """A quotation mark that is never closed would swallow every row below it, or those up to a later mark."""
         number, marker = 0, "\n\0"
         rows = self._reader(delimiter, marker)
@@ -110,7 +112,7 @@ def _holds_a_row(cells: Sequence[str], delimiter: str) -> bool:
     return len(cells) > 3 and any(len(cut.findall(line)) == len(cells) - 1 for line in lines)
 
 
-def filled(lines: Iterable[Line], source: str) -> list[Line]:
+def filled(lines: Iterable[NumberedRow], source: str) -> list[NumberedRow]:
     kept = []
     for number, cells in lines:
         if "".join(cells[limits.MAX_COLUMNS :]).strip():

@@ -9,11 +9,20 @@ from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from sim.core.components.cells import NOTHING, Spellings, columns_of, fold, plain, singulars, slug, whole
+from sim.core.components.cells import (
+    NOTHING,
+    Spellings,
+    clean_spaces,
+    columns_of,
+    fold,
+    normalize_number,
+    singulars,
+    slug,
+)
 from sim.core.components.printed import COPIES, PrintedTables
-from sim.run.sheets.grids import Line, column_letter
+from sim.run.sheets.grids import NumberedRow, column_letter
 from sim.run.sheets.limits import MAX_TITLE_ROWS
-from sim.run.sheets.prices import Prices, is_free, is_price_heading
+from sim.run.sheets.prices import PriceParser, is_free, is_price_heading
 
 NOTES = re.compile(r"\s*(#|(notes?|comments?|remarks?)\b)", re.IGNORECASE)
 """A heading that is never taken for a misspelling."""
@@ -21,14 +30,14 @@ NUMBER_OF = re.compile(r"#\s*(?:of\s)?(.*)", re.IGNORECASE)
 """As in "# of Treats", where # does not mark notes."""
 COUNTED = re.compile(r"[0-9]+ ?[x\u00d7]? ?([^\W\d_]+)|([^\W\d_]+) ?(?:$|[,;+]|[x\u00d7]? ?[0-9])")
 """As in "2 sticks" and "Stick, Ball", but not "Stick to this"."""
-ALIKE = 0.75
+MISSPELLING_CUTOFF = 0.75
 AS_NOTES = "If it holds notes, put # before its heading."
 QUANTITIES = ("copies", "qty", "quantity", "count", "numberofcopies", "noofcopies", "cardcount", "numberofcards")
-QUANTITIES_ABROAD = ("anzahl", "quantite", "cantidad", "quantita", "aantal")
+FOREIGN_QUANTITIES = ("anzahl", "quantite", "cantidad", "quantita", "aantal")
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnLayout:
     """What each of a sheet's columns is taken for."""
 
     places: dict[str, int]
@@ -39,16 +48,16 @@ class Layout:
     faults: list[str]
 
 
-class Headings:
+class HeaderMatcher:
     """What the header of a sheet for one table may say."""
 
     def __init__(self, printed_tables: PrintedTables, table: str, adds: bool) -> None:
         self.printed_tables, self.kind, self.adds = printed_tables, printed_tables.kinds[table], adds
         self.columns = list(self.kind.model_fields)
         self._folded = {fold(column): column for column in self.columns}
-        self.prices = Prices(self.kind)
+        self.prices = PriceParser(self.kind)
         if COPIES in self.columns:
-            self._folded |= {word: COPIES for word in (*QUANTITIES, *QUANTITIES_ABROAD) if not self.column_of(word)}
+            self._folded |= {word: COPIES for word in (*QUANTITIES, *FOREIGN_QUANTITIES) if not self.column_of(word)}
         if "name" in self.columns:
             self._folded.setdefault(singulars(table)[-1].removesuffix("s"), "name")
 
@@ -58,35 +67,35 @@ class Headings:
         words = [*singulars(heading), f"{fold(heading)}s"]
         return next((self._folded[word] for word in words if word in self._folded), None)
 
-    def fit(self, line: Line) -> tuple[bool, int]:
+    def fit(self, line: NumberedRow) -> tuple[bool, int]:
         """How like a header a row is. A row of cards may hold the names of columns, but not that of its own key."""
         found = {self.column_of(cell) for cell in line[1] if cell} - {None}
         if self.prices.columns:
             found |= {self.prices.columns[0] for cell in line[1] if fold(cell) in ("cost", "price")}
         return len(found) > 1 and not found.isdisjoint(("name", *self.kind.key_columns)), len(found)
 
-    def best(self, lines: Sequence[Line]) -> Line:
+    def find_header(self, lines: Sequence[NumberedRow]) -> NumberedRow:
         return max(lines[: MAX_TITLE_ROWS + 1], key=self.fit, default=(0, []))
 
-    def fits_another_table(self, line: Line) -> bool:
+    def fits_another_table(self, line: NumberedRow) -> bool:
         """Better than this one."""
         return any(
-            Headings(self.printed_tables, table, self.adds).fit(line) > self.fit(line)
+            HeaderMatcher(self.printed_tables, table, self.adds).fit(line) > self.fit(line)
             for table in self.printed_tables.kinds
         )
 
-    def lacking(self, headings: Sequence[str]) -> list[str]:
+    def missing_columns(self, headings: Sequence[str]) -> list[str]:
         """The columns that no row can do without."""
         given = {self.column_of(heading) for heading in headings} | set(self.kind.when_new)
         given |= {"id"} if "name" in given else set()
         needed = [name for name, field in self.kind.model_fields.items() if field.is_required()]
         return [name for name in needed if name not in given and (name != "id" or "name" not in needed)]
 
-    def read(self, header: Line, body: Sequence[Line], source: str) -> Layout:
+    def read(self, header: NumberedRow, body: Sequence[NumberedRow], source: str) -> ColumnLayout:
         """Match a sheet's columns to the game's. A misspelt column is read as the one it is taken for."""
         number, headings = header
         width = max(len(cells) for _, cells in [header, *body])
-        headings = [plain(heading) for heading in headings] + [""] * (width - len(headings))
+        headings = [clean_spaces(heading) for heading in headings] + [""] * (width - len(headings))
         values = [[cells[at] for _, cells in body if at < len(cells) and cells[at].strip()] for at in range(width)]
         places: dict[str, int] = {}
         problems: list[tuple[int, str]] = []
@@ -113,19 +122,19 @@ class Headings:
                 values[at] = []
         absent = [name for name in self.columns if name not in given and (name != COPIES or self._prints_copies())]
         for at in others:
-            cells = [cell for cell in map(plain, values[at]) if fold(cell) not in NOTHING]
-            if cells and (problem := self._unlike_notes(headings[at], cells, absent)):
+            cells = [cell for cell in map(clean_spaces, values[at]) if fold(cell) not in NOTHING]
+            if cells and (problem := self._unknown_column_problem(headings[at], cells, absent)):
                 problems.append((at, f"{problem} {AS_NOTES}"))
         for at, heading in enumerate(headings):
             if (found := NUMBER_OF.match(heading)) and (meant := self._number_of(found, absent, given)):
                 problems.append((at, f'# marks notes. Write "{meant}" if it is that column, and else "Notes".'))
-        faults = [f"{source}, row {number}, column {column_named(at, headings[at])}: {text}" for at, text in problems]
-        faults += [f"{source}, row {number}: {text}" for text in self._absences(given, bool(faults))]
+        faults = [f"{source}, row {number}, column {column_label(at, headings[at])}: {text}" for at, text in problems]
+        faults += [f"{source}, row {number}: {text}" for text in self._missing_column_faults(given, bool(faults))]
         rest = [at for at in range(width) if at not in (price, *places.values()) and (headings[at] or values[at])]
-        return Layout(places, price, [column_named(at, headings[at]) for at in rest], faults)
+        return ColumnLayout(places, price, [column_label(at, headings[at]) for at in rest], faults)
 
     def _price_column(
-        self, headings: Sequence[str], body: Sequence[Line], places: Mapping[str, int], others: Sequence[int]
+        self, headings: Sequence[str], body: Sequence[NumberedRow], places: Mapping[str, int], others: Sequence[int]
     ) -> int | None:
         """Return the place of the prices in words. A "Cost" that only sums up a price's own columns holds notes."""
         own = [places[name] for name in self.prices.columns if name in places]
@@ -138,7 +147,7 @@ class Headings:
         ]
         written = [(at, cells[at].strip(), cells) for at in found for _, cells in body if at < len(cells)]
         priced = [(at, text, cells) for at, text, cells in written if text and not is_free(text)]
-        in_words = (at for at, text, _ in priced if not whole(text).isdigit() and self.prices.cells(text))
+        in_words = (at for at, text, _ in priced if not normalize_number(text).isdigit() and self.prices.cells(text))
         alone = (at for at, _, cells in priced if not any(cells[place].strip() for place in own if place < len(cells)))
         return next(chain(in_words, alone, [] if own else found), None)
 
@@ -156,10 +165,10 @@ class Headings:
     def _numbers(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if columns_of(self.kind)[name].holds == "number"]
 
-    def _unlike_notes(self, heading: str, cells: Sequence[str], absent: Sequence[str]) -> str:
+    def _unknown_column_problem(self, heading: str, cells: Sequence[str], absent: Sequence[str]) -> str:
         """Why an unknown column seems to be meant for the game, if it does."""
         if COPIES not in self.columns and _is_quantity(heading):
-            is_one_each = all(whole(cell) == "1" for cell in cells)
+            is_one_each = all(normalize_number(cell) == "1" for cell in cells)
             problem = f"the table of {self.kind.table} is no deck, and each row counts once."
             return "" if is_one_each else f"{problem} Remove this column, and add or remove rows."
         cells = cells[:MAX_TITLE_ROWS]
@@ -173,9 +182,9 @@ class Headings:
             cure = f"In one row of headings, add: {', '.join(numbers)}."
             as_price = ' If it holds prices, head it "Cost".' if self.prices.columns else ""
             return f"its cells name columns that the sheet lacks. {cure}{as_price}"
-        others = (Headings(self.printed_tables, table, self.adds) for table in self.printed_tables.kinds)
+        others = (HeaderMatcher(self.printed_tables, table, self.adds) for table in self.printed_tables.kinds)
         is_elsewhere = any(other.column_of(heading) in other._numbers(other.columns) for other in others)
-        if is_elsewhere and _most(whole(cell).isdigit() for cell in cells):
+        if is_elsewhere and _most(normalize_number(cell).isdigit() for cell in cells):
             return f"only other tables have this column, and {self.kind.table} would be played without it. Remove it."
         if self.kind.price_words and set(self.prices.columns) <= set(absent):
             return 'unknown column, in a sheet whose cards would all be free. If it holds prices, head it "Cost".'
@@ -189,7 +198,7 @@ class Headings:
                 return COPIES
         blank = [name for name in blank if name != COPIES or has_numbers]
         folded = {fold(name): name for name in blank}
-        if close := get_close_matches(fold(heading), folded, n=1, cutoff=ALIKE):
+        if close := get_close_matches(fold(heading), folded, n=1, cutoff=MISSPELLING_CUTOFF):
             return folded[close[0]]
         words = {self.column_of(word) for word in slug(heading).split("-")} - {"id"}
         words -= set() if "name" in fold(heading) else {"name"}
@@ -211,26 +220,26 @@ class Headings:
         adapter: TypeAdapter[object] = TypeAdapter(allowed)
         return _most(_passes(adapter, column.tidy(value)) for value in values)
 
-    def _absences(self, given: Collection[str], has_faults: bool) -> Iterator[str]:
+    def _missing_column_faults(self, given: Collection[str], has_faults: bool) -> Iterator[str]:
         """A sheet that takes a table's place must not blank a column of it by leaving that out."""
-        lacking = self.lacking(list(given))
+        missing_columns = self.missing_columns(list(given))
         for name, column in columns_of(self.kind).items():
             printed = (row[name] for row in self.printed_tables.cells[self.kind.table].values())
             is_lost = (
                 not self.adds and name not in ("id", "meaning", COPIES) and not all(column.same(x, "") for x in printed)
             )
-            if name in lacking:
+            if name in missing_columns:
                 yield f'there is no column "{name}". Add it.'
             elif name not in given and is_lost and not has_faults:
                 yield f'there is no column "{name}", which the printed table uses. Add it, even if it stays blank.'
 
 
 def _is_quantity(heading: str) -> bool:
-    return fold(heading) in (*QUANTITIES, *QUANTITIES_ABROAD)
+    return fold(heading) in (*QUANTITIES, *FOREIGN_QUANTITIES)
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:
-    return _most(whole(cell.strip()).isdigit() for cell in cells)
+    return _most(normalize_number(cell.strip()).isdigit() for cell in cells)
 
 
 def _most(findings: Iterable[object]) -> bool:
@@ -246,5 +255,5 @@ def _passes(adapter: TypeAdapter[object], text: str) -> bool:
     return bool(text)
 
 
-def column_named(place: int, heading: str) -> str:
+def column_label(place: int, heading: str) -> str:
     return f'"{heading[:60]}"' if heading else f"{column_letter(place)} (no heading)"

@@ -18,5 +18,3 @@ MAX_COLUMNS = 200
 MAX_CELL = 200
 """Characters, in a column that the game reads."""
 MAX_TITLE_ROWS = 50
-MAX_FILES = 20
-"""Under one key of `[add]`."""

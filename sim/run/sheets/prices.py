@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 
 from sim.core.components import Row
-from sim.core.components.cells import DASHES, columns_of, fold, singulars, slug, whole
+from sim.core.components.cells import DASHES, columns_of, fold, normalize_number, singulars, slug
 
 PRICE_HEADINGS = {"cost", "costs", "price", "prices"}
 PAY, PAY_COUNT = "pay", "pay_count"
@@ -26,10 +26,10 @@ def is_price_heading(heading: str) -> bool:
 
 
 def is_free(text: str) -> bool:
-    return fold(whole(text)) in FREE
+    return fold(normalize_number(text)) in FREE
 
 
-class Prices:
+class PriceParser:
     """Reads the prices of one table, which has a column for each kind of token, or else `pay` and `pay_count`."""
 
     def __init__(self, kind: type[Row]) -> None:
@@ -43,8 +43,8 @@ class Prices:
     def cells(self, text: str) -> dict[str, str] | None:
         """Return the cells that a price stands for, or None if it cannot be read."""
         text = text.strip()
-        if len(self.columns) == 1 and whole(text).isdigit():
-            return {self.columns[0]: whole(text)}
+        if len(self.columns) == 1 and normalize_number(text).isdigit():
+            return {self.columns[0]: normalize_number(text)}
         amounts = Counter[str]() if is_free(text) else self._amounts(text)
         if amounts is None or (self.has_one_kind and len(amounts) > 1):
             return None

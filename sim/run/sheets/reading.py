@@ -5,25 +5,25 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sim.core.components import RULES, PrintedTables, Sheet
-from sim.core.components.cells import DASHES, FALSE, TICKS, columns_of, fold, plain, singulars, whole
+from sim.core.components.cells import DASHES, FALSE, TICKS, clean_spaces, columns_of, fold, normalize_number, singulars
 from sim.core.components.printed import COPIES, NotRead
 from sim.core.errors import InputError, unknown
 from sim.run.config.loading import Config
-from sim.run.sheets.asides import EITHER_WAY, RowSorter, Verdict
-from sim.run.sheets.files import ADD, for_others, from_here
+from sim.run.config.sheet_files import ADD, shareable_path, short_path
 from sim.run.sheets.grids import (
     DELIMITERS,
-    WORKBOOKS,
-    Line,
-    Text,
-    Unreadable,
+    WORKBOOK_SIGNATURES,
+    CsvFile,
+    NumberedRow,
+    UnreadableCell,
     column_letter,
     failed_formula,
     is_error_value,
     read_bytes,
 )
-from sim.run.sheets.header import Headings, column_named
+from sim.run.sheets.header import HeaderMatcher, column_label
 from sim.run.sheets.limits import MAX_CELL
+from sim.run.sheets.row_kinds import AMBIGUOUS_ROW_ADVICE, RowClassifier, RowKind
 
 ESCAPED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
 """As a run's own CSV files write text that a spreadsheet would take for a formula."""
@@ -31,7 +31,7 @@ SURELY_AN_ERROR = re.compile(r"#[^\sa-z]+[!?]|#[^\W\d_a-z]/[^\W\d_a-z]")
 """Other error values, such as #NV, look like a comment or a heading of notes."""
 IN_WORDS = "price in words"
 """Stands beside the game's columns while a row is read."""
-OPENING_LENGTH = 30
+FIRST_WORDS_LENGTH = 30
 
 
 def read_sheets(config: Config, printed_tables: PrintedTables) -> list[Sheet]:
@@ -50,35 +50,39 @@ def read_sheets(config: Config, printed_tables: PrintedTables) -> list[Sheet]:
 
 
 def read_sheet(path: Path, printed_tables: PrintedTables, table: str, adds: bool) -> Sheet:
-    source, headings, not_read = from_here(path), Headings(printed_tables, table, adds), NotRead(for_others(path))
+    source, matcher, not_read = (
+        short_path(path),
+        HeaderMatcher(printed_tables, table, adds),
+        NotRead(shareable_path(path)),
+    )
     try:
         data = read_bytes(path, source)
-        if data.startswith(WORKBOOKS):
-            source, lines = _worksheet(data, source, headings, not_read)
+        if data.startswith(WORKBOOK_SIGNATURES):
+            source, lines = _worksheet(data, source, matcher, not_read)
         else:
-            text = Text(data, source)
-            lines = text.lines(max(DELIMITERS, key=lambda mark: headings.fit(headings.best(text.top(mark)))))
-        return _sheet(lines, source, headings, not_read)
+            text = CsvFile(data, source)
+            lines = text.lines(max(DELIMITERS, key=lambda mark: matcher.fit(matcher.find_header(text.top(mark)))))
+        return _sheet(lines, source, matcher, not_read)
     except InputError as error:
         return Sheet(table, [], source, adds, faults=[str(error)])
 
 
-def _worksheet(data: bytes, source: str, headings: Headings, not_read: NotRead) -> tuple[str, list[Line]]:
+def _worksheet(data: bytes, source: str, matcher: HeaderMatcher, not_read: NotRead) -> tuple[str, list[NumberedRow]]:
     """Return the worksheet that is named after the table, or else the only one whose header fits.
 
     A hidden one is taken only if no visible one could be the table.
     """
     from sim.run.sheets.workbook import Workbook  # which imports the libraries that only workbooks need
 
-    book, table = Workbook(data, source), headings.kind.table
+    book, table = Workbook(data, source), matcher.kind.table
     every = [*book.visible, *book.hidden]
     if len(every) == 1:
         return source, book.lines(every[0])
-    headers = {title: headings.best(book.top(title)) for title in every}
-    headers = {title: header for title, header in headers.items() if not headings.fits_another_table(header)}
-    complete = [title for title, (_, cells) in headers.items() if not headings.lacking(cells)]
-    partial = [title for title, header in headers.items() if headings.fit(header)[0]]
-    names = [f"new {table}", f"add {table}", table] if headings.adds else [table]
+    headers = {title: matcher.find_header(book.top(title)) for title in every}
+    headers = {title: header for title, header in headers.items() if not matcher.fits_another_table(header)}
+    complete = [title for title, (_, cells) in headers.items() if not matcher.missing_columns(cells)]
+    partial = [title for title, header in headers.items() if matcher.fit(header)[0]]
+    names = [f"new {table}", f"add {table}", table] if matcher.adds else [table]
     named = [title for name in names for title in every if set(singulars(title)) & set(singulars(name))]
     choices = (
         [title for title in candidates if title in group][:most]
@@ -93,95 +97,99 @@ def _worksheet(data: bytes, source: str, headings: Headings, not_read: NotRead) 
     return f'{source}, worksheet "{titles[0]}"', book.lines(titles[0])
 
 
-def _sheet(lines: Sequence[Line], source: str, headings: Headings, not_read: NotRead) -> Sheet:
-    header, table = headings.best(lines), headings.kind.table
-    if not headings.fit(header)[1]:
+def _sheet(lines: Sequence[NumberedRow], source: str, matcher: HeaderMatcher, not_read: NotRead) -> Sheet:
+    header, table = matcher.find_header(lines), matcher.kind.table
+    if not matcher.fit(header)[1]:
         problem = f"{'no row near the top names the columns' if lines else 'the sheet is empty'}."
-        raise InputError(f"{source}: {problem} Start with a header, such as: {', '.join(headings.columns)}")
+        raise InputError(f"{source}: {problem} Start with a header, such as: {', '.join(matcher.columns)}")
     folded = [fold(cell) for cell in header[1] if cell]
-    opens_with_notes = bool(header[1][0].strip()) and not headings.column_of(header[1][0])
+    opens_with_notes = bool(header[1][0].strip()) and not matcher.column_of(header[1][0])
     body = [line for line in lines if line[0] > header[0] and not _is_comment(line[1], folded, opens_with_notes)]
-    layout = headings.read(header, body, source)
+    layout = matcher.read(header, body, source)
     faults = layout.faults + _failed_headings(header, source)
-    if headings.lacking(list(layout.places)):
-        return Sheet(table, [], source, headings.adds, faults=faults)
-    if headings.kind.table != RULES:
+    if matcher.missing_columns(list(layout.places)):
+        return Sheet(table, [], source, matcher.adds, faults=faults)
+    if matcher.kind.table != RULES:
         faults += _rows_above(lines, header, layout.places, source)
-    rows, sorter = {}, RowSorter(headings)
+    rows, classifier = {}, RowClassifier(matcher)
     places = layout.places | ({} if layout.price is None else {IN_WORDS: layout.price})
     for number, cells in body:
         row = {column: cells[at] if at < len(cells) else "" for column, at in places.items()}
-        verdict = sorter.judge(row, cells)
-        if verdict is Verdict.ASIDE:
+        row_kind = classifier.classify(row, cells)
+        if row_kind is RowKind.NOT_A_CARD:
             continue
-        if verdict is not Verdict.CARD:
-            faults.append(f"{source}, row {number}: {verdict.value} {EITHER_WAY}")
-        rows[number], problems = _card(row, number, headings)
+        if row_kind is not RowKind.CARD:
+            faults.append(f"{source}, row {number}: {row_kind.value} {AMBIGUOUS_ROW_ADVICE}")
+        rows[number], problems = _card(row, number, matcher)
         for column, problem in problems.items():
-            named = column_named(places[column], header[1][places[column]]) if column == IN_WORDS else f'"{column}"'
+            named = column_label(places[column], header[1][places[column]]) if column == IN_WORDS else f'"{column}"'
             faults.append(f"{source}, row {number}, column {named}: {problem}")
-    _read_ticks(list(rows.values()), headings)
+    _read_ticks(list(rows.values()), matcher)
     not_read.columns = layout.not_read
-    not_read.rows = {number: _opening(cells) for number, cells in lines if number not in rows and number != header[0]}
+    not_read.rows = {
+        number: _first_words(cells) for number, cells in lines if number not in rows and number != header[0]
+    }
     return Sheet(
-        table, list(rows.values()), source, headings.adds, list(rows), any_order=True, faults=faults, not_read=not_read
+        table, list(rows.values()), source, matcher.adds, list(rows), any_order=True, faults=faults, not_read=not_read
     )
 
 
-def _card(written: Mapping[str, str], number: int, headings: Headings) -> tuple[dict[str, str], dict[str, str]]:
+def _card(written: Mapping[str, str], number: int, matcher: HeaderMatcher) -> tuple[dict[str, str], dict[str, str]]:
     """Return a row's cells, with a price in words spread over its columns, and the problems by column."""
     problems = {column: problem for column, text in written.items() if (problem := _problem_with(column, text))}
-    row = {column: ESCAPED_FORMULA.sub("", plain(text)) for column, text in written.items() if column != IN_WORDS}
-    row |= {column: _stand_in(column, number, headings) for column in problems if column != IN_WORDS}
-    prices = headings.prices
+    row = {
+        column: ESCAPED_FORMULA.sub("", clean_spaces(text)) for column, text in written.items() if column != IN_WORDS
+    }
+    row |= {column: _placeholder(column, number, matcher) for column in problems if column != IN_WORDS}
+    prices = matcher.prices
     if len(prices.columns) == 1:  # as in a gear card's cost of "2 sun"
         row |= prices.cells(row.get(prices.columns[0], "")) or {}
     has_price = IN_WORDS in written and IN_WORDS not in problems
-    if has_price and (problem := _spread_price(written[IN_WORDS].strip(), row, headings)):
+    if has_price and (problem := _spread_price(written[IN_WORDS].strip(), row, matcher)):
         problems[IN_WORDS] = problem
     return row, problems
 
 
-def _spread_price(text: str, row: dict[str, str], headings: Headings) -> str:
+def _spread_price(text: str, row: dict[str, str], matcher: HeaderMatcher) -> str:
     """Put a price in words into the row's own columns. Return the problem, if there is one."""
-    prices, columns = headings.prices, columns_of(headings.kind)
+    prices, columns = matcher.prices, columns_of(matcher.kind)
     own = {name: columns[name].tidy(row[name]) for name in prices.columns if row.get(name)}
-    if not text and (own or prices.has_one_kind or whole(row.get(COPIES, "")) == "0"):
+    if not text and (own or prices.has_one_kind or normalize_number(row.get(COPIES, "")) == "0"):
         return ""
     cells = prices.cells(text)
     if cells is None:
-        return "" if own and whole(text).isdigit() else prices.problem(plain(text))
+        return "" if own and normalize_number(text).isdigit() else prices.problem(clean_spaces(text))
     for name, value in own.items():
         if not columns[name].same(value, cells[name]):
-            return f'"{plain(text)}" does not agree with the column "{name}". Correct one, or clear one.'
+            return f'"{clean_spaces(text)}" does not agree with the column "{name}". Correct one, or clear one.'
     row |= cells
     return ""
 
 
-def _opening(cells: Sequence[str]) -> str:
+def _first_words(cells: Sequence[str]) -> str:
     """Return a row's first words, by which its author will know it."""
-    text = next((plain(cell) for cell in cells if cell.strip()), "")
-    return text if len(text) <= OPENING_LENGTH else f"{text[:OPENING_LENGTH]}\u2026"
+    text = next((clean_spaces(cell) for cell in cells if cell.strip()), "")
+    return text if len(text) <= FIRST_WORDS_LENGTH else f"{text[:FIRST_WORDS_LENGTH]}\u2026"
 
 
 def _is_comment(cells: Sequence[str], header: Sequence[str], opens_with_notes: bool) -> bool:
     """The header over again, or a comment. A note that starts with # does not make a comment of its card."""
     filled, first = [cell for cell in cells if cell], cells[0].strip()
-    if first.startswith("#") and not isinstance(cells[0], Unreadable) and not SURELY_AN_ERROR.fullmatch(first):
+    if first.startswith("#") and not isinstance(cells[0], UnreadableCell) and not SURELY_AN_ERROR.fullmatch(first):
         return len(filled) == 1 or (first.startswith("# ") and not opens_with_notes)
     return len(filled) == len(header) and all(fold(cell) == word for cell, word in zip(filled, header, strict=True))
 
 
-def _failed_headings(header: Line, source: str) -> list[str]:
+def _failed_headings(header: NumberedRow, source: str) -> list[str]:
     """A heading whose formula failed could be that of any column."""
     return [
         f"{source}, row {header[0]}, column {column_letter(at)}: {_problem_with('', cell)}"
         for at, cell in enumerate(header[1])
-        if (isinstance(cell, Unreadable) and cell.startswith("=")) or SURELY_AN_ERROR.fullmatch(cell)
+        if (isinstance(cell, UnreadableCell) and cell.startswith("=")) or SURELY_AN_ERROR.fullmatch(cell)
     ]
 
 
-def _rows_above(lines: Sequence[Line], header: Line, places: Mapping[str, int], source: str) -> list[str]:
+def _rows_above(lines: Sequence[NumberedRow], header: NumberedRow, places: Mapping[str, int], source: str) -> list[str]:
     """Sorting a sheet can carry its header down among the cards. Those above it must not pass for a title."""
     below = [cells for number, cells in lines if number > header[0]]
     seen = [(at, {cells[at] for cells in below if at < len(cells)} - {""}) for at in places.values()]
@@ -192,7 +200,7 @@ def _rows_above(lines: Sequence[Line], header: Line, places: Mapping[str, int], 
 
 
 def _problem_with(column: str, text: str) -> str:
-    if isinstance(text, Unreadable):
+    if isinstance(text, UnreadableCell):
         return text.problem
     if is_error_value(text) or SURELY_AN_ERROR.fullmatch(text):
         return failed_formula(text.strip()).problem
@@ -201,21 +209,21 @@ def _problem_with(column: str, text: str) -> str:
     return f"a cell holds at most {MAX_CELL} characters. Shorten it." if len(text) > MAX_CELL else ""
 
 
-def _stand_in(column: str, number: int, headings: Headings) -> str:
+def _placeholder(column: str, number: int, matcher: HeaderMatcher) -> str:
     """For a cell whose fault is noted already, so that the rest of its row can be checked."""
-    kind = headings.kind
+    kind = matcher.kind
     if column in ("name", *kind.key_columns):
         return f"row {number}"
     return (
-        next(iter(headings.printed_tables.cells[kind.table].values()))[column]
+        next(iter(matcher.printed_tables.cells[kind.table].values()))[column]
         if kind.model_fields[column].is_required()
         else ""
     )
 
 
-def _read_ticks(rows: Sequence[dict[str, str]], headings: Headings) -> None:
+def _read_ticks(rows: Sequence[dict[str, str]], matcher: HeaderMatcher) -> None:
     """Where a column is filled in by ticking it, a blank means no, whatever the column's default."""
-    for name, column in columns_of(headings.kind).items():
+    for name, column in columns_of(matcher.kind).items():
         words = {row.get(name, "").casefold() for row in rows} if column.holds == "truth" else set()
         if words.intersection(TICKS) and words.isdisjoint(FALSE):
             for row in rows:

@@ -10,8 +10,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from sim.core.errors import InputError
 from sim.run.sheets import limits
-from sim.run.sheets.grids import SAVE_AS, Line, Unreadable, filled
-from sim.run.sheets.surveys import START_AFRESH, Range, surveyor
+from sim.run.sheets.grids import SAVE_AS, NumberedRow, UnreadableCell, filled
+from sim.run.sheets.workbook_scan import TOO_LARGE_ADVICE, Range, worksheet_scanner
 
 
 class Workbook:
@@ -20,33 +20,33 @@ class Workbook:
     def __init__(self, data: bytes, source: str) -> None:
         self.source = source
         with self._reading():
-            self._survey = surveyor(data, source)
+            self._scan = worksheet_scanner(data, source)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         if len(sheets) > limits.MAX_WORKSHEETS:
-            raise InputError(f"{source}: a workbook has at most {limits.MAX_WORKSHEETS} worksheets. {START_AFRESH}")
+            raise InputError(f"{source}: a workbook has at most {limits.MAX_WORKSHEETS} worksheets. {TOO_LARGE_ADVICE}")
         self.visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         self.hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
 
-    def top(self, title: str) -> list[Line]:
+    def top(self, title: str) -> list[NumberedRow]:
         """Return enough of a worksheet's first rows to find its header in."""
         with self._reading():
-            if self._survey(title).is_too_large:
+            if self._scan(title).is_too_large:
                 return []
             rows = islice(_rows(self._book.get_sheet_by_name(title)), 10 * limits.MAX_TITLE_ROWS)
             return [(number, cells[: limits.MAX_COLUMNS]) for number, cells in rows]
 
-    def lines(self, title: str) -> list[Line]:
+    def lines(self, title: str) -> list[NumberedRow]:
         """Return a worksheet's filled rows."""
         with self._reading():
-            survey = self._survey(title)
-            survey.check_size(self.source, title)
+            scan = self._scan(title)
+            scan.check_size(self.source, title)
             sheet = self._book.get_sheet_by_name(title)
             rows = dict(filled(_rows(sheet), self.source))
-            for (row, column), cell in survey.unreadable.items():
+            for (row, column), cell in scan.unreadable.items():
                 if column < limits.MAX_COLUMNS:
                     _put(rows.setdefault(row + 1, []), column, cell)
-            for merged in [*survey.merged, *(sheet.merged_cell_ranges or [])]:
+            for merged in [*scan.merged, *(sheet.merged_cell_ranges or [])]:
                 _fill_down(merged, rows)
             return filled(sorted(rows.items()), self.source)
 
@@ -61,7 +61,7 @@ class Workbook:
             raise InputError(f"{self.source}: {problem} {SAVE_AS}") from None
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Line]:
+def _rows(sheet: CalamineSheet) -> Iterator[NumberedRow]:
     for number, values in enumerate(sheet.to_python(skip_empty_area=False), start=1):
         if values.count("") < len(values):
             yield number, list(map(_text, values))
@@ -71,7 +71,7 @@ def _text(value: object) -> str:
     if isinstance(value, date | time | timedelta):
         shown = str(value).removesuffix(" 00:00:00")
         problem = f"the spreadsheet has made a date or a time of this cell ({shown})."
-        return Unreadable(shown, f"{problem} Format the column as a number or as text, and type it again.")
+        return UnreadableCell(shown, f"{problem} Format the column as a number or as text, and type it again.")
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 

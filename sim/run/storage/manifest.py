@@ -13,10 +13,10 @@ from analysis.format.files import csv_bytes
 from analysis.format.logs import FORMAT_VERSION
 from sim import __version__
 from sim.core.components import Components
-from sim.core.components.fault_places import cell_key
+from sim.core.components.fault_sources import cell_key
+from sim.run.config.sheet_files import SHEET_SECTIONS, shareable_path
 from sim.run.config.writing import sheet_sections
 from sim.run.plan import Plan
-from sim.run.sheets.files import SHEET_SECTIONS, for_others
 from sim.run.storage.identity import Identity, identity_of
 from strategies.spec import Spec
 
@@ -60,7 +60,7 @@ class Manifest:
         plan, settings = self.plan, self.plan.config.settings
         resolved = {"game": plan.game.name, "players": plan.line_up, "games": plan.games, "variants": plan.variants}
         changes = {key: plan.components.cell(key) for key in _set_keys(plan.components)}
-        sections: dict[str, Any] = {name: {} for name in SHEET_SECTIONS} | sheet_sections(plan.config, for_others)
+        sections: dict[str, Any] = {name: {} for name in SHEET_SECTIONS} | sheet_sections(plan.config, shareable_path)
         sections |= {"set": changes} | {study.name: study.config for study in self.studies}
         return {
             "format_version": FORMAT_VERSION,
@@ -141,7 +141,7 @@ def _set_keys(components: Components) -> list[str]:
 def _sheet_changes(components: Components) -> dict[str, Any]:
     """For each table that sheets make differ from the printed one. A cell that a change then sets is left to that."""
     found = {}
-    for table, differences in components.tables.differences.items():
+    for table, differences in components.from_sheets.differences.items():
         keys = {cell_key(table, *cell): printed for cell, printed in differences.cells.items()}
         cells = {
             key: {"value": components.cell(key), "printed": keys[key]} for key in keys if key not in components.changes

@@ -11,7 +11,7 @@ from typing import Any
 
 from analysis.format.logs import FORMAT_VERSION, RunError, damaged, read_json, study_folder
 from sim.core.errors import InputError
-from sim.run.sheets.files import SHEET_SECTIONS
+from sim.run.config.sheet_files import SHEET_SECTIONS
 from sim.run.storage.chunks import chunks_in
 from sim.run.storage.identity import DATA, Identity
 from sim.run.storage.manifest import MANIFEST, TABLES, Manifest

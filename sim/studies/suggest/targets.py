@@ -9,7 +9,7 @@ import polars as pl
 from analysis.format.suggest_logs import EDIT, group_of
 from analysis.suggest.tables import unfair_cards
 from sim.core.components import Change, Components, Spare
-from sim.core.components.fault_places import cell_key
+from sim.core.components.fault_sources import cell_key
 from sim.core.contract.edits import Edit, EditableNumber, single_edits, small_edits
 from sim.core.contract.forks import CardKind
 from sim.core.errors import InputError

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from sim.cli.options import plan_from
 from sim.run.config.loading import load_config, parse_assignment
+from sim.run.plan import load_plan
 from tests.support import CONFIGS, FOUR_PLAYERS, sim
 
 CLEAN = """game = "dogpark"
@@ -21,7 +21,7 @@ variants = ["gentle-walk"]
 
 
 def meaning(path, *assignments, **options):
-    plan = plan_from(Path(path), assignments, **options)
+    plan = load_plan(Path(path), assignments, **options)
     studies = plan.config.ladder, plan.config.probe, plan.config.cards
     return plan.line_up, plan.games, plan.variants, plan.components.cells, studies
 

@@ -14,7 +14,6 @@ import psutil
 import pytest
 
 import sim as parkbench
-from sim.cli.options import plan_from
 from sim.core.errors import PlayError
 from sim.run.execution import batch as batches
 from sim.run.execution.batch import Batch
@@ -22,6 +21,7 @@ from sim.run.execution.cluster import connection
 from sim.run.execution.cluster.code_version import CodeVersion, local_version
 from sim.run.execution.cluster.using import full_address, using_cluster
 from sim.run.execution.work import active_cluster
+from sim.run.plan import load_plan
 from tests.run.execution.machines import WORKERS, Machines, wait_until
 from tests.strategies.plugins.bots import Sink, batch, batch_arguments, save
 from tests.studies.cards.forks import forks_of, trial_for
@@ -167,7 +167,7 @@ def test_sheets_weights_and_plugins_travel_with_the_work(cluster):
     dogs = pl.read_csv(plan_for(["random"]).game.printed_tables.folder / "dogs.csv", infer_schema=False)
     dogs.head(100).write_csv("own/dogs.csv")
     players = [save(PICKY, "own/my bot.py"), "heuristic:weights=own/weights.toml", "house:Bot"]
-    plan = plan_from(
+    plan = load_plan(
         FOUR_PLAYERS, [f"players={json.dumps(players)}", "components.dogs=own/dogs.csv", "log=moves"], games=3
     )
     expected = play(plan)

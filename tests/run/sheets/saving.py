@@ -8,9 +8,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from sim.cli.options import plan_from
 from sim.core.errors import InputError
 from sim.run.games import load_game
+from sim.run.plan import load_plan
 
 
 def printed(table, game="dogpark"):
@@ -102,7 +102,7 @@ def config(text="", game="dogpark", players=("heuristic",) * 3):
 
 
 def plan_with(*assignments, text="", game="dogpark", **options):
-    return plan_from(Path(config(text, game)), assignments, **options)
+    return load_plan(Path(config(text, game)), assignments, **options)
 
 
 def faults_of(*assignments, **options):

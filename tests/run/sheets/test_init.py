@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from sim.cli.options import plan_from
 from sim.run.games import GAMES, load_game
+from sim.run.plan import load_plan
 from tests.support import logged, plan_for, sim
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -20,7 +20,7 @@ def test_the_untouched_folder_is_the_printed_game_at_every_table_and_with_every_
     setups = [(count, []) for count in rules.player_counts]
     setups += [(4, [*variant.requires, name]) for name, variant in rules.printed_tables.variants.items()]
     for count, variants in setups:
-        plan = plan_from(Path("my game/config.toml"), [f"variants={variants}"], players=count)
+        plan = load_plan(Path("my game/config.toml"), [f"variants={variants}"], players=count)
         as_printed = plan_for(["random"] * count, game, variants=variants)
         assert (bytes(plan.tables), plan.components.cells) == (bytes(as_printed.parts), as_printed.components.cells)
     assert {sheet.table for sheet in plan.components.sheets if not sheet.adds} == set(rules.printed_tables.kinds)

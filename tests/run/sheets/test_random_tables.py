@@ -106,7 +106,7 @@ def test_games_with_random_tables_end_and_keep_their_invariants(game):
         except Exception as error:
             error.add_note(f"in random_plan({game!r}, {seed})")
             raise
-        tried.update(table for table, found in plan.components.tables.differences.items() if found)
+        tried.update(table for table, found in plan.components.from_sheets.differences.items() if found)
     assert set(tried) == set(plan.game.printed_tables.kinds) - set(AS_PRINTED)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from sim.core.components.toml_file import decoded
+from sim.core.components.toml_file import decode_text
 from sim.run.games import GAMES, load_game
 from tests.run.sheets.saving import faults_of, grid, plan_with, printed, save
 
@@ -248,7 +248,7 @@ def test_text_of_few_words_and_many_marks_is_decoded_exactly(encoding):
             luck.choice(words) + luck.choice([",toy,1\n", ";;;;;;;;\n", "|1|\n"]) for _ in range(luck.randint(1, 4))
         )
         text = luck.choice(["", "name,breed\n"]) + "".join(rows)
-        assert decoded(text.encode(encoding), "d.csv") == text
+        assert decode_text(text.encode(encoding), "d.csv") == text
 
 
 def test_a_number_that_became_a_date_is_reported():

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from sim.cli.options import plan_from
 from sim.core.components import Change, Components, Sheet
 from sim.core.errors import InputError
 from sim.run.config.writing import config_text
 from sim.run.games import GAMES, load_game
+from sim.run.plan import load_plan
 from sim.studies.cards.plan import plan_cards
 from tests.run.sheets.saving import config, faults_of, plan_with, printed, save
 from tests.support import PROJECT, sim
@@ -111,7 +111,7 @@ def test_an_option_replaces_or_removes_a_sheet_and_looks_in_the_working_folder_f
     save("d.csv", REX.replace("Rex", "Fido"))
     path = Path(config('[add]\ndogs = "d.csv"')).rename("game/c.toml")
     last = [
-        list(plan_from(path, keys).components.cells["dogs"])[163:] for keys in ([], ["add.dogs=d.csv"], ["add.dogs="])
+        list(load_plan(path, keys).components.cells["dogs"])[163:] for keys in ([], ["add.dogs=d.csv"], ["add.dogs="])
     ]
     assert last == [["rex"], ["fido"], []]
 
@@ -165,7 +165,7 @@ def test_a_windows_path_loads(path, name):
 def test_a_config_that_is_written_out_keeps_the_last_change_to_a_cell_however_it_is_spelt():
     given = plan_with("dogs.pug.toy=1", "dogs.Pug.Toy=2").config
     written = save("again.toml", config_text(given, Path(), [Change("dogs.pug.toy", 3, "test")]))
-    assert plan_from(Path(written), []).components.cell("dogs.pug.toy") == "3"
+    assert load_plan(Path(written), []).components.cell("dogs.pug.toy") == "3"
 
 
 def test_further_changes_leave_the_first_tables_as_they_were():
@@ -242,7 +242,7 @@ def test_sim_rules_names_each_values_sheet_and_stays_a_config():
     sheets = [edited("dogs", without=["pug"]), "add.dogs=" + save("d.csv", REX)]
     listing = sim("rules", config(), *(f"--set={sheet}" for sheet in sheets)).stdout
     assert '"dogs.rex.toy" = 1 # d.csv, row 2' in " ".join(listing.split())
-    assert plan_from(Path(save("listed.toml", listing)), []).components.cells == plan_with(*sheets).components.cells
+    assert load_plan(Path(save("listed.toml", listing)), []).components.cells == plan_with(*sheets).components.cells
 
 
 def test_a_config_written_for_another_folder_means_the_same_there(monkeypatch):
@@ -254,7 +254,7 @@ def test_a_config_written_for_another_folder_means_the_same_there(monkeypatch):
     Path("far/away").mkdir(parents=True)
     written = config_text(plan.config, Path("far/away"), [Change("dogs.rex.toy", 2, "test")])
     monkeypatch.chdir("far/away")
-    moved = plan_from(Path(save("c.toml", written)), [])
+    moved = load_plan(Path(save("c.toml", written)), [])
     assert [moved.specs[text] for text in moved.line_up] == [plan.specs[text] for text in plan.line_up]
     assert (moved.components.cell("dogs.pug.toy"), moved.components.cell("dogs.rex.toy")) == ("3", "2")
     assert tomllib.loads(written)["cards"] == {"strategy": "heuristic:weights=../../w.toml", "games": 8}

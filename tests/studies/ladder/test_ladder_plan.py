@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from sim.cli.options import plan_from
 from sim.core.components import Change
 from sim.run.config.loading import ARGUMENTS
+from sim.run.plan import load_plan
 from sim.studies.ladder.plan import plan_ladder
 from tests.support import CONFIGS, FOUR_PLAYERS
 
@@ -12,7 +12,7 @@ DEAR = 'ladder.strategies=["mcts:rollouts=512", "random", "heuristic", "mcts:rol
 
 
 def ladder_of(*assignments, **options):
-    return plan_ladder(plan_from(FOUR_PLAYERS, assignments, **options))
+    return plan_ladder(load_plan(FOUR_PLAYERS, assignments, **options))
 
 
 def games_by_pair(ladder):
@@ -63,11 +63,11 @@ def test_with_none_named_the_strategies_come_from_the_line_up(players, strategie
 
 def test_files_are_looked_for_beside_the_config_unless_the_command_line_names_them():
     config, key = CONFIGS / "dogpark_ladder.toml", "ladder.strategies"
-    assert plan_from(config, []).config.folders_for(key) == [CONFIGS, Path()]
-    assert plan_from(config, [], Change(key, [], ARGUMENTS)).config.folders_for(key) == [Path(), CONFIGS]
+    assert load_plan(config, []).config.folders_for(key) == [CONFIGS, Path()]
+    assert load_plan(config, [], Change(key, [], ARGUMENTS)).config.folders_for(key) == [Path(), CONFIGS]
 
 
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*_ladder.toml")), ids=lambda path: path.stem)
 def test_a_shipped_ladder_shows_several_search_budgets(config):
-    specs = plan_ladder(plan_from(config, [])).specs.values()
+    specs = plan_ladder(load_plan(config, [])).specs.values()
     assert len({spec.budget for spec in specs if spec.budget}) >= 3

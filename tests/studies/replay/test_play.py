@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from sim.cli.dialogue import meant
+from sim.cli.prompt import matching_moves
 from sim.studies.replay.session import InteractiveSession
 from tests.strategies.plugins.bots import save
 from tests.studies.replay.runs import REMEMBERS, config_of, flat, sit, totals
@@ -86,7 +86,9 @@ def test_typos_ask_again_and_leaving_is_clean(last):
 )
 def test_a_move_is_picked_by_its_number_or_its_words(typed, places):
     assert (
-        meant(typed, ["offer 1 for Pug", "offer 2 for Pug", "offer 10 for Löwchen", "walk to t1", "walk to t10"])
+        matching_moves(
+            typed, ["offer 1 for Pug", "offer 2 for Pug", "offer 10 for Löwchen", "walk to t1", "walk to t10"]
+        )
         == places
     )
 

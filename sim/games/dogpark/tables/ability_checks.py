@@ -33,7 +33,7 @@ def check_dogs(components: Components) -> None:
 def _check_amounts(components: Components) -> None:
     """A blank is 0, which a designer who leaves it out of a sheet hardly means. `[set]` and a saved run do mean it."""
     for name, cells in components.cells["abilities"].items():
-        key, place = f"abilities.{name}.amount", components.tables.places.get(("abilities", name))
+        key, place = f"abilities.{name}.amount", components.from_sheets.places.get(("abilities", name))
         is_typed = place is not None and place.sheet.any_order  # a saved run's tables keep their order
         is_left_out = is_typed and not cells["amount"] and key not in components.changes
         if is_left_out and cells["gives"] != "free_landing":  # whose row is refused already

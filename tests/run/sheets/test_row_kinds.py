@@ -15,7 +15,7 @@ FJORD, DUNES = "Fjord,4,1,0,0,3\n", "Dunes,3,0,1,2,0\n"
 def read(text, table="parks", game="parks"):
     """The ids added, and the rows that were not read."""
     components = plan_with(f"add.{table}=" + save("s.csv", text), game=game).components
-    return components.tables.differences[table].added, list(components.sheets[0].not_read.rows)
+    return components.from_sheets.differences[table].added, list(components.sheets[0].not_read.rows)
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from sim.core.components.validation import shown
 from sim.core.errors import InputError
-from sim.run.sheets.limits import MAX_FILES
 from strategies.parameters import find_file
 
 COMPONENTS, ADD = SHEET_SECTIONS = ("components", "add")
+MAX_FILES = 20
+"""The most files that one key of `[add]` may name."""
 
 
 def sheet_key(section: str, table: str) -> str:
@@ -32,12 +33,12 @@ def find_sheets(key: str, value: object, folders: Sequence[Path]) -> list[Path]:
     return paths
 
 
-def from_here(path: Path) -> str:
+def short_path(path: Path) -> str:
     """A path as short as it can be written in the working folder."""
     path, here = path.resolve(), Path.cwd().resolve()
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
-def for_others(path: Path) -> str:
+def shareable_path(path: Path) -> str:
     """A report quotes this and is sent to others, so it names no folder outside the working one."""
-    return path.name if Path(from_here(path)).is_absolute() else from_here(path)
+    return path.name if Path(short_path(path)).is_absolute() else short_path(path)

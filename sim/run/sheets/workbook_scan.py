@@ -14,14 +14,14 @@ from xml.etree.ElementTree import Element, fromstring
 
 from sim.core.errors import InputError
 from sim.run.sheets import limits
-from sim.run.sheets.grids import ZIP, Unreadable, column_letter, failed_formula
+from sim.run.sheets.grids import ZIP, UnreadableCell, column_letter, failed_formula
 
 Cell = tuple[int, int]
 """A row and a column, both from 0."""
 Range = tuple[Cell, Cell]
-NEEDLESS = re.compile(r"drawings/|charts/|pivot|comments|externalLinks/|calcChain|customXml/", re.IGNORECASE)
-START_AFRESH = "Copy the filled rows alone into a new workbook, or save the sheet as CSV."
-NO_RESULT = Unreadable(
+SKIPPED_PARTS = re.compile(r"drawings/|charts/|pivot|comments|externalLinks/|calcChain|customXml/", re.IGNORECASE)
+TOO_LARGE_ADVICE = "Copy the filled rows alone into a new workbook, or save the sheet as CSV."
+NO_RESULT = UnreadableCell(
     "=",
     "its formula has no saved result. Open the file in a spreadsheet, have it recalculate (in LibreOffice, with "
     "Ctrl+Shift+F9), and save it again. Or type the value.",
@@ -29,15 +29,15 @@ NO_RESULT = Unreadable(
 
 
 @dataclass
-class Survey:
+class WorksheetScan:
     """The facts about one worksheet."""
 
-    unreadable: dict[Cell, Unreadable] = field(default_factory=dict)
+    unreadable: dict[Cell, UnreadableCell] = field(default_factory=dict)
     merged: list[Range] = field(default_factory=list)
     height: int = 0
     width: int = 0
 
-    def reach(self, row: int, column: int) -> None:
+    def include(self, row: int, column: int) -> None:
         """Widen the extent to a cell that holds a value."""
         self.height, self.width = max(self.height, row + 1), max(self.width, column + 1)
 
@@ -49,20 +49,20 @@ class Survey:
         if self.is_too_large:
             extent = f"row {self.height:,} and column {column_letter(self.width - 1)}"
             problem = f'the values in "{title}" reach {extent}, which spans over {limits.MAX_AREA:,} cells.'
-            raise InputError(f"{source}: {problem} {START_AFRESH}")
+            raise InputError(f"{source}: {problem} {TOO_LARGE_ADVICE}")
 
 
-def surveyor(data: bytes, source: str) -> Callable[[str], Survey]:
+def worksheet_scanner(data: bytes, source: str) -> Callable[[str], WorksheetScan]:
     """Check a workbook's size, and return a function that surveys a worksheet by its title."""
     if not data.startswith(ZIP):
         return _xls(data).__getitem__
     parts = _unpack(data, source)
     if "content.xml" not in parts:
         return cache(lambda title: _xlsx(parts, title))
-    surveys = _ods(fromstring(parts["content.xml"]))
-    for title, survey in surveys.items():  # calamine reads all the worksheets of an .ods file as it opens it
-        survey.check_size(source, title)
-    return surveys.__getitem__
+    scans = _ods(fromstring(parts["content.xml"]))
+    for title, scan in scans.items():  # calamine reads all the worksheets of an .ods file as it opens it
+        scan.check_size(source, title)
+    return scans.__getitem__
 
 
 def _unpack(data: bytes, source: str) -> dict[str, bytes]:
@@ -70,7 +70,7 @@ def _unpack(data: bytes, source: str) -> dict[str, bytes]:
     parts, room, elements = {}, limits.MAX_XML_BYTES, 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         for name in archive.namelist():
-            if not name.endswith((".xml", ".rels")) or NEEDLESS.search(name):
+            if not name.endswith((".xml", ".rels")) or SKIPPED_PARTS.search(name):
                 continue
             with archive.open(name) as file:
                 parts[name.lower()] = part = file.read(room + 1)
@@ -79,7 +79,7 @@ def _unpack(data: bytes, source: str) -> dict[str, bytes]:
             if room < 0 or elements > limits.MAX_XML_ELEMENTS or len(parts) > limits.MAX_XML_PARTS:
                 size = f"{limits.MAX_XML_BYTES // limits.MEGABYTE} MB or {limits.MAX_XML_ELEMENTS:,} entries"
                 problem = f"its cells unpack to over {size}. Empty rows count too, if they are formatted."
-                raise InputError(f"{source}: {problem} {START_AFRESH}")
+                raise InputError(f"{source}: {problem} {TOO_LARGE_ADVICE}")
             if b"<!ENTITY" in part:
                 raise zipfile.BadZipFile
     return parts
@@ -90,28 +90,28 @@ def _attributes(element: Element) -> dict[str, str]:
     return {name.rpartition("}")[2]: value for name, value in element.items()}
 
 
-def _xlsx(parts: Mapping[str, bytes], title: str) -> Survey:
+def _xlsx(parts: Mapping[str, bytes], title: str) -> WorksheetScan:
     book, links = fromstring(parts["xl/workbook.xml"]), fromstring(parts["xl/_rels/workbook.xml.rels"])
     link = next(_attributes(sheet)["id"] for sheet in book.iterfind(".//{*}sheet") if sheet.get("name") == title)
     target = next(each.attrib["Target"] for each in links if each.get("Id") == link).lower()
     # A program that cannot calculate saves 0 for each formula, and asks the spreadsheet to calculate on opening.
     is_uncalculated = any(each.get("fullCalcOnLoad") in ("1", "true") for each in book.iterfind("{*}calcPr"))
-    survey, row = Survey(), -1
+    scan, row = WorksheetScan(), -1
     for cells in fromstring(parts[target[1:] if target.startswith("/") else f"xl/{target}"]).iterfind(".//{*}row"):
         row, column = int(cells.get("r", row + 2)) - 1, -1
         for cell in cells:
             row, column = _place(cell.attrib["r"]) if "r" in cell.attrib else (row, column + 1)
             if not len(cell):
                 continue
-            survey.reach(row, column)
+            scan.include(row, column)
             result = cell.findtext("{*}v") or cell.findtext(".//{*}t") or ""
             if cell.get("t") == "e":
-                survey.unreadable[row, column] = failed_formula(result or "an error")
+                scan.unreadable[row, column] = failed_formula(result or "an error")
             elif cell.find("{*}f") is not None:
                 is_missing = not result and cell.get("t") != "str"  # which is a result of ""
                 if is_missing or (is_uncalculated and result in ("", "0")):
-                    survey.unreadable[row, column] = NO_RESULT
-    return survey
+                    scan.unreadable[row, column] = NO_RESULT
+    return scan
 
 
 def _place(reference: str) -> Cell:
@@ -122,10 +122,10 @@ def _place(reference: str) -> Cell:
     return int(reference[len(letters) :]) - 1, column - 1
 
 
-def _ods(content: Element) -> dict[str, Survey]:
-    surveys = {}
+def _ods(content: Element) -> dict[str, WorksheetScan]:
+    scans = {}
     for table in content.iterfind(".//{*}spreadsheet/{*}table"):
-        surveys[_attributes(table)["name"]] = survey = Survey()
+        scans[_attributes(table)["name"]] = scan = WorksheetScan()
         row = 0
         for cells in table.iterfind(".//{*}table-row"):
             column, rows = 0, int(_attributes(cells).get("number-rows-repeated", 1))
@@ -133,18 +133,18 @@ def _ods(content: Element) -> dict[str, Survey]:
                 given = _attributes(cell)
                 columns = int(given.get("number-columns-repeated", 1))
                 if len(cell) or "value-type" in given or "formula" in given:
-                    survey.reach(row + rows - 1, column + columns - 1)
+                    scan.include(row + rows - 1, column + columns - 1)
                 if (spanned := int(given.get("number-rows-spanned", 1))) > 1:
-                    survey.merged.append(((row, column), (row + spanned - 1, column)))
-                if (problem := _ods_problem(cell)) and not survey.is_too_large:
+                    scan.merged.append(((row, column), (row + spanned - 1, column)))
+                if (problem := _ods_problem(cell)) and not scan.is_too_large:
                     places = ((row + down, column + right) for down in range(rows) for right in range(columns))
-                    survey.unreadable.update(dict.fromkeys(places, problem))
+                    scan.unreadable.update(dict.fromkeys(places, problem))
                 column += columns
             row += rows
-    return surveys
+    return scans
 
 
-def _ods_problem(cell: Element) -> Unreadable | None:
+def _ods_problem(cell: Element) -> UnreadableCell | None:
     """A cell may have two value types: the standard's, and LibreOffice's own, which tells an error."""
     types = [value for name, value in cell.items() if name.endswith("}value-type")]
     if "error" in types:
@@ -152,15 +152,15 @@ def _ods_problem(cell: Element) -> Unreadable | None:
     return NO_RESULT if "formula" in _attributes(cell) and not types and cell.find("{*}p") is None else None
 
 
-def _xls(data: bytes) -> dict[str, Survey]:
+def _xls(data: bytes) -> dict[str, WorksheetScan]:
     import xlrd
 
-    surveys = {}
+    scans = {}
     for sheet in xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), ragged_rows=True).sheets():
-        surveys[sheet.name] = survey = Survey(height=sheet.nrows, width=sheet.ncols)
+        scans[sheet.name] = scan = WorksheetScan(height=sheet.nrows, width=sheet.ncols)
         for row in range(sheet.nrows):
             for column, kind in enumerate(sheet.row_types(row)):
                 if kind == xlrd.XL_CELL_ERROR:
                     shown = xlrd.error_text_from_code.get(sheet.cell_value(row, column), "an error")
-                    survey.unreadable[row, column] = failed_formula(shown)
-    return surveys
+                    scan.unreadable[row, column] = failed_formula(shown)
+    return scans

@@ -21,10 +21,10 @@ HELP = (
     "  undo    take back your last move",
     "  quit    leave the game",
 )
-SHORT = {"?": "help", "h": "help", "t": "table", "u": "undo", "q": "quit", "exit": "quit"}
+ABBREVIATIONS = {"?": "help", "h": "help", "t": "table", "u": "undo", "q": "quit", "exit": "quit"}
 
 
-class Dialogue:
+class MovePrompt:
     def __init__(self, session: InteractiveSession, again: str) -> None:
         """`again` is the command that gives the same deal."""
         self.session, self.again = session, printable(again)
@@ -66,7 +66,7 @@ class Dialogue:
         session, legal = self.session, self.session.narrator.legal()
         names = [session.narrator.name(move) for move in legal]
         while (typed := self._read()) is not None:
-            match SHORT.get(typed.lower(), typed.lower()):
+            match ABBREVIATIONS.get(typed.lower(), typed.lower()):
                 case "quit":
                     break
                 case "help":
@@ -81,7 +81,7 @@ class Dialogue:
                         click.echo("Your last move is taken back.")
                         return True
                     click.echo("You have made no move to take back.")
-                case _ if len(places := meant(typed, names)) == 1:
+                case _ if len(places := matching_moves(typed, names)) == 1:
                     click.echo()
                     screen.show(session.make(legal[places[0]]))
                     return True
@@ -106,7 +106,7 @@ class Dialogue:
         return line.strip().lstrip("\ufeff") if line else None
 
 
-def meant(typed: str, names: Sequence[str]) -> list[int]:
+def matching_moves(typed: str, names: Sequence[str]) -> list[int]:
     """The places of the moves that fit best: by number, whole text, whole words, or else parts of words."""
     if number := re.fullmatch(r"([0-9]+)\.?", typed):
         return [place for place in range(len(names)) if str(place + 1) == number[1].lstrip("0")]

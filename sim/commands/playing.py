@@ -11,8 +11,8 @@ import click
 from reports.render.figures import counted
 from reports.render.text import printable
 from sim.cli.options import PlayOptions
-from sim.cli.progress import announce_compiling, effort_bar, note, progress_bar
-from sim.cli.writing import CannotSaveError, announce, claimed, finish
+from sim.commands.folders import CannotSaveError, announce, claimed, finish
+from sim.commands.progress import announce_compiling, effort_bar, note, progress_bar
 from sim.run.execution.batch import Batch
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.folder_lock import RunRequest

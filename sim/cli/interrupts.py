@@ -22,68 +22,70 @@ SHOW_CURSOR = "\n\x1b[?25h"
 """A progress bar hides it."""
 
 
-class Stop:
+class InterruptHandler:
     def __init__(self) -> None:
         self.cure = ""
         """How to go on, once there is a run to go on with."""
-        self._is_asked = self._is_watching = self._has_said = False
+        self._is_interrupted = self._is_watching = self._has_reported = False
 
-    def take_signals(self) -> None:
+    def install(self) -> None:
         """For the `sim` program alone: a notebook's signals are its own. One that is ignored stays so."""
-        self._ear, self._mouth = socket.socketpair()  # Python's own handler can write to this at any time
-        self._mouth.setblocking(False)
-        signal.set_wakeup_fd(self._mouth.fileno(), warn_on_full_buffer=False)
+        self._signal_reader, self._signal_writer = (
+            socket.socketpair()
+        )  # Python's own handler can write to this at any time
+        self._signal_writer.setblocking(False)
+        signal.set_wakeup_fd(self._signal_writer.fileno(), warn_on_full_buffer=False)
         for number in SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, self._interrupt)
         report = sys.unraisablehook
-        sys.unraisablehook = lambda failure: None if self._is_asked else report(failure)
-        threading.Thread(target=self._enforce, daemon=True).start()
+        sys.unraisablehook = lambda failure: None if self._is_interrupted else report(failure)
+        threading.Thread(target=self._exit_after_grace_period, daemon=True).start()
 
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Round a command. A library may turn KeyboardInterrupt into an error of its own."""
-        self.cure, self._has_said, self._is_watching = "", False, True
+        self.cure, self._has_reported, self._is_watching = "", False, True
         try:
-            if self._is_asked:
+            if self._is_interrupted:
                 raise KeyboardInterrupt
             yield
         except Exception:
-            if self._is_asked:
+            if self._is_interrupted:
                 raise KeyboardInterrupt from None
             raise
         finally:
             self._is_watching = False
-            if self._is_asked:  # as Python ends, it takes our handlers away
+            if self._is_interrupted:  # as Python ends, it takes our handlers away
                 for number in SIGNALS:
                     signal.signal(number, signal.SIG_IGN)
 
-    def say_so(self) -> None:
-        if not self._has_said:
-            self._has_said = True
+    def report_stop(self) -> None:
+        if not self._has_reported:
+            self._has_reported = True
             print(f"Stopped. {self.cure}".rstrip(), file=sys.stderr, flush=True)
 
     def _interrupt(self, _number: int, _frame: Any) -> None:
         """A second signal would only cut the saving short."""
-        was_asked, self._is_asked = self._is_asked, True
-        if self._is_watching and not was_asked:
+        was_interrupted, self._is_interrupted = self._is_interrupted, True
+        if self._is_watching and not was_interrupted:
             raise KeyboardInterrupt
 
-    def _enforce(self) -> None:
+    def _exit_after_grace_period(self) -> None:
         with suppress(OSError):
-            while (heard := self._ear.recv(1)) and heard[0] not in SIGNALS:
+            while (received := self._signal_reader.recv(1)) and received[0] not in SIGNALS:
                 pass
-            if not heard:
+            if not received:
                 return
             time.sleep(GRACE_SECONDS)
             sys.stderr = sys.__stderr__ or sys.stderr  # a progress bar stands in for it
             try:
                 sys.stderr.write(SHOW_CURSOR if sys.stderr.isatty() else "")
-                self.say_so()
+                self.report_stop()
             finally:
                 _end_process(INTERRUPTED)
 
 
 _end_process = os._exit
 """While a plug-in's code runs, `os._exit` only raises."""
-STOP = Stop()
+INTERRUPTS = InterruptHandler()

@@ -10,10 +10,10 @@ import click
 from analysis.format.files import FileInUseError
 from analysis.format.logs import RunError
 from reports.render.text import printable
+from sim.cli.interrupts import INTERRUPTS
 from sim.cli.options import Caller, PlayOptions
-from sim.cli.progress import note
 from sim.cli.report import summarize
-from sim.cli.stopping import STOP
+from sim.commands.progress import note
 from sim.core.errors import InputError, PlayError
 from sim.run.plan import Plan
 from sim.run.storage.folder import RunFolder
@@ -43,7 +43,7 @@ def claimed(intent: RunRequest, options: PlayOptions) -> Iterator[Path]:
     out = options.out or (newest_run(intent) if options.resume else None)
     with lock_folder(intent, out, options.resume) as path:
         again = printable(f"the same command with {resume_options(path)}")
-        STOP.cure = f"To go on, give {again}"
+        INTERRUPTS.cure = f"To go on, give {again}"
         try:
             with _as_cannot_save():
                 if command_of(path):

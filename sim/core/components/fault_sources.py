@@ -19,12 +19,12 @@ def split_key(key: str, tables: SheetTables) -> tuple[str, str, str]:
     return (table, row, column) if dot and rest not in tables.cells.get(table, ()) else (table, rest, "")
 
 
-def place_of(keys: Sequence[str], changes: Sequence[Change], tables: SheetTables) -> str:
+def fault_source(keys: Sequence[str], changes: Sequence[Change], tables: SheetTables) -> str:
     """The likeliest cause of a fault in any of these cells, rows or tables."""
-    return next(_suspects(keys, changes, tables), keys[0])
+    return next(_likely_sources(keys, changes, tables), keys[0])
 
 
-def _suspects(keys: Sequence[str], changes: Sequence[Change], tables: SheetTables) -> Iterator[str]:
+def _likely_sources(keys: Sequence[str], changes: Sequence[Change], tables: SheetTables) -> Iterator[str]:
     """An edit comes before what is as printed, and one of the very row or cell before one elsewhere in its table."""
 
     def changes_under(prefixes: Sequence[str], by_variant: bool = False) -> Iterator[str]:

@@ -5,12 +5,12 @@ from tests.support import PROJECT
 
 DEAF = """
 import signal, time
-from sim.cli import stopping
+from sim.cli import interrupts
 
-stopping.GRACE_SECONDS = 0.1
-stopping.STOP.take_signals()
-with stopping.STOP.watching():
-    stopping.STOP.cure = "Go on."
+interrupts.GRACE_SECONDS = 0.1
+interrupts.INTERRUPTS.install()
+with interrupts.INTERRUPTS.watching():
+    interrupts.INTERRUPTS.cure = "Go on."
     try:
         signal.raise_signal(signal.SIGTERM)
     except KeyboardInterrupt:
