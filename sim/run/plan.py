@@ -78,7 +78,7 @@ def _line_up(config: Config, game: Game) -> list[str]:
 
     def problem(seats: int) -> str:
         takes = f"{game.title} takes {counts[0]} to {counts[-1]} players, not {seats}."
-        return f"{takes} {game.why_not[seats]}" if seats in game.why_not else takes
+        return f"{takes} {game.unsupported_player_counts[seats]}" if seats in game.unsupported_player_counts else takes
 
     if config.seats is None or not players:
         if len(players) not in counts:

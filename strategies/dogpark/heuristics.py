@@ -5,7 +5,7 @@ from pathlib import Path
 from sim.core.compiler import compiled
 from sim.core.datatypes.bits import only
 from sim.games.dogpark.game import GAME
-from sim.games.dogpark.model.moves import Do, kind_of, second_of
+from sim.games.dogpark.model.moves import MoveKind, kind_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from strategies.contract import GameHeuristics
 from strategies.dogpark.evaluation import evaluate
@@ -14,13 +14,13 @@ from strategies.dogpark.rate import rate
 from strategies.dogpark.weights import Weights
 
 DATA = Path(__file__).with_name("data")
-RAISE = len(Do)
+RAISE = len(MoveKind)
 """Any Offer above the lowest."""
 
 
 @compiled
 def kinds_of(tables: PackedTables, move: int) -> int:
-    is_raise = kind_of(move) == Do.OFFER and second_of(move) > tables.rules.min_offer
+    is_raise = kind_of(move) == MoveKind.OFFER and second_of(move) > tables.rules.min_offer
     return only(kind_of(move)) | is_raise * only(RAISE)
 
 
@@ -32,7 +32,7 @@ HEURISTICS = GameHeuristics(
     presets_file=DATA / "presets.toml",
     precompute=precompute,
     rate=rate,
-    kinds={kind.name.lower(): only(kind) for kind in Do} | {"raise": only(RAISE)},
+    kinds={kind.name.lower(): only(kind) for kind in MoveKind} | {"raise": only(RAISE)},
     kinds_of=kinds_of,
     evaluate=evaluate,
     horizon=lambda tables: 2 if tables.players == 1 else 1,

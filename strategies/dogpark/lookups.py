@@ -110,7 +110,7 @@ def _study_dogs(lookups: Lookups, tables: PackedTables) -> None:
     above_last = weights.first_spare - weights.last_spare
     fill(lookups.spare_worth, (weights.last_spare + above_last * weights.spare_decay**n for n in range(SPARES)))
     prices = list(lookups.price)
-    with_spares = islice(tables.dogs, tables.dog_count + tables.spares)
+    with_spares = islice(tables.dogs, tables.dog_count + tables.extra_cards)
     fill(lookups.traits, (read_traits(dog, weights, stops, prices) for dog in with_spares))
 
 

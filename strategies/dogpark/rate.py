@@ -3,9 +3,9 @@
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.scratch import unfilled
-from sim.games.dogpark.model.moves import Do, first_of, kind_of
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import Ask, State, Step
+from sim.games.dogpark.model.state import Decision, State, Step
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.moves import lead, offers, prices, route, swaps
@@ -23,29 +23,29 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
     outlook = Outlook()
     look_ahead(state, tables, lookups, outlook)
     question = state.ask
-    if question != Ask.MOVEMENT or outlook.unusual != 0:
+    if question != Decision.MOVEMENT or outlook.unusual != 0:
         foresee_walks(state, tables, lookups, outlook)
     if outlook.unusual != 0:
         heed_unusual_dogs(state, tables, lookups, outlook)
-    if question == Ask.MOVEMENT:
+    if question == Decision.MOVEMENT:
         route.rate_movements(state, tables, lookups, outlook, moves, ratings)
-    elif question == Ask.OFFER:
+    elif question == Decision.OFFER:
         offers.rate_offers(state, tables, lookups, outlook, moves, ratings)
-    elif question == Ask.LEAD:
+    elif question == Decision.LEAD:
         lead.rate_lead(state, tables, lookups, outlook, moves, ratings)
-    elif question == Ask.LEFTOVER:
+    elif question == Decision.LEFTOVER:
         offers.rate_leftovers(state, tables, lookups, outlook, moves, ratings)
-    elif question == Ask.OCCUPIED:
+    elif question == Decision.OCCUPIED:
         route.rate_landing(state, tables, lookups, outlook, moves, ratings)
-    elif question == Ask.BRANCH:
+    elif question == Decision.BRANCH:
         route.rate_branches(state, tables, lookups, outlook, moves, ratings)
-    elif question == Ask.SCOUTED:
+    elif question == Decision.SCOUTED:
         swaps.rate_scouted(state, tables, lookups, outlook, moves, ratings)
-    elif question in (Ask.ACTION, Ask.LEAVING_SWAP):
+    elif question in (Decision.ACTION, Decision.LEAVING_SWAP):
         swaps.rate_actions(state, tables, lookups, outlook, moves, ratings)
     elif state.step == Step.SELECTION:
         lead.rate_supplies(state, tables, lookups, outlook, moves, ratings)
-    elif question in (Ask.ABILITY, Ask.PAYMENT):
+    elif question in (Decision.ABILITY, Decision.PAYMENT):
         prices.rate_prices(state, tables, lookups, outlook, moves, ratings)
     else:
         for index in range(moves.count):
@@ -56,7 +56,7 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
 def rate_small_choice(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, move: int) -> float:
     """A choice of Objective or of a gain."""
     player, kind, which = state.walkers[state.mover], kind_of(move), first_of(move)
-    if kind == Do.KEEP:
+    if kind == MoveKind.KEEP:
         return objective_worth(state, tables, lookups, player.objectives[which])
     if which < RESOURCE_KINDS and state.step == Step.WALKING:
         priced = unfilled(Route)

@@ -56,9 +56,9 @@ def kit_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Out
         card = next_card(owned, card)
         gear = tables.gear[card]
         share = w.judged_gear
-        if gear.perk == GearEffect.PARK_DISCOUNT:
+        if gear.effect == GearEffect.PARK_DISCOUNT:
             share = w.judged_discount
-        elif gear.perk == GearEffect.EXTRA_VISIT:
+        elif gear.effect == GearEffect.EXTRA_VISIT:
             share = w.judged_extra_visit
         worth += share * (gear_worth(state, tables, lookups, outlook, card, True) - gear.cost * outlook.rates.gear_cost)
     return worth

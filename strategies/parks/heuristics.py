@@ -5,7 +5,7 @@ from pathlib import Path
 from sim.core.compiler import compiled
 from sim.core.datatypes.bits import only
 from sim.games.parks.game import GAME
-from sim.games.parks.model.moves import Do, kind_of
+from sim.games.parks.model.moves import MoveKind, kind_of
 from sim.games.parks.model.packed_tables import PackedTables
 from strategies.contract import GameHeuristics
 from strategies.parks.evaluation import evaluate
@@ -29,7 +29,8 @@ HEURISTICS = GameHeuristics(
     presets_file=DATA / "presets.toml",
     precompute=precompute,
     rate=rate,
-    kinds={kind.name.lower(): only(kind) for kind in Do} | {"gear": only(Do.BUY) | only(Do.TAKE_GEAR)},
+    kinds={kind.name.lower(): only(kind) for kind in MoveKind}
+    | {"gear": only(MoveKind.BUY) | only(MoveKind.TAKE_GEAR)},
     kinds_of=kinds_of,
     evaluate=evaluate,
     horizon=lambda _tables: 1,

@@ -35,7 +35,7 @@ def precompute(tables: PackedTables, weights: Weights) -> Lookups:
     lookups.typical_gear_cost = _mean(tables.gear[card].cost for card in range(tables.gear_count))
     fill(
         lookups.perk_worth,
-        (_perk_worth(gear, tables, lookups) for gear in islice(tables.gear, tables.gear_count + tables.spares)),
+        (_perk_worth(gear, tables, lookups) for gear in islice(tables.gear, tables.gear_count + tables.extra_cards)),
     )
     return lookups
 
@@ -71,7 +71,7 @@ def _study_finds(tables: PackedTables, lookups: Lookups) -> None:
         if action.effect != Effect.NOTHING:
             for_one = lanes_of(finds(action))
             fill(lookups.site_finds[site], (for_one, (1.0 + w.second_hiker_finds) * for_one))
-    for card, canteen in enumerate(islice(tables.canteens, tables.canteen_count + tables.spares)):
+    for card, canteen in enumerate(islice(tables.canteens, tables.canteen_count + tables.extra_cards)):
         lookups.canteen_finds[card] = w.canteen_finds * lanes_of(finds(canteen.action))
     lookups.effort = where(lane(Token.ANY), w.any_effort * w.effort, w.effort)
     face_up = 1 / (1 + w.contest * (tables.players - 1))
@@ -93,7 +93,8 @@ def _study_route(lookups: Lookups) -> None:
 def _study_years(tables: PackedTables, parks: list[Park], lookups: Lookups) -> None:
     cards, start = range(tables.year_count), Time()
     fill(
-        lookups.goals, (_goal(year, parks, lookups) for year in islice(tables.years, tables.year_count + tables.spares))
+        lookups.goals,
+        (_goal(year, parks, lookups) for year in islice(tables.years, tables.year_count + tables.extra_cards)),
     )
     for_each = first_lanes(ICON_KINDS) * ((1 - SCARCEST_SHARE) / ICON_KINDS)
     for decisive in range(1, EVERY_ICON + 1):
@@ -104,7 +105,7 @@ def _study_years(tables: PackedTables, parks: list[Park], lookups: Lookups) -> N
 
 def _perk_worth(gear: Gear, tables: PackedTables, lookups: Lookups) -> float:
     w = lookups.weights
-    match gear.perk:
+    match gear.effect:
         case GearEffect.SITE_SWAP:
             change = lanes_of(gear.action.amounts) - lanes_of(tables.sites[gear.site].amounts)
             return w.site_swap * max(0.0, total(lookups.token_worth * change)) + w.site_choice

@@ -5,9 +5,9 @@ from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has
 from sim.core.datatypes.lanes import lane, lanes_of
 from sim.core.datatypes.scratch import unfilled
-from sim.games.parks.model.moves import TOP_CARD, Do, first_of, kind_of, second_of
+from sim.games.parks.model.moves import TOP_CARD, MoveKind, first_of, kind_of, second_of
 from sim.games.parks.model.packed_tables import Action, PackedTables
-from sim.games.parks.model.state import Ask, State, Step, mover_of, site_at
+from sim.games.parks.model.state import Decision, State, Step, mover_of, site_at
 from sim.games.parks.model.vocabulary import NONE, Effect, Token
 from sim.games.parks.rules.prices import count_icons
 from strategies.heuristic import Ratings
@@ -39,14 +39,14 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
     if state.keeps_history:
         outlook = kept_outlook(state, with_plan)
     look_ahead(state, tables, lookups, time, outlook, with_plan)
-    if question == Ask.PAYMENT or question == Ask.DISCARD:
+    if question == Decision.PAYMENT or question == Decision.DISCARD:
         for index in range(moves.count):
             ratings.of[index] = rate_payment(state, tables, lookups, outlook, moves.items[index])
         return
     look_around(state, tables, lookups, outlook)
-    if question != Ask.FILL and (question != Ask.ACTION or not has(WITHOUT_WATER, state.action.effect)):
+    if question != Decision.FILL and (question != Decision.ACTION or not has(WITHOUT_WATER, state.action.effect)):
         actions.rank_fills(state, tables, lookups, outlook)
-    if question == Ask.HIKE:
+    if question == Decision.HIKE:
         rate_hikes(state, tables, lookups, outlook, moves, ratings)
     else:
         for index in range(moves.count):
@@ -56,12 +56,12 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
 @compiled
 def needs_a_plan(state: State, tables: PackedTables, moves: Moves) -> bool:
     """Not to choose among free things, to keep wildlife back or, before the last season, to fill a plain canteen."""
-    if state.ask == Ask.PAYMENT:
-        return kind_of(moves.items[0]) != Do.PAY_ICONS or mover_of(state).gear_totals.has_substitutes
-    if state.ask == Ask.ACTION:
+    if state.ask == Decision.PAYMENT:
+        return kind_of(moves.items[0]) != MoveKind.PAY_ICONS or mover_of(state).gear_totals.has_substitutes
+    if state.ask == Decision.ACTION:
         return not has(WITHOUT_TOKENS, state.action.effect)
-    if state.ask != Ask.FILL:
-        return state.ask != Ask.KEEP_YEAR and state.ask != Ask.RETURN_YEAR
+    if state.ask != Decision.FILL:
+        return state.ask != Decision.KEEP_YEAR and state.ask != Decision.RETURN_YEAR
     if state.season == tables.rules.seasons:
         return True
     for index in range(moves.count - 1):
@@ -80,49 +80,49 @@ def can_wait(state: State, tables: PackedTables) -> bool:
 def rate_payment(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, move: int) -> float:
     """By what would be left once the rest is paid. With a discard, nothing is owed."""
     kind, token, icon, bill = kind_of(move), first_of(move), second_of(move), state.bill
-    left, owed = outlook.held - lane(token) * (kind != Do.PAY_ICONS), bill.any_icons
+    left, owed = outlook.held - lane(token) * (kind != MoveKind.PAY_ICONS), bill.any_icons
     if count_icons(bill) > 0:
-        left = settle_icons(left, lanes_of(bill.icons) - lane(icon) * (kind == Do.PAY), bill.substitutes)
+        left = settle_icons(left, lanes_of(bill.icons) - lane(icon) * (kind == MoveKind.PAY), bill.substitutes)
     else:
         owed -= bill.wildlife_covers if token == Token.WILDLIFE else 1
     left = settle_any_icons(outlook, left, owed, bill.wildlife_covers)
-    fills = min(state.bank.fresh_water, int(left[Token.WATER]), mover_of(state).empty_canteens.count)
-    kept_fresh = lookups.weights.fresh_water * fills if kind != Do.DISCARD else 0.0
+    fills = min(state.supply.fresh_water, int(left[Token.WATER]), mover_of(state).empty_canteens.count)
+    kept_fresh = lookups.weights.fresh_water * fills if kind != MoveKind.DISCARD else 0.0
     return change_to(tables, outlook, left) + kept_fresh + TIE * left[Token.WILDLIFE]
 
 
 @compiled
 def rate_option(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, move: int) -> float:
     kind, first, action = kind_of(move), first_of(move), state.action
-    if kind == Do.SKIP:
+    if kind == MoveKind.SKIP:
         return TIE
-    if kind == Do.FILL:
+    if kind == MoveKind.FILL:
         return rate_fill(state, tables, lookups, outlook, tables.canteens[first].action)
-    if kind == Do.VISIT:
+    if kind == MoveKind.VISIT:
         return deals.visit_gain(state, tables, lookups, outlook, first)
-    if kind == Do.RESERVE:
+    if kind == MoveKind.RESERVE:
         return deals.reserve_gain(state, tables, lookups, outlook, first, action.effect)
-    if kind == Do.BUY:
+    if kind == MoveKind.BUY:
         return deals.purchase_gain(state, tables, lookups, outlook, first, action.effect)
-    if kind == Do.EXCHANGE:
+    if kind == MoveKind.EXCHANGE:
         return actions.swap_gain(state, tables, lookups, outlook, first, second_of(move))
-    if kind == Do.PHOTO:
+    if kind == MoveKind.PHOTO:
         return actions.photo_gain(state, tables, lookups, outlook, action)
-    if kind == Do.CANTEEN:
+    if kind == MoveKind.CANTEEN:
         return actions.new_canteen_gain(state, tables, lookups, outlook)
-    if kind == Do.GAIN:
+    if kind == MoveKind.GAIN:
         return max(2 * TIE, actions.tokens_gain(state, tables, lookups, outlook, action))
-    if kind == Do.TRADE:
+    if kind == MoveKind.TRADE:
         return max(actions.WORTHLESS, actions.tokens_gain(state, tables, lookups, outlook, action))
-    if kind == Do.SITE_SWAP:
+    if kind == MoveKind.SITE_SWAP:
         return actions.tokens_gain(state, tables, lookups, outlook, tables.gear[first].action)
-    if kind == Do.CAMP:
+    if kind == MoveKind.CAMP:
         return actions.action_gain(state, tables, lookups, outlook, tables.campsites[first].action)
-    if kind == Do.USE_SITE:
+    if kind == MoveKind.USE_SITE:
         token = state.trail[state.place].weather
         weather = sites.weather_gain(tables, outlook, token) if token != NONE else 0.0
         return weather + sites.site_gain(state, tables, lookups, outlook, state.place)
-    if kind == Do.COPY:
+    if kind == MoveKind.COPY:
         wildlife = second_of(move)
         price = losing(outlook, action.pay, action.pay_count - wildlife) + losing(outlook, Token.WILDLIFE, wildlife)
         return (
@@ -136,7 +136,7 @@ def rate_fill(state: State, tables: PackedTables, lookups: Lookups, outlook: Out
     if action.effect != Effect.GAIN and can_wait(state, tables):
         return -TIE
     gain = actions.canteen_yield(state, tables, lookups, outlook, action)
-    if state.ask == Ask.BOTTLE:
+    if state.ask == Decision.BOTTLE:
         return gain
     return gain - outlook.less[Token.WATER] - actions.fill_threshold(lookups, action)
 
@@ -144,15 +144,15 @@ def rate_fill(state: State, tables: PackedTables, lookups: Lookups, outlook: Out
 @compiled
 def rate_card(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, kind: int, card: int) -> float:
     """Taking or giving up a Year card, gear or the camera."""
-    if kind == Do.KEEP_YEAR:
+    if kind == MoveKind.KEEP_YEAR:
         return cards.own_year_worth(state, tables, lookups, outlook, card)
-    if kind == Do.RETURN_YEAR or kind == Do.GIVE_YEAR:
+    if kind == MoveKind.RETURN_YEAR or kind == MoveKind.GIVE_YEAR:
         return -cards.own_year_worth(state, tables, lookups, outlook, card)
-    if kind == Do.GIVE_GEAR:
+    if kind == MoveKind.GIVE_GEAR:
         return -cards.gear_worth(state, tables, lookups, outlook, card, True)
-    if kind == Do.TAKE_YEAR:
+    if kind == MoveKind.TAKE_YEAR:
         return cards.new_year_worth(state, tables, lookups) + 2 * TIE
-    if kind == Do.CAMERA:
+    if kind == MoveKind.CAMERA:
         return cards.camera_worth(state, tables, lookups, outlook) + 2 * TIE
     if card == TOP_CARD:
         return cards.unseen_gear_worth(lookups, outlook, lookups.weights.blind_gear) + 2 * TIE

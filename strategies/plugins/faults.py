@@ -26,7 +26,7 @@ class PluginError(Exception):
 
 
 @contextmanager
-def contained() -> Iterator[None]:
+def guard_user_code() -> Iterator[None]:
     """Keep a plug-in's prints out of the results, and make `os._exit` raise, so that its line can be named."""
     end_process, process = os._exit, os.getpid()
 

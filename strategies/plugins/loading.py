@@ -14,7 +14,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
-from strategies.plugins.beside import Sources
+from strategies.plugins.local_modules import Sources
 
 _folders: list[str] = []
 """Those that were added to the import path, behind all that is installed."""
@@ -30,12 +30,12 @@ class Origin:
     """Where its helper modules are."""
     source: bytes | None = field(default=None, repr=False)
     """A file's content, which is what plays even if the file changes or is on another machine."""
-    beside: Sources = field(default=(), repr=False)
-    away: bool = False
+    local_modules: Sources = field(default=(), repr=False)
+    is_remote: bool = False
     """Whether this is another machine. There the folder is only a name, and `beside` stands in for it."""
 
 
-class _Carried(MetaPathFinder, Loader):
+class _RemoteFinder(MetaPathFinder, Loader):
     """Finds the modules that came with the last plug-in from another machine, behind all that is installed."""
 
     def __init__(self) -> None:
@@ -43,8 +43,8 @@ class _Carried(MetaPathFinder, Loader):
         self._found: set[str] = set()
 
     def serve(self, origin: Origin) -> None:
-        if (origin.folder or "", dict(origin.beside)) != (self._folder, self._sources):
-            self._folder, self._sources = origin.folder or "", dict(origin.beside)
+        if (origin.folder or "", dict(origin.local_modules)) != (self._folder, self._sources):
+            self._folder, self._sources = origin.folder or "", dict(origin.local_modules)
             while self._found:
                 sys.modules.pop(self._found.pop(), None)
         if self not in sys.meta_path:
@@ -74,7 +74,7 @@ class _SourceLoader(SourceFileLoader):
         _execute(module, self.path, self._source)
 
 
-class _AsRead(MetaPathFinder):
+class _SnapshotFinder(MetaPathFinder):
     """Makes the modules beside a plug-in on this machine play as they were read, which is how the run records them.
 
     Otherwise a process that starts or imports late would play an edit that was made in the middle of a run.
@@ -106,22 +106,22 @@ class _AsRead(MetaPathFinder):
         return spec
 
 
-_carried, _as_read = _Carried(), _AsRead()
+_remote_finder, _snapshot_finder = _RemoteFinder(), _SnapshotFinder()
 
 
 def load_module(origin: Origin) -> ModuleType:
     """Raises whatever the user's code raises."""
-    if origin.away:
-        _carried.serve(origin)
+    if origin.is_remote:
+        _remote_finder.serve(origin)
     elif origin.folder is not None:
         _put_on_path(origin.folder)
-        _as_read.serve(origin.folder, origin.beside)
+        _snapshot_finder.serve(origin.folder, origin.local_modules)
     return _load_once(origin)
 
 
 @cache
 def _load_once(origin: Origin) -> ModuleType:
-    with _helpers_from(None if origin.away else origin.folder):
+    with _helpers_from(None if origin.is_remote else origin.folder):
         return importlib.import_module(origin.name) if origin.source is None else _run(origin.name, origin.source)
 
 

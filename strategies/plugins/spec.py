@@ -10,10 +10,10 @@ from sim.core.datatypes.records import Record
 from sim.core.errors import InputError
 from strategies.contract import GameHeuristics, Strategy
 from strategies.parameters import Value, find_file, read_value, split_parameters
-from strategies.plugins.beside import imported_by, read_beside
 from strategies.plugins.data_files import watching
-from strategies.plugins.faults import PluginError, contained
+from strategies.plugins.faults import PluginError, guard_user_code
 from strategies.plugins.loading import Origin
+from strategies.plugins.local_modules import imported_by, read_local_modules
 from strategies.plugins.plugin import Plugin
 from strategies.plugins.seat import make_python_seat
 from strategies.spec import Spec
@@ -30,7 +30,7 @@ class PluginSpec(Spec):
     def load(self) -> Plugin:
         """Runs the user's code."""
         try:
-            with contained():
+            with guard_user_code():
                 return Plugin(self.origin, self.class_name, dict(self.parameters))
         except PluginError as error:
             raise InputError(str(error)) from None
@@ -39,7 +39,7 @@ class PluginSpec(Spec):
         try:
             with watching(self.origin):
                 plugin = self.load()
-            with contained(), watching(self):
+            with guard_user_code(), watching(self):
                 plugin.create()
         except PluginError as error:
             raise InputError(str(error)) from None
@@ -48,11 +48,13 @@ class PluginSpec(Spec):
         """Runs none of the user's code: that is left to the process that plays."""
         return make_python_seat(self.load, heuristics.game, tables)
 
-    def for_elsewhere(self) -> "PluginSpec":
+    def for_remote(self) -> "PluginSpec":
         """As another machine needs it, which has none of this one's files."""
-        return self.model_copy(update={"origin": replace(self.origin, away=True), "known_place": self.load().place})
+        return self.model_copy(
+            update={"origin": replace(self.origin, is_remote=True), "known_place": self.load().place}
+        )
 
-    def blamed_for(self, how: str) -> PluginError:
+    def crash_error(self, how: str) -> PluginError:
         """For the end of a process in which it had a move to choose."""
         problem = f"the process of {self.class_name} {how}. Look there for a crash or for too much use of memory."
         return PluginError(self.known_place or self.load().place, problem)
@@ -64,7 +66,7 @@ class PluginSpec(Spec):
     @property
     def files(self) -> Mapping[str, bytes]:
         own = {} if self.origin.source is None else {Path(self.origin.name).name: self.origin.source}
-        return own | {name: source for name, source in self.origin.beside if name not in own}
+        return own | {name: source for name, source in self.origin.local_modules if name not in own}
 
 
 def parse_file(written: str, class_name: str | None, parameters: str, folders: Sequence[Path]) -> PluginSpec:
@@ -79,7 +81,7 @@ def parse_file(written: str, class_name: str | None, parameters: str, folders: S
 
 
 def stored_plugin(path: Path, source: bytes, class_name: str, parameters: str) -> PluginSpec:
-    origin = Origin(str(path), str(path.parent), source, read_beside(path.parent, imported_by(source)))
+    origin = Origin(str(path), str(path.parent), source, read_local_modules(path.parent, imported_by(source)))
     return PluginSpec(origin=origin, class_name=class_name, parameters=_values(parameters))
 
 
@@ -88,7 +90,7 @@ def parse_module(module: str, class_name: str, parameters: str, folders: Sequenc
     top, home = module.partition(".")[0], None
     with suppress(StopIteration, OSError):
         home = next(str(at.resolve()) for at in folders if (at / f"{top}.py").is_file() or (at / top).is_dir())
-    origin = Origin(module, home, beside=read_beside(Path(home), [top]) if home else ())
+    origin = Origin(module, home, local_modules=read_local_modules(Path(home), [top]) if home else ())
     return PluginSpec(origin=origin, class_name=class_name, parameters=_values(parameters))
 
 

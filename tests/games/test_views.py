@@ -10,8 +10,8 @@ import pytest
 from sim.core.compiler import native
 from sim.core.contract.engine import Result
 from sim.core.contract.lookahead import Lookahead
+from sim.core.text.catalog import Card
 from sim.core.view.base import Move, View
-from sim.core.view.cards import Card
 from tests.support import PROJECT, Playthrough, plan_for
 
 SETUPS = {

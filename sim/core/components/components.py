@@ -21,7 +21,7 @@ R = TypeVar("R", bound=Row)
 
 
 @dataclass(frozen=True)
-class Spare:
+class ExtraCard:
     """A card that an experiment puts in, and the tables that it comes from."""
 
     source: "Components"
@@ -45,7 +45,7 @@ class Components:
             solo_objective,
             sheets,
         )
-        self.spares: Sequence[Spare] = ()
+        self.extra_cards: Sequence[ExtraCard] = ()
         self.changes: dict[str, Change] = {}
         """By their keys as the tables spell them."""
         self.before_changes: dict[str, str] = {}
@@ -66,7 +66,7 @@ class Components:
     def with_changes(self, changes: Sequence[Change]) -> "Components":
         """These tables, changed further. Only the rows that change are copied and validated."""
         other = copy.copy(self)
-        other.spares, other._faults = (), None
+        other.extra_cards, other._faults = (), None
         other.cells, other.changes, other.before_changes = (
             dict(self.cells),
             dict(self.changes),
@@ -85,7 +85,7 @@ class Components:
 
     def numbered(self, deck: Sequence[R]) -> list[R]:
         """A deck's rows, and then those of its spares: every card that a state can name by its number."""
-        return [*deck, *(cast(R, spare.row) for spare in self.spares if deck and spare.row.table == deck[0].table)]
+        return [*deck, *(cast(R, spare.row) for spare in self.extra_cards if deck and spare.row.table == deck[0].table)]
 
     def ids(self, kind: type[Row]) -> list[str]:
         return list(self.cells[kind.table])

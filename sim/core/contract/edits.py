@@ -20,7 +20,7 @@ class Edit:
     """In steps of one. A new cap is one step."""
     text: str
 
-    def along_with(self, other: "Edit") -> "Edit":
+    def combined_with(self, other: "Edit") -> "Edit":
         return Edit({**self.cells, **other.cells}, self.size + other.size, f"{self.text}, and {other.text}")
 
 
@@ -39,7 +39,7 @@ class EditableNumber:
     around: tuple[str, str] | None = None
     """The text before and after the number, in a cell that holds more."""
 
-    def turns(self, stronger: bool) -> list[Edit]:
+    def edits(self, stronger: bool) -> list[Edit]:
         """The smallest first."""
         before, after = self.around or ("", "")
         now = [int(str(getattr(self.row, column)).removeprefix(before).removesuffix(after)) for column in self.columns]
@@ -55,17 +55,19 @@ class EditableNumber:
         return Edit(dict(zip(keys, values, strict=True)), size, f"{self.label} from {old} to {_joined(numbers)}")
 
 
-def single_edits(dials: Sequence[EditableNumber], stronger: bool) -> list[Edit]:
-    return [edit for dial in dials for edit in dial.turns(stronger)]
+def single_edits(editable_numbers: Sequence[EditableNumber], stronger: bool) -> list[Edit]:
+    return [edit for number in editable_numbers for edit in number.edits(stronger)]
 
 
-def small_edits(dials: Sequence[EditableNumber], stronger: bool) -> Iterator[Edit]:
+def small_edits(editable_numbers: Sequence[EditableNumber], stronger: bool) -> Iterator[Edit]:
     """One number moved, or two of one row by a step each."""
-    yield from single_edits(dials, stronger)
-    steps = [(dial.row, edit) for dial in dials if not dial.is_cap for edit in dial.turns(stronger)[:1]]
+    yield from single_edits(editable_numbers, stronger)
+    steps = [
+        (number.row, edit) for number in editable_numbers if not number.is_cap for edit in number.edits(stronger)[:1]
+    ]
     for (row, one), (other_row, other) in combinations(steps, 2):
         if row is other_row and one.cells.keys().isdisjoint(other.cells):
-            yield one.along_with(other)
+            yield one.combined_with(other)
 
 
 def _joined(numbers: Sequence[int]) -> str:

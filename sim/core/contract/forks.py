@@ -29,12 +29,12 @@ class ForkRules(Record):
 
     Only a round's first `CardKind.chances` count, so setup's fork point need not be told from later positions.
     """
-    put_in: Callable[[Position, Record, int, int, int], int]
+    insert_card: Callable[[Position, Record, int, int, int], int]
     """At a fork point, give the seat this spare, or NO_CARD.
 
     Returns the move that does the rest, or PLAY_ON, or OUT_OF_REACH if the seat cannot pay for the card.
     """
-    remark: Callable[[Position, Record, int, int, int], int]
+    measure: Callable[[Position, Record, int, int, int], int]
     """Takes a seat, the spare that it was given and a code of `CardKind.remarks`: a fact about the finished game."""
 
 
@@ -61,19 +61,19 @@ class CardKind:
     """The points either side of zero within which a card is fair."""
     rows: Callable[[Components], Sequence[Row]]
     """A row for each copy in play, in the order of the shelf."""
-    shelf: Callable[[Any], Any]
+    records: Callable[[Any], Any]
     """The array of the parts that holds them."""
     rounds: Callable[[Any], range] = lambda _tables: range(1)
-    chances: Callable[[Any], int] = lambda _tables: 1
+    forks_per_round: Callable[[Any], int] = lambda _tables: 1
     """For these parts: the rounds that have fork points, and how many of a seat's in one round can be chosen."""
-    likeness: Callable[[Any], bytes] = bytes
+    identity: Callable[[Any], bytes] = bytes
     """Of a record on the shelf: equal for cards that are identical in play."""
     deck: Callable[[Any], str] = lambda _row: ""
     """Where a kind has several decks, each with its own mean."""
     pools: Callable[[Components, Any], Mapping[str, str]] = lambda _components, _row: {}
     """The groups that a row belongs to, by what they group."""
-    remarks: Callable[[Components], Sequence[ForkMeasure]] = lambda _components: ()
-    dials: Callable[[Components, Any], Iterable[EditableNumber]] = lambda _components, _row: ()
+    measures: Callable[[Components], Sequence[ForkMeasure]] = lambda _components: ()
+    editable_numbers: Callable[[Components, Any], Iterable[EditableNumber]] = lambda _components, _row: ()
     """The numbers that `sim suggest` may change for a row. One in another table may be shared by many cards."""
     auctioned: bool = False
     """Whether the logs' `price` is in points, and set by the players."""
@@ -84,14 +84,14 @@ class Forks:
     kinds: Sequence[CardKind]
     round_name: str
     fork_round: Callable[..., int]
-    put_in: Callable[..., int]
-    remark: Callable[..., int]
+    insert_card: Callable[..., int]
+    measure: Callable[..., int]
     """The compiled functions, each described on `ForkRules`."""
-    announce: Callable[[Any, int, Any], None]
+    declare_extra_cards: Callable[[Any, int, Any], None]
     """Takes the parts, how many spares they now hold, and the parts of the printed game."""
 
     def rules(self) -> ForkRules:
         """Compiles them, or loads them from the cache."""
         rules = ForkRules()
-        rules.fork_round, rules.put_in, rules.remark = self.fork_round, self.put_in, self.remark
+        rules.fork_round, rules.insert_card, rules.measure = self.fork_round, self.insert_card, self.measure
         return rules

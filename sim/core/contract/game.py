@@ -27,7 +27,7 @@ class Game:
     player_counts: range
     printed_tables: PrintedTables
 
-    lay_out: Callable[[Components], Record]
+    build_tables: Callable[[Components], Record]
     """Check the components against each other and the engine's limits, and lay them out for compiled code."""
     state_type: type[Position]
     log_type: type[Record]
@@ -51,7 +51,7 @@ class Game:
     """What a strategy written in Python sees."""
     narrator_type: "type[Narrator]"
     """Tells a game to a person, in `sim replay` and `sim play`."""
-    drain_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
+    flush_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
     """Empty the log record into the game's own columns of `games`, `players` and `cards`.
 
     The first two have a row per game and per seat, in order. In `cards`, `game` counts from the log's first game.
@@ -62,16 +62,16 @@ class Game:
     """Without them, the game's cards cannot be valued."""
     solo_objectives: Callable[[Components], list[str]] = lambda _components: []
     """The ids that the config key `solo_objective` accepts."""
-    named_alike: Callable[[NDArray[np.int64]], NDArray[np.int64]] = lambda detailed: detailed
+    canonical_moves: Callable[[NDArray[np.int64]], NDArray[np.int64]] = lambda detailed: detailed
     """For each detailed move, one of the same name. The fewer that differ, the faster moves are logged."""
     earlier_rules: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """For each earlier rules version, the rows of `rules` that its runs lack, with the values that it played by."""
-    why_not: Mapping[int, str] = field(default_factory=dict)
+    unsupported_player_counts: Mapping[int, str] = field(default_factory=dict)
     """For each number of players that the printed game takes and this one does not, the reason."""
 
     def pack_tables(self, components: Components) -> Record:
         """The components as compiled code reads them. `components_of` leads back to their names."""
-        tables = self.lay_out(components)
+        tables = self.build_tables(components)
         vars(tables)["components"] = components
         return tables
 

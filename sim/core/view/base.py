@@ -12,7 +12,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from sim.core.contract.engine import OVER, Position, win_share
-from sim.core.view.cards import Card, Cards, ReadOnly
+from sim.core.text.catalog import Card, Catalog, ReadOnly
 
 if TYPE_CHECKING:
     from sim.core.contract.lookahead import Lookahead
@@ -69,7 +69,7 @@ class Move:
 
 
 class View(ReadOnly, ABC):
-    _cards_type: ClassVar[type[Cards]]
+    _cards_type: ClassVar[type[Catalog]]
     _move_type: ClassVar[type[Move]]
     _viewer: Viewer
     _state: Position

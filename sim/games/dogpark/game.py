@@ -6,8 +6,8 @@ from sim.core.components import PrintedTables
 from sim.core.contract.game import Game
 from sim.games.dogpark.experiments import invariants, resample
 from sim.games.dogpark.experiments.forks import FORKS
-from sim.games.dogpark.logs import about, export, frames, move_details
-from sim.games.dogpark.model import state
+from sim.games.dogpark.logs import about, export, frames
+from sim.games.dogpark.model import move_details, state
 from sim.games.dogpark.rules import flow, scoring
 from sim.games.dogpark.tables import build, rows
 from sim.games.dogpark.tables.consistency import check_cards
@@ -21,7 +21,7 @@ GAME = Game(
     rules_version=2,
     player_counts=range(1, 5),
     printed_tables=PrintedTables(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
-    lay_out=build.pack_tables,
+    build_tables=build.pack_tables,
     state_type=state.State,
     log_type=export.Log,
     set_up=flow.set_up,
@@ -36,9 +36,9 @@ GAME = Game(
     describe=move_names.describe,
     view_type=DogParkView,
     narrator_type=DogParkNarrator,
-    drain_log=frames.drain_log,
+    flush_log=frames.flush_log,
     about=about.about,
     forks=FORKS,
-    named_alike=move_details.without_slots,
+    canonical_moves=move_details.without_slots,
     solo_objectives=lambda components: components.ids(rows.SoloObjectiveRow),
 )

@@ -6,8 +6,8 @@ from sim.core.components import PrintedTables
 from sim.core.contract.game import Game
 from sim.games.parks.experiments import invariants, resample
 from sim.games.parks.experiments.forks import FORKS
-from sim.games.parks.logs import about, export, frames, move_details
-from sim.games.parks.model import state
+from sim.games.parks.logs import about, export, frames
+from sim.games.parks.model import move_details, state
 from sim.games.parks.rules import flow, scoring
 from sim.games.parks.tables import build, rows
 from sim.games.parks.tables.consistency import check_cards
@@ -22,9 +22,9 @@ GAME = Game(
     rules_version=2,
     earlier_rules={1: {"same_type_exchange": "true", "years_before_trail": "false"}},
     player_counts=range(2, 6),
-    why_not={1: "The solo game needs its event cards, and what they say is not known."},
+    unsupported_player_counts={1: "The solo game needs its event cards, and what they say is not known."},
     printed_tables=PrintedTables(Path(__file__).parent / "data", rows.ROW_TYPES, rows.RulesRow, check_cards),
-    lay_out=build.pack_tables,
+    build_tables=build.pack_tables,
     state_type=state.State,
     log_type=export.Log,
     set_up=flow.set_up,
@@ -39,7 +39,7 @@ GAME = Game(
     describe=describe,
     view_type=ParksView,
     narrator_type=ParksNarrator,
-    drain_log=frames.drain_log,
+    flush_log=frames.flush_log,
     about=about.about,
     forks=FORKS,
 )

@@ -90,7 +90,7 @@ class GameWorker:
 
     def _frames(self, first: int, count: int) -> Frames:
         plan, common_log, seats = self.plan, self.context.common_log, len(self.plan.line_up)
-        own = plan.game.drain_log(plan.components, self.context.log)
+        own = plan.game.flush_log(plan.components, self.context.log)
         game = np.arange(first, first + count, dtype=np.int64)
         rows = rows_of(common_log.seats, count * seats)
         games = {
@@ -123,7 +123,7 @@ class GameWorker:
         return pl.Series(text.split(chr(END_OF_GAME))[:count], dtype=pl.String)
 
     def _moves(self, first: int, rows: NDArray[Any]) -> pl.DataFrame:
-        detailed = numbers(self.plan.game.named_alike(rows["detailed"]))
+        detailed = numbers(self.plan.game.canonical_moves(rows["detailed"]))
         distinct = detailed.unique()
         names = [_name_move(self.plan.game.name_move, self.plan.components, move) for move in distinct.to_list()]
         index = detailed.replace_strict(distinct, pl.int_range(len(distinct), eager=True), return_dtype=pl.UInt32)

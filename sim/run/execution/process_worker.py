@@ -45,7 +45,7 @@ class ProcessWorker(GameWorker):
         if position.seats and position.mover != OVER:
             spec = plan.specs[plan.line_up[entry_in(self.context, game, position.mover)]]
             if isinstance(spec, PluginSpec):
-                return self._failure(first, spec.blamed_for(how))
+                return self._failure(first, spec.crash_error(how))
         return PlayError(f"in game {game}, a process that was playing {how}. If memory ran out, use fewer --jobs.")
 
 

@@ -21,7 +21,7 @@ from sim.core.compiler import UNCOMPILED
 from sim.core.datatypes.records import Record
 from sim.run.execution.serialization import unpack
 from sim.run.execution.shared_records import Shared
-from strategies.plugins.faults import contained
+from strategies.plugins.faults import guard_user_code
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 END_SECONDS = 1.0
@@ -168,7 +168,7 @@ def _serve(pipe: Any) -> None:
         end_process(0)
 
     threading.Thread(target=listen, daemon=True).start()
-    with contained():
+    with guard_user_code():
         while True:
             job, first, count = orders.get()
             try:

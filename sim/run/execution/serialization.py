@@ -27,7 +27,7 @@ def pack(thing: object, heuristics: GameHeuristics, elsewhere: bool = False) -> 
             if elsewhere and isinstance(part, PurePath):
                 return _path, (str(part),)
             if elsewhere and isinstance(part, PluginSpec):
-                return part.for_elsewhere().__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+                return part.for_remote().__reduce_ex__(pickle.DEFAULT_PROTOCOL)
             return NotImplemented
 
     file = io.BytesIO()

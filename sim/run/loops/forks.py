@@ -125,7 +125,7 @@ def play_arm(bench: ForkContext, seat: int, card: int, outcome: Outcome) -> None
     engine, position, result = bench.engine, bench.position, bench.result
     copy_position(position, bench.source)
     bench.streams = bench.source_streams
-    move = PLAY_ON if card == UNCHANGED else bench.rules.put_in(position, engine.tables, bench.kind, seat, card)
+    move = PLAY_ON if card == UNCHANGED else bench.rules.insert_card(position, engine.tables, bench.kind, seat, card)
     if move == OUT_OF_REACH:
         return
     if move != PLAY_ON:
@@ -139,4 +139,4 @@ def play_arm(bench: ForkContext, seat: int, card: int, outcome: Outcome) -> None
     for other in range(position.seats):
         outcome.rivals += result.score[other]
     for index in range(bench.remark_count):
-        outcome.remarks[index] = bench.rules.remark(position, engine.tables, seat, card, bench.remarks[index])
+        outcome.remarks[index] = bench.rules.measure(position, engine.tables, seat, card, bench.remarks[index])

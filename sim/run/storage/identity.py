@@ -16,9 +16,9 @@ from sim.run.games import GAMES
 from sim.run.storage.code_digest import Name, Sources
 from strategies.built_in import HeuristicSpec, RandomSpec, UctSpec, UntrainedSpec
 from strategies.contract import GameHeuristics
-from strategies.plugins.beside import read_beside
 from strategies.plugins.data_files import INSTALLED, data_files
 from strategies.plugins.loading import load_module
+from strategies.plugins.local_modules import read_local_modules
 from strategies.plugins.seat import choose_in_python
 from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
@@ -82,7 +82,7 @@ def _module_sources(spec: PluginSpec) -> dict[str, str]:
         return {}
     top, *inner = spec.origin.name.split(".")
     home = file.parents[min(len(inner) + (file.stem == "__init__"), len(file.parents) - 1)]
-    sources = dict(read_beside(home, [top])) | {file.relative_to(home).as_posix(): file.read_bytes()}
+    sources = dict(read_local_modules(home, [top])) | {file.relative_to(home).as_posix(): file.read_bytes()}
     if home.name in INSTALLED:  # the rest are other people's libraries
         sources = {name: source for name, source in sources.items() if Path(name).parts[0].partition(".")[0] == top}
     return {name: hashlib.sha256(source).hexdigest() for name, source in sources.items()}

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.format.cards_logs import NONE_ARM, OTHER_ACTION_ARM
-from sim.core.components import Components, Row, Spare
+from sim.core.components import Components, ExtraCard, Row
 from sim.core.contract.forks import CardKind
 from sim.core.datatypes.records import Record
 
@@ -30,7 +30,7 @@ class Arm:
     name: str
     deck: str | None
     """None for having no card, which every deck is compared with."""
-    spare: Spare | None = None
+    spare: ExtraCard | None = None
     record: Record | None = None
     cards: dict[str, int] = field(default_factory=dict)
     """The copies of each card in play that it stands for."""
@@ -43,10 +43,10 @@ def arms_of(kind: CardKind, played: CardSource, printed: CardSource) -> list[Arm
     arms: dict[tuple[str, bytes], Arm] = {}
 
     def each_copy(edition: CardSource, suffix: str, counts: Callable[[Row], bool]) -> Iterator[tuple[str, Arm]]:
-        for row, record in zip(kind.rows(edition.components), kind.shelf(edition.tables), strict=False):
+        for row, record in zip(kind.rows(edition.components), kind.records(edition.tables), strict=False):
             if counts(row):
-                new = Arm(row.key + suffix, kind.deck(row), Spare(edition.components, row), record)
-                yield row.key, arms.setdefault((kind.deck(row), kind.likeness(record)), new)
+                new = Arm(row.key + suffix, kind.deck(row), ExtraCard(edition.components, row), record)
+                yield row.key, arms.setdefault((kind.deck(row), kind.identity(record)), new)
 
     def is_in_zero(row: Row) -> bool:
         """An added card is measured against the others, unless its deck has no other."""

@@ -31,12 +31,12 @@ class ForkWorker:
     def __init__(self, trial: "Trial", signal: StopFlag, bench: ForkContext | None = None) -> None:
         plan, kind = trial.plan, trial.kind
         self.trial, self.signal, self._fork_games = trial, signal, native(fork_games)
-        self._remarks = kind.remarks(plan.components)
+        self._remarks = kind.measures(plan.components)
         self._players = [self._players_at(tray) for tray in trial.arm_groups]
         self.bench = bench = bench or ForkContext()
         bench.rules, bench.source, bench.position = trial.forks.rules(), plan.game.state_type(), plan.game.state_type()
         rounds = kind.rounds(plan.tables)
-        bench.seed, bench.kind, bench.chances = plan.config.settings.seed, kind.code, kind.chances(plan.tables)
+        bench.seed, bench.kind, bench.chances = plan.config.settings.seed, kind.code, kind.forks_per_round(plan.tables)
         bench.first_round, bench.rounds, bench.remark_count = rounds.start, len(rounds), len(self._remarks)
         bench.remembers = isinstance(trial.spec, PluginSpec)
         fill(bench.remarks, (remark.code for remark in self._remarks))
@@ -127,7 +127,7 @@ class ProcessForkWorker(ForkWorker):
 
     def _blame(self, how: str) -> PluginError:
         """The bench does not tell whose turn it was, so with two plug-ins both are named."""
-        first, last = (self.trial.plugins[end].blamed_for(how) for end in (0, -1))
+        first, last = (self.trial.plugins[end].crash_error(how) for end in (0, -1))
         return first if first.place == last.place else PluginError(first.place, f"{first.problem} Or see {last.place}.")
 
 

@@ -61,7 +61,7 @@ def plan_cards(plan: Plan) -> CardsPlan:
     played, printed = CardSource(plan.components, plan.tables), _before_additions(plan, game.forks)
     kinds = []
     for kind, cards in _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only):
-        if len(kind.rows(plan.components)) == len(kind.shelf(plan.tables)):
+        if len(kind.rows(plan.components)) == len(kind.records(plan.tables)):
             problem = f"the {kind.noun}s fill the engine's room, and valuing them needs one place. Remove a card."
             plan.components.refuse(problem, kind.rows(plan.components)[0].table)
         precision = settings.precision or PRECISION_SHARE * kind.tolerance

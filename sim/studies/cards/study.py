@@ -147,7 +147,7 @@ class CardStudy:
             "kind": kind.name,
             "precision": None if self.plan.settings.games else kind_plan.precision,
             "remarks": {
-                each.column: {"label": each.label, "share": each.is_share} for each in kind.remarks(components)
+                each.column: {"label": each.label, "share": each.is_share} for each in kind.measures(components)
             },
             "cards": {
                 card: {

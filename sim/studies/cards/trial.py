@@ -48,7 +48,7 @@ class Trial:
     @cached_property
     def arm_groups(self) -> list[ArmGroup]:
         in_play = len(self.kind.rows(self.plan.components))
-        room = min(ARM_CAPACITY, len(self.kind.shelf(self.plan.tables)) - in_play)
+        room = min(ARM_CAPACITY, len(self.kind.records(self.plan.tables)) - in_play)
         return [self._tray(slice(first, first + room), in_play) for first in range(0, len(self.design.arms), room)]
 
     @property
@@ -72,11 +72,11 @@ class Trial:
 
     def _tray(self, which: slice, in_play: int) -> ArmGroup:
         arms, components = self.design.arms[which], copy.copy(self.plan.components)
-        spares = [arm for arm in arms if arm.spare]
-        components.spares = [arm.spare for arm in spares if arm.spare]
+        extra_cards = [arm for arm in arms if arm.spare]
+        components.extra_cards = [arm.spare for arm in extra_cards if arm.spare]
         tables = self.plan.game.pack_tables(components)
-        number = {arm: in_play + place for place, arm in enumerate(spares)}
-        for arm in spares:
-            self.kind.shelf(tables)[number[arm]] = arm.record
-        self.forks.announce(tables, len(spares), self.printed.tables)
+        number = {arm: in_play + place for place, arm in enumerate(extra_cards)}
+        for arm in extra_cards:
+            self.kind.records(tables)[number[arm]] = arm.record
+        self.forks.declare_extra_cards(tables, len(extra_cards), self.printed.tables)
         return ArmGroup(tables, which, [number.get(arm, NO_CARD) for arm in arms])

@@ -55,8 +55,8 @@ def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
     decks = []
     for plan in plans:
         about = {entry["kind"]: entry["cards"] for entry in plan.game.about(plan.components)["card_kinds"]}
-        in_play = zip(kind.rows(plan.components), kind.shelf(plan.tables), strict=False)
-        decks.append({row.key: (kind.deck(row), kind.likeness(record)) for row, record in in_play})
+        in_play = zip(kind.rows(plan.components), kind.records(plan.tables), strict=False)
+        decks.append({row.key: (kind.deck(row), kind.identity(record)) for row, record in in_play})
         names |= {card: about[kind.name][card]["name"] for card in decks[-1]}
     return [
         ChangedCard(kind.name, kind.noun, card, name, len({deck.get(card) for deck in decks}) > 1)
@@ -114,14 +114,14 @@ def _could_hold(plan: CardsPlan, first: CardsPlan) -> bool:
 def _kind(plan: CardsPlan, own: KindPlan, cards: list[str]) -> KindPlan:
     """With the arms in the printed deck's order, every side draws the same printed cards to stand in for it."""
     kind, printed = own.kind, plan.printed
-    deck = zip(kind.rows(printed.components), kind.shelf(printed.tables), strict=False)
-    order = list(dict.fromkeys((kind.deck(row), kind.likeness(record)) for row, record in deck))
+    deck = zip(kind.rows(printed.components), kind.records(printed.tables), strict=False)
+    order = list(dict.fromkeys((kind.deck(row), kind.identity(record)) for row, record in deck))
     if not {arm.deck for arm in own.arms if arm.cards} <= {deck for deck, _ in order}:
         return replace(own, cards=cards)
     places: dict[tuple[str | None, bytes], int] = {key: place for place, key in enumerate(order)}
     arms = arms_of(kind, CardSource(plan.plan.components, plan.plan.tables), printed)
     arms.sort(
-        key=lambda arm: places.get((arm.deck, kind.likeness(arm.record)), len(order)) if arm.record else len(order)
+        key=lambda arm: places.get((arm.deck, kind.identity(arm.record)), len(order)) if arm.record else len(order)
     )
     return replace(own, cards=cards, arms=arms)
 
@@ -129,7 +129,7 @@ def _kind(plan: CardsPlan, own: KindPlan, cards: list[str]) -> KindPlan:
 def _on_the_zero(studies: Sequence[CardsPlan]) -> list[str]:
     zeros: dict[str, set[frozenset[tuple[bytes, int]]]] = {}
     for own in (kind for study in studies for kind in study.kinds):
-        zero = frozenset((own.kind.likeness(arm.record), arm.printed) for arm in own.arms if arm.printed and arm.record)
+        zero = frozenset((own.kind.identity(arm.record), arm.printed) for arm in own.arms if arm.printed and arm.record)
         zeros.setdefault(own.kind.noun, set()).add(zero)
     return [
         f"The sides have different printed decks of {noun}s, and each values its cards against its own."

@@ -19,12 +19,12 @@ from sim.run.loops.games import FIRST_CHOICE
 from sim.run.plan import Plan
 from sim.studies.replay.saved import MANIFEST, SavedRun, reading
 from sim.studies.replay.series import PROBE, Series
-from sim.studies.replay.session import stoppable
+from sim.studies.replay.session import run_interruptibly
 from strategies.plugins.spec import PluginSpec
 
 CHOICES_FORMAT = 5
 """The first run format that logs the choices of every game."""
-Decision = Callable[[int, Sequence[int]], int | None]
+LoggedDecision = Callable[[int, Sequence[int]], int | None]
 """Takes the mover and the legal moves, and returns the move that was made, or None if it is not among them."""
 
 
@@ -64,7 +64,7 @@ class LoggedGame:
         """Say whether the game can only be found by playing it again, as in a format 4 run without a move log."""
         return not (self.has_choices or self.has_moves)
 
-    def find_decisions(self, allow_plugins: bool) -> list[Decision]:
+    def find_decisions(self, allow_plugins: bool) -> list[LoggedDecision]:
         """Return the game's decisions in order, from its logs where they hold them."""
         if self.has_choices:
             with reading(self.series.folder / "games" / self._chunk):
@@ -95,10 +95,10 @@ class LoggedGame:
         plan = replace(seated, line_up=self.strategies[turn:] + self.strategies[:turn])
         signal = StopFlag()
         worker = GameWorker(plan, signal)
-        frames = stoppable(lambda: worker.play(range(self.number, self.number + 1)), signal)
+        frames = run_interruptibly(lambda: worker.play(range(self.number, self.number + 1)), signal)
         return str(frames["games"]["choices"].item()) if frames else ""
 
-    def tell(self, decisions: Sequence[Decision]) -> Narration:
+    def tell(self, decisions: Sequence[LoggedDecision]) -> Narration:
         game, names = self.heuristics.game, [seat_name(seat) for seat in range(len(self.strategies))]
         narrator = game.narrator_type(game, self.tables, names, self.strategies)
         lines, made = narrator.set_up(self.settings.seed, self.deal), 0

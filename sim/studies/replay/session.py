@@ -15,7 +15,7 @@ from sim.core.errors import PlayError
 from sim.core.text.narrator import Line
 from sim.run.plan import Plan
 from strategies.built_in import HeuristicSpec
-from strategies.plugins.faults import PluginError, contained
+from strategies.plugins.faults import PluginError, guard_user_code
 from strategies.plugins.spec import PluginSpec
 
 YOU = "You"
@@ -24,7 +24,7 @@ POLL_SECONDS = 0.1
 T = TypeVar("T")
 
 
-def stoppable(play: Callable[[], T], signal: StopFlag) -> T:
+def run_interruptibly(play: Callable[[], T], signal: StopFlag) -> T:
     """Compiled code is deaf to Ctrl-C, so it runs on another thread while this one listens."""
     outcome: Future[T] = Future()
 
@@ -34,7 +34,7 @@ def stoppable(play: Callable[[], T], signal: StopFlag) -> T:
         except BaseException as error:
             outcome.set_exception(error)
 
-    with contained():
+    with guard_user_code():
         threading.Thread(target=run, daemon=True).start()
         try:
             while not wait([outcome], POLL_SECONDS).done:
@@ -47,7 +47,7 @@ def stoppable(play: Callable[[], T], signal: StopFlag) -> T:
 
 
 @dataclass(frozen=True)
-class Decision:
+class MadeMove:
     seat: int
     move: int
     counter: int
@@ -61,7 +61,7 @@ class InteractiveSession:
         self._engine = plan.game.engine(plan.tables)
         self._specs = [HeuristicSpec() if at == seat else plan.specs[text] for at, text in enumerate(plan.line_up)]
         self._strategies = [spec.make(plan.heuristics, plan.tables) for spec in self._specs]
-        self._history: list[Decision] = []
+        self._history: list[MadeMove] = []
         self.opening = self._start()
 
     @property
@@ -77,7 +77,7 @@ class InteractiveSession:
 
     def make(self, move: int) -> list[Line]:
         mover = self.narrator.state.mover
-        self._history.append(Decision(mover, move, self._streams[mover].counter))
+        self._history.append(MadeMove(mover, move, self._streams[mover].counter))
         return self.narrator.make(move)
 
     def hint(self) -> int:
@@ -125,6 +125,8 @@ class InteractiveSession:
         strategy = self._strategies[state.mover]
         choose: Callable[..., int] = native(strategy.choose)
         try:
-            return stoppable(lambda: choose(strategy.memory, self._engine, state, moves, stream), self._engine.signal)
+            return run_interruptibly(
+                lambda: choose(strategy.memory, self._engine, state, moves, stream), self._engine.signal
+            )
         except PluginError as error:
             raise PlayError(f"{error.place}: as the {seat_name(state.mover)}, {error.problem}") from None

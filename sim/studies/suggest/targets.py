@@ -8,7 +8,7 @@ import polars as pl
 
 from analysis.format.suggest_logs import EDIT, group_of
 from analysis.suggest.tables import unfair_cards
-from sim.core.components import Change, Components, Spare
+from sim.core.components import Change, Components, ExtraCard
 from sim.core.components.fault_sources import cell_key
 from sim.core.contract.edits import Edit, EditableNumber, single_edits, small_edits
 from sim.core.contract.forks import CardKind
@@ -79,7 +79,7 @@ def find_targets(plan: CardsPlan, tables: dict[str, pl.DataFrame], against: dict
 def _is_the_designers(components: Components, kind: CardKind, cards: Sequence[str]) -> bool:
     """Whether a sheet or `[set]` made or changed one of these cards, or a row that holds its numbers."""
     own = [row for row in kind.rows(components) if row.key in cards]
-    rows = [*own, *(dial.row for row in own for dial in kind.dials(components, row))]
+    rows = [*own, *(dial.row for row in own for dial in kind.editable_numbers(components, row))]
     by_variant = {key for key, change in components.changes.items() if change.by_variant}
     keys = {cell_key(row.table, row.key, column) for row in rows for column in type(row).model_fields}
     return any(map(components.is_edited, keys - by_variant))
@@ -92,7 +92,7 @@ class Workshop:
         self.plan, self.kind, self.arms = plan.plan, kind_plan.kind, list(kind_plan.arms)
         self.arm_of = {card: arm for arm in self.arms for card in arm.cards}
         """Each card as it is now."""
-        self._by_likeness = {(arm.deck, self.kind.likeness(arm.record)): arm for arm in self.arms if arm.record}
+        self._by_likeness = {(arm.deck, self.kind.identity(arm.record)): arm for arm in self.arms if arm.record}
 
     def candidates(self, target: Target) -> list[Candidate]:
         return self._made(target, self._edits(target, small_edits, target.is_weak))
@@ -101,7 +101,7 @@ class Workshop:
         """Each start with a second number moved, to make it stronger or not. These change no other card."""
         singles = {stronger: self._edits(target, single_edits, stronger) for stronger in (True, False)}
         edits = {
-            frozenset({**start.edit.cells, **second.cells}.items()): start.edit.along_with(second)
+            frozenset({**start.edit.cells, **second.cells}.items()): start.edit.combined_with(second)
             for start, stronger in starts.items()
             if start.edit in singles[target.is_weak]
             for second in singles[stronger]
@@ -129,7 +129,7 @@ class Workshop:
         """Twins are edited alike."""
         components = self.plan.components
         rows = {row.key: row for row in self.kind.rows(components)}
-        dials = [list(self.kind.dials(components, rows[card])) for card in target.cards]
+        dials = [list(self.kind.editable_numbers(components, rows[card])) for card in target.cards]
         twins = [own for own in dials if [dial.label for dial in own] == [dial.label for dial in dials[0]]]
         return [
             replace(alike[0], cells={key: value for edit in alike for key, value in edit.cells.items()})
@@ -138,13 +138,13 @@ class Workshop:
 
     def _changed_by(self, edit: Edit, components: Components) -> dict[str, Arm]:
         changed = {}
-        shelf = self.kind.shelf(self.plan.game.pack_tables(components))
+        shelf = self.kind.records(self.plan.game.pack_tables(components))
         for row, record in zip(self.kind.rows(components), shelf, strict=False):
             deck = self.kind.deck(row)
-            likeness = deck, self.kind.likeness(record)
+            likeness = deck, self.kind.identity(record)
             if likeness not in self._by_likeness:
                 own = type(record).from_buffer_copy(record)  # or it would keep all the parts in memory
-                self.arms.append(Arm(f"{row.key} ({edit.text})", deck, Spare(components, row), own))
+                self.arms.append(Arm(f"{row.key} ({edit.text})", deck, ExtraCard(components, row), own))
                 self._by_likeness[likeness] = self.arms[-1]
             if self._by_likeness[likeness] is not self.arm_of[row.key]:
                 changed[row.key] = self._by_likeness[likeness]

@@ -3,7 +3,7 @@
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.scratch import unfilled
-from sim.games.dogpark.model.moves import Do, first_of, kind_of
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State, dog_in
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
@@ -26,7 +26,7 @@ def rate_lead(
     for index in range(moves.count):
         move = moves.items[index]
         ratings.of[index] = (
-            planner.best_with[first_of(move)] - planner.start_worth if kind_of(move) == Do.PLACE else 0.0
+            planner.best_with[first_of(move)] - planner.start_worth if kind_of(move) == MoveKind.PLACE else 0.0
         )
 
 
@@ -39,13 +39,13 @@ def rate_supplies(
     prepare(state, tables, lookups, outlook, planner)
     for index in range(moves.count):
         kind, which = kind_of(moves.items[index]), first_of(moves.items[index])
-        if kind == Do.PAY:
+        if kind == MoveKind.PAY:
             ratings.of[index] = worth_after_paying(state, tables, lookups, outlook, planner, which, state.owed.payment)
-        elif kind == Do.USE_ABILITY:
+        elif kind == MoveKind.USE_ABILITY:
             ratings.of[index] = worth_of_buying(state, tables, lookups, outlook, planner) - TIE
         else:
             planner.start.held = player.resources
-            planner.start.held[which] += kind == Do.GAIN
+            planner.start.held[which] += kind == MoveKind.GAIN
             ratings.of[index] = try_every_set(state, tables, lookups, outlook, planner)
 
 

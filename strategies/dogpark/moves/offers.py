@@ -21,11 +21,11 @@ from sim.core.datatypes.exact_lanes import (
 )
 from sim.core.datatypes.records import I32, Array, Real, Record
 from sim.core.datatypes.scratch import unfilled
+from sim.games.dogpark.model.counts import most_among_rivals, seat_of_rival
 from sim.games.dogpark.model.limits import MAX_BREEDS, MAX_FIELD, MAX_OFFER, MAX_WALKERS
 from sim.games.dogpark.model.moves import first_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker
-from sim.games.dogpark.rules.kennel import most_among_rivals, seat_of_rival
 from sim.games.dogpark.rules.recruitment import auto_walker_queue, highest_offer
 from strategies.dogpark.lookups import NEVER, Lookups
 from strategies.dogpark.values.breeds import BreedWorth

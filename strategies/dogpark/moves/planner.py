@@ -8,12 +8,12 @@ from sim.core.datatypes.bits import only, without_lowest
 from sim.core.datatypes.exact_lanes import four, largest, put, quad_of, sixteen, smaller, strip_of, where
 from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.core.datatypes.records import I8, I32, Array, Flag, Real, Record
+from sim.games.dogpark.model.counts import count_resources, dogs_walked, whole_kennel
 from sim.games.dogpark.model.limits import MAX_KENNEL, MAX_LEAD
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
 from sim.games.dogpark.model.state import State, Walker, dog_in, forecast_now
 from sim.games.dogpark.model.vocabulary import Effect
 from sim.games.dogpark.rules.gains import favours
-from sim.games.dogpark.rules.kennel import count_resources, dogs_walked, whole_kennel
 from sim.games.dogpark.rules.selection import is_paying_for_dog
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.values.goals import worth_of_change

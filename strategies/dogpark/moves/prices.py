@@ -3,9 +3,9 @@
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.scratch import unfilled
-from sim.games.dogpark.model.moves import Do, first_of, kind_of
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import NONE, Ask, State, Walker, dog_in
+from sim.games.dogpark.model.state import NONE, Decision, State, Walker, dog_in
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
 from sim.games.dogpark.rules.abilities import count_after_paying
 from strategies.dogpark.lookups import Lookups
@@ -27,9 +27,9 @@ def rate_prices(
     for index in range(moves.count):
         kind, which = kind_of(moves.items[index]), first_of(moves.items[index])
         ratings.of[index] = 0.0
-        if kind == Do.PAY:
+        if kind == MoveKind.PAY:
             ratings.of[index] = -resource_worth(lookups, outlook, which, player.resources[which] - 1)
-        elif kind == Do.USE_ABILITY:
+        elif kind == MoveKind.USE_ABILITY:
             ratings.of[index] = worth_of_gift(state, tables, lookups, outlook) - price_worth(
                 state, tables, lookups, outlook
             )
@@ -40,7 +40,7 @@ def rate_prices(
 def amount_on_offer(state: State, tables: PackedTables) -> int:
     """What the ability will give once the rest of its price is paid."""
     ability = dog_in(state.walkers[state.mover], tables, state.acting).ability
-    unpaid = state.owed.payment if state.ask == Ask.PAYMENT else ability.price
+    unpaid = state.owed.payment if state.ask == Decision.PAYMENT else ability.price
     return min(ability.amount * count_after_paying(state, tables, state.acting, unpaid), ability.cap)
 
 

@@ -5,11 +5,11 @@ from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.core.datatypes.scratch import unfilled
-from sim.games.dogpark.model.moves import Do, first_of, kind_of
+from sim.games.dogpark.model.counts import seat_of_rival
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import EXIT, PackedTables
 from sim.games.dogpark.model.state import NONE, State, park_now
 from sim.games.dogpark.model.vocabulary import Gain
-from sim.games.dogpark.rules.kennel import seat_of_rival
 from sim.games.dogpark.rules.walking import lands_free, occupied_spaces
 from strategies.dogpark.lookups import Lookups, distances_now, gains_on
 from strategies.dogpark.moves.stops import Route, price_gains, price_later_gains, stop_worth
@@ -91,7 +91,7 @@ def rate_movements(
     )
     for index in range(moves.count):
         target = first_of(moves.items[index])
-        if kind_of(moves.items[index]) == Do.LEAVE:
+        if kind_of(moves.items[index]) == MoveKind.LEAVE:
             ratings.of[index] = leaving_worth(state, tables, lookups, outlook, target)
             continue
         stop = stop_worth(tables, park, route, target)
@@ -119,7 +119,7 @@ def add_unusual_dogs(
             fewest = min(fewest, turns_to_exit(state, lookups, seat))
     for index in range(moves.count):
         target = first_of(moves.items[index])
-        if kind_of(moves.items[index]) == Do.LEAVE:
+        if kind_of(moves.items[index]) == MoveKind.LEAVE:
             ratings.of[index] += first
             continue
         ratings.of[index] += route.on_landing + has(occupied_spaces(state, tables), target) * route.on_occupied
@@ -158,7 +158,7 @@ def rate_landing(
     price_gains(state, tables, lookups, outlook, route, swap)
     gain = stop_worth(tables, park, route, space) - tables.rules.occupied_price - lookups.weights.occupied
     for index in range(moves.count):
-        ratings.of[index] = gain if kind_of(moves.items[index]) == Do.PAY_TO_LAND else 0.0
+        ratings.of[index] = gain if kind_of(moves.items[index]) == MoveKind.PAY_TO_LAND else 0.0
 
 
 @compiled

@@ -9,7 +9,7 @@ from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import Array, Real, Record
 from sim.games.dogpark.model.packed_tables import PLACES, PackedTables, Park, Reward
 from sim.games.dogpark.model.state import State, Walker, dog_in
-from sim.games.dogpark.model.vocabulary import GAIN_CUES, Gain, When
+from sim.games.dogpark.model.vocabulary import GAIN_TRIGGERS, Gain, When
 from sim.games.dogpark.rules.measures import is_in_place
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.values.abilities import worth_of_use_now
@@ -67,7 +67,7 @@ def price_answers(lead: int, player: Walker, tables: PackedTables, route: Route)
     while lead != 0:
         ability = dog_in(player, tables, lowest_bit(lead)).ability
         lead = without_lowest(lead)
-        answered = lowest_bit(ability.cues & GAIN_CUES | only(Gain.NOTHING))  # of which no space gives any
+        answered = lowest_bit(ability.triggers & GAIN_TRIGGERS | only(Gain.NOTHING))  # of which no space gives any
         route.answer[answered] += ability.amount * route.per_unit[ability.gives]
 
 
@@ -81,7 +81,7 @@ def price_unusual_answers(state: State, tables: PackedTables, lookups: Lookups, 
             route.on_landing += (ability.when == When.LANDING) * worth
             route.on_occupied += (ability.when == When.OCCUPIED) * worth
             for gain in range(When.GAIN):
-                route.answer[gain] += has(ability.cues, gain) * worth
+                route.answer[gain] += has(ability.triggers, gain) * worth
 
 
 @compiled

@@ -10,13 +10,13 @@ from sim.core.datatypes.exact_lanes import QUAD, Quad, equal, four, larger, larg
 from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import I16, Array, Real, Record
 from sim.core.datatypes.scratch import unfilled
+from sim.games.dogpark.model.counts import dogs_at_home
 from sim.games.dogpark.model.limits import MAX_FIELD, MAX_KENNEL, MAX_SCOUT_CARDS
-from sim.games.dogpark.model.moves import Do, first_of, kind_of, second_of
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
-from sim.games.dogpark.model.vocabulary import GAIN_CUES, Gain
+from sim.games.dogpark.model.vocabulary import GAIN_TRIGGERS, Gain
 from sim.games.dogpark.rules.actions import leaving_bonus_at_stake, reputation_from_swap, tokens_from_swap
-from sim.games.dogpark.rules.kennel import dogs_at_home
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.values.breeds import BreedWorth
 from strategies.dogpark.values.dogs import weigh_own_breeds, worth_of_gaining, worth_of_keeping
@@ -45,7 +45,7 @@ def gains_that_allow_a_swap(player: Walker, tables: PackedTables, slots: int) ->
     gains = 0
     while slots != 0:
         ability = dog_in(player, tables, lowest_bit(slots)).ability
-        gains |= (ability.cues & GAIN_CUES) * (ability.gives == Gain.SWAP)
+        gains |= (ability.triggers & GAIN_TRIGGERS) * (ability.gives == Gain.SWAP)
         slots = without_lowest(slots)
     return gains
 
@@ -139,11 +139,11 @@ def rate_actions(
     weigh_market(state, tables, lookups, outlook, market, leaving_bonus)
     for index in range(moves.count):
         move = moves.items[index]
-        if kind_of(move) == Do.SWAP:
+        if kind_of(move) == MoveKind.SWAP:
             lane = second_of(move) % QUAD
             gains = swap_gains(state, tables, lookups, market, first_of(move), market.field, second_of(move) - lane)
             ratings.of[index] = gains[lane]
-        elif kind_of(move) == Do.SCOUT:  # the Swap can still be made afterwards, with more to choose from
+        elif kind_of(move) == MoveKind.SCOUT:  # the Swap can still be made afterwards, with more to choose from
             ratings.of[index] = best_swap(state, tables, lookups, market) + abs(lookups.weights.scout_option)
         else:
             ratings.of[index] = 0.0 if leaving_bonus == NONE else tables.leaving[leaving_bonus].reputation
@@ -170,7 +170,7 @@ def rate_scouted(
         best = max(best, market.field.worth[slot])
     for index in range(moves.count):
         move, rating = moves.items[index], 0.0
-        if kind_of(move) == Do.REPLACE:
+        if kind_of(move) == MoveKind.REPLACE:
             slot, card = first_of(move), second_of(move)
             rating = weights.field_foresight * (scouted.worth[card] - market.field.worth[slot])
             rating += weights.best_in_field * max(0.0, scouted.worth[card] - best)

@@ -5,10 +5,10 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.datatypes.exact_lanes import QUAD, four, larger, put, quad, quad_of, smaller, strip_of
 from sim.core.datatypes.records import I32, Array, Real, Record
+from sim.games.dogpark.model.counts import seat_of_rival
 from sim.games.dogpark.model.limits import MAX_BREEDS, MAX_WALKERS
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State
-from sim.games.dogpark.rules.kennel import seat_of_rival
 from strategies.dogpark.lookups import LEADS, WIDEST_LEAD, AwardOdds
 
 ByBreed = Annotated[Array[Real], MAX_BREEDS]

@@ -6,10 +6,10 @@ from sim.core.compiler import compiled
 from sim.core.datatypes.exact_lanes import QUAD, equal, four, look_up, put, quad_of
 from sim.core.datatypes.records import I32, Real, Record
 from sim.core.datatypes.scratch import unfilled
+from sim.games.dogpark.model.counts import count_breeds, most_of_one_breed
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Step, Walker, dog_in, forecast_now, is_solo
 from sim.games.dogpark.model.vocabulary import Counts, Requirement
-from sim.games.dogpark.rules.kennel import count_breeds, largest_pack
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.values.awards import ByBreed, Prospects, weigh_prospects
 from strategies.dogpark.values.goals import Goal, aim, worth_of_change, worth_of_one
@@ -97,7 +97,7 @@ def aim_breeds(
         if objective.counts == Counts.AWARDS:
             aim_awards(tables, lookups, outlook, worth.awards, stake, prospects.now, objective.need, spread)
         elif objective.counts == Counts.SAME_BREED:
-            expected = max(1, largest_pack(state.walkers[state.mover])) + weights.pack_focus * outlook.recruits
+            expected = max(1, most_of_one_breed(state.walkers[state.mover])) + weights.pack_focus * outlook.recruits
             aim(worth.pack, stake, expected, objective.need, spread)
         elif objective.counts == Counts.BREEDS:
             aim(worth.variety, stake, expected_breeds(tables, lookups, outlook, worth.breeds), objective.need, spread)
@@ -138,7 +138,7 @@ def add_kennel(player: Walker, tables: PackedTables, lookups: Lookups, worth: Br
         per_breed += traits.per_breed
     new_breed = per_breed + worth_of_change(worth.variety, 1.0)
     lost_breed = per_breed - worth_of_change(worth.variety, -1.0)
-    most = largest_pack(player) if worth.pack.stake > 0 else NONE
+    most = most_of_one_breed(player) if worth.pack.stake > 0 else NONE
     larger_pack, smaller_pack = worth_of_change(worth.pack, 1.0), -worth_of_change(worth.pack, -1.0)
     for first in range(0, tables.breed_count, QUAD):
         dogs = quad_of(player.breeds, first)

@@ -7,10 +7,10 @@ from sim.core.datatypes.bits import has
 from sim.core.datatypes.exact_lanes import Quad, four, larger, largest, look_up, put, quad_of, smaller, where
 from sim.core.datatypes.primitives import count_bits
 from sim.core.datatypes.records import I32, Array, Real, Record
+from sim.games.dogpark.model.counts import count_resources, dogs_walked, whole_kennel
 from sim.games.dogpark.model.packed_tables import ENTRANCE, PackedTables
 from sim.games.dogpark.model.state import State, Step, Walker, is_solo
 from sim.games.dogpark.model.vocabulary import Gain, Requirement
-from sim.games.dogpark.rules.kennel import count_resources, dogs_walked, whole_kennel
 from strategies.dogpark.lookups import SPARES, Lookups, distances_now
 from strategies.dogpark.values.goals import Goal, aim, worth_of_one
 from strategies.dogpark.values.traits import ByKind

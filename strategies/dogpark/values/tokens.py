@@ -1,10 +1,10 @@
 """What the mover can expect of the Selections to come, and so what a Walked token is worth."""
 
 from sim.core.compiler import compiled
+from sim.games.dogpark.model.counts import count_dogs_walked, count_walked_tokens
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Step, Walker, forecast_now, is_solo
 from sim.games.dogpark.model.vocabulary import Counts, Requirement
-from sim.games.dogpark.rules.kennel import count_dogs_walked, count_walked_tokens
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.values.goals import aim, worth_of_change
 from strategies.dogpark.values.outlook import Outlook

@@ -7,7 +7,7 @@ from sim.core.datatypes.bits import has
 from sim.core.datatypes.records import I8, I16, Array, Flag, Real, Record, fill
 from sim.games.dogpark.model.packed_tables import Ability, Dog
 from sim.games.dogpark.model.state import Step
-from sim.games.dogpark.model.vocabulary import GAIN_CUES, RESOURCE_KINDS, Gain, Measure, When, Where
+from sim.games.dogpark.model.vocabulary import GAIN_TRIGGERS, RESOURCE_KINDS, Gain, Measure, When, Where
 from strategies.dogpark.weights import Weights
 
 STEPS: dict[int, Step] = {
@@ -80,7 +80,7 @@ def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
     fill(traits.trade.cost, dog.cost)
     traits.cost, traits.cap, traits.precedence = sum(dog.cost), ability.cap, ability.when == When.PLACED
     traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
-    spaces = sum(count for gives, count in stops.items() if has(ability.cues & GAIN_CUES, gives))
+    spaces = sum(count for gives, count in stops.items() if has(ability.triggers & GAIN_TRIGGERS, gives))
     if not _is_usual(ability):
         traits.unusual, traits.step = True, STEPS.get(ability.when, Step.WALKING)
         by_stops = ability.when in (When.GAIN, When.SCOUT)
@@ -128,7 +128,7 @@ def _is_usual(ability: Ability) -> bool:
         return False
     if ability.when == When.PLACED:
         return ability.pays == Gain.ANY and ability.gives not in (Gain.SCOUT, Gain.SWAP)
-    answers_one = ability.when in (When.GAIN, When.SCOUT) and ability.cues.bit_count() == 1
+    answers_one = ability.when in (When.GAIN, When.SCOUT) and ability.triggers.bit_count() == 1
     return ability.gives == Gain.FREE_LANDING or (answers_one and ability.price == 0)
 
 

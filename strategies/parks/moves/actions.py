@@ -54,7 +54,7 @@ def amounts_gain(state: State, tables: PackedTables, outlook: Outlook, action: A
     gain, count, kinds = 0.0, -paid, action.kinds
     while kinds != 0:
         token, kinds = lowest_bit(kinds), without_lowest(kinds)
-        amount = min(action.amounts[token], state.bank.supply[token])
+        amount = min(action.amounts[token], state.supply.tokens[token])
         gain += yield_of(outlook, token, amount)
         count += amount
     return gain + relief(tables, outlook, count)
@@ -62,7 +62,7 @@ def amounts_gain(state: State, tables: PackedTables, outlook: Outlook, action: A
 
 @compiled
 def water_gain(state: State, outlook: Outlook, action: Action) -> float:
-    return fills_gain(outlook, min(action.amounts[Token.WATER], state.bank.supply[Token.WATER]))
+    return fills_gain(outlook, min(action.amounts[Token.WATER], state.supply.tokens[Token.WATER]))
 
 
 @compiled
@@ -75,13 +75,13 @@ def tokens_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: O
 @compiled
 def swap_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, given: int, taken: int) -> float:
     gain = (outlook.more[taken] - outlook.less[given]) * (given != taken)
-    gain += fills_gain(outlook, (taken == Token.WATER) & (state.bank.fresh_water == 0))
+    gain += fills_gain(outlook, (taken == Token.WATER) & (state.supply.fresh_water == 0))
     return gain + outlook.bonuses[taken]
 
 
 @compiled
 def exchange_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, action: Action) -> float:
-    gains = (outlook.more + outlook.bonuses) * (lanes_of(state.bank.supply) > 0) * first_lanes(ICON_KINDS)
+    gains = (outlook.more + outlook.bonuses) * (lanes_of(state.supply.tokens) > 0) * first_lanes(ICON_KINDS)
     held = kinds_among(mover_of(state).tokens) & EVERY_ICON
     if count_bits(held) == 1 and not tables.rules.same_type_exchange:  # that type is the one to be handed in
         gains = where(lane(lowest_bit(held)), 0, gains)

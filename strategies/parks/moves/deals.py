@@ -40,7 +40,7 @@ def purchase_gain(
     """Minus infinity if the mover cannot pay."""
     held, with_bonus = mover_of(state).tokens, earns_gear_bonus(state, tables, effect)
     price = gear_price(state, tables, card, with_bonus)
-    price -= min(tables.bonus_sun, state.bank.supply[Token.SUN]) if with_bonus else 0
+    price -= min(tables.bonus_sun, state.supply.tokens[Token.SUN]) if with_bonus else 0
     sun = min(price, held[Token.SUN])
     if price - sun > held[Token.WILDLIFE]:
         return -math.inf

@@ -12,7 +12,7 @@ from sim.core.datatypes.bits import has, without_lowest
 from sim.core.datatypes.lanes import lane_of_largest, largest
 from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.core.datatypes.records import I8, Array, Real, Record
-from sim.games.parks.model.moves import Do, first_of, kind_of, move_of
+from sim.games.parks.model.moves import MoveKind, first_of, kind_of, move_of
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import PLACES, Player, State, has_tent, mover_of
 from sim.games.parks.model.trail_map import sites_after
@@ -79,7 +79,7 @@ def rate_hiker(
     index: int,
 ) -> int:
     """Rate one hiker's moves: its stops, any revisit, and the trail end. Says where the next one's begin."""
-    w, start, party = lookups.weights, first_of(moves.items[index]), mover_of(state).party
+    w, start, party = lookups.weights, first_of(moves.items[index]), mover_of(state).hiker_places
     has_other = mover_of(state).hikers_out > 1
     other, left = party.rearmost + party.foremost - start, route.stops[start].standing
     lost, weight = 0.0, patience(state, lookups, outlook, route.rivals, start)
@@ -87,9 +87,9 @@ def rate_hiker(
         stop, rating = route.stops[place], -lost - left + has_other * lookups.spacing[PLACES + place - other]
         rating += (1 - w.spent * min(1.0, weight)) * route.lasting.at[place] + stop.passing
         ratings.of[index] = rating + stop.standing - stop.sharing
-        index += moves.items[index] == move_of(Do.HIKE, start, place)  # or else the next rating takes its place
+        index += moves.items[index] == move_of(MoveKind.HIKE, start, place)  # or else the next rating takes its place
         lost, weight = lost + weight * stop.skipping, weight * w.skip_distant
-    if kind_of(moves.items[index]) == Do.REVISIT:
+    if kind_of(moves.items[index]) == MoveKind.REVISIT:
         gain = sites.site_gain(state, tables, lookups, outlook, start)
         gain += sites.site_gear_gain(state, tables, lookups, outlook, start)
         ratings.of[index], index = gain - route.campfire - w.revisit_threshold, index + 1
@@ -102,7 +102,7 @@ def rate_hiker(
 @compiled
 def watch_rivals(state: State, tables: PackedTables, lookups: Lookups, route: Route) -> None:
     """Those behind all of the player's hikers count as just behind the rearmost."""
-    rearmost = mover_of(state).party.rearmost
+    rearmost = mover_of(state).hiker_places.rearmost
     for other in range(state.seats - 1):
         rival = state.players[other + (other >= state.mover)]
         route.rivals = max(route.rivals, turns_left(lookups, rival))
@@ -113,7 +113,7 @@ def watch_rivals(state: State, tables: PackedTables, lookups: Lookups, route: Ro
 
 @compiled
 def survey(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route) -> None:
-    player, rearmost = mover_of(state), mover_of(state).party.rearmost
+    player, rearmost = mover_of(state), mover_of(state).hiker_places.rearmost
     ahead, weather = sites_after(state, rearmost), Weather()
     for token in range(TOKEN_KINDS):
         weather.gains[token - NONE] = sites.weather_gain(tables, outlook, token)
@@ -130,7 +130,7 @@ def survey(state: State, tables: PackedTables, lookups: Lookups, outlook: Outloo
         stop.passing += weather.gains[(spot.weather - NONE) * (not has_tent(state, place))]
         behind += route.just_behind[place]
         stop.standing = standing_at(state, lookups, route, place, behind)
-        share = lookups.skip_shares[has(state.map.occupied, place) + has(player.party.places, place)]
+        share = lookups.skip_shares[has(state.map.occupied, place) + has(player.hiker_places.places, place)]
         stop.skipping = cost_of_passing(state, lookups, route, place) * share
 
 
@@ -181,7 +181,7 @@ def congestion(state: State, place: int) -> float:
 
 @compiled
 def turns_left(lookups: Lookups, player: Player) -> float:
-    sites_ahead = player.party.steps_left - player.hikers_out
+    sites_ahead = player.hiker_places.steps_left - player.hikers_out
     return sites_ahead * lookups.weights.turns_per_site + player.hikers_out
 
 

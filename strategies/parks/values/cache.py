@@ -58,7 +58,7 @@ def market_of(state: State, being_paid: int) -> int:
 @compiled
 def moment_of(state: State) -> int:
     """All that a timely instant depends on besides."""
-    trail = joined(joined(state.trail_end, state.hikers_out), mover_of(state).party.steps_left)
+    trail = joined(joined(state.trail_end, state.hikers_out), mover_of(state).hiker_places.steps_left)
     return joined(trail, state.camera == state.mover)
 
 

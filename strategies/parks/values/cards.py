@@ -9,7 +9,7 @@ from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import Action, Gear, PackedTables
 from sim.games.parks.model.piles import cards_in
-from sim.games.parks.model.state import Ask, State, mover_of
+from sim.games.parks.model.state import Decision, State, mover_of
 from sim.games.parks.model.vocabulary import NONE, Effect, GearEffect, Token
 from strategies.parks.lookups import MOST_DISCOUNT, Lookups
 from strategies.parks.values.goals import year_worth
@@ -69,7 +69,7 @@ def gear_worth(
     """Over the rest of the game, with any instant still to come."""
     gear = tables.gear[card]
     worth = gear.cost * outlook.rates.gear_cost
-    if gear.perk == GearEffect.PARK_DISCOUNT or gear.perk == GearEffect.SUBSTITUTE:
+    if gear.effect == GearEffect.PARK_DISCOUNT or gear.effect == GearEffect.SUBSTITUTE:
         worth += saving_per_visit(state, lookups, gear, is_owned) * outlook.time.visits
     else:
         worth += perk_per_season(state, tables, lookups, outlook, card, is_owned) * gear_seasons(lookups, outlook)
@@ -83,7 +83,7 @@ def gear_worth(
 @compiled
 def saving_per_visit(state: State, lookups: Lookups, gear: Gear, is_owned: bool) -> float:
     gear_totals, w = mover_of(state).gear_totals, lookups.weights
-    if gear.perk == GearEffect.SUBSTITUTE:
+    if gear.effect == GearEffect.SUBSTITUTE:
         icon, token = gear.instead_of, gear.action.pay
         if has(gear_totals.substitutes[icon], token) and not is_owned:
             return 0.0
@@ -103,10 +103,10 @@ def perk_per_season(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, card: int, is_owned: bool
 ) -> float:
     gear, gear_totals = tables.gear[card], mover_of(state).gear_totals
-    if gear.perk == GearEffect.SITE_PHOTO:
+    if gear.effect == GearEffect.SITE_PHOTO:
         return lookups.weights.site_photo * photo_worth(state, tables, outlook) * 2 / max(1, gear.action.pay_count)
-    has_perk = (gear.perk == GearEffect.EXTRA_VISIT) & gear_totals.extra_visit | (
-        gear.perk == GearEffect.REVISIT
+    has_perk = (gear.effect == GearEffect.EXTRA_VISIT) & gear_totals.extra_visit | (
+        gear.effect == GearEffect.REVISIT
     ) & gear_totals.revisit
     return lookups.perk_worth[card] if is_owned or not has_perk else 0.0
 
@@ -148,7 +148,7 @@ def own_year_worth(state: State, tables: PackedTables, lookups: Lookups, outlook
     player, other = mover_of(state), NONE
     for _ in range(player.years.count):
         other = next_card(player.years, other)
-        if other != card and tables.years[other].row == tables.years[card].row and state.ask != Ask.KEEP_YEAR:
+        if other != card and tables.years[other].row == tables.years[card].row and state.ask != Decision.KEEP_YEAR:
             return 0.0
     return year_worth(player, tables, lookups, outlook.time, card)
 

@@ -10,9 +10,9 @@ from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.limits import MAX_PARKS
 from sim.games.parks.model.packed_tables import PackedTables, Park, Year
 from sim.games.parks.model.state import ParkTotals, Player
+from sim.games.parks.model.totals import add_park_to_totals
 from sim.games.parks.model.vocabulary import EVERY_ICON, NONE, TIERS, Counts, Effect, Token
 from sim.games.parks.rules.scoring import count_in_parks, is_second_copy, points_for, year_count
-from sim.games.parks.rules.visits import stamp
 from strategies.parks.lookups import Goal, Lookups
 from strategies.parks.values.outlook import Outlook, Rates, Time
 
@@ -162,7 +162,7 @@ def last_chance_gain(player: Player, tables: PackedTables, outlook: Outlook, par
 def exact_gain(player: Player, tables: PackedTables, park: Park) -> int:
     after = ParkTotals()
     copy_passport(after, player.park_totals)
-    stamp(after, park)
+    add_park_to_totals(after, park)
     gain, card = 0, NONE
     for _ in range(player.years.count):
         card = next_card(player.years, card)

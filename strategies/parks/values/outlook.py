@@ -6,7 +6,7 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.datatypes.lanes import LANES, Lanes
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Real, Record
-from sim.games.parks.model.card_sets import Cards
+from sim.games.parks.model.card_sets import CardSet
 from sim.games.parks.model.limits import MAX_PARK_POINTS, MAX_SHOWN
 from sim.games.parks.model.packed_tables import Tokens
 from sim.games.parks.model.state import PLACES, GearTotals, ParkTotals
@@ -79,18 +79,18 @@ class Basis(Record):
     stage: I64
     gear_totals: GearTotals
     park_totals: ParkTotals
-    years: Cards
+    years: CardSet
 
     market: I64
     is_timely: Flag
     moment: I64
     parks_shown: Annotated[Array[I16], MAX_SHOWN]
     park_tokens: Annotated[Array[I8], MAX_SHOWN]
-    reserved: Cards
+    reserved: CardSet
 
     ahead: I64
     sites: Annotated[Array[I8], PLACES]
-    canteens: Cards
+    canteens: CardSet
 
     visits_now: I8
     tokens: Tokens

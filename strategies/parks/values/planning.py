@@ -6,7 +6,7 @@ from sim.core.datatypes.lanes import first_lanes, lane, lanes_of, largest, small
 from sim.core.datatypes.primitives import clear_bytes, lowest_bit
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import Ask, State, Step, mover_of, season_now
+from sim.games.parks.model.state import Decision, State, Step, mover_of, season_now
 from sim.games.parks.model.trail_map import sites_after
 from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Token
 from sim.games.parks.rules.tokens import count_tokens
@@ -65,7 +65,7 @@ def look_around(state: State, tables: PackedTables, lookups: Lookups, outlook: O
     rank_losses(outlook)
     season = season_now(state, tables)
     outlook.bonuses, outlook.fills = first_lanes(0), Fills()
-    if season.trigger != NONE and not state.bank.bonus_paid:
+    if season.trigger != NONE and not state.supply.bonus_paid:
         outlook.bonuses = lane(season.trigger) * (season.amount * outlook.more[season.token])
     list_yields(outlook)
 
@@ -73,13 +73,13 @@ def look_around(state: State, tables: PackedTables, lookups: Lookups, outlook: O
 @compiled
 def tell_time(state: State, tables: PackedTables, lookups: Lookups, time: Time) -> None:
     player, lookout = mover_of(state), state.map.last_lookout
-    is_arriving = (state.step == Step.EARLY_FILLS) | (state.ask == Ask.CAMP_OR_SITE)
-    has_lookout = (lookout > player.party.rearmost) | (is_arriving & (lookout == state.place))
+    is_arriving = (state.step == Step.EARLY_FILLS) | (state.ask == Decision.CAMP_OR_SITE)
+    has_lookout = (lookout > player.hiker_places.rearmost) | (is_arriving & (lookout == state.place))
     time.seasons_after = tables.rules.seasons - max(1, state.season)
     time.visits_now = (player.hikers_out + has_lookout) * (1 + player.gear_totals.extra_visit)
     time.visits = player.hikers_out + has_lookout + lookups.weights.visits_per_season * time.seasons_after
     time.visits_per_reserved = time.visits / (1 + player.reserved.count)
-    time.trail_left = player.party.steps_left / (state.trail_end * tables.rules.hikers)
+    time.trail_left = player.hiker_places.steps_left / (state.trail_end * tables.rules.hikers)
     time.seasons = time.seasons_after + time.trail_left
 
 
@@ -121,8 +121,8 @@ def foresee_visits(state: State, lookups: Lookups, outlook: Outlook) -> bool:
     outlook.next_weight = w.next_visit if time.visits_now > 0 else w.later_visit
     outlook.second_weight = w.second_visit if time.visits_now > 1 else w.later_visit * (time.seasons_after > 0)
     player = mover_of(state)
-    places = sites_after(state, player.party.rearmost)
-    second = player.party.foremost if player.hikers_out > 1 else state.trail_end
+    places = sites_after(state, player.hiker_places.rearmost)
+    second = player.hiker_places.foremost if player.hikers_out > 1 else state.trail_end
     if (time.visits_now == 0) | cache.recalls_finds(state, places, second, outlook):
         return True
     judge_finds(state, lookups, places, second, outlook.this_season)

@@ -22,7 +22,7 @@ from sim.core.datatypes.records import Array, Record
 from sim.core.datatypes.scratch import unfilled
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import Ask, GearTotals, State, TaskKind, mover_of, season_now
+from sim.games.parks.model.state import Decision, GearTotals, State, TaskKind, mover_of, season_now
 from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Token
 from sim.games.parks.rules.prices import park_discounts, park_price
 from strategies.parks.lookups import Lookups, Visit
@@ -44,7 +44,7 @@ class Square(Record):
 def list_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> bool:
     """Says whether they could be kept."""
     task = state.tasks[max(0, state.task_count - 1)]
-    being_paid = task.card if (state.ask == Ask.PAYMENT) & (task.job == TaskKind.VISIT) else NONE
+    being_paid = task.card if (state.ask == Decision.PAYMENT) & (task.kind == TaskKind.VISIT) else NONE
     if cache.recalls_targets(state, being_paid, outlook):
         return True
     choose_targets(state, tables, lookups, outlook, being_paid)

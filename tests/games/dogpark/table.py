@@ -17,10 +17,10 @@ from sim.core.datatypes.deck import gather, is_drawn, take_out
 from sim.core.datatypes.streams import Stream, below
 from sim.games.dogpark.game import GAME
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, NO_FORECAST
-from sim.games.dogpark.model.state import NONE, Ask, State, Step, begin
-from sim.games.dogpark.model.vocabulary import OBJECTIVE_DECKS, RESOURCES, How
+from sim.games.dogpark.model.state import NONE, Decision, State, Step, begin_step
+from sim.games.dogpark.model.vocabulary import OBJECTIVE_DECKS, RESOURCES, HowAcquired
 from sim.games.dogpark.rules import flow
-from sim.games.dogpark.rules.kennel import house_dog
+from sim.games.dogpark.rules.kennel import add_to_kennel
 from sim.games.dogpark.tables import in_play, rows
 from tests.support import Scoreboard, machine_code
 
@@ -171,7 +171,7 @@ class Table(Scoreboard):
         log.game_count = log.card_count = 0
         for _ in range(games):
             machine_code(GAME.export)(self.state, self.tables, log)
-        return GAME.drain_log(self.components, log)
+        return GAME.flush_log(self.components, log)
 
     def column(self, name):
         """A column of the players' log, such as one line of the score pad."""
@@ -215,7 +215,7 @@ class WalkerView:
 def _position(seats, players=3, *, forecast=None, park=None, field=FIELD, awards=AWARDS, round_=1, first=ANN, **box):
     table = Table(players, **box)
     state, components = table.state, table.components
-    state.round, state.first, state.ask = round_ - 1, first, Ask.NOTHING
+    state.round, state.first, state.ask = round_ - 1, first, Decision.NOTHING
     state.forecasts[:] = [NO_FORECAST] * len(state.forecasts)
     if forecast:
         state.forecasts[state.round] = [row.id for row in in_play.forecasts(components)].index(str(forecast))
@@ -244,7 +244,7 @@ def _take_dog(table, name):
 
 def _add_dog(table, number, name, tokens=1, on_lead=True):
     walker = table.state.walkers[number]
-    house_dog(table.state, table.tables, number, walker.dog_count, _take_dog(table, name), How.FREE, 0)
+    add_to_kennel(table.state, table.tables, number, walker.dog_count, _take_dog(table, name), HowAcquired.FREE, 0)
     walker.walked[walker.dog_count] = tokens
     walker.lead |= only(walker.dog_count) if on_lead else 0
     walker.dog_count += 1
@@ -268,7 +268,7 @@ def _fill_seat(table, number, things):
 
 
 def _start(table, step):
-    begin(table.state, step)
+    begin_step(table.state, step)
     machine_code(flow.advance)(table.state, table.tables)
     return table
 
@@ -304,5 +304,5 @@ def home_time(*seats, **setting):
 
 def game_end(*seats, **setting):
     table = _position(seats, round_=4, **setting)
-    table.state.ask, table.state.mover = Ask.GAME_OVER, OVER
+    table.state.ask, table.state.mover = Decision.GAME_OVER, OVER
     return table

@@ -9,14 +9,14 @@ from sim.core.components import Change, Components, Sheet
 from sim.core.errors import InputError
 from sim.games.dogpark.game import GAME
 from sim.games.dogpark.tables.ability_row import AbilityRow
-from sim.games.dogpark.view.cards import DogParkCards
+from sim.games.dogpark.text.catalog import DogParkCatalog
 from sim.run.sheets.reading import read_sheet
 from tests.games.dogpark.invented import EXAMPLES, MANUAL, REFERENCE, gift, invent
 from tests.games.dogpark.table import Table
 
 
 def beagle(row):
-    return DogParkCards(Table(**invent(beagle=row)).components).table("dogs")["beagle"]
+    return DogParkCatalog(Table(**invent(beagle=row)).components).table("dogs")["beagle"]
 
 
 def test_the_manual_has_every_column_and_word_and_no_other():

@@ -92,7 +92,7 @@ def test_rows_of_several_games_stay_apart():
 
 
 def test_a_log_with_no_games_drains_to_empty_tables():
-    frames = GAME.drain_log(Table().components, GAME.log_type())
+    frames = GAME.flush_log(Table().components, GAME.log_type())
     assert [frame.height for frame in frames.values()] == [0, 0, 0]
 
 

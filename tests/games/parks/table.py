@@ -18,11 +18,10 @@ from sim.games.parks.game import GAME
 from sim.games.parks.model.card_sets import add_card, members
 from sim.games.parks.model.history import note_taken
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import Ask, Player, State, Step, TrailMap, has_tent
-from sim.games.parks.model.trail_map import map_trail, muster
-from sim.games.parks.model.vocabulary import NONE, TOKENS, How, Kind
-from sim.games.parks.rules.gear import repack
-from sim.games.parks.rules.visits import stamp
+from sim.games.parks.model.state import Decision, Player, State, Step, TrailMap, has_tent
+from sim.games.parks.model.totals import add_park_to_totals, update_gear_totals
+from sim.games.parks.model.trail_map import map_trail, update_hiker_places
+from sim.games.parks.model.vocabulary import NONE, TOKENS, CardType, HowAcquired
 from sim.games.parks.tables import in_play, rows
 from tests.support import Scoreboard, machine_code, plan_for, stream_for
 
@@ -126,7 +125,7 @@ class Table(Scoreboard):
     def play(self, *moves):
         for words in moves:
             self.step(words)
-            while self.state.ask != Ask.HIKE and len(legal := self._legal()) == 1:
+            while self.state.ask != Decision.HIKE and len(legal := self._legal()) == 1:
                 self._make(*legal.popitem())
         return self
 
@@ -213,7 +212,7 @@ class Table(Scoreboard):
     @property
     def asks(self):
         """The kind of decision: "hike" once a turn is over."""
-        return Ask(self.state.ask).name.lower()
+        return Decision(self.state.ask).name.lower()
 
     @property
     def season(self):
@@ -233,7 +232,7 @@ class Table(Scoreboard):
 
     @property
     def supply(self):
-        return dict(zip(TOKENS, self.state.bank.supply, strict=True)) | {"photos": self.state.photos_left}
+        return dict(zip(TOKENS, self.state.supply.tokens, strict=True)) | {"photos": self.state.photos_left}
 
     @property
     def _spots(self):
@@ -281,12 +280,12 @@ class Table(Scoreboard):
 
 # Each set of cards that a player has: the deck that it comes from, and its kind in the history.
 CARD_SETS = {
-    "empty_canteens": ("canteens", Kind.CANTEEN),
-    "full_canteens": ("canteens", Kind.CANTEEN),
-    "gear": ("gear", Kind.GEAR),
-    "reserved": ("parks", Kind.RESERVED),
-    "visited": ("parks", Kind.PARK),
-    "years": ("years", Kind.YEAR),
+    "empty_canteens": ("canteens", CardType.CANTEEN),
+    "full_canteens": ("canteens", CardType.CANTEEN),
+    "gear": ("gear", CardType.GEAR),
+    "reserved": ("parks", CardType.RESERVED),
+    "visited": ("parks", CardType.PARK),
+    "years": ("years", CardType.YEAR),
 }
 
 
@@ -334,13 +333,13 @@ def _give(table, number, field, ids):
     state.mover = number
     for card in [_take(table, deck, card) for card in ids]:
         add_card(getattr(player, field), card)
-        note_taken(state, kind, card, How.DEALT, NONE)
+        note_taken(state, kind, card, HowAcquired.DEALT, NONE)
         if field == "visited":
-            stamp(player.park_totals, table.tables.parks[card])
+            add_park_to_totals(player.park_totals, table.tables.parks[card])
         elif field == "years":
             add_card(player.known_years, card)
     if field == "gear":
-        repack(player, table.tables)
+        update_gear_totals(player, table.tables)
 
 
 def _fill_seat(table, number, things):
@@ -355,7 +354,7 @@ def _fill_seat(table, number, things):
         player.hikers_out += place < state.trail_end
         state.trail[place].hikers += 1
     state.hikers_out += player.hikers_out
-    muster(state, table.tables, player)
+    update_hiker_places(state, table.tables, player)
     for field, ids in things.cards.items():
         _give(table, number, field, ids)
 
@@ -388,8 +387,8 @@ def _count_supply(table, left):
         out = sum(player.holds.get(token, 0) for player in players) + table.weather.count(token)
         out += sum(len(player.full) for player in players) if token == "water" else 0
         out += sum(table.park_tokens) if token == on_parks else 0
-        state.bank.supply[index] = left.get(token, tables.supply[index] - out)
-        tables.supply[index] = state.bank.supply[index] + out
+        state.supply.tokens[index] = left.get(token, tables.supply[index] - out)
+        tables.supply[index] = state.supply.tokens[index] + out
     photos = sum(player.photos for player in players)
     state.photos_left = left.get("photos", tables.rules.supply_photos - photos)
     tables.rules.supply_photos = state.photos_left + photos
@@ -444,7 +443,7 @@ def trail(
         state.tiles[: 1 + len(tiles)] = [list(in_play.tiles(table.components)).index(t) for t in ("board", *tiles)]
     _count_supply(table, supply or {})
     state.first, state.camera = first, players - 1 if camera is None else camera
-    state.mover, state.step, state.ask = mover, Step.HIKE, Ask.HIKE
+    state.mover, state.step, state.ask = mover, Step.HIKE, Decision.HIKE
     return table.check()
 
 
@@ -460,5 +459,5 @@ def campsite(tile, *seats, **setting):
 
 def game_end(*seats, **setting):
     table = trail(*seats, number=4, **setting)
-    table.state.ask, table.state.mover = Ask.GAME_OVER, OVER
+    table.state.ask, table.state.mover = Decision.GAME_OVER, OVER
     return table

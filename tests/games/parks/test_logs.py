@@ -17,7 +17,7 @@ from tests.support import PARKS, logged, machine_code, plan_for, play, sim
 def log_of(table):
     log = GAME.log_type()
     machine_code(GAME.export)(table.state, table.tables, log)
-    return GAME.drain_log(table.components, log)
+    return GAME.flush_log(table.components, log)
 
 
 def cards(table, kind, *columns):

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from analysis.format.cards_logs import NONE_ARM, OTHER_ACTION_ARM
-from sim.core.components import Spare
+from sim.core.components import ExtraCard
 from sim.core.datatypes.deck import Deck, gather, take_out
 from sim.games.parks.model.card_sets import add_card
 from sim.games.parks.model.state import Player
@@ -148,7 +148,7 @@ def test_a_plug_in_reads_the_card_that_is_put_in(kind, tmp_path, capsys):
     arm = trial.design.arms[0]
     key = f"{arm.spare.row.table}.{arm.name}.{'points' if kind == 'objective' else 'name'}"
     other = plan_for(["random"] * 2, edits={key: 77}, **KINDS[kind]).components
-    marked = replace(arm, spare=Spare(other, trial.kind.rows(other)[0]))
+    marked = replace(arm, spare=ExtraCard(other, trial.kind.rows(other)[0]))
     forks_of(with_arms(trial, marked, trial.design.arms[-1]), 12 if kind in ("park", "gear") else 1)
     assert ("77 Reputation" if kind == "objective" else ": 77") in capsys.readouterr().out.replace(", 77", ": 77")
 

@@ -12,7 +12,7 @@ from sim.core.contract.engine import OVER
 from sim.core.datatypes.streams import below
 from sim.core.text.ending import ending
 from sim.core.text.narrator import Style
-from sim.games.parks.model.vocabulary import Kind
+from sim.games.parks.model.vocabulary import CardType
 from sim.run.config.loading import load_config
 from sim.run.plan import make_plan
 from tests.studies.replay.runs import NEW_ABILITIES, config_of
@@ -166,7 +166,9 @@ def test_a_rivals_year_cards_and_the_top_of_the_deck_are_not_told():
         lines += narrator.make(move)
     history, years = narrator.state.history, narrator.cards.years
     stays = [
-        (stay.seat, years[stay.card].name) for stay in history.acquisitions[: history.count] if stay.kind == Kind.YEAR
+        (stay.seat, years[stay.card].name)
+        for stay in history.acquisitions[: history.count]
+        if stay.kind == CardType.YEAR
     ]
     secret = {name for _, name in stays} - {name for seat, name in stays if seat == 1}
     assert blind > 0

@@ -18,7 +18,10 @@ def edits_of(game, kind, card, stronger=False, **settings):
     plan = plan_for(["random"] * 4, game, **settings)
     kind = next(each for each in plan.game.forks.kinds if each.name == kind)
     row = next(row for row in kind.rows(plan.components) if row.key == card)
-    return [(edit.size, dict(edit.cells)) for edit in small_edits(list(kind.dials(plan.components, row)), stronger)]
+    return [
+        (edit.size, dict(edit.cells))
+        for edit in small_edits(list(kind.editable_numbers(plan.components, row)), stronger)
+    ]
 
 
 def test_a_dog_is_weakened_by_a_higher_cost_or_by_less_from_its_ability():
@@ -48,7 +51,7 @@ def test_every_printed_card_has_edits_whose_keys_can_be_set(game, variants):
     keys = {key for key, _, _ in plan.components.listing()}
     for kind in plan.game.forks.kinds:
         for row in kind.rows(plan.components):
-            dials = list(kind.dials(plan.components, row))
+            dials = list(kind.editable_numbers(plan.components, row))
             changes = changes_of([*small_edits(dials, True), *small_edits(dials, False)])
             assert changes
             assert {change.key for change in changes} <= keys

@@ -4,12 +4,11 @@ from sim.core.compiler import compiled
 from sim.core.components import Components
 from sim.core.contract.forks import NO_CARD, NOT_A_FORK, PLAY_ON, CardKind, ForkMeasure, Forks
 from sim.games.dogpark.experiments import edits
-from sim.games.dogpark.logs.export import Kind
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import NONE, Ask, State, Step
+from sim.games.dogpark.model.state import NONE, Decision, State, Step
 from sim.games.dogpark.model.tally import Tally
-from sim.games.dogpark.model.vocabulary import STAR_SCALES, How
-from sim.games.dogpark.rules.kennel import house_dog, release_dog
+from sim.games.dogpark.model.vocabulary import STAR_SCALES, CardType, HowAcquired
+from sim.games.dogpark.rules.kennel import add_to_kennel, remove_from_kennel
 from sim.games.dogpark.rules.scoring import solo_rating, tally_up
 from sim.games.dogpark.tables import in_play, rows
 
@@ -20,17 +19,17 @@ MET = len(STAR_SCALES)
 @compiled
 def fork_round(state: State, tables: PackedTables, kind: int, seat: int) -> int:
     """A dog's fork comes when all have paid for theirs, and before a Forecast rewards any."""
-    if kind == Kind.DOG:
-        return state.round + 1 if state.ask == Ask.PAUSE else NOT_A_FORK
+    if kind == CardType.DOG:
+        return state.round + 1 if state.ask == Decision.PAUSE else NOT_A_FORK
     return 0 if state.step != Step.OBJECTIVES else NOT_A_FORK
 
 
 @compiled
-def put_in(state: State, tables: PackedTables, kind: int, seat: int, card: int) -> int:
+def insert_card(state: State, tables: PackedTables, kind: int, seat: int, card: int) -> int:
     player = state.walkers[seat]
-    if kind == Kind.DOG:
-        release_dog(state, tables, seat, player.dog_count - 1)
-        house_dog(state, tables, seat, player.dog_count - 1, card, How.FREE, NONE)
+    if kind == CardType.DOG:
+        remove_from_kennel(state, tables, seat, player.dog_count - 1)
+        add_to_kennel(state, tables, seat, player.dog_count - 1, card, HowAcquired.FREE, NONE)
     elif card == NO_CARD:
         player.kept = NONE
     else:
@@ -39,7 +38,7 @@ def put_in(state: State, tables: PackedTables, kind: int, seat: int, card: int) 
 
 
 @compiled
-def remark(state: State, tables: PackedTables, seat: int, card: int, fact: int) -> int:
+def measure(state: State, tables: PackedTables, seat: int, card: int, fact: int) -> int:
     """A solo loss has no rating, and counts as no stars."""
     tally = Tally()
     tally_up(state, tables, seat, tally)
@@ -48,8 +47,8 @@ def remark(state: State, tables: PackedTables, seat: int, card: int, fact: int) 
     return solo_rating(state, tables, tally.total, fact)
 
 
-def _announce(tables: PackedTables, spares: int, _printed: PackedTables) -> None:
-    tables.spares = spares
+def _declare_extra_cards(tables: PackedTables, extra_cards: int, _printed: PackedTables) -> None:
+    tables.extra_cards = extra_cards
 
 
 def _pools(components: Components, dog: rows.DogRow) -> dict[str, str]:
@@ -74,32 +73,32 @@ def _stars(components: Components) -> list[ForkMeasure]:
 
 DOGS = CardKind(
     name="dog",
-    code=Kind.DOG,
+    code=CardType.DOG,
     noun="dog",
     moment="took the place of one just recruited and paid for",
     against="deck",
     tolerance=1.0,
     rows=in_play.dogs,
-    shelf=lambda tables: tables.dogs,
+    records=lambda tables: tables.dogs,
     rounds=lambda tables: range(1, tables.rules.rounds + 1),
-    chances=lambda tables: tables.rules.auctions,
+    forks_per_round=lambda tables: tables.rules.auctions,
     pools=_pools,
-    remarks=_stars,
-    dials=edits.of_dog,
+    measures=_stars,
+    editable_numbers=edits.of_dog,
     auctioned=True,
 )
 OBJECTIVES = CardKind(
     name="objective",
-    code=Kind.OBJECTIVE,
+    code=CardType.OBJECTIVE,
     noun="Objective",
     moment="took the place of the one kept at setup",
     against="deck and none",
     tolerance=0.5,
     rows=in_play.objectives,
-    shelf=lambda tables: tables.objectives,
+    records=lambda tables: tables.objectives,
     deck=lambda row: row.deck.title(),
     pools=lambda _components, row: {"deck": row.deck.title()},
-    remarks=lambda _components: [ForkMeasure("met", MET, "Met", True)],
-    dials=edits.of_objective,
+    measures=lambda _components: [ForkMeasure("met", MET, "Met", True)],
+    editable_numbers=edits.of_objective,
 )
-FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, put_in, remark, _announce)
+FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, insert_card, measure, _declare_extra_cards)

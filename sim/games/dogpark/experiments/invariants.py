@@ -5,22 +5,22 @@ from sim.core.contract.engine import OVER
 from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.deck import Deck, gather, is_drawn, take_out
 from sim.core.datatypes.primitives import count_bits
+from sim.games.dogpark.model.counts import count_resources
 from sim.games.dogpark.model.limits import MAX_KENNEL
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables
-from sim.games.dogpark.model.state import NONE, Ask, State, Step, Walker, dog_in, forecast_now, is_solo, park_now
+from sim.games.dogpark.model.state import NONE, Decision, State, Step, Walker, dog_in, forecast_now, is_solo, park_now
 from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, RESOURCE_KINDS, Gain
-from sim.games.dogpark.rules.kennel import count_resources
 from sim.games.dogpark.rules.recruitment import highest_offer
 
 
 @compiled
 def check(state: State, tables: PackedTables) -> None:
-    assert (state.mover == OVER) == (state.ask == Ask.GAME_OVER), "a game is over when nobody must decide"
+    assert (state.mover == OVER) == (state.ask == Decision.GAME_OVER), "a game is over when nobody must decide"
     assert state.mover < state.seats, "only players decide"
     assert 0 <= state.first < state.seats, "a player holds the First Walker token"
     owed = state.owed
-    is_settled = owed.payment | owed.resources | owed.scouts | owed.swaps | owed.cues | owed.offers == 0
-    starts_turn = state.ask in (Ask.OFFER, Ask.LEAD, Ask.MOVEMENT, Ask.BRANCH, Ask.GAME_OVER)
+    is_settled = owed.payment | owed.resources | owed.scouts | owed.swaps | owed.triggers | owed.offers == 0
+    starts_turn = state.ask in (Decision.OFFER, Decision.LEAD, Decision.MOVEMENT, Decision.BRANCH, Decision.GAME_OVER)
     assert is_settled or not starts_turn, "nothing is owed from one turn to the next"
     check_dogs(state, tables)
     check_dealt_cards(state, tables)
@@ -47,7 +47,7 @@ def check_dogs(state: State, tables: PackedTables) -> None:
         else:
             assert Step.LEFTOVERS <= state.step <= Step.RECRUITMENT_GAINS, "the Field is full outside an auction"
     for card in range(tables.rules.scout_cards):
-        assert (state.scouted[card] != NONE) == (state.ask == Ask.SCOUTED), "dogs are turned up only in a Scout"
+        assert (state.scouted[card] != NONE) == (state.ask == Decision.SCOUTED), "dogs are turned up only in a Scout"
         if state.scouted[card] != NONE:
             see_dog(state, unseen, state.scouted[card])
     in_deck = 0
@@ -102,7 +102,7 @@ def check_kennel(state: State, tables: PackedTables, walker: Walker) -> None:
         is_closing = Step.RECRUITMENT_GAINS <= state.step <= Step.RECRUITMENT_ABILITIES
         assert walker.dog_count == recruited + is_closing, "Kennels grow alike"
     for slot in range(walker.dog_count):
-        assert dog_in(walker, tables, slot).ability.cues & ~walker.cues == 0, "no dog's cue is passed over"
+        assert dog_in(walker, tables, slot).ability.triggers & ~walker.triggers == 0, "no dog's cue is passed over"
         for kind in range(RESOURCE_KINDS):
             assert walker.costs[kind][slot] == dog_in(walker, tables, slot).cost[kind], "the costs match the Kennel"
     for slot in range(walker.dog_count, MAX_KENNEL):

@@ -4,19 +4,11 @@ from typing import Any
 
 from sim.core.components import Components
 from sim.core.contract.game import mean_of, share_of
-from sim.games.dogpark.logs.frames import SCORE_PARTS
+from sim.games.dogpark.model.tally import REQUIREMENT_LABELS, SCORE_PARTS
 from sim.games.dogpark.model.vocabulary import STAR_SCALES
 from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text import card_text
 from sim.games.dogpark.text.ability_text import ability_text
-
-REQUIREMENT_LABELS = {
-    "any_resources": "Resources in all",
-    "each_resource": "Each resource",
-    "walked": "Walked tokens",
-    "awards": "Awards",
-    "outright": "Outright awards",
-}
 
 
 def about(components: Components) -> dict[str, Any]:

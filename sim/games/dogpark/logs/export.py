@@ -1,6 +1,5 @@
 """A finished game's rows for the logs. `frames.py` turns them into columns."""
 
-from enum import IntEnum
 from typing import Annotated
 
 from sim.core.compiler import compiled
@@ -9,18 +8,13 @@ from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
 from sim.games.dogpark.model.state import NONE, State, is_solo
 from sim.games.dogpark.model.tally import Tally
-from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, STAR_SCALES, How
+from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, STAR_SCALES, CardType, HowAcquired
 from sim.games.dogpark.rules.scoring import solo_rating, tally_up
 
 GAME_ROOM = 4096
 MOST_CARDS_A_GAME = limits.MAX_HISTORY + OBJECTIVES_DEALT * limits.MAX_WALKERS
 CARD_ROOM = 64 * GAME_ROOM + MOST_CARDS_A_GAME
 SCALES = len(STAR_SCALES)
-
-
-class Kind(IntEnum):
-    DOG = 0
-    OBJECTIVE = 1
 
 
 class GameRow(Record):
@@ -94,7 +88,7 @@ def add_card(log: Log, seat: int, kind: int, card: int) -> CardRow:
     row = log.cards[log.card_count]
     log.card_count += 1
     row.game, row.seat, row.kind, row.card = log.game_count, seat, kind, card
-    row.round, row.how, row.kept = 0, How.DEALT, False
+    row.round, row.how, row.kept = 0, HowAcquired.DEALT, False
     row.price, row.walked, row.points, row.met = NONE, NONE, NONE, NONE
     return row
 
@@ -104,7 +98,7 @@ def export_objectives(state: State, seat: int, tally: Tally, log: Log) -> None:
     player = state.walkers[seat]
     solo = is_solo(state)
     for which in range(1 if solo else OBJECTIVES_DEALT):
-        row = add_card(log, seat, Kind.OBJECTIVE, state.solo_objective if solo else player.objectives[which])
+        row = add_card(log, seat, CardType.OBJECTIVE, state.solo_objective if solo else player.objectives[which])
         if solo or which == player.kept:
             row.kept, row.met, row.points = True, tally.objective_met, tally.objective
 
@@ -114,9 +108,14 @@ def export_dogs(state: State, tables: PackedTables, log: Log) -> None:
     history = state.history
     first_row = log.card_count
     for index in range(history.count):
-        stay = history.acquisitions[index]
-        row = add_card(log, stay.seat, Kind.DOG, stay.dog)
-        row.round, row.how, row.price, row.walked = stay.round + 1, stay.how, stay.price, stay.walked
+        acquisition = history.acquisitions[index]
+        row = add_card(log, acquisition.seat, CardType.DOG, acquisition.dog)
+        row.round, row.how, row.price, row.walked = (
+            acquisition.round + 1,
+            acquisition.how,
+            acquisition.price,
+            acquisition.walked,
+        )
     for seat in range(tables.walkers):
         walker = state.walkers[seat]
         for slot in range(walker.dog_count):

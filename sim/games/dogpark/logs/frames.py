@@ -6,22 +6,16 @@ import polars as pl
 from sim.core.components import Components
 from sim.core.contract.columns import named, named_lists, numbers, optional, rows_of
 from sim.core.datatypes.bits import has
-from sim.games.dogpark.logs.export import Kind, Log
+from sim.games.dogpark.logs.export import Log
 from sim.games.dogpark.model.packed_tables import NO_FORECAST
-from sim.games.dogpark.model.vocabulary import REQUIREMENTS, RESOURCES, STAR_SCALES, How, Requirement
+from sim.games.dogpark.model.tally import SCORE_PARTS
+from sim.games.dogpark.model.vocabulary import REQUIREMENTS, RESOURCES, STAR_SCALES, CardType, HowAcquired, Requirement
 from sim.games.dogpark.tables import in_play, rows
 
-SCORE_PARTS = {
-    "track": "Reputation track",
-    "dogs": "Dogs' abilities",
-    "awards": "Breed Expert awards",
-    "objective": "Objective",
-    "resources": "Spare resources",
-}
 MISSED_BY_SET = [[need.name.lower() for need in Requirement if has(missed, need)] for missed in range(2**REQUIREMENTS)]
 
 
-def drain_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
+def flush_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
     objectives = [row.id for row in in_play.objectives(components) or in_play.solo_objectives(components)]
     frames = {
         "games": _games(components, log),
@@ -70,10 +64,12 @@ def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFr
         {
             "game": numbers(cards["game"]),
             "seat": numbers(cards["seat"]),
-            "kind": named([kind.name.lower() for kind in Kind], cards["kind"]),
-            "card": named(dogs + objectives, cards["card"] + (cards["kind"] != Kind.DOG.value) * np.int16(len(dogs))),
+            "kind": named([kind.name.lower() for kind in CardType], cards["kind"]),
+            "card": named(
+                dogs + objectives, cards["card"] + (cards["kind"] != CardType.DOG.value) * np.int16(len(dogs))
+            ),
             "round": numbers(cards["round"]),
-            "how": named([how.name.lower() for how in How], cards["how"]),
+            "how": named([how.name.lower() for how in HowAcquired], cards["how"]),
             "price": optional(cards["price"]),
             "kept": pl.Series(cards["kept"] != 0),
             "points": optional(cards["points"]),

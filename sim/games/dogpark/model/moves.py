@@ -10,7 +10,7 @@ PART_BITS = 6
 PART_MASK = (1 << PART_BITS) - 1
 
 
-class Do(IntEnum):
+class MoveKind(IntEnum):
     """Each kind of move, with the meaning of its first and second number."""
 
     KEEP = 0  # which of the Objectives dealt

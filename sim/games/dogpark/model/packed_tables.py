@@ -19,7 +19,7 @@ ANY_BREED = -1
 
 
 class Ability(Record):
-    cues: I32
+    triggers: I32
     """The set of gains and moments that it answers."""
     cap: I16
     when: I8
@@ -125,7 +125,7 @@ class PackedTables(Record):
     walkers: I8
     """Players and Auto Walkers."""
     field_size: I8
-    spares: I16
+    extra_cards: I16
     """How many cards an experiment has laid after the last of some deck."""
 
     breed_count: I8

@@ -34,7 +34,7 @@ class Step(IntEnum):
     HOME_TIME_ABILITIES = 12
 
 
-class Ask(IntEnum):
+class Decision(IntEnum):
     """The decision that the mover faces."""
 
     NOTHING = 0
@@ -64,7 +64,7 @@ class Walker(Record):
     resources: Resources
     lead: I32
     """The set of Kennel slots whose dogs are on the Lead."""
-    cues: I32
+    triggers: I32
     """Those of every dog that the Kennel has held. Any other is passed over without a look at the dogs."""
     dog_count: I8
     dogs: Annotated[Array[I16], limits.MAX_KENNEL]
@@ -93,7 +93,7 @@ class Owed(Record):
     park_bonuses: I32
     scouts: I16
     swaps: I16
-    cues: I32
+    triggers: I32
     """The set that the dogs have yet to answer."""
     offers: I32
     """The set of Kennel slots whose abilities may be paid for."""
@@ -140,7 +140,7 @@ class State(Position):
     solo_objective: I8
 
     # Abilities
-    cues: I32
+    triggers: I32
     """Those of all the Walkers."""
     fired: I32
     """The set of Kennel slots that have acted in this turn."""
@@ -183,7 +183,7 @@ def ask(state: State, question: int, seat: int) -> None:
 
 
 @compiled
-def begin(state: State, step: int) -> None:
+def begin_step(state: State, step: int) -> None:
     state.step = step
     state.turn = 0
 
@@ -223,3 +223,20 @@ def park_now(state: State, tables: PackedTables) -> Park:
 @compiled
 def dog_in(walker: Walker, tables: PackedTables, slot: int) -> Dog:
     return tables.dogs[walker.dogs[slot]]
+
+
+PHASES = {
+    Step.OBJECTIVES: "setup",
+    Step.ROUND_START: "recruitment",
+    Step.OFFERS: "recruitment",
+    Step.LEFTOVERS: "recruitment",
+    Step.RECRUITMENT_GAINS: "recruitment",
+    Step.RECRUITMENT_ABILITIES: "recruitment",
+    Step.SELECTION_GAINS: "selection",
+    Step.SELECTION_ABILITIES: "selection",
+    Step.SELECTION: "selection",
+    Step.SETTING_OUT: "selection",
+    Step.WALKING: "walking",
+    Step.HOME_TIME: "home_time",
+    Step.HOME_TIME_ABILITIES: "home_time",
+}

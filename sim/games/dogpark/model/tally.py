@@ -25,3 +25,21 @@ class Tally(Record):
     """The set of solo requirements not met."""
     shortfall: I32
     """By how much they were missed, in all."""
+
+
+SCORE_PARTS = {
+    "track": "Reputation track",
+    "dogs": "Dogs' abilities",
+    "awards": "Breed Expert awards",
+    "objective": "Objective",
+    "resources": "ExtraCard resources",
+}
+
+
+REQUIREMENT_LABELS = {
+    "any_resources": "Resources in all",
+    "each_resource": "Each resource",
+    "walked": "Walked tokens",
+    "awards": "Awards",
+    "outright": "Outright awards",
+}

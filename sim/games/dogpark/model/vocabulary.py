@@ -123,7 +123,7 @@ class Requirement(IntEnum):
     OUTRIGHT = 4
 
 
-class How(IntEnum):
+class HowAcquired(IntEnum):
     """How a seat came by a card."""
 
     DEALT = 0
@@ -133,9 +133,25 @@ class How(IntEnum):
     SWAP = 4
 
 
-GAIN_CUES = (1 << When.GAIN) - 1
+GAIN_TRIGGERS = (1 << When.GAIN) - 1
 """The set of cues that are also gains: the resources, Reputation, Scouts and Swaps."""
 REQUIREMENTS = len(Requirement)
 STAR_SCALES = ("rulebook", "online")
 OBJECTIVE_DECKS = ("standard", "experienced")
 OBJECTIVES_DEALT = len(OBJECTIVE_DECKS)
+
+
+class StreamPurpose(IntEnum):
+    """Each has its own random stream."""
+
+    DOGS = 0
+    DIE = 1
+    FORECASTS = 2
+    AWARDS = 3
+    LOCATION_CARDS = 4
+    OBJECTIVES = 5
+
+
+class CardType(IntEnum):
+    DOG = 0
+    OBJECTIVE = 1

@@ -7,12 +7,12 @@ turn, and only one newcomer may bring Swaps or Scouts. So every chain of abiliti
 from sim.core.compiler import compiled
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.primitives import lowest_bit
+from sim.games.dogpark.model.counts import count_resources, dogs_triggered
 from sim.games.dogpark.model.limits import MAX_AMOUNT
 from sim.games.dogpark.model.packed_tables import Ability, PackedTables
-from sim.games.dogpark.model.state import Ask, State, Walker, ask, dog_in, next_in_turn
+from sim.games.dogpark.model.state import Decision, State, Walker, ask, dog_in, next_in_turn
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain, Measure, When
-from sim.games.dogpark.rules.gains import cue, give
-from sim.games.dogpark.rules.kennel import count_resources, dogs_cued
+from sim.games.dogpark.rules.gains import give, trigger_abilities
 from sim.games.dogpark.rules.measures import ability_yield, is_in_place, measure, meets_need
 
 
@@ -22,38 +22,38 @@ def start_turn(state: State) -> None:
 
 
 @compiled
-def cue_next_player(state: State, moment: int) -> bool:
+def trigger_next_player(state: State, moment: int) -> bool:
     """Go on round the table to a player whose dogs may act at this moment. False once there is none."""
-    while has(state.cues, moment) and state.turn < state.seats:
+    while has(state.triggers, moment) and state.turn < state.seats:
         player = state.walkers[next_in_turn(state)]
-        if has(player.cues, moment) and (moment != When.SET_OUT or player.lead != 0):
+        if has(player.triggers, moment) and (moment != When.SET_OUT or player.lead != 0):
             start_turn(state)
             state.newcomer = player.dog_count - 1
-            cue(state, moment)
+            trigger_abilities(state, moment)
             return True
     return False
 
 
 @compiled
-def answer_cues(state: State, tables: PackedTables) -> None:
+def resolve_triggers(state: State, tables: PackedTables) -> None:
     """In the Kennel's order. A dog with a price waits to be offered, and what the others give may be a further cue."""
     player = state.walkers[state.actor]
-    cued = dogs_cued(player, tables, state.owed.cues)
-    state.owed.cues = 0
-    while cued != 0:
-        slot, cued = lowest_bit(cued), without_lowest(cued)
+    triggered = dogs_triggered(player, tables, state.owed.triggers)
+    state.owed.triggers = 0
+    while triggered != 0:
+        slot, triggered = lowest_bit(triggered), without_lowest(triggered)
         ability = dog_in(player, tables, slot).ability
         if not may_act(state, player, ability, slot):
             continue
         if ability.price > 0:
             state.owed.offers |= only(slot)
         elif meets_need(state, tables, state.actor, player, slot):
-            spend_turn(state, ability, slot)
+            mark_as_acted(state, ability, slot)
             use_ability(state, tables, slot)
 
 
 @compiled
-def spend_turn(state: State, ability: Ability, slot: int) -> None:
+def mark_as_acted(state: State, ability: Ability, slot: int) -> None:
     state.fired |= only(slot)
     state.newcomer_acted |= ability.when == When.ACQUIRED and gives_action(ability)
 
@@ -117,10 +117,10 @@ def offer_ability(state: State, tables: PackedTables) -> None:
         ability = dog_in(player, tables, slot).ability
         is_ready = can_pay(player, ability) and meets_need(state, tables, state.actor, player, slot)
         if is_ready and count_after_paying(state, tables, slot, ability.price) > 0:
-            spend_turn(state, ability, slot)
+            mark_as_acted(state, ability, slot)
             state.owed.offers &= ~only(slot)
             state.acting = slot
-            ask(state, Ask.ABILITY, state.actor)
+            ask(state, Decision.ABILITY, state.actor)
             return
     state.owed.offers = 0
 

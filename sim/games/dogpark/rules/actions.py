@@ -4,23 +4,24 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import only, without_lowest
 from sim.core.datatypes.primitives import lowest_bit
+from sim.games.dogpark.model.counts import dogs_at_home
 from sim.games.dogpark.model.limits import MAX_SCOUT_CARDS
-from sim.games.dogpark.model.moves import Do, add_moves, move_of
+from sim.games.dogpark.model.moves import MoveKind, add_moves, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import NONE, Ask, State, ask, forecast_now
-from sim.games.dogpark.model.vocabulary import Effect, Gain, How, When
-from sim.games.dogpark.rules.gains import cue, cue_while_walking, give, welcome_dog
-from sim.games.dogpark.rules.kennel import dogs_at_home, draw_dog, house_dog, release_dog
+from sim.games.dogpark.model.state import NONE, Decision, State, ask, forecast_now
+from sim.games.dogpark.model.vocabulary import Effect, Gain, HowAcquired, When
+from sim.games.dogpark.rules.gains import give, pay_forecast_for_new_dog, trigger_abilities, trigger_while_walking
+from sim.games.dogpark.rules.kennel import add_to_kennel, draw_dog, remove_from_kennel
 
 
 @compiled
 def list_actions(state: State, tables: PackedTables, moves: Moves) -> None:
     """A Scout is compulsory, and a Swap can wait until after it. So Swaps are given up only once no Scout is owed."""
-    add_move(moves, move_of(Do.SCOUT if state.owed.scouts > 0 else Do.SKIP_SWAP, 0, 0))
-    if state.owed.swaps > 0 or state.ask == Ask.LEAVING_SWAP:
+    add_move(moves, move_of(MoveKind.SCOUT if state.owed.scouts > 0 else MoveKind.SKIP_SWAP, 0, 0))
+    if state.owed.swaps > 0 or state.ask == Decision.LEAVING_SWAP:
         at_home = dogs_at_home(state.walkers[state.actor])
         while at_home != 0:
-            add_moves(moves, move_of(Do.SWAP, lowest_bit(at_home), 0), tables.field_size)
+            add_moves(moves, move_of(MoveKind.SWAP, lowest_bit(at_home), 0), tables.field_size)
             at_home = without_lowest(at_home)
 
 
@@ -29,36 +30,36 @@ def scout(state: State, tables: PackedTables) -> None:
     state.owed.scouts -= 1
     for card in range(tables.rules.scout_cards):
         state.scouted[card] = draw_dog(state, tables)
-    ask(state, Ask.SCOUTED, state.actor)
+    ask(state, Decision.SCOUTED, state.actor)
 
 
 @compiled
 def list_replacements(tables: PackedTables, moves: Moves) -> None:
-    add_move(moves, move_of(Do.KEEP_FIELD, 0, 0))
+    add_move(moves, move_of(MoveKind.KEEP_FIELD, 0, 0))
     for field_slot in range(tables.field_size):
-        add_moves(moves, move_of(Do.REPLACE, field_slot, 0), tables.rules.scout_cards)
+        add_moves(moves, move_of(MoveKind.REPLACE, field_slot, 0), tables.rules.scout_cards)
 
 
 @compiled
 def end_scout(state: State) -> None:
     for card in range(MAX_SCOUT_CARDS):
         state.scouted[card] = NONE
-    cue_while_walking(state, only(When.SCOUT))
+    trigger_while_walking(state, only(When.SCOUT))
 
 
 @compiled
 def swap(state: State, tables: PackedTables, slot: int, field_slot: int, leaving_bonus: int) -> None:
     """Make the Swap of that Leaving Bonus, or an ordinary one if it is NONE."""
     dog = state.field[field_slot]
-    state.field[field_slot] = release_dog(state, tables, state.actor, slot)
-    house_dog(state, tables, state.actor, slot, dog, How.SWAP, NONE)
+    state.field[field_slot] = remove_from_kennel(state, tables, state.actor, slot)
+    add_to_kennel(state, tables, state.actor, slot, dog, HowAcquired.SWAP, NONE)
     state.walkers[state.actor].walked[slot] = tokens_from_swap(state, tables, leaving_bonus)
     give(state, Gain.REPUTATION, reputation_from_swap(state, tables, leaving_bonus))
-    welcome_dog(state, tables, slot)
+    pay_forecast_for_new_dog(state, tables, slot)
     state.newcomer = slot
     state.fired |= only(slot)  # it answers its own arrival, and nothing else in this turn
-    cue(state, When.ACQUIRED)
-    cue_while_walking(state, only(When.SWAP))
+    trigger_abilities(state, When.ACQUIRED)
+    trigger_while_walking(state, only(When.SWAP))
     if leaving_bonus == NONE:
         state.owed.swaps -= 1
 
@@ -90,4 +91,4 @@ def skip_swap(state: State, tables: PackedTables, leaving_bonus: int) -> None:
 @compiled
 def leaving_bonus_at_stake(state: State) -> int:
     """The Leaving Bonus whose Swap is being decided, or NONE."""
-    return state.leaving_bonus if state.ask == Ask.LEAVING_SWAP else NONE
+    return state.leaving_bonus if state.ask == Decision.LEAVING_SWAP else NONE

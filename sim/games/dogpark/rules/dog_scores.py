@@ -5,12 +5,12 @@ from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.exact_lanes import put, sixteen
 from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import I32, Record
+from sim.games.dogpark.model.counts import count_resources, dogs_triggered
 from sim.games.dogpark.model.limits import MAX_KEPT_BACK
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
 from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
 from sim.games.dogpark.model.tally import Tally
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Measure, When
-from sim.games.dogpark.rules.kennel import count_resources, dogs_cued
 from sim.games.dogpark.rules.measures import ability_yield, meets_need
 
 
@@ -30,7 +30,7 @@ class Sharing(Record):
 def score_dogs_and_resources(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
     player, collected, collectors, counters = state.walkers[seat], 0, 0, 0
     put(tally.by_dog, sixteen(0))
-    scorers = dogs_cued(player, tables, only(When.END))
+    scorers = dogs_triggered(player, tables, only(When.END))
     while scorers != 0:
         slot, scorers = lowest_bit(scorers), without_lowest(scorers)
         ability = dog_in(player, tables, slot).ability

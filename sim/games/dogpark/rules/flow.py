@@ -2,9 +2,9 @@
 
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves, add_move
-from sim.games.dogpark.model.moves import Do, first_of, kind_of, move_of, second_of
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, move_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import Ask, State, Step, ask, begin
+from sim.games.dogpark.model.state import Decision, State, Step, ask, begin_step
 from sim.games.dogpark.model.vocabulary import When
 from sim.games.dogpark.rules import abilities, actions, gains, recruitment, selection, setup, walking
 from sim.games.dogpark.rules.home_time import bring_dogs_home, home_time
@@ -20,35 +20,35 @@ def set_up(state: State, tables: PackedTables, seed: int, deal: int) -> None:
 def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
     moves.count = 0
     question = state.ask
-    if question == Ask.MOVEMENT:
+    if question == Decision.MOVEMENT:
         walking.list_movements(state, tables, moves)
-    elif question == Ask.OFFER:
+    elif question == Decision.OFFER:
         recruitment.list_offers(state, tables, moves)
-    elif question == Ask.LEAD:
+    elif question == Decision.LEAD:
         selection.list_lead_choices(state, tables, moves)
-    elif question == Ask.LEFTOVER:
+    elif question == Decision.LEFTOVER:
         recruitment.list_leftovers(state, tables, moves)
-    elif question == Ask.PAYMENT:
+    elif question == Decision.PAYMENT:
         selection.list_payments(state, moves)
-    elif question == Ask.SCOUTED:
+    elif question == Decision.SCOUTED:
         actions.list_replacements(tables, moves)
-    elif question == Ask.RESOURCE:
+    elif question == Decision.RESOURCE:
         gains.list_resources(moves)
-    elif question == Ask.PARK_BONUS:
+    elif question == Decision.PARK_BONUS:
         gains.list_park_bonuses(state, tables, moves)
-    elif question == Ask.BRANCH:
+    elif question == Decision.BRANCH:
         walking.list_branches(state, tables, moves)
-    elif question == Ask.OBJECTIVE:
+    elif question == Decision.OBJECTIVE:
         setup.list_objectives(moves)
-    elif question == Ask.OCCUPIED:
-        add_move(moves, move_of(Do.PAY_TO_LAND, 0, 0))
-        add_move(moves, move_of(Do.PASS_BY, 0, 0))
-    elif question == Ask.ABILITY:
-        add_move(moves, move_of(Do.USE_ABILITY, 0, 0))
-        add_move(moves, move_of(Do.SKIP_ABILITY, 0, 0))
-    elif question == Ask.PAUSE:
-        add_move(moves, move_of(Do.PASS_BY, 0, 0))
-    elif question != Ask.GAME_OVER:
+    elif question == Decision.OCCUPIED:
+        add_move(moves, move_of(MoveKind.PAY_TO_LAND, 0, 0))
+        add_move(moves, move_of(MoveKind.PASS_BY, 0, 0))
+    elif question == Decision.ABILITY:
+        add_move(moves, move_of(MoveKind.USE_ABILITY, 0, 0))
+        add_move(moves, move_of(MoveKind.SKIP_ABILITY, 0, 0))
+    elif question == Decision.PAUSE:
+        add_move(moves, move_of(MoveKind.PASS_BY, 0, 0))
+    elif question != Decision.GAME_OVER:
         actions.list_actions(state, tables, moves)
 
 
@@ -56,44 +56,44 @@ def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
 def apply(state: State, tables: PackedTables, move: int) -> None:
     kind, first, second = kind_of(move), first_of(move), second_of(move)
     leaving_bonus = actions.leaving_bonus_at_stake(state)
-    state.ask = Ask.NOTHING
-    if kind == Do.WALK:
+    state.ask = Decision.NOTHING
+    if kind == MoveKind.WALK:
         walking.walk_to(state, tables, first)
-    elif kind == Do.OFFER:
+    elif kind == MoveKind.OFFER:
         recruitment.make_offer(state, first, second)
-    elif kind == Do.PLACE:
+    elif kind == MoveKind.PLACE:
         selection.place_dog(state, tables, first)
-    elif kind == Do.TAKE:
+    elif kind == MoveKind.TAKE:
         recruitment.take_leftover(state, tables, first)
-    elif kind == Do.SET_OUT:
+    elif kind == MoveKind.SET_OUT:
         selection.set_out(state)
-    elif kind == Do.PAY:
+    elif kind == MoveKind.PAY:
         selection.pay_resource(state, tables, first)
-    elif kind == Do.USE_ABILITY:
+    elif kind == MoveKind.USE_ABILITY:
         abilities.buy_ability(state, tables)
         selection.collect_payment(state, tables)
-    elif kind == Do.PAY_TO_LAND:
+    elif kind == MoveKind.PAY_TO_LAND:
         walking.pay_to_land(state, tables)
-    elif kind == Do.LEAVE:
+    elif kind == MoveKind.LEAVE:
         walking.leave_park(state, tables, first)
-    elif kind == Do.STEER:
+    elif kind == MoveKind.STEER:
         walking.move_auto_walker(state, first)
-    elif kind == Do.SCOUT:
+    elif kind == MoveKind.SCOUT:
         actions.scout(state, tables)
-    elif kind == Do.REPLACE:
+    elif kind == MoveKind.REPLACE:
         state.field[first] = state.scouted[second]
         actions.end_scout(state)
-    elif kind == Do.KEEP_FIELD:
+    elif kind == MoveKind.KEEP_FIELD:
         actions.end_scout(state)
-    elif kind == Do.SWAP:
+    elif kind == MoveKind.SWAP:
         actions.swap(state, tables, first, second, leaving_bonus)
-    elif kind == Do.SKIP_SWAP:
+    elif kind == MoveKind.SKIP_SWAP:
         actions.skip_swap(state, tables, leaving_bonus)
-    elif kind == Do.GAIN:
+    elif kind == MoveKind.GAIN:
         gains.gain_chosen_resource(state, first)
-    elif kind == Do.TAKE_BONUS:
+    elif kind == MoveKind.TAKE_BONUS:
         gains.take_park_bonus(state, first)
-    elif kind == Do.KEEP:
+    elif kind == MoveKind.KEEP:
         state.walkers[state.actor].kept = first
     advance(state, tables)
 
@@ -101,17 +101,17 @@ def apply(state: State, tables: PackedTables, move: int) -> None:
 @compiled
 def advance(state: State, tables: PackedTables) -> None:
     """Play on until someone must decide. What the actor is owed comes first, and gains before actions."""
-    while state.ask == Ask.NOTHING:
-        if state.owed.cues != 0:
-            abilities.answer_cues(state, tables)
+    while state.ask == Decision.NOTHING:
+        if state.owed.triggers != 0:
+            abilities.resolve_triggers(state, tables)
         elif state.owed.resources > 0:
-            ask(state, Ask.RESOURCE, state.actor)
+            ask(state, Decision.RESOURCE, state.actor)
         elif state.owed.park_bonuses > 0:
-            ask(state, Ask.PARK_BONUS, state.actor)
+            ask(state, Decision.PARK_BONUS, state.actor)
         elif state.owed.offers != 0:
             abilities.offer_ability(state, tables)
         elif state.owed.scouts > 0 or state.owed.swaps > 0:
-            ask(state, Ask.ACTION, state.actor)
+            ask(state, Decision.ACTION, state.actor)
         else:
             take_step(state, tables)
 
@@ -133,17 +133,17 @@ def take_step(state: State, tables: PackedTables) -> None:
     elif state.step == Step.HOME_TIME:
         home_time(state, tables)
     elif state.step == Step.RECRUITMENT_ABILITIES:
-        recruitment.welcome_recruits(state, tables)
+        recruitment.trigger_recruits(state, tables)
     elif state.step == Step.HOME_TIME_ABILITIES:
         bring_dogs_home(state, tables)
     elif state.step == Step.SETTING_OUT:
-        if not abilities.cue_next_player(state, When.SET_OUT):
+        if not abilities.trigger_next_player(state, When.SET_OUT):
             walking.enter_park(state, tables)
     elif state.step == Step.SELECTION_ABILITIES:
-        if not abilities.cue_next_player(state, When.SELECTION):
-            begin(state, Step.SELECTION)
+        if not abilities.trigger_next_player(state, When.SELECTION):
+            begin_step(state, Step.SELECTION)
     elif state.step == Step.ROUND_START:
-        if not abilities.cue_next_player(state, When.ROUND_START):
-            begin(state, Step.OFFERS)
+        if not abilities.trigger_next_player(state, When.ROUND_START):
+            begin_step(state, Step.OFFERS)
     else:
         setup.choose_objectives(state)

@@ -3,7 +3,7 @@
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import has, only
-from sim.games.dogpark.model.moves import Do, move_of
+from sim.games.dogpark.model.moves import MoveKind, move_of
 from sim.games.dogpark.model.packed_tables import Forecast, PackedTables
 from sim.games.dogpark.model.state import State, Step, Walker, dog_in, forecast_now, park_now
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Effect, Gain
@@ -16,14 +16,14 @@ def lose_reputation(player: Walker, amount: int) -> None:
 
 
 @compiled
-def cue(state: State, moment: int) -> None:
+def trigger_abilities(state: State, moment: int) -> None:
     """Have the actor's dogs answer a moment, before the game goes on."""
-    state.owed.cues |= only(moment) & state.walkers[state.actor].cues
+    state.owed.triggers |= only(moment) & state.walkers[state.actor].triggers
 
 
 @compiled
-def cue_while_walking(state: State, cues: int) -> None:
-    state.owed.cues |= (state.step == Step.WALKING) * cues & state.walkers[state.actor].cues
+def trigger_while_walking(state: State, triggers: int) -> None:
+    state.owed.triggers |= (state.step == Step.WALKING) * triggers & state.walkers[state.actor].triggers
 
 
 @compiled
@@ -35,7 +35,7 @@ def give(state: State, what: int, amount: int) -> None:
     state.owed.scouts += amount * (what == Gain.SCOUT)
     state.owed.swaps += amount * (what == Gain.SWAP)
     state.owed.resources += amount * (what == Gain.ANY)
-    cue_while_walking(state, only(what) * ((what <= Gain.REPUTATION) & (amount > 0)))
+    trigger_while_walking(state, only(what) * ((what <= Gain.REPUTATION) & (amount > 0)))
 
 
 @compiled
@@ -50,7 +50,7 @@ def pay_forecast(state: State, forecast: Forecast, dogs: int) -> None:
 
 
 @compiled
-def welcome_dog(state: State, tables: PackedTables, slot: int) -> None:
+def pay_forecast_for_new_dog(state: State, tables: PackedTables, slot: int) -> None:
     """Pay the Forecast, if there is one, that rewards a dog's entering the Kennel."""
     forecast = forecast_now(state, tables)
     if favours(forecast, Effect.ACQUIRED, dog_in(state.walkers[state.actor], tables, slot).breed):
@@ -60,7 +60,7 @@ def welcome_dog(state: State, tables: PackedTables, slot: int) -> None:
 @compiled
 def list_resources(moves: Moves) -> None:
     for kind in range(RESOURCE_KINDS):
-        add_move(moves, move_of(Do.GAIN, kind, 0))
+        add_move(moves, move_of(MoveKind.GAIN, kind, 0))
 
 
 @compiled
@@ -73,7 +73,7 @@ def gain_chosen_resource(state: State, kind: int) -> None:
 def list_park_bonuses(state: State, tables: PackedTables, moves: Moves) -> None:
     for what in range(Gain.REPUTATION + 1):
         if has(park_now(state, tables).takeable, what):
-            add_move(moves, move_of(Do.TAKE_BONUS, what, 0))
+            add_move(moves, move_of(MoveKind.TAKE_BONUS, what, 0))
 
 
 @compiled

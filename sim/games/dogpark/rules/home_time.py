@@ -3,13 +3,13 @@
 from sim.core.compiler import compiled
 from sim.core.contract.engine import OVER
 from sim.core.datatypes.primitives import count_bits
+from sim.games.dogpark.model.counts import count_dogs_walked
 from sim.games.dogpark.model.packed_tables import ENTRANCE, Forecast, PackedTables, Rules
-from sim.games.dogpark.model.state import Ask, State, Step, Walker, begin, forecast_now, in_turn, next_in_turn
+from sim.games.dogpark.model.state import Decision, State, Step, Walker, begin_step, forecast_now, in_turn, next_in_turn
 from sim.games.dogpark.model.tally import Tally
 from sim.games.dogpark.model.vocabulary import Effect, When
-from sim.games.dogpark.rules.abilities import cue_next_player
+from sim.games.dogpark.rules.abilities import trigger_next_player
 from sim.games.dogpark.rules.gains import lose_reputation, pay_forecast
-from sim.games.dogpark.rules.kennel import count_dogs_walked
 from sim.games.dogpark.rules.scoring import tally_up
 
 
@@ -21,13 +21,13 @@ def home_time(state: State, tables: PackedTables) -> None:
         player = state.walkers[next_in_turn(state)]
         pay_forecast(state, forecast, player.breeds[forecast.breed])
     else:
-        begin(state, Step.HOME_TIME_ABILITIES)
+        begin_step(state, Step.HOME_TIME_ABILITIES)
 
 
 @compiled
 def bring_dogs_home(state: State, tables: PackedTables) -> None:
     """The dogs act while the Leads are still full."""
-    if cue_next_player(state, When.HOME_TIME):
+    if trigger_next_player(state, When.HOME_TIME):
         return
     forecast = forecast_now(state, tables)
     for seat in range(state.seats):
@@ -53,11 +53,11 @@ def end_round(state: State, tables: PackedTables) -> None:
             tally_up(state, tables, seat, tally)
             state.history.halfway_scores[seat] = tally.total
     if state.round + 1 == tables.rules.rounds:
-        state.ask = Ask.GAME_OVER
+        state.ask = Decision.GAME_OVER
         state.mover = OVER
         return
     state.round += 1
     state.checkpoints += 1
     state.auction = 0
     state.first = in_turn(state, 1 % state.seats)
-    begin(state, Step.ROUND_START)
+    begin_step(state, Step.ROUND_START)

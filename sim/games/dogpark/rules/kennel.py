@@ -1,10 +1,11 @@
 """Dogs coming and going: the deck, the Field and the Kennels, and what can be counted there."""
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.bits import only
 from sim.core.datatypes.deck import draw, gather, take_out
-from sim.core.datatypes.exact_lanes import Strip, larger, largest, sixteen, strip_of, total
-from sim.core.datatypes.primitives import count_bits
+from sim.core.datatypes.exact_lanes import larger, strip_of
+from sim.games.dogpark.model.counts import (
+    most_among_rivals,
+)
 from sim.games.dogpark.model.limits import MAX_HISTORY
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
@@ -41,7 +42,7 @@ def refill_field(state: State, tables: PackedTables) -> None:
 
 
 @compiled
-def house_dog(state: State, tables: PackedTables, seat: int, slot: int, dog: int, how: int, price: int) -> None:
+def add_to_kennel(state: State, tables: PackedTables, seat: int, slot: int, dog: int, how: int, price: int) -> None:
     """Put a dog in an empty Kennel slot."""
     walker = state.walkers[seat]
     walker.dogs[slot] = dog
@@ -49,8 +50,8 @@ def house_dog(state: State, tables: PackedTables, seat: int, slot: int, dog: int
     for kind in range(RESOURCE_KINDS):
         walker.costs[kind][slot] = tables.dogs[dog].cost[kind]
     walker.breeds[tables.dogs[dog].breed] += 1
-    walker.cues |= tables.dogs[dog].ability.cues
-    state.cues |= walker.cues
+    walker.triggers |= tables.dogs[dog].ability.triggers
+    state.triggers |= walker.triggers
     if state.keeps_history:
         history = state.history
         if history.count == MAX_HISTORY:
@@ -62,7 +63,7 @@ def house_dog(state: State, tables: PackedTables, seat: int, slot: int, dog: int
 
 
 @compiled
-def release_dog(state: State, tables: PackedTables, seat: int, slot: int) -> int:
+def remove_from_kennel(state: State, tables: PackedTables, seat: int, slot: int) -> int:
     """Take a dog out of its Kennel slot, for another to be housed there."""
     walker = state.walkers[seat]
     walker.breeds[dog_in(walker, tables, slot).breed] -= 1
@@ -72,77 +73,6 @@ def release_dog(state: State, tables: PackedTables, seat: int, slot: int) -> int
 
 
 @compiled
-def whole_kennel(walker: Walker) -> int:
-    """The set of slots that hold a dog."""
-    return only(walker.dog_count) - 1
-
-
-@compiled
-def dogs_at_home(walker: Walker) -> int:
-    """The set of slots whose dogs are not on the Lead."""
-    return whole_kennel(walker) & ~walker.lead
-
-
-@compiled
-def dogs_walked(walker: Walker, at_least: int) -> int:
-    """The set of slots whose dogs have so many Walked tokens."""
-    return whole_kennel(walker) & (strip_of(walker.walked) >= at_least)
-
-
-@compiled
-def dogs_cued(walker: Walker, tables: PackedTables, cues: int) -> int:
-    """The set of slots whose dogs wait for any of these cues."""
-    cued = 0
-    for slot in range(walker.dog_count):
-        cued |= (dog_in(walker, tables, slot).ability.cues & cues != 0) * only(slot)
-    return cued
-
-
-@compiled
-def count_breeds(walker: Walker) -> int:
-    return count_bits(strip_of(walker.breeds) > 0)
-
-
-@compiled
-def largest_pack(walker: Walker) -> int:
-    """The most dogs of any one breed."""
-    return largest(strip_of(walker.breeds))
-
-
-@compiled
-def most_among_rivals(state: State, tables: PackedTables, seat: int) -> Strip:
-    """The most dogs of each breed in any other Kennel, the Auto Walkers' included."""
-    most = sixteen(0)
-    for rival in range(tables.walkers - 1):
-        most = larger(most, strip_of(state.walkers[seat_of_rival(seat, rival)].breeds))
-    return most
-
-
-@compiled
-def seat_of_rival(seat: int, rival: int) -> int:
-    """A seat's rivals are numbered from 0, in the order of their seats."""
-    return rival + (rival >= seat)
-
-
-@compiled
 def awards_held(state: State, tables: PackedTables, seat: int, player: Walker) -> int:
     """A set of breeds. Ties share an award in full. It takes at least one dog of the breed."""
     return strip_of(player.breeds) >= larger(most_among_rivals(state, tables, seat), 1)
-
-
-@compiled
-def count_resources(player: Walker) -> int:
-    held = 0
-    for kind in range(RESOURCE_KINDS):
-        held += player.resources[kind]
-    return held
-
-
-@compiled
-def count_walked_tokens(walker: Walker) -> int:
-    return total(strip_of(walker.walked))
-
-
-@compiled
-def count_dogs_walked(walker: Walker, at_least: int) -> int:
-    return count_bits(dogs_walked(walker, at_least))

@@ -9,24 +9,24 @@ from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import I8, Array, Record
 from sim.core.datatypes.streams import below
 from sim.games.dogpark.model.limits import MAX_FIELD
-from sim.games.dogpark.model.moves import Do, add_move_if, add_moves, move_of
+from sim.games.dogpark.model.moves import MoveKind, add_move_if, add_moves, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import (
     NONE,
-    Ask,
+    Decision,
     State,
     Step,
     Walker,
     ask,
-    begin,
+    begin_step,
     forecast_now,
     in_turn,
     next_in_turn,
 )
-from sim.games.dogpark.model.vocabulary import Effect, How, When
-from sim.games.dogpark.rules.abilities import cue_next_player
-from sim.games.dogpark.rules.gains import lose_reputation, welcome_dog
-from sim.games.dogpark.rules.kennel import house_dog, refill_field
+from sim.games.dogpark.model.vocabulary import Effect, HowAcquired, When
+from sim.games.dogpark.rules.abilities import trigger_next_player
+from sim.games.dogpark.rules.gains import lose_reputation, pay_forecast_for_new_dog
+from sim.games.dogpark.rules.kennel import add_to_kennel, refill_field
 
 
 class Queues(Record):
@@ -49,7 +49,7 @@ def collect_offers(state: State, tables: PackedTables) -> None:
     while state.turn < state.seats:
         seat = next_in_turn(state)
         if state.walkers[seat].reputation >= tables.rules.min_offer:
-            ask(state, Ask.OFFER, seat)
+            ask(state, Decision.OFFER, seat)
             return
     for seat in range(state.seats, tables.walkers):
         state.walkers[seat].queue = auto_walker_queue(state, tables, seat)
@@ -63,14 +63,14 @@ def collect_offers(state: State, tables: PackedTables) -> None:
             settle_queue(state, tables, slot, queues.turns[slot])
     for seat in range(tables.walkers):
         state.walkers[seat].offer = 0
-    begin(state, Step.LEFTOVERS)
+    begin_step(state, Step.LEFTOVERS)
 
 
 @compiled
 def list_offers(state: State, tables: PackedTables, moves: Moves) -> None:
     lowest, highest = tables.rules.min_offer, highest_offer(state.walkers[state.actor], tables)
     for slot in range(tables.field_size):
-        add_moves(moves, move_of(Do.OFFER, slot, lowest), highest + 1 - lowest)
+        add_moves(moves, move_of(MoveKind.OFFER, slot, lowest), highest + 1 - lowest)
 
 
 @compiled
@@ -109,7 +109,7 @@ def settle_queue(state: State, tables: PackedTables, slot: int, turns: int) -> N
             state.walkers[seat].offer = roll_die(state, tables)
         if state.walkers[seat].offer > state.walkers[winner].offer:
             winner = seat
-    recruit(state, tables, winner, slot, How.OFFER, state.walkers[winner].offer)
+    recruit(state, tables, winner, slot, HowAcquired.OFFER, state.walkers[winner].offer)
 
 
 @compiled
@@ -117,7 +117,7 @@ def recruit(state: State, tables: PackedTables, seat: int, slot: int, how: int, 
     walker = state.walkers[seat]
     paid = min(price, walker.reputation)
     lose_reputation(walker, paid)
-    house_dog(state, tables, seat, walker.dog_count, state.field[slot], how, paid if seat < state.seats else NONE)
+    add_to_kennel(state, tables, seat, walker.dog_count, state.field[slot], how, paid if seat < state.seats else NONE)
     walker.dog_count += 1
     walker.queue = NONE
     state.field[slot] = NONE
@@ -130,18 +130,18 @@ def share_leftovers(state: State, tables: PackedTables) -> None:
         seat = in_turn(state, turn)
         if state.walkers[seat].queue != NONE:
             if seat < state.seats:
-                ask(state, Ask.LEFTOVER, seat)
+                ask(state, Decision.LEFTOVER, seat)
                 return
-            recruit(state, tables, seat, leftmost_dog(state), How.LEFTOVER, 0)
+            recruit(state, tables, seat, leftmost_dog(state), HowAcquired.LEFTOVER, 0)
     kennel_size = state.round * tables.rules.auctions + state.auction + 1
     for turn in range(state.seats):
         seat = in_turn(state, turn)
         if state.walkers[seat].dog_count < kennel_size:
-            ask(state, Ask.LEFTOVER, seat)
+            ask(state, Decision.LEFTOVER, seat)
             return
-    begin(state, Step.RECRUITMENT_GAINS)
+    begin_step(state, Step.RECRUITMENT_GAINS)
     if state.pauses:
-        ask(state, Ask.PAUSE, state.first)
+        ask(state, Decision.PAUSE, state.first)
 
 
 @compiled
@@ -155,15 +155,15 @@ def leftmost_dog(state: State) -> int:
 @compiled
 def list_leftovers(state: State, tables: PackedTables, moves: Moves) -> None:
     for slot in range(tables.field_size):
-        add_move_if(moves, move_of(Do.TAKE, slot, 0), state.field[slot] != NONE)
+        add_move_if(moves, move_of(MoveKind.TAKE, slot, 0), state.field[slot] != NONE)
 
 
 @compiled
 def take_leftover(state: State, tables: PackedTables, slot: int) -> None:
     if state.walkers[state.actor].queue != NONE:
-        recruit(state, tables, state.actor, slot, How.LEFTOVER, tables.rules.leftover_price)
+        recruit(state, tables, state.actor, slot, HowAcquired.LEFTOVER, tables.rules.leftover_price)
     else:
-        recruit(state, tables, state.actor, slot, How.FREE, 0)
+        recruit(state, tables, state.actor, slot, HowAcquired.FREE, 0)
 
 
 @compiled
@@ -171,15 +171,15 @@ def close_auction(state: State, tables: PackedTables) -> None:
     """Pay each player's Forecast gains for the new dog, and then refill the Field."""
     if forecast_now(state, tables).effect == Effect.ACQUIRED and state.turn < state.seats:
         seat = next_in_turn(state)
-        welcome_dog(state, tables, state.walkers[seat].dog_count - 1)
+        pay_forecast_for_new_dog(state, tables, state.walkers[seat].dog_count - 1)
         return
     refill_field(state, tables)
-    begin(state, Step.RECRUITMENT_ABILITIES)
+    begin_step(state, Step.RECRUITMENT_ABILITIES)
 
 
 @compiled
-def welcome_recruits(state: State, tables: PackedTables) -> None:
+def trigger_recruits(state: State, tables: PackedTables) -> None:
     """The new dogs act once the Field is full again, so that a Swap has dogs to choose from."""
-    if not cue_next_player(state, When.ACQUIRED):
+    if not trigger_next_player(state, When.ACQUIRED):
         state.auction += 1
-        begin(state, Step.OFFERS if state.auction < tables.rules.auctions else Step.SELECTION_GAINS)
+        begin_step(state, Step.OFFERS if state.auction < tables.rules.auctions else Step.SELECTION_GAINS)

@@ -5,20 +5,20 @@ from sim.core.contract.engine import Result
 from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.exact_lanes import strip_of
 from sim.core.datatypes.primitives import count_bits
+from sim.games.dogpark.model.counts import (
+    count_breeds,
+    count_dogs_walked,
+    count_resources,
+    count_walked_tokens,
+    most_among_rivals,
+    most_of_one_breed,
+)
 from sim.games.dogpark.model.packed_tables import Objective, PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker, is_solo
 from sim.games.dogpark.model.tally import Tally
 from sim.games.dogpark.model.vocabulary import REQUIREMENTS, RESOURCE_KINDS, Counts, Requirement
 from sim.games.dogpark.rules.dog_scores import score_dogs_and_resources
-from sim.games.dogpark.rules.kennel import (
-    awards_held,
-    count_breeds,
-    count_dogs_walked,
-    count_resources,
-    count_walked_tokens,
-    largest_pack,
-    most_among_rivals,
-)
+from sim.games.dogpark.rules.kennel import awards_held
 
 
 @compiled
@@ -63,7 +63,7 @@ def score_awards(state: State, tables: PackedTables, seat: int, tally: Tally) ->
 @compiled
 def objective_count(player: Walker, objective: Objective, awards_won: int) -> int:
     if objective.counts == Counts.SAME_BREED:
-        return largest_pack(player)
+        return most_of_one_breed(player)
     if objective.counts == Counts.BREEDS:
         return count_breeds(player)
     if objective.counts == Counts.WALKED:

@@ -5,15 +5,16 @@ from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.exact_lanes import sixteen, smaller, strip_of
 from sim.core.datatypes.primitives import count_bits
-from sim.games.dogpark.model.moves import Do, add_move_if, move_of
+from sim.games.dogpark.model.counts import count_resources, dogs_at_home
+from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
 from sim.games.dogpark.model.state import (
-    Ask,
+    Decision,
     State,
     Step,
     Walker,
     ask,
-    begin,
+    begin_step,
     dog_in,
     forecast_now,
     in_turn,
@@ -23,7 +24,6 @@ from sim.games.dogpark.model.state import (
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Effect, When
 from sim.games.dogpark.rules.abilities import start_turn, use_ability
 from sim.games.dogpark.rules.gains import favours, pay_forecast
-from sim.games.dogpark.rules.kennel import count_resources, dogs_at_home
 
 
 @compiled
@@ -34,7 +34,7 @@ def open_selection(state: State, tables: PackedTables) -> None:
         player = state.walkers[next_in_turn(state)]
         state.owed.park_bonuses = forecast.amount * player.breeds[forecast.breed]
     else:
-        begin(state, Step.SELECTION_ABILITIES)
+        begin_step(state, Step.SELECTION_ABILITIES)
 
 
 @compiled
@@ -42,7 +42,7 @@ def select(state: State, tables: PackedTables) -> None:
     while state.turn < state.seats:
         seat = in_turn(state, state.turn)
         if can_place_any(state, tables, state.walkers[seat]):
-            ask(state, Ask.LEAD, seat)
+            ask(state, Decision.LEAD, seat)
             return
         set_out(state)
     for seat in range(state.seats):
@@ -50,7 +50,7 @@ def select(state: State, tables: PackedTables) -> None:
         if player.lead == 0 and not can_place_any(state, tables, player):
             for kind in range(RESOURCE_KINDS):
                 player.resources[kind] += tables.sit_out_resources[kind]
-    begin(state, Step.SETTING_OUT)
+    begin_step(state, Step.SETTING_OUT)
 
 
 @compiled
@@ -90,8 +90,8 @@ def list_lead_choices(state: State, tables: PackedTables, moves: Moves) -> None:
     player = state.walkers[state.actor]
     slots = dogs_to_place(state, tables, player)
     for slot in range(player.dog_count):
-        add_move_if(moves, move_of(Do.PLACE, slot, 0), has(slots, slot))
-    add_move_if(moves, move_of(Do.SET_OUT, 0, 0), count_bits(player.lead) >= tables.rules.min_lead)
+        add_move_if(moves, move_of(MoveKind.PLACE, slot, 0), has(slots, slot))
+    add_move_if(moves, move_of(MoveKind.SET_OUT, 0, 0), count_bits(player.lead) >= tables.rules.min_lead)
 
 
 @compiled
@@ -114,13 +114,13 @@ def place_dog(state: State, tables: PackedTables, slot: int) -> None:
 @compiled
 def is_paying_for_dog(state: State) -> bool:
     """Such a dog is not yet on the Lead."""
-    return state.ask == Ask.PAYMENT and not state.paying_for_ability
+    return state.ask == Decision.PAYMENT and not state.paying_for_ability
 
 
 @compiled
 def list_payments(state: State, moves: Moves) -> None:
     for kind in range(RESOURCE_KINDS):
-        add_move_if(moves, move_of(Do.PAY, kind, 0), state.walkers[state.actor].resources[kind] > 0)
+        add_move_if(moves, move_of(MoveKind.PAY, kind, 0), state.walkers[state.actor].resources[kind] > 0)
 
 
 @compiled
@@ -139,7 +139,7 @@ def collect_payment(state: State, tables: PackedTables) -> None:
         for kind in range(RESOURCE_KINDS):
             player.resources[kind] = 0
     if state.owed.payment > 0:
-        ask(state, Ask.PAYMENT, state.actor)
+        ask(state, Decision.PAYMENT, state.actor)
     elif state.paying_for_ability:
         use_ability(state, tables, state.acting)
     else:
@@ -158,4 +158,4 @@ def put_on_lead(state: State, tables: PackedTables, slot: int) -> None:
         pay_forecast(state, forecast, 1)
     start_turn(state)
     state.newcomer = slot
-    state.owed.cues |= dog.ability.cues & only(When.PLACED)
+    state.owed.triggers |= dog.ability.triggers & only(When.PLACED)

@@ -1,29 +1,16 @@
 """Setup: the deals, and the choice of Objectives."""
 
-from enum import IntEnum
-
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.deck import Deck, draw, gather, shuffle, take_out
 from sim.core.datatypes.primitives import clear_bytes
 from sim.core.datatypes.streams import start_stream
 from sim.games.dogpark.model.limits import MAX_FIELD, MAX_SCOUT_CARDS
-from sim.games.dogpark.model.moves import Do, move_of
+from sim.games.dogpark.model.moves import MoveKind, move_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import LIVE_BYTES, NONE, Ask, State, Step, ask, begin, is_solo
-from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT
+from sim.games.dogpark.model.state import LIVE_BYTES, NONE, Decision, State, Step, ask, begin_step, is_solo
+from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, StreamPurpose
 from sim.games.dogpark.rules.kennel import refill_field
-
-
-class Purpose(IntEnum):
-    """Each has its own random stream."""
-
-    DOGS = 0
-    DIE = 1
-    FORECASTS = 2
-    AWARDS = 3
-    LOCATION_CARDS = 4
-    OBJECTIVES = 5
 
 
 @compiled
@@ -36,27 +23,27 @@ def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
     seat_walkers(state, tables)
 
     deck = Deck()
-    start_stream(deck.stream, seed, deal, Purpose.FORECASTS)
+    start_stream(deck.stream, seed, deal, StreamPurpose.FORECASTS)
     deal_forecasts(state, tables, deck)
-    shuffle(deck, tables.breed_count, seed, deal, Purpose.AWARDS)
+    shuffle(deck, tables.breed_count, seed, deal, StreamPurpose.AWARDS)
     for rank in range(tables.breed_count):
         state.award_rank[draw(deck)] = rank
-    start_stream(deck.stream, seed, deal, Purpose.LOCATION_CARDS)
+    start_stream(deck.stream, seed, deal, StreamPurpose.LOCATION_CARDS)
     deal_location_cards(state, tables, deck, 0)
     if is_solo(state):
         state.solo_objective = deal % tables.solo_count
     else:
-        start_stream(deck.stream, seed, deal, Purpose.OBJECTIVES)
+        start_stream(deck.stream, seed, deal, StreamPurpose.OBJECTIVES)
         deal_objectives(state, tables, deck, NONE)
 
-    start_stream(state.die, seed, deal, Purpose.DIE)
-    shuffle(state.deck, tables.dog_count, seed, deal, Purpose.DOGS)
+    start_stream(state.die, seed, deal, StreamPurpose.DIE)
+    shuffle(state.deck, tables.dog_count, seed, deal, StreamPurpose.DOGS)
     for slot in range(MAX_FIELD):
         state.field[slot] = NONE
     for card in range(MAX_SCOUT_CARDS):
         state.scouted[card] = NONE
     refill_field(state, tables)
-    begin(state, Step.OBJECTIVES)
+    begin_step(state, Step.OBJECTIVES)
 
 
 @compiled
@@ -112,12 +99,12 @@ def choose_objectives(state: State) -> None:
     if not is_solo(state):
         for seat in range(state.seats):
             if state.walkers[seat].kept == NONE:
-                ask(state, Ask.OBJECTIVE, seat)
+                ask(state, Decision.OBJECTIVE, seat)
                 return
-    begin(state, Step.OFFERS)
+    begin_step(state, Step.OFFERS)
 
 
 @compiled
 def list_objectives(moves: Moves) -> None:
     for which in range(OBJECTIVES_DEALT):
-        add_move(moves, move_of(Do.KEEP, which, 0))
+        add_move(moves, move_of(MoveKind.KEEP, which, 0))

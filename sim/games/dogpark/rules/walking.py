@@ -4,13 +4,13 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.primitives import count_bits, lowest_bit
-from sim.games.dogpark.model.moves import Do, add_move_if, move_of
+from sim.games.dogpark.model.counts import dogs_triggered
+from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables, Park
-from sim.games.dogpark.model.state import Ask, State, Step, ask, begin, dog_in, next_in_turn, park_now
+from sim.games.dogpark.model.state import Decision, State, Step, ask, begin_step, dog_in, next_in_turn, park_now
 from sim.games.dogpark.model.vocabulary import Gain, When
 from sim.games.dogpark.rules.abilities import start_turn
-from sim.games.dogpark.rules.gains import cue, cue_while_walking, give, lose_reputation
-from sim.games.dogpark.rules.kennel import dogs_cued
+from sim.games.dogpark.rules.gains import give, lose_reputation, trigger_abilities, trigger_while_walking
 from sim.games.dogpark.rules.measures import is_in_place, meets_need
 from sim.games.dogpark.rules.recruitment import roll_die
 
@@ -23,7 +23,7 @@ def enter_park(state: State, tables: PackedTables) -> None:
             state.in_park |= only(seat)
     state.entered_alone = count_bits(state.in_park) == 1
     state.leaving_taken = 0
-    begin(state, Step.WALKING)
+    begin_step(state, Step.WALKING)
 
 
 @compiled
@@ -38,11 +38,11 @@ def walk_on(state: State, tables: PackedTables) -> None:
             lose_reputation(state.walkers[state.actor], tables.rules.last_walker_penalty)
             go_out(state)
         state.in_park = 0
-        begin(state, Step.HOME_TIME)
+        begin_step(state, Step.HOME_TIME)
         return
     seat = next_walker_in_park(state, tables)
     if seat < state.seats:
-        ask(state, Ask.MOVEMENT, seat)
+        ask(state, Decision.MOVEMENT, seat)
     else:
         roll_for_auto_walker(state, tables)
 
@@ -61,11 +61,11 @@ def list_movements(state: State, tables: PackedTables, moves: Moves) -> None:
     places = park_now(state, tables).one_movement[state.walkers[state.actor].place]
     spaces = places & ~only(EXIT)
     while spaces != 0:
-        add_move(moves, move_of(Do.WALK, lowest_bit(spaces), 0))
+        add_move(moves, move_of(MoveKind.WALK, lowest_bit(spaces), 0))
         spaces = without_lowest(spaces)
     if has(places, EXIT):
         for bonus in range(tables.leaving_count):
-            add_move_if(moves, move_of(Do.LEAVE, bonus, 0), not has(state.leaving_taken, bonus))
+            add_move_if(moves, move_of(MoveKind.LEAVE, bonus, 0), not has(state.leaving_taken, bonus))
 
 
 @compiled
@@ -80,9 +80,9 @@ def occupied_spaces(state: State, tables: PackedTables) -> int:
 def lands_free(state: State, tables: PackedTables, seat: int) -> bool:
     """Whether a dog waives the price of an occupied space."""
     player = state.walkers[seat]
-    cued = dogs_cued(player, tables, only(When.OCCUPIED)) if has(player.cues, When.OCCUPIED) else 0
-    while cued != 0:
-        slot, cued = lowest_bit(cued), without_lowest(cued)
+    triggered = dogs_triggered(player, tables, only(When.OCCUPIED)) if has(player.triggers, When.OCCUPIED) else 0
+    while triggered != 0:
+        slot, triggered = lowest_bit(triggered), without_lowest(triggered)
         ability = dog_in(player, tables, slot).ability
         waives = ability.gives == Gain.FREE_LANDING and is_in_place(player, ability, slot)
         if waives and meets_need(state, tables, seat, player, slot):
@@ -95,11 +95,11 @@ def walk_to(state: State, tables: PackedTables, space: int) -> None:
     player = state.walkers[state.actor]
     occupied = has(occupied_spaces(state, tables), space)
     player.place = space
-    cue_while_walking(state, only(When.LANDING) | occupied * only(When.OCCUPIED))
+    trigger_while_walking(state, only(When.LANDING) | occupied * only(When.OCCUPIED))
     if not occupied or lands_free(state, tables, state.actor):
         claim_space(state, tables)
     elif player.reputation >= tables.rules.occupied_price:
-        ask(state, Ask.OCCUPIED, state.actor)
+        ask(state, Decision.OCCUPIED, state.actor)
 
 
 @compiled
@@ -125,7 +125,7 @@ def go_out(state: State) -> None:
     state.in_park &= ~only(state.actor)
     walker.left_first, walker.left_last = state.leaving_taken == 0, state.in_park == 0
     if state.actor < state.seats:
-        cue(state, When.LEAVE)
+        trigger_abilities(state, When.LEAVE)
 
 
 @compiled
@@ -140,7 +140,7 @@ def stand_on_leaving_bonus(state: State, bonus: int) -> None:
 def leave_park(state: State, tables: PackedTables, bonus: int) -> None:
     stand_on_leaving_bonus(state, bonus)
     if tables.leaving[bonus].swap:
-        ask(state, Ask.LEAVING_SWAP, state.actor)
+        ask(state, Decision.LEAVING_SWAP, state.actor)
     else:
         give(state, Gain.REPUTATION, tables.leaving[bonus].reputation)
 
@@ -166,7 +166,7 @@ def roll_for_auto_walker(state: State, tables: PackedTables) -> None:
     if count_bits(places) == 1:
         move_auto_walker(state, lowest_bit(places))
     else:
-        state.ask = Ask.BRANCH
+        state.ask = Decision.BRANCH
         state.mover = state.first
 
 
@@ -174,7 +174,7 @@ def roll_for_auto_walker(state: State, tables: PackedTables) -> None:
 def list_branches(state: State, tables: PackedTables, moves: Moves) -> None:
     places = places_after(park_now(state, tables), state.walkers[state.actor].place, state.roll)
     while places != 0:
-        add_move(moves, move_of(Do.STEER, lowest_bit(places), 0))
+        add_move(moves, move_of(MoveKind.STEER, lowest_bit(places), 0))
         places = without_lowest(places)
 
 

@@ -76,7 +76,7 @@ def _set_ability(ability: Ability, row: rows.AbilityRow, dog: rows.DogRow, breed
     ability.when, ability.where = When[row.when.upper()], Where[row.place.upper()]
     trigger = dog.trigger if row.trigger == "card" else row.trigger
     gains = [Gain[word.upper()] for word in (RESOURCES if trigger == "any" else [trigger]) if word]
-    ability.cues = sum(map(only, gains)) or only(ability.when)
+    ability.triggers = sum(map(only, gains)) or only(ability.when)
     ability.needs, (ability.at_least, ability.at_most) = Measure[(row.needs or "once").upper()], row.bounds
     ability.pays, ability.price = Gain[(row.pay or "any").upper()], row.pay_count
     ability.gives = Gain[(dog.gain if row.gives == "card" else row.gives).upper()]

@@ -59,7 +59,7 @@ FACTS = {
 
 def ability_of(components: Components, dog: rows.DogRow) -> tuple[AbilityRow, Mapping[str, str]]:
     """Its row, and the breeds' names. A spare reads as in the tables that it comes from."""
-    source = next((spare.source for spare in components.spares if spare.row is dog), components)
+    source = next((spare.source for spare in components.extra_cards if spare.row is dog), components)
     ability = next(row for row in source.rows(AbilityRow) if row.id == dog.ability)
     return ability, {row.id: row.name for row in source.rows(rows.BreedRow)}
 

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from sim.core.datatypes.bits import has
 from sim.core.text.narrator import Line, detail, fact
-from sim.games.dogpark.logs.about import REQUIREMENT_LABELS
-from sim.games.dogpark.logs.frames import SCORE_PARTS
 from sim.games.dogpark.model.state import is_solo
-from sim.games.dogpark.model.tally import Tally
+from sim.games.dogpark.model.tally import REQUIREMENT_LABELS, SCORE_PARTS, Tally
 from sim.games.dogpark.model.vocabulary import STAR_SCALES, Requirement
 from sim.games.dogpark.rules.scoring import solo_rating, tally_up
 from sim.games.dogpark.tables import rows

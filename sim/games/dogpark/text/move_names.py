@@ -3,10 +3,10 @@
 from sim.core.components import Components
 from sim.core.contract.engine import OVER
 from sim.core.datatypes.bits import has
-from sim.games.dogpark.logs.move_details import FIELD_BITS, FIELD_MASK, PRICE_BITS
-from sim.games.dogpark.model.moves import Do, first_of, kind_of, second_of
+from sim.games.dogpark.model.move_details import FIELD_BITS, FIELD_MASK, PRICE_BITS
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, second_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, NO_FORECAST
-from sim.games.dogpark.model.state import NONE, Ask, State, Step, is_solo
+from sim.games.dogpark.model.state import NONE, Decision, State, Step, is_solo
 from sim.games.dogpark.model.vocabulary import RESOURCES, Gain
 from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text.ability_text import ability_of, ability_text
@@ -15,43 +15,43 @@ from sim.games.dogpark.text.card_text import gain_text
 
 def name_move(components: Components, detailed: int) -> tuple[str, str]:
     move, card, other = detailed & FIELD_MASK, detailed >> FIELD_BITS & FIELD_MASK, detailed >> 2 * FIELD_BITS
-    kind, first, second = Do(kind_of(move)), first_of(move), second_of(move)
+    kind, first, second = MoveKind(kind_of(move)), first_of(move), second_of(move)
     dogs = components.numbered(in_play.dogs(components))
     match kind:
-        case Do.KEEP:
+        case MoveKind.KEEP:
             text = f"keep Objective {in_play.objectives(components)[card].id}"
-        case Do.OFFER:
+        case MoveKind.OFFER:
             text = f"offer {second} for {dogs[card].name}"
-        case Do.TAKE:
+        case MoveKind.TAKE:
             text = f"take {dogs[card].name}"
-        case Do.GAIN | Do.TAKE_BONUS | Do.PAY:
-            text = f"{'pay' if kind == Do.PAY else 'gain'} {gain_text(Gain(first).name.lower(), 1)}"
-        case Do.PLACE:
+        case MoveKind.GAIN | MoveKind.TAKE_BONUS | MoveKind.PAY:
+            text = f"{'pay' if kind == MoveKind.PAY else 'gain'} {gain_text(Gain(first).name.lower(), 1)}"
+        case MoveKind.PLACE:
             text = f"put {dogs[card].name} on the Lead"
-        case Do.USE_ABILITY:
+        case MoveKind.USE_ABILITY:
             pays, price = divmod(other, 1 << PRICE_BITS)  # a price in any resources is named by the moves that pay it
             use = "use" if pays == Gain.ANY else f"pay {gain_text(Gain(pays).name.lower(), price)} for"
             text = f"{use} the ability of {dogs[card].name}"
-        case Do.SKIP_ABILITY:
+        case MoveKind.SKIP_ABILITY:
             text = f"skip the ability of {dogs[card].name}"
-        case Do.WALK:
+        case MoveKind.WALK:
             text = f"walk to {_place(components, first)}"
-        case Do.STEER:
+        case MoveKind.STEER:
             text = f"send the Auto Walker to {_place(components, first)}"
-        case Do.LEAVE:
+        case MoveKind.LEAVE:
             text = f"leave by the {in_play.leaving_bonuses(components)[first].id} bonus"
-        case Do.REPLACE:
+        case MoveKind.REPLACE:
             text = f"replace {dogs[card].name} with {dogs[other].name}"
-        case Do.SWAP:
+        case MoveKind.SWAP:
             text = f"swap {dogs[card].name} for {dogs[other].name}"
         case _:
             text = {
-                Do.SET_OUT: "walk no more dogs",
-                Do.PAY_TO_LAND: "pay to use the space",
-                Do.PASS_BY: "do not use the space",
-                Do.SCOUT: "scout",
-                Do.KEEP_FIELD: "leave the Field as it is",
-                Do.SKIP_SWAP: "do not swap",
+                MoveKind.SET_OUT: "walk no more dogs",
+                MoveKind.PAY_TO_LAND: "pay to use the space",
+                MoveKind.PASS_BY: "do not use the space",
+                MoveKind.SCOUT: "scout",
+                MoveKind.KEEP_FIELD: "leave the Field as it is",
+                MoveKind.SKIP_SWAP: "do not swap",
             }[kind]
     return kind.name.lower(), text
 
@@ -74,14 +74,14 @@ def describe(components: Components, state: State, viewer: int | None = None) ->
         f"Awards, best first: {', '.join(breed.name for _, breed in awards)}.",
         f"Field: {', '.join('(empty)' if dog == NONE else dogs[dog].name for dog in field)}. Deck: {state.deck.left}.",
     ]
-    if state.ask == Ask.SCOUTED:
+    if state.ask == Decision.SCOUTED:
         lines.append(f"Scouted: {', '.join(dogs[dog].name for dog in state.scouted if dog != NONE)}.")
-    if state.ask == Ask.ABILITY:
+    if state.ask == Decision.ABILITY:
         dog = dogs[state.walkers[state.actor].dogs[state.acting]]
         ability, breeds = ability_of(components, dog)
         if (ability.when, ability.pay) != ("placed", "any"):  # else it is the trade of the dog just placed
             lines.append(f"{dog.name}: {ability_text(ability, dog, breeds)}")
-    if state.ask == Ask.BRANCH:
+    if state.ask == Decision.BRANCH:
         lines.append(f"The Auto Walker in seat {state.actor} rolled {state.roll}.")
     if state.step == Step.WALKING:
         bonuses = enumerate(in_play.leaving_bonuses(components))
@@ -100,7 +100,7 @@ def _heading(state: State) -> str:
         return "The game is over."
     if state.step == Step.OBJECTIVES:
         return "Setup: choose an Objective. The first player is not yet drawn."
-    step, question = (word.name.lower().replace("_", " ") for word in (Step(state.step), Ask(state.ask)))
+    step, question = (word.name.lower().replace("_", " ") for word in (Step(state.step), Decision(state.ask)))
     return f"Round {state.round + 1}, {step}; seat {state.first} is first. Seat {state.mover} decides: {question}."
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from sim.core.text.narrator import Line, Style, detail, fact
 from sim.core.text.watch import Watchers
-from sim.games.dogpark.model.moves import Do, first_of, kind_of
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, NO_FORECAST
-from sim.games.dogpark.model.state import NONE, Ask, State, Step, Walker, begin, in_turn, is_solo
-from sim.games.dogpark.model.vocabulary import RESOURCES, How
+from sim.games.dogpark.model.state import NONE, Decision, State, Step, Walker, begin_step, in_turn, is_solo
+from sim.games.dogpark.model.vocabulary import RESOURCES, HowAcquired
 from sim.games.dogpark.rules import abilities, gains, home_time, recruitment, selection, setup, walking
 from sim.games.dogpark.tables import in_play
 from sim.games.dogpark.text import card_text
@@ -28,7 +28,7 @@ class DogParkNarrator(ScoreNarrator):
     def _watchers(self) -> Watchers:
         return {
             setup.lay_table: self._lay_table,
-            begin: self._begin,
+            begin_step: self._begin,
             (recruitment.recruit, recruitment.settle_queue): self._settle_queue,
             recruitment.recruit: self._recruit,
             (gains.lose_reputation, recruitment.recruit): lambda: nullcontext(),
@@ -48,9 +48,9 @@ class DogParkNarrator(ScoreNarrator):
         }
 
     def _disguise(self, move: int) -> str | None:
-        if kind_of(move) == Do.OFFER:
+        if kind_of(move) == MoveKind.OFFER:
             return f"queue for {self.dog_name(self.state.field[first_of(move)])}, with a sealed Offer"
-        return "keep an Objective" if kind_of(move) == Do.KEEP else None
+        return "keep an Objective" if kind_of(move) == MoveKind.KEEP else None
 
     # What changed
 
@@ -156,7 +156,7 @@ class DogParkNarrator(ScoreNarrator):
     def _recruit(self, seat: int, how: int) -> Iterator[None]:
         with self.because("Leftover" if seat >= self.state.seats else None):
             yield
-        if how == How.FREE:
+        if how == HowAcquired.FREE:
             self.tell(seat, ["paid nothing, having too little Reputation for an Offer"])
 
     def _forecast(self) -> AbstractContextManager[None]:
@@ -192,7 +192,7 @@ class DogParkNarrator(ScoreNarrator):
     def _roll(self) -> Iterator[None]:
         self.catch_up()
         yield
-        if self.state.ask == Ask.BRANCH:
+        if self.state.ask == Decision.BRANCH:
             self._say_roll()
 
     @contextmanager

@@ -5,28 +5,27 @@ from functools import cached_property
 
 from sim.core.datatypes.bits import has
 from sim.core.text.narrator import Line, Narrator, detail, fact
-from sim.games.dogpark.model.moves import Do, first_of, kind_of
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import NONE, Ask, State, Step, forecast_now, is_solo, park_now
+from sim.games.dogpark.model.state import NONE, PHASES, Decision, State, Step, forecast_now, is_solo, park_now
 from sim.games.dogpark.model.vocabulary import RESOURCES, Gain
 from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text import card_text
 from sim.games.dogpark.text.card_text import gain_text
-from sim.games.dogpark.view.cards import DogParkCards
-from sim.games.dogpark.view.position import PHASES
+from sim.games.dogpark.text.catalog import DogParkCatalog
 
 QUESTIONS = {
-    Ask.OBJECTIVE: "Which Objective do you keep?",
-    Ask.OFFER: "Which dog do you queue for, and with what Offer?",
-    Ask.LEFTOVER: "Which leftover dog do you take?",
-    Ask.RESOURCE: "Which resource do you gain?",
-    Ask.PARK_BONUS: "Which Location Bonus do you take?",
-    Ask.LEAD: "Which dog goes on the Lead?",
-    Ask.MOVEMENT: "Where do you walk?",
-    Ask.SCOUTED: "Does a scouted dog take a place in the Field?",
-    Ask.BRANCH: "Which branch does the Auto Walker take?",
+    Decision.OBJECTIVE: "Which Objective do you keep?",
+    Decision.OFFER: "Which dog do you queue for, and with what Offer?",
+    Decision.LEFTOVER: "Which leftover dog do you take?",
+    Decision.RESOURCE: "Which resource do you gain?",
+    Decision.PARK_BONUS: "Which Location Bonus do you take?",
+    Decision.LEAD: "Which dog goes on the Lead?",
+    Decision.MOVEMENT: "Where do you walk?",
+    Decision.SCOUTED: "Does a scouted dog take a place in the Field?",
+    Decision.BRANCH: "Which branch does the Auto Walker take?",
 }
-SMALL_QUESTIONS = (Ask.PAYMENT, Ask.OCCUPIED, Ask.BRANCH)
+SMALL_QUESTIONS = (Decision.PAYMENT, Decision.OCCUPIED, Decision.BRANCH)
 """They need no card's text."""
 
 
@@ -35,8 +34,8 @@ class PositionNarrator(Narrator):
     tables: PackedTables
 
     @cached_property
-    def cards(self) -> DogParkCards:
-        return DogParkCards(self.components)
+    def cards(self) -> DogParkCatalog:
+        return DogParkCatalog(self.components)
 
     @property
     def phase(self) -> str:
@@ -44,7 +43,11 @@ class PositionNarrator(Narrator):
 
     def table(self, whole: bool) -> Iterator[Line]:
         state, seats = self.state, range(self.tables.walkers)
-        choosing_dogs = self.phase == "Recruitment" or state.ask in (Ask.ACTION, Ask.SCOUTED, Ask.LEAVING_SWAP)
+        choosing_dogs = self.phase == "Recruitment" or state.ask in (
+            Decision.ACTION,
+            Decision.SCOUTED,
+            Decision.LEAVING_SWAP,
+        )
         if whole:
             yield fact(f"Round {state.round + 1} of {self.tables.rules.rounds}: {self.phase}.")
             yield from self.forecasts(state.round)
@@ -54,11 +57,11 @@ class PositionNarrator(Narrator):
             yield from (detail(self.dog_text(dog)) for dog in state.field if dog != NONE)
         if scouted := [detail(self.dog_text(dog)) for dog in state.scouted if dog != NONE]:
             yield from [fact("Scouted:"), *scouted]
-        if whole or state.ask in (Ask.MOVEMENT, Ask.BRANCH):
+        if whole or state.ask in (Decision.MOVEMENT, Decision.BRANCH):
             yield from self.park()
         for seat in sorted(seats, key=lambda seat: seat == self.viewer):
             if whole or (seat == self.viewer and state.ask not in SMALL_QUESTIONS):
-                yield from self.walker(seat, texts=True, lead_only=not whole and state.ask == Ask.MOVEMENT)
+                yield from self.walker(seat, texts=True, lead_only=not whole and state.ask == Decision.MOVEMENT)
             elif seat == self.viewer:
                 yield fact(self.standing(seat))
             elif choosing_dogs:
@@ -66,19 +69,19 @@ class PositionNarrator(Narrator):
 
     def question(self) -> str:
         state = self.state
-        if state.ask == Ask.PAYMENT:
+        if state.ask == Decision.PAYMENT:
             return f"You owe {gain_text('any', state.owed.payment)}. Which do you pay?"
-        if state.ask == Ask.OCCUPIED:
+        if state.ask == Decision.OCCUPIED:
             return f"Do you pay {self.tables.rules.occupied_price} Reputation to use the space?"
-        return QUESTIONS.get(Ask(state.ask), "What do you do?")
+        return QUESTIONS.get(Decision(state.ask), "What do you do?")
 
     def note(self, move: int) -> str:
         kind, first, state = kind_of(move), first_of(move), self.state
-        if kind == Do.KEEP:
+        if kind == MoveKind.KEEP:
             return str(self.cards.objectives[state.walkers[state.mover].objectives[first]].text)
-        if kind == Do.WALK:
+        if kind == MoveKind.WALK:
             return self.rewards(first) + (", but it is occupied" if self.standing_on(first) else "")
-        return self.leaving_reward(first) if kind == Do.LEAVE else ""
+        return self.leaving_reward(first) if kind == MoveKind.LEAVE else ""
 
     def dog_name(self, dog: int) -> str:
         return str(self.cards.dogs[dog].name)
@@ -173,7 +176,7 @@ class PositionNarrator(Narrator):
         yield fact(self.standing(seat) + ("" if walker.dog_count else " No dogs."))
         if seat == self.viewer and texts and not lead_only and (is_solo(state) or walker.kept != NONE):
             yield detail(self.goal(seat))
-        if state.ask == Ask.LEAD and seat == state.mover:
+        if state.ask == Decision.LEAD and seat == state.mover:
             waived = " The next dog costs nothing." if state.next_dog_free else ""
             yield detail(f"The Lead holds up to {forecast_now(state, self.tables).lead_size} dogs.{waived}")
         slots = [slot for slot in range(walker.dog_count) if has(walker.lead, slot) or not lead_only]

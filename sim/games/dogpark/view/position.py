@@ -7,30 +7,15 @@ from functools import cached_property
 from types import MappingProxyType
 
 from sim.core.datatypes.bits import has
+from sim.core.text.catalog import Card, counts
 from sim.core.view.base import Player, View
-from sim.core.view.cards import Card, counts
 from sim.games.dogpark.model.packed_tables import NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import NONE, Ask, State, Step, forecast_now, is_solo, park_now
+from sim.games.dogpark.model.state import NONE, PHASES, Decision, State, Step, forecast_now, is_solo, park_now
 from sim.games.dogpark.model.vocabulary import RESOURCES, Gain
-from sim.games.dogpark.view.cards import DogParkCards
+from sim.games.dogpark.text.catalog import DogParkCatalog
 from sim.games.dogpark.view.moves import DogParkMove
 
 OWED = ("payment", "resources", "park_bonuses", "scouts", "swaps")
-PHASES = {
-    Step.OBJECTIVES: "setup",
-    Step.ROUND_START: "recruitment",
-    Step.OFFERS: "recruitment",
-    Step.LEFTOVERS: "recruitment",
-    Step.RECRUITMENT_GAINS: "recruitment",
-    Step.RECRUITMENT_ABILITIES: "recruitment",
-    Step.SELECTION_GAINS: "selection",
-    Step.SELECTION_ABILITIES: "selection",
-    Step.SELECTION: "selection",
-    Step.SETTING_OUT: "selection",
-    Step.WALKING: "walking",
-    Step.HOME_TIME: "home_time",
-    Step.HOME_TIME_ABILITIES: "home_time",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +43,7 @@ class Space:
 
 
 class DogParkView(View):
-    _cards_type = DogParkCards
+    _cards_type = DogParkCatalog
     _move_type = DogParkMove
     _state: State
 
@@ -144,7 +129,7 @@ class DogParkView(View):
         return self._state.next_dog_free
 
     @property
-    def _cards(self) -> DogParkCards:
+    def _cards(self) -> DogParkCatalog:
         return self._viewer.lookahead.cards  # type: ignore[return-value]
 
     @property
@@ -162,7 +147,7 @@ class DogParkView(View):
         return True
 
     def _question(self) -> str:
-        return Ask(self._state.ask).name.lower()
+        return Decision(self._state.ask).name.lower()
 
     def _dogs(self, numbers: list[int]) -> tuple[Card, ...]:
         return tuple([self._cards.dogs[dog] for dog in numbers if dog != NONE])

@@ -4,12 +4,12 @@ from sim.core.compiler import compiled
 from sim.core.contract.forks import NO_CARD, NOT_A_FORK, OUT_OF_REACH, PLAY_ON, CardKind, ForkMeasure, Forks
 from sim.games.parks.experiments import edits
 from sim.games.parks.logs.about import GEAR_GROUPS
-from sim.games.parks.model.card_sets import Cards, add_card, holds, next_card, remove_card
-from sim.games.parks.model.means import Means, take_stock
-from sim.games.parks.model.moves import Do, move_of
+from sim.games.parks.model.card_sets import CardSet, add_card, holds, next_card, remove_card
+from sim.games.parks.model.holdings import Holdings, read_holdings
+from sim.games.parks.model.moves import MoveKind, move_of
 from sim.games.parks.model.packed_tables import Canteen, Gear, PackedTables, Year
-from sim.games.parks.model.state import Ask, State
-from sim.games.parks.model.vocabulary import NONE, Effect, Kind
+from sim.games.parks.model.state import Decision, State
+from sim.games.parks.model.vocabulary import NONE, CardType, Effect
 from sim.games.parks.rules.gear import gear_budget
 from sim.games.parks.rules.scoring import year_points
 from sim.games.parks.rules.visits import can_visit
@@ -33,33 +33,33 @@ RESERVATIONS = 3
 @compiled
 def fork_round(state: State, tables: PackedTables, kind: int, seat: int) -> int:
     player = state.players[seat]
-    if kind == Kind.CANTEEN:
+    if kind == CardType.CANTEEN:
         return 0 if tables.rules.start_canteens > 0 and player.empty_canteens.count > 0 else NOT_A_FORK
-    if kind == Kind.YEAR:
+    if kind == CardType.YEAR:
         return 0 if tables.rules.years_dealt > 0 and player.years.count == 1 else NOT_A_FORK
-    is_fork = state.ask == Ask.PAUSE if kind == Kind.PARK else could_buy_any_gear(state, tables)
+    is_fork = state.ask == Decision.PAUSE if kind == CardType.PARK else could_buy_any_gear(state, tables)
     return state.season if is_fork and state.mover == seat else NOT_A_FORK
 
 
 @compiled
 def could_buy_any_gear(state: State, tables: PackedTables) -> bool:
     """At the trail end, with the price of the dearest printed card, and something else to do there."""
-    if state.ask != Ask.ACTION or state.action.effect != Effect.TRAIL_END:
+    if state.ask != Decision.ACTION or state.action.effect != Effect.TRAIL_END:
         return False
-    means = Means()
-    take_stock(state, tables, means)
-    has_other_action = means.can_reserve or can_visit(state, tables, means)
-    return has_other_action and tables.dearest_printed_gear <= gear_budget(state, tables, means, Effect.TRAIL_END)
+    holdings = Holdings()
+    read_holdings(state, tables, holdings)
+    has_other_action = holdings.can_reserve or can_visit(state, tables, holdings)
+    return has_other_action and tables.dearest_printed_gear <= gear_budget(state, tables, holdings, Effect.TRAIL_END)
 
 
 @compiled
-def put_in(state: State, tables: PackedTables, kind: int, seat: int, card: int) -> int:
+def insert_card(state: State, tables: PackedTables, kind: int, seat: int, card: int) -> int:
     player = state.players[seat]
-    if kind == Kind.GEAR:
+    if kind == CardType.GEAR:
         return buy_or_abstain(state, tables, card)
-    if kind == Kind.PARK:
+    if kind == CardType.PARK:
         exchange(player.reserved, state.just_reserved, card)
-    elif kind == Kind.CANTEEN:
+    elif kind == CardType.CANTEEN:
         exchange(player.empty_canteens, next_card(player.empty_canteens, NONE), card)
     else:
         kept = next_card(player.years, NONE)
@@ -69,7 +69,7 @@ def put_in(state: State, tables: PackedTables, kind: int, seat: int, card: int) 
 
 
 @compiled
-def exchange(cards: Cards, old: int, new: int) -> None:
+def exchange(cards: CardSet, old: int, new: int) -> None:
     """The old card leaves the game."""
     remove_card(cards, old)
     if new != NO_CARD:
@@ -81,22 +81,22 @@ def buy_or_abstain(state: State, tables: PackedTables, card: int) -> int:
     if card == NO_CARD:
         state.buys_no_gear = True
         return PLAY_ON
-    means = Means()
-    take_stock(state, tables, means)
-    if tables.gear[card].cost > gear_budget(state, tables, means, Effect.TRAIL_END):
+    holdings = Holdings()
+    read_holdings(state, tables, holdings)
+    if tables.gear[card].cost > gear_budget(state, tables, holdings, Effect.TRAIL_END):
         return OUT_OF_REACH
-    return move_of(Do.BUY, card, 0)
+    return move_of(MoveKind.BUY, card, 0)
 
 
 @compiled
-def remark(state: State, tables: PackedTables, seat: int, card: int, fact: int) -> int:
+def measure(state: State, tables: PackedTables, seat: int, card: int, fact: int) -> int:
     """There is one fact: whether a Year card was still held, and scored."""
     player = state.players[seat]
     return 1 if card >= 0 and holds(player.years, card) and year_points(tables.years[card], player) > 0 else 0
 
 
-def _announce(tables: PackedTables, spares: int, printed: PackedTables) -> None:
-    tables.spares = spares
+def _declare_extra_cards(tables: PackedTables, extra_cards: int, printed: PackedTables) -> None:
+    tables.extra_cards = extra_cards
     tables.dearest_printed_gear = max((printed.gear[card].cost for card in range(printed.gear_count)), default=0)
 
 
@@ -112,29 +112,29 @@ def _seasons(tables: PackedTables) -> range:
 
 YEARS = CardKind(
     name="year",
-    code=Kind.YEAR,
+    code=CardType.YEAR,
     noun="Year card",
     moment="took the place of the one kept at setup",
     against="deck and none",
     tolerance=0.5,
     rows=in_play.years,
-    dials=edits.of_year,
-    shelf=lambda tables: tables.years,
-    likeness=_but_for_row,
-    remarks=lambda _components: [ForkMeasure("met", 0, "Kept and scored", True)],
+    editable_numbers=edits.of_year,
+    records=lambda tables: tables.years,
+    identity=_but_for_row,
+    measures=lambda _components: [ForkMeasure("met", 0, "Kept and scored", True)],
 )
 PARKS = CardKind(
     name="park",
-    code=Kind.PARK,
+    code=CardType.PARK,
     noun="park",
     moment="took the place of one just reserved",
     against="deck",
     tolerance=1.0,
     rows=in_play.parks,
-    dials=edits.of_park,
-    shelf=lambda tables: tables.parks,
+    editable_numbers=edits.of_park,
+    records=lambda tables: tables.parks,
     rounds=_seasons,
-    chances=lambda _tables: RESERVATIONS,
+    forks_per_round=lambda _tables: RESERVATIONS,
     pools=lambda _components, park: {
         "instant": INSTANTS[park.instant.partition(":")[0]],
         "points": points_text(park.points),
@@ -142,29 +142,29 @@ PARKS = CardKind(
 )
 GEAR = CardKind(
     name="gear",
-    code=Kind.GEAR,
+    code=CardType.GEAR,
     noun="gear card",
     moment="was bought at the trail end, at its price",
     against="other action",
     tolerance=0.5,
     rows=in_play.gear,
-    dials=edits.of_gear,
-    shelf=lambda tables: tables.gear,
+    editable_numbers=edits.of_gear,
+    records=lambda tables: tables.gear,
     rounds=_seasons,
-    chances=lambda tables: tables.rules.hikers,
-    likeness=_but_for_row,
+    forks_per_round=lambda tables: tables.rules.hikers,
+    identity=_but_for_row,
     pools=lambda _components, row: {"effect": GEAR_GROUPS[row.effect]},
 )
 CANTEENS = CardKind(
     name="canteen",
-    code=Kind.CANTEEN,
+    code=CardType.CANTEEN,
     noun="canteen",
     moment="took the place of the one dealt at setup",
     against="deck",
     tolerance=0.5,
     rows=in_play.canteens,
-    dials=edits.of_canteen,
-    shelf=lambda tables: tables.canteens,
-    likeness=_but_for_row,
+    editable_numbers=edits.of_canteen,
+    records=lambda tables: tables.canteens,
+    identity=_but_for_row,
 )
-FORKS = Forks((YEARS, PARKS, GEAR, CANTEENS), "season", fork_round, put_in, remark, _announce)
+FORKS = Forks((YEARS, PARKS, GEAR, CANTEENS), "season", fork_round, insert_card, measure, _declare_extra_cards)

@@ -4,23 +4,32 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import OVER
 from sim.core.datatypes.deck import Deck, is_drawn
 from sim.core.datatypes.lanes import lanes_of
-from sim.games.parks.model.card_sets import Cards, add_card, holds, next_card
-from sim.games.parks.model.means import Means, take_stock
+from sim.games.parks.model.card_sets import CardSet, add_card, holds, next_card
+from sim.games.parks.model.holdings import Holdings, read_holdings
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.piles import Pile
-from sim.games.parks.model.state import Ask, GearTotals, ParkTotals, Player, State, Step, TrailMap, mover_of, season_now
+from sim.games.parks.model.state import (
+    Decision,
+    GearTotals,
+    ParkTotals,
+    Player,
+    State,
+    Step,
+    TrailMap,
+    mover_of,
+    season_now,
+)
+from sim.games.parks.model.totals import add_park_to_totals, sum_gear
 from sim.games.parks.model.trail_map import map_trail
 from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, TOKEN_KINDS, Token
-from sim.games.parks.rules.gear import pack
 from sim.games.parks.rules.possible import campsite_on, can_use_site
 from sim.games.parks.rules.prices import can_pay, price_on
 from sim.games.parks.rules.tokens import count_tokens
-from sim.games.parks.rules.visits import stamp
 
 
 @compiled
 def check(state: State, tables: PackedTables) -> None:
-    assert (state.mover == OVER) == (state.ask == Ask.GAME_OVER), "a game is over when nobody must decide"
+    assert (state.mover == OVER) == (state.ask == Decision.GAME_OVER), "a game is over when nobody must decide"
     assert 0 <= state.first < state.seats, "a player holds the first player token"
     assert 0 <= state.camera < state.seats, "a player holds the camera"
     check_tokens(state, tables)
@@ -36,7 +45,7 @@ def check(state: State, tables: PackedTables) -> None:
 
 @compiled
 def check_tokens(state: State, tables: PackedTables) -> None:
-    out, photos = Means(), state.photos_left
+    out, photos = Holdings(), state.photos_left
     for seat in range(state.seats):
         player = state.players[seat]
         for token in range(TOKEN_KINDS):
@@ -52,14 +61,14 @@ def check_tokens(state: State, tables: PackedTables) -> None:
     for slot in range(tables.rules.parks_shown):
         out.held[season_now(state, tables).token] += state.park_tokens[slot]
     for token in range(TOKEN_KINDS):
-        assert state.bank.supply[token] >= 0, "the supply is never overdrawn"
-        assert state.bank.supply[token] + out.held[token] == tables.supply[token], "tokens are conserved"
+        assert state.supply.tokens[token] >= 0, "the supply is never overdrawn"
+        assert state.supply.tokens[token] + out.held[token] == tables.supply[token], "tokens are conserved"
     assert state.photos_left >= 0, "no photo is taken from an empty box"
     assert photos == tables.rules.supply_photos, "photos are conserved"
 
 
 @compiled
-def see(seen: Cards, deck: Deck, card: int) -> None:
+def see(seen: CardSet, deck: Deck, card: int) -> None:
     if card != NONE:
         assert card < deck.cards, "every card is from the box"
         assert is_drawn(deck, card), "a card in play has left its deck"
@@ -68,7 +77,7 @@ def see(seen: Cards, deck: Deck, card: int) -> None:
 
 
 @compiled
-def see_all(seen: Cards, deck: Deck, cards: Cards) -> None:
+def see_all(seen: CardSet, deck: Deck, cards: CardSet) -> None:
     card = NONE
     for _ in range(cards.count):
         card = next_card(cards, card)
@@ -76,14 +85,14 @@ def see_all(seen: Cards, deck: Deck, cards: Cards) -> None:
 
 
 @compiled
-def see_under(seen: Cards, pile: Pile) -> None:
+def see_under(seen: CardSet, pile: Pile) -> None:
     for place in range(pile.under_count):
         see(seen, pile.deck, pile.under[place])
 
 
 @compiled
 def check_parks(state: State, tables: PackedTables) -> None:
-    seen = Cards()
+    seen = CardSet()
     for slot in range(tables.rules.parks_shown):
         assert state.parks_shown[slot] != NONE or state.park_deck.left == 0, "a park's slot is refilled"
         see(seen, state.park_deck, state.parks_shown[slot])
@@ -95,7 +104,7 @@ def check_parks(state: State, tables: PackedTables) -> None:
 
 @compiled
 def check_gear(state: State, tables: PackedTables) -> None:
-    seen, deck = Cards(), state.gear_pile.deck
+    seen, deck = CardSet(), state.gear_pile.deck
     for slot in range(tables.rules.gear_shown):
         assert state.gear_shown[slot] != NONE or deck.left == 0, "a gear card's slot is refilled"
         see(seen, deck, state.gear_shown[slot])
@@ -107,7 +116,7 @@ def check_gear(state: State, tables: PackedTables) -> None:
 
 @compiled
 def check_canteens_and_years(state: State, tables: PackedTables) -> None:
-    canteens, years = Cards(), Cards()
+    canteens, years = CardSet(), CardSet()
     for seat in range(state.seats):
         see_all(canteens, state.canteen_deck, state.players[seat].empty_canteens)
         see_all(canteens, state.canteen_deck, state.players[seat].full_canteens)
@@ -128,7 +137,7 @@ def check_trail(state: State, tables: PackedTables) -> None:
             places += player.hikers[hiker]
             steps_left += state.trail_end - player.hikers[hiker]
         assert out == player.hikers_out, "a player's hikers are counted"
-        assert steps_left == player.party.steps_left, "the party sums up the hikers"
+        assert steps_left == player.hiker_places.steps_left, "the party sums up the hikers"
         all_out += out
     assert all_out == state.hikers_out, "all hikers are counted"
     for place in range(state.trail_end + 1):
@@ -146,10 +155,10 @@ def check_trail(state: State, tables: PackedTables) -> None:
 @compiled
 def check_sums(player: Player, tables: PackedTables) -> None:
     gear_totals, park_totals, card = GearTotals(), ParkTotals(), NONE
-    pack(player.gear, tables, gear_totals)
+    sum_gear(player.gear, tables, gear_totals)
     for _ in range(player.visited.count):
         card = next_card(player.visited, card)
-        stamp(park_totals, tables.parks[card])
+        add_park_to_totals(park_totals, tables.parks[card])
     assert gear_totals.cost == player.gear_totals.cost, "the kit sums up the gear"
     assert gear_totals.sites == player.gear_totals.sites, "the kit names the gear's sites"
     assert park_totals.points == player.park_totals.points, "the passport sums up the parks"
@@ -162,11 +171,11 @@ def check_sums(player: Player, tables: PackedTables) -> None:
 
 @compiled
 def check_turn(state: State, tables: PackedTables) -> None:
-    held, bill, means = mover_of(state).tokens, state.bill, Means()
-    assert 0 <= state.bank.fresh_water <= held[Token.WATER], "fresh water is water that the mover holds"
+    held, bill, holdings = mover_of(state).tokens, state.bill, Holdings()
+    assert 0 <= state.supply.fresh_water <= held[Token.WATER], "fresh water is water that the mover holds"
     assert can_pay(lanes_of(held), price_on(bill), bill.substitutes, bill.wildlife_covers), "a bill can be paid"
     if state.step == Step.HIKE:
-        assert state.task_count + state.bank.fresh_water == 0, "a turn leaves nothing to the next"
-    if state.step == Step.EARLY_FILLS and state.ask != Ask.PAYMENT:
-        take_stock(state, tables, means)
-        assert can_use_site(state, tables, means, state.place), "an early fill leaves the site's action possible"
+        assert state.task_count + state.supply.fresh_water == 0, "a turn leaves nothing to the next"
+    if state.step == Step.EARLY_FILLS and state.ask != Decision.PAYMENT:
+        read_holdings(state, tables, holdings)
+        assert can_use_site(state, tables, holdings, state.place), "an early fill leaves the site's action possible"

@@ -3,7 +3,7 @@
 from sim.core.compiler import compiled
 from sim.core.datatypes.deck import Deck, draw, gather, take_out
 from sim.core.datatypes.streams import Stream, below, branch_stream
-from sim.games.parks.model.card_sets import Cards, add_card, holds, next_card
+from sim.games.parks.model.card_sets import CardSet, add_card, holds, next_card
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Player, State, awaits_trail, mover_of
 from sim.games.parks.model.vocabulary import NONE
@@ -40,7 +40,7 @@ def redeal_setup(state: State, tables: PackedTables, stream: Stream) -> None:
         pile.under[place] = 0
     pile.under_count = 0
     for step in range(1, state.seats):
-        rival, hand = state.players[(state.mover + step) % state.seats], Cards()
+        rival, hand = state.players[(state.mover + step) % state.seats], CardSet()
         for _ in range(tables.rules.years_dealt):
             add_card(hand, draw(pile.deck))
         rival.years, rival.known_years = hand, hand
@@ -70,8 +70,8 @@ def redeal_years(state: State, tables: PackedTables) -> None:
 
 
 @compiled
-def redeal_hand(rival: Player, known: Cards, deck: Deck) -> None:
-    hand, card = Cards(), NONE
+def redeal_hand(rival: Player, known: CardSet, deck: Deck) -> None:
+    hand, card = CardSet(), NONE
     for _ in range(rival.years.count):
         card = next_card(rival.years, card)
         add_card(hand, card if holds(known, card) else draw(deck))

@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.core.components import Components
 from sim.core.contract.game import mean_of, share_of
-from sim.games.parks.logs.frames import SCORE_PARTS
+from sim.games.parks.model.tally import SCORE_PARTS
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
 

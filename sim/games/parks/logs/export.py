@@ -7,8 +7,9 @@ from sim.core.datatypes.records import I8, I16, I32, Array, Record
 from sim.games.parks.model import limits
 from sim.games.parks.model.packed_tables import PackedTables, Tokens
 from sim.games.parks.model.state import Acquisition, Player, State
-from sim.games.parks.model.vocabulary import NONE, Kind
-from sim.games.parks.rules.scoring import Tally, is_second_copy, tally_up, year_points
+from sim.games.parks.model.tally import Tally
+from sim.games.parks.model.vocabulary import NONE, CardType
+from sim.games.parks.rules.scoring import is_second_copy, tally_up, year_points
 
 GAME_ROOM = 4096
 CARD_ROOM = 128 * GAME_ROOM + limits.MAX_HISTORY
@@ -35,7 +36,7 @@ class CardRow(Record):
 
     game: I32
     points: I32
-    stay: Acquisition
+    acquisition: Acquisition
 
 
 class Log(Record):
@@ -63,17 +64,23 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
         row.halfway_score, row.held = history.halfway_scores[seat], player.tokens
         row.parks, row.photos = player.visited.count, player.photos
     for index in range(history.count):
-        stay, card = history.acquisitions[index], log.cards[log.card_count + index]
-        card.game, card.stay, card.points = log.game_count, stay, card_points(state.players[stay.seat], tables, stay)
+        acquisition, card = history.acquisitions[index], log.cards[log.card_count + index]
+        card.game, card.acquisition, card.points = (
+            log.game_count,
+            acquisition,
+            card_points(state.players[acquisition.seat], tables, acquisition),
+        )
     log.card_count += history.count
     log.game_count += 1
     return log.game_count < GAME_ROOM and max(log.card_count, log.shown_count) + limits.MAX_HISTORY <= CARD_ROOM
 
 
 @compiled
-def card_points(player: Player, tables: PackedTables, stay: Acquisition) -> int:
-    if stay.kind == Kind.PARK:
-        return tables.parks[stay.card].points
-    if stay.kind != Kind.YEAR or not stay.kept:
+def card_points(player: Player, tables: PackedTables, acquisition: Acquisition) -> int:
+    if acquisition.kind == CardType.PARK:
+        return tables.parks[acquisition.card].points
+    if acquisition.kind != CardType.YEAR or not acquisition.kept:
         return NONE
-    return 0 if is_second_copy(player, tables, stay.card) else year_points(tables.years[stay.card], player)
+    return (
+        0 if is_second_copy(player, tables, acquisition.card) else year_points(tables.years[acquisition.card], player)
+    )

@@ -9,25 +9,24 @@ from numpy.typing import NDArray
 from sim.core.components import Components
 from sim.core.contract.columns import named, named_lists, numbers, optional, ragged_lists, rows_of
 from sim.games.parks.logs.export import Log
-from sim.games.parks.model.vocabulary import NONE, TOKENS, How, Kind
+from sim.games.parks.model.tally import SCORE_PARTS
+from sim.games.parks.model.vocabulary import NONE, TOKENS, CardType, HowAcquired
 from sim.games.parks.tables import in_play, rows
 
-SCORE_PARTS = {"parks": "Parks", "years": "Year cards", "photos": "Photos", "first": "First player token"}
 
-
-def drain_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
+def flush_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
     parks = [row.id for row in in_play.parks(components)]
     ids = {
-        Kind.PARK: parks,
-        Kind.RESERVED: parks,
-        Kind.GEAR: [row.id for row in in_play.gear(components)],
-        Kind.CANTEEN: [row.id for row in in_play.canteens(components)],
-        Kind.YEAR: [row.id for row in in_play.years(components)],
+        CardType.PARK: parks,
+        CardType.RESERVED: parks,
+        CardType.GEAR: [row.id for row in in_play.gear(components)],
+        CardType.CANTEEN: [row.id for row in in_play.canteens(components)],
+        CardType.YEAR: [row.id for row in in_play.years(components)],
     }
     frames = {
-        "games": _games(components, log, parks + ids[Kind.GEAR]),
+        "games": _games(components, log, parks + ids[CardType.GEAR]),
         "players": _players(components, log),
-        "cards": _cards(log, [ids[kind] for kind in Kind]),
+        "cards": _cards(log, [ids[kind] for kind in CardType]),
     }
     log.game_count = log.card_count = log.shown_count = 0
     return frames
@@ -73,20 +72,22 @@ def _players(components: Components, log: Log) -> pl.DataFrame:
 
 def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
     cards = rows_of(log.cards, log.card_count)
-    stays, starts = cards["stay"], np.cumsum([0, *map(len, ids)], dtype=np.int16)
-    scoring_year = (stays["kind"] == Kind.YEAR.value) & (stays["kept"] != 0)
+    acquisitions, starts = cards["stay"], np.cumsum([0, *map(len, ids)], dtype=np.int16)
+    scoring_year = (acquisitions["kind"] == CardType.YEAR.value) & (acquisitions["kept"] != 0)
     return pl.DataFrame(
         {
             "game": numbers(cards["game"]),
-            "seat": numbers(stays["seat"]),
-            "kind": named([kind.name.lower() for kind in Kind], stays["kind"]),
-            "card": named([card for kind in ids for card in kind], starts.take(stays["kind"]) + stays["card"]),
-            "round": numbers(stays["season"]),
-            "how": named([how.name.lower() for how in How], stays["how"]),
-            "price": optional(stays["price"]),
-            "kept": pl.Series(stays["kept"] != 0),
+            "seat": numbers(acquisitions["seat"]),
+            "kind": named([kind.name.lower() for kind in CardType], acquisitions["kind"]),
+            "card": named(
+                [card for kind in ids for card in kind], starts.take(acquisitions["kind"]) + acquisitions["card"]
+            ),
+            "round": numbers(acquisitions["season"]),
+            "how": named([how.name.lower() for how in HowAcquired], acquisitions["how"]),
+            "price": optional(acquisitions["price"]),
+            "kept": pl.Series(acquisitions["kept"] != 0),
             "points": optional(cards["points"]),
-            "fills": optional(stays["fills"]),
+            "fills": optional(acquisitions["fills"]),
             "met": pl.Series(cards["points"] > 0).set(pl.Series(~scoring_year), None),
         }
     )

@@ -13,7 +13,7 @@ WORD_SHIFT = 6
 WORD_BITS = 1 << WORD_SHIFT
 
 
-class Cards(Record):
+class CardSet(Record):
     count: I16
     words: Annotated[Array[I64], MAX_PARKS // WORD_BITS]
 
@@ -30,31 +30,31 @@ def bit_of(card: int) -> int:
 
 
 @compiled
-def holds(cards: Cards, card: int) -> bool:
+def holds(cards: CardSet, card: int) -> bool:
     return has(cards.words[word_of(card)], bit_of(card))
 
 
 @compiled
-def add_card(cards: Cards, card: int) -> None:
+def add_card(cards: CardSet, card: int) -> None:
     cards.count += not holds(cards, card)
     cards.words[word_of(card)] |= only(bit_of(card))
 
 
 @compiled
-def add_card_if(cards: Cards, belongs: bool, card: int) -> None:
+def add_card_if(cards: CardSet, belongs: bool, card: int) -> None:
     """For a card that is not in the set yet. Quicker than an `if` where the answer is hard to predict."""
     cards.count += belongs
     cards.words[word_of(card)] |= belongs * only(bit_of(card))
 
 
 @compiled
-def remove_card(cards: Cards, card: int) -> None:
+def remove_card(cards: CardSet, card: int) -> None:
     cards.count -= holds(cards, card)
     cards.words[word_of(card)] &= ~only(bit_of(card))
 
 
 @compiled
-def next_card(cards: Cards, after: int) -> int:
+def next_card(cards: CardSet, after: int) -> int:
     """The lowest card above this one. There must be one."""
     card = after + 1
     rest = cards.words[word_of(card)] >> bit_of(card)
@@ -64,7 +64,7 @@ def next_card(cards: Cards, after: int) -> int:
     return card + lowest_bit(rest)
 
 
-def members(cards: Cards) -> list[int]:
+def members(cards: CardSet) -> list[int]:
     """For uncompiled code."""
     found = [NONE]
     for _ in range(cards.count):

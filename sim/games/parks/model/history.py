@@ -2,11 +2,11 @@
 
 from sim.core.compiler import compiled
 from sim.games.parks.model.state import Acquisition, State
-from sim.games.parks.model.vocabulary import NONE, How, Kind
+from sim.games.parks.model.vocabulary import NONE, CardType, HowAcquired
 
 
 @compiled
-def stay_of(state: State, kind: int, card: int) -> Acquisition:
+def acquisition_of(state: State, kind: int, card: int) -> Acquisition:
     return state.history.acquisitions[state.history.row_of[kind][card]]
 
 
@@ -15,32 +15,32 @@ def note_taken(state: State, kind: int, card: int, how: int, price: int) -> None
     if state.keeps_history:
         state.history.row_of[kind][card] = state.history.count
         state.history.count += 1
-        stay = stay_of(state, kind, card)
-        stay.seat, stay.kind, stay.card, stay.season = state.mover, kind, card, state.season
-        stay.how, stay.price, stay.kept = how, price, True
-        stay.fills = 0 if kind == Kind.CANTEEN else NONE
+        acquisition = acquisition_of(state, kind, card)
+        acquisition.seat, acquisition.kind, acquisition.card, acquisition.season = state.mover, kind, card, state.season
+        acquisition.how, acquisition.price, acquisition.kept = how, price, True
+        acquisition.fills = 0 if kind == CardType.CANTEEN else NONE
 
 
 @compiled
 def note_visit(state: State, card: int, was_reserved: bool, price: int) -> None:
     """A visit takes over the row of its reservation."""
     if not was_reserved:
-        note_taken(state, Kind.PARK, card, How.FACE_UP, price)
+        note_taken(state, CardType.PARK, card, HowAcquired.FACE_UP, price)
     elif state.keeps_history:
-        stay = stay_of(state, Kind.RESERVED, card)
-        stay.kind, stay.season, stay.price = Kind.PARK, state.season, price
+        acquisition = acquisition_of(state, CardType.RESERVED, card)
+        acquisition.kind, acquisition.season, acquisition.price = CardType.PARK, state.season, price
 
 
 @compiled
 def note_given_up(state: State, kind: int, card: int) -> None:
     if state.keeps_history:
-        stay_of(state, kind, card).kept = False
+        acquisition_of(state, kind, card).kept = False
 
 
 @compiled
 def note_fill(state: State, card: int) -> None:
     if state.keeps_history:
-        stay_of(state, Kind.CANTEEN, card).fills += 1
+        acquisition_of(state, CardType.CANTEEN, card).fills += 1
 
 
 @compiled

@@ -14,7 +14,7 @@ TOP_CARD = (1 << FIRST_BITS) - 1
 """In place of a card's number: whichever is on top of the deck."""
 
 
-class Do(IntEnum):
+class MoveKind(IntEnum):
     """Each kind of move, with the meaning of its first and second number."""
 
     KEEP_YEAR = 0  # card
@@ -51,19 +51,19 @@ def move_of(kind: int, first: int, second: int) -> int:
 
 
 @compiled
-def offer(moves: Moves, kind: int, first: int, second: int) -> None:
+def list_move(moves: Moves, kind: int, first: int, second: int) -> None:
     add_move(moves, move_of(kind, first, second))
 
 
 @compiled
-def offer_if(moves: Moves, is_legal: bool, kind: int, first: int, second: int) -> None:
+def list_move_if(moves: Moves, is_legal: bool, kind: int, first: int, second: int) -> None:
     """Quicker than an `if` where the answer is hard to predict."""
     count = moves.count
     moves.items[count], moves.count = move_of(kind, first, second), count + is_legal
 
 
 @compiled
-def offer_each(moves: Moves, kind: int, first: int, seconds: int) -> None:
+def list_move_for_each(moves: Moves, kind: int, first: int, seconds: int) -> None:
     """A move for each member of a set."""
     count = moves.count
     while seconds != 0:

@@ -44,7 +44,7 @@ class Park(Record):
 class Gear(Record):
     row: I16
     cost: I8
-    perk: I8
+    effect: I8
     site: I8
     instead_of: I8
     """The icon that the token `action.pay` can replace."""
@@ -77,7 +77,7 @@ class Year(Record):
 
 
 class Season(Record):
-    climate: I8
+    effect: I8
     trigger: I8
     token: I8
     amount: I8
@@ -133,7 +133,7 @@ class PackedTables(Record):
     tents: I32
     """The set of their distances from the trail end."""
 
-    spares: I16
+    extra_cards: I16
     """How many cards an experiment has laid after the last of some deck."""
     dearest_printed_gear: I8
     """Known only to an experiment."""

@@ -10,7 +10,7 @@ from sim.core.datatypes.deck import Deck
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Record, offset_of
 from sim.core.datatypes.streams import Stream
 from sim.games.parks.model import limits
-from sim.games.parks.model.card_sets import Cards
+from sim.games.parks.model.card_sets import CardSet
 from sim.games.parks.model.packed_tables import Action, Icons, PackedTables, Season, Tokens
 from sim.games.parks.model.piles import Pile
 from sim.games.parks.model.vocabulary import CARD_KINDS, ICON_KINDS, TOKEN_KINDS
@@ -35,7 +35,7 @@ class Step(IntEnum):
     SEASON_END = 8
 
 
-class Ask(IntEnum):
+class Decision(IntEnum):
     """The decision that the mover faces."""
 
     NOTHING = 0
@@ -66,7 +66,7 @@ class TaskKind(IntEnum):
 class Task(Record):
     action: Action
     card: I16
-    job: I8
+    kind: I8
 
 
 class Bill(Record):
@@ -81,10 +81,10 @@ class Bill(Record):
     """The any-token icons that one wildlife pays for: 0 where it is refused."""
 
 
-class Bank(Record):
+class Supply(Record):
     """The supply, and what the mover has drawn from it in this turn."""
 
-    supply: Tokens
+    tokens: Tokens
     fresh_water: I16
     """How much of the mover's water was gained in this turn."""
     bonus_paid: Flag
@@ -134,20 +134,20 @@ class Player(Record):
     hikers: Annotated[Array[I8], limits.MAX_HIKERS]
     """Their places."""
     hikers_out: I8
-    party: HikerPlaces
+    hiker_places: HikerPlaces
     gear_totals: GearTotals
     park_totals: ParkTotals
-    empty_canteens: Cards
-    full_canteens: Cards
-    reserved: Cards
-    visited: Cards
-    gear: Cards
-    years: Cards
-    known_years: Cards
+    empty_canteens: CardSet
+    full_canteens: CardSet
+    reserved: CardSet
+    visited: CardSet
+    gear: CardSet
+    years: CardSet
+    known_years: CardSet
     """The Year cards whose whereabouts this player knows."""
 
 
-class Spot(Record):
+class TrailSpace(Record):
     """A place on the trail. The two ends use only `hikers`."""
 
     site: I8
@@ -206,14 +206,14 @@ class State(Position):
     first: I8
     camera: I8
     photos_left: I16
-    bank: Bank
+    supply: Supply
 
     # The season
     trail_end: I8
     hikers_out: I8
     first_claimed: Flag
     buyers: I8
-    trail: Annotated[Array[Spot], PLACES]
+    trail: Annotated[Array[TrailSpace], PLACES]
     map: TrailMap
     tents: I64
     """The set of their places."""

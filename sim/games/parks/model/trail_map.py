@@ -40,14 +40,19 @@ def map_price(site: Action, here: int, found: TrailMap) -> None:
 
 
 @compiled
-def muster(state: State, tables: PackedTables, player: Player) -> None:
+def update_hiker_places(state: State, tables: PackedTables, player: Player) -> None:
     """Sum up where the player's hikers stand."""
     places, foremost, steps_left = 0, TRAILHEAD, 0
     for hiker in range(tables.rules.hikers):
         place = player.hikers[hiker]
         places, foremost, steps_left = places | only(place), max(foremost, place), steps_left + state.trail_end - place
-    party = player.party
-    party.places, party.rearmost, party.foremost, party.steps_left = places, lowest_bit(places), foremost, steps_left
+    summary = player.hiker_places
+    summary.places, summary.rearmost, summary.foremost, summary.steps_left = (
+        places,
+        lowest_bit(places),
+        foremost,
+        steps_left,
+    )
 
 
 @compiled
@@ -56,13 +61,13 @@ def sites_to_copy(state: State) -> int:
 
 
 @compiled
-def plainly_open(state: State, tables: PackedTables, starts: int) -> int:
+def surely_usable_sites(state: State, tables: PackedTables, starts: int) -> int:
     """Sites that the mover can surely use, with a hiker from any of these places. Others may be open too."""
     trail, held, paid_for = state.map, mover_of(state).tokens, 0
     is_ample = True
     for token in range(TOKEN_KINDS):
         paid_for |= (held[token] > 0) * trail.paid_with[token]
-        is_ample &= state.bank.supply[token] >= tables.ample[token]
+        is_ample &= state.supply.tokens[token] >= tables.ample[token]
     paid_for &= ~((trail.gains & trail.occupied & ~starts == 0) * trail.copies)
     with_cards = (state.canteen_deck.left > 0) * trail.vistas | (state.park_deck.left > 0) * trail.lookouts
     return with_cards | is_ample * (trail.gains | paid_for)

@@ -100,7 +100,7 @@ class Counts(IntEnum):
     TOKENS_HELD = 9
 
 
-class Kind(IntEnum):
+class CardType(IntEnum):
     """The kinds of card in the logs."""
 
     PARK = 0
@@ -110,7 +110,7 @@ class Kind(IntEnum):
     YEAR = 4
 
 
-class How(IntEnum):
+class HowAcquired(IntEnum):
     """How a seat came by a card."""
 
     DEALT = 0
@@ -122,5 +122,18 @@ class How(IntEnum):
     RESERVED_BLIND = 6
 
 
-CARD_KINDS = len(Kind)
+CARD_KINDS = len(CardType)
 TIERS = 2
+
+
+class StreamPurpose(IntEnum):
+    """Each has its own random stream."""
+
+    PARKS = 0
+    GEAR = 1
+    CANTEENS = 2
+    YEARS = 3
+    SEASONS = 4
+    ADVANCED_SITES = 5
+    TRAILS = 6
+    CAMPSITES = 7

@@ -2,14 +2,14 @@
 
 from sim.core.compiler import compiled
 from sim.core.datatypes.bits import has
-from sim.games.parks.model.means import Means, take_stock
+from sim.games.parks.model.holdings import Holdings, read_holdings
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import Ask, State, TaskKind, mover_of, season_now, site_at
-from sim.games.parks.model.vocabulary import Effect, How, Token
+from sim.games.parks.model.state import Decision, State, TaskKind, mover_of, season_now, site_at
+from sim.games.parks.model.tasks import add_task, queue_action, queue_effect, queue_repeat
+from sim.games.parks.model.vocabulary import Effect, HowAcquired, Token
 from sim.games.parks.rules import canteens, gear, visits, years
 from sim.games.parks.rules.possible import can_do
 from sim.games.parks.rules.prices import bill_action
-from sim.games.parks.rules.tasks import add_task, queue_action, queue_effect, queue_repeat
 from sim.games.parks.rules.tokens import gain, hand_in, swap_token
 
 WITHOUT_OPTIONS = sum(
@@ -32,25 +32,25 @@ def do_next_task(state: State, tables: PackedTables) -> None:
     state.task_count -= 1
     task = state.tasks[state.task_count]
     state.action = task.action
-    if task.job == TaskKind.START:
+    if task.kind == TaskKind.START:
         start_action(state, tables)
-    elif task.job == TaskKind.REWARD:
+    elif task.kind == TaskKind.REWARD:
         give_reward(state, tables)
-    elif task.job == TaskKind.VISIT:
+    elif task.kind == TaskKind.VISIT:
         visits.finish_visit(state, tables, task.card)
     else:
-        gear.take_gear(state, tables, task.card, How.BOUGHT)
+        gear.take_gear(state, tables, task.card, HowAcquired.BOUGHT)
 
 
 @compiled
 def start_action(state: State, tables: PackedTables) -> None:
     """An action that is not possible lapses."""
-    means = Means()
-    take_stock(state, tables, means)
-    if not can_do(state, tables, means, state.action):
+    holdings = Holdings()
+    read_holdings(state, tables, holdings)
+    if not can_do(state, tables, holdings, state.action):
         return
     if state.action.optional or not has(WITHOUT_OPTIONS, state.action.effect):
-        state.ask = Ask.ACTION
+        state.ask = Decision.ACTION
     else:
         use_action(state, tables)
 
@@ -74,15 +74,15 @@ def give_reward(state: State, tables: PackedTables) -> None:
         if effect == Effect.CANTEEN_OR_PHOTO:
             state.camera = state.mover
     elif effect == Effect.CANTEEN:
-        canteens.draw_canteen(state, tables, How.DRAWN)
+        canteens.draw_canteen(state, tables, HowAcquired.DRAWN)
     elif effect == Effect.EMPTY_CANTEENS:
         player.tokens[Token.WATER] += canteens.empty_canteens(player)  # not fresh, so it refills none
     elif effect == Effect.RESERVE_RELIGHT:
         player.campfire = True
         queue_effect(state, Effect.RESERVE, False)
     elif effect == Effect.YEAR_DRAW:
-        years.draw_years(state, tables.rules.years_drawn, How.DRAWN)
-        state.ask = Ask.RETURN_YEAR
+        years.draw_years(state, tables.rules.years_drawn, HowAcquired.DRAWN)
+        state.ask = Decision.RETURN_YEAR
     elif effect == Effect.GEAR_REFRESH:
         gear.refresh_gear(state, tables)
         queue_effect(state, Effect.GEAR, True)
@@ -91,15 +91,15 @@ def give_reward(state: State, tables: PackedTables) -> None:
 
 @compiled
 def exchange(state: State, tables: PackedTables, given: int, taken: int) -> None:
-    swap_token(mover_of(state).tokens, state.bank, season_now(state, tables), given, taken)
+    swap_token(mover_of(state).tokens, state.supply, season_now(state, tables), given, taken)
     queue_repeat(state, state.action)
 
 
 @compiled
 def copy_site(state: State, tables: PackedTables, place: int, wildlife: int) -> None:
     held = mover_of(state).tokens
-    hand_in(held, state.bank, state.action.pay, state.action.pay_count - wildlife)
-    hand_in(held, state.bank, Token.WILDLIFE, wildlife)
+    hand_in(held, state.supply, state.action.pay, state.action.pay_count - wildlife)
+    hand_in(held, state.supply, Token.WILDLIFE, wildlife)
     queue_action(state, site_at(state, tables, place))
 
 

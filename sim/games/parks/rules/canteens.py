@@ -6,9 +6,8 @@ from sim.games.parks.model.card_sets import add_card, next_card, remove_card
 from sim.games.parks.model.history import note_fill, note_taken
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Player, State, mover_of, season_now
-from sim.games.parks.model.vocabulary import NONE, Kind, Token
-from sim.games.parks.rules.tasks import do_next
-from sim.games.parks.rules.tokens import pay_bonus, pour
+from sim.games.parks.model.vocabulary import NONE, CardType, Token
+from sim.games.parks.rules.tokens import gain_or_queue, pay_bonus, pour
 
 
 @compiled
@@ -16,21 +15,21 @@ def draw_canteen(state: State, tables: PackedTables, how: int) -> None:
     if state.canteen_deck.left > 0:
         player, card = mover_of(state), draw(state.canteen_deck)
         add_card(player.empty_canteens, card)
-        note_taken(state, Kind.CANTEEN, card, how, NONE)
-        pay_bonus(player.tokens, state.bank, season_now(state, tables), Token.CANTEEN)
+        note_taken(state, CardType.CANTEEN, card, how, NONE)
+        pay_bonus(player.tokens, state.supply, season_now(state, tables), Token.CANTEEN)
 
 
 @compiled
 def fill_canteen(state: State, tables: PackedTables, card: int, from_supply: bool) -> None:
     player = mover_of(state)
     if from_supply:
-        state.bank.supply[Token.WATER] -= 1
+        state.supply.tokens[Token.WATER] -= 1
     else:
-        pour(player.tokens, state.bank)
+        pour(player.tokens, state.supply)
     remove_card(player.empty_canteens, card)
     add_card(player.full_canteens, card)
     note_fill(state, card)
-    do_next(state, tables, tables.canteens[card].action)
+    gain_or_queue(state, tables, tables.canteens[card].action)
 
 
 @compiled

@@ -3,8 +3,8 @@
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.games.parks.model.card_sets import next_card
-from sim.games.parks.model.means import Means, parks_left, take_stock
-from sim.games.parks.model.moves import Do, first_of, kind_of, offer, second_of
+from sim.games.parks.model.holdings import Holdings, parks_left, read_holdings
+from sim.games.parks.model.moves import MoveKind, first_of, kind_of, list_move, second_of
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import State, mover_of, season_now
 from sim.games.parks.model.vocabulary import NONE, TOKEN_KINDS, Effect, Token
@@ -18,13 +18,13 @@ def list_fills(state: State, tables: PackedTables, moves: Moves) -> None:
     for _ in range(empty.count):
         card = next_card(empty, card)
         if tables.canteens[card].row != last_row:
-            offer(moves, Do.FILL, card, 0)
+            list_move(moves, MoveKind.FILL, card, 0)
         last_row = tables.canteens[card].row
-    offer(moves, Do.SKIP, 0, 0)
+    list_move(moves, MoveKind.SKIP, 0, 0)
 
 
 @compiled
-def spare_the_site_action(state: State, tables: PackedTables, moves: Moves) -> None:
+def drop_moves_that_block_site(state: State, tables: PackedTables, moves: Moves) -> None:
     """Drop the moves of an early fill after which the hiker could not use its site."""
     kept = 0
     for index in range(moves.count):
@@ -36,29 +36,29 @@ def spare_the_site_action(state: State, tables: PackedTables, moves: Moves) -> N
 
 @compiled
 def leaves_site_usable(state: State, tables: PackedTables, move: int) -> bool:
-    kind, first, season, after = kind_of(move), first_of(move), season_now(state, tables), Means()
-    if kind == Do.SKIP:
+    kind, first, season, after = kind_of(move), first_of(move), season_now(state, tables), Holdings()
+    if kind == MoveKind.SKIP:
         return True
-    if kind == Do.TRADE:
+    if kind == MoveKind.TRADE:
         for token in range(TOKEN_KINDS):
             if accepts(state, state.action, token) and is_usable_after_trade(state, tables, token):
                 return True
         return False
-    if kind == Do.PAY or kind == Do.PAY_ICONS:
-        return is_usable_after_trade(state, tables, first if kind == Do.PAY else state.action.pay)
+    if kind == MoveKind.PAY or kind == MoveKind.PAY_ICONS:
+        return is_usable_after_trade(state, tables, first if kind == MoveKind.PAY else state.action.pay)
 
-    take_stock(state, tables, after)
-    if kind == Do.EXCHANGE:
-        swap_token(after.held, after.bank, season, first, second_of(move))
-    elif kind == Do.RESERVE:
+    read_holdings(state, tables, after)
+    if kind == MoveKind.EXCHANGE:
+        swap_token(after.held, after.supply, season, first, second_of(move))
+    elif kind == MoveKind.RESERVE:
         after.can_reserve = parks_left(state, tables) > 1
     else:
         action = tables.canteens[first].action
         if not can_come_early(action):
             return False
-        pour(after.held, after.bank)
+        pour(after.held, after.supply)
         if action.effect == Effect.GAIN:
-            draw_amounts(after.held, after.bank, season, action)
+            draw_amounts(after.held, after.supply, season, action)
     return can_use_site(state, tables, after, state.place)
 
 
@@ -82,8 +82,8 @@ def accepts(state: State, trade: Action, token: int) -> bool:
 
 @compiled
 def is_usable_after_trade(state: State, tables: PackedTables, token: int) -> bool:
-    after = Means()
-    take_stock(state, tables, after)
-    hand_in(after.held, after.bank, token, 1)
-    draw_amounts(after.held, after.bank, season_now(state, tables), state.action)
+    after = Holdings()
+    read_holdings(state, tables, after)
+    hand_in(after.held, after.supply, token, 1)
+    draw_amounts(after.held, after.supply, season_now(state, tables), state.action)
     return can_use_site(state, tables, after, state.place)

@@ -2,13 +2,13 @@
 
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
-from sim.games.parks.model.moves import Do, first_of, kind_of, offer, second_of
+from sim.games.parks.model.moves import MoveKind, first_of, kind_of, list_move, second_of
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import Ask, State, Step, mover_of
-from sim.games.parks.model.vocabulary import Effect, How
+from sim.games.parks.model.state import Decision, State, Step, mover_of
+from sim.games.parks.model.tasks import queue_effect
+from sim.games.parks.model.vocabulary import Effect, HowAcquired
 from sim.games.parks.rules import actions, canteens, fills, gear, hiking, payments, seasons, setup, turns, visits, years
 from sim.games.parks.rules.options import list_options
-from sim.games.parks.rules.tasks import queue_effect
 from sim.games.parks.rules.tokens import gain, hand_in, list_discards
 
 
@@ -22,58 +22,58 @@ def set_up(state: State, tables: PackedTables, seed: int, deal: int) -> None:
 def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
     moves.count = 0
     question = state.ask
-    if question == Ask.HIKE:
+    if question == Decision.HIKE:
         hiking.list_hikes(state, tables, moves)
-    elif question == Ask.ACTION:
+    elif question == Decision.ACTION:
         list_options(state, tables, moves)
-    elif question == Ask.PAYMENT:
+    elif question == Decision.PAYMENT:
         payments.list_payments(state, moves)
-    elif question == Ask.FILL or question == Ask.BOTTLE:
+    elif question == Decision.FILL or question == Decision.BOTTLE:
         fills.list_fills(state, tables, moves)
-    elif question == Ask.CAMP_OR_SITE:
+    elif question == Decision.CAMP_OR_SITE:
         hiking.list_camp_or_site(state, tables, moves)
-    elif question == Ask.SITE_SWAP:
+    elif question == Decision.SITE_SWAP:
         hiking.list_site_swaps(state, tables, moves)
-    elif question == Ask.DISCARD:
+    elif question == Decision.DISCARD:
         list_discards(state, moves)
-    elif question == Ask.KEEP_YEAR:
-        years.list_own_years(state, tables, Do.KEEP_YEAR, moves)
-    elif question == Ask.RETURN_YEAR:
-        years.list_own_years(state, tables, Do.RETURN_YEAR, moves)
-    elif question == Ask.PAUSE:
-        offer(moves, Do.SKIP, 0, 0)
+    elif question == Decision.KEEP_YEAR:
+        years.list_own_years(state, tables, MoveKind.KEEP_YEAR, moves)
+    elif question == Decision.RETURN_YEAR:
+        years.list_own_years(state, tables, MoveKind.RETURN_YEAR, moves)
+    elif question == Decision.PAUSE:
+        list_move(moves, MoveKind.SKIP, 0, 0)
         return
     if state.step == Step.EARLY_FILLS:
-        fills.spare_the_site_action(state, tables, moves)
+        fills.drop_moves_that_block_site(state, tables, moves)
 
 
 @compiled
 def apply(state: State, tables: PackedTables, move: int) -> None:
     kind, first, second, question = kind_of(move), first_of(move), second_of(move), state.ask
-    state.ask = Ask.NOTHING
-    if kind == Do.HIKE:
+    state.ask = Decision.NOTHING
+    if kind == MoveKind.HIKE:
         hiking.hike(state, tables, first, second)
-    elif kind == Do.REVISIT:
+    elif kind == MoveKind.REVISIT:
         hiking.revisit(state, first)
-    elif kind == Do.USE_SITE:
+    elif kind == MoveKind.USE_SITE:
         hiking.use_site(state, tables)
-    elif kind == Do.CAMP:
-        if question == Ask.CAMP_OR_SITE:
+    elif kind == MoveKind.CAMP:
+        if question == Decision.CAMP_OR_SITE:
             hiking.take_tent(state)
         actions.camp(state, tables, first, second)
-    elif kind == Do.FILL:
-        canteens.fill_canteen(state, tables, first, question == Ask.BOTTLE)
-    elif kind == Do.SKIP:
-        state.step += question == Ask.FILL
-    elif kind == Do.PAY:
-        payments.pay_token(mover_of(state).tokens, state.bank, state.bill, first, second)
-    elif kind == Do.PAY_ICONS:
-        payments.pay_icons(mover_of(state).tokens, state.bank, state.bill)
-    elif kind == Do.DISCARD:
-        hand_in(mover_of(state).tokens, state.bank, first, 1)
-    elif kind == Do.KEEP_YEAR:
+    elif kind == MoveKind.FILL:
+        canteens.fill_canteen(state, tables, first, question == Decision.BOTTLE)
+    elif kind == MoveKind.SKIP:
+        state.step += question == Decision.FILL
+    elif kind == MoveKind.PAY:
+        payments.pay_token(mover_of(state).tokens, state.supply, state.bill, first, second)
+    elif kind == MoveKind.PAY_ICONS:
+        payments.pay_icons(mover_of(state).tokens, state.supply, state.bill)
+    elif kind == MoveKind.DISCARD:
+        hand_in(mover_of(state).tokens, state.supply, first, 1)
+    elif kind == MoveKind.KEEP_YEAR:
         years.keep_year(state, first)
-    elif kind == Do.RETURN_YEAR:
+    elif kind == MoveKind.RETURN_YEAR:
         years.put_year_back(state, first)
     else:
         take_option(state, tables, kind, first, second)
@@ -83,30 +83,30 @@ def apply(state: State, tables: PackedTables, move: int) -> None:
 @compiled
 def take_option(state: State, tables: PackedTables, kind: int, first: int, second: int) -> None:
     """One of the moves that `state.action` offers."""
-    if kind == Do.RESERVE:
+    if kind == MoveKind.RESERVE:
         visits.reserve(state, tables, first)
-    elif kind == Do.VISIT:
+    elif kind == MoveKind.VISIT:
         visits.start_visit(state, tables, first)
-    elif kind == Do.BUY:
+    elif kind == MoveKind.BUY:
         gear.start_purchase(state, tables, first)
-    elif kind == Do.EXCHANGE:
+    elif kind == MoveKind.EXCHANGE:
         actions.exchange(state, tables, first, second)
-    elif kind == Do.CANTEEN:
-        canteens.draw_canteen(state, tables, How.DRAWN)
-    elif kind == Do.COPY:
+    elif kind == MoveKind.CANTEEN:
+        canteens.draw_canteen(state, tables, HowAcquired.DRAWN)
+    elif kind == MoveKind.COPY:
         actions.copy_site(state, tables, first, second)
-    elif kind == Do.SITE_SWAP:
+    elif kind == MoveKind.SITE_SWAP:
         gain(state, tables, tables.gear[first].action)
-    elif kind == Do.CAMERA:
+    elif kind == MoveKind.CAMERA:
         state.camera = state.mover
-    elif kind == Do.TAKE_GEAR:
-        gear.take_gear(state, tables, first, How.FREE)
-    elif kind == Do.TAKE_YEAR:
-        years.draw_years(state, 1, How.DRAWN)
-    elif kind == Do.GIVE_GEAR:
+    elif kind == MoveKind.TAKE_GEAR:
+        gear.take_gear(state, tables, first, HowAcquired.FREE)
+    elif kind == MoveKind.TAKE_YEAR:
+        years.draw_years(state, 1, HowAcquired.DRAWN)
+    elif kind == MoveKind.GIVE_GEAR:
         gear.give_up_gear(state, tables, first)
         queue_effect(state, Effect.NEW_CARD, False)
-    elif kind == Do.GIVE_YEAR:
+    elif kind == MoveKind.GIVE_YEAR:
         years.put_year_back(state, first)
         queue_effect(state, Effect.NEW_CARD, False)
     else:
@@ -116,9 +116,9 @@ def take_option(state: State, tables: PackedTables, kind: int, first: int, secon
 @compiled
 def advance(state: State, tables: PackedTables) -> None:
     """Play on until someone must decide: first any payment, then the waiting tasks, then the next step."""
-    while state.ask == Ask.NOTHING:
+    while state.ask == Decision.NOTHING:
         if payments.is_due(state.bill):
-            state.ask = Ask.PAYMENT
+            state.ask = Decision.PAYMENT
         elif state.task_count > 0:
             actions.do_next_task(state, tables)
         else:
@@ -132,7 +132,7 @@ def take_steps(state: State, tables: PackedTables) -> None:
         turns.offer_fills(state)
     if state.step == Step.ACTION:
         turns.start_site_action(state, tables)
-        if state.ask != Ask.NOTHING or state.task_count > 0:
+        if state.ask != Decision.NOTHING or state.task_count > 0:
             return
     if state.step == Step.BOTTLES or state.step == Step.LENSES:
         turns.offer_site_gear(state, tables)

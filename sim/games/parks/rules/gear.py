@@ -2,17 +2,18 @@
 
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
-from sim.core.datatypes.bits import has, only
-from sim.games.parks.model.card_sets import Cards, add_card, next_card, remove_card
+from sim.core.datatypes.bits import has
+from sim.games.parks.model.card_sets import add_card, next_card, remove_card
 from sim.games.parks.model.history import note_given_up, note_shown, note_taken
-from sim.games.parks.model.means import Means
-from sim.games.parks.model.moves import TOP_CARD, Do, offer, offer_if
-from sim.games.parks.model.packed_tables import Gear, PackedTables
+from sim.games.parks.model.holdings import Holdings
+from sim.games.parks.model.moves import TOP_CARD, MoveKind, list_move, list_move_if
+from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.piles import cards_in, put_under, take_top
-from sim.games.parks.model.state import GearTotals, Player, State, TaskKind, mover_of, season_now
-from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Effect, GearEffect, How, Kind, Token
+from sim.games.parks.model.state import Player, State, TaskKind, mover_of, season_now
+from sim.games.parks.model.tasks import add_task, queue_instant
+from sim.games.parks.model.totals import add_gear_to_totals, update_gear_totals
+from sim.games.parks.model.vocabulary import NONE, CardType, Effect, HowAcquired, Token
 from sim.games.parks.rules.prices import earns_gear_bonus, gear_discount, gear_price, write_bill
-from sim.games.parks.rules.tasks import add_task, queue_instant
 from sim.games.parks.rules.tokens import receive, take_from_supply
 
 
@@ -53,17 +54,17 @@ def any_gear_left(state: State, tables: PackedTables) -> bool:
 
 
 @compiled
-def gear_budget(state: State, tables: PackedTables, means: Means, effect: int) -> int:
+def gear_budget(state: State, tables: PackedTables, holdings: Holdings, effect: int) -> int:
     """The highest printed cost that the mover can meet."""
     with_bonus = earns_gear_bonus(state, tables, effect)
-    budget = means.held[Token.SUN] + means.held[Token.WILDLIFE]
-    budget += min(tables.bonus_sun, means.bank.supply[Token.SUN]) if with_bonus else 0
+    budget = holdings.held[Token.SUN] + holdings.held[Token.WILDLIFE]
+    budget += min(tables.bonus_sun, holdings.supply.tokens[Token.SUN]) if with_bonus else 0
     return budget + gear_discount(state, tables, with_bonus)
 
 
 @compiled
-def can_buy(state: State, tables: PackedTables, means: Means, effect: int) -> bool:
-    budget = gear_budget(state, tables, means, effect)
+def can_buy(state: State, tables: PackedTables, holdings: Holdings, effect: int) -> bool:
+    budget = gear_budget(state, tables, holdings, effect)
     for slot in range(tables.rules.gear_shown):
         if state.gear_shown[slot] != NONE and tables.gear[state.gear_shown[slot]].cost <= budget:
             return True
@@ -71,21 +72,21 @@ def can_buy(state: State, tables: PackedTables, means: Means, effect: int) -> bo
 
 
 @compiled
-def list_purchases(state: State, tables: PackedTables, means: Means, moves: Moves) -> None:
-    budget = gear_budget(state, tables, means, state.action.effect)
+def list_purchases(state: State, tables: PackedTables, holdings: Holdings, moves: Moves) -> None:
+    budget = gear_budget(state, tables, holdings, state.action.effect)
     for slot in range(tables.rules.gear_shown):
         if is_on_offer(state, tables, slot):
             card = state.gear_shown[slot]
-            offer_if(moves, tables.gear[card].cost <= budget, Do.BUY, card, 0)
+            list_move_if(moves, tables.gear[card].cost <= budget, MoveKind.BUY, card, 0)
 
 
 @compiled
 def list_free_gear(state: State, tables: PackedTables, moves: Moves) -> None:
     for slot in range(tables.rules.gear_shown):
         if is_on_offer(state, tables, slot):
-            offer(moves, Do.TAKE_GEAR, state.gear_shown[slot], 0)
+            list_move(moves, MoveKind.TAKE_GEAR, state.gear_shown[slot], 0)
     if cards_in(state.gear_pile) > 0:
-        offer(moves, Do.TAKE_GEAR, TOP_CARD, 0)
+        list_move(moves, MoveKind.TAKE_GEAR, TOP_CARD, 0)
 
 
 @compiled
@@ -93,8 +94,8 @@ def start_purchase(state: State, tables: PackedTables, card: int) -> None:
     with_bonus = earns_gear_bonus(state, tables, state.action.effect)
     state.buyers += state.action.effect == Effect.TRAIL_END
     if with_bonus:
-        sun = take_from_supply(state.bank, Token.SUN, tables.bonus_sun)
-        receive(mover_of(state).tokens, state.bank, season_now(state, tables), Token.SUN, sun)
+        sun = take_from_supply(state.supply, Token.SUN, tables.bonus_sun)
+        receive(mover_of(state).tokens, state.supply, season_now(state, tables), Token.SUN, sun)
     write_bill(state.bill, Token.SUN, gear_price(state, tables, card, with_bonus), 1)
     add_task(state, TaskKind.BUY, state.action, card)
 
@@ -107,9 +108,9 @@ def take_gear(state: State, tables: PackedTables, card: int, how: int) -> None:
         for slot in range(tables.rules.gear_shown):  # a spare that an experiment sells lies in none
             if state.gear_shown[slot] == card:
                 show_gear(state, tables, slot)
-    note_taken(state, Kind.GEAR, card, how, state.bill.paid if how == How.BOUGHT else NONE)
+    note_taken(state, CardType.GEAR, card, how, state.bill.paid if how == HowAcquired.BOUGHT else NONE)
     add_card(mover_of(state).gear, card)
-    stow(mover_of(state).gear_totals, tables.gear[card])
+    add_gear_to_totals(mover_of(state).gear_totals, tables.gear[card])
     queue_instant(state, tables.gear[card].instant)
 
 
@@ -119,51 +120,16 @@ def list_own_gear(state: State, tables: PackedTables, moves: Moves) -> None:
     for _ in range(owned.count):
         card = next_card(owned, card)
         if tables.gear[card].row != last_row:
-            offer(moves, Do.GIVE_GEAR, card, 0)
+            list_move(moves, MoveKind.GIVE_GEAR, card, 0)
         last_row = tables.gear[card].row
 
 
 @compiled
 def give_up_gear(state: State, tables: PackedTables, card: int) -> None:
-    note_given_up(state, Kind.GEAR, card)
+    note_given_up(state, CardType.GEAR, card)
     remove_card(mover_of(state).gear, card)
-    repack(mover_of(state), tables)
+    update_gear_totals(mover_of(state), tables)
     put_under(state.gear_pile, card)
-
-
-@compiled
-def repack(player: Player, tables: PackedTables) -> None:
-    gear_totals = GearTotals()
-    pack(player.gear, tables, gear_totals)
-    player.gear_totals = gear_totals
-
-
-@compiled
-def pack(owned: Cards, tables: PackedTables, gear_totals: GearTotals) -> None:
-    """Sum gear up in a blank kit."""
-    card = NONE
-    for _ in range(owned.count):
-        card = next_card(owned, card)
-        stow(gear_totals, tables.gear[card])
-
-
-@compiled
-def stow(gear_totals: GearTotals, gear: Gear) -> None:
-    gear_totals.cost += gear.cost
-    if gear.perk == GearEffect.PARK_DISCOUNT:
-        for icon in range(ICON_KINDS):
-            gear_totals.park_discount[icon] += gear.action.amounts[icon]
-    elif gear.perk == GearEffect.GEAR_DISCOUNT:
-        gear_totals.gear_discount += gear.action.amounts[Token.SUN]
-    elif gear.perk == GearEffect.SUBSTITUTE:
-        gear_totals.substitutes[gear.instead_of] |= only(gear.action.pay)
-        gear_totals.has_substitutes = True
-    elif gear.perk == GearEffect.EXTRA_VISIT:
-        gear_totals.extra_visit = True
-    elif gear.perk == GearEffect.REVISIT:
-        gear_totals.revisit = True
-    else:
-        gear_totals.sites |= only(gear.site)
 
 
 @compiled
@@ -173,11 +139,11 @@ def has_gear_for(state: State, place: int) -> bool:
 
 
 @compiled
-def next_site_gear(player: Player, tables: PackedTables, site: int, perk: int, after: int) -> int:
+def next_site_gear(player: Player, tables: PackedTables, site: int, effect: int, after: int) -> int:
     """The player's lowest card above this one that has a perk at a site, or NONE."""
     card = NONE
     for _ in range(player.gear.count if has(player.gear_totals.sites, site) else 0):
         card = next_card(player.gear, card)
-        if card > after and tables.gear[card].perk == perk and tables.gear[card].site == site:
+        if card > after and tables.gear[card].effect == effect and tables.gear[card].site == site:
             return card
     return NONE

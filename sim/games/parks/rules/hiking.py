@@ -4,23 +4,33 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.primitives import lowest_bit
+from sim.games.parks.model.holdings import Holdings, copy_holdings, read_holdings
 from sim.games.parks.model.limits import MAX_HIKERS
-from sim.games.parks.model.means import Means, copy_means, take_stock
-from sim.games.parks.model.moves import Do, offer, offer_each
+from sim.games.parks.model.moves import MoveKind, list_move, list_move_for_each
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import TRAILHEAD, Ask, Player, State, Step, has_tent, mover_of, season_now, site_at
-from sim.games.parks.model.trail_map import muster, plainly_open, sites_after
+from sim.games.parks.model.state import (
+    TRAILHEAD,
+    Decision,
+    Player,
+    State,
+    Step,
+    has_tent,
+    mover_of,
+    season_now,
+    site_at,
+)
+from sim.games.parks.model.tasks import queue_effect
+from sim.games.parks.model.trail_map import sites_after, surely_usable_sites, update_hiker_places
 from sim.games.parks.model.vocabulary import NONE, Effect
 from sim.games.parks.rules.options import list_campsites
 from sim.games.parks.rules.possible import can_camp, can_do, can_use_site, next_site_swap
-from sim.games.parks.rules.tasks import queue_effect
 from sim.games.parks.rules.tokens import receive
 
 
 @compiled
 def list_hikes(state: State, tables: PackedTables, moves: Moves) -> None:
     player, listed = mover_of(state), only(state.trail_end)
-    surely_open = plainly_open(state, tables, player.party.places)
+    surely_open = surely_usable_sites(state, tables, player.hiker_places.places)
     taken = (not player.campfire) * state.map.occupied
     for hiker in range(tables.rules.hikers):
         start = player.hikers[hiker]
@@ -31,10 +41,10 @@ def list_hikes(state: State, tables: PackedTables, moves: Moves) -> None:
             stops = sites_after(state, start) & ~taken
             if stops & ~surely_open != 0:
                 stops &= ~closed_sites(state, tables, start, stops & ~surely_open)
-            offer_each(moves, Do.HIKE, start, stops)
+            list_move_for_each(moves, MoveKind.HIKE, start, stops)
             if player.gear_totals.revisit and can_revisit(state, tables, start):
-                offer(moves, Do.REVISIT, start, 0)
-        offer(moves, Do.HIKE, start, state.trail_end)
+                list_move(moves, MoveKind.REVISIT, start, 0)
+        list_move(moves, MoveKind.HIKE, start, state.trail_end)
 
 
 @compiled
@@ -49,40 +59,40 @@ def hiker_at(player: Player, place: int) -> int:
 @compiled
 def closed_sites(state: State, tables: PackedTables, start: int, places: int) -> int:
     """Of these places, those where a hiker from `start` could neither use the site nor camp."""
-    means, closed = Means(), 0
-    take_stock(state, tables, means)
-    means.vacated = start
+    holdings, closed = Holdings(), 0
+    read_holdings(state, tables, holdings)
+    holdings.vacated = start
     while places != 0:
         place, places = lowest_bit(places), without_lowest(places)
-        if not can_use_with_weather(state, tables, means, place):
-            closed |= 0 if has_tent(state, place) and can_camp(state, tables, means) else only(place)
+        if not can_use_with_weather(state, tables, holdings, place):
+            closed |= 0 if has_tent(state, place) and can_camp(state, tables, holdings) else only(place)
     return closed
 
 
 @compiled
 def can_revisit(state: State, tables: PackedTables, place: int) -> bool:
-    means = Means()
-    take_stock(state, tables, means)
-    return mover_of(state).campfire and place != TRAILHEAD and can_use_site(state, tables, means, place)
+    holdings = Holdings()
+    read_holdings(state, tables, holdings)
+    return mover_of(state).campfire and place != TRAILHEAD and can_use_site(state, tables, holdings, place)
 
 
 @compiled
-def can_use_with_weather(state: State, tables: PackedTables, means: Means, place: int) -> bool:
+def can_use_with_weather(state: State, tables: PackedTables, holdings: Holdings, place: int) -> bool:
     if state.trail[place].weather == NONE:
-        return can_use_site(state, tables, means, place)
-    after = Means()
-    copy_means(after, means)
-    receive(after.held, after.bank, season_now(state, tables), state.trail[place].weather, 1)
+        return can_use_site(state, tables, holdings, place)
+    after = Holdings()
+    copy_holdings(after, holdings)
+    receive(after.held, after.supply, season_now(state, tables), state.trail[place].weather, 1)
     return can_use_site(state, tables, after, place)
 
 
 @compiled
 def hike(state: State, tables: PackedTables, start: int, place: int) -> None:
-    player, spot = mover_of(state), state.trail[place]
+    player, space = mover_of(state), state.trail[place]
     player.hikers[hiker_at(player, start)] = place
-    muster(state, tables, player)
+    update_hiker_places(state, tables, player)
     state.trail[start].hikers -= 1
-    spot.hikers += 1
+    space.hikers += 1
     state.map.occupied ^= (state.trail[start].hikers == 0) * only(start)
     state.map.occupied |= only(place)
     state.place = place
@@ -93,28 +103,30 @@ def hike(state: State, tables: PackedTables, start: int, place: int) -> None:
         state.step = Step.LATE_FILLS
         queue_effect(state, Effect.TRAIL_END, False)
         return
-    player.campfire &= spot.hikers == 1
+    player.campfire &= space.hikers == 1
     if has_tent(state, place):
-        state.ask = Ask.CAMP_OR_SITE
+        state.ask = Decision.CAMP_OR_SITE
     else:
         use_site(state, tables)
 
 
 @compiled
 def list_camp_or_site(state: State, tables: PackedTables, moves: Moves) -> None:
-    means = Means()
-    take_stock(state, tables, means)
-    if has(plainly_open(state, tables, 0), state.place) or can_use_with_weather(state, tables, means, state.place):
-        offer(moves, Do.USE_SITE, 0, 0)
-    list_campsites(state, tables, means, moves)
+    holdings = Holdings()
+    read_holdings(state, tables, holdings)
+    if has(surely_usable_sites(state, tables, 0), state.place) or can_use_with_weather(
+        state, tables, holdings, state.place
+    ):
+        list_move(moves, MoveKind.USE_SITE, 0, 0)
+    list_campsites(state, tables, holdings, moves)
 
 
 @compiled
 def use_site(state: State, tables: PackedTables) -> None:
-    spot = state.trail[state.place]
-    if spot.weather != NONE:
-        receive(mover_of(state).tokens, state.bank, season_now(state, tables), spot.weather, 1)
-        spot.weather = NONE
+    space = state.trail[state.place]
+    if space.weather != NONE:
+        receive(mover_of(state).tokens, state.supply, season_now(state, tables), space.weather, 1)
+        space.weather = NONE
     state.step = Step.EARLY_FILLS
 
 
@@ -134,13 +146,13 @@ def revisit(state: State, place: int) -> None:
 
 @compiled
 def list_site_swaps(state: State, tables: PackedTables, moves: Moves) -> None:
-    means, last_row = Means(), NONE
-    take_stock(state, tables, means)
-    if can_do(state, tables, means, site_at(state, tables, state.place)):
-        offer(moves, Do.GAIN, 0, 0)
-    card = next_site_swap(state, tables, means, state.place, NONE)
+    holdings, last_row = Holdings(), NONE
+    read_holdings(state, tables, holdings)
+    if can_do(state, tables, holdings, site_at(state, tables, state.place)):
+        list_move(moves, MoveKind.GAIN, 0, 0)
+    card = next_site_swap(state, tables, holdings, state.place, NONE)
     while card != NONE:
         if tables.gear[card].row != last_row:
-            offer(moves, Do.SITE_SWAP, card, 0)
+            list_move(moves, MoveKind.SITE_SWAP, card, 0)
         last_row = tables.gear[card].row
-        card = next_site_swap(state, tables, means, state.place, card)
+        card = next_site_swap(state, tables, holdings, state.place, card)

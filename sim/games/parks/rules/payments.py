@@ -9,9 +9,9 @@ from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.lanes import lane, lanes_of
 from sim.core.datatypes.primitives import lowest_bit
-from sim.games.parks.model.moves import Do, offer, offer_if
+from sim.games.parks.model.moves import MoveKind, list_move, list_move_if
 from sim.games.parks.model.packed_tables import Tokens
-from sim.games.parks.model.state import Bank, Bill, State, mover_of
+from sim.games.parks.model.state import Bill, State, Supply, mover_of
 from sim.games.parks.model.vocabulary import EVERY_ICON, ICON_KINDS, TOKEN_KINDS, Token
 from sim.games.parks.rules.prices import can_pay, count_icons, price_on
 from sim.games.parks.rules.tokens import count_tokens, hand_in, kinds_among
@@ -31,22 +31,22 @@ def list_payments(state: State, moves: Moves) -> None:
     if icons == 0:
         list_any_tokens(held, bill, moves)
     elif lacking == 0:
-        offer(moves, Do.PAY_ICONS, 0, 0)
+        list_move(moves, MoveKind.PAY_ICONS, 0, 0)
     else:  # every payment has a stand-in here, so it may as well come first
         icons = only(lowest_bit(lacking))
     while icons != 0:
-        list_stand_ins(state, lowest_bit(icons), moves)
+        list_substitutes(state, lowest_bit(icons), moves)
         icons = without_lowest(icons)
 
 
 @compiled
-def list_stand_ins(state: State, icon: int, moves: Moves) -> None:
+def list_substitutes(state: State, icon: int, moves: Moves) -> None:
     held, bill = mover_of(state).tokens, state.bill
-    stand_ins = kinds_among(held) & (bill.substitutes[icon] | only(Token.WILDLIFE))
-    while stand_ins != 0:
-        token, stand_ins = lowest_bit(stand_ins), without_lowest(stand_ins)
+    substitutes = kinds_among(held) & (bill.substitutes[icon] | only(Token.WILDLIFE))
+    while substitutes != 0:
+        token, substitutes = lowest_bit(substitutes), without_lowest(substitutes)
         left, rest = lanes_of(held) - lane(token), price_on(bill) - lane(icon)
-        offer_if(moves, can_pay(left, rest, bill.substitutes, bill.wildlife_covers), Do.PAY, token, icon)
+        list_move_if(moves, can_pay(left, rest, bill.substitutes, bill.wildlife_covers), MoveKind.PAY, token, icon)
 
 
 @compiled
@@ -54,15 +54,15 @@ def list_any_tokens(held: Tokens, bill: Bill, moves: Moves) -> None:
     takes_everything = count_tokens(held) == bill.any_icons and (bill.wildlife_covers == 1 or held[Token.WILDLIFE] == 0)
     tokens = kinds_among(held) & (EVERY_ICON | (bill.wildlife_covers > 0) * only(Token.WILDLIFE))
     if takes_everything:  # in which case the order is no choice
-        offer(moves, Do.PAY, lowest_bit(tokens), Token.ANY)
+        list_move(moves, MoveKind.PAY, lowest_bit(tokens), Token.ANY)
         return
     for token in range(TOKEN_KINDS):
-        offer_if(moves, has(tokens, token), Do.PAY, token, Token.ANY)
+        list_move_if(moves, has(tokens, token), MoveKind.PAY, token, Token.ANY)
 
 
 @compiled
-def pay_token(held: Tokens, bank: Bank, bill: Bill, token: int, icon: int) -> None:
-    hand_in(held, bank, token, 1)
+def pay_token(held: Tokens, supply: Supply, bill: Bill, token: int, icon: int) -> None:
+    hand_in(held, supply, token, 1)
     bill.paid += 1
     if icon == Token.ANY:
         bill.any_icons -= min(bill.any_icons, bill.wildlife_covers if token == Token.WILDLIFE else 1)
@@ -71,8 +71,8 @@ def pay_token(held: Tokens, bank: Bank, bill: Bill, token: int, icon: int) -> No
 
 
 @compiled
-def pay_icons(held: Tokens, bank: Bank, bill: Bill) -> None:
+def pay_icons(held: Tokens, supply: Supply, bill: Bill) -> None:
     for icon in range(ICON_KINDS):
-        hand_in(held, bank, icon, bill.icons[icon])
+        hand_in(held, supply, icon, bill.icons[icon])
         bill.paid += bill.icons[icon]
         bill.icons[icon] = 0

@@ -3,7 +3,7 @@
 from sim.core.compiler import compiled
 from sim.core.datatypes.bits import only, without_lowest
 from sim.core.datatypes.primitives import lowest_bit
-from sim.games.parks.model.means import Means, copy_means
+from sim.games.parks.model.holdings import Holdings, copy_holdings
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.piles import cards_in
 from sim.games.parks.model.state import State, mover_of, site_at
@@ -16,51 +16,51 @@ from sim.games.parks.rules.visits import can_visit
 
 
 @compiled
-def can_do(state: State, tables: PackedTables, means: Means, action: Action) -> bool:
+def can_do(state: State, tables: PackedTables, holdings: Holdings, action: Action) -> bool:
     if action.effect == Effect.GAIN:
-        return supply_allows(means.bank, action)
+        return supply_allows(holdings.supply, action)
     if action.effect == Effect.COPY:
-        return can_copy_any(state, tables, means, action)
+        return can_copy_any(state, tables, holdings, action)
     if action.effect == Effect.CAMP:
-        return can_camp(state, tables, means)
-    return can_do_itself(state, tables, means, action)
+        return can_camp(state, tables, holdings)
+    return can_do_itself(state, tables, holdings, action)
 
 
 @compiled
-def can_do_itself(state: State, tables: PackedTables, means: Means, action: Action) -> bool:
+def can_do_itself(state: State, tables: PackedTables, holdings: Holdings, action: Action) -> bool:
     """For every action but the two that lead to another."""
     effect, player = action.effect, mover_of(state)
     if effect == Effect.GAIN:
-        return supply_allows(means.bank, action)
+        return supply_allows(holdings.supply, action)
     if effect == Effect.CANTEEN_OR_PHOTO:
-        return state.canteen_deck.left > 0 or can_take_photo(state, tables, means, action)
+        return state.canteen_deck.left > 0 or can_take_photo(state, tables, holdings, action)
     if effect == Effect.PHOTO:
-        return can_take_photo(state, tables, means, action)
+        return can_take_photo(state, tables, holdings, action)
     if effect == Effect.TRADE:
-        return can_trade(state, tables, means, action)
+        return can_trade(state, tables, holdings, action)
     if effect == Effect.TRADE_OR_RESERVE:
-        return means.can_reserve or can_trade(state, tables, means, action)
+        return holdings.can_reserve or can_trade(state, tables, holdings, action)
     if effect == Effect.EXCHANGE:
-        return tokens_to_give(tables, means, action) != 0
+        return tokens_to_give(tables, holdings, action) != 0
     if effect == Effect.TRAIL_END or effect == Effect.PARK_OR_GEAR:
-        return means.can_reserve or can_visit(state, tables, means) or can_buy(state, tables, means, effect)
+        return holdings.can_reserve or can_visit(state, tables, holdings) or can_buy(state, tables, holdings, effect)
     if effect == Effect.PARK_PASS:
-        return player.gear_totals.extra_visit and can_visit(state, tables, means)
+        return player.gear_totals.extra_visit and can_visit(state, tables, holdings)
     if effect == Effect.PARK:
-        return means.can_reserve or can_visit(state, tables, means)
+        return holdings.can_reserve or can_visit(state, tables, holdings)
     if effect == Effect.RESERVE:
-        return means.can_reserve
+        return holdings.can_reserve
     if effect == Effect.CANTEEN:
-        has_card, has_tokens = state.canteen_deck.left > 0, supply_allows(means.bank, action)
+        has_card, has_tokens = state.canteen_deck.left > 0, supply_allows(holdings.supply, action)
         return (has_card and has_tokens) if action.whole else (has_card or has_tokens)
     if effect == Effect.EMPTY_CANTEENS:
-        return supply_allows(means.bank, action) or (player.full_canteens.count > 0 and not action.whole)
+        return supply_allows(holdings.supply, action) or (player.full_canteens.count > 0 and not action.whole)
     if effect == Effect.RESERVE_RELIGHT:
-        return means.can_reserve or not player.campfire or supply_allows(means.bank, action)
+        return holdings.can_reserve or not player.campfire or supply_allows(holdings.supply, action)
     if effect == Effect.YEAR or effect == Effect.YEAR_DRAW:
-        return cards_in(state.year_pile) > 0 and can_meet_price(state, tables, means.held, action)
+        return cards_in(state.year_pile) > 0 and can_meet_price(state, tables, holdings.held, action)
     if effect == Effect.GEAR or effect == Effect.GEAR_REFRESH:
-        return any_gear_left(state, tables) and can_meet_price(state, tables, means.held, action)
+        return any_gear_left(state, tables) and can_meet_price(state, tables, holdings.held, action)
     if effect == Effect.SWAP_CARD:
         return player.gear.count + player.years.count > 0
     if effect == Effect.CAMERA:
@@ -69,53 +69,55 @@ def can_do_itself(state: State, tables: PackedTables, means: Means, action: Acti
 
 
 @compiled
-def can_take_photo(state: State, tables: PackedTables, means: Means, action: Action) -> bool:
-    return state.photos_left > 0 and can_meet_price(state, tables, means.held, action)
+def can_take_photo(state: State, tables: PackedTables, holdings: Holdings, action: Action) -> bool:
+    return state.photos_left > 0 and can_meet_price(state, tables, holdings.held, action)
 
 
 @compiled
-def can_trade(state: State, tables: PackedTables, means: Means, action: Action) -> bool:
-    return supply_allows(means.bank, action) and can_meet_price(state, tables, means.held, action)
+def can_trade(state: State, tables: PackedTables, holdings: Holdings, action: Action) -> bool:
+    return supply_allows(holdings.supply, action) and can_meet_price(state, tables, holdings.held, action)
 
 
 @compiled
-def tokens_to_give(tables: PackedTables, means: Means, action: Action) -> int:
+def tokens_to_give(tables: PackedTables, holdings: Holdings, action: Action) -> int:
     """Return the set of types that the mover can hand in at an exchange, and get something for."""
-    accepted = kinds_among(means.held) & (EVERY_ICON if action.pay == Token.ANY else only(action.pay))
-    in_supply = kinds_among(means.bank.supply) & EVERY_ICON
+    accepted = kinds_among(holdings.held) & (EVERY_ICON if action.pay == Token.ANY else only(action.pay))
+    in_supply = kinds_among(holdings.supply.tokens) & EVERY_ICON
     if tables.rules.same_type_exchange or without_lowest(in_supply) != 0:
         return accepted
     return accepted & ~in_supply if in_supply != 0 else 0
 
 
 @compiled
-def tokens_to_take(tables: PackedTables, means: Means, given: int) -> int:
+def tokens_to_take(tables: PackedTables, holdings: Holdings, given: int) -> int:
     """Return the set of types that an exchange can give for this one."""
-    in_supply = kinds_among(means.bank.supply) & EVERY_ICON
+    in_supply = kinds_among(holdings.supply.tokens) & EVERY_ICON
     return in_supply | only(given) if tables.rules.same_type_exchange else in_supply & ~only(given)
 
 
 @compiled
-def can_copy(state: State, tables: PackedTables, means: Means, action: Action, place: int, wildlife: int) -> bool:
+def can_copy(state: State, tables: PackedTables, holdings: Holdings, action: Action, place: int, wildlife: int) -> bool:
     """One of the sites to copy, with so much of the price paid in wildlife."""
-    printed, after = action.pay_count - wildlife, Means()
-    if means.held[action.pay] < printed or means.held[Token.WILDLIFE] < wildlife:
+    printed, after = action.pay_count - wildlife, Holdings()
+    if holdings.held[action.pay] < printed or holdings.held[Token.WILDLIFE] < wildlife:
         return False
-    if place == means.vacated and state.trail[place].hikers == 1:
+    if place == holdings.vacated and state.trail[place].hikers == 1:
         return False
-    copy_means(after, means)
-    hand_in(after.held, after.bank, action.pay, printed)
-    hand_in(after.held, after.bank, Token.WILDLIFE, wildlife)
+    copy_holdings(after, holdings)
+    hand_in(after.held, after.supply, action.pay, printed)
+    hand_in(after.held, after.supply, Token.WILDLIFE, wildlife)
     return can_do_itself(state, tables, after, site_at(state, tables, place))
 
 
 @compiled
-def can_copy_any(state: State, tables: PackedTables, means: Means, action: Action) -> bool:
-    places = sites_to_copy(state) if means.held[action.pay] + means.held[Token.WILDLIFE] >= action.pay_count else 0
+def can_copy_any(state: State, tables: PackedTables, holdings: Holdings, action: Action) -> bool:
+    places = (
+        sites_to_copy(state) if holdings.held[action.pay] + holdings.held[Token.WILDLIFE] >= action.pay_count else 0
+    )
     while places != 0:
         place, places = lowest_bit(places), without_lowest(places)
         for wildlife in range(action.pay_count + 1):
-            if can_copy(state, tables, means, action, place, wildlife):
+            if can_copy(state, tables, holdings, action, place, wildlife):
                 return True
     return False
 
@@ -127,33 +129,33 @@ def campsite_on(state: State, tables: PackedTables, tile: int) -> int:
 
 
 @compiled
-def can_camp_on(state: State, tables: PackedTables, means: Means, tile: int) -> bool:
+def can_camp_on(state: State, tables: PackedTables, holdings: Holdings, tile: int) -> bool:
     side = campsite_on(state, tables, tile)
     if side == NONE or state.campers[tile] >= tables.campsites[side].capacity:
         return False
-    return can_do_itself(state, tables, means, tables.campsites[side].action)
+    return can_do_itself(state, tables, holdings, tables.campsites[side].action)
 
 
 @compiled
-def can_camp(state: State, tables: PackedTables, means: Means) -> bool:
+def can_camp(state: State, tables: PackedTables, holdings: Holdings) -> bool:
     for tile in range(tables.tiles_in_play):
-        if can_camp_on(state, tables, means, tile):
+        if can_camp_on(state, tables, holdings, tile):
             return True
     return False
 
 
 @compiled
-def next_site_swap(state: State, tables: PackedTables, means: Means, place: int, after: int) -> int:
+def next_site_swap(state: State, tables: PackedTables, holdings: Holdings, place: int, after: int) -> int:
     """The mover's lowest gear card above this one whose tokens it can take in place of a site's, or NONE."""
     player, site = mover_of(state), state.trail[place].site
     card = next_site_gear(player, tables, site, GearEffect.SITE_SWAP, after)
-    while card != NONE and not supply_allows(means.bank, tables.gear[card].action):
+    while card != NONE and not supply_allows(holdings.supply, tables.gear[card].action):
         card = next_site_gear(player, tables, site, GearEffect.SITE_SWAP, card)
     return card
 
 
 @compiled
-def can_use_site(state: State, tables: PackedTables, means: Means, place: int) -> bool:
-    if can_do(state, tables, means, site_at(state, tables, place)):
+def can_use_site(state: State, tables: PackedTables, holdings: Holdings, place: int) -> bool:
+    if can_do(state, tables, holdings, site_at(state, tables, place)):
         return True
-    return next_site_swap(state, tables, means, place, NONE) != NONE
+    return next_site_swap(state, tables, holdings, place, NONE) != NONE

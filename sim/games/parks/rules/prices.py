@@ -82,7 +82,7 @@ def earns_gear_bonus(state: State, tables: PackedTables, effect: int) -> bool:
 def gear_discount(state: State, tables: PackedTables, with_bonus: bool) -> int:
     season = season_now(state, tables)
     discount = mover_of(state).gear_totals.gear_discount
-    discount += season.amount if season.climate == SeasonEffect.GEAR_DISCOUNT else 0
+    discount += season.amount if season.effect == SeasonEffect.GEAR_DISCOUNT else 0
     return discount + (tables.bonus_discount if with_bonus else 0)
 
 

@@ -4,20 +4,13 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Result
 from sim.core.datatypes.bits import without_lowest
 from sim.core.datatypes.primitives import lowest_bit
-from sim.core.datatypes.records import I32, Record
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.limits import MAX_PARKS
 from sim.games.parks.model.packed_tables import PackedTables, Year
 from sim.games.parks.model.state import ParkTotals, Player, State, awaits_trail
+from sim.games.parks.model.tally import Tally
 from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, TIERS, Counts, Token
 from sim.games.parks.rules.tokens import count_tokens
-
-
-class Tally(Record):
-    parks: I32
-    years: I32
-    photos: I32
-    first: I32
 
 
 @compiled

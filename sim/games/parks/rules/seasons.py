@@ -6,12 +6,12 @@ from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.deck import draw
 from sim.core.datatypes.streams import below
 from sim.games.parks.model.packed_tables import Action, PackedTables
-from sim.games.parks.model.state import TRAILHEAD, Ask, State, Step, TrailMap, season_now
-from sim.games.parks.model.trail_map import map_trail, muster
+from sim.games.parks.model.state import TRAILHEAD, Decision, State, Step, TrailMap, season_now
+from sim.games.parks.model.tasks import queue_action
+from sim.games.parks.model.trail_map import map_trail, update_hiker_places
 from sim.games.parks.model.vocabulary import NONE, Effect, SeasonEffect, Token
 from sim.games.parks.rules.canteens import empty_canteens
 from sim.games.parks.rules.scoring import total_score
-from sim.games.parks.rules.tasks import queue_action
 from sim.games.parks.rules.tokens import take_from_supply
 
 
@@ -23,8 +23,8 @@ def lay_trail(state: State, tables: PackedTables) -> None:
         state.advanced_count += 1
     state.trail_end = tables.basic_count + state.advanced_count + 1
     for place in range(state.trail_end + 1):
-        spot = state.trail[place]
-        spot.weather, spot.hikers = NONE, 0
+        space = state.trail[place]
+        space.weather, space.hikers = NONE, 0
     for tile in range(state.trail_end - 1):
         site = (
             tables.basic_sites[tile] if tile < tables.basic_count else state.advanced_sites[tile - tables.basic_count]
@@ -52,7 +52,7 @@ def gather_hikers(state: State, tables: PackedTables) -> None:
         player.hikers_out, player.campfire = tables.rules.hikers, True
         for hiker in range(tables.rules.hikers):
             player.hikers[hiker] = TRAILHEAD
-        muster(state, tables, player)
+        update_hiker_places(state, tables, player)
     state.map, state.tents = TrailMap(), 0
     map_trail(state, tables, state.map)
 
@@ -64,20 +64,20 @@ def start_season(state: State, tables: PackedTables) -> None:
     if state.keeps_history:
         state.history.seasons[state.season] = state.season_card
     state.season += 1
-    if season.climate == SeasonEffect.PARK_TOKEN:
+    if season.effect == SeasonEffect.PARK_TOKEN:
         for slot in range(tables.rules.parks_shown):
             if state.parks_shown[slot] != NONE:
-                state.park_tokens[slot] = take_from_supply(state.bank, season.token, season.amount)
+                state.park_tokens[slot] = take_from_supply(state.supply, season.token, season.amount)
     for place in range(tables.rules.first_weather_site, state.trail_end if season.weather_length > 0 else 0):
         token = season.weather[(place - tables.rules.first_weather_site) % season.weather_length]
-        if take_from_supply(state.bank, token, 1) > 0:
+        if take_from_supply(state.supply, token, 1) > 0:
             state.trail[place].weather = token
     for place in range(1, state.trail_end):
         state.tents |= has(tables.tents, state.trail_end - place) * only(place)
     for tile in range(tables.tiles_in_play):
         state.campers[tile] = 0
     state.first_claimed, state.buyers = False, 0
-    state.mover, state.step, state.ask = state.first, Step.HIKE, Ask.HIKE
+    state.mover, state.step, state.ask = state.first, Step.HIKE, Decision.HIKE
 
 
 @compiled
@@ -95,7 +95,7 @@ def end_season(state: State, tables: PackedTables) -> None:
         for seat in range(state.seats):
             state.history.halfway_scores[seat] = total_score(state, tables, seat)
     if state.season == tables.rules.seasons:
-        state.mover, state.ask = OVER, Ask.GAME_OVER
+        state.mover, state.ask = OVER, Decision.GAME_OVER
     else:
         state.checkpoints += 1
         lay_trail(state, tables)
@@ -104,7 +104,7 @@ def end_season(state: State, tables: PackedTables) -> None:
 
 @compiled
 def return_leftovers(state: State, tables: PackedTables) -> None:
-    supply = state.bank.supply
+    supply = state.supply.tokens
     for seat in range(state.seats):
         supply[Token.WATER] += empty_canteens(state.players[seat])
     for slot in range(tables.rules.parks_shown):

@@ -1,33 +1,18 @@
 """Setting the table, and the choice of Year cards."""
 
-from enum import IntEnum
-
 from sim.core.compiler import compiled
 from sim.core.datatypes.deck import Deck, draw, gather, shuffle
 from sim.core.datatypes.primitives import clear_bytes
 from sim.core.datatypes.streams import start_stream
 from sim.games.parks.model.packed_tables import NO_SEASON, PackedTables
-from sim.games.parks.model.state import PLAYER_BYTES, TABLE_BYTES, Ask, State, mover_of
-from sim.games.parks.model.vocabulary import NONE, TOKEN_KINDS, How
+from sim.games.parks.model.state import PLAYER_BYTES, TABLE_BYTES, Decision, State, mover_of
+from sim.games.parks.model.vocabulary import NONE, TOKEN_KINDS, HowAcquired, StreamPurpose
 from sim.games.parks.rules.canteens import draw_canteen
 from sim.games.parks.rules.gear import show_gear
 from sim.games.parks.rules.seasons import lay_trail, lay_trail_ends, start_season
 from sim.games.parks.rules.tokens import take_from_supply
 from sim.games.parks.rules.visits import show_park
 from sim.games.parks.rules.years import draw_years
-
-
-class Purpose(IntEnum):
-    """Each has its own random stream."""
-
-    PARKS = 0
-    GEAR = 1
-    CANTEENS = 2
-    YEARS = 3
-    SEASONS = 4
-    ADVANCED_SITES = 5
-    TRAILS = 6
-    CAMPSITES = 7
 
 
 @compiled
@@ -37,15 +22,15 @@ def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
     state.live_bytes, state.seats, state.keeps_history = live_bytes, tables.players, True
     state.history.count, state.history.shown_count = 0, 0
     state.season_card, state.last_site_gear, state.camera = NO_SEASON, NONE, state.seats - 1
-    state.bank.supply, state.photos_left = tables.supply, tables.rules.supply_photos
+    state.supply.tokens, state.photos_left = tables.supply, tables.rules.supply_photos
 
-    shuffle(state.park_deck, tables.park_count, seed, deal, Purpose.PARKS)
-    shuffle(state.gear_pile.deck, tables.gear_count, seed, deal, Purpose.GEAR)
-    shuffle(state.canteen_deck, tables.canteen_count, seed, deal, Purpose.CANTEENS)
-    shuffle(state.year_pile.deck, tables.year_count, seed, deal, Purpose.YEARS)
-    shuffle(state.season_deck, tables.season_count, seed, deal, Purpose.SEASONS)
-    shuffle(state.site_deck, tables.advanced_count, seed, deal, Purpose.ADVANCED_SITES)
-    start_stream(state.trail_stream, seed, deal, Purpose.TRAILS)
+    shuffle(state.park_deck, tables.park_count, seed, deal, StreamPurpose.PARKS)
+    shuffle(state.gear_pile.deck, tables.gear_count, seed, deal, StreamPurpose.GEAR)
+    shuffle(state.canteen_deck, tables.canteen_count, seed, deal, StreamPurpose.CANTEENS)
+    shuffle(state.year_pile.deck, tables.year_count, seed, deal, StreamPurpose.YEARS)
+    shuffle(state.season_deck, tables.season_count, seed, deal, StreamPurpose.SEASONS)
+    shuffle(state.site_deck, tables.advanced_count, seed, deal, StreamPurpose.ADVANCED_SITES)
+    start_stream(state.trail_stream, seed, deal, StreamPurpose.TRAILS)
     for slot in range(tables.rules.parks_shown):
         show_park(state, slot)
     for slot in range(tables.rules.gear_shown):
@@ -58,7 +43,7 @@ def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
     else:
         lay_trail(state, tables)
     tiles = Deck()
-    start_stream(tiles.stream, seed, deal, Purpose.CAMPSITES)
+    start_stream(tiles.stream, seed, deal, StreamPurpose.CAMPSITES)
     deal_campsites(state, tables, tiles)
 
 
@@ -72,17 +57,17 @@ def deal_campsites(state: State, tables: PackedTables, tiles: Deck) -> None:
 @compiled
 def equip(state: State, tables: PackedTables) -> None:
     for token in range(TOKEN_KINDS):
-        mover_of(state).tokens[token] = take_from_supply(state.bank, token, tables.start_tokens[token])
+        mover_of(state).tokens[token] = take_from_supply(state.supply, token, tables.start_tokens[token])
     for _ in range(tables.rules.start_canteens):
-        draw_canteen(state, tables, How.DEALT)
-    draw_years(state, tables.rules.years_dealt, How.DEALT)
+        draw_canteen(state, tables, HowAcquired.DEALT)
+    draw_years(state, tables.rules.years_dealt, HowAcquired.DEALT)
 
 
 @compiled
 def choose_years(state: State, tables: PackedTables) -> None:
     for seat in range(state.seats):
         if state.players[seat].years.count > 1:
-            state.mover, state.ask = seat, Ask.KEEP_YEAR
+            state.mover, state.ask = seat, Decision.KEEP_YEAR
             return
     if tables.rules.years_before_trail:
         lay_trail(state, tables)

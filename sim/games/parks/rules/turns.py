@@ -2,18 +2,18 @@
 
 from sim.core.compiler import compiled
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import Ask, State, Step, mover_of, site_at
+from sim.games.parks.model.state import Decision, State, Step, mover_of, site_at
+from sim.games.parks.model.tasks import queue_action
 from sim.games.parks.model.vocabulary import NONE, GearEffect, Token
 from sim.games.parks.rules.gear import has_gear_for, next_site_gear
 from sim.games.parks.rules.seasons import offer_last_photo
-from sim.games.parks.rules.tasks import do_next, queue_action
-from sim.games.parks.rules.tokens import count_tokens
+from sim.games.parks.rules.tokens import count_tokens, gain_or_queue
 
 
 @compiled
 def offer_fills(state: State) -> None:
-    if min(state.bank.fresh_water, mover_of(state).empty_canteens.count) > 0:
-        state.ask = Ask.FILL
+    if min(state.supply.fresh_water, mover_of(state).empty_canteens.count) > 0:
+        state.ask = Decision.FILL
     else:
         state.step += 1
 
@@ -26,9 +26,9 @@ def start_site_action(state: State, tables: PackedTables) -> None:
         has_gear_for(state, state.place)
         and next_site_gear(mover_of(state), tables, site, GearEffect.SITE_SWAP, NONE) != NONE
     ):
-        state.ask, state.action = Ask.SITE_SWAP, action
+        state.ask, state.action = Decision.SITE_SWAP, action
     else:
-        do_next(state, tables, action)
+        gain_or_queue(state, tables, action)
 
 
 @compiled
@@ -37,27 +37,27 @@ def offer_site_gear(state: State, tables: PackedTables) -> None:
     if not has_gear_for(state, state.place):
         state.step, state.last_site_gear = Step.LATE_FILLS, NONE
         return
-    player, perk = mover_of(state), GearEffect.SITE_FILL if state.step == Step.BOTTLES else GearEffect.SITE_PHOTO
-    card = next_site_gear(player, tables, state.trail[state.place].site, perk, state.last_site_gear)
+    player, effect = mover_of(state), GearEffect.SITE_FILL if state.step == Step.BOTTLES else GearEffect.SITE_PHOTO
+    card = next_site_gear(player, tables, state.trail[state.place].site, effect, state.last_site_gear)
     state.last_site_gear = card
     if card == NONE:
         state.step += 1
-    elif perk == GearEffect.SITE_PHOTO:
+    elif effect == GearEffect.SITE_PHOTO:
         queue_action(state, tables.gear[card].action)
-    elif player.empty_canteens.count > 0 and state.bank.supply[Token.WATER] > 0:
-        state.ask = Ask.BOTTLE
+    elif player.empty_canteens.count > 0 and state.supply.tokens[Token.WATER] > 0:
+        state.ask = Decision.BOTTLE
 
 
 @compiled
 def end_turn(state: State, tables: PackedTables) -> None:
     if count_tokens(mover_of(state).tokens) > tables.rules.token_limit:
-        state.ask = Ask.DISCARD
+        state.ask = Decision.DISCARD
         return
-    state.bank.fresh_water, state.bank.bonus_paid, state.has_visited, state.buys_no_gear = 0, False, False, False
+    state.supply.fresh_water, state.supply.bonus_paid, state.has_visited, state.buys_no_gear = 0, False, False, False
     if state.hikers_out == 0:
         offer_last_photo(state, tables)
         return
-    state.step, state.ask = Step.HIKE, Ask.HIKE
+    state.step, state.ask = Step.HIKE, Decision.HIKE
     pass_turn(state)
     while mover_of(state).hikers_out == 0:
         pass_turn(state)

@@ -4,15 +4,16 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.deck import draw
 from sim.core.datatypes.lanes import lane, lanes_of
-from sim.games.parks.model.card_sets import Cards, add_card, add_card_if, next_card, remove_card
+from sim.games.parks.model.card_sets import CardSet, add_card, add_card_if, next_card, remove_card
 from sim.games.parks.model.history import note_shown, note_taken, note_visit
-from sim.games.parks.model.means import Means
-from sim.games.parks.model.moves import TOP_CARD, Do, offer
-from sim.games.parks.model.packed_tables import PackedTables, Park
-from sim.games.parks.model.state import Ask, ParkTotals, State, TaskKind, mover_of, season_now
-from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Effect, How, Kind
+from sim.games.parks.model.holdings import Holdings
+from sim.games.parks.model.moves import TOP_CARD, MoveKind, list_move
+from sim.games.parks.model.packed_tables import PackedTables
+from sim.games.parks.model.state import Decision, State, TaskKind, mover_of, season_now
+from sim.games.parks.model.tasks import add_task, queue_effect, queue_instant
+from sim.games.parks.model.totals import add_park_to_totals
+from sim.games.parks.model.vocabulary import NONE, CardType, Effect, HowAcquired
 from sim.games.parks.rules.prices import bill_park, can_pay, park_discounts, park_price
-from sim.games.parks.rules.tasks import add_task, queue_effect, queue_instant
 from sim.games.parks.rules.tokens import receive
 
 
@@ -36,7 +37,7 @@ def slot_of_park(state: State, tables: PackedTables, card: int) -> int:
 @compiled
 def take_park_token(state: State, tables: PackedTables, slot: int) -> None:
     season = season_now(state, tables)
-    receive(mover_of(state).tokens, state.bank, season, season.token, state.park_tokens[slot])
+    receive(mover_of(state).tokens, state.supply, season, season.token, state.park_tokens[slot])
     state.park_tokens[slot] = 0
 
 
@@ -44,18 +45,18 @@ def take_park_token(state: State, tables: PackedTables, slot: int) -> None:
 def list_reservations(state: State, tables: PackedTables, moves: Moves) -> None:
     for slot in range(tables.rules.parks_shown):
         if state.parks_shown[slot] != NONE:
-            offer(moves, Do.RESERVE, state.parks_shown[slot], 0)
+            list_move(moves, MoveKind.RESERVE, state.parks_shown[slot], 0)
     if state.park_deck.left > 0:
-        offer(moves, Do.RESERVE, TOP_CARD, 0)
+        list_move(moves, MoveKind.RESERVE, TOP_CARD, 0)
 
 
 @compiled
 def reserve(state: State, tables: PackedTables, card: int) -> None:
     if card == TOP_CARD:
         card = draw(state.park_deck)
-        note_taken(state, Kind.RESERVED, card, How.RESERVED_BLIND, NONE)
+        note_taken(state, CardType.RESERVED, card, HowAcquired.RESERVED_BLIND, NONE)
     else:
-        note_taken(state, Kind.RESERVED, card, How.RESERVED_FACE_UP, NONE)
+        note_taken(state, CardType.RESERVED, card, HowAcquired.RESERVED_FACE_UP, NONE)
         slot = slot_of_park(state, tables, card)
         take_park_token(state, tables, slot)
         show_park(state, slot)
@@ -63,14 +64,18 @@ def reserve(state: State, tables: PackedTables, card: int) -> None:
     if state.action.effect == Effect.TRAIL_END and not state.first_claimed:
         state.first, state.first_claimed = state.mover, True
     if state.pauses:
-        state.ask, state.just_reserved = Ask.PAUSE, card
+        state.ask, state.just_reserved = Decision.PAUSE, card
 
 
 @compiled
-def find_visits(state: State, tables: PackedTables, means: Means, found: Cards) -> None:
+def find_visits(state: State, tables: PackedTables, holdings: Holdings, found: CardSet) -> None:
     """The parks, face up or reserved, that the mover can pay for. Tokens that lie on one count."""
     player, shown, reserved = mover_of(state), tables.rules.parks_shown, NONE
-    held, discounts, lying = lanes_of(means.held), park_discounts(state, tables), lane(season_now(state, tables).token)
+    held, discounts, lying = (
+        lanes_of(holdings.held),
+        park_discounts(state, tables),
+        lane(season_now(state, tables).token),
+    )
     for index in range(shown + player.reserved.count):
         if index < shown:
             card, to_hand = state.parks_shown[index], held + lying * state.park_tokens[index]
@@ -85,19 +90,19 @@ def find_visits(state: State, tables: PackedTables, means: Means, found: Cards) 
 
 
 @compiled
-def can_visit(state: State, tables: PackedTables, means: Means) -> bool:
-    found = Cards()
-    find_visits(state, tables, means, found)
+def can_visit(state: State, tables: PackedTables, holdings: Holdings) -> bool:
+    found = CardSet()
+    find_visits(state, tables, holdings, found)
     return found.count > 0
 
 
 @compiled
-def list_visits(state: State, tables: PackedTables, means: Means, moves: Moves) -> None:
-    found, card = Cards(), NONE
-    find_visits(state, tables, means, found)
+def list_visits(state: State, tables: PackedTables, holdings: Holdings, moves: Moves) -> None:
+    found, card = CardSet(), NONE
+    find_visits(state, tables, holdings, found)
     for _ in range(found.count):
         card = next_card(found, card)
-        offer(moves, Do.VISIT, card, 0)
+        list_move(moves, MoveKind.VISIT, card, 0)
 
 
 @compiled
@@ -121,15 +126,5 @@ def finish_visit(state: State, tables: PackedTables, card: int) -> None:
     else:
         show_park(state, slot)
     add_card(player.visited, card)
-    stamp(player.park_totals, tables.parks[card])
+    add_park_to_totals(player.park_totals, tables.parks[card])
     queue_instant(state, tables.parks[card].instant)
-
-
-@compiled
-def stamp(park_totals: ParkTotals, park: Park) -> None:
-    park_totals.points += park.points
-    park_totals.worth[park.points] += 1
-    park_totals.instants += park.instant.effect != Effect.NOTHING
-    for icon in range(ICON_KINDS):
-        park_totals.icons[icon] += park.icons[icon]
-        park_totals.showing[icon] += park.icons[icon] > 0

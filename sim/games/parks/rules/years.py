@@ -4,11 +4,11 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.games.parks.model.card_sets import add_card, next_card, remove_card
 from sim.games.parks.model.history import note_given_up, note_taken
-from sim.games.parks.model.moves import offer
+from sim.games.parks.model.moves import list_move
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.piles import cards_in, put_under, take_top
 from sim.games.parks.model.state import State, mover_of
-from sim.games.parks.model.vocabulary import NONE, Kind
+from sim.games.parks.model.vocabulary import NONE, CardType
 
 
 @compiled
@@ -18,7 +18,7 @@ def draw_years(state: State, count: int, how: int) -> None:
         card = take_top(state.year_pile)
         add_card(player.years, card)
         add_card(player.known_years, card)
-        note_taken(state, Kind.YEAR, card, how, NONE)
+        note_taken(state, CardType.YEAR, card, how, NONE)
 
 
 @compiled
@@ -27,7 +27,7 @@ def list_own_years(state: State, tables: PackedTables, kind: int, moves: Moves) 
     for _ in range(years.count):
         card = next_card(years, card)
         if tables.years[card].row != last_row:
-            offer(moves, kind, card, 0)
+            list_move(moves, kind, card, 0)
         last_row = tables.years[card].row
 
 
@@ -38,7 +38,7 @@ def put_year_back(state: State, card: int) -> None:
         lose_track_of_hand(state)
     remove_card(years, card)
     put_under(state.year_pile, card)
-    note_given_up(state, Kind.YEAR, card)
+    note_given_up(state, CardType.YEAR, card)
 
 
 @compiled

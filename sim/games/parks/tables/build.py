@@ -97,9 +97,9 @@ def _add_seasons(tables: PackedTables, components: Components) -> None:
     cards = in_play.seasons(components)
     tables.season_count = len(cards)
     for season, row in zip(tables.seasons, cards, strict=False):
-        season.climate, season.trigger = SeasonEffect[row.effect.upper()], _token(row.trigger)
+        season.effect, season.trigger = SeasonEffect[row.effect.upper()], _token(row.trigger)
         season.token, season.amount = _token(row.token), row.amount
-        if season.climate == SeasonEffect.PARK_DISCOUNT:
+        if season.effect == SeasonEffect.PARK_DISCOUNT:
             season.park_discount[season.token] = row.amount
         season.weather_length = len(rows.words_of(row.weather))
         fill(season.weather, map(_token, rows.words_of(row.weather)))
@@ -126,7 +126,7 @@ def _add_gear(tables: PackedTables, components: Components) -> None:
     ids, sites, cards = components.ids(rows.GearRow), components.ids(rows.SiteRow), in_play.gear(components)
     tables.gear_count = len(cards)
     for gear, row in zip(tables.gear, cards, strict=False):
-        gear.row, gear.cost, gear.perk = ids.index(row.id), row.cost, GearEffect[row.effect.upper()]
+        gear.row, gear.cost, gear.effect = ids.index(row.id), row.cost, GearEffect[row.effect.upper()]
         gear.site, gear.instead_of = sites.index(row.site) if row.site else NONE, _token(row.instead_of)
         is_lens = row.effect == "site_photo"
         gear.action = _action("photo", row, optional=True) if is_lens else _action("gain", row, whole=True)

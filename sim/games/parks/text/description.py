@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from sim.core.components import Components
 from sim.core.contract.engine import OVER
-from sim.games.parks.logs.move_details import site_or_end
-from sim.games.parks.model.card_sets import Cards, members
+from sim.games.parks.model.card_sets import CardSet, members
+from sim.games.parks.model.move_details import site_or_end
 from sim.games.parks.model.piles import cards_in
-from sim.games.parks.model.state import Ask, State, has_tent
+from sim.games.parks.model.state import Decision, State, has_tent
 from sim.games.parks.model.vocabulary import NONE, TOKENS, Effect
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text.card_text import park_text, tokens_text
@@ -33,10 +33,10 @@ def _heading(components: Components, state: State) -> str:
         return "The game is over."
     if state.season == 0:
         return f"Setup. Seat {state.mover} keeps a Year card."
-    question = (Effect(state.action.effect) if state.ask == Ask.ACTION else Ask(state.ask)).name.lower()
-    if state.ask == Ask.PAYMENT:
+    question = (Effect(state.action.effect) if state.ask == Decision.ACTION else Decision(state.ask)).name.lower()
+    if state.ask == Decision.PAYMENT:
         question += f" of {tokens_text(state.bill.icons, state.bill.any_icons)}"
-    fresh = f" Fresh water: {state.bank.fresh_water}." if state.bank.fresh_water else ""
+    fresh = f" Fresh water: {state.supply.fresh_water}." if state.supply.fresh_water else ""
     season = in_play.seasons(components)[state.season_card].name
     return f"Season {state.season}, {season}. Seat {state.mover} decides: {question.replace('_', ' ')}.{fresh}"
 
@@ -44,9 +44,11 @@ def _heading(components: Components, state: State) -> str:
 def _trail(components: Components, state: State) -> str:
     hikers, places = in_play.rules(components).hikers, []
     for place in range(state.trail_end + 1):
-        spot = state.trail[place]
+        space = state.trail[place]
         seats = [seat for seat in range(state.seats) for at in list(state.players[seat].hikers)[:hikers] if at == place]
-        marks = ([TOKENS[spot.weather]] if spot.weather != NONE else []) + (["tent"] if has_tent(state, place) else [])
+        marks = ([TOKENS[space.weather]] if space.weather != NONE else []) + (
+            ["tent"] if has_tent(state, place) else []
+        )
         marks += [f"seat {seat}" for seat in seats]
         name = place_name(components, place, site_or_end(state, place))
         places.append(f"{name} [{', '.join(marks)}]" if marks else name)
@@ -77,14 +79,14 @@ def _display(components: Components, state: State) -> Iterator[str]:
     shown = [gear[card] for card in list(state.gear_shown)[: rules.gear_shown] if card != NONE]
     yield f"Gear: {', '.join(f'{row.name} for {row.cost}' for row in shown) or 'none'}."
     yield (
-        f"Supply: {tokens_text(state.bank.supply)}; {state.photos_left} photos. Decks: {state.park_deck.left} parks, "
+        f"Supply: {tokens_text(state.supply.tokens)}; {state.photos_left} photos. Decks: {state.park_deck.left} parks, "
         f"{cards_in(state.gear_pile)} gear, {state.canteen_deck.left} canteens. At the trail end: first player token "
         f"{'taken' if state.first_claimed else 'free'}, {state.buyers} gear bought."
     )
 
 
 def _player(components: Components, state: State, seat: int, viewer: int) -> str:
-    def names(label: str, cards: Cards, deck: Sequence[rows.EffectRow | rows.ParkRow]) -> str:
+    def names(label: str, cards: CardSet, deck: Sequence[rows.EffectRow | rows.ParkRow]) -> str:
         return f" {label}: {', '.join(deck[card].name for card in members(cards))}." if cards.count else ""
 
     player, parks, canteens = (

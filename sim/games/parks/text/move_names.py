@@ -1,8 +1,8 @@
 """Moves in the rules' words."""
 
 from sim.core.components import Components
-from sim.games.parks.logs.move_details import FACT_BITS, FACT_MASK, NO_SITE
-from sim.games.parks.model.moves import MOVE_BITS, TOP_CARD, Do, first_of, kind_of, second_of
+from sim.games.parks.model.move_details import FACT_BITS, FACT_MASK, NO_SITE
+from sim.games.parks.model.moves import MOVE_BITS, TOP_CARD, MoveKind, first_of, kind_of, second_of
 from sim.games.parks.model.state import TRAILHEAD
 from sim.games.parks.model.vocabulary import TOKEN_KINDS, TOKENS, Effect, Token
 from sim.games.parks.tables import in_play, rows
@@ -33,34 +33,34 @@ def place_name(components: Components, place: int, site: int) -> str:
 def name_move(components: Components, detailed: int) -> tuple[str, str]:
     move = detailed & (1 << MOVE_BITS) - 1
     facts = [detailed >> MOVE_BITS + index * FACT_BITS & FACT_MASK for index in range(TOKEN_KINDS)]
-    kind = Do(kind_of(move))
+    kind = MoveKind(kind_of(move))
     text = _card_move(components, kind, first_of(move)) or _other_move(components, move, facts)
     return kind.name.lower(), text
 
 
-def _card_move(components: Components, kind: Do, card: int) -> str | None:
+def _card_move(components: Components, kind: MoveKind, card: int) -> str | None:
     match kind:
-        case Do.RESERVE | Do.VISIT:
+        case MoveKind.RESERVE | MoveKind.VISIT:
             park = (
                 "the top park of the deck"
                 if card == TOP_CARD
                 else components.numbered(in_play.parks(components))[card].name
             )
             return f"{kind.name.lower()} {park}"
-        case Do.BUY | Do.TAKE_GEAR | Do.GIVE_GEAR:
+        case MoveKind.BUY | MoveKind.TAKE_GEAR | MoveKind.GIVE_GEAR:
             gear = (
                 "the top gear of the deck"
                 if card == TOP_CARD
                 else components.numbered(in_play.gear(components))[card].name
             )
-            return f"{ {Do.BUY: 'buy', Do.TAKE_GEAR: 'take', Do.GIVE_GEAR: 'give up'}[kind] } {gear}"
-        case Do.SITE_SWAP:
+            return f"{ {MoveKind.BUY: 'buy', MoveKind.TAKE_GEAR: 'take', MoveKind.GIVE_GEAR: 'give up'}[kind] } {gear}"
+        case MoveKind.SITE_SWAP:
             row = components.numbered(in_play.gear(components))[card]
             return f"gain {tokens_text(row.amounts)} with {row.name}"
-        case Do.KEEP_YEAR | Do.GIVE_YEAR | Do.RETURN_YEAR:
-            verb = {Do.KEEP_YEAR: "keep", Do.GIVE_YEAR: "give up", Do.RETURN_YEAR: "put back"}[kind]
+        case MoveKind.KEEP_YEAR | MoveKind.GIVE_YEAR | MoveKind.RETURN_YEAR:
+            verb = {MoveKind.KEEP_YEAR: "keep", MoveKind.GIVE_YEAR: "give up", MoveKind.RETURN_YEAR: "put back"}[kind]
             return f"{verb} {components.numbered(in_play.years(components))[card].name}"
-        case Do.CAMP:
+        case MoveKind.CAMP:
             return f"camp at {components.rows(rows.CampsiteRow)[card].name}"
         case _:
             return None
@@ -68,35 +68,35 @@ def _card_move(components: Components, kind: Do, card: int) -> str | None:
 
 def _other_move(components: Components, move: int, facts: list[int]) -> str:
     first, second = first_of(move), second_of(move)
-    match kind := Do(kind_of(move)):
-        case Do.HIKE:
+    match kind := MoveKind(kind_of(move)):
+        case MoveKind.HIKE:
             return f"hike from {place_name(components, first, facts[0])} to {place_name(components, second, facts[1])}"
-        case Do.REVISIT:
+        case MoveKind.REVISIT:
             return f"use {place_name(components, first, facts[0])} again"
-        case Do.COPY:
+        case MoveKind.COPY:
             return f"copy {place_name(components, first, facts[0])}{f', paying {second} wildlife' if second else ''}"
-        case Do.USE_SITE:
+        case MoveKind.USE_SITE:
             return f"leave the tent and use {components.rows(rows.SiteRow)[facts[0]].name}"
-        case Do.FILL:
+        case MoveKind.FILL:
             canteen = components.numbered(in_play.canteens(components))[first]
             return f"fill the {canteen.name} canteen{' for free' if facts[0] else ''}"
-        case Do.GAIN:
+        case MoveKind.GAIN:
             return f"gain {tokens_text(facts)}"
-        case Do.TRADE:
+        case MoveKind.TRADE:
             return f"trade for {tokens_text(facts)}"
-        case Do.EXCHANGE:
+        case MoveKind.EXCHANGE:
             return f"exchange 1 {TOKENS[first]} for 1 {TOKENS[second]}"
-        case Do.PAY:
+        case MoveKind.PAY:
             return f"pay 1 {TOKENS[first]}{'' if second == Token.ANY else f' in place of {TOKENS[second]}'}"
-        case Do.DISCARD:
+        case MoveKind.DISCARD:
             return f"discard 1 {TOKENS[first]}"
-        case Do.SKIP:
+        case MoveKind.SKIP:
             return DECLINED[Effect(facts[0])]
         case _:
             return {
-                Do.PHOTO: "take a photo",
-                Do.CANTEEN: "draw a canteen",
-                Do.CAMERA: "take the camera",
-                Do.TAKE_YEAR: "take the top Year card",
-                Do.PAY_ICONS: "pay with the matching tokens",
+                MoveKind.PHOTO: "take a photo",
+                MoveKind.CANTEEN: "draw a canteen",
+                MoveKind.CAMERA: "take the camera",
+                MoveKind.TAKE_YEAR: "take the top Year card",
+                MoveKind.PAY_ICONS: "pay with the matching tokens",
             }[kind]

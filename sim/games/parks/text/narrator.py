@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from sim.core.text.catalog import Card
 from sim.core.text.narrator import Style
 from sim.core.text.watch import Watchers
-from sim.core.view.cards import Card
-from sim.games.parks.model.card_sets import Cards, members
-from sim.games.parks.model.moves import Do, kind_of
+from sim.games.parks.model.card_sets import CardSet, members
+from sim.games.parks.model.moves import MoveKind, kind_of
 from sim.games.parks.model.state import Player, State, has_tent
 from sim.games.parks.model.vocabulary import NONE, TOKENS
 from sim.games.parks.rules import actions, canteens, gear, hiking, seasons, setup, tokens, visits
@@ -15,11 +15,11 @@ from sim.games.parks.text.card_text import points_text
 from sim.games.parks.text.position import PositionNarrator, in_full
 
 SECRET_MOVES = {
-    Do.KEEP_YEAR: "keep a Year card",
-    Do.GIVE_YEAR: "give up a Year card",
-    Do.RETURN_YEAR: "put back a Year card",
+    MoveKind.KEEP_YEAR: "keep a Year card",
+    MoveKind.GIVE_YEAR: "give up a Year card",
+    MoveKind.RETURN_YEAR: "put back a Year card",
 }
-LOSSES = {Do.DISCARD: "discarded", Do.FILL: "poured", Do.EXCHANGE: "gave"}
+LOSSES = {MoveKind.DISCARD: "discarded", MoveKind.FILL: "poured", MoveKind.EXCHANGE: "gave"}
 
 
 class ParksNarrator(PositionNarrator):
@@ -44,10 +44,10 @@ class ParksNarrator(PositionNarrator):
         }
 
     def _disguise(self, move: int) -> str | None:
-        return SECRET_MOVES.get(Do(kind_of(move)))
+        return SECRET_MOVES.get(MoveKind(kind_of(move)))
 
     def _loss_in(self, move: int) -> str:
-        return LOSSES.get(Do(kind_of(move)), "paid")
+        return LOSSES.get(MoveKind(kind_of(move)), "paid")
 
     # What changed
 
@@ -160,7 +160,7 @@ def _amount(thing: str, count: int) -> str:
     return f"{count} {thing}{'s' if thing == 'photo' and count > 1 else ''}"
 
 
-def _added(now: Cards, before: Cards, *known: int) -> list[int]:
+def _added(now: CardSet, before: CardSet, *known: int) -> list[int]:
     return [] if now.count == 0 else sorted(set(members(now)) - {*members(before), *known})
 
 

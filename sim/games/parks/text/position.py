@@ -3,31 +3,31 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from sim.core.text.catalog import Card
 from sim.core.text.narrator import Line, Narrator, detail, fact
-from sim.core.view.cards import Card
-from sim.games.parks.logs.frames import SCORE_PARTS
-from sim.games.parks.model.card_sets import Cards, members
-from sim.games.parks.model.moves import TOP_CARD, Do, first_of, kind_of
+from sim.games.parks.model.card_sets import CardSet, members
+from sim.games.parks.model.moves import TOP_CARD, MoveKind, first_of, kind_of
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.piles import cards_in
-from sim.games.parks.model.state import TRAILHEAD, Ask, Bill, State, awaits_trail, has_tent
+from sim.games.parks.model.state import TRAILHEAD, Bill, Decision, State, awaits_trail, has_tent
+from sim.games.parks.model.tally import SCORE_PARTS, Tally
 from sim.games.parks.model.vocabulary import NONE, TOKENS
 from sim.games.parks.rules.prices import bill_action
-from sim.games.parks.rules.scoring import Tally, is_second_copy, tally_up, year_count, year_points
+from sim.games.parks.rules.scoring import is_second_copy, tally_up, year_count, year_points
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
 from sim.games.parks.text.card_text import points_text, tokens_text
-from sim.games.parks.view.cards import ParksCards
+from sim.games.parks.text.catalog import ParksCatalog
 
 QUESTIONS = {
-    Ask.KEEP_YEAR: "Which Year card do you keep?",
-    Ask.HIKE: "Where do you hike?",
-    Ask.CAMP_OR_SITE: "Do you camp, or use the site?",
-    Ask.FILL: "Do you fill a canteen with the water just gained?",
-    Ask.BOTTLE: "Do you fill a canteen from the supply?",
-    Ask.SITE_SWAP: "Which tokens do you take?",
-    Ask.RETURN_YEAR: "Which Year card do you put back?",
-    Ask.DISCARD: "You hold too many tokens. Which do you discard?",
+    Decision.KEEP_YEAR: "Which Year card do you keep?",
+    Decision.HIKE: "Where do you hike?",
+    Decision.CAMP_OR_SITE: "Do you camp, or use the site?",
+    Decision.FILL: "Do you fill a canteen with the water just gained?",
+    Decision.BOTTLE: "Do you fill a canteen from the supply?",
+    Decision.SITE_SWAP: "Which tokens do you take?",
+    Decision.RETURN_YEAR: "Which Year card do you put back?",
+    Decision.DISCARD: "You hold too many tokens. Which do you discard?",
 }
 
 
@@ -37,11 +37,11 @@ class PositionNarrator(Narrator):
     tie_break = "the parks visited"
 
     @cached_property
-    def cards(self) -> ParksCards:
-        return ParksCards(self.components)
+    def cards(self) -> ParksCatalog:
+        return ParksCatalog(self.components)
 
     def table(self, whole: bool) -> Iterator[Line]:
-        state, starts_turn = self.state, self.state.ask == Ask.HIKE
+        state, starts_turn = self.state, self.state.ask == Decision.HIKE
         if (whole or starts_turn) and state.season:
             yield fact(f"Season {state.season} of {self.tables.rules.seasons}. {self.season_text()}")
         if whole or starts_turn:
@@ -58,29 +58,29 @@ class PositionNarrator(Narrator):
 
     def question(self) -> str:
         bill = self.state.bill
-        if self.state.ask == Ask.PAYMENT:
+        if self.state.ask == Decision.PAYMENT:
             return f"You owe {tokens_text(bill.icons, bill.any_icons)}. How do you pay?"
-        return QUESTIONS.get(Ask(self.state.ask), "What do you do?")
+        return QUESTIONS.get(Decision(self.state.ask), "What do you do?")
 
     def note(self, move: int) -> str:
-        cards, kind, first = self.cards, Do(kind_of(move)), first_of(move)
+        cards, kind, first = self.cards, MoveKind(kind_of(move)), first_of(move)
         decks = {
-            **dict.fromkeys((Do.RESERVE, Do.VISIT), cards.parks),
-            **dict.fromkeys((Do.BUY, Do.TAKE_GEAR, Do.GIVE_GEAR), cards.gear),
-            **dict.fromkeys((Do.KEEP_YEAR, Do.GIVE_YEAR, Do.RETURN_YEAR), cards.years),
-            Do.FILL: cards.canteens,
+            **dict.fromkeys((MoveKind.RESERVE, MoveKind.VISIT), cards.parks),
+            **dict.fromkeys((MoveKind.BUY, MoveKind.TAKE_GEAR, MoveKind.GIVE_GEAR), cards.gear),
+            **dict.fromkeys((MoveKind.KEEP_YEAR, MoveKind.GIVE_YEAR, MoveKind.RETURN_YEAR), cards.years),
+            MoveKind.FILL: cards.canteens,
         }
-        if kind in (Do.PHOTO, Do.TRADE):
+        if kind in (MoveKind.PHOTO, MoveKind.TRADE):
             bill = Bill()
             bill_action(self.state, self.tables, self.state.action, bill)
             return f"costs {tokens_text(bill.icons, bill.any_icons)}"
         if kind in decks:
             return "" if first == TOP_CARD else str(decks[kind][first].text)
-        if kind == Do.CAMP:
+        if kind == MoveKind.CAMP:
             return card_text.action_text(self.components.rows(rows.CampsiteRow)[first])
         return (
-            self._site_text(self.state.place if kind == Do.USE_SITE else first)
-            if kind in (Do.USE_SITE, Do.COPY)
+            self._site_text(self.state.place if kind == MoveKind.USE_SITE else first)
+            if kind in (MoveKind.USE_SITE, MoveKind.COPY)
             else ""
         )
 
@@ -110,8 +110,10 @@ class PositionNarrator(Narrator):
         names = ["Trailhead", *(self.cards.sites[state.trail[place].site].name for place in range(1, end)), "Trail end"]
         yield fact("Trail:")
         for place, name in enumerate(names):
-            spot = state.trail[place]
-            marks = ([f"+1 {TOKENS[spot.weather]}"] if spot.weather != NONE else []) + ["tent"] * has_tent(state, place)
+            space = state.trail[place]
+            marks = ([f"+1 {TOKENS[space.weather]}"] if space.weather != NONE else []) + ["tent"] * has_tent(
+                state, place
+            )
             for seat in range(state.seats):
                 count = list(state.players[seat].hikers)[: self.tables.rules.hikers].count(place)
                 marks += [self.names[seat] + (f" x{count}" if count > 1 else "")] if count else []
@@ -186,10 +188,10 @@ class PositionNarrator(Narrator):
     def _supply(self) -> str:
         state = self.state
         decks = f"{state.park_deck.left} parks, {cards_in(state.gear_pile)} gear, {state.canteen_deck.left} canteens"
-        return f"Supply: {tokens_text(state.bank.supply)}; {state.photos_left} photos. Decks: {decks}."
+        return f"Supply: {tokens_text(state.supply.tokens)}; {state.photos_left} photos. Decks: {decks}."
 
 
-def held(cards: Cards, deck: tuple[Card, ...]) -> list[Card]:
+def held(cards: CardSet, deck: tuple[Card, ...]) -> list[Card]:
     return [deck[card] for card in members(cards)]
 
 

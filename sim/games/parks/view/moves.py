@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from sim.core.text.catalog import Card, counts
 from sim.core.view.base import Move
-from sim.core.view.cards import Card, counts
-from sim.games.parks.model.moves import TOP_CARD, Do, first_of, kind_of, second_of
+from sim.games.parks.model.moves import TOP_CARD, MoveKind, first_of, kind_of, second_of
 from sim.games.parks.model.vocabulary import TOKENS, Token
 
 if TYPE_CHECKING:
@@ -20,15 +20,15 @@ class ParksMove(Move):
     def card(self) -> Card | None:
         cards, number = self._view._cards, first_of(self._code)
         match kind_of(self._code):
-            case Do.RESERVE | Do.VISIT:
+            case MoveKind.RESERVE | MoveKind.VISIT:
                 deck = cards.parks
-            case Do.BUY | Do.TAKE_GEAR | Do.GIVE_GEAR | Do.SITE_SWAP:
+            case MoveKind.BUY | MoveKind.TAKE_GEAR | MoveKind.GIVE_GEAR | MoveKind.SITE_SWAP:
                 deck = cards.gear
-            case Do.KEEP_YEAR | Do.GIVE_YEAR | Do.RETURN_YEAR:
+            case MoveKind.KEEP_YEAR | MoveKind.GIVE_YEAR | MoveKind.RETURN_YEAR:
                 deck = cards.years
-            case Do.FILL:
+            case MoveKind.FILL:
                 deck = cards.canteens
-            case Do.CAMP:
+            case MoveKind.CAMP:
                 deck = cards.campsites
             case _:
                 return None
@@ -36,40 +36,46 @@ class ParksMove(Move):
 
     @property
     def start(self) -> "Place | None":
-        return self._view.trail[first_of(self._code)] if kind_of(self._code) in (Do.HIKE, Do.REVISIT) else None
+        return (
+            self._view.trail[first_of(self._code)] if kind_of(self._code) in (MoveKind.HIKE, MoveKind.REVISIT) else None
+        )
 
     @property
     def place(self) -> "Place | None":
         match kind_of(self._code):
-            case Do.HIKE:
+            case MoveKind.HIKE:
                 return self._view.trail[second_of(self._code)]
-            case Do.REVISIT | Do.COPY:
+            case MoveKind.REVISIT | MoveKind.COPY:
                 return self._view.trail[first_of(self._code)]
-            case Do.USE_SITE:
+            case MoveKind.USE_SITE:
                 return self._view.place
             case _:
                 return None
 
     @property
     def token(self) -> str | None:
-        return TOKENS[first_of(self._code)] if kind_of(self._code) in (Do.EXCHANGE, Do.PAY, Do.DISCARD) else None
+        return (
+            TOKENS[first_of(self._code)]
+            if kind_of(self._code) in (MoveKind.EXCHANGE, MoveKind.PAY, MoveKind.DISCARD)
+            else None
+        )
 
     @property
     def icon(self) -> str | None:
-        return Token(second_of(self._code)).name.lower() if kind_of(self._code) == Do.PAY else None
+        return Token(second_of(self._code)).name.lower() if kind_of(self._code) == MoveKind.PAY else None
 
     @property
     def amount(self) -> int | None:
-        return second_of(self._code) if kind_of(self._code) == Do.COPY else None
+        return second_of(self._code) if kind_of(self._code) == MoveKind.COPY else None
 
     @property
     def tokens(self) -> Mapping[str, int] | None:
         match kind_of(self._code):
-            case Do.GAIN | Do.TRADE:
+            case MoveKind.GAIN | MoveKind.TRADE:
                 return counts(TOKENS, self._view._state.action.amounts)
-            case Do.SITE_SWAP:
+            case MoveKind.SITE_SWAP:
                 return counts(TOKENS, self._view._tables.gear[first_of(self._code)].action.amounts)
-            case Do.EXCHANGE:
+            case MoveKind.EXCHANGE:
                 return counts(TOKENS, (int(token == second_of(self._code)) for token in Token))
             case _:
                 return None

@@ -7,15 +7,15 @@ from functools import cached_property
 from types import MappingProxyType
 
 from sim.core.datatypes.records import fill
+from sim.core.text.catalog import Card, counts
 from sim.core.view.base import Player, View
-from sim.core.view.cards import Card, counts
-from sim.games.parks.model.card_sets import Cards, members
+from sim.games.parks.model.card_sets import CardSet, members
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.piles import cards_in
-from sim.games.parks.model.state import TRAILHEAD, Ask, Bill, State, Step, TaskKind, awaits_trail, has_tent
+from sim.games.parks.model.state import TRAILHEAD, Bill, Decision, State, Step, TaskKind, awaits_trail, has_tent
 from sim.games.parks.model.vocabulary import NONE, TOKENS, Effect, Token
 from sim.games.parks.rules import prices
-from sim.games.parks.view.cards import PRICE, ParksCards
+from sim.games.parks.text.catalog import PRICE, ParksCatalog
 from sim.games.parks.view.moves import ParksMove
 
 DECKS = ("parks", "gear", "canteens", "years")
@@ -48,7 +48,7 @@ class Place:
 
 
 class ParksView(View):
-    _cards_type = ParksCards
+    _cards_type = ParksCatalog
     _move_type = ParksMove
     _state: State
 
@@ -66,17 +66,17 @@ class ParksView(View):
         return tuple(
             Place(
                 number=number,
-                site=sites[spot.site] if TRAILHEAD < number < end else None,
-                weather=None if spot.weather == NONE else TOKENS[spot.weather],
+                site=sites[space.site] if TRAILHEAD < number < end else None,
+                weather=None if space.weather == NONE else TOKENS[space.weather],
                 tent=has_tent(self._state, number),
-                hikers=spot.hikers,
+                hikers=space.hikers,
             )
-            for number, spot in zip(range(end + 1), self._state.trail, strict=False)
+            for number, space in zip(range(end + 1), self._state.trail, strict=False)
         )
 
     @property
     def place(self) -> Place | None:
-        between_hikes = self._state.ask == Ask.HIKE or self._state.step in (Step.YEARS, Step.SEASON_END)
+        between_hikes = self._state.ask == Decision.HIKE or self._state.step in (Step.YEARS, Step.SEASON_END)
         return None if between_hikes else self.trail[self._state.place]
 
     @property
@@ -107,7 +107,7 @@ class ParksView(View):
 
     @property
     def supply(self) -> Mapping[str, int]:
-        return counts((*TOKENS, "photos"), (*self._state.bank.supply, self._state.photos_left))
+        return counts((*TOKENS, "photos"), (*self._state.supply.tokens, self._state.photos_left))
 
     @property
     def decks(self) -> Mapping[str, int]:
@@ -125,18 +125,18 @@ class ParksView(View):
 
     @property
     def fresh_water(self) -> int:
-        return self._state.bank.fresh_water
+        return self._state.supply.fresh_water
 
     @property
     def bill(self) -> Mapping[str, int] | None:
-        return _icons(self._state.bill) if self._state.ask == Ask.PAYMENT else None
+        return _icons(self._state.bill) if self._state.ask == Decision.PAYMENT else None
 
     @property
     def paying_for(self) -> Card | None:
-        if self._state.ask != Ask.PAYMENT:
+        if self._state.ask != Decision.PAYMENT:
             return None
         task = self._state.tasks[self._state.task_count - 1]
-        deck = {TaskKind.VISIT: self._cards.parks, TaskKind.BUY: self._cards.gear}.get(TaskKind(task.job))
+        deck = {TaskKind.VISIT: self._cards.parks, TaskKind.BUY: self._cards.gear}.get(TaskKind(task.kind))
         return deck[task.card] if deck else None
 
     def price(self, card: Card) -> Mapping[str, int]:
@@ -157,7 +157,7 @@ class ParksView(View):
         return state
 
     @property
-    def _cards(self) -> ParksCards:
+    def _cards(self) -> ParksCatalog:
         return self._viewer.lookahead.cards  # type: ignore[return-value]
 
     @property
@@ -177,7 +177,7 @@ class ParksView(View):
 
     def _question(self) -> str:
         state = self._state
-        return (Effect(state.action.effect) if state.ask == Ask.ACTION else Ask(state.ask)).name.lower()
+        return (Effect(state.action.effect) if state.ask == Decision.ACTION else Decision(state.ask)).name.lower()
 
     def _player(self, seat: int) -> ParksPlayer:
         state, cards, player = self._state, self._cards, self._state.players[seat]
@@ -201,7 +201,7 @@ class ParksView(View):
         )
 
 
-def _held(held: Cards, deck: tuple[Card, ...]) -> tuple[Card, ...]:
+def _held(held: CardSet, deck: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple([deck[card] for card in members(held)])
 
 

@@ -46,7 +46,7 @@ class Card(ReadOnly):
         return self._hash
 
 
-class Cards:
+class Catalog:
     """The cards of one set of components. A game's subclass lists them in the order in which its state counts them."""
 
     def __init__(self, components: Components) -> None:
@@ -67,10 +67,10 @@ class Cards:
     def of(self, deck: Sequence[Row]) -> tuple[Card, ...]:
         """With the deck's spares, each of which reads as it does in the tables that it comes from."""
         cards = [self.table(row.table)[row.key] for row in deck]
-        spares = [spare for spare in self.components.spares if deck and spare.row.table == deck[0].table]
-        others = {spare.source for spare in spares if spare.source.cells is not self.components.cells}
+        extra_cards = [spare for spare in self.components.extra_cards if deck and spare.row.table == deck[0].table]
+        others = {spare.source for spare in extra_cards if spare.source.cells is not self.components.cells}
         boxes = {source: type(self)(source) for source in others}
-        return (*cards, *(boxes.get(spare.source, self).table(spare.row.table)[spare.row.key] for spare in spares))
+        return (*cards, *(boxes.get(spare.source, self).table(spare.row.table)[spare.row.key] for spare in extra_cards))
 
     def card(self, row: Row, **changed: object) -> Card:
         return Card(getattr(row, "name", row.key), {**row.model_dump(), **self.extras(row), **changed})

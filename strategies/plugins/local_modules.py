@@ -14,20 +14,20 @@ from sim.own_packages import PACKAGES
 
 Sources = tuple[tuple[str, bytes], ...]
 """Each file's path within the folder, written with slashes, and its content."""
-NEVER_BESIDE = {"sim", *sys.stdlib_module_names}
+NEVER_LOCAL = {"sim", *sys.stdlib_module_names}
 IMPORT_FUNCTIONS = ("import_module", "__import__")
 SUBFOLDER = re.compile(r"[\w-]{1,100}(/[\w-]{1,100}){0,9}")
 ANY_MODULE = "*"
 """Stands for a module whose name is worked out while the plug-in runs."""
 
 
-def read_beside(folder: Path, names: Iterable[str]) -> Sources:
+def read_local_modules(folder: Path, names: Iterable[str]) -> Sources:
     """Return those of these modules that lie in the folder, and all that they import from it.
 
     A package is taken whole. Hidden files, such as those that macOS leaves on shared disks, are no modules.
     """
     sources: dict[str, bytes] = {}
-    wanted, seen = set(names), set(NEVER_BESIDE)
+    wanted, seen = set(names), set(NEVER_LOCAL)
     if (folder / "sim" / "own_packages.py").is_file():  # in a checkout, those folders are Parkbench's
         seen.update(PACKAGES)
     while wanted := wanted - seen:

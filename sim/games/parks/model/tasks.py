@@ -1,32 +1,21 @@
 """What a turn has still to do. One action can open another, so the task added last is done first."""
 
 from sim.core.compiler import compiled
-from sim.games.parks.model.packed_tables import Action, PackedTables
+from sim.games.parks.model.packed_tables import Action
 from sim.games.parks.model.state import State, TaskKind
 from sim.games.parks.model.vocabulary import Effect
-from sim.games.parks.rules.tokens import gain, supply_allows
 
 
 @compiled
-def add_task(state: State, job: int, action: Action, card: int) -> None:
+def add_task(state: State, kind: int, action: Action, card: int) -> None:
     task = state.tasks[state.task_count]
-    task.job, task.action, task.card = job, action, card
+    task.kind, task.action, task.card = kind, action, card
     state.task_count += 1
 
 
 @compiled
 def queue_action(state: State, action: Action) -> None:
     add_task(state, TaskKind.START, action, 0)
-
-
-@compiled
-def do_next(state: State, tables: PackedTables, action: Action) -> None:
-    """The commonest action, which only gives tokens, need not wait as a task."""
-    if action.effect == Effect.GAIN and not action.optional and supply_allows(state.bank, action):
-        state.action = action
-        gain(state, tables, action)
-    else:
-        queue_action(state, action)
 
 
 @compiled

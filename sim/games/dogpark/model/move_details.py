@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.core.compiler import compiled
-from sim.games.dogpark.model.moves import PART_MASK, Do, first_of, kind_of, move_of, second_of
+from sim.games.dogpark.model.moves import PART_MASK, MoveKind, first_of, kind_of, move_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State
 
@@ -19,18 +19,18 @@ def detail(state: State, tables: PackedTables, move: int) -> int:
     kind, first, second = kind_of(move), first_of(move), second_of(move)
     actor = state.walkers[state.actor]
     card, other = 0, 0
-    if kind == Do.KEEP:
+    if kind == MoveKind.KEEP:
         card = actor.objectives[first]
-    elif kind in (Do.OFFER, Do.TAKE):
+    elif kind in (MoveKind.OFFER, MoveKind.TAKE):
         card = state.field[first]
-    elif kind == Do.PLACE:
+    elif kind == MoveKind.PLACE:
         card = actor.dogs[first]
-    elif kind in (Do.USE_ABILITY, Do.SKIP_ABILITY):
+    elif kind in (MoveKind.USE_ABILITY, MoveKind.SKIP_ABILITY):
         card = actor.dogs[state.acting]
         other = tables.dogs[card].ability.pays << PRICE_BITS | tables.dogs[card].ability.price
-    elif kind == Do.REPLACE:
+    elif kind == MoveKind.REPLACE:
         card, other = state.field[first], state.scouted[second]
-    elif kind == Do.SWAP:
+    elif kind == MoveKind.SWAP:
         card, other = actor.dogs[first], state.field[second]
     return (other << FIELD_BITS | card) << FIELD_BITS | move
 
@@ -40,4 +40,6 @@ def without_slots(detailed: NDArray[np.int64]) -> NDArray[np.int64]:
     slots = move_of(0, PART_MASK, PART_MASK)
     bare = detailed & ~slots
     kinds = bare & FIELD_MASK
-    return np.where((kinds == move_of(Do.SWAP, 0, 0)) | (kinds == move_of(Do.REPLACE, 0, 0)), bare, detailed)
+    return np.where(
+        (kinds == move_of(MoveKind.SWAP, 0, 0)) | (kinds == move_of(MoveKind.REPLACE, 0, 0)), bare, detailed
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sim.core.components import Components, Row
-from sim.core.view.cards import Cards, counts
+from sim.core.text.catalog import Catalog, counts
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT
 from sim.games.dogpark.model.vocabulary import RESOURCES
 from sim.games.dogpark.tables import in_play, rows
@@ -12,7 +12,7 @@ from sim.games.dogpark.text import card_text
 from sim.games.dogpark.text.ability_text import ability_text
 
 
-class DogParkCards(Cards):
+class DogParkCatalog(Catalog):
     def __init__(self, components: Components) -> None:
         super().__init__(components)
         self._abilities = {row.id: row for row in components.rows(rows.AbilityRow)}

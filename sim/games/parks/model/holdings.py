@@ -3,13 +3,13 @@
 from sim.core.compiler import compiled
 from sim.core.datatypes.records import I8, Flag, Record
 from sim.games.parks.model.packed_tables import PackedTables, Tokens
-from sim.games.parks.model.state import TRAILHEAD, Bank, State, mover_of
+from sim.games.parks.model.state import TRAILHEAD, State, Supply, mover_of
 from sim.games.parks.model.vocabulary import NONE
 
 
-class Means(Record):
+class Holdings(Record):
     held: Tokens
-    bank: Bank
+    supply: Supply
     can_reserve: Flag
     vacated: I8
     """The place that the acting hiker would leave, where the state still has it."""
@@ -25,13 +25,13 @@ def parks_left(state: State, tables: PackedTables) -> int:
 
 
 @compiled
-def take_stock(state: State, tables: PackedTables, means: Means) -> None:
-    means.held, means.bank = mover_of(state).tokens, state.bank
-    means.can_reserve = state.park_deck.left > 0 or parks_left(state, tables) > 0
-    means.vacated = TRAILHEAD
+def read_holdings(state: State, tables: PackedTables, holdings: Holdings) -> None:
+    holdings.held, holdings.supply = mover_of(state).tokens, state.supply
+    holdings.can_reserve = state.park_deck.left > 0 or parks_left(state, tables) > 0
+    holdings.vacated = TRAILHEAD
 
 
 @compiled
-def copy_means(target: Means, source: Means) -> None:
-    target.held, target.bank = source.held, source.bank
+def copy_holdings(target: Holdings, source: Holdings) -> None:
+    target.held, target.supply = source.held, source.supply
     target.can_reserve, target.vacated = source.can_reserve, source.vacated

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sim.core.components import Components, Row
-from sim.core.view.cards import Cards, counts
+from sim.core.text.catalog import Catalog, counts
 from sim.games.parks.model.vocabulary import ICONS, TOKENS
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
@@ -11,7 +11,7 @@ from sim.games.parks.text import card_text
 PRICE = (*ICONS, "any")
 
 
-class ParksCards(Cards):
+class ParksCatalog(Catalog):
     def __init__(self, components: Components) -> None:
         super().__init__(components)
         self.sites = self.of(components.rows(rows.SiteRow))

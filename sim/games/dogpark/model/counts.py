@@ -1,0 +1,80 @@
+"""Counts and sets of what a Walker holds. A set of Kennel slots is an integer with a bit for each slot."""
+
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import only
+from sim.core.datatypes.exact_lanes import Strip, larger, largest, sixteen, strip_of, total
+from sim.core.datatypes.primitives import count_bits
+from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.state import State, Walker, dog_in
+from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS
+
+
+@compiled
+def whole_kennel(walker: Walker) -> int:
+    """The set of slots that hold a dog."""
+    return only(walker.dog_count) - 1
+
+
+@compiled
+def dogs_at_home(walker: Walker) -> int:
+    """The set of slots whose dogs are not on the Lead."""
+    return whole_kennel(walker) & ~walker.lead
+
+
+@compiled
+def dogs_walked(walker: Walker, at_least: int) -> int:
+    """The set of slots whose dogs have so many Walked tokens."""
+    return whole_kennel(walker) & (strip_of(walker.walked) >= at_least)
+
+
+@compiled
+def dogs_triggered(walker: Walker, tables: PackedTables, triggers: int) -> int:
+    """The set of slots whose dogs wait for any of these cues."""
+    triggered = 0
+    for slot in range(walker.dog_count):
+        triggered |= (dog_in(walker, tables, slot).ability.triggers & triggers != 0) * only(slot)
+    return triggered
+
+
+@compiled
+def count_breeds(walker: Walker) -> int:
+    return count_bits(strip_of(walker.breeds) > 0)
+
+
+@compiled
+def most_of_one_breed(walker: Walker) -> int:
+    """The most dogs of any one breed."""
+    return largest(strip_of(walker.breeds))
+
+
+@compiled
+def most_among_rivals(state: State, tables: PackedTables, seat: int) -> Strip:
+    """The most dogs of each breed in any other Kennel, the Auto Walkers' included."""
+    most = sixteen(0)
+    for rival in range(tables.walkers - 1):
+        most = larger(most, strip_of(state.walkers[seat_of_rival(seat, rival)].breeds))
+    return most
+
+
+@compiled
+def seat_of_rival(seat: int, rival: int) -> int:
+    """A seat's rivals are numbered from 0, in the order of their seats."""
+    return rival + (rival >= seat)
+
+
+@compiled
+def count_resources(player: Walker) -> int:
+    held = 0
+    for kind in range(RESOURCE_KINDS):
+        held += player.resources[kind]
+    return held
+
+
+@compiled
+def count_walked_tokens(walker: Walker) -> int:
+    return total(strip_of(walker.walked))
+
+
+@compiled
+def count_dogs_walked(walker: Walker, at_least: int) -> int:
+    return count_bits(dogs_walked(walker, at_least))

@@ -1,0 +1,13 @@
+"""The score pad."""
+
+from sim.core.datatypes.records import I32, Record
+
+
+class Tally(Record):
+    parks: I32
+    years: I32
+    photos: I32
+    first: I32
+
+
+SCORE_PARTS = {"parks": "Parks", "years": "Year cards", "photos": "Photos", "first": "First player token"}
