@@ -10,7 +10,7 @@ from analysis.conditions.tables import conditions
 from analysis.format.files import csv_bytes
 from analysis.format.run import Run
 from analysis.ladder.tables import ladder
-from analysis.line_up import cards, outcomes, scores
+from analysis.line_up import cards_in_play, outcomes, scores
 from analysis.probe.tables import probe
 from analysis.solo.tables import solo
 from analysis.suggest.tables import suggest
@@ -35,7 +35,7 @@ TOPICS = {
     "win-rates": _of_line_up(outcomes.win_rates),
     "seats": _of_line_up(outcomes.seats),
     "scores": _of_line_up(scores.scores),
-    "cards": Topic(cards.cards, "sim cards"),
+    "cards": Topic(cards_in_play.cards, "sim cards"),
     "solo": Topic(solo, "sim batch --players 1"),
     "conditions": Topic(conditions, "sim batch"),
     "ladder": Topic(ladder, "sim ladder"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from analysis.format.run import Run
 from analysis.topics import analyze
 from benchmarks.support import config_path
-from reports.render.figures import decimal, figure, percent
+from reports.render.formatting import decimal, percent, with_interval
 from sim.run.execution.batch import Batch
 from sim.run.plan import load_plan
 from sim.run.storage.folder import RunFolder
@@ -28,7 +28,7 @@ def show_match(config: str, strategy: str, opponent: str | None, games: int) -> 
         tables = analyze(Run(Path(scratch)), ["win-rates", "solo"])
     row = tables["win_rates"].row(0, named=True)
     match = f"{strategy} against three {opponent}" if opponent else f"{strategy}, solo"
-    wins, score = figure(row, "win", percent), figure(row, "score", decimal)
+    wins, score = with_interval(row, "win", percent), with_interval(row, "score", decimal)
     print(f"{config}: {match}, {plan.games:,} games, {cost}: wins {wins}, scores {score}", flush=True)
     for row in [] if opponent else tables["solo_objectives"].to_dicts():
-        print(f"    {row['objective']} is met in {figure(row, 'win', percent)}", flush=True)
+        print(f"    {row['objective']} is met in {with_interval(row, 'win', percent)}", flush=True)

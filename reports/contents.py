@@ -2,11 +2,11 @@
 
 from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.cards import chapter as values
-from reports.compare import chapter as sides
+from reports.cards import chapter as cards
+from reports.compare import chapter as compare
 from reports.conditions import chapter as conditions
 from reports.ladder import chapter as ladder
-from reports.line_up import cards
+from reports.line_up import cards_in_play
 from reports.line_up import chapter as line_up
 from reports.probe import chapter as probe
 from reports.render.chapter import Chapter
@@ -16,7 +16,7 @@ from reports.suggest import chapter as suggest
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
     if run.sides:
-        return [sides.chapter(run, run.sides, tables)]
+        return [compare.chapter(run, run.sides, tables)]
     if "suggestions" in tables:
         return suggest.chapters(run, tables)
-    return [topic.chapter(run, tables) for topic in (solo, line_up, values, probe, conditions, ladder, cards)]
+    return [topic.chapter(run, tables) for topic in (solo, line_up, cards, probe, conditions, ladder, cards_in_play)]

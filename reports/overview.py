@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from analysis.format.partial import partial_notice
 from analysis.format.run import Run
-from reports.edition import changes_from_print
+from reports.game_changes import changes_from_print
 from reports.render.chapter import Chapter, Playtest, Standing, Verdict
-from reports.render.figures import counted, listed
+from reports.render.formatting import counted, listed
 
 PLAYTESTS = 3
 REPLAY_OPTIONS = {

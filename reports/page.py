@@ -10,9 +10,9 @@ from analysis.format.written import REPORT, WrittenFiles
 from analysis.topics import Tables, table_files
 from reports.contents import chapters
 from reports.overview import STANDINGS, overview
-from reports.render.figures import counted
-from reports.render.grid import grid
+from reports.render.formatting import counted
 from reports.render.svg import draw_charts
+from reports.render.table_layout import grid
 from reports.render.text import around_intervals, before_command, pieces
 
 
@@ -23,7 +23,7 @@ def write_report(run: Run, tables: Tables) -> Path:
     page = _template().render(
         first=overview(run, contents),
         chapters=contents,
-        shown=[chapter for chapter in contents if chapter.findings or chapter.sheets or chapter.charts],
+        shown=[chapter for chapter in contents if chapter.findings or chapter.tables or chapter.charts],
         charts={name: base64.b64encode(svg).decode() for name, svg in charts.items()},
         about=run.about,
         manifest=run.manifest,

@@ -3,17 +3,17 @@
 import polars as pl
 
 from reports.render.chapter import ReportTable
-from reports.render.figures import Cell, Row, counted, decimal, figure, listed, percent, signed
+from reports.render.formatting import Cell, Row, counted, decimal, listed, percent, signed, with_interval
 
 LABELS = {"win": "Win rate of one seat", "score": "Its mean score", "table_score": "Mean score if all seats change"}
 SOLO_LABELS = {"win": "Solo Objective met", "score": "Mean score"}
 
 
-def gain_sheets(gain: pl.DataFrame) -> list[ReportTable]:
-    return [_sheet(table.to_dicts()) for table in gain.partition_by("config")]
+def gain_tables(gain: pl.DataFrame) -> list[ReportTable]:
+    return [_gain_table(table.to_dicts()) for table in gain.partition_by("config")]
 
 
-def _sheet(rows: list[Row]) -> ReportTable:
+def _gain_table(rows: list[Row]) -> ReportTable:
     first = rows[0]
     labels, table = (SOLO_LABELS, "solo") if first["players"] == 1 else (LABELS, counted(first["players"], "player"))
     note = f"Over {counted(first['games'], 'fresh game')}."
@@ -24,7 +24,7 @@ def _sheet(rows: list[Row]) -> ReportTable:
 
 def _figures(row: Row) -> list[Cell]:
     show, change = (percent, _signed_percent) if row["measure"] == "win" else (decimal, signed)
-    return [Cell(show(row["before"])), Cell(show(row["after"])), figure(row, "change", change)]
+    return [Cell(show(row["before"])), Cell(show(row["after"])), with_interval(row, "change", change)]
 
 
 def gain_verdict(gain: pl.DataFrame) -> str:

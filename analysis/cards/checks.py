@@ -9,7 +9,7 @@ from analysis.format.cards_logs import AGAIN, SECOND, KindLogs, TrialLogs
 from analysis.format.logs import Logs
 from analysis.format.windows import ByDeal
 from analysis.stats.deal_sums import sum_by_deal
-from analysis.stats.tolerances import FEWEST_POSITIONS, NOISE, simultaneous, verdict_of
+from analysis.stats.verdicts import FEWEST_POSITIONS, NOISE, simultaneous, verdict_of
 
 PRICE = {"price": pl.col("price")}
 EXAMPLE_GAMES = 2000

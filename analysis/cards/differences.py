@@ -37,7 +37,7 @@ def differences(trial: TrialLogs, changes: Sequence[str], plain: Sequence[str] =
         )
 
 
-def spreads(trial: TrialLogs) -> pl.DataFrame:
+def arm_statistics(trial: TrialLogs) -> pl.DataFrame:
     """For each arm that was played: its `positions`, its mean `value`, and the `variance` of one position's."""
     sums = sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")})
     n, y = pl.col("n"), pl.col("y")
@@ -45,8 +45,8 @@ def spreads(trial: TrialLogs) -> pl.DataFrame:
     return sums.select("arm", positions=n.cast(pl.Int64), value=y / n, variance=variance)
 
 
-def extremes(trial: TrialLogs) -> list[str]:
+def extreme_arms(trial: TrialLogs) -> list[str]:
     """The best arms and the worst: up to three of each, and fewer in a small deck."""
-    ranked = spreads(trial).sort(pl.col("value").round(9), "arm")["arm"].to_list()
+    ranked = arm_statistics(trial).sort(pl.col("value").round(9), "arm")["arm"].to_list()
     each = min(MOST_EXTREMES, max(1, len(ranked) // ARMS_FOR_EACH_EXTREME))
     return list(dict.fromkeys([*ranked[:each], *ranked[-each:]]))

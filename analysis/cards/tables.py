@@ -6,8 +6,8 @@ from analysis.cards.checks import Prices, examples, rechecks
 from analysis.cards.differences import OVER_NONE, differences
 from analysis.format.cards_logs import KindLogs
 from analysis.format.run import Run
-from analysis.stats.deal_sums import Totals
-from analysis.stats.tolerances import simultaneous, verdict_of
+from analysis.stats.deal_sums import DealTotals
+from analysis.stats.verdicts import simultaneous, verdict_of
 
 POOL = ["by", "pool"]
 BY_ROUND = ["value", "win"]
@@ -50,9 +50,9 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
 
     assert run.forks
     members, sources, copies = _members(kind), run.forks.sources, pl.col("copies")
-    of_arms = Totals(["arm", "round"], {name: pl.col(name) for name in measures})
+    of_arms = DealTotals(["arm", "round"], {name: pl.col(name) for name in measures})
     # A pool's result at a position is that of a card drawn from it, so each copy counts.
-    of_pools = Totals([*POOL, "round"], {name: copies * pl.col(name) for name in measures}, count=copies)
+    of_pools = DealTotals([*POOL, "round"], {name: copies * pl.col(name) for name in measures}, count=copies)
     for rows in differences(kind.main, changes, shares):
         of_arms.add(rows)
         of_pools.add(rows.select("deal", "round", "arm", *measures).join(members, on="arm", maintain_order="left"))

@@ -14,8 +14,8 @@ from analysis.format.windows import windows
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.stats.estimates import against_tolerance, in_order
 from analysis.stats.intervals import ALPHA, DealSums, Floats, mean_interval, share_interval
-from analysis.stats.pairs import Pair, judged
-from analysis.stats.tolerances import verdict_of
+from analysis.stats.paired import PairedSums, judged
+from analysis.stats.verdicts import verdict_of
 
 Figures = Mapping[int, LineUpFigures] | Mapping[int, CardFigures]
 """By the number of the side."""
@@ -93,7 +93,7 @@ def _paired(sides: CompareLogs, figures: Figures, wanted: Sequence[int]) -> Iter
     """Each side against the reference, over the deals that both have. One may have no such logs at all."""
     reference = sides.all.index(sides.reference)
     names = list(dict.fromkeys(name for own in figures.values() for name in own.measures))
-    pairs = {number: Pair(len(names)) for number in wanted if figures.keys() & {number, reference}}
+    pairs = {number: PairedSums(len(names)) for number in wanted if figures.keys() & {number, reference}}
 
     def read(number: int, deals: range) -> Floats:
         own = figures.get(number)

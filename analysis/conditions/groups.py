@@ -7,15 +7,15 @@ import numpy as np
 import polars as pl
 
 from analysis.format.logs import Logs
-from analysis.stats.contrasts import one_per_deal
 from analysis.stats.intervals import DealSums, Floats
+from analysis.stats.unpaired import one_per_deal
 
 DEALT, FIRST = "dealt", "first"
 KEYS = ["condition", "contrast", "card"]
 
 
 @dataclass(frozen=True)
-class Deck:
+class ConditionSums:
     contrast: str
     """What sets a card's deals apart: that it is dealt or, where every card is in every deal, that it comes first."""
     inside: pl.DataFrame
@@ -35,7 +35,7 @@ def has_card(condition: str, contrast: str, card: str) -> pl.Expr:
     return cards.contains(card) if contrast == DEALT else cards.first() == card
 
 
-def group_deals(logs: Logs, conditions: Sequence[str], seats: int) -> dict[str, Deck]:
+def group_deals(logs: Logs, conditions: Sequence[str], seats: int) -> dict[str, ConditionSums]:
     """A condition whose lists are all empty is left out."""
     by_card: list[pl.DataFrame] = []
     overall: list[pl.DataFrame] = []
@@ -58,12 +58,12 @@ def group_deals(logs: Logs, conditions: Sequence[str], seats: int) -> dict[str, 
     return {name: _deck(decks[name,], overall[0]) for name in conditions if (name,) in decks}
 
 
-def _deck(sums: pl.DataFrame, overall: pl.DataFrame) -> Deck:
+def _deck(sums: pl.DataFrame, overall: pl.DataFrame) -> ConditionSums:
     dealt, first = (sums.filter(contrast=contrast).drop("contrast") for contrast in (DEALT, FIRST))
     by_order = (dealt["deals"] == overall["deals"].item()).all() and len(first) > 1
     inside = dealt.select("card").join(first, on="card", how="left").fill_null(0) if by_order else dealt
     outside = inside.with_columns((total.item() - pl.col(total.name)).alias(total.name) for total in overall)
-    return Deck(FIRST if by_order else DEALT, inside, outside)
+    return ConditionSums(FIRST if by_order else DEALT, inside, outside)
 
 
 def _deals(logs: Logs, conditions: Sequence[str], seats: int) -> Iterator[pl.DataFrame]:

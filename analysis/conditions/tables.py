@@ -5,11 +5,11 @@ from typing import Any
 
 import polars as pl
 
-from analysis.conditions.groups import Deck, group_deals, has_card, measure_sums
+from analysis.conditions.groups import ConditionSums, group_deals, has_card, measure_sums
 from analysis.format.logs import Logs
 from analysis.format.run import Run
-from analysis.stats.contrasts import FEWEST_DEALS, contrast, named
 from analysis.stats.estimates import in_order
+from analysis.stats.unpaired import FEWEST_DEALS, contrast, named
 
 SCORE_TOLERANCE = 1.0
 SEAT_TOLERANCE = 0.02
@@ -38,13 +38,13 @@ def conditions(run: Run) -> dict[str, pl.DataFrame]:
     return {"conditions": pl.concat(cards), "condition_wins": _with_examples(pl.concat(wins), logs)}
 
 
-def _in_deck_order(deck: Deck, described: dict[str, Any]) -> Deck:
+def _in_deck_order(deck: ConditionSums, described: dict[str, Any]) -> ConditionSums:
     ids = sorted(deck.inside["card"], key=lambda card: (len(card), card) if card.isdigit() else (0, card))
     order = list(dict.fromkeys([*described, *ids]))
     return replace(deck, inside=in_order(deck.inside, card=order), outside=in_order(deck.outside, card=order))
 
 
-def _cards(condition: str, deck: Deck, described: dict[str, Any]) -> pl.DataFrame:
+def _cards(condition: str, deck: ConditionSums, described: dict[str, Any]) -> pl.DataFrame:
     """`same_as` names an earlier card that always came with this one, as the other side of its tile does."""
     ids, leader = deck.inside["card"], pl.first("card").over("mark")
     more_than_chance = (deck.inside["deals"] >= FEWEST_DEALS) & (deck.outside["deals"] >= FEWEST_DEALS)
@@ -62,7 +62,7 @@ def _cards(condition: str, deck: Deck, described: dict[str, Any]) -> pl.DataFram
     )
 
 
-def _effect(deck: Deck, measure: str, tolerance: float, together: int) -> pl.DataFrame:
+def _effect(deck: ConditionSums, measure: str, tolerance: float, together: int) -> pl.DataFrame:
     groups = {"with": deck.inside, "without": deck.outside}
     means = pl.DataFrame({name: sums[measure] / sums["deals"] for name, sums in groups.items()})
     inside, outside = (measure_sums(sums, measure) for sums in groups.values())
@@ -70,7 +70,7 @@ def _effect(deck: Deck, measure: str, tolerance: float, together: int) -> pl.Dat
     return changes.hstack(means.select(pl.when(pl.all().is_finite()).then(pl.all())))
 
 
-def _wins(cards: pl.DataFrame, deck: Deck, seats: int, together: int) -> pl.DataFrame:
+def _wins(cards: pl.DataFrame, deck: ConditionSums, seats: int, together: int) -> pl.DataFrame:
     """Of two seats, one gains what the other loses, so they are one comparison."""
     tolerance, comparisons = SOLO_TOLERANCE if seats == 1 else SEAT_TOLERANCE, together * (seats if seats > 2 else 1)
     by_seat = [

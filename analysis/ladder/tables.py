@@ -11,7 +11,7 @@ from analysis.ladder.solo import solo_ladder
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate, in_order, verdicts, widen
 from analysis.stats.intervals import Floats
-from analysis.stats.ratings import rate
+from analysis.stats.ratings import fit_ratings
 
 YARDSTICK = "heuristic"
 """Rated 0 wherever it plays, so that ladders can be compared. Otherwise the middle strategy is."""
@@ -68,7 +68,7 @@ def count_places(logs: LadderLogs, seats: int) -> Floats:
 def _ratings(logs: LadderLogs, seats: int) -> pl.DataFrame:
     index = {name: number for number, name in enumerate(logs.strategies)}
     pairs = np.array([[index[rung.challenger], index[str(rung.opponent)]] for rung in logs.rungs])
-    ratings = rate(pairs, count_places(logs, seats))
+    ratings = fit_ratings(pairs, count_places(logs, seats))
     order = ratings.order.tolist()
     anchor = order.index(index[YARDSTICK]) if YARDSTICK in index else len(order) // 2
     rows = []

@@ -42,7 +42,7 @@ def contest_of(logs: ProbeLogs, role: Role, subject: str, rival: str, players: i
     return Contest(subject, rival, matches)
 
 
-def judge(contests: Sequence[Contest]) -> pl.DataFrame:
+def contest_results(contests: Sequence[Contest]) -> pl.DataFrame:
     """A row for each contest that has games, by its place in the list. The intervals hold for all rows at once.
 
     `win` is the share of games that the subject's seats won, and null in solo. `gain` is the win rate of one of them

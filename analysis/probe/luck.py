@@ -5,8 +5,8 @@ from typing import Any
 import polars as pl
 
 from analysis.format.probe_logs import Match, ProbeLogs
-from analysis.probe.contests import contest_of, judge
-from analysis.probe.variance import SOURCES, Cells
+from analysis.probe.contests import contest_of, contest_results
+from analysis.probe.variance import SOURCES, VarianceComponents
 from analysis.stats.estimates import side_of
 
 LUCK = {"result": pl.String, "source": pl.String} | dict.fromkeys(("share", "low", "high", "variance"), pl.Float64)
@@ -18,7 +18,10 @@ def luck(match: Match, solo: dict[str, Any] | None) -> pl.DataFrame:
     group, groups = ("objective", list(solo["objectives"])) if solo else ("seat", list(range(seats)))
     points = score if solo else (score - score.mean().over("game")) * seats / (seats - 1)
     results = {"points": points, "win": pl.col("win")}
-    cells = {"points": Cells(len(groups), None if solo else 0), "win": Cells(len(groups), None if solo else 1 / seats)}
+    cells = {
+        "points": VarianceComponents(len(groups), None if solo else 0),
+        "win": VarianceComponents(len(groups), None if solo else 1 / seats),
+    }
     deals = 0
     luckiest: list[pl.DataFrame] = []
     for rows in match.players("game", group, "score", "win"):
@@ -53,7 +56,7 @@ def luck(match: Match, solo: dict[str, Any] | None) -> pl.DataFrame:
     )
 
 
-def _rows(result: str, cells: Cells) -> list[tuple[object, ...]]:
+def _rows(result: str, cells: VarianceComponents) -> list[tuple[object, ...]]:
     split = cells.split()
     if split is None:
         return []
@@ -64,7 +67,7 @@ def _rows(result: str, cells: Cells) -> list[tuple[object, ...]]:
 def skill(logs: ProbeLogs, players: int) -> pl.DataFrame:
     """The probe's strategy, alone against a table of each weaker one."""
     rivals = [match.line_up[-1] for match in logs.with_role("skill")]
-    judged = judge([contest_of(logs, "skill", logs.strategy, rival, players) for rival in rivals])
+    judged = contest_results([contest_of(logs, "skill", logs.strategy, rival, players) for rival in rivals])
     return judged.select(
         pl.lit(logs.strategy).alias("strategy"),
         pl.Series("rival", rivals, pl.String).gather(judged["contest"]),

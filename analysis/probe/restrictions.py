@@ -3,7 +3,7 @@
 import polars as pl
 
 from analysis.format.probe_logs import ProbeLogs
-from analysis.probe.contests import TOLERANCE, contest_of, examples, judge
+from analysis.probe.contests import TOLERANCE, contest_of, contest_results, examples
 
 SOLO_POINTS = 1
 """In solo the score sets the rating, so a move that is worth over this matters even if it changes no win."""
@@ -12,7 +12,7 @@ SOLO_POINTS = 1
 def restrictions(logs: ProbeLogs, players: int) -> pl.DataFrame:
     """The costliest first. `low` and `high` bound `wins_lost`."""
     contests = [contest_of(logs, "never", habit.strategy, logs.strategy, players) for habit in logs.never.values()]
-    judged = judge(contests).sort("gain", maintain_order=True)
+    judged = contest_results(contests).sort("gain", maintain_order=True)
     low, high = 0 - pl.col("gain_high"), 0 - pl.col("gain_low")
     points = SOLO_POINTS if players == 1 else float("inf")
     few_points = (pl.col("lead_low") > -points) & (pl.col("lead_high") < points)

@@ -5,7 +5,7 @@ from itertools import combinations
 import polars as pl
 
 from analysis.format.probe_logs import BALANCED, ProbeLogs
-from analysis.probe.contests import ENDS, TOLERANCE, contest_of, examples, judge
+from analysis.probe.contests import ENDS, TOLERANCE, contest_of, contest_results, examples
 from analysis.stats.estimates import in_order, side_of
 
 MIRRORED = dict(zip(ENDS, ("", "_high", "_low"), strict=True))
@@ -29,7 +29,7 @@ def _pairs(logs: ProbeLogs, strategies: dict[str, str]) -> pl.DataFrame:
     meetings = [(players, *pair) for players in logs.player_counts for pair in combinations(strategies, 2)]
     contests = [contest_of(logs, "style", strategies[one], strategies[other], n) for n, one, other in meetings]
     names = pl.DataFrame([pair for _, *pair in meetings], {"style": pl.String, "rival": pl.String}, orient="row")
-    judged = judge(contests)
+    judged = contest_results(contests)
     one_way = names[judged["contest"]].hstack(judged.drop("contest"))
     other_way = one_way.with_columns(
         *((1 - pl.col(f"win{far}")).alias(f"win{end}") for end, far in MIRRORED.items()),

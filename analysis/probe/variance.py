@@ -23,7 +23,7 @@ SEED = 1
 
 
 @dataclass(frozen=True)
-class Split:
+class VarianceShares:
     """Each array follows SOURCES."""
 
     variance: Floats
@@ -32,7 +32,7 @@ class Split:
     high: Floats
 
 
-class Cells:
+class VarianceComponents:
     def __init__(self, groups: int, par: float | None) -> None:
         """The groups are seats, whose results average `par`. Without one, their own differences are left out."""
         self.par = par
@@ -44,7 +44,7 @@ class Cells:
         terms = np.column_stack([np.ones_like(mean), mean, mean**2, variance, variance / replays])
         np.add.at(self._sums, (deal % UNITS, group), terms)
 
-    def split(self) -> Split | None:
+    def split(self) -> VarianceShares | None:
         """None if no group has two deals, or the result never varied."""
         sums = self._sums[:, self._sums[..., 0].sum(axis=0) > 1]
         sums = sums[sums[..., 0].any(axis=1)]
@@ -56,7 +56,7 @@ class Cells:
             return None
         share = kept / kept.sum()
         low, high = self._reach(sums) + variance / variance.sum()
-        return Split(variance, share, np.clip(low, 0, share), np.clip(high, share, 1))
+        return VarianceShares(variance, share, np.clip(low, 0, share), np.clip(high, share, 1))
 
     def _components(self, totals: Floats) -> Floats:
         """From totals[..., group, term]."""

@@ -5,7 +5,7 @@ import polars as pl
 from analysis.solo.bands import Bands
 from analysis.solo.ratings import MOST_OF_WINS
 from analysis.solo.tally import COUNT, WON, deal_sums, sums_of, with_share
-from analysis.stats.contrasts import contrast, named
+from analysis.stats.unpaired import contrast, named
 
 WIN_TOLERANCE = 0.02
 

@@ -6,9 +6,9 @@ import polars as pl
 
 from analysis.format.logs import Logs
 from analysis.format.run import Run
-from analysis.stats.contrasts import one_per_deal
 from analysis.stats.estimates import in_order
 from analysis.stats.intervals import DealSums, Floats, mean_interval, share_interval
+from analysis.stats.unpaired import one_per_deal
 
 LINE_UP, LADDER = "line-up", "ladder"
 WON, COUNT = pl.col("won"), pl.col("count")

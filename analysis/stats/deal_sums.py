@@ -19,14 +19,14 @@ Indices = NDArray[np.int64]
 
 
 def sum_by_deal(batches: Iterable[pl.DataFrame], by: Sequence[str], measures: Mapping[str, pl.Expr]) -> pl.DataFrame:
-    """The table of `Totals`, where each row of a batch counts once."""
-    totals = Totals(by, measures)
+    """The table of `DealTotals`, where each row of a batch counts once."""
+    totals = DealTotals(by, measures)
     for rows in batches:
         totals.add(rows)
     return totals.table()
 
 
-class Totals:
+class DealTotals:
     def __init__(self, by: Sequence[str], measures: Mapping[str, pl.Expr], count: pl.Expr | None = None) -> None:
         """Each row adds a measure's value to its deal's y, and `count` to its n: by default 1, or 0 for a null."""
         self._by, self._names = list(by), list(measures)

@@ -39,7 +39,7 @@ class DealSums:
         return np.maximum(residuals, 0) * (self.deals / self.n) ** 2
 
 
-def reach_of(intervals: int) -> float:
+def critical_z(intervals: int) -> float:
     """In standard errors, for so many intervals that are to hold all at once, in a large sample."""
     return float(ndtri(1 - ALPHA / intervals / 2))
 

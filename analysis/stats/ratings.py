@@ -54,7 +54,7 @@ class Ratings:
         return float(best), float(min(low, best)), float(max(high, best))
 
 
-def rate(pairs: Indices, places: Floats, resamples: int = RESAMPLES) -> Ratings:
+def fit_ratings(pairs: Indices, places: Floats, resamples: int = RESAMPLES) -> Ratings:
     """`pairs[rung]` is a challenger and its opponent, and the rungs link all the strategies.
 
     `places[unit, rung, place]` is how often the challenger came in that place, counted in deals. A unit is a deal or a

@@ -9,7 +9,7 @@ from analysis.cards.differences import differences
 from analysis.format.cards_logs import FRESH_DEALS, TrialLogs
 from analysis.format.windows import ByDeal, windows
 from analysis.stats.intervals import Floats
-from analysis.stats.pairs import Pair, judged
+from analysis.stats.paired import PairedSums, judged
 
 
 def paired_changes(before: TrialLogs, after: TrialLogs, arms: Sequence[tuple[str, str]]) -> pl.DataFrame:
@@ -17,7 +17,7 @@ def paired_changes(before: TrialLogs, after: TrialLogs, arms: Sequence[tuple[str
 
     The trials start on the same deal, and one may be the longer. The intervals hold for all the pairs at once.
     """
-    pair, trials = Pair(len(arms)), [ByDeal(before), ByDeal(after)]
+    pair, trials = PairedSums(len(arms)), [ByDeal(before), ByDeal(after)]
     for games in windows(max(trial.stop for trial in trials)):
         pair.add(*(_values(trial, games, own) for trial, own in zip(trials, zip(*arms, strict=True), strict=True)))
     changes = judged(pair.changes(same=False).with_columns(tolerance=pl.lit(None, pl.Float64), share=False))

@@ -24,7 +24,7 @@ from analysis.format.suggest_logs import (
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate
 from analysis.stats.intervals import ALPHA
-from analysis.stats.tolerances import FEWEST_POSITIONS, NOISE, verdict_of
+from analysis.stats.verdicts import FEWEST_POSITIONS, NOISE, verdict_of
 from analysis.suggest.changes import paired_changes
 
 FIXED, UNCONFIRMED, NOT_FIXED, NOT_SHOWN_UNFAIR = "fixed", "unconfirmed", "not fixed", "not shown unfair"

@@ -4,14 +4,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from analysis.format.run import Run
-from analysis.stats.tolerances import FEWEST_POSITIONS
+from analysis.stats.verdicts import FEWEST_POSITIONS
 from analysis.topics import Tables
 from reports.cards import findings, verdicts
 from reports.cards.deck import Deck, decks
 from reports.cards.extremes import playtests
-from reports.cards.sheets import Plot, sheets
+from reports.cards.tables import Plot, report_tables
 from reports.render.chapter import Chapter
-from reports.render.figures import counted, listed
+from reports.render.formatting import counted, listed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def chapter(run: Run, tables: Tables) -> Chapter:
     valued = list(decks(run, tables))
-    pages = [(deck, sheet, plot) for deck in valued for sheet, plot in sheets(deck)]
+    pages = [(deck, table, plot) for deck in valued for table, plot in report_tables(deck)]
     return Chapter(
         "values",
         "Card values",
@@ -28,8 +28,8 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         facts=_facts(run),
         warnings=_warnings(valued),
         findings=[findings.findings(deck) for deck in valued] + _stronger_check(valued),
-        sheets=[sheet for _, sheet, _ in pages],
-        charts={sheet.name: partial(_draw, deck, plot) for deck, sheet, plot in pages if plot},
+        tables=[table for _, table, _ in pages],
+        charts={table.name: partial(_draw, deck, plot) for deck, table, plot in pages if plot},
         method=_method(valued) if valued else [],
     )
 

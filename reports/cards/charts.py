@@ -7,9 +7,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from reports.cards.deck import Deck
-from reports.cards.sheets import Plot
+from reports.cards.tables import Plot
 from reports.render.drawing import COLOURS, GREY, WIDTH, new_chart, wrapped
-from reports.render.figures import Row
+from reports.render.formatting import Row
 
 BAND = "#e9edf0"
 MARKS = {

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from analysis.format.cards_logs import KindLogs
 from analysis.format.run import Run
-from analysis.stats.tolerances import FEWEST_POSITIONS
+from analysis.stats.verdicts import FEWEST_POSITIONS
 from analysis.topics import Tables
-from reports.render.figures import Row, command, counted
+from reports.render.formatting import Row, command, counted
 
 FLAGS = ("strong", "weak")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reports.cards.deck import FLAGS, Deck
 from reports.render.chapter import Playtest
-from reports.render.figures import Row, counted, decimal, figure, seat_name, signed, signed_per_hundred
+from reports.render.formatting import Row, counted, decimal, seat_name, signed, signed_per_hundred, with_interval
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Extreme:
     card: Row
 
     def __str__(self) -> str:
-        return f"{self.name} at {figure(self.row, 'value', signed)}"
+        return f"{self.name} at {with_interval(self.row, 'value', signed)}"
 
 
 def extreme(deck: Deck, side: str) -> Extreme:
@@ -49,8 +49,8 @@ def playtests(deck: Deck) -> Iterator[Playtest]:
         if row["verdict"].endswith(side) and row["win"] * row["value"] >= 0 and card["example_game"] is not None:
             advice = (
                 f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.title}. {when} {deck.zero},"
-                f" {'it is worth' if found.row is card else 'they average'} {figure(row, 'value', signed)} points"
-                f" and {signed_per_hundred(row['win'])} wins in 100."
+                f" {'it is worth' if found.row is card else 'they average'} {with_interval(row, 'value', signed)}"
+                f" points and {signed_per_hundred(row['win'])} wins in 100."
             )
             if (recheck := deck.rechecks.get(card["card"])) and recheck["disputed"]:
                 advice += f" To {recheck['second_strategy']}, {card['name']} is worth {signed(recheck['second'])}."

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from reports.cards.deck import FLAGS, Deck
-from reports.render.figures import counted, decimal, figure, listed, signed, some_of
+from reports.render.formatting import counted, decimal, listed, signed, some_of, with_interval
 
 VERDICTS = ("strong", "leans strong", "fair", "leans weak", "weak", "unresolved")
 
@@ -27,7 +27,9 @@ def warnings(deck: Deck) -> Iterator[str]:
 def _pools(deck: Deck) -> Iterator[str]:
     for by, pools in deck.pools.items():
         if by == "deck":
-            worth = [f"{figure(pool, 'over_none', decimal)} points from the {pool['pool']} deck" for pool in pools]
+            worth = [
+                f"{with_interval(pool, 'over_none', decimal)} points from the {pool['pool']} deck" for pool in pools
+            ]
             yield f"Against having none, a card is worth {listed(worth)}."
         elif all(pool["verdict"] == "fair" for pool in pools):
             yield f"By {by}, every pool{'' if deck.is_whole else ' that was tested'} is fair."
@@ -69,7 +71,8 @@ def _prices(deck: Deck) -> Iterator[str]:
         still = sum(row["net_verdict"] == "strong" for row in strong)
         yield (
             f"Net of the usual price, {still or 'none'} of the {len(strong)} {'are' if still > 1 else 'is'} shown to be"
-            f" strong: {best['name']} usually costs {decimal(best['price'])}, and nets {figure(best, 'net', signed)}."
+            f" strong: {best['name']} usually costs {decimal(best['price'])}, and nets"
+            f" {with_interval(best, 'net', signed)}."
         )
 
 

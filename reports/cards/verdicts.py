@@ -7,7 +7,7 @@ from analysis.format.run import Run
 from reports.cards.deck import FLAGS, Deck, title_of
 from reports.cards.extremes import extreme
 from reports.render.chapter import Verdict
-from reports.render.figures import Row, command, decimal, figure, listed
+from reports.render.formatting import Row, command, decimal, listed, with_interval
 
 FINEST_PRECISION = 0.05
 
@@ -24,7 +24,7 @@ def verdict(deck: Deck) -> Verdict:
     count = f"{len(deck.cards)}{'' if deck.is_whole else ' tested'}"
     flagged = listed([f"{len(rows)} {side}" for side in FLAGS if (rows := deck.with_verdict(side))])
     if decks := _unequal_decks(deck):
-        best, worst = (figure(pool, "over_none", decimal) for pool in decks)
+        best, worst = (with_interval(pool, "over_none", decimal) for pool in decks)
         evidence = f"Its cards are worth {best} points, and the {decks[1]['pool']} deck's {worst}."
         within = f" Within their decks, {flagged}." if flagged else ""
         return Verdict(deck.title, "flagged", f"The {decks[0]['pool']} deck is the better choice", evidence + within)

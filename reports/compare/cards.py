@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from analysis.format.compare_logs import CompareLogs
-from analysis.stats.pairs import UNRESOLVED
+from analysis.stats.paired import UNRESOLVED
 from reports.cards.deck import FLAGS
 from reports.compare.verdicts import CHANGED, LEVEL, SLIGHT, undecided
 from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, is_mean, label, level, paired, shift, step
 from reports.render.chapter import Standing, Verdict
-from reports.render.figures import MOST_NAMED, Row, listed, some_of
+from reports.render.formatting import MOST_NAMED, Row, listed, some_of
 
 
 def card_verdict(topic: str, noun: str, sides: CompareLogs, rows: list[Row]) -> Verdict:

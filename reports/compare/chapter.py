@@ -8,18 +8,18 @@ from analysis.conditions.tables import SCORE_TOLERANCE
 from analysis.format.compare_logs import CompareLogs
 from analysis.format.run import Run
 from analysis.solo.steps import WIN_TOLERANCE
-from analysis.stats.pairs import SAME
+from analysis.stats.paired import SAME
 from analysis.topics import Tables
 from reports.cards.deck import title_of
 from reports.compare.cards import card_verdict
 from reports.compare.seats import fairness_verdicts
-from reports.compare.sheets import CHANGES, compare_sheets, differences, sweep_sheets
+from reports.compare.tables import CHANGES, compare_tables, differences, sweep_tables
 from reports.compare.verdicts import answer, group_verdict
 from reports.compare.words import by_measure, paired
-from reports.edition import not_read
+from reports.game_changes import not_read
 from reports.line_up.findings import FEW_DEALS
 from reports.render.chapter import Chapter, Question, Verdict
-from reports.render.figures import Row, counted
+from reports.render.formatting import Row, counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -53,7 +53,7 @@ def chapter(run: Run, sides: CompareLogs, tables: Tables) -> Chapter:
     groups, cards = _verdicts(run, sides, rows)
     seats = fairness_verdicts(sides, rows)
     notes = [*sides.notes, *([] if any(side.differences for side in sides.others) else [HINT])]
-    shown = list((sweep_sheets if sides.key else compare_sheets)(sides, rows))
+    shown = list((sweep_tables if sides.key else compare_tables)(sides, rows))
     headline = f"{run.about['title']}: {f'a sweep of {sides.key}' if sides.key else 'what the change did'}"
     return Chapter(
         sides.name,
@@ -62,8 +62,8 @@ def chapter(run: Run, sides: CompareLogs, tables: Tables) -> Chapter:
         verdicts=[*cards, *groups, *seats],
         facts=_facts(run, sides, rows),
         warnings=_warnings(sides, rows[0]["deals"]),
-        sheets=[*shown, *differences(sides)],
-        charts={sheet.name: partial(_draw, sheet.name, rows) for sheet in shown if sheet.name != CHANGES},
+        tables=[*shown, *differences(sides)],
+        charts={table.name: partial(_draw, table.name, rows) for table in shown if table.name != CHANGES},
         method=[*METHOD, *([SEAT_METHOD] if seats else []), *([CARD_METHOD] if cards else [])],
     )
 

@@ -11,7 +11,7 @@ from analysis.compare.measures import CARDS, SEATS
 from reports.cards.charts import BAND, LABEL_WIDTH
 from reports.compare.words import MOVED, UNITS, by_measure, label, sweep_label
 from reports.render.drawing import COLOURS, GREY, WIDTH, new_chart, wrapped
-from reports.render.figures import Row
+from reports.render.formatting import Row
 
 ROW_HEIGHT = 0.29
 PANELS_ACROSS = 3

@@ -8,7 +8,7 @@ from reports.cards.deck import FLAGS
 from reports.compare.words import level
 from reports.line_up.seats import fair_range, games_to_settle
 from reports.render.chapter import Standing, Verdict
-from reports.render.figures import MOST_NAMED, Row, command, listed, seat_name
+from reports.render.formatting import MOST_NAMED, Row, command, listed, seat_name
 
 TOPIC = "Seat fairness"
 WORDS: dict[Standing, str] = {"flagged": "unfair", "open": "not shown to be fair or unfair", "sound": "fair"}

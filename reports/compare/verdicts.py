@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from analysis.compare.measures import CARDS
 from analysis.format.compare_logs import CompareLogs
-from analysis.stats.pairs import UNRESOLVED
-from analysis.stats.tolerances import FEWEST_POSITIONS
+from analysis.stats.paired import UNRESOLVED
+from analysis.stats.verdicts import FEWEST_POSITIONS
 from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, shift, step
 from reports.render.chapter import Verdict
-from reports.render.figures import MOST_NAMED, Row, command, listed, percent
+from reports.render.formatting import MOST_NAMED, Row, command, listed, percent
 
 LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
 

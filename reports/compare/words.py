@@ -1,18 +1,18 @@
 """The rows of a comparison or a sweep, and their names and figures as they are shown."""
 
 from analysis.compare.measures import CARDS, GROUPS, SCORES, SEATS, STRATEGIES
-from analysis.stats.pairs import DOWN, UP
-from reports.render.figures import (
+from analysis.stats.paired import DOWN, UP
+from reports.render.formatting import (
     MISSING,
     Cell,
+    Formatter,
     Row,
-    Show,
-    figure,
     fine_decimal,
     fine_signed,
     percent,
     seat_name,
     signed_per_hundred,
+    with_interval,
 )
 
 MOVED = (*UP, *DOWN)
@@ -58,12 +58,12 @@ def is_mean(row: Row) -> bool:
     return bool(row["measure"] == f"{row['kind']}.value")
 
 
-def level_format(row: Row) -> Show:
+def level_format(row: Row) -> Formatter:
     return percent if row["unit"] == "share" else fine_signed if row["group"] == CARDS else fine_decimal
 
 
 def level(row: Row, column: str) -> Cell:
-    return figure(row, column, level_format(row))
+    return with_interval(row, column, level_format(row))
 
 
 def change(row: Row) -> Cell:
@@ -71,7 +71,7 @@ def change(row: Row) -> Cell:
         return Cell(MISSING)
     if row["verdict"] == "same":
         return Cell("0", order=0)
-    return figure(row, "change", signed_per_hundred if row["unit"] == "share" else fine_signed)
+    return with_interval(row, "change", signed_per_hundred if row["unit"] == "share" else fine_signed)
 
 
 def shift(row: Row) -> str:

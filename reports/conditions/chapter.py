@@ -7,7 +7,7 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.conditions.effects import Effect, effects
 from reports.conditions.findings import TOPIC, findings, method, playtests, verdicts
-from reports.conditions.sheets import sheets
+from reports.conditions.tables import report_tables
 from reports.render.chapter import Chapter
 
 if TYPE_CHECKING:
@@ -19,15 +19,15 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         return Chapter("conditions", TOPIC)
     found = effects(run, tables)
     measured = [card for card in found if card.measured]
-    shown = list(sheets(run, found)) if measured else []
+    shown = list(report_tables(run, found)) if measured else []
     return Chapter(
         "conditions",
         TOPIC,
         verdicts=verdicts(run, found),
         playtests=playtests(run, found),
         findings=list(findings(run, found)),
-        sheets=shown,
-        charts={sheet.name: partial(_draw, sheet.name, run, measured) for sheet in shown},
+        tables=shown,
+        charts={table.name: partial(_draw, table.name, run, measured) for table in shown},
         method=[method(run)] if shown else [],
     )
 

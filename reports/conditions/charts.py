@@ -11,7 +11,7 @@ from analysis.conditions.tables import SCORE_TOLERANCE
 from analysis.format.run import Run
 from reports.conditions.effects import Effect, by_deck, win_tolerance
 from reports.render.drawing import COLOURS, GREY, WIDTH, wrapped
-from reports.render.figures import seat_name
+from reports.render.formatting import seat_name
 
 LABEL_WIDTH = 22
 LINE, GAP = 0.16, 0.06

@@ -6,7 +6,7 @@ from analysis.conditions.groups import FIRST
 from analysis.conditions.tables import SEAT_TOLERANCE, SOLO_TOLERANCE
 from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.render.figures import Row
+from reports.render.formatting import Row
 
 
 @dataclass(frozen=True)

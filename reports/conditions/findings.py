@@ -4,10 +4,20 @@ from collections.abc import Iterator
 
 from analysis.conditions.tables import FLAGS, SCORE_TOLERANCE
 from analysis.format.run import Run
-from analysis.stats.contrasts import DOWN, FEWEST_DEALS, UP
+from analysis.stats.unpaired import DOWN, FEWEST_DEALS, UP
 from reports.conditions.effects import Effect, by_deck, win_tolerance
 from reports.render.chapter import Playtest, Verdict
-from reports.render.figures import Row, counted, figure, listed, percent, seat_name, signed, signed_per_hundred, span
+from reports.render.formatting import (
+    Row,
+    counted,
+    listed,
+    percent,
+    seat_name,
+    signed,
+    signed_per_hundred,
+    span,
+    with_interval,
+)
 
 TOPIC = "The table's cards"
 
@@ -78,7 +88,8 @@ def _flags(found: list[Effect]) -> list[tuple[Effect, Row]]:
 def _shift(run: Run, card: Effect, row: Row) -> str:
     return (
         f"With {card.label}, {_who(run, row)} wins {percent(row['win_with'])} of games, and otherwise"
-        f" {percent(row['win_without'])}: a change of {figure(row, 'change', signed_per_hundred)} percentage points."
+        f" {percent(row['win_without'])}: a change of {with_interval(row, 'change', signed_per_hundred)}"
+        " percentage points."
     )
 
 
@@ -87,7 +98,7 @@ def _scores(cards: list[Effect]) -> str:
     ends = [card for card in ranked if card.score["score_low"] > 0][-1:]
     ends += [card for card in ranked if card.score["score_high"] < 0][:1]
     if ends:
-        changes = [f"{figure(card.score, 'score', signed)} with {card.label}" for card in ends]
+        changes = [f"{with_interval(card.score, 'score', signed)} with {card.label}" for card in ends]
         texts = [f"{card.name}: {card.text}" for card in ends if card.text]
         return " ".join([f"The mean score changes by {listed(changes)}.", *(f"({text})" for text in texts)])
     low, high = min(card.score["score_low"] for card in cards), max(card.score["score_high"] for card in cards)

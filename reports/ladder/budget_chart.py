@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, PercentFormatter
 
 from analysis.stats.ratings import DOUBLING
-from reports.ladder.sheets import points, searches_in
-from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, LINES, LONGEST_LABEL, new_chart, whiskers, wrapped
-from reports.render.figures import Row
+from reports.ladder.tables import points, searches_in
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, LINES, LONGEST_LABEL, error_bars, new_chart, wrapped
+from reports.render.formatting import Row
 
 MARKERS = "osD^v"
 FAR = 5 * DOUBLING
@@ -67,7 +67,7 @@ def budget_chart(ranking: pl.DataFrame, solo: bool) -> Figure:
 
 def _draw_family(axes: Axes, index: int, rows: pl.DataFrame, name: str) -> None:
     colour, marker = COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)]
-    x, y, (below, above) = rows["rollouts"].to_numpy(), rows["rating"].to_numpy(), whiskers(rows, "rating")
+    x, y, (below, above) = rows["rollouts"].to_numpy(), rows["rating"].to_numpy(), error_bars(rows, "rating")
     bounds = rows["bound"].to_list() if "bound" in rows.columns else [None] * len(rows)
     at_least, at_most = (np.array([bound == side for bound in bounds]) for side in ("lower", "upper"))
     reach = [np.where(at_most, 0, below), np.where(at_least, 0, above)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.ladder.findings import ladder_facts, ladder_findings, ladder_method, ladder_warnings
-from reports.ladder.sheets import ladder_sheets
+from reports.ladder.tables import ladder_tables
 from reports.ladder.trust import trust, trust_method
 from reports.render.chapter import Chapter
 
@@ -15,18 +15,18 @@ if TYPE_CHECKING:
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
-    sheets, method = list(ladder_sheets(run, tables)), ladder_method(run)
+    report_tables, method = list(ladder_tables(run, tables)), ladder_method(run)
     has_grid = "ladder" in tables and len(tables["ladder"]) > 2 and not run.about["solo"]
-    drawn = [sheet.name for sheet in sheets if has_grid or sheet.name != "ladder_pairs"]
+    drawn = [table.name for table in report_tables if has_grid or table.name != "ladder_pairs"]
     return Chapter(
         "ladder",
         "Strength of play",
         facts=ladder_facts(run),
         warnings=ladder_warnings(run),
         findings=ladder_findings(run, tables),
-        sheets=sheets,
+        tables=report_tables,
         charts={name: partial(_draw, name, run, tables) for name in drawn},
-        method=[trust_method(run), *([method] if method else [])] if sheets else [],
+        method=[trust_method(run), *([method] if method else [])] if report_tables else [],
         trust=trust(run, tables),
     )
 

@@ -10,8 +10,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.ladder.budget_chart import budget_chart
-from reports.ladder.sheets import objective_names
-from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, new_chart, whiskers, wrapped
+from reports.ladder.tables import objective_names
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, error_bars, new_chart, wrapped
 
 BEHIND_TO_AHEAD = LinearSegmentedColormap.from_list("ahead", [COLOURS[1], "#ffffff", COLOURS[4]])
 PANELS_ACROSS = 4
@@ -90,7 +90,7 @@ def _grid(ranking: pl.DataFrame, pairs: pl.DataFrame) -> Figure:
 
 
 def _share_bars(axes: Axes, places: list[int], table: pl.DataFrame, column: str) -> None:
-    axes.barh(places, table[column], 0.62, xerr=whiskers(table, column), color=COLOURS[4], capsize=2)
+    axes.barh(places, table[column], 0.62, xerr=error_bars(table, column), color=COLOURS[4], capsize=2)
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="x")
@@ -102,7 +102,7 @@ def _solo_ranking(ranking: pl.DataFrame) -> Figure:
     met, scores = figure.subplots(1, 2, sharey=True, gridspec_kw={"wspace": 0.08})
     _share_bars(met, places, ranking, "rating")
     met.set(xlabel="Solo Objective met,\nwith 95% intervals", xticks=[0, 0.5, 1])
-    scores.barh(places, ranking["score"], 0.62, xerr=whiskers(ranking, "score"), color=COLOURS[1], capsize=2)
+    scores.barh(places, ranking["score"], 0.62, xerr=error_bars(ranking, "score"), color=COLOURS[1], capsize=2)
     scores.set_xlabel("Mean score,\nwith 95% intervals")
     scores.grid(axis="x")
     _name_rows(met, labels)

@@ -5,8 +5,8 @@ from itertools import pairwise
 from analysis.format.run import Run
 from analysis.stats.ratings import PRIOR_DEALS, RESAMPLES
 from analysis.topics import Tables
-from reports.ladder.sheets import gain_of, rating_of, scale_of, searches_in, table_of
-from reports.render.figures import MOST_NAMED, Row, counted, decimal, figure, percent, signed, some_of
+from reports.ladder.tables import gain_of, rating_of, scale_of, searches_in, table_of
+from reports.render.formatting import MOST_NAMED, Row, counted, decimal, percent, signed, some_of, with_interval
 
 FEW_DEALS = 10
 
@@ -70,7 +70,7 @@ def _top(run: Run, ranking: list[Row], pairs: list[Row]) -> str:
     if rung := _rung_between(pairs, top, ranking[1] if top is anchor else anchor):
         found += (
             f" Against {table_of(run, rung)}, {'it' if rung['challenger'] == top['strategy'] else rung['challenger']}"
-            f" wins {figure(rung, 'win', percent)} of {counted(rung['games'], 'game')}."
+            f" wins {with_interval(rung, 'win', percent)} of {counted(rung['games'], 'game')}."
         )
     return found
 
@@ -116,7 +116,7 @@ def _budgets(run: Run, searches: list[Row], pairs: list[Row]) -> list[str]:
             verdict = "still pays" if rung["ahead_verdict"] == "above" else "is not shown to pay"
             found.append(
                 f"For {family}, going from {less['rollouts']:,} to {more['rollouts']:,} rollouts {verdict}: the larger"
-                f" budget finishes ahead of {figure(rung, 'ahead', percent)} of its opponents."
+                f" budget finishes ahead of {with_interval(rung, 'ahead', percent)} of its opponents."
             )
     return found
 
@@ -124,8 +124,8 @@ def _budgets(run: Run, searches: list[Row], pairs: list[Row]) -> list[str]:
 def _solo(ranking: list[Row], pairs: list[Row]) -> list[str]:
     def result(row: Row) -> str:
         return (
-            f"{row['strategy']} meets the Solo Objective in {figure(row, 'rating', percent)} of"
-            f" {counted(row['games'], 'game')}, with a mean score of {figure(row, 'score', decimal)}."
+            f"{row['strategy']} meets the Solo Objective in {with_interval(row, 'rating', percent)} of"
+            f" {counted(row['games'], 'game')}, with a mean score of {with_interval(row, 'score', decimal)}."
         )
 
     found = [f"At the top of the ladder, {result(ranking[0])}"]
@@ -137,7 +137,7 @@ def _solo(ranking: list[Row], pairs: list[Row]) -> list[str]:
         if pair := steps[0][2]:
             found[0] += (
                 f" Against {pair['opponent']} on the same deals, that is {gain_of(pair)} Objectives in 100, and"
-                f" {figure(pair, 'lead', signed)} points."
+                f" {with_interval(pair, 'lead', signed)} points."
             )
         found += [f"At the bottom, {result(ranking[-1])}", f"By Objectives met, {_clear_steps(unclear, len(steps))}"]
     return found

@@ -4,9 +4,9 @@ import re
 
 from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.ladder.sheets import gain_of, table_of
+from reports.ladder.tables import gain_of, table_of
 from reports.render.chapter import Standing, Verdict
-from reports.render.figures import Row, command, counted, figure, listed, percent, signed
+from reports.render.formatting import Row, command, counted, listed, percent, signed, with_interval
 
 TOPIC = "Trust"
 JOBS = {"probe": "played the probe", "cards": "valued the cards"}
@@ -96,7 +96,7 @@ def _win_rate(run: Run, edge: float) -> float:
 
 def _result(run: Run, rung: Row) -> str:
     return (
-        f"Against {table_of(run, rung)}, {rung['challenger']} wins {figure(rung, 'win', percent)} of"
+        f"Against {table_of(run, rung)}, {rung['challenger']} wins {with_interval(rung, 'win', percent)} of"
         f" {counted(rung['games'], 'game')}, where {percent(1 / len(run.line_up))} would be an equal share."
     )
 
@@ -104,7 +104,7 @@ def _result(run: Run, rung: Row) -> str:
 def _solo_result(rung: Row) -> str:
     return (
         f"On the same {counted(rung['games'], 'deal')}, {rung['challenger']} gains {gain_of(rung)} wins in 100 over"
-        f" {rung['opponent']}, and {figure(rung, 'lead', signed)} points."
+        f" {rung['opponent']}, and {with_interval(rung, 'lead', signed)} points."
     )
 
 

@@ -7,7 +7,7 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.line_up.findings import facts, findings, warnings
 from reports.line_up.seats import seat_method, seat_playtests, seat_verdicts
-from reports.line_up.sheets import sheets
+from reports.line_up.tables import report_tables
 from reports.render.chapter import Chapter
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
-    shown = list(sheets(run, tables))
+    shown = list(report_tables(run, tables))
     return Chapter(
         "line_up",
         "Seats and scores" if len(run.line_up) > 1 else "Scores",
@@ -24,8 +24,8 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         facts=facts(run) if run.planned else {},
         warnings=warnings(run),
         findings=findings(run, tables),
-        sheets=shown,
-        charts={sheet.name: partial(_draw, sheet.name, run, tables) for sheet in shown},
+        tables=shown,
+        charts={table.name: partial(_draw, table.name, run, tables) for table in shown},
         method=[seat_method(run)] if "seat_examples" in tables else [],
     )
 

@@ -12,8 +12,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from analysis.format.run import Run
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
-from reports.render.drawing import COLOURS, GREY, LINES, new_chart, whiskers, wrapped
-from reports.render.figures import seat_name
+from reports.render.drawing import COLOURS, GREY, LINES, error_bars, new_chart, wrapped
+from reports.render.formatting import seat_name
 
 DASHES = (*LINES, (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
 HATCHES = ("", "///", "...", "xxx", "|||", "---")
@@ -36,7 +36,7 @@ def _legend(figure: Figure, run: Run, marks: Sequence[Any]) -> None:
 def _strategies(run: Run, table: pl.DataFrame) -> Figure:
     labels = list(map(wrapped, run.strategies))
     figure, axes = new_chart(0.9 + len(labels) * (0.25 + 0.17 * max(label.count("\n") + 1 for label in labels)))
-    axes.barh(range(len(table)), table["win"], 0.62, xerr=whiskers(table, "win"), color=COLOURS[4], capsize=3)
+    axes.barh(range(len(table)), table["win"], 0.62, xerr=error_bars(table, "win"), color=COLOURS[4], capsize=3)
     axes.set_xlim(0, min(1.0, 1.08 * max(table["high"])))
     _as_win_rates(axes, labels, 1 / len(run.line_up))
     axes.set_xlabel("Win rate of one seat, with 95% intervals")
@@ -49,7 +49,7 @@ def _seats(table: pl.DataFrame) -> Figure:
     margin = SEAT_TOLERANCE * equal
     figure, axes = new_chart(0.9 + 0.42 * len(table))
     axes.axvspan(equal - margin, equal + margin, color=COLOURS[4], alpha=0.18, linewidth=0)
-    axes.errorbar(table["win"], range(len(table)), xerr=whiskers(table, "win"), fmt="o", color=COLOURS[0], capsize=3)
+    axes.errorbar(table["win"], range(len(table)), xerr=error_bars(table, "win"), fmt="o", color=COLOURS[0], capsize=3)
     reach = 1.1 * max(1.6 * margin, max(table["high"]) - equal, equal - min(table["low"]))
     axes.set_xlim(max(-0.02, equal - reach), min(1.02, equal + reach))
     _as_win_rates(axes, list(map(seat_name, table["seat"])), equal)
@@ -92,7 +92,7 @@ def _parts(run: Run, table: pl.DataFrame) -> Figure:
     for index, strategy in enumerate(run.strategies):
         rows = table.filter(strategy=strategy)
         places = np.arange(len(rows)) + (index - (count - 1) / 2) * thickness
-        reach = whiskers(rows, "mean")
+        reach = error_bars(rows, "mean")
         bars = axes.barh(
             places, rows["mean"], thickness, xerr=reach, color=COLOURS[index], hatch=HATCHES[index], edgecolor="white"
         )

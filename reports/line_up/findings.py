@@ -2,7 +2,7 @@
 
 from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.render.figures import Row, counted, decimal, figure, listed, percent, seat_name, span
+from reports.render.formatting import Row, counted, decimal, listed, percent, seat_name, span, with_interval
 
 FEW_DEALS = 100
 
@@ -38,7 +38,7 @@ def _against_equal_share(run: Run, rows: list[Row], names: list[str]) -> str | N
     for verdict, word in (("above", "more"), ("below", "less")):
         clear = [(name, row) for name, row in zip(names, rows, strict=True) if row["verdict"] == verdict]
         if clear:
-            who = listed([f"{name} at {figure(row, 'win', percent)}" for name, row in clear])
+            who = listed([f"{name} at {with_interval(row, 'win', percent)}" for name, row in clear])
             clauses.append(f"Winning {word} than an equal share of {1 / len(run.line_up):.1%}: {who}.")
     return " ".join(clauses) or None
 
@@ -60,4 +60,4 @@ def _seats(run: Run, rows: list[Row]) -> str:
 
 def _score(row: Row) -> str:
     spread = f" At least nine in ten of its scores lie from {row['p5']} to {row['p95']}." if row["games"] >= 20 else ""
-    return f"The mean score of {row['strategy']} is {figure(row, 'mean', decimal)}.{spread}"
+    return f"The mean score of {row['strategy']} is {with_interval(row, 'mean', decimal)}.{spread}"

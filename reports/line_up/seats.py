@@ -6,7 +6,7 @@ from analysis.format.run import Run
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
 from reports.render.chapter import Playtest, Verdict
-from reports.render.figures import Row, command, counted, figure, percent, seat_name
+from reports.render.formatting import Row, command, counted, percent, seat_name, with_interval
 
 TOPIC = "Seats"
 GAMES_TO_SETTLE = 10_000
@@ -97,14 +97,14 @@ def _fair(run: Run) -> str:
 
 
 def _against_equal(run: Run, row: Row) -> str:
-    return f"That seat wins {figure(row, 'win', percent)} of {counted(row['games'], 'game')}; {_fair(run)}."
+    return f"That seat wins {with_interval(row, 'win', percent)} of {counted(row['games'], 'game')}; {_fair(run)}."
 
 
 def _spread(run: Run, rows: list[Row]) -> str:
     worst, *_, best = sorted(rows, key=lambda row: row["win"])
     return (
-        f"Wins run from {figure(worst, 'win', percent)} for the {_name(worst)} to {figure(best, 'win', percent)} for"
-        f" the {_name(best)}; {_fair(run)}."
+        f"Wins run from {with_interval(worst, 'win', percent)} for the {_name(worst)} to"
+        f" {with_interval(best, 'win', percent)} for the {_name(best)}; {_fair(run)}."
     )
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from analysis.format.probe_logs import ProbeLogs
 from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.probe import finishes, luck, mechanics, styles
+from reports.probe import finishes, luck, restrictions, styles
 from reports.render.chapter import Chapter, Playtest, ReportTable
-from reports.render.figures import counted
+from reports.render.formatting import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,13 +21,13 @@ def chapter(run: Run, tables: Tables) -> Chapter:
     verdicts = [styles.style_verdict(run, tables), luck.luck_verdict(run, tables)]
     playtests: list[Playtest] = []
     findings: list[str] = []
-    sheets: list[ReportTable] = []
+    report_tables: list[ReportTable] = []
     if logs := run.probe:
-        verdicts += mechanics.mechanic_verdicts(run, logs, tables)
-        playtests += [*styles.style_playtests(logs, tables), *mechanics.mechanic_playtests(run, logs, tables)]
-        findings += [*styles.style_findings(logs, tables), *mechanics.mechanic_findings(logs, tables)]
-        sheets += [*styles.style_sheets(run, logs, tables), *mechanics.mechanic_sheets(run, logs, tables)]
-    sheets += [*luck.luck_sheets(run, tables), *finishes.finish_sheets(run, tables)]
+        verdicts += restrictions.restriction_verdicts(run, logs, tables)
+        playtests += [*styles.style_playtests(logs, tables), *restrictions.restriction_playtests(run, logs, tables)]
+        findings += [*styles.style_findings(logs, tables), *restrictions.restriction_findings(logs, tables)]
+        report_tables += [*styles.style_tables(run, logs, tables), *restrictions.restriction_tables(run, logs, tables)]
+    report_tables += [*luck.luck_tables(run, tables), *finishes.finish_tables(run, tables)]
     return Chapter(
         "probe",
         "Styles, mechanics and luck" if logs else "Comebacks, margins and ties",
@@ -36,8 +36,8 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         facts={"Probe": _sample(run, logs)} if logs and logs.games else {},
         warnings=list(_warnings(run)) if logs and logs.games else [],
         findings=[*findings, *luck.luck_findings(run, tables), *finishes.finish_findings(tables)],
-        sheets=sheets,
-        charts={name: partial(_draw, name, run, tables) for name in _charted(sheets)},
+        tables=report_tables,
+        charts={name: partial(_draw, name, run, tables) for name in _charted(report_tables)},
         method=[_method(run)] if logs and logs.games else [],
     )
 
@@ -54,9 +54,9 @@ def _warnings(run: Run) -> Iterator[str]:
         yield f"With only {counted(games, 'game')} asked of each match, the probe's figures are rough."
 
 
-def _charted(sheets: Sequence[ReportTable]) -> list[str]:
+def _charted(report_tables: Sequence[ReportTable]) -> list[str]:
     """One grid of styles is enough."""
-    names = [sheet.name for sheet in sheets if sheet.name != "probe_skill"]
+    names = [table.name for table in report_tables if table.name != "probe_skill"]
     grids = [name for name in names if name.startswith("probe_style_pairs")]
     return [name for name in names if name not in grids[1:]]
 

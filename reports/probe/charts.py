@@ -12,8 +12,8 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe.finishes import place_name
 from reports.probe.luck import SOURCES, result_names
-from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, new_chart, whiskers, wrapped
-from reports.render.figures import counted
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, error_bars, new_chart, wrapped
+from reports.render.formatting import counted
 
 BEHIND_TO_AHEAD = LinearSegmentedColormap.from_list("ahead", [COLOURS[1], "#ffffff", COLOURS[4]])
 MARKERS = "osD^v"
@@ -65,7 +65,7 @@ def _styles(table: pl.DataFrame, solo: bool) -> Figure:
     figure, axes = _rows(list(map(wrapped, names)), 0.26 + 0.12 * len(counts))
     for index, rows in enumerate(counts):
         places = [names.index(style) + (index - (len(counts) - 1) / 2) * 0.75 / len(counts) for style in rows["style"]]
-        reach, label = whiskers(rows, column), counted(rows["players"][0], "player")
+        reach, label = error_bars(rows, column), counted(rows["players"][0], "player")
         axes.errorbar(rows[column], places, xerr=reach, fmt=MARKERS[index], color=COLOURS[index], ms=5, label=label)
     for place in range(0, len(names) if len(counts) > 1 else 0, 2):
         axes.axhspan(place - 0.5, place + 0.5, color="#f3f3f3", zorder=0)
@@ -107,7 +107,7 @@ def _restrictions(logs: ProbeLogs, table: pl.DataFrame) -> Figure:
     tolerance = table["tolerance"][0]
     axes.axvspan(-tolerance, tolerance, color="#e8e8e8", zorder=0)
     _mark(axes, 0, f"within {100 * tolerance:g} wins")
-    axes.errorbar(table["wins_lost"], range(len(table)), xerr=whiskers(table, "wins_lost"), fmt="o", color=COLOURS[0])
+    axes.errorbar(table["wins_lost"], range(len(table)), xerr=error_bars(table, "wins_lost"), fmt="o", color=COLOURS[0])
     _in_percent(axes, "Wins lost per 100 games, with 95% intervals")
     axes.xaxis.set_major_formatter(PER_HUNDRED)
     return figure
@@ -124,7 +124,7 @@ def _luck(table: pl.DataFrame, names: dict[str, str]) -> Figure:
             places,
             rows["share"],
             thickness,
-            xerr=whiskers(rows, "share"),
+            xerr=error_bars(rows, "share"),
             color=colour,
             label=label,
             hatch="//" * index,
@@ -138,7 +138,7 @@ def _luck(table: pl.DataFrame, names: dict[str, str]) -> Figure:
 
 def _comebacks(table: pl.DataFrame) -> Figure:
     figure, axes = _rows([f"{place_name(place)} at halfway" for place in table["place"]])
-    axes.barh(range(len(table)), table["win"], 0.62, xerr=whiskers(table, "win"), color=COLOURS[4], capsize=3)
+    axes.barh(range(len(table)), table["win"], 0.62, xerr=error_bars(table, "win"), color=COLOURS[4], capsize=3)
     axes.set_xlim(0, min(1.0, 1.08 * max(table["high"])))
     _mark(axes, 1 / len(table), "equal share")
     _in_percent(axes, "Goes on to win, with 95% intervals")

@@ -6,7 +6,7 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe.words import game_of
 from reports.render.chapter import Playtest, ReportTable, Verdict
-from reports.render.figures import Cell, Row, counted, decimal, figure, listed, percent, seat_name
+from reports.render.formatting import Cell, Row, counted, decimal, listed, percent, seat_name, with_interval
 
 RUNAWAY = 0.85
 """Of the halfway leader's wins. Even if the two halves of a game are unrelated, the leader of two wins 75%."""
@@ -20,7 +20,7 @@ def leader_sentence(tables: Tables) -> str:
     if "probe_comebacks" not in tables:
         return ""
     leader = tables["probe_comebacks"].row(0, named=True)
-    return f"The halfway leader wins {figure(leader, 'win', percent)} of {counted(leader['games'], 'game')}."
+    return f"The halfway leader wins {with_interval(leader, 'win', percent)} of {counted(leader['games'], 'game')}."
 
 
 def runaway_verdicts(run: Run, tables: Tables) -> list[Verdict]:
@@ -40,15 +40,15 @@ def finish_findings(tables: Tables) -> Iterator[str]:
     if "probe_comebacks" not in tables:
         return
     last, ends = tables["probe_comebacks"].row(-1, named=True), _measures(tables)
-    yield f"{leader_sentence(tables)} The player who is last at halfway wins {figure(last, 'win', percent)}."
-    close, level, shared = (figure(ends[name], "value", percent) for name in ("close", "level", "shared"))
+    yield f"{leader_sentence(tables)} The player who is last at halfway wins {with_interval(last, 'win', percent)}."
+    close, level, shared = (with_interval(ends[name], "value", percent) for name in ("close", "level", "shared"))
     yield (
         f"The top two finish within {counted(ends['close']['within'], 'point')} in {close} of games. They are level in"
         f" {level}, and after the tie-break the win is shared in {shared}."
     )
 
 
-def finish_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
+def finish_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
     if "probe_comebacks" not in tables:
         return
     places, ends = tables["probe_comebacks"].to_dicts(), _measures(tables)
@@ -57,7 +57,7 @@ def finish_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
     if len(players) > 1:
         sample += " These strategies differ, which can make comebacks rarer and margins wider than between equals."
     note = f"Places go by the score had the game ended at halfway, and players who are level share them. {sample}"
-    rows = [[Cell(place_name(row["place"]), order=row["place"]), figure(row, "win", percent)] for row in places]
+    rows = [[Cell(place_name(row["place"]), order=row["place"]), with_interval(row, "win", percent)] for row in places]
     yield ReportTable("probe_comebacks", "Comebacks", note, ["Place at halfway", "Goes on to win"], rows)
 
     labels = {
@@ -67,7 +67,7 @@ def finish_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
         "shared": "Shared after the tie-break",
     }
     rows = [
-        [Cell(label), figure(ends[name], "value", decimal if name == "margin" else percent)]
+        [Cell(label), with_interval(ends[name], "value", decimal if name == "margin" else percent)]
         for name, label in labels.items()
     ]
     note = f"The margin is the gap between the two highest scores. {sample}"

@@ -7,7 +7,7 @@ from analysis.topics import Tables
 from reports.probe.finishes import leader_sentence
 from reports.probe.words import TOGETHER, edge, game_of, more_games, untested
 from reports.render.chapter import Playtest, ReportTable, Verdict
-from reports.render.figures import MISSING, Cell, Row, counted, figure, percent, seat_name, signed
+from reports.render.formatting import MISSING, Cell, Row, counted, percent, seat_name, signed, with_interval
 
 TOPIC = "Luck"
 HALF = 0.5
@@ -61,7 +61,7 @@ def luck_playtests(run: Run, tables: Tables) -> Iterator[Playtest]:
 
 def luck_findings(run: Run, tables: Tables) -> Iterator[str]:
     if split := _split(tables):
-        seat = f", and the seat {figure(split['seat'], 'share', percent)}" if "seat" in split else ""
+        seat = f", and the seat {with_interval(split['seat'], 'share', percent)}" if "seat" in split else ""
         yield f"{_explains(run, split['deal'])}{seat}. The rest comes from the choices made, and what they lead to."
     for row in _skill(tables)[:1]:
         if row["win"] is None:
@@ -73,13 +73,16 @@ def luck_findings(run: Run, tables: Tables) -> Iterator[str]:
             )
 
 
-def luck_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
+def luck_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
     solo = len(run.line_up) == 1
     if "probe_luck" in tables:
         first, names = tables["probe_luck"].row(0, named=True), result_names(run)
         splits = [_split(tables, result) for result in names]
         rows = [
-            [Cell(label), *(figure(split[source], "share", percent) if split else Cell(MISSING) for split in splits)]
+            [
+                Cell(label),
+                *(with_interval(split[source], "share", percent) if split else Cell(MISSING) for split in splits),
+            ]
             for source, label in SOURCES.items()
             if source != "seat" or not solo
         ]
@@ -93,7 +96,8 @@ def luck_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
         yield ReportTable("probe_luck", "What decides a result", note, ["Source", *names.values()], rows)
     if skill := _skill(tables):
         rows = [
-            [Cell(row["rival"], counted(row["games"], "game")), edge(row), figure(row, "lead", signed)] for row in skill
+            [Cell(row["rival"], counted(row["games"], "game")), edge(row), with_interval(row, "lead", signed)]
+            for row in skill
         ]
         how = "plays the same deals as each weaker strategy" if solo else "sits alone at a table of a weaker strategy"
         note = f"Here {skill[0]['strategy']} {how}. Noise is the chance of a small slip at each decision. {TOGETHER}"
@@ -112,4 +116,4 @@ def _skill(tables: Tables) -> list[Row]:
 
 def _explains(run: Run, row: Row) -> str:
     what = "scores" if len(run.line_up) == 1 else "results"
-    return f"{SOURCES[row['source']]} explains {figure(row, 'share', percent)} of the variation in {what}"
+    return f"{SOURCES[row['source']]} explains {with_interval(row, 'share', percent)} of the variation in {what}"

@@ -9,7 +9,7 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe.words import TOGETHER, at_table, edge, more_games, subject_of, untested, winning_example
 from reports.render.chapter import Playtest, ReportTable, Verdict
-from reports.render.figures import Cell, Row, counted, figure, listed, signed
+from reports.render.formatting import Cell, Row, counted, listed, signed, with_interval
 
 TOPIC = "Styles"
 STANDINGS = {
@@ -81,7 +81,7 @@ def style_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
         yield f"The styles did not meet {at_table(*logs.skipped_counts)}, which this version of the game rules out."
 
 
-def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTable]:
+def style_tables(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTable]:
     if "probe_styles" not in tables:
         return
     solo, several = len(run.line_up) == 1, len(logs.player_counts) > 1
@@ -96,7 +96,7 @@ def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTa
             Cell(row["style"], logs.styles[row["style"]].summary),
             *([Cell(str(row["players"]), order=row["players"])] if several else []),
             edge(row),
-            figure(row, "lead", signed),
+            with_interval(row, "lead", signed),
             Cell(STANDINGS[row["verdict"]], f"beats {row['beats']} of {row['rivals']}"),
         ]
         for row in tables["probe_styles"].to_dicts()
@@ -113,7 +113,7 @@ def style_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTa
     own_count_first = tables["probe_style_pairs"].sort(pl.col("players") != len(run.line_up), maintain_order=True)
     for (players,), pairs in own_count_first.group_by("players", maintain_order=True):
         rows = [
-            [Cell(row["style"]), Cell(row["rival"]), edge(row), figure(row, "lead", signed), _result(row)]
+            [Cell(row["style"]), Cell(row["rival"]), edge(row), with_interval(row, "lead", signed), _result(row)]
             for row in _better_first(pairs)
         ]
         title = f"Each style against each, {at_table(players)}"

@@ -2,7 +2,7 @@
 
 from analysis.format.run import Run
 from reports.render.chapter import Verdict
-from reports.render.figures import Cell, Row, command, decimal, figure, listed, percent, signed_per_hundred
+from reports.render.formatting import Cell, Row, command, decimal, listed, percent, signed_per_hundred, with_interval
 
 GAMES_TO_SETTLE = 2000
 TOGETHER = "The intervals hold for all rows at once."
@@ -14,7 +14,7 @@ def per_hundred(share: float, finer: int = 0) -> str:
 
 def edge(row: Row) -> Cell:
     """A side's share of the wins or, in solo, the wins that it gains in 100 games."""
-    return figure(row, "gain", signed_per_hundred) if row["win"] is None else figure(row, "win", percent)
+    return with_interval(row, "gain", signed_per_hundred) if row["win"] is None else with_interval(row, "win", percent)
 
 
 def at_table(*counts: int) -> str:

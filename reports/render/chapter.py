@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from reports.render.figures import Cell
+from reports.render.formatting import Cell
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -77,7 +77,7 @@ class Chapter:
     warnings: Sequence[str] = ()
     findings: Sequence[str] = ()
     """The sentences that open the chapter."""
-    sheets: Sequence[ReportTable] = ()
+    tables: Sequence[ReportTable] = ()
     charts: Mapping[str, Callable[[], "Figure"]] = field(default_factory=dict)
     """By the name of its sheet, what draws each chart."""
     method: Sequence[str] = ()

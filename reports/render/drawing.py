@@ -49,7 +49,7 @@ def wrapped(label: str, width: int = 24) -> str:
     return "\n".join(line.strip() for line in lines)
 
 
-def whiskers(table: pl.DataFrame, column: str) -> list[pl.Series]:
+def error_bars(table: pl.DataFrame, column: str) -> list[pl.Series]:
     """The reach of a column's interval on each side: COLUMN_low to COLUMN_high, or else low to high."""
     low, high = (table[f"{column}_{end}" if f"{column}_{end}" in table.columns else end] for end in ("low", "high"))
     return [(table[column] - low).fill_null(0), (high - table[column]).fill_null(0)]

@@ -9,8 +9,8 @@ from analysis.topics import Tables
 from reports.render.chapter import Chapter
 from reports.solo.findings import METHOD, facts, findings, warnings
 from reports.solo.ratings import rating_playtests, star_ratings
-from reports.solo.results import Results
-from reports.solo.sheets import sheets
+from reports.solo.results import SoloResults
+from reports.solo.tables import report_tables
 from reports.solo.verdicts import difficulty, playtests, untested
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ DRAWN = ("solo_objectives", "solo_bands", "solo_stars")
 def chapter(run: Run, tables: Tables) -> Chapter:
     if "solo_levels" not in tables:
         return Chapter("solo", "Solo", verdicts=untested(run) if run.about["solo"] and not sources(run) else [])
-    results = Results(run, tables)
+    results = SoloResults(run, tables)
     return Chapter(
         "solo",
         "Solo",
@@ -31,13 +31,13 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         facts=facts(results),
         warnings=warnings(results),
         findings=findings(results),
-        sheets=list(sheets(results)),
+        tables=list(report_tables(results)),
         charts={name: partial(_draw, name, results) for name in DRAWN},
         method=[METHOD],
     )
 
 
-def _draw(name: str, results: Results) -> "Figure":
+def _draw(name: str, results: SoloResults) -> "Figure":
     from reports.solo.charts import CHARTS  # matplotlib is slow to import, and the terminal needs none of it
 
     return CHARTS[name](results)

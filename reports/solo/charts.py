@@ -11,8 +11,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.solo.bands import LOSS
 from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, wrapped
-from reports.render.figures import Row
-from reports.solo.results import Results, scale_name
+from reports.render.formatting import Row
+from reports.solo.results import SoloResults, scale_name
 
 LOST = "#c4c4c4"
 HEADING = 0.9
@@ -21,7 +21,9 @@ LABEL_WIDTH = 18
 NARROWEST_LABELLED = 0.085
 
 
-def _chart(results: Results, row_height: float, margin: float, panels: int = 1) -> tuple[Figure, list[Axes], list[Row]]:
+def _chart(
+    results: SoloResults, row_height: float, margin: float, panels: int = 1
+) -> tuple[Figure, list[Axes], list[Row]]:
     """Each row of solo_objectives gets a `place` on the axis."""
     rows, ticks, place = [], [], 0.0
     for key, name in results.objectives.items():
@@ -44,7 +46,7 @@ def _chart(results: Results, row_height: float, margin: float, panels: int = 1) 
     return figure, axes, rows
 
 
-def losses(results: Results) -> Figure:
+def losses(results: SoloResults) -> Figure:
     figure, (axes,), rows = _chart(results, 0.26, 0.6)
     place, loss, low, high = (
         np.array([row[column] for row in rows]) for column in ("place", "loss", "loss_low", "loss_high")
@@ -56,7 +58,7 @@ def losses(results: Results) -> Figure:
     return figure
 
 
-def scores(results: Results) -> Figure:
+def scores(results: SoloResults) -> Figure:
     figure, (axes,), rows = _chart(results, 0.32, 1.2)
     starts, table = [top + 1 for top in results.bands.tops], results.table("scores")
     for row in rows:
@@ -79,7 +81,7 @@ def scores(results: Results) -> Figure:
     return figure
 
 
-def stars(results: Results) -> Figure:
+def stars(results: SoloResults) -> Figure:
     seen = set(results.table("stars").filter(pl.col("share") > 0)["stars"])
     ratings = [rating for rating in results.table("stars")["stars"].unique(maintain_order=True) if rating in seen]
     figure, panels, rows = _chart(results, 0.28, 1.0 + 0.22 * ((len(ratings) + 1) // 2), len(results.scales))

@@ -1,9 +1,9 @@
 """Solo in sentences."""
 
 from analysis.solo.bands import LOSS
-from reports.render.figures import Row, counted, decimal, figure, listed, percent
+from reports.render.formatting import Row, counted, decimal, listed, percent, with_interval
 from reports.solo.ratings import rating_findings
-from reports.solo.results import Results, band_names
+from reports.solo.results import SoloResults, band_names
 
 METHOD = (
     "Solo skill levels play the same deals, and are ordered by how often they win. A loss has no band and no rating,"
@@ -16,12 +16,12 @@ METHOD = (
 )
 
 
-def facts(results: Results) -> dict[str, str]:
+def facts(results: SoloResults) -> dict[str, str]:
     levels = [f"{name} ({counted(row['games'], 'game')})" for name, row in results.levels.items()]
     return {"Skill levels": ", ".join(levels)} if len(levels) > 1 else {}
 
 
-def warnings(results: Results) -> list[str]:
+def warnings(results: SoloResults) -> list[str]:
     if results.bands == results.played_bands:
         return []
     return [
@@ -30,7 +30,7 @@ def warnings(results: Results) -> list[str]:
     ]
 
 
-def findings(results: Results) -> list[str]:
+def findings(results: SoloResults) -> list[str]:
     return [
         *(_objective(results, row) for row in results.rows("objectives", strategy=results.chosen)),
         f"The score bands are {listed(band_names(results.bands))} (--bands {results.bands.argument}).",
@@ -39,23 +39,23 @@ def findings(results: Results) -> list[str]:
     ]
 
 
-def _objective(results: Results, row: Row) -> str:
+def _objective(results: SoloResults, row: Row) -> str:
     met = (
-        f"{results.objectives[row['objective']]} is met in {figure(row, 'win', percent)} of"
+        f"{results.objectives[row['objective']]} is met in {with_interval(row, 'win', percent)} of"
         f" {counted(row['games'], 'game')} by {row['strategy']}."
     )
     if cause := results.main_cause(row):
-        return f"{met} Missed most: {results.requirement(cause)}, in {figure(cause, 'share', percent)} of games."
+        return f"{met} Missed most: {results.requirement(cause)}, in {with_interval(cause, 'share', percent)} of games."
     return met
 
 
-def _level(results: Results, row: Row) -> str:
-    score = f"a mean score of {figure(row, 'score', decimal)}"
+def _level(results: SoloResults, row: Row) -> str:
+    score = f"a mean score of {with_interval(row, 'score', decimal)}"
     if not row["win"]:
         return f"{row['strategy']} has no win in {counted(row['games'], 'game')}, and {score}."
     bands = [band for band in results.rows("spread", strategy=row["strategy"]) if band["band"] != LOSS]
     fullest = max(bands, key=lambda band: band["share"])
     return (
-        f"{row['strategy']} wins {figure(row, 'win', percent)} of its games, with {score}. Of its wins,"
-        f" {figure(fullest, 'of_wins', percent)} score {band_names(results.bands)[int(fullest['band'])]}."
+        f"{row['strategy']} wins {with_interval(row, 'win', percent)} of its games, with {score}. Of its wins,"
+        f" {with_interval(fullest, 'of_wins', percent)} score {band_names(results.bands)[int(fullest['band'])]}."
     )

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from analysis.solo.ratings import CROWDED, SPREAD, ratings_by_band
-from analysis.stats.contrasts import UP
+from analysis.stats.unpaired import UP
 from reports.render.chapter import Playtest, Verdict
-from reports.render.figures import Row, command, counted, figure, fine_signed, listed, percent
-from reports.solo.results import Results, band_names, bands_of
+from reports.render.formatting import Row, command, counted, fine_signed, listed, percent, with_interval
+from reports.solo.results import SoloResults, band_names, bands_of
 
 STARS = "Star ratings"
 FEWEST_RATINGS = 3
 """Of two ratings, one always has at least half the wins."""
 
 
-def star_ratings(results: Results) -> Verdict:
+def star_ratings(results: SoloResults) -> Verdict:
     rows, gaps = results.rows("ratings"), results.rows("gaps")
     if not rows:
         return Verdict(STARS, "open", "No game was won, so none has a rating", command=_ladder(results))
@@ -22,8 +22,8 @@ def star_ratings(results: Results) -> Verdict:
         row = crowds[0]
         evidence = (
             f"Of {row['weaker']}'s {results.objectives[row['objective']]} wins,"
-            f" {figure(row, 'weaker_of_wins', percent)} rate {row['stars']}, and so do"
-            f" {figure(row, 'of_wins', percent)} of {row['strategy']}'s."
+            f" {with_interval(row, 'weaker_of_wins', percent)} rate {row['stars']}, and so do"
+            f" {with_interval(row, 'of_wins', percent)} of {row['strategy']}'s."
         )
         return Verdict(STARS, "flagged", "Weaker and stronger play often get the same stars", evidence + cause)
     fullest = _fullest(rows)
@@ -44,7 +44,7 @@ def star_ratings(results: Results) -> Verdict:
         return Verdict(STARS, "open", f"No win on {listed(unrated)} has been rated", share + cause, more)
     unclear = [row for row in gaps if row["stars_verdict"] not in UP]
     row = min(unclear or gaps, key=lambda gap: gap["stars"])
-    stars = figure(row, "stars", fine_signed)
+    stars = with_interval(row, "stars", fine_signed)
     gap = f"From {row['weaker']} to {row['strategy']}, the mean rating of a win changes by {stars} stars."
     if unclear:
         return Verdict(STARS, "open", "The ratings are not shown to rise with every skill level", gap, more)
@@ -52,7 +52,7 @@ def star_ratings(results: Results) -> Verdict:
     return Verdict(STARS, "sound", headline, f"{share} {gap}")
 
 
-def rating_playtests(results: Results) -> Iterator[Playtest]:
+def rating_playtests(results: SoloResults) -> Iterator[Playtest]:
     """Yield a playtest for the most crowded rating, if any is crowded."""
     crowded = [row for row in results.rows("ratings") if row["verdict"] == CROWDED and row["objective"]]
     if crowds := _crowds(results):
@@ -69,7 +69,7 @@ def rating_playtests(results: Results) -> Iterator[Playtest]:
     yield Playtest(least * row["wins"] / (level["games"] * level["win"]), advice, example)
 
 
-def rating_findings(results: Results) -> Iterator[str]:
+def rating_findings(results: SoloResults) -> Iterator[str]:
     """Yield the chosen level's commonest rating, the bands that are proposed for it, and what they leave undone."""
     chosen = results.chosen
     if own := results.rows("ratings", strategy=chosen):
@@ -94,7 +94,7 @@ def rating_findings(results: Results) -> Iterator[str]:
     yield f"To see them: {command('analyze', 'RUN', 'solo', '--bands', even.argument)}"
 
 
-def _beyond_bands(results: Results) -> str:
+def _beyond_bands(results: SoloResults) -> str:
     """Return a sentence on the Solo Objectives that have too few possible ratings for any bands to spread."""
     possible = {key: sorted(set(own)) for key, own in ratings_by_band(results.about, results.scales[0]).items()}
     limits = [
@@ -115,10 +115,10 @@ def _fullest(rows: list[Row]) -> Row:
     return max(rows, key=lambda row: row["high"])
 
 
-def _share(results: Results, row: Row, proposed: bool = False) -> str:
+def _share(results: SoloResults, row: Row, proposed: bool = False) -> str:
     where = f" on {results.objectives[row['objective']]}" if row["objective"] else ""
     return (
-        f"Of {row['strategy']}'s {counted(row['wins'], 'win')}{where}, {figure(row, 'of_wins', percent)}"
+        f"Of {row['strategy']}'s {counted(row['wins'], 'win')}{where}, {with_interval(row, 'of_wins', percent)}"
         f" {'would ' if proposed else ''}rate {row['stars']}"
     )
 
@@ -127,10 +127,10 @@ def _crowding(row: Row) -> float:
     return float(min(row["of_wins_low"], row["weaker_of_wins_low"]))
 
 
-def _crowds(results: Results) -> list[Row]:
+def _crowds(results: SoloResults) -> list[Row]:
     return sorted(results.rows("crowds", scale=results.scales[0]), key=_crowding, reverse=True)
 
 
-def _ladder(results: Results, more: bool = False) -> str:
+def _ladder(results: SoloResults, more: bool = False) -> str:
     games = 4 * min(row["games"] for row in results.levels.values())
     return command("ladder", *results.run.arguments, *(["--games", str(max(400, games))] if more else []))

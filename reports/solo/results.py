@@ -8,10 +8,10 @@ from analysis.format.run import Run
 from analysis.solo.bands import LOSS, Bands
 from analysis.solo.tally import LADDER
 from analysis.topics import Tables
-from reports.render.figures import Row, counted
+from reports.render.formatting import Row, counted
 
 
-class Results:
+class SoloResults:
     def __init__(self, run: Run, tables: Tables) -> None:
         self.run, self.tables = run, tables
         self.about: dict[str, Any] = run.about["solo"]

@@ -2,11 +2,11 @@
 
 from analysis.format.run import Run
 from analysis.solo.tally import LADDER
-from analysis.stats.contrasts import DOWN, UP
+from analysis.stats.unpaired import DOWN, UP
 from reports.render.chapter import Playtest, Verdict
-from reports.render.figures import Row, command, counted, figure, listed, percent, signed_per_hundred
+from reports.render.formatting import Row, command, counted, listed, percent, signed_per_hundred, with_interval
 from reports.solo.ratings import STARS
-from reports.solo.results import Results
+from reports.solo.results import SoloResults
 
 DIFFICULTY = "Difficulty"
 OUT_OF_REACH = 0.05
@@ -18,7 +18,7 @@ def untested(run: Run) -> list[Verdict]:
     return [Verdict(topic, "untested", "No skill level was played", command=play) for topic in (DIFFICULTY, STARS)]
 
 
-def difficulty(results: Results) -> Verdict:
+def difficulty(results: SoloResults) -> Verdict:
     topic, names = DIFFICULTY, results.objectives
     if hopeless := _out_of_reach(results):
         headline = f"{listed([names[row['objective']] for row in hopeless])} can hardly be won at the levels played"
@@ -55,7 +55,7 @@ def difficulty(results: Results) -> Verdict:
     return Verdict(topic, "sound", f"More stars mean a harder Solo Objective{where}, and each can be won", evidence)
 
 
-def playtests(results: Results) -> list[Playtest]:
+def playtests(results: SoloResults) -> list[Playtest]:
     names, found = results.objectives, []
     hopeless = _out_of_reach(results)
     for row in hopeless[:1]:
@@ -69,13 +69,13 @@ def playtests(results: Results) -> list[Playtest]:
     if hurdle["alone_low"] > OUT_OF_REACH and hurdle["objective"] not in [row["objective"] for row in hopeless]:
         advice = (
             f"See whether {names[hurdle['objective']]} feels fair to lose: {hurdle['strategy']} misses only"
-            f" {results.requirement(hurdle)} in {figure(hurdle, 'alone', percent)} of its games."
+            f" {results.requirement(hurdle)} in {with_interval(hurdle, 'alone', percent)} of its games."
         )
         found.append(Playtest(hurdle["alone_low"], advice, _lost(results, hurdle)))
     return found
 
 
-def _best(results: Results) -> list[Row]:
+def _best(results: SoloResults) -> list[Row]:
     """For each Solo Objective, the level that met it most often."""
     return [
         max(results.rows("objectives", objective=key), key=lambda row: (row["win"], row["games"]))
@@ -83,7 +83,7 @@ def _best(results: Results) -> list[Row]:
     ]
 
 
-def _out_of_reach(results: Results) -> list[Row]:
+def _out_of_reach(results: SoloResults) -> list[Row]:
     return [
         best
         for best in _best(results)
@@ -91,42 +91,44 @@ def _out_of_reach(results: Results) -> list[Row]:
     ]
 
 
-def _steps(results: Results) -> dict[tuple[str, str], list[Row]]:
+def _steps(results: SoloResults) -> dict[tuple[str, str], list[Row]]:
     groups = results.table("steps").partition_by("objective", "after")
     return {(group["objective"][0], group["after"][0]): group.to_dicts() for group in groups}
 
 
-def _easier(results: Results) -> list[Row]:
+def _easier(results: SoloResults) -> list[Row]:
     return sorted((row for row in results.rows("steps") if row["verdict"] in UP), key=lambda row: -row["low"])
 
 
-def _met(results: Results, row: Row, opening: str = "") -> str:
+def _met(results: SoloResults, row: Row, opening: str = "") -> str:
     name, games = results.objectives[row["objective"]], counted(row["games"], "game")
-    return f"{opening}{row['strategy']} meets {name} in {figure(row, 'win', percent)} of {games}."
+    return f"{opening}{row['strategy']} meets {name} in {with_interval(row, 'win', percent)} of {games}."
 
 
-def _range(results: Results) -> str:
+def _range(results: SoloResults) -> str:
     rows = results.rows("objectives", strategy=results.chosen)
     if len(rows) == 1:
         return _met(results, rows[0])
-    ends = [f"{results.objectives[row['objective']]} in {figure(row, 'win', percent)}" for row in (rows[0], rows[-1])]
+    ends = [
+        f"{results.objectives[row['objective']]} in {with_interval(row, 'win', percent)}" for row in (rows[0], rows[-1])
+    ]
     return f"{results.chosen} meets {ends[0]} of games, and {ends[1]}."
 
 
-def _step(results: Results, step: Row) -> str:
+def _step(results: SoloResults, step: Row) -> str:
     names = results.objectives
     return (
         f"From {names[step['after']]} to {names[step['objective']]}, {step['strategy']}'s win rate changes by"
-        f" {figure(step, 'change', signed_per_hundred)} percentage points."
+        f" {with_interval(step, 'change', signed_per_hundred)} percentage points."
     )
 
 
-def _lost(results: Results, row: Row) -> str:
+def _lost(results: SoloResults, row: Row) -> str:
     name = results.objectives[row["objective"]]
     return f"{results.game(row)}: {name} is lost with {counted(row['example_score'], 'point')}"
 
 
-def _more(results: Results, level: str | None = None) -> str:
+def _more(results: SoloResults, level: str | None = None) -> str:
     """Return the command that plays more games of this skill level, or else of the line-up."""
     row = results.levels[level or results.chosen]
     play = "ladder" if level and row["source"] == LADDER else "batch"

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from analysis.format.run import Run
 from analysis.format.suggest_logs import LEFT_ALONE, NO_SMALL_EDIT
-from analysis.stats.tolerances import FEWEST_POSITIONS
+from analysis.stats.verdicts import FEWEST_POSITIONS
 from analysis.suggest.tables import ALSO_CHANGED, FIXED, NOT_FIXED, NOT_SHOWN_UNFAIR, UNCONFIRMED
 from analysis.topics import Tables
-from reports.cards import chapter as values
+from reports.cards import chapter as cards
 from reports.cards.deck import FLAGS
 from reports.overview import overview
 from reports.render.chapter import Chapter, Question, ReportTable, Standing, Verdict
-from reports.render.figures import MISSING, Cell, Row, counted, figure, fine_signed, listed, signed, some_of
+from reports.render.formatting import MISSING, Cell, Row, counted, fine_signed, listed, signed, some_of, with_interval
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -42,9 +42,9 @@ METHOD = (
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
     """The card study that came first is rough, so it is shown for reference and gives no verdict."""
-    rough = values.chapter(run, tables)
+    rough = cards.chapter(run, tables)
     reference = replace(rough, title="Rough values before the edits", verdicts=[], playtests=[], findings=[])
-    reference = replace(reference, sheets=[replace(sheet, in_summary=False) for sheet in rough.sheets])
+    reference = replace(reference, tables=[replace(table, in_summary=False) for table in rough.tables])
     return [_edits(run, tables, rough), reference]
 
 
@@ -64,7 +64,7 @@ def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
         ),
         verdicts=[] if is_partial else list(_verdicts(run, rows)),
         facts=first.facts | {"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}"},
-        sheets=[sheet for sheet in (*_sheets(run, rows), _tried(tried)) if sheet.rows],
+        tables=[table for table in (*_report_tables(run, rows), _tried(tried)) if table.rows],
         charts={"suggestions": partial(_draw, shown)} if shown else {},
         method=[METHOD] if rows else [],
     )
@@ -154,20 +154,20 @@ def _also(others: list[Row]) -> str:
 
 
 def _change(row: Row) -> Cell:
-    return figure(row, "change", signed)
+    return with_interval(row, "change", signed)
 
 
 def _figures(row: Row) -> list[Cell]:
     """Before and after."""
     before = {"value": row["before"], "low": row["before_low"], "high": row["before_high"]}
-    return [figure(each, "value", signed) for each in (before, row)]
+    return [with_interval(each, "value", signed) for each in (before, row)]
 
 
 def _when(run: Run, row: Row) -> str:
     return f" in {run.forks.round_name} {row['round']}" if run.forks and row["round"] else ""
 
 
-def _sheets(run: Run, rows: list[Row]) -> Iterator[ReportTable]:
+def _report_tables(run: Run, rows: list[Row]) -> Iterator[ReportTable]:
     def cells(row: Row, last: str) -> list[Cell]:
         name, edit = row["name"] + _when(run, row), row["edit"] or MISSING
         return [Cell(name), Cell(edit), *_figures(row), _change(row), Cell(row[last] or MISSING)]
@@ -189,7 +189,12 @@ def _sheets(run: Run, rows: list[Row]) -> Iterator[ReportTable]:
 def _tried(rows: list[Row]) -> ReportTable:
     note = "A rough value of each card after each edit. Each interval holds by itself, so about one in twenty misses."
     cells = [
-        [Cell(row["name"]), Cell(row["edit"]), Cell(str(row["size"]), order=row["size"]), figure(row, "value", signed)]
+        [
+            Cell(row["name"]),
+            Cell(row["edit"]),
+            Cell(str(row["size"]), order=row["size"]),
+            with_interval(row, "value", signed),
+        ]
         for row in rows
     ]
     return ReportTable(
@@ -198,6 +203,6 @@ def _tried(rows: list[Row]) -> ReportTable:
 
 
 def _draw(rows: list[Row]) -> "Figure":
-    from reports.suggest.chart import draw  # matplotlib is slow to import, and the terminal needs none of it
+    from reports.suggest.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
 
     return draw(rows)

@@ -40,7 +40,7 @@ def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str |
     """
     from analysis import topics as analyses
     from analysis.format.partial import partial_notice
-    from reports.render.terminal import new_console, print_analysis
+    from reports.terminal import new_console, print_analysis
 
     wanted = [topic.lower().replace("_", "-") for topic in topics]
     if bands is not None:  # a shell cuts "--bands 40, 47" at the space

@@ -30,7 +30,7 @@ def play(
 
     Type a move's number or some of its words. "help" lists what else you can type.
     """
-    from reports.render.figures import command
+    from reports.render.formatting import command
     from sim.cli.prompt import MovePrompt
     from sim.commands.progress import announce_compiling
     from sim.run.plan import load_plan

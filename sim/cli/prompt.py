@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from reports.render.figures import seat_name
+from reports.render.formatting import seat_name
 from reports.render.text import printable
 from sim.cli import screen
 from sim.core.text.ending import ending

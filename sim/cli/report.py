@@ -28,7 +28,7 @@ def save_report(run: "Run", tables: "Tables") -> Path:
 def summarize(path: Path) -> None:
     """Analyse a run, save its tables and its report, and print the summary."""
     from analysis.topics import analyze
-    from reports.render.terminal import new_console, print_summary
+    from reports.terminal import new_console, print_summary
 
     with opened(path) as run:
         tables = analyze(run)

@@ -31,7 +31,7 @@ def suggest(
     The cards are valued, edits are tried on the worst, and the smallest that work are checked on fresh deals.
     Those shown to fix a card are saved as suggested.toml in the run. None of your files is changed.
     """
-    from reports.render.figures import command
+    from reports.render.formatting import command
     from sim.commands.folders import finish, run_folder
     from sim.commands.playing import play_search
     from sim.run.storage.folder import BEFORE, SUGGESTED

@@ -88,12 +88,12 @@ def _train(course: "Training", path: Path, given_command: str) -> None:
 def _report(course: "Training", folder: Path) -> None:
     from analysis.format.files import csv_bytes
     from analysis.format.written import WrittenFiles
-    from reports.render.terminal import new_console, plain, print_sheets
-    from reports.training import gain_sheets, gain_verdict
+    from reports.terminal import new_console, plain, print_tables
+    from reports.training import gain_tables, gain_verdict
     from sim.commands.progress import note
 
     note("Measuring the gain on fresh deals.")
     gain, console = course.gain(), new_console()
     WrittenFiles(folder).save({"tables/gain.csv": csv_bytes(gain)})
-    print_sheets(console, gain_sheets(gain))
+    print_tables(console, gain_tables(gain))
     console.print(plain(gain_verdict(gain)))

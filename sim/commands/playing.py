@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from reports.render.figures import counted
+from reports.render.formatting import counted
 from reports.render.text import printable
 from sim.cli.options import PlayOptions
 from sim.commands.folders import CannotSaveError, announce, claimed, finish

@@ -13,7 +13,7 @@ from rich.console import Console
 from analysis.format.run import Run
 from analysis.format.shell import command, quoted
 from analysis.topics import analyze
-from reports.render.terminal import print_summary
+from reports.terminal import print_summary
 from sim.cli.main import sim as commands
 from sim.run.plan import load_plan
 from tests.cli.shells import SHELLS, words_from

@@ -11,7 +11,7 @@ import pytest
 from analysis.format.run import Run
 from reports.page import write_report
 from reports.render.chapter import Chapter, ReportTable
-from reports.render.figures import MISSING, Cell, signed
+from reports.render.formatting import MISSING, Cell, signed
 from tests.support import PROJECT
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -38,8 +38,8 @@ def row(number):
     return [Cell(f"Dog {number}", does), Cell(signed(value), order=value), Cell(f"{100 * number:,}")]
 
 
-def drive(sheet, monkeypatch):
-    monkeypatch.setattr("reports.page.chapters", lambda run, tables: [Chapter("dogs", "Dogs", sheets=[sheet])])
+def drive(table, monkeypatch):
+    monkeypatch.setattr("reports.page.chapters", lambda run, tables: [Chapter("dogs", "Dogs", tables=[table])])
     run = Run(Path(shutil.copytree(PROJECT / "tests/fixtures/format-4/dogpark3p", "run")))
     page = write_report(run, {}).resolve()
     driver = Path(__file__).with_name("drive.js").read_text(encoding="utf-8")

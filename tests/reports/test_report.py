@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from reports.render.figures import command, percent
+from reports.render.formatting import command, percent
 from sim.run.execution.batch import Batch
 from sim.run.storage.folder import RunFolder
 from sim.studies.ladder.plan import seated
@@ -128,7 +128,7 @@ def test_rounding_never_claims_always_or_never(share, shown):
 def test_a_narrow_terminal_never_splits_a_figure_in_a_table(monkeypatch):
     sim("batch", SOLO, "--games", 200, "--no-report", "--out", "run")
     wide = sim("analyze", "run").stdout
-    monkeypatch.setattr("reports.render.terminal.PIPED_WIDTH", 80)
+    monkeypatch.setattr("reports.terminal.PIPED_WIDTH", 80)
     narrow = sim("analyze", "run").stdout
     figures = r"[\d.]+%? \([^)\n]+\)"
     in_narrow, in_wide = (sorted(re.findall(figures, text.partition("\u2500")[2])) for text in (narrow, wide))

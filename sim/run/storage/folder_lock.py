@@ -12,7 +12,7 @@ from pathlib import Path
 from analysis.format.files import SCRATCH, FileInUseError, is_system_file
 from analysis.format.logs import STUDY_FILE, read_json
 from analysis.format.written import RESULTS, WrittenFiles
-from reports.render.figures import quoted
+from reports.render.formatting import quoted
 from sim.core.errors import InputError
 from sim.run.storage.manifest import MANIFEST, STARTING, TABLES
 from sim.run.storage.resume_check import NEW_FOLDER, reading

@@ -4,7 +4,7 @@ from math import ceil
 
 import polars as pl
 
-from analysis.stats.intervals import reach_of
+from analysis.stats.intervals import critical_z
 from sim.run.config.settings import MAX_GAMES
 
 USUAL_SPREAD = 7.0
@@ -19,7 +19,7 @@ NOISIEST = 2.0
 
 
 def positions_for(spread: float, precision: float, arms: int) -> int:
-    return max(FEWEST_POSITIONS, ceil((reach_of(arms) * spread / precision) ** 2))
+    return max(FEWEST_POSITIONS, ceil((critical_z(arms) * spread / precision) ** 2))
 
 
 def pilot_positions(precision: float, arms: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from analysis.cards.differences import extremes, spreads
+from analysis.cards.differences import arm_statistics, extreme_arms
 from analysis.format.cards_logs import AGAIN, FRESH_DEALS, MAIN, NAME, SECOND, CardsLogs, TrialLogs, prefix_of
 from analysis.format.logs import study_folder
 from sim.run.execution.batch import Batch
@@ -106,7 +106,7 @@ class CardStudy:
             for kind, job in short:
                 job.planned = 2 * job.planned or wanted[kind.kind.name]
             yield "Sizing the card study", [job for _, job in short]
-            pilots |= {kind.kind.name: spreads(logs_so_far(folder, job)) for kind, job in short}
+            pilots |= {kind.kind.name: arm_statistics(logs_so_far(folder, job)) for kind, job in short}
             enough = {name for name, pilot in pilots.items() if (2 * pilot["positions"] >= wanted[name]).any()}
             if not (short := [(kind, job) for kind, job in short if kind.kind.name not in enough]):
                 break
@@ -116,7 +116,7 @@ class CardStudy:
     def _rechecks(self, kind: KindPlan, logs: CardsLogs) -> list[TrialRun]:
         """Each strategy holds the cards in the same fresh positions. The first figures flatter cards picked by them."""
         name = kind.kind.name
-        chosen = extremes(logs.kinds[name].main)
+        chosen = extreme_arms(logs.kinds[name].main)
         if not chosen:
             return []
         design = Design(kind.arms, [arm for arm in kind.arms if arm.name in chosen], with_none=False)

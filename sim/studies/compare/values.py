@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from analysis.stats.intervals import reach_of
+from analysis.stats.intervals import critical_z
 from sim.run.storage.folder import RunFolder
 from sim.studies.cards.plan import CardsPlan
 from sim.studies.cards.runs import TrialRun
@@ -38,7 +38,7 @@ class SideValues(CardStudy):
         if unsized and not self.plan.settings.games:
             yield from self._pilots(folder, unsized)
             for kind, job in unsized:  # a side with more cards has more intervals that must hold at once
-                wider = reach_of(self._sizes.most_arms[kind.kind.name]) / reach_of(len(kind.measured))
+                wider = critical_z(self._sizes.most_arms[kind.kind.name]) / critical_z(len(kind.measured))
                 job.planned = ceil(job.planned * wider**2)
             if not self.plan.settings.precision:
                 self._cut(folder, [job for _, job in unsized])

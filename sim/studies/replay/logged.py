@@ -9,7 +9,7 @@ import polars as pl
 
 from analysis.format.checks import check_logs, log_tables
 from analysis.format.logs import Logs, RunError, damaged, find_chunks
-from reports.render.figures import seat_name
+from reports.render.formatting import seat_name
 from sim.core.contract.engine import OVER, StopFlag
 from sim.core.text.ending import ending
 from sim.core.text.narrator import Line, Narrator

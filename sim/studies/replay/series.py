@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analysis.format import cards_logs, ladder_logs, probe_logs
 from analysis.format.logs import STUDY_FILE, find_chunks, resume_words, study_folder
-from reports.render.figures import command
+from reports.render.formatting import command
 from sim.core.errors import InputError
 from sim.studies.probe.plan import REPLAYS
 from sim.studies.replay.saved import MANIFEST, SavedRun, reading

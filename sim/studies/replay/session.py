@@ -6,7 +6,7 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import TypeVar
 
-from reports.render.figures import seat_name
+from reports.render.formatting import seat_name
 from sim.core.compiler import native
 from sim.core.contract.engine import OVER, Moves, StopFlag
 from sim.core.datatypes.records import fill

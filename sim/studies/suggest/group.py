@@ -6,10 +6,10 @@ from math import ceil
 
 import polars as pl
 
-from analysis.cards.differences import spreads
+from analysis.cards.differences import arm_statistics
 from analysis.format.cards_logs import FRESH_DEALS, MAIN, TrialLogs
 from analysis.format.suggest_logs import BEFORE, CLOSE, CONFIRM, FURTHER, ROUGH
-from analysis.stats.tolerances import FEWEST_POSITIONS
+from analysis.stats.verdicts import FEWEST_POSITIONS
 from analysis.suggest.tables import JOINT_STAGES, arm_values
 from sim.run.config.settings import MAX_GAMES
 from sim.studies.cards import sizing
@@ -110,7 +110,7 @@ class Group:
 
 
 def _games_for(earlier: TrialLogs, alike: Iterable[Arm], precision: float, together: int) -> int:
-    every = spreads(earlier).drop_nulls("variance")
+    every = arm_statistics(earlier).drop_nulls("variance")
     own = every.filter(pl.col("arm").is_in([arm.name for arm in alike]))
     if every.is_empty():
         return earlier.games

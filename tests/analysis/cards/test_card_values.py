@@ -6,7 +6,7 @@ import pytest
 
 from analysis.cards.differences import differences
 from analysis.stats.deal_sums import sum_by_deal
-from analysis.stats.tolerances import simultaneous, verdict_of
+from analysis.stats.verdicts import simultaneous, verdict_of
 
 
 class MadeUp:

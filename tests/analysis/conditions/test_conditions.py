@@ -4,7 +4,7 @@ import pytest
 
 from analysis.conditions.tables import conditions
 from analysis.format import logs
-from analysis.stats.contrasts import DOWN, UP, contrast, one_per_deal
+from analysis.stats.unpaired import DOWN, UP, contrast, one_per_deal
 from tests.analysis.made_up import dealt, holding, table_run
 
 FIGURES = ["score", "score_low", "score_high"]

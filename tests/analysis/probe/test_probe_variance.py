@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from analysis.probe import variance
-from analysis.probe.variance import Cells
+from analysis.probe.variance import VarianceComponents
 
 SEATS, REPLAYS = 4, 8
 
@@ -21,7 +21,7 @@ def split_of(random, deals, deal, seat, play):
         return (draws - draws.mean(axis=-1, keepdims=True)) * np.sqrt(variance * SEATS / (SEATS - 1))
 
     results = leads(deal, deals, 1) + np.sqrt(seat) * np.array([1, -1, 1, -1]) + leads(play, deals, REPLAYS)
-    cells, (number, group) = Cells(SEATS, 0), np.divmod(np.arange(deals * SEATS), SEATS)
+    cells, (number, group) = VarianceComponents(SEATS, 0), np.divmod(np.arange(deals * SEATS), SEATS)
     means, variances = results.mean(axis=1).ravel(), results.var(axis=1, ddof=1).ravel()
     cells.add(number, group, means, variances, np.full(len(means), REPLAYS))
     return cells.split()

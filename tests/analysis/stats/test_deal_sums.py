@@ -1,6 +1,6 @@
 import polars as pl
 
-from analysis.stats.deal_sums import Totals, sum_by_deal
+from analysis.stats.deal_sums import DealTotals, sum_by_deal
 
 VALUE = pl.col("value")
 
@@ -19,6 +19,6 @@ def test_rows_of_a_deal_are_added_before_they_are_squared_in_whatever_order_they
 
 
 def test_a_row_may_count_several_times():
-    totals = Totals(["card"], {"value": 10 * VALUE}, count=VALUE)
+    totals = DealTotals(["card"], {"value": 10 * VALUE}, count=VALUE)
     totals.add(rows(("a", 0, 2), ("a", 0, 1), ("a", 1, 0)))
     assert totals.table().rows() == [("a", "value", 1, 3, 30, 9, 90, 900)]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from analysis.stats.ratings import rate
+from analysis.stats.ratings import fit_ratings
 
 SEATS = 4
 CHAIN = np.array([[1, 0], [2, 1], [2, 0]])
@@ -25,13 +25,13 @@ def made_up(random, ratings, pairs, deals, shared=0.6):
 
 
 def test_known_strengths_are_recovered():
-    ratings = rate(CHAIN, made_up(np.random.default_rng(1), TRUTH, CHAIN, [20_000] * 3), resamples=10)
+    ratings = fit_ratings(CHAIN, made_up(np.random.default_rng(1), TRUTH, CHAIN, [20_000] * 3), resamples=10)
     assert ratings.best - ratings.best[0] == pytest.approx(TRUTH, abs=4)
     assert (ratings.order.tolist(), ratings.swept.tolist()) == ([2, 1, 0], [False, False])
 
 
 def test_twice_as_many_wins_as_losses_is_a_hundred_points():
-    assert rate(PAIR, np.array([[[20_000.0, 10_000.0]]])).gap(1, 0)[0] == pytest.approx(100, abs=0.01)
+    assert fit_ratings(PAIR, np.array([[[20_000.0, 10_000.0]]])).gap(1, 0)[0] == pytest.approx(100, abs=0.01)
 
 
 def test_the_fit_is_that_of_the_textbook_likelihood_of_whole_orders():
@@ -45,14 +45,16 @@ def test_the_fit_is_that_of_the_textbook_likelihood_of_whole_orders():
                 total -= count * sum(np.log(order[seat] / order[seat:].sum()) for seat in range(SEATS))
         return total / counts.sum()
 
-    assert rate(CHAIN, counts[None]).best[1:] == pytest.approx(100 * minimize(misfit, [0, 0]).x / np.log(2), abs=0.05)
+    assert fit_ratings(CHAIN, counts[None]).best[1:] == pytest.approx(
+        100 * minimize(misfit, [0, 0]).x / np.log(2), abs=0.05
+    )
 
 
 @pytest.mark.parametrize("deals", [[200, 60, 60], [40, 10, 4]], ids=["many deals", "few deals"])
 def test_about_95_percent_of_intervals_cover_the_truth(deals):
     random, covered = np.random.default_rng(2), []
     for _ in range(150):
-        ratings = rate(CHAIN, made_up(random, TRUTH, CHAIN, deals), resamples=300)
+        ratings = fit_ratings(CHAIN, made_up(random, TRUTH, CHAIN, deals), resamples=300)
         for one, other in CHAIN:
             _, low, high = ratings.gap(one, other)
             covered.append(low <= TRUTH[one] - TRUTH[other] <= high)
@@ -62,13 +64,13 @@ def test_about_95_percent_of_intervals_cover_the_truth(deals):
 def test_rungs_that_share_their_luck_are_resampled_together():
     """Two strategies with the same result on every deal are known to be equal, however unsure each is of the third."""
     places = made_up(np.random.default_rng(3), TRUTH, PAIR, [400]).repeat(2, axis=1)
-    ratings = rate(np.array([[1, 0], [2, 0]]), places)
+    ratings = fit_ratings(np.array([[1, 0], [2, 0]]), places)
     (_, low, high), (_, least, most) = ratings.gap(2, 1), ratings.gap(1, 0)
     assert high - low < (most - least) / 4
 
 
 def test_a_sweep_is_finite_and_open_and_more_deals_raise_its_lower_bound():
-    few, many = (rate(PAIR, np.tile([1.0, 0, 0, 0], (deals, 1, 1))) for deals in (50, 800))
+    few, many = (fit_ratings(PAIR, np.tile([1.0, 0, 0, 0], (deals, 1, 1))) for deals in (50, 800))
     gap, low, high = few.gap(1, 0)
     assert 0 < low < gap - 100 < gap + 100 < high < 10_000
     assert few.swept.tolist() == [True]
@@ -77,8 +79,8 @@ def test_a_sweep_is_finite_and_open_and_more_deals_raise_its_lower_bound():
 
 def test_one_upset_across_a_gap_ends_its_sweep():
     places = np.tile([1.0, 0, 0, 0], (20, 3, 1))
-    assert rate(CHAIN, places).swept.tolist() == [True, True]
+    assert fit_ratings(CHAIN, places).swept.tolist() == [True, True]
     places[0, 0] = [0.75, 0.25, 0, 0]
-    assert rate(CHAIN, places).swept.tolist() == [True, False]
+    assert fit_ratings(CHAIN, places).swept.tolist() == [True, False]
     places[0, 2] = [0.75, 0.25, 0, 0]
-    assert rate(CHAIN, places).swept.tolist() == [False, False]
+    assert fit_ratings(CHAIN, places).swept.tolist() == [False, False]

@@ -6,7 +6,7 @@ import pytest
 
 from analysis.format.cards_logs import FRESH_DEALS, TrialLogs
 from analysis.format.logs import Logs
-from analysis.stats.tolerances import verdict_of
+from analysis.stats.verdicts import verdict_of
 from analysis.suggest.changes import paired_changes
 from analysis.suggest.tables import outcome_of
 

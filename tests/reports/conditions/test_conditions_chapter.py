@@ -21,7 +21,7 @@ def test_a_card_that_picks_the_winner_is_flagged_with_a_game_that_shows_it():
     (verdict,), (playtest,) = found.verdicts, found.playtests
     assert (verdict.standing, "With $x^$, the 2nd player wins 100.0%" in verdict.evidence) == ("flagged", True)
     assert playtest.example == f"Game {winners.argmax()}: the 2nd player wins with 50 points"
-    assert [str(row[0]) for row in found.sheets[0].rows[:2]] == ["$x^$ (Deck. It rains.)", "c0 (Deck.)"]
+    assert [str(row[0]) for row in found.tables[0].rows[:2]] == ["$x^$ (Deck. It rains.)", "c0 (Deck.)"]
     assert all(b">$x^$<" in svg for svg in draw_charts([found]).values())
 
 
@@ -29,12 +29,12 @@ def test_a_card_that_lifts_every_score_is_reported_and_not_flagged():
     hands = [["front", "back"] if deal % 2 else ["plain"] for deal in range(60)]
     found = chapter_of({"tiles": hands}, [50, 55] * 30, [0, 1, 2] * 20)
     assert "+5.0 (never varied) with back / front" in found.findings[0]
-    assert (found.verdicts, found.playtests, len(found.sheets[0].rows)) == ([], [], 2)
+    assert (found.verdicts, found.playtests, len(found.tables[0].rows)) == ([], [], 2)
 
 
 def test_one_game_compares_nothing():
     found = chapter_of({"deck": [["a", "b"]]}, [50], [0])
-    assert (found.findings, found.sheets, found.charts) == (["Deck. Too few games to compare them."], [], {})
+    assert (found.findings, found.tables, found.charts) == (["Deck. Too few games to compare them."], [], {})
 
 
 @pytest.mark.parametrize(

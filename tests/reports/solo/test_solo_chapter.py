@@ -70,6 +70,6 @@ def test_a_thin_run_decides_nothing(outcome):
     found = chapter_of(solo_run(outcome))
     assert {verdict.standing for verdict in found.verdicts} <= {"open", "untested"}
     assert all(verdict.command for verdict in found.verdicts)
-    cells = [str(cell) for sheet in found.sheets for row in sheet.rows for cell in row]
+    cells = [str(cell) for table in found.tables for row in table.rows for cell in row]
     assert not re.search(r"\b(nan|inf|None)\b", " ".join([*found.findings, *cells, *map(str, found.playtests)]))
     assert "too few wins" in found.findings[-1]

@@ -47,7 +47,7 @@ def test_ratings_that_are_spread_and_rise_with_skill_are_sound(judged):
     tables, found = judged(ONE_TO_FOUR, ["novice", "legend"], casual=WEAK, heuristic=STRONG)
     assert (found.verdicts[1].standing, found.playtests) == ("sound", [])
     assert tables["solo_gaps"]["stars"].to_list() == pytest.approx([2.6 - 1.4])
-    (stars,) = (sheet for sheet in found.sheets if sheet.name == "solo_stars")
+    (stars,) = (table for table in found.tables if table.name == "solo_stars")
     assert stars.columns[2:] == ["Rulebook scale", "Online scale"]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from reports.render.figures import seat_name
+from reports.render.formatting import seat_name
 from sim.core.contract.engine import OVER
 from sim.core.datatypes.streams import below
 from sim.core.text.ending import ending

@@ -8,7 +8,7 @@ from analysis.probe.restrictions import SOLO_POINTS
 from analysis.topics import Tables
 from reports.probe.words import TOGETHER, more_games, per_hundred, subject_of, winning_example
 from reports.render.chapter import Playtest, ReportTable, Verdict
-from reports.render.figures import Cell, Row, Show, counted, decimal, figure, listed
+from reports.render.formatting import Cell, Formatter, Row, counted, decimal, listed, with_interval
 
 TOPIC = "Mechanics"
 CLEARLY_MATTERS = "Matters"
@@ -20,7 +20,7 @@ VERDICTS = {
 }
 
 
-def mechanic_verdicts(run: Run, logs: ProbeLogs, tables: Tables) -> list[Verdict]:
+def restriction_verdicts(run: Run, logs: ProbeLogs, tables: Tables) -> list[Verdict]:
     """Unless something is flagged, the line is left to a probe that was played alone."""
     rows = _rows(tables)
     if gains := _with(rows, "gains"):
@@ -38,7 +38,7 @@ def mechanic_verdicts(run: Run, logs: ProbeLogs, tables: Tables) -> list[Verdict
     return [Verdict(TOPIC, "open", headline, _effect(logs, (in_doubt or rows)[-1]), more_games(run))]
 
 
-def mechanic_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
+def restriction_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
     for row in _with(_rows(tables), "gains", "negligible"):
         gains = row["verdict"] == "gains"
         question = "Check whether this move is a trap" if gains else "Ask whether this rule earns its place"
@@ -46,7 +46,7 @@ def mechanic_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Pl
             yield Playtest(-row["high"] if gains else 0.0, f"{question}. {_effect(logs, row)}", example)
 
 
-def mechanic_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
+def restriction_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
     rows = _rows(tables)
     if costly := _with(rows, "matters"):
         most = " No other move tested cost more wins." if rows[1:] and rows[0] is costly[0] else ""
@@ -58,7 +58,7 @@ def mechanic_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
         yield f"A player {who} stays within {100 * idle[0]['tolerance']:g} wins in 100 games of balanced play."
 
 
-def mechanic_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTable]:
+def restriction_tables(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTable]:
     if not (rows := _rows(tables)):
         return
     note = (
@@ -75,8 +75,8 @@ def mechanic_sheets(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Repor
     cells = [
         [
             Cell(logs.never[row["kind"]].summary, f"never={row['kind']}, {counted(row['games'], 'game')}"),
-            figure(row, "wins_lost", per_hundred),
-            figure(row, "points_lost", decimal),
+            with_interval(row, "wins_lost", per_hundred),
+            with_interval(row, "points_lost", decimal),
             Cell(CLEARLY_MATTERS if _clearly_matters(logs, row) else VERDICTS[row["verdict"]]),
         ]
         for row in rows
@@ -111,7 +111,7 @@ def _effect(logs: ProbeLogs, row: Row) -> str:
     return f"A player {subject_of(logs.never[row['kind']].summary)} {effect}."
 
 
-def _change(lost: float, low: float | None, high: float | None, show: Show) -> str:
+def _change(lost: float, low: float | None, high: float | None, show: Formatter) -> str:
     if lost >= 0 or show(lost) == show(0):
-        return f"loses {figure({'size': lost, 'low': low, 'high': high}, 'size', show)}"
-    return f"gains {figure({'size': -lost, 'low': high and -high, 'high': low and -low}, 'size', show)}"
+        return f"loses {with_interval({'size': lost, 'low': low, 'high': high}, 'size', show)}"
+    return f"gains {with_interval({'size': -lost, 'low': high and -high, 'high': low and -low}, 'size', show)}"

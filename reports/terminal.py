@@ -14,7 +14,7 @@ from analysis.topics import Tables
 from reports.contents import chapters
 from reports.overview import STANDINGS, overview
 from reports.render.chapter import Chapter, Question, ReportTable, Standing, Verdict
-from reports.render.figures import Cell
+from reports.render.formatting import Cell
 from reports.render.text import before_command, printable
 
 PIPED_WIDTH = 200
@@ -40,14 +40,14 @@ def new_console() -> Console:
 def print_summary(console: Console, run: Run, tables: Tables) -> None:
     """The report's first screen, and the sheets that ask to be shown."""
     contents = chapters(run, tables)
-    shown = [sheet for chapter in contents for sheet in chapter.sheets if sheet.in_summary]
+    shown = [table for chapter in contents for table in chapter.tables if table.in_summary]
     first = overview(run, contents)
     if question := contents[0].question:
         _print_answer(console, contents[0], question, first.warnings)
-        print_sheets(console, shown)
+        print_tables(console, shown)
         return
     _print_facts(console, first.headline, first.facts, first.warnings)
-    print_sheets(console, [sheet for sheet in shown if len(sheet.rows) <= SUMMARY_ROWS], notes=False)
+    print_tables(console, [table for table in shown if len(table.rows) <= SUMMARY_ROWS], notes=False)
     if not run.planned:  # a study that was played alone has the room to say more
         _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
     _print_rows(console, "How far to trust it", [[_said(verdict)] for verdict in first.trust], first.trust)
@@ -70,7 +70,7 @@ def print_analysis(console: Console, run: Run, tables: Tables) -> None:
         _print_facts(console, first.headline, first.facts, first.warnings)
         _print_verdicts(console, [verdict for verdict in first.verdicts if verdict.standing != "untested"])
     _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
-    print_sheets(console, [sheet for chapter in contents for sheet in chapter.sheets])
+    print_tables(console, [table for chapter in contents for table in chapter.tables])
 
 
 def _print_answer(console: Console, chapter: Chapter, question: Question, warnings: Sequence[str]) -> None:
@@ -148,23 +148,23 @@ def _print_sentence(console: Console, sentence: str) -> None:
         _print_unbroken(console, plain(" " * COLUMN_GAP + command, "cyan"))
 
 
-def print_sheets(console: Console, shown: Iterable[ReportTable], notes: bool = True) -> None:
-    for sheet in shown:
+def print_tables(console: Console, shown: Iterable[ReportTable], notes: bool = True) -> None:
+    for table in shown:
         console.print()
-        console.print(plain(sheet.title, "bold"))
+        console.print(plain(table.title, "bold"))
         if notes:
-            _print_sentence(console, sheet.note)
-        for index, table in enumerate(_tables(sheet, console.width)):
+            _print_sentence(console, table.note)
+        for index, part in enumerate(_split_to_fit(table, console.width)):
             if index:
                 console.print()
-            console.print(table)
+            console.print(part)
     console.print("\nBrackets hold 95% intervals.", style="dim")
 
 
-def _tables(sheet: ReportTable, width: int) -> Iterator[Table]:
+def _split_to_fit(table: ReportTable, width: int) -> Iterator[Table]:
     """A sheet too wide for the terminal is cut into tables that fit, each with the first column."""
-    columns = [[plain(sheet.columns[0]), *(plain(row[0].text) for row in sheet.rows)]]
-    columns += [[plain(title), *(_cell(row[i]) for row in sheet.rows)] for i, title in enumerate(sheet.columns) if i]
+    columns = [[plain(table.columns[0]), *(plain(row[0].text) for row in table.rows)]]
+    columns += [[plain(title), *(_cell(row[i]) for row in table.rows)] for i, title in enumerate(table.columns) if i]
     widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in columns]
     widths[0] = min(widths[0], int(NAME_SHARE * width))
     groups = [[0]]
@@ -173,13 +173,13 @@ def _tables(sheet: ReportTable, width: int) -> Iterator[Table]:
             groups.append([0])
         groups[-1].append(index)
     for group in groups:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        part = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         titles, *rows = zip(*(columns[index] for index in group), strict=True)
         for index, title in enumerate(titles):
-            table.add_column(title, justify="right" if index else "left", overflow="fold", no_wrap=index > 0)
+            part.add_column(title, justify="right" if index else "left", overflow="fold", no_wrap=index > 0)
         for row in rows:
-            table.add_row(*row)
-        yield table
+            part.add_row(*row)
+        yield part
 
 
 def _print_sentences(console: Console, sentences: Sequence[str]) -> None:

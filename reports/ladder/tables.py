@@ -8,14 +8,24 @@ from analysis.format.run import Run
 from analysis.stats.ratings import DOUBLING
 from analysis.topics import Tables
 from reports.render.chapter import ReportTable
-from reports.render.figures import MISSING, Cell, Row, decimal, duration, figure, percent, signed, signed_per_hundred
+from reports.render.formatting import (
+    MISSING,
+    Cell,
+    Row,
+    decimal,
+    duration,
+    percent,
+    signed,
+    signed_per_hundred,
+    with_interval,
+)
 
 TIME = "Time per decision"
 TIME_NOTE = "Times are those of one core of the computer that played."
 OTHERS = {2: "one", 3: "two", 4: "three", 5: "four", 6: "five"}
 
 
-def ladder_sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
+def ladder_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
     if "ladder" not in tables:
         return
     ranking, pairs = tables["ladder"], tables["ladder_pairs"]
@@ -51,11 +61,15 @@ def rating_of(row: Row) -> Cell:
     if row["bound"]:
         limit = f"{points(row['low'])} or more" if row["bound"] == "lower" else f"{points(row['high'])} or less"
         return Cell(points(row["rating"]), limit)
-    return figure(row, "rating", points)
+    return with_interval(row, "rating", points)
 
 
 def gap_of(row: Row) -> Cell:
-    return Cell(points(row["gap"]), f"{points(row['gap_low'])} or more") if row["swept"] else figure(row, "gap", points)
+    return (
+        Cell(points(row["gap"]), f"{points(row['gap_low'])} or more")
+        if row["swept"]
+        else with_interval(row, "gap", points)
+    )
 
 
 def scale_of(ranking: pl.DataFrame) -> str:
@@ -90,7 +104,7 @@ def _ranking(table: pl.DataFrame) -> ReportTable:
 
 def _budgets(run: Run, searches: list[Row]) -> ReportTable:
     def strength(row: Row) -> Cell:
-        return figure(row, "rating", percent) if run.about["solo"] else rating_of(row)
+        return with_interval(row, "rating", percent) if run.about["solo"] else rating_of(row)
 
     rows = [[Cell(row["strategy"]), Cell(f"{row['rollouts']:,}"), strength(row), _time(row)] for row in searches]
     note = (
@@ -106,9 +120,9 @@ def _pairs(run: Run, table: pl.DataFrame) -> ReportTable:
         [
             Cell(f"{row['challenger']} against {table_of(run, row)}"),
             Cell(f"{row['games']:,}"),
-            figure(row, "win", percent),
-            figure(row, "ahead", percent),
-            figure(row, "lead", signed),
+            with_interval(row, "win", percent),
+            with_interval(row, "ahead", percent),
+            with_interval(row, "lead", signed),
         ]
         for row in table.to_dicts()
     ]
@@ -125,8 +139,8 @@ def _solo_ranking(table: pl.DataFrame) -> ReportTable:
     rows = [
         [
             Cell(row["strategy"]),
-            figure(row, "rating", percent),
-            figure(row, "score", decimal),
+            with_interval(row, "rating", percent),
+            with_interval(row, "score", decimal),
             Cell(f"{row['games']:,}"),
             _time(row),
         ]
@@ -145,8 +159,8 @@ def _solo_objectives(run: Run, table: pl.DataFrame) -> ReportTable:
         [
             Cell(f"{name}, {row['strategy']}"),
             Cell(f"{row['games']:,}"),
-            figure(row, "win", percent),
-            figure(row, "score", decimal),
+            with_interval(row, "win", percent),
+            with_interval(row, "score", decimal),
         ]
         for name, results in zip(objective_names(run, table), table.partition_by("objective"), strict=True)
         for row in results.to_dicts()
@@ -158,7 +172,7 @@ def _solo_objectives(run: Run, table: pl.DataFrame) -> ReportTable:
 
 
 def gain_of(row: Row) -> Cell:
-    return figure(row, "gain", signed_per_hundred)
+    return with_interval(row, "gain", signed_per_hundred)
 
 
 def _solo_pairs(table: pl.DataFrame) -> ReportTable:
@@ -167,7 +181,7 @@ def _solo_pairs(table: pl.DataFrame) -> ReportTable:
             Cell(f"{row['challenger']} over {row['opponent']}"),
             Cell(f"{row['games']:,}"),
             gain_of(row),
-            figure(row, "lead", signed),
+            with_interval(row, "lead", signed),
         ]
         for row in table.to_dicts()
     ]

@@ -5,10 +5,10 @@ from typing import Any
 import polars as pl
 
 from analysis.format.run import Run
-from analysis.line_up.cards import TAKEN
+from analysis.line_up.cards_in_play import TAKEN
 from analysis.topics import Tables
 from reports.render.chapter import Chapter, ReportTable
-from reports.render.figures import Cell, figure, fine_decimal, percent
+from reports.render.formatting import Cell, fine_decimal, percent, with_interval
 
 DESCRIPTION_ONLY = (
     "These tables describe play, and do not measure strength: a card's win rate also reflects who took it, and when."
@@ -17,8 +17,8 @@ DESCRIPTION_ONLY = (
 
 def chapter(run: Run, tables: Tables) -> Chapter:
     kinds = run.about["card_kinds"] if "cards" in tables else []
-    sheets = [_cards(run, kind, strategy, tables["cards"]) for kind in kinds for strategy in run.strategies]
-    return Chapter("cards", "Cards in play", findings=[DESCRIPTION_ONLY] if sheets else [], sheets=sheets)
+    report_tables = [_cards(run, kind, strategy, tables["cards"]) for kind in kinds for strategy in run.strategies]
+    return Chapter("cards", "Cards in play", findings=[DESCRIPTION_ONLY] if report_tables else [], tables=report_tables)
 
 
 def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -> ReportTable:
@@ -28,9 +28,12 @@ def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -
     rows = [
         [
             Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]),
-            figure(row, "win", percent),
+            with_interval(row, "win", percent),
             Cell(f"{row['times_seen']:,}", order=row["times_seen"]),
-            *(figure(row, name, percent if about["share"] else fine_decimal) for name, about in measures.items()),
+            *(
+                with_interval(row, name, percent if about["share"] else fine_decimal)
+                for name, about in measures.items()
+            ),
         ]
         for row in table.filter(kind=kind["kind"], strategy=strategy)
         .sort("win", descending=True, nulls_last=True, maintain_order=True)

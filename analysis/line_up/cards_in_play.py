@@ -5,7 +5,7 @@ import polars as pl
 from analysis.cards.tables import card_values
 from analysis.format.run import Run
 from analysis.line_up.card_rows import CardRows
-from analysis.stats.deal_sums import Totals
+from analysis.stats.deal_sums import DealTotals
 from analysis.stats.estimates import estimate, in_order, widen
 
 BY = ["entry"]
@@ -26,7 +26,7 @@ def _in_play(run: Run) -> pl.DataFrame:
     measures = {"seen": pl.col("kept"), "win": pl.when("kept").then("win")} | {name: pl.col(name) for name in own}
     shares = ["win", *(name for kind in kinds for name, about in kind["measures"].items() if about["share"])]
     rows, taken = CardRows(run), pl.col("taken")
-    holdings, uptake = Totals(BY, measures), Totals(BY, {TAKEN: taken}, count=~taken)
+    holdings, uptake = DealTotals(BY, measures), DealTotals(BY, {TAKEN: taken}, count=~taken)
     for names in run.batches(WEIGHT):
         held = rows.held(names, list(dict.fromkeys(["kept", *own, *(["how"] if rows.shown_kinds else [])])))
         holdings.add(held)

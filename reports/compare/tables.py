@@ -7,7 +7,7 @@ from analysis.compare.measures import SEATS
 from analysis.format.compare_logs import CompareLogs
 from reports.compare.words import by_measure, change, label, level, paired, sweep_label
 from reports.render.chapter import ReportTable
-from reports.render.figures import MISSING, Cell, Row
+from reports.render.formatting import MISSING, Cell, Row
 
 CHANGES = "sweep_changes"
 ON_CHANGES = (
@@ -21,7 +21,7 @@ SIDES = ("before", "after")
 summary = partial(ReportTable, in_summary=True)
 
 
-def compare_sheets(_sides: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]:
+def compare_tables(_sides: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]:
     def cells(row: Row) -> list[Cell]:
         return [Cell(label(row)), *(_one_side(row, side) for side in SIDES), change(row), _verdict(row)]
 
@@ -32,7 +32,7 @@ def compare_sheets(_sides: CompareLogs, rows: list[Row]) -> Iterator[ReportTable
     yield summary("compare", "Before and after", ON_CHANGES, ["Measure", *columns], games, beside=True)
 
 
-def sweep_sheets(sides: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]:
+def sweep_tables(sides: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]:
     values = list(dict.fromkeys(row["value"] for row in rows))
     if cards := [row for row in rows if row["kind"]]:
         cells = _across(cards, values, _at_one_value)

@@ -7,12 +7,22 @@ import polars as pl
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.render.chapter import ReportTable
-from reports.render.figures import MISSING, Cell, Row, counted, decimal, figure, fine_decimal, percent, seat_name
+from reports.render.formatting import (
+    MISSING,
+    Cell,
+    Row,
+    counted,
+    decimal,
+    fine_decimal,
+    percent,
+    seat_name,
+    with_interval,
+)
 
 VERDICTS = {"above": "above", "below": "below", "unresolved": "cannot tell", None: MISSING}
 
 
-def sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
+def report_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
     """Wins by the only strategy, or in the only seat, say nothing, and are left out unless they were singled out."""
     singled_out = not {"win_rates", "seats", "scores"} <= tables.keys()
     if "win_rates" in tables and (len(run.strategies) > 1 or singled_out):
@@ -25,7 +35,7 @@ def sheets(run: Run, tables: Tables) -> Iterator[ReportTable]:
 
 
 def _outcome(row: Row) -> list[Cell]:
-    return [figure(row, "win", percent), Cell(VERDICTS[row["verdict"]]), figure(row, "score", decimal)]
+    return [with_interval(row, "win", percent), Cell(VERDICTS[row["verdict"]]), with_interval(row, "score", decimal)]
 
 
 def _win_rates(run: Run, table: pl.DataFrame) -> ReportTable:
@@ -53,7 +63,7 @@ def _scores(run: Run, table: pl.DataFrame) -> ReportTable:
     rows = [
         [
             Cell(row["strategy"]),
-            figure(row, "mean", decimal),
+            with_interval(row, "mean", decimal),
             Cell(str(row["p50"])),
             Cell(f"{row['p25']} to {row['p75']}"),
             Cell(f"{row['p5']} to {row['p95']}"),
@@ -66,7 +76,7 @@ def _scores(run: Run, table: pl.DataFrame) -> ReportTable:
 
 def _score_parts(run: Run, table: pl.DataFrame) -> ReportTable:
     rows = [
-        [Cell(label), *(figure(row, "mean", fine_decimal) for row in table.filter(part=part).to_dicts())]
+        [Cell(label), *(with_interval(row, "mean", fine_decimal) for row in table.filter(part=part).to_dicts())]
         for part, label in run.about["score_parts"].items()
     ]
     return ReportTable(

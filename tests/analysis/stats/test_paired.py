@@ -5,14 +5,14 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from analysis.stats.pairs import Pair, judged
+from analysis.stats.paired import PairedSums, judged
 
 REPEATS = 2000
 
 
 def changes(before, after, same=False, tolerance=1.0, batch=None):
     """Each column is a measure."""
-    pair, batch = Pair(before.shape[1]), batch or len(before)
+    pair, batch = PairedSums(before.shape[1]), batch or len(before)
     for start in range(0, len(before), batch):
         pair.add(before[start : start + batch], after[start : start + batch])
     return judged(pair.changes(same).with_columns(tolerance=pl.lit(tolerance), share=False))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from analysis.format.run import Run
-from reports.render.figures import counted, listed
+from reports.render.formatting import counted, listed
 
 MOST_CELLS = 8
 """That are spelt out, for each table."""

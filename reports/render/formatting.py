@@ -24,7 +24,7 @@ class Cell:
         return f"{self.text} ({self.aside})" if self.aside else self.text
 
 
-class Show(Protocol):
+class Formatter(Protocol):
     def __call__(self, value: float, /, finer: int = 0) -> str:
         """With so many more decimals than usual."""
 
@@ -64,7 +64,7 @@ def duration(seconds: float) -> str:
     return f"{float(f'{seconds * scale:.2g}'):g} {unit}"
 
 
-def figure(row: Row, column: str, show: Show) -> Cell:
+def with_interval(row: Row, column: str, show: Formatter) -> Cell:
     """A column with its interval: COLUMN_low to COLUMN_high or, for a table's main figure, low to high."""
     if row[column] is None:
         return Cell(MISSING)
@@ -76,12 +76,12 @@ def figure(row: Row, column: str, show: Show) -> Cell:
     return Cell(show(row[column], _finer(low, high, show)), span(low, high, show), row[column])
 
 
-def span(low: float, high: float, show: Show) -> str:
+def span(low: float, high: float, show: Formatter) -> str:
     finer = _finer(low, high, show)
     return f"{show(low, finer)} to {show(high, finer)}"
 
 
-def _finer(low: float, high: float, show: Show) -> int:
+def _finer(low: float, high: float, show: Formatter) -> int:
     """Millions of games give intervals whose middle and ends would round to the same number."""
     marks = (low, (low + high) / 2, high)
     return next(

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from analysis.format.run import Run
 from reports.conditions.effects import Effect
 from reports.render.chapter import ReportTable
-from reports.render.figures import MISSING, Cell, counted, figure, seat_name, signed, signed_per_hundred
+from reports.render.formatting import MISSING, Cell, counted, seat_name, signed, signed_per_hundred, with_interval
 
 VERDICTS = {"unresolved": "cannot tell"}
 FIRST = 'Where every card of a deck is in every game, "first" compares the games in which it comes first, or on top.'
 
 
-def sheets(run: Run, found: list[Effect]) -> Iterator[ReportTable]:
+def report_tables(run: Run, found: list[Effect]) -> Iterator[ReportTable]:
     sample = found[0].score
     games = counted(sample["games"] + sample["games_without"], "game")
     note = f"Games with a card against games without it, over {games} of {sample['strategy']}."
@@ -22,7 +22,7 @@ def sheets(run: Run, found: list[Effect]) -> Iterator[ReportTable]:
         [
             Cell(card.label, f"{card.deck}. {card.text}".strip()),
             Cell(f"{card.score['games']:,}", order=card.score["games"]),
-            figure(card.score, "score", signed),
+            with_interval(card.score, "score", signed),
             _verdict(card, card.score["score_verdict"]),
         ]
         for card in found
@@ -39,7 +39,7 @@ def _verdict(card: Effect, verdict: str) -> Cell:
 def _wins(run: Run, found: list[Effect]) -> ReportTable:
     seats = len(run.line_up)
     rows = [
-        [Cell(card.label, card.deck), *(figure(row, "change", signed_per_hundred) for row in card.seats)]
+        [Cell(card.label, card.deck), *(with_interval(row, "change", signed_per_hundred) for row in card.seats)]
         for card in found
     ]
     if seats == 1:

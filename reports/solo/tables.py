@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from analysis.solo.bands import WINS_PER_BAND
 from reports.render.chapter import ReportTable
-from reports.render.figures import MISSING, Cell, Row, decimal, figure, percent
-from reports.solo.results import Results, band_names, bands_of, scale_name
+from reports.render.formatting import MISSING, Cell, Row, decimal, percent, with_interval
+from reports.solo.results import SoloResults, band_names, bands_of, scale_name
 
 WHO = "Solo Objective and skill level"
 
 
-def sheets(results: Results) -> Iterator[ReportTable]:
+def report_tables(results: SoloResults) -> Iterator[ReportTable]:
     yield _objectives(results)
     if any(row["loss"] for row in results.levels.values()):
         yield _missed(results)
@@ -24,21 +24,21 @@ def sheets(results: Results) -> Iterator[ReportTable]:
         yield _settings(results, even)
 
 
-def _who(results: Results, row: Row) -> Cell:
+def _who(results: SoloResults, row: Row) -> Cell:
     return Cell(f"{results.objectives[row['objective']]}, {row['strategy']}")
 
 
 def _share(row: Row) -> Cell:
-    return figure(row, "share", percent)
+    return with_interval(row, "share", percent)
 
 
-def _objectives(results: Results) -> ReportTable:
+def _objectives(results: SoloResults) -> ReportTable:
     rows = [
         [
             _who(results, row),
             Cell(f"{row['games']:,}", order=row["games"]),
-            figure(row, "loss", percent),
-            figure(row, "score", decimal),
+            with_interval(row, "loss", percent),
+            with_interval(row, "score", decimal),
         ]
         for row in results.by_objective()
     ]
@@ -47,7 +47,7 @@ def _objectives(results: Results) -> ReportTable:
     return ReportTable("solo_objectives", "How often solo games are lost", note, columns, rows, in_summary=True)
 
 
-def _missed(results: Results) -> ReportTable:
+def _missed(results: SoloResults) -> ReportTable:
     cards = results.about["objectives"]
     asked = {
         name: label
@@ -65,14 +65,14 @@ def _missed(results: Results) -> ReportTable:
     return ReportTable("solo_missed", "Why they are lost", note, [WHO, *asked.values()], rows)
 
 
-def _bands(results: Results) -> ReportTable:
+def _bands(results: SoloResults) -> ReportTable:
     rows = [[_who(results, row), *map(_share, results.beside(row, "bands"))] for row in results.by_objective()]
     note = "Shares of all games. Only a win earns its band's stars."
     columns = [WHO, "Lost", *band_names(results.bands)]
     return ReportTable("solo_bands", "Scores against the bands", note, columns, rows, folded=True)
 
 
-def _stars(results: Results) -> ReportTable:
+def _stars(results: SoloResults) -> ReportTable:
     rows = [
         [
             _who(results, row),
@@ -96,9 +96,9 @@ def _stars(results: Results) -> ReportTable:
     return ReportTable("solo_stars", "Star ratings", note, columns, rows, folded=True)
 
 
-def _ratings(results: Results) -> ReportTable:
+def _ratings(results: SoloResults) -> ReportTable:
     def cells(row: Row) -> list[Cell]:
-        share = figure(row, "of_wins", percent)
+        share = with_interval(row, "of_wins", percent)
         return [Cell(f"{row['stars']} in {share.text}", share.aside, share.order), Cell(row["verdict"])]
 
     proposed = results.rows("proposed_ratings", proposed_for=results.chosen)
@@ -119,7 +119,7 @@ def _ratings(results: Results) -> ReportTable:
     return ReportTable("solo_ratings", "The commonest rating", note, columns, rows)
 
 
-def _proposals(results: Results) -> ReportTable:
+def _proposals(results: SoloResults) -> ReportTable:
     def line(strategy: str, label: str, shares: list[Row]) -> list[Cell]:
         return [Cell(f"{strategy}, {label}: {bands_of(shares).argument}"), *map(_share, shares[1:])]
 
@@ -140,7 +140,7 @@ def _proposals(results: Results) -> ReportTable:
     )
 
 
-def _settings(results: Results, even: list[Row]) -> ReportTable:
+def _settings(results: SoloResults, even: list[Row]) -> ReportTable:
     lines = zip(results.about["band_keys"], bands_of(even).tops, strict=True)
     note = f"Those for {results.chosen}."
     if len(results.levels) > 1:

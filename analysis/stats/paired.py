@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtrit
 
-from analysis.stats.contrasts import one_per_deal
 from analysis.stats.estimates import first_that_holds
 from analysis.stats.intervals import ALPHA, PRIOR_DEALS, DealSums, Floats
-from analysis.stats.tolerances import FEWEST_POSITIONS, NOISE
+from analysis.stats.unpaired import one_per_deal
+from analysis.stats.verdicts import FEWEST_POSITIONS, NOISE
 
 UP, DOWN = ("higher", "slightly higher"), ("lower", "slightly lower")
 LEVEL, SAME, UNPAIRED, UNRESOLVED = "level", "same", "unpaired", "unresolved"
@@ -17,7 +17,7 @@ LEAST_SPREAD = 1.0
 """The variance of a whole win, or a whole point, gained or lost."""
 
 
-class Pair:
+class PairedSums:
     """Sums over deals, for several measures. A deal gives each side one figure, or NaN if it has none there."""
 
     def __init__(self, measures: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from reports.render.chapter import ReportTable
-from reports.render.figures import MISSING, Cell
+from reports.render.formatting import MISSING, Cell
 
 SORTED_FROM = 6
 LONG_FROM = 17
@@ -26,16 +26,16 @@ class Grid:
     """On a phone, each row's name takes a line of its own, above its figures."""
 
 
-def grid(sheet: ReportTable) -> Grid:
-    rows = len(sheet.rows)
-    described = any(len(row[0].aside.split()) >= DESCRIPTION_WORDS for row in sheet.rows)
+def grid(table: ReportTable) -> Grid:
+    rows = len(table.rows)
+    described = any(len(row[0].aside.split()) >= DESCRIPTION_WORDS for row in table.rows)
     return Grid(
-        wordy=[index == 0 or _wordy([row[index] for row in sheet.rows]) for index in range(len(sheet.columns))],
+        wordy=[index == 0 or _wordy([row[index] for row in table.rows]) for index in range(len(table.columns))],
         sortable=rows >= SORTED_FROM,
         searchable=rows >= (SORTED_FROM if described else LONG_FROM),
         long=rows >= LONG_FROM,
-        narrow=sheet.beside or len(sheet.columns) <= FEW_COLUMNS,
-        stacked=len(sheet.columns) + described > FEW_COLUMNS,
+        narrow=table.beside or len(table.columns) <= FEW_COLUMNS,
+        stacked=len(table.columns) + described > FEW_COLUMNS,
     )
 
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from reports.cards.deck import Deck
 from reports.cards.findings import VERDICTS
 from reports.render.chapter import ReportTable
-from reports.render.figures import (
+from reports.render.formatting import (
     MISSING,
     Cell,
+    Formatter,
     Row,
-    Show,
     counted,
-    figure,
     fine_decimal,
     fine_signed,
     percent,
     signed_per_hundred,
+    with_interval,
 )
 
 MOST_CHARTED = 30
@@ -34,7 +34,7 @@ class Plot:
 Pages = Iterator[tuple[ReportTable, Plot | None]]
 
 
-def sheets(deck: Deck) -> Pages:
+def report_tables(deck: Deck) -> Pages:
     yield from _pools(deck)
     yield from _cards(deck)
     yield from _rounds(deck)
@@ -49,8 +49,8 @@ def _verdict(row: Row) -> Cell:
 def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
     """The columns that cards and pools share."""
 
-    def column(name: str, show: Show) -> Callable[[Row], Cell]:
-        return lambda row: figure(row, name, show)
+    def column(name: str, show: Formatter) -> Callable[[Row], Cell]:
+        return lambda row: with_interval(row, name, show)
 
     columns = {
         "Value": column("value", fine_signed),
@@ -95,9 +95,9 @@ def _pools(deck: Deck) -> Pages:
             for row in pools
         ]
         titles, name = [by.capitalize(), *columns], f"values-{deck.logs.kind}-{by}"
-        sheet = ReportTable(name, f"{deck.title} by {by}", _note(deck), titles, rows, in_summary=not deck.run.planned)
+        table = ReportTable(name, f"{deck.title} by {by}", _note(deck), titles, rows, in_summary=not deck.run.planned)
         if by != "deck":  # against its own mean a deck is worth 0, and the findings give its worth against none
-            yield sheet, Plot([row["pool"] for row in pools], [[row] for row in pools])
+            yield table, Plot([row["pool"] for row in pools], [[row] for row in pools])
 
 
 def _cards(deck: Deck) -> Pages:
@@ -138,10 +138,11 @@ def _rounds(deck: Deck) -> Pages:
     word, kind = deck.run.forks.round_name, deck.logs.kind
     note = f"Values by the {word} in which the card was put in. Each rests on a share of the positions."
 
-    def sheet(name: str, title: str, first: str, lines: dict[str, list[Row]]) -> ReportTable:
+    def table(name: str, title: str, first: str, lines: dict[str, list[Row]]) -> ReportTable:
         rounds = sorted({row["round"] for rows in lines.values() for row in rows})
         cells = {
-            label: {row["round"]: figure(row, "value", fine_signed) for row in rows} for label, rows in lines.items()
+            label: {row["round"]: with_interval(row, "value", fine_signed) for row in rows}
+            for label, rows in lines.items()
         }
         rows = [[Cell(label), *(own.get(number, Cell(MISSING)) for number in rounds)] for label, own in cells.items()]
         return ReportTable(
@@ -155,7 +156,7 @@ def _rounds(deck: Deck) -> Pages:
         }
         title = f"{deck.title} by {by} and {word}"
         yield (
-            sheet(f"values-{kind}-{by}-rounds", title, by.capitalize(), lines),
+            table(f"values-{kind}-{by}-rounds", title, by.capitalize(), lines),
             Plot(list(lines), list(lines.values())),
         )
     cards: dict[str, list[Row]] = {}
@@ -166,7 +167,7 @@ def _rounds(deck: Deck) -> Pages:
         lines = {
             row["name"] if names.count(row["name"]) == 1 else row["card"]: cards[row["card"]] for row in deck.measured
         }
-        yield sheet(f"values-{kind}-rounds", f"{deck.title}, card by card and by {word}", "Card", lines), None
+        yield table(f"values-{kind}-rounds", f"{deck.title}, card by card and by {word}", "Card", lines), None
 
 
 def _rechecks(deck: Deck) -> ReportTable:
@@ -174,7 +175,7 @@ def _rechecks(deck: Deck) -> ReportTable:
     rows = [
         [
             Cell(names[card]),
-            *(figure(row, column, fine_signed) for column in ("value", "second", "difference")),
+            *(with_interval(row, column, fine_signed) for column in ("value", "second", "difference")),
             Cell("disputed" if row["disputed"] else "not shown"),
         ]
         for card, row in deck.rechecks.items()

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 from reports.cards.charts import BAND, LABEL_WIDTH
 from reports.render.drawing import COLOURS, GREY, new_chart, wrapped
-from reports.render.figures import Row
+from reports.render.formatting import Row
 
 MOST_ROWS = 40
 ROW_HEIGHT = 0.36

@@ -1,6 +1,6 @@
 import pytest
 
-from reports.render.figures import decimal, figure, percent, signed
+from reports.render.formatting import decimal, percent, signed, with_interval
 
 
 @pytest.mark.parametrize(
@@ -15,4 +15,4 @@ from reports.render.figures import decimal, figure, percent, signed
     ],
 )
 def test_a_figure_gets_the_decimals_that_tell_the_ends_of_its_interval_apart(value, reach, show, words):
-    assert str(figure({"x": value, "low": value - reach, "high": value + reach}, "x", show)) == words
+    assert str(with_interval({"x": value, "low": value - reach, "high": value + reach}, "x", show)) == words
