@@ -11,7 +11,7 @@ from sim.run.games import load_game
 from strategies.contract import GameHeuristics
 from strategies.plugins.spec import PluginSpec
 
-GAMES_OWN = ("game", "game.box", "game.forks")
+GAMES_OWN = ("game", "game.printed_tables", "game.forks")
 
 
 def pack(thing: object, heuristics: GameHeuristics, elsewhere: bool = False) -> bytes:
