@@ -18,7 +18,7 @@ from numba.extending import type_callable
 
 from sim.core.compiler import BOUNDS_CHECKED
 from sim.core.compiler.types import VECTOR, ArrayType, RecordType, type_of_hint, type_of_stored
-from sim.core.datatypes import primitives
+from sim.core.datatypes import events, primitives
 from sim.core.datatypes.lanes import Lanes
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
@@ -271,3 +271,19 @@ def _copy_bytes(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
 def _clear_bytes(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
     cgutils.memset(builder, *args, 0)
     return context.get_dummy_value()
+
+
+# Events, which compile to nothing
+
+
+def _leave_out(function: Any) -> None:
+    @infer_global(function)
+    class Template(AbstractTemplate):
+        def generic(self, args: Any, _keywords: Any) -> Any:
+            return signature(types.none, *args)
+
+    lower_builtin(function, types.VarArg(types.Any))(lambda context, *_: context.get_dummy_value())
+
+
+for _function in (events.report, events.report_start, events.report_end):
+    _leave_out(_function)
