@@ -11,7 +11,7 @@ import sys
 import tempfile
 from contextlib import redirect_stderr
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sim
 from benchmarks.support import config_path
@@ -59,7 +59,8 @@ CASES = {
 def fingerprint(case: Case) -> str:
     digest = hashlib.sha256()
     with tempfile.TemporaryDirectory() as out, redirect_stderr(io.StringIO()):
-        config, options = config_path(case.config), {"games": case.games, "set": case.keys, "jobs": 1, "out": out}
+        config = config_path(case.config)
+        options: dict[str, Any] = {"games": case.games, "set": case.keys, "jobs": 1, "out": out}
         if case.forks:
             run = sim.cards(config, no_report=True, recheck="none", **options)
         else:

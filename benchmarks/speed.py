@@ -72,7 +72,12 @@ def games_a_second(config: str, strategy: str, cores: int, seed: int) -> float:
         if strategy == "python":
             (bot := Path(scratch, "my_bot.py")).write_bytes(EXAMPLE_BOT.read_bytes())
             strategy = f"{bot}:Walker"
-        options = {"set": {"players": [strategy] * SEATS}, "seed": seed, "jobs": cores, "out": Path(scratch, "run")}
+        options: dict[str, Any] = {
+            "set": {"players": [strategy] * SEATS},
+            "seed": seed,
+            "jobs": cores,
+            "out": Path(scratch, "run"),
+        }
         start = time.perf_counter()
         sim.batch(config_path(config), games=games, no_studies=True, no_report=True, **options)
         return games / (time.perf_counter() - start)

@@ -11,8 +11,14 @@ from sim import own_packages
 from sim.core.errors import InputError, PlayError
 
 if TYPE_CHECKING:
-    from sim.api import batch, cards, compare, ladder, open_run, probe, suggest, sweep
-    from sim.commands.results import Results
+    from sim.commands.batch import batch
+    from sim.commands.cards import cards
+    from sim.commands.compare import compare
+    from sim.commands.ladder import ladder
+    from sim.commands.probe import probe
+    from sim.commands.results import Results, open_run
+    from sim.commands.suggest import suggest
+    from sim.commands.sweep import sweep
 
 __version__ = "0.5.0"
 __all__ = [
@@ -33,10 +39,11 @@ own_packages.install()
 
 
 def __getattr__(name: str) -> Any:
-    """They are imported on first use, so that a command starts fast."""
+    """Import a public name on its first use, so that `import sim` and the command line start fast."""
     if name not in __all__:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
-    return getattr(import_module("sim.api"), name)
+    module = "results" if name in ("Results", "open_run") else name
+    return getattr(import_module(f"sim.commands.{module}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,1 +1,4 @@
-"""The `sim` command, a thin file for each subcommand. Each imports what it needs only when it runs."""
+"""The `sim` program. Each subcommand parses its arguments, calls its function in `sim.commands`, and prints.
+
+A subcommand imports that function only when it runs, so that `sim --help` is fast.
+"""

@@ -15,6 +15,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from sim.commands.resume_hint import resume_hint_receiver
+
 INTERRUPTED = 130
 GRACE_SECONDS = 1.4
 SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -24,7 +26,7 @@ SHOW_CURSOR = "\n\x1b[?25h"
 
 class InterruptHandler:
     def __init__(self) -> None:
-        self.cure = ""
+        self.resume_hint = ""
         """How to go on, once there is a run to go on with."""
         self._is_interrupted = self._is_watching = self._has_reported = False
 
@@ -45,7 +47,8 @@ class InterruptHandler:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Round a command. A library may turn KeyboardInterrupt into an error of its own."""
-        self.cure, self._has_reported, self._is_watching = "", False, True
+        self.resume_hint, self._has_reported, self._is_watching = "", False, True
+        token = resume_hint_receiver.set(self._keep_hint)
         try:
             if self._is_interrupted:
                 raise KeyboardInterrupt
@@ -56,6 +59,7 @@ class InterruptHandler:
             raise
         finally:
             self._is_watching = False
+            resume_hint_receiver.reset(token)
             if self._is_interrupted:  # as Python ends, it takes our handlers away
                 for number in SIGNALS:
                     signal.signal(number, signal.SIG_IGN)
@@ -63,7 +67,10 @@ class InterruptHandler:
     def report_stop(self) -> None:
         if not self._has_reported:
             self._has_reported = True
-            print(f"Stopped. {self.cure}".rstrip(), file=sys.stderr, flush=True)
+            print(f"Stopped. {self.resume_hint}".rstrip(), file=sys.stderr, flush=True)
+
+    def _keep_hint(self, hint: str) -> None:
+        self.resume_hint = hint
 
     def _interrupt(self, _number: int, _frame: Any) -> None:
         """A second signal would only cut the saving short."""

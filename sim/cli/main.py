@@ -12,28 +12,22 @@ import click
 
 from reports.render.text import printable
 from sim import __version__
-from sim.cli.analyze import analyze
-from sim.cli.batch import batch
-from sim.cli.cards import cards
-from sim.cli.compare import compare
+from sim.cli.analyze import analyze, report
 from sim.cli.init import init
 from sim.cli.interrupts import INTERRUPTED, INTERRUPTS
-from sim.cli.ladder import ladder
 from sim.cli.play import play
-from sim.cli.probe import probe
 from sim.cli.replay import replay
-from sim.cli.report import report
 from sim.cli.rules import rules
+from sim.cli.simulate import batch, cards, compare, ladder, probe, suggest, sweep, train
 from sim.cli.strategies import strategies
-from sim.cli.suggest import suggest
-from sim.cli.sweep import sweep
-from sim.cli.train import train
 from sim.core.errors import InputError, PlayError
 
 BAD_INPUT = 2
 
 
 class Commands(click.Group):
+    """The group of subcommands, which turns their errors and Ctrl-C into messages and exit codes."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with INTERRUPTS.watching():
@@ -63,6 +57,7 @@ for command in (init, *PLAYING, analyze, report, replay, rules, strategies):
 
 
 def main() -> None:
+    """Set up the process for the `sim` program, and run the command on its command line."""
     # Importing and compiling make millions of lasting objects, which collections would only scan again and again.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

@@ -1,19 +1,18 @@
-"""A command's hold on its run folder, from claiming it to the report, and the cure for each way of being stopped."""
+"""Locks a command's run folder until its report is written, and tells the user how to go on after any stop."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-import click
-
 from analysis.format.files import FileInUseError
 from analysis.format.logs import RunError
 from reports.render.text import printable
-from sim.cli.interrupts import INTERRUPTS
-from sim.cli.options import Caller, PlayOptions
-from sim.cli.report import summarize
+from sim.commands.options import PlayOptions
 from sim.commands.progress import note
+from sim.commands.report import report
+from sim.commands.results import Results, Summary
+from sim.commands.resume_hint import resume_hint_receiver
 from sim.core.errors import InputError, PlayError
 from sim.run.plan import Plan
 from sim.run.storage.folder import RunFolder
@@ -22,7 +21,13 @@ from sim.run.storage.manifest import Manifest, Study
 from sim.run.storage.resume_check import check_run
 
 
+class EngineLimitError(Exception):
+    """A number grew too large for the engine during play, so resuming would not help."""
+
+
 class CannotSaveError(Exception):
+    """A write to the run's folder failed. The message says how far the command had got."""
+
     def __init__(self, what: str, cause: OSError) -> None:
         super().__init__(what)
         self.cause = cause
@@ -30,20 +35,23 @@ class CannotSaveError(Exception):
 
 @contextmanager
 def run_folder(command: str, options: PlayOptions, plan: Plan, studies: Sequence[Study]) -> Iterator[RunFolder]:
+    """Lock and open the folder of a new or resumed run."""
     line_up = command == "batch"
-    intent = RunRequest(command, plan.config.name, partial(check_run, Manifest(plan, studies, line_up)))
-    with claimed(intent, options) as path:
+    request = RunRequest(command, plan.config.name, partial(check_run, Manifest(plan, studies, line_up)))
+    with locked_folder(request, options) as path:
         folder = RunFolder(plan, path, studies, line_up)
-        announce([folder])
+        report_losses([folder])
         yield folder
 
 
 @contextmanager
-def claimed(intent: RunRequest, options: PlayOptions) -> Iterator[Path]:
-    out = options.out or (newest_run(intent) if options.resume else None)
-    with lock_folder(intent, out, options.resume) as path:
+def locked_folder(request: RunRequest, options: PlayOptions) -> Iterator[Path]:
+    """Lock the folder that the options choose. A failure in this block raises a PlayError that says how to go on."""
+    out = options.out or (newest_run(request) if options.resume else None)
+    with lock_folder(request, out, options.resume) as path:
         again = printable(f"the same command with {resume_options(path)}")
-        INTERRUPTS.cure = f"To go on, give {again}"
+        if receiver := resume_hint_receiver.get():
+            receiver(f"To go on, give {again}")
         try:
             with _as_cannot_save():
                 if command_of(path):
@@ -53,49 +61,38 @@ def claimed(intent: RunRequest, options: PlayOptions) -> Iterator[Path]:
             is_full = error.cause.errno in (*FULL_DISK, None)
             cure = "Free some disk space" if is_full else "See that you can write there"
             reason = str(error.cause.strerror or error.cause).lower()
-            raise click.ClickException(printable(f"{path}: {error} ({reason}). {cure}, and give {again}")) from None
+            raise PlayError(printable(f"{path}: {error} ({reason}). {cure}, and give {again}")) from None
         except FileInUseError as error:
-            raise click.ClickException(printable(f"{error.advice}, and give {again}")) from None
-        except RunError as error:
-            raise click.ClickException(printable(str(error))) from None
+            raise PlayError(printable(f"{error.advice}, and give {again}")) from None
+        except (RunError, EngineLimitError) as error:
+            raise PlayError(printable(str(error))) from None
         except PlayError as error:
             cure = f"If you edit the strategy, start a new run. Otherwise, give {again}"
             raise PlayError(f"{str(error).rstrip('.')}. {cure}") from None
         except KeyboardInterrupt:
-            if _caller():
+            if not receiver:
                 note(printable(f"To go on, make the same call with out={path.as_posix()!r}, resume=True"))
             raise
 
 
-def announce(folders: Iterable[RunFolder]) -> None:
+def report_losses(folders: Iterable[RunFolder]) -> None:
+    """Tell the user of any damaged files that were found in resuming."""
     for loss in (loss for folder in folders for loss in folder.recovery.losses):
         note(printable(f"{loss} Those games will be played again."))
 
 
-def finish(folder: RunFolder, options: PlayOptions, last_words: str = "") -> None:
-    """The end of a command that plays."""
+def finish(folder: RunFolder, options: PlayOptions, next_step: str = "") -> Results:
+    """Close a run that has been played, write its report unless the options say not to, and return it."""
     folder.close()
-    if caller := _caller():
-        caller.take(folder.path)
-        return
-    if options.no_report:
-        click.echo(f"Run: {folder.path}")
-    else:
-        summarize(folder.path)
-    if last_words:
-        click.echo(printable(last_words))
-
-
-def _caller() -> Caller | None:
-    return click.get_current_context().find_object(Caller)
+    return Results(folder.path, Summary(folder.path, None if options.no_report else report(folder.path), next_step))
 
 
 @contextmanager
 def _as_cannot_save() -> Iterator[None]:
-    """The report takes a failure to write for bad input, which it is only for `sim report`."""
+    """Turn a failed write into CannotSaveError. The report calls it bad input, which is true only of `sim report`."""
     try:
         yield
-    except BrokenPipeError:  # whatever read the summary has gone
+    except BrokenPipeError:  # The reader of our output has gone, which is no fault of the folder.
         raise
     except OSError as error:
         raise CannotSaveError("cannot save there", error) from None

@@ -1,4 +1,4 @@
-"""Playing the parts of a run, with progress, and with word of what is saved if play stops."""
+"""Plays each part of a run with a progress bar, and says what is saved if play stops."""
 
 import sys
 import time
@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
-import click
-
 from reports.render.formatting import counted
 from reports.render.text import printable
-from sim.cli.options import PlayOptions
-from sim.commands.folders import CannotSaveError, announce, claimed, finish
+from sim.commands.folders import CannotSaveError, EngineLimitError, finish, locked_folder, report_losses
+from sim.commands.options import PlayOptions
 from sim.commands.progress import announce_compiling, effort_bar, note, progress_bar
+from sim.commands.results import Results
 from sim.run.execution.batch import Batch
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.folder_lock import RunRequest
@@ -25,8 +24,8 @@ if TYPE_CHECKING:
     from sim.studies.suggest.study import Search
 
 
-class Stint:
-    """What has been played since it began. A resumed run plays only what it lacks."""
+class Stopwatch:
+    """Gives the games played and the time taken since it was made, in words. Games resumed from disk do not count."""
 
     def __init__(self, folder: RunFolder) -> None:
         self._folder, self._written, self._start = folder, folder.written, time.perf_counter()
@@ -41,69 +40,78 @@ class Stint:
 
 
 def play_line_up(folder: RunFolder, jobs: int | None) -> None:
+    """Play the games of the config's own line-up."""
     plan = folder.plan
     if plan.games != plan.config.settings.games:
         note(f"Playing {plan.games:,} games, so that each deal is played in all {plan.rotations} seat rotations.")
     with announce_compiling(plan.game.title):
         games = Batch(plan, jobs)
-    stint = Stint(folder)
-    with _keeping(folder, lambda: games.saved), progress_bar(plan.game.title, plan.games) as show_progress:
+    watch = Stopwatch(folder)
+    with (
+        _reporting_saved_games(folder, lambda: games.saved),
+        progress_bar(plan.game.title, plan.games) as show_progress,
+    ):
         games.play(folder, show_progress)
-    note(f"Played {stint.games} in {stint.time}.")
+    note(f"Played {watch.games} in {watch.time}.")
 
 
 def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
+    """Play every rung of a ladder, and then time its strategies."""
     plan, first = ladder.plan, ladder.plan.rungs[0].plan
     if plan.games and plan.games != first.games:
         note(f"Playing {first.games:,} games a rung, so that each deal is played in all {first.rotations} rotations.")
-    with _keeping(folder, lambda: folder.planned + ladder.saved), _naming_the_stage("ladder", ladder):
+    with _reporting_saved_games(folder, lambda: folder.planned + ladder.saved), _reporting_stage("ladder", ladder):
         with announce_compiling(first.game.title):
             ladder.compile()
-        stint = Stint(folder)
+        watch = Stopwatch(folder)
         with effort_bar("Ladder", plan.total_games, plan.total_effort) as show_progress:
             ladder.play(folder, show_progress)
-        note(f"Played {stint.games} on {counted(len(plan.rungs), 'rung')} in {stint.time}. Timing the strategies.")
+        note(f"Played {watch.games} on {counted(len(plan.rungs), 'rung')} in {watch.time}. Timing the strategies.")
         ladder.time_strategies(folder)
 
 
 def play_probe(folder: RunFolder, probe: "Probe") -> None:
-    with _keeping(folder, lambda: probe.saved, "probe game"), _naming_the_stage("probe", probe):
+    """Play every match of a probe."""
+    with _reporting_saved_games(folder, lambda: probe.saved, "probe game"), _reporting_stage("probe", probe):
         with announce_compiling(folder.plan.game.title):
             probe.prepare()
-        stint = Stint(folder)
+        watch = Stopwatch(folder)
         with progress_bar("Probe", probe.plan.total_games) as show_progress:
             probe.play(folder, show_progress)
-    note(f"Played {stint.games} in {len(probe.plan.matches)} matches in {stint.time}.")
+    note(f"Played {watch.games} in {len(probe.plan.matches)} matches in {watch.time}.")
 
 
 def play_cards(folder: RunFolder, study: "CardStudy") -> None:
+    """Play every stage of a card study."""
     if study.plan.settings.games and study.plan.settings.precision:
         note("The card study has both a number of games and a precision. It goes by the games.")
-    with _keeping(folder, lambda: study.saved, "forked game"):
+    with _reporting_saved_games(folder, lambda: study.saved, "forked game"):
         games, seconds = _fork(folder, study)
     note(f"Forked {counted(games, 'game')} in {seconds:.1f} s.")
 
 
-def play_sides(sides: "Comparison", options: PlayOptions) -> None:
-    """A comparison or a sweep, from start to end."""
-    with claimed(RunRequest(sides.plan.name, sides.plan.reference.plan.config.name, sides.check), options) as path:
+def play_sides(sides: "Comparison", options: PlayOptions) -> Results:
+    """Play a comparison or a sweep in a locked folder, and return the finished run."""
+    with locked_folder(
+        RunRequest(sides.plan.name, sides.plan.reference.plan.config.name, sides.check), options
+    ) as path:
         folder = sides.open(path)
-        announce(sides.folders.values())
-        with _keeping(folder, lambda: sides.saved), _naming_the_stage("run", sides):
+        report_losses(sides.folders.values())
+        with _reporting_saved_games(folder, lambda: sides.saved), _reporting_stage("run", sides):
             _play_sides(folder, sides)
-        finish(folder, options)
+        return finish(folder, options)
 
 
 def _play_sides(folder: RunFolder, sides: "Comparison") -> None:
-    """Every side's line-up, and then its changed cards."""
+    """Play every side's line-up, and then value its changed cards."""
     plan = folder.plan
     with announce_compiling(plan.game.title):
         sides.compile()
-    stint = Stint(folder)
+    watch = Stopwatch(folder)
     with effort_bar(plan.game.title, sides.games, sides.effort) as show_progress:
         sides.play(show_progress)
-    played = f"{stint.games} on" if folder.is_resumed else f"{counted(plan.deals, 'deal')} on each of"
-    note(f"Played {played} {len(sides.folders)} sides in {stint.time}.")
+    played = f"{watch.games} on" if folder.is_resumed else f"{counted(plan.deals, 'deal')} on each of"
+    note(f"Played {played} {len(sides.folders)} sides in {watch.time}.")
     forked = [_fork(side, study) for side, study in sides.valuing()]
     sides.close(folder)
     if forked:
@@ -112,7 +120,7 @@ def _play_sides(folder: RunFolder, sides: "Comparison") -> None:
 
 
 def _fork(folder: RunFolder, study: "CardStudy") -> tuple[int, float]:
-    """Gives the games that it forked, and the seconds, once compiled. What a user's strategy prints is not a result."""
+    """Return the games forked and the seconds taken after compiling. What a plug-in prints goes to standard error."""
     with redirect_stdout(sys.stderr):
         with announce_compiling(folder.plan.game.title):
             study.compile()
@@ -122,10 +130,13 @@ def _fork(folder: RunFolder, study: "CardStudy") -> tuple[int, float]:
 
 
 def play_search(folder: RunFolder, values: "CardStudy", search: "Search") -> None:
-    """The card study, and then the edits."""
+    """Value the cards, and then search for edits to the least fair."""
     play_cards(folder, values)
     start = time.perf_counter()
-    with _keeping(folder, lambda: values.saved + search.saved, "forked game"), redirect_stdout(sys.stderr):
+    with (
+        _reporting_saved_games(folder, lambda: values.saved + search.saved, "forked game"),
+        redirect_stdout(sys.stderr),
+    ):
         _play_stages(folder, search)
     edits = sum(len(target.candidates) for target in search.targets)
     note(f"Tried {counted(edits, 'edit')} in {time.perf_counter() - start:.1f} s.")
@@ -139,8 +150,8 @@ def _play_stages(folder: RunFolder, study: "CardStudy | Search") -> None:
 
 
 @contextmanager
-def _naming_the_stage(name: str, study: "Ladder | Probe | Comparison") -> Iterator[None]:
-    """An error names a game by its number, which counts within a rung, a match or a side."""
+def _reporting_stage(name: str, study: "Ladder | Probe | Comparison") -> Iterator[None]:
+    """Say in which rung, match or side play stopped, since the game number in an error counts within it."""
     try:
         yield
     except BaseException:
@@ -149,7 +160,8 @@ def _naming_the_stage(name: str, study: "Ladder | Probe | Comparison") -> Iterat
 
 
 @contextmanager
-def _keeping(folder: RunFolder, saved: Callable[[], int], noun: str = "finished game") -> Iterator[None]:
+def _reporting_saved_games(folder: RunFolder, saved: Callable[[], int], noun: str = "finished game") -> Iterator[None]:
+    """Say how many games are saved if play stops in this block."""
     if folder.is_resumed:  # a study counts only as far as it has got this time
         saved, noun = lambda: folder.saved, "finished game"
     try:
@@ -158,7 +170,7 @@ def _keeping(folder: RunFolder, saved: Callable[[], int], noun: str = "finished 
         raise CannotSaveError(f"play stopped after {saved():,} saved games", error) from None
     except OverflowError as error:
         stopped = f"{folder.path}: play stopped after {saved():,} saved games ({error})"
-        raise click.ClickException(printable(f"{stopped}. Use smaller numbers in [set], and start again.")) from None
+        raise EngineLimitError(f"{stopped}. Use smaller numbers in [set], and start again.") from None
     except BaseException:
         note(printable(f"{counted(saved(), noun)} {'is' if saved() == 1 else 'are'} saved in {folder.path}."))
         raise

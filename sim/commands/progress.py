@@ -1,48 +1,50 @@
-"""Notes and progress, on standard error."""
+"""Shows notes and progress on standard error."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from sim.core.compiler.entries import before_compiling
 
 LINE_SECONDS = 10.0
-"""Between lines of progress, where standard error is a file and cannot show a bar."""
+"""The time between lines of progress, where standard error is a file and cannot show a bar."""
 SETTLING_SECONDS = 1.0
-"""The pace is measured from then on, as a resumed run starts with a leap."""
+"""The pace is measured only after this time, because a resumed run starts with a jump."""
 
 
 def note(text: str) -> None:
-    click.echo(text, err=True)
+    """Print a line for the user on standard error, where it does not mix with results."""
+    print(text, file=sys.stderr, flush=True)
 
 
 @contextmanager
 def announce_compiling(title: str) -> Iterator[None]:
+    """Warn the user of the wait if anything in this block has to be compiled."""
     with before_compiling(lambda: _announce(title)):
         yield
 
 
 @cache
 def _announce(title: str) -> None:
-    """Once, though each study compiles a little more."""
+    """Give the warning only once, though each study compiles a little more."""
     note(f"Compiling {title}. This takes under a minute, and later starts skip it.")
 
 
 @contextmanager
 def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number of games played."""
+    """Show progress, and yield a function to call with the number of games played."""
     with effort_bar(title, total, total) as show:
         yield lambda played: show(played, played)
 
 
 @contextmanager
 def effort_bar(title: str, games: int, effort: int) -> Iterator[Callable[[int, int], None]]:
-    """For games of unlike cost: gives a function to call with the games played and the effort that they took."""
+    """Show progress through games of unequal cost. Yield a function to call with the games played and their cost."""
     console = Console(stderr=True)
     if not console.is_terminal:
         yield _progress_lines(games, effort)

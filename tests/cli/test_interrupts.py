@@ -10,7 +10,7 @@ from sim.cli import interrupts
 interrupts.GRACE_SECONDS = 0.1
 interrupts.INTERRUPTS.install()
 with interrupts.INTERRUPTS.watching():
-    interrupts.INTERRUPTS.cure = "Go on."
+    interrupts.INTERRUPTS.resume_hint = "Go on."
     try:
         signal.raise_signal(signal.SIGTERM)
     except KeyboardInterrupt:

@@ -1,12 +1,15 @@
+import inspect
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import sim
+from sim.cli.main import sim as command_line
 from tests import support
 from tests.support import FOUR_PLAYERS, PROJECT, logged
 
@@ -20,6 +23,26 @@ def test_a_function_plays_the_games_of_its_command_and_prints_no_result(capsys):
     support.sim("batch", FOUR_PLAYERS, "--games", 6, "--seed", 0, *options, "--no-report", "--out", "run")
     assert results.log("players").equals(logged("run", "players"))
     assert (results.config["seed"], (results.path / "report.html").exists()) == (0, False)
+
+
+def test_a_number_may_be_text_a_whole_float_or_from_numpy_and_false_leaves_an_option_out():
+    options = {"games": 3.0, "seed": "7", "players": np.int64(2), "jobs": False, "out": False, "no_report": True}
+    results = sim.batch(FOUR_PLAYERS, set="players=random", **options)
+    assert (results.config["seed"], results.config["players"]) == (7, ["random", "random"])
+    assert (len(results.log("games")), results.path.parent.name) == (3, "runs")
+
+
+@pytest.mark.parametrize("name", ["batch", "cards", "compare", "ladder", "probe", "suggest", "sweep"])
+def test_the_keywords_of_a_function_are_the_options_of_its_command(name):
+    parameters = inspect.signature(getattr(sim, name)).parameters.values()
+    flags = {flag for each in command_line.commands[name].params for flag in each.opts if flag.startswith("--")}
+    assert {f"--{each.name.replace('_', '-')}" for each in parameters if each.kind is each.KEYWORD_ONLY} == flags
+
+
+def test_a_whole_batch_with_its_report_never_imports_click():
+    code = f"import sim, sys; sim.batch({str(FOUR_PLAYERS)!r}, games=2, out='run'); print('click' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+    assert Path("run/report.html").is_file()
 
 
 def test_a_run_has_its_report_unless_told_otherwise():
@@ -70,6 +93,14 @@ def test_a_sweep_keeps_a_last_value_that_is_blank():
         (lambda: sim.batch(FOUR_PLAYERS, game=5), 'no option "game". Choose from: .*games'),
         (lambda: sim.batch(FOUR_PLAYERS, games="many"), "not a valid integer"),
         (lambda: sim.batch(FOUR_PLAYERS, set={"dogs.begle.treat": 1}), 'Did you mean "beagle"'),
+        (lambda: sim.ladder(FOUR_PLAYERS, strategies=["random"]), 'no option "strategies"'),
+        (lambda: sim.batch(FOUR_PLAYERS, games=2.5), "'--games': '2.5' is not a valid integer"),
+        (lambda: sim.batch(FOUR_PLAYERS, games=True), "not a valid integer"),
+        (lambda: sim.batch(FOUR_PLAYERS, jobs=0), "'--jobs': 0 is not in the range"),
+        (lambda: sim.batch(FOUR_PLAYERS, resume="false"), "neither True nor False"),
+        (lambda: sim.cards(FOUR_PLAYERS, precision="fine"), "not a valid float"),
+        (lambda: sim.cards(FOUR_PLAYERS, precision=0), "too small"),
+        (lambda: sim.suggest(FOUR_PLAYERS, top=0), "'--top': 0 is not in the range"),
         (lambda: sim.open_run("nowhere"), "not a run"),
         (lambda: sim.open_run(PROJECT / "tests/fixtures/format-4/dogpark3p").table("win_rate"), '"win_rates"'),
     ],

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import tomli_w
 from charset_normalizer import from_bytes
 
 from sim.core.errors import InputError
@@ -64,6 +65,14 @@ def parse_toml(text: str) -> dict[str, Any]:
         return re.sub(r'\\(?!")', r"\\\\", found[0]) if is_path else found[0]
 
     return tomllib.loads(COMMENT_OR_TEXT.sub(as_meant, text))
+
+
+def toml_value(value: object) -> str:
+    """Return a value as TOML on one line. An object that TOML has no type for, such as a path, is written as text."""
+    if isinstance(value, list | tuple):  # tomli-w would give each item a line of its own.
+        return f"[{', '.join(map(toml_value, value))}]"
+    scalar = value if isinstance(value, bool | int | float) else str(value)
+    return tomli_w.dumps({"value": scalar}).removeprefix("value = ").removesuffix("\n")
 
 
 def _read_text(path: Path) -> str:

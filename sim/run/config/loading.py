@@ -1,6 +1,5 @@
 """Reading a config, with the command line's changes to it."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,7 +9,7 @@ from typing import Any, NoReturn
 from pydantic import ValidationError
 
 from sim.core.components import Change
-from sim.core.components.toml_file import TomlFile, parse_toml, read_toml
+from sim.core.components.toml_file import TomlFile, parse_toml, read_toml, toml_value
 from sim.core.components.validation import explain
 from sim.core.errors import Faults, InputError, unknown
 from sim.run.config.comma_lists import split_files, split_names, split_strategies
@@ -146,7 +145,7 @@ def _written(value: object, split: Callable[[str], list[str]]) -> str:
     """Return a value as `--set` takes it. A list has only commas, unless `split` would then read another list."""
     if isinstance(value, list) and split(joined := ",".join(map(str, value))) == value:
         return joined
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    return value if isinstance(value, str) else toml_value(value)
 
 
 def parse_overrides(assignments: Sequence[str], **options: int | None) -> list[Change]:

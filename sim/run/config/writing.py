@@ -1,13 +1,15 @@
 """Writing a config out again, for another folder."""
 
-import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
+import tomli_w
+
 from sim.core.components import Change
+from sim.core.components.toml_file import toml_value
 from sim.core.components.validation import as_written
 from sim.run.config.loading import STUDIES, Config
 from sim.run.config.sheet_files import COMPONENTS, SHEET_SECTIONS
@@ -33,8 +35,8 @@ def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = 
             sections[section][name] = _moved(sections[section][name], config.folders_for(key), folder)
     if changes := [*config.changes, *extra_changes]:
         last = {change.key: place for place, change in enumerate(changes)}  # a cell may be spelt in several ways
-        sections["set"] = {changes[place].key: _cell(changes[place].value) for place in sorted(last.values())}
-    return "\n".join(line for name, keys in sections.items() for line in section_lines(name, keys)) + "\n"
+        sections["set"] = {changes[place].key: cell_value(changes[place].value) for place in sorted(last.values())}
+    return tomli_w.dumps(sections.pop("") | sections)
 
 
 def sheet_sections(config: Config, written: Callable[[Path], str]) -> dict[str, dict[str, object]]:
@@ -46,25 +48,17 @@ def sheet_sections(config: Config, written: Callable[[Path], str]) -> dict[str, 
     return {name: keys for name, keys in sections.items() if keys}
 
 
-def section_lines(name: str, keys: Mapping[str, object]) -> Iterator[str]:
-    if name:
-        yield f"\n[{name}]"
-    for key, value in keys.items():
-        yield f"{key if re.fullmatch('[a-z_]+', key) else toml_value(key)} = {toml_value(value)}"
-
-
-def toml_value(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", r"\u007f")
-
-
 def _keys_in_force(config: Config, study: str, keys: dict[str, object]) -> dict[str, object]:
     undone = config.undone_by_options(study)
     return {key: value for key, value in keys.items() if key not in undone}
 
 
-def _cell(value: object) -> object:
+def cell_value(value: object) -> bool | int | str:
+    """Return a cell's value as TOML should hold it: as a boolean or a whole number if it reads as one, else as text."""
     text = str(as_written(value))
-    return json.loads(text) if re.fullmatch("true|false|0|[1-9][0-9]{0,8}", text) else text
+    if text in ("true", "false"):
+        return text == "true"
+    return int(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
 
 
 def _relative(path: Path, folder: Path) -> str:

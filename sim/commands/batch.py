@@ -1,0 +1,67 @@
+"""`sim batch` and `sim.batch`."""
+
+from sim.commands.arguments import Assignments, File, as_flag, checks_keywords
+from sim.commands.folders import finish, run_folder
+from sim.commands.options import play_options
+from sim.commands.playing import play_cards, play_ladder, play_line_up, play_probe
+from sim.commands.results import Results
+from sim.studies.ladder.plan import plan_ladder
+from sim.studies.ladder.study import Ladder
+from sim.studies.probe.plan import plan_probe
+from sim.studies.probe.study import Probe
+
+
+@checks_keywords
+def batch(
+    config: File,
+    *,
+    no_studies: bool = False,
+    games: int | None = None,
+    seed: int | None = None,
+    players: int | None = None,
+    set: Assignments | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    out: File | None = None,
+    resume: bool = False,
+    no_report: bool = False,
+) -> Results:
+    """Play the games of a config, and then any [ladder], [probe] and [cards] that it asks for. Return the saved run.
+
+    Args:
+        config: The path of the config file.
+        no_studies: Play the line-up alone, whatever else the config asks for.
+        games: How many games the line-up plays, in place of the config's number.
+        seed: Another seed gives other deals.
+        players: Repeat or cut the line-up to this many seats.
+        set: Changes to cards, rules or config keys, as in {"dogs.beagle.treat": 1} or ["add.dogs=new.csv"].
+        jobs: How many cores to use. The default is all of them.
+        cluster: Play on the workers of the Dask scheduler at this HOST:PORT.
+        out: A new folder for the run. The default is one under runs/.
+        resume: Go on with the run in `out`, or else with this config's newest run under runs/.
+        no_report: Write only the logs, and no tables, charts or report.
+
+    Raises:
+        InputError: The config or an option is wrong.
+        PlayError: A strategy failed, or the games could not be saved.
+    """
+    with play_options(games, seed, players, set, jobs, cluster, out, resume, no_report) as options:
+        plan, jobs = options.plan(config), options.jobs
+        no_studies = as_flag("--no-studies", no_studies)
+        ladder = Ladder(plan_ladder(plan), jobs) if plan.config.ladder and not no_studies else None
+        probe = Probe(plan_probe(plan), jobs) if plan.config.probe and not no_studies else None
+        cards = None
+        if plan.config.cards and not no_studies:
+            from sim.studies.cards.plan import plan_cards
+            from sim.studies.cards.study import CardStudy  # it analyses as it plays, so it is slow to import
+
+            cards = CardStudy(plan_cards(plan), jobs)
+        with run_folder("batch", options, plan, [study.study for study in (ladder, probe, cards) if study]) as folder:
+            play_line_up(folder, jobs)
+            if ladder:
+                play_ladder(folder, ladder)
+            if probe:
+                play_probe(folder, probe)
+            if cards:
+                play_cards(folder, cards)
+            return finish(folder, options)

@@ -1,0 +1,47 @@
+"""`sim compare` and `sim.compare`."""
+
+from pathlib import Path
+
+from sim.commands.arguments import Assignments, File, as_assignments, checks_keywords
+from sim.commands.options import play_options
+from sim.commands.playing import play_sides
+from sim.commands.results import Results
+from sim.core.errors import InputError
+from sim.studies.compare.plan import plan_compare
+from sim.studies.compare.study import Comparison
+
+
+@checks_keywords
+def compare(
+    config: File,
+    other: File | None = None,
+    *,
+    change: Assignments | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    players: int | None = None,
+    set: Assignments | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    out: File | None = None,
+    resume: bool = False,
+    no_report: bool = False,
+) -> Results:
+    """Play the same deals before and after a change, and return the saved run.
+
+    With neither `other` nor `change`, this compares the printed game with the config.
+
+    Args:
+        config: The path of the config before the change.
+        other: The path of the config after the change. The default is `config` again.
+        change: Changes for the second side alone, as in {"rules.start_reputation": 6}.
+        games: How many games `config` plays. The other side plays the same deals.
+
+    The other options are those of `sim.batch`, and apply to both sides.
+    """
+    with play_options(games, seed, players, set, jobs, cluster, out, resume, no_report) as options:
+        other = None if other is None else Path(other)
+        if other and "=" in str(other) and not other.exists():
+            raise InputError(f'"{other}" is not a config. If it is a change, put --change before it.')
+        plan = plan_compare(Path(config), other, options.overrides(), as_assignments(change))
+        return play_sides(Comparison(plan, options.jobs), options)

@@ -1,0 +1,64 @@
+"""The options that every command that plays a run takes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from sim.commands.arguments import Assignments, File, as_assignments, as_count, as_flag, as_number, as_text, is_given
+from sim.commands.limits import MAX_JOBS
+from sim.commands.progress import note
+from sim.core.components import Change
+from sim.run.config.loading import parse_overrides
+from sim.run.execution.cluster.using import using_cluster
+from sim.run.plan import Plan, load_plan
+
+
+@dataclass(frozen=True)
+class PlayOptions:
+    """The shared options of a command, once they are checked."""
+
+    games: int | None
+    seed: int | None
+    players: int | None
+    assignments: list[str]
+    jobs: int | None
+    out: Path | None
+    resume: bool
+    no_report: bool
+
+    def overrides(self, games_key: str | None = "games") -> list[Change]:
+        """Return the options as changes to a config. `games_key` is the key that `games` stands for, if any."""
+        games = [Change(games_key, self.games, "--games")] if games_key and self.games is not None else []
+        return parse_overrides(self.assignments, seed=self.seed, players=self.players) + games
+
+    def plan(self, config: File, *changes: Change, games_key: str | None = "games") -> Plan:
+        """Return the plan of a config with these options, and then any further changes."""
+        return load_plan(Path(config), (), *self.overrides(games_key), *changes)
+
+
+@contextmanager
+def play_options(
+    games: int | None,
+    seed: int | None,
+    players: int | None,
+    assignments: Assignments | None,
+    jobs: int | None,
+    cluster: str | None,
+    out: File | None,
+    resume: bool,
+    no_report: bool,
+) -> Iterator[PlayOptions]:
+    """Check the shared options. If they name a cluster, the games of this block are played on it."""
+    options = PlayOptions(
+        games=as_number(int, "--games", games),
+        seed=as_number(int, "--seed", seed),
+        players=as_number(int, "--players", players),
+        assignments=as_assignments(assignments),
+        jobs=as_count("--jobs", jobs, MAX_JOBS),
+        out=Path(as_text(out)) if is_given(out) else None,
+        resume=as_flag("--resume", resume),
+        no_report=as_flag("--no-report", no_report),
+    )
+    with using_cluster(as_text(cluster), note) if is_given(cluster) else nullcontext():
+        yield options

@@ -1,0 +1,70 @@
+"""`sim replay`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.format.logs import RunError
+from sim import __version__
+from sim.commands.progress import announce_compiling
+from sim.core.errors import InputError
+from sim.core.text.narrator import Line
+from sim.studies.replay.logged import LoggedGame, listing
+from sim.studies.replay.saved import SavedRun
+from sim.studies.replay.series import choose_series
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A logged game, narrated move by move and checked against its logs."""
+
+    title: str
+    notes: list[str]
+    """These name the rules and the variants that it was played with."""
+    changes: Sequence[str]
+    lines: Sequence[Line]
+    matches_logs: bool
+    verdict: str
+    """This says that the replay reaches the logged scores, or else how it differs and why."""
+
+
+def replay(
+    run: Path,
+    *,
+    game: int | None,
+    study: str | None = None,
+    rung: str | None = None,
+    match: str | None = None,
+    allow_plugins: bool = False,
+) -> Replay:
+    """Narrate one game of a run's line-up, or of one of its studies, and check its scores."""
+    try:
+        saved = SavedRun(run)
+        logged = LoggedGame(saved, choose_series(saved, study, rung, match), game)
+        with announce_compiling(logged.heuristics.game.title):
+            decisions = logged.find_decisions(allow_plugins)
+        changes = saved.changes()
+    except RunError as error:
+        raise InputError(str(error)) from None
+    telling, settings = logged.tell(decisions), logged.settings
+    source = "by playing its strategies again" if logged.needs_strategies else "from its logged moves"
+    title = f"{logged.heuristics.game.title}, game {game} of {logged.series.title}"
+    title += f": seed {settings.seed}, deal {logged.deal}. Told {source}."
+    notes = []
+    if saved.manifest["rules_version"] < logged.heuristics.game.rules_version:
+        notes.append(f"Rules: those of Parkbench {saved.manifest['package_version']}, which played this run.")
+    if settings.variants:
+        notes.append(f"Variants: {', '.join(settings.variants)}.")
+    if not telling.fault:
+        verdict = f"Checked: the replay reaches the logged scores ({listing(logged.scores)})."
+        return Replay(title, notes, changes, telling.lines, True, verdict)
+    causes = "The run's tables or logs have been changed since it was played."
+    if logged.needs_strategies:
+        release = saved.manifest["package_version"]
+        causes = (
+            f"Either the run's files have been changed, or a strategy no longer plays as it did (the run is from "
+            f"Parkbench {release}, and this is {__version__})."
+        )
+    return Replay(
+        title, notes, changes, telling.lines, False, f"This is NOT the logged game: {telling.fault}. {causes}"
+    )

@@ -1,0 +1,67 @@
+"""`sim report`, and the opening of a saved run for it and for other commands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from analysis.format.logs import RunError
+from analysis.format.run import Run
+from sim.core.errors import InputError
+
+if TYPE_CHECKING:
+    from analysis.topics import Tables
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A run, the tables that were computed from it, and the path of its report if that was written."""
+
+    run: Run
+    tables: "Tables"
+    page: Path | None
+
+
+def report(path: Path) -> Analysis:
+    """Analyse a run from its logs alone, and save its tables, its charts and report.html."""
+    with checked_run(path) as run:
+        tables = all_tables(run)
+        return Analysis(run, tables, save_report(run, tables))
+
+
+def all_tables(run: Run) -> "Tables":
+    """Return the tables of every topic. The analysis is slow to import, and a run without a report never needs it."""
+    from analysis.topics import analyze
+
+    return analyze(run)
+
+
+def save_report(run: Run, tables: "Tables") -> Path:
+    """Save a run's tables, charts and page, and return the page's path. Matplotlib is imported only now."""
+    from reports.page import write_report
+
+    return write_report(run, tables)
+
+
+@contextmanager
+def checked_run(path: Path) -> Iterator[Run]:
+    """Open a run and check every log of it. In this block, trouble with its files raises InputError."""
+    with as_input_error(path):
+        run = Run(path)
+        run.check()
+        yield run
+
+
+@contextmanager
+def as_input_error(path: Path) -> Iterator[None]:
+    """Turn any failure to read a run, or to save its results, into an InputError."""
+    try:
+        yield
+    except RunError as error:
+        raise InputError(str(error)) from None
+    except OSError as error:
+        reason = str(error.strerror).lower()
+        raise InputError(
+            f"{path}: cannot save results there ({reason}). Copy the run to where you can write."
+        ) from None
