@@ -1,7 +1,7 @@
 """What a seat is likely to end with, judged at the start of a round. The search can stop its rollouts there."""
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.scratch import unfilled
+from sim.core.compiler.primitives import uninitialized
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State, Walker, dog_in, is_solo
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS
@@ -18,7 +18,7 @@ from strategies.dogpark.values.walks import walking_worth
 @compiled
 def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) -> float:
     state.mover = seat
-    player, w, outlook, breeds = state.walkers[seat], lookups.weights, Outlook(), unfilled(BreedWorth)
+    player, w, outlook, breeds = state.walkers[seat], lookups.weights, Outlook(), uninitialized(BreedWorth)
     look_ahead(state, tables, lookups, outlook)
     foresee_walks(state, tables, lookups, outlook)
     weigh_own_breeds(state, tables, lookups, outlook, breeds)

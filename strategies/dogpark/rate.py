@@ -1,8 +1,8 @@
 """Rates the moves of any decision in Dog Park."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import uninitialized
 from sim.core.contract.engine import Moves
-from sim.core.datatypes.scratch import unfilled
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import Decision, State, Step
@@ -59,7 +59,7 @@ def rate_small_choice(state: State, tables: PackedTables, lookups: Lookups, outl
     if kind == MoveKind.KEEP:
         return objective_worth(state, tables, lookups, player.objectives[which])
     if which < RESOURCE_KINDS and state.step == Step.WALKING:
-        priced = unfilled(Route)
+        priced = uninitialized(Route)
         price_gains(state, tables, lookups, outlook, priced, lookups.weights.swap_option)
         return outlook.gain_worth[which] + priced.answer[which]
     return outlook.gain_worth[which]
@@ -67,7 +67,7 @@ def rate_small_choice(state: State, tables: PackedTables, lookups: Lookups, outl
 
 @compiled
 def objective_worth(state: State, tables: PackedTables, lookups: Lookups, card: int) -> float:
-    outlook, breeds = Outlook(), unfilled(BreedWorth)
+    outlook, breeds = Outlook(), uninitialized(BreedWorth)
     look_ahead(state, tables, lookups, outlook)
     foresee_walks(state, tables, lookups, outlook)
     aim_walks(state.walkers[state.mover], tables, lookups, card, outlook)

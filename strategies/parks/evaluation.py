@@ -1,7 +1,7 @@
 """What a seat is likely to end with, judged at the start of a season. The search stops its rollouts there."""
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.lanes import total
+from sim.core.compiler.vectors import reduce_sum
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Player, State
@@ -23,7 +23,7 @@ def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) ->
     look_ahead(state, tables, lookups, time, outlook, time.visits > 0)
     score = float(player.park_totals.points + player.photos * tables.rules.photo_points)
     score += w.judged_years * years_worth(player, tables, lookups, outlook)
-    score += w.judged_spare * total(spare_worth(lookups, outlook, outlook.held)) + w.judged_plan * outlook.planned
+    score += w.judged_spare * reduce_sum(spare_worth(lookups, outlook, outlook.held)) + w.judged_plan * outlook.planned
     score += w.judged_reserved * min(player.reserved.count, outlook.time.visits_now)
     score += w.judged_camera * (state.camera == seat) + w.judged_first * (state.first == seat)
     return score + canteens_worth(player, tables, lookups, outlook) + kit_worth(state, tables, lookups, outlook)

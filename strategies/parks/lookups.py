@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.core.datatypes.lanes import LANES, Lanes
+from sim.core.compiler.vectors import F32_LANES, F32x8
 from sim.core.datatypes.records import I64, Array, Flag, Real, Record
 from sim.games.parks.model import limits
 from sim.games.parks.model.state import PLACES
@@ -16,20 +16,20 @@ HIKERS_COUNTED = 2
 class Visit(Record):
     """A visit to come."""
 
-    odds: Lanes
+    odds: F32x8
     """Against finding each token by then."""
-    finding: Lanes
+    finding: F32x8
     """The same, as a chance."""
-    finding_all: Annotated[Array[Lanes], LANES]
+    finding_all: Annotated[Array[F32x8], F32_LANES]
     """For each token, the chance of finding none, one, two and so on."""
 
 
 class Goal(Record):
     """A Year card. The first six fields are 1 for what it counts."""
 
-    icon: Lanes
-    showing: Lanes
-    held: Lanes
+    icon: F32x8
+    showing: F32x8
+    held: F32x8
     instant: Real
     gear_cost: Real
     photo: Real
@@ -48,26 +48,26 @@ class Lookups(Record):
     weights: Weights
     identity: I64
     """A hash of the weights and the parts. Never 0."""
-    token_worth: Lanes
-    discounted_worth: Annotated[Array[Lanes], MOST_DISCOUNT + 1]
+    token_worth: F32x8
+    discounted_worth: Annotated[Array[F32x8], MOST_DISCOUNT + 1]
     """That, under each discount on its icon."""
-    decay: Lanes
+    decay: F32x8
     """The share of a spare token's worth that the next of its type keeps."""
-    endless_heap: Lanes
+    endless_heap: F32x8
     """The sum of all those shares."""
-    demand: Annotated[Array[Lanes], MOST_DISCOUNT + 1]
+    demand: Annotated[Array[F32x8], MOST_DISCOUNT + 1]
     """The icons left to pay on an average park, under each discount."""
-    safety: Annotated[Array[Lanes], LANES + 1]
+    safety: Annotated[Array[F32x8], F32_LANES + 1]
     """The chance that no rival takes each target first, when so many of them lie face up."""
-    effort: Lanes
+    effort: F32x8
     """The odds against finding a token of which there is just one to find."""
     later_visit: Visit
     """One in a later season."""
-    site_finds: Annotated[Array[Annotated[Array[Lanes], HIKERS_COUNTED]], limits.MAX_SITES]
-    canteen_finds: Annotated[Array[Lanes], limits.MAX_CANTEENS]
+    site_finds: Annotated[Array[Annotated[Array[F32x8], HIKERS_COUNTED]], limits.MAX_SITES]
+    canteen_finds: Annotated[Array[F32x8], limits.MAX_CANTEENS]
     """The tokens that a site or a canteen can be counted on for. A site's are for one hiker, then for two."""
     goals: Annotated[Array[Goal], limits.MAX_YEARS]
-    icon_shares: Annotated[Array[Lanes], EVERY_ICON + 1]
+    icon_shares: Annotated[Array[F32x8], EVERY_ICON + 1]
     """What each icon is worth to a card that counts the most or the fewest, by the set of those that decide it."""
     typical_year: Real
     """The points of an average Year card."""

@@ -6,8 +6,8 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
+from sim.core.compiler.vectors import F32_LANES, F32x8, minimum, reduce_sum, where
 from sim.core.datatypes.bits import has
-from sim.core.datatypes.lanes import LANES, first_lanes, lane, lanes_in, lanes_of, smaller, total, where
 from sim.core.datatypes.records import fill
 from sim.games.parks.model import limits
 from sim.games.parks.model.packed_tables import Action, Gear, PackedTables, Park, Year
@@ -47,15 +47,15 @@ def _identity(*records: Any) -> int:
 
 def _study_tokens(parks: list[Park], lookups: Lookups) -> None:
     w = lookups.weights
-    lookups.token_worth = lanes_of((w.rare_token, w.rare_token, w.sun_token, w.water_token, w.wildlife_token))
-    decay = lanes_of((w.rare_decay, w.rare_decay, w.common_decay, w.common_decay, w.wildlife_decay))
-    lookups.decay = smaller(decay, SLOWEST_DECAY)
+    lookups.token_worth = F32x8.load((w.rare_token, w.rare_token, w.sun_token, w.water_token, w.wildlife_token))
+    decay = F32x8.load((w.rare_decay, w.rare_decay, w.common_decay, w.common_decay, w.wildlife_decay))
+    lookups.decay = minimum(decay, SLOWEST_DECAY)
     lookups.endless_heap = 1 / (1 - lookups.decay)
     counts = [[park.icons[icon] for park in parks] for icon in range(ICON_KINDS)]
     for discount in range(MOST_DISCOUNT + 1):
-        lookups.demand[discount] = lanes_of(_mean(max(0, count - discount) for count in icon) for icon in counts)
+        lookups.demand[discount] = F32x8.load(_mean(max(0, count - discount) for count in icon) for icon in counts)
         left, asked = lookups.demand[discount], lookups.demand[0]
-        gluts = lanes_of(1 - left[icon] / asked[icon] if asked[icon] else 1 for icon in range(ICON_KINDS))
+        gluts = F32x8.load(1 - left[icon] / asked[icon] if asked[icon] else 1 for icon in range(ICON_KINDS))
         lookups.discounted_worth[discount] = lookups.token_worth * (1 - w.discount_glut * gluts)
 
 
@@ -69,15 +69,15 @@ def _study_finds(tables: PackedTables, lookups: Lookups) -> None:
 
     for site, action in enumerate(tables.sites):
         if action.effect != Effect.NOTHING:
-            for_one = lanes_of(finds(action))
+            for_one = F32x8.load(finds(action))
             fill(lookups.site_finds[site], (for_one, (1.0 + w.second_hiker_finds) * for_one))
     for card, canteen in enumerate(islice(tables.canteens, tables.canteen_count + tables.extra_cards)):
-        lookups.canteen_finds[card] = w.canteen_finds * lanes_of(finds(canteen.action))
-    lookups.effort = where(lane(Token.ANY), w.any_effort * w.effort, w.effort)
+        lookups.canteen_finds[card] = w.canteen_finds * F32x8.load(finds(canteen.action))
+    lookups.effort = where(F32x8.one_hot(Token.ANY), w.any_effort * w.effort, w.effort)
     face_up = 1 / (1 + w.contest * (tables.players - 1))
-    fill(lookups.safety, (lanes_of([face_up] * shown + [1] * (LANES - shown)) for shown in range(LANES + 1)))
+    fill(lookups.safety, (F32x8.load([face_up] * shown + [1] * (F32_LANES - shown)) for shown in range(F32_LANES + 1)))
     rare, common = w.later_effort, w.later_common_effort
-    set_odds(lookups.later_visit, lanes_of((rare, rare, common, common, 0.0, w.any_effort * common)))
+    set_odds(lookups.later_visit, F32x8.load((rare, rare, common, common, 0.0, w.any_effort * common)))
 
 
 def _study_route(lookups: Lookups) -> None:
@@ -96,9 +96,9 @@ def _study_years(tables: PackedTables, parks: list[Park], lookups: Lookups) -> N
         lookups.goals,
         (_goal(year, parks, lookups) for year in islice(tables.years, tables.year_count + tables.extra_cards)),
     )
-    for_each = first_lanes(ICON_KINDS) * ((1 - SCARCEST_SHARE) / ICON_KINDS)
+    for_each = F32x8.ones(ICON_KINDS) * ((1 - SCARCEST_SHARE) / ICON_KINDS)
     for decisive in range(1, EVERY_ICON + 1):
-        lookups.icon_shares[decisive] = for_each + lanes_in(decisive) * (SCARCEST_SHARE / decisive.bit_count())
+        lookups.icon_shares[decisive] = for_each + F32x8.from_bits(decisive) * (SCARCEST_SHARE / decisive.bit_count())
     start.seasons, start.visits = tables.rules.seasons, tables.rules.seasons * lookups.weights.visits_per_season
     lookups.typical_year = _mean(year_worth(Player(), tables, lookups, start, card) for card in cards)
 
@@ -107,8 +107,8 @@ def _perk_worth(gear: Gear, tables: PackedTables, lookups: Lookups) -> float:
     w = lookups.weights
     match gear.effect:
         case GearEffect.SITE_SWAP:
-            change = lanes_of(gear.action.amounts) - lanes_of(tables.sites[gear.site].amounts)
-            return w.site_swap * max(0.0, total(lookups.token_worth * change)) + w.site_choice
+            change = F32x8.load(gear.action.amounts) - F32x8.load(tables.sites[gear.site].amounts)
+            return w.site_swap * max(0.0, reduce_sum(lookups.token_worth * change)) + w.site_choice
         case GearEffect.SITE_FILL:
             return w.site_fill
         case GearEffect.GEAR_DISCOUNT:
@@ -127,9 +127,9 @@ def _goal(year: Year, parks: list[Park], lookups: Lookups) -> Goal:
     goal.steady_rate = lookups.weights.year_steady * year.points / year.per if year.per else 0.0
     match year.counts:
         case Counts.ICONS:
-            goal.icon = lane(year.token)
+            goal.icon = F32x8.one_hot(year.token)
         case Counts.PARKS_WITH:
-            goal.showing = lane(year.token)
+            goal.showing = F32x8.one_hot(year.token)
         case Counts.INSTANT_PARKS:
             goal.instant = 1
         case Counts.GEAR_COST:
@@ -138,7 +138,7 @@ def _goal(year: Year, parks: list[Park], lookups: Lookups) -> Goal:
             goal.photo = 1
         case Counts.TOKENS_HELD:
             goal.counts_all_held = year.token == Token.ANY
-            goal.held = first_lanes(TOKEN_KINDS) if goal.counts_all_held else lane(year.token)
+            goal.held = F32x8.ones(TOKEN_KINDS) if goal.counts_all_held else F32x8.one_hot(year.token)
         case _:
             goal.counts_groups = True
     return goal

@@ -1,10 +1,10 @@
 """Rates the moves of any decision in PARKS."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import uninitialized
+from sim.core.compiler.vectors import F32x8
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has
-from sim.core.datatypes.lanes import lane, lanes_of
-from sim.core.datatypes.scratch import unfilled
 from sim.games.parks.model.moves import TOP_CARD, MoveKind, first_of, kind_of, second_of
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import Decision, State, Step, mover_of, site_at
@@ -33,7 +33,7 @@ WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_
 
 @compiled
 def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, ratings: Ratings) -> None:
-    time, outlook, question = Time(), unfilled(Outlook), state.ask
+    time, outlook, question = Time(), uninitialized(Outlook), state.ask
     tell_time(state, tables, lookups, time)
     with_plan, outlook.basis.lookups = needs_a_plan(state, tables, moves) & (time.visits > 0), 0
     if state.keeps_history:
@@ -80,9 +80,11 @@ def can_wait(state: State, tables: PackedTables) -> bool:
 def rate_payment(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, move: int) -> float:
     """By what would be left once the rest is paid. With a discard, nothing is owed."""
     kind, token, icon, bill = kind_of(move), first_of(move), second_of(move), state.bill
-    left, owed = outlook.held - lane(token) * (kind != MoveKind.PAY_ICONS), bill.any_icons
+    left, owed = outlook.held - F32x8.one_hot(token) * (kind != MoveKind.PAY_ICONS), bill.any_icons
     if count_icons(bill) > 0:
-        left = settle_icons(left, lanes_of(bill.icons) - lane(icon) * (kind == MoveKind.PAY), bill.substitutes)
+        left = settle_icons(
+            left, F32x8.load(bill.icons) - F32x8.one_hot(icon) * (kind == MoveKind.PAY), bill.substitutes
+        )
     else:
         owed -= bill.wildlife_covers if token == Token.WILDLIFE else 1
     left = settle_any_icons(outlook, left, owed, bill.wildlife_covers)

@@ -5,28 +5,17 @@ every marked function it calls; so does assigning it to a `Callable` field of a 
 code is not in the cache. With NUMBA_DISABLE_JIT=1 nothing is compiled, and a debugger can step through the rules.
 """
 
-import os
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from sim.core.compiler.callbacks import Callback
+from sim.core.compiler.marking import UNCOMPILED, P, R, compiled, uncompiled_only
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
-MARKED: list[Callable[..., Any]] = []
-UNCOMPILED = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
-BOUNDS_CHECKED = os.environ.get("NUMBA_BOUNDSCHECK", "0") not in ("", "0")
-
-
-def compiled(function: Callable[P, R]) -> Callable[P, R]:
-    """Mark a function as callable from compiled code. Its annotations are its one signature."""
-    MARKED.append(function)
-    return function
+__all__ = ["UNCOMPILED", "address_of_function", "compiled", "native", "uncompiled_only"]
 
 
 def native(function: Callable[P, R]) -> Callable[P, R]:
-    """The function as machine code, which runs without the interpreter lock."""
+    """Return the function as machine code, which runs without the interpreter lock."""
     if UNCOMPILED:
         return function
     from sim.core.compiler.calling import caller_of
@@ -35,7 +24,7 @@ def native(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def address_of_function(function: Callable[..., Any]) -> int:
-    """Where the function's machine code starts."""
+    """Return the address of the function's machine code, compiling it if need be."""
     if UNCOMPILED:
         return 0
     if isinstance(function, Callback):

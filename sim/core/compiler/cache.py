@@ -23,7 +23,7 @@ from typing import Any
 import platformdirs
 from llvmlite.binding import llvm_version_info
 
-from sim.core.compiler import BOUNDS_CHECKED
+from sim.core.compiler.marking import BOUNDS_CHECKED
 from sim.core.compiler.processor import host
 
 PROJECT = Path(__file__).parents[3]

@@ -45,7 +45,7 @@ def load_entry(function: Callable[..., Any]) -> Entry:
 def _compile(function: Callable[..., Any]) -> bytes:
     while _before_compiling:
         _before_compiling.pop()()
-    from sim.core.compiler.emitting import emit  # importing Numba takes longer than all the rest of a start
+    from sim.core.compiler.backend.emit import emit  # importing Numba takes longer than all the rest of a start
 
     code = emit(function, SYMBOL)
     keep_code(function, code)
@@ -54,9 +54,9 @@ def _compile(function: Callable[..., Any]) -> bytes:
 
 def _load(code: bytes) -> Entry:
     if sys.platform == "win32":  # there LLVM finds the C library's functions only once Numba has pointed them out
-        from numba.core.registry import cpu_target
+        from sim.core.compiler.backend.numba_internals import target_options
 
-        cpu_target.target_context.codegen()
+        target_options()
     loader = new_loader()
     loader.add_object_file(llvm.ObjectFileRef.from_data(code))
     loader.finalize_object()

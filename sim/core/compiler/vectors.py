@@ -1,216 +1,197 @@
-"""Teaches Numba the operations of `sim.core.datatypes.lanes`, as LLVM vector instructions."""
+"""SIMD vectors: a few numbers, called lanes, that the processor works on at once.
+
+Arithmetic goes lane by lane, and a plain number stands for a copy of itself in every lane. A comparison gives 1 or 0
+in each lane. Every operation rounds in one fixed order, so all machines agree.
+
+This module says what each operation does, and runs it when nothing is compiled. `backend/vectors.py` compiles them.
+"""
 
 import ctypes
 import operator
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.core.imputils import lower_builtin, lower_cast
-from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import type_callable
+import numpy as np
 
-from sim.core.compiler.lowering import LANE_BYTES, WORD, check_index
-from sim.core.compiler.types import LANES_TYPE, VECTOR, ArrayType
-from sim.core.datatypes import lanes
-from sim.core.datatypes.lanes import LANES, POWER_BITS
+F32_LANES, F64_LANES, I32_LANES = 8, 4, 16
+POWER_BITS = 4
+HIGHEST_POWER = (1 << POWER_BITS) - 1
+"""The largest exponent that `power` takes."""
 
-INT = ir.IntType(32)
-INTS = ir.VectorType(INT, LANES)
-ZEROS, ONES, INDICES = VECTOR([0.0] * LANES), VECTOR([1.0] * LANES), VECTOR(list(map(float, range(LANES))))
+N = TypeVar("N", int, float)
+V = TypeVar("V", bound="Vector[Any]")
 
+if TYPE_CHECKING:
 
-def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    """An index past the vector's end gives a zero."""
-    return builder.shuffle_vector(vector, vector.type(None), INTS([min(index, vector.type.count) for index in order]))
+    class _Array(Generic[N]):
+        def __init__(self, *lanes: N) -> None: ...
+        def __getitem__(self, lane: int) -> N: ...
+        def __iter__(self) -> Iterator[N]: ...
 
+    _CArray = object
+else:
+    _CArray = ctypes.Array
 
-def _spread(context: Any, builder: Any, value: Any, kind: Any) -> Any:
-    if kind == LANES_TYPE:
-        return value
-    single = context.cast(builder, value, kind, types.float32)
-    return _shuffle(builder, builder.insert_element(ZEROS, single, INT(0)), [0] * LANES)
+    class _Array(Generic[N]):
+        pass
 
 
-def _define(function: Any, arity: int, emit: Callable[..., Any], result: Any = LANES_TYPE) -> None:
-    """`emit` takes the builder and a vector for each argument. An operator on plain numbers is left to Numba."""
-    is_ours = function.__module__ == lanes.__name__
-
-    @infer_global(function)
-    class Template(AbstractTemplate):
-        def generic(self, args: Any, _keywords: Any) -> Any:
-            kinds = [kind if kind in (LANES_TYPE, types.float64) else types.int64 for kind in args]
-            return signature(result, *kinds) if len(args) == arity and (is_ours or LANES_TYPE in args) else None
-
-    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        return emit(builder, *(_spread(context, builder, *pair) for pair in zip(args, sig.args, strict=True)))
-
-    if is_ours:
-        lower_builtin(function, *[types.Any] * arity)(lower)
-    else:
-        for kinds in ((LANES_TYPE, LANES_TYPE), (LANES_TYPE, types.Number), (types.Number, LANES_TYPE)):
-            lower_builtin(function, *kinds)(lower)
+def _lane_by_lane(operation: Callable[..., Any], *operands: Any) -> Any:
+    """Apply a NumPy operation to vectors and plain numbers, in the precision of the first vector among them."""
+    kind = next(type(operand) for operand in operands if isinstance(operand, Vector))
+    arrays = [np.array(list(each) if isinstance(each, Vector) else each, kind._type_) for each in operands]
+    with np.errstate(all="ignore"):
+        return kind(*operation(*arrays).tolist())
 
 
-def _compare(symbol: str, builder: Any, first: Any, second: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(symbol, first, second), ONES, ZEROS)
+def _operator(operation: Callable[[Any, Any], Any], reflected: bool = False) -> Callable[[V, V | float], V]:
+    return lambda own, other: _lane_by_lane(operation, *((other, own) if reflected else (own, other)))
 
 
-def _extreme(symbol: str, builder: Any, first: Any, second: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(symbol, first, second), first, second)
+class Vector(_Array[N]):
+    """The base of the vector types. A vector is a value, and can be a field of a record.
+
+    Replace such a field whole. Uncompiled, a vector that was read from it earlier would show the change.
+    """
+
+    _type_: ClassVar[Any]
+    _length_: ClassVar[int]
+
+    __add__, __radd__ = _operator(operator.add), _operator(operator.add, reflected=True)
+    __sub__, __rsub__ = _operator(operator.sub), _operator(operator.sub, reflected=True)
+    __mul__, __rmul__ = _operator(operator.mul), _operator(operator.mul, reflected=True)
+    __truediv__, __rtruediv__ = _operator(operator.truediv), _operator(operator.truediv, reflected=True)
+    __mod__ = _operator(lambda first, second: first - second * np.floor(first / second))
+    __lt__, __le__ = _operator(operator.lt), _operator(operator.le)
+    __gt__, __ge__ = _operator(operator.gt), _operator(operator.ge)
+
+    @classmethod
+    def of(cls, *lanes: N) -> Self:
+        """Return the vector of these numbers, one for each lane."""
+        return cls(*lanes)
+
+    @classmethod
+    def load(cls, items: Iterable[N], first: int | None = None) -> Self:
+        """Return the items of an array from `first` on. Without `first`, a short array is padded with zeros."""
+        if first is None:
+            return cls(*islice(items, cls._length_))
+        listed = list(items)
+        return cls(*(listed[first + lane] for lane in range(cls._length_)))
+
+    @classmethod
+    def splat(cls, number: N) -> Self:
+        """Return the vector that has this number in every lane."""
+        return cls(*[number] * cls._length_)
+
+    @classmethod
+    def count_from(cls, first: int) -> Self:
+        """Return the vector of first, first + 1, and so on."""
+        return cls(*range(first, first + cls._length_))
+
+    @classmethod
+    def one_hot(cls, lane: int) -> Self:
+        """Return 1 in this lane and 0 in the others. All are 0 if there is no such lane."""
+        return cls(*(each == lane for each in range(cls._length_)))
+
+    @classmethod
+    def ones(cls, count: int) -> Self:
+        """Return 1 in the first `count` lanes and 0 in the others."""
+        return cls(*(lane < count for lane in range(cls._length_)))
+
+    @classmethod
+    def from_bits(cls, bits: int) -> Self:
+        """Return 1 in each lane whose bit is set, and 0 in the others."""
+        return cls(*(bits >> lane & 1 for lane in range(cls._length_)))
 
 
-def _where(builder: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
-    return builder.select(builder.fcmp_unordered("!=", condition, ZEROS), chosen, otherwise)
+class F32x8(Vector[float], _CArray):
+    """Eight floats in single precision, such as one for each type of token."""
+
+    _type_, _length_ = ctypes.c_float, F32_LANES
 
 
-def _power(builder: Any, base: Any, exponents: Any) -> Any:
-    result, whole = ONES, builder.fptosi(exponents, INTS)
-    for bit in range(POWER_BITS):
-        is_set = builder.icmp_signed("!=", builder.and_(whole, INTS([1 << bit] * LANES)), INTS(None))
-        result, base = builder.select(is_set, builder.fmul(result, base), result), builder.fmul(base, base)
+class F64x4(Vector[float], _CArray):
+    """Four floats in double precision. Each lane rounds exactly as a plain float would."""
+
+    _type_, _length_ = ctypes.c_double, F64_LANES
+
+
+class I32x16(Vector[int], _CArray):
+    """Sixteen integers of 32 bits, such as one for each card in a hand. They take no division, `%` or `power`."""
+
+    _type_, _length_ = ctypes.c_int32, I32_LANES
+
+
+def store(array: Any, vector: Vector[Any], first: int = 0) -> None:
+    """Write a vector into an array from `first` on. The array's items must be of the lanes' type, or wider floats."""
+    for index, number in enumerate(vector, first):
+        array[index] = number
+
+
+def gather(table: Any, indices: V) -> V:
+    """Return the item of an array, or the lane of a vector, at each of these indices."""
+    return type(indices)(*(table[int(index)] for index in indices))
+
+
+def to_bits(vector: Vector[Any]) -> int:
+    """Return the bit set of the lanes that are not 0."""
+    return sum(1 << lane for lane, number in enumerate(vector) if number != 0)
+
+
+def transpose(rows: Any, columns: Any) -> None:
+    """Fill one square array of vectors with the transpose of another."""
+    for index, column in enumerate(list(zip(*rows, strict=True))):
+        columns[index] = type(rows[0])(*column)
+
+
+def equal(first: V, second: V | float) -> V:
+    """Return 1 in each lane in which the two are equal, and 0 in the others."""
+    return _operator(operator.eq)(first, second)
+
+
+def where(condition: V, chosen: V | float, otherwise: V | float) -> V:
+    """Return `chosen` in each lane in which the condition is not 0, and `otherwise` in the others."""
+    result: V = _lane_by_lane(np.where, condition, chosen, otherwise)
     return result
 
 
-def _remainder(builder: Any, first: Any, second: Any) -> Any:
-    floor = cgutils.get_or_insert_function(builder.module, ir.FunctionType(VECTOR, [VECTOR]), f"llvm.floor.v{LANES}f32")
-    return builder.fsub(first, builder.fmul(second, builder.call(floor, [builder.fdiv(first, second)])))
+def maximum(first: V, second: V | float) -> V:
+    """Return the larger of the two in each lane."""
+    return where(first > second, first, second)
 
 
-def _members_of(builder: Any, vector: Any) -> Any:
-    return builder.zext(builder.bitcast(builder.fcmp_unordered("!=", vector, ZEROS), ir.IntType(LANES)), WORD)
+def minimum(first: V, second: V | float) -> V:
+    """Return the smaller of the two in each lane."""
+    return where(first < second, first, second)
 
 
-def _look_up(builder: Any, table: Any, indices: Any) -> Any:
-    """LLVM makes this one instruction where the processor has it, but only after judging it too long to inline."""
-    builder.function.attributes.add("alwaysinline")
-    found, whole = ZEROS, builder.fptosi(indices, INTS)
-    for lane in map(INT, range(LANES)):
-        item = builder.extract_element(table, builder.extract_element(whole, lane))
-        found = builder.insert_element(found, item, lane)
-    return found
+def power(base: V, exponents: V | int) -> V:
+    """Return each lane raised to its exponent, which is a whole number from 0 to HIGHEST_POWER."""
+    result, whole = base.splat(1), base.splat(0) + exponents
+    for bit in range(POWER_BITS):
+        result = where(base.load(int(exponent) >> bit & 1 for exponent in whole), result * base, result)
+        base = base * base
+    return result
 
 
-def _fold_into_every_lane(combine: Callable[..., Any], builder: Any, vector: Any) -> Any:
-    for half in (4, 2, 1):
-        vector = combine(builder, vector, _shuffle(builder, vector, [index ^ half for index in range(LANES)]))
-    return vector
+def _reduce(vector: Vector[N], operation: Callable[[Any, Any], Any]) -> N:
+    half = vector._length_
+    while half := half // 2:
+        vector = operation(vector, vector.load(list(vector)[half:]))
+    return vector[0]
 
 
-def _fold(combine: Callable[..., Any], builder: Any, vector: Any) -> Any:
-    folded = _fold_into_every_lane(combine, builder, vector)
-    return builder.fpext(builder.extract_element(folded, INT(0)), ir.DoubleType())
+def reduce_sum(vector: Vector[N]) -> N:
+    """Return the sum of the lanes. The two halves are added first, so it may round otherwise than a loop would."""
+    return _reduce(vector, operator.add)
 
 
-def _lane_of_largest(builder: Any, vector: Any) -> Any:
-    largest = _fold_into_every_lane(partial(_extreme, ">"), builder, vector)
-    members = builder.bitcast(builder.fcmp_unordered("==", vector, largest), ir.IntType(LANES))
-    return builder.cttz(builder.zext(members, WORD), cgutils.true_bit)
+def reduce_max(vector: Vector[N]) -> N:
+    """Return the largest lane."""
+    return _reduce(vector, maximum)
 
 
-for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
-    for _operator in (getattr(operator, _name), getattr(operator, f"i{_name}")):
-        _define(_operator, 2, getattr(ir.IRBuilder, _instruction))
-for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
-    _define(getattr(operator, _name), 2, partial(_compare, _symbol))
-_define(operator.mod, 2, _remainder)
-_define(lanes.members_of, 1, _members_of, types.int64)
-_define(lanes.lane, 1, lambda builder, index: _compare("==", builder, INDICES, index))
-_define(lanes.first_lanes, 1, lambda builder, count: _compare("<", builder, INDICES, count))
-_define(lanes.counting_from, 1, lambda builder, first: builder.fadd(INDICES, first))
-_define(lanes.spread, 1, lambda _builder, number: number)
-_define(lanes.look_up, 2, _look_up)
-_define(lanes.equal, 2, partial(_compare, "=="))
-_define(lanes.where, 3, _where)
-_define(lanes.larger, 2, partial(_extreme, ">"))
-_define(lanes.smaller, 2, partial(_extreme, "<"))
-_define(lanes.power, 2, _power)
-_define(lanes.total, 1, partial(_fold, ir.IRBuilder.fadd), types.float64)
-_define(lanes.lane_of_largest, 1, _lane_of_largest, types.int64)
-_define(lanes.largest, 1, partial(_fold, partial(_extreme, ">")), types.float64)
-
-
-type_callable(lanes.lanes_in)(lambda _context: lambda members: LANES_TYPE(types.int64))
-
-
-@lower_builtin(lanes.lanes_in, types.int64)
-def _lanes_in(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-    members = _shuffle(builder, builder.insert_element(INTS(None), builder.trunc(args[0], INT), INT(0)), [0] * LANES)
-    bits = INTS([1 << index for index in range(LANES)])
-    return builder.select(builder.icmp_signed("==", builder.and_(members, bits), bits), ONES, ZEROS)
-
-
-@infer_global(lanes.transpose)
-class _Transpose(AbstractTemplate):
-    def generic(self, args: Any, _keywords: Any) -> Any:
-        shapes = [(array.item, array.length) for array in args if isinstance(array, ArrayType)]
-        return signature(types.none, *args) if shapes == [(lanes.Lanes, LANES)] * 2 else None
-
-
-@lower_builtin(lanes.transpose, ArrayType, ArrayType)
-def _transpose(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-    """Swap the corners of blocks that are eight lanes wide, then four, then two."""
-    source, target = (builder.bitcast(array, VECTOR.as_pointer()) for array in args)
-    rows = [builder.load(builder.gep(source, [WORD(index)]), align=LANE_BYTES) for index in range(LANES)]
-    for half in (4, 2, 1):
-        upper = INTS([index if index & half == 0 else LANES + index - half for index in range(LANES)])
-        lower = INTS([index + half if index & half == 0 else LANES + index for index in range(LANES)])
-        rows = [
-            builder.shuffle_vector(rows[index & ~half], rows[index | half], lower if index & half else upper)
-            for index in range(LANES)
-        ]
-    for index, row in enumerate(rows):
-        builder.store(row, builder.gep(target, [WORD(index)]), align=LANE_BYTES)
-    return context.get_dummy_value()
-
-
-@infer_global(lanes.lanes_of)
-class _LanesOf(AbstractTemplate):
-    def generic(self, args: Any, _keywords: Any) -> Any:
-        is_short = isinstance(args[0], ArrayType) and 0 < (args[0].length or 0) <= LANES
-        return signature(LANES_TYPE, *args) if is_short else None
-
-
-@lower_builtin(lanes.lanes_of, ArrayType)
-def _lanes_of(_context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    array, size = sig.args[0], ctypes.sizeof(sig.args[0].item)
-    is_real = array.item is ctypes.c_double
-    stored = ir.VectorType(ir.DoubleType() if is_real else ir.IntType(8 * size), array.length)
-    vector = _shuffle(builder, builder.load(builder.bitcast(args[0], stored.as_pointer()), align=size), [*range(LANES)])
-    return builder.fptrunc(vector, VECTOR) if is_real else builder.sitofp(vector, VECTOR)
-
-
-@infer_global(operator.getitem)
-class _GetLane(AbstractTemplate):
-    def generic(self, args: Any, _keywords: Any) -> Any:
-        return signature(types.float64, LANES_TYPE, types.int64) if args[0] == LANES_TYPE else None
-
-
-@lower_builtin(operator.getitem, LANES_TYPE, types.int64)
-def _get_lane(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-    vector, index = args
-    check_index(context, builder, index, LANES, "lanes")
-    in_range = builder.and_(index, index.type(LANES - 1))  # lets LLVM read the one lane from memory
-    return builder.fpext(builder.extract_element(vector, in_range), ir.DoubleType())
-
-
-@type_callable(lanes.put_reals)
-def _type_put_reals(_context: Any) -> Any:
-    return lambda reals, values: types.none if (reals.item, reals.length) == (ctypes.c_double, LANES) else None
-
-
-@lower_builtin(lanes.put_reals, ArrayType, LANES_TYPE)
-def _put_reals(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-    wide = builder.fpext(args[1], ir.VectorType(ir.DoubleType(), LANES))
-    builder.store(wide, builder.bitcast(args[0], wide.type.as_pointer()), align=ctypes.sizeof(ctypes.c_double))
-    return context.get_dummy_value()
-
-
-@lower_cast(types.boolean, types.float64)
-def _zero_or_one(context: Any, builder: Any, _source: Any, _target: Any, truth: Any) -> Any:
-    """Read from a table, since LLVM would turn `weight * (a > b)` into a jump that is hard to predict."""
-    table = context.insert_unique_const(builder.module, "zero_or_one", ir.ArrayType(ir.DoubleType(), 2)([0.0, 1.0]))
-    return builder.load(builder.gep(table, [WORD(0), builder.zext(truth, WORD)], inbounds=True))
+def argmax(vector: Vector[Any]) -> int:
+    """Return the index of the largest lane, or of the first among equals."""
+    return list(vector).index(reduce_max(vector))

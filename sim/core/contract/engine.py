@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.primitives import copy_bytes
+from sim.core.compiler.primitives import copy_bytes
 from sim.core.datatypes.records import I8, I32, Array, Flag, Link, Real, Record
 from sim.core.datatypes.streams import Stream
 

@@ -10,6 +10,8 @@ from contextvars import ContextVar
 from enum import IntEnum
 from typing import Protocol
 
+from sim.core.compiler import uncompiled_only
+
 
 class Listener(Protocol):
     """Receives the events of the rules that run inside `listening`."""
@@ -21,18 +23,21 @@ class Listener(Protocol):
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
+@uncompiled_only
 def report_start(event: IntEnum, *details: int) -> None:
     """Say that this event causes every change to the state until `report_end`. Events may nest."""
     if listener := _listener.get():
         listener.on_start(event, *details)
 
 
+@uncompiled_only
 def report_end(event: IntEnum) -> None:
     """Say that the event which started last is over."""
     if listener := _listener.get():
         listener.on_end(event)
 
 
+@uncompiled_only
 def report(event: IntEnum, *details: int) -> None:
     """Say that this event has just happened."""
     report_start(event, *details)

@@ -1,8 +1,8 @@
 """Selection: a dog, a payment or a gain is rated by the best Lead that it leaves within reach."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import uninitialized
 from sim.core.contract.engine import Moves
-from sim.core.datatypes.scratch import unfilled
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State, dog_in
@@ -20,7 +20,7 @@ from strategies.heuristic import Ratings
 def rate_lead(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
-    planner = unfilled(Planner)
+    planner = uninitialized(Planner)
     prepare(state, tables, lookups, outlook, planner)
     try_every_set(state, tables, lookups, outlook, planner)
     for index in range(moves.count):
@@ -35,7 +35,7 @@ def rate_supplies(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
     """A payment, a gain or a dog's trade, by the best Lead that it leaves within reach."""
-    planner, player = unfilled(Planner), state.walkers[state.mover]
+    planner, player = uninitialized(Planner), state.walkers[state.mover]
     prepare(state, tables, lookups, outlook, planner)
     for index in range(moves.count):
         kind, which = kind_of(moves.items[index]), first_of(moves.items[index])

@@ -3,8 +3,8 @@
 import math
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits, lowest_bit
 from sim.core.datatypes.bits import has, only, without_lowest
-from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.games.dogpark.model.limits import MAX_KENNEL
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State, Walker

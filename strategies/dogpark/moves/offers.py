@@ -3,24 +3,11 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import uninitialized
+from sim.core.compiler.vectors import F64_LANES, F64x4, I32x16, equal, gather, maximum, minimum, store, where
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only
-from sim.core.datatypes.exact_lanes import (
-    QUAD,
-    Quad,
-    equal,
-    four,
-    four_from,
-    larger,
-    look_up,
-    put,
-    quad_of,
-    smaller,
-    strip_of,
-    where,
-)
 from sim.core.datatypes.records import I32, Array, Real, Record
-from sim.core.datatypes.scratch import unfilled
 from sim.games.dogpark.model.counts import most_among_rivals, seat_of_rival
 from sim.games.dogpark.model.limits import MAX_BREEDS, MAX_FIELD, MAX_OFFER, MAX_WALKERS
 from sim.games.dogpark.model.moves import first_of, second_of
@@ -66,7 +53,7 @@ class Auction(Record):
 def rate_leftovers(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
-    breeds = unfilled(BreedWorth)
+    breeds = uninitialized(BreedWorth)
     weigh_own_breeds(state, tables, lookups, outlook, breeds)
     for index in range(moves.count):
         dog = state.field[first_of(moves.items[index])]
@@ -86,10 +73,10 @@ def worth_of_recruiting(
 def rate_offers(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
-    auction = unfilled(Auction)
+    auction = uninitialized(Auction)
     weigh_lots(state, tables, lookups, outlook, auction)
     guess_interest(state, tables, lookups, auction)
-    for first in range(0, tables.field_size, QUAD):
+    for first in range(0, tables.field_size, F64_LANES):
         weigh_offers(state, tables, lookups, auction, first)
     for index in range(moves.count):
         ratings.of[index] = auction.rating[second_of(moves.items[index])][first_of(moves.items[index])]
@@ -97,10 +84,12 @@ def rate_offers(
 
 @compiled
 def weigh_lots(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, auction: Auction) -> None:
-    breeds, most = unfilled(BreedWorth), unfilled(MostHeld)
+    breeds, most = uninitialized(BreedWorth), uninitialized(MostHeld)
     weigh_own_breeds(state, tables, lookups, outlook, breeds)
-    put(most.of, larger(most_among_rivals(state, tables, state.mover), strip_of(state.walkers[state.mover].breeds)))
-    for slot in range((tables.field_size + QUAD - 1) // QUAD * QUAD):
+    store(
+        most.of, maximum(most_among_rivals(state, tables, state.mover), I32x16.load(state.walkers[state.mover].breeds))
+    )
+    for slot in range((tables.field_size + F64_LANES - 1) // F64_LANES * F64_LANES):
         dog = state.field[min(slot, tables.field_size - 1)]
         worth, breed = worth_of_recruiting(state, tables, lookups, outlook, breeds, dog), tables.dogs[dog].breed
         auction.worth[slot], auction.breed[slot], auction.most_held[slot] = worth, breed, most.of[breed]
@@ -121,23 +110,25 @@ def guess_interest(state: State, tables: PackedTables, lookups: Lookups, auction
             share_interest(tables, lookups, auction, rival, interest)
         else:
             auction.claimed |= 0 if queue == NONE else only(queue)
-            for first in range(0, MAX_FIELD, QUAD):
-                put(interest, equal(four_from(first), queue), first)
+            for first in range(0, MAX_FIELD, F64_LANES):
+                store(interest, equal(F64x4.count_from(first), queue), first)
 
 
 @compiled
 def share_interest(tables: PackedTables, lookups: Lookups, auction: Auction, rival: Walker, interest: BySlot) -> None:
     weights, in_all = lookups.weights, 0.0
-    for first in range(0, tables.field_size, QUAD):
-        held = look_up(rival.breeds, quad_of(auction.breed, first))
-        lag = larger(quad_of(auction.most_held, first) - held - 1, 0)
-        for_award = quad_of(auction.award, first) * (1 + weights.rival_loyalty * smaller(held, 1))
-        appeal = (weights.rival_taste + for_award / (1 + weights.rival_despair * lag)) * quad_of(auction.appeal, first)
-        put(interest, appeal * (1 + weights.rival_focus * appeal), first)
+    for first in range(0, tables.field_size, F64_LANES):
+        held = gather(rival.breeds, F64x4.load(auction.breed, first))
+        lag = maximum(F64x4.load(auction.most_held, first) - held - 1, 0)
+        for_award = F64x4.load(auction.award, first) * (1 + weights.rival_loyalty * minimum(held, 1))
+        appeal = (weights.rival_taste + for_award / (1 + weights.rival_despair * lag)) * F64x4.load(
+            auction.appeal, first
+        )
+        store(interest, appeal * (1 + weights.rival_focus * appeal), first)
     for slot in range(tables.field_size):
         in_all += interest[slot]
-    for first in range(0, tables.field_size, QUAD):
-        put(interest, smaller(weights.early_offer * quad_of(interest, first) / in_all, LIKELIEST), first)
+    for first in range(0, tables.field_size, F64_LANES):
+        store(interest, minimum(weights.early_offer * F64x4.load(interest, first) / in_all, LIKELIEST), first)
 
 
 @compiled
@@ -148,8 +139,8 @@ def weigh_offers(state: State, tables: PackedTables, lookups: Lookups, auction: 
     lost = guess_leftovers(tables, lookups, auction, first) - price * rules.leftover_price + weights.outbid
     for offer in range(rules.min_offer, highest_offer(player, tables) + 1):
         is_broke = (player.reputation - offer < rules.min_offer) & (state.auction + 1 < rules.auctions)
-        won = quad_of(auction.worth, first) - price * offer - is_broke * weights.broke
-        put(
+        won = F64x4.load(auction.worth, first) - price * offer - is_broke * weights.broke
+        store(
             auction.rating[offer],
             lost + chance_to_win(state, tables, lookups, auction, first, offer) * (won - lost),
             first,
@@ -157,13 +148,13 @@ def weigh_offers(state: State, tables: PackedTables, lookups: Lookups, auction: 
 
 
 @compiled
-def guess_leftovers(tables: PackedTables, lookups: Lookups, auction: Auction, first: int) -> Quad:
+def guess_leftovers(tables: PackedTables, lookups: Lookups, auction: Auction, first: int) -> F64x4:
     """The leftover to expect after losing each dog."""
-    best, worst = four(-FAR), four(FAR)
+    best, worst = F64x4.splat(-FAR), F64x4.splat(FAR)
     for other in range(tables.field_size):
-        is_gone = larger(equal(four_from(first), other), has(auction.claimed, other))
-        best = larger(best, where(is_gone, -FAR, auction.worth[other]))
-        worst = smaller(worst, where(is_gone, FAR, auction.worth[other]))
+        is_gone = maximum(equal(F64x4.count_from(first), other), has(auction.claimed, other))
+        best = maximum(best, where(is_gone, -FAR, auction.worth[other]))
+        worst = minimum(worst, where(is_gone, FAR, auction.worth[other]))
     # With no other dog unclaimed, nobody is left to contest this one.
     return where(best >= worst, worst + lookups.weights.leftover_luck * (best - worst), 0.0)
 
@@ -171,8 +162,8 @@ def guess_leftovers(tables: PackedTables, lookups: Lookups, auction: Auction, fi
 @compiled
 def chance_to_win(
     state: State, tables: PackedTables, lookups: Lookups, auction: Auction, first: int, offer: int
-) -> Quad:
-    chance = four(1.0)
+) -> F64x4:
+    chance = F64x4.splat(1.0)
     for other in range(tables.walkers - 1):
         seat = seat_of_rival(state.mover, other)
         rival = state.walkers[seat]
@@ -180,7 +171,7 @@ def chance_to_win(
             beaten = 1 - lookups.die_at_most[offer]
         else:  # a rival who has queued is ahead, and wins a tie
             beaten = chance_of_offer(rival, tables, lookups, offer + (rival.queue == NONE))
-        chance *= 1 - quad_of(auction.interest[seat], first) * beaten
+        chance *= 1 - F64x4.load(auction.interest[seat], first) * beaten
     return chance
 
 

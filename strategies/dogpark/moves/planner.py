@@ -4,9 +4,9 @@ import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits, lowest_bit
+from sim.core.compiler.vectors import F64x4, I32x16, minimum, reduce_max, store, to_bits, where
 from sim.core.datatypes.bits import only, without_lowest
-from sim.core.datatypes.exact_lanes import four, largest, put, quad_of, sixteen, smaller, strip_of, where
-from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.core.datatypes.records import I8, I32, Array, Flag, Real, Record
 from sim.games.dogpark.model.counts import count_resources, dogs_walked, whole_kennel
 from sim.games.dogpark.model.limits import MAX_KENNEL, MAX_LEAD
@@ -98,16 +98,16 @@ def prepare(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlo
 @compiled
 def price_piles(player: Walker, lookups: Lookups, outlook: Outlook, planner: Planner) -> None:
     outlook.savings_worth = 0.0  # savings and these dogs' walks are counted directly
-    put(outlook.needed, four(0.0))
-    put(outlook.for_dogs, four(0.0))
-    tallest, piles = smaller(quad_of(player.resources) + MOST_YIELDED, TALLEST_PILE), four(0.0)
-    planner.beyond = int(largest(tallest)) + 1
-    put(planner.pile_worth[0], piles)
-    put(planner.top_worth[0], four(math.inf))
+    store(outlook.needed, F64x4.splat(0.0))
+    store(outlook.for_dogs, F64x4.splat(0.0))
+    tallest, piles = minimum(F64x4.load(player.resources) + MOST_YIELDED, TALLEST_PILE), F64x4.splat(0.0)
+    planner.beyond = int(reduce_max(tallest)) + 1
+    store(planner.pile_worth[0], piles)
+    store(planner.top_worth[0], F64x4.splat(math.inf))
     for held in range(planner.beyond):
-        taller = piles + where(held < tallest, resource_worths(lookups, outlook, four(held)), 0.0)
-        put(planner.pile_worth[held + 1], taller)
-        put(planner.top_worth[held + 1], taller - piles)
+        taller = piles + where(held < tallest, resource_worths(lookups, outlook, F64x4.splat(held)), 0.0)
+        store(planner.pile_worth[held + 1], taller)
+        store(planner.top_worth[held + 1], taller - piles)
         piles = taller
 
 
@@ -116,7 +116,7 @@ def weigh_candidates(state: State, tables: PackedTables, lookups: Lookups, outlo
     """First to be paid for are dogs that free the next, then dogs that give on being placed, then the dearest."""
     player, forecast, slots = state.walkers[state.mover], forecast_now(state, tables), planner.candidates
     planner.frees_next, planner.trades[MAX_KENNEL] = 0, Trade()
-    put(planner.priority, sixteen(0))
+    store(planner.priority, I32x16.splat(0))
     while slots != 0:
         slot, slots = lowest_bit(slots), without_lowest(slots)
         traits = lookups.traits[player.dogs[slot]]
@@ -133,10 +133,10 @@ def weigh_candidates(state: State, tables: PackedTables, lookups: Lookups, outlo
 
 @compiled
 def order_candidates(planner: Planner) -> None:
-    priorities, slots = strip_of(planner.priority), planner.candidates
+    priorities, slots = I32x16.load(planner.priority), planner.candidates
     while slots != 0:
         slot, slots = lowest_bit(slots), without_lowest(slots)
-        planner.after[slot] = planner.candidates & (priorities < planner.priority[slot])
+        planner.after[slot] = planner.candidates & to_bits(priorities < planner.priority[slot])
 
 
 @compiled

@@ -1,8 +1,8 @@
 """Whether to pay for an ability, and with what. While the Lead is being chosen, `lead.py` decides instead."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import uninitialized
 from sim.core.contract.engine import Moves
-from sim.core.datatypes.scratch import unfilled
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, Decision, State, Walker, dog_in
@@ -51,7 +51,7 @@ def worth_of_gift(state: State, tables: PackedTables, lookups: Lookups, outlook:
     amount = amount_on_offer(state, tables)
     gives = dog_in(player, tables, state.acting).ability.gives
     if gives == Gain.SWAP and amount > 0:
-        market = unfilled(Market)
+        market = uninitialized(Market)
         weigh_market(state, tables, lookups, outlook, market, NONE)
         return best_swap(state, tables, lookups, market)
     if gives < RESOURCE_KINDS:

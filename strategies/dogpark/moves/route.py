@@ -1,10 +1,9 @@
 """Walking: a space is worth what it gives, what still lies beyond it, and the chance to get out in time."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits, lowest_bit, uninitialized
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only, without_lowest
-from sim.core.datatypes.primitives import count_bits, lowest_bit
-from sim.core.datatypes.scratch import unfilled
 from sim.games.dogpark.model.counts import seat_of_rival
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import EXIT, PackedTables
@@ -34,7 +33,7 @@ def weigh_swap(
         return 0.0
     if leaving_bonus == NONE and gains & (only(Gain.SWAP) | gains_that_allow_a_swap(player, tables, player.lead)) == 0:
         return lookups.weights.distant_swap
-    market = unfilled(Market)
+    market = uninitialized(Market)
     foresee_walks(state, tables, lookups, outlook)
     weigh_market(state, tables, lookups, outlook, market, leaving_bonus)
     return best_swap(state, tables, lookups, market)
@@ -74,7 +73,12 @@ def weigh_paths(state: State, tables: PackedTables, lookups: Lookups, route: Rou
 def rate_movements(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
-    player, weights, route, later = state.walkers[state.mover], lookups.weights, unfilled(Route), unfilled(Route)
+    player, weights, route, later = (
+        state.walkers[state.mover],
+        lookups.weights,
+        uninitialized(Route),
+        uninitialized(Route),
+    )
     distances, park = distances_now(state, lookups), park_now(state, tables)
     swap = weigh_swap(state, tables, lookups, outlook, distances.gains_nearby[player.place], NONE)
     turns = turns_left(state, tables, lookups)
@@ -152,7 +156,7 @@ def leaving_worth(state: State, tables: PackedTables, lookups: Lookups, outlook:
 def rate_landing(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
-    route, space = unfilled(Route), state.walkers[state.mover].place
+    route, space = uninitialized(Route), state.walkers[state.mover].place
     park = park_now(state, tables)
     swap = weigh_swap(state, tables, lookups, outlook, gains_on(tables, park, space), NONE)
     price_gains(state, tables, lookups, outlook, route, swap)
@@ -166,7 +170,7 @@ def rate_branches(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
     """Send an Auto Walker the long way round, and off the spaces that the mover wants next."""
-    route, within_reach = unfilled(Route), 0
+    route, within_reach = uninitialized(Route), 0
     price_gains(state, tables, lookups, outlook, route, lookups.weights.swap_option)
     if has(state.in_park, state.mover):
         within_reach = park_now(state, tables).one_movement[state.walkers[state.mover].place] & ~only(EXIT)

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
+from sim.core.compiler.vectors import F64x4, store
 from sim.core.datatypes.bits import has, only, without_lowest
-from sim.core.datatypes.exact_lanes import put, quad_of
-from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import Array, Real, Record
 from sim.games.dogpark.model.packed_tables import PLACES, PackedTables, Park, Reward
 from sim.games.dogpark.model.state import State, Walker, dog_in
@@ -39,7 +39,7 @@ def price_gains(
     player = state.walkers[state.mover]
     route.per_unit, route.per_further_unit = outlook.gain_worth, outlook.gain_worth
     route.per_unit[Gain.SWAP] = route.per_further_unit[Gain.SWAP] = swap
-    put(route.per_further_unit, resource_worths(lookups, outlook, quad_of(player.resources) + 1))
+    store(route.per_further_unit, resource_worths(lookups, outlook, F64x4.load(player.resources) + 1))
     price_answers(player.lead & ~outlook.unusual, player, tables, route)
     if outlook.unusual != 0:
         price_unusual_answers(state, tables, lookups, outlook, route)
@@ -51,8 +51,8 @@ def price_later_gains(
 ) -> None:
     player = state.walkers[state.mover]
     later.per_unit, later.per_further_unit = route.per_unit, route.per_further_unit
-    first, further = quad_of(route.per_unit), quad_of(route.per_further_unit)
-    put(later.per_unit, first + lookups.weights.second_find * (further - first))
+    first, further = F64x4.load(route.per_unit), F64x4.load(route.per_further_unit)
+    store(later.per_unit, first + lookups.weights.second_find * (further - first))
     later.per_unit[Gain.SWAP] *= lookups.weights.later_swap
     price_answers(player.lead & ~outlook.unusual, player, tables, later)
     if outlook.unusual != 0:

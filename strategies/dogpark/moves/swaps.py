@@ -4,12 +4,11 @@ import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit, uninitialized
+from sim.core.compiler.vectors import F64_LANES, F64x4, equal, maximum, reduce_max, where
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, without_lowest
-from sim.core.datatypes.exact_lanes import QUAD, Quad, equal, four, larger, largest, quad_of, where
-from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import I16, Array, Real, Record
-from sim.core.datatypes.scratch import unfilled
 from sim.games.dogpark.model.counts import dogs_at_home
 from sim.games.dogpark.model.limits import MAX_FIELD, MAX_KENNEL, MAX_SCOUT_CARDS
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, second_of
@@ -103,21 +102,21 @@ def weigh_dogs(
 @compiled
 def swap_gains(
     state: State, tables: PackedTables, lookups: Lookups, market: Market, slot: int, dogs: OnOffer, first: int
-) -> Quad:
+) -> F64x4:
     """Of giving up the dog in a Kennel slot for each of four others."""
-    gains = quad_of(dogs.worth, first) - market.keeping[slot] - lookups.weights.swap_threshold
+    gains = F64x4.load(dogs.worth, first) - market.keeping[slot] - lookups.weights.swap_threshold
     breed = dog_in(state.walkers[state.mover], tables, slot).breed
     same_breed = market.breeds.of_losing[breed] - market.breeds.of_gaining[breed]
-    return gains + where(equal(quad_of(dogs.breed, first), breed), same_breed, 0.0)
+    return gains + where(equal(F64x4.load(dogs.breed, first), breed), same_breed, 0.0)
 
 
 @compiled
 def best_swaps_for(
     state: State, tables: PackedTables, lookups: Lookups, market: Market, dogs: OnOffer, first: int
-) -> Quad:
-    at_home, best = dogs_at_home(state.walkers[state.mover]), four(0.0)
+) -> F64x4:
+    at_home, best = dogs_at_home(state.walkers[state.mover]), F64x4.splat(0.0)
     while at_home != 0:
-        best = larger(best, swap_gains(state, tables, lookups, market, lowest_bit(at_home), dogs, first))
+        best = maximum(best, swap_gains(state, tables, lookups, market, lowest_bit(at_home), dogs, first))
         at_home = without_lowest(at_home)
     return best
 
@@ -126,8 +125,8 @@ def best_swaps_for(
 def best_swap(state: State, tables: PackedTables, lookups: Lookups, market: Market) -> float:
     """0 if no Swap is worth making."""
     best = 0.0
-    for first in range(0, tables.field_size, QUAD):
-        best = max(best, largest(best_swaps_for(state, tables, lookups, market, market.field, first)))
+    for first in range(0, tables.field_size, F64_LANES):
+        best = max(best, reduce_max(best_swaps_for(state, tables, lookups, market, market.field, first)))
     return best
 
 
@@ -135,12 +134,12 @@ def best_swap(state: State, tables: PackedTables, lookups: Lookups, market: Mark
 def rate_actions(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
-    leaving_bonus, market = leaving_bonus_at_stake(state), unfilled(Market)
+    leaving_bonus, market = leaving_bonus_at_stake(state), uninitialized(Market)
     weigh_market(state, tables, lookups, outlook, market, leaving_bonus)
     for index in range(moves.count):
         move = moves.items[index]
         if kind_of(move) == MoveKind.SWAP:
-            lane = second_of(move) % QUAD
+            lane = second_of(move) % F64_LANES
             gains = swap_gains(state, tables, lookups, market, first_of(move), market.field, second_of(move) - lane)
             ratings.of[index] = gains[lane]
         elif kind_of(move) == MoveKind.SCOUT:  # the Swap can still be made afterwards, with more to choose from
@@ -154,7 +153,7 @@ def rate_scouted(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
     """Bring a good dog into the Field: for a Swap straight away if one is owed, and otherwise for later."""
-    player, market, scouted = state.walkers[state.mover], unfilled(Market), unfilled(OnOffer)
+    player, market, scouted = state.walkers[state.mover], uninitialized(Market), uninitialized(OnOffer)
     yet_to_act, tokens = player.lead & ~state.fired, tokens_from_swap(state, tables, NONE)
     can_swap = state.owed.swaps > 0 or has(gains_that_allow_a_swap(player, tables, yet_to_act), Gain.SCOUT)
     weigh_field(state, tables, lookups, outlook, market, NONE)
@@ -177,6 +176,6 @@ def rate_scouted(
             threat = threats[tables.dogs[state.scouted[card]].breed] - threats[tables.dogs[state.field[slot]].breed]
             rating -= (outlook.recruits > 0) * weights.field_threat * threat
             if can_swap:
-                swaps = best_swaps_for(state, tables, lookups, market, scouted, card - card % QUAD)
-                rating += max(0.0, swaps[card % QUAD] - as_it_is)
+                swaps = best_swaps_for(state, tables, lookups, market, scouted, card - card % F64_LANES)
+                rating += max(0.0, swaps[card % F64_LANES] - as_it_is)
         ratings.of[index] = rating

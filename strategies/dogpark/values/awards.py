@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.exact_lanes import QUAD, four, larger, put, quad, quad_of, smaller, strip_of
+from sim.core.compiler.vectors import F64_LANES, F64x4, I32x16, maximum, minimum, store
 from sim.core.datatypes.records import I32, Array, Real, Record
 from sim.games.dogpark.model.counts import seat_of_rival
 from sim.games.dogpark.model.limits import MAX_BREEDS, MAX_WALKERS
@@ -31,27 +31,27 @@ def weigh_prospects(state: State, tables: PackedTables, odds: AwardOdds, prospec
     dogs = state.walkers[state.mover].breeds
     for rival in range(tables.walkers - 1):
         seat = seat_of_rival(state.mover, rival)
-        lead = strip_of(dogs) - strip_of(state.walkers[seat].breeds)
-        start = larger(smaller(lead + WIDEST_LEAD - 2, LEADS - QUAD), 0)
+        lead = I32x16.load(dogs) - I32x16.load(state.walkers[seat].breeds)
+        start = maximum(minimum(lead + WIDEST_LEAD - 2, LEADS - F64_LANES), 0)
         if seat >= state.seats:
-            start += (1 + strip_of(state.award_rank)) * LEADS
-        put(prospects.against[rival], start)
-    for first in range(0, tables.breed_count, QUAD):
+            start += (1 + I32x16.load(state.award_rank)) * LEADS
+        store(prospects.against[rival], start)
+    for first in range(0, tables.breed_count, F64_LANES):
         weigh_four_breeds(state, tables, odds, first, prospects)
 
 
 @compiled
 def weigh_four_breeds(state: State, tables: PackedTables, odds: AwardOdds, first: int, prospects: Prospects) -> None:
     """From this one on. Each of a to d holds one breed's four chances."""
-    a = b = c = d = four(1.0)
+    a = b = c = d = F64x4.splat(1.0)
     for rival in range(tables.walkers - 1):
         starts = prospects.against[rival]
-        a, b = a * quad_of(odds.by_lead, starts[first]), b * quad_of(odds.by_lead, starts[first + 1])
-        c, d = c * quad_of(odds.by_lead, starts[first + 2]), d * quad_of(odds.by_lead, starts[first + 3])
+        a, b = a * F64x4.load(odds.by_lead, starts[first]), b * F64x4.load(odds.by_lead, starts[first + 1])
+        c, d = c * F64x4.load(odds.by_lead, starts[first + 2]), d * F64x4.load(odds.by_lead, starts[first + 3])
     dogs = state.walkers[state.mover].breeds
-    a, b = a * quad_of(odds.of_a_dog, dogs[first]), b * quad_of(odds.of_a_dog, dogs[first + 1])
-    c, d = c * quad_of(odds.of_a_dog, dogs[first + 2]), d * quad_of(odds.of_a_dog, dogs[first + 3])
-    put(prospects.two_fewer, quad(a[0], b[0], c[0], d[0]), first)
-    put(prospects.one_fewer, quad(a[1], b[1], c[1], d[1]), first)
-    put(prospects.now, quad(a[2], b[2], c[2], d[2]), first)
-    put(prospects.one_more, quad(a[3], b[3], c[3], d[3]), first)
+    a, b = a * F64x4.load(odds.of_a_dog, dogs[first]), b * F64x4.load(odds.of_a_dog, dogs[first + 1])
+    c, d = c * F64x4.load(odds.of_a_dog, dogs[first + 2]), d * F64x4.load(odds.of_a_dog, dogs[first + 3])
+    store(prospects.two_fewer, F64x4.of(a[0], b[0], c[0], d[0]), first)
+    store(prospects.one_fewer, F64x4.of(a[1], b[1], c[1], d[1]), first)
+    store(prospects.now, F64x4.of(a[2], b[2], c[2], d[2]), first)
+    store(prospects.one_more, F64x4.of(a[3], b[3], c[3], d[3]), first)

@@ -3,9 +3,9 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.exact_lanes import QUAD, equal, four, look_up, put, quad_of
+from sim.core.compiler.primitives import uninitialized
+from sim.core.compiler.vectors import F64_LANES, F64x4, equal, gather, store
 from sim.core.datatypes.records import I32, Real, Record
-from sim.core.datatypes.scratch import unfilled
 from sim.games.dogpark.model.counts import count_breeds, most_of_one_breed
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Step, Walker, dog_in, forecast_now, is_solo
@@ -41,7 +41,7 @@ def weigh_breeds(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, card: int, worth: BreedWorth
 ) -> None:
     """For the mover, holding the Objective `card` or NONE."""
-    player, prospects = state.walkers[state.mover], unfilled(Prospects)
+    player, prospects = state.walkers[state.mover], uninitialized(Prospects)
     weigh_prospects(state, tables, lookups.award_odds[outlook.recruits], prospects)
     worth.breeds = count_breeds(player)
     aim_breeds(state, tables, lookups, outlook, card, prospects, worth)
@@ -56,18 +56,18 @@ def weigh_awards(state: State, tables: PackedTables, lookups: Lookups, prospects
     per_award, per_outright = worth_of_one(worth.awards), worth_of_one(worth.outright)
     award = weights.award * max(0.0, 1 + weights.late_award * (state.round + 1 - rounds) / rounds)
     denial = 0.0 if is_solo(state) else weights.denial
-    for first in range(0, tables.breed_count, QUAD):
-        points = award * look_up(tables.award_points, quad_of(state.award_rank, first))
+    for first in range(0, tables.breed_count, F64_LANES):
+        points = award * gather(tables.award_points, F64x4.load(state.award_rank, first))
         # To win outright is to win with a dog to spare.
         to_win, to_lead = points + per_award, denial * points + per_outright
-        now, one_fewer = quad_of(prospects.now, first), quad_of(prospects.one_fewer, first)
-        next_dog, last_dog = quad_of(prospects.one_more, first) - now, now - one_fewer
-        of_losing = to_win * last_dog + to_lead * (one_fewer - quad_of(prospects.two_fewer, first))
-        put(worth.of_gaining, to_win * next_dog + to_lead * last_dog, first)
-        put(worth.of_losing, of_losing, first)
-        put(worth.in_awards, of_losing, first)
-        put(worth.chances, now, first)
-        put(worth.by_forecasts, four(0.0), first)
+        now, one_fewer = F64x4.load(prospects.now, first), F64x4.load(prospects.one_fewer, first)
+        next_dog, last_dog = F64x4.load(prospects.one_more, first) - now, now - one_fewer
+        of_losing = to_win * last_dog + to_lead * (one_fewer - F64x4.load(prospects.two_fewer, first))
+        store(worth.of_gaining, to_win * next_dog + to_lead * last_dog, first)
+        store(worth.of_losing, of_losing, first)
+        store(worth.in_awards, of_losing, first)
+        store(worth.chances, now, first)
+        store(worth.by_forecasts, F64x4.splat(0.0), first)
 
 
 @compiled
@@ -140,12 +140,12 @@ def add_kennel(player: Walker, tables: PackedTables, lookups: Lookups, worth: Br
     lost_breed = per_breed - worth_of_change(worth.variety, -1.0)
     most = most_of_one_breed(player) if worth.pack.stake > 0 else NONE
     larger_pack, smaller_pack = worth_of_change(worth.pack, 1.0), -worth_of_change(worth.pack, -1.0)
-    for first in range(0, tables.breed_count, QUAD):
-        dogs = quad_of(player.breeds, first)
+    for first in range(0, tables.breed_count, F64_LANES):
+        dogs = F64x4.load(player.breeds, first)
         gained = equal(dogs, 0) * new_breed + equal(dogs, most) * larger_pack
         lost = equal(dogs, 1) * lost_breed + equal(dogs, most) * smaller_pack
-        put(worth.of_gaining, quad_of(worth.of_gaining, first) + gained, first)
-        put(worth.of_losing, quad_of(worth.of_losing, first) + lost, first)
+        store(worth.of_gaining, F64x4.load(worth.of_gaining, first) + gained, first)
+        store(worth.of_losing, F64x4.load(worth.of_losing, first) + lost, first)
 
 
 @compiled

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
+from sim.core.compiler.vectors import F64x4, gather, maximum, minimum, reduce_max, store, where
 from sim.core.datatypes.bits import has
-from sim.core.datatypes.exact_lanes import Quad, four, larger, largest, look_up, put, quad_of, smaller, where
-from sim.core.datatypes.primitives import count_bits
 from sim.core.datatypes.records import I32, Array, Real, Record
 from sim.games.dogpark.model.counts import count_resources, dogs_walked, whole_kennel
 from sim.games.dogpark.model.packed_tables import ENTRANCE, PackedTables
@@ -81,9 +81,9 @@ def look_ahead(state: State, tables: PackedTables, lookups: Lookups, outlook: Ou
 
 @compiled
 def price_single_gains(player: Walker, lookups: Lookups, outlook: Outlook) -> None:
-    worths = resource_worths(lookups, outlook, quad_of(player.resources))
-    put(outlook.gain_worth, worths)
-    outlook.gain_worth[Gain.ANY] = max(outlook.gain_worth[Gain.ANY], largest(worths))
+    worths = resource_worths(lookups, outlook, F64x4.load(player.resources))
+    store(outlook.gain_worth, worths)
+    outlook.gain_worth[Gain.ANY] = max(outlook.gain_worth[Gain.ANY], reduce_max(worths))
 
 
 @compiled
@@ -99,20 +99,20 @@ def count_what_remains(state: State, tables: PackedTables, outlook: Outlook) -> 
 @compiled
 def count_needs(player: Walker, lookups: Lookups, outlook: Outlook) -> None:
     still_to_walk = (outlook.selections > 0) * (whole_kennel(player) & ~dogs_walked(player, 1))
-    needed = costs = room = rate = four(0.0)
+    needed = costs = room = rate = F64x4.splat(0.0)
     unusual = 0
     for slot in range(player.dog_count):
         traits = lookups.traits[player.dogs[slot]]
         unusual |= traits.unusual << slot
-        needed += has(still_to_walk, slot) * quad_of(traits.costs)
-        costs += quad_of(traits.costs)
-        room += quad_of(traits.collector_rooms)
-        rate = larger(rate, quad_of(traits.collector_rates))
+        needed += has(still_to_walk, slot) * F64x4.load(traits.costs)
+        costs += F64x4.load(traits.costs)
+        room += F64x4.load(traits.collector_rooms)
+        rate = maximum(rate, F64x4.load(traits.collector_rates))
     outlook.unwalked, outlook.unusual = count_bits(still_to_walk), unusual
-    put(outlook.needed, needed)
-    put(outlook.costs, costs)
-    put(outlook.collector_room, room)
-    put(outlook.collector_rate, max(0.0, 1 - lookups.weights.collector_patience * outlook.selections) * rate)
+    store(outlook.needed, needed)
+    store(outlook.costs, costs)
+    store(outlook.collector_room, room)
+    store(outlook.collector_rate, max(0.0, 1 - lookups.weights.collector_patience * outlook.selections) * rate)
 
 
 @compiled
@@ -129,28 +129,31 @@ def price_resources(state: State, tables: PackedTables, lookups: Lookups, outloo
         outlook.thrift *= weights.kept_resource
     else:
         outlook.thrift /= 1 + weights.glut * count_resources(state.walkers[state.mover])
-    again = quad_of(outlook.costs) - quad_of(outlook.needed) * (state.step != Step.SELECTION)
-    put(outlook.for_walking, outlook.thrift * quad_of(lookups.price) * larger(1 + weights.kennel_demand * again, 0.0))
+    again = F64x4.load(outlook.costs) - F64x4.load(outlook.needed) * (state.step != Step.SELECTION)
+    store(
+        outlook.for_walking,
+        outlook.thrift * F64x4.load(lookups.price) * maximum(1 + weights.kennel_demand * again, 0.0),
+    )
 
 
 @compiled
-def resource_worths(lookups: Lookups, outlook: Outlook, held: Quad) -> Quad:
+def resource_worths(lookups: Lookups, outlook: Outlook, held: F64x4) -> F64x4:
     """The worth of one more of each kind to a player who holds so many. It never rises as the pile grows."""
-    spare = held - quad_of(outlook.needed)
-    for_walking = look_up(lookups.spare_worth, larger(smaller(spare, SPARES - 1), 0))
-    for_walking = larger(for_walking, where(spare < 0, lookups.weights.needed_resource, 0.0))
-    for_collector = where(spare < quad_of(outlook.collector_room), quad_of(outlook.collector_rate), 0.0)
-    worth = larger(quad_of(outlook.for_walking) * for_walking, larger(for_collector, outlook.final_worth))
+    spare = held - F64x4.load(outlook.needed)
+    for_walking = gather(lookups.spare_worth, maximum(minimum(spare, SPARES - 1), 0))
+    for_walking = maximum(for_walking, where(spare < 0, lookups.weights.needed_resource, 0.0))
+    for_collector = where(spare < F64x4.load(outlook.collector_room), F64x4.load(outlook.collector_rate), 0.0)
+    worth = maximum(F64x4.load(outlook.for_walking) * for_walking, maximum(for_collector, outlook.final_worth))
     if outlook.reserve > 0:
-        lacking = smaller(outlook.reserve - spare, outlook.reserve)
+        lacking = minimum(outlook.reserve - spare, outlook.reserve)
         for_reserve = (lacking > 0) * outlook.reserve_worth * (1 + lookups.weights.reserve_depth * (lacking - 1))
-        worth += for_reserve * quad_of(lookups.reserve_price)
-    return worth + outlook.savings_worth + quad_of(outlook.for_dogs)
+        worth += for_reserve * F64x4.load(lookups.reserve_price)
+    return worth + outlook.savings_worth + F64x4.load(outlook.for_dogs)
 
 
 @compiled
 def resource_worth(lookups: Lookups, outlook: Outlook, kind: int, held: int) -> float:
-    return resource_worths(lookups, outlook, four(held))[kind]
+    return resource_worths(lookups, outlook, F64x4.splat(held))[kind]
 
 
 @compiled

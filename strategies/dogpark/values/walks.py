@@ -1,7 +1,7 @@
 """What a dog's walks to come are worth."""
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.exact_lanes import larger, quad_of, smaller, total
+from sim.core.compiler.vectors import F64x4, maximum, minimum, reduce_sum
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import Walker
 from strategies.dogpark.lookups import Lookups
@@ -22,9 +22,9 @@ def walking_worth(
     weights, traits, unwalked = lookups.weights, lookups.traits[card], tokens == 0
     if outlook.selections == 0:
         return -outlook.penalty_now * unwalked
-    cost, held = quad_of(traits.costs), quad_of(player.resources)
-    missing = total(larger(cost - held, 0))
-    contested = total(larger(smaller(cost, cost * (1 - owned) + quad_of(outlook.needed) - held), 0))
+    cost, held = F64x4.load(traits.costs), F64x4.load(player.resources)
+    missing = reduce_sum(maximum(cost - held, 0))
+    contested = reduce_sum(maximum(minimum(cost, cost * (1 - owned) + F64x4.load(outlook.needed) - held), 0))
     per_walk = weights.walk * tables.rules.reputation_per_walk + ability_per_walk(traits, outlook)
     per_walk -= weights.walking_cost * outlook.thrift * traits.price
     first_walk = weights.first_walk * per_walk - weights.unwalked_burden - weights.backlog * (outlook.unwalked - owned)

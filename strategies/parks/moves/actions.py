@@ -1,9 +1,9 @@
 """What the action of a site, a canteen or a campsite is worth, judged before its choices are made."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits, lowest_bit
+from sim.core.compiler.vectors import F32x8, reduce_max, where
 from sim.core.datatypes.bits import without_lowest
-from sim.core.datatypes.lanes import first_lanes, lane, lanes_of, largest, where
-from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import State, mover_of
@@ -81,11 +81,11 @@ def swap_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Out
 
 @compiled
 def exchange_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, action: Action) -> float:
-    gains = (outlook.more + outlook.bonuses) * (lanes_of(state.supply.tokens) > 0) * first_lanes(ICON_KINDS)
+    gains = (outlook.more + outlook.bonuses) * (F32x8.load(state.supply.tokens) > 0) * F32x8.ones(ICON_KINDS)
     held = kinds_among(mover_of(state).tokens) & EVERY_ICON
     if count_bits(held) == 1 and not tables.rules.same_type_exchange:  # that type is the one to be handed in
-        gains = where(lane(lowest_bit(held)), 0, gains)
-    best = largest(gains)
+        gains = where(F32x8.one_hot(lowest_bit(held)), 0, gains)
+    best = reduce_max(gains)
     second = max(0.0, best - outlook.next_least_missed) if action.repeat > 1 else 0.0
     return max(0.0, best - outlook.least_missed) + lookups.weights.second_exchange * second
 

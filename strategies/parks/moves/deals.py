@@ -3,7 +3,7 @@
 import math
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.lanes import Lanes, lane, largest, total
+from sim.core.compiler.vectors import F32x8, reduce_max, reduce_sum
 from sim.games.parks.model.moves import TOP_CARD
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import State, mover_of, season_now
@@ -22,13 +22,15 @@ from strategies.parks.values.paying import settle_any_icons, settle_icons
 def visit_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, card: int) -> float:
     """The park, less its tokens and what the plan loses without them."""
     player, park, slot = mover_of(state), tables.parks[card], slot_of_park(state, tables, card)
-    held = outlook.held + lane(season_now(state, tables).token) * (state.park_tokens[max(0, slot)] * (slot != NONE))
+    held = outlook.held + F32x8.one_hot(season_now(state, tables).token) * (
+        state.park_tokens[max(0, slot)] * (slot != NONE)
+    )
     left = settle_icons(held, park_price(park, park_discounts(state, tables)), player.gear_totals.substitutes)
     left = settle_any_icons(outlook, left, park.any_icons, tables.rules.wildlife_covers)
     gain = worth_beside_icons(state, tables, lookups, outlook, card) + icons_gain(outlook.rates, park)
     gain += last_chance_gain(player, tables, outlook, park)
-    gain += total(spare_worth(lookups, outlook, left) - spare_worth(lookups, outlook, outlook.held))
-    gain += relief(tables, outlook, int(total(left)) - outlook.total)
+    gain += reduce_sum(spare_worth(lookups, outlook, left) - spare_worth(lookups, outlook, outlook.held))
+    gain += relief(tables, outlook, int(reduce_sum(left)) - outlook.total)
     gain += plan_after(player.gear_totals, lookups, outlook, left, card) - outlook.planned
     return gain + lookups.weights.face_up_visit * (slot != NONE)
 
@@ -57,7 +59,7 @@ def first_player_gain(state: State, tables: PackedTables, lookups: Lookups, outl
 
 
 @compiled
-def securing(lookups: Lookups, outlook: Outlook) -> Lanes:
+def securing(lookups: Lookups, outlook: Outlook) -> F32x8:
     """The gain from reserving each target that lies face up."""
     targets, w = outlook.targets, lookups.weights
     saved = outlook.next_weight * targets.chance * (1 - targets.safety)
@@ -80,7 +82,7 @@ def reserve_gain(
 
 @compiled
 def best_reservation(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, effect: int) -> float:
-    best = max(lookups.weights.blind_reserve * outlook.time.visits_per_reserved, largest(securing(lookups, outlook)))
+    best = max(lookups.weights.blind_reserve * outlook.time.visits_per_reserved, reduce_max(securing(lookups, outlook)))
     return best + first_player_gain(state, tables, lookups, outlook, effect)
 
 

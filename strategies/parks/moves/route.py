@@ -7,10 +7,10 @@ stand the weather and tents that rivals may take first, blocking, and the timing
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits, lowest_bit
+from sim.core.compiler.vectors import argmax, reduce_max
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, without_lowest
-from sim.core.datatypes.lanes import lane_of_largest, largest
-from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.core.datatypes.records import I8, Array, Real, Record
 from sim.games.parks.model.moves import MoveKind, first_of, kind_of, move_of
 from sim.games.parks.model.packed_tables import PackedTables
@@ -204,7 +204,7 @@ def finish_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: O
     if is_near:
         reservation = deals.best_reservation(state, tables, lookups, outlook, Effect.TRAIL_END)
         other = max(reservation, deals.best_purchase(state, tables, lookups, outlook, Effect.TRAIL_END))
-    hoped = largest(targets.surplus * targets.safety * targets.chance)
+    hoped = reduce_max(targets.surplus * targets.safety * targets.chance)
     gain = w.finish_now * ready + w.finish_other * max(0.0, other - ready) - w.finish_later * max(hoped, ready)
     gain += w.finish_race * at_risk(targets)
     if player.hikers_out == 1:
@@ -217,7 +217,7 @@ def finish_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: O
 def at_risk(targets: Targets) -> float:
     """Of the best visit that can be paid for now, the part that a rival might take first."""
     ready = targets.surplus * (targets.chance >= 1)
-    return largest(ready) * (1 - targets.safety[lane_of_largest(ready)])
+    return reduce_max(ready) * (1 - targets.safety[argmax(ready)])
 
 
 @compiled

@@ -4,10 +4,9 @@ import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit, uninitialized
 from sim.core.datatypes.bits import only, without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import Array, Real, Record
-from sim.core.datatypes.scratch import unfilled
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import PLACES, State, mover_of, site_at
 from sim.games.parks.model.trail_map import sites_to_copy
@@ -68,7 +67,7 @@ def rate_actions(
 
 @compiled
 def site_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, place: int) -> float:
-    gains = unfilled(Gains)
+    gains = uninitialized(Gains)
     rate_sites(state, tables, lookups, outlook, only(place), gains)
     return gains.at[place]
 

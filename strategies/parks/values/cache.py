@@ -5,7 +5,7 @@ a rating never depends on what was rated before. Whatever a part comes to read m
 """
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.scratch import laid_in, same_bytes
+from sim.core.compiler.primitives import same_bytes, view_as
 from sim.games.parks.model.piles import cards_in
 from sim.games.parks.model.state import State, mover_of
 from strategies.parks.lookups import Lookups
@@ -17,7 +17,7 @@ FIELD_BITS = 8
 @compiled
 def kept_outlook(state: State, with_plan: bool) -> Outlook:
     """The mover's last. Only a state that keeps history is sure to have the room."""
-    return laid_in(state.notes[2 * state.mover + with_plan], Outlook)
+    return view_as(state.notes[2 * state.mover + with_plan], Outlook)
 
 
 @compiled

@@ -3,9 +3,9 @@
 import math
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
+from sim.core.compiler.vectors import F32x8, reduce_sum
 from sim.core.datatypes.bits import has, without_lowest
-from sim.core.datatypes.lanes import lanes_of, total
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import Action, Gear, PackedTables
 from sim.games.parks.model.piles import cards_in
@@ -116,7 +116,7 @@ def instant_worth(state: State, tables: PackedTables, lookups: Lookups, outlook:
     """A rough figure, since it is wanted long before the instant is used."""
     effect, w = instant.effect, lookups.weights
     if effect == Effect.GAIN:
-        return w.instant_tokens * total(lanes_of(instant.amounts) * outlook.spare)
+        return w.instant_tokens * reduce_sum(F32x8.load(instant.amounts) * outlook.spare)
     if effect == Effect.PHOTO:
         is_named = instant.pay != Token.ANY and instant.pay != NONE
         price = instant.pay_count * outlook.spare[instant.pay if is_named else Token.SUN]

@@ -3,9 +3,9 @@
 import math
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits, lowest_bit
+from sim.core.compiler.vectors import F32x8, equal, minimum, reduce_sum, to_bits
 from sim.core.datatypes.bits import without_lowest
-from sim.core.datatypes.lanes import equal, lanes_of, members_of, smaller, total
-from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.limits import MAX_PARKS
 from sim.games.parks.model.packed_tables import PackedTables, Park, Year
@@ -122,7 +122,7 @@ def share_out(year: Year, goal: Goal, rate: float, rates: Rates) -> None:
 @compiled
 def share_among_groups(lookups: Lookups, year: Year, park_totals: ParkTotals, rate: float, rates: Rates) -> None:
     if year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
-        decisive = members_of(equal(lanes_of(park_totals.icons), count_in_parks(year, park_totals))) & EVERY_ICON
+        decisive = to_bits(equal(F32x8.load(park_totals.icons), count_in_parks(year, park_totals))) & EVERY_ICON
         rates.icon += rate * lookups.icon_shares[decisive]
     else:
         share_among_values(year, park_totals, rate, rates)
@@ -145,7 +145,7 @@ def share_among_values(year: Year, park_totals: ParkTotals, rate: float, rates: 
 @compiled
 def icons_gain(rates: Rates, park: Park) -> float:
     """What a park's icons are likely to add to the player's Year cards."""
-    return total(rates.icon * park.price + rates.showing * smaller(park.price, 1))
+    return reduce_sum(rates.icon * park.price + rates.showing * minimum(park.price, 1))
 
 
 @compiled

@@ -4,7 +4,7 @@ import ctypes
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.lanes import LANES, Lanes
+from sim.core.compiler.vectors import F32_LANES, F32x8
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Real, Record
 from sim.games.parks.model.card_sets import CardSet
 from sim.games.parks.model.limits import MAX_PARK_POINTS, MAX_SHOWN
@@ -16,7 +16,7 @@ from strategies.parks.lookups import Lookups, Visit
 FILLS_COUNTED = 3
 USUAL_AMOUNT = 2
 
-Reals = Annotated[Array[Real], LANES]
+Reals = Annotated[Array[Real], F32_LANES]
 
 
 class Time(Record):
@@ -37,9 +37,9 @@ class Time(Record):
 class Rates(Record):
     """The Year points that one more of each thing is likely to bring."""
 
-    icon: Lanes
-    showing: Lanes
-    held: Lanes
+    icon: F32x8
+    showing: F32x8
+    held: F32x8
     held_per: I64
     """If tokens of any type score only in groups, the size of one."""
     park_worth: Annotated[Array[Real], MAX_PARK_POINTS + 1]
@@ -51,24 +51,24 @@ class Rates(Record):
 class Prices(Record):
     """A lane for each of several parks."""
 
-    icons: Annotated[Array[Lanes], ICON_KINDS]
-    size: Lanes
+    icons: Annotated[Array[F32x8], ICON_KINDS]
+    size: F32x8
     """With the icons of any type."""
 
 
 class Targets(Record):
     """A lane for each park that the player may collect for. The unused ones have no surplus."""
 
-    cards: Annotated[Array[I32], LANES]
+    cards: Annotated[Array[I32], F32_LANES]
     prices: Prices
     """After discounts, and less any token that lies on the park."""
-    by_token: Annotated[Array[Lanes], LANES]
+    by_token: Annotated[Array[F32x8], F32_LANES]
     """Each of those prices again, with a lane for each token, and its size in the last."""
-    surplus: Lanes
+    surplus: F32x8
     """What it is worth beyond the tokens that it takes."""
-    safety: Lanes
+    safety: F32x8
     """The chance that no rival takes it first."""
-    chance: Lanes
+    chance: F32x8
     """That the player can pay for it at the next visit."""
 
 
@@ -106,21 +106,21 @@ class Fills(Record):
 class Outlook(Record):
     """Lanes come first, so that none lies across two cache lines."""
 
-    held: Lanes
-    spare: Lanes
+    held: F32x8
+    spare: F32x8
     """The worth of the first token of each type, apart from any plan."""
-    hoard: Lanes
+    hoard: F32x8
     """What each adds to a Year card by being kept to the end."""
-    more: Lanes
-    even_more: Lanes
-    further: Lanes
+    more: F32x8
+    even_more: F32x8
+    further: F32x8
     """What the first token gained of each type is worth, the second, and each after that."""
-    less: Lanes
-    even_less: Lanes
+    less: F32x8
+    even_less: F32x8
     """The same for tokens lost."""
-    bonuses: Lanes
+    bonuses: F32x8
     """What the Season adds to the first gain of each thing."""
-    reliefs: Lanes
+    reliefs: F32x8
     """What a few tokens fewer or more do to the burden of holding them."""
     yields: Annotated[Array[Reals], USUAL_AMOUNT + 1]
     """From gaining none, one and two of each token, with any bonus."""

@@ -3,8 +3,8 @@
 import math
 
 from sim.core.compiler import compiled
+from sim.core.compiler.vectors import F32x8, argmax, maximum, minimum, reduce_max, reduce_sum, where
 from sim.core.datatypes.bits import has
-from sim.core.datatypes.lanes import Lanes, first_lanes, lane, lane_of_largest, larger, largest, smaller, total, where
 from sim.core.datatypes.records import I8, Array
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import State, mover_of
@@ -15,26 +15,26 @@ from strategies.parks.values.outlook import Outlook
 
 
 @compiled
-def settle_icons(held: Lanes, price: Lanes, substitutes: Array[I8]) -> Lanes:
+def settle_icons(held: F32x8, price: F32x8, substitutes: Array[I8]) -> F32x8:
     """What is left after paying a price's icons in the obvious way: matching tokens, substitutes, then wildlife."""
-    left = held - price * first_lanes(ICON_KINDS)
+    left = held - price * F32x8.ones(ICON_KINDS)
     for icon in range(ICON_KINDS if icons_with_substitutes(substitutes) != 0 else 0):
         for token in range(ICON_KINDS):
             if has(substitutes[icon], token):
-                left += (lane(icon) - lane(token)) * max(0.0, min(-left[icon], left[token]))
-    return larger(left + lane(Token.WILDLIFE) * total(smaller(left, 0)), 0)
+                left += (F32x8.one_hot(icon) - F32x8.one_hot(token)) * max(0.0, min(-left[icon], left[token]))
+    return maximum(left + F32x8.one_hot(Token.WILDLIFE) * reduce_sum(minimum(left, 0)), 0)
 
 
 @compiled
-def settle_any_icons(outlook: Outlook, held: Lanes, owed: int, wildlife_covers: int) -> Lanes:
+def settle_any_icons(outlook: Outlook, held: F32x8, owed: int, wildlife_covers: int) -> F32x8:
     """What is left after paying for so many with the tokens that are missed least."""
     while owed > 0:
         losses = where(held > 0, where(held >= outlook.held, outlook.less, outlook.even_less), math.inf)
-        savings, covers = where(first_lanes(ICON_KINDS), 0 - losses, -math.inf), min(owed, wildlife_covers)
-        if covers > 0 and losses[Token.WILDLIFE] / covers < -largest(savings):
-            held, owed = held - lane(Token.WILDLIFE), owed - covers
-        elif largest(savings) > -math.inf:
-            held, owed = held - lane(lane_of_largest(savings)), owed - 1
+        savings, covers = where(F32x8.ones(ICON_KINDS), 0 - losses, -math.inf), min(owed, wildlife_covers)
+        if covers > 0 and losses[Token.WILDLIFE] / covers < -reduce_max(savings):
+            held, owed = held - F32x8.one_hot(Token.WILDLIFE), owed - covers
+        elif reduce_max(savings) > -math.inf:
+            held, owed = held - F32x8.one_hot(argmax(savings)), owed - 1
         else:
             break
     return held

@@ -1,9 +1,9 @@
 """Working out the outlook."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import clear_bytes, lowest_bit
+from sim.core.compiler.vectors import F32x8, minimum, reduce_max, where
 from sim.core.datatypes.bits import has, without_lowest
-from sim.core.datatypes.lanes import first_lanes, lane, lanes_of, largest, smaller, where
-from sim.core.datatypes.primitives import clear_bytes, lowest_bit
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Decision, State, Step, mover_of, season_now
@@ -39,14 +39,14 @@ def look_ahead(
         if is_kept & cache.recalls_plan(state, outlook):
             return
         cache.keep_plan(state, outlook)
-    outlook.held, outlook.total = lanes_of(player.tokens), count_tokens(player.tokens)
+    outlook.held, outlook.total = F32x8.load(player.tokens), count_tokens(player.tokens)
     price_spare_tokens(lookups, outlook)
     if time.visits == 0:
         price_last_tokens(state, tables, outlook)
     price_burden(tables, outlook)
     if with_plan:
         price_planned_tokens(player.gear_totals, lookups, outlook)
-    outlook.further = smaller(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
+    outlook.further = minimum(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
 
 
 @compiled
@@ -64,9 +64,9 @@ def look_around(state: State, tables: PackedTables, lookups: Lookups, outlook: O
     """The rest of the outlook, which a payment has no use for."""
     rank_losses(outlook)
     season = season_now(state, tables)
-    outlook.bonuses, outlook.fills = first_lanes(0), Fills()
+    outlook.bonuses, outlook.fills = F32x8.splat(0), Fills()
     if season.trigger != NONE and not state.supply.bonus_paid:
-        outlook.bonuses = lane(season.trigger) * (season.amount * outlook.more[season.token])
+        outlook.bonuses = F32x8.one_hot(season.trigger) * (season.amount * outlook.more[season.token])
     list_yields(outlook)
 
 
@@ -94,13 +94,15 @@ def price_tokens(state: State, lookups: Lookups, outlook: Outlook) -> None:
         hoarding = w.year_hoarding if time.visits_now > 1 else 1.0
     worth = lookups.token_worth
     for icon in range(ICON_KINDS):
-        worth = where(lane(icon), lookups.discounted_worth[min(gear_totals.park_discount[icon], MOST_DISCOUNT)], worth)
+        worth = where(
+            F32x8.one_hot(icon), lookups.discounted_worth[min(gear_totals.park_discount[icon], MOST_DISCOUNT)], worth
+        )
     outlook.spare = scale * (worth + w.year_token * outlook.rates.icon)
     for icon in range(ICON_KINDS if gear_totals.has_substitutes else 0):
         for token in range(ICON_KINDS):
             if has(gear_totals.substitutes[icon], token):
                 gap = max(0.0, outlook.spare[icon] - outlook.spare[token])
-                outlook.spare += lane(token) * (w.substitute_token * gap)
+                outlook.spare += F32x8.one_hot(token) * (w.substitute_token * gap)
     outlook.hoard = hoarding * outlook.rates.held
     outlook.crowding, outlook.overflow = scale * w.crowding, scale * w.overflow + outlook.hoard[Token.SUN]
 
@@ -133,12 +135,12 @@ def foresee_visits(state: State, lookups: Lookups, outlook: Outlook) -> bool:
 @compiled
 def judge_finds(state: State, lookups: Lookups, places: int, second: int, visit: Visit) -> None:
     """From the tokens that the rest of the trail and the empty canteens hold."""
-    player, finds, card = mover_of(state), first_lanes(0), NONE
+    player, finds, card = mover_of(state), F32x8.splat(0), NONE
     while places != 0:
         place, places = lowest_bit(places), without_lowest(places)
         finds += lookups.site_finds[state.map.sites[place]][place > second]
     for _ in range(player.empty_canteens.count):
         card = next_card(player.empty_canteens, card)
         finds += lookups.canteen_finds[card]
-    finds = where(lane(Token.ANY), largest(finds), finds) + lookups.weights.chance_finds
+    finds = where(F32x8.one_hot(Token.ANY), reduce_max(finds), finds) + lookups.weights.chance_finds
     set_odds(visit, lookups.effort / finds)

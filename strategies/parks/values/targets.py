@@ -3,23 +3,10 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import uninitialized
+from sim.core.compiler.vectors import F32_LANES, F32x8, gather, maximum, minimum, power, reduce_sum, transpose, where
 from sim.core.datatypes.bits import has, only
-from sim.core.datatypes.lanes import (
-    LANES,
-    Lanes,
-    first_lanes,
-    lane,
-    larger,
-    look_up,
-    power,
-    smaller,
-    spread,
-    total,
-    transpose,
-    where,
-)
 from sim.core.datatypes.records import Array, Record
-from sim.core.datatypes.scratch import unfilled
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Decision, GearTotals, State, TaskKind, mover_of, season_now
@@ -32,12 +19,12 @@ from strategies.parks.values.outlook import Outlook, Prices
 
 MOST_MISSING = 6
 """Of one type. Any more make a park no less likely."""
-WORTH = SIZE = LANES - 1
+WORTH = SIZE = F32_LANES - 1
 """A lane that no token uses."""
 
 
 class Square(Record):
-    rows: Annotated[Array[Lanes], LANES]
+    rows: Annotated[Array[F32x8], F32_LANES]
 
 
 @compiled
@@ -55,11 +42,11 @@ def list_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: 
 def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, being_paid: int) -> None:
     """Of more parks than there are lanes, some are left out."""
     player, targets, printed, reserved, instants = mover_of(state), outlook.targets, Square(), NONE, 0
-    shown = min(tables.rules.parks_shown, LANES - min(player.reserved.count, LANES // 2))
-    for index in range(LANES):
-        targets.cards[index], targets.by_token[index] = 0, first_lanes(0)
-    discounts, on_parks = park_discounts(state, tables), lane(season_now(state, tables).token)
-    for index in range(min(shown + player.reserved.count, LANES)):
+    shown = min(tables.rules.parks_shown, F32_LANES - min(player.reserved.count, F32_LANES // 2))
+    for index in range(F32_LANES):
+        targets.cards[index], targets.by_token[index] = 0, F32x8.splat(0)
+    discounts, on_parks = park_discounts(state, tables), F32x8.one_hot(season_now(state, tables).token)
+    for index in range(min(shown + player.reserved.count, F32_LANES)):
         if index < shown:
             card, off = state.parks_shown[index], discounts + on_parks * state.park_tokens[index]
         else:
@@ -69,9 +56,9 @@ def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook
             park = tables.parks[card]
             instants |= only(park.instant.effect)
             price = park_price(park, off)
-            targets.cards[index], targets.by_token[index] = card, where(lane(SIZE), total(price), price)
+            targets.cards[index], targets.by_token[index] = card, where(F32x8.one_hot(SIZE), reduce_sum(price), price)
             printed.rows[index] = where(
-                lane(WORTH), worth_beside_icons(state, tables, lookups, outlook, card), park.price
+                F32x8.one_hot(WORTH), worth_beside_icons(state, tables, lookups, outlook, card), park.price
             )
     price_targets(lookups, outlook, printed)
     targets.safety = lookups.safety[shown]
@@ -81,51 +68,51 @@ def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook
 @compiled
 def price_targets(lookups: Lookups, outlook: Outlook, printed: Square) -> None:
     """`printed` has a row for each target: its price as printed, and its worth."""
-    targets, rates, shows, asks = outlook.targets, outlook.rates, unfilled(Square), unfilled(Square)
+    targets, rates, shows, asks = outlook.targets, outlook.rates, uninitialized(Square), uninitialized(Square)
     transpose(printed.rows, shows.rows)
     transpose(targets.by_token, asks.rows)
     worth, size = shows.rows[WORTH], asks.rows[SIZE]
     cost = shows.rows[Token.ANY] * min(outlook.spare[Token.SUN], outlook.spare[Token.WATER])
     for icon in range(ICON_KINDS):
-        worth += rates.icon[icon] * shows.rows[icon] + rates.showing[icon] * smaller(shows.rows[icon], 1)
+        worth += rates.icon[icon] * shows.rows[icon] + rates.showing[icon] * minimum(shows.rows[icon], 1)
         targets.prices.icons[icon] = asks.rows[icon]
         cost += asks.rows[icon] * outlook.spare[icon]
     targets.prices.size = size
-    targets.surplus = larger(worth - lookups.weights.token_cost * cost - size * outlook.hoard[Token.SUN], 0)
+    targets.surplus = maximum(worth - lookups.weights.token_cost * cost - size * outlook.hoard[Token.SUN], 0)
 
 
 @compiled
-def set_odds(visit: Visit, odds: Lanes) -> None:
-    finding, by_count = 1 / (1 + odds), unfilled(Square)
+def set_odds(visit: Visit, odds: F32x8) -> None:
+    finding, by_count = 1 / (1 + odds), uninitialized(Square)
     visit.odds, visit.finding = odds, finding
-    for count in range(LANES):
-        by_count.rows[count] = power(finding, spread(min(count, MOST_MISSING)))
+    for count in range(F32_LANES):
+        by_count.rows[count] = power(finding, F32x8.splat(min(count, MOST_MISSING)))
     transpose(by_count.rows, visit.finding_all)
 
 
 @compiled
-def chances_of_paying(gear_totals: GearTotals, visit: Visit, held: Lanes, prices: Prices) -> Lanes:
+def chances_of_paying(gear_totals: GearTotals, visit: Visit, held: F32x8, prices: Prices) -> F32x8:
     """`held` has a lane for each token. Wildlife goes to forest and mountain first."""
-    chance, short = first_lanes(LANES), prices.size - total(held)
+    chance, short = F32x8.splat(1), prices.size - reduce_sum(held)
     stand_ins = chance * held[Token.WILDLIFE]
     if gear_totals.has_substitutes:
         stand_ins += useful_substitutes(gear_totals, held, prices)
     for icon in range(ICON_KINDS):
-        lacking = larger(prices.icons[icon] - held[icon], 0)
-        covered = smaller(lacking, stand_ins)
+        lacking = maximum(prices.icons[icon] - held[icon], 0)
+        covered = minimum(lacking, stand_ins)
         missing, stand_ins = lacking - covered, stand_ins - covered
         short -= missing
-        chance *= look_up(visit.finding_all[icon], smaller(missing, MOST_MISSING))
-    return chance * look_up(visit.finding_all[Token.ANY], smaller(larger(short, 0), MOST_MISSING))
+        chance *= gather(visit.finding_all[icon], minimum(missing, MOST_MISSING))
+    return chance * gather(visit.finding_all[Token.ANY], minimum(maximum(short, 0), MOST_MISSING))
 
 
 @compiled
-def useful_substitutes(gear_totals: GearTotals, held: Lanes, prices: Prices) -> Lanes:
+def useful_substitutes(gear_totals: GearTotals, held: F32x8, prices: Prices) -> F32x8:
     """Roughly how many spare tokens could pay for icons that are lacking."""
-    useful = first_lanes(0)
+    useful = F32x8.splat(0)
     for icon in range(ICON_KINDS):
-        spare = first_lanes(0)
+        spare = F32x8.splat(0)
         for token in range(ICON_KINDS):
-            spare += larger(held[token] - prices.icons[token], 0) * has(gear_totals.substitutes[icon], token)
-        useful += smaller(spare, larger(prices.icons[icon] - held[icon], 0))
+            spare += maximum(held[token] - prices.icons[token], 0) * has(gear_totals.substitutes[icon], token)
+        useful += minimum(spare, maximum(prices.icons[icon] - held[icon], 0))
     return useful

@@ -1,10 +1,10 @@
 """What must hold between any two moves. Tests check it; play does not."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
 from sim.core.contract.engine import OVER
 from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.deck import Deck, gather, is_drawn, take_out
-from sim.core.datatypes.primitives import count_bits
 from sim.games.dogpark.model.counts import count_resources
 from sim.games.dogpark.model.limits import MAX_KENNEL
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables

@@ -1,9 +1,9 @@
 """Counts and sets of what a Walker holds. A set of Kennel slots is an integer with a bit for each slot."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
+from sim.core.compiler.vectors import I32x16, maximum, reduce_max, reduce_sum, to_bits
 from sim.core.datatypes.bits import only
-from sim.core.datatypes.exact_lanes import Strip, larger, largest, sixteen, strip_of, total
-from sim.core.datatypes.primitives import count_bits
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State, Walker, dog_in
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS
@@ -24,7 +24,7 @@ def dogs_at_home(walker: Walker) -> int:
 @compiled
 def dogs_walked(walker: Walker, at_least: int) -> int:
     """The set of slots whose dogs have so many Walked tokens."""
-    return whole_kennel(walker) & (strip_of(walker.walked) >= at_least)
+    return whole_kennel(walker) & to_bits(I32x16.load(walker.walked) >= at_least)
 
 
 @compiled
@@ -38,21 +38,21 @@ def dogs_triggered(walker: Walker, tables: PackedTables, triggers: int) -> int:
 
 @compiled
 def count_breeds(walker: Walker) -> int:
-    return count_bits(strip_of(walker.breeds) > 0)
+    return count_bits(to_bits(I32x16.load(walker.breeds) > 0))
 
 
 @compiled
 def most_of_one_breed(walker: Walker) -> int:
     """The most dogs of any one breed."""
-    return largest(strip_of(walker.breeds))
+    return reduce_max(I32x16.load(walker.breeds))
 
 
 @compiled
-def most_among_rivals(state: State, tables: PackedTables, seat: int) -> Strip:
+def most_among_rivals(state: State, tables: PackedTables, seat: int) -> I32x16:
     """The most dogs of each breed in any other Kennel, the Auto Walkers' included."""
-    most = sixteen(0)
+    most = I32x16.splat(0)
     for rival in range(tables.walkers - 1):
-        most = larger(most, strip_of(state.walkers[seat_of_rival(seat, rival)].breeds))
+        most = maximum(most, I32x16.load(state.walkers[seat_of_rival(seat, rival)].breeds))
     return most
 
 
@@ -72,7 +72,7 @@ def count_resources(player: Walker) -> int:
 
 @compiled
 def count_walked_tokens(walker: Walker) -> int:
-    return total(strip_of(walker.walked))
+    return reduce_sum(I32x16.load(walker.walked))
 
 
 @compiled

@@ -1,13 +1,13 @@
 """The room in the engine's records. The components are checked against these before play."""
 
+from sim.core.compiler.vectors import I32_LANES
 from sim.core.datatypes.deck import MAX_CARDS
-from sim.core.datatypes.exact_lanes import STRIP
 
 MAX_DOGS = MAX_CARDS
 MAX_FORECASTS = 127
 MAX_OBJECTIVES = 127
 MAX_LOCATION_CARDS = 256
-MAX_BREEDS = STRIP
+MAX_BREEDS = I32_LANES
 MAX_SPACES = 60
 MAX_LEAVING_BONUSES = 8
 MAX_STAR_BANDS = 16
@@ -15,7 +15,7 @@ MAX_DIE_FACES = 64
 
 MAX_WALKERS = 6
 MAX_ROUNDS = 8
-MAX_KENNEL = STRIP
+MAX_KENNEL = I32_LANES
 MAX_LEAD = 6
 MAX_FIELD = 8
 MAX_SCOUT_CARDS = 8

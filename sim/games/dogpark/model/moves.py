@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from sim.core.compiler import compiled
+from sim.core.compiler.vectors import I32_LANES, I32x16, store
 from sim.core.contract.engine import Moves
-from sim.core.datatypes.exact_lanes import STRIP, put, sixteen_from
 
 PART_BITS = 6
 PART_MASK = (1 << PART_BITS) - 1
@@ -60,8 +60,8 @@ def add_moves(moves: Moves, first: int, count: int) -> None:
     """List so many moves: this one, and those whose second numbers count up from its own."""
     listed, added = moves.count, 0
     while added < count:
-        put(moves.items, sixteen_from(first + added), listed + added)
-        added += STRIP
+        store(moves.items, I32x16.count_from(first + added), listed + added)
+        added += I32_LANES
     moves.count = listed + count
 
 

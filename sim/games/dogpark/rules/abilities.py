@@ -5,8 +5,8 @@ turn, and only one newcomer may bring Swaps or Scouts. So every chain of abiliti
 """
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.datatypes.bits import has, only, without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.dogpark.model.counts import count_resources, dogs_triggered
 from sim.games.dogpark.model.limits import MAX_AMOUNT
 from sim.games.dogpark.model.packed_tables import Ability, PackedTables

@@ -1,9 +1,9 @@
 """The two actions: Scout and Swap."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import only, without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.dogpark.model.counts import dogs_at_home
 from sim.games.dogpark.model.limits import MAX_SCOUT_CARDS
 from sim.games.dogpark.model.moves import MoveKind, add_moves, move_of

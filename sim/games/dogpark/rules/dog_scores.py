@@ -1,9 +1,9 @@
 """What the dogs and the supply score at the end. A resource that is assigned to a dog counts for nothing else."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
+from sim.core.compiler.vectors import I32x16, store
 from sim.core.datatypes.bits import has, only, without_lowest
-from sim.core.datatypes.exact_lanes import put, sixteen
-from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import I32, Record
 from sim.games.dogpark.model.counts import count_resources, dogs_triggered
 from sim.games.dogpark.model.limits import MAX_KEPT_BACK
@@ -29,7 +29,7 @@ class Sharing(Record):
 @compiled
 def score_dogs_and_resources(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
     player, collected, collectors, counters = state.walkers[seat], 0, 0, 0
-    put(tally.by_dog, sixteen(0))
+    store(tally.by_dog, I32x16.splat(0))
     scorers = dogs_triggered(player, tables, only(When.END))
     while scorers != 0:
         slot, scorers = lowest_bit(scorers), without_lowest(scorers)

@@ -1,8 +1,8 @@
 """Phase 4, Home Time, and the turn of the round."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
 from sim.core.contract.engine import OVER
-from sim.core.datatypes.primitives import count_bits
 from sim.games.dogpark.model.counts import count_dogs_walked
 from sim.games.dogpark.model.packed_tables import ENTRANCE, Forecast, PackedTables, Rules
 from sim.games.dogpark.model.state import Decision, State, Step, Walker, begin_step, forecast_now, in_turn, next_in_turn

@@ -1,8 +1,8 @@
 """Dogs coming and going: the deck, the Field and the Kennels, and what can be counted there."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.vectors import I32x16, maximum, to_bits
 from sim.core.datatypes.deck import draw, gather, take_out
-from sim.core.datatypes.exact_lanes import larger, strip_of
 from sim.games.dogpark.model.counts import (
     most_among_rivals,
 )
@@ -75,4 +75,4 @@ def remove_from_kennel(state: State, tables: PackedTables, seat: int, slot: int)
 @compiled
 def awards_held(state: State, tables: PackedTables, seat: int, player: Walker) -> int:
     """A set of breeds. Ties share an award in full. It takes at least one dog of the breed."""
-    return strip_of(player.breeds) >= larger(most_among_rivals(state, tables, seat), 1)
+    return to_bits(I32x16.load(player.breeds) >= maximum(most_among_rivals(state, tables, seat), 1))

@@ -4,8 +4,8 @@ The player is passed beside the seat so that a strategy can ask about a Kennel o
 """
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
 from sim.core.datatypes.bits import has, only
-from sim.core.datatypes.primitives import count_bits
 from sim.games.dogpark.model.counts import count_breeds, count_resources
 from sim.games.dogpark.model.limits import MAX_AMOUNT
 from sim.games.dogpark.model.packed_tables import ANY_BREED, EXIT, Ability, PackedTables

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import only, without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import I8, Array, Record
 from sim.core.datatypes.streams import below
 from sim.games.dogpark.model.limits import MAX_FIELD

@@ -1,10 +1,10 @@
 """Final scoring, the tie-break, and the solo result."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
+from sim.core.compiler.vectors import I32x16, to_bits
 from sim.core.contract.engine import Result
 from sim.core.datatypes.bits import has, only
-from sim.core.datatypes.exact_lanes import strip_of
-from sim.core.datatypes.primitives import count_bits
 from sim.games.dogpark.model.counts import (
     count_breeds,
     count_dogs_walked,
@@ -53,7 +53,7 @@ def score_awards(state: State, tables: PackedTables, seat: int, tally: Tally) ->
     player = state.walkers[seat]
     won = awards_held(state, tables, seat, player)
     tally.awards_won = count_bits(won)
-    tally.awards_outright = count_bits(strip_of(player.breeds) > most_among_rivals(state, tables, seat))
+    tally.awards_outright = count_bits(to_bits(I32x16.load(player.breeds) > most_among_rivals(state, tables, seat)))
     tally.awards, tally.best_award = 0, 0
     for breed in range(tables.breed_count):
         points = has(won, breed) * tables.award_points[state.award_rank[breed]]

@@ -1,10 +1,10 @@
 """Phase 2, Selection: paying for dogs and putting them on the Lead, one player after another."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
+from sim.core.compiler.vectors import I32x16, minimum, to_bits
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only
-from sim.core.datatypes.exact_lanes import sixteen, smaller, strip_of
-from sim.core.datatypes.primitives import count_bits
 from sim.games.dogpark.model.counts import count_resources, dogs_at_home
 from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
@@ -77,12 +77,12 @@ def dogs_to_place(state: State, tables: PackedTables, player: Walker) -> int:
 @compiled
 def affordable_with(player: Walker, tables: PackedTables, held: Resources) -> int:
     """The set of Kennel slots, empty ones too, whose cost these resources would cover, with the exchange."""
-    missing, spare = sixteen(0), sixteen(0)
+    missing, spare = I32x16.splat(0), I32x16.splat(0)
     for kind in range(RESOURCE_KINDS):
-        cost = strip_of(player.costs[kind])
-        paid = smaller(cost, held[kind])
+        cost = I32x16.load(player.costs[kind])
+        paid = minimum(cost, held[kind])
         missing, spare = missing + cost - paid, spare + held[kind] - paid
-    return spare >= tables.rules.exchange_rate * missing
+    return to_bits(spare >= tables.rules.exchange_rate * missing)
 
 
 @compiled

@@ -1,9 +1,9 @@
 """Setup: the deals, and the choice of Objectives."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import clear_bytes
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.deck import Deck, draw, gather, shuffle, take_out
-from sim.core.datatypes.primitives import clear_bytes
 from sim.core.datatypes.streams import start_stream
 from sim.games.dogpark.model.limits import MAX_FIELD, MAX_SCOUT_CARDS
 from sim.games.dogpark.model.moves import MoveKind, move_of

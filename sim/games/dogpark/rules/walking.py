@@ -1,9 +1,9 @@
 """Phase 3, Walking: movement through the Park, for players and Auto Walkers."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits, lowest_bit
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import has, only, without_lowest
-from sim.core.datatypes.primitives import count_bits, lowest_bit
 from sim.games.dogpark.model.counts import dogs_triggered
 from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables, Park

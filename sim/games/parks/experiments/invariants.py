@@ -1,9 +1,9 @@
 """What must hold between any two moves. Tests check it; play does not."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.vectors import F32x8
 from sim.core.contract.engine import OVER
 from sim.core.datatypes.deck import Deck, is_drawn
-from sim.core.datatypes.lanes import lanes_of
 from sim.games.parks.model.card_sets import CardSet, add_card, holds, next_card
 from sim.games.parks.model.holdings import Holdings, read_holdings
 from sim.games.parks.model.packed_tables import PackedTables
@@ -173,7 +173,7 @@ def check_sums(player: Player, tables: PackedTables) -> None:
 def check_turn(state: State, tables: PackedTables) -> None:
     held, bill, holdings = mover_of(state).tokens, state.bill, Holdings()
     assert 0 <= state.supply.fresh_water <= held[Token.WATER], "fresh water is water that the mover holds"
-    assert can_pay(lanes_of(held), price_on(bill), bill.substitutes, bill.wildlife_covers), "a bill can be paid"
+    assert can_pay(F32x8.load(held), price_on(bill), bill.substitutes, bill.wildlife_covers), "a bill can be paid"
     if state.step == Step.HIKE:
         assert state.task_count + state.supply.fresh_water == 0, "a turn leaves nothing to the next"
     if state.step == Step.EARLY_FILLS and state.ask != Decision.PAYMENT:

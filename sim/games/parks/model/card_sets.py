@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.datatypes.bits import has, only
-from sim.core.datatypes.primitives import lowest_bit
 from sim.core.datatypes.records import I16, I64, Array, Record
 from sim.games.parks.model.limits import MAX_PARKS
 from sim.games.parks.model.vocabulary import NONE

@@ -3,9 +3,9 @@
 from enum import IntEnum
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 
 FIRST_BITS = 10
 SECOND_BITS = 6

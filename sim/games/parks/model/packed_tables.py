@@ -5,7 +5,7 @@ Each copy of a card has its own number, and the copies of a row are neighbours.
 
 from typing import Annotated
 
-from sim.core.datatypes.lanes import Lanes
+from sim.core.compiler.vectors import F32x8
 from sim.core.datatypes.records import I8, I16, I32, Array, Flag, Record
 from sim.games.parks.model import limits
 from sim.games.parks.model.vocabulary import ICON_KINDS, TIERS, TOKEN_KINDS
@@ -35,7 +35,7 @@ class Action(Record):
 class Park(Record):
     icons: Icons
     any_icons: I8
-    price: Lanes
+    price: F32x8
     """Both again, each in the lane of its `Token`."""
     points: I8
     instant: Action

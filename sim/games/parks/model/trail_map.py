@@ -1,8 +1,8 @@
 """Sets of places on the trail, which answer a question about every site at once."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.datatypes.bits import only
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import TRAILHEAD, Player, State, TrailMap, mover_of, site_at
 from sim.games.parks.model.vocabulary import ICON_KINDS, TOKEN_KINDS, Effect, Token

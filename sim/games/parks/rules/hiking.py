@@ -1,9 +1,9 @@
 """Moving a hiker, and arriving."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only, without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.holdings import Holdings, copy_holdings, read_holdings
 from sim.games.parks.model.limits import MAX_HIKERS
 from sim.games.parks.model.moves import MoveKind, list_move, list_move_for_each

@@ -1,9 +1,9 @@
 """The moves that an action offers."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.holdings import Holdings, read_holdings
 from sim.games.parks.model.moves import MoveKind, list_move, list_move_for_each, list_move_if
 from sim.games.parks.model.packed_tables import Action, PackedTables

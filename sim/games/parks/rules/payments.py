@@ -5,10 +5,10 @@ token at a time for the any-token icons.
 """
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
+from sim.core.compiler.vectors import F32x8
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only, without_lowest
-from sim.core.datatypes.lanes import lane, lanes_of
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.moves import MoveKind, list_move, list_move_if
 from sim.games.parks.model.packed_tables import Tokens
 from sim.games.parks.model.state import Bill, State, Supply, mover_of
@@ -45,7 +45,7 @@ def list_substitutes(state: State, icon: int, moves: Moves) -> None:
     substitutes = kinds_among(held) & (bill.substitutes[icon] | only(Token.WILDLIFE))
     while substitutes != 0:
         token, substitutes = lowest_bit(substitutes), without_lowest(substitutes)
-        left, rest = lanes_of(held) - lane(token), price_on(bill) - lane(icon)
+        left, rest = F32x8.load(held) - F32x8.one_hot(token), price_on(bill) - F32x8.one_hot(icon)
         list_move_if(moves, can_pay(left, rest, bill.substitutes, bill.wildlife_covers), MoveKind.PAY, token, icon)
 
 

@@ -1,8 +1,8 @@
 """Whether the mover can carry out an action, with given means."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.datatypes.bits import only, without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.holdings import Holdings, copy_holdings
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.piles import cards_in

@@ -4,8 +4,8 @@ As lanes, a holding and a price have one for each `Token`.
 """
 
 from sim.core.compiler import compiled
+from sim.core.compiler.vectors import F32x8, maximum, reduce_sum
 from sim.core.datatypes.bits import has, only
-from sim.core.datatypes.lanes import Lanes, first_lanes, lane, lanes_in, lanes_of, larger, total
 from sim.core.datatypes.records import I8, Array
 from sim.games.parks.model.packed_tables import Action, PackedTables, Park, Tokens
 from sim.games.parks.model.state import Bill, State, mover_of, season_now
@@ -55,13 +55,13 @@ def bill_action(state: State, tables: PackedTables, action: Action, bill: Bill) 
 
 
 @compiled
-def park_discounts(state: State, tables: PackedTables) -> Lanes:
-    return lanes_of(mover_of(state).gear_totals.park_discount) + lanes_of(season_now(state, tables).park_discount)
+def park_discounts(state: State, tables: PackedTables) -> F32x8:
+    return F32x8.load(mover_of(state).gear_totals.park_discount) + F32x8.load(season_now(state, tables).park_discount)
 
 
 @compiled
-def park_price(park: Park, discounts: Lanes) -> Lanes:
-    return larger(park.price - discounts, 0)
+def park_price(park: Park, discounts: F32x8) -> F32x8:
+    return maximum(park.price - discounts, 0)
 
 
 @compiled
@@ -101,8 +101,8 @@ def count_icons(bill: Bill) -> int:
 
 
 @compiled
-def price_on(bill: Bill) -> Lanes:
-    return lanes_of(bill.icons) + lane(Token.ANY) * bill.any_icons
+def price_on(bill: Bill) -> F32x8:
+    return F32x8.load(bill.icons) + F32x8.one_hot(Token.ANY) * bill.any_icons
 
 
 @compiled
@@ -114,18 +114,18 @@ def icons_with_substitutes(substitutes: Array[I8]) -> int:
 
 
 @compiled
-def wildlife_needed(held: Lanes, price: Lanes, substitutes: Array[I8]) -> float:
+def wildlife_needed(held: F32x8, price: F32x8, substitutes: Array[I8]) -> float:
     """The fewest icons that only wildlife can pay for."""
-    lacking, helped = larger(price - held, 0) * first_lanes(ICON_KINDS), icons_with_substitutes(substitutes)
-    if helped == 0 or total(lacking * lanes_in(helped)) == 0:
-        return total(lacking)
+    lacking, helped = maximum(price - held, 0) * F32x8.ones(ICON_KINDS), icons_with_substitutes(substitutes)
+    if helped == 0 or reduce_sum(lacking * F32x8.from_bits(helped)) == 0:
+        return reduce_sum(lacking)
     # By Hall's theorem: the most by which any group of icons outnumbers the tokens that could pay for them.
     worst = 0.0
     for group in range(1, 1 << ICON_KINDS):
         payers = group
         for icon in range(ICON_KINDS):
             payers |= has(group, icon) * substitutes[icon]
-        worst = max(worst, total(price * lanes_in(group) - held * lanes_in(payers)))
+        worst = max(worst, reduce_sum(price * F32x8.from_bits(group) - held * F32x8.from_bits(payers)))
     return worst
 
 
@@ -136,9 +136,9 @@ def is_enough(spare_tokens: int, spare_wildlife: int, wildlife_covers: int) -> b
 
 
 @compiled
-def can_pay(held: Lanes, price: Lanes, substitutes: Array[I8], wildlife_covers: int) -> bool:
+def can_pay(held: F32x8, price: F32x8, substitutes: Array[I8], wildlife_covers: int) -> bool:
     spare_wildlife = held[Token.WILDLIFE] - wildlife_needed(held, price, substitutes)
-    return is_enough(int(total(held - price)), int(spare_wildlife), wildlife_covers)
+    return is_enough(int(reduce_sum(held - price)), int(spare_wildlife), wildlife_covers)
 
 
 @compiled

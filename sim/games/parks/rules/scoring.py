@@ -1,9 +1,9 @@
 """The final score and the tie-break."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Result
 from sim.core.datatypes.bits import without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.limits import MAX_PARKS
 from sim.games.parks.model.packed_tables import PackedTables, Year

@@ -1,8 +1,8 @@
 """Setting the table, and the choice of Year cards."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import clear_bytes
 from sim.core.datatypes.deck import Deck, draw, gather, shuffle
-from sim.core.datatypes.primitives import clear_bytes
 from sim.core.datatypes.streams import start_stream
 from sim.games.parks.model.packed_tables import NO_SEASON, PackedTables
 from sim.games.parks.model.state import PLAYER_BYTES, TABLE_BYTES, Decision, State, mover_of

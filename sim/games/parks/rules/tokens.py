@@ -4,9 +4,9 @@ The functions that take a holding and a bank also serve to try out what a move w
 """
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import only, without_lowest
-from sim.core.datatypes.primitives import lowest_bit
 from sim.games.parks.model.moves import MoveKind, list_move_if
 from sim.games.parks.model.packed_tables import Action, PackedTables, Season, Tokens
 from sim.games.parks.model.state import State, Supply, mover_of, season_now

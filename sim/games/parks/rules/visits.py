@@ -1,9 +1,9 @@
 """Reserving and visiting parks."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.vectors import F32x8
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.deck import draw
-from sim.core.datatypes.lanes import lane, lanes_of
 from sim.games.parks.model.card_sets import CardSet, add_card, add_card_if, next_card, remove_card
 from sim.games.parks.model.history import note_shown, note_taken, note_visit
 from sim.games.parks.model.holdings import Holdings
@@ -72,9 +72,9 @@ def find_visits(state: State, tables: PackedTables, holdings: Holdings, found: C
     """The parks, face up or reserved, that the mover can pay for. Tokens that lie on one count."""
     player, shown, reserved = mover_of(state), tables.rules.parks_shown, NONE
     held, discounts, lying = (
-        lanes_of(holdings.held),
+        F32x8.load(holdings.held),
         park_discounts(state, tables),
-        lane(season_now(state, tables).token),
+        F32x8.one_hot(season_now(state, tables).token),
     )
     for index in range(shown + player.reserved.count):
         if index < shown:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from sim.core.compiler.vectors import F32x8
 from sim.core.components import Components
-from sim.core.datatypes.lanes import lanes_of
 from sim.core.datatypes.records import fill
 from sim.games.parks.model import limits
 from sim.games.parks.model.packed_tables import Action, PackedTables, Rules
@@ -138,7 +138,7 @@ def _add_parks(tables: PackedTables, components: Components) -> None:
     tables.park_count = len(cards)
     for park, row in zip(tables.parks, cards, strict=False):
         fill(park.icons, row.icons)
-        park.any_icons, park.points, park.price = row.any, row.points, lanes_of((*row.icons, 0, row.any))
+        park.any_icons, park.points, park.price = row.any, row.points, F32x8.load((*row.icons, 0, row.any))
         park.instant = _action(row.instant.partition(":")[0], optional=True)
         if gain := rows.GAIN_INSTANT.fullmatch(row.instant):
             _set_amounts(park.instant, [int(gain[1]) if token == gain[2] else 0 for token in TOKENS])

@@ -3,8 +3,8 @@ from typing import Annotated
 import pytest
 
 from sim.core.compiler import compiled, native
+from sim.core.compiler.primitives import same_bytes
 from sim.core.datatypes.records import I16, Array, Record
-from sim.core.datatypes.scratch import same_bytes
 
 pytestmark = pytest.mark.parametrize("run", [native, lambda function: function], ids=["compiled", "uncompiled"])
 

@@ -1,0 +1,47 @@
+"""Operations on bits and raw memory that compile to a few instructions. `backend/primitives.py` compiles them."""
+
+import ctypes
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+CACHE_LINE = 64
+POISON = 0x7F
+"""The byte that fills an uninitialized record when bounds are checked, so that reading too early fails a test."""
+
+
+def lowest_bit(bits: int) -> int:
+    """Return the position of the lowest set bit."""
+    return (bits & -bits).bit_length() - 1
+
+
+def count_bits(bits: int) -> int:
+    """Return the number of set bits."""
+    return bits.bit_count()
+
+
+def copy_bytes(target: Any, source: Any, count: int) -> None:
+    """Copy the first bytes of one record into another."""
+    ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), count)
+
+
+def clear_bytes(target: Any, count: int) -> None:
+    """Zero the first bytes of a record."""
+    ctypes.memset(ctypes.addressof(target), 0, count)
+
+
+def same_bytes(first: Any, second: Any) -> bool:
+    """Return whether two records or arrays of one size hold the same bytes."""
+    return bytes(first) == bytes(second)
+
+
+def uninitialized(kind: type[T]) -> T:
+    """Return a new record without spending time on zeroing it. Write each field before reading it."""
+    record: Any = kind()
+    ctypes.memset(ctypes.addressof(record), POISON, ctypes.sizeof(record))
+    return record  # type: ignore[no-any-return]
+
+
+def view_as(array: Any, kind: type[T]) -> T:
+    """Return the bytes of an array as a record. It starts on a cache line, so the array needs one line to spare."""
+    return kind.from_buffer(array, -ctypes.addressof(array) % CACHE_LINE)  # type: ignore[attr-defined,no-any-return]
