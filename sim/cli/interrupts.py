@@ -1,8 +1,8 @@
-"""Answering Ctrl-C and SIGTERM in time, whatever the command is doing.
+"""Answers Ctrl-C and SIGTERM in time, whatever the command is doing.
 
-The first raises KeyboardInterrupt, so that finished games are saved. But the compiler or an analysis may be deaf to
-that for many seconds, or swallow it. So another thread ends the process after a short while, which a run folder can
-bear at any moment.
+The first signal raises KeyboardInterrupt, so that finished games are saved. But the compiler or an analysis may not
+notice it for many seconds, or may swallow it. So another thread ends the process after a short while, which is safe for
+a run folder at any moment.
 """
 
 import os
@@ -21,17 +21,19 @@ INTERRUPTED = 130
 GRACE_SECONDS = 1.4
 SIGNALS = (signal.SIGINT, signal.SIGTERM)
 SHOW_CURSOR = "\n\x1b[?25h"
-"""A progress bar hides it."""
+"""This shows the cursor again, since a progress bar hides it."""
 
 
 class InterruptHandler:
+    """Turns the first signal into KeyboardInterrupt, and ends the process if the command does not stop in time."""
+
     def __init__(self) -> None:
         self.resume_hint = ""
-        """How to go on, once there is a run to go on with."""
+        """This says how to go on, once there is a run to resume."""
         self._is_interrupted = self._is_watching = self._has_reported = False
 
     def install(self) -> None:
-        """For the `sim` program alone: a notebook's signals are its own. One that is ignored stays so."""
+        """Take over the signals, except any that is ignored. Only the `sim` program does so, never a notebook."""
         self._signal_reader, self._signal_writer = (
             socket.socketpair()
         )  # Python's own handler can write to this at any time
@@ -46,7 +48,7 @@ class InterruptHandler:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Round a command. A library may turn KeyboardInterrupt into an error of its own."""
+        """Interrupt this block on a signal, even if a library turns KeyboardInterrupt into an error of its own."""
         self.resume_hint, self._has_reported, self._is_watching = "", False, True
         token = resume_hint_receiver.set(self._keep_hint)
         try:
@@ -65,6 +67,7 @@ class InterruptHandler:
                     signal.signal(number, signal.SIG_IGN)
 
     def report_stop(self) -> None:
+        """Tell the user, once, that the command has stopped and how to go on."""
         if not self._has_reported:
             self._has_reported = True
             print(f"Stopped. {self.resume_hint}".rstrip(), file=sys.stderr, flush=True)
@@ -73,7 +76,7 @@ class InterruptHandler:
         self.resume_hint = hint
 
     def _interrupt(self, _number: int, _frame: Any) -> None:
-        """A second signal would only cut the saving short."""
+        """Raise KeyboardInterrupt for the first signal alone, since a second would only cut the saving short."""
         was_interrupted, self._is_interrupted = self._is_interrupted, True
         if self._is_watching and not was_interrupted:
             raise KeyboardInterrupt
@@ -94,5 +97,5 @@ class InterruptHandler:
 
 
 _end_process = os._exit
-"""While a plug-in's code runs, `os._exit` only raises."""
+"""The real `os._exit` is kept here, because it is replaced by one that raises while a plug-in's code runs."""
 INTERRUPTS = InterruptHandler()

@@ -1,4 +1,4 @@
-"""The talk between `sim play` and the person in the seat."""
+"""Asks the person who plays `sim play` for moves, and shows what happens."""
 
 import re
 import signal
@@ -25,12 +25,15 @@ ABBREVIATIONS = {"?": "help", "h": "help", "t": "table", "u": "undo", "q": "quit
 
 
 class MovePrompt:
+    """Runs an interactive game in the terminal."""
+
     def __init__(self, session: InteractiveSession, again: str) -> None:
         """`again` is the command that gives the same deal."""
         self.session, self.again = session, printable(again)
         self._input = click.open_file("-", errors="replace")
 
     def run(self) -> None:
+        """Play until the game ends or the person leaves."""
         session, plan = self.session, self.session.plan
         signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))  # under polars' handler, a read outlasts Ctrl-C
         rivals = [session.narrator.seated(seat) for seat in range(len(plan.line_up)) if seat != session.seat]
@@ -62,7 +65,7 @@ class MovePrompt:
         screen.show_choices([(place + 1, narrator.name(legal[place]), narrator.note(legal[place])) for place in places])
 
     def _take_turn(self) -> bool:
-        """Ask until a move is made or taken back. False if the person leaves."""
+        """Ask until a move is made or taken back. Return False if the person leaves."""
         session, legal = self.session, self.session.narrator.legal()
         names = [session.narrator.name(move) for move in legal]
         while (typed := self._read()) is not None:
@@ -94,7 +97,7 @@ class MovePrompt:
         return False
 
     def _read(self) -> str | None:
-        """None at the end of the input."""
+        """Return the next line that is typed, or None at the end of the input."""
         click.echo("> ", nl=False)
         try:
             line = self._input.readline()
@@ -107,7 +110,7 @@ class MovePrompt:
 
 
 def matching_moves(typed: str, names: Sequence[str]) -> list[int]:
-    """The places of the moves that fit best: by number, whole text, whole words, or else parts of words."""
+    """Return the indexes of the moves that fit best: by number, whole text, whole words, or else parts of words."""
     if number := re.fullmatch(r"([0-9]+)\.?", typed):
         return [place for place in range(len(names)) if str(place + 1) == number[1].lstrip("0")]
     words = _words(typed)
@@ -122,6 +125,6 @@ def matching_moves(typed: str, names: Sequence[str]) -> list[int]:
 
 
 def _words(text: str) -> list[str]:
-    """Without case, accents or punctuation."""
+    """Return the words of a text without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return re.findall(r"\w+", "".join(letter for letter in letters if not unicodedata.combining(letter)))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from reports.render.formatting import command
+from analysis.format.shell import command
 from sim.commands.arguments import Assignments, File, Names, as_count, checks_keywords
 from sim.commands.cards import card_changes
 from sim.commands.folders import finish, run_folder

@@ -1,4 +1,4 @@
-"""The list of games. A game's code is imported only when it is asked for."""
+"""Lists the games. A game's code is imported only when it is asked for."""
 
 from sim.own_packages import import_own
 from strategies.contract import GameHeuristics
@@ -7,5 +7,6 @@ GAMES = {"dogpark": "strategies.dogpark.heuristics", "parks": "strategies.parks.
 
 
 def load_game(name: str) -> GameHeuristics:
+    """Import a game by its name in GAMES, and return it with its heuristics."""
     heuristics: GameHeuristics = import_own(GAMES[name]).HEURISTICS
     return heuristics

@@ -1,4 +1,4 @@
-"""A config checked against its game: all that is needed to play, with every fault found before any game is."""
+"""Checks a config against its game, so that every fault is found before any game is played."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,34 +19,39 @@ from strategies.spec import Spec
 
 @dataclass(frozen=True)
 class Plan:
+    """Holds all that is needed to play a config: its game, its strategies and its tables."""
+
     config: Config
     heuristics: GameHeuristics
     line_up: list[str]
-    """As written in the config, a strategy for each seat of the first game."""
+    """The strategy in each seat of the first game, as the config writes it."""
     specs: dict[str, Spec]
     variants: list[str]
     components: Components
     tables: Record
     replays: int = 1
-    """Above 1, a deal is played so many times in each rotation, and the strategies draw afresh each time."""
+    """How many times a deal is played in each rotation. The strategies draw new random numbers each time."""
 
     @property
     def game(self) -> Game:
+        """The game that is played."""
         return self.heuristics.game
 
     @property
     def rotations(self) -> int:
-        """The games in a deal: one for each replay of each different way to turn the line-up round the table."""
+        """The number of games in a deal: one for each replay of each distinct rotation of the line-up."""
         line_up = self.line_up
         turns = next(turn for turn in range(1, len(line_up) + 1) if line_up[turn:] + line_up[:turn] == line_up)
         return turns * self.replays
 
     @property
     def deals(self) -> int:
+        """The number of deals that give at least the config's number of games."""
         return -(-self.config.settings.games // self.rotations)
 
     @property
     def games(self) -> int:
+        """The config's number of games, rounded up to whole deals."""
         return self.deals * self.rotations
 
 
@@ -56,6 +61,7 @@ def load_plan(config: Path, assignments: Sequence[str], *changes: Change, **opti
 
 
 def make_plan(config: Config) -> Plan:
+    """Check a config against its game, read its sheets, and return its plan. A fault raises InputError."""
     name = config.settings.game.replace("-", "")
     if name not in GAMES:
         config.refuse("game", unknown("game", config.settings.game, GAMES))
@@ -90,7 +96,7 @@ def _line_up(config: Config, game: Game) -> list[str]:
 
 
 def spec_for(config: Config, heuristics: GameHeuristics, key: str, text: str) -> Spec:
-    """A strategy that a key of the config names, checked against the game."""
+    """Return a strategy that a key of the config names, parsed and checked against the game."""
     try:
         spec = parse_strategy(text, config.folders_for(key))
         spec.check(heuristics)

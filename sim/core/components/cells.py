@@ -1,4 +1,4 @@
-"""A cell as a person typed it, put in the tables' own spelling. What cannot be made sense of is left as it is."""
+"""Converts a cell, as a person typed it, to the tables' own spelling. Text that makes no sense is left as it is."""
 
 import re
 import unicodedata
@@ -11,50 +11,51 @@ from sim.core.components.printed import Row
 
 CellType = Literal["number", "truth", "choice", "words", "prose"]
 PROSE = ("name", "title", "meaning")
-"""The columns whose letter case is kept."""
+"""These columns keep their letter case."""
 WHOLE_NUMBER = re.compile(r"\+?(-?)0*([0-9]+)(?:[.,]0*)?")
 THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
-"""Either mark parts thousands in some countries, and decimals in others."""
+"""Such a number is ambiguous: either mark separates thousands in some countries, and decimals in others."""
 SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,6})?E\+0[0-9]", re.IGNORECASE)
 DASHES = ("-", "\u2013", "\u2014")
 NOTHING = ("none", "no", "na", *DASHES)
 TICKS = ("x", "\u2713", "\u2714")
 TRUE = ("true", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "waar", *TICKS)
 FALSE = ("false", "no", "n", "0", "falsch", "faux", "falso", "onwaar", *DASHES)
-"""A spreadsheet saves these two in the language of its menus."""
+"""A spreadsheet saves true and false in the language of its menus."""
 
 
 def slug(name: str) -> str:
-    """The id that a name gives. Latin letters lose their accents, and other scripts are kept."""
+    """Return the id that a name gives. Latin letters lose their accents, and other scripts are kept."""
     letters = re.sub(r"(?<=[a-z])[\u0300-\u036f]+|['\u2019]", "", unicodedata.normalize("NFKD", name).casefold())
     kept = "".join(letter if unicodedata.category(letter)[0] in "LNM" or letter == "+" else " " for letter in letters)
     return unicodedata.normalize("NFC", "-".join(kept.split()) or "-".join(letters.split()))
 
 
 def fold(text: str) -> str:
-    """Equal for the spellings of one name: Go Fetch!, go_fetch and GOFETCH."""
+    """Return a key that is equal for all spellings of one name, such as Go Fetch!, go_fetch and GOFETCH."""
     return re.sub(r"(?<![0-9])-|-(?![0-9])", "", slug(text)) or text
 
 
 def singulars(text: str) -> list[str]:
-    """Folded: the text, and then what it may be the plural of."""
+    """Return the folded text, and then each word that it may be the plural of."""
     word = fold(text)
     return [word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)]
 
 
 def clean_spaces(text: str) -> str:
-    """Without stray or invisible spaces."""
+    """Return the text without stray or invisible spaces."""
     return " ".join(re.sub("[\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]", "", text).split())
 
 
 def normalize_number(text: str) -> str:
+    """Return a whole number such as "+02.0" in plain digits. Leave other text, and the ambiguous "1,000", alone."""
     digits = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
     found = WHOLE_NUMBER.fullmatch(digits)
     return digits if THOUSANDS.fullmatch(digits) else found[1] + found[2] if found else text
 
 
 class Spellings:
-    """Finds one of some ids by any spelling of it or, failing that, of its name."""
+    """Finds one of a set of ids from any spelling of it or, failing that, of its name."""
 
     def __init__(self, ids: Iterable[str], names: Mapping[str, str] | None = None) -> None:
         self.ids = dict.fromkeys(ids)
@@ -67,10 +68,11 @@ class Spellings:
 
     @classmethod
     def of(cls, rows: Mapping[str, Mapping[str, str]]) -> "Spellings":
+        """Return the spellings of a table's rows, by id and by name."""
         return cls(rows, {key: row["name"] for key, row in rows.items() if row.get("name")})
 
     def find(self, text: str, plural: bool = False) -> str | None:
-        """None if the text fits no id, or several."""
+        """Return the id that the text means, or None if it fits no id or several."""
         if text in self.ids:
             return text
         for word in singulars(text) if plural else [fold(normalize_number(text))]:
@@ -81,12 +83,15 @@ class Spellings:
 
 @dataclass(frozen=True)
 class Column:
+    """Describes what a column's cells may hold."""
+
     holds: CellType
     choices: Spellings
     default: str
-    """As the text of a cell."""
+    """The column's default, as the text of a cell."""
 
     def tidy(self, text: str) -> str:
+        """Return a cell's text in this column's own spelling."""
         if self.holds == "prose" or not text:
             return text.strip()
         text = clean_spaces(text)
@@ -105,16 +110,19 @@ class Column:
         return "" if text in DASHES else normalize_number(text).lower()
 
     def same(self, one: str, other: str) -> bool:
+        """Return whether two tidied cells mean the same, taking a blank for the default."""
         return (one or self.default) == (other or self.default)
 
 
 def match_choice(text: str, choices: Spellings) -> str:
+    """Return the choice that a text means, a blank for a word such as "none", or else the text itself."""
     found = choices.find(text) or choices.find(text, plural=True)
     return found or ("" if fold(text) in NOTHING else text)
 
 
 @cache
 def columns_of(kind: type[Row]) -> dict[str, Column]:
+    """Return the columns of a row type, by name."""
     columns = {}
     for name, field in kind.model_fields.items():
         leaves = _leaves(field.annotation)
@@ -127,6 +135,6 @@ def columns_of(kind: type[Row]) -> dict[str, Column]:
 
 
 def _leaves(annotation: object) -> list[object]:
-    """The types and the words that an annotation allows."""
+    """Return the types and the literal words that an annotation allows."""
     inner = get_args(annotation)[:1] if get_origin(annotation) is Annotated else get_args(annotation)
     return [leaf for each in inner for leaf in _leaves(each)] if inner else [annotation]

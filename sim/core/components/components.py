@@ -1,4 +1,4 @@
-"""A game's tables: read from its data folder or from sheets, changed by variants and `[set]`, and validated."""
+"""Builds a game's tables from its printed data and any sheets, applies variants and `[set]`, and validates them."""
 
 import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -29,7 +29,10 @@ class ExtraCard:
 
 
 class Components:
-    """The tables that one run plays with, and who plays: changes win over sheets, and later ones over earlier."""
+    """Holds the validated tables that one run plays with, and its number of players.
+
+    Changes win over sheets, and later changes win over earlier ones.
+    """
 
     def __init__(
         self,
@@ -39,23 +42,19 @@ class Components:
         solo_objective: str = "all",
         sheets: Sequence[Sheet] = (),
     ) -> None:
-        self.printed_tables, self.players, self.solo_objective, self.sheets = (
-            printed_tables,
-            players,
-            solo_objective,
-            sheets,
-        )
+        self.printed_tables, self.sheets = printed_tables, sheets
+        self.players, self.solo_objective = players, solo_objective
         self.extra_cards: Sequence[ExtraCard] = ()
         self.changes: dict[str, Change] = {}
-        """By their keys as the tables spell them."""
+        """The changes in force, by their keys as the tables spell them."""
         self.before_changes: dict[str, str] = {}
-        """What each changed cell held before."""
+        """The text that each changed cell held before its first change, by key."""
         self._valid: dict[str, dict[str, Row]] = {table: {} for table in printed_tables.kinds}
         self._rows: dict[type[Row], list[Row]] = {}
         self._faults: Faults | None = None
         with self.checking() as faults:
             self.from_sheets = SheetTables(printed_tables, sheets, faults)
-            """As they are before any change."""
+            """The printed tables with the sheets applied, before any variant or `[set]`."""
             self.cells = dict(self.from_sheets.cells)
             """The text of every cell, by table, row and column."""
             self._change(changes)
@@ -64,7 +63,7 @@ class Components:
                 printed_tables.check_cards(self)
 
     def with_changes(self, changes: Sequence[Change]) -> "Components":
-        """These tables, changed further. Only the rows that change are copied and validated."""
+        """Return a copy of these tables with further changes. Only the rows that change are copied and validated."""
         other = copy.copy(self)
         other.extra_cards, other._faults = (), None
         other.cells, other.changes, other.before_changes = (
@@ -78,36 +77,39 @@ class Components:
         return other
 
     def rows(self, kind: type[R]) -> list[R]:
+        """Return the validated rows of one table, in order."""
         return cast(list[R], self._rows[kind])
 
     def rules(self, kind: type[R]) -> R:
+        """Return the rules table as one object, with a field for each rule."""
         return self.rows(kind)[0]
 
     def numbered(self, deck: Sequence[R]) -> list[R]:
-        """A deck's rows, and then those of its spares: every card that a state can name by its number."""
+        """Return a deck's rows and then those of its extra cards: every card that a state can name by number."""
         return [*deck, *(cast(R, spare.row) for spare in self.extra_cards if deck and spare.row.table == deck[0].table)]
 
     def ids(self, kind: type[Row]) -> list[str]:
+        """Return the ids of one table's rows, in order."""
         return list(self.cells[kind.table])
 
     def cell(self, key: str, as_printed: bool = False) -> str:
-        """Its text. For a row that the printed game lacks, the sheet's stands for the printed one."""
+        """Return a cell's text. With `as_printed`, return the printed text, or the sheet's if the row is a new one."""
         table, row, column = split_key(key, self.from_sheets)
         if as_printed:
             return self.printed_tables.cells[table].get(row, self.from_sheets.cells[table][row])[column]
         return self.cells[table][row][column]
 
     def is_edited(self, key: str) -> bool:
-        """Whether a change or a sheet put this cell there."""
+        """Return whether a change or a sheet set this cell."""
         return key in self.changes or self.from_sheets.is_edited(*split_key(key, self.from_sheets))
 
     def is_added(self, row: Row) -> bool:
-        """Whether it came by `[add]`."""
+        """Return whether this row came from a sheet under `[add]`."""
         place = self.from_sheets.places.get((row.table, row.key))
         return place is not None and place.sheet.adds
 
     def listing(self) -> Iterator[tuple[str, str, str]]:
-        """Every key that `[set]` accepts, with its value and its source."""
+        """Yield every key that `[set]` accepts, with its value and its source."""
         for table in (RULES, *(kind.table for kind in self.printed_tables.row_types)):
             columns = self._editable(table)
             for name, row in self.cells[table].items():
@@ -118,7 +120,7 @@ class Components:
 
     @contextmanager
     def checking(self) -> Iterator[Faults]:
-        """Gather the faults that are noted meanwhile, and stop with them all at the end."""
+        """Collect the faults that are noted in this block, and raise one InputError with them all at its end."""
         self._faults = faults = Faults()
         try:
             yield faults
@@ -129,11 +131,11 @@ class Components:
         faults.refuse_any()
 
     def refuse(self, problem: str, *keys: str) -> NoReturn:
-        """Stop with a problem, placed at the likeliest edit to any of these keys, rows or tables."""
+        """Raise an InputError that names the likeliest cause of a problem in these cells, rows or tables."""
         raise InputError(self._with_source(problem, keys))
 
     def note_fault(self, problem: str, *keys: str) -> None:
-        """Like `refuse`, for a problem that leaves the other checks able to go on."""
+        """Record a problem as `refuse` would word it, and let the other checks go on. Outside `checking`, raise it."""
         if self._faults is None:
             self.refuse(problem, *keys)
         self._faults.note(partial(self._with_source, problem, keys))
@@ -146,7 +148,7 @@ class Components:
         return ["value"] if table == RULES else [name for name in kind.model_fields if name not in kind.key_columns]
 
     def _change(self, changes: Sequence[Change]) -> dict[str, dict[str, None]]:
-        """Returns the rows that changed, by table."""
+        """Apply changes to the cells, and return the ids of the rows that changed, by table."""
         assert self._faults is not None
         changed: dict[str, dict[str, None]] = {}
         for change in changes:
@@ -170,7 +172,7 @@ class Components:
         return changed
 
     def _cell_of(self, change: Change) -> tuple[str, str, str] | None:
-        """None where there is nothing to change: a variant's row may have been dropped."""
+        """Return the table, row and column of a change, or None if its row was dropped and it can be skipped."""
 
         def find(what: str, name: str, known: Spellings) -> str:
             if found := known.find(name):
@@ -193,7 +195,10 @@ class Components:
         return table, row, column
 
     def _check_no_edit_is_lost(self, key: str, change: Change) -> None:
-        """Where variants are rival readings of a cell, a sheet may hold any of them, and the variant in force wins."""
+        """Note a fault if a variant would overwrite a cell that a sheet edited.
+
+        A sheet may hold the value that any variant gives the cell. The variant in force then wins.
+        """
         table, row, column = split_key(key, self.from_sheets)
         edit, value = self.before_changes[key], self.cells[table][row][column]
         readings = [
@@ -249,7 +254,7 @@ class Components:
         return self._with_source(problem, [f"{place}.{column}", table])
 
     def _drop_rows_with_broken_references(self) -> None:
-        """So that the game's own checks meet no row that names a faulty one."""
+        """Drop each row that refers to a faulty one, so that the game's own checks never meet it."""
         for kind in self.printed_tables.row_types:
             for column, table in kind.refers_to.items():
                 names = {"", *kind.other_words, *self._valid[table]}

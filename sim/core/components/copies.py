@@ -1,4 +1,4 @@
-"""The copies of a deck's cards. Compiled code gives each copy its own number."""
+"""Counts the copies of a deck's cards. Compiled code gives each copy its own number."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""Which of the designer's lines a fault is placed at."""
+"""Finds the line of a config or sheet that most likely caused a fault."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,11 +7,12 @@ from sim.core.components.sheets import SheetTables
 
 
 def cell_key(table: str, row: str, column: str) -> str:
+    """Return the key by which `[set]` names a cell."""
     return f"{RULES}.{row}" if table == RULES else f"{table}.{row}.{column}"
 
 
 def split_key(key: str, tables: SheetTables) -> tuple[str, str, str]:
-    """The table, row and column that a key names. The last two may be blank, and an id may hold dots."""
+    """Return the table, row and column that a key names. The last two may be blank, and an id may hold dots."""
     table, _, rest = key.partition(".")
     if table == RULES:
         return table, rest, "value" if rest else ""
@@ -20,12 +21,12 @@ def split_key(key: str, tables: SheetTables) -> tuple[str, str, str]:
 
 
 def fault_source(keys: Sequence[str], changes: Sequence[Change], tables: SheetTables) -> str:
-    """The likeliest cause of a fault in any of these cells, rows or tables."""
+    """Return the place of the likeliest cause of a fault in any of these cells, rows or tables."""
     return next(_likely_sources(keys, changes, tables), keys[0])
 
 
 def _likely_sources(keys: Sequence[str], changes: Sequence[Change], tables: SheetTables) -> Iterator[str]:
-    """An edit comes before what is as printed, and one of the very row or cell before one elsewhere in its table."""
+    """Yield places, likeliest first: edits before printed values, and the row or cell itself before its table."""
 
     def changes_under(prefixes: Sequence[str], by_variant: bool = False) -> Iterator[str]:
         starts = tuple(f"{prefix}." for prefix in prefixes)

@@ -1,4 +1,4 @@
-"""What a game's tables are made from: the printed box, a designer's sheets, and single changes."""
+"""Declares what a game's tables are made from: the printed tables, a designer's sheets, and single changes."""
 
 import csv
 import tomllib
@@ -12,31 +12,32 @@ from pydantic import BaseModel, ConfigDict
 
 RULES = "rules"
 COPIES = "copies"
-"""The column of a deck that says how many of each card it holds."""
+"""This column of a deck says how many of each card it holds."""
 ONE_COPY = {COPIES: "1"}
 Cells = dict[str, dict[str, dict[str, str]]]
 """The text of every cell, by table, row and column."""
 
 
 class Row(BaseModel):
-    """A row of a table, named after the CSV file that holds it. A blank cell takes the column's default."""
+    """A row of a component table. Each table has a subclass, and a blank cell takes its field's default."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     table: ClassVar[str]
     key_columns: ClassVar[tuple[str, ...]] = ("id",)
     refers_to: ClassVar[Mapping[str, str]] = {}
-    """The columns that name a row of another table, and that table."""
+    """This maps each column that names a row of another table to that table."""
     other_words: ClassVar[tuple[str, ...]] = ()
-    """What such a column may hold in place of a row's id."""
+    """Such a column may hold one of these words in place of a row's id."""
     when_new: ClassVar[Mapping[str, str]] = {}
     """What a blank cell means in a row that the printed game lacks, where that is not the column's default."""
     ordered: ClassVar[bool] = False
     """Whether the order of the rows is part of the rules."""
     price_words: ClassVar[Mapping[str, str]] = {}
-    """For a card with a price: the words in which a sheet may write it, and the column that counts each."""
+    """This maps each word in which a sheet may write a card's price to the column that counts it."""
 
     @property
     def key(self) -> str:
+        """The row's id, which is its key columns joined by hyphens."""
         return "-".join(getattr(self, column) for column in self.key_columns)
 
 
@@ -50,6 +51,8 @@ class RuleLine(Row):
 
 
 class Variant(BaseModel):
+    """A named set of changes from a game's variants.toml, with the conditions for playing it."""
+
     model_config = ConfigDict(defer_build=True)
     summary: str
     players: list[int] | None = None
@@ -60,7 +63,7 @@ class Variant(BaseModel):
 
 @dataclass(frozen=True)
 class Change:
-    """One `KEY = VALUE`, and where it was written."""
+    """One `KEY = VALUE` assignment, and the place where it was written."""
 
     key: str
     value: object
@@ -70,24 +73,25 @@ class Change:
 
 @dataclass
 class NotRead:
-    """The parts of a sheet that hold something, and that the game does not read."""
+    """Lists the parts of a sheet that hold something, but that the game does not read."""
 
     file: str = ""
     worksheet: str = ""
-    """The one that was read, in a workbook that has several."""
+    """The worksheet that was read, in a workbook that has several."""
     columns: list[str] = field(default_factory=list)
     rows: dict[int, str] = field(default_factory=dict)
-    """The first words of each, by its number."""
+    """The first words of each skipped row, by its number."""
     worksheets: list[str] = field(default_factory=list)
-    """The others whose header fits the table."""
+    """The other worksheets whose header fits the table."""
 
     @property
     def place(self) -> str:
+        """The file and the worksheet, as a message names them."""
         return f'{self.file}, worksheet "{self.worksheet}"' if self.worksheet else self.file
 
     @property
     def parts(self) -> list[str]:
-        """Name each part, as a message would."""
+        """The name of each part that was not read, as a message gives it."""
         return [
             *(f"column {column}" for column in self.columns),
             *(f'row {number} ("{words}")' for number, words in self.rows.items()),
@@ -97,46 +101,47 @@ class NotRead:
 
 @dataclass(frozen=True)
 class Sheet:
-    """Rows that take the place of a built-in table, or join it. A column that a row lacks is blank."""
+    """Holds rows that replace a printed table or add to it. A column that a row lacks is blank."""
 
     table: str
     rows: Sequence[Mapping[str, str]]
     source: str
     adds: bool = False
     numbers: Sequence[int] = ()
-    """Of each row, as a spreadsheet shows it. Without them, the rows follow a header in row 1."""
+    """The number of each row, as a spreadsheet shows it. Without numbers, the rows follow a header in row 1."""
     any_order: bool = False
     """Whether printed rows go back to their printed order, so that sorting a sheet does not change the deals."""
     faults: Sequence[str] = ()
-    """What was found wrong in reading it. A sheet with faults and no rows could not be read at all."""
+    """The faults that were found in reading the sheet. A sheet with faults and no rows could not be read at all."""
     not_read: NotRead = field(default_factory=NotRead)
 
 
 @dataclass(frozen=True)
 class PrintedTables:
-    """A game as printed."""
+    """Reads a game's tables, variants and rulings from its data folder."""
 
     folder: Path
     row_types: tuple[type[Row], ...]
     rules_type: type[Row]
-    """A column for each row of rules.csv."""
+    """The model of the rules table, which has a field for each row of rules.csv."""
     check_cards: Callable[[Any], None] = lambda _components: None
-    """Those of the game's checks that can run when faulty rows are missing, to complete the list of faults."""
+    """This runs the game's checks that still work when faulty rows are missing, to complete the list of faults."""
 
     @cached_property
     def kinds(self) -> dict[str, type[Row]]:
-        """By table, `rules` among them."""
+        """The row type of each table, including `rules`."""
         return {kind.table: kind for kind in self.row_types} | {RULES: RuleLine}
 
     @cached_property
     def cells(self) -> Cells:
-        """Shared by all the tables that are made from them, and so never changed."""
+        """The text of every printed cell. All Components share it, so it must never be changed."""
         return {
             table: {"-".join(row[column] for column in kind.key_columns): row for row in self._filled(kind)}
             for table, kind in self.kinds.items()
         }
 
     def columns(self, table: str) -> list[str]:
+        """Return a table's columns, in the order of its file."""
         return list(next(iter(self.cells[table].values())))
 
     def _filled(self, kind: type[Row]) -> list[dict[str, str]]:
@@ -146,15 +151,18 @@ class PrintedTables:
         ]
 
     def read(self, table: str) -> list[dict[str, str]]:
+        """Return the rows of one CSV file in the data folder."""
         with (self.folder / f"{table}.csv").open(encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file))
 
     @cached_property
     def variants(self) -> dict[str, Variant]:
+        """The game's variants, by name."""
         text = (self.folder / "variants.toml").read_text(encoding="utf-8")
         return {name: Variant(**entry) for name, entry in tomllib.loads(text).items()}
 
     def changes_of(self, variants: Sequence[str]) -> list[Change]:
+        """Return the changes that these variants make, in order."""
         return [
             Change(key, value, f"variant {name}", by_variant=True)
             for name in variants
@@ -163,5 +171,5 @@ class PrintedTables:
 
     @cached_property
     def rulings(self) -> list[str]:
-        """How each question that the rulebook leaves open is settled."""
+        """The rulings, each of which settles a question that the rulebook leaves open."""
         return [row["ruling"] for row in self.read("rulings")]

@@ -1,4 +1,4 @@
-"""The tables with a designer's sheets laid over them, and how they then differ from the printed ones."""
+"""Applies a designer's sheets to the printed tables, and records how the result differs from them."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from sim.core.errors import Faults, unknown
 
 @dataclass(frozen=True)
 class RowSource:
-    """Where a row was written."""
+    """Names the sheet and the row number where a row was written."""
 
     sheet: Sheet
     number: int
@@ -20,12 +20,13 @@ class RowSource:
         return f"{self.sheet.source}, row {self.number}"
 
     def at(self, column: str) -> str:
+        """Return this place as a message names it, with the column if one is given."""
         return f'{self}, column "{column}"' if column else str(self)
 
 
 @dataclass
 class Differences:
-    """Of one table from the printed one."""
+    """Lists how one table differs from the printed one."""
 
     cells: dict[tuple[str, str], str] = field(default_factory=dict)
     """By row and column, the printed text of each cell that holds something else."""
@@ -38,15 +39,15 @@ class Differences:
 
 
 class SheetTables:
-    """Nothing changes them once they are made."""
+    """Holds the printed tables with a designer's sheets applied. It is never changed once it is made."""
 
     def __init__(self, printed_tables: PrintedTables, sheets: Sequence[Sheet], faults: Faults) -> None:
         self.printed_tables, self.sheets = printed_tables, sheets
         self.cells: Cells = dict(printed_tables.cells)
         self.places: dict[tuple[str, str], RowSource] = {}
-        """By table and row."""
+        """Where each row from a sheet was written, by table and row."""
         self.unread = {sheet.table for sheet in sheets if sheet.faults and not sheet.rows}
-        """The tables whose rows are not all known, so that no name can be held against them."""
+        """A sheet of these tables could not be read, so a name that they lack is not reported as a fault."""
         self._spellings: dict[str, Spellings] = {}
         for sheet in sheets:
             for fault in sheet.faults:
@@ -58,19 +59,19 @@ class SheetTables:
         self.differences = {table: self._compare(table) for table in printed_tables.kinds if self._has_sheet(table)}
 
     def spellings(self, table: str) -> Spellings:
+        """Return the spellings of a table's rows."""
         if table not in self._spellings:
             self._spellings[table] = Spellings.of(self.cells[table])
         return self._spellings[table]
 
     def column(self, table: str, row: str, column: str) -> Column:
-        is_rule = table == RULES and column == "value"
-        return (
-            columns_of(self.printed_tables.rules_type)[row]
-            if is_rule
-            else columns_of(self.printed_tables.kinds[table])[column]
-        )
+        """Return the column that a cell follows. In the rules table, each rule's value has a column of its own."""
+        if table == RULES and column == "value":
+            return columns_of(self.printed_tables.rules_type)[row]
+        return columns_of(self.printed_tables.kinds[table])[column]
 
     def tidy(self, table: str, row: str, column: str, text: str) -> str:
+        """Return a cell's text in the tables' own spelling."""
         kind = self.printed_tables.kinds[table]
         if target := kind.refers_to.get(column):
             return (
@@ -82,7 +83,7 @@ class SheetTables:
         return text if row in self.printed_tables.cells[table] else text or kind.when_new.get(column, "")
 
     def is_edited(self, table: str, row: str, column: str = "") -> bool:
-        """Whether a sheet brought this row, or changed it, or changed this cell of it."""
+        """Return whether a sheet added this row or changed it. With a column, only that cell's change counts."""
         if (table, row) not in self.places:
             return False
         columns = [column] if column else self.cells[table][row]
@@ -98,11 +99,8 @@ class SheetTables:
         return max((1 + self._depth(target, (*within, table)) for target in targets), default=0)
 
     def _apply_sheet(self, sheet: Sheet, faults: Faults) -> None:
-        table, kind, printed = (
-            sheet.table,
-            self.printed_tables.kinds[sheet.table],
-            self.printed_tables.cells[sheet.table],
-        )
+        table = sheet.table
+        kind, printed = self.printed_tables.kinds[table], self.printed_tables.cells[table]
         rows = dict(self.cells[table]) if sheet.adds else {}
         for written, number, ids in zip(
             sheet.rows, sheet.numbers or range(2, len(sheet.rows) + 2), self._ids(sheet), strict=True
@@ -129,7 +127,7 @@ class SheetTables:
         self._spellings.pop(table, None)
 
     def _ids(self, sheet: Sheet) -> list[dict[str, str]]:
-        """The key columns of each row. A printed card keeps its id, whichever way the sheet spells or omits it."""
+        """Return the key columns of each row. A printed card keeps its id, however the sheet spells or omits it."""
         kind, printed = self.printed_tables.kinds[sheet.table], self.printed_tables.cells[sheet.table]
         known = {column: Spellings(row[column] for row in printed.values()) for column in kind.key_columns}
         by_name = {fold(row["name"]): key for key, row in printed.items() if "name" in row}
@@ -145,7 +143,10 @@ class SheetTables:
         return [{column: read(row, column) for column in kind.key_columns} for row in sheet.rows]
 
     def _row(self, kind: type[Row], key: str, written: Mapping[str, str], ids: Mapping[str, str]) -> dict[str, str]:
-        """A cell that means what the printed one does is spelt as that is. Copies that are left out are as printed."""
+        """Return a row's tidied cells. One that means the same as the printed cell takes the printed spelling.
+
+        If the sheet has no column of copies, the number of copies is as printed.
+        """
         printed = self.printed_tables.cells[kind.table].get(key, {})
         row = {}
         for column in printed or kind.model_fields:

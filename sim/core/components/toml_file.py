@@ -1,4 +1,4 @@
-"""Reading a TOML file as people save it, and pointing back at its lines."""
+"""Reads a TOML file as people really save it, finds the lines of its keys, and writes single values."""
 
 import math
 import re
@@ -22,17 +22,19 @@ MEANT_ESCAPE = re.compile(r"""\\[\\"]|\\u[0-9a-fA-F]{4}""")
 
 @dataclass(frozen=True)
 class TomlFile:
+    """Holds a TOML file's values, and the line on which each key is written."""
+
     path: Path
     line_of: dict[str, int]
     values: dict[str, Any]
 
     def place_of(self, key: str) -> str:
-        """The file and, if it can be found, the line that sets a key or opens its section."""
+        """Return the file and, if it can be found, the line that sets a key or opens its section."""
         return f"{self.path}, line {self.line_of[key]}" if key in self.line_of else str(self.path)
 
 
 def _index(lines: list[str]) -> dict[str, int]:
-    """The first line on which each key, or the first part of a dotted one, is written; also as SECTION.KEY."""
+    """Return the first line of each key, of each dotted key's first part, and of each key as SECTION.KEY."""
     line_of: dict[str, int] = {}
     section = ""
     for number, line in enumerate(lines, start=1):
@@ -47,6 +49,7 @@ def _index(lines: list[str]) -> dict[str, int]:
 
 
 def read_toml(path: Path) -> TomlFile:
+    """Read a user's TOML file. Any fault raises an InputError that names the line and the cure."""
     text = _read_text(path)
     lines = text.split("\n")
     try:
@@ -58,7 +61,7 @@ def read_toml(path: Path) -> TomlFile:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    r"""TOML would refuse the Windows path "sheets\dogs.csv", and read a line break in "sheets\new.csv"."""
+    r"""Parse TOML, but keep the backslashes of Windows paths such as "sheets\dogs.csv" and "sheets\new.csv"."""
 
     def as_meant(found: re.Match[str]) -> str:
         is_path = found[0].startswith('"') and FILE.search(found[0]) and "\\" in MEANT_ESCAPE.sub("", found[0])

@@ -1,4 +1,4 @@
-"""Pydantic's findings in a designer's words."""
+"""Normalizes users' values, and words pydantic's validation errors for a designer."""
 
 import re
 
@@ -6,19 +6,19 @@ from pydantic_core import ErrorDetails
 
 
 def as_name(value: object) -> object:
-    """Reads Gentle Walk as gentle-walk."""
+    """Return a name in its standard spelling, so that Gentle Walk becomes gentle-walk."""
     return re.sub(r"[\s_]+", "-", value.strip().lower()) if isinstance(value, str) else value
 
 
 def as_written(value: object) -> object:
-    """A TOML value as its writer meant it: 1e6 is a whole number, and true is a word and not 1."""
+    """Return a TOML value as its writer meant it: 1e6 is a whole number, and true is a word and not 1."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return str(value).lower() if isinstance(value, bool) else value
 
 
 def explain(error: ErrorDetails) -> str:
-    """What is wrong with one value, and what to put in its place."""
+    """Return a message that says what is wrong with one value, and what to put in its place."""
     value, limits = shown(error["input"]), error.get("ctx", {})
     match error["type"]:
         case "less_than_equal" if limits["le"] == 1:
@@ -51,5 +51,6 @@ def explain(error: ErrorDetails) -> str:
 
 
 def shown(value: object) -> str:
+    """Return a value as a message quotes it, cut short if it is long."""
     text = f'"{value}"' if isinstance(value, str) else str(value).lower() if isinstance(value, bool) else str(value)
     return text if len(text) <= 60 else f"{text[:57]}..."

@@ -1,1 +1,1 @@
-"""Reading and writing configs."""
+"""Reads and writes configs."""

@@ -1,4 +1,4 @@
-"""Reading a config, with the command line's changes to it."""
+"""Reads a config, and applies the command line's changes to it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ from sim.run.config.sheet_files import SHEET_SECTIONS, find_sheets, shareable_pa
 
 DEFAULT = "default"
 ARGUMENTS = "the command line"
-"""The source of a value that is given as arguments, and not by an option."""
+"""This is the source of a value that is given as an argument, and not by an option."""
 STUDIES: dict[str, type[Section]] = {"ladder": LadderSettings, "cards": CardsSettings, "probe": ProbeSettings}
 """The sections that ask for a study. Elsewhere their keys are written as SECTION.KEY."""
 CONFLICTING_KEYS = {"cards": (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))}
@@ -34,6 +34,8 @@ class SeatCount:
 
 @dataclass(frozen=True)
 class Config:
+    """Holds a config's checked settings, sections, changes and sheets, and where each value was written."""
+
     name: str
     settings: Settings
     changes: list[Change]
@@ -50,15 +52,16 @@ class Config:
     """The resolved paths, by keys such as "components.TABLE" and "add.TABLE"."""
 
     def folders_for(self, key: str) -> list[Path]:
-        """Where to look for a file that a key names: first beside the config, unless the command line gave the key."""
+        """Return where to look for a file that a key names: first beside the config, unless an option gave the key."""
         source = self.source_of(key)
         return [Path(), self.folder] if source.startswith(("--", ARGUMENTS)) else [self.folder, Path()]
 
     def source_of(self, key: str) -> str:
+        """Return where a key was given: a line of the file, an option, or "default"."""
         return self.sources.get(key, DEFAULT)
 
     def undone_by_options(self, study: str) -> list[str]:
-        """An option sets aside any key of the file that would undo it."""
+        """Return the keys of a study's section that are ignored, because they conflict with an option."""
 
         def is_option(key: str) -> bool:
             return self.source_of(f"{study}.{key}").startswith("--")
@@ -66,11 +69,12 @@ class Config:
         return [other for key, other in CONFLICTING_KEYS.get(study, ()) if is_option(key) and not is_option(other)]
 
     def refuse(self, key: str, problem: str) -> NoReturn:
+        """Raise an InputError that names a key and where it was given."""
         raise InputError(f'{self.source_of(key)}, "{key}": {problem}')
 
 
 def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
-    """An override may name a key of the config or of a section. A number for `players` resizes the line-up."""
+    """Read a config and apply overrides, each to any key of it. A number for `players` resizes the line-up."""
     file = read_toml(path)
     values = dict(file.values)
     changes = _changes(file, _take_section(file, values, "set"))
@@ -102,7 +106,7 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
 
 
 def _take_sheets(file: TomlFile, values: dict[str, Any]) -> tuple[dict[str, object], dict[str, str]]:
-    """The keys of `[components]` and `[add]`, and their sources."""
+    """Remove `[components]` and `[add]` from the values, and return their keys and the source of each."""
     sheets: dict[str, object] = {}
     sources = {}
     for section in SHEET_SECTIONS:
@@ -155,7 +159,7 @@ def parse_overrides(assignments: Sequence[str], **options: int | None) -> list[C
 
 
 def parse_assignment(text: str, source: str) -> Change:
-    """KEY=VALUE from the command line. Quotes around text are optional, and so are the brackets of a list."""
+    """Parse KEY=VALUE from the command line. Quotes around text are optional, and so are the brackets of a list."""
     key, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
         raise InputError(f'{source} "{text}": write it as KEY=VALUE, as in {source} rules.start_reputation=6')
@@ -196,14 +200,14 @@ def _changes(file: TomlFile, section: Mapping[str, Any]) -> list[Change]:
 
 
 def _study_of(key: str) -> str | None:
-    """The section in which a stray key belongs."""
+    """Return the study in whose section a misplaced key belongs, if there is one."""
     return next(
         (name for name, kind in STUDIES.items() if key in kind.model_fields or key.startswith(f"{name}.")), None
     )
 
 
 def _flatten(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
-    """Without its quotes, a dotted key reads as nested sections."""
+    """Yield a section's values by dotted key, since TOML reads an unquoted dotted key as nested sections."""
     for key, value in section.items():
         if isinstance(value, dict):
             yield from _flatten(value, f"{prefix}{key}.")

@@ -1,4 +1,4 @@
-"""The keys of a config, with their types and limits. docs/reference/config.md explains them."""
+"""Declares the keys of a config, with their types and limits."""
 
 import re
 from typing import Annotated, Literal
@@ -25,7 +25,7 @@ def _strategies(value: object) -> object:
 
 
 def _as_text(value: object) -> object:
-    """Some ids are numbers."""
+    """Turn numbers into text, since some ids are numbers."""
     if isinstance(value, list):
         return [_as_text(item) for item in value]
     return str(value) if type(value) is int else value
@@ -40,7 +40,7 @@ def _line_up(value: object) -> object:
 
 
 def _counts(value: object) -> object:
-    """A list of numbers, however it is written, or the word for all of them."""
+    """Return a list of player counts, however it is written, or the word for all of them."""
     if as_name(value) == EVERY_COUNT:
         return EVERY_COUNT
     items = _comma_list(value)
@@ -53,14 +53,17 @@ def _counts(value: object) -> object:
 Name = Annotated[str, BeforeValidator(as_name)]
 Names = Annotated[list[Name], BeforeValidator(_comma_list)]
 Games = Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(as_written)]
+Precision = Annotated[float, Field(ge=FINEST_PRECISION, allow_inf_nan=False), BeforeValidator(as_written)]
 
 
 class Section(BaseModel):
+    """A section of a config, which is read-only and refuses unknown keys."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Settings(Section):
-    """The keys outside any section."""
+    """Holds the keys of a config that are outside any section."""
 
     game: Name
     players: Annotated[list[str], BeforeValidator(_line_up)]
@@ -72,27 +75,25 @@ class Settings(Section):
 
 
 class LadderSettings(Section):
-    """The `[ladder]` section. Like each study, it fills in what is left out."""
+    """Holds the `[ladder]` section. As in the other sections, the study's plan fills in what is left out."""
 
     strategies: Annotated[list[str], BeforeValidator(_strategies)] | None = None
     games: Games | None = None
 
 
 class CardsSettings(Section):
-    """The `[cards]` section."""
+    """Holds the `[cards]` section."""
 
     strategy: str = "heuristic"
     recheck: str | None = None
-    precision: Annotated[float, Field(ge=FINEST_PRECISION, allow_inf_nan=False), BeforeValidator(as_written)] | None = (
-        None
-    )
+    precision: Precision | None = None
     games: Games | None = None
     kinds: Annotated[Names, BeforeValidator(_as_text)] | None = None
     only: Annotated[Names, BeforeValidator(_as_text)] | None = None
 
 
 class ProbeSettings(Section):
-    """The `[probe]` section."""
+    """Holds the `[probe]` section."""
 
     games: Games | None = None
     strategy: str | None = None

@@ -1,4 +1,4 @@
-"""The files that `[components]` and `[add]` name."""
+"""Finds the files that `[components]` and `[add]` name, and shortens their paths for display."""
 
 import re
 from collections.abc import Sequence
@@ -14,11 +14,12 @@ MAX_FILES = 20
 
 
 def sheet_key(section: str, table: str) -> str:
+    """Return the key of a table's sheets in its standard spelling, such as "add.location_bonuses"."""
     return f"{section}." + re.sub(r"[\s-]+", "_", table.strip().lower())
 
 
 def find_sheets(key: str, value: object, folders: Sequence[Path]) -> list[Path]:
-    """None for an empty value."""
+    """Return the resolved paths of the files that a key names. An empty value gives an empty list."""
     given = value if isinstance(value, list) else [value]
     if not all(isinstance(name, str) for name in given):
         raise InputError(f'{shown(value)} is not the name of a file. Write one in quotes, as in "cards.csv".')
@@ -34,11 +35,11 @@ def find_sheets(key: str, value: object, folders: Sequence[Path]) -> list[Path]:
 
 
 def short_path(path: Path) -> str:
-    """A path as short as it can be written in the working folder."""
+    """Return a path relative to the working folder if it lies inside it, and else in full."""
     path, here = path.resolve(), Path.cwd().resolve()
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
 def shareable_path(path: Path) -> str:
-    """A report quotes this and is sent to others, so it names no folder outside the working one."""
+    """Return a path that names no folder outside the working one, for reports that are sent to other people."""
     return path.name if Path(short_path(path)).is_absolute() else short_path(path)

@@ -1,4 +1,4 @@
-"""The working folder of `sim init`. A game's starter config says which sheets it has."""
+"""Writes the working folder of `sim init`. A game's starter config says which sheets the folder has."""
 
 import csv
 import io
@@ -18,6 +18,8 @@ STRATEGY = "my_bot.py"
 
 
 class StarterFiles:
+    """Holds the contents of a new working folder for one game."""
+
     def __init__(self, name: str) -> None:
         if not (found := Spellings(GAMES).find(name)):
             raise InputError(unknown("game", name, GAMES))
@@ -32,7 +34,7 @@ class StarterFiles:
             self.files[file] = _sheet(printed_tables.columns(table), [])
 
     def write(self, folder: Path) -> None:
-        """All of the files or none."""
+        """Write all of the files, or none of them if any exists or cannot be written."""
         if taken := [name for name in self.files if os.path.lexists(folder / name)]:
             more = f" and {len(taken) - 1} more of its files are" if len(taken) > 1 else " is"
             raise InputError(f"{folder}: {taken[0]}{more} there already, so nothing was written. Name a new folder.")
@@ -57,7 +59,7 @@ class StarterFiles:
 
 
 def _sheet(columns: Iterable[str], rows: Iterable[Mapping[str, str]]) -> bytes:
-    """Excel takes a CSV file for UTF-8 only if it starts with a byte order mark."""
+    """Return a CSV file. It starts with a byte order mark, without which Excel would not read it as UTF-8."""
     text = io.StringIO()
     writer = csv.DictWriter(text, list(columns))
     writer.writeheader()

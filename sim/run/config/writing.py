@@ -1,4 +1,4 @@
-"""Writing a config out again, for another folder."""
+"""Writes a config out again, for use in another folder."""
 
 import os
 import re
@@ -21,7 +21,7 @@ STRATEGY_KEYS = ("players", "ladder.strategies", "cards.strategy", "probe.strate
 
 
 def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = ()) -> str:
-    """TOML that means the same when saved in `folder`, with the command line's changes and these further ones."""
+    """Return TOML that means the same when saved in `folder`, with the command line's changes and the extra ones."""
     values = config.settings.model_dump(exclude_unset=True)
     if config.seats:
         values["players"] = list(islice(cycle(values["players"]), config.seats.count))
@@ -40,7 +40,7 @@ def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = 
 
 
 def sheet_sections(config: Config, written: Callable[[Path], str]) -> dict[str, dict[str, object]]:
-    """`[components]` with a file for each table, and `[add]` with a list. A section with no keys is left out."""
+    """Return `[components]` with a file for each table and `[add]` with a list, leaving out an empty section."""
     sections: dict[str, dict[str, object]] = {name: {} for name in SHEET_SECTIONS}
     for key, paths in config.sheet_files.items():
         section, _, table = key.partition(".")
@@ -69,7 +69,7 @@ def _relative(path: Path, folder: Path) -> str:
 
 
 def _moved(text: object, folders: Sequence[Path], folder: Path) -> object:
-    """A strategy, or a list of them, with its files named from another folder."""
+    """Return a strategy, or a list of them, with the paths of its files made relative to `folder`."""
     if not isinstance(text, str):
         return [_moved(each, folders, folder) for each in text] if isinstance(text, list) else text
     if ":" not in text and "," not in text:

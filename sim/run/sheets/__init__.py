@@ -1,1 +1,1 @@
-"""Reading the sheets that `[components]` and `[add]` name, as people really save them."""
+"""Reads the sheets that `[components]` and `[add]` name, as people really save them."""

@@ -1,4 +1,4 @@
-"""A file's filled rows, as text."""
+"""Reads a sheet's file, and gives the filled rows of a CSV file as text."""
 
 import csv
 import io
@@ -26,7 +26,7 @@ ERROR_VALUE = re.compile(
 
 
 class UnreadableCell(str):
-    """A cell whose text cannot be trusted, and the reason."""
+    """A cell whose text cannot be trusted. Its `problem` says why."""
 
     problem: str
 
@@ -37,6 +37,7 @@ class UnreadableCell(str):
 
 
 def failed_formula(shown: str) -> UnreadableCell:
+    """Return the cell of a formula that gave an error value."""
     return UnreadableCell(shown, f"its formula gives {shown}. Mend the formula, or type the value.")
 
 
@@ -47,10 +48,12 @@ def is_error_value(text: str) -> bool:
 
 
 def column_letter(place: int) -> str:
+    """Return a spreadsheet's letters for a column, which is counted from 0."""
     return (column_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
 def read_bytes(path: Path, source: str) -> bytes:
+    """Return a sheet's contents, once its format and its size are checked."""
     if path.suffix.lower() in OTHER_FORMATS:
         raise InputError(f"{source}: Parkbench does not read {path.suffix.lower()} files. {SAVE_AS}")
     try:
@@ -69,13 +72,13 @@ def read_bytes(path: Path, source: str) -> bytes:
 
 
 class CsvFile:
-    """A CSV file."""
+    """Holds the text of a CSV file, which can be read with any delimiter."""
 
     def __init__(self, data: bytes, source: str) -> None:
         self.text, self.source = decode_text(data, source), source
 
     def top(self, delimiter: str) -> list[NumberedRow]:
-        """Enough to find the header in, if this is the file's delimiter."""
+        """Return enough of the first rows to find the header in, if this is the file's delimiter."""
         lines = []
         with suppress(csv.Error):
             for number, cells in enumerate(islice(self._reader(delimiter), 10 * limits.MAX_TITLE_ROWS), start=1):
@@ -84,10 +87,11 @@ class CsvFile:
         return lines
 
     def lines(self, delimiter: str) -> list[NumberedRow]:
-        return filled(self._numbered(delimiter), self.source)
+        """Return every filled row."""
+        return filled_rows(self._numbered(delimiter), self.source)
 
     def _numbered(self, delimiter: str) -> Iterator[NumberedRow]:
-        """A quotation mark that is never closed would swallow every row below it, or those up to a later mark."""
+        """Yield the rows. Refuse a quotation mark that is never closed, which would swallow the rows below it."""
         number, marker = 0, "\n\0"
         rows = self._reader(delimiter, marker)
         try:
@@ -106,13 +110,14 @@ class CsvFile:
 
 
 def _holds_a_row(cells: Sequence[str], delimiter: str) -> bool:
-    """Whether a cell goes on into a line that is cut up just as its own row is. Prose puts a space after a comma."""
+    """Return whether a cell runs on into a line that is delimited like its own row. Prose has spaces after commas."""
     cut = re.compile(f"{re.escape(delimiter)}(?! )")
     lines = (line for cell in cells if "\n" in cell for line in cell.split("\n")[1:])
     return len(cells) > 3 and any(len(cut.findall(line)) == len(cells) - 1 for line in lines)
 
 
-def filled(lines: Iterable[NumberedRow], source: str) -> list[NumberedRow]:
+def filled_rows(lines: Iterable[NumberedRow], source: str) -> list[NumberedRow]:
+    """Return the rows that hold something, and check the limits on rows and columns."""
     kept = []
     for number, cells in lines:
         if "".join(cells[limits.MAX_COLUMNS :]).strip():

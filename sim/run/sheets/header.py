@@ -1,4 +1,4 @@
-"""Finding a sheet's header, and telling the game's columns from notes and from misspellings."""
+"""Finds a sheet's header, and tells the game's columns from notes and from misspellings."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -25,11 +25,11 @@ from sim.run.sheets.limits import MAX_TITLE_ROWS
 from sim.run.sheets.prices import PriceParser, is_free, is_price_heading
 
 NOTES = re.compile(r"\s*(#|(notes?|comments?|remarks?)\b)", re.IGNORECASE)
-"""A heading that is never taken for a misspelling."""
+"""A heading that matches this is never taken for a misspelling."""
 NUMBER_OF = re.compile(r"#\s*(?:of\s)?(.*)", re.IGNORECASE)
-"""As in "# of Treats", where # does not mark notes."""
+"""This matches a heading such as "# of Treats", where # does not mark notes."""
 COUNTED = re.compile(r"[0-9]+ ?[x\u00d7]? ?([^\W\d_]+)|([^\W\d_]+) ?(?:$|[,;+]|[x\u00d7]? ?[0-9])")
-"""As in "2 sticks" and "Stick, Ball", but not "Stick to this"."""
+"""This matches "2 sticks" and "Stick, Ball", but not "Stick to this"."""
 MISSPELLING_CUTOFF = 0.75
 AS_NOTES = "If it holds notes, put # before its heading."
 QUANTITIES = ("copies", "qty", "quantity", "count", "numberofcopies", "noofcopies", "cardcount", "numberofcards")
@@ -38,7 +38,7 @@ FOREIGN_QUANTITIES = ("anzahl", "quantite", "cantidad", "quantita", "aantal")
 
 @dataclass(frozen=True)
 class ColumnLayout:
-    """What each of a sheet's columns is taken for."""
+    """Records what each of a sheet's columns is taken for."""
 
     places: dict[str, int]
     """The place in a row of each of the game's columns."""
@@ -49,7 +49,7 @@ class ColumnLayout:
 
 
 class HeaderMatcher:
-    """What the header of a sheet for one table may say."""
+    """Matches the headings of a sheet to the columns of one table."""
 
     def __init__(self, printed_tables: PrintedTables, table: str, adds: bool) -> None:
         self.printed_tables, self.kind, self.adds = printed_tables, printed_tables.kinds[table], adds
@@ -62,30 +62,32 @@ class HeaderMatcher:
             self._folded.setdefault(singulars(table)[-1].removesuffix("s"), "name")
 
     def column_of(self, heading: str) -> str | None:
+        """Return the column that a heading names, or None if it names none."""
         if NOTES.match(heading) or len(heading) > 100:
             return None
         words = [*singulars(heading), f"{fold(heading)}s"]
         return next((self._folded[word] for word in words if word in self._folded), None)
 
     def fit(self, line: NumberedRow) -> tuple[bool, int]:
-        """How like a header a row is. A row of cards may hold the names of columns, but not that of its own key."""
+        """Score how much a row is like a header. A card may hold the names of columns, but not that of its key."""
         found = {self.column_of(cell) for cell in line[1] if cell} - {None}
         if self.prices.columns:
             found |= {self.prices.columns[0] for cell in line[1] if fold(cell) in ("cost", "price")}
         return len(found) > 1 and not found.isdisjoint(("name", *self.kind.key_columns)), len(found)
 
     def find_header(self, lines: Sequence[NumberedRow]) -> NumberedRow:
+        """Return the row near the top that is most like a header."""
         return max(lines[: MAX_TITLE_ROWS + 1], key=self.fit, default=(0, []))
 
     def fits_another_table(self, line: NumberedRow) -> bool:
-        """Better than this one."""
+        """Return whether a header fits another table better than this one."""
         return any(
             HeaderMatcher(self.printed_tables, table, self.adds).fit(line) > self.fit(line)
             for table in self.printed_tables.kinds
         )
 
     def missing_columns(self, headings: Sequence[str]) -> list[str]:
-        """The columns that no row can do without."""
+        """Return the required columns that these headings lack."""
         given = {self.column_of(heading) for heading in headings} | set(self.kind.when_new)
         given |= {"id"} if "name" in given else set()
         needed = [name for name, field in self.kind.model_fields.items() if field.is_required()]
@@ -166,7 +168,7 @@ class HeaderMatcher:
         return [name for name in names if columns_of(self.kind)[name].holds == "number"]
 
     def _unknown_column_problem(self, heading: str, cells: Sequence[str], absent: Sequence[str]) -> str:
-        """Why an unknown column seems to be meant for the game, if it does."""
+        """Return why an unknown column seems to be meant for the game, or an empty text if it may hold notes."""
         if COPIES not in self.columns and _is_quantity(heading):
             is_one_each = all(normalize_number(cell) == "1" for cell in cells)
             problem = f"the table of {self.kind.table} is no deck, and each row counts once."
@@ -191,7 +193,10 @@ class HeaderMatcher:
         return ""
 
     def _misspelt(self, heading: str, blank: Sequence[str], places: Mapping[str, int], has_numbers: bool) -> str | None:
-        """Beside a column that is there but blank, only a close likeness counts: "Ability text" is then a note."""
+        """Return the column that a heading is a misspelling of, if any.
+
+        If that column is there but blank, only a close match counts, so "Ability text" is then a note.
+        """
         if COPIES in blank and has_numbers:
             spellings = [fold(heading), *slug(heading).split("-")]
             if any(get_close_matches(word, ["copy", *QUANTITIES], cutoff=0.8) for word in spellings):
@@ -206,7 +211,7 @@ class HeaderMatcher:
         return next((name for name in blank if name in words | jumbled and name not in places), None)
 
     def _could_hold(self, name: str, values: Sequence[str]) -> bool:
-        """Whether most of these cells would be right in a column. One that takes any text is no evidence."""
+        """Return whether most of these cells would be valid in a column. One that takes any text is no evidence."""
         field, column = self.kind.model_fields[name], columns_of(self.kind)[name]
         if table := self.kind.refers_to.get(name):
             known = Spellings.of(self.printed_tables.cells[table])
@@ -221,7 +226,7 @@ class HeaderMatcher:
         return _most(_passes(adapter, column.tidy(value)) for value in values)
 
     def _missing_column_faults(self, given: Collection[str], has_faults: bool) -> Iterator[str]:
-        """A sheet that takes a table's place must not blank a column of it by leaving that out."""
+        """Yield a fault for each required column that is missing, and each that a replacement table would blank."""
         missing_columns = self.missing_columns(list(given))
         for name, column in columns_of(self.kind).items():
             printed = (row[name] for row in self.printed_tables.cells[self.kind.table].values())
@@ -256,4 +261,5 @@ def _passes(adapter: TypeAdapter[object], text: str) -> bool:
 
 
 def column_label(place: int, heading: str) -> str:
+    """Return how a message names a column: by its heading, or else by its letter."""
     return f'"{heading[:60]}"' if heading else f"{column_letter(place)} (no heading)"

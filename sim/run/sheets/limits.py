@@ -1,20 +1,20 @@
-"""The most that a sheet may hold. docs/reference/sheets.md lists these."""
+"""States the most that a sheet may hold. The manual lists these limits."""
 
 MEGABYTE = 1_000_000
 MAX_CSV_BYTES = 5 * MEGABYTE
 MAX_WORKBOOK_BYTES = 50 * MEGABYTE
-"""Pictures included."""
+"""This includes any pictures."""
 MAX_XML_BYTES = 10 * MEGABYTE
-"""A workbook's cells and formats, unpacked."""
+"""This limits a workbook's cells and formats, once they are unpacked."""
 MAX_XML_ELEMENTS = 400_000
-"""A row or an empty formatted cell is one, and a filled cell two or three. Reading takes a time for each."""
+"""A row or an empty formatted cell is one element, and a filled cell is two or three. Each takes time to read."""
 MAX_XML_PARTS = 1000
 MAX_WORKSHEETS = 100
 MAX_ROWS = 10_000
-"""Filled ones."""
+"""Only filled rows count."""
 MAX_AREA = 5_000_000
-"""The cells of a worksheet, from A1 to the last row and column that hold a value."""
+"""This counts the cells of a worksheet from A1 to the last row and column that hold a value."""
 MAX_COLUMNS = 200
 MAX_CELL = 200
-"""Characters, in a column that the game reads."""
+"""This limits the characters of a cell, in a column that the game reads."""
 MAX_TITLE_ROWS = 50

@@ -1,4 +1,4 @@
-"""A price that is written in one cell, in words, such as "2 Forests/Sun/Water" or "1 stick + 2 treats"."""
+"""Parses a price that is written in words in one cell, such as "2 Forests/Sun/Water" or "1 stick + 2 treats"."""
 
 import re
 import unicodedata
@@ -15,17 +15,19 @@ SEPARATOR = re.compile(r"[/+,;&|\n]|\band\b")
 FILLER = re.compile(r"\b(tokens?|resources?|of)\b|(?<![^\W\d_])x(?![^\W\d_])|[\u00d7*:()]")
 PIECE = re.compile(r"[0-9]+|[^\W\d_]+|\S")
 SHAPE = re.compile(r"w+|nw(n?w)*|(wn)+")
-"""The orders of numbers and words that have one meaning. "Sun 2 Water" has two."""
+"""This matches the orders of numbers (n) and words (w) that have only one meaning. "Sun 2 Water" has two."""
 NUMBER_WORDS = {"a": 1, "an": 1} | {
     word: number for number, word in enumerate(("one", "two", "three", "four", "five", "six"), start=1)
 }
 
 
 def is_price_heading(heading: str) -> bool:
+    """Return whether a heading has a word such as "cost" or "price"."""
     return not PRICE_HEADINGS.isdisjoint(slug(heading).split("-"))
 
 
 def is_free(text: str) -> bool:
+    """Return whether a price says that the card costs nothing."""
     return fold(normalize_number(text)) in FREE
 
 

@@ -1,4 +1,4 @@
-"""From a config's files to sheets. Faults travel with their sheet, to be shown with all the others."""
+"""Reads a config's files as sheets. Each sheet keeps its faults, so that they can be shown with all the others."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -26,15 +26,16 @@ from sim.run.sheets.limits import MAX_CELL
 from sim.run.sheets.row_kinds import AMBIGUOUS_ROW_ADVICE, RowClassifier, RowKind
 
 ESCAPED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
-"""As a run's own CSV files write text that a spreadsheet would take for a formula."""
+"""A run's own CSV files put this apostrophe before text that a spreadsheet would take for a formula."""
 SURELY_AN_ERROR = re.compile(r"#[^\sa-z]+[!?]|#[^\W\d_a-z]/[^\W\d_a-z]")
 """Other error values, such as #NV, look like a comment or a heading of notes."""
 IN_WORDS = "price in words"
-"""Stands beside the game's columns while a row is read."""
+"""This is the key of a price in words, among the game's columns, while a row is read."""
 FIRST_WORDS_LENGTH = 30
 
 
 def read_sheets(config: Config, printed_tables: PrintedTables) -> list[Sheet]:
+    """Read every sheet that a config names."""
     sheets = []
     for key, paths in config.sheet_files.items():
         section, _, table = key.partition(".")
@@ -44,12 +45,13 @@ def read_sheets(config: Config, printed_tables: PrintedTables) -> list[Sheet]:
             config.refuse(key, "rules cannot be added. Change them under [set], or name the sheet under [components].")
         sheets += [read_sheet(path, printed_tables, table, section == ADD) for path in paths]
     used = {(sheet.not_read.file, sheet.not_read.worksheet) for sheet in sheets}
-    for rest in (sheet.not_read for sheet in sheets):
-        rest.worksheets = [title for title in rest.worksheets if (rest.file, title) not in used]
+    for not_read in (sheet.not_read for sheet in sheets):
+        not_read.worksheets = [title for title in not_read.worksheets if (not_read.file, title) not in used]
     return sheets
 
 
 def read_sheet(path: Path, printed_tables: PrintedTables, table: str, adds: bool) -> Sheet:
+    """Read a CSV file or a workbook as a sheet that replaces a table, or that adds to it."""
     source, matcher, not_read = (
         short_path(path),
         HeaderMatcher(printed_tables, table, adds),
@@ -173,7 +175,7 @@ def _first_words(cells: Sequence[str]) -> str:
 
 
 def _is_comment(cells: Sequence[str], header: Sequence[str], opens_with_notes: bool) -> bool:
-    """The header over again, or a comment. A note that starts with # does not make a comment of its card."""
+    """Return whether a row is a comment or a repeated header. A card whose note starts with # is neither."""
     filled, first = [cell for cell in cells if cell], cells[0].strip()
     if first.startswith("#") and not isinstance(cells[0], UnreadableCell) and not SURELY_AN_ERROR.fullmatch(first):
         return len(filled) == 1 or (first.startswith("# ") and not opens_with_notes)
@@ -181,7 +183,7 @@ def _is_comment(cells: Sequence[str], header: Sequence[str], opens_with_notes: b
 
 
 def _failed_headings(header: NumberedRow, source: str) -> list[str]:
-    """A heading whose formula failed could be that of any column."""
+    """Return a fault for each heading whose formula failed, since it could be that of any column."""
     return [
         f"{source}, row {header[0]}, column {column_letter(at)}: {_problem_with('', cell)}"
         for at, cell in enumerate(header[1])
@@ -190,7 +192,7 @@ def _failed_headings(header: NumberedRow, source: str) -> list[str]:
 
 
 def _rows_above(lines: Sequence[NumberedRow], header: NumberedRow, places: Mapping[str, int], source: str) -> list[str]:
-    """Sorting a sheet can carry its header down among the cards. Those above it must not pass for a title."""
+    """Return a fault if a card is above the header, where sorting a sheet can put it. It must not pass for a title."""
     below = [cells for number, cells in lines if number > header[0]]
     seen = [(at, {cells[at] for cells in below if at < len(cells)} - {""}) for at in places.values()]
     for number, cells in lines:
@@ -210,19 +212,16 @@ def _problem_with(column: str, text: str) -> str:
 
 
 def _placeholder(column: str, number: int, matcher: HeaderMatcher) -> str:
-    """For a cell whose fault is noted already, so that the rest of its row can be checked."""
+    """Return valid text for a cell whose fault is noted already, so that the rest of its row can be checked."""
     kind = matcher.kind
     if column in ("name", *kind.key_columns):
         return f"row {number}"
-    return (
-        next(iter(matcher.printed_tables.cells[kind.table].values()))[column]
-        if kind.model_fields[column].is_required()
-        else ""
-    )
+    first_printed = next(iter(matcher.printed_tables.cells[kind.table].values()))
+    return first_printed[column] if kind.model_fields[column].is_required() else ""
 
 
 def _read_ticks(rows: Sequence[dict[str, str]], matcher: HeaderMatcher) -> None:
-    """Where a column is filled in by ticking it, a blank means no, whatever the column's default."""
+    """Set the blanks of a column that is filled in with ticks to false, whatever the column's default is."""
     for name, column in columns_of(matcher.kind).items():
         words = {row.get(name, "").casefold() for row in rows} if column.holds == "truth" else set()
         if words.intersection(TICKS) and words.isdisjoint(FALSE):

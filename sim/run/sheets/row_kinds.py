@@ -1,4 +1,4 @@
-"""Telling a sheet's cards from the headings, notes and totals between them."""
+"""Tells a sheet's cards from the headings, notes and totals between them."""
 
 import re
 from collections import Counter
@@ -21,6 +21,8 @@ AMBIGUOUS_ROW_ADVICE = 'If it is a card, give it both a name and an id. If not, 
 
 
 class RowKind(Enum):
+    """Says what a row is. The value of an ambiguous kind is the problem to report."""
+
     CARD = auto()
     NOT_A_CARD = auto()
     BLANK_CARD_OR_HEADING = "this row has a name and no points or price, so it could be a heading."
@@ -28,7 +30,7 @@ class RowKind(Enum):
 
 
 class RowClassifier:
-    """Judges the rows of one sheet, from the top down."""
+    """Classifies the rows of one sheet, from the top down."""
 
     def __init__(self, matcher: HeaderMatcher) -> None:
         self.kind = kind = matcher.kind
@@ -39,7 +41,7 @@ class RowClassifier:
         self._cards = [0, 0]
 
     def classify(self, row: Mapping[str, str], cells: Sequence[str]) -> RowKind:
-        """Take a row by column, and all its cells, those under other headings included."""
+        """Return the kind of the next row, given by column and as all its cells, including those of other headings."""
         filled = {column: text for column, text in row.items() if text.strip() and text.strip() not in DASHES}
         row_kind = self._kind_of(filled, next((cell for cell in cells if cell.strip()), ""))
         if row_kind is RowKind.CARD:
@@ -73,7 +75,7 @@ class RowClassifier:
         return set(filled) <= set(LABELS) or (not others and (text == first or column in self.numbers))
 
     def _kind_with_numbers(self, filled: Mapping[str, str], texts: Mapping[str, str], first: str) -> RowKind:
-        """Judge a row that has numbers, and perhaps a name."""
+        """Classify a row that has numbers, and perhaps a name."""
         label = texts.get("name") or texts.get("id")
         if set(texts) - {*LABELS, *self.kind.when_new} or (set(filled) - set(texts)) & {"name", *self.kind.key_columns}:
             return RowKind.CARD
@@ -107,5 +109,5 @@ class RowClassifier:
 
 
 def _is_number(text: str) -> bool:
-    """A formula that failed counts as one, since it is no label."""
+    """Return whether a cell holds a number. A formula that failed counts as one, since it is no label."""
     return isinstance(text, UnreadableCell) or is_error_value(text) or bool(NUMBER.fullmatch(text.strip()))

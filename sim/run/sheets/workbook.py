@@ -1,4 +1,4 @@
-"""The worksheets of an .xlsx, .ods or .xls file, read within bounds of time and memory."""
+"""Reads the worksheets of an .xlsx, .ods or .xls file, within bounds of time and memory."""
 
 import io
 from collections.abc import Iterator
@@ -10,12 +10,12 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from sim.core.errors import InputError
 from sim.run.sheets import limits
-from sim.run.sheets.grids import SAVE_AS, NumberedRow, UnreadableCell, filled
+from sim.run.sheets.grids import SAVE_AS, NumberedRow, UnreadableCell, filled_rows
 from sim.run.sheets.workbook_scan import TOO_LARGE_ADVICE, Range, worksheet_scanner
 
 
 class Workbook:
-    """Calamine reads the values, and a survey of each worksheet adds what calamine does not report."""
+    """Gives a workbook's rows. Calamine reads the values, and a scan adds what calamine does not report."""
 
     def __init__(self, data: bytes, source: str) -> None:
         self.source = source
@@ -42,13 +42,13 @@ class Workbook:
             scan = self._scan(title)
             scan.check_size(self.source, title)
             sheet = self._book.get_sheet_by_name(title)
-            rows = dict(filled(_rows(sheet), self.source))
+            rows = dict(filled_rows(_rows(sheet), self.source))
             for (row, column), cell in scan.unreadable.items():
                 if column < limits.MAX_COLUMNS:
                     _put(rows.setdefault(row + 1, []), column, cell)
             for merged in [*scan.merged, *(sheet.merged_cell_ranges or [])]:
                 _fill_down(merged, rows)
-            return filled(sorted(rows.items()), self.source)
+            return filled_rows(sorted(rows.items()), self.source)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -81,7 +81,7 @@ def _put(cells: list[str], column: int, text: str) -> None:
 
 
 def _fill_down(merged: Range, rows: dict[int, list[str]]) -> None:
-    """A cell that is merged down a column holds for each of its rows."""
+    """Copy a cell that is merged down a column into each of its rows."""
     (first, column), (last, _) = merged
     top = rows.get(first + 1, [])
     if column < len(top) and top[column]:

@@ -1,7 +1,8 @@
-"""What calamine does not tell of a workbook.
+"""Scans a workbook for what calamine does not report.
 
-It reads an error value, and a formula with no result, as an empty cell. It reports no merged cells of an .ods file. And
-it sets memory aside for the whole rectangle around a worksheet's values, so their extent must be checked beforehand.
+Calamine reads an error value, and a formula with no result, as an empty cell. It reports no merged cells of an .ods
+file. It also sets memory aside for the whole rectangle around a worksheet's values, so their extent must be checked
+beforehand.
 """
 
 import io
@@ -17,7 +18,7 @@ from sim.run.sheets import limits
 from sim.run.sheets.grids import ZIP, UnreadableCell, column_letter, failed_formula
 
 Cell = tuple[int, int]
-"""A row and a column, both from 0."""
+"""A cell's place is its row and its column, both counted from 0."""
 Range = tuple[Cell, Cell]
 SKIPPED_PARTS = re.compile(r"drawings/|charts/|pivot|comments|externalLinks/|calcChain|customXml/", re.IGNORECASE)
 TOO_LARGE_ADVICE = "Copy the filled rows alone into a new workbook, or save the sheet as CSV."
@@ -30,7 +31,7 @@ NO_RESULT = UnreadableCell(
 
 @dataclass
 class WorksheetScan:
-    """The facts about one worksheet."""
+    """Records one worksheet's unreadable cells, merged cells and extent."""
 
     unreadable: dict[Cell, UnreadableCell] = field(default_factory=dict)
     merged: list[Range] = field(default_factory=list)
@@ -43,9 +44,11 @@ class WorksheetScan:
 
     @property
     def is_too_large(self) -> bool:
+        """Whether the rectangle around the values has more cells than the limit."""
         return self.height * self.width > limits.MAX_AREA
 
     def check_size(self, source: str, title: str) -> None:
+        """Raise an InputError if the worksheet is too large to read."""
         if self.is_too_large:
             extent = f"row {self.height:,} and column {column_letter(self.width - 1)}"
             problem = f'the values in "{title}" reach {extent}, which spans over {limits.MAX_AREA:,} cells.'
@@ -53,7 +56,7 @@ class WorksheetScan:
 
 
 def worksheet_scanner(data: bytes, source: str) -> Callable[[str], WorksheetScan]:
-    """Check a workbook's size, and return a function that surveys a worksheet by its title."""
+    """Check a workbook's size, and return a function that scans a worksheet by its title."""
     if not data.startswith(ZIP):
         return _xls(data).__getitem__
     parts = _unpack(data, source)
@@ -145,7 +148,7 @@ def _ods(content: Element) -> dict[str, WorksheetScan]:
 
 
 def _ods_problem(cell: Element) -> UnreadableCell | None:
-    """A cell may have two value types: the standard's, and LibreOffice's own, which tells an error."""
+    """Return a cell's problem, if any. LibreOffice marks an error in a value type of its own, beside the standard's."""
     types = [value for name, value in cell.items() if name.endswith("}value-type")]
     if "error" in types:
         return failed_formula("".join(cell.itertext()).strip() or "an error")
