@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import polars as pl
 
 from analysis.cards.differences import differences
+from analysis.cards.intervals import FEWEST_POSITIONS, card_intervals, judge_value
 from analysis.format.cards_logs import AGAIN, SECOND, KindLogs, TrialLogs
 from analysis.format.logs import Logs
 from analysis.format.windows import ByDeal
 from analysis.stats.deal_sums import sum_by_deal
-from analysis.stats.verdicts import FEWEST_POSITIONS, NOISE, simultaneous, verdict_of
+from analysis.stats.verdicts import DIRECTION, judge
 
 PRICE = {"price": pl.col("price")}
 EXAMPLE_GAMES = 2000
@@ -27,15 +28,15 @@ class Prices:
     def net(self, table: pl.DataFrame, by: list[str], members: pl.DataFrame) -> pl.DataFrame:
         """Adds each group's mean `price`, and `net`: the value less what that is above the deck's mean.
 
-        `members` gives the arms of each group. Values and prices share little, so their reaches add in squares.
+        `members` gives the arms of each group. Values and prices share little, so their half-widths add in quadrature.
         """
         sums = sum_by_deal((rows.join(members, on="arm") for rows in self._purchases()), by, PRICE)
         net = pl.col("value") - pl.col("price") + self._mean
-        reach = ((pl.col("high") - pl.col("value")) ** 2 + (pl.col("price_high") - pl.col("price")) ** 2).sqrt()
+        half_width = ((pl.col("high") - pl.col("value")) ** 2 + (pl.col("price_high") - pl.col("price")) ** 2).sqrt()
         return (
-            table.join(simultaneous(sums, by, ["price"]).drop("positions"), on=by, how="left", maintain_order="left")
-            .with_columns(pl.col("price_low").clip(0), net=net, net_low=net - reach, net_high=net + reach)
-            .with_columns(net_verdict=verdict_of("net", self._kind.tolerance))
+            table.join(card_intervals(sums, by, ["price"]).drop("positions"), on=by, how="left", maintain_order="left")
+            .with_columns(pl.col("price_low").clip(0), net=net, net_low=net - half_width, net_high=net + half_width)
+            .with_columns(net_verdict=judge_value("net", self._kind.tolerance))
         )
 
     def _purchases(self) -> Iterator[pl.DataFrame]:
@@ -50,11 +51,11 @@ def rechecks(kind: KindLogs) -> pl.DataFrame:
     if len(trials) < 2:
         return pl.DataFrame(schema={"card": pl.String})
     measures = {"value": pl.col("value"), "second": pl.col("second"), "difference": pl.col("second") - pl.col("value")}
-    apart = (pl.col("difference_low") > NOISE) | (pl.col("difference_high") < -NOISE)
-    table = simultaneous(sum_by_deal(_in_both(*trials), ["arm"], measures), ["arm"], list(measures)).with_columns(
-        verdict=verdict_of("value", kind.tolerance),
+    apart = judge(pl.col("difference_low"), pl.col("difference_high"), DIRECTION).is_in(["above", "below"])
+    table = card_intervals(sum_by_deal(_in_both(*trials), ["arm"], measures), ["arm"], list(measures)).with_columns(
+        verdict=judge_value("value", kind.tolerance),
         strategy=pl.lit(trials[0].strategy),
-        second_verdict=verdict_of("second", kind.tolerance),
+        second_verdict=judge_value("second", kind.tolerance),
         second_strategy=pl.lit(trials[1].strategy),
         disputed=(pl.col("positions") >= FEWEST_POSITIONS) & apart,
     )

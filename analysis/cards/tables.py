@@ -4,10 +4,10 @@ import polars as pl
 
 from analysis.cards.checks import Prices, examples, rechecks
 from analysis.cards.differences import OVER_NONE, differences
+from analysis.cards.intervals import card_intervals, judge_value
 from analysis.format.cards_logs import KindLogs
 from analysis.format.run import Run
 from analysis.stats.deal_sums import DealTotals
-from analysis.stats.verdicts import simultaneous, verdict_of
 
 POOL = ["by", "pool"]
 BY_ROUND = ["value", "win"]
@@ -35,7 +35,7 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         """A deal has one position, in one round, so the rounds' sums add up. Setup is no round to show."""
         in_all = sums.drop("round").group_by(*by, "measure").sum().sort(*by, "measure")
         by_round = sums.filter(pl.col("round") > 0, pl.col("measure").is_in(BY_ROUND))
-        return simultaneous(in_all, by, measures, shares), simultaneous(by_round, [*by, "round"], BY_ROUND)
+        return card_intervals(in_all, by, measures, shares), card_intervals(by_round, [*by, "round"], BY_ROUND)
 
     def judged(table: pl.DataFrame, *keys: str) -> pl.DataFrame:
         first: list[str | pl.Expr] = [
@@ -43,7 +43,7 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
             "value",
             "low",
             "high",
-            verdict_of("value", kind.tolerance).alias("verdict"),
+            judge_value("value", kind.tolerance).alias("verdict"),
             "positions",
         ]
         return table.select(*first, strategy, pl.exclude(*keys, "value", "low", "high", "positions", "arm"))

@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from analysis.cards.intervals import judge_value
 from analysis.compare.cards import CardFigures
 from analysis.compare.measures import CARDS, GROUPS, SEATS, LineUpFigures, strategy_names
 from analysis.format.compare_logs import COMPARE, SWEEP, CompareLogs
 from analysis.format.run import Run
 from analysis.format.windows import windows
 from analysis.line_up.outcomes import SEAT_TOLERANCE
-from analysis.stats.estimates import against_tolerance, in_order
-from analysis.stats.intervals import ALPHA, DealSums, Floats, mean_interval, share_interval
-from analysis.stats.paired import PairedSums, judged
-from analysis.stats.verdicts import verdict_of
+from analysis.stats.estimates import in_order
+from analysis.stats.intervals import DealSums, Floats, mean_interval, share_interval
+from analysis.stats.paired import PairedSums, judge_changes
+from analysis.stats.verdicts import STRENGTH, judge
 
 Figures = Mapping[int, LineUpFigures] | Mapping[int, CardFigures]
 """By the number of the side."""
@@ -64,7 +65,7 @@ def _rows(sides: CompareLogs, *wanted: int) -> pl.DataFrame:
     rows = pl.concat(tables).filter(pl.any_horizontal(pl.col("^(before|after)(_verdict)?$").is_not_null()))
     own = pl.col("side") == reference  # its changes are 0, and add no chance of a false alarm
     rows = rows.with_row_index("place")
-    rows = pl.concat([judged(rows.filter(own)), judged(rows.filter(~own))]).sort("place")
+    rows = pl.concat([judge_changes(rows.filter(own)), judge_changes(rows.filter(~own))]).sort("place")
     rotations = pl.when(pl.col("group") == CARDS).then(1).otherwise(sides.rotations)
     games = pl.col("growth") * pl.col("shared") * rotations
     return in_order(rows, group=GROUPS).with_columns(
@@ -131,16 +132,16 @@ def _with_levels(
 ) -> pl.DataFrame:
     """A side's own figures. Its cards are judged as in a card study, and its seats as in any other run."""
     seats = max(1, sum(measure.group == SEATS for measure in own.measures.values()) if own else 0)
-    alpha = ALPHA / max(1, len(own.arms)) if isinstance(own, CardFigures) else ALPHA
+    comparisons = len(own.arms) if isinstance(own, CardFigures) else 1
     with np.errstate(invalid="ignore", divide="ignore"):  # a measure that this side lacks has no mean
-        low, high = np.where(table["share"].fill_null(False), share_interval(sums), mean_interval(sums, alpha))
+        low, high = np.where(table["share"].fill_null(False), share_interval(sums), mean_interval(sums, comparisons))
         columns = {end: sums.mean, f"{end}_low": low, f"{end}_high": high}
-        gaps = [pl.lit(pl.Series(bound - 1 / seats, nan_to_null=True)) for bound in share_interval(sums, ALPHA / seats)]
+        gaps = [pl.lit(pl.Series(bound - 1 / seats, nan_to_null=True)) for bound in share_interval(sums, seats)]
     levels = pl.DataFrame(columns).fill_nan(None).with_columns(positions=pl.Series(sums.n).cast(pl.Int64))
     verdict = (
         pl.when(pl.col("group") == CARDS, pl.col("measure").is_in(list(own.measures) if own else []))
-        .then(verdict_of(end, pl.col("tolerance")))
+        .then(judge_value(end, pl.col("tolerance")))
         .when(pl.col("group") == SEATS, pl.col(end).is_not_null())
-        .then(against_tolerance(gaps[0], gaps[1], SEAT_TOLERANCE / seats, ("strong", "fair", "weak")))
+        .then(judge(gaps[0], gaps[1], STRENGTH, SEAT_TOLERANCE / seats))
     )
     return table.hstack(levels).with_columns(verdict.alias(f"{end}_verdict")).rename({"positions": f"{end}_deals"})

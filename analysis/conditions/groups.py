@@ -8,7 +8,6 @@ import polars as pl
 
 from analysis.format.logs import Logs
 from analysis.stats.intervals import DealSums, Floats
-from analysis.stats.unpaired import one_per_deal
 
 DEALT, FIRST = "dealt", "first"
 KEYS = ["condition", "contrast", "card"]
@@ -27,7 +26,7 @@ def measure_sums(sums: pl.DataFrame, measure: str) -> DealSums:
     columns: list[Floats] = [
         sums[name].cast(pl.Float64).to_numpy() for name in ("deals", measure, f"{measure} squared")
     ]
-    return one_per_deal(*columns)
+    return DealSums.one_per_deal(*columns)
 
 
 def has_card(condition: str, contrast: str, card: str) -> pl.Expr:

@@ -9,7 +9,7 @@ from analysis.conditions.groups import ConditionSums, group_deals, has_card, mea
 from analysis.format.logs import Logs
 from analysis.format.run import Run
 from analysis.stats.estimates import in_order
-from analysis.stats.unpaired import FEWEST_DEALS, contrast, named
+from analysis.stats.unpaired import FEWEST_DEALS, contrast, with_prefix
 
 SCORE_TOLERANCE = 1.0
 SEAT_TOLERANCE = 0.02
@@ -31,7 +31,7 @@ def conditions(run: Run) -> dict[str, pl.DataFrame]:
         deck = _in_deck_order(unsorted, described)
         table = _cards(name, deck, described).with_columns(strategy=pl.lit(", ".join(strategies)))
         together = table.filter(pl.col("same_as").is_null() & (pl.min_horizontal("deals", "deals_without") > 0)).height
-        cards.append(table.hstack(named(_effect(deck, "score", SCORE_TOLERANCE, together), "score")))
+        cards.append(table.hstack(with_prefix(_effect(deck, "score", SCORE_TOLERANCE, together), "score")))
         wins.append(_wins(table, deck, seats, together))
     if not cards:
         return {}

@@ -7,7 +7,7 @@ import polars as pl
 
 from analysis.format.ladder_logs import LadderLogs
 from analysis.stats.deal_sums import sum_by_deal
-from analysis.stats.estimates import estimate, in_order, verdicts, widen
+from analysis.stats.estimates import estimate, in_order, judge_shares, widen
 
 PAIR = ["challenger", "opponent"]
 MEASURES = {"win": pl.col("win"), "score": pl.col("score")}
@@ -44,7 +44,7 @@ def _pairs(logs: LadderLogs, names: list[str]) -> pl.DataFrame:
         *PAIR,
         gains["n"].cast(pl.Int64).alias("games"),
         *((2 * pl.col(f"gain{end}") - 1).alias(end.strip("_") or "gain") for end in ("", "_low", "_high")),
-        verdicts(gains, 1 / 2),
+        judge_shares(gains, 1 / 2),
         "^lead.*$",
     )
 

@@ -8,15 +8,14 @@ import polars as pl
 from analysis.format.ladder_logs import LadderLogs
 from analysis.format.run import Run
 from analysis.ladder.solo import solo_ladder
+from analysis.stats.bootstrap import MAX_UNITS
 from analysis.stats.deal_sums import sum_by_deal
-from analysis.stats.estimates import estimate, in_order, verdicts, widen
+from analysis.stats.estimates import estimate, in_order, judge_shares, widen
 from analysis.stats.intervals import Floats
 from analysis.stats.ratings import fit_ratings
 
 YARDSTICK = "heuristic"
 """Rated 0 wherever it plays, so that ladders can be compared. Otherwise the middle strategy is."""
-UNITS = 1000
-"""Deals are resampled in at most so many groups, which keeps memory flat."""
 
 
 def ladder(run: Run) -> dict[str, pl.DataFrame]:
@@ -57,10 +56,10 @@ def count_places(logs: LadderLogs, seats: int) -> Floats:
     index = {rung.number: place for place, rung in enumerate(logs.rungs)}
     before, level = pl.col("before"), pl.col("level")
     shares = {str(place): ((before <= place) & (place <= before + level)) / (level + 1) for place in range(seats)}
-    counts = np.zeros((UNITS, len(index), seats))
+    counts = np.zeros((MAX_UNITS, len(index), seats))
     for games in _results(logs):
         deals = games.select("rung", "deal", **shares).group_by("rung", "deal", maintain_order=True).mean()
-        cells = ((deals["deal"] % UNITS).to_numpy(), deals["rung"].replace_strict(index).to_numpy())
+        cells = ((deals["deal"] % MAX_UNITS).to_numpy(), deals["rung"].replace_strict(index).to_numpy())
         np.add.at(counts, cells, deals.select(list(shares)).to_numpy())
     return counts[counts.any(axis=(1, 2))]
 
@@ -98,9 +97,9 @@ def _pairs(logs: LadderLogs, seats: int) -> pl.DataFrame:
         pl.col("win_low").alias("low"),
         pl.col("win_high").alias("high"),
         wins["deals"].cast(pl.Int64),
-        verdicts(wins, 1 / seats),
+        judge_shares(wins, 1 / seats),
         "^ahead.*$",
-        verdicts(sums.filter(measure="ahead"), 1 / 2).alias("ahead_verdict"),
+        judge_shares(sums.filter(measure="ahead"), 1 / 2).alias("ahead_verdict"),
         "^lead.*$",
         "rung",
     )

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from analysis.format.run import Run
-from analysis.stats.deal_sums import Indices
+from analysis.stats.intervals import Indices
 
 
 class CardRows:

@@ -5,8 +5,8 @@ import polars as pl
 from analysis.format.run import Run
 from analysis.line_up.examples import seat_examples
 from analysis.stats.deal_sums import sum_by_deal
-from analysis.stats.estimates import estimate, in_order, verdicts, widen
-from analysis.stats.intervals import ALPHA
+from analysis.stats.estimates import estimate, in_order, judge_shares, widen
+from analysis.stats.verdicts import SIZE
 
 SEAT_TOLERANCE = 0.1
 """Of an equal share: at four players, a seat that wins from 22.5% to 27.5% is as good as fair."""
@@ -25,21 +25,9 @@ def seats(run: Run) -> dict[str, pl.DataFrame]:
     table = _wins(run, "seat", sums)
     if len(run.line_up) == 1:
         return {"seats": table}
-    return {"seats": table.with_columns(_gaps(sums.filter(measure="win"))), "seat_examples": seat_examples(run)}
-
-
-def _gaps(wins: pl.DataFrame) -> pl.Series:
-    """Whether each seat's distance from an equal share is shown to be beyond the tolerance, or within it."""
-    least, most = ((1 + side * SEAT_TOLERANCE) / len(wins) for side in (-1, 1))
-    low, high = pl.col("low"), pl.col("high")
-    together = estimate(wins, ["win"], ALPHA / len(wins))
-    return together.select(
-        gap=pl.when((low > most) | (high < least))
-        .then(pl.lit("large"))
-        .when((low >= least) & (high <= most))
-        .then(pl.lit("small"))
-        .otherwise(pl.lit("unresolved"))
-    ).to_series()
+    equal = 1 / len(run.line_up)
+    gaps = judge_shares(sums.filter(measure="win"), equal, SIZE, SEAT_TOLERANCE * equal)
+    return {"seats": table.with_columns(gap=gaps), "seat_examples": seat_examples(run)}
 
 
 def _sums(run: Run, by: str) -> pl.DataFrame:
@@ -49,7 +37,7 @@ def _sums(run: Run, by: str) -> pl.DataFrame:
 def _wins(run: Run, by: str, sums: pl.DataFrame) -> pl.DataFrame:
     """The verdict compares a win rate with an equal share."""
     wins = sums.filter(pl.col("measure") == "win")
-    verdict = verdicts(wins, 1 / len(run.line_up)) if len(wins) > 1 else pl.lit(None, pl.String)
+    verdict = judge_shares(wins, 1 / len(run.line_up)) if len(wins) > 1 else pl.lit(None, pl.String)
     return widen(estimate(sums, ["win"]), [by], ["win", "score"]).select(
         by,
         pl.lit(run.games).alias("games"),

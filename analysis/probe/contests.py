@@ -8,7 +8,6 @@ import polars as pl
 from analysis.format.probe_logs import Match, ProbeLogs, Role, side_by_side
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate, widen
-from analysis.stats.intervals import ALPHA
 
 TOLERANCE = 0.03
 """A change in one player's win rate that is too small to matter."""
@@ -54,7 +53,7 @@ def contest_results(contests: Sequence[Contest]) -> pl.DataFrame:
     played = [contests[number] for number in wins["contest"]]
     par = pl.Series([contest.par for contest in played], dtype=pl.Float64)
     players = pl.Series("players", [contest.players for contest in played], pl.Int64)
-    table = widen(estimate(sums, ["win"], ALPHA / max(1, len(wins)), signed=["lead"]), ["contest"], list(measures))
+    table = widen(estimate(sums, ["win"], len(wins), signed=["lead"]), ["contest"], list(measures))
     return table.select(
         "contest",
         players,

@@ -7,7 +7,7 @@ import polars as pl
 from analysis.format.probe_logs import Match, ProbeLogs
 from analysis.probe.contests import contest_of, contest_results
 from analysis.probe.variance import SOURCES, VarianceComponents
-from analysis.stats.estimates import side_of
+from analysis.stats.verdicts import DIRECTION, judge
 
 LUCK = {"result": pl.String, "source": pl.String} | dict.fromkeys(("share", "low", "high", "variance"), pl.Float64)
 
@@ -72,5 +72,5 @@ def skill(logs: ProbeLogs, players: int) -> pl.DataFrame:
         pl.lit(logs.strategy).alias("strategy"),
         pl.Series("rival", rivals, pl.String).gather(judged["contest"]),
         pl.exclude("contest", "players"),
-        verdict=side_of(pl.col("gain_low"), pl.col("gain_high")),
+        verdict=judge(pl.col("gain_low"), pl.col("gain_high"), DIRECTION),
     )

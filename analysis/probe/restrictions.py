@@ -4,6 +4,7 @@ import polars as pl
 
 from analysis.format.probe_logs import ProbeLogs
 from analysis.probe.contests import TOLERANCE, contest_of, contest_results, examples
+from analysis.stats.verdicts import DIRECTION, SIZE, STRENGTH, first_that_holds, judge
 
 SOLO_POINTS = 1
 """In solo the score sets the rating, so a move that is worth over this matters even if it changes no win."""
@@ -15,7 +16,12 @@ def restrictions(logs: ProbeLogs, players: int) -> pl.DataFrame:
     judged = contest_results(contests).sort("gain", maintain_order=True)
     low, high = 0 - pl.col("gain_high"), 0 - pl.col("gain_low")
     points = SOLO_POINTS if players == 1 else float("inf")
-    few_points = (pl.col("lead_low") > -points) & (pl.col("lead_high") < points)
+    wins_lost, lead = judge(low, high, DIRECTION), judge(pl.col("lead_low"), pl.col("lead_high"), STRENGTH, points)
+    tests = {
+        "negligible": (judge(low, high, SIZE, TOLERANCE) == "small") & (lead == "fair"),
+        "gains": wins_lost == "below",
+        "matters": (wins_lost == "above") | (lead == "weak"),
+    }
     table = judged.select(
         pl.Series("kind", list(logs.never), pl.String).gather(judged["contest"]),
         "games",
@@ -26,13 +32,7 @@ def restrictions(logs: ProbeLogs, players: int) -> pl.DataFrame:
         points_lost=0 - pl.col("lead"),
         points_lost_low=0 - pl.col("lead_high"),
         points_lost_high=0 - pl.col("lead_low"),
-        verdict=pl.when(low > -TOLERANCE, high < TOLERANCE, few_points)
-        .then(pl.lit("negligible"))
-        .when(high < 0)
-        .then(pl.lit("gains"))
-        .when((low > 0) | (pl.col("lead_high") < -points))
-        .then(pl.lit("matters"))
-        .otherwise(pl.lit("unresolved")),
+        verdict=first_that_holds(tests),
         tolerance=pl.lit(TOLERANCE),
     )
     flagged = zip(judged["contest"], table["verdict"].is_in(["negligible", "gains"]), strict=True)

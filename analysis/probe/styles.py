@@ -6,7 +6,8 @@ import polars as pl
 
 from analysis.format.probe_logs import BALANCED, ProbeLogs
 from analysis.probe.contests import ENDS, TOLERANCE, contest_of, contest_results, examples
-from analysis.stats.estimates import in_order, side_of
+from analysis.stats.estimates import in_order
+from analysis.stats.verdicts import DIRECTION, first_that_holds, judge
 
 MIRRORED = dict(zip(ENDS, ("", "_high", "_low"), strict=True))
 
@@ -41,8 +42,7 @@ def _pairs(logs: ProbeLogs, strategies: dict[str, str]) -> pl.DataFrame:
         style="rival",
         rival="style",
     )
-    low, high = pl.col("gain_low"), pl.col("gain_high")
-    verdict = side_of(low, high, level=(low > -TOLERANCE) & (high < TOLERANCE))
+    verdict = judge(pl.col("gain_low"), pl.col("gain_high"), DIRECTION, TOLERANCE)
     both = in_order(pl.concat([one_way, other_way]), style=list(strategies), rival=list(strategies))
     return both.sort("players", maintain_order=True).select("players", pl.exclude("players"), verdict=verdict)
 
@@ -59,21 +59,16 @@ def _standings(pairs: pl.DataFrame, rivals: int) -> pl.DataFrame:
         beaten_by=(verdict == "below").sum().cast(pl.Int64),
         ever_held=held.any(),
     )
-    standing = (
-        pl.when(pl.col("beats") == rivals, ~pl.col("ever_held"))
-        .then(pl.lit("dominant"))
-        .when(verdict == "above", ~held)
-        .then(pl.lit("strong"))
-        .when(pl.col("beats") == rivals)
-        .then(pl.lit("narrow"))
-        .when("ever_held")
-        .then(pl.lit("held"))
-        .otherwise(pl.lit("unresolved"))
-    )
+    tests = {
+        "dominant": (pl.col("beats") == rivals) & ~pl.col("ever_held"),
+        "strong": (verdict == "above") & ~held,
+        "narrow": pl.col("beats") == rivals,
+        "held": pl.col("ever_held"),
+    }
     return (
         pairs.filter(rival=BALANCED)
         .join(records, on=["players", "style"], maintain_order="left")
-        .with_columns(rivals=pl.lit(rivals, pl.Int64), verdict=standing, tolerance=TOLERANCE)
+        .with_columns(rivals=pl.lit(rivals, pl.Int64), verdict=first_that_holds(tests), tolerance=TOLERANCE)
         .drop("rival", "ever_held")
         .sort("players", "gain", descending=[False, True], maintain_order=True)
     )

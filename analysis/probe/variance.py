@@ -8,18 +8,13 @@ less what the error of each mean adds to it. All three estimates are unbiased, s
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import ndtr, stdtrit
 
-from analysis.stats.intervals import ALPHA, Floats
+from analysis.stats.bootstrap import MAX_UNITS, RESAMPLES, SEED, percentile_interval, resample
+from analysis.stats.intervals import Floats, Indices
 
 SOURCES = ("deal", "seat", "play")
-UNITS = 1000
-"""Deals are resampled in at most so many groups, which keeps memory flat."""
-RESAMPLES = 1000
 FEWEST_DEALS = 30
 """Resampling fewer gives intervals that miss too often."""
-SEED = 1
 
 
 @dataclass(frozen=True)
@@ -36,13 +31,11 @@ class VarianceComponents:
     def __init__(self, groups: int, par: float | None) -> None:
         """The groups are seats, whose results average `par`. Without one, their own differences are left out."""
         self.par = par
-        self._sums = np.zeros((UNITS, groups, 5))
+        self._sums = np.zeros((MAX_UNITS, groups, 5))
 
-    def add(
-        self, deal: NDArray[np.int64], group: NDArray[np.int64], mean: Floats, variance: Floats, replays: Floats
-    ) -> None:
+    def add(self, deal: Indices, group: Indices, mean: Floats, variance: Floats, replays: Floats) -> None:
         terms = np.column_stack([np.ones_like(mean), mean, mean**2, variance, variance / replays])
-        np.add.at(self._sums, (deal % UNITS, group), terms)
+        np.add.at(self._sums, (deal % MAX_UNITS, group), terms)
 
     def split(self) -> VarianceShares | None:
         """None if no group has two deals, or the result never varied."""
@@ -55,7 +48,7 @@ class VarianceComponents:
         if kept.sum() < 1e-12:
             return None
         share = kept / kept.sum()
-        low, high = self._reach(sums) + variance / variance.sum()
+        low, high = self._interval_offsets(sums) + variance / variance.sum()
         return VarianceShares(variance, share, np.clip(low, 0, share), np.clip(high, share, 1))
 
     def _components(self, totals: Floats) -> Floats:
@@ -67,7 +60,7 @@ class VarianceComponents:
         components: Floats = (by_group * deals[..., None]).sum(axis=-2) / deals.sum(axis=-1)[..., None]
         return components
 
-    def _reach(self, sums: Floats) -> Floats:
+    def _interval_offsets(self, sums: Floats) -> Floats:
         """How far each share's interval reaches down and up, from a Bayesian bootstrap of the deals.
 
         It is measured from the resamples' own mean, since they take each seat's error for a real advantage. With few
@@ -75,10 +68,10 @@ class VarianceComponents:
         """
         if len(sums) < FEWEST_DEALS:
             return np.full((2, len(SOURCES)), np.nan)
-        totals = np.tensordot(np.random.default_rng(SEED).exponential(size=(RESAMPLES, len(sums))), sums, axes=1)
+        totals = resample(sums, np.random.default_rng(SEED), RESAMPLES)
         totals *= (sums[..., 0].sum(axis=0) / totals[..., 0])[..., None]
         components = self._components(totals)
         shares = components / np.maximum(components.sum(axis=1, keepdims=True), 1e-12)
-        tail = ndtr(stdtrit(len(sums) - 1, ALPHA / 2) * np.sqrt((len(sums) + 1) / (len(sums) - 1)))
-        reach: Floats = np.quantile(shares, [tail, 1 - tail], axis=0) - shares.mean(axis=0)
-        return reach
+        widening = np.sqrt((len(sums) + 1) / (len(sums) - 1))
+        offsets: Floats = percentile_interval(shares, len(sums) - 1, widening) - shares.mean(axis=0)
+        return offsets

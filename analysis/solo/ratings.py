@@ -6,12 +6,14 @@ import polars as pl
 
 from analysis.solo.bands import LOSS, Bands
 from analysis.solo.tally import COUNT, WON, deal_sums
-from analysis.stats.estimates import first_that_holds
-from analysis.stats.intervals import ALPHA, share_interval
+from analysis.stats.intervals import share_interval
+from analysis.stats.verdicts import DIRECTION, judge
 
 MOST_OF_WINS = 0.5
 """A rating with more than this share of a level's wins cannot tell its good games from its usual ones."""
 CROWDED, SPREAD = "crowded", "spread"
+CROWDING = DIRECTION._replace(above=CROWDED, level=SPREAD, below=SPREAD)
+"""The labels for a rating's share of the wins, against MOST_OF_WINS."""
 
 
 def scale_in_force(about: dict[str, Any]) -> str:
@@ -51,8 +53,8 @@ def commonest_ratings(games: pl.DataFrame) -> pl.DataFrame:
         .filter(total == total.max().over(by))
         .unique(by, keep="first", maintain_order=True)
     )
-    low, high = share_interval(deal_sums(sums), ALPHA / max(1, len(sums)))
-    verdict = first_that_holds({CROWDED: pl.col("low") > MOST_OF_WINS, SPREAD: pl.col("high") <= MOST_OF_WINS})
+    low, high = share_interval(deal_sums(sums), comparisons=len(sums))
+    verdict = judge(pl.col("low") - MOST_OF_WINS, pl.col("high") - MOST_OF_WINS, CROWDING)
     return sums.select(
         *by,
         "stars",

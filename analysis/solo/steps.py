@@ -5,7 +5,7 @@ import polars as pl
 from analysis.solo.bands import Bands
 from analysis.solo.ratings import MOST_OF_WINS
 from analysis.solo.tally import COUNT, WON, deal_sums, sums_of, with_share
-from analysis.stats.unpaired import contrast, named
+from analysis.stats.unpaired import contrast, with_prefix
 
 WIN_TOLERANCE = 0.02
 
@@ -34,7 +34,7 @@ def gaps(rated: pl.DataFrame, bands: Bands) -> pl.DataFrame:
     for name, value in (("score", pl.col("score")), ("band", bands.of_score), ("stars", pl.col("stars"))):
         sums = sums_of(wins, ["strategy"], value)
         changes = contrast(deal_sums(sums[1:]), deal_sums(sums[:-1]), False, 0, len(table))
-        table = table.hstack(named(changes, name))
+        table = table.hstack(with_prefix(changes, name))
     return table
 
 

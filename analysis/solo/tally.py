@@ -8,7 +8,6 @@ from analysis.format.logs import Logs
 from analysis.format.run import Run
 from analysis.stats.estimates import in_order
 from analysis.stats.intervals import DealSums, Floats, mean_interval, share_interval
-from analysis.stats.unpaired import one_per_deal
 
 LINE_UP, LADDER = "line-up", "ladder"
 WON, COUNT = pl.col("won"), pl.col("count")
@@ -59,7 +58,7 @@ def sums_of(counts: pl.DataFrame, by: Sequence[str], value: pl.Expr) -> pl.DataF
 
 
 def deal_sums(sums: pl.DataFrame) -> DealSums:
-    return one_per_deal(*(sums[name].to_numpy() for name in ("games", "total", "squares")))
+    return DealSums.one_per_deal(*(sums[name].to_numpy() for name in ("games", "total", "squares")))
 
 
 def _figures(name: str, value: Floats, interval: tuple[Floats, Floats]) -> list[pl.Series]:

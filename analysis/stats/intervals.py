@@ -2,24 +2,29 @@
 
 Each figure is a ratio: the sum of some value over the number of rows that have it. Rows of one deal are correlated,
 so the variance comes from how whole deals differ (the cluster-robust variance of a ratio).
+
+Where a function takes `comparisons`, that many intervals hold all at once 95% of the time. See `bonferroni`.
 """
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.int64]
 
 ALPHA = 0.05
+"""The significance level: an interval misses the truth this often."""
 PRIOR_DEALS = 2
-"""A share's variance is pooled with that of so many independent deals, so a few deals that agree prove little."""
+"""A share's variance is pooled with that of this many independent deals, so a few deals that agree prove little."""
 
 
 @dataclass(frozen=True)
 class DealSums:
-    """Sums over deals, where a deal has n rows whose values add up to y. There is an entry for each figure."""
+    """Sums over deals, where a deal has n rows whose values add up to y. Each array has an entry for each figure."""
 
     deals: Floats
     n: Floats
@@ -28,39 +33,56 @@ class DealSums:
     ny: Floats
     yy: Floats
 
+    @classmethod
+    def one_per_deal(cls, deals: Floats, total: Floats, squares: Floats) -> Self:
+        """Return the sums for figures to which each deal gives exactly one value."""
+        return cls(deals=deals, n=deals, y=total, nn=deals, ny=total, yy=squares)
+
     @property
     def mean(self) -> Floats:
+        """The mean value of a row."""
         return self.y / self.n
 
     @property
-    def squares(self) -> Floats:
-        """The squared residuals of the deals, each scaled to a deal of average size."""
+    def residual_squares(self) -> Floats:
+        """The sum of the deals' squared residuals, each scaled to a deal of average size."""
         residuals = self.yy - 2 * self.mean * self.ny + self.mean**2 * self.nn
         return np.maximum(residuals, 0) * (self.deals / self.n) ** 2
 
 
-def critical_z(intervals: int) -> float:
-    """In standard errors, for so many intervals that are to hold all at once, in a large sample."""
-    return float(ndtri(1 - ALPHA / intervals / 2))
+def bonferroni(comparisons: int) -> float:
+    """Return the significance level for each of this many intervals, so that the chance of any miss is `ALPHA`."""
+    return ALPHA / max(1, comparisons)
 
 
-def mean_interval(sums: DealSums, alpha: float = ALPHA) -> tuple[Floats, Floats]:
-    """Student's t. One deal gives no interval: both ends are NaN."""
-    freedom = np.where(sums.deals > 1, sums.deals - 1, np.nan)
-    reach = stdtrit(freedom, 1 - alpha / 2) * np.sqrt(sums.squares / freedom / sums.deals)
-    return sums.mean - reach, sums.mean + reach
+def critical_z(comparisons: int = 1) -> float:
+    """Return the half-width of an interval, in standard errors, for a large sample."""
+    return float(ndtri(1 - bonferroni(comparisons) / 2))
 
 
-def share_interval(sums: DealSums, alpha: float = ALPHA) -> tuple[Floats, Floats]:
-    """Wilson's interval, for the number of independent trials that would give the observed variance.
+def critical_t(degrees_of_freedom: Floats | float, comparisons: int = 1) -> Floats:
+    """Return the half-width of an interval, in standard errors, by Student's t. It is NaN with no degree of freedom."""
+    return np.asarray(stdtrit(degrees_of_freedom, 1 - bonferroni(comparisons) / 2))
+
+
+def mean_interval(sums: DealSums, comparisons: int = 1) -> tuple[Floats, Floats]:
+    """Return Student's t interval for each mean. One deal gives no interval, and both ends are NaN."""
+    degrees_of_freedom = np.where(sums.deals > 1, sums.deals - 1, np.nan)
+    standard_error = np.sqrt(sums.residual_squares / degrees_of_freedom / sums.deals)
+    half_width = critical_t(degrees_of_freedom, comparisons) * standard_error
+    return sums.mean - half_width, sums.mean + half_width
+
+
+def share_interval(sums: DealSums, comparisons: int = 1) -> tuple[Floats, Floats]:
+    """Return Wilson's interval for each share, at the number of independent trials that gives the observed variance.
 
     At 0% and 100% there is no variance to observe, and each deal counts as one trial.
     """
     share = np.clip(sums.mean, 0, 1)
-    of_one_trial = share * (1 - share)
-    of_one_deal = (sums.squares + PRIOR_DEALS * of_one_trial) / (sums.deals - 1 + PRIOR_DEALS)
-    trials = sums.deals * np.divide(of_one_trial, of_one_deal, out=np.ones_like(share), where=of_one_trial > 1e-12)
-    z = ndtri(1 - alpha / 2)
+    trial_variance = share * (1 - share)
+    deal_variance = (sums.residual_squares + PRIOR_DEALS * trial_variance) / (sums.deals - 1 + PRIOR_DEALS)
+    trials_per_deal = np.divide(trial_variance, deal_variance, out=np.ones_like(share), where=trial_variance > 1e-12)
+    trials, z = sums.deals * trials_per_deal, critical_z(comparisons)
     centre = (share + z**2 / (2 * trials)) / (1 + z**2 / trials)
-    reach = z * np.sqrt(of_one_trial / trials + z**2 / (4 * trials**2)) / (1 + z**2 / trials)
-    return np.clip(centre - reach, 0, share), np.clip(centre + reach, share, 1)
+    half_width = z * np.sqrt(trial_variance / trials + z**2 / (4 * trials**2)) / (1 + z**2 / trials)
+    return np.clip(centre - half_width, 0, share), np.clip(centre + half_width, share, 1)

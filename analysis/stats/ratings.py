@@ -9,53 +9,46 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import expit, log_expit, ndtr, stdtrit
+from scipy.special import expit, log_expit
 
-from analysis.stats import intervals
-from analysis.stats.intervals import Floats
-
-Indices = NDArray[np.int64]
+from analysis.stats.bootstrap import RESAMPLES, SEED, percentile_interval, resample
+from analysis.stats.intervals import PRIOR_DEALS, Floats, Indices
 
 DOUBLING = 100
-"""So many points of rating double the odds of finishing ahead."""
-PRIOR_DEALS = 0.5
-"""Neighbours in the ranking are taken to have also played so many deals as equals, which keeps a sweep finite."""
-FAINT = 0.01
+"""This many points of rating double the odds of finishing ahead."""
+NEIGHBOUR_DEALS = 0.5
+"""Neighbours in the ranking are taken to have also played this many deals as equals, which keeps a sweep finite."""
+FIRST_FIT_PRIOR = 0.01
 """The share of that prior that every rung gets in a first fit, which only finds out who the neighbours are."""
-RESAMPLES = 1000
-SEED = 1
-TOLERANCE = 1e-5
-MOST_STEPS = 25
+CONVERGED = 1e-5
+MAX_NEWTON_STEPS = 25
 
 
 @dataclass(frozen=True)
 class Ratings:
-    """Only differences mean anything. Strategies are numbered from 0."""
+    """The fitted ratings of strategies, which are numbered from 0. Only their differences mean anything."""
 
-    best: Floats
+    estimate: Floats
+    """The maximum-likelihood rating of each strategy."""
     resampled: Floats
     """A row of ratings for each resampling of the deals."""
     units: Indices
-    """How many each strategy played in."""
+    """How many units of deals each strategy played in."""
     order: Indices
-    """The strongest first."""
+    """The strategies, from the strongest to the weakest."""
     swept: NDArray[np.bool_]
-    """For each but the last of `order`: no strategy after it ever beat or tied it, or one before it."""
+    """For each gap in `order`, whether no strategy below the gap ever beat or tied one above it."""
 
     def gap(self, one: int, other: int) -> tuple[float, float, float]:
-        """By how much one is rated above the other, and the interval of that.
-
-        Resampling a few deals spreads too little, so the percentiles move out as Student's t does (Hesterberg, 2015).
-        """
-        freedom = min(self.units[one], self.units[other]) - 1 + intervals.PRIOR_DEALS
-        tail = ndtr(stdtrit(freedom, intervals.ALPHA / 2))
-        low, high = np.quantile(self.resampled[:, one] - self.resampled[:, other], [tail, 1 - tail])
-        best = self.best[one] - self.best[other]
-        return float(best), float(min(low, best)), float(max(high, best))
+        """Return by how much one strategy is rated above the other, and the low and high ends of that."""
+        degrees_of_freedom = min(self.units[one], self.units[other]) - 1 + PRIOR_DEALS
+        low, high = percentile_interval(self.resampled[:, one] - self.resampled[:, other], degrees_of_freedom)
+        gap = self.estimate[one] - self.estimate[other]
+        return float(gap), float(min(low, gap)), float(max(high, gap))
 
 
 def fit_ratings(pairs: Indices, places: Floats, resamples: int = RESAMPLES) -> Ratings:
-    """`pairs[rung]` is a challenger and its opponent, and the rungs link all the strategies.
+    """Fit ratings to rungs that link all the strategies. `pairs[rung]` is a challenger and its opponent.
 
     `places[unit, rung, place]` is how often the challenger came in that place, counted in deals. A unit is a deal or a
     group of deals, and is the same in every rung, so that rungs which share their luck are resampled together.
@@ -64,24 +57,27 @@ def fit_ratings(pairs: Indices, places: Floats, resamples: int = RESAMPLES) -> R
     that is what keeps an interval open when every real deal went the same way.
     """
     totals, seats, count = places.sum(axis=0), places.shape[2], pairs.max() + 1
-    rough = _Likelihood(pairs, totals + FAINT * PRIOR_DEALS / seats).fit(np.zeros(count))
+    rough = _Likelihood(pairs, totals + FIRST_FIT_PRIOR * NEIGHBOUR_DEALS / seats).fit(np.zeros(count))
     order = np.argsort(-rough, kind="stable")
     linked = np.concatenate([pairs, np.column_stack([order[:-1], order[1:]])])
-    prior = np.full((count - 1, seats), PRIOR_DEALS / seats)
-    best = _Likelihood(linked, np.concatenate([totals, prior])).fit(rough)
+    prior = np.full((count - 1, seats), NEIGHBOUR_DEALS / seats)
+    estimate = _Likelihood(linked, np.concatenate([totals, prior])).fit(rough)
 
     random = np.random.default_rng(SEED)
-    real = np.tensordot(random.exponential(size=(resamples, len(places))), places, axes=1)
-    imagined = random.gamma(prior, size=(resamples, *prior.shape))
-    resampled = _Likelihood(linked, np.concatenate([real, imagined], axis=1)).refit(best)
+    observed = resample(places, random, resamples)
+    prior_draws = random.gamma(prior, size=(resamples, *prior.shape))
+    resampled = _Likelihood(linked, np.concatenate([observed, prior_draws], axis=1)).refit(estimate)
 
-    order, points = np.argsort(-best, kind="stable"), DOUBLING / np.log(2)
+    order, points = np.argsort(-estimate, kind="stable"), DOUBLING / np.log(2)
     units = [places[:, (pairs == strategy).any(axis=1)].any(axis=(1, 2)).sum() for strategy in range(count)]
-    return Ratings(best * points, resampled * points, np.array(units), order, _sweeps(pairs, totals, order))
+    return Ratings(estimate * points, resampled * points, np.array(units), order, _sweeps(pairs, totals, order))
 
 
 class _Likelihood:
-    """Of `counts[rung, place]`, or of a stack of such counts, given log strengths. The first strength is held at 0."""
+    """The likelihood of `counts[rung, place]`, or of a stack of such counts, given log strengths.
+
+    The first log strength is held at 0, and `free` is the others.
+    """
 
     def __init__(self, pairs: Indices, counts: Floats) -> None:
         free = np.eye(pairs.max() + 1)[:, 1:]
@@ -91,39 +87,41 @@ class _Likelihood:
         self.log_rivals = np.log(np.arange(self.taken.shape[-1], 0, -1))
 
     def fit(self, start: Floats) -> Floats:
-        found = minimize(self._misfit, start[1:], (), "trust-exact", self._slope, self._curvature, tol=TOLERANCE)
+        """Return the log strengths with the greatest likelihood."""
+        derivatives = {"jac": self._gradient, "hess": self._hessian}
+        found = minimize(self._negative_log_likelihood, start[1:], method="trust-exact", tol=CONVERGED, **derivatives)
         return np.concatenate([[0.0], found.x])
 
     def refit(self, near: Floats) -> Floats:
-        """The whole stack at once, by Newton's method. A step that moves no log odds by over 1 cannot overshoot."""
+        """Fit the whole stack at once, by Newton's method. No step moves a log odds by over 1, so none overshoots."""
         free = np.tile(near[1:], (len(self.taken), 1))
-        for _ in range(MOST_STEPS):
-            curvature = self._curvature(free) + TOLERANCE**2 * np.eye(len(near) - 1)
-            step = np.linalg.solve(curvature, self._slope(free)[..., None])[..., 0]
+        for _ in range(MAX_NEWTON_STEPS):
+            hessian = self._hessian(free) + CONVERGED**2 * np.eye(len(near) - 1)
+            step = np.linalg.solve(hessian, self._gradient(free)[..., None])[..., 0]
             size = np.abs(step @ self.design.T).max(axis=1, keepdims=True)
             free -= step / np.maximum(size, 1)
-            if size.max() < TOLERANCE:
+            if size.max() < CONVERGED:
                 break
         return np.column_stack([np.zeros(len(free)), free])
 
     def _log_odds(self, free: Floats) -> Floats:
-        """That the challenger takes each place, if it has none yet."""
+        """Return the log odds that the challenger takes each place, given that it took no earlier one."""
         odds: Floats = (free @ self.design.T)[..., None] - self.log_rivals
         return odds
 
-    def _misfit(self, free: Floats) -> float:
+    def _negative_log_likelihood(self, free: Floats) -> float:
         odds = self._log_odds(free)
         return -float((self.taken * log_expit(odds) + (self.contested - self.taken) * log_expit(-odds)).sum())
 
-    def _slope(self, free: Floats) -> Floats:
-        slope: Floats = (self.contested * expit(self._log_odds(free)) - self.taken).sum(axis=-1) @ self.design
-        return slope
+    def _gradient(self, free: Floats) -> Floats:
+        gradient: Floats = (self.contested * expit(self._log_odds(free)) - self.taken).sum(axis=-1) @ self.design
+        return gradient
 
-    def _curvature(self, free: Floats) -> Floats:
+    def _hessian(self, free: Floats) -> Floats:
         chance = expit(self._log_odds(free))
         information = (self.contested * chance * (1 - chance)).sum(axis=-1)
-        curvature: Floats = (self.design.T * information[..., None, :]) @ self.design
-        return curvature
+        hessian: Floats = (self.design.T * information[..., None, :]) @ self.design
+        return hessian
 
 
 def _sweeps(pairs: Indices, totals: Floats, order: Indices) -> NDArray[np.bool_]:

@@ -9,7 +9,7 @@ from analysis.cards.differences import differences
 from analysis.format.cards_logs import FRESH_DEALS, TrialLogs
 from analysis.format.windows import ByDeal, windows
 from analysis.stats.intervals import Floats
-from analysis.stats.paired import PairedSums, judged
+from analysis.stats.paired import PairedSums, judge_changes
 
 
 def paired_changes(before: TrialLogs, after: TrialLogs, arms: Sequence[tuple[str, str]]) -> pl.DataFrame:
@@ -20,7 +20,7 @@ def paired_changes(before: TrialLogs, after: TrialLogs, arms: Sequence[tuple[str
     pair, trials = PairedSums(len(arms)), [ByDeal(before), ByDeal(after)]
     for games in windows(max(trial.stop for trial in trials)):
         pair.add(*(_values(trial, games, own) for trial, own in zip(trials, zip(*arms, strict=True), strict=True)))
-    changes = judged(pair.changes(same=False).with_columns(tolerance=pl.lit(None, pl.Float64), share=False))
+    changes = judge_changes(pair.changes(same=False).with_columns(tolerance=pl.lit(None, pl.Float64), share=False))
     return changes.select("change", change_low="joint_low", change_high="joint_high")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from analysis.cards.differences import differences
+from analysis.cards.intervals import FEWEST_POSITIONS, judge_value
 from analysis.format.cards_logs import KindLogs, TrialLogs
 from analysis.format.run import Run
 from analysis.format.suggest_logs import (
@@ -23,8 +24,7 @@ from analysis.format.suggest_logs import (
 )
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate
-from analysis.stats.intervals import ALPHA
-from analysis.stats.verdicts import FEWEST_POSITIONS, NOISE, verdict_of
+from analysis.stats.verdicts import ROUNDING_ERROR
 from analysis.suggest.changes import paired_changes
 
 FIXED, UNCONFIRMED, NOT_FIXED, NOT_SHOWN_UNFAIR = "fixed", "unconfirmed", "not fixed", "not shown unfair"
@@ -72,7 +72,7 @@ def arm_values(trial: TrialLogs | None, together: bool = False) -> pl.DataFrame:
     if not (trial and trial.games):
         return pl.DataFrame(schema={"arm": pl.String, **ESTIMATE})
     sums = sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")})
-    values = estimate(sums, [], ALPHA / (len(trial.arms) if together else 1), signed=["value"])
+    values = estimate(sums, [], len(trial.arms) if together else 1, signed=["value"])
     return values.select("arm", pl.col(FIGURES).round(9), positions="deals")
 
 
@@ -103,9 +103,9 @@ def outcome_of(decision: str, row: Row) -> str:
         return NO_SMALL_EDIT
     if row.get("positions", 0) < FEWEST_POSITIONS:
         return UNCONFIRMED
-    if abs(row["value"]) > row["tolerance"] + NOISE:
+    if abs(row["value"]) > row["tolerance"] + ROUNDING_ERROR:
         return NOT_FIXED
-    moved = row["change_high"] < -NOISE if row["before"] > 0 else row["change_low"] > NOISE
+    moved = row["change_high"] < -ROUNDING_ERROR if row["before"] > 0 else row["change_low"] > ROUNDING_ERROR
     return FIXED if moved and row["verdict"] == "fair" else UNCONFIRMED
 
 
@@ -121,7 +121,7 @@ class _Group:
         self.figures: dict[str, dict[str, Row]] = {}
         for stage in (ROUGH, FURTHER, CLOSE, BEFORE, CONFIRM):
             values = arm_values(run.suggest.trials[name].get(stage), together=stage in JOINT_STAGES)
-            judged = values.with_columns(verdict=verdict_of("value", logs.tolerance))
+            judged = values.with_columns(verdict=judge_value("value", logs.tolerance))
             self.figures[stage] = {row.pop("arm"): row for row in judged.to_dicts()}
         self.changes: dict[tuple[str, str], Row] = {}
         """By a changed card's arms before and after."""

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from analysis.cards.intervals import FEWEST_POSITIONS
 from analysis.format.run import Run
-from analysis.stats.verdicts import FEWEST_POSITIONS
 from analysis.topics import Tables
 from reports.cards import findings, verdicts
 from reports.cards.deck import Deck, decks

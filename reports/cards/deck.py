@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from analysis.cards.intervals import FEWEST_POSITIONS
 from analysis.format.cards_logs import KindLogs
 from analysis.format.run import Run
-from analysis.stats.verdicts import FEWEST_POSITIONS
 from analysis.topics import Tables
 from reports.render.formatting import Row, command, counted
 

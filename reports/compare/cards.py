@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from analysis.format.compare_logs import CompareLogs
-from analysis.stats.paired import UNRESOLVED
+from analysis.stats.verdicts import UNRESOLVED
 from reports.cards.deck import FLAGS
 from reports.compare.verdicts import CHANGED, LEVEL, SLIGHT, undecided
 from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, is_mean, label, level, paired, shift, step

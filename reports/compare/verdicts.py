@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from analysis.compare.measures import CARDS
 from analysis.format.compare_logs import CompareLogs
-from analysis.stats.paired import UNRESOLVED
-from analysis.stats.verdicts import FEWEST_POSITIONS
+from analysis.stats.paired import FEWEST_PAIRS
+from analysis.stats.verdicts import UNRESOLVED
 from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, shift, step
 from reports.render.chapter import Verdict
 from reports.render.formatting import MOST_NAMED, Row, command, listed, percent
@@ -52,7 +52,7 @@ def group_verdict(topic: str, sides: CompareLogs, rows: list[Row]) -> Verdict:
 
 def undecided(verdict: Verdict, sides: CompareLogs, rows: list[Row]) -> Verdict:
     if any(row["games_needed"] is None for row in rows):
-        evidence = f"{verdict.evidence} With under {FEWEST_POSITIONS} deals there is no verdict. Play more games."
+        evidence = f"{verdict.evidence} With under {FEWEST_PAIRS} deals there is no verdict. Play more games."
         return replace(verdict, evidence=evidence.strip())
     games = max(row["games_needed"] for row in rows)
     more = ("--set", f"cards.games={games}") if rows[0]["group"] == CARDS else ("--games", str(games))

@@ -1,7 +1,7 @@
 """The rows of a comparison or a sweep, and their names and figures as they are shown."""
 
 from analysis.compare.measures import CARDS, GROUPS, SCORES, SEATS, STRATEGIES
-from analysis.stats.paired import DOWN, UP
+from analysis.stats.verdicts import PAIRED_CHANGE
 from reports.render.formatting import (
     MISSING,
     Cell,
@@ -15,8 +15,8 @@ from reports.render.formatting import (
     with_interval,
 )
 
-MOVED = (*UP, *DOWN)
-CLEARLY_MOVED = (UP[0], DOWN[0])
+MOVED = PAIRED_CHANGE.positive | PAIRED_CHANGE.negative
+CLEARLY_MOVED = (PAIRED_CHANGE.above, PAIRED_CHANGE.below)
 UNITS = {"points": "points", "share": "percentage points", "stars": "stars"}
 
 

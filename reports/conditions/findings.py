@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from analysis.conditions.tables import FLAGS, SCORE_TOLERANCE
 from analysis.format.run import Run
-from analysis.stats.unpaired import DOWN, FEWEST_DEALS, UP
+from analysis.stats.unpaired import FEWEST_DEALS
+from analysis.stats.verdicts import UNPAIRED_CHANGE
 from reports.conditions.effects import Effect, by_deck, win_tolerance
 from reports.render.chapter import Playtest, Verdict
 from reports.render.formatting import (
@@ -77,7 +78,8 @@ def _near_end(row: Row) -> float:
 
 def _clear(found: list[Effect]) -> list[tuple[Effect, Row]]:
     """The changes in wins whose interval leaves out 0, the clearest first, and a gain before its loss."""
-    clear = [(card, row) for card in found for row in card.seats if row["verdict"] in (*UP, *DOWN)]
+    moved = UNPAIRED_CHANGE.positive | UNPAIRED_CHANGE.negative
+    clear = [(card, row) for card in found for row in card.seats if row["verdict"] in moved]
     return sorted(clear, key=lambda pair: (-round(_near_end(pair[1]), 9), -pair[1]["change"]))
 
 

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from analysis.format.run import Run
-from analysis.stats.ratings import PRIOR_DEALS, RESAMPLES
+from analysis.stats.bootstrap import RESAMPLES
+from analysis.stats.ratings import NEIGHBOUR_DEALS
 from analysis.topics import Tables
 from reports.ladder.tables import gain_of, rating_of, scale_of, searches_in, table_of
 from reports.render.formatting import MOST_NAMED, Row, counted, decimal, percent, signed, some_of, with_interval
@@ -52,9 +53,9 @@ def ladder_method(run: Run) -> str | None:
         return None
     return (
         "The ladder's ratings are a Plackett-Luce fit to the finishing orders of all rungs. A tie counts equally as"
-        f" each order of the tied seats. Neighbours in the ranking are given {PRIOR_DEALS} of a deal as equals, which"
-        f" keeps a sweep finite. The intervals come from weighting the deals at random {RESAMPLES:,} times, alike in"
-        " every rung. One number for each strategy cannot show a cycle, but the rungs can."
+        f" each order of the tied seats. Neighbours in the ranking are given {NEIGHBOUR_DEALS} of a deal as equals,"
+        f" which keeps a sweep finite. The intervals come from weighting the deals at random {RESAMPLES:,} times, alike"
+        " in every rung. One number for each strategy cannot show a cycle, but the rungs can."
     )
 
 

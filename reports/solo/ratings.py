@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analysis.solo.ratings import CROWDED, SPREAD, ratings_by_band
-from analysis.stats.unpaired import UP
+from analysis.stats.verdicts import UNPAIRED_CHANGE
 from reports.render.chapter import Playtest, Verdict
 from reports.render.formatting import Row, command, counted, fine_signed, listed, percent, with_interval
 from reports.solo.results import SoloResults, band_names, bands_of
@@ -42,7 +42,7 @@ def star_ratings(results: SoloResults) -> Verdict:
     won = {row["objective"] for row in rows}
     if unrated := [card["name"] for key, card in results.about["objectives"].items() if key not in won]:
         return Verdict(STARS, "open", f"No win on {listed(unrated)} has been rated", share + cause, more)
-    unclear = [row for row in gaps if row["stars_verdict"] not in UP]
+    unclear = [row for row in gaps if row["stars_verdict"] not in UNPAIRED_CHANGE.positive]
     row = min(unclear or gaps, key=lambda gap: gap["stars"])
     stars = with_interval(row, "stars", fine_signed)
     gap = f"From {row['weaker']} to {row['strategy']}, the mean rating of a win changes by {stars} stars."

@@ -2,13 +2,14 @@
 
 from analysis.format.run import Run
 from analysis.solo.tally import LADDER
-from analysis.stats.unpaired import DOWN, UP
+from analysis.stats.verdicts import UNPAIRED_CHANGE
 from reports.render.chapter import Playtest, Verdict
 from reports.render.formatting import Row, command, counted, listed, percent, signed_per_hundred, with_interval
 from reports.solo.ratings import STARS
 from reports.solo.results import SoloResults
 
 DIFFICULTY = "Difficulty"
+EASIER, HARDER, CLEARLY_HARDER = UNPAIRED_CHANGE.positive, UNPAIRED_CHANGE.negative, UNPAIRED_CHANGE.below
 OUT_OF_REACH = 0.05
 """A Solo Objective whose whole interval lies below this, at every level, is as good as never won."""
 
@@ -37,12 +38,12 @@ def difficulty(results: SoloResults) -> Verdict:
         return Verdict(topic, "open", f"Too few games to reach {listed(unplayed)}", evidence, _more(results))
     if unwon := [names[row["objective"]] for row in best if not row["win"]]:
         return Verdict(topic, "open", f"No level won {listed(unwon)}", evidence, _more(results))
-    if not all(any(row["verdict"] in DOWN for row in rows) for rows in steps.values()):
+    if not all(any(row["verdict"] in HARDER for row in rows) for rows in steps.values()):
         return Verdict(topic, "open", "Not every step up in stars is shown to be harder", evidence, _more(results))
     for (objective, after), rows in steps.items():
-        if not any(row["verdict"] == DOWN[0] for row in rows):
+        if not any(row["verdict"] == CLEARLY_HARDER for row in rows):
             headline = f"{names[objective]} is harder than {names[after]}, but perhaps by too little to matter"
-            step = min((row for row in rows if row["verdict"] in DOWN), key=lambda row: row["high"])
+            step = min((row for row in rows if row["verdict"] in HARDER), key=lambda row: row["high"])
             likeliest = min((row for row in rows if row["low"] is not None), key=lambda row: row["change"])
             return Verdict(topic, "open", headline, _step(results, step), _more(results, likeliest["strategy"]))
     for row in best:
@@ -51,7 +52,7 @@ def difficulty(results: SoloResults) -> Verdict:
             return Verdict(topic, "open", headline, _met(results, row, "At best, "), _more(results, row["strategy"]))
     if not steps:
         return Verdict(topic, "sound", f"{listed(list(names.values()))} can be won", evidence)
-    where = "" if all(row["verdict"] == DOWN[0] for row in results.rows("steps")) else " at some skill level"
+    where = "" if all(row["verdict"] == CLEARLY_HARDER for row in results.rows("steps")) else " at some skill level"
     return Verdict(topic, "sound", f"More stars mean a harder Solo Objective{where}, and each can be won", evidence)
 
 
@@ -97,7 +98,7 @@ def _steps(results: SoloResults) -> dict[tuple[str, str], list[Row]]:
 
 
 def _easier(results: SoloResults) -> list[Row]:
-    return sorted((row for row in results.rows("steps") if row["verdict"] in UP), key=lambda row: -row["low"])
+    return sorted((row for row in results.rows("steps") if row["verdict"] in EASIER), key=lambda row: -row["low"])
 
 
 def _met(results: SoloResults, row: Row, opening: str = "") -> str:

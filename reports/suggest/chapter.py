@@ -6,9 +6,9 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from analysis.cards.intervals import FEWEST_POSITIONS
 from analysis.format.run import Run
 from analysis.format.suggest_logs import LEFT_ALONE, NO_SMALL_EDIT
-from analysis.stats.verdicts import FEWEST_POSITIONS
 from analysis.suggest.tables import ALSO_CHANGED, FIXED, NOT_FIXED, NOT_SHOWN_UNFAIR, UNCONFIRMED
 from analysis.topics import Tables
 from reports.cards import chapter as cards

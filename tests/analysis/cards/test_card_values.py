@@ -5,8 +5,8 @@ import polars as pl
 import pytest
 
 from analysis.cards.differences import differences
+from analysis.cards.intervals import card_intervals, judge_value
 from analysis.stats.deal_sums import sum_by_deal
-from analysis.stats.verdicts import simultaneous, verdict_of
 
 
 class MadeUp:
@@ -30,7 +30,7 @@ class MadeUp:
 
 def values(trial):
     sums = sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")})
-    return simultaneous(sums, ["arm"], ["value"]).with_columns(verdict=verdict_of("value", 1.0))
+    return card_intervals(sums, ["arm"], ["value"]).with_columns(verdict=judge_value("value", 1.0))
 
 
 def test_all_of_a_decks_intervals_cover_the_truth_about_95_times_in_100():
@@ -46,7 +46,7 @@ def test_intervals_on_wins_hold_where_few_positions_change_the_winner():
     covered = []
     for seed in range(60):
         wins = rows.with_columns(win=np.random.default_rng(seed).random(800) < 0.1)
-        table = simultaneous(sum_by_deal([wins], ["arm"], {"win": pl.col("win")}), ["arm"], ["win"])
+        table = card_intervals(sum_by_deal([wins], ["arm"], {"win": pl.col("win")}), ["arm"], ["win"])
         covered.append(table.select(((pl.col("win_low") < 0.1) & (pl.col("win_high") > 0.1)).all()).item())
     assert np.mean(covered) >= 0.9
 
@@ -81,4 +81,4 @@ def test_a_verdict_sets_the_whole_interval_against_the_tolerance(low, high, posi
     row = pl.DataFrame(
         {"low": [low], "high": [high], "positions": positions}, {"low": float, "high": float, "positions": int}
     )
-    assert row.select(verdict_of("value", 1.0)).item() == verdict
+    assert row.select(judge_value("value", 1.0)).item() == verdict

@@ -4,7 +4,9 @@ import pytest
 
 from analysis.conditions.tables import conditions
 from analysis.format import logs
-from analysis.stats.unpaired import DOWN, UP, contrast, one_per_deal
+from analysis.stats.intervals import DealSums
+from analysis.stats.unpaired import contrast
+from analysis.stats.verdicts import UNPAIRED_CHANGE
 from tests.analysis.made_up import dealt, holding, table_run
 
 FIGURES = ["score", "score_low", "score_high"]
@@ -12,7 +14,9 @@ FIGURES = ["score", "score_low", "score_high"]
 
 def test_a_difference_of_shares_has_newcombes_interval():
     """By Wilson, 56 of 70 is 0.8 (-0.1082, +0.0770), and 48 of 80 is 0.6 (-0.1095, +0.1004). Add them in squares."""
-    these, those = (one_per_deal(*np.array([[games], [wins], [wins]], float)) for games, wins in ((70, 56), (80, 48)))
+    these, those = (
+        DealSums.one_per_deal(*np.array([[games], [wins], [wins]], float)) for games, wins in ((70, 56), (80, 48))
+    )
     found = contrast(these, those, share=True, tolerance=0.1)
     assert found.row(0)[:3] == pytest.approx((0.2, 0.0524, 0.3339), abs=0.002)
     verdicts = [contrast(these, those, True, tolerance)["verdict"].item() for tolerance in (0.04, 0.1, 0.4)]
@@ -20,7 +24,7 @@ def test_a_difference_of_shares_has_newcombes_interval():
 
 
 def test_an_empty_group_gives_no_change_whatever_rounding_leaves_in_its_sums():
-    full, empty = (one_per_deal(*np.array(sums)[:, None]) for sums in ([50.0, 20, 20], [0, 1e-13, 1e-13]))
+    full, empty = (DealSums.one_per_deal(*np.array(sums)[:, None]) for sums in ([50.0, 20, 20], [0, 1e-13, 1e-13]))
     assert contrast(full, empty, share=True, tolerance=0.1).row(0) == (None, None, None, "unresolved")
 
 
@@ -48,7 +52,11 @@ def test_a_fair_deck_is_rarely_accused():
     decks = {f"deck{number}": dealt(random, 300, 10, 3) for number in range(60)}
     tables = conditions(table_run(decks, random.integers(30, 70, 300), random.integers(3, size=300)))
     for table, verdict in (("conditions", "score_verdict"), ("condition_wins", "verdict")):
-        accused = tables[table].filter(pl.col(verdict).is_in([*UP, *DOWN]))["condition"].n_unique()
+        accused = (
+            tables[table]
+            .filter(pl.col(verdict).is_in(UNPAIRED_CHANGE.positive | UNPAIRED_CHANGE.negative))["condition"]
+            .n_unique()
+        )
         assert accused <= 7  # at most 3 are expected; judging each card alone would accuse over 20
 
 

@@ -10,7 +10,7 @@ SEATS, REPLAYS = 4, 8
 @pytest.fixture(autouse=True)
 def _resample_cheaply(monkeypatch):
     monkeypatch.setattr(variance, "RESAMPLES", 200)
-    monkeypatch.setattr(variance, "UNITS", 50)
+    monkeypatch.setattr(variance, "MAX_UNITS", 50)
 
 
 def split_of(random, deals, deal, seat, play):

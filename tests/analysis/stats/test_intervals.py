@@ -34,11 +34,11 @@ def test_independent_values_get_students_interval():
 
 
 @pytest.mark.parametrize("deals", [25, 150])
-@pytest.mark.parametrize("likeness", [0.5, 5, 500], ids=["close", "loose", "independent"])
+@pytest.mark.parametrize("concentration", [0.5, 5, 500], ids=["close", "loose", "independent"])
 @pytest.mark.parametrize("rate", [0.25, 0.9])
-def test_about_95_percent_of_share_intervals_cover_the_truth(rate, likeness, deals):
+def test_about_95_percent_of_share_intervals_cover_the_truth(rate, concentration, deals):
     random = np.random.default_rng(1)
-    luck = random.beta(rate * likeness, (1 - rate) * likeness, (REPEATS, deals, 1))
+    luck = random.beta(rate * concentration, (1 - rate) * concentration, (REPEATS, deals, 1))
     assert 0.93 < coverage(intervals(random.random((REPEATS, deals, 4)) < luck, share=True), rate) < 0.98
 
 

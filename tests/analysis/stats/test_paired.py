@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from analysis.stats.paired import PairedSums, judged
+from analysis.stats.paired import PairedSums, judge_changes
 
 REPEATS = 2000
 
@@ -15,7 +15,7 @@ def changes(before, after, same=False, tolerance=1.0, batch=None):
     pair, batch = PairedSums(before.shape[1]), batch or len(before)
     for start in range(0, len(before), batch):
         pair.add(before[start : start + batch], after[start : start + batch])
-    return judged(pair.changes(same).with_columns(tolerance=pl.lit(tolerance), share=False))
+    return judge_changes(pair.changes(same).with_columns(tolerance=pl.lit(tolerance), share=False))
 
 
 def covered(table, truth):

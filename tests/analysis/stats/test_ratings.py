@@ -26,7 +26,7 @@ def made_up(random, ratings, pairs, deals, shared=0.6):
 
 def test_known_strengths_are_recovered():
     ratings = fit_ratings(CHAIN, made_up(np.random.default_rng(1), TRUTH, CHAIN, [20_000] * 3), resamples=10)
-    assert ratings.best - ratings.best[0] == pytest.approx(TRUTH, abs=4)
+    assert ratings.estimate - ratings.estimate[0] == pytest.approx(TRUTH, abs=4)
     assert (ratings.order.tolist(), ratings.swept.tolist()) == ([2, 1, 0], [False, False])
 
 
@@ -37,7 +37,7 @@ def test_twice_as_many_wins_as_losses_is_a_hundred_points():
 def test_the_fit_is_that_of_the_textbook_likelihood_of_whole_orders():
     counts = np.array([[9, 4, 2, 1], [3, 5, 6, 2], [8, 1, 1, 6]]) * 1e4
 
-    def misfit(free):
+    def negative_log_likelihood(free):
         strengths, total = np.exp([0, *free]), 0
         for (challenger, opponent), places in zip(CHAIN, counts, strict=True):
             for place, count in enumerate(places):
@@ -45,8 +45,8 @@ def test_the_fit_is_that_of_the_textbook_likelihood_of_whole_orders():
                 total -= count * sum(np.log(order[seat] / order[seat:].sum()) for seat in range(SEATS))
         return total / counts.sum()
 
-    assert fit_ratings(CHAIN, counts[None]).best[1:] == pytest.approx(
-        100 * minimize(misfit, [0, 0]).x / np.log(2), abs=0.05
+    assert fit_ratings(CHAIN, counts[None]).estimate[1:] == pytest.approx(
+        100 * minimize(negative_log_likelihood, [0, 0]).x / np.log(2), abs=0.05
     )
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 import pytest
 
+from analysis.cards.intervals import judge_value
 from analysis.format.cards_logs import FRESH_DEALS, TrialLogs
 from analysis.format.logs import Logs
-from analysis.stats.verdicts import verdict_of
 from analysis.suggest.changes import paired_changes
 from analysis.suggest.tables import outcome_of
 
@@ -14,7 +14,7 @@ from analysis.suggest.tables import outcome_of
 def outcome(before, after, change, decision="edit"):
     """Each figure is the two ends of its interval, and the tolerance is 1."""
     ends = pl.DataFrame([before, after], ["low", "high"], orient="row").with_columns(positions=500)
-    verdicts = ends.select(verdict_of("value", 1.0)).to_series()
+    verdicts = ends.select(judge_value("value", 1.0)).to_series()
     row = {"before": np.mean(before), "value": np.mean(after), "change_low": change[0], "change_high": change[1]}
     row |= {"before_verdict": verdicts[0], "verdict": verdicts[1], "positions": 500, "tolerance": 1.0}
     return outcome_of(decision, row)
