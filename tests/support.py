@@ -13,6 +13,7 @@ from sim.core.compiler import native
 from sim.core.components import Change
 from sim.core.contract.engine import Moves, Result, StopFlag, copy_position, find_choice, win_share
 from sim.core.datatypes.streams import Stream, below, start_stream
+from sim.core.text.narrator import describe
 from sim.run.config.loading import Config
 from sim.run.config.settings import Settings
 from sim.run.execution.game_worker import GameWorker
@@ -98,7 +99,7 @@ class Playthrough:
         return self.game.name_move(self.plan.components, self.game.detail(self.state, self.plan.tables, move))[1]
 
     def describe(self, state=None):
-        return self.game.describe(self.plan.components, state or self.state)
+        return describe(self.game, self.plan.tables, state or self.state)
 
     def resampled(self, key):
         copy = self.game.state_type()

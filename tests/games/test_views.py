@@ -121,7 +121,8 @@ def test_looking_ahead_to_the_end_keeps_the_seat_and_leaves_the_view_as_it_was(s
     assert movers == set(range(game.state.seats))
     assert (view.moves, view.mover, view.decision, shown(start)) == ((), None, None, before)
     assert not view.rivals or sum(map(view.win, (view.me, *view.rivals))) == pytest.approx(1)
-    assert len(re.findall(r"Objective \d|Year cards: [A-Z]", str(view))) == (game.state.seats > 1)
+    own_secrets = len(view.me.years) if hasattr(view.me, "years") else game.state.seats > 1
+    assert len(re.findall(r"Objective \d|Year card: [A-Z]", str(view))) == own_secrets
     with pytest.raises(ValueError, match="your turn"):
         view.guess()
 
@@ -141,7 +142,12 @@ def test_choosing_an_objective_tells_nothing_of_the_turn_order():
         position = game.lookahead.copy(game.state)
         position.walkers[seat].objectives[:] = hand
         view = game.view(position)
-        assert (game.state.mover, view.me.seat, view.me.first, "eat" in str(view)) == (seat, None, False, False)
+        assert (
+            game.state.mover,
+            view.me.seat,
+            view.me.first,
+        ) == (seat, None, False)
+        assert not re.search(r"\b[Ss]eat\b|First player", str(view))
         seen.append([shown(view := view.after(view.moves[0])) for _ in range(6)])
         game.apply(game.lookahead.moves(game.state).popitem()[1])
     assert seen == [seen[0]] * 4
@@ -284,9 +290,9 @@ def test_year_cards_are_chosen_with_no_trail_campsite_or_turn_order_in_view():
     plan, seen = plan_for(["random"] * 3, "parks", variants=["nightfall"]), []
     game, lookahead = Playthrough(plan), Lookahead(plan.game, plan.tables)
     for _ in zip(range(3), game, strict=False):
-        own = plan.game.describe(plan.components, game.state).partition("Year cards: ")[2].partition(".")[0]
+        own = re.findall("Year card: (.*?) - ", game.describe())
         view = plan.game.view_type._of_mover(lookahead, lookahead.copy(game.state), 1, Random(1))
-        assert ", ".join(card.name for card in view.me.years) == own
+        assert [card.name for card in view.me.years] == own
         assert ([place.site for place in view.trail], dict(view.campsites)) == ([None, None], {})
         seen.append([(each.seat, each.first, each.camera, each.year_count) for each in (view.me, *view.rivals)])
         assert view.after(view.moves[0]).decision == "keep_year"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -12,10 +12,6 @@ from sim.core.components import Components, PrintedTables
 from sim.core.contract.engine import Engine, Position, StopFlag
 from sim.core.contract.forks import Forks
 from sim.core.datatypes.records import Record
-
-if TYPE_CHECKING:
-    from sim.core.text.narrator import Narrator
-    from sim.core.view.base import View
 
 
 @dataclass(frozen=True)
@@ -45,12 +41,14 @@ class Game:
 
     name_move: Callable[[Components, int], tuple[str, str]]
     """The kind of a detailed move, and the move in the rules' words."""
-    describe: Callable[..., str]
-    """Takes the components and a state: the position as its mover sees it, or as the seat given third does."""
-    view_type: "type[View]"
-    """What a strategy written in Python sees."""
-    narrator_type: "type[Narrator]"
-    """Tells a game to a person, in `sim replay` and `sim play`."""
+    catalog: Callable[[Components], Any]
+    """Returns the game's `sim.core.text.catalog.Catalog`: its cards, with their names and texts."""
+    narrator_type: type[Any]
+    """The game's subclass of `sim.core.text.narrator.Narrator`, which puts positions and moves into words."""
+    view_type: type[Any]
+    """The game's subclass of `sim.core.view.base.View`, which a strategy written in Python sees."""
+    move_type: type[Any]
+    """The game's subclass of `sim.core.view.base.Move`, which such a strategy chooses among."""
     flush_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
     """Empty the log record into the game's own columns of `games`, `players` and `cards`.
 

@@ -25,36 +25,36 @@ class LookaheadContext(Record):
 
 
 @compiled
-def copy_guess(desk: LookaheadContext, target: Position, source: Position, key: int) -> None:
+def copy_guess(context: LookaheadContext, target: Position, source: Position, key: int) -> None:
     stream = Stream()
     stream.counter = key
-    copy_position(desk.position, source)
-    desk.engine.resample(desk.position, desk.engine.tables, stream)
-    copy_position(target, desk.position)
+    copy_position(context.position, source)
+    context.engine.resample(context.position, context.engine.tables, stream)
+    copy_position(target, context.position)
 
 
 @compiled
-def copy_after(desk: LookaheadContext, target: Position, source: Position, move: int) -> None:
-    copy_position(desk.position, source)
-    desk.engine.apply(desk.position, desk.engine.tables, move)
-    find_choice(desk.engine, desk.position, desk.moves)
-    copy_position(target, desk.position)
+def copy_after(context: LookaheadContext, target: Position, source: Position, move: int) -> None:
+    copy_position(context.position, source)
+    context.engine.apply(context.position, context.engine.tables, move)
+    find_choice(context.engine, context.position, context.moves)
+    copy_position(target, context.position)
 
 
 @compiled
-def list_in_detail(desk: LookaheadContext, source: Position) -> int:
-    engine, moves = desk.engine, desk.moves
-    copy_position(desk.position, source)
-    engine.list_moves(desk.position, engine.tables, moves)
+def list_in_detail(context: LookaheadContext, source: Position) -> int:
+    engine, moves = context.engine, context.moves
+    copy_position(context.position, source)
+    engine.list_moves(context.position, engine.tables, moves)
     for index in range(moves.count):
-        desk.details[index] = engine.detail(desk.position, engine.tables, moves.items[index])
+        context.details[index] = engine.detail(context.position, engine.tables, moves.items[index])
     return moves.count
 
 
 @compiled
-def score_copy(desk: LookaheadContext, source: Position) -> None:
-    copy_position(desk.position, source)
-    desk.engine.score(desk.position, desk.engine.tables, desk.result)
+def score_copy(context: LookaheadContext, source: Position) -> None:
+    copy_position(context.position, source)
+    context.engine.score(context.position, context.engine.tables, context.result)
 
 
 class Lookahead:
@@ -63,23 +63,23 @@ class Lookahead:
     def __init__(self, game: Game, tables: Record) -> None:
         self.game, self.components = game, components_of(tables)
         self.tables: Any = tables
-        self.cards = game.view_type._cards_type(self.components)
+        self.cards = game.catalog(self.components)
         self.name_move = lru_cache(NAMES_KEPT)(partial(game.name_move, self.components))
-        self._desk = desk = LookaheadContext()
-        desk.engine, desk.position = game.engine(tables), game.state_type()
+        self._context = context = LookaheadContext()
+        context.engine, context.position = game.engine(tables), game.state_type()
         self._guess, self._after = native(copy_guess), native(copy_after)
         self._list, self._score = native(list_in_detail), native(score_copy)
 
     def guess(self, position: Position, key: int) -> Any:
         """A copy in which all that the mover cannot see is drawn afresh, from a key of 63 bits."""
         copy = self._blank(position)
-        self._guess(self._desk, copy, position, key)
+        self._guess(self._context, copy, position, key)
         return copy
 
     def after(self, position: Position, move: int) -> Any:
         """A copy on which the move is made, and then every forced move."""
         copy = self._blank(position)
-        self._after(self._desk, copy, position, move)
+        self._after(self._context, copy, position, move)
         return copy
 
     def copy(self, position: Position) -> Any:
@@ -89,14 +89,14 @@ class Lookahead:
 
     def moves(self, position: Position) -> dict[int, int]:
         """The legal moves, by their detailed forms."""
-        desk: Any = self._desk
-        count = 0 if position.mover == OVER else self._list(desk, position)
-        return dict(zip(desk.details[:count], desk.moves.items[:count], strict=True))
+        context: Any = self._context
+        count = 0 if position.mover == OVER else self._list(context, position)
+        return dict(zip(context.details[:count], context.moves.items[:count], strict=True))
 
     def result(self, position: Position) -> Result:
         """Good until the next call."""
-        self._score(self._desk, position)
-        return self._desk.result
+        self._score(self._context, position)
+        return self._context.result
 
     def _blank(self, like: Position) -> Any:
         memory = (ctypes.c_int64 * -(-like.live_bytes // WORD_BYTES))()

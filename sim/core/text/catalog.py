@@ -1,6 +1,7 @@
 """The rows of a game's tables, as a strategy written in Python reads them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NoReturn, Self
 from zlib import crc32
@@ -54,6 +55,12 @@ class Catalog:
         self.rules = Card("the rules", components.rules(components.printed_tables.rules_type).model_dump())
         self._tables: dict[str, Mapping[str, Card]] = {}
 
+    @classmethod
+    @lru_cache(maxsize=16)
+    def of_components(cls, components: Components) -> Self:
+        """Return the catalog of these components, which is built once and then shared."""
+        return cls(components)
+
     def table(self, name: str) -> Mapping[str, Card]:
         if name not in self._tables:
             kinds = {kind.table: kind for kind in self.components.printed_tables.row_types}
@@ -64,13 +71,14 @@ class Catalog:
             )
         return self._tables[name]
 
-    def of(self, deck: Sequence[Row]) -> tuple[Card, ...]:
-        """With the deck's spares, each of which reads as it does in the tables that it comes from."""
-        cards = [self.table(row.table)[row.key] for row in deck]
-        extra_cards = [spare for spare in self.components.extra_cards if deck and spare.row.table == deck[0].table]
-        others = {spare.source for spare in extra_cards if spare.source.cells is not self.components.cells}
-        boxes = {source: type(self)(source) for source in others}
-        return (*cards, *(boxes.get(spare.source, self).table(spare.row.table)[spare.row.key] for spare in extra_cards))
+    def deck(self, rows: Sequence[Row]) -> tuple[Card, ...]:
+        """Return a deck's cards and then its extra cards, each of which reads as in the tables that it comes from."""
+        cards = [self.table(row.table)[row.key] for row in rows]
+        for extra in self.components.extra_cards:
+            if rows and extra.row.table == rows[0].table:
+                source = self if extra.source.cells is self.components.cells else self.of_components(extra.source)
+                cards.append(source.table(extra.row.table)[extra.row.key])
+        return tuple(cards)
 
     def card(self, row: Row, **changed: object) -> Card:
         return Card(getattr(row, "name", row.key), {**row.model_dump(), **self.extras(row), **changed})

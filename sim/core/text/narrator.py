@@ -6,20 +6,21 @@ before and after each rule that it watches. A change that no watched rule made i
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from enum import Enum, IntEnum, auto
+from typing import Any
 
-from sim.core.contract.engine import Moves, Result, copy_position
+from sim.core.contract.engine import OVER, Moves, Position, Result, copy_position
+from sim.core.contract.game import Game, components_of
+from sim.core.datatypes.events import listening
 from sim.core.datatypes.records import Record
-from sim.core.text.watch import Rule, Watch, Watchers
-
-if TYPE_CHECKING:
-    from sim.core.components import Components
-    from sim.core.contract.game import Game
 
 PRESENT = {"paid": "pay", "gained": "gain", "took": "take", "discarded": "discard"}
+
+
+Handlers = Mapping[Any, Callable[..., AbstractContextManager[None] | None]]
+"""A function for each event, which takes its details. A context that it returns stays open until the event ends."""
 
 
 class Style(Enum):
@@ -50,21 +51,25 @@ class Narrator(ABC):
     """What decides between equal scores."""
 
     def __init__(
-        self, game: "Game", tables: Record, names: Sequence[str], strategies: Sequence[str], viewer: int | None = None
+        self, game: Game, tables: Record, names: Sequence[str], strategies: Sequence[str], viewer: int | None = None
     ) -> None:
         """Each seat has a name and, unless that is blank, a strategy."""
         self.game, self.names, self.strategies, self.viewer = game, list(names), strategies, viewer
         self.tables: Any = tables
-        self.components: Components = vars(tables)["components"]
+        self.components = components_of(tables)
+        self.cards = game.catalog(self.components)
+        self.names += self._automatic_players()
         self.state: Any = game.state_type()
         self._told: Any = game.state_type()
         self._lines: list[Line] = []
-        self._cause, self._watch = Cause(), Watch(self._watchers())
+        self._cause, self._is_quiet = Cause(), False
+        self._open_events: list[ExitStack] = []
+        self._handlers = self._event_handlers()
         self._subject: int | None = None
 
     def set_up(self, seed: int, deal: int) -> list[Line]:
         self.say(Style.TITLE, "Setup")
-        return self._follow(self.game.set_up, seed, deal)
+        return self._run_rule(self.game.set_up, seed, deal)
 
     def legal(self) -> list[int]:
         moves: Any = Moves()
@@ -73,11 +78,11 @@ class Narrator(ABC):
 
     def make(self, move: int, forced: bool = False) -> list[Line]:
         mover = self.state.mover
-        disguise = None if self.sees(mover) else self._disguise(move)
-        mark = ", forced" if forced and not disguise else ""  # a lack of choice may betray a secret
-        self.say(Style.MOVE, f"{self.seated(mover)}{mark}: {disguise or self.name(move)}.", mover)
-        self._cause = Cause(loss=self._loss_in(move))
-        return self._follow(self.game.apply, move)
+        public_name = None if self.sees(mover) else self._public_name(move)
+        mark = ", forced" if forced and not public_name else ""  # a lack of choice may betray a secret
+        self.say(Style.MOVE, f"{self.seated(mover)}{mark}: {public_name or self.name(move)}.", mover)
+        self._cause = Cause(loss=self._loss_verb(move))
+        return self._run_rule(self.game.apply, move)
 
     def name(self, move: int) -> str:
         return self.game.name_move(self.components, self.game.detail(self.state, self.tables, move))[1]
@@ -94,6 +99,16 @@ class Narrator(ABC):
         self.game.score(self.state, self.tables, result)
         return result
 
+    def on_start(self, event: IntEnum, *details: int) -> None:
+        """Pass an event of the rules to its handler."""
+        scope = ExitStack()
+        if not self._is_quiet and (context := self._handlers[event](*details)):
+            scope.enter_context(context)
+        self._open_events.append(scope)
+
+    def on_end(self, event: IntEnum) -> None:
+        self._open_events.pop().close()
+
     # What each game adds
 
     @abstractmethod
@@ -103,6 +118,14 @@ class Narrator(ABC):
     @abstractmethod
     def question(self) -> str:
         """What the mover is asked."""
+
+    @abstractmethod
+    def decision(self) -> str:
+        """Return the word for the mover's decision, as views show it."""
+
+    @abstractmethod
+    def has_turn_order(self) -> bool:
+        """Say whether the turn order is known. Until it is, a seat's number is a secret."""
 
     @abstractmethod
     def note(self, move: int) -> str:
@@ -120,20 +143,25 @@ class Narrator(ABC):
         return ()
 
     @abstractmethod
-    def _watchers(self) -> Watchers: ...
+    def _event_handlers(self) -> Handlers:
+        """Return the function that tells each of the game's events."""
 
     @abstractmethod
     def _tell_changes(self, old: Any) -> None:
         """Say how the state differs from an earlier one."""
 
     @abstractmethod
-    def _disguise(self, move: int) -> str | None:
+    def _public_name(self, move: int) -> str | None:
         """What the others see of a secret move."""
 
-    def _loss_in(self, move: int) -> str:
+    def _automatic_players(self) -> list[str]:
+        """Return the names of the opponents that the rules themselves play. They sit after the players."""
+        return []
+
+    def _loss_verb(self, move: int) -> str:
         return Cause.loss
 
-    # For games to tell with
+    # What the games' narrators call
 
     def say(self, style: Style, text: str, subject: int | None = None) -> None:
         """What `tell` says next of the subject needs no name."""
@@ -148,7 +176,7 @@ class Narrator(ABC):
 
     def tell(self, seat: int, clauses: Sequence[str]) -> None:
         """What befell a seat, in the past tense."""
-        if clauses and seat == self._subject and not self._cause.label and self._absorb(clauses[0]):
+        if clauses and seat == self._subject and not self._cause.label and self._merge_into_move(clauses[0]):
             clauses = clauses[1:]
         if not clauses:
             return
@@ -183,19 +211,19 @@ class Narrator(ABC):
         self.catch_up()
         self._cause = outer
 
-    def apart(self) -> AbstractContextManager[None]:
+    def separately(self) -> AbstractContextManager[None]:
         """So that a gain and a payment do not cancel."""
         return self.because()
 
     @contextmanager
     def quietly(self) -> Iterator[None]:
         """Tell nothing of what changes in this block."""
-        self._watch.is_paused = True
+        self._is_quiet = True
         yield
-        self._watch.is_paused = False
+        self._is_quiet = False
         copy_position(self._told, self.state)
 
-    def _absorb(self, clause: str) -> bool:
+    def _merge_into_move(self, clause: str) -> bool:
         """If it only repeats the move, as "paid 1 sun (now 4)" does "pay 1 sun", the move takes its count."""
         said = clause.partition(" (now ")[0]
         last, count, (verb, _, rest) = self._lines[-1].text, clause[len(said) :], said.partition(" ")
@@ -204,11 +232,29 @@ class Narrator(ABC):
         self._lines[-1] = Line(Style.MOVE, f"{last[:-1]}{count}.")
         return True
 
-    def _follow(self, rule: Rule, *arguments: int) -> list[Line]:
-        self._watch.run(rule, self.state, self.tables, *arguments)
+    def _run_rule(self, rule: Callable[..., None], *arguments: int) -> list[Line]:
+        with listening(self):
+            rule(self.state, self.tables, *arguments)
         self.catch_up()
         lines, self._lines = self._lines, []
         return lines
+
+
+def describe(game: Game, tables: Record, state: Position, viewer: int | None = None) -> str:
+    """Return the whole position in words, as the viewer sees it: by default the mover, and at the end everyone."""
+    if viewer is None and state.mover != OVER:
+        viewer = state.mover
+    seats = range(state.seats)
+    narrator: Narrator = game.narrator_type(game, tables, [f"Seat {seat}" for seat in seats], [""] * len(seats), viewer)
+    narrator.state = state
+    if not narrator.has_turn_order():
+        narrator.names[: len(seats)] = ["You" if seat == viewer else "A rival" for seat in seats]
+    lines = [f"  {line.text}" if line.style == Style.DETAIL else line.text for line in narrator.table(whole=True)]
+    if state.mover == OVER:
+        return "\n".join([*lines, "The game is over."])
+    return "\n".join(
+        [*lines, f"To decide ({narrator.decision()}): {narrator.names[state.mover]}. {narrator.question()}"]
+    )
 
 
 def fact(text: str) -> Line:

@@ -9,13 +9,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, Self
 
 from sim.core.contract.engine import OVER, Position, win_share
+from sim.core.contract.lookahead import Lookahead
 from sim.core.text.catalog import Card, Catalog, ReadOnly
-
-if TYPE_CHECKING:
-    from sim.core.contract.lookahead import Lookahead
+from sim.core.text.narrator import describe
 
 KEY_BITS = 63
 
@@ -33,7 +32,7 @@ class Player:
 class Viewer:
     """What a view shares with all that follow from it."""
 
-    lookahead: "Lookahead"
+    lookahead: Lookahead
     seat: int
     knows_seats: bool
     rng: Random
@@ -69,16 +68,16 @@ class Move:
 
 
 class View(ReadOnly, ABC):
-    _cards_type: ClassVar[type[Catalog]]
-    _move_type: ClassVar[type[Move]]
     _viewer: Viewer
     _state: Position
+    _cards: Catalog
+    _tables: Any
 
     def __init__(self, viewer: Viewer, state: Position) -> None:
-        vars(self).update(_viewer=viewer, _state=state)
+        vars(self).update(_viewer=viewer, _state=state, _cards=viewer.lookahead.cards, _tables=viewer.lookahead.tables)
 
     @classmethod
-    def _of_mover(cls, lookahead: "Lookahead", position: Position, key: int, rng: Random) -> Self:
+    def _of_mover(cls, lookahead: Lookahead, position: Position, key: int, rng: Random) -> Self:
         """The view of whoever must decide in a true position, which is spoilt by this."""
         knows_seats = not cls._hide_seat(position, lookahead.tables)
         return cls(Viewer(lookahead, position.mover, knows_seats, rng), lookahead.guess(position, key))
@@ -92,7 +91,7 @@ class View(ReadOnly, ABC):
     def _player(self, seat: int) -> Player: ...
 
     @abstractmethod
-    def _question(self) -> str: ...
+    def _decision_name(self) -> str: ...
 
     # Who is who
 
@@ -123,11 +122,12 @@ class View(ReadOnly, ABC):
 
     @property
     def decision(self) -> str | None:
-        return None if self.over else self._question()
+        return None if self.over else self._decision_name()
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
-        return tuple([self._move_type(self, detailed, code) for detailed, code in self._legal.items()])
+        move_type = self._viewer.lookahead.game.move_type
+        return tuple([move_type(self, detailed, code) for detailed, code in self._legal.items()])
 
     @property
     def rng(self) -> Random:
@@ -154,18 +154,18 @@ class View(ReadOnly, ABC):
         seat = self._seat_of(player)
         return win_share(self._viewer.lookahead.result(self._state), self._state.seats, seat)
 
-    # The box
+    # The printed game
 
     @property
     def rules(self) -> Card:
-        return self._viewer.lookahead.cards.rules
+        return self._cards.rules
 
     def table(self, name: str) -> Mapping[str, Card]:
-        return self._viewer.lookahead.cards.table(name)
+        return self._cards.table(name)
 
     def __str__(self) -> str:
         viewer, lookahead = self._viewer, self._viewer.lookahead
-        text = lookahead.game.describe(lookahead.components, self._state, viewer.seat)
+        text = describe(lookahead.game, lookahead.tables, self._state, viewer.seat)
         return f"{text}\nYou are seat {viewer.seat}." if viewer.knows_seats else text
 
     @cached_property

@@ -12,7 +12,9 @@ from sim.games.dogpark.rules import flow, scoring
 from sim.games.dogpark.tables import build, rows
 from sim.games.dogpark.tables.consistency import check_cards
 from sim.games.dogpark.text import move_names
+from sim.games.dogpark.text.catalog import DogParkCatalog
 from sim.games.dogpark.text.narrator import DogParkNarrator
+from sim.games.dogpark.view.moves import DogParkMove
 from sim.games.dogpark.view.position import DogParkView
 
 GAME = Game(
@@ -33,8 +35,9 @@ GAME = Game(
     export=export.export,
     check=invariants.check,
     name_move=move_names.name_move,
-    describe=move_names.describe,
+    catalog=DogParkCatalog.of_components,
     view_type=DogParkView,
+    move_type=DogParkMove,
     narrator_type=DogParkNarrator,
     flush_log=frames.flush_log,
     about=about.about,

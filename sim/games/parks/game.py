@@ -12,8 +12,9 @@ from sim.games.parks.rules import flow, scoring
 from sim.games.parks.tables import build, rows
 from sim.games.parks.tables.consistency import check_cards
 from sim.games.parks.text import move_names
-from sim.games.parks.text.description import describe
+from sim.games.parks.text.catalog import ParksCatalog
 from sim.games.parks.text.narrator import ParksNarrator
+from sim.games.parks.view.moves import ParksMove
 from sim.games.parks.view.position import ParksView
 
 GAME = Game(
@@ -36,8 +37,9 @@ GAME = Game(
     export=export.export,
     check=invariants.check,
     name_move=move_names.name_move,
-    describe=describe,
+    catalog=ParksCatalog.of_components,
     view_type=ParksView,
+    move_type=ParksMove,
     narrator_type=ParksNarrator,
     flush_log=frames.flush_log,
     about=about.about,

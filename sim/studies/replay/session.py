@@ -12,7 +12,7 @@ from sim.core.contract.engine import OVER, Moves, StopFlag
 from sim.core.datatypes.records import fill
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, start_stream
 from sim.core.errors import PlayError
-from sim.core.text.narrator import Line
+from sim.core.text.narrator import Line, Narrator
 from sim.run.plan import Plan
 from strategies.built_in import HeuristicSpec
 from strategies.plugins.faults import PluginError, guard_user_code
@@ -106,7 +106,7 @@ class InteractiveSession:
         plan, seats, seed = self.plan, range(len(self.plan.line_up)), self.plan.config.settings.seed
         names = [YOU if seat == self.seat else seat_name(seat) for seat in seats]
         strategies = ["" if seat == self.seat else plan.line_up[seat] for seat in seats]
-        self.narrator = plan.game.narrator_type(plan.game, plan.tables, names, strategies, self.seat)
+        self.narrator: Narrator = plan.game.narrator_type(plan.game, plan.tables, names, strategies, self.seat)
         self._streams = [Stream() for _ in seats]
         for seat in seats:
             start_stream(self._streams[seat], seed, self.deal, SEAT_PURPOSES + seat)

@@ -15,12 +15,13 @@ from sim.core.contract.engine import OVER, Moves
 from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.deck import gather, is_drawn, take_out
 from sim.core.datatypes.streams import Stream, below
+from sim.core.text.narrator import describe
 from sim.games.dogpark.game import GAME
+from sim.games.dogpark.model.kennel import add_to_kennel
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, NO_FORECAST
 from sim.games.dogpark.model.state import NONE, Decision, State, Step, begin_step
 from sim.games.dogpark.model.vocabulary import OBJECTIVE_DECKS, RESOURCES, HowAcquired
 from sim.games.dogpark.rules import flow
-from sim.games.dogpark.rules.kennel import add_to_kennel
 from sim.games.dogpark.tables import in_play, rows
 from tests.support import Scoreboard, machine_code
 
@@ -60,7 +61,7 @@ def _box(players, variant, edits, solo_objective, abilities):
     ]
     changes += [Change(key, value, "test") for key, value in edits]
     sheets = [Sheet("abilities", [dict(row) for row in abilities], "test", adds=True)] if abilities else []
-    components = Components(GAME.box, players, changes, solo_objective, sheets)
+    components = Components(GAME.printed_tables, players, changes, solo_objective, sheets)
     return components, GAME.pack_tables(components)
 
 
@@ -134,7 +135,7 @@ class Table(Scoreboard):
         return self
 
     def describe(self):
-        return GAME.describe(self.components, self.state)
+        return describe(GAME, self.tables, self.state)
 
     @property
     def mover(self):

@@ -1,5 +1,7 @@
 """The rules of docs/reference/abilities.md, on built positions."""
 
+import re
+
 import pytest
 
 from sim.games.dogpark.model.state import Step
@@ -50,7 +52,7 @@ def test_when_placed_a_toy_may_be_paid_for_2_reputation():
         return selection(seat("Beagle", treat=2, toy=2), **invent(beagle="show_off")).play("put Beagle on the Lead")
 
     assert placed().moves == ["pay 1 Toy for the ability of Beagle", SKIP]
-    assert "Beagle: When put on the Lead, you may pay 1 Toy to gain 2 Reputation." in placed().describe()
+    assert re.search(r"Beagle .*: When put on the Lead, you may pay 1 Toy to gain 2 Reputation\.", placed().describe())
     paid, kept = placed().play("pay 1 Toy for the ability of Beagle").ann, placed().play(SKIP).ann
     assert (paid.reputation, paid.holds, kept.reputation, kept.holds) == (7, {"toy": 1}, 5, {"toy": 2})
 

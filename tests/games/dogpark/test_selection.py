@@ -103,4 +103,4 @@ def test_ruling_29_leads_are_filled_in_turn_order_and_in_view():
     table = selection(seat("Borzoi", ball=2), seat("Pointer", ball=2), field=["Pug", "Akita", "Boxer"], first=1)
     table.play("put Pointer on the Lead")
     assert table.moves == ["put Borzoi on the Lead"]
-    assert "Pointer (walked 1) (on the Lead)" in table.describe()
+    assert "Pointer [walked 1, on the Lead]" in table.describe()

@@ -102,8 +102,8 @@ def test_ruling_1_objectives_are_chosen_with_the_table_in_view():
     seen = table.describe()
     assert table.step == Step.OBJECTIVES
     assert all(dog in seen for dog in table.field)
-    assert "Awards, best first" in seen
-    assert f"Forecasts: {', '.join(map(str, table.forecasts))}." in seen
+    assert "Awards: " in seen
+    assert re.findall(r"Round \d, Forecast (\d+):", seen) == list(map(str, table.forecasts))
     assert table.location_cards[0] in seen
 
 
@@ -176,7 +176,7 @@ def test_ruling_4_a_rival_may_hold_any_objective_but_the_movers():
 def test_ruling_4_queues_discards_kennels_resources_and_forecasts_are_public():
     table = recruitment(seat("Pug", toy=3), forecast=5).leave_in_deck("Beagle", "Boxer").play("offer 2 for Borzoi")
     seen = table.describe()
-    assert "3 Toys, in queue 2. Kennel: Pug." in seen
+    assert "3 Toys, in the queue for Borzoi.\n  Pug - " in seen
     assert table.resample(1).describe() == seen
     assert (table.deck, table.forecasts) == ({"Beagle", "Boxer"}, [5])
 
@@ -184,7 +184,7 @@ def test_ruling_4_queues_discards_kennels_resources_and_forecasts_are_public():
 def test_ruling_4_the_objective_choice_is_described_without_the_place_in_the_turn_order():
     table, views = Table(), set()
     while table.step == Step.OBJECTIVES:
-        views.add(re.sub(r"Objective \d+ or \d+", "Objectives", table.describe()))
+        views.add(re.sub(r"Dealt Objective \d+: .*", "An Objective", table.describe()))
         table.play(table.moves[0])
     openers = {Table(deal=deal).play_until(lambda table: table.step == Step.OFFERS).mover for deal in range(12)}
     assert len(views) == 1 or len(openers) > 1, "the same seat always opens, and each chooser is shown its seat"

@@ -19,7 +19,7 @@ from sim.games.dogpark.tables.ability_row import AbilityRow
 from strategies.catalog import parse_strategy
 from strategies.heuristic import Ratings
 from tests.games.referee import Pick, referee_games
-from tests.studies.replay.test_telling import text_of, told
+from tests.studies.replay.test_narration import text_of, told
 from tests.support import Playthrough, plan_for, play
 
 WORDS = {

@@ -14,6 +14,7 @@ from itertools import count
 
 from sim.core.contract.engine import OVER, Moves, copy_position
 from sim.core.datatypes.deck import Deck, draw, gather, is_drawn, take_out
+from sim.core.text.narrator import describe
 from sim.games.parks.game import GAME
 from sim.games.parks.model.card_sets import add_card, members
 from sim.games.parks.model.history import note_taken
@@ -203,7 +204,7 @@ class Table(Scoreboard):
         return other.check()
 
     def describe(self):
-        return GAME.describe(self.components, self.state)
+        return describe(GAME, self.tables, self.state)
 
     @property
     def mover(self):

@@ -35,7 +35,7 @@ def test_ruling_1_year_cards_are_chosen_before_the_trail_the_campsites_and_the_t
     table = Table(variants=NIGHTFALL)
     for _ in range(3):
         assert (table.asks, table.sites, len(table.deck("seasons"))) == ("keep_year", [], 10)
-        assert not re.search("Season|Trail:|Campsites|camera|; first player", table.describe())
+        assert not re.search("Season|Trail:|Campsite |; the camera|; the first player|Seat", table.describe())
         guesses = [table.resampled(guess) for guess in range(30)]
         assert {(guess.first, guess.camera) for guess in guesses} == {(0, 2), (1, 0), (2, 1)}
         assert len({tuple(guess.state.tiles) for guess in guesses}) > 1

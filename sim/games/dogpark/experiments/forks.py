@@ -4,11 +4,11 @@ from sim.core.compiler import compiled
 from sim.core.components import Components
 from sim.core.contract.forks import NO_CARD, NOT_A_FORK, PLAY_ON, CardKind, ForkMeasure, Forks
 from sim.games.dogpark.experiments import edits
+from sim.games.dogpark.model.kennel import add_to_kennel, remove_from_kennel
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, Decision, State, Step
 from sim.games.dogpark.model.tally import Tally
 from sim.games.dogpark.model.vocabulary import STAR_SCALES, CardType, HowAcquired
-from sim.games.dogpark.rules.kennel import add_to_kennel, remove_from_kennel
 from sim.games.dogpark.rules.scoring import solo_rating, tally_up
 from sim.games.dogpark.tables import in_play, rows
 

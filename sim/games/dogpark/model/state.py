@@ -4,11 +4,14 @@ from enum import IntEnum
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import clear_bytes
 from sim.core.contract.engine import Position
 from sim.core.datatypes.deck import Deck
+from sim.core.datatypes.events import report
 from sim.core.datatypes.records import I8, I16, I32, Array, Flag, Record, offset_of
 from sim.core.datatypes.streams import Stream
 from sim.games.dogpark.model import limits
+from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.packed_tables import Dog, Forecast, PackedTables, Park, Resources
 from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, RESOURCE_KINDS
 
@@ -186,6 +189,7 @@ def ask(state: State, question: int, seat: int) -> None:
 def begin_step(state: State, step: int) -> None:
     state.step = step
     state.turn = 0
+    report(Event.STEP_BEGUN)
 
 
 @compiled
@@ -240,3 +244,22 @@ PHASES = {
     Step.HOME_TIME: "home_time",
     Step.HOME_TIME_ABILITIES: "home_time",
 }
+
+
+@compiled
+def clear_state(state: State, tables: PackedTables) -> None:
+    """Blank the state for a new game, whose history will be kept."""
+    clear_bytes(state, LIVE_BYTES)
+    state.live_bytes, state.seats, state.keeps_history = LIVE_BYTES, tables.players, True
+    state.history.count = 0
+
+
+@compiled
+def logs_halfway_scores(state: State, tables: PackedTables) -> bool:
+    """Say whether the logs want the scores as they stand at the end of this round."""
+    return state.keeps_history and state.round == (tables.rules.rounds - 1) // 2
+
+
+def decision_name(state: State) -> str:
+    """Return the word for the mover's decision, as views show it."""
+    return Decision(state.ask).name.lower()

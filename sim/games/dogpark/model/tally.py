@@ -32,7 +32,7 @@ SCORE_PARTS = {
     "dogs": "Dogs' abilities",
     "awards": "Breed Expert awards",
     "objective": "Objective",
-    "resources": "ExtraCard resources",
+    "resources": "Spare resources",
 }
 
 

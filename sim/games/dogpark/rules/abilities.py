@@ -7,7 +7,9 @@ turn, and only one newcomer may bring Swaps or Scouts. So every chain of abiliti
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import lowest_bit
 from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.events import report_end, report_start
 from sim.games.dogpark.model.counts import count_resources, dogs_triggered
+from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.limits import MAX_AMOUNT
 from sim.games.dogpark.model.packed_tables import Ability, PackedTables
 from sim.games.dogpark.model.state import Decision, State, Walker, ask, dog_in, next_in_turn
@@ -74,6 +76,7 @@ def gives_action(ability: Ability) -> bool:
 
 @compiled
 def use_ability(state: State, tables: PackedTables, slot: int) -> None:
+    report_start(Event.ABILITY, slot)
     player = state.walkers[state.actor]
     amount = ability_yield(state, tables, state.actor, player, slot)
     gives = dog_in(player, tables, slot).ability.gives
@@ -81,6 +84,7 @@ def use_ability(state: State, tables: PackedTables, slot: int) -> None:
         player.walked[slot] = max(player.walked[slot], min(player.walked[slot] + amount, MAX_AMOUNT))
     else:
         give(state, gives, amount)
+    report_end(Event.ABILITY)
 
 
 @compiled

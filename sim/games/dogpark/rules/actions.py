@@ -5,13 +5,14 @@ from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import only, without_lowest
 from sim.games.dogpark.model.counts import dogs_at_home
+from sim.games.dogpark.model.kennel import add_to_kennel, remove_from_kennel
 from sim.games.dogpark.model.limits import MAX_SCOUT_CARDS
 from sim.games.dogpark.model.moves import MoveKind, add_moves, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, Decision, State, ask, forecast_now
 from sim.games.dogpark.model.vocabulary import Effect, Gain, HowAcquired, When
+from sim.games.dogpark.rules.field import draw_dog
 from sim.games.dogpark.rules.gains import give, pay_forecast_for_new_dog, trigger_abilities, trigger_while_walking
-from sim.games.dogpark.rules.kennel import add_to_kennel, draw_dog, remove_from_kennel
 
 
 @compiled

@@ -3,6 +3,8 @@
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.events import report_end, report_start
+from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.moves import MoveKind, move_of
 from sim.games.dogpark.model.packed_tables import Forecast, PackedTables
 from sim.games.dogpark.model.state import State, Step, Walker, dog_in, forecast_now, park_now
@@ -45,8 +47,10 @@ def favours(forecast: Forecast, effect: int, breed: int) -> bool:
 
 @compiled
 def pay_forecast(state: State, forecast: Forecast, dogs: int) -> None:
+    report_start(Event.FORECAST)
     give(state, Gain.REPUTATION, forecast.reputation * dogs)
     give(state, Gain.ANY, forecast.resources * dogs)
+    report_end(Event.FORECAST)
 
 
 @compiled

@@ -3,9 +3,20 @@
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import count_bits
 from sim.core.contract.engine import OVER
+from sim.core.datatypes.events import report_end, report_start
 from sim.games.dogpark.model.counts import count_dogs_walked
+from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.packed_tables import ENTRANCE, Forecast, PackedTables, Rules
-from sim.games.dogpark.model.state import Decision, State, Step, Walker, begin_step, forecast_now, in_turn, next_in_turn
+from sim.games.dogpark.model.state import (
+    Decision,
+    State,
+    Step,
+    begin_step,
+    forecast_now,
+    in_turn,
+    logs_halfway_scores,
+    next_in_turn,
+)
 from sim.games.dogpark.model.tally import Tally
 from sim.games.dogpark.model.vocabulary import Effect, When
 from sim.games.dogpark.rules.abilities import trigger_next_player
@@ -31,23 +42,29 @@ def bring_dogs_home(state: State, tables: PackedTables) -> None:
         return
     forecast = forecast_now(state, tables)
     for seat in range(state.seats):
-        go_home(state.walkers[seat], forecast, tables.rules)
+        go_home(state, seat, forecast, tables.rules)
     for seat in range(tables.walkers):
         state.walkers[seat].place = ENTRANCE
     end_round(state, tables)
 
 
 @compiled
-def go_home(player: Walker, forecast: Forecast, rules: Rules) -> None:
-    """The Lead earns Reputation, then dogs that were never walked cost some."""
+def go_home(state: State, seat: int, forecast: Forecast, rules: Rules) -> None:
+    """Pay the player Reputation for the dogs on the Lead, then take some for each dog that was never walked."""
+    player = state.walkers[seat]
+    report_start(Event.DOGS_COME_HOME)
     player.reputation += rules.reputation_per_walk * count_bits(player.lead)
-    lose_reputation(player, forecast.unwalked_penalty * (player.dog_count - count_dogs_walked(player, 1)))
+    report_end(Event.DOGS_COME_HOME)
+    penalty = forecast.unwalked_penalty * (player.dog_count - count_dogs_walked(player, 1))
+    report_start(Event.UNWALKED_PENALTY, seat, penalty)
+    lose_reputation(player, penalty)
+    report_end(Event.UNWALKED_PENALTY)
     player.lead, player.left_first, player.left_last = 0, False, False
 
 
 @compiled
 def end_round(state: State, tables: PackedTables) -> None:
-    if state.keeps_history and state.round == (tables.rules.rounds - 1) // 2:
+    if logs_halfway_scores(state, tables):
         tally = Tally()
         for seat in range(state.seats):
             tally_up(state, tables, seat, tally)

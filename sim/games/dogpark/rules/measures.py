@@ -5,13 +5,13 @@ The player is passed beside the seat so that a strategy can ask about a Kennel o
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import count_bits
+from sim.core.compiler.vectors import I32x16, maximum, to_bits
 from sim.core.datatypes.bits import has, only
-from sim.games.dogpark.model.counts import count_breeds, count_resources
+from sim.games.dogpark.model.counts import count_breeds, count_resources, most_among_rivals
 from sim.games.dogpark.model.limits import MAX_AMOUNT
 from sim.games.dogpark.model.packed_tables import ANY_BREED, EXIT, Ability, PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
 from sim.games.dogpark.model.vocabulary import Measure, Where
-from sim.games.dogpark.rules.kennel import awards_held
 
 
 @compiled
@@ -128,3 +128,9 @@ def count_walkers_here(state: State, tables: PackedTables, seat: int) -> int:
     for other in range(tables.walkers):
         others += other != seat and place != EXIT and state.walkers[other].place == place
     return others
+
+
+@compiled
+def awards_held(state: State, tables: PackedTables, seat: int, player: Walker) -> int:
+    """A set of breeds. Ties share an award in full. It takes at least one dog of the breed."""
+    return to_bits(I32x16.load(player.breeds) >= maximum(most_among_rivals(state, tables, seat), 1))

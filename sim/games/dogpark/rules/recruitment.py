@@ -6,8 +6,11 @@ from sim.core.compiler import compiled
 from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import only, without_lowest
+from sim.core.datatypes.events import report, report_end, report_start
 from sim.core.datatypes.records import I8, Array, Record
 from sim.core.datatypes.streams import below
+from sim.games.dogpark.model.events import Event
+from sim.games.dogpark.model.kennel import add_to_kennel
 from sim.games.dogpark.model.limits import MAX_FIELD
 from sim.games.dogpark.model.moves import MoveKind, add_move_if, add_moves, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables
@@ -25,8 +28,8 @@ from sim.games.dogpark.model.state import (
 )
 from sim.games.dogpark.model.vocabulary import Effect, HowAcquired, When
 from sim.games.dogpark.rules.abilities import trigger_next_player
+from sim.games.dogpark.rules.field import refill_field
 from sim.games.dogpark.rules.gains import lose_reputation, pay_forecast_for_new_dog
-from sim.games.dogpark.rules.kennel import add_to_kennel, refill_field
 
 
 class Queues(Record):
@@ -53,14 +56,7 @@ def collect_offers(state: State, tables: PackedTables) -> None:
             return
     for seat in range(state.seats, tables.walkers):
         state.walkers[seat].queue = auto_walker_queue(state, tables, seat)
-    queues = Queues()
-    for turn in range(tables.walkers):
-        slot = state.walkers[in_turn(state, turn)].queue
-        if slot != NONE:
-            queues.turns[slot] |= only(turn)
-    for slot in range(tables.field_size):
-        if queues.turns[slot] != 0:
-            settle_queue(state, tables, slot, queues.turns[slot])
+    settle_offers(state, tables)
     for seat in range(tables.walkers):
         state.walkers[seat].offer = 0
     begin_step(state, Step.LEFTOVERS)
@@ -100,6 +96,19 @@ def auto_walker_queue(state: State, tables: PackedTables, seat: int) -> int:
 
 
 @compiled
+def settle_offers(state: State, tables: PackedTables) -> None:
+    """Reveal the Offers, and settle the queue behind each dog from left to right."""
+    queues = Queues()
+    for turn in range(tables.walkers):
+        slot = state.walkers[in_turn(state, turn)].queue
+        if slot != NONE:
+            queues.turns[slot] |= only(turn)
+    for slot in range(tables.field_size):
+        if queues.turns[slot] != 0:
+            settle_queue(state, tables, slot, queues.turns[slot])
+
+
+@compiled
 def settle_queue(state: State, tables: PackedTables, slot: int, turns: int) -> None:
     """The highest Offer wins. The queue stands in turn order, and a tie goes to its front."""
     winner, behind = in_turn(state, lowest_bit(turns)), without_lowest(turns)
@@ -109,11 +118,13 @@ def settle_queue(state: State, tables: PackedTables, slot: int, turns: int) -> N
             state.walkers[seat].offer = roll_die(state, tables)
         if state.walkers[seat].offer > state.walkers[winner].offer:
             winner = seat
+    report(Event.OFFERS_REVEALED, slot, state.walkers[winner].offer)
     recruit(state, tables, winner, slot, HowAcquired.OFFER, state.walkers[winner].offer)
 
 
 @compiled
 def recruit(state: State, tables: PackedTables, seat: int, slot: int, how: int, price: int) -> None:
+    report_start(Event.RECRUITED, seat, how)
     walker = state.walkers[seat]
     paid = min(price, walker.reputation)
     lose_reputation(walker, paid)
@@ -121,6 +132,7 @@ def recruit(state: State, tables: PackedTables, seat: int, slot: int, how: int, 
     walker.dog_count += 1
     walker.queue = NONE
     state.field[slot] = NONE
+    report_end(Event.RECRUITED)
 
 
 @compiled

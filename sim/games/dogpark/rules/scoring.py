@@ -18,7 +18,7 @@ from sim.games.dogpark.model.state import NONE, State, Walker, is_solo
 from sim.games.dogpark.model.tally import Tally
 from sim.games.dogpark.model.vocabulary import REQUIREMENTS, RESOURCE_KINDS, Counts, Requirement
 from sim.games.dogpark.rules.dog_scores import score_dogs_and_resources
-from sim.games.dogpark.rules.kennel import awards_held
+from sim.games.dogpark.rules.measures import awards_held
 
 
 @compiled

@@ -5,7 +5,9 @@ from sim.core.compiler.primitives import count_bits
 from sim.core.compiler.vectors import I32x16, minimum, to_bits
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.events import report, report_end, report_start
 from sim.games.dogpark.model.counts import count_resources, dogs_at_home
+from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
 from sim.games.dogpark.model.state import (
@@ -32,7 +34,9 @@ def open_selection(state: State, tables: PackedTables) -> None:
     forecast = forecast_now(state, tables)
     if forecast.effect == Effect.PARK_BONUS and park_now(state, tables).takeable != 0 and state.turn < state.seats:
         player = state.walkers[next_in_turn(state)]
+        report_start(Event.FORECAST)
         state.owed.park_bonuses = forecast.amount * player.breeds[forecast.breed]
+        report_end(Event.FORECAST)
     else:
         begin_step(state, Step.SELECTION_ABILITIES)
 
@@ -45,11 +49,13 @@ def select(state: State, tables: PackedTables) -> None:
             ask(state, Decision.LEAD, seat)
             return
         set_out(state)
+    report_start(Event.SITTING_OUT)
     for seat in range(state.seats):
         player = state.walkers[seat]
         if player.lead == 0 and not can_place_any(state, tables, player):
             for kind in range(RESOURCE_KINDS):
                 player.resources[kind] += tables.sit_out_resources[kind]
+    report_end(Event.SITTING_OUT)
     begin_step(state, Step.SETTING_OUT)
 
 
@@ -99,7 +105,9 @@ def place_dog(state: State, tables: PackedTables, slot: int) -> None:
     """Every required resource that is held must be paid. Only the missing ones go through the exchange."""
     player = state.walkers[state.actor]
     missing = 0
-    if not state.next_dog_free:
+    if state.next_dog_free:
+        report(Event.FREE_DOG)
+    else:
         dog = dog_in(player, tables, slot)
         for kind in range(RESOURCE_KINDS):
             paid = min(dog.cost[kind], player.resources[kind])

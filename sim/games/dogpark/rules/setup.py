@@ -1,25 +1,23 @@
 """Setup: the deals, and the choice of Objectives."""
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import clear_bytes
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.deck import Deck, draw, gather, shuffle, take_out
+from sim.core.datatypes.events import report_end, report_start
 from sim.core.datatypes.streams import start_stream
+from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.limits import MAX_FIELD, MAX_SCOUT_CARDS
 from sim.games.dogpark.model.moves import MoveKind, move_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import LIVE_BYTES, NONE, Decision, State, Step, ask, begin_step, is_solo
+from sim.games.dogpark.model.state import NONE, Decision, State, Step, ask, begin_step, clear_state, is_solo
 from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, StreamPurpose
-from sim.games.dogpark.rules.kennel import refill_field
+from sim.games.dogpark.rules.field import refill_field
 
 
 @compiled
 def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
-    clear_bytes(state, LIVE_BYTES)
-    state.live_bytes = LIVE_BYTES
-    state.seats = tables.players
-    state.keeps_history = True
-    state.history.count = 0
+    report_start(Event.SETUP)
+    clear_state(state, tables)
     seat_walkers(state, tables)
 
     deck = Deck()
@@ -44,6 +42,7 @@ def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
         state.scouted[card] = NONE
     refill_field(state, tables)
     begin_step(state, Step.OBJECTIVES)
+    report_end(Event.SETUP)
 
 
 @compiled

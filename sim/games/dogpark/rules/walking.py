@@ -4,7 +4,9 @@ from sim.core.compiler import compiled
 from sim.core.compiler.primitives import count_bits, lowest_bit
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.events import report, report_end, report_start
 from sim.games.dogpark.model.counts import dogs_triggered
+from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables, Park
 from sim.games.dogpark.model.state import Decision, State, Step, ask, begin_step, dog_in, next_in_turn, park_now
@@ -35,7 +37,9 @@ def walk_on(state: State, tables: PackedTables) -> None:
     if players_in_park == 0 or last_one_left:
         if players_in_park != 0:
             state.actor = lowest_bit(players_in_park)
+            report_start(Event.LAST_WALKER_PENALTY, state.actor, tables.rules.last_walker_penalty)
             lose_reputation(state.walkers[state.actor], tables.rules.last_walker_penalty)
+            report_end(Event.LAST_WALKER_PENALTY)
             go_out(state)
         state.in_park = 0
         begin_step(state, Step.HOME_TIME)
@@ -96,7 +100,9 @@ def walk_to(state: State, tables: PackedTables, space: int) -> None:
     occupied = has(occupied_spaces(state, tables), space)
     player.place = space
     trigger_while_walking(state, only(When.LANDING) | occupied * only(When.OCCUPIED))
-    if not occupied or lands_free(state, tables, state.actor):
+    is_free = not occupied or lands_free(state, tables, state.actor)
+    report(Event.LANDED, occupied, is_free)
+    if is_free:
         claim_space(state, tables)
     elif player.reputation >= tables.rules.occupied_price:
         ask(state, Decision.OCCUPIED, state.actor)
@@ -104,7 +110,9 @@ def walk_to(state: State, tables: PackedTables, space: int) -> None:
 
 @compiled
 def pay_to_land(state: State, tables: PackedTables) -> None:
+    report_start(Event.LANDING_PAID)
     lose_reputation(state.walkers[state.actor], tables.rules.occupied_price)
+    report_end(Event.LANDING_PAID)
     claim_space(state, tables)
 
 
@@ -162,6 +170,7 @@ def places_after(park: Park, place: int, steps: int) -> int:
 def roll_for_auto_walker(state: State, tables: PackedTables) -> None:
     """The first player, even if sitting out, picks the branch after seeing the roll."""
     state.roll = roll_die(state, tables)
+    report(Event.AUTO_WALKER_ROLLED)
     places = places_after(park_now(state, tables), state.walkers[state.actor].place, state.roll)
     if count_bits(places) == 1:
         move_auto_walker(state, lowest_bit(places))

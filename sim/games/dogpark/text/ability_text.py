@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from sim.core.components import Components
 from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.vocabulary import RESOURCES
 from sim.games.dogpark.tables import rows
@@ -55,13 +54,6 @@ FACTS = {
     "left_last": "you were last out of the Park",
     "first_player": "you are the first player",
 }
-
-
-def ability_of(components: Components, dog: rows.DogRow) -> tuple[AbilityRow, Mapping[str, str]]:
-    """Its row, and the breeds' names. A spare reads as in the tables that it comes from."""
-    source = next((spare.source for spare in components.extra_cards if spare.row is dog), components)
-    ability = next(row for row in source.rows(AbilityRow) if row.id == dog.ability)
-    return ability, {row.id: row.name for row in source.rows(rows.BreedRow)}
 
 
 def ability_text(ability: AbilityRow, dog: rows.DogRow, breeds: Mapping[str, str]) -> str:

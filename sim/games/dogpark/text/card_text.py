@@ -1,5 +1,6 @@
 """What each card does, in words made from its row."""
 
+from sim.core.text.catalog import Card
 from sim.games.dogpark.model.vocabulary import RESOURCES
 from sim.games.dogpark.tables import rows
 
@@ -14,7 +15,7 @@ def gain_text(gives: str, amount: int) -> str:
     return f"any {counted(amount, 'resource')}" if gives == "any" else counted(amount, gives.title())
 
 
-def cost_text(dog: rows.DogRow) -> str:
+def cost_text(dog: rows.DogRow | Card) -> str:
     return ", ".join(gain_text(kind, getattr(dog, kind)) for kind in RESOURCES if getattr(dog, kind)) or "nothing"
 
 

@@ -17,11 +17,11 @@ class DogParkCatalog(Catalog):
         super().__init__(components)
         self._abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
         self._breed_names = {row.id: row.name for row in components.rows(rows.BreedRow)}
-        self.dogs = self.of(in_play.dogs(components))
-        self.forecasts = self.of(in_play.forecasts(components))
-        self.objectives = self.of(in_play.objectives(components))
-        self.solo_objectives = self.of(in_play.solo_objectives(components))
-        self.leaving_bonuses = self.of(in_play.leaving_bonuses(components))
+        self.dogs = self.deck(in_play.dogs(components))
+        self.forecasts = self.deck(in_play.forecasts(components))
+        self.objectives = self.deck(in_play.objectives(components))
+        self.solo_objectives = self.deck(in_play.solo_objectives(components))
+        self.leaving_bonuses = self.deck(in_play.leaving_bonuses(components))
         self.breeds = components.ids(rows.BreedRow)
         self.location_cards = in_play.location_deck(components)
         self.places = dict(enumerate(components.ids(rows.SpaceRow))) | {ENTRANCE: "entrance", EXIT: "exit"}

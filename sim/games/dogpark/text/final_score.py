@@ -36,7 +36,7 @@ class ScoreNarrator(PositionNarrator):
                 if tally.by_dog[slot]:
                     card = self.cards.dogs[walker.dogs[slot]]
                     yield detail(f"{card.name} scores {tally.by_dog[slot]}. {card.text}")
-            yield detail(f"{self.goal(seat)} {'Met' if tally.objective_met else 'Not met'}.")
+            yield detail(f"{self.objective_of(seat)} {'Met' if tally.objective_met else 'Not met'}.")
 
     def solo_result(self) -> Iterator[str]:
         tally = self._tally(0)

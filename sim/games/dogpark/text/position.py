@@ -1,13 +1,22 @@
 """Dog Park's table in words, and what its player is asked."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from sim.core.datatypes.bits import has
 from sim.core.text.narrator import Line, Narrator, detail, fact
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import NONE, PHASES, Decision, State, Step, forecast_now, is_solo, park_now
+from sim.games.dogpark.model.state import (
+    NONE,
+    PHASES,
+    Decision,
+    State,
+    Step,
+    decision_name,
+    forecast_now,
+    is_solo,
+    park_now,
+)
 from sim.games.dogpark.model.vocabulary import RESOURCES, Gain
 from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text import card_text
@@ -32,10 +41,7 @@ SMALL_QUESTIONS = (Decision.PAYMENT, Decision.OCCUPIED, Decision.BRANCH)
 class PositionNarrator(Narrator):
     state: State
     tables: PackedTables
-
-    @cached_property
-    def cards(self) -> DogParkCatalog:
-        return DogParkCatalog(self.components)
+    cards: DogParkCatalog
 
     @property
     def phase(self) -> str:
@@ -49,8 +55,10 @@ class PositionNarrator(Narrator):
             Decision.LEAVING_SWAP,
         )
         if whole:
-            yield fact(f"Round {state.round + 1} of {self.tables.rules.rounds}: {self.phase}.")
+            first = f" First player: {self.names[state.first]}." if self.has_turn_order() else ""
+            yield fact(f"Round {state.round + 1} of {self.tables.rules.rounds}: {self.phase}.{first}")
             yield from self.forecasts(state.round)
+            yield fact(self.location_card_text())
         if whole or choosing_dogs:
             yield self.awards()
             yield fact(f"Field ({state.deck.left} in the deck):")
@@ -63,9 +71,13 @@ class PositionNarrator(Narrator):
             if whole or (seat == self.viewer and state.ask not in SMALL_QUESTIONS):
                 yield from self.walker(seat, texts=True, lead_only=not whole and state.ask == Decision.MOVEMENT)
             elif seat == self.viewer:
-                yield fact(self.standing(seat))
+                yield fact(self.summary(seat))
             elif choosing_dogs:
-                yield fact(f"{self.standing(seat)} Dogs: {self.breeds_of(seat)}.")
+                yield fact(f"{self.summary(seat)} Dogs: {self.breeds_of(seat)}.")
+        if whole and state.ask == Decision.OBJECTIVE and self.sees(state.mover):
+            yield from self.dealt_objectives(state.mover)
+        if whole and state.ask == Decision.BRANCH:
+            yield fact(f"{self.names[state.actor]} rolled {state.roll}.")
 
     def question(self) -> str:
         state = self.state
@@ -75,22 +87,32 @@ class PositionNarrator(Narrator):
             return f"Do you pay {self.tables.rules.occupied_price} Reputation to use the space?"
         return QUESTIONS.get(Decision(state.ask), "What do you do?")
 
+    def decision(self) -> str:
+        return decision_name(self.state)
+
+    def has_turn_order(self) -> bool:
+        return self.state.step != Step.OBJECTIVES
+
+    def _automatic_players(self) -> list[str]:
+        count = self.tables.walkers - len(self.names)
+        return [f"Auto Walker {number + 1}" if count > 1 else "Auto Walker" for number in range(count)]
+
     def note(self, move: int) -> str:
         kind, first, state = kind_of(move), first_of(move), self.state
         if kind == MoveKind.KEEP:
             return str(self.cards.objectives[state.walkers[state.mover].objectives[first]].text)
         if kind == MoveKind.WALK:
-            return self.rewards(first) + (", but it is occupied" if self.standing_on(first) else "")
+            return self.rewards(first) + (", but it is occupied" if self.walkers_at(first) else "")
         return self.leaving_reward(first) if kind == MoveKind.LEAVE else ""
 
     def dog_name(self, dog: int) -> str:
         return str(self.cards.dogs[dog].name)
 
     def dog_text(self, dog: int, marks: str = "") -> str:
-        card, row = self.cards.dogs[dog], in_play.dogs(self.components)[dog]
+        card = self.cards.dogs[dog]
         ability = f" {card.ability.name}: {card.text}" if card.ability else ""
         breed = self.cards.table("breeds")[card.breed].name
-        return f"{card.name}{marks} - {breed}, costs {card_text.cost_text(row)}.{ability}"
+        return f"{card.name}{marks} - {breed}, costs {card_text.cost_text(card)}.{ability}"
 
     def forecast_name(self, round_: int) -> str:
         return f"Forecast {self.cards.forecasts[self.state.forecasts[round_]].id}"
@@ -104,6 +126,15 @@ class PositionNarrator(Narrator):
         for round_ in range(first, self.tables.rules.rounds):
             if self.state.forecasts[round_] != NO_FORECAST:
                 yield fact(f"Round {round_ + 1}, {self.forecast_text(round_)}")
+
+    def location_card_text(self) -> str:
+        card = self.cards.location_cards[self.state.location_cards[self.state.round]]
+        bonuses = in_play.location_cards(self.components)[card]
+        return f"Location Bonus card {card}: {card_text.location_card_text(bonuses)}"
+
+    def dealt_objectives(self, seat: int) -> Iterator[Line]:
+        dealt = (self.cards.objectives[card] for card in self.state.walkers[seat].objectives)
+        return (detail(f"Dealt Objective {card.id}: {card.text}") for card in dealt)
 
     def ranked_breeds(self) -> list[tuple[int, str]]:
         """Each breed's number, and its name with its award, the best first."""
@@ -126,7 +157,7 @@ class PositionNarrator(Narrator):
         tokens = f" with {card_text.counted(row.walked, 'Walked token')}" if row.walked else ""
         return gain_text("reputation", row.reputation) + (f" or a Swap{tokens}" if row.swap else "")
 
-    def standing_on(self, place: int) -> list[str]:
+    def walkers_at(self, place: int) -> list[str]:
         state = self.state
         out = [seat for seat in range(self.tables.walkers) if state.step == Step.WALKING and has(state.in_park, seat)]
         return [self.names[seat] for seat in out if state.walkers[seat].place == place]
@@ -135,7 +166,7 @@ class PositionNarrator(Narrator):
         """A line for each stretch of path without a fork."""
 
         def marked(text: str, place: int) -> str:
-            return f"{text} [{', '.join(self.standing_on(place))}]" if self.standing_on(place) else text
+            return f"{text} [{', '.join(self.walkers_at(place))}]" if self.walkers_at(place) else text
 
         yield fact(marked("The Park, from the entrance", ENTRANCE) + ":")
         spaces, stretch = self.components.rows(rows.SpaceRow), []
@@ -149,7 +180,7 @@ class PositionNarrator(Narrator):
         free = [f"{bonus.id}, {self.leaving_reward(index)}" for index, bonus in bonuses if not has(taken, index)]
         yield detail(f"Free Leaving Bonuses: {'; '.join(free) or 'none'}.")
 
-    def standing(self, seat: int) -> str:
+    def summary(self, seat: int) -> str:
         state, walker, facts = self.state, self.state.walkers[seat], []
         if seat < state.seats:
             held = (gain_text(kind, count) for kind, count in zip(RESOURCES, walker.resources, strict=True) if count)
@@ -163,7 +194,7 @@ class PositionNarrator(Narrator):
         held = [f"{counts[breed]} {breeds[breed].name}" for breed, _ in self.ranked_breeds() if counts[breed]]
         return ", ".join(held) or "none"
 
-    def goal(self, seat: int) -> str:
+    def objective_of(self, seat: int) -> str:
         walker = self.state.walkers[seat]
         if is_solo(self.state):
             card = self.cards.solo_objectives[self.state.solo_objective]
@@ -173,9 +204,10 @@ class PositionNarrator(Narrator):
 
     def walker(self, seat: int, texts: bool, lead_only: bool = False) -> Iterator[Line]:
         state, walker = self.state, self.state.walkers[seat]
-        yield fact(self.standing(seat) + ("" if walker.dog_count else " No dogs."))
-        if seat == self.viewer and texts and not lead_only and (is_solo(state) or walker.kept != NONE):
-            yield detail(self.goal(seat))
+        yield fact(self.summary(seat) + ("" if walker.dog_count else " No dogs."))
+        has_goal = seat < state.seats and (is_solo(state) or walker.kept != NONE)
+        if has_goal and self.sees(seat) and texts and not lead_only:
+            yield detail(self.objective_of(seat))
         if state.ask == Decision.LEAD and seat == state.mover:
             waived = " The next dog costs nothing." if state.next_dog_free else ""
             yield detail(f"The Lead holds up to {forecast_now(state, self.tables).lead_size} dogs.{waived}")

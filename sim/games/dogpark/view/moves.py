@@ -1,21 +1,17 @@
 """What a Dog Park move concerns, by name. A public interface: docs/reference/views.md describes it."""
 
-from typing import TYPE_CHECKING
-
 from sim.core.text.catalog import Card
 from sim.core.view.base import Move
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, second_of
 from sim.games.dogpark.model.packed_tables import EXIT
 from sim.games.dogpark.model.vocabulary import Gain
 from sim.games.dogpark.rules.selection import is_paying_for_dog
-
-if TYPE_CHECKING:
-    from sim.games.dogpark.view.position import DogParkView
+from sim.games.dogpark.view.position import DogParkView
 
 
 class DogParkMove(Move):
     __slots__ = ()
-    _view: "DogParkView"
+    _view: DogParkView
 
     @property
     def card(self) -> Card | None:

@@ -10,10 +10,18 @@ from sim.core.datatypes.bits import has
 from sim.core.text.catalog import Card, counts
 from sim.core.view.base import Player, View
 from sim.games.dogpark.model.packed_tables import NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import NONE, PHASES, Decision, State, Step, forecast_now, is_solo, park_now
+from sim.games.dogpark.model.state import (
+    NONE,
+    PHASES,
+    State,
+    Step,
+    decision_name,
+    forecast_now,
+    is_solo,
+    park_now,
+)
 from sim.games.dogpark.model.vocabulary import RESOURCES, Gain
 from sim.games.dogpark.text.catalog import DogParkCatalog
-from sim.games.dogpark.view.moves import DogParkMove
 
 OWED = ("payment", "resources", "park_bonuses", "scouts", "swaps")
 
@@ -43,8 +51,8 @@ class Space:
 
 
 class DogParkView(View):
-    _cards_type = DogParkCatalog
-    _move_type = DogParkMove
+    _cards: DogParkCatalog
+    _tables: PackedTables
     _state: State
 
     @property
@@ -128,15 +136,6 @@ class DogParkView(View):
     def next_dog_free(self) -> bool:
         return self._state.next_dog_free
 
-    @property
-    def _cards(self) -> DogParkCatalog:
-        return self._viewer.lookahead.cards  # type: ignore[return-value]
-
-    @property
-    def _tables(self) -> PackedTables:
-        tables: PackedTables = self._viewer.lookahead.tables
-        return tables
-
     @staticmethod
     def _hide_seat(state: State, tables: PackedTables) -> bool:
         """Seat 0 starts the game, but Objectives are chosen before that is drawn. So every chooser sits there."""
@@ -146,8 +145,8 @@ class DogParkView(View):
         state.mover = state.actor = 0
         return True
 
-    def _question(self) -> str:
-        return Decision(self._state.ask).name.lower()
+    def _decision_name(self) -> str:
+        return decision_name(self._state)
 
     def _dogs(self, numbers: list[int]) -> tuple[Card, ...]:
         return tuple([self._cards.dogs[dog] for dog in numbers if dog != NONE])

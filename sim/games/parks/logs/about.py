@@ -78,7 +78,7 @@ def _canteens(components: Components) -> dict[str, Any]:
         "measures": {"fills": mean_of("Times filled")},
         "note": "Drawn counts the opening deal and any later draw.",
         "cards": {
-            row.id: _card(row.name, "Canteen", card_text.canteen_text(row)) for row in in_play.canteens(components)
+            row.id: _card(row.name, "Canteen", card_text.action_text(row)) for row in in_play.canteens(components)
         },
     }
 

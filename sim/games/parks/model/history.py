@@ -1,6 +1,7 @@
 """The story of each card, for the logs. A copy of the state keeps none."""
 
 from sim.core.compiler import compiled
+from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Acquisition, State
 from sim.games.parks.model.vocabulary import NONE, CardType, HowAcquired
 
@@ -48,3 +49,22 @@ def note_shown(state: State, number: int) -> None:
     if state.keeps_history:
         state.history.shown[state.history.shown_count] = number
         state.history.shown_count += 1
+
+
+@compiled
+def note_season(state: State) -> None:
+    """Record the Season card that was just turned up."""
+    if state.keeps_history:
+        state.history.seasons[state.season] = state.season_card
+
+
+@compiled
+def logs_halfway_scores(state: State, tables: PackedTables) -> bool:
+    """Say whether the logs want the scores as they stand at the end of this season."""
+    return state.keeps_history and state.season == (tables.rules.seasons + 1) // 2
+
+
+@compiled
+def note_halfway_score(state: State, seat: int, score: int) -> None:
+    """Record what the seat would score if the game ended now."""
+    state.history.halfway_scores[seat] = score

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import clear_bytes
 from sim.core.contract.engine import Position
 from sim.core.datatypes.bits import has
 from sim.core.datatypes.deck import Deck
@@ -13,7 +14,7 @@ from sim.games.parks.model import limits
 from sim.games.parks.model.card_sets import CardSet
 from sim.games.parks.model.packed_tables import Action, Icons, PackedTables, Season, Tokens
 from sim.games.parks.model.piles import Pile
-from sim.games.parks.model.vocabulary import CARD_KINDS, ICON_KINDS, TOKEN_KINDS
+from sim.games.parks.model.vocabulary import CARD_KINDS, ICON_KINDS, NONE, TOKEN_KINDS, Effect
 
 TRAILHEAD = 0
 """The first place on the trail. The sites follow from 1, and then the trail end."""
@@ -285,3 +286,24 @@ def site_at(state: State, tables: PackedTables, place: int) -> Action:
 @compiled
 def has_tent(state: State, place: int) -> bool:
     return has(state.tents, place)
+
+
+@compiled
+def clear_state(state: State, tables: PackedTables) -> None:
+    """Blank the state for a new game, whose history will be kept."""
+    live_bytes = TABLE_BYTES + tables.players * PLAYER_BYTES
+    clear_bytes(state, live_bytes)
+    state.live_bytes, state.seats, state.keeps_history = live_bytes, tables.players, True
+    state.history.count, state.history.shown_count = 0, 0
+
+
+def decision_name(state: State) -> str:
+    """Return the word for the mover's decision, as views show it."""
+    return (Effect(state.action.effect) if state.ask == Decision.ACTION else Decision(state.ask)).name.lower()
+
+
+def campsites_in_play(state: State, tables: PackedTables) -> list[tuple[int, int]]:
+    """Return each campsite that is face up, with the number of hikers that it still has room for."""
+    tiles = range(0 if awaits_trail(state, tables) else tables.tiles_in_play)
+    sides = [(tables.tiles[state.tiles[tile]].sides[max(1, state.season) - 1], state.campers[tile]) for tile in tiles]
+    return [(side, tables.campsites[side].capacity - campers) for side, campers in sides if side != NONE]

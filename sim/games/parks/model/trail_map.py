@@ -3,6 +3,7 @@
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import lowest_bit
 from sim.core.datatypes.bits import only
+from sim.games.parks.model.limits import MAX_HIKERS
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import TRAILHEAD, Player, State, TrailMap, mover_of, site_at
 from sim.games.parks.model.vocabulary import ICON_KINDS, TOKEN_KINDS, Effect, Token
@@ -71,3 +72,23 @@ def surely_usable_sites(state: State, tables: PackedTables, starts: int) -> int:
     paid_for &= ~((trail.gains & trail.occupied & ~starts == 0) * trail.copies)
     with_cards = (state.canteen_deck.left > 0) * trail.vistas | (state.park_deck.left > 0) * trail.lookouts
     return with_cards | is_ample * (trail.gains | paid_for)
+
+
+@compiled
+def hiker_at(player: Player, place: int) -> int:
+    """The first of the player's hikers that stand there."""
+    there = 0
+    for hiker in range(MAX_HIKERS):
+        there |= (player.hikers[hiker] == place) * only(hiker)
+    return lowest_bit(there)
+
+
+@compiled
+def move_hiker(state: State, tables: PackedTables, player: Player, start: int, place: int) -> None:
+    """Move one of the player's hikers, and update every count of where hikers stand."""
+    player.hikers[hiker_at(player, start)] = place
+    update_hiker_places(state, tables, player)
+    state.trail[start].hikers -= 1
+    state.trail[place].hikers += 1
+    state.map.occupied ^= (state.trail[start].hikers == 0) * only(start)
+    state.map.occupied |= only(place)

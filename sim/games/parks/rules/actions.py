@@ -2,6 +2,8 @@
 
 from sim.core.compiler import compiled
 from sim.core.datatypes.bits import has
+from sim.core.datatypes.events import report_end, report_start
+from sim.games.parks.model.events import Event
 from sim.games.parks.model.holdings import Holdings, read_holdings
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Decision, State, TaskKind, mover_of, season_now, site_at
@@ -29,6 +31,7 @@ WITHOUT_OPTIONS = sum(
 
 @compiled
 def do_next_task(state: State, tables: PackedTables) -> None:
+    report_start(Event.TASK)
     state.task_count -= 1
     task = state.tasks[state.task_count]
     state.action = task.action
@@ -40,6 +43,7 @@ def do_next_task(state: State, tables: PackedTables) -> None:
         visits.finish_visit(state, tables, task.card)
     else:
         gear.take_gear(state, tables, task.card, HowAcquired.BOUGHT)
+    report_end(Event.TASK)
 
 
 @compiled

@@ -2,7 +2,9 @@
 
 from sim.core.compiler import compiled
 from sim.core.datatypes.deck import draw
+from sim.core.datatypes.events import report_end, report_start
 from sim.games.parks.model.card_sets import add_card, next_card, remove_card
+from sim.games.parks.model.events import Event
 from sim.games.parks.model.history import note_fill, note_taken
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Player, State, mover_of, season_now
@@ -21,6 +23,7 @@ def draw_canteen(state: State, tables: PackedTables, how: int) -> None:
 
 @compiled
 def fill_canteen(state: State, tables: PackedTables, card: int, from_supply: bool) -> None:
+    report_start(Event.CANTEEN_FILLED)
     player = mover_of(state)
     if from_supply:
         state.supply.tokens[Token.WATER] -= 1
@@ -30,6 +33,7 @@ def fill_canteen(state: State, tables: PackedTables, card: int, from_supply: boo
     add_card(player.full_canteens, card)
     note_fill(state, card)
     gain_or_queue(state, tables, tables.canteens[card].action)
+    report_end(Event.CANTEEN_FILLED)
 
 
 @compiled

@@ -3,7 +3,9 @@
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has
+from sim.core.datatypes.events import report_end, report_start
 from sim.games.parks.model.card_sets import add_card, next_card, remove_card
+from sim.games.parks.model.events import Event
 from sim.games.parks.model.history import note_given_up, note_shown, note_taken
 from sim.games.parks.model.holdings import Holdings
 from sim.games.parks.model.moves import TOP_CARD, MoveKind, list_move, list_move_if
@@ -94,8 +96,10 @@ def start_purchase(state: State, tables: PackedTables, card: int) -> None:
     with_bonus = earns_gear_bonus(state, tables, state.action.effect)
     state.buyers += state.action.effect == Effect.TRAIL_END
     if with_bonus:
+        report_start(Event.GEAR_BONUS)
         sun = take_from_supply(state.supply, Token.SUN, tables.bonus_sun)
         receive(mover_of(state).tokens, state.supply, season_now(state, tables), Token.SUN, sun)
+        report_end(Event.GEAR_BONUS)
     write_bill(state.bill, Token.SUN, gear_price(state, tables, card, with_bonus), 1)
     add_task(state, TaskKind.BUY, state.action, card)
 

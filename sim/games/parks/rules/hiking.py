@@ -4,14 +4,14 @@ from sim.core.compiler import compiled
 from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.events import report_end, report_start
+from sim.games.parks.model.events import Event
 from sim.games.parks.model.holdings import Holdings, copy_holdings, read_holdings
-from sim.games.parks.model.limits import MAX_HIKERS
 from sim.games.parks.model.moves import MoveKind, list_move, list_move_for_each
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import (
     TRAILHEAD,
     Decision,
-    Player,
     State,
     Step,
     has_tent,
@@ -20,7 +20,7 @@ from sim.games.parks.model.state import (
     site_at,
 )
 from sim.games.parks.model.tasks import queue_effect
-from sim.games.parks.model.trail_map import sites_after, surely_usable_sites, update_hiker_places
+from sim.games.parks.model.trail_map import move_hiker, sites_after, surely_usable_sites
 from sim.games.parks.model.vocabulary import NONE, Effect
 from sim.games.parks.rules.options import list_campsites
 from sim.games.parks.rules.possible import can_camp, can_do, can_use_site, next_site_swap
@@ -45,15 +45,6 @@ def list_hikes(state: State, tables: PackedTables, moves: Moves) -> None:
             if player.gear_totals.revisit and can_revisit(state, tables, start):
                 list_move(moves, MoveKind.REVISIT, start, 0)
         list_move(moves, MoveKind.HIKE, start, state.trail_end)
-
-
-@compiled
-def hiker_at(player: Player, place: int) -> int:
-    """The first of the player's hikers that stand there."""
-    there = 0
-    for hiker in range(MAX_HIKERS):
-        there |= (player.hikers[hiker] == place) * only(hiker)
-    return lowest_bit(there)
 
 
 @compiled
@@ -89,12 +80,7 @@ def can_use_with_weather(state: State, tables: PackedTables, holdings: Holdings,
 @compiled
 def hike(state: State, tables: PackedTables, start: int, place: int) -> None:
     player, space = mover_of(state), state.trail[place]
-    player.hikers[hiker_at(player, start)] = place
-    update_hiker_places(state, tables, player)
-    state.trail[start].hikers -= 1
-    space.hikers += 1
-    state.map.occupied ^= (state.trail[start].hikers == 0) * only(start)
-    state.map.occupied |= only(place)
+    move_hiker(state, tables, player, start, place)
     state.place = place
     if place == state.trail_end:
         player.campfire = True
@@ -123,10 +109,12 @@ def list_camp_or_site(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def use_site(state: State, tables: PackedTables) -> None:
+    report_start(Event.WEATHER)
     space = state.trail[state.place]
     if space.weather != NONE:
         receive(mover_of(state).tokens, state.supply, season_now(state, tables), space.weather, 1)
         space.weather = NONE
+    report_end(Event.WEATHER)
     state.step = Step.EARLY_FILLS
 
 

@@ -4,7 +4,10 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import OVER
 from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.deck import draw
+from sim.core.datatypes.events import report, report_end, report_start
 from sim.core.datatypes.streams import below
+from sim.games.parks.model.events import Event
+from sim.games.parks.model.history import logs_halfway_scores, note_halfway_score, note_season
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import TRAILHEAD, Decision, State, Step, TrailMap, season_now
 from sim.games.parks.model.tasks import queue_action
@@ -18,6 +21,7 @@ from sim.games.parks.rules.tokens import take_from_supply
 @compiled
 def lay_trail(state: State, tables: PackedTables) -> None:
     """Add the season's advanced site, shuffle all the sites, and stand the hikers on the trailhead."""
+    report_start(Event.TRAIL_LAID)
     for _ in range(min(tables.rules.new_sites, state.site_deck.left)):
         state.advanced_sites[state.advanced_count] = tables.advanced_sites[draw(state.site_deck)]
         state.advanced_count += 1
@@ -33,6 +37,7 @@ def lay_trail(state: State, tables: PackedTables) -> None:
         state.trail[tile + 1].site = state.trail[place].site
         state.trail[place].site = site
     gather_hikers(state, tables)
+    report_end(Event.TRAIL_LAID)
 
 
 @compiled
@@ -59,10 +64,10 @@ def gather_hikers(state: State, tables: PackedTables) -> None:
 
 @compiled
 def start_season(state: State, tables: PackedTables) -> None:
+    report_start(Event.SEASON_START)
     state.season_card = draw(state.season_deck)
     season = season_now(state, tables)
-    if state.keeps_history:
-        state.history.seasons[state.season] = state.season_card
+    note_season(state)
     state.season += 1
     if season.effect == SeasonEffect.PARK_TOKEN:
         for slot in range(tables.rules.parks_shown):
@@ -78,10 +83,12 @@ def start_season(state: State, tables: PackedTables) -> None:
         state.campers[tile] = 0
     state.first_claimed, state.buyers = False, 0
     state.mover, state.step, state.ask = state.first, Step.HIKE, Decision.HIKE
+    report_end(Event.SEASON_START)
 
 
 @compiled
 def offer_last_photo(state: State, tables: PackedTables) -> None:
+    report(Event.SEASON_END)
     photo = Action()
     photo.effect, photo.pay, photo.pay_count, photo.optional = Effect.PHOTO, Token.ANY, tables.rules.camera_price, True
     state.mover, state.step = state.camera, Step.SEASON_END
@@ -91,9 +98,9 @@ def offer_last_photo(state: State, tables: PackedTables) -> None:
 @compiled
 def end_season(state: State, tables: PackedTables) -> None:
     return_leftovers(state, tables)
-    if state.keeps_history and state.season == (tables.rules.seasons + 1) // 2:
+    if logs_halfway_scores(state, tables):
         for seat in range(state.seats):
-            state.history.halfway_scores[seat] = total_score(state, tables, seat)
+            note_halfway_score(state, seat, total_score(state, tables, seat))
     if state.season == tables.rules.seasons:
         state.mover, state.ask = OVER, Decision.GAME_OVER
     else:
@@ -104,6 +111,7 @@ def end_season(state: State, tables: PackedTables) -> None:
 
 @compiled
 def return_leftovers(state: State, tables: PackedTables) -> None:
+    report_start(Event.CLEARING_UP)
     supply = state.supply.tokens
     for seat in range(state.seats):
         supply[Token.WATER] += empty_canteens(state.players[seat])
@@ -114,3 +122,4 @@ def return_leftovers(state: State, tables: PackedTables) -> None:
         if state.trail[place].weather != NONE:
             supply[state.trail[place].weather] += 1
             state.trail[place].weather = NONE
+    report_end(Event.CLEARING_UP)

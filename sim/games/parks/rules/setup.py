@@ -1,11 +1,12 @@
 """Setting the table, and the choice of Year cards."""
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import clear_bytes
 from sim.core.datatypes.deck import Deck, draw, gather, shuffle
+from sim.core.datatypes.events import report_end, report_start
 from sim.core.datatypes.streams import start_stream
+from sim.games.parks.model.events import Event
 from sim.games.parks.model.packed_tables import NO_SEASON, PackedTables
-from sim.games.parks.model.state import PLAYER_BYTES, TABLE_BYTES, Decision, State, mover_of
+from sim.games.parks.model.state import Decision, State, clear_state, mover_of
 from sim.games.parks.model.vocabulary import NONE, TOKEN_KINDS, HowAcquired, StreamPurpose
 from sim.games.parks.rules.canteens import draw_canteen
 from sim.games.parks.rules.gear import show_gear
@@ -17,10 +18,8 @@ from sim.games.parks.rules.years import draw_years
 
 @compiled
 def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
-    live_bytes = TABLE_BYTES + tables.players * PLAYER_BYTES
-    clear_bytes(state, live_bytes)
-    state.live_bytes, state.seats, state.keeps_history = live_bytes, tables.players, True
-    state.history.count, state.history.shown_count = 0, 0
+    report_start(Event.SETUP)
+    clear_state(state, tables)
     state.season_card, state.last_site_gear, state.camera = NO_SEASON, NONE, state.seats - 1
     state.supply.tokens, state.photos_left = tables.supply, tables.rules.supply_photos
 
@@ -45,6 +44,7 @@ def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
     tiles = Deck()
     start_stream(tiles.stream, seed, deal, StreamPurpose.CAMPSITES)
     deal_campsites(state, tables, tiles)
+    report_end(Event.SETUP)
 
 
 @compiled

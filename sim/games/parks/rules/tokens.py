@@ -7,6 +7,8 @@ from sim.core.compiler import compiled
 from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import only, without_lowest
+from sim.core.datatypes.events import report_end, report_start
+from sim.games.parks.model.events import Event
 from sim.games.parks.model.moves import MoveKind, list_move_if
 from sim.games.parks.model.packed_tables import Action, PackedTables, Season, Tokens
 from sim.games.parks.model.state import State, Supply, mover_of, season_now
@@ -47,10 +49,12 @@ def add_tokens(held: Tokens, supply: Supply, token: int, amount: int) -> None:
 
 @compiled
 def pay_bonus(held: Tokens, supply: Supply, season: Season, gained: int) -> None:
+    report_start(Event.SEASON_BONUS)
     if season.effect == SeasonEffect.BONUS and season.trigger == gained and not supply.bonus_paid:
         taken = take_from_supply(supply, season.token, season.amount)
         add_tokens(held, supply, season.token, taken)
         supply.bonus_paid = taken > 0
+    report_end(Event.SEASON_BONUS)
 
 
 @compiled
@@ -85,7 +89,9 @@ def hand_in(held: Tokens, supply: Supply, token: int, amount: int) -> None:
 @compiled
 def swap_token(held: Tokens, supply: Supply, season: Season, given: int, taken: int) -> None:
     hand_in(held, supply, given, 1)
+    report_start(Event.EXCHANGE_GAIN)
     receive(held, supply, season, taken, take_from_supply(supply, taken, 1))
+    report_end(Event.EXCHANGE_GAIN)
 
 
 @compiled

@@ -4,7 +4,9 @@ from sim.core.compiler import compiled
 from sim.core.compiler.vectors import F32x8
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.deck import draw
+from sim.core.datatypes.events import report_end, report_start
 from sim.games.parks.model.card_sets import CardSet, add_card, add_card_if, next_card, remove_card
+from sim.games.parks.model.events import Event
 from sim.games.parks.model.history import note_shown, note_taken, note_visit
 from sim.games.parks.model.holdings import Holdings
 from sim.games.parks.model.moves import TOP_CARD, MoveKind, list_move
@@ -36,9 +38,11 @@ def slot_of_park(state: State, tables: PackedTables, card: int) -> int:
 
 @compiled
 def take_park_token(state: State, tables: PackedTables, slot: int) -> None:
+    report_start(Event.PARK_TOKENS)
     season = season_now(state, tables)
     receive(mover_of(state).tokens, state.supply, season, season.token, state.park_tokens[slot])
     state.park_tokens[slot] = 0
+    report_end(Event.PARK_TOKENS)
 
 
 @compiled

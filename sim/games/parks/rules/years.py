@@ -4,6 +4,7 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
 from sim.games.parks.model.card_sets import add_card, next_card, remove_card
 from sim.games.parks.model.history import note_given_up, note_taken
+from sim.games.parks.model.known_years import lose_track_of_hand
 from sim.games.parks.model.moves import list_move
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.piles import cards_in, put_under, take_top
@@ -39,17 +40,6 @@ def put_year_back(state: State, card: int) -> None:
     remove_card(years, card)
     put_under(state.year_pile, card)
     note_given_up(state, CardType.YEAR, card)
-
-
-@compiled
-def lose_track_of_hand(state: State) -> None:
-    """A rival who saw its own card come round into the mover's hand cannot tell if that is the one to leave it."""
-    years, card = mover_of(state).years, NONE
-    for _ in range(years.count):
-        card = next_card(years, card)
-        for seat in range(state.seats):
-            if seat != state.mover:
-                remove_card(state.players[seat].known_years, card)
 
 
 @compiled

@@ -23,10 +23,6 @@ def points_text(points: int) -> str:
     return f"{points} point{'' if points == 1 else 's'}"
 
 
-def canteen_text(row: rows.CanteenRow) -> str:
-    return action_text(row)
-
-
 def action_text(row: rows.ActionRow) -> str:
     tokens, price = tokens_text(row.amounts), price_text(row.pay, row.pay_count)
     text = {

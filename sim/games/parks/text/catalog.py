@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from sim.core.components import Components, Row
-from sim.core.text.catalog import Catalog, counts
+from sim.core.text.catalog import Card, Catalog, counts
+from sim.games.parks.model.card_sets import CardSet, members
+from sim.games.parks.model.moves import TOP_CARD, MoveKind, first_of, kind_of
 from sim.games.parks.model.vocabulary import ICONS, TOKENS
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
@@ -14,15 +16,32 @@ PRICE = (*ICONS, "any")
 class ParksCatalog(Catalog):
     def __init__(self, components: Components) -> None:
         super().__init__(components)
-        self.sites = self.of(components.rows(rows.SiteRow))
-        self.campsites = self.of(components.rows(rows.CampsiteRow))
-        self.parks = self.of(in_play.parks(components))
-        self.gear = self.of(in_play.gear(components))
-        self.canteens = self.of(in_play.canteens(components))
-        self.years = self.of(in_play.years(components))
-        self.seasons = self.of(in_play.seasons(components))
+        self.sites = self.deck(components.rows(rows.SiteRow))
+        self.campsites = self.deck(components.rows(rows.CampsiteRow))
+        self.parks = self.deck(in_play.parks(components))
+        self.gear = self.deck(in_play.gear(components))
+        self.canteens = self.deck(in_play.canteens(components))
+        self.years = self.deck(in_play.years(components))
+        self.seasons = self.deck(in_play.seasons(components))
         self.park_numbers = {park: number for number, park in enumerate(self.parks)}
         self.gear_numbers = {gear: number for number, gear in enumerate(self.gear)}
+
+    def card_of(self, move: int) -> Card | None:
+        """Return the card or campsite that a move names, or None if it names none or takes the top of a deck."""
+        match kind_of(move):
+            case MoveKind.RESERVE | MoveKind.VISIT:
+                deck = self.parks
+            case MoveKind.BUY | MoveKind.TAKE_GEAR | MoveKind.GIVE_GEAR | MoveKind.SITE_SWAP:
+                deck = self.gear
+            case MoveKind.KEEP_YEAR | MoveKind.GIVE_YEAR | MoveKind.RETURN_YEAR:
+                deck = self.years
+            case MoveKind.FILL:
+                deck = self.canteens
+            case MoveKind.CAMP:
+                deck = self.campsites
+            case _:
+                return None
+        return None if first_of(move) == TOP_CARD else deck[first_of(move)]
 
     def extras(self, row: Row) -> Mapping[str, object]:
         tokens = {"tokens": counts(TOKENS, row.amounts)} if isinstance(row, rows.TokenRow) else {}
@@ -33,8 +52,13 @@ class ParksCatalog(Catalog):
                 site = self.table("sites")[row.site].name if row.site else ""
                 return {**tokens, "text": card_text.gear_text(row, site)}
             case rows.CanteenRow():
-                return {**tokens, "text": card_text.canteen_text(row)}
+                return {**tokens, "text": card_text.action_text(row)}
             case rows.YearRow():
                 return {"text": card_text.year_text(row)}
             case _:
                 return tokens
+
+
+def held(cards: CardSet, deck: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Return the cards of the deck that are in a set."""
+    return tuple([deck[card] for card in members(cards)])

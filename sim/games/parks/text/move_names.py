@@ -2,12 +2,24 @@
 
 from sim.core.components import Components
 from sim.games.parks.model.move_details import FACT_BITS, FACT_MASK, NO_SITE
-from sim.games.parks.model.moves import MOVE_BITS, TOP_CARD, MoveKind, first_of, kind_of, second_of
+from sim.games.parks.model.moves import MOVE_BITS, MoveKind, first_of, kind_of, second_of
 from sim.games.parks.model.state import TRAILHEAD
 from sim.games.parks.model.vocabulary import TOKEN_KINDS, TOKENS, Effect, Token
-from sim.games.parks.tables import in_play, rows
+from sim.games.parks.tables import rows
 from sim.games.parks.text.card_text import tokens_text
+from sim.games.parks.text.catalog import ParksCatalog
 
+CARD_MOVES = {
+    MoveKind.RESERVE: "reserve",
+    MoveKind.VISIT: "visit",
+    MoveKind.BUY: "buy",
+    MoveKind.TAKE_GEAR: "take",
+    MoveKind.GIVE_GEAR: "give up",
+    MoveKind.KEEP_YEAR: "keep",
+    MoveKind.GIVE_YEAR: "give up",
+    MoveKind.RETURN_YEAR: "put back",
+    MoveKind.CAMP: "camp at",
+}
 DECLINED = {
     Effect.GAIN: "take no tokens",
     Effect.TRADE: "make no trade",
@@ -34,36 +46,17 @@ def name_move(components: Components, detailed: int) -> tuple[str, str]:
     move = detailed & (1 << MOVE_BITS) - 1
     facts = [detailed >> MOVE_BITS + index * FACT_BITS & FACT_MASK for index in range(TOKEN_KINDS)]
     kind = MoveKind(kind_of(move))
-    text = _card_move(components, kind, first_of(move)) or _other_move(components, move, facts)
+    card = ParksCatalog.of_components(components).card_of(move)
+    if kind in CARD_MOVES:
+        top_card = f"the top {'park' if kind == MoveKind.RESERVE else 'gear'} of the deck"
+        text = f"{CARD_MOVES[kind]} {card.name if card else top_card}"
+    elif card and kind == MoveKind.SITE_SWAP:
+        text = f"gain {tokens_text(card.tokens.values())} with {card.name}"
+    elif card:
+        text = f"fill the {card.name} canteen{' for free' if facts[0] else ''}"
+    else:
+        text = _other_move(components, move, facts)
     return kind.name.lower(), text
-
-
-def _card_move(components: Components, kind: MoveKind, card: int) -> str | None:
-    match kind:
-        case MoveKind.RESERVE | MoveKind.VISIT:
-            park = (
-                "the top park of the deck"
-                if card == TOP_CARD
-                else components.numbered(in_play.parks(components))[card].name
-            )
-            return f"{kind.name.lower()} {park}"
-        case MoveKind.BUY | MoveKind.TAKE_GEAR | MoveKind.GIVE_GEAR:
-            gear = (
-                "the top gear of the deck"
-                if card == TOP_CARD
-                else components.numbered(in_play.gear(components))[card].name
-            )
-            return f"{ {MoveKind.BUY: 'buy', MoveKind.TAKE_GEAR: 'take', MoveKind.GIVE_GEAR: 'give up'}[kind] } {gear}"
-        case MoveKind.SITE_SWAP:
-            row = components.numbered(in_play.gear(components))[card]
-            return f"gain {tokens_text(row.amounts)} with {row.name}"
-        case MoveKind.KEEP_YEAR | MoveKind.GIVE_YEAR | MoveKind.RETURN_YEAR:
-            verb = {MoveKind.KEEP_YEAR: "keep", MoveKind.GIVE_YEAR: "give up", MoveKind.RETURN_YEAR: "put back"}[kind]
-            return f"{verb} {components.numbered(in_play.years(components))[card].name}"
-        case MoveKind.CAMP:
-            return f"camp at {components.rows(rows.CampsiteRow)[card].name}"
-        case _:
-            return None
 
 
 def _other_move(components: Components, move: int, facts: list[int]) -> str:
@@ -77,9 +70,6 @@ def _other_move(components: Components, move: int, facts: list[int]) -> str:
             return f"copy {place_name(components, first, facts[0])}{f', paying {second} wildlife' if second else ''}"
         case MoveKind.USE_SITE:
             return f"leave the tent and use {components.rows(rows.SiteRow)[facts[0]].name}"
-        case MoveKind.FILL:
-            canteen = components.numbered(in_play.canteens(components))[first]
-            return f"fill the {canteen.name} canteen{' for free' if facts[0] else ''}"
         case MoveKind.GAIN:
             return f"gain {tokens_text(facts)}"
         case MoveKind.TRADE:

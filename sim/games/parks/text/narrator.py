@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 from sim.core.text.catalog import Card
-from sim.core.text.narrator import Style
-from sim.core.text.watch import Watchers
+from sim.core.text.narrator import Handlers, Style
 from sim.games.parks.model.card_sets import CardSet, members
+from sim.games.parks.model.events import Event
 from sim.games.parks.model.moves import MoveKind, kind_of
 from sim.games.parks.model.state import Player, State, has_tent
 from sim.games.parks.model.vocabulary import NONE, TOKENS
-from sim.games.parks.rules import actions, canteens, gear, hiking, seasons, setup, tokens, visits
 from sim.games.parks.text.card_text import points_text
 from sim.games.parks.text.position import PositionNarrator, in_full
 
@@ -26,27 +26,26 @@ class ParksNarrator(PositionNarrator):
     _next_task: str | None = None
     """The label of what the next task gives."""
 
-    def _watchers(self) -> Watchers:
+    def _event_handlers(self) -> Handlers:
         return {
-            setup.lay_table: self._lay_table,
-            seasons.start_season: self._start_season,
-            seasons.offer_last_photo: self._end_of_season,
-            (seasons.lay_trail, seasons.end_season): self._lay_trail,
-            (seasons.lay_trail, setup.choose_years): self._lay_trail,
-            seasons.return_leftovers: self._clear_up,
-            hiking.use_site: self._weather,
-            actions.do_next_task: self._task,
-            canteens.fill_canteen: self._fill,
-            tokens.pay_bonus: self._season_bonus,
-            (tokens.receive, tokens.swap_token): self.apart,
-            visits.take_park_token: self._park_token,
-            gear.start_purchase: self._gear_bonus,
+            Event.SETUP: self._lay_table,
+            Event.TRAIL_LAID: self._lay_trail,
+            Event.SEASON_START: self._start_season,
+            Event.SEASON_END: self._end_of_season,
+            Event.CLEARING_UP: partial(self.because, "Clearing up"),
+            Event.WEATHER: partial(self.because, "Weather"),
+            Event.TASK: self._task,
+            Event.CANTEEN_FILLED: self._fill,
+            Event.SEASON_BONUS: self._season_bonus,
+            Event.EXCHANGE_GAIN: self.separately,
+            Event.PARK_TOKENS: partial(self.because, "From the park"),
+            Event.GEAR_BONUS: partial(self.because, "Gear bonus"),
         }
 
-    def _disguise(self, move: int) -> str | None:
+    def _public_name(self, move: int) -> str | None:
         return SECRET_MOVES.get(MoveKind(kind_of(move)))
 
-    def _loss_in(self, move: int) -> str:
+    def _loss_verb(self, move: int) -> str:
         return LOSSES.get(MoveKind(kind_of(move)), "paid")
 
     # What changed
@@ -91,7 +90,7 @@ class ParksNarrator(PositionNarrator):
         for card in _added(player.years, was.years):
             yield f"drew the Year card {_with_text(cards.years[card])}" if self.sees(seat) else "drew a Year card"
 
-    # The rules that are watched
+    # Events
 
     @contextmanager
     def _lay_table(self) -> Iterator[None]:
@@ -119,16 +118,14 @@ class ParksNarrator(PositionNarrator):
         if state.season > 1:
             self.recap(line for seat in range(state.seats) for line in self.player(seat, texts=False))
 
-    @contextmanager
-    def _end_of_season(self) -> Iterator[None]:
+    def _end_of_season(self) -> None:
         self.catch_up()
         self.say(Style.HEADING, f"End of season {self.state.season}")
         self.say(Style.FACT, f"With the camera, {self.names[self.state.camera]} may pay for a photo.")
-        yield
 
     @contextmanager
     def _fill(self) -> Iterator[None]:
-        with self.apart():
+        with self.separately():
             yield
         self._next_task = "Canteen"
 
@@ -136,20 +133,8 @@ class ParksNarrator(PositionNarrator):
         label, self._next_task = self._next_task, None
         return self.because(label)
 
-    def _clear_up(self) -> AbstractContextManager[None]:
-        return self.because("Clearing up")
-
-    def _weather(self) -> AbstractContextManager[None]:
-        return self.because("Weather")
-
     def _season_bonus(self) -> AbstractContextManager[None]:
         return self.because(self.cards.seasons[self.state.season_card].name)
-
-    def _park_token(self) -> AbstractContextManager[None]:
-        return self.because("From the park")
-
-    def _gear_bonus(self) -> AbstractContextManager[None]:
-        return self.because("Gear bonus")
 
 
 def _holdings(player: Player) -> dict[str, int]:

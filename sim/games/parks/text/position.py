@@ -1,15 +1,23 @@
 """PARKS's table and final scoring in words, and what its player is asked."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from sim.core.text.catalog import Card
 from sim.core.text.narrator import Line, Narrator, detail, fact
-from sim.games.parks.model.card_sets import CardSet, members
-from sim.games.parks.model.moves import TOP_CARD, MoveKind, first_of, kind_of
+from sim.games.parks.model.card_sets import members
+from sim.games.parks.model.moves import MoveKind, first_of, kind_of
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.piles import cards_in
-from sim.games.parks.model.state import TRAILHEAD, Bill, Decision, State, awaits_trail, has_tent
+from sim.games.parks.model.state import (
+    TRAILHEAD,
+    Bill,
+    Decision,
+    State,
+    awaits_trail,
+    campsites_in_play,
+    decision_name,
+    has_tent,
+)
 from sim.games.parks.model.tally import SCORE_PARTS, Tally
 from sim.games.parks.model.vocabulary import NONE, TOKENS
 from sim.games.parks.rules.prices import bill_action
@@ -17,7 +25,7 @@ from sim.games.parks.rules.scoring import is_second_copy, tally_up, year_count, 
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
 from sim.games.parks.text.card_text import points_text, tokens_text
-from sim.games.parks.text.catalog import ParksCatalog
+from sim.games.parks.text.catalog import ParksCatalog, held
 
 QUESTIONS = {
     Decision.KEEP_YEAR: "Which Year card do you keep?",
@@ -34,11 +42,8 @@ QUESTIONS = {
 class PositionNarrator(Narrator):
     state: State
     tables: PackedTables
+    cards: ParksCatalog
     tie_break = "the parks visited"
-
-    @cached_property
-    def cards(self) -> ParksCatalog:
-        return ParksCatalog(self.components)
 
     def table(self, whole: bool) -> Iterator[Line]:
         state, starts_turn = self.state, self.state.ask == Decision.HIKE
@@ -54,7 +59,7 @@ class PositionNarrator(Narrator):
             if whole or (starts_turn and seat == self.viewer):
                 yield from self.player(seat, texts=whole or None)
             elif seat == self.viewer:
-                yield fact(self.standing(seat))
+                yield fact(self.summary(seat))
 
     def question(self) -> str:
         bill = self.state.bill
@@ -62,27 +67,23 @@ class PositionNarrator(Narrator):
             return f"You owe {tokens_text(bill.icons, bill.any_icons)}. How do you pay?"
         return QUESTIONS.get(Decision(self.state.ask), "What do you do?")
 
+    def decision(self) -> str:
+        return decision_name(self.state)
+
+    def has_turn_order(self) -> bool:
+        return not awaits_trail(self.state, self.tables)
+
     def note(self, move: int) -> str:
-        cards, kind, first = self.cards, MoveKind(kind_of(move)), first_of(move)
-        decks = {
-            **dict.fromkeys((MoveKind.RESERVE, MoveKind.VISIT), cards.parks),
-            **dict.fromkeys((MoveKind.BUY, MoveKind.TAKE_GEAR, MoveKind.GIVE_GEAR), cards.gear),
-            **dict.fromkeys((MoveKind.KEEP_YEAR, MoveKind.GIVE_YEAR, MoveKind.RETURN_YEAR), cards.years),
-            MoveKind.FILL: cards.canteens,
-        }
+        kind, first, card = kind_of(move), first_of(move), self.cards.card_of(move)
         if kind in (MoveKind.PHOTO, MoveKind.TRADE):
             bill = Bill()
             bill_action(self.state, self.tables, self.state.action, bill)
             return f"costs {tokens_text(bill.icons, bill.any_icons)}"
-        if kind in decks:
-            return "" if first == TOP_CARD else str(decks[kind][first].text)
         if kind == MoveKind.CAMP:
             return card_text.action_text(self.components.rows(rows.CampsiteRow)[first])
-        return (
-            self._site_text(self.state.place if kind == MoveKind.USE_SITE else first)
-            if kind in (MoveKind.USE_SITE, MoveKind.COPY)
-            else ""
-        )
+        if kind in (MoveKind.USE_SITE, MoveKind.COPY):
+            return self._site_text(self.state.place if kind == MoveKind.USE_SITE else first)
+        return str(card.text) if card and kind != MoveKind.SITE_SWAP else ""
 
     def score_pad(self, seat: int) -> dict[str, int]:
         tally = Tally()
@@ -92,7 +93,7 @@ class PositionNarrator(Narrator):
     def score_notes(self) -> Iterator[Line]:
         for seat in range(self.state.seats):
             player = self.state.players[seat]
-            yield fact(self.standing(seat))
+            yield fact(self.summary(seat))
             visited = [f"{park.name} {park.points}" for park in held(player.visited, self.cards.parks)]
             yield detail(f"Visited: {', '.join(visited) or 'no park'}.")
             for card in members(player.years):
@@ -122,11 +123,9 @@ class PositionNarrator(Narrator):
             yield detail(" ".join(filter(None, cells)).rstrip())
 
     def campsites(self) -> Iterator[Line]:
-        state, tables, table = self.state, self.tables, self.components.rows(rows.CampsiteRow)
-        for tile in range(0 if awaits_trail(state, tables) else tables.tiles_in_play):
-            if (side := tables.tiles[state.tiles[tile]].sides[max(1, state.season) - 1]) != NONE:
-                room = tables.campsites[side].capacity - state.campers[tile]
-                yield fact(f"Campsite {table[side].name}: {card_text.action_text(table[side])} Room for {room}.")
+        table = self.components.rows(rows.CampsiteRow)
+        for side, room in campsites_in_play(self.state, self.tables):
+            yield fact(f"Campsite {table[side].name}: {card_text.action_text(table[side])} Room for {room}.")
 
     def display(self) -> Iterator[Line]:
         state, rules = self.state, self.tables.rules
@@ -139,9 +138,9 @@ class PositionNarrator(Narrator):
         shown = list(state.gear_shown)[: rules.gear_shown]
         yield from (detail(in_full(self.cards.gear[card])) for card in shown if card != NONE)
 
-    def standing(self, seat: int) -> str:
+    def summary(self, seat: int) -> str:
         state, player = self.state, self.state.players[seat]
-        has_order = not awaits_trail(state, self.tables)
+        has_order = self.has_turn_order()
         facts = [
             tokens_text(player.tokens) if any(player.tokens) else "no tokens",
             f"{player.photos} photo{'' if player.photos == 1 else 's'}",
@@ -154,9 +153,9 @@ class PositionNarrator(Narrator):
     def player(self, seat: int, texts: bool | None) -> Iterator[Line]:
         """With `texts` as None, only the cards that a player steers by have theirs."""
         player, cards = self.state.players[seat], self.cards
-        yield fact(self.standing(seat))
+        yield fact(self.summary(seat))
         piles = {
-            "Year card": (held(player.years, cards.years) if self.sees(seat) else [], texts is not False),
+            "Year card": (held(player.years, cards.years) if self.sees(seat) else (), texts is not False),
             "Reserved": (held(player.reserved, cards.parks), texts is not False),
             "Gear": (held(player.gear, cards.gear), texts),
             "Empty canteen": (held(player.empty_canteens, cards.canteens), texts),
@@ -188,11 +187,8 @@ class PositionNarrator(Narrator):
     def _supply(self) -> str:
         state = self.state
         decks = f"{state.park_deck.left} parks, {cards_in(state.gear_pile)} gear, {state.canteen_deck.left} canteens"
-        return f"Supply: {tokens_text(state.supply.tokens)}; {state.photos_left} photos. Decks: {decks}."
-
-
-def held(cards: CardSet, deck: tuple[Card, ...]) -> list[Card]:
-    return [deck[card] for card in members(cards)]
+        fresh = f" Water gained in this turn: {state.supply.fresh_water}." if state.supply.fresh_water else ""
+        return f"Supply: {tokens_text(state.supply.tokens)}; {state.photos_left} photos. Decks: {decks}.{fresh}"
 
 
 def in_full(card: Card) -> str:

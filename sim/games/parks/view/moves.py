@@ -1,47 +1,30 @@
 """What a PARKS move concerns, by name. A public interface: docs/reference/views.md describes it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from sim.core.text.catalog import Card, counts
 from sim.core.view.base import Move
-from sim.games.parks.model.moves import TOP_CARD, MoveKind, first_of, kind_of, second_of
+from sim.games.parks.model.moves import MoveKind, first_of, kind_of, second_of
 from sim.games.parks.model.vocabulary import TOKENS, Token
-
-if TYPE_CHECKING:
-    from sim.games.parks.view.position import ParksView, Place
+from sim.games.parks.view.position import ParksView, Place
 
 
 class ParksMove(Move):
     __slots__ = ()
-    _view: "ParksView"
+    _view: ParksView
 
     @property
     def card(self) -> Card | None:
-        cards, number = self._view._cards, first_of(self._code)
-        match kind_of(self._code):
-            case MoveKind.RESERVE | MoveKind.VISIT:
-                deck = cards.parks
-            case MoveKind.BUY | MoveKind.TAKE_GEAR | MoveKind.GIVE_GEAR | MoveKind.SITE_SWAP:
-                deck = cards.gear
-            case MoveKind.KEEP_YEAR | MoveKind.GIVE_YEAR | MoveKind.RETURN_YEAR:
-                deck = cards.years
-            case MoveKind.FILL:
-                deck = cards.canteens
-            case MoveKind.CAMP:
-                deck = cards.campsites
-            case _:
-                return None
-        return None if number == TOP_CARD else deck[number]
+        return self._view._cards.card_of(self._code)
 
     @property
-    def start(self) -> "Place | None":
+    def start(self) -> Place | None:
         return (
             self._view.trail[first_of(self._code)] if kind_of(self._code) in (MoveKind.HIKE, MoveKind.REVISIT) else None
         )
 
     @property
-    def place(self) -> "Place | None":
+    def place(self) -> Place | None:
         match kind_of(self._code):
             case MoveKind.HIKE:
                 return self._view.trail[second_of(self._code)]

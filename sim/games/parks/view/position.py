@@ -1,5 +1,6 @@
 """PARKS as a strategy written in Python sees it. A public interface: docs/reference/views.md describes it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
@@ -9,14 +10,23 @@ from types import MappingProxyType
 from sim.core.datatypes.records import fill
 from sim.core.text.catalog import Card, counts
 from sim.core.view.base import Player, View
-from sim.games.parks.model.card_sets import CardSet, members
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.piles import cards_in
-from sim.games.parks.model.state import TRAILHEAD, Bill, Decision, State, Step, TaskKind, awaits_trail, has_tent
-from sim.games.parks.model.vocabulary import NONE, TOKENS, Effect, Token
+from sim.games.parks.model.state import (
+    TRAILHEAD,
+    Bill,
+    Decision,
+    State,
+    Step,
+    TaskKind,
+    awaits_trail,
+    campsites_in_play,
+    decision_name,
+    has_tent,
+)
+from sim.games.parks.model.vocabulary import NONE, TOKENS, Token
 from sim.games.parks.rules import prices
-from sim.games.parks.text.catalog import PRICE, ParksCatalog
-from sim.games.parks.view.moves import ParksMove
+from sim.games.parks.text.catalog import PRICE, ParksCatalog, held
 
 DECKS = ("parks", "gear", "canteens", "years")
 
@@ -48,8 +58,8 @@ class Place:
 
 
 class ParksView(View):
-    _cards_type = ParksCatalog
-    _move_type = ParksMove
+    _cards: ParksCatalog
+    _tables: PackedTables
     _state: State
 
     @property
@@ -97,13 +107,10 @@ class ParksView(View):
 
     @cached_property
     def campsites(self) -> Mapping[Card, int]:
-        state, tables, room = self._state, self._tables, dict[Card, int]()
-        for tile in range(0 if awaits_trail(state, tables) else tables.tiles_in_play):
-            side = tables.tiles[state.tiles[tile]].sides[max(1, state.season) - 1]
-            if side != NONE:
-                card = self._cards.campsites[side]
-                room[card] = room.get(card, 0) + tables.campsites[side].capacity - state.campers[tile]
-        return MappingProxyType(room)
+        room = Counter[Card]()
+        for side, places in campsites_in_play(self._state, self._tables):
+            room[self._cards.campsites[side]] += places
+        return MappingProxyType(dict(room))
 
     @property
     def supply(self) -> Mapping[str, int]:
@@ -156,15 +163,6 @@ class ParksView(View):
         state.mover = self._viewer.seat
         return state
 
-    @property
-    def _cards(self) -> ParksCatalog:
-        return self._viewer.lookahead.cards  # type: ignore[return-value]
-
-    @property
-    def _tables(self) -> PackedTables:
-        tables: PackedTables = self._viewer.lookahead.tables
-        return tables
-
     @staticmethod
     def _hide_seat(state: State, tables: PackedTables) -> bool:
         """Seat 0 starts the game, but Year cards are chosen before that is drawn. So every chooser sits there."""
@@ -175,9 +173,8 @@ class ParksView(View):
         state.mover = 0
         return True
 
-    def _question(self) -> str:
-        state = self._state
-        return (Effect(state.action.effect) if state.ask == Decision.ACTION else Decision(state.ask)).name.lower()
+    def _decision_name(self) -> str:
+        return decision_name(self._state)
 
     def _player(self, seat: int) -> ParksPlayer:
         state, cards, player = self._state, self._cards, self._state.players[seat]
@@ -191,18 +188,14 @@ class ParksView(View):
             tokens=counts(TOKENS, player.tokens),
             photos=player.photos,
             hikers=tuple(sorted(list(player.hikers)[: self._tables.rules.hikers])),
-            visited=_held(player.visited, cards.parks),
-            reserved=_held(player.reserved, cards.parks),
-            gear=_held(player.gear, cards.gear),
-            empty_canteens=_held(player.empty_canteens, cards.canteens),
-            full_canteens=_held(player.full_canteens, cards.canteens),
-            years=_held(player.years, cards.years) if seat == self._viewer.seat else None,
+            visited=held(player.visited, cards.parks),
+            reserved=held(player.reserved, cards.parks),
+            gear=held(player.gear, cards.gear),
+            empty_canteens=held(player.empty_canteens, cards.canteens),
+            full_canteens=held(player.full_canteens, cards.canteens),
+            years=held(player.years, cards.years) if seat == self._viewer.seat else None,
             year_count=player.years.count,
         )
-
-
-def _held(held: CardSet, deck: tuple[Card, ...]) -> tuple[Card, ...]:
-    return tuple([deck[card] for card in members(held)])
 
 
 def _icons(bill: Bill) -> Mapping[str, int]:

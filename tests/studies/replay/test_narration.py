@@ -1,7 +1,9 @@
 """What is told is what happened, and a seat is told no secret."""
 
 import re
+import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from pathlib import Path
 
@@ -174,3 +176,23 @@ def test_a_rivals_year_cards_and_the_top_of_the_deck_are_not_told():
     assert blind > 0
     assert "drew a year card" in text_of(lines).lower()
     assert [name for name in secret if re.search(rf"\b{name}\b", text_of(lines))] == []
+
+
+@pytest.mark.parametrize("game", ["dogpark", "parks"])
+def test_games_told_on_two_threads_at_once_read_as_they_do_alone(game):
+    plan = plan_for(["random"] * 2, game)
+
+    def tell(deal):
+        narrator = narrator_for(plan)
+        lines = narrator.set_up(1, deal)
+        while narrator.state.mover != OVER:
+            lines += narrator.make(narrator.legal()[0])
+        return lines
+
+    alone, interval = [tell(0), tell(1)], sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(2) as pool:
+            assert list(pool.map(tell, (0, 1))) == alone
+    finally:
+        sys.setswitchinterval(interval)
