@@ -15,8 +15,8 @@ from reports.suggest import chapter as suggest
 
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
-    if run.sides:
-        return [compare.chapter(run, run.sides, tables)]
+    if run.compare:
+        return [compare.chapter(run, run.compare, tables)]
     if "suggestions" in tables:
         return suggest.chapters(run, tables)
     return [topic.chapter(run, tables) for topic in (solo, line_up, cards, probe, conditions, ladder, cards_in_play)]

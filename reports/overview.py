@@ -69,12 +69,12 @@ def most_at_stake(chapters: Sequence[Chapter]) -> list[Playtest]:
 
 
 def _title(run: Run) -> str:
-    variants = listed([name.replace("-", " ").title() for name in run.about["variants"]])
-    return f"{run.about['title']}{f' with {variants}' if variants else ''}"
+    variants = listed([name.replace("-", " ").title() for name in run.about.variants])
+    return f"{run.about.title}{f' with {variants}' if variants else ''}"
 
 
 def _edition(run: Run) -> dict[str, str]:
-    variants = [f"{name} ({summary.removesuffix('.')})" for name, summary in run.about["variants"].items()]
+    variants = [f"{name} ({summary.removesuffix('.')})" for name, summary in run.about.variants.items()]
     return {
         "Variants": "; ".join(variants) or "none",
         "Changes": "; ".join(changes_from_print(run)) or "none",

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import jinja2
 
+from analysis.format.layout import REPORT_FILE
 from analysis.format.run import Run
-from analysis.format.written import REPORT, WrittenFiles
+from analysis.format.written import WrittenFiles
 from analysis.topics import Tables, table_files
 from reports.contents import chapters
 from reports.overview import STANDINGS, overview
@@ -31,8 +32,8 @@ def write_report(run: Run, tables: Tables) -> Path:
     files = table_files(tables) | {f"charts/{Path(name).name}.svg": svg for name, svg in charts.items()}
     written = WrittenFiles(run.path)
     earlier = [name for name in written.own() if name.startswith(("tables/", "charts/"))]
-    written.save(files | {REPORT: page.encode()}, outdated=earlier)
-    return run.path / REPORT
+    written.save(files | {REPORT_FILE: page.encode()}, outdated=earlier)
+    return run.path / REPORT_FILE
 
 
 def _template() -> jinja2.Template:

@@ -6,7 +6,7 @@ import polars as pl
 
 from analysis.cards.differences import differences
 from analysis.cards.intervals import FEWEST_POSITIONS, card_intervals, judge_value
-from analysis.format.cards_logs import AGAIN, SECOND, KindLogs, TrialLogs
+from analysis.format.cards import AGAIN, SECOND, KindLogs, TrialLogs
 from analysis.format.logs import Logs
 from analysis.format.windows import ByDeal
 from analysis.stats.deal_sums import sum_by_deal

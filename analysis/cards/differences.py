@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from analysis.format.cards_logs import NONE_ARM, TrialLogs
+from analysis.format.cards import NONE_ARM, TrialLogs
 from analysis.stats.deal_sums import sum_by_deal
 
 OVER_NONE = "over_none"

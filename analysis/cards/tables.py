@@ -5,7 +5,7 @@ import polars as pl
 from analysis.cards.checks import Prices, examples, rechecks
 from analysis.cards.differences import OVER_NONE, differences
 from analysis.cards.intervals import card_intervals, judge_value
-from analysis.format.cards_logs import KindLogs
+from analysis.format.cards import KindLogs
 from analysis.format.run import Run
 from analysis.stats.deal_sums import DealTotals
 
@@ -15,7 +15,7 @@ TABLES = ("card_values", "card_pools", "card_rounds", "card_pool_rounds", "card_
 
 
 def card_values(run: Run) -> dict[str, pl.DataFrame]:
-    kinds = [kind for kind in run.forks.kinds.values() if kind.main.games] if run.forks else []
+    kinds = [kind for kind in run.cards.kinds.values() if kind.main.games] if run.cards else []
     if not kinds:
         return {}
     by_kind = [
@@ -27,7 +27,7 @@ def card_values(run: Run) -> dict[str, pl.DataFrame]:
 
 def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
     valued, strategy = kind.cards.filter("valued"), pl.lit(kind.main.strategy).alias("strategy")
-    shares = [column for column, about in kind.remarks.items() if about["share"]]
+    shares = [column for column, about in kind.remarks.items() if about.share]
     changes = ["win", "score", *(column for column in kind.remarks if column not in shares)]
     measures = ["value", *changes, *shares, *([OVER_NONE] if kind.against == "deck and none" else [])]
 
@@ -48,8 +48,8 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         ]
         return table.select(*first, strategy, pl.exclude(*keys, "value", "low", "high", "positions", "arm"))
 
-    assert run.forks
-    members, sources, copies = _members(kind), run.forks.sources, pl.col("copies")
+    assert run.cards
+    members, sources, copies = _members(kind), run.cards.sources, pl.col("copies")
     of_arms = DealTotals(["arm", "round"], {name: pl.col(name) for name in measures})
     # A pool's result at a position is that of a card drawn from it, so each copy counts.
     of_pools = DealTotals([*POOL, "round"], {name: copies * pl.col(name) for name in measures}, count=copies)
@@ -87,9 +87,9 @@ def _members(kind: KindLogs) -> pl.DataFrame:
 
 
 def _described(run: Run, kind: KindLogs, cards: pl.DataFrame) -> pl.DataFrame:
-    about = next(entry["cards"] for entry in run.about["card_kinds"] if entry["kind"] == kind.kind)
+    about = run.about.card_kind(kind.kind).cards
     words = {
-        key: pl.Series([about[card][key] for card in cards["card"]], dtype=pl.String)
+        key: pl.Series([getattr(about[card], key) for card in cards["card"]], dtype=pl.String)
         for key in ("name", "group", "text")
     }
     return cards.with_columns(**words, tolerance=pl.lit(kind.tolerance, pl.Float64), same_as=pl.col("arm"))

@@ -7,8 +7,8 @@ import polars as pl
 
 from analysis.cards.differences import differences
 from analysis.compare.measures import CARDS, Measure
-from analysis.format.cards_logs import KindLogs
-from analysis.format.compare_logs import ChangedCard
+from analysis.format.cards import KindLogs
+from analysis.format.compare import ChangedCard
 from analysis.format.windows import ByDeal
 from analysis.stats.intervals import Floats
 

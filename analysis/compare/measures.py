@@ -38,7 +38,7 @@ class LineUpFigures:
 
     def __init__(self, run: Run, names: Mapping[str, str]) -> None:
         """`names` gives the strategies that are to be measured, each with its name in the table."""
-        self.deals = ByDeal(run, run.manifest["rotations"])
+        self.deals = ByDeal(run, run.manifest.rotations)
         self._values = {measure.name: (measure, value) for measure, value in _measures(run, names)}
         self.measures = {name: measure for name, (measure, _) in self._values.items()}
         roots = {column for _, value in self._values.values() for column in value.meta.root_names()}
@@ -85,9 +85,9 @@ def _measures(run: Run, names: Mapping[str, str]) -> Iterator[tuple[Measure, pl.
         return Measure(name, group, subject, "share", SEAT_TOLERANCE * equal, equal)
 
     yield Measure("score", SCORES, "", "points", SCORE_TOLERANCE), score
-    for column, label in run.about["score_parts"].items():
+    for column, label in run.about.score_parts.items():
         yield Measure(column, SCORES, label, "points", SCORE_TOLERANCE), pl.col(column)
-    if run.about["solo"]:
+    if run.about.solo:
         yield from _solo(run)
         return
     for own, name in names.items():
@@ -100,10 +100,10 @@ def _measures(run: Run, names: Mapping[str, str]) -> Iterator[tuple[Measure, pl.
 
 def _solo(run: Run) -> Iterator[tuple[Measure, pl.Expr]]:
     """A loss has no rating, and counts as no stars."""
-    about, win = run.about["solo"], pl.col("win")
+    about, win = run.solo, pl.col("win")
     yield Measure("solo.met", SOLO, "", "share", WIN_TOLERANCE), win
-    for key, card in about["objectives"].items():
+    for key, card in about.objectives.items():
         met = pl.when(pl.col("objective") == key).then(win)
-        yield Measure(f"solo.{key}.met", SOLO, card["name"], "share", WIN_TOLERANCE), met
-    in_force = next(iter(about["scales"].values()))
-    yield Measure("solo.stars", SOLO, "", "stars", STAR_TOLERANCE), pl.col(in_force["column"]).fill_null(0)
+        yield Measure(f"solo.{key}.met", SOLO, card.name, "share", WIN_TOLERANCE), met
+    in_force = next(iter(about.scales.values()))
+    yield Measure("solo.stars", SOLO, "", "stars", STAR_TOLERANCE), pl.col(in_force.column).fill_null(0)

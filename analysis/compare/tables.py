@@ -9,8 +9,8 @@ import polars as pl
 from analysis.cards.intervals import judge_value
 from analysis.compare.cards import CardFigures
 from analysis.compare.measures import CARDS, GROUPS, SEATS, LineUpFigures, strategy_names
-from analysis.format.compare_logs import COMPARE, SWEEP, CompareLogs
-from analysis.format.run import Run
+from analysis.format.layout import COMPARE, SWEEP
+from analysis.format.run import CompareLogs, Run
 from analysis.format.windows import windows
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.stats.estimates import in_order
@@ -25,22 +25,22 @@ DESCRIBED = ["group", "kind", "subject", "unit"]
 
 
 def compare(run: Run) -> dict[str, pl.DataFrame]:
-    if not (run.sides and run.sides.name == COMPARE):
+    if not (run.compare and run.compare.name == COMPARE):
         return {}
-    rows = _rows(run.sides, run.sides.all.index(run.sides.others[0]))
+    rows = _rows(run.compare, run.compare.sides.index(run.compare.others[0]))
     ends = [f"{side}_{column}" for side in ("before", "after") for column in ("low", "high", "verdict")]
     return {COMPARE: rows.select("measure", "before", "after", *JUDGED, *ends, *DESCRIBED, "before_subject")}
 
 
 def sweep(run: Run) -> dict[str, pl.DataFrame]:
-    if not (run.sides and run.sides.name == SWEEP):
+    if not (run.compare and run.compare.name == SWEEP):
         return {}
-    sides = run.sides
-    rows = _rows(sides, *range(len(sides.all))).filter(pl.col("after").is_not_null())
-    is_reference = pl.col("side") == sides.all.index(sides.reference)
+    sides = run.compare
+    rows = _rows(sides, *range(len(sides.sides))).filter(pl.col("after").is_not_null())
+    is_reference = pl.col("side") == sides.sides.index(sides.reference)
     table = rows.sort("side", maintain_order=True).select(
         pl.lit(sides.key).alias("key"),
-        pl.col("side").replace_strict(dict(enumerate(side.label for side in sides.all))).alias("value"),
+        pl.col("side").replace_strict(dict(enumerate(side.label for side in sides.sides))).alias("value"),
         "measure",
         *(pl.col(f"after{end}").alias(f"mean{end}") for end in ("", "_low", "_high")),
         *JUDGED,
@@ -54,8 +54,8 @@ def sweep(run: Run) -> dict[str, pl.DataFrame]:
 
 def _rows(sides: CompareLogs, *wanted: int) -> pl.DataFrame:
     """A row for each of these sides and each measure that it or the reference has."""
-    reference = sides.all.index(sides.reference)
-    runs = {number: side.run for number, side in enumerate(sides.all) if side.run}
+    reference = sides.sides.index(sides.reference)
+    runs = {number: side.run for number, side in enumerate(sides.sides) if side.run}
     names = strategy_names(list(runs.values()), runs[reference])
     line_ups = {number: LineUpFigures(run, own) for (number, run), own in zip(runs.items(), names, strict=True)}
     played = [number for number in wanted if number in runs]
@@ -79,11 +79,11 @@ def _rows(sides: CompareLogs, *wanted: int) -> pl.DataFrame:
 def _cards(sides: CompareLogs, runs: Mapping[int, Run], kind: str, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
     """A side that was stopped before its forks is left out, or its cards would seem to be gone."""
     cards = [card for card in sides.cards if card.valued and card.kind == kind]
-    studied = {number: run.forks.kinds[kind] for number, run in runs.items() if run.forks and kind in run.forks.kinds}
+    studied = {number: run.cards.kinds[kind] for number, run in runs.items() if run.cards and kind in run.cards.kinds}
     in_play = [set(studied[number].cards.filter("valued")["card"]) if number in studied else set() for number in runs]
     pooled = [card.card for card in cards if all(card.card in own for own in in_play)]
     figures = {
-        number: CardFigures(logs, cards, pooled, bool(runs[number].about["solo"]))
+        number: CardFigures(logs, cards, pooled, bool(runs[number].about.solo))
         for number, logs in studied.items()
         if logs.main.games
     }
@@ -92,7 +92,7 @@ def _cards(sides: CompareLogs, runs: Mapping[int, Run], kind: str, wanted: Seque
 
 def _paired(sides: CompareLogs, figures: Figures, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
     """Each side against the reference, over the deals that both have. One may have no such logs at all."""
-    reference = sides.all.index(sides.reference)
+    reference = sides.sides.index(sides.reference)
     names = list(dict.fromkeys(name for own in figures.values() for name in own.measures))
     pairs = {number: PairedSums(len(names)) for number in wanted if figures.keys() & {number, reference}}
 
@@ -109,7 +109,7 @@ def _paired(sides: CompareLogs, figures: Figures, wanted: Sequence[int]) -> Iter
         table = _described(names, figures.get(reference), figures.get(number))
         table = _with_levels(table, "before", pair.before, figures.get(reference))
         table = _with_levels(table, "after", pair.after, figures.get(number))
-        yield table.hstack(pair.changes(sides.all[number].same)).with_columns(
+        yield table.hstack(pair.changes(sides.sides[number].same)).with_columns(
             pl.when("comparable").then(pl.col("change", "error")), side=pl.lit(number), shared=pl.lit(pair.deals)
         )
 

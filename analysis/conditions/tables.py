@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from analysis.conditions.groups import ConditionSums, group_deals, has_card, measure_sums
+from analysis.format.about import ConditionCard
 from analysis.format.logs import Logs
 from analysis.format.run import Run
 from analysis.stats.estimates import in_order
@@ -20,14 +21,14 @@ NO_EXAMPLE = {"example": None, "example_score": None}
 
 
 def conditions(run: Run) -> dict[str, pl.DataFrame]:
-    logs, seats = run.alike, len(run.line_up)
-    if logs is None or not logs.games or not (names := list(run.about["conditions"])):
+    logs, seats = run.ordinary_games, len(run.line_up)
+    if logs is None or not logs.games or not (names := list(run.about.conditions)):
         return {}
     first_chunk = list(logs.chunks)[:1]
     strategies = logs.read("players", first_chunk, ["strategy"])["strategy"].unique(maintain_order=True)
     cards, wins = [], []
     for name, unsorted in group_deals(logs, names, seats).items():
-        described = run.about["condition_cards"].get(name, {})
+        described = run.about.condition_cards.get(name, {})
         deck = _in_deck_order(unsorted, described)
         table = _cards(name, deck, described).with_columns(strategy=pl.lit(", ".join(strategies)))
         together = table.filter(pl.col("same_as").is_null() & (pl.min_horizontal("deals", "deals_without") > 0)).height
@@ -38,21 +39,21 @@ def conditions(run: Run) -> dict[str, pl.DataFrame]:
     return {"conditions": pl.concat(cards), "condition_wins": _with_examples(pl.concat(wins), logs)}
 
 
-def _in_deck_order(deck: ConditionSums, described: dict[str, Any]) -> ConditionSums:
+def _in_deck_order(deck: ConditionSums, described: dict[str, ConditionCard]) -> ConditionSums:
     ids = sorted(deck.inside["card"], key=lambda card: (len(card), card) if card.isdigit() else (0, card))
     order = list(dict.fromkeys([*described, *ids]))
     return replace(deck, inside=in_order(deck.inside, card=order), outside=in_order(deck.outside, card=order))
 
 
-def _cards(condition: str, deck: ConditionSums, described: dict[str, Any]) -> pl.DataFrame:
+def _cards(condition: str, deck: ConditionSums, described: dict[str, ConditionCard]) -> pl.DataFrame:
     """`same_as` names an earlier card that always came with this one, as the other side of its tile does."""
     ids, leader = deck.inside["card"], pl.first("card").over("mark")
     more_than_chance = (deck.inside["deals"] >= FEWEST_DEALS) & (deck.outside["deals"] >= FEWEST_DEALS)
     return deck.inside.select(
         condition=pl.lit(condition),
         card="card",
-        name=pl.Series([described.get(card, {}).get("name", card) for card in ids], dtype=pl.String),
-        text=pl.Series([described.get(card, {}).get("text") for card in ids], dtype=pl.String),
+        name=pl.Series([described[card].name if card in described else card for card in ids], dtype=pl.String),
+        text=pl.Series([described[card].text if card in described else None for card in ids], dtype=pl.String),
         contrast=pl.lit(deck.contrast),
         same_as=pl.when((leader != pl.col("card")) & more_than_chance).then(leader),
         games="games",

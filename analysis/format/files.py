@@ -11,7 +11,7 @@ from typing import Any
 
 import polars as pl
 
-from analysis.format.logs import RunError
+from analysis.format.errors import RunError
 
 FORMULA = r"^('*[=+\-@\t\r])"
 """Text that a spreadsheet would run. Taking in leading apostrophes makes the escape reversible."""
@@ -81,10 +81,6 @@ def _write_nameless(content: bytes, path: Path, partial: Path) -> Path | None:
                 os.link(f"/proc/self/fd/{file.fileno()}", name, src_dir_fd=file.fileno())
                 return name
     return None
-
-
-def write_json(content: dict[str, Any], path: Path) -> None:
-    write_bytes(json_bytes(content), path)
 
 
 def json_bytes(content: dict[str, Any]) -> bytes:

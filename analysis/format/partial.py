@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from analysis.format.cards_logs import TrialLogs
-from analysis.format.compare_logs import CompareLogs
-from analysis.format.logs import RESUME
-from analysis.format.run import Run
+from analysis.format.cards import TrialLogs
+from analysis.format.errors import RESUME
+from analysis.format.run import CompareLogs, Run
 
 
 def partial_notice(run: Run) -> str | None:
@@ -18,23 +17,23 @@ def _shortfalls(run: Run) -> Iterator[str]:
     for title, logs in (("This run", run), ("The ladder", run.ladder), ("The probe", run.probe)):
         if logs and logs.games < logs.planned:
             yield f"{title} is partial: it holds {logs.games:,} of the {logs.planned:,} games planned."
-    if run.forks and not run.forks.finished:
-        yield f"The card study is partial: {_forked(run.forks.trials)}."
+    if run.cards and not run.cards.finished:
+        yield f"The card study is partial: {_forked(run.cards.trials)}."
     if run.suggest and not run.suggest.finished:
         yield f"The search for edits is partial: {_forked(run.suggest.all_trials)}."
-    if run.sides and not run.sides.finished:
-        yield _of_sides(run.sides)
+    if run.compare and not run.compare.finished:
+        yield _of_sides(run.compare)
 
 
 def _of_sides(sides: CompareLogs) -> str:
-    runs = [side.run for side in sides.all if side.run]
-    games, planned = sum(run.games for run in runs), sum(side.planned for side in sides.all)
+    runs = [side.run for side in sides.sides if side.run]
+    games, planned = sum(run.games for run in runs), sum(side.planned for side in sides.sides)
     if games < planned:
         return (
             f"This run is partial: its sides hold {games:,} of the {planned:,} games planned, "
             "and only the deals that both have are paired."
         )
-    trials = [trial for run in runs if run.forks for trial in run.forks.trials]
+    trials = [trial for run in runs if run.cards for trial in run.cards.trials]
     when = f"before all its cards were valued, and {_forked(trials)}" if trials else "just before its end"
     return f"This run is partial: its sides hold all {games:,} games, but it was stopped {when}."
 

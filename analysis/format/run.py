@@ -1,87 +1,133 @@
-"""Opening a run folder."""
+"""Opening a run folder for reading, with all its studies."""
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from analysis.format.cards_logs import CardsLogs
-from analysis.format.checks import check_logs, log_tables
-from analysis.format.compare_logs import COMPARE, SWEEP, CompareLogs
-from analysis.format.ladder_logs import LadderLogs
-from analysis.format.logs import Logs, RunError, damaged, find_chunks, read_shaped, resume_words
-from analysis.format.probe_logs import ProbeLogs
-from analysis.format.run_shapes import ABOUT, MANIFEST
-from analysis.format.suggest_logs import SuggestLogs
+from analysis.format.about import About, SoloRules
+from analysis.format.cards import CardsLogs
+from analysis.format.compare import CompareManifest, SideEntry
+from analysis.format.errors import RunError, check_is_run, damaged, resume_words
+from analysis.format.ladder import LadderLogs
+from analysis.format.layout import (
+    ABOUT_FILE,
+    CARDS,
+    COMPARE,
+    LADDER,
+    MANIFEST_FILE,
+    PROBE,
+    STUDY_FILE,
+    SUGGEST,
+    SWEEP,
+    study_folder,
+)
+from analysis.format.logs import Logs, check_logs
+from analysis.format.manifest import RunManifest
+from analysis.format.probe import ProbeLogs
+from analysis.format.series import SeriesLogs
+from analysis.format.suggest import SuggestLogs
+from analysis.format.windows import ByDeal, windows
 
 
-class Run(Logs):
-    """Its own logs are those of the line-up, and may be empty. Each study has logs of its own."""
+class Run(SeriesLogs):
+    """A saved run. Its own logs are those of the line-up, and may be empty. Each study has logs of its own."""
 
     def __init__(self, path: Path) -> None:
-        if not (path / "run.json").is_file():
-            raise RunError(f"{path}: this is not a run, as it has no run.json. Give a folder that `sim batch` wrote.")
-        self.manifest = read_shaped(path / "run.json", MANIFEST)
-        self.about = read_shaped(path / "about.json", ABOUT)
-        self.config: dict[str, Any] = self.manifest["config"]
-        self.line_up: list[str] = self.config["players"]
-        self.planned: int = self.manifest["progress"]["planned"]
-        super().__init__(path, find_chunks(path, self.manifest["progress"]["played"]))
-        studies = self.manifest["studies"]
-        if any(name in studies and name not in self.config for name in ("probe", "cards")):
-            raise damaged(path / "run.json")
-        if not self.config["set"].keys() <= self.about["printed"].keys():
-            raise damaged(path / "about.json")
-        self.ladder = LadderLogs(path) if "ladder" in studies else None
-        self.probe = ProbeLogs(path) if "probe" in studies else None
-        self.forks = CardsLogs(path) if "cards" in studies else None
-        self.sides = next((CompareLogs(path, name, Run) for name in (COMPARE, SWEEP) if name in studies), None)
-        if self.sides and not self.sides.can_pair:
+        check_is_run(path)
+        self.manifest, self.about = RunManifest.read(path / MANIFEST_FILE), About.read(path / ABOUT_FILE)
+        self.config, self.line_up = self.manifest.config, self.manifest.config.players
+        super().__init__(self.manifest.series(path)[0])
+        if not self.config.set.keys() <= self.about.printed.keys():
+            raise damaged(path / ABOUT_FILE)
+        studies = self.manifest.studies
+        self.ladder = LadderLogs(path) if LADDER in studies else None
+        self.probe = ProbeLogs(path) if PROBE in studies else None
+        self.cards = CardsLogs(path) if CARDS in studies else None
+        self.compare = next((CompareLogs(path, name) for name in (COMPARE, SWEEP) if name in studies), None)
+        if self.compare and not self.compare.can_pair:
             raise _stopped(path, "two sides had played the same deal")
-        self.suggest = SuggestLogs(path) if "suggest" in studies else None
-        played: list[Logs | CardsLogs | None] = [self, self.ladder, self.probe, self.forks]
-        if not self.sides and not any(logs and logs.games for logs in played):
+        self.suggest = SuggestLogs(path) if SUGGEST in studies else None
+        played: list[Logs | CardsLogs | None] = [self, self.ladder, self.probe, self.cards]
+        if not self.compare and not any(logs and logs.games for logs in played):
             raise _stopped(path, "any game was saved")
 
     def check(self) -> None:
-        """Raises RunError at the first log that is missing or damaged, in the line-up or in any study."""
-        for logs, tables in self.series():
+        """Raise RunError at the first log that is missing or damaged, in the line-up or in any study."""
+        for logs, tables in self.all_logs():
             check_logs(logs, tables)
 
-    def series(self) -> Iterator[tuple[Logs, list[str]]]:
-        """Each set of games that is numbered from 0, with the tables that it keeps."""
-        with_moves = self.config["log"] == "moves"
-        whole = log_tables(with_moves)
-        yield self, whole
-        if self.ladder:
-            yield from ((rung.logs, whole) for rung in self.ladder.rungs)
-        if self.probe:
-            yield from ((match, log_tables(with_moves, with_cards=False)) for match in self.probe.matches)
-        if self.forks:
-            yield self.forks.sources, whole
-            yield from ((trial, ["forks"]) for trial in self.forks.trials)
-        if self.suggest:
-            yield from ((trial, ["forks"]) for trial in self.suggest.all_trials)
-        for side in self.sides.all if self.sides else []:
-            yield from side.run.series() if side.run else []
+    def all_logs(self) -> Iterator[tuple[Logs, list[str]]]:
+        """Yield the logs of each series in the run and in its sides, with the tables that the series keeps."""
+        found: list[SeriesLogs] = [self]
+        found += self.ladder.rungs if self.ladder else []
+        found += self.probe.matches if self.probe else []
+        found += [self.cards.sources, *self.cards.trials] if self.cards else []
+        found += self.suggest.all_trials if self.suggest else []
+        yield from ((logs, logs.series.tables(self.config.log == "moves")) for logs in found)
+        for side in self.compare.sides if self.compare else []:
+            yield from side.run.all_logs() if side.run else []
 
     @property
     def strategies(self) -> list[str]:
+        """Return the line-up's strategies, each once."""
         return list(dict.fromkeys(self.line_up))
 
     @property
     def arguments(self) -> list[str]:
         """Return the words that give a command the same game, or a placeholder if no config file describes it."""
-        return self.manifest.get("arguments") or ["CONFIG"]
+        return self.manifest.arguments or ["CONFIG"]
 
     @property
-    def alike(self) -> Logs | None:
-        """Games that one line-up played: the run's own, or else those behind the card values."""
-        sources = [self.forks.sources] if self.forks else []
+    def ordinary_games(self) -> Logs | None:
+        """Return games that one line-up played: the run's own, or else those that the card study forked."""
+        sources = [self.cards.sources] if self.cards else []
         return next((logs for logs in (self, *sources) if logs.games), None)
 
     @property
     def deals(self) -> int:
-        return self.games // int(self.manifest["rotations"])
+        """Return the number of deals that the line-up played."""
+        return self.games // self.manifest.rotations
+
+    @property
+    def solo(self) -> SoloRules:
+        """Return the solo rules of a run that is known to be solo."""
+        if not self.about.solo:
+            raise damaged(self.path / ABOUT_FILE)
+        return self.about.solo
+
+
+class SideLogs:
+    """One side of a saved comparison. Its `run` is None if play was stopped before it had any game."""
+
+    def __init__(self, folder: Path, entry: SideEntry) -> None:
+        path = folder / Path(entry.folder).name
+        (series,) = RunManifest.read(path / MANIFEST_FILE).series(path)
+        self.run: Run | None = Run(path) if series.chunks() else None
+        self.label, self.same, self.differences = entry.label, entry.same, entry.differences
+        self.planned = series.planned
+
+
+class CompareLogs:
+    """A saved comparison or sweep: several sides, each a whole run, that played the same deals."""
+
+    def __init__(self, run: Path, name: str) -> None:
+        self.name, self.path = name, study_folder(run, name)
+        manifest = CompareManifest.read(self.path / STUDY_FILE)
+        if (manifest.key is None) != (name == COMPARE):
+            raise damaged(self.path / STUDY_FILE)
+        self.key, self.command, self.notes, self.cards = manifest.key, manifest.command, manifest.notes, manifest.cards
+        self.deals, self.rotations, self.finished = manifest.deals, manifest.rotations, manifest.finished
+        self.sides = [SideLogs(self.path, entry) for entry in manifest.sides]
+        self.reference = self.sides[manifest.reference]
+        self.others = [side for side in self.sides if side is not self.reference]
+
+    @property
+    def can_pair(self) -> bool:
+        """Return whether the reference shares a deal with another side. Chunks finish out of order, so it may not."""
+        if not self.reference.run:
+            return False
+        runs = (side.run for side in (self.reference, *self.others) if side.run)
+        own, *others = (ByDeal(run, run.manifest.rotations) for run in runs)
+        return any((own.has(deals) & other.has(deals)).any() for deals in windows(own.stop) for other in others)
 
 
 def _stopped(path: Path, before: str) -> RunError:

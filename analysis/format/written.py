@@ -16,12 +16,10 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
-from analysis.format.files import check_closed, write_bytes, write_json
+from analysis.format.files import check_closed, json_bytes, write_bytes
+from analysis.format.layout import REPORT_FILE, WRITTEN_FILE
 
-RESULTS = "written.json"
-"""The record of all that is worked out from the logs: tables, charts, the report, suggested configs and weights."""
 KEY = "parkbench_sha256"
-REPORT = "report.html"
 REPORT_MARK = re.compile(rb"Played by Parkbench \S+, rules version \d+\.")
 EMBEDDED_CHART = re.compile(rb'src="data:image/svg\+xml;base64,([^"]+)"')
 PLAIN_PATH = re.compile(r"[^/\\:]+(/[^/\\:]+)*")
@@ -35,7 +33,7 @@ _updating = threading.Lock()
 class WrittenFiles:
     """The files that one record lists. Their names are paths within the folder, written with slashes."""
 
-    def __init__(self, folder: Path, record: str = RESULTS) -> None:
+    def __init__(self, folder: Path, record: str = WRITTEN_FILE) -> None:
         self._folder, self.record = folder, folder / record
 
     @property
@@ -114,13 +112,17 @@ class WrittenFiles:
         """A run in format 4 has no record. Its report says who wrote it, and vouches for the named charts it holds."""
         if (recorded := self._read()) is not None:
             return recorded
-        report = self._folder / REPORT
-        if self.record.name != RESULTS or not report.is_file() or not REPORT_MARK.search(page := report.read_bytes()):
+        report = self._folder / REPORT_FILE
+        if (
+            self.record.name != WRITTEN_FILE
+            or not report.is_file()
+            or not REPORT_MARK.search(page := report.read_bytes())
+        ):
             return {}
         embedded = set(EMBEDDED_CHART.findall(page))
         files = {name: path.read_bytes() for name in names if (path := self._folder / name).is_file()}
         charts = {name: content for name, content in files.items() if base64.b64encode(content) in embedded}
-        return {name: [_checksum(content)] for name, content in (charts | {REPORT: page}).items()}
+        return {name: [_checksum(content)] for name, content in (charts | {REPORT_FILE: page}).items()}
 
     def _read(self) -> Checksums | None:
         """Return None if there is no sound record. Names that lead out of the folder are left out."""
@@ -136,7 +138,7 @@ class WrittenFiles:
 
     def _write(self, checksums: Checksums) -> None:
         if checksums:
-            write_json({KEY: dict(sorted(checksums.items()))}, self.record)
+            write_bytes(json_bytes({KEY: dict(sorted(checksums.items()))}), self.record)
         else:
             self.forget()
 

@@ -1,11 +1,11 @@
 """The solo ladder, where every strategy plays the same deals alone. A rating is the share of Solo Objectives met."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import polars as pl
 
-from analysis.format.ladder_logs import LadderLogs
+from analysis.format.about import SoloRules
+from analysis.format.ladder import LadderLogs
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate, in_order, judge_shares, widen
 
@@ -13,16 +13,14 @@ PAIR = ["challenger", "opponent"]
 MEASURES = {"win": pl.col("win"), "score": pl.col("score")}
 
 
-def solo_ladder(logs: LadderLogs, about: dict[str, Any]) -> dict[str, pl.DataFrame]:
+def solo_ladder(logs: LadderLogs, about: SoloRules) -> dict[str, pl.DataFrame]:
     ranking = (
         in_order(_results(logs, ["strategy"]), strategy=logs.strategies)
         .sort("win", "score", descending=True, maintain_order=True)
         .select("strategy", pl.col("win").alias("rating"), "low", "high", "games", "^score.*$")
     )
     names = ranking["strategy"].to_list()
-    objectives = in_order(
-        _results(logs, ["strategy", "objective"]), strategy=names, objective=list(about["objectives"])
-    )
+    objectives = in_order(_results(logs, ["strategy", "objective"]), strategy=names, objective=list(about.objectives))
     return {"ladder": ranking, "ladder_objectives": objectives, "ladder_pairs": _pairs(logs, names)}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from analysis.format.ladder_logs import LadderLogs
+from analysis.format.ladder import LadderLogs
 from analysis.format.run import Run
 from analysis.ladder.solo import solo_ladder
 from analysis.stats.bootstrap import MAX_UNITS
@@ -22,7 +22,7 @@ def ladder(run: Run) -> dict[str, pl.DataFrame]:
     logs, seats = run.ladder, len(run.line_up)
     if logs is None or not logs.games:
         return {}
-    tables = solo_ladder(logs, run.about["solo"]) if seats == 1 else _rated(logs, seats)
+    tables = solo_ladder(logs, run.solo) if seats == 1 else _rated(logs, seats)
     tables["ladder"] = tables["ladder"].join(logs.described, on="strategy", maintain_order="left")
     return tables
 

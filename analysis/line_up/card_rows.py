@@ -9,14 +9,14 @@ from analysis.stats.intervals import Indices
 
 class CardRows:
     def __init__(self, run: Run) -> None:
-        self._run, self._kinds = run, run.about["card_kinds"]
+        self._run, self._kinds = run, run.about.card_kinds
         cards = _catalog(run)
         self.catalog = cards.join(pl.DataFrame({"strategy": run.strategies}), how="cross", maintain_order="left_right")
         """Every card with every strategy. A row's `entry` is its place here."""
         self._ids = pl.Enum(cards["card"].unique(maintain_order=True))
         self._first_entries = np.full((len(self._kinds) + 1, len(self._ids.categories) + 1), -1)
         self._first_entries[self._kind(cards), self._id(cards["card"])] = np.arange(len(cards)) * len(run.strategies)
-        self.shown_kinds = {place: kind for place, kind in enumerate(self._kinds) if "shown" in kind}
+        self.shown_kinds = {place: kind.shown for place, kind in enumerate(self._kinds) if kind.shown}
 
     def held(self, names: list[str], columns: list[str]) -> pl.DataFrame:
         """The players' rows of `cards`, each with its `entry`, its `deal` and its holder's `win`."""
@@ -36,12 +36,12 @@ class CardRows:
         """A row for each strategy each time that a card came face up, and one more if it was `taken` from there."""
         shown = self._run.read("games", names, ["deal", "shown"]).explode("shown")
         ids, parts = self._id(shown["shown"]), []
-        for place, kind in self.shown_kinds.items():
+        for place, uptake in self.shown_kinds.items():
             first = self._first_entries[place, ids]
             rows = pl.DataFrame({"entry": first, "deal": shown["deal"]}).filter(first >= 0)
             parts += [rows.with_columns(pl.col("entry") + own, taken=False) for own in range(len(self._run.strategies))]
-            entries = np.flatnonzero(self.catalog["kind"] == kind["kind"])
-            took = pl.any_horizontal(pl.col("how") == how for how in kind["shown"]["how"])
+            entries = np.flatnonzero(self.catalog["kind"] == self._kinds[place].kind)
+            took = pl.any_horizontal(pl.col("how") == how for how in uptake.how)
             if len(entries):
                 own_kind = pl.col("entry").is_between(entries[0], entries[-1])
                 parts.append(held.select("entry", "deal", taken=took & own_kind).filter("taken"))
@@ -50,7 +50,7 @@ class CardRows:
     def _kind(self, cards: pl.DataFrame) -> Indices:
         places = np.full(len(cards), -1)
         for place, kind in enumerate(self._kinds):
-            places[(cards["kind"] == kind["kind"]).fill_null(False).to_numpy()] = place
+            places[(cards["kind"] == kind.kind).fill_null(False).to_numpy()] = place
         return places
 
     def _id(self, cards: pl.Series) -> Indices:
@@ -66,9 +66,9 @@ def _places(names: pl.Series, known: pl.Enum) -> Indices:
 def _catalog(run: Run) -> pl.DataFrame:
     return pl.DataFrame(
         [
-            {"kind": kind["kind"], "card": card, **about}
-            for kind in run.about["card_kinds"]
-            for card, about in kind["cards"].items()
+            {"kind": kind.kind, "card": card, **dict(about)}
+            for kind in run.about.card_kinds
+            for card, about in kind.cards.items()
         ],
         schema=dict.fromkeys(["kind", "card", "name", "group", "text"], pl.String),
     )

@@ -21,10 +21,10 @@ def cards(run: Run) -> dict[str, pl.DataFrame]:
 
 def _in_play(run: Run) -> pl.DataFrame:
     """A row for every card and strategy, over the players' cards only."""
-    kinds = run.about["card_kinds"]
-    own = list(dict.fromkeys(measure for kind in kinds for measure in kind["measures"]))
+    kinds = run.about.card_kinds
+    own = list(dict.fromkeys(measure for kind in kinds for measure in kind.measures))
     measures = {"seen": pl.col("kept"), "win": pl.when("kept").then("win")} | {name: pl.col(name) for name in own}
-    shares = ["win", *(name for kind in kinds for name, about in kind["measures"].items() if about["share"])]
+    shares = ["win", *(name for kind in kinds for name, about in kind.measures.items() if about.share)]
     rows, taken = CardRows(run), pl.col("taken")
     holdings, uptake = DealTotals(BY, measures), DealTotals(BY, {TAKEN: taken}, count=~taken)
     for names in run.batches(WEIGHT):

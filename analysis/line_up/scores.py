@@ -10,7 +10,7 @@ PERCENTILES = (5, 25, 50, 75, 95)
 
 
 def scores(run: Run) -> dict[str, pl.DataFrame]:
-    parts = list(run.about["score_parts"])
+    parts = list(run.about.score_parts)
     sums = sum_by_deal(
         run.players("strategy", "score", *parts), ["strategy"], {name: pl.col(name) for name in ["score", *parts]}
     )

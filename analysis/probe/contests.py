@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.format.probe_logs import Match, ProbeLogs, Role, side_by_side
+from analysis.format.probe import MatchLogs, ProbeLogs, Role, side_by_side
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate, widen
 
@@ -20,7 +20,7 @@ ENDS = ("", "_low", "_high")
 class Contest:
     subject: str
     rival: str
-    matches: list[Match]
+    matches: list[MatchLogs]
 
     @property
     def players(self) -> int:

@@ -1,10 +1,9 @@
 """Luck and skill: how much of a result the deal decides, and how often the better strategy wins."""
 
-from typing import Any
-
 import polars as pl
 
-from analysis.format.probe_logs import Match, ProbeLogs
+from analysis.format.about import SoloRules
+from analysis.format.probe import MatchLogs, ProbeLogs
 from analysis.probe.contests import contest_of, contest_results
 from analysis.probe.variance import SOURCES, VarianceComponents
 from analysis.stats.verdicts import DIRECTION, judge
@@ -12,10 +11,10 @@ from analysis.stats.verdicts import DIRECTION, judge
 LUCK = {"result": pl.String, "source": pl.String} | dict.fromkeys(("share", "low", "high", "variance"), pl.Float64)
 
 
-def luck(match: Match, solo: dict[str, Any] | None) -> pl.DataFrame:
+def luck(match: MatchLogs, solo: SoloRules | None) -> pl.DataFrame:
     """Points are the lead over the average opponent. In solo they are the score, and Solo Objectives are kept apart."""
     seats, score = len(match.line_up), pl.col("score")
-    group, groups = ("objective", list(solo["objectives"])) if solo else ("seat", list(range(seats)))
+    group, groups = ("objective", list(solo.objectives)) if solo else ("seat", list(range(seats)))
     points = score if solo else (score - score.mean().over("game")) * seats / (seats - 1)
     results = {"points": points, "win": pl.col("win")}
     cells = {

@@ -17,7 +17,7 @@ def probe(run: Run) -> dict[str, pl.DataFrame]:
         tables |= style_tables(logs)
         tables["probe_restrictions"] = restrictions(logs, players)
         for match in logs.with_role("replay"):
-            tables["probe_luck"] = luck(match, run.about["solo"])
+            tables["probe_luck"] = luck(match, run.about.solo)
         tables["probe_skill"] = skill(logs, players)
     return {name: table for name, table in tables.items() if len(table)}
 

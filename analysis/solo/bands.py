@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import polars as pl
 
+from analysis.format.about import SoloRules
 from analysis.solo.tally import WON, shares_by_outcome
 from analysis.stats.intervals import Floats
 
@@ -26,8 +27,8 @@ class Bands:
     tops: tuple[int, ...]
 
     @classmethod
-    def played(cls, about: dict[str, Any]) -> Self:
-        return cls(tuple(start - 1 for start in about["bands"]))
+    def played(cls, about: SoloRules) -> Self:
+        return cls(tuple(start - 1 for start in about.bands))
 
     @classmethod
     def read(cls, text: str, played: "Bands") -> Self:

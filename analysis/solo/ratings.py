@@ -1,9 +1,8 @@
 """The ratings that solo wins get, and whether any one rating takes most of them."""
 
-from typing import Any
-
 import polars as pl
 
+from analysis.format.about import SoloRules
 from analysis.solo.bands import LOSS, Bands
 from analysis.solo.tally import COUNT, WON, deal_sums
 from analysis.stats.intervals import share_interval
@@ -16,21 +15,20 @@ CROWDING = DIRECTION._replace(above=CROWDED, level=SPREAD, below=SPREAD)
 """The labels for a rating's share of the wins, against MOST_OF_WINS."""
 
 
-def scale_in_force(about: dict[str, Any]) -> str:
-    scale: str = next(iter(about["scales"]))
+def scale_in_force(about: SoloRules) -> str:
+    scale: str = next(iter(about.scales))
     return scale
 
 
-def ratings_by_band(about: dict[str, Any], scale: str) -> dict[str, list[int]]:
+def ratings_by_band(about: SoloRules, scale: str) -> dict[str, list[int]]:
     """Return each Solo Objective's rating in each band: its own stars and the band's, up to the most that there are."""
-    of_bands = [0, *about["scales"][scale]["band_stars"]]
+    of_bands = [0, *about.scales[scale].band_stars]
     return {
-        key: [min(about["max_stars"], card["stars"] + stars) for stars in of_bands]
-        for key, card in about["objectives"].items()
+        key: [min(about.max_stars, card.stars + stars) for stars in of_bands] for key, card in about.objectives.items()
     }
 
 
-def rated(counts: pl.DataFrame, bands: Bands, about: dict[str, Any], scale: str) -> pl.DataFrame:
+def rated(counts: pl.DataFrame, bands: Bands, about: SoloRules, scale: str) -> pl.DataFrame:
     """Return the tally with the `scale` and each game's `stars` on it, as text, which for a lost game is "loss"."""
     ratings = pl.col("objective").replace_strict(ratings_by_band(about, scale), return_dtype=pl.List(pl.Int64))
     rating = ratings.list.get(bands.of_score).cast(pl.String)

@@ -1,9 +1,8 @@
 """Solo games: how often each Solo Objective is met, why not, and the star ratings. Losses stay in every denominator."""
 
-from typing import Any
-
 import polars as pl
 
+from analysis.format.about import SoloRules
 from analysis.format.run import Run
 from analysis.solo.bands import LOSS, Bands, even_bands
 from analysis.solo.ratings import commonest_ratings, rated, ratings_by_band, scale_in_force
@@ -28,20 +27,20 @@ def solo(run: Run, bands: Bands | None = None, spread: str | None = None) -> dic
     """`bands` take the place of those played, which play never looks at. `spread` is the level to tune bands for."""
     if not sources(run):
         return {}
-    about = run.about["solo"]
+    about = run.solo
     counts, bands = tally(run), bands or Bands.played(about)
     levels = counts["strategy"].unique(maintain_order=True).to_list()
     chosen = spread or (run.line_up[0] if run.line_up[0] in levels else levels[len(levels) // 2])
-    order = {"strategy": levels, "objective": list(about["objectives"])}
+    order = {"strategy": levels, "objective": list(about.objectives)}
     in_force = rated(counts, bands, about, scale_in_force(about))
-    on_each_scale = pl.concat(rated(counts, bands, about, scale) for scale in about["scales"])
+    on_each_scale = pl.concat(rated(counts, bands, about, scale) for scale in about.scales)
     neighbours = gaps(in_force, bands)
     recorded = {"bands": pl.lit(bands.recorded)}
     return {
         "solo_levels": _results(counts, ["strategy"]).with_columns(chosen=pl.col("strategy") == chosen),
         "solo_objectives": _results(counts, BY),
-        "solo_missed": in_order(_missed(counts, list(about["requirements"])), **order),
-        "solo_steps": steps(counts, {key: card["stars"] for key, card in about["objectives"].items()}),
+        "solo_missed": in_order(_missed(counts, list(about.requirements)), **order),
+        "solo_steps": steps(counts, {key: card.stars for key, card in about.objectives.items()}),
         "solo_scores": in_order(_scores(counts), **order),
         "solo_bands": bands.shares(counts, BY),
         "solo_stars": in_order(_stars(on_each_scale, about), **order).with_columns(**recorded),
@@ -83,16 +82,16 @@ def _scores(counts: pl.DataFrame) -> pl.DataFrame:
     return with_share(totals.with_columns(count=total.cast(pl.Int64), games=total.sum().over(BY), squares=total))
 
 
-def _ratings(counts: pl.DataFrame, bands: Bands, about: dict[str, Any]) -> pl.DataFrame:
+def _ratings(counts: pl.DataFrame, bands: Bands, about: SoloRules) -> pl.DataFrame:
     table = commonest_ratings(rated(counts, bands, about, scale_in_force(about)))
     levels = counts["strategy"].unique(maintain_order=True).to_list()
     return in_order(table, strategy=levels).with_columns(bands=pl.lit(bands.recorded))
 
 
-def _stars(games: pl.DataFrame, about: dict[str, Any]) -> pl.DataFrame:
-    ratings = pl.DataFrame({"stars": [LOSS, *map(str, range(about["max_stars"] + 1))]})
+def _stars(games: pl.DataFrame, about: SoloRules) -> pl.DataFrame:
+    ratings = pl.DataFrame({"stars": [LOSS, *map(str, range(about.max_stars + 1))]})
     return shares_by_outcome(games, [*BY, "scale"], "stars", ratings).with_columns(
-        title=pl.col("stars").replace_strict(about["titles"], default=None, return_dtype=pl.String)
+        title=pl.col("stars").replace_strict(about.titles, default=None, return_dtype=pl.String)
     )
 
 
@@ -104,7 +103,7 @@ def _spread(counts: pl.DataFrame, bands: Bands) -> pl.DataFrame:
     return shares.join(of_wins.select(*keys, "^of_wins.*$"), on=keys, how="left", maintain_order="left")
 
 
-def _proposals(counts: pl.DataFrame, in_use: Bands, about: dict[str, Any]) -> dict[str, pl.DataFrame]:
+def _proposals(counts: pl.DataFrame, in_use: Bands, about: SoloRules) -> dict[str, pl.DataFrame]:
     """Return each level's shares of the bands that are proposed for it, and every level's ratings under those bands."""
 
     def ratings(level: str, bands: Bands) -> pl.DataFrame:

@@ -15,7 +15,7 @@ WON, COUNT = pl.col("won"), pl.col("count")
 
 def sources(run: Run) -> dict[str, str]:
     """Where each skill level's games are. The line-up and the ladder play the same deals, so the longer one counts."""
-    if not run.about["solo"]:
+    if not run.about.solo:
         return {}
     on_ladder = {name: run.ladder.games_of(name) for name in run.ladder.strategies} if run.ladder else {}
     found = dict.fromkeys(on_ladder, LADDER)
@@ -29,8 +29,8 @@ def tally(run: Run) -> pl.DataFrame:
 
     The weakest level comes first: the one that wins least often or, of two that win as often, scores less.
     """
-    about, where = run.about["solo"], sources(run)
-    missed = {f"missed {name}": pl.col("missed").list.contains(name) for name in about["requirements"]}
+    about, where = run.solo, sources(run)
+    missed = {f"missed {name}": pl.col("missed").list.contains(name) for name in about.requirements}
     keys = ["strategy", "objective", "score", "won", *missed]
     total: list[pl.DataFrame] = []
     for rows in _games(run, where):
@@ -39,7 +39,7 @@ def tally(run: Run) -> pl.DataFrame:
     ranks = total[0].group_by("strategy").agg((pl.col("won", "score") * COUNT).sum() / COUNT.sum())
     levels = in_order(ranks, strategy=list(where)).sort("won", "score", maintain_order=True)["strategy"].to_list()
     counts = total[0].sort("game").with_columns(source=pl.col("strategy").replace_strict(where))
-    return in_order(counts, strategy=levels, objective=list(about["objectives"]))
+    return in_order(counts, strategy=levels, objective=list(about.objectives))
 
 
 def _games(run: Run, where: dict[str, str]) -> Iterator[pl.DataFrame]:

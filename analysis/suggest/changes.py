@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from analysis.cards.differences import differences
-from analysis.format.cards_logs import FRESH_DEALS, TrialLogs
+from analysis.format.cards import FRESH_DEALS, TrialLogs
 from analysis.format.windows import ByDeal, windows
 from analysis.stats.intervals import Floats
 from analysis.stats.paired import PairedSums, judge_changes

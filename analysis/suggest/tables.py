@@ -7,9 +7,9 @@ import polars as pl
 
 from analysis.cards.differences import differences
 from analysis.cards.intervals import FEWEST_POSITIONS, judge_value
-from analysis.format.cards_logs import KindLogs, TrialLogs
+from analysis.format.cards import KindLogs, TrialLogs
 from analysis.format.run import Run
-from analysis.format.suggest_logs import (
+from analysis.format.suggest import (
     BEFORE,
     CLOSE,
     CONFIRM,
@@ -19,8 +19,8 @@ from analysis.format.suggest_logs import (
     NO_SMALL_EDIT,
     ROUGH,
     SHARED,
-    EditLogs,
-    TargetLogs,
+    EditEntry,
+    TargetEntry,
 )
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate
@@ -77,10 +77,10 @@ def arm_values(trial: TrialLogs | None, together: bool = False) -> pl.DataFrame:
 
 
 def suggest(run: Run) -> dict[str, pl.DataFrame]:
-    if not (run.suggest and run.forks):
+    if not (run.suggest and run.cards):
         return {}
     targets = [target for target in run.suggest.targets if target.group in run.suggest.trials]
-    alike = {target.group: run.forks.kinds[target.kind] for target in targets}
+    alike = {target.group: run.cards.kinds[target.kind] for target in targets}
     groups = {name: _Group(run, name, logs) for name, logs in alike.items()}
     aimed_at = {(target.kind, card) for target in targets for card in target.cards}
     rows = [row for target in targets for row in groups[target.group].suggestions(target, aimed_at)]
@@ -115,7 +115,7 @@ class _Group:
     def __init__(self, run: Run, name: str, logs: KindLogs) -> None:
         assert run.suggest
         self.logs, self.finished = logs, run.suggest.finished
-        self.about = next(entry["cards"] for entry in run.about["card_kinds"] if entry["kind"] == logs.kind)
+        self.about = run.about.card_kind(logs.kind).cards
         self.arm_before: dict[str, str] = dict(logs.cards.select("card", "arm").rows())
         self.arm_after = run.suggest.confirmed_as.get(name, {})
         self.figures: dict[str, dict[str, Row]] = {}
@@ -135,12 +135,12 @@ class _Group:
             changes = paired_changes(trials[BEFORE], trials[CONFIRM], arms)
             self.changes = dict(zip(arms, changes.to_dicts(), strict=True))
 
-    def tried(self, target: TargetLogs) -> Iterator[Row]:
+    def tried(self, target: TargetEntry) -> Iterator[Row]:
         rough = self.figures[FURTHER] | self.figures[ROUGH]
         for edit in target.tried:
             yield self._card(target.cards[0]) | _edit(edit) | rough.get(edit.arm, {})
 
-    def suggestions(self, target: TargetLogs, aimed_at: set[tuple[str, str]]) -> Iterator[Row]:
+    def suggestions(self, target: TargetEntry, aimed_at: set[tuple[str, str]]) -> Iterator[Row]:
         """A row for each of its cards, and then for each other card that its edit changes."""
         edit = target.edit
         texts = edit.texts if edit and edit.texts else {}
@@ -162,7 +162,7 @@ class _Group:
                 "round": 1 if target.early else None,
                 "tolerance": self.logs.tolerance,
                 "strategy": self.logs.main.strategy,
-                "text": self.about[card]["text"],
+                "text": self.about[card].text,
                 "new_text": texts.get(card),
             }
             if card in others:
@@ -173,8 +173,8 @@ class _Group:
                 yield row | {"outcome": UNFINISHED}
 
     def _card(self, card: str) -> Row:
-        return {"kind": self.logs.kind, "card": card, "name": self.about[card]["name"]}
+        return {"kind": self.logs.kind, "card": card, "name": self.about[card].name}
 
 
-def _edit(edit: EditLogs) -> Row:
+def _edit(edit: EditEntry) -> Row:
     return {"edit": edit.text, "set": "; ".join(f"{key}={value}" for key, value in edit.set.items()), "size": edit.size}

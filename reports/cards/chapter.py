@@ -35,10 +35,10 @@ def chapter(run: Run, tables: Tables) -> Chapter:
 
 
 def _facts(run: Run) -> dict[str, str]:
-    if not (run.forks and run.forks.games):
+    if not (run.cards and run.cards.games and run.config.cards):
         return {}
-    seed = "" if run.planned else f", seed {run.config['seed']}"
-    return {"Card values": f"{counted(run.forks.games, 'game')} forked, by {run.config['cards']['strategy']}{seed}"}
+    seed = "" if run.planned else f", seed {run.config.seed}"
+    return {"Card values": f"{counted(run.cards.games, 'game')} forked, by {run.config.cards.strategy}{seed}"}
 
 
 def _warnings(valued: list[Deck]) -> list[str]:

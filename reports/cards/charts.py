@@ -60,14 +60,14 @@ def _values(deck: Deck, plot: Plot) -> Figure:
 
 def _lines(deck: Deck, plot: Plot) -> Figure:
     """One set of axes with a strip for each pool, which draws far faster than a panel for each."""
-    assert deck.run.forks
+    assert deck.run.cards
     count, rounds = len(plot.labels), max(row["round"] for rows in plot.rows for row in rows)
     bands = ceil(count / PANELS_ACROSS)
     figure = Figure(figsize=(WIDTH, 0.6 + 1.35 * bands))
     for band, axes in enumerate(figure.subplots(bands, sharey=True, squeeze=False)[:, 0]):
         own = slice(band * PANELS_ACROSS, (band + 1) * PANELS_ACROSS)
         _strips(axes, plot.labels[own], plot.rows[own], rounds, deck.logs.tolerance, band > 0)
-    figure.supxlabel(deck.run.forks.round_name.title(), fontsize="medium")
+    figure.supxlabel(deck.run.cards.round_name.title(), fontsize="medium")
     figure.supylabel(f"Points of {deck.stake}", fontsize="medium")
     return figure
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analysis.cards.intervals import FEWEST_POSITIONS
-from analysis.format.cards_logs import KindLogs
+from analysis.format.cards import KindLogs
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.render.formatting import Row, command, counted
@@ -84,8 +84,8 @@ class Deck:
 
     @property
     def first_round(self) -> str:
-        assert self.run.forks
-        return f"{self.run.forks.round_name} 1"
+        assert self.run.cards
+        return f"{self.run.cards.round_name} 1"
 
     @cached_property
     def _in_first_round(self) -> dict[tuple[str, ...], Row]:
@@ -128,11 +128,10 @@ def _key(row: Row) -> tuple[str, ...]:
 
 
 def title_of(run: Run, kind: str) -> str:
-    title: str = next(about["title"] for about in run.about["card_kinds"] if about["kind"] == kind)
-    return title
+    return run.about.card_kind(kind).title
 
 
 def decks(run: Run, tables: Tables) -> Iterator[Deck]:
-    for logs in run.forks.kinds.values() if run.forks else []:
+    for logs in run.cards.kinds.values() if run.cards else []:
         if (deck := Deck(run, logs, tables)).cards:
             yield deck

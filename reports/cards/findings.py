@@ -52,13 +52,13 @@ def _timing(deck: Deck) -> Iterator[str]:
     if (
         deck.logs.against == "other action"
         and rows
-        and deck.run.forks
+        and deck.run.cards
         and any(map(deck.at_its_best, deck.cards))
         and not deck.is_rough
     ):
         first = [row for row in rows if row["round"] == 1]
         ahead, behind = (sum(row["verdict"].endswith(side) for row in first) for side in FLAGS)
-        name = deck.run.forks.round_name
+        name = deck.run.cards.round_name
         yield (
             f"That is the mean over all {name}s, the last included. In {name} 1, {ahead} of"
             f" {len(first)} are shown to beat {deck.zero}, and {behind} to fall short of it."

@@ -60,8 +60,8 @@ def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
     if deck.logs.against == "deck and none":
         columns["Against none"] = column("over_none", fine_signed)
     for name, about in deck.logs.remarks.items():
-        if about["label"]:
-            columns[about["label"]] = column(name, percent if about["share"] else fine_signed)
+        if about.label:
+            columns[about.label] = column(name, percent if about.share else fine_signed)
     if deck.has_prices:
         columns |= {"Usual price": column("price", fine_decimal), "Net of price": column("net", fine_signed)}
     return columns
@@ -134,8 +134,8 @@ def _cards(deck: Deck) -> Pages:
 
 
 def _rounds(deck: Deck) -> Pages:
-    assert deck.run.forks
-    word, kind = deck.run.forks.round_name, deck.logs.kind
+    assert deck.run.cards
+    word, kind = deck.run.cards.round_name, deck.logs.kind
     note = f"Values by the {word} in which the card was put in. Each rests on a share of the positions."
 
     def table(name: str, title: str, first: str, lines: dict[str, list[Row]]) -> ReportTable:

@@ -87,7 +87,7 @@ def _finer(deck: Deck) -> str:
 
 def untested(run: Run, tested: list[str]) -> Iterator[Verdict]:
     """A line for the cards that set a player's goal, and one for all the others."""
-    kinds = run.about["valued_kinds"]
+    kinds = run.about.valued_kinds
     for goals in (True, False):
         left = [kind for kind, against in kinds.items() if (against == "deck and none") == goals and kind not in tested]
         if left:

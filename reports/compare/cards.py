@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from analysis.format.compare_logs import CompareLogs
+from analysis.format.run import CompareLogs
 from analysis.stats.verdicts import UNRESOLVED
 from reports.cards.deck import FLAGS
 from reports.compare.verdicts import CHANGED, LEVEL, SLIGHT, undecided

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from analysis.compare.measures import STAR_TOLERANCE
 from analysis.conditions.tables import SCORE_TOLERANCE
-from analysis.format.compare_logs import CompareLogs
-from analysis.format.run import Run
+from analysis.format.run import CompareLogs, Run
 from analysis.solo.steps import WIN_TOLERANCE
 from analysis.stats.paired import SAME
 from analysis.topics import Tables
@@ -54,7 +53,7 @@ def chapter(run: Run, sides: CompareLogs, tables: Tables) -> Chapter:
     seats = fairness_verdicts(sides, rows)
     notes = [*sides.notes, *([] if any(side.differences for side in sides.others) else [HINT])]
     shown = list((sweep_tables if sides.key else compare_tables)(sides, rows))
-    headline = f"{run.about['title']}: {f'a sweep of {sides.key}' if sides.key else 'what the change did'}"
+    headline = f"{run.about.title}: {f'a sweep of {sides.key}' if sides.key else 'what the change did'}"
     return Chapter(
         sides.name,
         "The figures",
@@ -72,7 +71,7 @@ def _verdicts(run: Run, sides: CompareLogs, rows: list[Row]) -> tuple[list[Verdi
     """On the groups of measures, and on each kind of card. Of the very same game there is nothing more to say."""
     groups: dict[str, list[Row]] = {}
     kinds: dict[str, list[Row]] = {}
-    exact = all(side.same for side in sides.all) and all(row["verdict"] == SAME for row in paired(rows))
+    exact = all(side.same for side in sides.sides) and all(row["verdict"] == SAME for row in paired(rows))
     for row in (row for steps in by_measure(rows) for row in steps):
         if row["kind"]:
             kinds.setdefault(row["kind"], []).append(row)
@@ -87,7 +86,7 @@ def _verdicts(run: Run, sides: CompareLogs, rows: list[Row]) -> tuple[list[Verdi
 
 def _what_differs(sides: CompareLogs) -> list[str]:
     if sides.key:
-        return [f"{sides.key}: {', '.join(side.label for side in sides.all)}"]
+        return [f"{sides.key}: {', '.join(side.label for side in sides.sides)}"]
     lines = [
         f"{what}: {after}" if after in ("added", "removed") else f"{what}: from {before} to {after}"
         for what, before, after in sides.others[0].differences
@@ -99,32 +98,33 @@ def _what_differs(sides: CompareLogs) -> list[str]:
 
 def _facts(run: Run, sides: CompareLogs, rows: list[Row]) -> dict[str, str]:
     """Only what all sides share."""
-    runs = [side.run for side in sides.all if side.run]
+    runs = [side.run for side in sides.sides if side.run]
     deals = {row["deals"] for row in rows if row["measure"] == "score"}
     played = f"{'up to ' if len(deals) > 1 else ''}{counted(max(deals), 'deal')}"
-    facts = {"Played": f"{played} on each side, seed {run.config['seed']}"}
+    facts = {"Played": f"{played} on each side, seed {run.config.seed}"}
     if all(other.line_up == run.line_up for other in runs):
         seats = [f"{name} ({counted(run.line_up.count(name), 'seat')})" for name in run.strategies]
         facts["Line-up"] = ", ".join(seats) if len(run.line_up) > 1 else f"{run.line_up[0]}, solo"
-    if run.about["variants"] and all(other.about["variants"] == run.about["variants"] for other in runs):
-        facts["Variants"] = ", ".join(run.about["variants"])
+    if run.about.variants and all(other.about.variants == run.about.variants for other in runs):
+        facts["Variants"] = ", ".join(run.about.variants)
     shared = [
         f"{key} = {value or 'blank'}"
-        for key, value in run.config["set"].items()
-        if all(other.config["set"].get(key) == value for other in runs)
+        for key, value in run.config.set.items()
+        if all(other.config.set.get(key) == value for other in runs)
     ]
     if shared:
         facts["On every side"] = "; ".join(shared) if len(shared) <= MOST_LISTED else counted(len(shared), "change")
-    if studied := [other for other in runs if other.forks and other.forks.games]:
-        games = max(other.forks.games for other in studied if other.forks)
-        facts["Card values"] = f"{counted(games, 'game')} forked on a side, by {studied[0].config['cards']['strategy']}"
+    studied = [other for other in runs if other.cards and other.cards.games]
+    if studied and (section := studied[0].config.cards):
+        games = max(other.cards.games for other in studied if other.cards)
+        facts["Card values"] = f"{counted(games, 'game')} forked on a side, by {section.strategy}"
     if unread := dict.fromkeys(each for other in runs for each in not_read(other)):
         facts["Sheets"] = "; ".join(unread)
     return facts
 
 
 def _warnings(sides: CompareLogs, deals: int) -> list[str]:
-    if deals >= FEW_DEALS or all(side.same for side in sides.all):
+    if deals >= FEW_DEALS or all(side.same for side in sides.sides):
         return []
     return [f"With only {counted(deals, 'deal')}, these figures are rough. Play more with --games."]
 

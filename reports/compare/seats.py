@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from analysis.compare.measures import SEATS
-from analysis.format.compare_logs import CompareLogs
+from analysis.format.run import CompareLogs
 from reports.cards.deck import FLAGS
 from reports.compare.words import level
 from reports.line_up.seats import fair_range, games_to_settle
@@ -57,7 +57,9 @@ def fairness_verdicts(sides: CompareLogs, rows: list[Row]) -> list[Verdict]:
 def _by_side(sides: CompareLogs, rows: list[Row]) -> list[_Seats]:
     seats = [row for row in rows if row["group"] == SEATS]
     if sides.key:
-        found = [_Seats(side.label, "mean", [row for row in seats if row["value"] == side.label]) for side in sides.all]
+        found = [
+            _Seats(side.label, "mean", [row for row in seats if row["value"] == side.label]) for side in sides.sides
+        ]
     else:
         found = [_Seats(side, side, [row for row in seats if row[side] is not None]) for side in ("before", "after")]
     return [each for each in found if each.rows]

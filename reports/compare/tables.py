@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from analysis.compare.measures import SEATS
-from analysis.format.compare_logs import CompareLogs
+from analysis.format.run import CompareLogs
 from reports.compare.words import by_measure, change, label, level, paired, sweep_label
 from reports.render.chapter import ReportTable
 from reports.render.formatting import MISSING, Cell, Row

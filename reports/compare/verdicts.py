@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from analysis.compare.measures import CARDS
-from analysis.format.compare_logs import CompareLogs
+from analysis.format.run import CompareLogs
 from analysis.stats.paired import FEWEST_PAIRS
 from analysis.stats.verdicts import UNRESOLVED
 from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, shift, step
@@ -69,7 +69,7 @@ def _largest_first(rows: list[Row]) -> list[Row]:
 def _unpaired(topic: str, sides: CompareLogs, rows: list[Row]) -> Verdict:
     """Tables of different sizes have different equal shares. Each side gives its win rate that is furthest from it."""
     said = []
-    for side in sides.all:
+    for side in sides.sides:
         column, where = ("mean", f"at {side.label}") if sides.key else (side.label.lower(),) * 2
         own = [row for row in rows if row.get("value", side.label) == side.label and row[column] is not None]
         if side.run and (rates := [row for row in own if row["unit"] == "share"]):

@@ -42,7 +42,7 @@ def effects(run: Run, tables: Tables) -> list[Effect]:
             " / ".join(side["name"] for side in sides),
             " / ".join(side["text"] for side in sides if side["text"]),
         )
-        return Effect(run.about["conditions"][row["condition"]], name, text, row, wins[key(row)].to_dicts())
+        return Effect(run.about.conditions[row["condition"]], name, text, row, wins[key(row)].to_dicts())
 
     def key(row: Row) -> tuple[str, str]:
         return row["condition"], row["card"]

@@ -53,7 +53,7 @@ def verdicts(run: Run, found: list[Effect]) -> list[Verdict]:
 
 def playtests(run: Run, found: list[Effect]) -> list[Playtest]:
     """The clearest flag of each deck."""
-    study = "" if run.alike is run else " of the card study"
+    study = "" if run.ordinary_games is run else " of the card study"
     tests = []
     for cards in by_deck(found).values():
         for card, row in [flag for flag in _flags(cards) if flag[1]["example"] is not None][:1]:

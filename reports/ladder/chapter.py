@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def chapter(run: Run, tables: Tables) -> Chapter:
     report_tables, method = list(ladder_tables(run, tables)), ladder_method(run)
-    has_grid = "ladder" in tables and len(tables["ladder"]) > 2 and not run.about["solo"]
+    has_grid = "ladder" in tables and len(tables["ladder"]) > 2 and not run.about.solo
     drawn = [table.name for table in report_tables if has_grid or table.name != "ladder_pairs"]
     return Chapter(
         "ladder",

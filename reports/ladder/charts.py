@@ -18,7 +18,7 @@ PANELS_ACROSS = 4
 
 
 def draw(name: str, run: Run, tables: Tables) -> Figure:
-    ranking, solo = tables["ladder"], bool(run.about["solo"])
+    ranking, solo = tables["ladder"], bool(run.about.solo)
     if name == "ladder_budget":
         return budget_chart(ranking, solo)
     if name == "ladder_objectives":

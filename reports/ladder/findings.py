@@ -18,7 +18,7 @@ def ladder_facts(run: Run) -> dict[str, str]:
         return {}
     sample = f"{counted(ladder.games, 'game')} on {counted(len(ladder.rungs), 'rung')}"
     count = len(ladder.strategies)
-    return {"Ladder": f"{count} {'strategy' if count == 1 else 'strategies'}, {sample}, seed {run.config['seed']}"}
+    return {"Ladder": f"{count} {'strategy' if count == 1 else 'strategies'}, {sample}, seed {run.config.seed}"}
 
 
 def ladder_warnings(run: Run) -> list[str]:
@@ -42,14 +42,14 @@ def ladder_findings(run: Run, tables: Tables) -> list[str]:
     if "ladder" not in tables:
         return []
     ranking, pairs = tables["ladder"].to_dicts(), tables["ladder_pairs"].to_dicts()
-    if run.about["solo"]:
+    if run.about.solo:
         return _solo(ranking, pairs)
     found = [f"{_top(run, ranking, pairs)} {scale_of(tables['ladder'])}", _steps(ranking), *_sweeps(ranking)]
     return [*found, *_upsets(ranking, pairs), *_budgets(run, searches_in(tables["ladder"]).to_dicts(), pairs)]
 
 
 def ladder_method(run: Run) -> str | None:
-    if run.about["solo"] or not (run.ladder and run.ladder.games):
+    if run.about.solo or not (run.ladder and run.ladder.games):
         return None
     return (
         "The ladder's ratings are a Plackett-Luce fit to the finishing orders of all rungs. A tie counts equally as"

@@ -29,10 +29,10 @@ def ladder_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
     if "ladder" not in tables:
         return
     ranking, pairs = tables["ladder"], tables["ladder_pairs"]
-    yield _solo_ranking(ranking) if run.about["solo"] else _ranking(ranking)
+    yield _solo_ranking(ranking) if run.about.solo else _ranking(ranking)
     if len(searches := searches_in(ranking).to_dicts()) > 1:
         yield _budgets(run, searches)
-    if not run.about["solo"]:
+    if not run.about.solo:
         yield _pairs(run, pairs)
         return
     if "solo_objectives" not in tables:  # which has the same rows
@@ -47,7 +47,7 @@ def searches_in(ranking: pl.DataFrame) -> pl.DataFrame:
 
 def objective_names(run: Run, table: pl.DataFrame) -> list[str]:
     """Of the Solo Objectives in a table, in its order."""
-    return [run.about["solo"]["objectives"][key]["name"] for key in table["objective"].unique(maintain_order=True)]
+    return [run.solo.objectives[key].name for key in table["objective"].unique(maintain_order=True)]
 
 
 def points(rating: float, finer: int = 0) -> str:
@@ -104,14 +104,14 @@ def _ranking(table: pl.DataFrame) -> ReportTable:
 
 def _budgets(run: Run, searches: list[Row]) -> ReportTable:
     def strength(row: Row) -> Cell:
-        return with_interval(row, "rating", percent) if run.about["solo"] else rating_of(row)
+        return with_interval(row, "rating", percent) if run.about.solo else rating_of(row)
 
     rows = [[Cell(row["strategy"]), Cell(f"{row['rollouts']:,}"), strength(row), _time(row)] for row in searches]
     note = (
         "A rollout is one trial that the search plays out before it moves. While the line still climbs, more thought"
         " still pays, and the strongest strategy here is short of the best play."
     )
-    columns = ["Strategy", "Rollouts", "Objective met" if run.about["solo"] else "Rating", TIME]
+    columns = ["Strategy", "Rollouts", "Objective met" if run.about.solo else "Rating", TIME]
     return ReportTable("ladder_budget", "Strength against search budget", note, columns, rows)
 
 

@@ -33,7 +33,7 @@ def trust(run: Run, tables: Tables) -> list[Verdict]:
 def trust_method(run: Run) -> str:
     far, near = (
         (f"gain more than {100 * SOLO_FAR:.0f} wins in 100", f"fewer than {100 * SOLO_NEAR:.0f}")
-        if run.about["solo"]
+        if run.about.solo
         else (f"win more than {_win_rate(run, FAR):.0%} of games", f"under {_win_rate(run, NEAR):.0%}")
     )
     return (
@@ -45,7 +45,7 @@ def trust_method(run: Run) -> str:
 def _measurers(run: Run, ranking: list[Row]) -> dict[str, str]:
     """Each strategy behind the figures, and what to call it. The best of a mixed line-up speaks for it."""
     ranked = [row["strategy"] for row in ranking if row["strategy"] in run.strategies]
-    studies = {run.config[name]["strategy"]: job for name, job in JOBS.items() if run.config.get(name)}
+    studies = {section.strategy: job for name, job in JOBS.items() if (section := getattr(run.config, name))}
     if studies and not run.planned:
         return {strategy: strategy for strategy in studies}
     role = " (one of the line-up)" if len(run.strategies) > 1 else ""
@@ -62,7 +62,7 @@ def _rung_with_search(strategy: str, ranking: list[Row], pairs: list[Row]) -> Ro
 
 
 def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
-    solo = bool(run.about["solo"])
+    solo = bool(run.about.solo)
     far, near = (SOLO_FAR, SOLO_NEAR) if solo else (FAR, NEAR)
     low, high = (rung[end] if solo else _edge(run, rung[end]) for end in ("low", "high"))
     if rung["challenger"] == strategy:

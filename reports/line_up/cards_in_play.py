@@ -1,9 +1,8 @@
 """The chapter on what happened to each card in the line-up's games."""
 
-from typing import Any
-
 import polars as pl
 
+from analysis.format.about import CardKindText, CardMeasure
 from analysis.format.run import Run
 from analysis.line_up.cards_in_play import TAKEN
 from analysis.topics import Tables
@@ -16,33 +15,30 @@ DESCRIPTION_ONLY = (
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
-    kinds = run.about["card_kinds"] if "cards" in tables else []
+    kinds = run.about.card_kinds if "cards" in tables else []
     report_tables = [_cards(run, kind, strategy, tables["cards"]) for kind in kinds for strategy in run.strategies]
     return Chapter("cards", "Cards in play", findings=[DESCRIPTION_ONLY] if report_tables else [], tables=report_tables)
 
 
-def _cards(run: Run, kind: dict[str, Any], strategy: str, table: pl.DataFrame) -> ReportTable:
-    uptake = {TAKEN: {"label": kind["shown"]["label"], "share": True}} if "shown" in kind else {}
-    measures = uptake | kind["measures"]
-    has_groups = len({card["group"] for card in kind["cards"].values()}) > 1
+def _cards(run: Run, kind: CardKindText, strategy: str, table: pl.DataFrame) -> ReportTable:
+    uptake = {TAKEN: CardMeasure(label=kind.shown.label, share=True)} if kind.shown else {}
+    measures = uptake | kind.measures
+    has_groups = len({card.group for card in kind.cards.values()}) > 1
     rows = [
         [
             Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]),
             with_interval(row, "win", percent),
             Cell(f"{row['times_seen']:,}", order=row["times_seen"]),
-            *(
-                with_interval(row, name, percent if about["share"] else fine_decimal)
-                for name, about in measures.items()
-            ),
+            *(with_interval(row, name, percent if about.share else fine_decimal) for name, about in measures.items()),
         ]
-        for row in table.filter(kind=kind["kind"], strategy=strategy)
+        for row in table.filter(kind=kind.kind, strategy=strategy)
         .sort("win", descending=True, nulls_last=True, maintain_order=True)
         .to_dicts()
     ]
-    labels = [about["label"] for about in measures.values()]
-    columns = ["Card", f"Win rate when {kind.get('held', 'kept')}", kind["seen"], *labels]
-    title = f"{kind['title']}, played by {strategy}"
-    note = kind["note"]
+    labels = [about.label for about in measures.values()]
+    columns = ["Card", f"Win rate when {kind.held}", kind.seen, *labels]
+    title = f"{kind.title}, played by {strategy}"
+    note = kind.note
     if uptake and len(run.strategies) > 1:
         note += f" {labels[0]} counts every showing, and this strategy's seats alone as takers."
-    return ReportTable(f"cards-{kind['kind']}", title, note, columns, rows, folded=True)
+    return ReportTable(f"cards-{kind.kind}", title, note, columns, rows, folded=True)

@@ -86,7 +86,7 @@ def _distribution(run: Run, table: pl.DataFrame) -> Figure:
 
 
 def _parts(run: Run, table: pl.DataFrame) -> Figure:
-    labels, count = run.about["score_parts"].values(), len(run.strategies)
+    labels, count = run.about.score_parts.values(), len(run.strategies)
     figure, axes = new_chart(0.9 + len(labels) * (0.2 + 0.18 * count))
     thickness, marks = 0.7 / count, []
     for index, strategy in enumerate(run.strategies):

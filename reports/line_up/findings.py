@@ -13,7 +13,7 @@ def facts(run: Run) -> dict[str, str]:
         sample += f": {counted(run.deals, 'deal')}, each played with the strategies in every seat"
     line_up = [f"{name} ({counted(run.line_up.count(name), 'seat')})" for name in run.strategies]
     return {
-        "Played": f"{sample}, seed {run.config['seed']}",
+        "Played": f"{sample}, seed {run.config.seed}",
         "Strategies" if len(line_up) > 1 else "Strategy": ", ".join(line_up if len(run.line_up) > 1 else run.line_up),
     }
 

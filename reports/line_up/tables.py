@@ -40,7 +40,7 @@ def _outcome(row: Row) -> list[Cell]:
 
 def _win_rates(run: Run, table: pl.DataFrame) -> ReportTable:
     note = f"The win rate of one seat, over {counted(run.games, 'game')}. Joint winners share a win."
-    if run.about["solo"]:
+    if run.about.solo:
         note = f"A solo win is meeting the Solo Objective. This pools {counted(run.games, 'game')}."
     elif len(run.strategies) == 1:
         note += " One strategy holds every seat, so it has an equal share by construction."
@@ -59,7 +59,7 @@ def _seats(run: Run, table: pl.DataFrame) -> ReportTable:
 
 
 def _scores(run: Run, table: pl.DataFrame) -> ReportTable:
-    note = f"Over {counted(run.games, 'game')}{', losses included' if run.about['solo'] else ''}."
+    note = f"Over {counted(run.games, 'game')}{', losses included' if run.about.solo else ''}."
     rows = [
         [
             Cell(row["strategy"]),
@@ -77,7 +77,7 @@ def _scores(run: Run, table: pl.DataFrame) -> ReportTable:
 def _score_parts(run: Run, table: pl.DataFrame) -> ReportTable:
     rows = [
         [Cell(label), *(with_interval(row, "mean", fine_decimal) for row in table.filter(part=part).to_dicts())]
-        for part, label in run.about["score_parts"].items()
+        for part, label in run.about.score_parts.items()
     ]
     return ReportTable(
         "score_parts", "Where the points come from", "Mean points per game.", ["Part", *run.strategies], rows

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from analysis.format.probe_logs import ProbeLogs
+from analysis.format.probe import ProbeLogs
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe import finishes, luck, restrictions, styles
@@ -46,11 +46,11 @@ def _sample(run: Run, logs: ProbeLogs) -> str:
     matches = sum(match.games > 0 for match in logs.matches)
     sample = f"{counted(logs.games, 'game')} in {matches} {'match' if matches == 1 else 'matches'}"
     sample += f", by versions of {logs.strategy}"
-    return sample if run.planned else f"{sample}, seed {run.config['seed']}"
+    return sample if run.planned else f"{sample}, seed {run.config.seed}"
 
 
 def _warnings(run: Run) -> Iterator[str]:
-    if (games := run.config["probe"]["games"]) < FEW_GAMES:
+    if run.config.probe and (games := run.config.probe.games) < FEW_GAMES:
         yield f"With only {counted(games, 'game')} asked of each match, the probe's figures are rough."
 
 

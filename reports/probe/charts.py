@@ -7,7 +7,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from analysis.format.probe_logs import ProbeLogs
+from analysis.format.probe import ProbeLogs
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe.finishes import place_name

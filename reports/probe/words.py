@@ -27,8 +27,9 @@ def untested(topic: str, run: Run, evidence: str = "") -> Verdict:
 
 def more_games(run: Run) -> str:
     """The command for a larger probe or, if this one was stopped, for the whole of it."""
+    assert run.config.probe
     whole = run.probe is not None and run.probe.games == run.probe.planned
-    games = max(run.config["probe"]["games"] * (4 if whole else 1), GAMES_TO_SETTLE)
+    games = max(run.config.probe.games * (4 if whole else 1), GAMES_TO_SETTLE)
     return command("probe", *run.arguments, "--games", str(games))
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from analysis.format.shell import command as command
-from analysis.format.shell import quoted as quoted
+from analysis.shell import command as command
+from analysis.shell import quoted as quoted
 
 Row = dict[str, Any]
 MISSING = "-"

@@ -21,7 +21,7 @@ DRAWN = ("solo_objectives", "solo_bands", "solo_stars")
 
 def chapter(run: Run, tables: Tables) -> Chapter:
     if "solo_levels" not in tables:
-        return Chapter("solo", "Solo", verdicts=untested(run) if run.about["solo"] and not sources(run) else [])
+        return Chapter("solo", "Solo", verdicts=untested(run) if run.about.solo and not sources(run) else [])
     results = SoloResults(run, tables)
     return Chapter(
         "solo",

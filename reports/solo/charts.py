@@ -85,7 +85,7 @@ def stars(results: SoloResults) -> Figure:
     seen = set(results.table("stars").filter(pl.col("share") > 0)["stars"])
     ratings = [rating for rating in results.table("stars")["stars"].unique(maintain_order=True) if rating in seen]
     figure, panels, rows = _chart(results, 0.28, 1.0 + 0.22 * ((len(ratings) + 1) // 2), len(results.scales))
-    most = max(1, results.about["max_stars"])
+    most = max(1, results.about.max_stars)
     shade = {rating: 1 - int(rating) / most for rating in ratings if rating != LOSS}
     colours = {LOSS: LOST} | {rating: mpl.colormaps["viridis"](value) for rating, value in shade.items()}
     for axes, scale in zip(panels, results.scales, strict=True):

@@ -40,7 +40,7 @@ def star_ratings(results: SoloResults) -> Verdict:
     if fullest["verdict"] != SPREAD:
         return Verdict(STARS, "open", "One rating may take most of a level's wins", share + cause, more)
     won = {row["objective"] for row in rows}
-    if unrated := [card["name"] for key, card in results.about["objectives"].items() if key not in won]:
+    if unrated := [card.name for key, card in results.about.objectives.items() if key not in won]:
         return Verdict(STARS, "open", f"No win on {listed(unrated)} has been rated", share + cause, more)
     unclear = [row for row in gaps if row["stars_verdict"] not in UNPAIRED_CHANGE.positive]
     row = min(unclear or gaps, key=lambda gap: gap["stars"])
@@ -104,7 +104,7 @@ def _beyond_bands(results: SoloResults) -> str:
     ]
     if not limits:
         return ""
-    cure = f"Change the stars, or the cap of {results.about['max_stars']}."
+    cure = f"Change the stars, or the cap of {results.about.max_stars}."
     return f"No bands can spread the ratings, as {listed(limits)}. {cure}"
 
 

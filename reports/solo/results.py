@@ -1,7 +1,5 @@
 """A run's solo tables, with the words for what is in them."""
 
-from typing import Any
-
 import polars as pl
 
 from analysis.format.run import Run
@@ -14,15 +12,15 @@ from reports.render.formatting import Row, counted
 class SoloResults:
     def __init__(self, run: Run, tables: Tables) -> None:
         self.run, self.tables = run, tables
-        self.about: dict[str, Any] = run.about["solo"]
+        self.about = run.solo
         self.levels: dict[str, Row] = {row["strategy"]: row for row in self.rows("levels")}
         """The weakest first."""
         self.chosen = next(name for name, row in self.levels.items() if row["chosen"])
         played = set(tables["solo_objectives"]["objective"])
         self.objectives: dict[str, str] = {
-            key: card["name"] for key, card in self.about["objectives"].items() if key in played
+            key: card.name for key, card in self.about.objectives.items() if key in played
         }
-        self.scales: list[str] = list(self.about["scales"])
+        self.scales: list[str] = list(self.about.scales)
         """The one in force first."""
         self.played_bands, self.bands = Bands.played(self.about), bands_of(self.rows("spread"))
 
@@ -46,13 +44,13 @@ class SoloResults:
         return max((own for own in self.beside(row, "missed") if own["share"]), key=_share, default=None)
 
     def requirement(self, row: Row) -> str:
-        need = self.about["objectives"][row["objective"]]["requirements"][row["requirement"]]
-        return f"{self.about['requirements'][row['requirement']]} ({need} needed)"
+        need = self.about.objectives[row["objective"]].requirements[row["requirement"]]
+        return f"{self.about.requirements[row['requirement']]} ({need} needed)"
 
     def rating(self, stars: str) -> str:
         if stars == LOSS:
             return "Lost"
-        title = self.about["titles"].get(stars)
+        title = self.about.titles.get(stars)
         return f"{counted(int(stars), 'star')}: {title}" if title else counted(int(stars), "star")
 
     def game(self, row: Row) -> str:

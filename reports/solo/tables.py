@@ -20,7 +20,7 @@ def report_tables(results: SoloResults) -> Iterator[ReportTable]:
         yield _ratings(results)
     if results.rows("proposals"):
         yield _proposals(results)
-    if (even := results.rows("proposals", strategy=results.chosen)) and "band_keys" in results.about:
+    if even := results.rows("proposals", strategy=results.chosen):
         yield _settings(results, even)
 
 
@@ -48,16 +48,16 @@ def _objectives(results: SoloResults) -> ReportTable:
 
 
 def _missed(results: SoloResults) -> ReportTable:
-    cards = results.about["objectives"]
+    cards = results.about.objectives
     asked = {
         name: label
-        for name, label in results.about["requirements"].items()
-        if any(name in cards[key]["requirements"] for key in results.objectives)
+        for name, label in results.about.requirements.items()
+        if any(name in cards[key].requirements for key in results.objectives)
     }
 
     def cells(row: Row) -> Iterator[Cell]:
         missed = {own["requirement"]: own for own in results.beside(row, "missed")}
-        needs = cards[row["objective"]]["requirements"]
+        needs = cards[row["objective"]].requirements
         return (_share(missed[name]) if name in needs else Cell(MISSING) for name in asked)
 
     rows = [[_who(results, row), *cells(row)] for row in results.by_objective()]
@@ -85,7 +85,7 @@ def _stars(results: SoloResults) -> ReportTable:
         )
         if any(own["share"] for own in shares)
     ]
-    notes = " ".join(scale["note"] for scale in results.about["scales"].values())
+    notes = " ".join(scale.note for scale in results.about.scales.values())
     if results.bands != results.played_bands:
         notes = f"The bands are {results.bands.argument}. With the bands as played: {notes}"
     note = (
@@ -141,7 +141,7 @@ def _proposals(results: SoloResults) -> ReportTable:
 
 
 def _settings(results: SoloResults, even: list[Row]) -> ReportTable:
-    lines = zip(results.about["band_keys"], bands_of(even).tops, strict=True)
+    lines = zip(results.about.band_keys, bands_of(even).tops, strict=True)
     note = f"Those for {results.chosen}."
     if len(results.levels) > 1:
         note += " For another level: sim analyze RUN solo --spread STRATEGY"

@@ -34,7 +34,7 @@ def difficulty(results: SoloResults) -> Verdict:
             headline = f"{names[objective]} gives more stars than {names[after]}, but is about as hard"
             return Verdict(topic, "flagged", headline, _step(results, rows[-1]))
     best, evidence = _best(results), _range(results)
-    if unplayed := [card["name"] for key, card in results.about["objectives"].items() if key not in names]:
+    if unplayed := [card.name for key, card in results.about.objectives.items() if key not in names]:
         return Verdict(topic, "open", f"Too few games to reach {listed(unplayed)}", evidence, _more(results))
     if unwon := [names[row["objective"]] for row in best if not row["win"]]:
         return Verdict(topic, "open", f"No level won {listed(unwon)}", evidence, _more(results))

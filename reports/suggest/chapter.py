@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from analysis.cards.intervals import FEWEST_POSITIONS
 from analysis.format.run import Run
-from analysis.format.suggest_logs import LEFT_ALONE, NO_SMALL_EDIT
+from analysis.format.suggest import LEFT_ALONE, NO_SMALL_EDIT
 from analysis.suggest.tables import ALSO_CHANGED, FIXED, NOT_FIXED, NOT_SHOWN_UNFAIR, UNCONFIRMED
 from analysis.topics import Tables
 from reports.cards import chapter as cards
@@ -80,8 +80,8 @@ def _answer(rows: list[Row]) -> str:
 
 def _notes(run: Run, rows: list[Row], lines: list[str]) -> Iterator[str]:
     assert run.suggest
-    if lines:
-        strategy = run.config["cards"]["strategy"]
+    if lines and run.config.cards:
+        strategy = run.config.cards.strategy
         yield f"The edits are in suggested.toml. They suit the way that {strategy} plays, so try them with people."
     if lines and any(row["change"] is not None and not row["suggested"] for row in rows):
         yield "The new values were measured with every edit made, even those left out. Check them with sim compare."
@@ -164,7 +164,7 @@ def _figures(row: Row) -> list[Cell]:
 
 
 def _when(run: Run, row: Row) -> str:
-    return f" in {run.forks.round_name} {row['round']}" if run.forks and row["round"] else ""
+    return f" in {run.cards.round_name} {row['round']}" if run.cards and row["round"] else ""
 
 
 def _report_tables(run: Run, rows: list[Row]) -> Iterator[ReportTable]:

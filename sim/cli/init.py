@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from analysis.format.shell import command, quoted
+from analysis.shell import command, quoted
 from reports.render.text import printable
 
 

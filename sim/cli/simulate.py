@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import sim
-from analysis.format.shell import quoted
+from analysis.shell import quoted
 from reports.render.text import printable
 from sim.cli.options import card_options, config_argument, play_options
 from sim.cli.summary import print_results

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from analysis import topics as analyses
+from analysis.format.layout import REPORT_FILE
 from analysis.format.partial import partial_notice
 from analysis.format.run import Run
-from analysis.format.written import REPORT, WrittenFiles
+from analysis.format.written import WrittenFiles
 from analysis.solo.bands import Bands
 from analysis.solo.tables import solo
 from analysis.solo.tally import sources
@@ -29,7 +30,7 @@ def analyze(run: Path, topics: Sequence[str] = (), *, bands: str | None = None, 
             found = _solo(logs, bands, spread) if topic == "solo" else analyses.analyze(logs, [topic])
             if wanted and not found:
                 cure = f"Play some with `{analyses.TOPICS[topic].command}`"
-                cure += f", or give the folder of one side, in {logs.sides.path}" if logs.sides else ""
+                cure += f", or give the folder of one side, in {logs.compare.path}" if logs.compare else ""
                 notice = partial_notice(logs)
                 cure = f"{notice} If it planned none: {cure[0].lower()}{cure[1:]}" if notice else cure
                 raise InputError(f'{run}: this run has no games for "{topic}". {cure}.')
@@ -41,7 +42,7 @@ def analyze(run: Path, topics: Sequence[str] = (), *, bands: str | None = None, 
 def _save(run: Run, tables: Tables, other_topics: list[str]) -> Path | None:
     """Save the tables. If that changes one which a report shows, write the whole report again, and return its path."""
     written, files = WrittenFiles(run.path), analyses.table_files(tables)
-    if not written.holds(files) and any(name == REPORT or name.startswith("charts/") for name in written.own()):
+    if not written.holds(files) and any(name == REPORT_FILE or name.startswith("charts/") for name in written.own()):
         return save_report(run, analyses.analyze(run, other_topics) | tables)
     written.save(files)
     return None
@@ -53,7 +54,7 @@ def _solo(run: Run, bands: str | None, spread: str | None) -> Tables:
     if spread is not None and spread not in levels:
         raise InputError(f"--spread: {unknown('skill level', spread, levels)}")
     try:
-        wanted = None if bands is None else Bands.read(bands, Bands.played(run.about["solo"]))
+        wanted = None if bands is None else Bands.read(bands, Bands.played(run.solo))
     except ValueError as error:
         raise InputError(f"--bands: {error}") from None
     return rounded(solo(run, wanted, spread))

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from analysis.format.errors import RunError
 from analysis.format.files import FileInUseError
-from analysis.format.logs import RunError
 from reports.render.text import printable
 from sim.commands.options import PlayOptions
 from sim.commands.progress import note
@@ -17,7 +17,7 @@ from sim.core.errors import InputError, PlayError
 from sim.run.plan import Plan
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.folder_lock import FULL_DISK, RunRequest, command_of, lock_folder, newest_run, resume_options
-from sim.run.storage.manifest import Manifest, Study
+from sim.run.storage.manifest import RunDescription, Study
 from sim.run.storage.resume_check import check_run
 
 
@@ -37,7 +37,7 @@ class CannotSaveError(Exception):
 def run_folder(command: str, options: PlayOptions, plan: Plan, studies: Sequence[Study]) -> Iterator[RunFolder]:
     """Lock and open the folder of a new or resumed run."""
     line_up = command == "batch"
-    request = RunRequest(command, plan.config.name, partial(check_run, Manifest(plan, studies, line_up)))
+    request = RunRequest(command, plan.config.name, partial(check_run, RunDescription(plan, studies, line_up)))
     with locked_folder(request, options) as path:
         folder = RunFolder(plan, path, studies, line_up)
         report_losses([folder])

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from analysis.format.shell import command
+from analysis.shell import command
 from sim.commands.arguments import Assignments, File, as_assignments, option_words, set_words
 from sim.commands.progress import announce_compiling
 from sim.core.errors import InputError

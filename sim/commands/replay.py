@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from analysis.format.logs import RunError
+from analysis.format.errors import RunError
 from sim import __version__
 from sim.commands.progress import announce_compiling
 from sim.core.errors import InputError
@@ -51,8 +51,8 @@ def replay(
     title = f"{logged.heuristics.game.title}, game {game} of {logged.series.title}"
     title += f": seed {settings.seed}, deal {logged.deal}. Told {source}."
     notes = []
-    if saved.manifest["rules_version"] < logged.heuristics.game.rules_version:
-        notes.append(f"Rules: those of Parkbench {saved.manifest['package_version']}, which played this run.")
+    if saved.manifest.rules_version < logged.heuristics.game.rules_version:
+        notes.append(f"Rules: those of Parkbench {saved.manifest.package_version}, which played this run.")
     if settings.variants:
         notes.append(f"Variants: {', '.join(settings.variants)}.")
     if not telling.fault:
@@ -60,7 +60,7 @@ def replay(
         return Replay(title, notes, changes, telling.lines, True, verdict)
     causes = "The run's tables or logs have been changed since it was played."
     if logged.needs_strategies:
-        release = saved.manifest["package_version"]
+        release = saved.manifest.package_version
         causes = (
             f"Either the run's files have been changed, or a strategy no longer plays as it did (the run is from "
             f"Parkbench {release}, and this is {__version__})."

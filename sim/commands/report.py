@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from analysis.format.logs import RunError
+from analysis.format.errors import RunError
 from analysis.format.run import Run
 from sim.core.errors import InputError
 

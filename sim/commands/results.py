@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+from analysis.format.layout import STUDIES_FOLDER
 from analysis.format.logs import read_parquet
 from analysis.format.partial import partial_notice
 from analysis.format.run import Run
@@ -39,7 +40,7 @@ class Results:
             if summary is None:
                 self._run.check()
         self._summary = summary or Summary(path, None)
-        self.config: dict[str, Any] = self._run.config
+        self.config: dict[str, Any] = self._run.config.as_dict()
         """The config that the run was played with."""
         self.partial = partial_notice(self._run)
         """What an unfinished run lacks, in words. This is None if the run is whole."""
@@ -86,13 +87,13 @@ class Results:
     @cached_property
     def _logs(self) -> dict[str, list[Path]]:
         logs: dict[str, list[Path]] = {}
-        for series, tables in self._run.series():
+        for series, tables in self._run.all_logs():
             for folder in (series.path / table for table in tables if series.games):
                 logs.setdefault(self._name_of(folder), []).extend(folder / name for name in series.chunks)
         return logs
 
     def _name_of(self, folder: Path) -> str:
-        return "/".join(part for part in folder.relative_to(self.path).parts if part != "studies")
+        return "/".join(part for part in folder.relative_to(self.path).parts if part != STUDIES_FOLDER)
 
     def _known(self, what: str, name: str, names: list[str]) -> str:
         if name not in names:

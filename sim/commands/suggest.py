@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from analysis.format.shell import command
+from analysis.format.layout import BEFORE_CONFIG, SUGGESTED_CONFIG
+from analysis.shell import command
 from sim.commands.arguments import Assignments, File, Names, as_count, checks_keywords
 from sim.commands.cards import card_changes
 from sim.commands.folders import finish, run_folder
@@ -10,7 +11,6 @@ from sim.commands.limits import DEFAULT_TOP, MAX_TOP
 from sim.commands.options import play_options
 from sim.commands.playing import play_search
 from sim.commands.results import Results
-from sim.run.storage.folder import BEFORE, SUGGESTED
 from sim.studies.cards.plan import plan_cards
 from sim.studies.suggest.proposal import write_configs
 from sim.studies.suggest.study import Search
@@ -55,8 +55,8 @@ def suggest(
         with run_folder("suggest", options, plan.plan, [values.study, search.study]) as folder:
             play_search(folder, values, search)
             folder.close()
-            after, next_step = folder.path / SUGGESTED, ""
+            after, next_step = folder.path / SUGGESTED_CONFIG, ""
             if write_configs(search, as_given, folder.path):
-                before = folder.path / BEFORE if options.overrides(games_key=None) else Path(config)
+                before = folder.path / BEFORE_CONFIG if options.overrides(games_key=None) else Path(config)
                 next_step = f"Edits: {after}\nNext: {command('compare', before.as_posix(), after.as_posix())}"
             return finish(folder, options, next_step)

@@ -6,8 +6,8 @@ from pathlib import Path
 import polars as pl
 
 from analysis.format.files import csv_bytes
-from analysis.format.shell import command
 from analysis.format.written import WrittenFiles
+from analysis.shell import command
 from reports.render.text import printable
 from sim import __version__
 from sim.commands.arguments import Assignments, File, option_words, set_words

@@ -11,7 +11,7 @@ import pytest
 from rich.console import Console
 
 from analysis.format.run import Run
-from analysis.format.shell import command, quoted
+from analysis.shell import command, quoted
 from analysis.topics import analyze
 from reports.terminal import print_summary
 from sim.cli.main import sim as commands

@@ -5,6 +5,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from analysis.format.manifest import CardsConfig
 from analysis.format.run import Run
 from analysis.line_up.outcomes import seats
 from reports.ladder.trust import trust
@@ -129,7 +130,7 @@ def test_solo_trust_follows_the_gain_whichever_strategy_ranks_higher(winner, sta
 def test_a_strategy_that_valued_the_cards_needs_a_rung_of_its_own():
     play_ladder({"random": "random", "search": SEARCH}, 2, seats=2)
     run = Run(Path("run"))
-    run.planned, run.config["cards"] = 1, {"strategy": "mcts:rollouts=32"}
+    run.planned, run.config.cards = 1, CardsConfig(strategy="mcts:rollouts=32")
     of_line_up, of_cards = trust(run, ladder_tables())
     assert of_line_up.headline == "Too few games to tell whether search plays better than random"
     assert (of_cards.standing, of_cards.command) == ("untested", "sim ladder CONFIG mcts:rollouts=32 mcts:rollouts=128")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from analysis.format.shell import quoted
+from analysis.shell import quoted
 from sim.core.components.validation import as_name, as_written, shown
 from sim.run.config.comma_lists import split_names, split_strategies
 

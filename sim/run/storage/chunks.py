@@ -1,6 +1,5 @@
 """Chunks: ranges of games that are saved together, as a file of one name in each table."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -11,10 +10,7 @@ from typing import NamedTuple
 import polars as pl
 
 from analysis.format.checksums import checksum_holds
-
-GAMES, FORKS = "games", "forks"
-LOG_TABLES = (GAMES, "players", "cards", "moves", FORKS)
-NAME = re.compile(r"(.*-|)([0-9]{10}|[1-9][0-9]{10,17})-([0-9]{10}|[1-9][0-9]{10,17})\.parquet")
+from analysis.format.layout import LOG_TABLES, parse_chunk_name
 
 Frames = dict[str, pl.DataFrame]
 """The rows of a chunk, by table. Their text may be held as enums."""
@@ -28,10 +24,6 @@ class Chunk(NamedTuple):
     """Those that have its file."""
 
 
-def chunk_name(prefix: str, games: range) -> str:
-    return f"{prefix}{games.start:010}-{games.stop - 1:010}.parquet"
-
-
 def chunks_in(folder: Path, prefixes: Collection[str] = ()) -> list[Chunk]:
     """Return the chunks of a run's line-up or of one study, in order.
 
@@ -40,14 +32,16 @@ def chunks_in(folder: Path, prefixes: Collection[str] = ()) -> list[Chunk]:
     found: dict[str, Chunk] = {}
     known = set(prefixes)
     for table in LOG_TABLES:
-        for name in filter(None, (NAME.fullmatch(file.name) for file in (folder / table).glob("[!.]*.parquet"))):
-            found.setdefault(name[0], Chunk(name[1], range(int(name[2]), int(name[3]) + 1), [])).tables.append(table)
-            if name[1] not in known and is_sealed(folder / table / name[0]):
-                known.add(name[1])
+        for file in (folder / table).glob("*.parquet"):
+            if parsed := parse_chunk_name(file.name):
+                chunk = found.setdefault(file.name, Chunk(*parsed, []))
+                chunk.tables.append(table)
+                if chunk.prefix not in known and has_checksum(file):
+                    known.add(chunk.prefix)
     return [found[name] for name in sorted(found) if found[name].prefix in known]
 
 
-def is_sealed(path: Path) -> bool:
+def has_checksum(path: Path) -> bool:
     """Return whether the file's checksum shows that Parkbench wrote it, as it is and under this name."""
     with suppress(OSError):
         return bool(checksum_holds(path.read_bytes(), path))

@@ -8,19 +8,27 @@ from pathlib import Path
 
 import polars as pl
 
-from analysis.format.cards_logs import NAME as CARDS
-from analysis.format.files import json_bytes, write_bytes, write_json
-from analysis.format.logs import STUDY_FILE, study_folder
+from analysis.format.files import write_bytes
+from analysis.format.layout import (
+    ABOUT_FILE,
+    CARDS,
+    GAMES_TABLE,
+    MANIFEST_FILE,
+    STARTING_FILE,
+    STUDIES_FOLDER,
+    STUDY_FILE,
+    chunk_name,
+    components_file,
+    study_folder,
+)
 from analysis.format.written import WrittenFiles
 from sim.run.plan import Plan
-from sim.run.storage.chunks import Frames, chunk_name
-from sim.run.storage.manifest import ABOUT, MANIFEST, STARTING, TABLES, Manifest, Study
+from sim.run.storage.chunks import Frames
+from sim.run.storage.manifest import RunDescription, Study
 from sim.run.storage.parquet import log_bytes
 from sim.run.storage.recovery import ChunkRecovery, clear_away
 from sim.run.storage.resume_check import check_run
 from strategies.plugins.spec import PluginSpec
-
-BEFORE, SUGGESTED = "before.toml", "suggested.toml"
 
 
 @dataclass(frozen=True)
@@ -55,21 +63,21 @@ class RunFolder:
     ) -> None:
         """Starts a run in a claimed folder, or takes up the one that is there. A side's `parent` is its comparison."""
         self.plan, self.path, self.parent = plan, path, parent
-        self.manifest = Manifest(plan, studies, line_up)
-        self.planned, self.step = self.manifest.planned, step_for(plan)
+        self.description = RunDescription(plan, studies, line_up)
+        self.planned, self.step = self.description.planned, step_for(plan)
         self.recovery = ChunkRecovery(path, plan.config.settings.log == "moves")
         self._written: list[int] = []
         self._sides: list[RunFolder] = []
         if parent:
             parent._sides.append(self)
         self._records, self._is_closed = self._study_records(), False
-        self.is_resumed = (path / MANIFEST).exists()
+        self.is_resumed = (path / MANIFEST_FILE).exists()
         if self.is_resumed:
             self._take_up()
         else:
             self._start()
         self.write_progress(sum(map(len, self.kept)))
-        WrittenFiles(path, STARTING).forget()
+        WrittenFiles(path, STARTING_FILE).forget()
 
     @property
     def kept(self) -> Sequence[range]:
@@ -105,10 +113,10 @@ class RunFolder:
         self._written.append(len(games))
 
     def write_progress(self, played: int) -> None:
-        write_json(self.manifest.content(played), self.path / MANIFEST)
+        write_bytes(self.description.manifest(played).as_bytes(), self.path / MANIFEST_FILE)
 
     def write_study(self, study: Study) -> None:
-        write_json(study.description, study_folder(self.path, study.name) / STUDY_FILE)
+        write_bytes(study.manifest.as_bytes(), study_folder(self.path, study.name) / STUDY_FILE)
 
     def close(self) -> None:
         """After the last game, any results of the run while it was unfinished no longer hold. Once is enough."""
@@ -118,20 +126,20 @@ class RunFolder:
 
     def _start(self) -> None:
         """The caller's run.json is last, and makes it a run. Until then, a record shows which files are ours."""
-        manifest, started = self.manifest, WrittenFiles(self.path, STARTING)
-        files = {ABOUT: json_bytes(manifest.about)} | manifest.copied
-        files |= {f"{TABLES}/{table}.csv": content for table, content in manifest.tables.items()}
-        for study in manifest.studies:
-            files[(study_folder(Path(), study.name) / STUDY_FILE).as_posix()] = json_bytes(study.description)
+        description, started = self.description, WrittenFiles(self.path, STARTING_FILE)
+        files = {ABOUT_FILE: description.about.as_bytes()} | description.copied
+        files |= {components_file(Path(), table).as_posix(): content for table, content in description.tables.items()}
+        for study in description.studies:
+            files[(study_folder(Path(), study.name) / STUDY_FILE).as_posix()] = study.manifest.as_bytes()
         started.save(files, outdated=started.own())
 
     def _take_up(self) -> None:
         """A study with logs keeps its record until play gets back to it."""
-        grown = check_run(self.manifest, self.path)
+        grown = check_run(self.description, self.path)
         if grown:
             self._drop_results()
-        write_json(self.manifest.about, self.path / ABOUT)
-        for study in self.manifest.studies:
+        write_bytes(self.description.about.as_bytes(), self.path / ABOUT_FILE)
+        for study in self.description.studies:
             folder = study_folder(self.path, study.name)
             outdated = self.recovery.matching(folder, study.chosen if CARDS in grown else ())
             self.recovery.name_missing(folder)
@@ -144,7 +152,7 @@ class RunFolder:
         self.recovery.sift(self.path)
 
     def _study_records(self) -> list[bytes]:
-        return [file.read_bytes() for file in sorted(self.path.glob(f"studies/*/{STUDY_FILE}"))]
+        return [file.read_bytes() for file in sorted(self.path.glob(f"{STUDIES_FOLDER}/*/{STUDY_FILE}"))]
 
     def _drop_results(self) -> None:
         """Remove the tables, charts, report and configs that were worked out from the logs as they were."""
@@ -163,7 +171,7 @@ def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], p
     for path in filter(os.path.lexists, paths.values()):
         clear_away(path)
     try:
-        for table in sorted(frames, key=lambda name: name == "games"):
+        for table in sorted(frames, key=lambda name: name == GAMES_TABLE):
             write_bytes(log_bytes(frames[table], paths[table]), paths[table], scratch=folder)
     except OSError:
         for path in paths.values():

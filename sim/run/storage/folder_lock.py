@@ -10,17 +10,26 @@ from itertools import chain, count
 from pathlib import Path
 
 from analysis.format.files import SCRATCH, FileInUseError, is_system_file
-from analysis.format.logs import STUDY_FILE, read_json
-from analysis.format.written import RESULTS, WrittenFiles
+from analysis.format.layout import (
+    CHECKPOINT_FILE,
+    COMPONENTS_FOLDER,
+    LOCK_FILE,
+    MANIFEST_FILE,
+    STARTING_FILE,
+    STUDIES_FOLDER,
+    STUDY_FILE,
+    WRITTEN_FILE,
+)
+from analysis.format.manifest import RunManifest
+from analysis.format.models import read_json
+from analysis.format.written import WrittenFiles
 from reports.render.formatting import quoted
 from sim.core.errors import InputError
-from sim.run.storage.manifest import MANIFEST, STARTING, TABLES
 from sim.run.storage.resume_check import NEW_FOLDER, reading
 
 DEFAULT_PARENT = Path("runs")
-LOCK = ".lock"
-TRAIN, CHECKPOINT = "train", "training.json"
-"""The one command that writes no run.json, and what it has in its place."""
+TRAIN = "train"
+"""This is the one command that writes no run.json."""
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -65,9 +74,9 @@ def lock_folder(intent: RunRequest, path: Path | None, resume: bool) -> Iterator
     with ExitStack() as stack:
         with _as_bad_input(path or DEFAULT_PARENT):
             path = path or _new_dated(intent.stem)
-            had_lock = (path / LOCK).exists()
-            if had_lock and not _is_lock(path / LOCK):
-                raise InputError(f"{path / LOCK}: this file is not Parkbench's. Move it, or {NEW_FOLDER}.")
+            had_lock = (path / LOCK_FILE).exists()
+            if had_lock and not _is_lock(path / LOCK_FILE):
+                raise InputError(f"{path / LOCK_FILE}: this file is not Parkbench's. Move it, or {NEW_FOLDER}.")
             if not had_lock:  # or a folder that is none of ours would get one
                 _vet(intent, path, resume)
             path.mkdir(parents=True, exist_ok=True)
@@ -83,21 +92,21 @@ def lock_folder(intent: RunRequest, path: Path | None, resume: bool) -> Iterator
 
 def command_of(path: Path) -> str | None:
     """The one that made the run in a folder, if it has one."""
-    if (path / CHECKPOINT).is_file():
+    if (path / CHECKPOINT_FILE).is_file():
         return TRAIN
-    if not (path / MANIFEST).is_file():
+    if not (path / MANIFEST_FILE).is_file():
         return None
-    with reading(path / MANIFEST):
-        manifest = read_json(path / MANIFEST, ())
-        return "batch" if manifest["progress"]["planned"] else str(manifest["studies"][-1])
+    with reading(path / MANIFEST_FILE):
+        manifest = RunManifest.read(path / MANIFEST_FILE)
+        return "batch" if manifest.progress.planned else manifest.studies[-1]
 
 
 def is_unstarted(path: Path) -> bool:
     """Whether a folder is empty, or has only what a run wrote before it was stopped short of its run.json."""
     if not path.is_dir():
         return not path.exists()
-    started = WrittenFiles(path, STARTING)
-    ours = {path / name for name in (*started.own(), STARTING)} if started.has_record else set()
+    started = WrittenFiles(path, STARTING_FILE)
+    ours = {path / name for name in (*started.own(), STARTING_FILE)} if started.has_record else set()
     return all(file in ours or file.is_dir() or _is_ignored(file) or file.match(SCRATCH) for file in path.rglob("*"))
 
 
@@ -107,7 +116,7 @@ def _is_ignored(file: Path) -> bool:
 
 def _is_lock(file: Path) -> bool:
     """Ours is empty. Taking the lock would empty any other."""
-    return file.name == LOCK and file.is_file() and not file.is_symlink() and not file.stat().st_size
+    return file.name == LOCK_FILE and file.is_file() and not file.is_symlink() and not file.stat().st_size
 
 
 def _vet(intent: RunRequest, path: Path, resume: bool) -> None:
@@ -117,7 +126,7 @@ def _vet(intent: RunRequest, path: Path, resume: bool) -> None:
             raise InputError(f"{taken} or, to go on with a run that is there, {resume_options(path)}")
     elif (command := command_of(path)) is None:
         if not is_unstarted(path):
-            raise InputError(f"{taken}, or that of a run: this has no {MANIFEST} to resume from.")
+            raise InputError(f"{taken}, or that of a run: this has no {MANIFEST_FILE} to resume from.")
     elif command != intent.command:
         raise InputError(
             f"{path}: `sim {command}` made this run, so `sim {intent.command}` cannot resume it. "
@@ -125,7 +134,7 @@ def _vet(intent: RunRequest, path: Path, resume: bool) -> None:
         )
     else:
         intent.check(path)
-        for record in (path / RESULTS, *path.glob(f"studies/*/*/{RESULTS}")):
+        for record in (path / WRITTEN_FILE, *path.glob(f"{STUDIES_FOLDER}/*/*/{WRITTEN_FILE}")):
             WrittenFiles(record.parent).check_closed()
 
 
@@ -134,7 +143,7 @@ def _sweep(path: Path) -> None:
     for file in [file for file in path.rglob(SCRATCH) if file.is_file()]:
         file.unlink(missing_ok=True)
     if not command_of(path):
-        WrittenFiles(path, STARTING).remove_all()
+        WrittenFiles(path, STARTING_FILE).remove_all()
 
 
 @contextmanager
@@ -142,7 +151,7 @@ def _locked(path: Path) -> Iterator[None]:
     """The system's own lock, which ends with its process however that dies."""
     import filelock
 
-    lock = filelock.FileLock(path / LOCK)
+    lock = filelock.FileLock(path / LOCK_FILE)
     try:
         lock.acquire(timeout=0)
     except filelock.Timeout:
@@ -159,7 +168,7 @@ def _locked(path: Path) -> Iterator[None]:
 def _remove_lock(path: Path) -> None:
     """While it is still held. Windows allows no such thing, and there the release removes it."""
     with suppress(OSError):
-        (path / LOCK).unlink()
+        (path / LOCK_FILE).unlink()
 
 
 def _was_made_by(intent: RunRequest, path: Path) -> bool:
@@ -167,8 +176,12 @@ def _was_made_by(intent: RunRequest, path: Path) -> bool:
         if command_of(path) == intent.command:
             if re.fullmatch(rf"{re.escape(intent.stem)}-\d{{8}}-\d{{6}}(-\d+)?", path.name):
                 return True
-            records = (*path.glob(MANIFEST), *path.glob(CHECKPOINT), *path.glob(f"studies/*/{STUDY_FILE}"))
-            for record in (read_json(file, ()) for file in records):
+            records = (
+                *path.glob(MANIFEST_FILE),
+                *path.glob(CHECKPOINT_FILE),
+                *path.glob(f"{STUDIES_FOLDER}/*/{STUDY_FILE}"),
+            )
+            for record in map(read_json, records):
                 if words := record.get("arguments") or record.get("command", [])[1:]:
                     return Path(words[0]).stem == intent.name
     return False
@@ -176,7 +189,7 @@ def _was_made_by(intent: RunRequest, path: Path) -> bool:
 
 def _begun(path: Path) -> tuple[int, str]:
     """By the files that are written only once, at a run's start."""
-    files = [file for file in path.glob(f"{TABLES}/*.csv") if not is_system_file(file)] or [path]
+    files = [file for file in path.glob(f"{COMPONENTS_FOLDER}/*.csv") if not is_system_file(file)] or [path]
     return files[0].stat().st_mtime_ns, path.name
 
 

@@ -9,8 +9,12 @@ from typing import Any
 
 import polars as pl
 
+from analysis.format.about import About
 from analysis.format.files import csv_bytes
-from analysis.format.logs import FORMAT_VERSION
+from analysis.format.layout import FORMAT_VERSION, STRATEGIES_FOLDER
+from analysis.format.manifest import RunManifest, SavedConfig
+from analysis.format.models import Progress
+from analysis.format.series import Manifest
 from sim import __version__
 from sim.core.components import Components
 from sim.core.components.fault_sources import cell_key
@@ -19,10 +23,6 @@ from sim.run.config.writing import sheet_sections
 from sim.run.plan import Plan
 from sim.run.storage.identity import Identity, identity_of
 from strategies.spec import Spec
-
-MANIFEST, ABOUT, TABLES, COPIES = "run.json", "about.json", "components", "strategies"
-STARTING = "starting.json"
-"""Lists the files that a run writes ahead of its run.json, until that is there."""
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,14 @@ class Study:
     config: dict[str, Any]
     """Its section, with the defaults filled in."""
     specs: Mapping[str, Spec]
-    description: dict[str, Any]
-    """The content of its study.json."""
+    manifest: Manifest
+    """This is the content of its study.json."""
     chosen: Sequence[str] = ()
     """Patterns of the logs whose games were chosen by the card values. With more games, those may choose others."""
 
 
 @dataclass(frozen=True)
-class Manifest:
+class RunDescription:
     plan: Plan
     studies: Sequence[Study] = ()
     line_up: bool = True
@@ -56,30 +56,30 @@ class Manifest:
         specs = {text: self.plan.specs[text] for text in self.plan.line_up if self.line_up}
         return specs | {text: spec for study in self.studies for text, spec in study.specs.items()}
 
-    def content(self, played: int = 0) -> dict[str, Any]:
+    def manifest(self, played: int = 0) -> RunManifest:
         plan, settings = self.plan, self.plan.config.settings
         resolved = {"game": plan.game.name, "players": plan.line_up, "games": plan.games, "variants": plan.variants}
         changes = {key: plan.components.cell(key) for key in _set_keys(plan.components)}
         sections: dict[str, Any] = {name: {} for name in SHEET_SECTIONS} | sheet_sections(plan.config, shareable_path)
         sections |= {"set": changes} | {study.name: study.config for study in self.studies}
-        return {
-            "format_version": FORMAT_VERSION,
-            "package_version": __version__,
-            "rules_version": plan.game.rules_version,
-            "config": settings.model_dump() | resolved | sections,
-            "arguments": list(plan.config.arguments),
-            "rotations": plan.rotations,
-            "progress": {"planned": self.planned, "played": played},
-            "studies": [study.name for study in self.studies],
-            "strategy_files": self.copies,
-            "strategy_identities": self.identities,
-        }
+        return RunManifest(
+            format_version=FORMAT_VERSION,
+            package_version=__version__,
+            rules_version=plan.game.rules_version,
+            config=SavedConfig.model_validate(settings.model_dump() | resolved | sections),
+            arguments=list(plan.config.arguments),
+            rotations=plan.rotations,
+            progress=Progress(planned=self.planned, played=played),
+            studies=[study.name for study in self.studies],
+            strategy_files=self.copies,
+            strategy_identities=self.identities,
+        )
 
     @property
-    def about(self) -> dict[str, Any]:
+    def about(self) -> About:
         game, components = self.plan.game, self.plan.components
         kinds = game.forks.kinds if game.forks else ()
-        return {
+        common = {
             "title": game.title,
             "variants": {name: game.printed_tables.variants[name].summary for name in self.plan.variants},
             "printed": {key: components.cell(key, as_printed=True) for key in _set_keys(components)},
@@ -87,7 +87,8 @@ class Manifest:
             "not_read": {each.place: each.parts for sheet in components.sheets if (each := sheet.not_read).parts},
             "rulings": game.printed_tables.rulings,
             "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
-        } | game.about(components)
+        }
+        return About.model_validate(common | game.about(components))
 
     @cached_property
     def tables(self) -> dict[str, bytes]:
@@ -129,9 +130,16 @@ def _places_for(names: Sequence[str]) -> Iterator[dict[str, str]]:
     for number in count(1):
         if len(names) == 1:
             own = Path(names[0])
-            yield {names[0]: f"{COPIES}/{own.name}" if number == 1 else f"{COPIES}/{own.stem}-{number}{own.suffix}"}
+            yield {
+                names[0]: f"{STRATEGIES_FOLDER}/{own.name}"
+                if number == 1
+                else f"{STRATEGIES_FOLDER}/{own.stem}-{number}{own.suffix}"
+            }
         else:
-            yield {name: f"{COPIES}/{name}" if number == 1 else f"{COPIES}/{number}/{name}" for name in names}
+            yield {
+                name: f"{STRATEGIES_FOLDER}/{name}" if number == 1 else f"{STRATEGIES_FOLDER}/{number}/{name}"
+                for name in names
+            }
 
 
 def _set_keys(components: Components) -> list[str]:

@@ -4,17 +4,15 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from analysis.format import cards_logs, ladder_logs, probe_logs, suggest_logs
-from analysis.format.checks import log_tables
-from analysis.format.logs import STUDY_FILE, RunError, read_json, read_log
+from analysis.format.errors import RunError
+from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, MANIFEST_FILE, SET_ASIDE_FOLDER, chunk_name
+from analysis.format.logs import read_log
+from analysis.format.manifest import RunManifest
+from analysis.format.series import Series, game_tables
+from analysis.format.studies import read_series
 from analysis.format.written import set_aside
-from sim.run.storage.chunks import FORKS, GAMES, Chunk, chunk_name, chunks_in, is_sealed, without
-from sim.run.storage.manifest import MANIFEST
-
-SET_ASIDE = "set-aside"
-"""The folder for files that have the name of a log, but are not as Parkbench wrote them."""
+from sim.run.storage.chunks import Chunk, chunks_in, has_checksum, without
 
 
 class ChunkRecovery:
@@ -32,7 +30,7 @@ class ChunkRecovery:
         return self._kept.get((folder, prefix), [])
 
     def chunks(self, folder: Path) -> list[Chunk]:
-        return chunks_in(folder, {prefix for _, prefix in self._on_record(folder)})
+        return chunks_in(folder, {series.prefix for series in self._on_record(folder)})
 
     def matching(self, folder: Path, patterns: Sequence[str]) -> list[Path]:
         """Return the logs whose paths match any of the patterns."""
@@ -45,12 +43,12 @@ class ChunkRecovery:
         found: dict[str, list[range]] = {}
         for chunk in filter(_is_listed, self.chunks(folder)):
             found.setdefault(chunk.prefix, []).append(chunk.games)
-        for (table, prefix), played in self._on_record(folder).items():
-            there = found.get(prefix, [])
-            if sum(map(len, there)) < played:
-                for gap in without(range(max([played, *(games.stop for games in there)])), there):
-                    lost = f"games {gap[0]:,} to {gap[-1]:,} are missing ({chunk_name(prefix, gap)})"
-                    self.losses.append(f"{folder / table}: {lost}.")
+        for series in self._on_record(folder):
+            there = found.get(series.prefix, [])
+            if sum(map(len, there)) < series.played:
+                for gap in without(range(max([series.played, *(games.stop for games in there)])), there):
+                    lost = f"games {gap[0]:,} to {gap[-1]:,} are missing ({chunk_name(series.prefix, gap)})"
+                    self.losses.append(f"{folder / series.table}: {lost}.")
 
     def sift(self, folder: Path) -> None:
         """A chunk that is not listed was cut off before its last file, so its others are orphans."""
@@ -70,30 +68,30 @@ class ChunkRecovery:
                 clear_away(folder / table / name, keep=overlaps and _is_listed(chunk))
 
     def _tables(self, folder: Path, chunk: Chunk) -> list[str]:
-        if FORKS in chunk.tables:
-            return [FORKS]
-        return log_tables(self._with_moves, with_cards=folder == self._run or folder.name != probe_logs.NAME)
+        if FORKS_TABLE in chunk.tables:
+            return [FORKS_TABLE]
+        return game_tables(None if folder == self._run else folder.name, self._with_moves)
 
-    def _on_record(self, folder: Path) -> dict[tuple[str, str], int]:
-        """The games played, by table and prefix. A damaged record says nothing, and play will write it again."""
-        with suppress(RunError, LookupError, TypeError, ValueError, AttributeError):
+    def _on_record(self, folder: Path) -> list[Series]:
+        """Return the series in the folder's manifest. A damaged one lists none, and play will write it again."""
+        with suppress(RunError):
             if folder == self._run:
-                return {(GAMES, ""): int(read_json(folder / MANIFEST, ())["progress"]["played"])}
-            return _played(folder.name, read_json(folder / STUDY_FILE, ()))
-        return {}
+                return RunManifest.read(folder / MANIFEST_FILE).series(folder)
+            return read_series(self._run, folder.name)
+        return []
 
 
 def clear_away(log: Path, keep: bool = False) -> None:
     """Remove a log that Parkbench wrote. Any other file of that name, even a damaged log, is only moved."""
-    if is_sealed(log) and not keep:
+    if has_checksum(log) and not keep:
         log.unlink()
     else:
-        kept = set_aside(log, log.parents[1] / SET_ASIDE / log.parent.name).relative_to(log.parents[1])
+        kept = set_aside(log, log.parents[1] / SET_ASIDE_FOLDER / log.parent.name).relative_to(log.parents[1])
         logging.getLogger(__name__).warning("%s is kept as %s.", f"{log.parent.name}/{log.name}", kept.as_posix())
 
 
 def _is_listed(chunk: Chunk) -> bool:
-    return GAMES in chunk.tables or FORKS in chunk.tables
+    return GAMES_TABLE in chunk.tables or FORKS_TABLE in chunk.tables
 
 
 def _fault(path: Path) -> str | None:
@@ -102,22 +100,3 @@ def _fault(path: Path) -> str | None:
     except RunError:
         return f"{path}: this file is {'damaged' if path.exists() else 'missing'}."
     return None
-
-
-def _played(name: str, study: dict[str, Any]) -> dict[tuple[str, str], int]:
-    if name == ladder_logs.NAME:
-        return {(GAMES, ladder_logs.prefix_of(n)): int(rung["played"]) for n, rung in enumerate(study["rungs"])}
-    if name == probe_logs.NAME:
-        return {(GAMES, probe_logs.prefix_of(n)): int(match["played"]) for n, match in enumerate(study["matches"])}
-    if name == cards_logs.NAME:
-        trials = {kind["kind"]: kind["trials"] for kind in study["kinds"]}
-        return {(GAMES, ""): int(study["source_games"])} | _forked(trials)
-    return _forked(study["trials"]) if name == suggest_logs.NAME else {}
-
-
-def _forked(trials: dict[str, Any]) -> dict[tuple[str, str], int]:
-    return {
-        (FORKS, cards_logs.prefix_of(kind, name)): int(trial["played"])
-        for kind, own in trials.items()
-        for name, trial in own.items()
-    }

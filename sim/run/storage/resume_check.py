@@ -9,39 +9,42 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from analysis.format.logs import FORMAT_VERSION, RunError, damaged, read_json, study_folder
+from analysis.format.errors import RunError, damaged
+from analysis.format.layout import FORMAT_VERSION, MANIFEST_FILE, components_file, study_folder
+from analysis.format.manifest import RunManifest
 from sim.core.errors import InputError
 from sim.run.config.sheet_files import SHEET_SECTIONS
 from sim.run.storage.chunks import chunks_in
 from sim.run.storage.identity import DATA, Identity
-from sim.run.storage.manifest import MANIFEST, TABLES, Manifest
+from sim.run.storage.manifest import RunDescription
 
 LINE_UP = "line-up"
 MOST_NAMED = 8
 NEW_FOLDER = "give --out a new folder"
 
 
-def check_run(manifest: Manifest, path: Path) -> set[str]:
-    """Raises InputError if it cannot be resumed. Gives what is to grow: `LINE_UP`, or the names of studies."""
-    with reading(path / MANIFEST):
-        saved, wanted = read_json(path / MANIFEST, ()), json.loads(json.dumps(manifest.content()))
-        check_format(path, saved["format_version"])
-        if saved["config"]["game"] == wanted["config"]["game"]:
-            check_rules(path, saved["rules_version"], wanted["rules_version"])
-        refuse_changes(path, _settings(saved, wanted))
-        refuse_changes(path, [*_tables(manifest, path), *dict.fromkeys(_files(manifest, path, saved))])
-        check_players(path, saved["strategy_identities"], manifest.identities, saved["package_version"])
-        counts = {name: (saved["config"][name].get("games"), games) for name, games in _counts(manifest).items()}
-        counts[LINE_UP] = saved["progress"]["planned"], manifest.planned
+def check_run(run: RunDescription, path: Path) -> set[str]:
+    """Raise InputError unless the saved run can be resumed as this one.
+
+    Return the parts that are to get more games: `LINE_UP`, or the names of studies.
+    """
+    wanted = run.manifest()
+    with reading(path / MANIFEST_FILE):
+        saved = RunManifest.read(path / MANIFEST_FILE)
+        check_format(path, saved.format_version)
+        if saved.config.game == wanted.config.game:
+            check_rules(path, saved.rules_version, wanted.rules_version)
+        refuse_changes(path, _changed_settings(saved, wanted))
+        refuse_changes(path, [*_changed_tables(run, path), *dict.fromkeys(_changed_files(run, path, saved))])
+        check_players(path, saved.strategy_identities, run.identities, saved.package_version)
+        sections = saved.config.as_dict()
+        counts = {study.name: (sections[study.name].get("games"), study.config.get("games")) for study in run.studies}
+        counts[LINE_UP] = saved.progress.planned, run.planned
         for name, (before, now) in counts.items():
             if now:
                 fewest = before or max((chunk.games.stop for chunk in chunks_in(study_folder(path, name))), default=0)
                 check_size(path, "games" if name == LINE_UP else f"{name}.games", fewest, now)
         return {name for name, (before, now) in counts.items() if before != now}
-
-
-def _counts(manifest: Manifest) -> dict[str, int | None]:
-    return {study.name: study.config.get("games") for study in manifest.studies}
 
 
 @contextmanager
@@ -127,32 +130,32 @@ def _shown(value: object) -> str:
     return "not given" if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def _settings(saved: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
+def _changed_settings(saved: RunManifest, wanted: RunManifest) -> list[str]:
     """A study that has a number of games goes by that alone, and the number is judged apart."""
     before, now = _keys(saved), _keys(wanted)
     for key in ("game", "studies"):
         if before[key] != now[key]:
             return changed_keys({key: before[key]}, {key: now[key]})
-    counted = [name for name in wanted["studies"] if now.get(f"{name}.games")]
+    counted = [name for name in wanted.studies if now.get(f"{name}.games")]
     idle = {"games", *(f"{name}.{key}" for name in counted for key in ("games", "precision"))}
     changes = changed_keys(*({key: keys[key] for key in keys if key not in idle} for keys in (before, now)))
     for section in SHEET_SECTIONS:
-        had, has = saved["config"][section], wanted["config"][section]
+        had, has = getattr(saved.config, section), getattr(wanted.config, section)
         changes += [f'"{section}.{table}" is {"new" if table in has else "gone"}' for table in sorted({*had} ^ {*has})]
     return changes
 
 
-def _keys(manifest: dict[str, Any]) -> dict[str, Any]:
+def _keys(manifest: RunManifest) -> dict[str, Any]:
     """As `--set` writes them. Sheets count by their content, and not by their names."""
-    config = dict(manifest["config"])
-    keys = {f"{name}.{key}": value for name in manifest["studies"] for key, value in config.pop(name).items()}
-    keys |= config.pop("set") | {"variants": sorted(config["variants"]), "studies": manifest["studies"]}
+    config = manifest.config.as_dict()
+    keys = {f"{name}.{key}": value for name in manifest.studies for key, value in config.pop(name).items()}
+    keys |= config.pop("set") | {"variants": sorted(config["variants"]), "studies": manifest.studies}
     return {key: value for key, value in config.items() if key not in SHEET_SECTIONS} | keys
 
 
-def _tables(manifest: Manifest, path: Path) -> Iterator[str]:
-    for table, content in manifest.tables.items():
-        copy = path / TABLES / f"{table}.csv"
+def _changed_tables(run: RunDescription, path: Path) -> Iterator[str]:
+    for table, content in run.tables.items():
+        copy = components_file(path, table)
         try:
             texts = (each.decode("utf-8-sig") for each in (_read(copy), content))
             before, now = (list(csv.reader(io.StringIO(text, newline=""))) for text in texts)
@@ -171,10 +174,10 @@ def _cells(table: str, rows: list[list[str]]) -> dict[str, str]:
     return {f"{table}.{row[0]}.{column}": cell for row in rows[1:] for column, cell in zip_longest(rows[0], row)}
 
 
-def _files(manifest: Manifest, path: Path, saved: dict[str, Any]) -> Iterator[str]:
+def _changed_files(run: RunDescription, path: Path, saved: RunManifest) -> Iterator[str]:
     """Name each of the user's files that is not as its copy in the run."""
-    for text, spec in manifest.specs.items():
-        copies, files = saved["strategy_files"].get(text, {}), spec.files
+    for text, spec in run.specs.items():
+        copies, files = saved.strategy_files.get(text, {}), spec.files
         for name in {**copies, **files}:
             if name not in copies:
                 yield f'the file "{name}" is new to "{text}"'

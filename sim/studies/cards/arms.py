@@ -7,7 +7,7 @@ from math import ceil, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.format.cards_logs import NONE_ARM, OTHER_ACTION_ARM
+from analysis.format.cards import NONE_ARM, OTHER_ACTION_ARM
 from sim.core.components import Components, ExtraCard, Row
 from sim.core.contract.forks import CardKind
 from sim.core.datatypes.records import Record

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 
-from analysis.format.cards_logs import prefix_of
+from analysis.format.cards import TrialEntry, trial_prefix
 from sim.run.execution.pool import WorkerPool
 from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder
@@ -36,12 +35,12 @@ class TrialRun:
 
     @property
     def prefix(self) -> str:
-        return prefix_of(self.labels["kind"], self.labels["trial"]) if self.labels else ""
+        return trial_prefix(self.labels["kind"], self.labels["trial"]) if self.labels else ""
 
     @property
-    def entry(self) -> dict[str, Any]:
+    def entry(self) -> TrialEntry:
         """For study.json."""
-        return {"strategy": self.labels["strategy"], "arms": self.arms, "planned": self.planned, "played": self.played}
+        return TrialEntry(strategy=self.labels["strategy"], arms=self.arms, planned=self.planned, played=self.played)
 
     def mark(self, frames: Frames) -> Frames:
         marks = {name: pl.lit(label) for name, label in self.labels.items() if name != "kind"}

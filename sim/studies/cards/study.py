@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import polars as pl
 
 from analysis.cards.differences import arm_statistics, extreme_arms
-from analysis.format.cards_logs import AGAIN, FRESH_DEALS, MAIN, NAME, SECOND, CardsLogs, TrialLogs, prefix_of
-from analysis.format.logs import study_folder
+from analysis.format.about import CardMeasure
+from analysis.format.cards import (
+    AGAIN,
+    FRESH_DEALS,
+    MAIN,
+    SECOND,
+    CardEntry,
+    CardsLogs,
+    CardsManifest,
+    KindEntry,
+    TrialLogs,
+    trial_prefix,
+)
+from analysis.format.layout import CARDS, FORKS_TABLE, study_folder
 from sim.run.execution.batch import Batch
 from sim.run.execution.pool import WorkerPool
-from sim.run.storage.chunks import FORKS
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import Study
 from sim.studies.cards import sizing
@@ -28,7 +38,7 @@ RECHECK_SHARE = 0.5
 
 def logs_so_far(folder: RunFolder, job: TrialRun) -> TrialLogs:
     """A resumed run may hold a trial's later games already. A pilot must not see them, or it would size another run."""
-    logs = TrialLogs(study_folder(folder.path, NAME), job.prefix, job.entry)
+    logs = TrialLogs(study_folder(folder.path, CARDS), job.prefix, job.entry)
     logs.chunks = {name: games for name, games in logs.chunks.items() if games.stop <= job.played}
     logs.games = job.played
     return logs
@@ -59,14 +69,14 @@ class CardStudy:
     @property
     def study(self) -> Study:
         """The study as it stands, for the run folder."""
-        description = {
-            "round_name": self.plan.forks.round_name,
-            "finished": self.finished,
-            "source_games": self._sources.played,
-            "kinds": [self._described(kind) for kind in self.plan.kinds],
-        }
-        rechecks = [f"{FORKS}/{prefix_of('*', trial)}*" for trial in (AGAIN, SECOND)]
-        return Study(NAME, self.plan.settings.model_dump(), self.plan.specs, description, rechecks)
+        manifest = CardsManifest(
+            round_name=self.plan.forks.round_name,
+            finished=self.finished,
+            source_games=self._sources.played,
+            kinds=[self._described(kind) for kind in self.plan.kinds],
+        )
+        rechecks = [f"{FORKS_TABLE}/{trial_prefix('*', trial)}*" for trial in (AGAIN, SECOND)]
+        return Study(CARDS, self.plan.settings.model_dump(), self.plan.specs, manifest, rechecks)
 
     def compile(self) -> None:
         """Ahead of play, where it would spoil the estimate of the time left."""
@@ -137,27 +147,27 @@ class CardStudy:
             seated(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop), self.jobs
         )
 
-    def _described(self, kind_plan: KindPlan) -> dict[str, Any]:
+    def _described(self, kind_plan: KindPlan) -> KindEntry:
         kind, components = kind_plan.kind, self.plan.plan.components
         rows = {row.key: row for row in kind.rows(components)}
         arm_of = {card: arm for arm in kind_plan.arms for card in arm.cards}
         wanted = set(kind_plan.cards)
-        return {
+        return KindEntry(
             **{key: getattr(kind, key) for key in ("noun", "moment", "against", "tolerance", "auctioned")},
-            "kind": kind.name,
-            "precision": None if self.plan.settings.games else kind_plan.precision,
-            "remarks": {
-                each.column: {"label": each.label, "share": each.is_share} for each in kind.measures(components)
+            kind=kind.name,
+            precision=None if self.plan.settings.games else kind_plan.precision,
+            remarks={
+                each.column: CardMeasure(label=each.label, share=each.is_share) for each in kind.measures(components)
             },
-            "cards": {
-                card: {
-                    "arm": arm_of[card].name,
-                    "deck": arm_of[card].deck,
-                    "copies": arm_of[card].cards[card],
-                    "pools": dict(kind.pools(components, row)),
-                    "valued": card in wanted,
-                }
+            cards={
+                card: CardEntry(
+                    arm=arm_of[card].name,
+                    deck=arm_of[card].deck or "",
+                    copies=arm_of[card].cards[card],
+                    pools=dict(kind.pools(components, row)),
+                    valued=card in wanted,
+                )
                 for card, row in rows.items()
             },
-            "trials": {job.labels["trial"]: job.entry for job in self._runs[kind.name]},
-        }
+            trials={job.labels["trial"]: job.entry for job in self._runs[kind.name]},
+        )

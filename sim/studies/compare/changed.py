@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
-from analysis.format.compare_logs import ChangedCard
+from analysis.format.compare import ChangedCard
 from sim.core.components.cells import fold
 from sim.core.contract.forks import CardKind
 from sim.core.errors import unknown
@@ -46,7 +46,7 @@ def changed_cards(sides: SidesPlan) -> ChangedCards:
         )
     studies = _studies(sides, kinds, valued)
     notes += _on_the_zero(list(studies.values()))
-    return ChangedCards([replace(card, valued=card in valued) for card in cards], studies, notes)
+    return ChangedCards([card.model_copy(update={"valued": card in valued}) for card in cards], studies, notes)
 
 
 def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
@@ -59,7 +59,9 @@ def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
         decks.append({row.key: (kind.deck(row), kind.identity(record)) for row, record in in_play})
         names |= {card: about[kind.name][card]["name"] for card in decks[-1]}
     return [
-        ChangedCard(kind.name, kind.noun, card, name, len({deck.get(card) for deck in decks}) > 1)
+        ChangedCard(
+            kind=kind.name, noun=kind.noun, card=card, name=name, valued=len({deck.get(card) for deck in decks}) > 1
+        )
         for card, name in names.items()
     ]
 

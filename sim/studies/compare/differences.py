@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analysis.format.compare_logs import Difference
+from analysis.format.compare import Difference
 from sim.core.components import RULES, Components, Row
 from sim.run.plan import Plan
 

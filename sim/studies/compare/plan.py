@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from analysis.format.compare_logs import COMPARE, SWEEP
+from analysis.format.layout import COMPARE, SWEEP
 from sim.core.components import Change
 from sim.core.errors import InputError
 from sim.run.config.loading import STUDIES, Config, load_config, parse_assignment

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
-from analysis.format.logs import STUDY_FILE, RunError, damaged, read_json, study_folder
+from analysis.format.compare import CompareManifest, SideEntry
+from analysis.format.errors import RunError, damaged
+from analysis.format.layout import MANIFEST_FILE, STUDY_FILE, study_folder
 from sim.core.errors import InputError
 from sim.run.execution.batch import Batch, deals_per_chunk
 from sim.run.execution.pool import worker_count
 from sim.run.plan import Plan
 from sim.run.storage.folder import RunFolder, StudyLogs
 from sim.run.storage.folder_lock import is_unstarted
-from sim.run.storage.manifest import MANIFEST, Manifest, Study
+from sim.run.storage.manifest import RunDescription, Study
 from sim.run.storage.resume_check import changed_keys, check_run, check_size, refuse_changes
 from sim.studies.cards.runs import Progress
 from sim.studies.compare.changed import changed_cards
@@ -49,42 +49,44 @@ class Comparison:
     @property
     def study(self) -> Study:
         """The study as it stands, for the run folder."""
+        return Study(self.plan.name, {}, {}, self._manifest())
+
+    def _manifest(self) -> CompareManifest:
         plan, reference = self.plan, self.plan.reference.plan
         sides = [
-            {
-                "label": side.label,
-                "folder": side.folder,
-                "same": plays_alike(reference, side.plan),
-                "differences": differences(reference, side.plan),
-            }
+            SideEntry(
+                label=side.label,
+                folder=side.folder,
+                same=plays_alike(reference, side.plan),
+                differences=differences(reference, side.plan),
+            )
             for side in plan.sides
         ]
-        description = {
-            "key": plan.key,
-            "command": plan.command,
-            "deals": reference.deals,
-            "rotations": plan.rotations,
-            "finished": self.finished,
-            "notes": self.notes,
-            "reference": next(number for number, side in enumerate(plan.sides) if side is plan.reference),
-            "sides": sides,
-            "cards": list(map(asdict, self._changed.cards)),
-        }
-        return Study(plan.name, {}, {}, description)
+        return CompareManifest(
+            key=plan.key,
+            command=plan.command,
+            deals=reference.deals,
+            rotations=plan.rotations,
+            finished=self.finished,
+            notes=self.notes,
+            reference=next(number for number, side in enumerate(plan.sides) if side is plan.reference),
+            sides=sides,
+            cards=self._changed.cards,
+        )
 
     def check(self, path: Path) -> None:
         """Raises InputError unless the run there, with every side, can be resumed as this one."""
         home = study_folder(path, self.plan.name)
-        check_run(Manifest(self.plan.reference.plan, [self.study], line_up=False), path)
-        with suppress(RunError, LookupError, TypeError):  # it will be written again, and the sides speak for themselves
-            saved, wanted = read_json(home / STUDY_FILE, ()), self.study.description
+        check_run(RunDescription(self.plan.reference.plan, [self.study], line_up=False), path)
+        with suppress(RunError):  # it will be written again, and the sides speak for themselves
+            saved, wanted = CompareManifest.read(home / STUDY_FILE), self._manifest()
             refuse_changes(path, changed_keys(_outline(saved), _outline(wanted)))
-            check_size(path, "games", saved["deals"] * self.plan.rotations, wanted["deals"] * self.plan.rotations)
+            check_size(path, "games", saved.deals * self.plan.rotations, wanted.deals * self.plan.rotations)
         for side in self.plan.sides:
-            if (home / side.folder / MANIFEST).exists():
-                check_run(Manifest(side.plan, self._studies_of(side)), home / side.folder)
+            if (home / side.folder / MANIFEST_FILE).exists():
+                check_run(RunDescription(side.plan, self._studies_of(side)), home / side.folder)
             elif not is_unstarted(home / side.folder):
-                raise InputError(str(damaged(home / side.folder / MANIFEST)))
+                raise InputError(str(damaged(home / side.folder / MANIFEST_FILE)))
 
     def open(self, path: Path) -> RunFolder:
         """The run's own folder describes the reference, and has no games."""
@@ -144,8 +146,8 @@ class Comparison:
         )
 
 
-def _outline(description: dict[str, Any]) -> dict[str, object]:
-    return {"key": description["key"], "values": [side["label"] for side in description["sides"]]}
+def _outline(manifest: CompareManifest) -> dict[str, object]:
+    return {"key": manifest.key, "values": [side.label for side in manifest.sides]}
 
 
 def _up_to(plan: Plan, deals: int) -> Plan:

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 from functools import partial
 
 import polars as pl
 
-from analysis.format.ladder_logs import NAME, prefix_of
-from analysis.format.logs import STUDY_FILE, RunError, read_json, study_folder
+from analysis.format.errors import RunError
+from analysis.format.ladder import LadderManifest, RungEntry, StrategyEntry, Timing
+from analysis.format.layout import LADDER, STUDY_FILE, study_folder
+from analysis.format.series import match_prefix
 from sim.run.execution.batch import Batch
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder, step_for
 from sim.run.storage.manifest import Study
 from sim.studies.ladder.plan import LadderPlan, Rung, seated
-from sim.studies.ladder.timing import Timing, time_decisions
+from sim.studies.ladder.timing import time_decisions
 
 
 def mark_rung(number: int, rung: Rung, frames: Frames) -> Frames:
@@ -42,20 +43,20 @@ class Ladder:
         """The ladder as it stands, for the run folder."""
         specs = self.plan.specs
         strategies = [
-            {
-                "strategy": text,
-                "family": spec.budget[0] if spec.budget else None,
-                "rollouts": spec.budget[1] if spec.budget else None,
-                "timing": asdict(self._timings[text]) if text in self._timings else None,
-            }
+            StrategyEntry(
+                strategy=text,
+                family=spec.budget[0] if spec.budget else None,
+                rollouts=spec.budget[1] if spec.budget else None,
+                timing=self._timings.get(text),
+            )
             for text, spec in specs.items()
         ]
         rungs = [
-            {"challenger": rung.challenger, "opponent": rung.opponent, "planned": rung.plan.games, "played": played}
+            RungEntry(challenger=rung.challenger, opponent=rung.opponent, planned=rung.plan.games, played=played)
             for rung, played in zip(self.plan.rungs, self._saved, strict=True)
         ]
         config = {"strategies": list(specs), "games": self.plan.games}
-        return Study(NAME, config, specs, {"strategies": strategies, "rungs": rungs})
+        return Study(LADDER, config, specs, LadderManifest(strategies=strategies, rungs=rungs))
 
     def compile(self) -> None:
         """Compile every strategy ahead of play, where it would spoil the estimate of the time left."""
@@ -77,10 +78,9 @@ class Ladder:
 
     def _recall_timings(self, folder: RunFolder) -> None:
         """Those of a run that is resumed. Any that cannot be read are taken again."""
-        with suppress(RunError, LookupError, TypeError, ValueError):
-            for entry in read_json(study_folder(folder.path, NAME) / STUDY_FILE, ())["strategies"]:
-                if timing := entry["timing"]:
-                    self._timings[entry["strategy"]] = Timing(float(timing["seconds"]), int(timing["decisions"]))
+        with suppress(RunError):
+            saved = LadderManifest.read(study_folder(folder.path, LADDER) / STUDY_FILE)
+            self._timings |= {entry.strategy: entry.timing for entry in saved.strategies if entry.timing}
 
     def _alone(self, text: str) -> Plan:
         plan = self.plan.plan
@@ -95,6 +95,6 @@ class Ladder:
             folder.write_study(self.study)
 
         mark = partial(mark_rung, number, rung)
-        logs = folder.logs(NAME, prefix_of(number), mark, write_progress, step_for(rung.plan))
+        logs = folder.logs(LADDER, match_prefix(LADDER, number), mark, write_progress, step_for(rung.plan))
         batch = Batch(rung.plan, self.jobs)
         batch.play(logs, lambda played: on_progress(games + played, effort + played * rung.effort))

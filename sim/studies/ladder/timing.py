@@ -4,8 +4,9 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from analysis.format.ladder import Timing
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.game_worker import GameWorker
 from sim.run.execution.pool import POLL_SECONDS
@@ -14,12 +15,6 @@ from sim.run.plan import Plan
 ENOUGH_SECONDS = 0.08
 """Several ticks of the coarsest clock, which is that of Windows."""
 GROWTH = 4
-
-
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    decisions: int
 
 
 def time_decisions(plan: Plan) -> Timing:
@@ -40,12 +35,12 @@ def time_decisions(plan: Plan) -> Timing:
 
 def _measure(worker: GameWorker) -> Timing:
     """Play more and more games, until they take long enough to time."""
-    games, timing = 1, Timing(0.0, 0)
+    games, timing = 1, Timing(seconds=0.0, decisions=0)
     while timing.seconds < ENOUGH_SECONDS:
         start = time.thread_time()
         frames = worker.play(range(games))
         if frames is None:
             break
-        timing = Timing(time.thread_time() - start, int(frames["games"]["decisions"].sum()))
+        timing = Timing(seconds=time.thread_time() - start, decisions=int(frames["games"]["decisions"].sum()))
         games *= GROWTH
     return timing

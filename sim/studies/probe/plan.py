@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, cycle, islice
 from typing import Any
 
-from analysis.format.probe_logs import Role
+from analysis.format.probe import REPLAYS, Role
 from sim.run.config.settings import ProbeSettings
 from sim.run.plan import Plan
 from sim.studies.ladder.plan import seated
@@ -13,8 +13,6 @@ from sim.studies.probe.counts import Counts, choose_counts
 from sim.studies.probe.players import Player, ProbePlayers, choose_cast
 
 DEFAULT_GAMES = 2000
-REPLAYS = 8
-"""Of each deal. More deals with fewer replays, or the reverse, would split the variance less precisely."""
 
 
 @dataclass(frozen=True)

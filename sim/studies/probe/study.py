@@ -6,7 +6,9 @@ from functools import partial
 
 import polars as pl
 
-from analysis.format.probe_logs import NAME, prefix_of
+from analysis.format.layout import PROBE
+from analysis.format.probe import MatchEntry, PlayerEntry, ProbeManifest
+from analysis.format.series import match_prefix
 from sim.run.execution.batch import Batch
 from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder, step_for
@@ -40,24 +42,21 @@ class Probe:
         """The probe as it stands, for the run folder."""
         plan, cast = self.plan, self.plan.cast
         matches = [
-            {
-                "role": match.role,
-                "line_up": match.plan.line_up,
-                "planned": match.plan.games,
-                "played": self._saved.get(number, 0),
-            }
+            MatchEntry(
+                role=match.role, line_up=match.plan.line_up, planned=match.plan.games, played=self._saved.get(number, 0)
+            )
             for number, match in enumerate(plan.matches)
         ]
-        description = {
-            "strategy": cast.balanced.name,
-            "styles": _described(cast.styles),
-            "never": _described(cast.restricted),
-            "absent": self._absent,
-            "skipped_counts": plan.counts.skipped,
-            "matches": matches,
-        }
+        manifest = ProbeManifest(
+            strategy=cast.balanced.name,
+            styles=_described(cast.styles),
+            never=_described(cast.restricted),
+            absent=self._absent,
+            skipped_counts=plan.counts.skipped,
+            matches=matches,
+        )
         specs = {name: spec for match in plan.matches for name, spec in match.plan.specs.items()}
-        return Study(NAME, plan.keys, specs, description)
+        return Study(PROBE, plan.keys, specs, manifest)
 
     def prepare(self) -> None:
         """Compile ahead of play, and drop the matches that would give up a kind of move that the game lacks."""
@@ -79,9 +78,11 @@ class Probe:
             self._saved[number] = played
             folder.write_study(self.study)
 
-        logs = folder.logs(NAME, prefix_of(number), partial(mark_match, number), write_progress, step_for(plan))
+        logs = folder.logs(
+            PROBE, match_prefix(PROBE, number), partial(mark_match, number), write_progress, step_for(plan)
+        )
         Batch(plan, self.jobs).play(logs, lambda played: on_progress(before + played))
 
 
-def _described(players: Mapping[str, Player]) -> dict[str, dict[str, str]]:
-    return {name: {"strategy": player.name, "summary": player.summary} for name, player in players.items()}
+def _described(players: Mapping[str, Player]) -> dict[str, PlayerEntry]:
+    return {name: PlayerEntry(strategy=player.name, summary=player.summary) for name, player in players.items()}

@@ -7,8 +7,9 @@ from typing import Any
 
 import polars as pl
 
-from analysis.format.checks import check_logs, log_tables
-from analysis.format.logs import Logs, RunError, damaged, find_chunks
+from analysis.format.errors import RunError, damaged
+from analysis.format.logs import Logs, check_logs
+from analysis.format.series import Series, SeriesLogs
 from reports.render.formatting import seat_name
 from sim.core.contract.engine import OVER, StopFlag
 from sim.core.text.ending import ending
@@ -17,8 +18,8 @@ from sim.run.config.loading import Config
 from sim.run.execution.game_worker import GameWorker
 from sim.run.loops.games import FIRST_CHOICE
 from sim.run.plan import Plan
-from sim.studies.replay.saved import MANIFEST, SavedRun, reading
-from sim.studies.replay.series import PROBE, Series
+from sim.studies.replay.saved import SavedRun, reading
+from sim.studies.replay.series import chunk_of
 from sim.studies.replay.session import run_interruptibly
 from strategies.plugins.spec import PluginSpec
 
@@ -38,7 +39,7 @@ class Narration:
 class LoggedGame:
     def __init__(self, run: SavedRun, series: Series, number: int | None) -> None:
         self.run, self.series, self.heuristics = run, series, run.heuristics()
-        self._chunk, self.number = series.chunk_of(number), number or 0
+        self._chunk, self.number = chunk_of(series, number), number or 0
         with reading(series.folder / "games" / self._chunk):
             ((self.deal, self.decisions),) = self._rows("games", deal=int, decisions=int)
             if self.deal < 0:
@@ -50,14 +51,12 @@ class LoggedGame:
         self.scores: list[int] = [score for _, _, score in seats]
         self.settings = run.settings(self.strategies)
         self.components, self.tables = run.tables(self.heuristics, self.settings)
-        with reading(run.path / MANIFEST):
-            self.has_moves: bool = run.manifest["config"]["log"] == "moves"
-            self.has_choices: bool = run.manifest["format_version"] >= CHOICES_FORMAT
-        chunks = find_chunks(series.folder, series.played, series.prefix)
-        tables = log_tables(self.has_moves, with_cards=series.study != PROBE)
+        self.has_moves = run.manifest.config.log == "moves"
+        self.has_choices = run.manifest.format_version >= CHOICES_FORMAT
+        tables = series.tables(self.has_moves)
         for table in tables:
             run.inside(series.folder / table / self._chunk)
-        check_logs(Logs(series.folder, chunks), tables, [self._chunk])
+        check_logs(SeriesLogs(series), tables, [self._chunk])
 
     @property
     def needs_strategies(self) -> bool:

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+from analysis.format.about import About
+from analysis.format.errors import CURE, RunError, check_is_run, damaged
 from analysis.format.files import FORMULA
-from analysis.format.logs import CURE, RunError, damaged, read_json
+from analysis.format.layout import ABOUT_FILE, COMPONENTS_FOLDER, MANIFEST_FILE, STUDIES_FOLDER, components_file
+from analysis.format.manifest import RunManifest
 from sim import __version__
 from sim.core.components import RULES, Components, Sheet
 from sim.core.datatypes.records import Record
@@ -24,7 +26,6 @@ from strategies.plugins.spec import PluginSpec, stored_plugin
 from strategies.spec import Spec
 from strategies.weights import WeightsFile
 
-MANIFEST, ABOUT = "run.json", "about.json"
 PLAY_AGAIN = "Play the run again, and its logs will hold every choice."
 
 
@@ -40,51 +41,44 @@ def reading(path: Path) -> Iterator[None]:
 class SavedRun:
     def __init__(self, path: Path) -> None:
         self.path = path
-        if not (path / MANIFEST).is_file():
-            raise RunError(f"{path}: this is not a run, as it has no run.json. Give a folder that `sim batch` wrote.")
-        self.manifest = self.json(path / MANIFEST, "format_version")
+        check_is_run(path)
+        self.manifest = RunManifest.read(self.inside(path / MANIFEST_FILE))
 
     def inside(self, file: Path) -> Path:
         try:
             is_inside = file.resolve().is_relative_to(self.path.resolve())
         except (OSError, RuntimeError, ValueError):
-            raise damaged(self.path / MANIFEST) from None
+            raise damaged(self.path / MANIFEST_FILE) from None
         if not is_inside:
             raise RunError(f"{file}: this leads outside the run folder, so it is not read. {CURE}")
         if not file.is_file():
             raise damaged(file)
         return file
 
-    def json(self, file: Path, *keys: str) -> dict[str, Any]:
-        return read_json(self.inside(file), keys)
-
     def changes(self) -> list[str]:
         """List how the run's tables differ from the printed ones, apart from its variants."""
-        with reading(self.path / ABOUT):
-            sheets = [f"a sheet of {table}" for table in self.json(self.path / ABOUT)["sheet_changes"]]
-        with reading(self.path / MANIFEST):
-            return [*sheets, *(f"{key} = {value}" for key, value in self.manifest["config"]["set"].items())]
+        sheets = [f"a sheet of {table}" for table in About.read(self.inside(self.path / ABOUT_FILE)).sheet_changes]
+        return [*sheets, *(f"{key} = {value}" for key, value in self.manifest.config.set.items())]
 
     def sub_runs(self) -> list[Path]:
         return sorted(
-            file.parent for depth in (1, 2, 3) for file in self.path.glob(f"studies/{'*/' * depth}{MANIFEST}")
+            file.parent
+            for depth in (1, 2, 3)
+            for file in self.path.glob(f"{STUDIES_FOLDER}/{'*/' * depth}{MANIFEST_FILE}")
         )
 
     def settings(self, players: Sequence[str]) -> Settings:
-        with reading(self.path / MANIFEST):
-            config = self.manifest["config"]
-            kept = {key: config[key] for key in ("game", "seed", "variants", "solo_objective")}
+        with reading(self.path / MANIFEST_FILE):
+            kept = self.manifest.config.model_dump(include={"game", "seed", "variants", "solo_objective"})
             return Settings(**kept, players=list(players))
 
     def heuristics(self) -> GameHeuristics:
         """Load the run's game. A run that was played by later rules than ours is refused."""
-        with reading(self.path / MANIFEST):
-            name, version = self.manifest["config"]["game"], self.manifest["rules_version"]
-            if name not in GAMES:
-                raise RunError(f'{self.path}: Parkbench {__version__} has no game "{name}". Upgrade Parkbench.')
-            heuristics, release = load_game(name), self.manifest["package_version"]
-            is_known = 1 <= version <= heuristics.game.rules_version
-        if not is_known:
+        name, version = self.manifest.config.game, self.manifest.rules_version
+        if name not in GAMES:
+            raise RunError(f'{self.path}: Parkbench {__version__} has no game "{name}". Upgrade Parkbench.')
+        heuristics, release = load_game(name), self.manifest.package_version
+        if not 1 <= version <= heuristics.game.rules_version:
             raise RunError(
                 f"{self.path}: this run was played by version {version} of the rules of {heuristics.game.title}, and "
                 f"this Parkbench has version {heuristics.game.rules_version}, in which the same moves may give another "
@@ -95,7 +89,7 @@ class SavedRun:
     def tables(self, heuristics: GameHeuristics, settings: Settings) -> tuple[Components, Record]:
         """Build the tables that the run was played with, under the rules that were in force then."""
         game = heuristics.game
-        rules, earlier = self._sheet(RULES), game.earlier_rules.get(self.manifest["rules_version"], {})
+        rules, earlier = self._sheet(RULES), game.earlier_rules.get(self.manifest.rules_version, {})
         rules = replace(rules, rows=[*rules.rows, *({"id": name, "value": value} for name, value in earlier.items())])
         sheets = [*(self._sheet(kind.table) for kind in game.printed_tables.row_types), rules]
         try:
@@ -104,7 +98,7 @@ class SavedRun:
                 raise InputError(f'there is no Solo Objective "{settings.solo_objective}".')
             return components, game.pack_tables(components)
         except InputError as error:
-            raise RunError(f"{self.path / 'components'}: these tables are damaged. {CURE}\n{error}") from None
+            raise RunError(f"{self.path / COMPONENTS_FOLDER}: these tables are damaged. {CURE}\n{error}") from None
 
     def spec(self, text: str) -> Spec:
         """The strategy, with the run's copy of any file that it names. Nothing is run."""
@@ -112,7 +106,7 @@ class SavedRun:
         if kind := STRATEGIES.get(name.lower()):
             values = {key.lower(): value for key, value in split_parameters(parameters).items()}
             own = {"weights": WeightsFile.read(self._copy(text))} if values.pop("weights", None) else {}
-            with reading(self.path / MANIFEST):
+            with reading(self.path / MANIFEST_FILE):
                 return kind.model_validate(values).model_copy(update=own)
         return self._plugin(text)
 
@@ -128,14 +122,13 @@ class SavedRun:
             return stored_plugin(copy, copy.read_bytes(), found["name"], found["parameters"] or "")
 
     def _copy(self, text: str) -> Path:
-        with reading(self.path / MANIFEST):
-            copies = list(self.manifest["strategy_files"].get(text, {}).values())
-            if not copies:
-                raise RunError(f'{self.path}: this run has no copy of the file that "{text}" played from. {PLAY_AGAIN}')
-            return self.inside(self.path / copies[0])
+        copies = list(self.manifest.strategy_files.get(text, {}).values())
+        if not copies:
+            raise RunError(f'{self.path}: this run has no copy of the file that "{text}" played from. {PLAY_AGAIN}')
+        return self.inside(self.path / copies[0])
 
     def _sheet(self, table: str) -> Sheet:
-        path = self.inside(self.path / "components" / f"{table}.csv")
+        path = self.inside(components_file(self.path, table))
         with reading(path), path.open(encoding="utf-8-sig", newline="") as file:
             header, *rows = [[_unescaped(cell) for cell in row] for row in csv.reader(file)] or [[]]
             return Sheet(table, [dict(zip(header, row, strict=True)) for row in rows if row], str(path))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from analysis.format.suggest_logs import EDIT, LEFT_ALONE, NO_SMALL_EDIT, SHARED
+from analysis.format.suggest import EDIT, LEFT_ALONE, NO_SMALL_EDIT, SHARED
 from sim.studies.cards.arms import Arm
 from sim.studies.suggest.targets import Candidate, Target
 

@@ -8,8 +8,8 @@ import polars as pl
 
 from analysis.cards.differences import arm_statistics
 from analysis.cards.intervals import FEWEST_POSITIONS
-from analysis.format.cards_logs import FRESH_DEALS, MAIN, TrialLogs
-from analysis.format.suggest_logs import BEFORE, CLOSE, CONFIRM, FURTHER, ROUGH
+from analysis.format.cards import FRESH_DEALS, MAIN, TrialLogs
+from analysis.format.suggest import BEFORE, CLOSE, CONFIRM, FURTHER, ROUGH
 from analysis.suggest.tables import JOINT_STAGES, arm_values
 from sim.run.config.settings import MAX_GAMES
 from sim.studies.cards import sizing

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from analysis.format.layout import BEFORE_CONFIG, SUGGESTED_CONFIG
 from analysis.format.run import Run
 from analysis.format.written import WrittenFiles
 from analysis.suggest.tables import suggest
 from sim.run.config.loading import Config
 from sim.run.config.writing import config_text
-from sim.run.storage.folder import BEFORE, SUGGESTED
 from sim.studies.suggest.study import Search
 from sim.studies.suggest.targets import changes_of
 
@@ -22,11 +22,11 @@ def write_configs(search: Search, config: Config, folder: Path) -> bool:
     ]
     notes = [" ".join(f"#   {', '.join(target.cards)}: {edit.text}".splitlines()) for target, edit in chosen]
     heads = {
-        BEFORE: ["# The config that `sim suggest` was given, with the command line's changes."],
-        SUGGESTED: ["# With the edits that `sim suggest` found, under [set]:", *(notes or ["#   none"])],
+        BEFORE_CONFIG: ["# The config that `sim suggest` was given, with the command line's changes."],
+        SUGGESTED_CONFIG: ["# With the edits that `sim suggest` found, under [set]:", *(notes or ["#   none"])],
     }
     files = {}
-    for name, edits in ((BEFORE, []), (SUGGESTED, [edit for _, edit in chosen])):
+    for name, edits in ((BEFORE_CONFIG, []), (SUGGESTED_CONFIG, [edit for _, edit in chosen])):
         text = config_text(config, folder, changes_of(edits))
         files[name] = "\n".join([*heads[name], "", text]).encode()
     WrittenFiles(folder).save(files)

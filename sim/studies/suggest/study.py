@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from analysis.cards.tables import card_values
-from analysis.format.cards_logs import MAIN, TrialLogs
+from analysis.format.cards import MAIN, TrialLogs
+from analysis.format.layout import FORKS_TABLE, SUGGEST
 from analysis.format.run import Run
-from analysis.format.suggest_logs import NAME, SuggestLogs
+from analysis.format.suggest import EditEntry, SuggestLogs, SuggestManifest, TargetEntry
 from sim.core.components import Components
-from sim.run.storage.chunks import FORKS
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import Study
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
@@ -41,14 +40,14 @@ class Search:
     @property
     def study(self) -> Study:
         groups = self._groups.items()
-        description = {
-            "finished": self._finished,
-            "unfair": self._unfair,
-            "targets": list(map(self._described, self.targets)),
-            "trials": {name: {stage: job.entry for stage, job in group.jobs.items()} for name, group in groups},
-            "confirmed_as": {name: group.confirmed_as for name, group in groups},
-        }
-        return Study(NAME, {"top": self.top}, {}, description, [f"{FORKS}/*"])
+        manifest = SuggestManifest(
+            finished=self._finished,
+            unfair=self._unfair,
+            targets=list(map(self._described, self.targets)),
+            trials={name: {stage: job.entry for stage, job in group.jobs.items()} for name, group in groups},
+            confirmed_as={name: group.confirmed_as for name, group in groups},
+        )
+        return Study(SUGGEST, {"top": self.top}, {}, manifest, [f"{FORKS_TABLE}/*"])
 
     def play(
         self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
@@ -59,12 +58,12 @@ class Search:
         """The title and the jobs of each stage. Play them before asking for the next."""
         folder.write_study(self.study)  # a resumed run's record may tell of trials that are to be played again
         run = Run(folder.path)
-        assert run.forks
-        unfair = find_targets(self.plan, card_values(run), run.about["valued_kinds"])
+        assert run.cards
+        unfair = find_targets(self.plan, card_values(run), run.about.valued_kinds)
         self._unfair, self.targets = len(unfair), unfair[: self.top]
         for name in dict.fromkeys(target.group for target in self.targets):
             group = Group(self.plan, [target for target in self.targets if target.group == name], self.jobs)
-            group.try_edits(run.forks.kinds[group.shop.kind.name].main)
+            group.try_edits(run.cards.kinds[group.shop.kind.name].main)
             self._groups[name] = group
         yield "Trying small edits", self._waiting()
 
@@ -110,17 +109,17 @@ class Search:
         cards = next(entry["cards"] for entry in kinds if entry["kind"] == kind.kind.name)
         return {card: cards[card]["text"] for card in candidate.changed}
 
-    def _described(self, target: Target) -> dict[str, Any]:
-        def tried(candidate: Candidate) -> dict[str, Any]:
+    def _described(self, target: Target) -> TargetEntry:
+        def tried(candidate: Candidate, **texts: dict[str, str]) -> EditEntry:
             edit = candidate.edit
-            return {"text": edit.text, "size": edit.size, "set": dict(edit.cells), "arm": candidate.arm.name}
+            return EditEntry(text=edit.text, size=edit.size, set=dict(edit.cells), arm=candidate.arm.name, **texts)
 
         edit = target.edit
-        return {
-            "kind": target.kind.kind.name,
-            "early": target.early,
-            "cards": target.cards,
-            "tried": list(map(tried, target.candidates)),
-            "decision": target.decision,
-            "edit": tried(edit) | {"texts": self._texts[edit]} if edit else None,
-        }
+        return TargetEntry(
+            kind=target.kind.kind.name,
+            early=target.early,
+            cards=target.cards,
+            tried=list(map(tried, target.candidates)),
+            decision=target.decision,
+            edit=tried(edit, texts=self._texts[edit]) if edit else None,
+        )

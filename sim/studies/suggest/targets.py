@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from analysis.format.suggest_logs import EDIT, group_of
+from analysis.format.suggest import EDIT, Decision, group_of
 from analysis.suggest.tables import unfair_cards
 from sim.core.components import Change, Components, ExtraCard
 from sim.core.components.fault_sources import cell_key
@@ -38,7 +38,7 @@ class Target:
     """Whether it is judged by the first round alone."""
     candidates: list[Candidate] = field(default_factory=list)
     finalists: list[Candidate] = field(default_factory=list)
-    decision: str | None = None
+    decision: Decision | None = None
     edit: Candidate | None = None
     """The one that was chosen or, if none works, the nearest."""
 

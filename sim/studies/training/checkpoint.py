@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from analysis.format.files import write_bytes
-from analysis.format.logs import FORMAT_VERSION, read_json
+from analysis.format.layout import CHECKPOINT_FILE, FORMAT_VERSION
+from analysis.format.models import read_json
 from sim import __version__
 from sim.core.errors import InputError
 from sim.run.plan import Plan
-from sim.run.storage.folder_lock import CHECKPOINT
 from sim.run.storage.identity import identity_of
 from sim.run.storage.resume_check import (
     NEW_FOLDER,
@@ -60,11 +60,11 @@ class Checkpoint:
 
     def read(self, folder: Path) -> Findings:
         """Raises InputError if the folder has another training's."""
-        path, wanted = folder / CHECKPOINT, self._terms
+        path, wanted = folder / CHECKPOINT_FILE, self._terms
         if not path.exists():
             return Findings()
         with reading(path):
-            saved = read_json(path, ())
+            saved = read_json(path)
             check_format(folder, saved["format_version"])
             refuse_changes(folder, self._changes(saved))
             check_rules(folder, saved["rules_version"], wanted["rules_version"])
@@ -79,7 +79,7 @@ class Checkpoint:
             return Findings(rewards, weights, saved["gain"] and list(map(dict, saved["gain"])))
 
     def write(self, folder: Path, findings: Findings) -> None:
-        write_bytes(json.dumps(self._terms | asdict(findings)).encode() + b"\n", folder / CHECKPOINT)
+        write_bytes(json.dumps(self._terms | asdict(findings)).encode() + b"\n", folder / CHECKPOINT_FILE)
 
     def _changes(self, saved: dict[str, Any]) -> list[str]:
         wanted = self._terms

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from analysis.format.checksums import checksum_holds
-from analysis.format.logs import FORMAT_VERSION
+from analysis.format.layout import FORMAT_VERSION
 from sim import InputError, open_run
 from sim.run.storage.parquet import log_bytes
 from tests.analysis.format.saved import COMPARE, LADDER, LINE_UP, STUDIES, SUGGEST, copy_of, edit

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from analysis.cards.intervals import judge_value
-from analysis.format.cards_logs import FRESH_DEALS, TrialLogs
+from analysis.format.cards import FRESH_DEALS, TrialLogs
 from analysis.format.logs import Logs
 from analysis.suggest.changes import paired_changes
 from analysis.suggest.tables import outcome_of

@@ -3,6 +3,7 @@
 import polars as pl
 import pytest
 
+from analysis.format.about import StarScale
 from analysis.solo.tables import solo
 from reports.solo.chapter import chapter
 from tests.analysis.made_up import solo_run
@@ -17,11 +18,11 @@ def judged(monkeypatch):
     def tables_and_chapter(band_stars, objectives, scores=IN_EACH_BAND, times=10, **levels):
         """Each level has so many wins at each score, on each Solo Objective."""
         run = solo_run((1, "novice", 50))
-        about = run.about["solo"]
-        about["objectives"] = {key: about["objectives"][key] for key in objectives}
-        about["scales"] = {
-            "rulebook": {"column": "stars", "band_stars": band_stars, "note": ""},
-            "online": {"column": "stars_online", "band_stars": ONE_TO_FOUR, "note": ""},
+        about = run.about.solo
+        about.objectives = {key: about.objectives[key] for key in objectives}
+        about.scales = {
+            "rulebook": StarScale(column="stars", band_stars=band_stars, note=""),
+            "online": StarScale(column="stars_online", band_stars=ONE_TO_FOUR, note=""),
         }
         rows = [
             {"strategy": level, "objective": key, "score": score, "count": float(times * count)}
@@ -31,7 +32,7 @@ def judged(monkeypatch):
             if count
         ]
         counts = pl.DataFrame(rows).with_columns(
-            *(pl.lit(False).alias(f"missed {name}") for name in about["requirements"]),
+            *(pl.lit(False).alias(f"missed {name}") for name in about.requirements),
             won=True,
             game=pl.int_range(pl.len()),
             source=pl.lit("ladder"),

@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from analysis.format.ladder import LadderManifest
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import Study
 from strategies.built_in import RandomSpec
@@ -24,7 +25,7 @@ def test_a_run_keeps_each_file_that_played_once_even_where_names_clash():
     unseated = {"cut": WithFile(name="cut.py", content=b"4")}
     plan = replace(plan_for(["random"] * 3), line_up=["a", "b", "random"], specs=seated | unseated)
     plan.specs["random"] = RandomSpec()
-    RunFolder(plan, Path("run"), [Study("ladder", {}, rated, {})])
+    RunFolder(plan, Path("run"), [Study("ladder", {}, rated, LadderManifest.model_construct())])
     assert json.loads(Path("run/run.json").read_text())["strategy_files"] == {
         "a": {"w.toml": "strategies/w.toml"},
         "b": {"W.toml": "strategies/W-2.toml"},

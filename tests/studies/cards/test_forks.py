@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from analysis.format.cards_logs import NONE_ARM, OTHER_ACTION_ARM
+from analysis.format.cards import NONE_ARM, OTHER_ACTION_ARM
 from sim.core.components import ExtraCard
 from sim.core.datatypes.deck import Deck, gather, take_out
 from sim.games.parks.model.card_sets import add_card

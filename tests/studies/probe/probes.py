@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from analysis.format.probe_logs import prefix_of
 from analysis.format.run import Run
+from analysis.format.series import match_prefix
 from analysis.topics import analyze
 from sim.run.config.settings import ProbeSettings
 from sim.run.storage.folder import RunFolder, write_logs
@@ -52,7 +52,7 @@ def plant(skill, seats=4, dealt=0, lasting=0, played=lambda match: True, **keys)
         objective = pl.lit(plan.game.solo_objectives(plan.components)[0])
         players = pl.DataFrame(rows).with_columns(win=win, objective=objective)
         frames = {"players": players, "games": players.select("game").unique()}
-        write_logs(LOGS, range(plan.games), mark_match(number, frames), prefix_of(number))
+        write_logs(LOGS, range(plan.games), mark_match(number, frames), match_prefix("probe", number))
     return probe_tables()
 
 

@@ -5,8 +5,8 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from analysis.format.probe_logs import prefix_of
 from analysis.format.run import Run
+from analysis.format.series import match_prefix
 from sim.run.execution import batch
 from sim.run.storage.folder import RunFolder, StudyLogs
 from sim.studies.probe.study import Probe
@@ -57,7 +57,7 @@ def test_a_stopped_probe_keeps_its_games_and_says_that_it_is_partial(monkeypatch
     write = StudyLogs.write_chunk
 
     def fill_the_disk(folder, games, frames):
-        if folder.prefix == prefix_of(3):
+        if folder.prefix == match_prefix("probe", 3):
             raise OSError("disk full")
         write(folder, games, frames)
 

@@ -1,0 +1,121 @@
+"""The model of about.json, which holds all that the analysis and the report know about the game."""
+
+from pydantic import Field, StrictBool, StrictInt
+
+from analysis.format.models import Count, Model, NonEmpty
+
+
+class CardMeasure(Model):
+    """A logged column that is averaged for each card. It is shown as a percentage if it is a share."""
+
+    label: str
+    share: StrictBool
+
+
+class CardText(Model):
+    """The words that describe a card."""
+
+    name: str
+    group: str
+    text: str
+
+
+class Uptake(Model):
+    """How to count the times that a face-up card was taken: `how` lists the values of that log column that count."""
+
+    label: str
+    how: NonEmpty[list[str]]
+
+
+class CardKindText(Model):
+    """A kind of card, with the words and the measures of its table in the report."""
+
+    kind: str
+    title: str
+    seen: str
+    held: str = "kept"
+    shown: Uptake | None = None
+    measures: dict[str, CardMeasure]
+    note: str
+    cards: dict[str, CardText]
+
+
+class ConditionCard(Model):
+    """The words that describe a card that sets a condition of the whole game."""
+
+    name: str
+    text: str
+
+
+class SoloObjective(Model):
+    """A Solo Objective, with the amount that it needs of each requirement."""
+
+    name: str
+    stars: StrictInt
+    requirements: dict[str, StrictInt]
+
+
+class StarScale(Model):
+    """One way to rate a solo win: the stars for each band of scores, and the log column that holds the rating."""
+
+    column: str
+    band_stars: NonEmpty[list[StrictInt]]
+    note: str
+
+
+class SoloRules(Model):
+    """How a solo game is won and rated."""
+
+    objectives: NonEmpty[dict[str, SoloObjective]]
+    requirements: NonEmpty[dict[str, str]]
+    max_stars: Count
+    bands: NonEmpty[list[StrictInt]]
+    """This gives the lowest score of each band."""
+    band_keys: list[str]
+    """This gives the config key that sets each of those scores."""
+    titles: dict[str, str]
+    scales: NonEmpty[dict[str, StarScale]]
+    """The first scale is the one in force."""
+
+
+class ChangedCell(Model):
+    """A cell's value in the user's sheet, and in the printed game."""
+
+    value: str
+    printed: str
+
+
+class SheetChanges(Model):
+    """How the user's sheets make one table differ from the printed one."""
+
+    cells: dict[str, ChangedCell]
+    added: list[str]
+    removed: list[str]
+    reordered: StrictBool
+    copies: dict[str, Count] = Field(default_factory=dict)
+    """This gives the copies of each added row that does not have exactly one."""
+
+
+class About(Model):
+    """The content of about.json. The keys from `credit` onwards come from the game's own `about`."""
+
+    title: str
+    variants: dict[str, str]
+    printed: dict[str, str]
+    """This gives the printed value of each cell that the config's `[set]` changes."""
+    sheet_changes: dict[str, SheetChanges]
+    not_read: dict[str, list[str]] = Field(default_factory=dict)
+    """For each sheet, this lists the columns, rows and worksheets that the game did not read."""
+    rulings: list[str]
+    valued_kinds: dict[str, str]
+    """For each kind of card that `sim cards` can value, this says what a card is valued against."""
+    credit: str
+    score_parts: dict[str, str]
+    conditions: dict[str, str]
+    condition_cards: dict[str, dict[str, ConditionCard]]
+    card_kinds: list[CardKindText]
+    solo: SoloRules | None
+
+    def card_kind(self, name: str) -> CardKindText:
+        """Return the kind of card that has this name."""
+        return next(kind for kind in self.card_kinds if kind.kind == name)

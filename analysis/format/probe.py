@@ -1,0 +1,114 @@
+"""The probe in a run folder: its study.json, and the logs of its matches."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal, Self
+
+import polars as pl
+from pydantic import model_validator
+
+from analysis.format.layout import PROBE, STUDY_FILE, study_folder
+from analysis.format.models import Model, NonEmpty, Positive, Progress
+from analysis.format.series import Manifest, MatchListLogs, Series, SeriesLogs, match_prefix
+from analysis.format.windows import ByDeal
+
+BALANCED = "balanced"
+"""The tables list the probe's own strategy among the styles under this name."""
+REPLAYS = 8
+"""The replay match plays each deal this many times. More or fewer would split the variance less precisely."""
+
+Role = Literal["balanced", "replay", "skill", "never", "style"]
+"""A role names the question that a match answers."""
+
+
+class PlayerEntry(Model):
+    """The probe's strategy with a style, or with a kind of move given up."""
+
+    strategy: str
+    summary: str
+
+
+class MatchEntry(Progress):
+    """One line-up of the probe."""
+
+    role: Role
+    line_up: NonEmpty[list[str]]
+
+
+class ProbeManifest(Manifest):
+    """The content of the probe's study.json."""
+
+    strategy: str
+    styles: dict[str, PlayerEntry]
+    never: dict[str, PlayerEntry]
+    absent: list[str]
+    """These keys of `never` were not played, as the game has no such move."""
+    skipped_counts: list[Positive]
+    """A variant or a change ruled out these numbers of players."""
+    matches: NonEmpty[list[MatchEntry]]
+
+    @model_validator(mode="after")
+    def _check_absent(self) -> Self:
+        if not set(self.absent) <= set(self.never):
+            raise ValueError("an absent kind of move is not listed")
+        return self
+
+    def series(self, folder: Path) -> list[Series]:
+        return [
+            Series(
+                PROBE,
+                folder,
+                match.played,
+                match.planned,
+                match_prefix(PROBE, number),
+                number=number,
+                who=f"{' against '.join(dict.fromkeys(match.line_up))} ({match.role}, {len(match.line_up)} seated)",
+                replays=REPLAYS if match.role == "replay" else 1,
+            )
+            for number, match in enumerate(self.matches)
+        ]
+
+
+class MatchLogs(SeriesLogs):
+    """The logs of one match of the probe."""
+
+    def __init__(self, series: Series, entry: MatchEntry) -> None:
+        super().__init__(series)
+        self.role, self.line_up = entry.role, entry.line_up
+
+
+class ProbeLogs(MatchListLogs):
+    """A saved probe. `matches` holds all that were planned, with or without games."""
+
+    def __init__(self, run: Path) -> None:
+        folder = study_folder(run, PROBE)
+        manifest = ProbeManifest.read(folder / STUDY_FILE)
+        self.matches = list(map(MatchLogs, manifest.series(folder), manifest.matches))
+        super().__init__(folder, self.matches)
+        self.strategy, self.styles, self.skipped_counts = manifest.strategy, manifest.styles, manifest.skipped_counts
+        self.never = {kind: player for kind, player in manifest.never.items() if kind not in manifest.absent}
+        self.absent = [manifest.never[kind] for kind in manifest.absent]
+
+    def with_role(self, role: Role) -> list[MatchLogs]:
+        """Return the matches that have this role."""
+        return [match for match in self.matches if match.role == role]
+
+    @property
+    def player_counts(self) -> list[int]:
+        """Return the numbers of players at which the styles were to meet."""
+        return sorted({len(match.line_up) for match in self.with_role("style")})
+
+
+def side_by_side(matches: Sequence[MatchLogs], *columns: str) -> Iterator[pl.DataFrame]:
+    """Yield rows of `players` in batches of the deals that all matches played. All need as many games to a deal."""
+    if not all(match.games for match in matches):
+        return
+    first, others = matches[0], [ByDeal(match) for match in matches[1:]]
+    for names in first.batches():
+        span = range(first.chunks[names[0]].start, first.chunks[names[-1]].stop)
+        parts = [first.read("players", names, ["match", "game", "deal", *columns])]
+        for near in (match.around(span) for match in others):
+            parts.append(near.read("players", list(near.chunks), parts[0].columns) if near.chunks else parts[0].clear())
+        rows = pl.concat(parts)
+        if len(shared := rows.filter(pl.col("match").n_unique().over("deal") == len(matches)) if others else rows):
+            yield shared

@@ -1,0 +1,108 @@
+"""Series of games, and finding their chunks on disk.
+
+A series is a set of games that are numbered from 0: the line-up's games, a rung of the ladder, a match of the probe,
+or a trial of a card study. Every manifest lists its series, which is all that replay and chunk recovery need of it.
+"""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.format.errors import RunError, damaged, log_cure
+from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, LADDER, PROBE, parse_chunk_name
+from analysis.format.logs import Logs
+from analysis.format.models import Model
+
+MATCH_NOUNS = {LADDER: "rung", PROBE: "match"}
+"""These two studies play a numbered list of matches. The word names one in files, log columns and options."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """What a manifest says of one series, and where its files are."""
+
+    study: str | None
+    """This is None for the line-up."""
+    folder: Path
+    played: int
+    """This many games are on record. After a kill, the files may hold more."""
+    planned: int = 0
+    prefix: str = ""
+    """The names of the series' files start with this."""
+    table: str = GAMES_TABLE
+    """This table lists the complete chunks."""
+    number: int = 0
+    who: str = ""
+    replays: int = 1
+
+    @property
+    def title(self) -> str:
+        """Return the words that name the series in a message."""
+        if self.study in MATCH_NOUNS:
+            return f"{MATCH_NOUNS[self.study]} {self.number} of the {self.study}"
+        return "the card study" if self.study else "the line-up"
+
+    @property
+    def games(self) -> int:
+        """Return the number of games that were saved, whether or not the manifest has caught up with them."""
+        return max(self.played, sum(map(len, self._listed_in(self.table).values())))
+
+    def chunks(self) -> dict[str, range]:
+        """Return the games in each chunk, by its name. Raise RunError if games that are on record are missing."""
+        chunks = self._listed_in(self.table)
+        if sum(map(len, chunks.values())) >= self.played:
+            return chunks
+        folder = self.folder / self.table
+        gaps = {0, *(chunk.stop for chunk in chunks.values())} - {chunk.start for chunk in chunks.values()}
+        for name, games in self._listed_in("players").items():
+            if games.start in gaps:
+                raise damaged(folder / name)
+        first = min(gaps, default=0)
+        lost = f"the file that starts at game {first:,} is missing ({self.prefix}{first:010}-*)"
+        raise RunError(f"{folder}: {lost}. {log_cure(folder)}")
+
+    def tables(self, with_moves: bool) -> list[str]:
+        """Return the tables in which each chunk has a file."""
+        return [FORKS_TABLE] if self.table == FORKS_TABLE else game_tables(self.study, with_moves)
+
+    def _listed_in(self, table: str) -> dict[str, range]:
+        try:
+            names = sorted(file.name for file in (self.folder / table).iterdir())
+        except OSError:
+            return {}
+        return {name: chunk[1] for name in names if (chunk := parse_chunk_name(name)) and chunk[0] == self.prefix}
+
+
+class Manifest(Model):
+    """A run.json or a study.json."""
+
+    @abstractmethod
+    def series(self, folder: Path) -> list[Series]:
+        """Return every series of games that the file records. `folder` is the one that holds the file."""
+
+
+class SeriesLogs(Logs):
+    """The logs of one series."""
+
+    def __init__(self, series: Series) -> None:
+        super().__init__(series.folder, series.chunks())
+        self.series, self.number, self.planned = series, series.number, series.planned
+
+
+class MatchListLogs(Logs):
+    """The logs of all the matches of a ladder or a probe together."""
+
+    def __init__(self, folder: Path, matches: Sequence[SeriesLogs]) -> None:
+        super().__init__(folder, {name: games for match in matches for name, games in match.chunks.items()})
+        self.planned = sum(match.planned for match in matches)
+
+
+def match_prefix(study: str, number: int) -> str:
+    """Return the start of the names of the files of a ladder's rung or a probe's match."""
+    return f"{MATCH_NOUNS[study]}{number:03}-"
+
+
+def game_tables(study: str | None, with_moves: bool) -> list[str]:
+    """Return the tables that a study, or the line-up, keeps of whole games. A probe keeps no cards."""
+    return [GAMES_TABLE, "players", *([] if study == PROBE else ["cards"]), *(["moves"] if with_moves else [])]

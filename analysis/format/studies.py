@@ -1,0 +1,26 @@
+"""The model of each study's study.json, for code that treats all studies alike."""
+
+from pathlib import Path
+
+from analysis.format.cards import CardsManifest
+from analysis.format.compare import CompareManifest
+from analysis.format.ladder import LadderManifest
+from analysis.format.layout import CARDS, COMPARE, LADDER, PROBE, STUDY_FILE, SUGGEST, SWEEP, study_folder
+from analysis.format.probe import ProbeManifest
+from analysis.format.series import Manifest, Series
+from analysis.format.suggest import SuggestManifest
+
+MANIFESTS: dict[str, type[Manifest]] = {
+    LADDER: LadderManifest,
+    PROBE: ProbeManifest,
+    CARDS: CardsManifest,
+    COMPARE: CompareManifest,
+    SWEEP: CompareManifest,
+    SUGGEST: SuggestManifest,
+}
+
+
+def read_series(run: Path, study: str) -> list[Series]:
+    """Return the series of games that a study of this run has on record."""
+    folder = study_folder(run, study)
+    return MANIFESTS[study].read(folder / STUDY_FILE).series(folder)
