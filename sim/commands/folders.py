@@ -17,7 +17,7 @@ from sim.core.errors import InputError, PlayError
 from sim.run.plan import Plan
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.folder_lock import FULL_DISK, RunRequest, command_of, lock_folder, newest_run, resume_options
-from sim.run.storage.manifest import RunDescription, Study
+from sim.run.storage.manifest import RunDescription, StudyDescription
 from sim.run.storage.resume_check import check_run
 
 
@@ -34,7 +34,9 @@ class CannotSaveError(Exception):
 
 
 @contextmanager
-def run_folder(command: str, options: PlayOptions, plan: Plan, studies: Sequence[Study]) -> Iterator[RunFolder]:
+def run_folder(
+    command: str, options: PlayOptions, plan: Plan, studies: Sequence[StudyDescription]
+) -> Iterator[RunFolder]:
     """Lock and open the folder of a new or resumed run."""
     line_up = command == "batch"
     request = RunRequest(command, plan.config.name, partial(check_run, RunDescription(plan, studies, line_up)))

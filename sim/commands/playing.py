@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from sim.studies.cards.study import CardStudy
     from sim.studies.compare.study import Comparison
     from sim.studies.probe.study import Probe
-    from sim.studies.suggest.study import Search
+    from sim.studies.suggest.study import EditSearch
 
 
 class Stopwatch:
@@ -112,7 +112,7 @@ def _play_sides(folder: RunFolder, sides: "Comparison") -> None:
         sides.play(show_progress)
     played = f"{watch.games} on" if folder.is_resumed else f"{counted(plan.deals, 'deal')} on each of"
     note(f"Played {played} {len(sides.folders)} sides in {watch.time}.")
-    forked = [_fork(side, study) for side, study in sides.valuing()]
+    forked = [_fork(side, study) for side, study in sides.card_studies()]
     sides.close(folder)
     if forked:
         games, seconds = sum(games for games, _ in forked), sum(seconds for _, seconds in forked)
@@ -129,7 +129,7 @@ def _fork(folder: RunFolder, study: "CardStudy") -> tuple[int, float]:
     return study.forked, time.perf_counter() - start
 
 
-def play_search(folder: RunFolder, values: "CardStudy", search: "Search") -> None:
+def play_search(folder: RunFolder, values: "CardStudy", search: "EditSearch") -> None:
     """Value the cards, and then search for edits to the least fair."""
     play_cards(folder, values)
     start = time.perf_counter()
@@ -142,7 +142,7 @@ def play_search(folder: RunFolder, values: "CardStudy", search: "Search") -> Non
     note(f"Tried {counted(edits, 'edit')} in {time.perf_counter() - start:.1f} s.")
 
 
-def _play_stages(folder: RunFolder, study: "CardStudy | Search") -> None:
+def _play_stages(folder: RunFolder, study: "CardStudy | EditSearch") -> None:
     for title, jobs in study.stages(folder):
         games, effort = sum(len(job.left) for job in jobs), sum(len(job.left) * job.effort for job in jobs)
         with effort_bar(title, games, effort) as show_progress:

@@ -13,7 +13,7 @@ from sim.commands.playing import play_search
 from sim.commands.results import Results
 from sim.studies.cards.plan import plan_cards
 from sim.studies.suggest.proposal import write_configs
-from sim.studies.suggest.study import Search
+from sim.studies.suggest.study import EditSearch
 
 
 @checks_keywords
@@ -50,7 +50,7 @@ def suggest(
         changes = card_changes(kind, only, precision, strategy)
         plan = plan_cards(options.plan(config, *changes, games_key="cards.games"))
         as_given = options.plan(config, games_key=None).config
-        search = Search(plan, as_count("--top", top, MAX_TOP) or DEFAULT_TOP, options.jobs)
+        search = EditSearch(plan, as_count("--top", top, MAX_TOP) or DEFAULT_TOP, options.jobs)
         values = search.card_study()
         with run_folder("suggest", options, plan.plan, [values.study, search.study]) as folder:
             play_search(folder, values, search)

@@ -8,7 +8,7 @@ import pytest
 from reports.render.formatting import command, percent
 from sim.run.execution.batch import Batch
 from sim.run.storage.folder import RunFolder
-from sim.studies.ladder.plan import seated
+from sim.studies.matches import with_line_up
 from tests.reports.pages import chart_words, page_words
 from tests.support import FOUR_PLAYERS, PROJECT, SOLO, plan_for, sim, start_sim
 
@@ -95,7 +95,7 @@ def test_a_solo_objectives_name_stays_text():
 def test_a_strategys_name_stays_text():
     plan = plan_for(["random"] * 4, games=4)
     names, spec = ODD[:4], plan.specs["random"]
-    plan = seated(plan, names, dict.fromkeys(names, spec), 4)
+    plan = with_line_up(plan, names, dict.fromkeys(names, spec), 4)
     Batch(plan, 1).play(RunFolder(plan, Path("run"), []))
     printed, text = sim("report", "run").stdout, page_words()
     for name in names:

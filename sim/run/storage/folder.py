@@ -24,15 +24,15 @@ from analysis.format.layout import (
 from analysis.format.written import WrittenFiles
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
-from sim.run.storage.manifest import RunDescription, Study
+from sim.run.storage.manifest import RunDescription, StudyDescription
 from sim.run.storage.parquet import log_bytes
-from sim.run.storage.recovery import ChunkRecovery, clear_away
+from sim.run.storage.recovery import ChunkRecovery, discard_log
 from sim.run.storage.resume_check import check_run
 from strategies.plugins.spec import PluginSpec
 
 
 @dataclass(frozen=True)
-class StudyLogs:
+class SeriesWriter:
     """Takes the place of the run folder for one crew's games in a study."""
 
     run: "RunFolder"
@@ -57,14 +57,14 @@ class RunFolder:
         self,
         plan: Plan,
         path: Path,
-        studies: Sequence[Study] = (),
+        studies: Sequence[StudyDescription] = (),
         line_up: bool = True,
         parent: "RunFolder | None" = None,
     ) -> None:
         """Starts a run in a claimed folder, or takes up the one that is there. A side's `parent` is its comparison."""
         self.plan, self.path, self.parent = plan, path, parent
         self.description = RunDescription(plan, studies, line_up)
-        self.planned, self.step = self.description.planned, step_for(plan)
+        self.planned, self.step = self.description.planned, deal_step(plan)
         self.recovery = ChunkRecovery(path, plan.config.settings.log == "moves")
         self._written: list[int] = []
         self._sides: list[RunFolder] = []
@@ -93,15 +93,15 @@ class RunFolder:
         """Those, and the games from before."""
         return self.written + sum(run.recovery.games for run in (self, *self._sides))
 
-    def logs(
+    def series_writer(
         self,
         study: str,
         prefix: str,
         mark: Callable[[Frames], Frames],
         write_progress: Callable[[int], None],
         step: int | None,
-    ) -> StudyLogs:
-        return StudyLogs(self, study_folder(self.path, study), prefix, mark, write_progress, step)
+    ) -> SeriesWriter:
+        return SeriesWriter(self, study_folder(self.path, study), prefix, mark, write_progress, step)
 
     def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
         self.write_logs(self.path, games, frames)
@@ -115,7 +115,7 @@ class RunFolder:
     def write_progress(self, played: int) -> None:
         write_bytes(self.description.manifest(played).as_bytes(), self.path / MANIFEST_FILE)
 
-    def write_study(self, study: Study) -> None:
+    def write_study(self, study: StudyDescription) -> None:
         write_bytes(study.manifest.as_bytes(), study_folder(self.path, study.name) / STUDY_FILE)
 
     def close(self) -> None:
@@ -146,7 +146,7 @@ class RunFolder:
             if outdated or not self.recovery.chunks(folder):
                 self.write_study(study)
             for file in outdated:
-                clear_away(file)
+                discard_log(file)
             self.recovery.sift(folder)
         self.recovery.name_missing(self.path)
         self.recovery.sift(self.path)
@@ -160,7 +160,7 @@ class RunFolder:
             WrittenFiles(run.path).remove_all()
 
 
-def step_for(plan: Plan) -> int | None:
+def deal_step(plan: Plan) -> int | None:
     """See `Folder.step`."""
     return plan.rotations if any(isinstance(plan.specs[text], PluginSpec) for text in plan.line_up) else None
 
@@ -169,7 +169,7 @@ def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], p
     """The file in games/ comes last, so a chunk that is listed there is complete in every table."""
     paths = {table: folder / table / chunk_name(prefix, games) for table in frames}
     for path in filter(os.path.lexists, paths.values()):
-        clear_away(path)
+        discard_log(path)
     try:
         for table in sorted(frames, key=lambda name: name == GAMES_TABLE):
             write_bytes(log_bytes(frames[table], paths[table]), paths[table], scratch=folder)

@@ -26,7 +26,7 @@ from strategies.spec import Spec
 
 
 @dataclass(frozen=True)
-class Study:
+class StudyDescription:
     """What a run records of a study."""
 
     name: str
@@ -42,7 +42,7 @@ class Study:
 @dataclass(frozen=True)
 class RunDescription:
     plan: Plan
-    studies: Sequence[Study] = ()
+    studies: Sequence[StudyDescription] = ()
     line_up: bool = True
     """Whether the plan's own games are to be played, or only the studies."""
 

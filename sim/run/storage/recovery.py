@@ -65,7 +65,7 @@ class ChunkRecovery:
                 self.losses += filter(None, faults)
             for table in chunk.tables:
                 # A whole chunk that overlaps another was copied in from some other run.
-                clear_away(folder / table / name, keep=overlaps and _is_listed(chunk))
+                discard_log(folder / table / name, keep=overlaps and _is_listed(chunk))
 
     def _tables(self, folder: Path, chunk: Chunk) -> list[str]:
         if FORKS_TABLE in chunk.tables:
@@ -81,7 +81,7 @@ class ChunkRecovery:
         return []
 
 
-def clear_away(log: Path, keep: bool = False) -> None:
+def discard_log(log: Path, keep: bool = False) -> None:
     """Remove a log that Parkbench wrote. Any other file of that name, even a damaged log, is only moved."""
     if has_checksum(log) and not keep:
         log.unlink()

@@ -9,7 +9,7 @@ from analysis.format.cards import TrialEntry, trial_prefix
 from sim.run.execution.pool import WorkerPool
 from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder
-from sim.run.storage.manifest import Study
+from sim.run.storage.manifest import StudyDescription
 from sim.studies.cards.trial import Trial
 from strategies.plugins.spec import PluginSpec
 
@@ -58,7 +58,9 @@ def new_trial_run(trial: Trial, name: str, strategy: str, threads: int | None) -
     return TrialRun(labels, trial.effort, lambda games: trial.pool(games, threads), arms, in_python)
 
 
-def play_runs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[TrialRun], on_progress: Progress) -> None:
+def play_runs(
+    folder: RunFolder, study: Callable[[], StudyDescription], jobs: Sequence[TrialRun], on_progress: Progress
+) -> None:
     """`study` gives the study as it stands, which is saved first and after each job."""
 
     def play(job: TrialRun, games: int, effort: int) -> None:
@@ -68,7 +70,7 @@ def play_runs(folder: RunFolder, study: Callable[[], Study], jobs: Sequence[Tria
             job.played, job.fresh = left.start + played, job.fresh + folder.written - written
             folder.write_study(study())
 
-        logs = folder.logs(name, job.prefix, job.mark, write_progress, 1 if job.in_python else None)
+        logs = folder.series_writer(name, job.prefix, job.mark, write_progress, 1 if job.in_python else None)
         job.pool(left).play(logs, lambda played: on_progress(games + played, effort + played * job.effort))
 
     folder.write_study(first := study())

@@ -23,13 +23,13 @@ from analysis.format.layout import CARDS, FORKS_TABLE, study_folder
 from sim.run.execution.batch import Batch
 from sim.run.execution.pool import WorkerPool
 from sim.run.storage.folder import RunFolder
-from sim.run.storage.manifest import Study
+from sim.run.storage.manifest import StudyDescription
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
 from sim.studies.cards.plan import CardsPlan, KindPlan
 from sim.studies.cards.runs import Progress, TrialRun, new_trial_run, play_runs
 from sim.studies.cards.trial import Trial
-from sim.studies.ladder.plan import seated
+from sim.studies.matches import with_line_up
 from strategies.plugins.spec import PluginSpec
 
 RECHECK_SHARE = 0.5
@@ -67,7 +67,7 @@ class CardStudy:
         return sum(job.fresh for jobs in self._runs.values() for job in jobs)
 
     @property
-    def study(self) -> Study:
+    def study(self) -> StudyDescription:
         """The study as it stands, for the run folder."""
         manifest = CardsManifest(
             round_name=self.plan.forks.round_name,
@@ -76,7 +76,7 @@ class CardStudy:
             kinds=[self._described(kind) for kind in self.plan.kinds],
         )
         rechecks = [f"{FORKS_TABLE}/{trial_prefix('*', trial)}*" for trial in (AGAIN, SECOND)]
-        return Study(CARDS, self.plan.settings.model_dump(), self.plan.specs, manifest, rechecks)
+        return StudyDescription(CARDS, self.plan.settings.model_dump(), self.plan.specs, manifest, rechecks)
 
     def compile(self) -> None:
         """Ahead of play, where it would spoil the estimate of the time left."""
@@ -144,7 +144,8 @@ class CardStudy:
     def _source_batch(self, games: range) -> WorkerPool:
         plan = self.plan.plan
         return Batch(
-            seated(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop), self.jobs
+            with_line_up(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop),
+            self.jobs,
         )
 
     def _described(self, kind_plan: KindPlan) -> KindEntry:

@@ -14,7 +14,7 @@ from sim.run.config.settings import CardsSettings
 from sim.run.plan import Plan
 from sim.studies.cards.arms import CardSource, arms_of
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
-from sim.studies.compare.plan import Side, SidesPlan
+from sim.studies.compare.plan import ComparePlan, Side
 
 MOST_CARDS = 20
 
@@ -27,7 +27,7 @@ class ChangedCards:
     notes: list[str]
 
 
-def changed_cards(sides: SidesPlan) -> ChangedCards:
+def changed_cards(sides: ComparePlan) -> ChangedCards:
     """A sweep values cards only if its key is in a table, or is one."""
     forks, config = sides.reference.plan.game.forks, sides.cards_from
     kinds = forks.kinds if forks else ()
@@ -81,7 +81,7 @@ def _sample(cards: list[ChangedCard]) -> list[ChangedCard]:
     return [own[step * len(own) // places[own[0].kind]] for own in kinds for step in range(places[own[0].kind])]
 
 
-def _studies(sides: SidesPlan, kinds: Sequence[CardKind], valued: list[ChangedCard]) -> dict[str, CardsPlan]:
+def _studies(sides: ComparePlan, kinds: Sequence[CardKind], valued: list[ChangedCard]) -> dict[str, CardsPlan]:
     """The reference comes first."""
     studies: dict[str, CardsPlan] = {}
     for side in sorted(sides.sides, key=lambda side: side is not sides.reference):

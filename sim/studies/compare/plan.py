@@ -30,7 +30,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class SidesPlan:
+class ComparePlan:
     name: str
     sides: list[Side]
     reference: Side
@@ -45,7 +45,7 @@ class SidesPlan:
     key: str | None = None
 
 
-def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], texts: Sequence[str]) -> SidesPlan:
+def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], texts: Sequence[str]) -> ComparePlan:
     """`overrides` apply to both sides, and the changes that `texts` write to the second alone."""
     changes = [parse_assignment(text, "--change") for text in texts]
     for change in changes:
@@ -69,10 +69,10 @@ def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], te
     command = [COMPARE, file, *(after.config.arguments[:1] if other else []), *options]
     command += [word for text in texts for word in ("--change", text)]
     cards_from = first.config if first.config.cards else after.config
-    return SidesPlan(COMPARE, sides, sides[0], first.rotations, cards_from, notes, command)
+    return ComparePlan(COMPARE, sides, sides[0], first.rotations, cards_from, notes, command)
 
 
-def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) -> SidesPlan:
+def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) -> ComparePlan:
     key, values = read_steps(words)
     _check_key(key, "sim sweep")
     own = make_plan(load_config(path, overrides))
@@ -91,7 +91,7 @@ def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) ->
     file, *options = _arguments(own.config, overrides)
     command = [SWEEP, file, f"{key}={','.join(values)}", *options]
     notes = [f"Changes are from {reference.label}, {why}."]
-    return SidesPlan(SWEEP, sides, reference, own.rotations, own.config, notes, command, key)
+    return ComparePlan(SWEEP, sides, reference, own.rotations, own.config, notes, command, key)
 
 
 def _check_key(key: str, source: str) -> None:

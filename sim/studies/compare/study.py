@@ -11,26 +11,26 @@ from sim.core.errors import InputError
 from sim.run.execution.batch import Batch, deals_per_chunk
 from sim.run.execution.pool import worker_count
 from sim.run.plan import Plan
-from sim.run.storage.folder import RunFolder, StudyLogs
+from sim.run.storage.folder import RunFolder, SeriesWriter
 from sim.run.storage.folder_lock import is_unstarted
-from sim.run.storage.manifest import RunDescription, Study
+from sim.run.storage.manifest import RunDescription, StudyDescription
 from sim.run.storage.resume_check import changed_keys, check_run, check_size, refuse_changes
 from sim.studies.cards.runs import Progress
 from sim.studies.compare.changed import changed_cards
 from sim.studies.compare.differences import differences, plays_alike
-from sim.studies.compare.plan import Side, SidesPlan
-from sim.studies.compare.values import SideValues, Sizes
-from sim.studies.ladder.plan import seated
+from sim.studies.compare.plan import ComparePlan, Side
+from sim.studies.compare.values import SideCardStudy, TrialSizes
+from sim.studies.matches import with_line_up
 
 CUT_SHORT = "To save time, card values are rougher than in `sim cards`. To choose, add --set cards.precision=POINTS."
 
 
 class Comparison:
-    def __init__(self, plan: SidesPlan, jobs: int | None = None) -> None:
+    def __init__(self, plan: ComparePlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._changed = changed_cards(plan)
-        self._sizes = Sizes(self._changed.plans.values())
-        self.values = {side: SideValues(own, self._sizes, jobs) for side, own in self._changed.plans.items()}
+        self._sizes = TrialSizes(self._changed.plans.values())
+        self.values = {side: SideCardStudy(own, self._sizes, jobs) for side, own in self._changed.plans.items()}
         self.stage = "before its first game"
         self.folders: dict[str, RunFolder] = {}
         self._order = sorted(plan.sides, key=lambda side: side is not plan.reference)
@@ -47,9 +47,9 @@ class Comparison:
         return [*self.plan.notes, *self._changed.notes, *([CUT_SHORT] if self._sizes.were_cut else [])]
 
     @property
-    def study(self) -> Study:
+    def study(self) -> StudyDescription:
         """The study as it stands, for the run folder."""
-        return Study(self.plan.name, {}, {}, self._manifest())
+        return StudyDescription(self.plan.name, {}, {}, self._manifest())
 
     def _manifest(self) -> CompareManifest:
         plan, reference = self.plan, self.plan.reference.plan
@@ -109,7 +109,7 @@ class Comparison:
                 self.stage = f'on the side "{side.folder}"'
                 self._play_turn(side, deals, on_progress)
 
-    def valuing(self) -> Iterator[tuple[RunFolder, SideValues]]:
+    def card_studies(self) -> Iterator[tuple[RunFolder, SideCardStudy]]:
         """Each side's card study, the reference's first."""
         for side, study in self.values.items():
             self.stage = f'in the forks of the side "{side}"'
@@ -121,7 +121,7 @@ class Comparison:
         for side in self.folders.values():
             side.close()
 
-    def _studies_of(self, side: Side) -> list[Study]:
+    def _studies_of(self, side: Side) -> list[StudyDescription]:
         return [self.values[side.folder].study] if side.folder in self.values else []
 
     def _turns(self) -> Iterator[range]:
@@ -141,7 +141,7 @@ class Comparison:
             folder.write_progress(earlier + played)
 
         Batch(_up_to(side.plan, deals.stop), self.jobs, deals.start).play(
-            StudyLogs(folder, folder.path, "", lambda frames: frames, write_progress, folder.step),
+            SeriesWriter(folder, folder.path, "", lambda frames: frames, write_progress, folder.step),
             lambda played: on_progress(games + played, effort + played * _effort(side.plan)),
         )
 
@@ -151,7 +151,7 @@ def _outline(manifest: CompareManifest) -> dict[str, object]:
 
 
 def _up_to(plan: Plan, deals: int) -> Plan:
-    return seated(plan, plan.line_up, plan.specs, deals * plan.rotations)
+    return with_line_up(plan, plan.line_up, plan.specs, deals * plan.rotations)
 
 
 def _effort(plan: Plan) -> int:

@@ -15,7 +15,7 @@ SOURCE_GAMES = 500
 """Enough for the usual prices and the examples in a side's own report."""
 
 
-class Sizes:
+class TrialSizes:
     """The games to fork for each kind. The first side that has the kind settles that."""
 
     def __init__(self, plans: Iterable[CardsPlan]) -> None:
@@ -27,8 +27,8 @@ class Sizes:
         self.were_cut = False
 
 
-class SideValues(CardStudy):
-    def __init__(self, plan: CardsPlan, sizes: Sizes, jobs: int | None) -> None:
+class SideCardStudy(CardStudy):
+    def __init__(self, plan: CardsPlan, sizes: TrialSizes, jobs: int | None) -> None:
         super().__init__(plan, jobs)
         self._sizes = sizes
 

@@ -1,11 +1,12 @@
 """A ladder's strategies, and its rungs: who meets whom, in how many games."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, sqrt
 
 from sim.run.config.loading import ARGUMENTS
 from sim.run.plan import Plan, spec_for
+from sim.studies.matches import with_line_up
 from strategies.catalog import parse_strategy
 from strategies.spec import Spec
 
@@ -72,7 +73,7 @@ def schedule(plan: Plan, specs: Mapping[str, Spec], games: int | None) -> Ladder
     def rung(challenger: str, opponent: str | None, share: float) -> Rung:
         line_up = [challenger, *[opponent] * (seats - 1)] if opponent else [challenger]
         count = games or _default_games(plan, sum(specs[text].effort for text in line_up), share)
-        return Rung(challenger, opponent, seated(plan, line_up, specs, count))
+        return Rung(challenger, opponent, with_line_up(plan, line_up, specs, count))
 
     if seats == 1:
         return LadderPlan(plan, specs, games, [rung(text, None, SOLO_SHARE) for text in order])
@@ -82,13 +83,6 @@ def schedule(plan: Plan, specs: Mapping[str, Spec], games: int | None) -> Ladder
         for gap, opponent in enumerate(reversed(order[:place]))
     ]
     return LadderPlan(plan, specs, games, rungs)
-
-
-def seated(plan: Plan, line_up: list[str], specs: Mapping[str, Spec], games: int) -> Plan:
-    """The same game and deals, with other strategies."""
-    settings = plan.config.settings.model_copy(update={"players": line_up, "games": games})
-    own = {text: specs[text] for text in line_up}
-    return replace(plan, config=replace(plan.config, settings=settings), line_up=line_up, specs=own)
 
 
 def _default_games(plan: Plan, effort: int, share: float) -> int:

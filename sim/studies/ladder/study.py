@@ -13,10 +13,11 @@ from analysis.format.series import match_prefix
 from sim.run.execution.batch import Batch
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
-from sim.run.storage.folder import RunFolder, step_for
-from sim.run.storage.manifest import Study
-from sim.studies.ladder.plan import LadderPlan, Rung, seated
+from sim.run.storage.folder import RunFolder, deal_step
+from sim.run.storage.manifest import StudyDescription
+from sim.studies.ladder.plan import LadderPlan, Rung
 from sim.studies.ladder.timing import time_decisions
+from sim.studies.matches import with_line_up
 
 
 def mark_rung(number: int, rung: Rung, frames: Frames) -> Frames:
@@ -39,7 +40,7 @@ class Ladder:
         return sum(self._saved)
 
     @property
-    def study(self) -> Study:
+    def study(self) -> StudyDescription:
         """The ladder as it stands, for the run folder."""
         specs = self.plan.specs
         strategies = [
@@ -56,7 +57,7 @@ class Ladder:
             for rung, played in zip(self.plan.rungs, self._saved, strict=True)
         ]
         config = {"strategies": list(specs), "games": self.plan.games}
-        return Study(LADDER, config, specs, LadderManifest(strategies=strategies, rungs=rungs))
+        return StudyDescription(LADDER, config, specs, LadderManifest(strategies=strategies, rungs=rungs))
 
     def compile(self) -> None:
         """Compile every strategy ahead of play, where it would spoil the estimate of the time left."""
@@ -84,7 +85,7 @@ class Ladder:
 
     def _alone(self, text: str) -> Plan:
         plan = self.plan.plan
-        return seated(plan, [text] * len(plan.line_up), self.plan.specs, 1)
+        return with_line_up(plan, [text] * len(plan.line_up), self.plan.specs, 1)
 
     def _play_rung(self, folder: RunFolder, number: int, rung: Rung, on_progress: Callable[[int, int], None]) -> None:
         games = self.saved
@@ -95,6 +96,6 @@ class Ladder:
             folder.write_study(self.study)
 
         mark = partial(mark_rung, number, rung)
-        logs = folder.logs(LADDER, match_prefix(LADDER, number), mark, write_progress, step_for(rung.plan))
+        logs = folder.series_writer(LADDER, match_prefix(LADDER, number), mark, write_progress, deal_step(rung.plan))
         batch = Batch(rung.plan, self.jobs)
         batch.play(logs, lambda played: on_progress(games + played, effort + played * rung.effort))

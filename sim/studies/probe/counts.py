@@ -10,14 +10,14 @@ KEY = "probe.player_counts"
 
 
 @dataclass(frozen=True)
-class Counts:
+class PlayerCounts:
     plans: dict[int, Plan]
     """The config's game at each count, its own count first."""
     skipped: list[int]
     """Those that a variant or a change rules out."""
 
 
-def choose_counts(plan: Plan, written: list[int] | str | None, every_count: bool) -> Counts:
+def choose_counts(plan: Plan, written: list[int] | str | None, every_count: bool) -> PlayerCounts:
     """`--players` wins over the config's key, as any option does."""
     config, own = plan.config, len(plan.line_up)
     if config.seats and not config.source_of(KEY).startswith("--"):
@@ -35,7 +35,7 @@ def choose_counts(plan: Plan, written: list[int] | str | None, every_count: bool
             if written != EVERY_COUNT:
                 config.refuse(KEY, f"this game cannot be played by {count}, so take that number out. ({error})")
             skipped.append(count)
-    return Counts(plans, skipped)
+    return PlayerCounts(plans, skipped)
 
 
 def _impossible(plan: Plan, count: int) -> str:

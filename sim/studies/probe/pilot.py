@@ -8,22 +8,22 @@ from sim.core.contract.columns import rows_of
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.game_worker import GameWorker
 from sim.run.plan import Plan
-from sim.studies.ladder.plan import seated
+from sim.studies.matches import with_line_up
 from sim.studies.probe.players import RANDOM, ProbePlayers
 
 PILOT_GAMES = 100
 
 
-def absent_kinds(plan: Plan, cast: ProbePlayers) -> list[str]:
+def absent_kinds(plan: Plan, players: ProbePlayers) -> list[str]:
     """Of the kinds to give up, those that neither random nor varied play makes in a few unlogged games."""
     settings = plan.config.settings.model_copy(update={"log": "moves"})
     logging = replace(plan, config=replace(plan.config, settings=settings))
     seen = 0
-    for player in (RANDOM, cast.varied):
-        pilot = seated(logging, [player.name] * len(plan.line_up), {player.name: player.spec}, PILOT_GAMES)
+    for player in (RANDOM, players.varied):
+        pilot = with_line_up(logging, [player.name] * len(plan.line_up), {player.name: player.spec}, PILOT_GAMES)
         worker = GameWorker(pilot, StopFlag())
         worker.run_loop(0, PILOT_GAMES)
         common_log = worker.context.common_log
         for move in np.unique(rows_of(common_log.moves, common_log.move_count)["move"]).tolist():
             seen |= plan.heuristics.kinds_of(plan.tables, move)
-    return [kind for kind in cast.restricted if not seen & plan.heuristics.kinds[kind]]
+    return [kind for kind in players.restricted if not seen & plan.heuristics.kinds[kind]]

@@ -8,9 +8,9 @@ from typing import Any
 from analysis.format.probe import REPLAYS, Role
 from sim.run.config.settings import ProbeSettings
 from sim.run.plan import Plan
-from sim.studies.ladder.plan import seated
-from sim.studies.probe.counts import Counts, choose_counts
-from sim.studies.probe.players import Player, ProbePlayers, choose_cast
+from sim.studies.matches import with_line_up
+from sim.studies.probe.counts import PlayerCounts, choose_counts
+from sim.studies.probe.players import ProbePlayer, ProbePlayers, choose_players
 
 DEFAULT_GAMES = 2000
 
@@ -28,8 +28,8 @@ class Match:
 @dataclass(frozen=True)
 class ProbePlan:
     plan: Plan
-    cast: ProbePlayers
-    counts: Counts
+    players: ProbePlayers
+    counts: PlayerCounts
     games: int
     matches: list[Match]
     """In the order of play: the many style matches come last, so a stopped probe has answered the rest."""
@@ -39,9 +39,9 @@ class ProbePlan:
         """Every key of `[probe]`, with the defaults filled in."""
         return {
             "games": self.games,
-            "strategy": self.cast.balanced.name,
-            "styles": list(self.cast.styles),
-            "never": list(self.cast.restricted),
+            "strategy": self.players.balanced.name,
+            "styles": list(self.players.styles),
+            "never": list(self.players.restricted),
             "player_counts": sorted(self.counts.plans),
         }
 
@@ -56,31 +56,31 @@ def plan_probe(plan: Plan, every_count: bool = False) -> ProbePlan:
     `every_count` is where the styles meet if the config does not say: at every number of players, or only its own.
     """
     section = plan.config.probe or ProbeSettings()
-    cast, counts = choose_cast(plan, section), choose_counts(plan, section.player_counts, every_count)
+    players, counts = choose_players(plan, section), choose_counts(plan, section.player_counts, every_count)
     games, others = section.games or DEFAULT_GAMES, len(plan.line_up) - 1
-    balanced = [cast.balanced]
+    balanced = [players.balanced]
     matches = [
         _match("balanced", plan, balanced * (others + 1), games),
-        _match("replay", replace(plan, replays=REPLAYS), [cast.varied] * (others + 1), games),
-        *(_match("skill", plan, balanced + [weak] * others if others else [weak], games) for weak in cast.weaker),
-        *(_match("never", plan, [player] + balanced * others, games) for player in cast.restricted.values()),
-        *(match for table in counts.plans.values() for match in _style_matches(table, cast, games)),
+        _match("replay", replace(plan, replays=REPLAYS), [players.varied] * (others + 1), games),
+        *(_match("skill", plan, balanced + [weak] * others if others else [weak], games) for weak in players.weaker),
+        *(_match("never", plan, [player] + balanced * others, games) for player in players.restricted.values()),
+        *(match for table in counts.plans.values() for match in _style_matches(table, players, games)),
     ]
-    return ProbePlan(plan, cast, counts, games, matches)
+    return ProbePlan(plan, players, counts, games, matches)
 
 
-def _style_matches(plan: Plan, cast: ProbePlayers, games: int) -> Iterator[Match]:
+def _style_matches(plan: Plan, players: ProbePlayers, games: int) -> Iterator[Match]:
     """Two styles take alternate seats. At an odd table each has the spare seat in turn, for half the games."""
     seats = len(plan.line_up)
     if seats == 1:
-        yield from (_match("style", plan, [player], games) for player in cast.styles.values())
+        yield from (_match("style", plan, [player], games) for player in players.styles.values())
         return
-    for pair in combinations([cast.balanced, *cast.styles.values()], 2):
+    for pair in combinations([players.balanced, *players.styles.values()], 2):
         orders = [pair, pair[::-1]] if seats % 2 else [pair]
         for order in orders:
             yield _match("style", plan, list(islice(cycle(order), seats)), -(-games // len(orders)))
 
 
-def _match(role: Role, plan: Plan, players: Sequence[Player], games: int) -> Match:
+def _match(role: Role, plan: Plan, players: Sequence[ProbePlayer], games: int) -> Match:
     specs = {player.name: player.spec for player in players}
-    return Match(role, seated(plan, [player.name for player in players], specs, games))
+    return Match(role, with_line_up(plan, [player.name for player in players], specs, games))

@@ -16,7 +16,7 @@ STRATEGY_KEY = "probe.strategy"
 
 
 @dataclass(frozen=True)
-class Player:
+class ProbePlayer:
     name: str
     """As a config would write it."""
     spec: Spec
@@ -25,29 +25,29 @@ class Player:
 
 @dataclass(frozen=True)
 class ProbePlayers:
-    balanced: Player
-    varied: Player
+    balanced: ProbePlayer
+    varied: ProbePlayer
     """It slips often enough that replays of a deal differ."""
-    weaker: list[Player]
-    styles: dict[str, Player]
-    restricted: dict[str, Player]
+    weaker: list[ProbePlayer]
+    styles: dict[str, ProbePlayer]
+    restricted: dict[str, ProbePlayer]
     """By the kind of move given up."""
 
 
-RANDOM = Player("random", RandomSpec())
+RANDOM = ProbePlayer("random", RandomSpec())
 
 
-def choose_cast(plan: Plan, section: ProbeSettings) -> ProbePlayers:
+def choose_players(plan: Plan, section: ProbeSettings) -> ProbePlayers:
     name, spec = _balanced(plan, section.strategy)
-    habits, balanced = plan.heuristics.presets, Player(name, spec)
+    habits, balanced = plan.heuristics.presets, ProbePlayer(name, spec)
 
-    def version(key: str, written: object, value: object, summary: str = "") -> Player:
-        return Player(_with_parameter(name, key, written), spec.model_copy(update={key: value}), summary)
+    def version(key: str, written: object, value: object, summary: str = "") -> ProbePlayer:
+        return ProbePlayer(_with_parameter(name, key, written), spec.model_copy(update={key: value}), summary)
 
-    def noisy(noise: float) -> Player:
+    def noisy(noise: float) -> ProbePlayer:
         return version("noise", f"{noise:g}", noise)
 
-    def restricted(kind: str) -> Player:
+    def restricted(kind: str) -> ProbePlayer:
         summary = habits.never[kind].summary if kind in habits.never else f'Never makes the move "{kind}"'
         return version("never", kind, frozenset([kind]), summary)
 

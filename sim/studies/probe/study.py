@@ -11,14 +11,14 @@ from analysis.format.probe import MatchEntry, PlayerEntry, ProbeManifest
 from analysis.format.series import match_prefix
 from sim.run.execution.batch import Batch
 from sim.run.storage.chunks import Frames
-from sim.run.storage.folder import RunFolder, step_for
-from sim.run.storage.manifest import Study
+from sim.run.storage.folder import RunFolder, deal_step
+from sim.run.storage.manifest import StudyDescription
 from sim.studies.probe.pilot import absent_kinds
 from sim.studies.probe.plan import ProbePlan
-from sim.studies.probe.players import Player
+from sim.studies.probe.players import ProbePlayer
 
 
-def mark_match(number: int, frames: Frames) -> Frames:
+def add_match_column(number: int, frames: Frames) -> Frames:
     """A probe keeps no cards."""
     match = pl.lit(number, pl.Int64).alias("match")
     return {table: frame.select(match, pl.all()) for table, frame in frames.items() if table != "cards"}
@@ -38,9 +38,9 @@ class Probe:
         return sum(self._saved.values())
 
     @property
-    def study(self) -> Study:
+    def study(self) -> StudyDescription:
         """The probe as it stands, for the run folder."""
-        plan, cast = self.plan, self.plan.cast
+        plan, players = self.plan, self.plan.players
         matches = [
             MatchEntry(
                 role=match.role, line_up=match.plan.line_up, planned=match.plan.games, played=self._saved.get(number, 0)
@@ -48,22 +48,22 @@ class Probe:
             for number, match in enumerate(plan.matches)
         ]
         manifest = ProbeManifest(
-            strategy=cast.balanced.name,
-            styles=_described(cast.styles),
-            never=_described(cast.restricted),
+            strategy=players.balanced.name,
+            styles=_described(players.styles),
+            never=_described(players.restricted),
             absent=self._absent,
             skipped_counts=plan.counts.skipped,
             matches=matches,
         )
         specs = {name: spec for match in plan.matches for name, spec in match.plan.specs.items()}
-        return Study(PROBE, plan.keys, specs, manifest)
+        return StudyDescription(PROBE, plan.keys, specs, manifest)
 
     def prepare(self) -> None:
         """Compile ahead of play, and drop the matches that would give up a kind of move that the game lacks."""
         plan = self.plan
         Batch(plan.matches[0].plan, 1)
-        self._absent = absent_kinds(plan.plan, plan.cast)
-        idle = {plan.cast.restricted[kind].name for kind in self._absent}
+        self._absent = absent_kinds(plan.plan, plan.players)
+        idle = {plan.players.restricted[kind].name for kind in self._absent}
         self.plan = replace(plan, matches=[match for match in plan.matches if idle.isdisjoint(match.plan.line_up)])
 
     def play(self, folder: RunFolder, on_progress: Callable[[int], None] = lambda _games: None) -> None:
@@ -78,11 +78,11 @@ class Probe:
             self._saved[number] = played
             folder.write_study(self.study)
 
-        logs = folder.logs(
-            PROBE, match_prefix(PROBE, number), partial(mark_match, number), write_progress, step_for(plan)
+        logs = folder.series_writer(
+            PROBE, match_prefix(PROBE, number), partial(add_match_column, number), write_progress, deal_step(plan)
         )
         Batch(plan, self.jobs).play(logs, lambda played: on_progress(before + played))
 
 
-def _described(players: Mapping[str, Player]) -> dict[str, PlayerEntry]:
+def _described(players: Mapping[str, ProbePlayer]) -> dict[str, PlayerEntry]:
     return {name: PlayerEntry(strategy=player.name, summary=player.summary) for name, player in players.items()}

@@ -30,7 +30,7 @@ Estimates = Mapping[Arm, Estimate]
 """Of the arms that had enough positions."""
 
 
-def starts(target: Target, rough: Estimates) -> dict[Candidate, bool]:
+def edits_to_build_on(target: Target, rough: Estimates) -> dict[Candidate, bool]:
     """Unless an edit of the card alone looks safe: those to build on, and whether each leaves the card too weak.
 
     For each number, they are its edits that come nearest to fair from above and from below.

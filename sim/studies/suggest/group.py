@@ -17,8 +17,8 @@ from sim.studies.cards.arms import Arm, Design
 from sim.studies.cards.plan import CardsPlan
 from sim.studies.cards.runs import TrialRun, new_trial_run
 from sim.studies.cards.trial import Trial
-from sim.studies.suggest.choice import Estimate, decide, finalists, starts
-from sim.studies.suggest.targets import Target, Workshop
+from sim.studies.suggest.choice import Estimate, decide, edits_to_build_on, finalists
+from sim.studies.suggest.targets import CandidateMaker, Target
 
 FIRST_DEALS = {ROUGH: 2, FURTHER: 3, CLOSE: 4, BEFORE: 5, CONFIRM: 5}
 """Times FRESH_DEALS."""
@@ -28,12 +28,12 @@ WIDEST_SPREAD = 1.5 * sizing.USUAL_SPREAD
 """A wild card's own variance says little of its repaired forms', and must not set the size."""
 
 
-class Group:
+class TargetGroup:
     """Each step takes the logs of the trials so far, and may add a job."""
 
     def __init__(self, plan: CardsPlan, targets: Sequence[Target], threads: int | None) -> None:
         self.plan, self.targets, self.threads = plan, targets, threads
-        self.shop = Workshop(plan, targets[0].kind)
+        self.shop = CandidateMaker(plan, targets[0].kind)
         self.jobs: dict[str, TrialRun] = {}
         self.confirmed_as: dict[str, str] = {}
         """Each changed card's arm in the edited game."""
@@ -48,7 +48,7 @@ class Group:
     def try_further(self, trials: dict[str, TrialLogs]) -> None:
         rough, edited = self._estimates(trials[ROUGH]), []
         for target in self.targets:
-            further = self.shop.building_on(target, starts(target, rough))
+            further = self.shop.building_on(target, edits_to_build_on(target, rough))
             target.candidates += further
             edited += [each.arm for each in further]
         if edited:

@@ -8,11 +8,11 @@ from analysis.format.written import WrittenFiles
 from analysis.suggest.tables import suggest
 from sim.run.config.loading import Config
 from sim.run.config.writing import config_text
-from sim.studies.suggest.study import Search
+from sim.studies.suggest.study import EditSearch
 from sim.studies.suggest.targets import changes_of
 
 
-def write_configs(search: Search, config: Config, folder: Path) -> bool:
+def write_configs(search: EditSearch, config: Config, folder: Path) -> bool:
     """The config as it was played, and with the edits. Says whether there are any: without, the two are the same."""
     rows = suggest(Run(folder))["suggestions"].filter("suggested").select("kind", "card").rows()
     chosen = [

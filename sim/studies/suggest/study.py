@@ -10,20 +10,20 @@ from analysis.format.run import Run
 from analysis.format.suggest import EditEntry, SuggestLogs, SuggestManifest, TargetEntry
 from sim.core.components import Components
 from sim.run.storage.folder import RunFolder
-from sim.run.storage.manifest import Study
+from sim.run.storage.manifest import StudyDescription
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
 from sim.studies.cards.runs import Progress, TrialRun, play_runs
 from sim.studies.cards.study import CardStudy
-from sim.studies.suggest.group import PRECISIONS, Group
+from sim.studies.suggest.group import PRECISIONS, TargetGroup
 from sim.studies.suggest.targets import Candidate, Target, changes_of, find_targets
 
 
-class Search:
+class EditSearch:
     def __init__(self, plan: CardsPlan, top: int, jobs: int | None = None) -> None:
         self.plan, self.top, self.jobs = plan, top, jobs
         self.targets: list[Target] = []
         self._unfair, self._finished = 0, False
-        self._groups: dict[str, Group] = {}
+        self._groups: dict[str, TargetGroup] = {}
         self._texts: dict[Candidate, dict[str, str]] = {}
 
     def card_study(self) -> CardStudy:
@@ -38,7 +38,7 @@ class Search:
         return sum(job.played for group in self._groups.values() for job in group.jobs.values())
 
     @property
-    def study(self) -> Study:
+    def study(self) -> StudyDescription:
         groups = self._groups.items()
         manifest = SuggestManifest(
             finished=self._finished,
@@ -47,7 +47,7 @@ class Search:
             trials={name: {stage: job.entry for stage, job in group.jobs.items()} for name, group in groups},
             confirmed_as={name: group.confirmed_as for name, group in groups},
         )
-        return Study(SUGGEST, {"top": self.top}, {}, manifest, [f"{FORKS_TABLE}/*"])
+        return StudyDescription(SUGGEST, {"top": self.top}, {}, manifest, [f"{FORKS_TABLE}/*"])
 
     def play(
         self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
@@ -62,7 +62,7 @@ class Search:
         unfair = find_targets(self.plan, card_values(run), run.about.valued_kinds)
         self._unfair, self.targets = len(unfair), unfair[: self.top]
         for name in dict.fromkeys(target.group for target in self.targets):
-            group = Group(self.plan, [target for target in self.targets if target.group == name], self.jobs)
+            group = TargetGroup(self.plan, [target for target in self.targets if target.group == name], self.jobs)
             group.try_edits(run.cards.kinds[group.shop.kind.name].main)
             self._groups[name] = group
         yield "Trying small edits", self._waiting()
@@ -92,7 +92,7 @@ class Search:
     def _waiting(self) -> list[TrialRun]:
         return [job for group in self._groups.values() for job in group.jobs.values() if job.left]
 
-    def _with_logs(self, folder: RunFolder) -> list[tuple[Group, dict[str, TrialLogs]]]:
+    def _with_logs(self, folder: RunFolder) -> list[tuple[TargetGroup, dict[str, TrialLogs]]]:
         trials = SuggestLogs(folder.path).trials
         return [(group, trials[name]) for name, group in self._groups.items()]
 

@@ -85,7 +85,7 @@ def _is_the_designers(components: Components, kind: CardKind, cards: Sequence[st
     return any(map(components.is_edited, keys - by_variant))
 
 
-class Workshop:
+class CandidateMaker:
     """Makes the edited forms of one kind's cards. Forms that are identical in play are one arm."""
 
     def __init__(self, plan: CardsPlan, kind_plan: KindPlan) -> None:

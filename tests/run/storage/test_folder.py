@@ -4,7 +4,7 @@ from pathlib import Path
 
 from analysis.format.ladder import LadderManifest
 from sim.run.storage.folder import RunFolder
-from sim.run.storage.manifest import Study
+from sim.run.storage.manifest import StudyDescription
 from strategies.built_in import RandomSpec
 from tests.strategies.plugins.bots import FIRST, save
 from tests.support import plan_for
@@ -25,7 +25,7 @@ def test_a_run_keeps_each_file_that_played_once_even_where_names_clash():
     unseated = {"cut": WithFile(name="cut.py", content=b"4")}
     plan = replace(plan_for(["random"] * 3), line_up=["a", "b", "random"], specs=seated | unseated)
     plan.specs["random"] = RandomSpec()
-    RunFolder(plan, Path("run"), [Study("ladder", {}, rated, LadderManifest.model_construct())])
+    RunFolder(plan, Path("run"), [StudyDescription("ladder", {}, rated, LadderManifest.model_construct())])
     assert json.loads(Path("run/run.json").read_text())["strategy_files"] == {
         "a": {"w.toml": "strategies/w.toml"},
         "b": {"W.toml": "strategies/W-2.toml"},

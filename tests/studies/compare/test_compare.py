@@ -212,14 +212,14 @@ def test_a_stopped_comparison_pairs_the_deals_that_both_sides_have(monkeypatch):
 
 
 def test_a_comparison_stopped_between_the_sides_forks_does_not_call_the_card_gone(monkeypatch):
-    play = values.SideValues.play
+    play = values.SideCardStudy.play
 
     def stop_after_one_side(study, folder, *arguments):
         if folder.path.name == "after":
             raise KeyboardInterrupt
         play(study, folder, *arguments)
 
-    monkeypatch.setattr(values.SideValues, "play", stop_after_one_side)
+    monkeypatch.setattr(values.SideCardStudy, "play", stop_after_one_side)
     sim("compare", FOUR_PLAYERS, "--change", "dogs.pug.toy=3", "--games", 5, *FEW_FORKS, "--out", "run")
     rows, words = analysed()
     assert "dog.pug.value" not in rows

@@ -5,8 +5,8 @@ import polars as pl
 import pytest
 
 from sim.run.execution.batch import Batch
-from sim.studies.ladder.plan import seated
 from sim.studies.ladder.timing import time_decisions
+from sim.studies.matches import with_line_up
 from strategies.catalog import parse_strategy
 from tests.studies.ladder.ladders import LOGS
 from tests.support import CONFIGS, FOUR_PLAYERS, logged, plan_for, play, sim
@@ -90,7 +90,7 @@ def test_a_ladder_that_never_started_leaves_the_line_up_whole(monkeypatch):
 
 def test_a_decisions_time_grows_with_the_search_budget():
     def seconds(text):
-        timing = time_decisions(seated(plan_for(["random"]), [text], {text: parse_strategy(text)}, 1))
+        timing = time_decisions(with_line_up(plan_for(["random"]), [text], {text: parse_strategy(text)}, 1))
         return timing.seconds / timing.decisions
 
     assert seconds("mcts:rollouts=256,policy=random") > 4 * seconds("mcts:rollouts=8,policy=random")

@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 from analysis.format.run import Run
 from analysis.format.series import match_prefix
 from sim.run.execution import batch
-from sim.run.storage.folder import RunFolder, StudyLogs
+from sim.run.storage.folder import RunFolder, SeriesWriter
 from sim.studies.probe.study import Probe
 from tests.studies.probe.probes import probe_plan, probe_tables
 from tests.support import FOUR_PLAYERS, logged, plan_for, play, sim
@@ -54,14 +54,14 @@ def test_only_moves_that_the_game_has_are_given_up(variants, tested):
 
 
 def test_a_stopped_probe_keeps_its_games_and_says_that_it_is_partial(monkeypatch):
-    write = StudyLogs.write_chunk
+    write = SeriesWriter.write_chunk
 
     def fill_the_disk(folder, games, frames):
         if folder.prefix == match_prefix("probe", 3):
             raise OSError("disk full")
         write(folder, games, frames)
 
-    monkeypatch.setattr(StudyLogs, "write_chunk", fill_the_disk)
+    monkeypatch.setattr(SeriesWriter, "write_chunk", fill_the_disk)
     result = sim("probe", FOUR_PLAYERS, "--games", 8, "--players", 2, "--jobs", 1, "--out", "run")
     assert result.exit_code == 1
     assert "stopped in match 3, of heuristic against random" in result.stderr

@@ -6,8 +6,8 @@ import polars as pl
 import pytest
 
 from reports.suggest.chapter import _said
-from sim.studies.suggest.group import Group
-from sim.studies.suggest.study import Search
+from sim.studies.suggest.group import TargetGroup
+from sim.studies.suggest.study import EditSearch
 from tests.studies.cards.forks import by_card, valued
 from tests.support import FOUR_PLAYERS, PARKS, sim
 
@@ -59,13 +59,13 @@ def test_a_dog_that_is_too_cheap_as_well_has_two_numbers_changed():
 
 def test_an_edit_that_is_not_shown_to_make_its_card_fair_is_not_suggested(monkeypatch):
     """The edit is chosen as usual, but 25 games give a confirming interval that is wider than the tolerance."""
-    confirm = Group.confirm
+    confirm = TargetGroup.confirm
 
     def briefly(group, *arguments):
         confirm(group, *arguments)
         group.jobs["confirm"].planned = 25
 
-    monkeypatch.setattr(Group, "confirm", briefly)
+    monkeypatch.setattr(TargetGroup, "confirm", briefly)
     (row,), lines, words = suggested(plant(10), "--only", "star")
     assert (row["before_verdict"], row["high"] - row["low"] > 2, row["change_high"] < 0) == ("strong", True, True)
     assert (row["outcome"] in ("unconfirmed", "not fixed"), row["suggested"], lines) == (True, False, {})
@@ -106,8 +106,8 @@ def test_a_stopped_search_counts_the_games_that_it_kept(monkeypatch):
         play(_self, folder, jobs)
         raise KeyboardInterrupt
 
-    play = Search.play
-    monkeypatch.setattr(Search, "play", stop)
+    play = EditSearch.play
+    monkeypatch.setattr(EditSearch, "play", stop)
     result = sim("suggest", plant(60), "--only", "star", "--games", 30, "--out", "run")
     # 30 games value the card, and 30 more try its edits.
     assert (result.exit_code, "60 forked games are saved" in result.stderr) == (130, True), result.stderr

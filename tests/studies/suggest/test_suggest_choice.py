@@ -7,7 +7,7 @@ from analysis.suggest.tables import unfair_cards
 from sim.core.contract.edits import Edit, small_edits
 from sim.studies.cards.arms import Arm
 from sim.studies.cards.plan import plan_cards
-from sim.studies.suggest.choice import Estimate, decide, finalists, starts
+from sim.studies.suggest.choice import Estimate, decide, edits_to_build_on, finalists
 from sim.studies.suggest.targets import Candidate, Target, changes_of, find_targets
 from tests.support import plan_for
 
@@ -129,9 +129,12 @@ def test_without_an_edit_that_works_the_nearest_is_named():
 def test_a_second_number_is_tried_from_both_sides_of_fair_and_only_if_no_edit_looks_safe():
     trials = Trials(a=6)
     jumps = trials.target("a", (1, {"a": 4}), (2, {"a": 1.5}), (3, {"a": -1.2}), (4, {"a": -4}))
-    assert {each.edit.size: is_weak for each, is_weak in starts(jumps, trials.estimates).items()} == {2: False, 3: True}
-    assert starts(trials.target("a", (1, {"a": 4}), (2, {"a": 0.3}), (3, {"a": -2})), trials.estimates) == {}
-    assert len(starts(trials.target("a", (1, {"a": 4}), (2, {"a": 0.3})), trials.estimates)) == 1
+    assert {each.edit.size: is_weak for each, is_weak in edits_to_build_on(jumps, trials.estimates).items()} == {
+        2: False,
+        3: True,
+    }
+    assert edits_to_build_on(trials.target("a", (1, {"a": 4}), (2, {"a": 0.3}), (3, {"a": -2})), trials.estimates) == {}
+    assert len(edits_to_build_on(trials.target("a", (1, {"a": 4}), (2, {"a": 0.3})), trials.estimates)) == 1
 
 
 def test_a_card_that_is_within_tolerance_on_a_closer_look_is_left_alone():
