@@ -47,7 +47,7 @@ def test_a_quantity_in_a_table_that_is_no_deck_is_refused_unless_it_is_one_of_ea
 def test_a_sheet_with_no_column_of_copies_has_those_of_the_printed_game(game, table):
     rows = [{column: text for column, text in row.items() if column != "copies"} for row in printed(table, game)]
     plan = plan_with(f"components.{table}=" + save("s.csv", rows), game=game)
-    assert bytes(plan.tables) == bytes(plan_with(game=game).parts)
+    assert bytes(plan.tables) == bytes(plan_with(game=game).tables)
 
 
 @pytest.mark.parametrize(

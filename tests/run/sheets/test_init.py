@@ -22,7 +22,7 @@ def test_the_untouched_folder_is_the_printed_game_at_every_table_and_with_every_
     for count, variants in setups:
         plan = load_plan(Path("my game/config.toml"), [f"variants={variants}"], players=count)
         as_printed = plan_for(["random"] * count, game, variants=variants)
-        assert (bytes(plan.tables), plan.components.cells) == (bytes(as_printed.parts), as_printed.components.cells)
+        assert (bytes(plan.tables), plan.components.cells) == (bytes(as_printed.tables), as_printed.components.cells)
     assert {sheet.table for sheet in plan.components.sheets if not sheet.adds} == set(rules.printed_tables.kinds)
     assert all(path.read_bytes().startswith(b"\xef\xbb\xbf") for path in Path().rglob("*.csv"))
 

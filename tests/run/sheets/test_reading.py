@@ -79,7 +79,7 @@ def test_printed_tables_that_are_sorted_and_retyped_lay_out_the_printed_game(gam
         sheets.append(f"components.{table}={save(f'{table}.csv', rows if kind.ordered else rows[::-1])}")
     plan = plan_with(*sheets, game=game)
     assert plan.components.cells == printed_tables.cells
-    assert bytes(plan.tables) == bytes(plan_with(game=game).parts)
+    assert bytes(plan.tables) == bytes(plan_with(game=game).tables)
 
 
 @pytest.mark.parametrize(
