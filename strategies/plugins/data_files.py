@@ -12,6 +12,7 @@ from strategies.plugins.faults import PROJECT
 from strategies.plugins.loading import Origin
 
 INSTALLED = ("site-packages", "dist-packages")
+"""The names of the folders in which installed packages lie."""
 WRITING = os.O_WRONLY | os.O_RDWR
 
 _read_by: dict[Hashable, set[Path]] = {}

@@ -1,4 +1,4 @@
-"""Saying where a user's code went wrong, without a traceback."""
+"""Reports where a user's code went wrong, without a traceback."""
 
 import os
 import signal
@@ -17,6 +17,8 @@ PROJECT = Path(__file__).parents[2]
 
 
 class PluginError(Exception):
+    """A fault in a user's plug-in, with the place in their code."""
+
     seat: int | None = None
     """Whose decision it was, if the fault came in a game."""
 
@@ -44,12 +46,12 @@ def guard_user_code() -> Iterator[None]:
 
 
 def is_ctrl_c(error: BaseException) -> bool:
-    """Where Ctrl-C is ignored, as in a worker's process, only the user's code can have raised this."""
+    """Say whether an error is a real Ctrl-C. In a worker's process, which ignores it, only user code can raise one."""
     return isinstance(error, KeyboardInterrupt) and signal.getsignal(signal.SIGINT) != signal.SIG_IGN
 
 
 def fault_of(error: BaseException, origin: Origin, who: str, fallback: str) -> PluginError:
-    """Placed at the innermost line of the user's own that led to the error, or else at the fallback."""
+    """Return the error to report, placed at the innermost line of the user's own code, or else at the fallback."""
     steps = [
         (frame.f_code.co_filename, line, frame.f_globals) for frame, line in traceback.walk_tb(error.__traceback__)
     ]

@@ -1,4 +1,4 @@
-"""Importing a plug-in's file or module, and the helper modules beside it."""
+"""Imports a plug-in's file or module, and the helper modules beside it."""
 
 import hashlib
 import importlib
@@ -17,13 +17,15 @@ from types import ModuleType
 from strategies.plugins.local_modules import Sources
 
 _folders: list[str] = []
-"""Those that were added to the import path, behind all that is installed."""
+"""The folders that were added to the import path, behind all that is installed."""
 _helpers: set[str] = set()
 """The modules that the last plug-in imported from its folder."""
 
 
 @dataclass(frozen=True)
 class Origin:
+    """Where a plug-in's code comes from."""
+
     name: str
     """The path of a file, or the name of a module."""
     folder: str | None
@@ -31,8 +33,9 @@ class Origin:
     source: bytes | None = field(default=None, repr=False)
     """A file's content, which is what plays even if the file changes or is on another machine."""
     local_modules: Sources = field(default=(), repr=False)
+    """The modules that it imports from its folder, as they were read."""
     is_remote: bool = False
-    """Whether this is another machine. There the folder is only a name, and `beside` stands in for it."""
+    """Whether this is another machine. There the folder is only a name, and `local_modules` stands in for it."""
 
 
 class _RemoteFinder(MetaPathFinder, Loader):
@@ -110,7 +113,7 @@ _remote_finder, _snapshot_finder = _RemoteFinder(), _SnapshotFinder()
 
 
 def load_module(origin: Origin) -> ModuleType:
-    """Raises whatever the user's code raises."""
+    """Import a plug-in's module. This raises whatever the user's code raises."""
     if origin.is_remote:
         _remote_finder.serve(origin)
     elif origin.folder is not None:
@@ -126,7 +129,7 @@ def _load_once(origin: Origin) -> ModuleType:
 
 
 def _run(path: str, source: bytes) -> ModuleType:
-    """The module gets a name of its own, since the file may be called `strategies.py` or `random.py`."""
+    """Run a source as a module with a unique name, since the file may be called `strategies.py` or `random.py`."""
     module = ModuleType(f"parkbench_plugin_{hashlib.sha256(repr(path).encode() + source).hexdigest()[:16]}")
     sys.modules[module.__name__] = module
     _execute(module, path, source)
@@ -150,7 +153,7 @@ def _put_on_path(folder: str) -> None:
 
 @contextmanager
 def _helpers_from(folder: str | None) -> Iterator[None]:
-    """Two plug-ins may each have a `helper.py`, so one's helpers are forgotten before the next is imported."""
+    """Forget the last plug-in's helper modules and note this one's, since each may have its own `helper.py`."""
     while _helpers:
         sys.modules.pop(_helpers.pop(), None)
     importlib.invalidate_caches()

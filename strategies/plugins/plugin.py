@@ -1,4 +1,4 @@
-"""A user's class: found, checked, made and asked for a move. Whatever it does wrong becomes a `PluginError`."""
+"""Finds, checks and calls a user's strategy class."""
 
 import inspect
 import reprlib
@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 
 class Plugin:
+    """A user's strategy class. Whatever it does wrong becomes a `PluginError`."""
+
     def __init__(self, origin: Origin, name: str, parameters: Mapping[str, object]) -> None:
         self._origin, self.name, self._parameters = origin, name, parameters
         module = self._import()
@@ -27,10 +29,11 @@ class Plugin:
 
     @property
     def place(self) -> str:
-        """Where `choose` starts."""
+        """The file and line at which `choose` starts."""
         return self._place_of(getattr(self._class, "choose", None))
 
     def create(self) -> Any:
+        """Return a new instance of the class, after checking that it can choose."""
         player = self._run(lambda: self._class(**self._parameters), f"making a {self.name}")
         choose = self._run(lambda: getattr(player, "choose", None), self.name)
         if not callable(choose):
@@ -43,6 +46,7 @@ class Plugin:
         return player
 
     def choose(self, player: Any, view: View) -> int:
+        """Ask an instance for its move, and return the engine's number for it."""
         moves = list(view.moves)
         move = self._run(lambda: player.choose(view, moves), self.name)
         code = view._code_of(move)
@@ -104,7 +108,7 @@ class Plugin:
             raise PluginError(self._place_of(self._class.__init__), problem) from None
 
     def _place_of(self, method: Any) -> str:
-        """A method's first line, or failing that the class's."""
+        """Return the file and first line of a method, or failing that of the class."""
         for code in (method, self._class):
             with suppress(TypeError, OSError, SyntaxError):
                 return f"{inspect.getfile(inspect.unwrap(code))}, line {inspect.getsourcelines(code)[1]}"

@@ -18,24 +18,29 @@ from strategies.plugins.plugin import Plugin
 
 
 class Question(Record):
+    """What compiled code hands to Python for one decision."""
+
     position: Link[Position]
-    """A copy of the true one."""
+    """A copy of the true position."""
     key: I64
-    """For the guess at the secrets."""
+    """The key from which the view guesses at the secrets."""
     new_game: Flag
     seed: I64
-    """For the player's own random numbers, in a new game."""
+    """The seed of the player's own random numbers, in a new game."""
 
 
 class PythonSeat(Record):
+    """The memory of a strategy that is written in Python."""
+
     answer: Callable[[], int]
     question: Link[Question]
     streams: Annotated[Array[Stream], MAX_SEATS]
-    """Each seat's as its last decision left it. A stream that has not gone on from there belongs to another game."""
+    """Each seat's stream as its last decision left it. One that has not gone on from there belongs to another game."""
 
 
 @compiled
 def choose_in_python(seat: PythonSeat, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
+    """Choose a move by calling back into Python."""
     if engine.signal.stop:
         return moves.items[0]
     question = seat.question
@@ -51,7 +56,7 @@ def choose_in_python(seat: PythonSeat, engine: Engine, position: Position, moves
 
 
 def make_python_seat(load: Callable[[], Plugin], game: Game, tables: Record) -> Strategy:
-    """Unlike a compiled strategy, a plug-in may remember the earlier decisions of its seat in the same game."""
+    """Return a strategy that asks a plug-in. Unlike a compiled one, it may remember its seat's earlier decisions."""
     lookahead, question, loaded = Lookahead(game, tables), Question(), cache(load)
     question.position = position = game.state_type()
     players: dict[int, tuple[Any, random.Random]] = {}

@@ -20,6 +20,8 @@ from strategies.spec import Spec
 
 
 class PluginSpec(Spec):
+    """A user's strategy class, with its source and its parameters."""
+
     summary = "A class of your own, written in Python."
 
     origin: Origin
@@ -28,7 +30,7 @@ class PluginSpec(Spec):
     known_place: str | None = None
 
     def load(self) -> Plugin:
-        """Runs the user's code."""
+        """Import the plug-in, which runs the user's code."""
         try:
             with guard_user_code():
                 return Plugin(self.origin, self.class_name, dict(self.parameters))
@@ -45,17 +47,17 @@ class PluginSpec(Spec):
             raise InputError(str(error)) from None
 
     def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
-        """Runs none of the user's code: that is left to the process that plays."""
+        """Return the strategy. None of the user's code runs until a process plays with it."""
         return make_python_seat(self.load, heuristics.game, tables)
 
     def for_remote(self) -> "PluginSpec":
-        """As another machine needs it, which has none of this one's files."""
+        """Return the spec as another machine needs it, which has none of this one's files."""
         return self.model_copy(
             update={"origin": replace(self.origin, is_remote=True), "known_place": self.load().place}
         )
 
     def crash_error(self, how: str) -> PluginError:
-        """For the end of a process in which it had a move to choose."""
+        """Return the error to report when a process ended while this plug-in had a move to choose."""
         problem = f"the process of {self.class_name} {how}. Look there for a crash or for too much use of memory."
         return PluginError(self.known_place or self.load().place, problem)
 
@@ -70,6 +72,7 @@ class PluginSpec(Spec):
 
 
 def parse_file(written: str, class_name: str | None, parameters: str, folders: Sequence[Path]) -> PluginSpec:
+    """Return the spec of a plug-in that is named by its file, which is looked for in the folders."""
     path = find_file(written, folders).resolve()
     try:
         source = path.read_bytes()
@@ -81,12 +84,13 @@ def parse_file(written: str, class_name: str | None, parameters: str, folders: S
 
 
 def stored_plugin(path: Path, source: bytes, class_name: str, parameters: str) -> PluginSpec:
+    """Return the spec of a plug-in whose source has been read."""
     origin = Origin(str(path), str(path.parent), source, read_local_modules(path.parent, imported_by(source)))
     return PluginSpec(origin=origin, class_name=class_name, parameters=_values(parameters))
 
 
 def parse_module(module: str, class_name: str, parameters: str, folders: Sequence[Path]) -> PluginSpec:
-    """A module that is not installed may lie in one of the folders."""
+    """Return the spec of a plug-in that is named by its module. One that is not installed may lie in the folders."""
     top, home = module.partition(".")[0], None
     with suppress(StopIteration, OSError):
         home = next(str(at.resolve()) for at in folders if (at / f"{top}.py").is_file() or (at / top).is_dir())

@@ -170,7 +170,7 @@ def test_the_manual_has_every_public_name_decision_and_kind_of_move(setup):
     spot = view.trail[0] if hasattr(view, "trail") else view.spaces["t1"]
     owners = {"view": view, "player": view.me, "move": view.moves[0], type(spot).__name__.lower(): spot}
     names = {f"`{label}.{name}" for label, owner in owners.items() for name in public(owner)}
-    names |= {f"`{kind.name.lower()}`" for kind in import_module(f"sim.games.{game.game.name}.model.moves").Do}
+    names |= {f"`{kind.name.lower()}`" for kind in import_module(f"sim.games.{game.game.name}.model.moves").MoveKind}
     names |= {f"`{view.decision}`" for view in game.views()}
     assert [name for name in names if not re.search(rf"{name}(?!\w)", manual)] == []
 

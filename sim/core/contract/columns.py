@@ -1,4 +1,4 @@
-"""From arrays of records to polars columns, for the logs."""
+"""Helpers that turn a game's log records into polars columns."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 
 def rows_of(array: Any, count: int) -> NDArray[Any]:
-    """A copy of the first rows of a record's array, as a NumPy array with the same field names."""
+    """Return a copy of the first rows of a record's array, as a NumPy array with the same field names."""
     row = _row_type(array._type_)
     return np.frombuffer(array, np.uint8, count * row.itemsize).copy().view(row)  # NumPy copies fields one by one
 
@@ -21,18 +21,21 @@ def _row_type(kind: type[object]) -> np.dtype[Any]:
 
 
 def numbers(values: NDArray[Any]) -> pl.Series:
-    """Whole numbers are logged 64 bits wide, so that no sum or product of a reader's can overflow."""
+    """Return a column of whole numbers, 64 bits wide so that no sum or product of a reader's can overflow."""
     return _series(values).cast(pl.Int64)
 
 
 def optional(values: NDArray[Any], kind: type[pl.DataType] = pl.Int64) -> pl.Series:
-    """Whole numbers in which a negative one stands for null."""
+    """Return a column in which each negative number has become null."""
     column = _series(values)
     return column.set(column < 0, None).cast(kind)
 
 
 def named(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:
-    """Text that is still held as numbers, which are far cheaper to write. It reads back from a file as plain text."""
+    """Return a column of the ids at these indices.
+
+    It is held as an enum, which is far cheaper to write than text, and reads back from a file as plain text.
+    """
     return _enum_of(tuple(ids)).gather(pl.Series(indices.astype(np.uint32)))
 
 
@@ -46,14 +49,14 @@ def _series(values: NDArray[Any]) -> pl.Series:
 
 
 def named_lists(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:
-    """A list of ids for each row of a matrix of indices."""
+    """Return a column with a list of ids for each row of a matrix of indices."""
     if indices.size == 0:
         return pl.Series([[]], dtype=pl.List(_enum_of(tuple(ids)).dtype)).new_from_index(0, len(indices))
     return named(ids, indices.ravel()).reshape(indices.shape).arr.to_list()
 
 
 def ragged_lists(ids: Sequence[str], indices: NDArray[Any], lengths: NDArray[Any]) -> pl.Series:
-    """Lists of ids of these lengths, cut from one run of indices."""
+    """Return a column of lists of ids with these lengths, cut from one run of indices."""
     padded = np.zeros((len(lengths), lengths.max(initial=0)), np.int32)
     padded[np.arange(padded.shape[1]) < lengths[:, None]] = indices
     rows = pl.DataFrame({"ids": named_lists(ids, padded), "length": numbers(lengths)})

@@ -1,4 +1,4 @@
-"""Small edits that could be printed on a card. A game names a card's numbers, and this turns them."""
+"""The small edits that `sim suggest` tries on a card. A game lists a card's numbers, and this module varies them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,25 +8,28 @@ from sim.core.components import Row
 
 MOST_UP = 3
 MOST_DOWN = 10
-"""How far one number may move. A smaller number always fits on the card."""
+"""One number may rise by MOST_UP and fall by MOST_DOWN. A smaller number always fits on the card."""
 HIGHEST_NEW_CAP = 12
 
 
 @dataclass(frozen=True)
 class Edit:
+    """A change to one or two numbers that could be printed on a card."""
+
     cells: Mapping[str, int | str]
-    """As lines of `[set]`."""
+    """The new values, by their keys as a config's `[set]` writes them."""
     size: int
-    """In steps of one. A new cap is one step."""
+    """How many steps of one the edit takes. A new cap is one step."""
     text: str
 
     def combined_with(self, other: "Edit") -> "Edit":
+        """Return an edit that makes both changes."""
         return Edit({**self.cells, **other.cells}, self.size + other.size, f"{self.text}, and {other.text}")
 
 
 @dataclass(frozen=True)
 class EditableNumber:
-    """A number on a card, or a few that move together."""
+    """A number on a card that may be edited, or a few numbers that move together."""
 
     row: Row
     columns: Sequence[str]
@@ -35,12 +38,12 @@ class EditableNumber:
     """Whether more of it makes the card stronger."""
     least: int = 0
     is_cap: bool = False
-    """Then 0 stands for none."""
+    """Whether the number is a cap, for which 0 stands for none."""
     around: tuple[str, str] | None = None
     """The text before and after the number, in a cell that holds more."""
 
     def edits(self, stronger: bool) -> list[Edit]:
-        """The smallest first."""
+        """Return the edits of this number that make the card stronger or weaker, the smallest first."""
         before, after = self.around or ("", "")
         now = [int(str(getattr(self.row, column)).removeprefix(before).removesuffix(after)) for column in self.columns]
         if self.is_cap and not any(now):
@@ -56,11 +59,12 @@ class EditableNumber:
 
 
 def single_edits(editable_numbers: Sequence[EditableNumber], stronger: bool) -> list[Edit]:
+    """Return every edit that changes one of these numbers."""
     return [edit for number in editable_numbers for edit in number.edits(stronger)]
 
 
 def small_edits(editable_numbers: Sequence[EditableNumber], stronger: bool) -> Iterator[Edit]:
-    """One number moved, or two of one row by a step each."""
+    """Yield every edit that changes one number, and then those that change two numbers of one row by a step each."""
     yield from single_edits(editable_numbers, stronger)
     steps = [
         (number.row, edit) for number in editable_numbers if not number.is_cap for edit in number.edits(stronger)[:1]

@@ -9,34 +9,43 @@ from sim.core.datatypes.records import I8, I32, Array, Flag, Link, Real, Record
 from sim.core.datatypes.streams import Stream
 
 MAX_SEATS = 6
+"""The most players that any game may have."""
 MAX_MOVES = 1024
+"""The most legal moves that any position may have."""
 OVER = -1
+"""The value of `Position.mover` once the game has ended."""
 
 
 class Position(Record):
-    """The front of every game's state."""
+    """The fields with which every game's state begins. A game's `State` is a subclass."""
 
     live_bytes: I32
-    """How much of the state a copy needs. History for the logs lies beyond."""
+    """How many bytes of the state a copy needs. The history for the logs lies beyond them."""
     seats: I8
     mover: I8
     """The seat that must decide, or OVER."""
     keeps_history: Flag
+    """Whether this is a real game, which records its history for the logs."""
     pauses: Flag
     """Whether play stops, with a forced move, at each fork point that is no decision."""
     checkpoints: I8
-    """How many the game has passed: moments, such as the start of a season, at which a search may stop and judge.
+    """How many checkpoints the game has passed.
 
-    There is one at the start of each round or season but the first.
+    A checkpoint is a moment at which a search may stop and evaluate. There is one at the start of each round or season
+    but the first.
     """
 
 
 class Moves(Record):
+    """A list of moves. Each move is an integer whose meaning is the game's own."""
+
     count: I32
     items: Annotated[Array[I32], MAX_MOVES]
 
 
 class Result(Record):
+    """The scores of a game, by seat."""
+
     score: Annotated[Array[I32], MAX_SEATS]
     tiebreak: Annotated[Array[I32], MAX_SEATS]
     """Between equal scores, the higher wins."""
@@ -45,15 +54,16 @@ class Result(Record):
 
 
 class StopFlag(Record):
-    """Shared by all workers, and set from Python to end play early."""
+    """A flag that all workers share, and that Python sets to end play early."""
 
     stop: Flag
 
 
 class Engine(Record):
-    """One game's rules, with one set of components. Each function takes the game's own state and `parts`."""
+    """One game's compiled rules, with one set of components. Each function takes the game's state and `tables`."""
 
     tables: Link[Record]
+    """The components, as `Game.pack_tables` gives them."""
     signal: Link[StopFlag]
 
     set_up: Callable[[Position, Record, int, int], None]
@@ -74,20 +84,21 @@ class Engine(Record):
 
 @compiled
 def add_move(moves: Moves, move: int) -> None:
+    """Append a move to the list."""
     moves.items[moves.count] = move
     moves.count += 1
 
 
 @compiled
 def copy_position(target: Position, source: Position) -> None:
-    """The copy keeps no history, so that a search can never write to the logs, and never pauses."""
+    """Copy a state. The copy never pauses, and keeps no history, so that a search cannot write to the logs."""
     copy_bytes(target, source, source.live_bytes)
     target.keeps_history, target.pauses = False, False
 
 
 @compiled
 def find_choice(engine: Engine, position: Position, moves: Moves) -> bool:
-    """Make forced moves until someone has a choice, and list it. False when the game is over."""
+    """Make forced moves until someone has a choice, and list its moves. Return False if the game is over."""
     while position.mover != OVER:
         engine.list_moves(position, engine.tables, moves)
         if moves.count > 1:
@@ -98,13 +109,13 @@ def find_choice(engine: Engine, position: Position, moves: Moves) -> bool:
 
 @compiled
 def standing(result: Result, seat: int) -> int:
-    """The score and then the tie-break, as one number to compare."""
+    """Return a seat's score and tie-break as one number, which is higher for the better result."""
     return (result.score[seat] << 32) + result.tiebreak[seat]
 
 
 @compiled
 def rank_of(result: Result, seats: int, seat: int) -> int:
-    """1 for the winners. Seats that tie share the better rank."""
+    """Return a seat's rank, which is 1 for the winners. Seats that tie share the better rank."""
     rank = 1
     for other in range(seats):
         rank += standing(result, other) > standing(result, seat)
@@ -113,7 +124,7 @@ def rank_of(result: Result, seats: int, seat: int) -> int:
 
 @compiled
 def win_share(result: Result, seats: int, seat: int) -> Real:
-    """1/k for each of k joint winners."""
+    """Return the seat's share of the win: 1/k for each of k joint winners, and otherwise 0."""
     if result.shortfall > 0 or rank_of(result, seats, seat) > 1:
         return 0.0
     winners = 0

@@ -1,7 +1,8 @@
-"""The part of the game contract that card experiments need: is this a fork point, and put this card in.
+"""The part of the game contract that `sim cards` needs to value a card.
 
-A card that is put in is a **spare**: a copy, numbered after the last card of its deck, which no deck holds. So the
-decks are left alone, and a spare may be a card that is not in this game at all, such as the printed form of an edited
+A card is valued by copying a game at a fork point, inserting a different card in each copy, and playing the copies to
+the end. The inserted card is an extra card: it is numbered after the last card of its deck, and no deck holds it. So
+the decks are left alone, and the card may be one that is not in this game at all, such as the printed form of an edited
 one.
 """
 
@@ -15,31 +16,36 @@ from sim.core.contract.engine import Position
 from sim.core.datatypes.records import Record
 
 NOT_A_FORK = -1
+"""What `fork_round` returns for a position that is no fork point."""
 NO_CARD = -1
-"""To put in: the player goes without."""
+"""The card to insert when the player is to go without one."""
 PLAY_ON = -1
+"""What `insert_card` returns when the card is in place and no move is needed."""
 OUT_OF_REACH = -2
+"""What `insert_card` returns when the seat cannot pay for the card."""
 
 
 class ForkRules(Record):
-    """Each function takes the state and the parts, and most a kind of card and a seat."""
+    """The compiled functions that fork a game. Each takes the state and the packed tables first."""
 
     fork_round: Callable[[Position, Record, int, int], int]
-    """At a fork point of this kind for this seat: its round or season from 1, or 0 at setup. Else NOT_A_FORK.
+    """Given a kind of card and a seat, return the fork point's round or season from 1, 0 at setup, or NOT_A_FORK.
 
-    Only a round's first `CardKind.chances` count, so setup's fork point need not be told from later positions.
+    Only a round's first `CardKind.forks_per_round` count, so setup's fork point need not be told from later positions.
     """
     insert_card: Callable[[Position, Record, int, int, int], int]
-    """At a fork point, give the seat this spare, or NO_CARD.
+    """Given a kind of card, a seat and an extra card or NO_CARD, give the seat that card at a fork point.
 
-    Returns the move that does the rest, or PLAY_ON, or OUT_OF_REACH if the seat cannot pay for the card.
+    Return the move that does the rest, or PLAY_ON, or OUT_OF_REACH.
     """
     measure: Callable[[Position, Record, int, int, int], int]
-    """Takes a seat, the spare that it was given and a code of `CardKind.remarks`: a fact about the finished game."""
+    """Given a seat, the card that it was given and a `ForkMeasure.code`, measure that in the finished game."""
 
 
 @dataclass(frozen=True)
 class ForkMeasure:
+    """Something beside the score that is measured at the end of each forked game, such as a met Objective."""
+
     column: str
     code: int
     label: str
@@ -49,49 +55,56 @@ class ForkMeasure:
 
 @dataclass(frozen=True)
 class CardKind:
+    """A kind of card that can be valued, such as dogs or Year cards."""
+
     name: str
-    """As in the logs."""
+    """The kind's name in the logs."""
     code: int
+    """The number by which `ForkRules` knows the kind."""
     noun: str
     moment: str
     """When the fork is made, in words that follow "Each card"."""
     against: Literal["deck", "deck and none", "other action"]
-    """The zero of a value: the printed deck's mean, with having none as a second one, or what NO_CARD leads to."""
+    """What a value is measured from: the printed deck's mean, that and having no card, or what NO_CARD leads to."""
     tolerance: float
     """The points either side of zero within which a card is fair."""
     rows: Callable[[Components], Sequence[Row]]
-    """A row for each copy in play, in the order of the shelf."""
+    """Returns a row for each copy in play, in the order of `records`."""
     records: Callable[[Any], Any]
-    """The array of the parts that holds them."""
+    """Returns the array in the packed tables that holds these cards."""
     rounds: Callable[[Any], range] = lambda _tables: range(1)
+    """Returns the rounds that have fork points, given the packed tables."""
     forks_per_round: Callable[[Any], int] = lambda _tables: 1
-    """For these parts: the rounds that have fork points, and how many of a seat's in one round can be chosen."""
+    """Returns how many of a seat's fork points in one round can be chosen, given the packed tables."""
     identity: Callable[[Any], bytes] = bytes
-    """Of a record on the shelf: equal for cards that are identical in play."""
+    """Returns a key for one of the `records`, which is equal for cards that are identical in play."""
     deck: Callable[[Any], str] = lambda _row: ""
-    """Where a kind has several decks, each with its own mean."""
+    """Returns a row's deck, for a kind that has several decks, each with its own mean."""
     pools: Callable[[Components, Any], Mapping[str, str]] = lambda _components, _row: {}
-    """The groups that a row belongs to, by what they group."""
+    """Returns the groups that a row belongs to, such as its breed, by the name of the grouping."""
     measures: Callable[[Components], Sequence[ForkMeasure]] = lambda _components: ()
+    """Returns what to measure beside the score."""
     editable_numbers: Callable[[Components, Any], Iterable[EditableNumber]] = lambda _components, _row: ()
-    """The numbers that `sim suggest` may change for a row. One in another table may be shared by many cards."""
+    """Returns the numbers that `sim suggest` may change for a row. Many cards may share one in another table."""
     auctioned: bool = False
     """Whether the logs' `price` is in points, and set by the players."""
 
 
 @dataclass(frozen=True)
 class Forks:
+    """All that a game provides for valuing its cards."""
+
     kinds: Sequence[CardKind]
     round_name: str
     fork_round: Callable[..., int]
     insert_card: Callable[..., int]
     measure: Callable[..., int]
-    """The compiled functions, each described on `ForkRules`."""
+    """These three are compiled functions, which `ForkRules` describes."""
     declare_extra_cards: Callable[[Any, int, Any], None]
-    """Takes the parts, how many spares they now hold, and the parts of the printed game."""
+    """Given the packed tables, a count and the printed game's tables, notes that so many extra cards were added."""
 
     def rules(self) -> ForkRules:
-        """Compiles them, or loads them from the cache."""
+        """Return the functions as machine code, which is compiled or loaded from the cache."""
         rules = ForkRules()
         rules.fork_round, rules.insert_card, rules.measure = self.fork_round, self.insert_card, self.measure
         return rules

@@ -1,4 +1,4 @@
-"""The game contract: all that the runner, the strategies and the commands know of a game."""
+"""What a game provides to the runner, the strategies and the commands."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -16,17 +16,21 @@ from sim.core.datatypes.records import Record
 
 @dataclass(frozen=True)
 class Game:
+    """One game's rules, tables, logs and texts. Each game has one, in `sim/games/GAME/game.py`."""
+
     name: str
     title: str
     rules_version: int
-    """Raised whenever the same deal and moves could give a different game."""
+    """The version of the rules, which is raised whenever the same deal and moves could give a different game."""
     player_counts: range
     printed_tables: PrintedTables
+    """The components as they are printed, read from the game's `data` folder."""
 
     build_tables: Callable[[Components], Record]
-    """Check the components against each other and the engine's limits, and lay them out for compiled code."""
+    """Checks the components against each other and the engine's limits, and packs them for compiled code."""
     state_type: type[Position]
     log_type: type[Record]
+    """The record that `export` adds finished games to."""
 
     # The compiled functions, each described on `Engine`.
     set_up: Callable[..., None]
@@ -37,10 +41,10 @@ class Game:
     detail: Callable[..., int]
     export: Callable[..., bool]
     check: Callable[..., None]
-    """Compiled, and for tests: takes the state and the parts, and raises AssertionError if an invariant is broken."""
+    """Raises AssertionError if a state breaks an invariant. It is compiled, and only tests call it."""
 
     name_move: Callable[[Components, int], tuple[str, str]]
-    """The kind of a detailed move, and the move in the rules' words."""
+    """Returns the kind of a move that `detail` has packed, and the move in the rules' words."""
     catalog: Callable[[Components], Any]
     """Returns the game's `sim.core.text.catalog.Catalog`: its cards, with their names and texts."""
     narrator_type: type[Any]
@@ -50,31 +54,32 @@ class Game:
     move_type: type[Any]
     """The game's subclass of `sim.core.view.base.Move`, which such a strategy chooses among."""
     flush_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
-    """Empty the log record into the game's own columns of `games`, `players` and `cards`.
+    """Empties the log record, and returns the game's own columns of the logs `games`, `players` and `cards`.
 
-    The first two have a row per game and per seat, in order. In `cards`, `game` counts from the log's first game.
+    The first two have a row per game and per seat, in order. In `cards`, `game` counts from the log's first game. The
+    game's `logs/__init__.py` says how to add a column.
     """
     about: Callable[[Components], dict[str, Any]]
-    """What the analysis must know to read the logs. docs/reference/run-folder.md gives the keys."""
+    """Returns what the analysis must know to read the logs, which a run folder keeps as about.json."""
     forks: Forks | None = None
-    """Without them, the game's cards cannot be valued."""
+    """How the game's cards are valued, or None if they cannot be."""
     solo_objectives: Callable[[Components], list[str]] = lambda _components: []
-    """The ids that the config key `solo_objective` accepts."""
+    """Returns the ids that the config key `solo_objective` accepts."""
     canonical_moves: Callable[[NDArray[np.int64]], NDArray[np.int64]] = lambda detailed: detailed
-    """For each detailed move, one of the same name. The fewer that differ, the faster moves are logged."""
+    """Maps each detailed move to one of the same name. The fewer that differ, the faster moves are logged."""
     earlier_rules: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """For each earlier rules version, the rows of `rules` that its runs lack, with the values that it played by."""
     unsupported_player_counts: Mapping[int, str] = field(default_factory=dict)
     """For each number of players that the printed game takes and this one does not, the reason."""
 
     def pack_tables(self, components: Components) -> Record:
-        """The components as compiled code reads them. `components_of` leads back to their names."""
+        """Return the components as compiled code reads them. `components_of` leads back from the result."""
         tables = self.build_tables(components)
         vars(tables)["components"] = components
         return tables
 
     def engine(self, tables: Record, signal: StopFlag | None = None) -> Engine:
-        """Compiles the rules, or loads them from the cache."""
+        """Return the rules as machine code, which is compiled or loaded from the cache."""
         engine = Engine()
         engine.tables, engine.signal = tables, signal or StopFlag()
         engine.set_up, engine.list_moves, engine.apply = self.set_up, self.list_moves, self.apply
@@ -84,15 +89,16 @@ class Game:
 
 
 def components_of(tables: Record) -> Components:
+    """Return the components from which `Game.pack_tables` made these tables."""
     components: Components = vars(tables)["components"]
     return components
 
 
 def mean_of(label: str) -> dict[str, Any]:
-    """For `about`: a column of `cards` to show as a mean."""
+    """Return the entry of `Game.about` for a column of `cards` that reports show as a mean."""
     return {"label": label, "share": False}
 
 
 def share_of(label: str) -> dict[str, Any]:
-    """For `about`: a column of `cards` to show as a share."""
+    """Return the entry of `Game.about` for a column of `cards` that reports show as a share."""
     return {"label": label, "share": True}

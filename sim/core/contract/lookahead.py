@@ -1,4 +1,4 @@
-"""The compiled rules, put to work on small copies of a position for the views that Python strategies get."""
+"""Runs the compiled rules on small copies of a position, for the views that Python strategies get."""
 
 import ctypes
 from functools import lru_cache, partial
@@ -15,7 +15,7 @@ NAMES_KEPT = 1 << 16
 
 
 class LookaheadContext(Record):
-    """The rules run on `position`, which is a whole state. A copy has room for the live bytes only."""
+    """What the functions below work with. The rules run on `position`, since a copy has only the live bytes."""
 
     engine: Link[Engine]
     position: Link[Position]
@@ -58,7 +58,7 @@ def score_copy(context: LookaheadContext, source: Position) -> None:
 
 
 class Lookahead:
-    """For one thread at a time. No method changes the position that it is given."""
+    """Tries moves on copies of a position, and never changes the one that it is given. Not thread-safe."""
 
     def __init__(self, game: Game, tables: Record) -> None:
         self.game, self.components = game, components_of(tables)
@@ -71,30 +71,31 @@ class Lookahead:
         self._list, self._score = native(list_in_detail), native(score_copy)
 
     def guess(self, position: Position, key: int) -> Any:
-        """A copy in which all that the mover cannot see is drawn afresh, from a key of 63 bits."""
+        """Return a copy in which all that the mover cannot see is drawn afresh, from a key of 63 bits."""
         copy = self._blank(position)
         self._guess(self._context, copy, position, key)
         return copy
 
     def after(self, position: Position, move: int) -> Any:
-        """A copy on which the move is made, and then every forced move."""
+        """Return a copy on which the move has been made, and then every forced move."""
         copy = self._blank(position)
         self._after(self._context, copy, position, move)
         return copy
 
     def copy(self, position: Position) -> Any:
+        """Return a copy of the position."""
         copy = self._blank(position)
         copy_position(copy, position)
         return copy
 
     def moves(self, position: Position) -> dict[int, int]:
-        """The legal moves, by their detailed forms."""
+        """Return the legal moves, by their detailed forms."""
         context: Any = self._context
         count = 0 if position.mover == OVER else self._list(context, position)
         return dict(zip(context.details[:count], context.moves.items[:count], strict=True))
 
     def result(self, position: Position) -> Result:
-        """Good until the next call."""
+        """Return the scores as if the game ended now. The next call overwrites the result."""
         self._score(self._context, position)
         return self._context.result
 

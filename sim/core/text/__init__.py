@@ -1,1 +1,1 @@
-"""What every game shares for narrating play to a person."""
+"""What every game shares for putting its cards, positions and moves into words."""

@@ -1,4 +1,4 @@
-"""The rows of a game's tables, as a strategy written in Python reads them."""
+"""A game's cards by name and number, as narrators and strategies written in Python read them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -11,6 +11,8 @@ from sim.core.errors import unknown
 
 
 class ReadOnly:
+    """A base for objects whose attributes cannot be changed, and which therefore need no copying."""
+
     __slots__ = ()
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -43,12 +45,12 @@ class Card(ReadOnly):
         return self._label
 
     def __hash__(self) -> int:
-        """Not by address, or a set of cards would have another order in each run."""
+        """Hash by label. With a hash by address, a set of cards would have another order in each run."""
         return self._hash
 
 
 class Catalog:
-    """The cards of one set of components. A game's subclass lists them in the order in which its state counts them."""
+    """The cards of one set of components. A game's subclass lists each deck in the order of its card numbers."""
 
     def __init__(self, components: Components) -> None:
         self.components = components
@@ -62,6 +64,7 @@ class Catalog:
         return cls(components)
 
     def table(self, name: str) -> Mapping[str, Card]:
+        """Return a table's cards by their ids."""
         if name not in self._tables:
             kinds = {kind.table: kind for kind in self.components.printed_tables.row_types}
             if name not in kinds:
@@ -81,12 +84,14 @@ class Catalog:
         return tuple(cards)
 
     def card(self, row: Row, **changed: object) -> Card:
+        """Return the card for a row, with any of its attributes changed."""
         return Card(getattr(row, "name", row.key), {**row.model_dump(), **self.extras(row), **changed})
 
     def extras(self, row: Row) -> Mapping[str, object]:
-        """The attributes that a card has beside its columns, or in their place."""
+        """Return the attributes that a card has beside its columns, or in their place."""
         return {}
 
 
 def counts(names: Iterable[str], numbers: Iterable[int]) -> Mapping[str, int]:
+    """Return a read-only mapping from the names to the numbers."""
     return MappingProxyType(dict(zip(names, numbers, strict=False)))

@@ -7,6 +7,7 @@ from sim.core.text.narrator import Line, Narrator, Style, fact
 
 
 def ending(narrator: Narrator) -> list[Line]:
+    """Return the lines that close a finished game."""
     result = narrator.result()
     verdict = narrator.solo_result() if narrator.state.seats == 1 else _winners(narrator, result)
     return [

@@ -1,7 +1,8 @@
-"""Telling a game in the rules' words. Each game's `telling.py` adds its own.
+"""Puts a game's positions and moves into the rules' words. Each game's `text` folder has a subclass.
 
-The engine keeps no log of events. So a teller runs the rules as the plain Python that they are, and compares the state
-before and after each rule that it watches. A change that no watched rule made is still told, as the move's own.
+A narrator runs the rules as plain Python and listens to the events that they report. It compares the state at the start
+and end of each event, and tells the difference with that event as its cause. A change outside any event is told as the
+move's own.
 """
 
 from abc import ABC, abstractmethod
@@ -24,6 +25,8 @@ Handlers = Mapping[Any, Callable[..., AbstractContextManager[None] | None]]
 
 
 class Style(Enum):
+    """The role of a line, which decides how it is printed."""
+
     TITLE = auto()
     HEADING = auto()
     FACT = auto()
@@ -33,19 +36,23 @@ class Style(Enum):
 
 @dataclass(frozen=True)
 class Line:
+    """One line of narration."""
+
     style: Style
     text: str
 
 
 @dataclass(frozen=True)
 class Cause:
+    """Why the state is changing, as the narration labels it."""
+
     label: str = ""
     loss: str = "paid"
     """The verb for what a player parts with."""
 
 
 class Narrator(ABC):
-    """One game, as the seat `viewer` may see it. Without a viewer nothing is secret."""
+    """Plays one game and tells it, as the seat `viewer` may see it. Without a viewer nothing is secret."""
 
     tie_break: str
     """What decides between equal scores."""
@@ -53,7 +60,7 @@ class Narrator(ABC):
     def __init__(
         self, game: Game, tables: Record, names: Sequence[str], strategies: Sequence[str], viewer: int | None = None
     ) -> None:
-        """Each seat has a name and, unless that is blank, a strategy."""
+        """Take a name for each seat, and a strategy, which may be blank."""
         self.game, self.names, self.strategies, self.viewer = game, list(names), strategies, viewer
         self.tables: Any = tables
         self.components = components_of(tables)
@@ -68,15 +75,18 @@ class Narrator(ABC):
         self._subject: int | None = None
 
     def set_up(self, seed: int, deal: int) -> list[Line]:
+        """Start the game, and return the lines that tell its setup."""
         self.say(Style.TITLE, "Setup")
         return self._run_rule(self.game.set_up, seed, deal)
 
     def legal(self) -> list[int]:
+        """Return the mover's legal moves."""
         moves: Any = Moves()
         self.game.list_moves(self.state, self.tables, moves)
         return list(moves.items[: moves.count])
 
     def make(self, move: int, forced: bool = False) -> list[Line]:
+        """Make a legal move, and return the lines that tell it and all that follows from it."""
         mover = self.state.mover
         public_name = None if self.sees(mover) else self._public_name(move)
         mark = ", forced" if forced and not public_name else ""  # a lack of choice may betray a secret
@@ -85,16 +95,19 @@ class Narrator(ABC):
         return self._run_rule(self.game.apply, move)
 
     def name(self, move: int) -> str:
+        """Return a legal move in the rules' words."""
         return self.game.name_move(self.components, self.game.detail(self.state, self.tables, move))[1]
 
     def seated(self, seat: int) -> str:
+        """Return a seat's name with its strategy."""
         return f"{self.names[seat]} ({self.strategies[seat]})" if self.strategies[seat] else self.names[seat]
 
     def sees(self, seat: int) -> bool:
-        """Whether this seat's secrets may be told."""
+        """Say whether this seat's secrets may be told."""
         return self.viewer in (None, seat)
 
     def result(self) -> Result:
+        """Return the scores as if the game ended now."""
         result = Result()
         self.game.score(self.state, self.tables, result)
         return result
@@ -113,11 +126,11 @@ class Narrator(ABC):
 
     @abstractmethod
     def table(self, whole: bool) -> Iterable[Line]:
-        """What the viewer needs for its decision, or else all that it may see."""
+        """Show the position: all that the viewer may see, or only what it needs for its decision."""
 
     @abstractmethod
     def question(self) -> str:
-        """What the mover is asked."""
+        """Return the question that the mover is asked."""
 
     @abstractmethod
     def decision(self) -> str:
@@ -129,17 +142,18 @@ class Narrator(ABC):
 
     @abstractmethod
     def note(self, move: int) -> str:
-        """What the mover must know of this move that neither its name nor the table says."""
+        """Return what the mover must know of this move that neither its name nor the table says."""
 
     @abstractmethod
     def score_pad(self, seat: int) -> Mapping[str, int]:
-        """The parts of the final score."""
+        """Return the parts of a seat's final score, by their labels."""
 
     @abstractmethod
     def score_notes(self) -> Iterable[Line]:
-        """Where those parts come from, with every secret laid open."""
+        """Explain where the parts of the final scores come from, with every secret revealed."""
 
     def solo_result(self) -> Iterable[str]:
+        """Return the sentences that say how a solo game came out."""
         return ()
 
     @abstractmethod
@@ -152,30 +166,31 @@ class Narrator(ABC):
 
     @abstractmethod
     def _public_name(self, move: int) -> str | None:
-        """What the others see of a secret move."""
+        """Return what the other players see of a secret move, or None if it is no secret."""
 
     def _automatic_players(self) -> list[str]:
         """Return the names of the opponents that the rules themselves play. They sit after the players."""
         return []
 
     def _loss_verb(self, move: int) -> str:
+        """Return the verb for what a player parts with in this move."""
         return Cause.loss
 
     # What the games' narrators call
 
     def say(self, style: Style, text: str, subject: int | None = None) -> None:
-        """What `tell` says next of the subject needs no name."""
+        """Add a line. If it has a subject, what `tell` says next of that seat leaves out its name."""
         self._lines.append(Line(style, text))
         self._subject = subject
 
     def recap(self, lines: Iterable[Line]) -> None:
-        """For the reader of a replay. A player has the table to look at."""
+        """Add lines that only the reader of a replay needs. A player has the table to look at."""
         if self.viewer is None:
             for line in lines:
                 self.say(line.style, line.text)
 
     def tell(self, seat: int, clauses: Sequence[str]) -> None:
-        """What befell a seat, in the past tense."""
+        """Add a sentence on what happened to a seat, from clauses in the past tense."""
         if clauses and seat == self._subject and not self._cause.label and self._merge_into_move(clauses[0]):
             clauses = clauses[1:]
         if not clauses:
@@ -189,7 +204,7 @@ class Narrator(ABC):
             self.say(Style.DETAIL, text, self._subject if is_known else None)
 
     def counts_changed(self, old: Mapping[str, int], new: Mapping[str, int], name: Callable[..., str]) -> list[str]:
-        """`name` takes a thing and an amount of it."""
+        """Return clauses for what was lost and gained. `name` puts a thing and an amount of it into words."""
         clauses = []
         for verb, sign in ((self._cause.loss, -1), ("gained", 1)):
             changed = [thing for thing in new if sign * (new[thing] - old[thing]) > 0]
@@ -198,6 +213,7 @@ class Narrator(ABC):
         return clauses
 
     def catch_up(self) -> None:
+        """Tell every change to the state that has not been told yet."""
         self._tell_changes(self._told)
         copy_position(self._told, self.state)
 
@@ -212,7 +228,7 @@ class Narrator(ABC):
         self._cause = outer
 
     def separately(self) -> AbstractContextManager[None]:
-        """So that a gain and a payment do not cancel."""
+        """Tell this block's changes by themselves, so that a gain and a payment do not cancel."""
         return self.because()
 
     @contextmanager
@@ -224,7 +240,7 @@ class Narrator(ABC):
         copy_position(self._told, self.state)
 
     def _merge_into_move(self, clause: str) -> bool:
-        """If it only repeats the move, as "paid 1 sun (now 4)" does "pay 1 sun", the move takes its count."""
+        """Merge a clause that only repeats the move, as "paid 1 sun (now 4)" does "pay 1 sun", and say if it did."""
         said = clause.partition(" (now ")[0]
         last, count, (verb, _, rest) = self._lines[-1].text, clause[len(said) :], said.partition(" ")
         if verb not in PRESENT or "," in count or not last.endswith(f": {PRESENT[verb]} {rest}."):
@@ -258,8 +274,10 @@ def describe(game: Game, tables: Record, state: Position, viewer: int | None = N
 
 
 def fact(text: str) -> Line:
+    """Return a line that states a fact."""
     return Line(Style.FACT, text)
 
 
 def detail(text: str) -> Line:
+    """Return an indented line that adds to the one above."""
     return Line(Style.DETAIL, text)

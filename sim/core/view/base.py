@@ -1,7 +1,7 @@
-"""What a strategy written in Python sees of any game. Each game's `view.py` adds its own table.
+"""What a strategy written in Python sees of any game. Each game's `view` folder has subclasses.
 
-Every name here without an underscore is a public interface, in docs/reference/views.md: add to it, but never
-change it. A view's state is a guess at the secrets, so nothing that it shows or does can depend on the true ones.
+Every name here without an underscore is a public interface, which docs/reference/views.md describes: add to it, but
+never change it. A view's state is a guess at the secrets, so nothing that it shows or does can depend on the true ones.
 """
 
 from abc import ABC, abstractmethod
@@ -21,16 +21,19 @@ KEY_BITS = 63
 
 @dataclass(frozen=True)
 class Player:
-    """A player equals itself in every view, whatever it holds there: a game's subclass is declared with `eq=False`."""
+    """A player as a view shows it.
+
+    It equals itself in every view, whatever it holds there, so a game's subclass is declared with `eq=False`.
+    """
 
     _seat: int = field(repr=False)
     seat: int | None = field(compare=False)
-    """None while the turn order is a secret."""
+    """The player's place in the starting order, or None while that is a secret."""
 
 
 @dataclass(frozen=True)
 class Viewer:
-    """What a view shares with all that follow from it."""
+    """The seat that looks at a view. Every view that follows from that one shares it."""
 
     lookahead: Lookahead
     seat: int
@@ -39,7 +42,7 @@ class Viewer:
 
 
 class Move:
-    """Moves are equal if they do the same with the same cards, whichever views listed them."""
+    """A legal move. Two moves are equal if they do the same with the same cards, whichever views listed them."""
 
     __slots__ = ("_code", "_detailed", "_view")
 
@@ -68,6 +71,8 @@ class Move:
 
 
 class View(ReadOnly, ABC):
+    """A position as one player sees it, with every secret replaced by a guess."""
+
     _viewer: Viewer
     _state: Position
     _cards: Catalog
@@ -78,7 +83,7 @@ class View(ReadOnly, ABC):
 
     @classmethod
     def _of_mover(cls, lookahead: Lookahead, position: Position, key: int, rng: Random) -> Self:
-        """The view of whoever must decide in a true position, which is spoilt by this."""
+        """Return the view of whoever must decide in a true position. This may change the position, so pass a copy."""
         knows_seats = not cls._hide_seat(position, lookahead.tables)
         return cls(Viewer(lookahead, position.mover, knows_seats, rng), lookahead.guess(position, key))
 
@@ -88,10 +93,12 @@ class View(ReadOnly, ABC):
         return False
 
     @abstractmethod
-    def _player(self, seat: int) -> Player: ...
+    def _player(self, seat: int) -> Player:
+        """Return what the viewer may see of a seat."""
 
     @abstractmethod
-    def _decision_name(self) -> str: ...
+    def _decision_name(self) -> str:
+        """Return the word for the mover's decision."""
 
     # Who is who
 
@@ -136,21 +143,25 @@ class View(ReadOnly, ABC):
     # Looking ahead
 
     def after(self, move: Move) -> Self:
+        """Return the view after this move and any forced moves that follow it."""
         code = self._code_of(move)
         if code is None:
             raise ValueError(f"after() takes one of the view's own moves, and {move!r} is not among them")
         return type(self)(self._viewer, self._viewer.lookahead.after(self._state, code))
 
     def guess(self) -> Self:
+        """Return the same position with another guess at the secrets."""
         if not self.my_turn:
             raise ValueError("guess() works only where it is your turn")
         return type(self)(self._viewer, self._viewer.lookahead.guess(self._state, self.rng.getrandbits(KEY_BITS)))
 
     def score(self, player: Player | None = None) -> int:
+        """Return what a player, by default the viewer, would score if the game ended now."""
         seat = self._seat_of(player)
         return self._viewer.lookahead.result(self._state).score[seat]
 
     def win(self, player: Player | None = None) -> float:
+        """Return the share of the win that a player, by default the viewer, would have if the game ended now."""
         seat = self._seat_of(player)
         return win_share(self._viewer.lookahead.result(self._state), self._state.seats, seat)
 
@@ -161,6 +172,7 @@ class View(ReadOnly, ABC):
         return self._cards.rules
 
     def table(self, name: str) -> Mapping[str, Card]:
+        """Return the rows of one of the game's tables, by their ids."""
         return self._cards.table(name)
 
     def __str__(self) -> str:
@@ -173,7 +185,7 @@ class View(ReadOnly, ABC):
         return self._viewer.lookahead.moves(self._state)
 
     def _code_of(self, move: object) -> int | None:
-        """None for anything but a legal move."""
+        """Return the engine's number for a legal move, and None for anything else."""
         return self._legal.get(move._detailed) if isinstance(move, Move) else None
 
     def _shown_seat(self, seat: int) -> int | None:

@@ -45,3 +45,4 @@ GAME = Game(
     canonical_moves=move_details.without_slots,
     solo_objectives=lambda components: components.ids(rows.SoloObjectiveRow),
 )
+"""The game, as the rest of Parkbench knows it."""

@@ -45,3 +45,4 @@ GAME = Game(
     about=about.about,
     forks=FORKS,
 )
+"""The game, as the rest of Parkbench knows it."""

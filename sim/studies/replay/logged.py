@@ -1,4 +1,4 @@
-"""One logged game: its rows, its moves, and the telling of them."""
+"""Reads one logged game from a run folder, and narrates it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -31,12 +31,16 @@ LoggedDecision = Callable[[int, Sequence[int]], int | None]
 
 @dataclass(frozen=True)
 class Narration:
+    """A game in words."""
+
     lines: list[Line]
     fault: str | None
-    """How it differs from the log."""
+    """How the narrated game differs from its log, or None if they agree."""
 
 
 class LoggedGame:
+    """One game of a saved run: its deal, its line-up and its scores."""
+
     def __init__(self, run: SavedRun, series: Series, number: int | None) -> None:
         self.run, self.series, self.heuristics = run, series, run.heuristics()
         self._chunk, self.number = chunk_of(series, number), number or 0
@@ -98,6 +102,7 @@ class LoggedGame:
         return str(frames["games"]["choices"].item()) if frames else ""
 
     def tell(self, decisions: Sequence[LoggedDecision]) -> Narration:
+        """Play the decisions through the rules, and return the narration."""
         game, names = self.heuristics.game, [seat_name(seat) for seat in range(len(self.strategies))]
         narrator = game.narrator_type(game, self.tables, names, self.strategies)
         lines, made = narrator.set_up(self.settings.seed, self.deal), 0
@@ -142,4 +147,5 @@ def _logged_move(seat: int, code: int, mover: int, legal: Sequence[int]) -> int 
 
 
 def listing(scores: Sequence[int]) -> str:
+    """Return scores as a list in words."""
     return ", ".join(map(str, scores))

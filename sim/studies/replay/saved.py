@@ -31,7 +31,7 @@ PLAY_AGAIN = "Play the run again, and its logs will hold every choice."
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Whatever is of the wrong shape in this block comes from that file."""
+    """Report any content of the wrong shape in this block as damage to that file."""
     try:
         yield
     except (OSError, LookupError, TypeError, ValueError, AttributeError, csv.Error):
@@ -39,12 +39,15 @@ def reading(path: Path) -> Iterator[None]:
 
 
 class SavedRun:
+    """A run folder, opened for a replay."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         check_is_run(path)
         self.manifest = RunManifest.read(self.inside(path / MANIFEST_FILE))
 
     def inside(self, file: Path) -> Path:
+        """Return the path if it is a file inside the run folder, and otherwise refuse it."""
         try:
             is_inside = file.resolve().is_relative_to(self.path.resolve())
         except (OSError, RuntimeError, ValueError):
@@ -61,6 +64,7 @@ class SavedRun:
         return [*sheets, *(f"{key} = {value}" for key, value in self.manifest.config.set.items())]
 
     def sub_runs(self) -> list[Path]:
+        """Return the runs that studies keep inside this one."""
         return sorted(
             file.parent
             for depth in (1, 2, 3)
@@ -101,7 +105,7 @@ class SavedRun:
             raise RunError(f"{self.path / COMPONENTS_FOLDER}: these tables are damaged. {CURE}\n{error}") from None
 
     def spec(self, text: str) -> Spec:
-        """The strategy, with the run's copy of any file that it names. Nothing is run."""
+        """Return a strategy, with the run's copy of any file that it names. None of its code is run."""
         name, parameters = (part.strip() for part in re.split("[:,]", f"{text}:", maxsplit=1))
         if kind := STRATEGIES.get(name.lower()):
             values = {key.lower(): value for key, value in split_parameters(parameters).items()}

@@ -25,7 +25,10 @@ def chunk_of(series: Series, game: int | None) -> str:
 
 
 def choose_series(run: SavedRun, study: str | None, rung: str | None, match: str | None) -> Series:
-    """A rung or a match implies its study. Without any of the three: the line-up, or else the only study."""
+    """Return the series that the options ask for. A rung or a match implies its study.
+
+    Without any of the three options, it is the line-up's, or else the only study's.
+    """
     picked = {name: part for name, part in ((LADDER, rung), (PROBE, match)) if part is not None}
     if len(wanted := {*picked, *filter(None, [study])}) > 1:
         raise InputError("--rung is for the ladder and --match for the probe, and a game is in one study. Give one.")

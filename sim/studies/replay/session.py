@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 def run_interruptibly(play: Callable[[], T], signal: StopFlag) -> T:
-    """Compiled code is deaf to Ctrl-C, so it runs on another thread while this one listens."""
+    """Run compiled code, which ignores Ctrl-C, on another thread, while this one waits for it or for Ctrl-C."""
     outcome: Future[T] = Future()
 
     def run() -> None:
@@ -48,15 +48,21 @@ def run_interruptibly(play: Callable[[], T], signal: StopFlag) -> T:
 
 @dataclass(frozen=True)
 class MadeMove:
+    """A move that was chosen, which undo needs to play again."""
+
     seat: int
     move: int
     counter: int
-    """Of the seat's stream, afterwards."""
+    """The counter of the seat's random stream after the choice."""
 
 
 class InteractiveSession:
+    """A game of `sim play`."""
+
+    narrator: Narrator
+
     def __init__(self, plan: Plan, seat: int, deal: int) -> None:
-        """Compiles the game and its strategies, or loads them from the cache. The person's own gives the hints."""
+        """Compile the game and its strategies, or load them. The heuristic gives the hints for the person's seat."""
         self.plan, self.seat, self.deal = plan, seat, deal
         self._engine = plan.game.engine(plan.tables)
         self._specs = [HeuristicSpec() if at == seat else plan.specs[text] for at, text in enumerate(plan.line_up)]
@@ -69,25 +75,29 @@ class InteractiveSession:
         return bool(self.narrator.state.mover == OVER)
 
     def play_on(self) -> Iterator[Line]:
-        """Until the person has a choice, or the game ends."""
+        """Play and narrate until the person has a choice, or the game ends."""
         yield from self._forced_moves()
         while self.narrator.state.mover not in (self.seat, OVER):
             yield from self.make(self._choice(self._streams[self.narrator.state.mover]))
             yield from self._forced_moves()
 
     def make(self, move: int) -> list[Line]:
+        """Make the mover's move, and return its narration."""
         mover = self.narrator.state.mover
         self._history.append(MadeMove(mover, move, self._streams[mover].counter))
         return self.narrator.make(move)
 
     def hint(self) -> int:
-        """Asking again gives the same answer."""
+        """Return the heuristic's move for the person. Asking again gives the same answer."""
         stream = Stream()
         stream.counter = self._streams[self.seat].counter
         return self._choice(stream)
 
     def undo(self) -> bool:
-        """Go back to the person's last decision, if there is one. A plug-in plays again, to remember no more."""
+        """Go back to the person's last decision, and say whether there was one.
+
+        Each plug-in plays the game again up to there, so that it remembers nothing of what is undone.
+        """
         own = [number for number, decision in enumerate(self._history) if decision.seat == self.seat]
         if not own:
             return False
@@ -106,7 +116,7 @@ class InteractiveSession:
         plan, seats, seed = self.plan, range(len(self.plan.line_up)), self.plan.config.settings.seed
         names = [YOU if seat == self.seat else seat_name(seat) for seat in seats]
         strategies = ["" if seat == self.seat else plan.line_up[seat] for seat in seats]
-        self.narrator: Narrator = plan.game.narrator_type(plan.game, plan.tables, names, strategies, self.seat)
+        self.narrator = plan.game.narrator_type(plan.game, plan.tables, names, strategies, self.seat)
         self._streams = [Stream() for _ in seats]
         for seat in seats:
             start_stream(self._streams[seat], seed, self.deal, SEAT_PURPOSES + seat)

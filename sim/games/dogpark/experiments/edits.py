@@ -10,6 +10,7 @@ from sim.games.dogpark.tables.ability_row import FACTS
 
 
 def of_dog(components: Components, dog: rows.DogRow) -> Iterator[EditableNumber]:
+    """Yield the editable numbers of a dog and of its ability."""
     for kind in RESOURCES:
         yield EditableNumber(dog, [kind], f"{kind.title()} cost", helps=False)
     for ability in (row for row in components.rows(rows.AbilityRow) if row.id == dog.ability):
@@ -23,6 +24,7 @@ def of_dog(components: Components, dog: rows.DogRow) -> Iterator[EditableNumber]
 
 
 def of_objective(components: Components, objective: rows.ObjectiveRow) -> Iterator[EditableNumber]:
+    """Yield the editable numbers of an Objective."""
     yield EditableNumber(objective, ["points"], "Reputation", helps=True, least=1)
     need = "need_4p" if components.players >= 4 and objective.need_4p is not None else "need"
     yield EditableNumber(objective, [need], "number needed", helps=False, least=1)

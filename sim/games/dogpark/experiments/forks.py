@@ -1,4 +1,4 @@
-"""Where a game is forked to value a dog or an Objective, and how one is put in."""
+"""Where a game is forked to value a dog or an Objective, and how that card is inserted."""
 
 from sim.core.compiler import compiled
 from sim.core.components import Components
@@ -13,12 +13,12 @@ from sim.games.dogpark.rules.scoring import solo_rating, tally_up
 from sim.games.dogpark.tables import in_play, rows
 
 MET = len(STAR_SCALES)
-"""The code of the remark that an Objective was met. Each lower code is the rating on that one of STAR_SCALES."""
+"""The code of the measure that says if an Objective was met. Each lower code is the rating on one of STAR_SCALES."""
 
 
 @compiled
 def fork_round(state: State, tables: PackedTables, kind: int, seat: int) -> int:
-    """A dog's fork comes when all have paid for theirs, and before a Forecast rewards any."""
+    """Return the round of a fork point. A dog's comes when all have paid for theirs, before a Forecast rewards any."""
     if kind == CardType.DOG:
         return state.round + 1 if state.ask == Decision.PAUSE else NOT_A_FORK
     return 0 if state.step != Step.OBJECTIVES else NOT_A_FORK
@@ -26,6 +26,7 @@ def fork_round(state: State, tables: PackedTables, kind: int, seat: int) -> int:
 
 @compiled
 def insert_card(state: State, tables: PackedTables, kind: int, seat: int, card: int) -> int:
+    """Give the seat an extra card at a fork point, as `ForkRules.insert_card` describes."""
     player = state.walkers[seat]
     if kind == CardType.DOG:
         remove_from_kennel(state, tables, seat, player.dog_count - 1)
@@ -39,7 +40,7 @@ def insert_card(state: State, tables: PackedTables, kind: int, seat: int, card: 
 
 @compiled
 def measure(state: State, tables: PackedTables, seat: int, card: int, fact: int) -> int:
-    """A solo loss has no rating, and counts as no stars."""
+    """Return whether the Objective was met, or a solo rating. A solo loss has no rating, and counts as no stars."""
     tally = Tally()
     tally_up(state, tables, seat, tally)
     if fact == MET or not tally.objective_met:
@@ -58,7 +59,7 @@ def _pools(components: Components, dog: rows.DogRow) -> dict[str, str]:
 
 
 def _stars(components: Components) -> list[ForkMeasure]:
-    """The scale in force is logged under its own name too, with no label, so that a report shows it once."""
+    """List the solo ratings. The scale in force is also logged under its own name, unlabelled, to be shown once."""
     if components.players > 1:
         return []
     in_force = components.rules(rows.RulesRow).star_scale
@@ -102,3 +103,4 @@ OBJECTIVES = CardKind(
     editable_numbers=edits.of_objective,
 )
 FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, insert_card, measure, _declare_extra_cards)
+"""How this game's cards are valued."""

@@ -15,6 +15,7 @@ from sim.games.dogpark.rules.recruitment import highest_offer
 
 @compiled
 def check(state: State, tables: PackedTables) -> None:
+    """Raise AssertionError if the state breaks an invariant."""
     assert (state.mover == OVER) == (state.ask == Decision.GAME_OVER), "a game is over when nobody must decide"
     assert state.mover < state.seats, "only players decide"
     assert 0 <= state.first < state.seats, "a player holds the First Walker token"
@@ -102,7 +103,7 @@ def check_kennel(state: State, tables: PackedTables, walker: Walker) -> None:
         is_closing = Step.RECRUITMENT_GAINS <= state.step <= Step.RECRUITMENT_ABILITIES
         assert walker.dog_count == recruited + is_closing, "Kennels grow alike"
     for slot in range(walker.dog_count):
-        assert dog_in(walker, tables, slot).ability.triggers & ~walker.triggers == 0, "no dog's cue is passed over"
+        assert dog_in(walker, tables, slot).ability.triggers & ~walker.triggers == 0, "no trigger is skipped"
         for kind in range(RESOURCE_KINDS):
             assert walker.costs[kind][slot] == dog_in(walker, tables, slot).cost[kind], "the costs match the Kennel"
     for slot in range(walker.dog_count, MAX_KENNEL):

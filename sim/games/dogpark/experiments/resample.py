@@ -12,6 +12,7 @@ from sim.games.dogpark.rules.setup import deal_location_cards, deal_objectives
 
 @compiled
 def resample(state: State, tables: PackedTables, stream: Stream) -> None:
+    """Replace all that the mover cannot see with a guess drawn from the stream."""
     branch_stream(state.deck.stream, stream)
     branch_stream(state.die, stream)
     deck = Deck()
@@ -35,7 +36,7 @@ def resample(state: State, tables: PackedTables, stream: Stream) -> None:
 
 @compiled
 def guess_offer(rival: Walker, tables: PackedTables, stream: Stream) -> int:
-    """Offers are paid in points, so most are low: each step up the dial is taken with even odds."""
+    """Guess a sealed Offer. Offers are paid in points, so most are low: each step up is taken with even odds."""
     offer = tables.rules.min_offer
     while offer < highest_offer(rival, tables) and below(stream, 2) == 0:
         offer += 1

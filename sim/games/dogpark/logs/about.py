@@ -12,6 +12,7 @@ from sim.games.dogpark.text.ability_text import ability_text
 
 
 def about(components: Components) -> dict[str, Any]:
+    """Return the content of a run's about.json."""
     solo = components.players == 1
     return {
         "credit": "Dog Park is by Lottie and Jack Hazell, published by Birdwood Games.",
@@ -125,7 +126,7 @@ def _solo(components: Components) -> dict[str, Any]:
 
 
 def _scale_note(components: Components, scale: str) -> str:
-    """The ratings that a scale can never give, and the Solo Objectives whose bands it cannot tell apart."""
+    """Name the ratings that a scale can never give, and the Solo Objectives whose bands it cannot tell apart."""
     most, bands = components.rules(rows.RulesRow).max_stars, in_play.star_bands(components)
     objectives = components.rows(rows.SoloObjectiveRow)
     band_stars = [getattr(band, scale) for band in bands]

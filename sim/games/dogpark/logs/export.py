@@ -1,4 +1,4 @@
-"""A finished game's rows for the logs. `frames.py` turns them into columns."""
+"""Copies a finished game into the log record, in compiled code. `frames.py` turns that record into columns."""
 
 from typing import Annotated
 
@@ -18,12 +18,16 @@ SCALES = len(STAR_SCALES)
 
 
 class GameRow(Record):
+    """What the `games` log keeps of one game."""
+
     awards: Annotated[Array[I8], limits.MAX_BREEDS]
     forecasts: Annotated[Array[I8], limits.MAX_ROUNDS]
     location_cards: Annotated[Array[I16], limits.MAX_ROUNDS]
 
 
 class PlayerRow(Record):
+    """What the `players` log keeps of one seat in one game."""
+
     tally: Tally
     halfway_score: I32
     held: Resources
@@ -32,7 +36,7 @@ class PlayerRow(Record):
 
 
 class CardRow(Record):
-    """NONE stands for a value that does not apply."""
+    """What the `cards` log keeps of one card that a seat held. NONE stands for a value that does not apply."""
 
     game: I32
     points: I32
@@ -48,6 +52,8 @@ class CardRow(Record):
 
 
 class Log(Record):
+    """The rows of the games that have finished since the log was last flushed."""
+
     game_count: I32
     card_count: I32
     games: Annotated[Array[GameRow], GAME_ROOM]
@@ -57,6 +63,7 @@ class Log(Record):
 
 @compiled
 def export(state: State, tables: PackedTables, log: Log) -> bool:
+    """Add a finished game to the log, and say whether it has room for another."""
     game = log.games[log.game_count]
     for breed in range(tables.breed_count):
         game.awards[state.award_rank[breed]] = breed

@@ -1,4 +1,4 @@
-"""The log record as named columns. docs/reference/logs.md says what each means."""
+"""Names the columns of the logs `games`, `players` and `cards`, and fills them from the log record."""
 
 import numpy as np
 import polars as pl
@@ -16,6 +16,7 @@ MISSED_BY_SET = [[need.name.lower() for need in Requirement if has(missed, need)
 
 
 def flush_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
+    """Empty the log record, and return a frame for each of the three logs."""
     objectives = [row.id for row in in_play.objectives(components) or in_play.solo_objectives(components)]
     frames = {
         "games": _games(components, log),

@@ -30,7 +30,7 @@ def add_to_kennel(state: State, tables: PackedTables, seat: int, slot: int, dog:
 
 @compiled
 def remove_from_kennel(state: State, tables: PackedTables, seat: int, slot: int) -> int:
-    """Take a dog out of its Kennel slot, for another to be housed there."""
+    """Take a dog out of its Kennel slot and return it. The caller must put another there."""
     walker = state.walkers[seat]
     walker.breeds[dog_in(walker, tables, slot).breed] -= 1
     if state.keeps_history:

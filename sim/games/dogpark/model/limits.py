@@ -1,4 +1,4 @@
-"""The room in the engine's records. The components are checked against these before play."""
+"""The sizes of the engine's records. The components are checked against these before play."""
 
 from sim.core.compiler.vectors import I32_LANES
 from sim.core.datatypes.deck import MAX_CARDS
@@ -22,13 +22,13 @@ MAX_SCOUT_CARDS = 8
 MAX_OFFER = 50
 MAX_STEPS = 20
 MAX_AMOUNT = 99
-"""Any one cost, gain, price or count."""
+"""The largest cost, gain, price or count."""
 MAX_ACTIONS = 5
-"""Swaps or Scouts from one space, bonus or ability."""
+"""The most Swaps or Scouts from one space, bonus or ability."""
 MAX_SCORE = 9999
 MAX_KEPT_BACK = 12
 """At the end, a player may keep this many of a kind from the dogs that would score them, or fewer, or all."""
 MAX_ABILITY_DECISIONS = 120_000
-"""That abilities could ask for in one game. The log of moves has room for these and the rest."""
+"""The most decisions that abilities could ask for in one game. The log of moves has room for these and the rest."""
 MAX_HISTORY = 16_384
-"""Dogs recruited and swapped for in one game."""
+"""The most dogs that can be recruited and swapped for in one game."""

@@ -1,4 +1,4 @@
-"""Packs a move with the cards or sites that it concerns, so that it can be named without the position."""
+"""Packs a move with the cards that it concerns, so that it can be named without the position."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ PRICE_BITS = 8
 
 @compiled
 def detail(state: State, tables: PackedTables, move: int) -> int:
-    """The move, with the one or two cards that it concerns, or a dog and its price, packed above it."""
+    """Return the move with the one or two cards that it concerns, or a dog and its price, packed above it."""
     kind, first, second = kind_of(move), first_of(move), second_of(move)
     actor = state.walkers[state.actor]
     card, other = 0, 0
@@ -36,7 +36,7 @@ def detail(state: State, tables: PackedTables, move: int) -> int:
 
 
 def without_slots(detailed: NDArray[np.int64]) -> NDArray[np.int64]:
-    """A move that exchanges two dogs is named by them, wherever they lie."""
+    """Drop the slots from moves that exchange two dogs, since those are named by the dogs wherever they lie."""
     slots = move_of(0, PART_MASK, PART_MASK)
     bare = detailed & ~slots
     kinds = bare & FIELD_MASK

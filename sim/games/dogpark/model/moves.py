@@ -11,7 +11,7 @@ PART_MASK = (1 << PART_BITS) - 1
 
 
 class MoveKind(IntEnum):
-    """Each kind of move, with the meaning of its first and second number."""
+    """The kinds of move. Their names are public, and comments give the meaning of the first and second number."""
 
     KEEP = 0  # which of the Objectives dealt
     OFFER = 1  # Field slot, Reputation
@@ -37,27 +37,31 @@ class MoveKind(IntEnum):
 
 @compiled
 def move_of(kind: int, first: int, second: int) -> int:
+    """Pack a kind and its two numbers into a move."""
     return (kind << PART_BITS | first) << PART_BITS | second
 
 
 @compiled
 def kind_of(move: int) -> int:
+    """Return a move's `MoveKind`."""
     return move >> 2 * PART_BITS
 
 
 @compiled
 def first_of(move: int) -> int:
+    """Return a move's first number."""
     return move >> PART_BITS & PART_MASK
 
 
 @compiled
 def second_of(move: int) -> int:
+    """Return a move's second number."""
     return move & PART_MASK
 
 
 @compiled
 def add_moves(moves: Moves, first: int, count: int) -> None:
-    """List so many moves: this one, and those whose second numbers count up from its own."""
+    """List `count` moves: the first, and those whose second numbers count up from its own."""
     listed, added = moves.count, 0
     while added < count:
         store(moves.items, I32x16.count_from(first + added), listed + added)
@@ -67,6 +71,6 @@ def add_moves(moves: Moves, first: int, count: int) -> None:
 
 @compiled
 def add_move_if(moves: Moves, move: int, is_legal: bool) -> None:
-    """With no branch for the processor to mispredict."""
+    """List a move if it is legal, with no branch for the processor to mispredict."""
     moves.items[moves.count] = move
     moves.count += is_legal

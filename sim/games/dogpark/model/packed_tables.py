@@ -7,6 +7,7 @@ from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, REQUIREMENTS, RESOURCE_KINDS, STAR_SCALES
 
 Resources = Annotated[Array[I32], RESOURCE_KINDS]
+"""An amount of each resource."""
 
 # Two places beside the Park's spaces.
 EXIT = limits.MAX_SPACES
@@ -16,11 +17,14 @@ PLACES = limits.MAX_SPACES + 2
 NO_FORECAST = limits.MAX_FORECASTS
 """The index of a blank Forecast, for a round that has none."""
 ANY_BREED = -1
+"""The breed of an ability that counts dogs of every breed."""
 
 
 class Ability(Record):
+    """A dog's ability, with the words of its row as members of the enums in `vocabulary.py`."""
+
     triggers: I32
-    """The set of gains and moments that it answers."""
+    """The set of gains and moments that trigger it."""
     cap: I16
     when: I8
     where: I8
@@ -37,12 +41,16 @@ class Ability(Record):
 
 
 class Dog(Record):
+    """A dog card."""
+
     cost: Annotated[Array[I8], RESOURCE_KINDS]
     breed: I8
     ability: Ability
 
 
 class Reward(Record):
+    """An amount of a `Gain`."""
+
     gives: I8
     amount: I8
 
@@ -60,12 +68,16 @@ class Park(Record):
 
 
 class LeavingBonus(Record):
+    """What a Walker gains on leaving the Park."""
+
     reputation: I8
     swap: Flag
     walked: I8
 
 
 class Forecast(Record):
+    """A Forecast card, with the Lead size and the penalty that hold in its round."""
+
     effect: I8
     breed: I8
     reputation: I8
@@ -77,6 +89,8 @@ class Forecast(Record):
 
 
 class Objective(Record):
+    """An Objective card."""
+
     counts: I8
     each: I8
     need: I8
@@ -84,16 +98,22 @@ class Objective(Record):
 
 
 class ObjectiveDeck(Record):
+    """The numbers of the Objectives in one deck."""
+
     count: I8
     cards: Annotated[Array[I8], limits.MAX_OBJECTIVES]
 
 
 class SoloObjective(Record):
+    """A Solo Objective, with its minimum for each `Requirement`."""
+
     stars: I8
     needs: Annotated[Array[I8], REQUIREMENTS]
 
 
 class StarBand(Record):
+    """A band of solo scores, with its stars on each scale."""
+
     min_score: I16
     stars: Annotated[Array[I8], len(STAR_SCALES)]
 
@@ -118,26 +138,28 @@ class Rules(Record):
 
 
 class PackedTables(Record):
+    """Every component and rule number of one game, for one number of players."""
+
     rules: Rules
     start_resources: Resources
     sit_out_resources: Resources
     players: I8
     walkers: I8
-    """Players and Auto Walkers."""
+    """The number of players and Auto Walkers."""
     field_size: I8
     extra_cards: I16
-    """How many cards an experiment has laid after the last of some deck."""
+    """How many cards a card study has added after the last of some deck."""
 
     breed_count: I8
     award_points: Annotated[Array[I8], limits.MAX_BREEDS]
-    """Best first."""
+    """The points of the awards, the best first."""
     die_faces: I8
     die: Annotated[Array[I8], limits.MAX_DIE_FACES]
     space_count: I8
     rewards: Annotated[Array[Reward], PLACES]
     leaving_count: I8
     leaving: Annotated[Array[LeavingBonus], limits.MAX_LEAVING_BONUSES]
-    """Those open at this table, from the top."""
+    """The Leaving Bonuses that are open for this number of players, from the top."""
 
     forecast_count: I8
     forecasts: Annotated[Array[Forecast], limits.MAX_FORECASTS + 1]
@@ -145,7 +167,7 @@ class PackedTables(Record):
     objective_decks: Annotated[Array[ObjectiveDeck], OBJECTIVES_DEALT]
     solo_count: I8
     solo_objectives: Annotated[Array[SoloObjective], limits.MAX_OBJECTIVES]
-    """Those that the deals take in turn."""
+    """The Solo Objectives that the deals take in turn."""
     band_count: I8
     star_bands: Annotated[Array[StarBand], limits.MAX_STAR_BANDS]
     dog_count: I16

@@ -1,4 +1,4 @@
-"""A game in progress."""
+"""The state of a game in progress."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -16,11 +16,11 @@ from sim.games.dogpark.model.packed_tables import Dog, Forecast, PackedTables, P
 from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, RESOURCE_KINDS
 
 NONE = -1
-"""No dog, slot, price or choice."""
+"""Stands for no dog, slot, price or choice."""
 
 
 class Step(IntEnum):
-    """Where the round stands."""
+    """The steps of a round, in order."""
 
     OBJECTIVES = 0
     ROUND_START = 1
@@ -38,7 +38,7 @@ class Step(IntEnum):
 
 
 class Decision(IntEnum):
-    """The decision that the mover faces."""
+    """The decision that the mover faces. The names are public, since views show them."""
 
     NOTHING = 0
     OBJECTIVE = 1
@@ -57,7 +57,7 @@ class Decision(IntEnum):
     BRANCH = 14
     GAME_OVER = 15
     PAUSE = 16
-    """No decision: a fork point."""
+    """This is no decision, but a stop at a fork point."""
 
 
 class Walker(Record):
@@ -68,7 +68,7 @@ class Walker(Record):
     lead: I32
     """The set of Kennel slots whose dogs are on the Lead."""
     triggers: I32
-    """Those of every dog that the Kennel has held. Any other is passed over without a look at the dogs."""
+    """The triggers of every dog that the Kennel has held. Any other trigger is skipped without a look at the dogs."""
     dog_count: I8
     dogs: Annotated[Array[I16], limits.MAX_KENNEL]
     walked: Annotated[Array[I8], limits.MAX_KENNEL]
@@ -85,7 +85,7 @@ class Walker(Record):
     place: I8
     left_first: Flag
     left_last: Flag
-    """Of this round's walk."""
+    """Whether the Walker left the Park first, or last, in this round."""
 
 
 class Owed(Record):
@@ -97,13 +97,13 @@ class Owed(Record):
     scouts: I16
     swaps: I16
     triggers: I32
-    """The set that the dogs have yet to answer."""
+    """The set of triggers that the actor's dogs have yet to resolve."""
     offers: I32
     """The set of Kennel slots whose abilities may be paid for."""
 
 
 class Acquisition(Record):
-    """One dog's stay in one Kennel."""
+    """The record of one dog's time in one Kennel."""
 
     dog: I16
     seat: I8
@@ -111,10 +111,12 @@ class Acquisition(Record):
     how: I8
     price: I8
     walked: I8
-    """Its tokens when it was swapped away, or NONE while it stays."""
+    """Its Walked tokens when it was swapped away, or NONE while it stays."""
 
 
 class History(Record):
+    """What the logs need of a game's past. A copy of the state leaves it out."""
+
     halfway_scores: Annotated[Array[I32], limits.MAX_WALKERS]
     count: I32
     row_of: Annotated[Array[Annotated[Array[I16], limits.MAX_KENNEL]], limits.MAX_WALKERS]
@@ -123,14 +125,17 @@ class History(Record):
 
 
 class State(Position):
+    """A whole position, secrets included. It is flat memory, so a search copies it in one step."""
+
     round: I8
-    """Counted from 0."""
+    """The round, counted from 0."""
     auction: I8
     step: I8
     turn: I8
     """How far the step has come round the table."""
     first: I8
     ask: I8
+    """The `Decision` that the mover faces."""
     actor: I8
     """The Walker whose turn it is. The mover differs only when a player steers an Auto Walker."""
     owed: Owed
@@ -144,7 +149,7 @@ class State(Position):
 
     # Abilities
     triggers: I32
-    """Those of all the Walkers."""
+    """The triggers of all the Walkers together."""
     fired: I32
     """The set of Kennel slots that have acted in this turn."""
     newcomer: I8
@@ -165,7 +170,7 @@ class State(Position):
     entered_alone: Flag
     leaving_taken: I16
     leaving_bonus: I8
-    """The one just claimed."""
+    """The Leaving Bonus that was just claimed."""
     roll: I8
     scouted: Annotated[Array[I16], limits.MAX_SCOUT_CARDS]
 
@@ -176,10 +181,12 @@ class State(Position):
 
 
 LIVE_BYTES = offset_of(State, "history")
+"""How many bytes of the state a copy needs."""
 
 
 @compiled
 def ask(state: State, question: int, seat: int) -> None:
+    """Stop play for a decision by this seat."""
     state.ask = question
     state.actor = seat
     state.mover = seat
@@ -187,6 +194,7 @@ def ask(state: State, question: int, seat: int) -> None:
 
 @compiled
 def begin_step(state: State, step: int) -> None:
+    """Go on to a step of the round, starting with the first player."""
     state.step = step
     state.turn = 0
     report(Event.STEP_BEGUN)
@@ -194,7 +202,7 @@ def begin_step(state: State, step: int) -> None:
 
 @compiled
 def in_turn(state: State, turn: int) -> int:
-    """The Walker at a place in the turn order: the players from the first one on, then the Auto Walkers."""
+    """Return the Walker at a place in the turn order: the players from the first one on, then the Auto Walkers."""
     if turn >= state.seats:
         return turn
     seat = state.first + turn
@@ -203,7 +211,7 @@ def in_turn(state: State, turn: int) -> int:
 
 @compiled
 def next_in_turn(state: State) -> int:
-    """Pass the turn on, and say whose it now is."""
+    """Pass the turn on, and return the Walker whose turn it now is."""
     state.actor = in_turn(state, state.turn)
     state.turn += 1
     return state.actor
@@ -211,21 +219,25 @@ def next_in_turn(state: State) -> int:
 
 @compiled
 def is_solo(state: State) -> bool:
+    """Say whether there is only one player."""
     return state.seats == 1
 
 
 @compiled
 def forecast_now(state: State, tables: PackedTables) -> Forecast:
+    """Return this round's Forecast, which may be blank."""
     return tables.forecasts[state.forecasts[state.round]]
 
 
 @compiled
 def park_now(state: State, tables: PackedTables) -> Park:
+    """Return the Park under this round's Location Bonus card."""
     return tables.parks[state.location_cards[state.round]]
 
 
 @compiled
 def dog_in(walker: Walker, tables: PackedTables, slot: int) -> Dog:
+    """Return the dog in a Kennel slot."""
     return tables.dogs[walker.dogs[slot]]
 
 
@@ -244,6 +256,7 @@ PHASES = {
     Step.HOME_TIME: "home_time",
     Step.HOME_TIME_ABILITIES: "home_time",
 }
+"""The phase that each step belongs to, as views name it."""
 
 
 @compiled

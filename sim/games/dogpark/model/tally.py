@@ -24,7 +24,7 @@ class Tally(Record):
     missed: I32
     """The set of solo requirements not met."""
     shortfall: I32
-    """By how much they were missed, in all."""
+    """By how much the solo requirements were missed, in all."""
 
 
 SCORE_PARTS = {
@@ -34,6 +34,7 @@ SCORE_PARTS = {
     "objective": "Objective",
     "resources": "Spare resources",
 }
+"""The label of each part of a score, by its field in `Tally`."""
 
 
 REQUIREMENT_LABELS = {
@@ -43,3 +44,4 @@ REQUIREMENT_LABELS = {
     "awards": "Awards",
     "outright": "Outright awards",
 }
+"""The label of each `Requirement` of a Solo Objective."""

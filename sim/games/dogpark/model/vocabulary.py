@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 RESOURCES = ("stick", "ball", "treat", "toy")
+"""The resources, in the order in which a player's supply holds them."""
 RESOURCE_KINDS = len(RESOURCES)
 
 
@@ -24,7 +25,7 @@ class Gain(IntEnum):
 
 
 class When(IntEnum):
-    """The moment at which an ability acts. A set of cues holds moments, and below them resources and Reputation."""
+    """The moment at which an ability acts. A set of triggers holds moments, and below them resources and Reputation."""
 
     NEVER = 0
     SCOUT = Gain.SCOUT
@@ -124,7 +125,7 @@ class Requirement(IntEnum):
 
 
 class HowAcquired(IntEnum):
-    """How a seat came by a card."""
+    """How a seat came by a card, as the column `how` of the `cards` log says."""
 
     DEALT = 0
     OFFER = 1
@@ -134,15 +135,17 @@ class HowAcquired(IntEnum):
 
 
 GAIN_TRIGGERS = (1 << When.GAIN) - 1
-"""The set of cues that are also gains: the resources, Reputation, Scouts and Swaps."""
+"""The set of triggers that are also gains: the resources, Reputation, Scouts and Swaps."""
 REQUIREMENTS = len(Requirement)
 STAR_SCALES = ("rulebook", "online")
+"""The scales on which a solo win is rated."""
 OBJECTIVE_DECKS = ("standard", "experienced")
 OBJECTIVES_DEALT = len(OBJECTIVE_DECKS)
+"""How many Objectives each player is dealt: one from each deck."""
 
 
 class StreamPurpose(IntEnum):
-    """Each has its own random stream."""
+    """What is shuffled or rolled. Each has its own random stream, so that a change to one leaves the others alone."""
 
     DOGS = 0
     DIE = 1
@@ -153,5 +156,7 @@ class StreamPurpose(IntEnum):
 
 
 class CardType(IntEnum):
+    """The kinds of card in the `cards` log."""
+
     DOG = 0
     OBJECTIVE = 1

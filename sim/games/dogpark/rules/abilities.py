@@ -1,4 +1,4 @@
-"""Dogs acting: a moment or a gain is a cue, which the actor's dogs answer. docs/reference/abilities.md gives the order.
+"""The dogs' abilities, which moments and gains trigger. docs/reference/abilities.md gives their order.
 
 A turn is one movement, one dog's placing, or one player's share of another moment. Each Kennel slot acts once in a
 turn, and only one newcomer may bring Swaps or Scouts. So every chain of abilities ends.
@@ -20,12 +20,13 @@ from sim.games.dogpark.rules.measures import ability_yield, is_in_place, measure
 
 @compiled
 def start_turn(state: State) -> None:
+    """Start a turn, in which every dog may act again."""
     state.fired, state.newcomer_acted = 0, False
 
 
 @compiled
 def trigger_next_player(state: State, moment: int) -> bool:
-    """Go on round the table to a player whose dogs may act at this moment. False once there is none."""
+    """Trigger the dogs of the next player who has any for this moment. Return False once there is no such player."""
     while has(state.triggers, moment) and state.turn < state.seats:
         player = state.walkers[next_in_turn(state)]
         if has(player.triggers, moment) and (moment != When.SET_OUT or player.lead != 0):
@@ -38,7 +39,10 @@ def trigger_next_player(state: State, moment: int) -> bool:
 
 @compiled
 def resolve_triggers(state: State, tables: PackedTables) -> None:
-    """In the Kennel's order. A dog with a price waits to be offered, and what the others give may be a further cue."""
+    """Use the triggered abilities in the Kennel's order.
+
+    One with a price waits to be offered. What the others give may trigger further abilities.
+    """
     player = state.walkers[state.actor]
     triggered = dogs_triggered(player, tables, state.owed.triggers)
     state.owed.triggers = 0
@@ -62,6 +66,7 @@ def mark_as_acted(state: State, ability: Ability, slot: int) -> None:
 
 @compiled
 def may_act(state: State, player: Walker, ability: Ability, slot: int) -> bool:
+    """Say whether a triggered dog is where it must be, and has not used up its turn."""
     if ability.when == When.ACQUIRED:
         return slot == state.newcomer and not (state.newcomer_acted and gives_action(ability))
     if ability.when == When.PLACED:
@@ -76,6 +81,7 @@ def gives_action(ability: Ability) -> bool:
 
 @compiled
 def use_ability(state: State, tables: PackedTables, slot: int) -> None:
+    """Give the actor what the dog's ability gives."""
     report_start(Event.ABILITY, slot)
     player = state.walkers[state.actor]
     amount = ability_yield(state, tables, state.actor, player, slot)
@@ -89,7 +95,10 @@ def use_ability(state: State, tables: PackedTables, slot: int) -> None:
 
 @compiled
 def can_pay(player: Walker, ability: Ability) -> bool:
-    """The exchange of two resources for one is for walking costs only."""
+    """Say whether the player can pay for an ability.
+
+    The exchange of two resources for one is for walking costs only.
+    """
     if ability.pays < RESOURCE_KINDS:
         return player.resources[ability.pays] >= ability.price
     return (player.reputation if ability.pays == Gain.REPUTATION else count_resources(player)) >= ability.price
@@ -97,7 +106,7 @@ def can_pay(player: Walker, ability: Ability) -> bool:
 
 @compiled
 def count_after_paying(state: State, tables: PackedTables, slot: int, price: int) -> int:
-    """What the actor's dog can count at most, once so much more of its price is paid."""
+    """Return the most that the actor's dog can count, once so much more of its price is paid."""
     player = state.walkers[state.actor]
     ability = dog_in(player, tables, slot).ability
     kind = ability.per - Measure.STICKS_HELD
@@ -114,7 +123,7 @@ def count_after_paying(state: State, tables: PackedTables, slot: int, price: int
 
 @compiled
 def offer_ability(state: State, tables: PackedTables) -> None:
-    """The first waiting dog that could act now. So one's gift can pay for another's, or meet its need."""
+    """Offer the first waiting ability that could act now. So one's gain can pay for another, or meet its need."""
     player, waiting = state.walkers[state.actor], state.owed.offers
     while waiting != 0:
         slot, waiting = lowest_bit(waiting), without_lowest(waiting)

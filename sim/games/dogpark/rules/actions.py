@@ -17,7 +17,7 @@ from sim.games.dogpark.rules.gains import give, pay_forecast_for_new_dog, trigge
 
 @compiled
 def list_actions(state: State, tables: PackedTables, moves: Moves) -> None:
-    """A Scout is compulsory, and a Swap can wait until after it. So Swaps are given up only once no Scout is owed."""
+    """List the Scout and the Swaps that are owed. A Scout is compulsory, so Swaps can be given up only after it."""
     add_move(moves, move_of(MoveKind.SCOUT if state.owed.scouts > 0 else MoveKind.SKIP_SWAP, 0, 0))
     if state.owed.swaps > 0 or state.ask == Decision.LEAVING_SWAP:
         at_home = dogs_at_home(state.walkers[state.actor])
@@ -28,6 +28,7 @@ def list_actions(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def scout(state: State, tables: PackedTables) -> None:
+    """Turn up dogs from the deck, and ask whether one replaces a dog in the Field."""
     state.owed.scouts -= 1
     for card in range(tables.rules.scout_cards):
         state.scouted[card] = draw_dog(state, tables)
@@ -43,6 +44,7 @@ def list_replacements(tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def end_scout(state: State) -> None:
+    """Discard the dogs that were turned up, and trigger the abilities that follow a Scout."""
     for card in range(MAX_SCOUT_CARDS):
         state.scouted[card] = NONE
     trigger_while_walking(state, only(When.SCOUT))
@@ -50,7 +52,7 @@ def end_scout(state: State) -> None:
 
 @compiled
 def swap(state: State, tables: PackedTables, slot: int, field_slot: int, leaving_bonus: int) -> None:
-    """Make the Swap of that Leaving Bonus, or an ordinary one if it is NONE."""
+    """Swap a dog at home for one in the Field. `leaving_bonus` is the bonus that grants the Swap, or NONE."""
     dog = state.field[field_slot]
     state.field[field_slot] = remove_from_kennel(state, tables, state.actor, slot)
     add_to_kennel(state, tables, state.actor, slot, dog, HowAcquired.SWAP, NONE)
@@ -58,7 +60,7 @@ def swap(state: State, tables: PackedTables, slot: int, field_slot: int, leaving
     give(state, Gain.REPUTATION, reputation_from_swap(state, tables, leaving_bonus))
     pay_forecast_for_new_dog(state, tables, slot)
     state.newcomer = slot
-    state.fired |= only(slot)  # it answers its own arrival, and nothing else in this turn
+    state.fired |= only(slot)  # it acts on its own arrival, and on nothing else in this turn
     trigger_abilities(state, When.ACQUIRED)
     trigger_while_walking(state, only(When.SWAP))
     if leaving_bonus == NONE:
@@ -67,7 +69,7 @@ def swap(state: State, tables: PackedTables, slot: int, field_slot: int, leaving
 
 @compiled
 def reputation_from_swap(state: State, tables: PackedTables, leaving_bonus: int) -> int:
-    """On the Leaving Bonus, a Forecast that names Reputation pays it in place of a second Walked token."""
+    """Return the Reputation that a Forecast pays in place of a second Walked token, on the Leaving Bonus's Swap."""
     forecast = forecast_now(state, tables)
     has_token = leaving_bonus != NONE and tables.leaving[leaving_bonus].walked > 0
     return forecast.reputation if has_token and forecast.effect == Effect.SWAP_WALKED else 0
@@ -75,6 +77,7 @@ def reputation_from_swap(state: State, tables: PackedTables, leaving_bonus: int)
 
 @compiled
 def tokens_from_swap(state: State, tables: PackedTables, leaving_bonus: int) -> int:
+    """Return the Walked tokens that a dog gets when it is swapped in."""
     tokens = 0 if leaving_bonus == NONE else tables.leaving[leaving_bonus].walked
     forecast = forecast_now(state, tables)
     if forecast.effect == Effect.SWAP_WALKED and reputation_from_swap(state, tables, leaving_bonus) == 0:
@@ -84,6 +87,7 @@ def tokens_from_swap(state: State, tables: PackedTables, leaving_bonus: int) -> 
 
 @compiled
 def skip_swap(state: State, tables: PackedTables, leaving_bonus: int) -> None:
+    """Give up the Swaps that are owed. A Leaving Bonus then pays its Reputation."""
     state.owed.swaps = 0
     if leaving_bonus != NONE:
         give(state, Gain.REPUTATION, tables.leaving[leaving_bonus].reputation)
@@ -91,5 +95,5 @@ def skip_swap(state: State, tables: PackedTables, leaving_bonus: int) -> None:
 
 @compiled
 def leaving_bonus_at_stake(state: State) -> int:
-    """The Leaving Bonus whose Swap is being decided, or NONE."""
+    """Return the Leaving Bonus whose Swap is being decided, or NONE."""
     return state.leaving_bonus if state.ask == Decision.LEAVING_SWAP else NONE

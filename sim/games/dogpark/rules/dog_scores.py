@@ -15,19 +15,20 @@ from sim.games.dogpark.rules.measures import ability_yield, meets_need
 
 
 class Sharing(Record):
-    """Of a supply, between the dogs that score what is assigned to them and those that count what is left."""
+    """How a supply is shared between dogs that score what is assigned to them and dogs that count what is left."""
 
     collectors: I32
     counters: I32
-    """Sets of Kennel slots."""
+    """The sets of Kennel slots of the dogs that are assigned resources, and of those that count the supply."""
     wanted: Resources
-    """As many as the collectors can score."""
+    """How many of each resource the collectors can score."""
     after: Walker
     """The player once resources are assigned."""
 
 
 @compiled
 def score_dogs_and_resources(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
+    """Score the dogs' end-game abilities and the spare resources, assigning resources for the most points."""
     player, collected, collectors, counters = state.walkers[seat], 0, 0, 0
     store(tally.by_dog, I32x16.splat(0))
     scorers = dogs_triggered(player, tables, only(When.END))
@@ -64,7 +65,7 @@ def points_of_dog(state: State, tables: PackedTables, seat: int, player: Walker,
 
 @compiled
 def assign_resources(player: Walker, tables: PackedTables, kind: int, most: int, collectors: int, tally: Tally) -> int:
-    """Give each resource, up to so many, to the dog that scores most for it. Says how many."""
+    """Give each resource, up to `most`, to the dog that scores most for it. Return how many were assigned."""
     for assigned in range(most):
         best_slot, best_points, waiting = NONE, 0, collectors
         while waiting != 0:
@@ -81,7 +82,7 @@ def assign_resources(player: Walker, tables: PackedTables, kind: int, most: int,
 
 @compiled
 def share_supply(state: State, tables: PackedTables, seat: int, collectors: int, counters: int, tally: Tally) -> int:
-    """Where a dog counts the supply, keeping a resource may beat assigning it. Says how many the best way keeps."""
+    """Try each way to keep or assign resources, for when a dog counts the supply. Return how many the best keeps."""
     player, sharing, ways = state.walkers[seat], Sharing(), 1
     sharing.after, sharing.collectors, sharing.counters = player, collectors, counters
     for kind in range(RESOURCE_KINDS):
@@ -103,7 +104,7 @@ def ways_to_keep(wanted: int) -> int:
 
 @compiled
 def try_sharing(state: State, tables: PackedTables, seat: int, sharing: Sharing, way: int, tally: Tally) -> int:
-    """A way has a digit for each kind: how many are kept back. Returns the points of the dogs and the supply."""
+    """Return the points of the dogs and the supply for one way, whose digits say how many of each kind are kept."""
     player, points = state.walkers[seat], 0
     for slot in range(player.dog_count):
         tally.by_dog[slot] *= not has(sharing.collectors, slot)

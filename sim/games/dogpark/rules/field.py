@@ -1,4 +1,4 @@
-"""Dogs coming and going: the deck, the Field and the Kennels, and what can be counted there."""
+"""The deck of dogs, and the Field that is dealt from it."""
 
 from sim.core.compiler import compiled
 from sim.core.datatypes.deck import draw, gather, take_out
@@ -8,6 +8,7 @@ from sim.games.dogpark.model.state import NONE, State
 
 @compiled
 def draw_dog(state: State, tables: PackedTables) -> int:
+    """Draw the top dog, after shuffling the discards if the deck is empty."""
     if state.deck.left == 0:
         shuffle_discards(state, tables)
     return draw(state.deck)
@@ -15,7 +16,7 @@ def draw_dog(state: State, tables: PackedTables) -> int:
 
 @compiled
 def shuffle_discards(state: State, tables: PackedTables) -> None:
-    """When the deck is empty, the discards are all the dogs that are nowhere else."""
+    """Make a new deck of the discards, which are all the dogs that are nowhere else."""
     gather(state.deck, tables.dog_count)
     for seat in range(tables.walkers):
         for slot in range(state.walkers[seat].dog_count):
@@ -30,6 +31,7 @@ def shuffle_discards(state: State, tables: PackedTables) -> None:
 
 @compiled
 def refill_field(state: State, tables: PackedTables) -> None:
+    """Deal a dog to each empty slot of the Field."""
     for slot in range(tables.field_size):
         if state.field[slot] == NONE:
             state.field[slot] = draw_dog(state, tables)

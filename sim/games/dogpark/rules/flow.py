@@ -12,12 +12,14 @@ from sim.games.dogpark.rules.home_time import bring_dogs_home, home_time
 
 @compiled
 def set_up(state: State, tables: PackedTables, seed: int, deal: int) -> None:
+    """Start a game, and play on to its first decision."""
     setup.lay_table(state, tables, seed, deal)
     advance(state, tables)
 
 
 @compiled
 def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
+    """List the moves that answer the mover's decision."""
     moves.count = 0
     question = state.ask
     if question == Decision.MOVEMENT:
@@ -54,6 +56,7 @@ def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def apply(state: State, tables: PackedTables, move: int) -> None:
+    """Make a legal move, and play on to the next decision or the end."""
     kind, first, second = kind_of(move), first_of(move), second_of(move)
     leaving_bonus = actions.leaving_bonus_at_stake(state)
     state.ask = Decision.NOTHING
@@ -118,6 +121,7 @@ def advance(state: State, tables: PackedTables) -> None:
 
 @compiled
 def take_step(state: State, tables: PackedTables) -> None:
+    """Carry out the next part of the round's current step."""
     if state.step == Step.WALKING:
         walking.walk_on(state, tables)
     elif state.step == Step.OFFERS:

@@ -13,18 +13,19 @@ from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Effect, Gain
 
 @compiled
 def lose_reputation(player: Walker, amount: int) -> None:
-    """The track stops at 0."""
+    """Take Reputation from a player. The track stops at 0."""
     player.reputation = max(0, player.reputation - amount)
 
 
 @compiled
 def trigger_abilities(state: State, moment: int) -> None:
-    """Have the actor's dogs answer a moment, before the game goes on."""
+    """Have the actor's dogs act on a moment, before the game goes on."""
     state.owed.triggers |= only(moment) & state.walkers[state.actor].triggers
 
 
 @compiled
 def trigger_while_walking(state: State, triggers: int) -> None:
+    """Have the actor's dogs act on a set of triggers, but only during Walking."""
     state.owed.triggers |= (state.step == Step.WALKING) * triggers & state.walkers[state.actor].triggers
 
 
@@ -42,11 +43,13 @@ def give(state: State, what: int, amount: int) -> None:
 
 @compiled
 def favours(forecast: Forecast, effect: int, breed: int) -> bool:
+    """Say whether a Forecast has this effect for this breed."""
     return forecast.effect == effect and forecast.breed == breed
 
 
 @compiled
 def pay_forecast(state: State, forecast: Forecast, dogs: int) -> None:
+    """Give the actor what the Forecast pays for so many dogs."""
     report_start(Event.FORECAST)
     give(state, Gain.REPUTATION, forecast.reputation * dogs)
     give(state, Gain.ANY, forecast.resources * dogs)

@@ -26,7 +26,7 @@ from sim.games.dogpark.rules.scoring import tally_up
 
 @compiled
 def home_time(state: State, tables: PackedTables) -> None:
-    """Forecast gains come first, for each player in turn."""
+    """Pay the next player's Forecast gains, which come first. After the last player, go on to the abilities."""
     forecast = forecast_now(state, tables)
     if forecast.effect == Effect.HOME_TIME and state.turn < state.seats:
         player = state.walkers[next_in_turn(state)]
@@ -37,7 +37,7 @@ def home_time(state: State, tables: PackedTables) -> None:
 
 @compiled
 def bring_dogs_home(state: State, tables: PackedTables) -> None:
-    """The dogs act while the Leads are still full."""
+    """Let the dogs act while the Leads are still full, then send everyone home and end the round."""
     if trigger_next_player(state, When.HOME_TIME):
         return
     forecast = forecast_now(state, tables)
@@ -64,6 +64,7 @@ def go_home(state: State, seat: int, forecast: Forecast, rules: Rules) -> None:
 
 @compiled
 def end_round(state: State, tables: PackedTables) -> None:
+    """End the game after the last round. Otherwise pass the First Walker token on and start the next."""
     if logs_halfway_scores(state, tables):
         tally = Tally()
         for seat in range(state.seats):

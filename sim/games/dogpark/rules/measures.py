@@ -16,11 +16,13 @@ from sim.games.dogpark.model.vocabulary import Measure, Where
 
 @compiled
 def is_in_place(player: Walker, ability: Ability, slot: int) -> bool:
+    """Say whether a dog is where its ability needs it to be: on the Lead, at home or anywhere."""
     return ability.where == Where.ANYWHERE or has(player.lead, slot) == (ability.where == Where.LEAD)
 
 
 @compiled
 def meets_need(state: State, tables: PackedTables, seat: int, player: Walker, slot: int) -> bool:
+    """Say whether the condition of a dog's ability holds."""
     ability = dog_in(player, tables, slot).ability
     return (
         ability.needs == Measure.ONCE
@@ -30,7 +32,7 @@ def meets_need(state: State, tables: PackedTables, seat: int, player: Walker, sl
 
 @compiled
 def ability_yield(state: State, tables: PackedTables, seat: int, player: Walker, slot: int) -> int:
-    """How much a dog's ability gives now. Resources assigned at the end are counted in scoring."""
+    """Return how much a dog's ability gives now. Resources assigned at the end are counted in scoring."""
     ability = dog_in(player, tables, slot).ability
     count = 1 if ability.per == Measure.ONCE else measure(state, tables, seat, player, slot, ability.per)
     return min(ability.amount * count, ability.cap)
@@ -38,7 +40,7 @@ def ability_yield(state: State, tables: PackedTables, seat: int, player: Walker,
 
 @compiled
 def measure(state: State, tables: PackedTables, seat: int, player: Walker, slot: int, what: int) -> int:
-    """For the dog in a Kennel slot. A count stops at MAX_AMOUNT, or one that feeds itself would grow without bound."""
+    """Count a `Measure` for the dog in a slot. Counts stop at MAX_AMOUNT, or one that feeds itself would never stop."""
     count = 0
     if what == Measure.ONCE:
         count = 1
@@ -132,5 +134,5 @@ def count_walkers_here(state: State, tables: PackedTables, seat: int) -> int:
 
 @compiled
 def awards_held(state: State, tables: PackedTables, seat: int, player: Walker) -> int:
-    """A set of breeds. Ties share an award in full. It takes at least one dog of the breed."""
+    """Return the set of breeds whose award the player wins. That takes a dog, and a tie shares an award in full."""
     return to_bits(I32x16.load(player.breeds) >= maximum(most_among_rivals(state, tables, seat), 1))

@@ -1,4 +1,4 @@
-"""Phase 1, Recruitment: sealed Offers, queues and leftover dogs."""
+"""Phase 1, Recruitment: sealed Offers, the queues that settle them and their ties, and leftover dogs."""
 
 from typing import Annotated
 
@@ -33,22 +33,27 @@ from sim.games.dogpark.rules.gains import lose_reputation, pay_forecast_for_new_
 
 
 class Queues(Record):
+    """The queue behind each dog in the Field."""
+
     turns: Annotated[Array[I8], MAX_FIELD]
     """The set of Walkers behind each dog, by their places in the turn order."""
 
 
 @compiled
 def roll_die(state: State, tables: PackedTables) -> int:
+    """Roll the Auto Walkers' die."""
     return tables.die[below(state.die, tables.die_faces)]
 
 
 @compiled
 def highest_offer(player: Walker, tables: PackedTables) -> int:
+    """Return the highest Offer that the player can make."""
     return min(tables.rules.max_offer, player.reputation)
 
 
 @compiled
 def collect_offers(state: State, tables: PackedTables) -> None:
+    """Ask the next player for an Offer. After the last, let the Auto Walkers queue, and settle the Offers."""
     while state.turn < state.seats:
         seat = next_in_turn(state)
         if state.walkers[seat].reputation >= tables.rules.min_offer:
@@ -77,7 +82,7 @@ def make_offer(state: State, slot: int, offer: int) -> None:
 
 @compiled
 def auto_walker_order(state: State, tables: PackedTables, slot: int) -> int:
-    """How many dogs in the Field the Auto Walkers would rather have: those of a better award, then further left."""
+    """Return how many dogs the Auto Walkers prefer to this one: those of a better award, then those further left."""
     rank = state.award_rank[tables.dogs[state.field[slot]].breed]
     preferred = 0
     for other in range(tables.field_size):
@@ -88,7 +93,7 @@ def auto_walker_order(state: State, tables: PackedTables, slot: int) -> int:
 
 @compiled
 def auto_walker_queue(state: State, tables: PackedTables, seat: int) -> int:
-    """The first Auto Walker queues for the best dog, the second for the next best."""
+    """Return the Field slot where an Auto Walker queues. The first wants the best dog, and the second the next best."""
     for slot in range(tables.field_size):
         if auto_walker_order(state, tables, slot) == seat - state.seats:
             return slot
@@ -110,7 +115,7 @@ def settle_offers(state: State, tables: PackedTables) -> None:
 
 @compiled
 def settle_queue(state: State, tables: PackedTables, slot: int, turns: int) -> None:
-    """The highest Offer wins. The queue stands in turn order, and a tie goes to its front."""
+    """Give the dog to the highest Offer. A tied Offer goes to the front of the queue, which stands in turn order."""
     winner, behind = in_turn(state, lowest_bit(turns)), without_lowest(turns)
     while behind != 0:
         seat, behind = in_turn(state, lowest_bit(behind)), without_lowest(behind)
@@ -124,6 +129,7 @@ def settle_queue(state: State, tables: PackedTables, slot: int, turns: int) -> N
 
 @compiled
 def recruit(state: State, tables: PackedTables, seat: int, slot: int, how: int, price: int) -> None:
+    """Move a dog from the Field to a Kennel, for as much of the price as the Walker can pay."""
     report_start(Event.RECRUITED, seat, how)
     walker = state.walkers[seat]
     paid = min(price, walker.reputation)
@@ -137,7 +143,7 @@ def recruit(state: State, tables: PackedTables, seat: int, slot: int, how: int, 
 
 @compiled
 def share_leftovers(state: State, tables: PackedTables) -> None:
-    """First the outbid players, then an outbid Auto Walker, then the players who could make no Offer."""
+    """Hand out the dogs left: to outbid players, then an outbid Auto Walker, then players who could make no Offer."""
     for turn in range(tables.walkers):
         seat = in_turn(state, turn)
         if state.walkers[seat].queue != NONE:
@@ -172,6 +178,7 @@ def list_leftovers(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def take_leftover(state: State, tables: PackedTables, slot: int) -> None:
+    """Give the actor a leftover dog, which is free to a player who could make no Offer."""
     if state.walkers[state.actor].queue != NONE:
         recruit(state, tables, state.actor, slot, HowAcquired.LEFTOVER, tables.rules.leftover_price)
     else:
@@ -191,7 +198,7 @@ def close_auction(state: State, tables: PackedTables) -> None:
 
 @compiled
 def trigger_recruits(state: State, tables: PackedTables) -> None:
-    """The new dogs act once the Field is full again, so that a Swap has dogs to choose from."""
+    """Let the new dogs act. They wait until the Field is full again, so that a Swap has dogs to choose from."""
     if not trigger_next_player(state, When.ACQUIRED):
         state.auction += 1
         begin_step(state, Step.OFFERS if state.auction < tables.rules.auctions else Step.SELECTION_GAINS)

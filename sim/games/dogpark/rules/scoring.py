@@ -23,6 +23,7 @@ from sim.games.dogpark.rules.measures import awards_held
 
 @compiled
 def score(state: State, tables: PackedTables, result: Result) -> None:
+    """Score every seat as if the game ended now."""
     tally = Tally()
     for seat in range(state.seats):
         tally_up(state, tables, seat, tally)
@@ -33,6 +34,7 @@ def score(state: State, tables: PackedTables, result: Result) -> None:
 
 @compiled
 def tally_up(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
+    """Fill in a seat's column of the score pad."""
     player = state.walkers[seat]
     tally.track = player.reputation
     score_dogs_and_resources(state, tables, seat, tally)
@@ -50,6 +52,7 @@ def tally_up(state: State, tables: PackedTables, seat: int, tally: Tally) -> Non
 
 @compiled
 def score_awards(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
+    """Score the Breed Expert awards, and note the best one won, which breaks ties."""
     player = state.walkers[seat]
     won = awards_held(state, tables, seat, player)
     tally.awards_won = count_bits(won)
@@ -62,6 +65,7 @@ def score_awards(state: State, tables: PackedTables, seat: int, tally: Tally) ->
 
 @compiled
 def objective_count(player: Walker, objective: Objective, awards_won: int) -> int:
+    """Return how many the player has of what an Objective counts."""
     if objective.counts == Counts.SAME_BREED:
         return most_of_one_breed(player)
     if objective.counts == Counts.BREEDS:
@@ -75,7 +79,7 @@ def objective_count(player: Walker, objective: Objective, awards_won: int) -> in
 
 @compiled
 def check_solo_objective(state: State, tables: PackedTables, tally: Tally) -> None:
-    """Resources count before any is assigned to a dog."""
+    """Note which requirements of the Solo Objective are missed. Resources count before any is assigned to a dog."""
     tally.missed, tally.shortfall = 0, 0
     for requirement in range(REQUIREMENTS):
         need = tables.solo_objectives[state.solo_objective].needs[requirement]
@@ -104,7 +108,7 @@ def solo_shortfall(player: Walker, tally: Tally, requirement: int, need: int) ->
 
 @compiled
 def solo_rating(state: State, tables: PackedTables, total: int, scale: int) -> int:
-    """The stars of a solo win: the Solo Objective's, and those of the highest band reached."""
+    """Return the stars of a solo win: the Solo Objective's, and those of the highest band reached."""
     stars = 0
     for band in range(tables.band_count):
         if total >= tables.star_bands[band].min_score:

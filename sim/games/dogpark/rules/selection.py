@@ -43,6 +43,7 @@ def open_selection(state: State, tables: PackedTables) -> None:
 
 @compiled
 def select(state: State, tables: PackedTables) -> None:
+    """Ask the next player to fill the Lead. After the last, give resources to each player who could walk no dog."""
     while state.turn < state.seats:
         seat = in_turn(state, state.turn)
         if can_place_any(state, tables, state.walkers[seat]):
@@ -61,7 +62,7 @@ def select(state: State, tables: PackedTables) -> None:
 
 @compiled
 def set_out(state: State) -> None:
-    """The player is done with the Lead."""
+    """End the current player's Selection."""
     state.next_dog_free = False
     state.turn += 1
 
@@ -74,7 +75,7 @@ def can_place_any(state: State, tables: PackedTables, player: Walker) -> bool:
 
 @compiled
 def dogs_to_place(state: State, tables: PackedTables, player: Walker) -> int:
-    """The set of Kennel slots whose dogs could go on the Lead next."""
+    """Return the set of Kennel slots whose dogs could go on the Lead next."""
     if state.next_dog_free:
         return dogs_at_home(player)
     return dogs_at_home(player) & affordable_with(player, tables, player.resources)
@@ -82,7 +83,7 @@ def dogs_to_place(state: State, tables: PackedTables, player: Walker) -> int:
 
 @compiled
 def affordable_with(player: Walker, tables: PackedTables, held: Resources) -> int:
-    """The set of Kennel slots, empty ones too, whose cost these resources would cover, with the exchange."""
+    """Return the set of Kennel slots, empty ones too, whose cost these resources would cover, with the exchange."""
     missing, spare = I32x16.splat(0), I32x16.splat(0)
     for kind in range(RESOURCE_KINDS):
         cost = I32x16.load(player.costs[kind])
@@ -102,7 +103,7 @@ def list_lead_choices(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def place_dog(state: State, tables: PackedTables, slot: int) -> None:
-    """Every required resource that is held must be paid. Only the missing ones go through the exchange."""
+    """Start to pay for a dog. Each required resource that is held must be paid; only missing ones are exchanged for."""
     player = state.walkers[state.actor]
     missing = 0
     if state.next_dog_free:
@@ -121,7 +122,7 @@ def place_dog(state: State, tables: PackedTables, slot: int) -> None:
 
 @compiled
 def is_paying_for_dog(state: State) -> bool:
-    """Such a dog is not yet on the Lead."""
+    """Say whether the payment being asked for is a dog's walking cost. That dog is not yet on the Lead."""
     return state.ask == Decision.PAYMENT and not state.paying_for_ability
 
 
@@ -156,6 +157,7 @@ def collect_payment(state: State, tables: PackedTables) -> None:
 
 @compiled
 def put_on_lead(state: State, tables: PackedTables, slot: int) -> None:
+    """Put a dog that is paid for on the Lead, with a Walked token."""
     player = state.walkers[state.actor]
     dog = dog_in(player, tables, slot)
     forecast = forecast_now(state, tables)

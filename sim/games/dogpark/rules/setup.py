@@ -16,6 +16,7 @@ from sim.games.dogpark.rules.field import refill_field
 
 @compiled
 def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
+    """Shuffle, deal and hand out everything that a game starts with."""
     report_start(Event.SETUP)
     clear_state(state, tables)
     seat_walkers(state, tables)
@@ -57,7 +58,7 @@ def seat_walkers(state: State, tables: PackedTables) -> None:
 
 @compiled
 def deal_forecasts(state: State, tables: PackedTables, deck: Deck) -> None:
-    """A Forecast that may not open the game trades places with the first that may, or else gives way to it."""
+    """Deal the Forecasts. One that may not open the game trades places with the first that may, or is replaced."""
     gather(deck, tables.forecast_count)
     for round_ in range(tables.rules.rounds):
         state.forecasts[round_] = draw(deck) if deck.left > 0 else NO_FORECAST
@@ -95,6 +96,7 @@ def deal_objectives(state: State, tables: PackedTables, deck: Deck, holder: int)
 
 @compiled
 def choose_objectives(state: State) -> None:
+    """Ask the next player to keep an Objective. After the last, start the first auction."""
     if not is_solo(state):
         for seat in range(state.seats):
             if state.walkers[seat].kept == NONE:

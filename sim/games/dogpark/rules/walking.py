@@ -19,6 +19,7 @@ from sim.games.dogpark.rules.recruitment import roll_die
 
 @compiled
 def enter_park(state: State, tables: PackedTables) -> None:
+    """Start Walking with the Auto Walkers and every player who has a dog on the Lead."""
     for seat in range(tables.walkers):
         state.walkers[seat].place = ENTRANCE
         if seat >= state.seats or state.walkers[seat].lead != 0:
@@ -30,7 +31,7 @@ def enter_park(state: State, tables: PackedTables) -> None:
 
 @compiled
 def walk_on(state: State, tables: PackedTables) -> None:
-    """After each whole movement: end the phase, or start the next Walker's."""
+    """Start the next Walker's movement, or end the phase when no player is left or only one Walker is."""
     start_turn(state)
     players_in_park = state.in_park & (only(state.seats) - 1)
     last_one_left = count_bits(state.in_park) == 1 and not state.entered_alone
@@ -74,6 +75,7 @@ def list_movements(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def occupied_spaces(state: State, tables: PackedTables) -> int:
+    """Return the set of places where a Walker stands."""
     spaces = 0
     for seat in range(tables.walkers):
         spaces |= only(state.walkers[seat].place)
@@ -82,7 +84,7 @@ def occupied_spaces(state: State, tables: PackedTables) -> int:
 
 @compiled
 def lands_free(state: State, tables: PackedTables, seat: int) -> bool:
-    """Whether a dog waives the price of an occupied space."""
+    """Say whether one of the player's dogs waives the price of an occupied space."""
     player = state.walkers[seat]
     triggered = dogs_triggered(player, tables, only(When.OCCUPIED)) if has(player.triggers, When.OCCUPIED) else 0
     while triggered != 0:
@@ -96,6 +98,7 @@ def lands_free(state: State, tables: PackedTables, seat: int) -> bool:
 
 @compiled
 def walk_to(state: State, tables: PackedTables, space: int) -> None:
+    """Move the actor to a space. If it is occupied, using it has a price, unless a dog waives that."""
     player = state.walkers[state.actor]
     occupied = has(occupied_spaces(state, tables), space)
     player.place = space
@@ -118,7 +121,7 @@ def pay_to_land(state: State, tables: PackedTables) -> None:
 
 @compiled
 def claim_space(state: State, tables: PackedTables) -> None:
-    """The location reward and any Location Bonus."""
+    """Give the actor the location reward of its space, and any Location Bonus there."""
     space = state.walkers[state.actor].place
     reward = tables.rewards[space]
     bonus = park_now(state, tables).bonuses[space]
@@ -128,7 +131,7 @@ def claim_space(state: State, tables: PackedTables) -> None:
 
 @compiled
 def go_out(state: State) -> None:
-    """The actor leaves the Park, by the exit or as the last one in it."""
+    """Take the actor out of the Park, by the exit or as the last one in it."""
     walker = state.walkers[state.actor]
     state.in_park &= ~only(state.actor)
     walker.left_first, walker.left_last = state.leaving_taken == 0, state.in_park == 0
@@ -146,6 +149,7 @@ def stand_on_leaving_bonus(state: State, bonus: int) -> None:
 
 @compiled
 def leave_park(state: State, tables: PackedTables, bonus: int) -> None:
+    """Leave by a Leaving Bonus, and take its Reputation or decide on its Swap."""
     stand_on_leaving_bonus(state, bonus)
     if tables.leaving[bonus].swap:
         ask(state, Decision.LEAVING_SWAP, state.actor)
@@ -155,7 +159,7 @@ def leave_park(state: State, tables: PackedTables, bonus: int) -> None:
 
 @compiled
 def places_after(park: Park, place: int, steps: int) -> int:
-    """The set of places exactly so many steps on. Steps beyond the exit are lost."""
+    """Return the set of places exactly so many steps on. Steps beyond the exit are lost."""
     places = only(place)
     for _ in range(steps):
         further = 0
@@ -168,7 +172,7 @@ def places_after(park: Park, place: int, steps: int) -> int:
 
 @compiled
 def roll_for_auto_walker(state: State, tables: PackedTables) -> None:
-    """The first player, even if sitting out, picks the branch after seeing the roll."""
+    """Roll for an Auto Walker and move it. At a fork the first player, even if sitting out, picks the branch."""
     state.roll = roll_die(state, tables)
     report(Event.AUTO_WALKER_ROLLED)
     places = places_after(park_now(state, tables), state.walkers[state.actor].place, state.roll)
@@ -189,6 +193,7 @@ def list_branches(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def move_auto_walker(state: State, place: int) -> None:
+    """Move an Auto Walker to a place. At the exit it takes the best Leaving Bonus that is free."""
     if place == EXIT:
         stand_on_leaving_bonus(state, lowest_bit(~state.leaving_taken))
     else:

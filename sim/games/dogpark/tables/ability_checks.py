@@ -8,10 +8,12 @@ from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.tables.ability_row import IN_PARK, OWN_BREED
 
 OTHER_TURNS = 5
-"""In a round, beside auctions, placings and landings: its start, Selection's, setting out, leaving and Home Time."""
+"""The turns in a round beside auctions, placings and landings: its start, Selection's, setting out, leaving, Home Time.
+"""
 
 
 def check_dogs(components: Components) -> None:
+    """Check each dog against its breed and its ability."""
     if OWN_BREED in components.ids(rows.BreedRow):
         problem = f'"{OWN_BREED}" stands for a dog\'s own breed. Choose another id.'
         components.note_fault(problem, f"breeds.{OWN_BREED}")
@@ -31,7 +33,7 @@ def check_dogs(components: Components) -> None:
 
 
 def _check_amounts(components: Components) -> None:
-    """A blank is 0, which a designer who leaves it out of a sheet hardly means. `[set]` and a saved run do mean it."""
+    """Refuse an amount that a sheet leaves blank. That reads as 0, which only `[set]` and a saved run can mean."""
     for name, cells in components.cells["abilities"].items():
         key, place = f"abilities.{name}.amount", components.from_sheets.places.get(("abilities", name))
         is_typed = place is not None and place.sheet.any_order  # a saved run's tables keep their order
@@ -41,7 +43,7 @@ def _check_amounts(components: Components) -> None:
 
 
 def check_history(components: Components) -> None:
-    """Bound a game as if every Walker stopped on every space, with a Kennel of the keenest dogs."""
+    """Check that the logs have room, even if every Walker stopped on every space with the most active dogs."""
     rules, spaces = components.rules(rows.RulesRow), components.rows(rows.SpaceRow)
     by_card = max(
         sum(row.amount for row in card if row.bonus == "swap") for card in in_play.location_cards(components).values()
@@ -80,13 +82,13 @@ def _most_given(components: Components, row: rows.AbilityRow) -> int:
 
 
 def _most_decisions(components: Components, row: rows.AbilityRow) -> int:
-    """In one use. A Scout takes two: to make it, and what to do with its dogs."""
+    """Return the most decisions in one use of an ability. A Scout takes two: making it, and placing its dogs."""
     by_gift = {"any": 1, "swap": 1, "scout": 2}.get(row.gives, 0) * _most_given(components, row)
     return by_gift + bool(row.pay) + (row.pay == "any") * row.pay_count
 
 
 def _most_in_a_round(components: Components, per_use: Mapping[str, int], arrivals: int) -> int:
-    """Of something that abilities give, for one player to whose Kennel so many dogs come."""
+    """Return the most that abilities give of something in a round, to a player who gains so many dogs."""
     rules, movements = components.rules(rows.RulesRow), len(components.rows(rows.SpaceRow)) + 1
     most = dict.fromkeys(("arrival", "lead", "home", "anywhere"), 0)
     for row in components.rows(rows.AbilityRow):

@@ -34,6 +34,7 @@ Count = Literal[
 Fact = Literal["never_walked", "left_first", "left_last", "first_player"]
 
 OWN_BREED = "own"
+"""The word in `breed` that stands for the dog's own breed."""
 IN_PARK, WITH_LEAD, OF_BREED, FACTS = get_args(InPark), get_args(WithLead), get_args(OfBreed), get_args(Fact)
 KNOWN_AT: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("lead_dogs", "other_lead_dogs", "home_dogs", "lead_breeds"), ("acquired", *WITH_LEAD)),
@@ -46,7 +47,7 @@ KNOWN_AT: dict[str, tuple[str, ...]] = {
 
 
 class AbilityRow(Row):
-    """`card` in `trigger` or `gives` stands for the resource in the dog's own `trigger` or `gain` column."""
+    """A dog's ability. In `trigger` or `gives`, `card` stands for the dog's own `trigger` or `gain` column."""
 
     table = "abilities"
     refers_to: ClassVar = {"breed": "breeds"}
@@ -69,12 +70,12 @@ class AbilityRow(Row):
 
     @property
     def place(self) -> str:
-        """Where the dog must be."""
+        """Where the dog must be for the ability to act."""
         return self.where or ("lead" if self.when in WITH_LEAD else "anywhere")
 
     @property
     def bounds(self) -> tuple[int, int]:
-        """Of the count in `needs`. With neither given, there must be one."""
+        """The least and the most that the count in `needs` may be. With neither given, it must be at least one."""
         return (self.at_least or 1, limits.MAX_AMOUNT) if self.at_most is None else (self.at_least, self.at_most)
 
     @property
@@ -143,7 +144,7 @@ class AbilityRow(Row):
             yield "nobody has a dog at the start of round 1, so it could never act. Raise `at_most`, or change `when`."
 
     def _always_counts_one(self) -> bool:
-        """In `needs`: the dog itself, or what its moment implies."""
+        """Say whether the count in `needs` is always at least one, by the dog itself or by what its moment implies."""
         certain = {"dogs", "own_breed", "breeds", "round"}
         if self.place == "lead":
             certain |= {"lead_dogs", "lead_breeds", "walked_dogs", "kennel_walked"}

@@ -1,4 +1,4 @@
-"""From validated rows to the `PackedTables` record."""
+"""Packs validated rows into the `PackedTables` record."""
 
 from functools import cache, reduce
 from operator import or_
@@ -36,6 +36,7 @@ from sim.games.dogpark.tables.consistency import check_components
 
 
 def pack_tables(components: Components) -> PackedTables:
+    """Check the components, and return them as compiled code reads them."""
     check_components(components)
     tables = PackedTables()
     _add_rules(tables, components)

@@ -13,9 +13,11 @@ Offer = Annotated[int, Field(ge=1, le=limits.MAX_OFFER)]
 Resource = Literal["", "stick", "ball", "treat", "toy"]
 Reward = Literal["stick", "ball", "treat", "toy", "any", "reputation", "scout", "swap"]
 ACTIONS = ("scout", "swap")
+"""The gains that are actions."""
 
 
 def check_actions(gives: str, amount: int) -> None:
+    """Refuse more Scouts or Swaps at once than the engine allows."""
     if gives in ACTIONS and amount > limits.MAX_ACTIONS:
         raise ValueError(
             f"{amount} {gives}s at once is more than the engine can hold. Use at most {limits.MAX_ACTIONS}."

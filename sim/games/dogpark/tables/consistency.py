@@ -30,6 +30,7 @@ NUMBERED_BY = {"ratings": "stars", "setups": "players"}
 
 
 def check_components(components: Components) -> None:
+    """Refuse components with which a game could not be played."""
     with components.checking() as faults:
         check_cards(components)
         _check_sizes(components)
@@ -42,7 +43,7 @@ def check_components(components: Components) -> None:
 
 
 def check_cards(components: Components) -> None:
-    """These can run when faulty rows are missing."""
+    """Make the checks that still hold when faulty rows are missing, so that all faults are reported together."""
     check_dogs(components)
     for table, (word, meaning) in RESERVED_IDS.items():
         if word in components.cells[table]:
@@ -107,7 +108,7 @@ def _check_rules(components: Components) -> None:
 
 
 def _check_table(components: Components) -> None:
-    """Enough of everything for this many players."""
+    """Check that there is enough of everything for this many players."""
     rules, setup, walkers = components.rules(rows.RulesRow), in_play.setup(components), in_play.walkers(components)
 
     def need(what: str, have: int, least: int, *keys: str) -> None:

@@ -13,6 +13,8 @@ from sim.games.dogpark.tables.cells import Amount, Offer, Positive, Resource, Re
 
 
 class DogRow(Row):
+    """A dog."""
+
     table = "dogs"
     refers_to: ClassVar = {"breed": "breeds", "ability": "abilities"}
     when_new: ClassVar = ONE_COPY
@@ -31,24 +33,32 @@ class DogRow(Row):
 
 
 class BreedRow(Row):
+    """A breed."""
+
     table = "breeds"
     id: str
     name: str
 
 
 class AwardRow(Row):
+    """A Breed Expert award."""
+
     table = "awards"
     id: str
     points: Amount = 0
 
 
 class DieRow(Row):
+    """A face of the Auto Walkers' die."""
+
     table = "die"
     id: str
     pips: Steps
 
 
 class SpaceRow(Row):
+    """A space of the Park."""
+
     table = "spaces"
     ordered = True
     id: str
@@ -63,6 +73,8 @@ class SpaceRow(Row):
 
 
 class LocationBonusRow(Row):
+    """One bonus of a Location Bonus card."""
+
     table = "location_bonuses"
     key_columns: ClassVar[tuple[str, ...]] = ("card", "space")
     refers_to: ClassVar = {"space": "spaces"}
@@ -72,7 +84,7 @@ class LocationBonusRow(Row):
     bonus: Literal["", "stick", "ball", "treat", "toy", "reputation", "scout", "swap", "block"] = ""
     amount: Amount = 0
     copies: Amount | None = None
-    """Of the whole card."""
+    """How many copies there are of the whole card."""
 
     @model_validator(mode="after")
     def _check_amount(self) -> Self:
@@ -81,6 +93,8 @@ class LocationBonusRow(Row):
 
 
 class LeavingBonusRow(Row):
+    """A Leaving Bonus."""
+
     table = "leaving_bonuses"
     ordered = True
     id: str
@@ -97,6 +111,8 @@ class LeavingBonusRow(Row):
 
 
 class ForecastRow(Row):
+    """A Forecast."""
+
     table = "forecasts"
     refers_to: ClassVar = {"breed": "breeds"}
     when_new: ClassVar = ONE_COPY
@@ -140,6 +156,8 @@ class ForecastRow(Row):
 
 
 class ObjectiveRow(Row):
+    """An Objective."""
+
     table = "objectives"
     when_new: ClassVar = ONE_COPY
     id: str
@@ -159,10 +177,13 @@ class ObjectiveRow(Row):
         return self
 
     def need_with(self, players: int) -> int:
+        """Return the number that the Objective needs with so many players."""
         return self.need if players < 4 or self.need_4p is None else self.need_4p
 
 
 class SoloObjectiveRow(Row):
+    """A Solo Objective."""
+
     table = "solo_objectives"
     id: str
     name: str
@@ -175,6 +196,8 @@ class SoloObjectiveRow(Row):
 
 
 class StarBandRow(Row):
+    """A band of solo scores, with its stars on each scale."""
+
     table = "star_bands"
     id: str
     min_score: Annotated[int, Field(ge=0, le=limits.MAX_SCORE)]
@@ -183,7 +206,7 @@ class StarBandRow(Row):
 
 
 class RatingRow(Row):
-    """Its id is the number of stars."""
+    """The title of a solo rating. Its id is the number of stars."""
 
     table = "ratings"
     id: str
@@ -191,7 +214,7 @@ class RatingRow(Row):
 
 
 class SetupRow(Row):
-    """Its id is the number of players."""
+    """The setup for one number of players, which is its id."""
 
     table = "setups"
     id: str
@@ -201,6 +224,8 @@ class SetupRow(Row):
 
 
 class RulesRow(Row):
+    """The numbers and switches of rules.csv."""
+
     table = "rules"
     rounds: Annotated[int, Field(ge=1, le=limits.MAX_ROUNDS)]
     auctions: Annotated[int, Field(ge=1, le=limits.MAX_KENNEL)]
@@ -248,3 +273,4 @@ ROW_TYPES = (
     SetupRow,
     DieRow,
 )
+"""The row class of each table but `rules`."""

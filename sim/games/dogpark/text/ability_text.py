@@ -47,7 +47,7 @@ COUNTS = {
     "walkers_here": ("other Walker", "on your space"),
     "round": ("round", "so far"),
 }
-"""The thing counted, and the words that follow it."""
+"""For each count, the thing that is counted and the words that follow it."""
 FACTS = {
     "never_walked": "it was never walked",
     "left_first": "you were first out of the Park",
@@ -57,7 +57,7 @@ FACTS = {
 
 
 def ability_text(ability: AbilityRow, dog: rows.DogRow, breeds: Mapping[str, str]) -> str:
-    """`breeds` gives their names by id."""
+    """Say what this dog's ability does. `breeds` gives the breeds' names by id."""
     breed = dog.breed if ability.breed == OWN_BREED else ability.breed
     names = {"own": breeds[dog.breed], "breed": f"{breeds[breed]} " if breed else ""}
     names["home"] = "off the Lead" if ability.when in ("acquired", "placed") else "left at home"  # more may yet walk

@@ -6,20 +6,24 @@ from sim.games.dogpark.tables import rows
 
 
 def counted(amount: int, noun: str) -> str:
+    """Return an amount with its noun, in the singular or the plural."""
     return f"{amount} {noun}{'' if amount == 1 else 's'}"
 
 
 def gain_text(gives: str, amount: int) -> str:
+    """Return an amount of something that is gained or paid, as in "2 Sticks"."""
     if gives == "reputation":
         return f"{amount} Reputation"
     return f"any {counted(amount, 'resource')}" if gives == "any" else counted(amount, gives.title())
 
 
 def cost_text(dog: rows.DogRow | Card) -> str:
+    """Return a dog's walking cost in words."""
     return ", ".join(gain_text(kind, getattr(dog, kind)) for kind in RESOURCES if getattr(dog, kind)) or "nothing"
 
 
 def objective_text(objective: rows.ObjectiveRow, players: int) -> str:
+    """Say what an Objective needs and scores."""
     need = objective.need_with(players)
     goal = {
         "same_breed": f"{counted(need, 'dog')} of one breed",
@@ -32,6 +36,7 @@ def objective_text(objective: rows.ObjectiveRow, players: int) -> str:
 
 
 def solo_objective_text(objective: rows.SoloObjectiveRow) -> str:
+    """Say what a Solo Objective needs, and how many stars it adds."""
     needs = [
         (objective.any_resources, counted(objective.any_resources, "resource")),
         (objective.each_resource, f"{objective.each_resource} of each resource"),
@@ -44,6 +49,7 @@ def solo_objective_text(objective: rows.SoloObjectiveRow) -> str:
 
 
 def forecast_text(forecast: rows.ForecastRow, breed: str) -> str:
+    """Say what a Forecast does. `breed` is the name of the breed that it favours."""
     gains = [("reputation", forecast.reputation), ("any", forecast.resources)]
     gain = " and ".join(gain_text(gives, amount) for gives, amount in gains if amount) or "nothing"
     instead = f" If it comes with one already, gain {gain} instead." if forecast.reputation else ""
@@ -60,6 +66,7 @@ def forecast_text(forecast: rows.ForecastRow, breed: str) -> str:
 
 
 def location_card_text(bonuses: list[rows.LocationBonusRow]) -> str:
+    """Say what a Location Bonus card puts in the Park."""
     placed = [
         f"{'a Block' if row.bonus == 'block' else gain_text(row.bonus, row.amount)} on {row.space}"
         for row in bonuses

@@ -1,4 +1,4 @@
-"""Dog Park's cards, as its view shows them."""
+"""The cards of Dog Park, as its narrator and its view show them."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,8 @@ from sim.games.dogpark.text.ability_text import ability_text
 
 
 class DogParkCatalog(Catalog):
+    """The decks of Dog Park, each in the order of its card numbers."""
+
     def __init__(self, components: Components) -> None:
         super().__init__(components)
         self._abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
@@ -39,7 +41,7 @@ class DogParkCatalog(Catalog):
                 return {}
 
     def _ability(self, dog: rows.DogRow) -> Mapping[str, object]:
-        """The ability's row, with the dog's own resources and breed in the place of `card` and `own`."""
+        """Return the dog's ability and its text, with its own resources and breed in place of `card` and `own`."""
         if not dog.ability:
             return {"ability": None, "text": ""}
         ability = self._abilities[dog.ability]

@@ -14,6 +14,8 @@ from sim.games.dogpark.text.position import PositionNarrator
 
 
 class ScoreNarrator(PositionNarrator):
+    """Adds the final scoring to what is shown of a position."""
+
     tie_break = "the best award won"
 
     def score_pad(self, seat: int) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""Moves and positions in the rules' words."""
+"""Moves in the rules' words."""
 
 from sim.core.components import Components
 from sim.games.dogpark.model.move_details import FIELD_BITS, FIELD_MASK, PRICE_BITS
@@ -10,6 +10,7 @@ from sim.games.dogpark.text.card_text import gain_text
 
 
 def name_move(components: Components, detailed: int) -> tuple[str, str]:
+    """Return the kind of a move that `detail` has packed, and the move in words."""
     move, card, other = detailed & FIELD_MASK, detailed >> FIELD_BITS & FIELD_MASK, detailed >> 2 * FIELD_BITS
     kind, first, second = MoveKind(kind_of(move)), first_of(move), second_of(move)
     dogs = components.numbered(in_play.dogs(components))

@@ -17,6 +17,8 @@ OWED = {"resources": "resource", "park_bonuses": "Location Bonus pick", "scouts"
 
 
 class DogParkNarrator(ScoreNarrator):
+    """Tells a game of Dog Park."""
+
     _round = NONE
     _heading = ""
 

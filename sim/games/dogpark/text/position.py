@@ -1,4 +1,4 @@
-"""Dog Park's table in words, and what its player is asked."""
+"""A position of Dog Park in words, and what the mover is asked."""
 
 from collections.abc import Iterator
 
@@ -35,10 +35,12 @@ QUESTIONS = {
     Decision.BRANCH: "Which branch does the Auto Walker take?",
 }
 SMALL_QUESTIONS = (Decision.PAYMENT, Decision.OCCUPIED, Decision.BRANCH)
-"""They need no card's text."""
+"""The decisions for which no card's text is shown."""
 
 
 class PositionNarrator(Narrator):
+    """Shows the position. `sim play`, the recaps of `sim replay` and `str(view)` all use it."""
+
     state: State
     tables: PackedTables
     cards: DogParkCatalog
@@ -137,7 +139,7 @@ class PositionNarrator(Narrator):
         return (detail(f"Dealt Objective {card.id}: {card.text}") for card in dealt)
 
     def ranked_breeds(self) -> list[tuple[int, str]]:
-        """Each breed's number, and its name with its award, the best first."""
+        """Return each breed's number, and its name with its award, the best first."""
         ranks, breeds = self.state.award_rank, self.components.rows(rows.BreedRow)
         order = sorted(range(len(breeds)), key=lambda breed: ranks[breed])
         return [(breed, f"{breeds[breed].name} {self.tables.award_points[ranks[breed]]}") for breed in order]
@@ -163,7 +165,7 @@ class PositionNarrator(Narrator):
         return [self.names[seat] for seat in out if state.walkers[seat].place == place]
 
     def park(self) -> Iterator[Line]:
-        """A line for each stretch of path without a fork."""
+        """Show the Park, with a line for each stretch of path without a fork."""
 
         def marked(text: str, place: int) -> str:
             return f"{text} [{', '.join(self.walkers_at(place))}]" if self.walkers_at(place) else text

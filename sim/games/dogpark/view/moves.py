@@ -10,6 +10,8 @@ from sim.games.dogpark.view.position import DogParkView
 
 
 class DogParkMove(Move):
+    """A move of Dog Park. An attribute that does not apply to its kind is None."""
+
     __slots__ = ()
     _view: DogParkView
 

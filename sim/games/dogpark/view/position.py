@@ -10,16 +10,7 @@ from sim.core.datatypes.bits import has
 from sim.core.text.catalog import Card, counts
 from sim.core.view.base import Player, View
 from sim.games.dogpark.model.packed_tables import NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import (
-    NONE,
-    PHASES,
-    State,
-    Step,
-    decision_name,
-    forecast_now,
-    is_solo,
-    park_now,
-)
+from sim.games.dogpark.model.state import NONE, PHASES, State, Step, decision_name, forecast_now, is_solo, park_now
 from sim.games.dogpark.model.vocabulary import RESOURCES, Gain
 from sim.games.dogpark.text.catalog import DogParkCatalog
 
@@ -28,6 +19,8 @@ OWED = ("payment", "resources", "park_bonuses", "scouts", "swaps")
 
 @dataclass(frozen=True, eq=False)
 class Walker(Player):
+    """What a view shows of a player or an Auto Walker."""
+
     first: bool
     reputation: int
     resources: Mapping[str, int]
@@ -43,6 +36,8 @@ class Walker(Player):
 
 @dataclass(frozen=True)
 class Space:
+    """A space of the Park, with this round's Location Bonus."""
+
     id: str
     gains: Mapping[str, int] = field(hash=False)
     blocked: bool
@@ -51,6 +46,8 @@ class Space:
 
 
 class DogParkView(View):
+    """A position of Dog Park as one player sees it."""
+
     _cards: DogParkCatalog
     _tables: PackedTables
     _state: State
@@ -138,7 +135,7 @@ class DogParkView(View):
 
     @staticmethod
     def _hide_seat(state: State, tables: PackedTables) -> bool:
-        """Seat 0 starts the game, but Objectives are chosen before that is drawn. So every chooser sits there."""
+        """Move a player who is choosing an Objective to seat 0, since the turn order is not drawn yet."""
         if state.step != Step.OBJECTIVES:
             return False
         state.walkers[0] = state.walkers[state.mover]

@@ -9,6 +9,7 @@ from sim.games.parks.tables import rows
 
 
 def of_park(_components: Components, park: rows.ParkRow) -> Iterator[EditableNumber]:
+    """Yield the editable numbers of a park."""
     yield EditableNumber(park, ["points"], "points", helps=True)
     for icon in ICONS:
         yield EditableNumber(park, [icon], f"{icon} cost", helps=False)
@@ -20,17 +21,20 @@ def of_park(_components: Components, park: rows.ParkRow) -> Iterator[EditableNum
 
 
 def of_gear(_components: Components, gear: rows.GearRow) -> Iterator[EditableNumber]:
+    """Yield the editable numbers of a gear card."""
     yield EditableNumber(gear, ["cost"], "cost", helps=False)
     yield from _of_tokens(gear, "saved" if gear.effect.endswith("discount") else "gained")
 
 
 def of_canteen(_components: Components, canteen: rows.CanteenRow) -> Iterator[EditableNumber]:
+    """Yield the editable numbers of a canteen."""
     yield from _of_tokens(canteen, "gained")
     if "repeat" in canteen.reads[canteen.effect]:
         yield EditableNumber(canteen, ["repeat"], "repeats", helps=True, least=1)
 
 
 def of_year(_components: Components, year: rows.YearRow) -> Iterator[EditableNumber]:
+    """Yield the editable numbers of a Year card."""
     if year.per:
         yield EditableNumber(year, ["points"], "points", helps=True, least=1)
         yield EditableNumber(year, ["per"], "number needed", helps=False, least=1)

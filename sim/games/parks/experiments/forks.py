@@ -1,4 +1,4 @@
-"""Where a game is forked to value a park, a gear card, a canteen or a Year card, and how one is put in."""
+"""Where a game is forked to value a park, a gear card, a canteen or a Year card, and how that card is inserted."""
 
 from sim.core.compiler import compiled
 from sim.core.contract.forks import NO_CARD, NOT_A_FORK, OUT_OF_REACH, PLAY_ON, CardKind, ForkMeasure, Forks
@@ -27,11 +27,12 @@ INSTANTS = {
     "gear": "Free gear",
 }
 RESERVATIONS = 3
-"""A seat's later ones in a season are too rare to wait for."""
+"""How many of a seat's reservations in a season are fork points. Later ones are too rare to wait for."""
 
 
 @compiled
 def fork_round(state: State, tables: PackedTables, kind: int, seat: int) -> int:
+    """Return the season of a fork point, 0 at setup, or NOT_A_FORK."""
     player = state.players[seat]
     if kind == CardType.CANTEEN:
         return 0 if tables.rules.start_canteens > 0 and player.empty_canteens.count > 0 else NOT_A_FORK
@@ -43,7 +44,7 @@ def fork_round(state: State, tables: PackedTables, kind: int, seat: int) -> int:
 
 @compiled
 def could_buy_any_gear(state: State, tables: PackedTables) -> bool:
-    """At the trail end, with the price of the dearest printed card, and something else to do there."""
+    """Say whether the mover is at the trail end, can afford the dearest printed gear, and has another option."""
     if state.ask != Decision.ACTION or state.action.effect != Effect.TRAIL_END:
         return False
     holdings = Holdings()
@@ -54,6 +55,7 @@ def could_buy_any_gear(state: State, tables: PackedTables) -> bool:
 
 @compiled
 def insert_card(state: State, tables: PackedTables, kind: int, seat: int, card: int) -> int:
+    """Give the seat an extra card at a fork point, as `ForkRules.insert_card` describes."""
     player = state.players[seat]
     if kind == CardType.GEAR:
         return buy_or_abstain(state, tables, card)
@@ -70,7 +72,7 @@ def insert_card(state: State, tables: PackedTables, kind: int, seat: int, card: 
 
 @compiled
 def exchange(cards: CardSet, old: int, new: int) -> None:
-    """The old card leaves the game."""
+    """Replace a card of the set with another, or with NO_CARD. The old card leaves the game."""
     remove_card(cards, old)
     if new != NO_CARD:
         add_card(cards, new)
@@ -90,7 +92,7 @@ def buy_or_abstain(state: State, tables: PackedTables, card: int) -> int:
 
 @compiled
 def measure(state: State, tables: PackedTables, seat: int, card: int, fact: int) -> int:
-    """There is one fact: whether a Year card was still held, and scored."""
+    """Return 1 if the Year card was still held and scored, and otherwise 0."""
     player = state.players[seat]
     return 1 if card >= 0 and holds(player.years, card) and year_points(tables.years[card], player) > 0 else 0
 
@@ -168,3 +170,4 @@ CANTEENS = CardKind(
     identity=_but_for_row,
 )
 FORKS = Forks((YEARS, PARKS, GEAR, CANTEENS), "season", fork_round, insert_card, measure, _declare_extra_cards)
+"""How this game's cards are valued."""

@@ -29,6 +29,7 @@ from sim.games.parks.rules.tokens import count_tokens
 
 @compiled
 def check(state: State, tables: PackedTables) -> None:
+    """Raise AssertionError if the state breaks an invariant."""
     assert (state.mover == OVER) == (state.ask == Decision.GAME_OVER), "a game is over when nobody must decide"
     assert 0 <= state.first < state.seats, "a player holds the first player token"
     assert 0 <= state.camera < state.seats, "a player holds the camera"
@@ -63,14 +64,14 @@ def check_tokens(state: State, tables: PackedTables) -> None:
     for token in range(TOKEN_KINDS):
         assert state.supply.tokens[token] >= 0, "the supply is never overdrawn"
         assert state.supply.tokens[token] + out.held[token] == tables.supply[token], "tokens are conserved"
-    assert state.photos_left >= 0, "no photo is taken from an empty box"
+    assert state.photos_left >= 0, "no photo is taken from an empty supply"
     assert photos == tables.rules.supply_photos, "photos are conserved"
 
 
 @compiled
 def see(seen: CardSet, deck: Deck, card: int) -> None:
     if card != NONE:
-        assert card < deck.cards, "every card is from the box"
+        assert card < deck.cards, "every card is from the deck"
         assert is_drawn(deck, card), "a card in play has left its deck"
         assert not holds(seen, card), "a card is in one place"
         add_card(seen, card)
@@ -137,7 +138,7 @@ def check_trail(state: State, tables: PackedTables) -> None:
             places += player.hikers[hiker]
             steps_left += state.trail_end - player.hikers[hiker]
         assert out == player.hikers_out, "a player's hikers are counted"
-        assert steps_left == player.hiker_places.steps_left, "the party sums up the hikers"
+        assert steps_left == player.hiker_places.steps_left, "the summary matches the hikers"
         all_out += out
     assert all_out == state.hikers_out, "all hikers are counted"
     for place in range(state.trail_end + 1):
@@ -159,14 +160,12 @@ def check_sums(player: Player, tables: PackedTables) -> None:
     for _ in range(player.visited.count):
         card = next_card(player.visited, card)
         add_park_to_totals(park_totals, tables.parks[card])
-    assert gear_totals.cost == player.gear_totals.cost, "the kit sums up the gear"
-    assert gear_totals.sites == player.gear_totals.sites, "the kit names the gear's sites"
-    assert park_totals.points == player.park_totals.points, "the passport sums up the parks"
+    assert gear_totals.cost == player.gear_totals.cost, "the totals hold the gear's cost"
+    assert gear_totals.sites == player.gear_totals.sites, "the totals hold the gear's sites"
+    assert park_totals.points == player.park_totals.points, "the totals hold the parks' points"
     for icon in range(ICON_KINDS):
-        assert gear_totals.park_discount[icon] == player.gear_totals.park_discount[icon], (
-            "the kit sums up the discounts"
-        )
-        assert park_totals.icons[icon] == player.park_totals.icons[icon], "the passport sums up the icons"
+        assert gear_totals.park_discount[icon] == player.gear_totals.park_discount[icon], "discounts add up"
+        assert park_totals.icons[icon] == player.park_totals.icons[icon], "the totals hold the parks' icons"
 
 
 @compiled

@@ -12,6 +12,7 @@ from sim.games.parks.rules.setup import deal_campsites
 
 @compiled
 def resample(state: State, tables: PackedTables, stream: Stream) -> None:
+    """Replace all that the mover cannot see with a guess drawn from the stream."""
     branch_stream(state.trail_stream, stream)
     branch_stream(state.site_deck.stream, stream)
     branch_stream(state.season_deck.stream, stream)
@@ -27,7 +28,7 @@ def resample(state: State, tables: PackedTables, stream: Stream) -> None:
 
 @compiled
 def redeal_setup(state: State, tables: PackedTables, stream: Stream) -> None:
-    """All choose their Year cards at once, so to the mover nobody has chosen yet, and anybody may start."""
+    """Deal the setup again. All choose Year cards at once, so to the mover nobody has chosen, and anybody may start."""
     state.first = below(stream, state.seats)
     state.camera = (state.first + state.seats - 1) % state.seats
     tiles = Deck()
@@ -58,7 +59,7 @@ def gather_unknown_years(state: State, tables: PackedTables) -> None:
 
 @compiled
 def redeal_years(state: State, tables: PackedTables) -> None:
-    """The cards whose places the mover knows stay there. The others are shuffled and dealt to the remaining places."""
+    """Shuffle the Year cards whose places the mover does not know, and deal them to those places again."""
     pile, known = state.year_pile, mover_of(state).known_years
     gather_unknown_years(state, tables)
     for seat in range(state.seats):

@@ -19,9 +19,11 @@ GEAR_GROUPS = {
     "extra_visit": "Extra visit",
     "revisit": "Repeated site",
 }
+"""The label under which reports group the gear of each effect."""
 
 
 def about(components: Components) -> dict[str, Any]:
+    """Return the content of a run's about.json."""
     conditions = {"seasons": "Season cards", "advanced_sites": "Advanced sites"}
     if in_play.rules(components).camping:
         conditions["campsites"] = "Campsites"

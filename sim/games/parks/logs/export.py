@@ -1,4 +1,4 @@
-"""A finished game's rows for the logs. `frames.py` turns them into columns."""
+"""Copies a finished game into the log record, in compiled code. `frames.py` turns that record into columns."""
 
 from typing import Annotated
 
@@ -16,6 +16,8 @@ CARD_ROOM = 128 * GAME_ROOM + limits.MAX_HISTORY
 
 
 class GameRow(Record):
+    """What the `games` log keeps of one game."""
+
     shown_count: I16
     tiles: Annotated[Array[I16], limits.MAX_TILES]
     seasons: Annotated[Array[I8], limits.MAX_SEASONS]
@@ -24,6 +26,8 @@ class GameRow(Record):
 
 
 class PlayerRow(Record):
+    """What the `players` log keeps of one seat in one game."""
+
     tally: Tally
     halfway_score: I32
     held: Tokens
@@ -32,7 +36,7 @@ class PlayerRow(Record):
 
 
 class CardRow(Record):
-    """NONE stands for a value that does not apply."""
+    """What the `cards` log keeps of one card that a seat held. NONE stands for a value that does not apply."""
 
     game: I32
     points: I32
@@ -40,6 +44,8 @@ class CardRow(Record):
 
 
 class Log(Record):
+    """The rows of the games that have finished since the log was last flushed."""
+
     game_count: I32
     card_count: I32
     shown_count: I32
@@ -51,6 +57,7 @@ class Log(Record):
 
 @compiled
 def export(state: State, tables: PackedTables, log: Log) -> bool:
+    """Add a finished game to the log, and say whether it has room for another."""
     history, game = state.history, log.games[log.game_count]
     game.shown_count, game.tiles, game.seasons = history.shown_count, state.tiles, history.seasons
     game.advanced_count, game.advanced_sites = state.advanced_count, state.advanced_sites

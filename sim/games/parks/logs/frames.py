@@ -1,4 +1,4 @@
-"""The log record as named columns. docs/reference/logs.md says what each means."""
+"""Names the columns of the logs `games`, `players` and `cards`, and fills them from the log record."""
 
 from typing import Any
 
@@ -15,6 +15,7 @@ from sim.games.parks.tables import in_play, rows
 
 
 def flush_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
+    """Empty the log record, and return a frame for each of the three logs."""
     parks = [row.id for row in in_play.parks(components)]
     ids = {
         CardType.PARK: parks,
@@ -47,7 +48,7 @@ def _games(components: Components, log: Log, shown_ids: list[str]) -> pl.DataFra
 
 
 def _campsites(components: Components, tiles: NDArray[Any]) -> pl.Series:
-    """Every side of each game's tiles."""
+    """Return a column that lists every side of each game's tiles."""
     by_tile = list(in_play.tiles(components).values())
     ids = [side.id for tile in by_tile for side in tile]
     sides = np.full((len(by_tile), max(map(len, by_tile), default=0)), NONE)

@@ -14,13 +14,15 @@ WORD_BITS = 1 << WORD_SHIFT
 
 
 class CardSet(Record):
+    """A set of card numbers, with a bit for each card."""
+
     count: I16
     words: Annotated[Array[I64], MAX_PARKS // WORD_BITS]
 
 
 @compiled
 def word_of(card: int) -> int:
-    """Quicker than dividing, which allows for a negative number."""
+    """Return the word that holds a card's bit. A shift is quicker than a division, which allows for negatives."""
     return card >> WORD_SHIFT
 
 
@@ -31,31 +33,34 @@ def bit_of(card: int) -> int:
 
 @compiled
 def holds(cards: CardSet, card: int) -> bool:
+    """Say whether a card is in the set."""
     return has(cards.words[word_of(card)], bit_of(card))
 
 
 @compiled
 def add_card(cards: CardSet, card: int) -> None:
+    """Put a card in the set."""
     cards.count += not holds(cards, card)
     cards.words[word_of(card)] |= only(bit_of(card))
 
 
 @compiled
 def add_card_if(cards: CardSet, belongs: bool, card: int) -> None:
-    """For a card that is not in the set yet. Quicker than an `if` where the answer is hard to predict."""
+    """Add a card that is not in the set yet, if it belongs. This is quicker than an `if` that is hard to predict."""
     cards.count += belongs
     cards.words[word_of(card)] |= belongs * only(bit_of(card))
 
 
 @compiled
 def remove_card(cards: CardSet, card: int) -> None:
+    """Take a card out of the set."""
     cards.count -= holds(cards, card)
     cards.words[word_of(card)] &= ~only(bit_of(card))
 
 
 @compiled
 def next_card(cards: CardSet, after: int) -> int:
-    """The lowest card above this one. There must be one."""
+    """Return the lowest card of the set above this one. There must be one."""
     card = after + 1
     rest = cards.words[word_of(card)] >> bit_of(card)
     while rest == 0:
@@ -65,7 +70,7 @@ def next_card(cards: CardSet, after: int) -> int:
 
 
 def members(cards: CardSet) -> list[int]:
-    """For uncompiled code."""
+    """Return the cards of the set as a list, for uncompiled code."""
     found = [NONE]
     for _ in range(cards.count):
         found.append(next_card(cards, found[-1]))

@@ -1,4 +1,4 @@
-"""The story of each card, for the logs. A copy of the state keeps none."""
+"""Records what happens to each card, for the logs. A copy of the state records nothing."""
 
 from sim.core.compiler import compiled
 from sim.games.parks.model.packed_tables import PackedTables
@@ -8,11 +8,13 @@ from sim.games.parks.model.vocabulary import NONE, CardType, HowAcquired
 
 @compiled
 def acquisition_of(state: State, kind: int, card: int) -> Acquisition:
+    """Return the record of a card that a player holds."""
     return state.history.acquisitions[state.history.row_of[kind][card]]
 
 
 @compiled
 def note_taken(state: State, kind: int, card: int, how: int, price: int) -> None:
+    """Record that the mover took a card."""
     if state.keeps_history:
         state.history.row_of[kind][card] = state.history.count
         state.history.count += 1
@@ -24,7 +26,7 @@ def note_taken(state: State, kind: int, card: int, how: int, price: int) -> None
 
 @compiled
 def note_visit(state: State, card: int, was_reserved: bool, price: int) -> None:
-    """A visit takes over the row of its reservation."""
+    """Record a visit to a park. It takes over the row of the park's reservation, if there was one."""
     if not was_reserved:
         note_taken(state, CardType.PARK, card, HowAcquired.FACE_UP, price)
     elif state.keeps_history:
@@ -34,18 +36,21 @@ def note_visit(state: State, card: int, was_reserved: bool, price: int) -> None:
 
 @compiled
 def note_given_up(state: State, kind: int, card: int) -> None:
+    """Record that a card was given up."""
     if state.keeps_history:
         acquisition_of(state, kind, card).kept = False
 
 
 @compiled
 def note_fill(state: State, card: int) -> None:
+    """Record that a canteen was filled."""
     if state.keeps_history:
         acquisition_of(state, CardType.CANTEEN, card).fills += 1
 
 
 @compiled
 def note_shown(state: State, number: int) -> None:
+    """Record that a park or a gear card was turned face up."""
     if state.keeps_history:
         state.history.shown[state.history.shown_count] = number
         state.history.shown_count += 1

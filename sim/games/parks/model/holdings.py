@@ -8,6 +8,8 @@ from sim.games.parks.model.vocabulary import NONE
 
 
 class Holdings(Record):
+    """The mover's tokens and the supply, as a copy on which the rules can try a step."""
+
     held: Tokens
     supply: Supply
     can_reserve: Flag
@@ -17,7 +19,7 @@ class Holdings(Record):
 
 @compiled
 def parks_left(state: State, tables: PackedTables) -> int:
-    """Face up or in the deck."""
+    """Return the number of parks that are face up or in the deck."""
     count = state.park_deck.left
     for slot in range(tables.rules.parks_shown):
         count += state.parks_shown[slot] != NONE
@@ -26,6 +28,7 @@ def parks_left(state: State, tables: PackedTables) -> int:
 
 @compiled
 def read_holdings(state: State, tables: PackedTables, holdings: Holdings) -> None:
+    """Fill in the holdings from the state."""
     holdings.held, holdings.supply = mover_of(state).tokens, state.supply
     holdings.can_reserve = state.park_deck.left > 0 or parks_left(state, tables) > 0
     holdings.vacated = TRAILHEAD
@@ -33,5 +36,6 @@ def read_holdings(state: State, tables: PackedTables, holdings: Holdings) -> Non
 
 @compiled
 def copy_holdings(target: Holdings, source: Holdings) -> None:
+    """Copy one set of holdings into another."""
     target.held, target.supply = source.held, source.supply
     target.can_reserve, target.vacated = source.can_reserve, source.vacated

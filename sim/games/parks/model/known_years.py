@@ -8,7 +8,7 @@ from sim.games.parks.model.vocabulary import NONE
 
 @compiled
 def lose_track_of_hand(state: State) -> None:
-    """A rival who saw its own card come round into the mover's hand cannot tell if that is the one to leave it."""
+    """Make rivals forget the cards that they knew to be in the mover's hand, since they cannot tell which leaves it."""
     years, card = mover_of(state).years, NONE
     for _ in range(years.count):
         card = next_card(years, card)

@@ -1,4 +1,4 @@
-"""The room in the engine's records. The components are checked against these before play."""
+"""The sizes of the engine's records. The components are checked against these before play."""
 
 MAX_PARKS = 768
 MAX_GEAR = 384
@@ -6,18 +6,18 @@ MAX_YEARS = 384
 MAX_CANTEENS = 192
 MAX_SEASON_CARDS = 127
 MAX_SITES = 60
-"""Rows of the table, and advanced tiles."""
+"""The most rows of the table of sites, and the most advanced tiles."""
 MAX_CAMPSITES = 160
-"""Sides of tiles."""
+"""The most sides of campsite tiles."""
 
 MAX_PLAYERS = 5
 MAX_SEASONS = 8
 MAX_HIKERS = 4
 MAX_TRAIL = 30
 MAX_SHOWN = 8
-"""Face-up parks, and face-up gear cards."""
+"""The most face-up parks, and the most face-up gear cards."""
 MAX_TILES = 8
-"""Campsites in one game."""
+"""The most campsites in one game."""
 MAX_CAPACITY = 10
 MAX_YEARS_DRAWN = 8
 MAX_WEATHER = 16
@@ -25,10 +25,10 @@ MAX_PARK_POINTS = 20
 MAX_REPEAT = 10
 MAX_COPY_PRICE = 10
 MAX_AMOUNT = 99
-"""Any one cost, gain, price or count."""
+"""The largest cost, gain, price or count."""
 MAX_SUPPLY = 999
 
 MAX_TASKS = 8
-"""A chain of instants takes no more room than one: each is the last thing that its visit does."""
+"""The most tasks that can wait. A chain of instants needs no more room than one, as each ends its visit."""
 MAX_HISTORY = 8192
-"""Cards taken in one game, and cards turned face up. Each card goes once, and only a campsite puts any back."""
+"""The most cards taken, or turned face up, in one game. Each card goes once, and only a campsite puts any back."""

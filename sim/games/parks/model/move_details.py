@@ -13,7 +13,7 @@ NO_SITE = FACT_MASK
 
 @compiled
 def detail(state: State, tables: PackedTables, move: int) -> int:
-    """The move, with up to five small facts about it packed above it."""
+    """Return the move with up to five small facts about it packed above it."""
     kind, facts = kind_of(move), 0
     if kind == MoveKind.HIKE:
         facts = site_or_end(state, second_of(move)) << FACT_BITS | site_or_end(state, first_of(move))
@@ -33,4 +33,5 @@ def detail(state: State, tables: PackedTables, move: int) -> int:
 
 @compiled
 def site_or_end(state: State, place: int) -> int:
+    """Return the site at a place, or NO_SITE for either end of the trail."""
     return state.trail[place].site if TRAILHEAD < place < state.trail_end else NO_SITE

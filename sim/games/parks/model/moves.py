@@ -11,11 +11,11 @@ FIRST_BITS = 10
 SECOND_BITS = 6
 MOVE_BITS = 5 + FIRST_BITS + SECOND_BITS
 TOP_CARD = (1 << FIRST_BITS) - 1
-"""In place of a card's number: whichever is on top of the deck."""
+"""Stands in place of a card's number for whichever card is on top of the deck."""
 
 
 class MoveKind(IntEnum):
-    """Each kind of move, with the meaning of its first and second number."""
+    """The kinds of move. Their names are public, and comments give the meaning of the first and second number."""
 
     KEEP_YEAR = 0  # card
     HIKE = 1  # from, to
@@ -47,24 +47,26 @@ class MoveKind(IntEnum):
 
 @compiled
 def move_of(kind: int, first: int, second: int) -> int:
+    """Pack a kind and its two numbers into a move."""
     return (kind << FIRST_BITS | first) << SECOND_BITS | second
 
 
 @compiled
 def list_move(moves: Moves, kind: int, first: int, second: int) -> None:
+    """Add a move to the list."""
     add_move(moves, move_of(kind, first, second))
 
 
 @compiled
 def list_move_if(moves: Moves, is_legal: bool, kind: int, first: int, second: int) -> None:
-    """Quicker than an `if` where the answer is hard to predict."""
+    """Add a move to the list if it is legal. This is quicker than an `if` that is hard to predict."""
     count = moves.count
     moves.items[count], moves.count = move_of(kind, first, second), count + is_legal
 
 
 @compiled
 def list_move_for_each(moves: Moves, kind: int, first: int, seconds: int) -> None:
-    """A move for each member of a set."""
+    """Add a move to the list for each member of a set of second numbers."""
     count = moves.count
     while seconds != 0:
         moves.items[count] = move_of(kind, first, lowest_bit(seconds))
@@ -74,14 +76,17 @@ def list_move_for_each(moves: Moves, kind: int, first: int, seconds: int) -> Non
 
 @compiled
 def kind_of(move: int) -> int:
+    """Return a move's `MoveKind`."""
     return move >> FIRST_BITS + SECOND_BITS
 
 
 @compiled
 def first_of(move: int) -> int:
+    """Return a move's first number."""
     return move >> SECOND_BITS & TOP_CARD
 
 
 @compiled
 def second_of(move: int) -> int:
+    """Return a move's second number."""
     return move & (1 << SECOND_BITS) - 1

@@ -11,7 +11,9 @@ from sim.games.parks.model import limits
 from sim.games.parks.model.vocabulary import ICON_KINDS, TIERS, TOKEN_KINDS
 
 Tokens = Annotated[Array[I16], TOKEN_KINDS]
+"""An amount of each token."""
 Icons = Annotated[Array[I16], ICON_KINDS]
+"""An amount of each token that a price can show."""
 
 NO_SEASON = limits.MAX_SEASON_CARDS
 """The index of a blank Season card, for the time before the first is turned."""
@@ -33,15 +35,19 @@ class Action(Record):
 
 
 class Park(Record):
+    """A park card."""
+
     icons: Icons
     any_icons: I8
     price: F32x8
-    """Both again, each in the lane of its `Token`."""
+    """The whole price again as a vector, with each amount at the index of its `Token`."""
     points: I8
     instant: Action
 
 
 class Gear(Record):
+    """A gear card."""
+
     row: I16
     cost: I8
     effect: I8
@@ -54,22 +60,28 @@ class Gear(Record):
 
 
 class Canteen(Record):
+    """A canteen card."""
+
     row: I16
     action: Action
 
 
 class Tier(Record):
+    """What a Year card needs for one of its scores."""
+
     need: I8
     photos: I8
     points: I8
 
 
 class Year(Record):
+    """A Year card."""
+
     row: I16
     counts: I8
     token: I8
     park_values: I32
-    """A set of points."""
+    """The set of points that a park must be worth to count."""
     per: I8
     """If not 0, each full `per` scores `points`, and the tiers are blank."""
     points: I8
@@ -77,22 +89,28 @@ class Year(Record):
 
 
 class Season(Record):
+    """A Season card."""
+
     effect: I8
     trigger: I8
     token: I8
     amount: I8
     park_discount: Icons
-    """Those three again, for a Season that has one."""
+    """The Season's discount on parks, if it has one, as an amount for each icon."""
     weather_length: I8
     weather: Annotated[Array[I8], limits.MAX_WEATHER]
 
 
 class Campsite(Record):
+    """One side of a campsite tile."""
+
     action: Action
     capacity: I8
 
 
 class Tile(Record):
+    """A campsite tile."""
+
     sides: Annotated[Array[I16], limits.MAX_SEASONS]
     """The campsite that is up in each season, or NONE."""
 
@@ -120,34 +138,36 @@ class Rules(Record):
 
 
 class PackedTables(Record):
+    """Every component and rule number of one game, for one number of players."""
+
     rules: Rules
     supply: Tokens
     start_tokens: Tokens
     ample: Tokens
-    """A supply that any site can draw on, even after a Season's bonus."""
+    """A supply that is large enough for any site, even after a Season's bonus."""
     players: I8
     bonus_buyers: I8
     bonus_sun: I8
     bonus_discount: I8
-    """The gear bonus comes as one of these two."""
+    """The gear bonus comes either as sun or as this discount."""
     tents: I32
-    """The set of their distances from the trail end."""
+    """The set of the tents' distances from the trail end."""
 
     extra_cards: I16
-    """How many cards an experiment has laid after the last of some deck."""
+    """How many cards a card study has added after the last of some deck."""
     dearest_printed_gear: I8
-    """Known only to an experiment."""
+    """The highest cost in the printed gear deck. Only a card study sets it."""
 
     basic_count: I8
     basic_sites: Annotated[Array[I8], limits.MAX_TRAIL]
     advanced_count: I8
     advanced_sites: Annotated[Array[I8], limits.MAX_SITES]
     sites: Annotated[Array[Action], limits.MAX_SITES]
-    """By row, which is what the two lists above hold."""
+    """The action of each site by its row, which is what the two lists above hold."""
 
     tile_count: I16
     fixed_tiles: I8
-    """So many of the first tiles are always in play."""
+    """How many of the first tiles are always in play."""
     tiles_in_play: I8
     tiles: Annotated[Array[Tile], limits.MAX_CAMPSITES]
     campsites: Annotated[Array[Campsite], limits.MAX_CAMPSITES]

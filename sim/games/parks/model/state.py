@@ -1,4 +1,4 @@
-"""A game in progress."""
+"""The state of a game in progress."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -37,7 +37,7 @@ class Step(IntEnum):
 
 
 class Decision(IntEnum):
-    """The decision that the mover faces."""
+    """The decision that the mover faces. The names are public, since views show them."""
 
     NOTHING = 0
     KEEP_YEAR = 1
@@ -52,11 +52,11 @@ class Decision(IntEnum):
     DISCARD = 10
     GAME_OVER = 11
     PAUSE = 12
-    """No decision: a fork point."""
+    """This is no decision, but a stop at a fork point."""
 
 
 class TaskKind(IntEnum):
-    """What a task is. All but the first wait for a payment."""
+    """The kinds of task. All but the first wait for a payment."""
 
     START = 0
     REWARD = 1
@@ -65,6 +65,8 @@ class TaskKind(IntEnum):
 
 
 class Task(Record):
+    """Something that the turn has still to do."""
+
     action: Action
     card: I16
     kind: I8
@@ -83,7 +85,7 @@ class Bill(Record):
 
 
 class Supply(Record):
-    """The supply, and what the mover has drawn from it in this turn."""
+    """The common supply of tokens, and what the mover has drawn from it in this turn."""
 
     tokens: Tokens
     fresh_water: I16
@@ -92,7 +94,7 @@ class Supply(Record):
 
 
 class GearTotals(Record):
-    """All of a player's gear, summed up."""
+    """The combined effects of a player's gear."""
 
     sites: I64
     """The set of sites that some card names."""
@@ -106,7 +108,7 @@ class GearTotals(Record):
 
 
 class ParkTotals(Record):
-    """All of a player's visited parks, summed up."""
+    """The totals over a player's visited parks."""
 
     points: I16
     instants: I16
@@ -118,22 +120,24 @@ class ParkTotals(Record):
 
 
 class HikerPlaces(Record):
-    """Where a player's hikers stand, summed up."""
+    """A summary of where a player's hikers stand."""
 
     places: I64
-    """As a set."""
+    """The set of their places."""
     rearmost: I8
     foremost: I8
     steps_left: I8
-    """For all of them together, to the trail end."""
+    """The steps that all of them together have left to the trail end."""
 
 
 class Player(Record):
+    """All that one player holds."""
+
     tokens: Tokens
     photos: I16
     campfire: Flag
     hikers: Annotated[Array[I8], limits.MAX_HIKERS]
-    """Their places."""
+    """The place of each hiker."""
     hikers_out: I8
     hiker_places: HikerPlaces
     gear_totals: GearTotals
@@ -157,24 +161,24 @@ class TrailSpace(Record):
 
 
 class TrailMap(Record):
-    """The trail summed up, as sets of places."""
+    """A summary of the trail, as sets of places."""
 
     occupied: I64
     gains: I64
     vistas: I64
     lookouts: I64
     copies: I64
-    """Those four are by the effect of the site."""
+    """These four sets hold the sites by their effects."""
     paid_with: Annotated[Array[I64], TOKEN_KINDS]
     """The sites that trade, exchange or copy for a single token of this type."""
     last_lookout: I8
-    """Its place, or TRAILHEAD if the trail has none."""
+    """The place of the last lookout, or TRAILHEAD if the trail has none."""
     sites: Annotated[Array[I8], PLACES]
     """The site at each place, side by side."""
 
 
 class Acquisition(Record):
-    """One card's stay with one player."""
+    """The record of one card's time with one player."""
 
     card: I16
     price: I16
@@ -187,23 +191,28 @@ class Acquisition(Record):
 
 
 class History(Record):
+    """What the logs need of a game's past. A copy of the state leaves it out."""
+
     halfway_scores: Annotated[Array[I32], limits.MAX_PLAYERS]
     seasons: Annotated[Array[I8], limits.MAX_SEASONS]
     count: I16
     shown_count: I16
     shown: Annotated[Array[I16], limits.MAX_HISTORY]
-    """Parks by their number, and gear by its number after the last park's."""
+    """The cards turned face up: parks by their number, and gear by its number after the last park's."""
     row_of: Annotated[Array[Annotated[Array[I16], limits.MAX_PARKS]], CARD_KINDS]
     """The acquisition of each card that a player holds."""
     acquisitions: Annotated[Array[Acquisition], limits.MAX_HISTORY]
 
 
 class State(Position):
+    """A whole position, secrets included. It is flat memory, so a search copies it in one step."""
+
     season: I8
-    """Counted from 1, with 0 for setup."""
+    """The season, counted from 1, with 0 for setup."""
     season_card: I8
     step: I8
     ask: I8
+    """The `Decision` that the mover faces."""
     first: I8
     camera: I8
     photos_left: I16
@@ -217,33 +226,33 @@ class State(Position):
     trail: Annotated[Array[TrailSpace], PLACES]
     map: TrailMap
     tents: I64
-    """The set of their places."""
+    """The set of places that have a tent."""
     advanced_count: I8
     advanced_sites: Annotated[Array[I8], limits.MAX_TRAIL]
-    """In the order that they joined the trail."""
+    """The advanced sites, in the order in which they joined the trail."""
     tiles: Annotated[Array[I16], limits.MAX_TILES]
     campers: Annotated[Array[I8], limits.MAX_TILES]
     parks_shown: Annotated[Array[I16], limits.MAX_SHOWN]
     park_tokens: Annotated[Array[I8], limits.MAX_SHOWN]
-    """How many of the Season's token lie on each."""
+    """How many of the Season's token lie on each face-up park."""
     gear_shown: Annotated[Array[I16], limits.MAX_SHOWN]
 
     # The turn
     place: I8
-    """Of the hiker that acts."""
+    """The place of the hiker that acts."""
     has_visited: Flag
     buys_no_gear: Flag
-    """At this trail end, by an experiment's order."""
+    """Whether a card study forbids the mover to buy gear at this trail end."""
     just_reserved: I16
-    """At a pause."""
+    """The park that was just reserved, during a pause."""
     last_site_gear: I16
     """The Water Bottle or Lens last offered."""
     bill: Bill
     action: Action
-    """The one being decided on."""
+    """The action that is being decided on."""
     task_count: I8
     tasks: Annotated[Array[Task], limits.MAX_TASKS]
-    """The last comes first."""
+    """The waiting tasks, of which the last is done first."""
 
     trail_stream: Stream
     site_deck: Deck
@@ -264,6 +273,7 @@ PLAYER_BYTES = (offset_of(State, "history") - TABLE_BYTES) // limits.MAX_PLAYERS
 
 @compiled
 def mover_of(state: State) -> Player:
+    """Return the player who must decide."""
     return state.players[state.mover]
 
 
@@ -275,16 +285,19 @@ def awaits_trail(state: State, tables: PackedTables) -> bool:
 
 @compiled
 def season_now(state: State, tables: PackedTables) -> Season:
+    """Return this season's card, which is blank during setup."""
     return tables.seasons[state.season_card]
 
 
 @compiled
 def site_at(state: State, tables: PackedTables, place: int) -> Action:
+    """Return the action of the site at a place."""
     return tables.sites[state.trail[place].site]
 
 
 @compiled
 def has_tent(state: State, place: int) -> bool:
+    """Say whether a tent stands at a place."""
     return has(state.tents, place)
 
 

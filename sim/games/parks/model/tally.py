@@ -4,6 +4,8 @@ from sim.core.datatypes.records import I32, Record
 
 
 class Tally(Record):
+    """One player's column of the score pad."""
+
     parks: I32
     years: I32
     photos: I32
@@ -11,3 +13,4 @@ class Tally(Record):
 
 
 SCORE_PARTS = {"parks": "Parks", "years": "Year cards", "photos": "Photos", "first": "First player token"}
+"""The label of each part of a score, by its field in `Tally`."""

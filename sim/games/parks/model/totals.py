@@ -10,6 +10,7 @@ from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Effect, GearEffec
 
 @compiled
 def update_gear_totals(player: Player, tables: PackedTables) -> None:
+    """Work out a player's gear totals afresh, as is needed after giving a card up."""
     gear_totals = GearTotals()
     sum_gear(player.gear, tables, gear_totals)
     player.gear_totals = gear_totals
@@ -17,7 +18,7 @@ def update_gear_totals(player: Player, tables: PackedTables) -> None:
 
 @compiled
 def sum_gear(owned: CardSet, tables: PackedTables, gear_totals: GearTotals) -> None:
-    """Sum gear up in a blank kit."""
+    """Add a set of gear cards to blank totals."""
     card = NONE
     for _ in range(owned.count):
         card = next_card(owned, card)
@@ -26,6 +27,7 @@ def sum_gear(owned: CardSet, tables: PackedTables, gear_totals: GearTotals) -> N
 
 @compiled
 def add_gear_to_totals(gear_totals: GearTotals, gear: Gear) -> None:
+    """Add one gear card's effect to the totals."""
     gear_totals.cost += gear.cost
     if gear.effect == GearEffect.PARK_DISCOUNT:
         for icon in range(ICON_KINDS):
@@ -45,6 +47,7 @@ def add_gear_to_totals(gear_totals: GearTotals, gear: Gear) -> None:
 
 @compiled
 def add_park_to_totals(park_totals: ParkTotals, park: Park) -> None:
+    """Add a visited park to the totals."""
     park_totals.points += park.points
     park_totals.worth[park.points] += 1
     park_totals.instants += park.instant.effect != Effect.NOTHING

@@ -11,13 +11,13 @@ from sim.games.parks.model.vocabulary import ICON_KINDS, TOKEN_KINDS, Effect, To
 
 @compiled
 def sites_after(state: State, place: int) -> int:
-    """Up to the trail end, which is no site."""
+    """Return the set of sites beyond a place. The trail end is no site."""
     return (only(state.trail_end) - 1) & -only(place + 1)
 
 
 @compiled
 def map_trail(state: State, tables: PackedTables, found: TrailMap) -> None:
-    """Sum the trail up on a blank map."""
+    """Fill in a blank map from the trail."""
     for place in range(state.trail_end + 1):
         found.occupied |= (state.trail[place].hikers > 0) * only(place)
     for place in range(1, state.trail_end):
@@ -42,7 +42,7 @@ def map_price(site: Action, here: int, found: TrailMap) -> None:
 
 @compiled
 def update_hiker_places(state: State, tables: PackedTables, player: Player) -> None:
-    """Sum up where the player's hikers stand."""
+    """Update the summary of where the player's hikers stand."""
     places, foremost, steps_left = 0, TRAILHEAD, 0
     for hiker in range(tables.rules.hikers):
         place = player.hikers[hiker]
@@ -58,12 +58,13 @@ def update_hiker_places(state: State, tables: PackedTables, player: Player) -> N
 
 @compiled
 def sites_to_copy(state: State) -> int:
+    """Return the set of occupied sites that can be copied."""
     return state.map.occupied & ~state.map.copies & sites_after(state, TRAILHEAD)
 
 
 @compiled
 def surely_usable_sites(state: State, tables: PackedTables, starts: int) -> int:
-    """Sites that the mover can surely use, with a hiker from any of these places. Others may be open too."""
+    """Return sites that the mover can surely use, with a hiker from any of these places. Others may be usable too."""
     trail, held, paid_for = state.map, mover_of(state).tokens, 0
     is_ample = True
     for token in range(TOKEN_KINDS):
@@ -76,7 +77,7 @@ def surely_usable_sites(state: State, tables: PackedTables, starts: int) -> int:
 
 @compiled
 def hiker_at(player: Player, place: int) -> int:
-    """The first of the player's hikers that stand there."""
+    """Return the first of the player's hikers that stands at a place."""
     there = 0
     for hiker in range(MAX_HIKERS):
         there |= (player.hikers[hiker] == place) * only(hiker)

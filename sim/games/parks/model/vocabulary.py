@@ -5,17 +5,18 @@ from enum import IntEnum
 ICONS = ("forest", "mountain", "sun", "water")
 """The tokens that a price can show."""
 TOKENS = (*ICONS, "wildlife")
+"""Every token, in the order in which a player holds them."""
 ICON_KINDS = len(ICONS)
 TOKEN_KINDS = len(TOKENS)
 EVERY_ICON = (1 << ICON_KINDS) - 1
-"""As a set."""
+"""The set of all the icons."""
 
 NONE = -1
-"""No card, token or seat."""
+"""Stands for no card, token or seat."""
 
 
 class Token(IntEnum):
-    """The tokens come first, so they index a player's holding."""
+    """The tokens, which come first and so index a player's holding, and two words that can stand in their place."""
 
     FOREST = 0
     MOUNTAIN = 1
@@ -24,7 +25,7 @@ class Token(IntEnum):
     WILDLIFE = 4
     ANY = 5
     CANTEEN = 6
-    """Only as what sets off a Season's bonus."""
+    """This is used only as what triggers a Season's bonus."""
 
 
 class Effect(IntEnum):
@@ -101,7 +102,7 @@ class Counts(IntEnum):
 
 
 class CardType(IntEnum):
-    """The kinds of card in the logs."""
+    """The kinds of card in the `cards` log."""
 
     PARK = 0
     RESERVED = 1
@@ -111,7 +112,7 @@ class CardType(IntEnum):
 
 
 class HowAcquired(IntEnum):
-    """How a seat came by a card."""
+    """How a seat came by a card, as the column `how` of the `cards` log says."""
 
     DEALT = 0
     DRAWN = 1
@@ -124,10 +125,11 @@ class HowAcquired(IntEnum):
 
 CARD_KINDS = len(CardType)
 TIERS = 2
+"""The most scores that a Year card can offer."""
 
 
 class StreamPurpose(IntEnum):
-    """Each has its own random stream."""
+    """What is shuffled or rolled. Each has its own random stream, so that a change to one leaves the others alone."""
 
     PARKS = 0
     GEAR = 1

@@ -27,10 +27,12 @@ WITHOUT_OPTIONS = sum(
         Effect.GEAR_REFRESH,
     )
 )
+"""The set of effects that need no decision, unless they are optional."""
 
 
 @compiled
 def do_next_task(state: State, tables: PackedTables) -> None:
+    """Take the next waiting task, and do it."""
     report_start(Event.TASK)
     state.task_count -= 1
     task = state.tasks[state.task_count]
@@ -48,7 +50,7 @@ def do_next_task(state: State, tables: PackedTables) -> None:
 
 @compiled
 def start_action(state: State, tables: PackedTables) -> None:
-    """An action that is not possible lapses."""
+    """Carry out the current action, or ask how to. An action that is not possible lapses."""
     holdings = Holdings()
     read_holdings(state, tables, holdings)
     if not can_do(state, tables, holdings, state.action):
@@ -61,6 +63,7 @@ def start_action(state: State, tables: PackedTables) -> None:
 
 @compiled
 def use_action(state: State, tables: PackedTables) -> None:
+    """Give the current action's reward, or first bill its price."""
     queue_repeat(state, state.action)
     if state.action.pay_count == 0:
         give_reward(state, tables)
@@ -71,6 +74,7 @@ def use_action(state: State, tables: PackedTables) -> None:
 
 @compiled
 def give_reward(state: State, tables: PackedTables) -> None:
+    """Give the mover all that the current action gives."""
     effect, player = state.action.effect, mover_of(state)
     if effect == Effect.PHOTO or effect == Effect.CANTEEN_OR_PHOTO:
         state.photos_left -= 1
@@ -95,12 +99,14 @@ def give_reward(state: State, tables: PackedTables) -> None:
 
 @compiled
 def exchange(state: State, tables: PackedTables, given: int, taken: int) -> None:
+    """Exchange one token for another."""
     swap_token(mover_of(state).tokens, state.supply, season_now(state, tables), given, taken)
     queue_repeat(state, state.action)
 
 
 @compiled
 def copy_site(state: State, tables: PackedTables, place: int, wildlife: int) -> None:
+    """Pay to copy a site, with so much of the price in wildlife."""
     held = mover_of(state).tokens
     hand_in(held, state.supply, state.action.pay, state.action.pay_count - wildlife)
     hand_in(held, state.supply, Token.WILDLIFE, wildlife)
@@ -109,5 +115,6 @@ def copy_site(state: State, tables: PackedTables, place: int, wildlife: int) -> 
 
 @compiled
 def camp(state: State, tables: PackedTables, campsite: int, tile: int) -> None:
+    """Put the hiker on a campsite, and use its action."""
     state.campers[tile] += 1
     queue_action(state, tables.campsites[campsite].action)

@@ -14,6 +14,7 @@ from sim.games.parks.rules.tokens import gain_or_queue, pay_bonus, pour
 
 @compiled
 def draw_canteen(state: State, tables: PackedTables, how: int) -> None:
+    """Give the mover a canteen from the deck, if any is left."""
     if state.canteen_deck.left > 0:
         player, card = mover_of(state), draw(state.canteen_deck)
         add_card(player.empty_canteens, card)
@@ -23,6 +24,7 @@ def draw_canteen(state: State, tables: PackedTables, how: int) -> None:
 
 @compiled
 def fill_canteen(state: State, tables: PackedTables, card: int, from_supply: bool) -> None:
+    """Fill a canteen with fresh water or from the supply, and use its action."""
     report_start(Event.CANTEEN_FILLED)
     player = mover_of(state)
     if from_supply:
@@ -38,7 +40,7 @@ def fill_canteen(state: State, tables: PackedTables, card: int, from_supply: boo
 
 @compiled
 def empty_canteens(player: Player) -> int:
-    """Says how much water came off them."""
+    """Empty the player's canteens, and return how much water came off them."""
     water = player.full_canteens.count
     for _ in range(water):
         card = next_card(player.full_canteens, NONE)

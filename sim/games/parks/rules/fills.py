@@ -14,6 +14,7 @@ from sim.games.parks.rules.tokens import draw_amounts, hand_in, pour, swap_token
 
 @compiled
 def list_fills(state: State, tables: PackedTables, moves: Moves) -> None:
+    """List a move for each different empty canteen, and one to fill none."""
     empty, card, last_row = mover_of(state).empty_canteens, NONE, NONE
     for _ in range(empty.count):
         card = next_card(empty, card)
@@ -36,6 +37,7 @@ def drop_moves_that_block_site(state: State, tables: PackedTables, moves: Moves)
 
 @compiled
 def leaves_site_usable(state: State, tables: PackedTables, move: int) -> bool:
+    """Say whether the hiker could still use its site after this move of an early fill."""
     kind, first, season, after = kind_of(move), first_of(move), season_now(state, tables), Holdings()
     if kind == MoveKind.SKIP:
         return True
@@ -64,7 +66,10 @@ def leaves_site_usable(state: State, tables: PackedTables, move: int) -> bool:
 
 @compiled
 def can_come_early(action: Action) -> bool:
-    """True of every printed canteen. An edited one whose outcome takes more steps to foresee has to wait."""
+    """Say whether a canteen may be filled before the site's action, as every printed one may.
+
+    An edited one whose outcome takes more steps to foresee has to wait.
+    """
     if action.effect == Effect.TRADE or action.effect == Effect.TRADE_OR_RESERVE:
         return action.pay_count == 1
     return action.effect == Effect.GAIN or action.effect == Effect.EXCHANGE
@@ -72,7 +77,7 @@ def can_come_early(action: Action) -> bool:
 
 @compiled
 def accepts(state: State, trade: Action, token: int) -> bool:
-    """Whether the mover can pay for a one-token trade with this token."""
+    """Say whether the mover can pay for a one-token trade with this token."""
     if mover_of(state).tokens[token] == 0:
         return False
     if token == Token.WILDLIFE:

@@ -14,12 +14,14 @@ from sim.games.parks.rules.tokens import gain, hand_in, list_discards
 
 @compiled
 def set_up(state: State, tables: PackedTables, seed: int, deal: int) -> None:
+    """Start a game, and play on to its first decision."""
     setup.lay_table(state, tables, seed, deal)
     setup.choose_years(state, tables)
 
 
 @compiled
 def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
+    """List the moves that answer the mover's decision."""
     moves.count = 0
     question = state.ask
     if question == Decision.HIKE:
@@ -49,6 +51,7 @@ def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def apply(state: State, tables: PackedTables, move: int) -> None:
+    """Make a legal move, and play on to the next decision or the end."""
     kind, first, second, question = kind_of(move), first_of(move), second_of(move), state.ask
     state.ask = Decision.NOTHING
     if kind == MoveKind.HIKE:
@@ -82,7 +85,7 @@ def apply(state: State, tables: PackedTables, move: int) -> None:
 
 @compiled
 def take_option(state: State, tables: PackedTables, kind: int, first: int, second: int) -> None:
-    """One of the moves that `state.action` offers."""
+    """Make one of the moves that `state.action` offers."""
     if kind == MoveKind.RESERVE:
         visits.reserve(state, tables, first)
     elif kind == MoveKind.VISIT:
@@ -127,7 +130,7 @@ def advance(state: State, tables: PackedTables) -> None:
 
 @compiled
 def take_steps(state: State, tables: PackedTables) -> None:
-    """Each step of a turn runs on into the next, unless it leaves a question or a task."""
+    """Go through the steps of a turn, until one leaves a question or a task."""
     if state.step == Step.EARLY_FILLS:
         turns.offer_fills(state)
     if state.step == Step.ACTION:

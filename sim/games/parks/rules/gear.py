@@ -21,6 +21,7 @@ from sim.games.parks.rules.tokens import receive, take_from_supply
 
 @compiled
 def show_gear(state: State, tables: PackedTables, slot: int) -> None:
+    """Turn up the top gear card in a slot."""
     state.gear_shown[slot] = take_top(state.gear_pile)
     if state.gear_shown[slot] != NONE:
         note_shown(state, tables.park_count + state.gear_shown[slot])
@@ -28,6 +29,7 @@ def show_gear(state: State, tables: PackedTables, slot: int) -> None:
 
 @compiled
 def refresh_gear(state: State, tables: PackedTables) -> None:
+    """Put the face-up gear under the deck, and turn up new cards."""
     for slot in range(tables.rules.gear_shown):
         if state.gear_shown[slot] != NONE:
             put_under(state.gear_pile, state.gear_shown[slot])
@@ -37,7 +39,7 @@ def refresh_gear(state: State, tables: PackedTables) -> None:
 
 @compiled
 def is_on_offer(state: State, tables: PackedTables, slot: int) -> bool:
-    """Of equal face-up cards, only the leftmost makes a move."""
+    """Say whether the gear in a slot makes a move. Of equal face-up cards, only the leftmost does."""
     card = state.gear_shown[slot]
     if card == NONE:
         return False
@@ -57,7 +59,7 @@ def any_gear_left(state: State, tables: PackedTables) -> bool:
 
 @compiled
 def gear_budget(state: State, tables: PackedTables, holdings: Holdings, effect: int) -> int:
-    """The highest printed cost that the mover can meet."""
+    """Return the highest printed cost of gear that the mover can meet."""
     with_bonus = earns_gear_bonus(state, tables, effect)
     budget = holdings.held[Token.SUN] + holdings.held[Token.WILDLIFE]
     budget += min(tables.bonus_sun, holdings.supply.tokens[Token.SUN]) if with_bonus else 0
@@ -93,6 +95,7 @@ def list_free_gear(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def start_purchase(state: State, tables: PackedTables, card: int) -> None:
+    """Give the mover any gear bonus, and bill the card's price."""
     with_bonus = earns_gear_bonus(state, tables, state.action.effect)
     state.buyers += state.action.effect == Effect.TRAIL_END
     if with_bonus:
@@ -106,10 +109,11 @@ def start_purchase(state: State, tables: PackedTables, card: int) -> None:
 
 @compiled
 def take_gear(state: State, tables: PackedTables, card: int, how: int) -> None:
+    """Give the mover a gear card, refill its slot, and use its instant."""
     if card == TOP_CARD:
         card = take_top(state.gear_pile)
     else:
-        for slot in range(tables.rules.gear_shown):  # a spare that an experiment sells lies in none
+        for slot in range(tables.rules.gear_shown):  # an extra card that a card study sells lies in none
             if state.gear_shown[slot] == card:
                 show_gear(state, tables, slot)
     note_taken(state, CardType.GEAR, card, how, state.bill.paid if how == HowAcquired.BOUGHT else NONE)
@@ -130,6 +134,7 @@ def list_own_gear(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def give_up_gear(state: State, tables: PackedTables, card: int) -> None:
+    """Put one of the mover's gear cards under the deck."""
     note_given_up(state, CardType.GEAR, card)
     remove_card(mover_of(state).gear, card)
     update_gear_totals(mover_of(state), tables)
@@ -138,13 +143,13 @@ def give_up_gear(state: State, tables: PackedTables, card: int) -> None:
 
 @compiled
 def has_gear_for(state: State, place: int) -> bool:
-    """Whether any of the mover's gear names the site there."""
+    """Say whether any of the mover's gear names the site at a place."""
     return has(mover_of(state).gear_totals.sites, state.trail[place].site)
 
 
 @compiled
 def next_site_gear(player: Player, tables: PackedTables, site: int, effect: int, after: int) -> int:
-    """The player's lowest card above this one that has a perk at a site, or NONE."""
+    """Return the player's lowest gear card above `after` that has this effect at a site, or NONE."""
     card = NONE
     for _ in range(player.gear.count if has(player.gear_totals.sites, site) else 0):
         card = next_card(player.gear, card)

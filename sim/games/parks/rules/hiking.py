@@ -9,16 +9,7 @@ from sim.games.parks.model.events import Event
 from sim.games.parks.model.holdings import Holdings, copy_holdings, read_holdings
 from sim.games.parks.model.moves import MoveKind, list_move, list_move_for_each
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import (
-    TRAILHEAD,
-    Decision,
-    State,
-    Step,
-    has_tent,
-    mover_of,
-    season_now,
-    site_at,
-)
+from sim.games.parks.model.state import TRAILHEAD, Decision, State, Step, has_tent, mover_of, season_now, site_at
 from sim.games.parks.model.tasks import queue_effect
 from sim.games.parks.model.trail_map import move_hiker, sites_after, surely_usable_sites
 from sim.games.parks.model.vocabulary import NONE, Effect
@@ -29,6 +20,10 @@ from sim.games.parks.rules.tokens import receive
 
 @compiled
 def list_hikes(state: State, tables: PackedTables, moves: Moves) -> None:
+    """List each hiker's moves: to a site ahead that it can use, or to the trail end.
+
+    An occupied site takes a lit campfire.
+    """
     player, listed = mover_of(state), only(state.trail_end)
     surely_open = surely_usable_sites(state, tables, player.hiker_places.places)
     taken = (not player.campfire) * state.map.occupied
@@ -49,7 +44,7 @@ def list_hikes(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def closed_sites(state: State, tables: PackedTables, start: int, places: int) -> int:
-    """Of these places, those where a hiker from `start` could neither use the site nor camp."""
+    """Return those of these places where a hiker from `start` could neither use the site nor camp."""
     holdings, closed = Holdings(), 0
     read_holdings(state, tables, holdings)
     holdings.vacated = start
@@ -79,6 +74,7 @@ def can_use_with_weather(state: State, tables: PackedTables, holdings: Holdings,
 
 @compiled
 def hike(state: State, tables: PackedTables, start: int, place: int) -> None:
+    """Move a hiker. Sharing a site puts out the campfire, and the trail end lights it again."""
     player, space = mover_of(state), state.trail[place]
     move_hiker(state, tables, player, start, place)
     state.place = place
@@ -109,6 +105,7 @@ def list_camp_or_site(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def use_site(state: State, tables: PackedTables) -> None:
+    """Take any weather token from the site, and go on to the fills that may come before its action."""
     report_start(Event.WEATHER)
     space = state.trail[state.place]
     if space.weather != NONE:
@@ -120,13 +117,14 @@ def use_site(state: State, tables: PackedTables) -> None:
 
 @compiled
 def take_tent(state: State) -> None:
-    """The camper has neither the weather nor the site's action."""
+    """Take the tent. The camper has neither the weather nor the site's action."""
     state.tents &= ~only(state.place)
     state.step = Step.BOTTLES
 
 
 @compiled
 def revisit(state: State, place: int) -> None:
+    """Put out the campfire to use a hiker's site again."""
     mover_of(state).campfire = False
     state.place = place
     state.step = Step.ACTION

@@ -16,7 +16,7 @@ from sim.games.parks.rules import gear, possible, visits, years
 
 @compiled
 def list_options(state: State, tables: PackedTables, moves: Moves) -> None:
-    """The action is known to be possible."""
+    """List the moves of the current action, which is known to be possible."""
     action, effect, holdings = state.action, state.action.effect, Holdings()
     read_holdings(state, tables, holdings)
     if effect == Effect.TRAIL_END or effect == Effect.PARK_OR_GEAR:
@@ -61,7 +61,7 @@ def list_options(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def only_option(effect: int) -> int:
-    """The move of an action that can only be taken or left."""
+    """Return the kind of move for an action that can only be taken or left."""
     if effect == Effect.PHOTO:
         return MoveKind.PHOTO
     if effect == Effect.TRADE:
@@ -83,7 +83,7 @@ def list_exchanges(tables: PackedTables, holdings: Holdings, action: Action, mov
 
 @compiled
 def list_copies(state: State, tables: PackedTables, holdings: Holdings, moves: Moves) -> None:
-    """The payment is part of the move, as it can decide whether the copied action is possible."""
+    """List the sites to copy. The payment is part of the move, as it can decide whether the action is possible."""
     places = sites_to_copy(state)
     while places != 0:
         place, places = lowest_bit(places), without_lowest(places)

@@ -19,11 +19,13 @@ from sim.games.parks.rules.tokens import count_tokens, hand_in, kinds_among
 
 @compiled
 def is_due(bill: Bill) -> bool:
+    """Say whether any of the bill is unpaid."""
     return count_icons(bill) + bill.any_icons > 0
 
 
 @compiled
 def list_payments(state: State, moves: Moves) -> None:
+    """List the next steps from which the bill can still be paid in full."""
     held, bill, icons, lacking = mover_of(state).tokens, state.bill, 0, 0
     for icon in range(ICON_KINDS):
         icons |= (bill.icons[icon] > 0) * only(icon)
@@ -32,7 +34,7 @@ def list_payments(state: State, moves: Moves) -> None:
         list_any_tokens(held, bill, moves)
     elif lacking == 0:
         list_move(moves, MoveKind.PAY_ICONS, 0, 0)
-    else:  # every payment has a stand-in here, so it may as well come first
+    else:  # every payment has a substitute here, so it may as well come first
         icons = only(lowest_bit(lacking))
     while icons != 0:
         list_substitutes(state, lowest_bit(icons), moves)
@@ -62,6 +64,7 @@ def list_any_tokens(held: Tokens, bill: Bill, moves: Moves) -> None:
 
 @compiled
 def pay_token(held: Tokens, supply: Supply, bill: Bill, token: int, icon: int) -> None:
+    """Pay for one icon with a token. Wildlife may cover more than one any-token icon."""
     hand_in(held, supply, token, 1)
     bill.paid += 1
     if icon == Token.ANY:
@@ -72,6 +75,7 @@ def pay_token(held: Tokens, supply: Supply, bill: Bill, token: int, icon: int) -
 
 @compiled
 def pay_icons(held: Tokens, supply: Supply, bill: Bill) -> None:
+    """Pay all the remaining icons with the tokens that they show."""
     for icon in range(ICON_KINDS):
         hand_in(held, supply, icon, bill.icons[icon])
         bill.paid += bill.icons[icon]

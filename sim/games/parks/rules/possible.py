@@ -1,4 +1,4 @@
-"""Whether the mover can carry out an action, with given means."""
+"""Whether the mover can carry out an action, with given holdings."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import lowest_bit
@@ -17,6 +17,7 @@ from sim.games.parks.rules.visits import can_visit
 
 @compiled
 def can_do(state: State, tables: PackedTables, holdings: Holdings, action: Action) -> bool:
+    """Say whether the mover can carry out an action."""
     if action.effect == Effect.GAIN:
         return supply_allows(holdings.supply, action)
     if action.effect == Effect.COPY:
@@ -28,7 +29,7 @@ def can_do(state: State, tables: PackedTables, holdings: Holdings, action: Actio
 
 @compiled
 def can_do_itself(state: State, tables: PackedTables, holdings: Holdings, action: Action) -> bool:
-    """For every action but the two that lead to another."""
+    """Say whether the mover can carry out any action but copying and camping, which lead to another."""
     effect, player = action.effect, mover_of(state)
     if effect == Effect.GAIN:
         return supply_allows(holdings.supply, action)
@@ -97,7 +98,7 @@ def tokens_to_take(tables: PackedTables, holdings: Holdings, given: int) -> int:
 
 @compiled
 def can_copy(state: State, tables: PackedTables, holdings: Holdings, action: Action, place: int, wildlife: int) -> bool:
-    """One of the sites to copy, with so much of the price paid in wildlife."""
+    """Say whether the mover can copy the site at a place, with so much of the price paid in wildlife."""
     printed, after = action.pay_count - wildlife, Holdings()
     if holdings.held[action.pay] < printed or holdings.held[Token.WILDLIFE] < wildlife:
         return False
@@ -124,7 +125,7 @@ def can_copy_any(state: State, tables: PackedTables, holdings: Holdings, action:
 
 @compiled
 def campsite_on(state: State, tables: PackedTables, tile: int) -> int:
-    """The side that is up on one of the tiles in play, or NONE."""
+    """Return the side that is up on one of the tiles in play, or NONE."""
     return tables.tiles[state.tiles[tile]].sides[state.season - 1]
 
 
@@ -146,7 +147,7 @@ def can_camp(state: State, tables: PackedTables, holdings: Holdings) -> bool:
 
 @compiled
 def next_site_swap(state: State, tables: PackedTables, holdings: Holdings, place: int, after: int) -> int:
-    """The mover's lowest gear card above this one whose tokens it can take in place of a site's, or NONE."""
+    """Return the mover's lowest gear card above `after` whose tokens it can take in place of a site's, or NONE."""
     player, site = mover_of(state), state.trail[place].site
     card = next_site_gear(player, tables, site, GearEffect.SITE_SWAP, after)
     while card != NONE and not supply_allows(holdings.supply, tables.gear[card].action):
@@ -156,6 +157,7 @@ def next_site_swap(state: State, tables: PackedTables, holdings: Holdings, place
 
 @compiled
 def can_use_site(state: State, tables: PackedTables, holdings: Holdings, place: int) -> bool:
+    """Say whether the mover can use a site's action, or take a gear card's tokens in its place."""
     if can_do(state, tables, holdings, site_at(state, tables, place)):
         return True
     return next_site_swap(state, tables, holdings, place, NONE) != NONE

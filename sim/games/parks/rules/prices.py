@@ -1,6 +1,6 @@
 """What things cost the mover, and whether a holding can pay it.
 
-As lanes, a holding and a price have one for each `Token`.
+As vectors, a holding and a price have an element for each `Token`.
 """
 
 from sim.core.compiler import compiled
@@ -15,6 +15,7 @@ from sim.games.parks.rules.tokens import count_tokens
 
 @compiled
 def write_bill(bill: Bill, token: int, count: int, wildlife_covers: int) -> None:
+    """Make a bill for so many of one token, or of any."""
     for icon in range(ICON_KINDS):
         bill.icons[icon] = count if icon == token else 0
         bill.substitutes[icon] = 0
@@ -24,6 +25,7 @@ def write_bill(bill: Bill, token: int, count: int, wildlife_covers: int) -> None
 
 @compiled
 def is_photo(action: Action) -> bool:
+    """Say whether an action sells a photo."""
     return (action.effect == Effect.PHOTO) | (action.effect == Effect.CANTEEN_OR_PHOTO)
 
 
@@ -34,38 +36,44 @@ def uses_camera(state: State, action: Action) -> bool:
 
 @compiled
 def token_asked(state: State, action: Action) -> int:
+    """Return the token that an action costs. With the camera, any token pays for a photo."""
     return Token.ANY.value if uses_camera(state, action) else action.pay
 
 
 @compiled
 def tokens_asked(state: State, tables: PackedTables, action: Action) -> int:
+    """Return how many tokens an action costs. The camera makes a photo cheaper."""
     with_camera = min(action.pay_count, tables.rules.camera_price)
     return with_camera if uses_camera(state, action) else action.pay_count
 
 
 @compiled
 def wildlife_cover(tables: PackedTables, action: Action) -> int:
-    """Wildlife is never traded for wildlife."""
+    """Return how many any-token icons of this action one wildlife pays for. It is never traded for wildlife."""
     return tables.rules.wildlife_covers if is_photo(action) else int(action.amounts[Token.WILDLIFE] == 0)
 
 
 @compiled
 def bill_action(state: State, tables: PackedTables, action: Action, bill: Bill) -> None:
+    """Make the bill for an action."""
     write_bill(bill, token_asked(state, action), tokens_asked(state, tables, action), wildlife_cover(tables, action))
 
 
 @compiled
 def park_discounts(state: State, tables: PackedTables) -> F32x8:
+    """Return the mover's discount on each icon of a park, from gear and the Season."""
     return F32x8.load(mover_of(state).gear_totals.park_discount) + F32x8.load(season_now(state, tables).park_discount)
 
 
 @compiled
 def park_price(park: Park, discounts: F32x8) -> F32x8:
+    """Return a park's price after these discounts."""
     return maximum(park.price - discounts, 0)
 
 
 @compiled
 def bill_park(state: State, tables: PackedTables, park: Park, bill: Bill) -> None:
+    """Make the mover's bill for a park."""
     price = park_price(park, park_discounts(state, tables))
     for icon in range(ICON_KINDS):
         bill.icons[icon] = int(price[icon])
@@ -75,6 +83,7 @@ def bill_park(state: State, tables: PackedTables, park: Park, bill: Bill) -> Non
 
 @compiled
 def earns_gear_bonus(state: State, tables: PackedTables, effect: int) -> bool:
+    """Say whether buying gear with this action earns the trail end's gear bonus."""
     return effect == Effect.TRAIL_END and state.buyers < tables.bonus_buyers
 
 
@@ -88,12 +97,13 @@ def gear_discount(state: State, tables: PackedTables, with_bonus: bool) -> int:
 
 @compiled
 def gear_price(state: State, tables: PackedTables, card: int, with_bonus: bool) -> int:
-    """In sun."""
+    """Return what this gear costs the mover in sun, after discounts."""
     return max(0, tables.gear[card].cost - gear_discount(state, tables, with_bonus))
 
 
 @compiled
 def count_icons(bill: Bill) -> int:
+    """Return how many icons of the bill are unpaid, the any-token icons aside."""
     count = 0
     for icon in range(ICON_KINDS):
         count += bill.icons[icon]
@@ -102,11 +112,13 @@ def count_icons(bill: Bill) -> int:
 
 @compiled
 def price_on(bill: Bill) -> F32x8:
+    """Return what is left of a bill as a vector."""
     return F32x8.load(bill.icons) + F32x8.one_hot(Token.ANY) * bill.any_icons
 
 
 @compiled
 def icons_with_substitutes(substitutes: Array[I8]) -> int:
+    """Return the set of icons for which another token may pay."""
     icons = 0
     for icon in range(ICON_KINDS):
         icons |= (substitutes[icon] != 0) * only(icon)
@@ -115,7 +127,7 @@ def icons_with_substitutes(substitutes: Array[I8]) -> int:
 
 @compiled
 def wildlife_needed(held: F32x8, price: F32x8, substitutes: Array[I8]) -> float:
-    """The fewest icons that only wildlife can pay for."""
+    """Return the fewest icons of a price that only wildlife can pay for."""
     lacking, helped = maximum(price - held, 0) * F32x8.ones(ICON_KINDS), icons_with_substitutes(substitutes)
     if helped == 0 or reduce_sum(lacking * F32x8.from_bits(helped)) == 0:
         return reduce_sum(lacking)
@@ -131,19 +143,20 @@ def wildlife_needed(held: F32x8, price: F32x8, substitutes: Array[I8]) -> float:
 
 @compiled
 def is_enough(spare_tokens: int, spare_wildlife: int, wildlife_covers: int) -> bool:
-    """Given the tokens beyond one for each icon of a price, and the wildlife that is free for its any-token icons."""
+    """Say whether a price is met, given the tokens beyond one per icon, and the wildlife free for any-token icons."""
     return (spare_wildlife >= 0) & (spare_tokens + spare_wildlife * (wildlife_covers - 1) >= 0)
 
 
 @compiled
 def can_pay(held: F32x8, price: F32x8, substitutes: Array[I8], wildlife_covers: int) -> bool:
+    """Say whether a holding can pay a price, with substitutes and wildlife."""
     spare_wildlife = held[Token.WILDLIFE] - wildlife_needed(held, price, substitutes)
     return is_enough(int(reduce_sum(held - price)), int(spare_wildlife), wildlife_covers)
 
 
 @compiled
 def can_meet_price(state: State, tables: PackedTables, held: Tokens, action: Action) -> bool:
-    """An action asks for one type of token, or for any, and takes no substitute."""
+    """Say whether these tokens pay for an action, which asks for one type or for any, and takes no substitute."""
     token, count = token_asked(state, action), tokens_asked(state, tables, action)
     lacking = max(0, count - held[token]) if 0 <= token < ICON_KINDS else 0
     return is_enough(count_tokens(held) - count, held[Token.WILDLIFE] - lacking, wildlife_cover(tables, action))

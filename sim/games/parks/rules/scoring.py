@@ -15,7 +15,7 @@ from sim.games.parks.rules.tokens import count_tokens
 
 @compiled
 def count_in_parks(year: Year, park_totals: ParkTotals) -> int:
-    """For the Year cards that look at visited parks."""
+    """Return the count of a Year card that looks at visited parks."""
     if year.counts == Counts.ICONS:
         return park_totals.icons[year.token]
     if year.counts == Counts.PARKS_WITH:
@@ -37,6 +37,7 @@ def count_in_parks(year: Year, park_totals: ParkTotals) -> int:
 
 @compiled
 def year_count(year: Year, player: Player) -> int:
+    """Return how many the player has of what a Year card counts."""
     if year.counts == Counts.GEAR_COST:
         return player.gear_totals.cost
     if year.counts == Counts.PHOTOS:
@@ -48,6 +49,7 @@ def year_count(year: Year, player: Player) -> int:
 
 @compiled
 def points_for(year: Year, count: int, photos: int) -> int:
+    """Return what a Year card scores for this count and so many photos."""
     if year.per > 0:
         return count // year.per * year.points
     best = 0
@@ -60,12 +62,13 @@ def points_for(year: Year, count: int, photos: int) -> int:
 
 @compiled
 def year_points(year: Year, player: Player) -> int:
+    """Return what a Year card scores for the player."""
     return points_for(year, year_count(year, player), player.photos)
 
 
 @compiled
 def is_second_copy(player: Player, tables: PackedTables, card: int) -> bool:
-    """Of a Year card that the player holds. Copies of one card score once."""
+    """Say whether the player also holds an earlier copy of this Year card. Copies of one card score once."""
     other = next_card(player.years, NONE)
     while other != card and tables.years[other].row != tables.years[card].row:
         other = next_card(player.years, other)
@@ -74,6 +77,7 @@ def is_second_copy(player: Player, tables: PackedTables, card: int) -> bool:
 
 @compiled
 def tally_up(state: State, tables: PackedTables, seat: int, tally: Tally) -> None:
+    """Fill in a seat's column of the score pad."""
     player = state.players[seat]
     tally.parks = player.park_totals.points
     tally.photos = player.photos * tables.rules.photo_points
@@ -87,6 +91,7 @@ def tally_up(state: State, tables: PackedTables, seat: int, tally: Tally) -> Non
 
 @compiled
 def total_score(state: State, tables: PackedTables, seat: int) -> int:
+    """Return what a seat would score if the game ended now."""
     tally = Tally()
     tally_up(state, tables, seat, tally)
     return tally.parks + tally.years + tally.photos + tally.first
@@ -94,6 +99,7 @@ def total_score(state: State, tables: PackedTables, seat: int) -> int:
 
 @compiled
 def score(state: State, tables: PackedTables, result: Result) -> None:
+    """Score every seat as if the game ended now."""
     result.shortfall = 0
     for seat in range(state.seats):
         result.score[seat] = total_score(state, tables, seat)

@@ -42,7 +42,7 @@ def lay_trail(state: State, tables: PackedTables) -> None:
 
 @compiled
 def lay_trail_ends(state: State, tables: PackedTables) -> None:
-    """Until the first trail is laid, the hikers wait on a trailhead with no site after it."""
+    """Lay a trail with no sites, on whose trailhead the hikers wait until the first real one is laid."""
     state.trail_end = TRAILHEAD + 1
     state.trail[TRAILHEAD].weather, state.trail[state.trail_end].weather = NONE, NONE
     gather_hikers(state, tables)
@@ -50,6 +50,7 @@ def lay_trail_ends(state: State, tables: PackedTables) -> None:
 
 @compiled
 def gather_hikers(state: State, tables: PackedTables) -> None:
+    """Stand every hiker on the trailhead, and light every campfire."""
     state.hikers_out = state.seats * tables.rules.hikers
     state.trail[TRAILHEAD].hikers = state.hikers_out
     for seat in range(state.seats):
@@ -64,6 +65,7 @@ def gather_hikers(state: State, tables: PackedTables) -> None:
 
 @compiled
 def start_season(state: State, tables: PackedTables) -> None:
+    """Turn up a Season card, put out its tokens, the weather and the tents, and start the first player's turn."""
     report_start(Event.SEASON_START)
     state.season_card = draw(state.season_deck)
     season = season_now(state, tables)
@@ -88,6 +90,7 @@ def start_season(state: State, tables: PackedTables) -> None:
 
 @compiled
 def offer_last_photo(state: State, tables: PackedTables) -> None:
+    """Offer the holder of the camera a photo, as the season ends."""
     report(Event.SEASON_END)
     photo = Action()
     photo.effect, photo.pay, photo.pay_count, photo.optional = Effect.PHOTO, Token.ANY, tables.rules.camera_price, True
@@ -97,6 +100,7 @@ def offer_last_photo(state: State, tables: PackedTables) -> None:
 
 @compiled
 def end_season(state: State, tables: PackedTables) -> None:
+    """Clear up, and start the next season or end the game."""
     return_leftovers(state, tables)
     if logs_halfway_scores(state, tables):
         for seat in range(state.seats):
@@ -111,6 +115,7 @@ def end_season(state: State, tables: PackedTables) -> None:
 
 @compiled
 def return_leftovers(state: State, tables: PackedTables) -> None:
+    """Return the water on canteens, the tokens on parks and the weather to the supply."""
     report_start(Event.CLEARING_UP)
     supply = state.supply.tokens
     for seat in range(state.seats):

@@ -18,6 +18,7 @@ from sim.games.parks.rules.years import draw_years
 
 @compiled
 def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
+    """Shuffle, deal and hand out everything that a game starts with."""
     report_start(Event.SETUP)
     clear_state(state, tables)
     state.season_card, state.last_site_gear, state.camera = NO_SEASON, NONE, state.seats - 1
@@ -49,6 +50,7 @@ def lay_table(state: State, tables: PackedTables, seed: int, deal: int) -> None:
 
 @compiled
 def deal_campsites(state: State, tables: PackedTables, tiles: Deck) -> None:
+    """Put the fixed campsite tiles in play, and draw the others."""
     gather(tiles, tables.tile_count - tables.fixed_tiles)
     for tile in range(tables.tiles_in_play):
         state.tiles[tile] = tile if tile < tables.fixed_tiles else tables.fixed_tiles + draw(tiles)
@@ -56,6 +58,7 @@ def deal_campsites(state: State, tables: PackedTables, tiles: Deck) -> None:
 
 @compiled
 def equip(state: State, tables: PackedTables) -> None:
+    """Give the mover its starting tokens, canteens and Year cards."""
     for token in range(TOKEN_KINDS):
         mover_of(state).tokens[token] = take_from_supply(state.supply, token, tables.start_tokens[token])
     for _ in range(tables.rules.start_canteens):
@@ -65,6 +68,7 @@ def equip(state: State, tables: PackedTables) -> None:
 
 @compiled
 def choose_years(state: State, tables: PackedTables) -> None:
+    """Ask the next player to keep a Year card. After the last, start the first season."""
     for seat in range(state.seats):
         if state.players[seat].years.count > 1:
             state.mover, state.ask = seat, Decision.KEEP_YEAR

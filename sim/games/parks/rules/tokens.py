@@ -1,6 +1,6 @@
 """Tokens on their way between the supply and the mover, and the Season's bonus.
 
-The functions that take a holding and a bank also serve to try out what a move would leave.
+The functions that take a holding and a supply also serve to try out what a move would leave.
 """
 
 from sim.core.compiler import compiled
@@ -18,6 +18,7 @@ from sim.games.parks.model.vocabulary import TOKEN_KINDS, Effect, SeasonEffect, 
 
 @compiled
 def count_tokens(tokens: Tokens) -> int:
+    """Return the number of tokens of all types."""
     total = 0
     for token in range(TOKEN_KINDS):
         total += tokens[token]
@@ -26,7 +27,7 @@ def count_tokens(tokens: Tokens) -> int:
 
 @compiled
 def kinds_among(tokens: Tokens) -> int:
-    """The set of types of which there are any."""
+    """Return the set of types of which there are any."""
     kinds = 0
     for token in range(TOKEN_KINDS):
         kinds |= (tokens[token] > 0) * only(token)
@@ -35,7 +36,7 @@ def kinds_among(tokens: Tokens) -> int:
 
 @compiled
 def take_from_supply(supply: Supply, token: int, amount: int) -> int:
-    """Says how many there were to take."""
+    """Take up to so many of a token from the supply, and return how many there were."""
     taken = min(amount, supply.tokens[token])
     supply.tokens[token] -= taken
     return taken
@@ -43,12 +44,14 @@ def take_from_supply(supply: Supply, token: int, amount: int) -> int:
 
 @compiled
 def add_tokens(held: Tokens, supply: Supply, token: int, amount: int) -> None:
+    """Add tokens to a holding. Water counts as fresh until the turn ends."""
     held[token] += amount
     supply.fresh_water += amount if token == Token.WATER else 0
 
 
 @compiled
 def pay_bonus(held: Tokens, supply: Supply, season: Season, gained: int) -> None:
+    """Give the Season's bonus if gaining this triggers it, but only once in a turn."""
     report_start(Event.SEASON_BONUS)
     if season.effect == SeasonEffect.BONUS and season.trigger == gained and not supply.bonus_paid:
         taken = take_from_supply(supply, season.token, season.amount)
@@ -67,7 +70,7 @@ def receive(held: Tokens, supply: Supply, season: Season, token: int, amount: in
 
 @compiled
 def draw_amounts(held: Tokens, supply: Supply, season: Season, action: Action) -> None:
-    """The action's own tokens come before any bonus."""
+    """Take an action's tokens from the supply, and then any bonus that they trigger."""
     kinds, sets_off_bonus = action.kinds, False
     while kinds != 0:
         token, kinds = lowest_bit(kinds), without_lowest(kinds)
@@ -80,7 +83,7 @@ def draw_amounts(held: Tokens, supply: Supply, season: Season, action: Action) -
 
 @compiled
 def hand_in(held: Tokens, supply: Supply, token: int, amount: int) -> None:
-    """Old water goes before fresh."""
+    """Return tokens to the supply. Old water goes before fresh."""
     held[token] -= amount
     supply.tokens[token] += amount
     supply.fresh_water = min(supply.fresh_water, held[Token.WATER])
@@ -88,6 +91,7 @@ def hand_in(held: Tokens, supply: Supply, token: int, amount: int) -> None:
 
 @compiled
 def swap_token(held: Tokens, supply: Supply, season: Season, given: int, taken: int) -> None:
+    """Hand in one token, and take another from the supply."""
     hand_in(held, supply, given, 1)
     report_start(Event.EXCHANGE_GAIN)
     receive(held, supply, season, taken, take_from_supply(supply, taken, 1))
@@ -96,14 +100,14 @@ def swap_token(held: Tokens, supply: Supply, season: Season, given: int, taken: 
 
 @compiled
 def pour(held: Tokens, supply: Supply) -> None:
-    """One fresh water leaves the holding for a canteen."""
+    """Take one fresh water from the holding, for a canteen."""
     supply.fresh_water -= 1
     held[Token.WATER] -= 1
 
 
 @compiled
 def supply_allows(supply: Supply, action: Action) -> bool:
-    """Whether the supply has all of a site's amounts, or some of any other action's."""
+    """Say whether the supply has all of a site's amounts, or some of any other action's."""
     kinds, has_all, has_some = action.kinds, True, False
     while kinds != 0:
         token, kinds = lowest_bit(kinds), without_lowest(kinds)
@@ -114,6 +118,7 @@ def supply_allows(supply: Supply, action: Action) -> bool:
 
 @compiled
 def gain(state: State, tables: PackedTables, action: Action) -> None:
+    """Give the mover an action's tokens."""
     draw_amounts(mover_of(state).tokens, state.supply, season_now(state, tables), action)
 
 
@@ -125,7 +130,7 @@ def list_discards(state: State, moves: Moves) -> None:
 
 @compiled
 def gain_or_queue(state: State, tables: PackedTables, action: Action) -> None:
-    """The commonest action, which only gives tokens, need not wait as a task."""
+    """Do an action next. The commonest kind, which only gives tokens, need not wait as a task."""
     if action.effect == Effect.GAIN and not action.optional and supply_allows(state.supply, action):
         state.action = action
         gain(state, tables, action)

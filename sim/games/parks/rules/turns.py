@@ -12,6 +12,7 @@ from sim.games.parks.rules.tokens import count_tokens, gain_or_queue
 
 @compiled
 def offer_fills(state: State) -> None:
+    """Ask for a fill if the mover has fresh water and an empty canteen. Otherwise go on to the next step."""
     if min(state.supply.fresh_water, mover_of(state).empty_canteens.count) > 0:
         state.ask = Decision.FILL
     else:
@@ -20,6 +21,7 @@ def offer_fills(state: State) -> None:
 
 @compiled
 def start_site_action(state: State, tables: PackedTables) -> None:
+    """Do the site's action, or first ask whether gear replaces it."""
     site, action = state.trail[state.place].site, site_at(state, tables, state.place)
     state.step = Step.BOTTLES
     if (
@@ -33,7 +35,7 @@ def start_site_action(state: State, tables: PackedTables) -> None:
 
 @compiled
 def offer_site_gear(state: State, tables: PackedTables) -> None:
-    """Each Water Bottle, or each Lens, that names the site."""
+    """Offer the next Water Bottle, or the next Lens, that names the site."""
     if not has_gear_for(state, state.place):
         state.step, state.last_site_gear = Step.LATE_FILLS, NONE
         return
@@ -50,6 +52,7 @@ def offer_site_gear(state: State, tables: PackedTables) -> None:
 
 @compiled
 def end_turn(state: State, tables: PackedTables) -> None:
+    """Have the mover discard down to the limit. Then pass the turn on, or end the season if no hiker is out."""
     if count_tokens(mover_of(state).tokens) > tables.rules.token_limit:
         state.ask = Decision.DISCARD
         return

@@ -21,6 +21,7 @@ from sim.games.parks.rules.tokens import receive
 
 @compiled
 def show_park(state: State, slot: int) -> None:
+    """Turn up the top park in a slot."""
     state.parks_shown[slot] = NONE
     if state.park_deck.left > 0:
         state.parks_shown[slot] = draw(state.park_deck)
@@ -29,7 +30,7 @@ def show_park(state: State, slot: int) -> None:
 
 @compiled
 def slot_of_park(state: State, tables: PackedTables, card: int) -> int:
-    """NONE unless it lies face up."""
+    """Return the slot in which a park lies face up, or NONE."""
     found = NONE
     for slot in range(tables.rules.parks_shown):
         found += (state.parks_shown[slot] == card) * (slot - NONE)
@@ -38,6 +39,7 @@ def slot_of_park(state: State, tables: PackedTables, card: int) -> int:
 
 @compiled
 def take_park_token(state: State, tables: PackedTables, slot: int) -> None:
+    """Give the mover the tokens that the Season put on a face-up park."""
     report_start(Event.PARK_TOKENS)
     season = season_now(state, tables)
     receive(mover_of(state).tokens, state.supply, season, season.token, state.park_tokens[slot])
@@ -56,6 +58,7 @@ def list_reservations(state: State, tables: PackedTables, moves: Moves) -> None:
 
 @compiled
 def reserve(state: State, tables: PackedTables, card: int) -> None:
+    """Reserve a park. The first to do so at the trail end takes the first player token."""
     if card == TOP_CARD:
         card = draw(state.park_deck)
         note_taken(state, CardType.RESERVED, card, HowAcquired.RESERVED_BLIND, NONE)
@@ -73,7 +76,7 @@ def reserve(state: State, tables: PackedTables, card: int) -> None:
 
 @compiled
 def find_visits(state: State, tables: PackedTables, holdings: Holdings, found: CardSet) -> None:
-    """The parks, face up or reserved, that the mover can pay for. Tokens that lie on one count."""
+    """Find the parks, face up or reserved, that the mover can pay for. Tokens that lie on one count."""
     player, shown, reserved = mover_of(state), tables.rules.parks_shown, NONE
     held, discounts, lying = (
         F32x8.load(holdings.held),
@@ -95,6 +98,7 @@ def find_visits(state: State, tables: PackedTables, holdings: Holdings, found: C
 
 @compiled
 def can_visit(state: State, tables: PackedTables, holdings: Holdings) -> bool:
+    """Say whether the mover can pay for any park."""
     found = CardSet()
     find_visits(state, tables, holdings, found)
     return found.count > 0
@@ -111,6 +115,7 @@ def list_visits(state: State, tables: PackedTables, holdings: Holdings, moves: M
 
 @compiled
 def start_visit(state: State, tables: PackedTables, card: int) -> None:
+    """Take any tokens on the park, and bill its price."""
     slot = slot_of_park(state, tables, card)
     if slot != NONE:
         take_park_token(state, tables, slot)
@@ -123,6 +128,7 @@ def start_visit(state: State, tables: PackedTables, card: int) -> None:
 
 @compiled
 def finish_visit(state: State, tables: PackedTables, card: int) -> None:
+    """Give the mover a park that is paid for, and use its instant."""
     player, slot = mover_of(state), slot_of_park(state, tables, card)
     note_visit(state, card, slot == NONE, state.bill.paid)
     if slot == NONE:

@@ -1,4 +1,4 @@
-"""Drawing Year cards and putting them back, and who knows where each is."""
+"""Drawing Year cards and putting them back."""
 
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves
@@ -14,6 +14,7 @@ from sim.games.parks.model.vocabulary import NONE, CardType
 
 @compiled
 def draw_years(state: State, count: int, how: int) -> None:
+    """Give the mover so many Year cards, or as many as are left."""
     player = mover_of(state)
     for _ in range(min(count, cards_in(state.year_pile))):
         card = take_top(state.year_pile)
@@ -34,6 +35,7 @@ def list_own_years(state: State, tables: PackedTables, kind: int, moves: Moves) 
 
 @compiled
 def put_year_back(state: State, card: int) -> None:
+    """Put one of the mover's Year cards under the deck."""
     years = mover_of(state).years
     if years.count > 1:
         lose_track_of_hand(state)
@@ -44,6 +46,7 @@ def put_year_back(state: State, card: int) -> None:
 
 @compiled
 def keep_year(state: State, kept: int) -> None:
+    """Put back all of the mover's Year cards but one."""
     years = mover_of(state).years
     while years.count > 1:
         card = next_card(years, NONE)

@@ -1,4 +1,4 @@
-"""From validated rows to the `PackedTables` record."""
+"""Packs validated rows into the `PackedTables` record."""
 
 from collections.abc import Iterable
 
@@ -12,11 +12,12 @@ from sim.games.parks.tables import in_play, rows
 from sim.games.parks.tables.consistency import check_components
 
 DECLINABLE = ("trade", "exchange", "trade_or_reserve", "photo")
-"""On a canteen."""
+"""The effects of a canteen that a player may decline."""
 LARGE_TABLE = 4
 
 
 def pack_tables(components: Components) -> PackedTables:
+    """Check the components, and return them as compiled code reads them."""
     check_components(components)
     tables = PackedTables()
     _add_rules(tables, components)

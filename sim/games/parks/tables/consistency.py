@@ -8,6 +8,7 @@ from sim.games.parks.tables import in_play, rows
 
 
 def check_components(components: Components) -> None:
+    """Refuse components with which a game could not be played."""
     with components.checking():
         check_cards(components)
         _check_room(components)
@@ -18,7 +19,7 @@ def check_components(components: Components) -> None:
 
 
 def check_cards(components: Components) -> None:
-    """These can run when faulty rows are missing."""
+    """Make the checks that still hold when faulty rows are missing, so that all faults are reported together."""
     _check_gear(components)
     parks = set(components.ids(rows.ParkRow))
     for card in filter(parks.__contains__, components.ids(rows.GearRow)):
@@ -56,7 +57,7 @@ def _check_gear(components: Components) -> None:
 
 
 def _check_deals(components: Components) -> None:
-    """Every seat must start alike."""
+    """Check that there is enough for every seat to start alike."""
     rules, players = in_play.rules(components), components.players
     handed_out = {
         "start_canteens": ("canteens", len(in_play.canteens(components)), "canteens"),

@@ -23,10 +23,12 @@ PRICE = ("pay", "pay_count")
 
 
 def words_of(cell: str) -> list[str]:
+    """Return the words of a cell that holds a list."""
     return cell.replace(",", " ").split()
 
 
 def numbers_of(cell: str) -> list[int]:
+    """Return the numbers of a cell that holds a list."""
     return [int(word) for word in words_of(cell)]
 
 
@@ -66,7 +68,7 @@ class EffectRow(Row):
         return self
 
     def require(self, *columns: str) -> None:
-        """Those of these columns that the effect reads must not be blank."""
+        """Refuse a blank in any of these columns that the effect reads."""
         for column in columns:
             if column in self.reads[self.effect] and not words_of(getattr(self, column)):
                 raise ValueError(f'effect = "{self.effect}" needs a value in `{column}`. Give it one.')
@@ -95,6 +97,8 @@ class TokenRow(EffectRow):
 
 
 class ActionRow(TokenRow):
+    """A row that lets a player do something: a site, a canteen or a campsite."""
+
     reads: ClassVar = {
         "gain": TOKENS,
         "trade": (*TOKENS, *PRICE, "repeat"),
@@ -129,6 +133,8 @@ TrailEffect = Literal[CanteenEffect, "canteen_or_photo", "park_or_gear", "empty_
 
 
 class SiteRow(ActionRow):
+    """A site of the trail."""
+
     table = "sites"
     when_new: ClassVar = ONE_COPY
     effect: Literal[TrailEffect, "copy"]
@@ -138,6 +144,8 @@ class SiteRow(ActionRow):
 
 
 class CanteenRow(ActionRow):
+    """A canteen."""
+
     table = "canteens"
     when_new: ClassVar = ONE_COPY
     effect: CanteenEffect
@@ -145,6 +153,8 @@ class CanteenRow(ActionRow):
 
 
 class CampsiteRow(ActionRow):
+    """One side of a campsite tile."""
+
     table = "campsites"
     when_new: ClassVar = {"seasons": "1 2 3 4", "capacity_2_3": "1", "capacity_4_5": "1"}
     effect: Literal[TrailEffect, "reserve_relight", "year_draw", "swap_card", "gear_refresh"]
@@ -154,10 +164,12 @@ class CampsiteRow(ActionRow):
     capacity_2_3: Capacity = 0
     capacity_4_5: Capacity = 0
     copies: Amount | None = None
-    """Of the whole tile."""
+    """How many copies there are of the whole tile."""
 
 
 class GearRow(TokenRow):
+    """A gear card."""
+
     table = "gear"
     when_new: ClassVar = ONE_COPY
     refers_to: ClassVar = {"site": "sites"}
@@ -195,7 +207,9 @@ class GearRow(TokenRow):
 
 PlainInstant = Literal["park", "camera", "camp", "year", "gear"]
 GAIN_INSTANT = re.compile(rf"gain: *([0-9]{{1,2}}) +({'|'.join(TOKENS)})")
+"""Matches a park's instant that gives tokens, as in "gain: 2 sun"."""
 PHOTO_INSTANT = re.compile(rf"photo: *({'|'.join(ICONS)}|any)")
+"""Matches a park's instant that offers a photo, as in "photo: water"."""
 
 
 def _check_instant(cell: str) -> str:
@@ -206,6 +220,8 @@ def _check_instant(cell: str) -> str:
 
 
 class ParkRow(Row):
+    """A park."""
+
     table = "parks"
     when_new: ClassVar = {"set": "base"} | ONE_COPY
     price_words: ClassVar = {icon: icon for icon in (*ICONS, "any")}
@@ -227,6 +243,8 @@ class ParkRow(Row):
 
 
 class SeasonRow(EffectRow):
+    """A Season card."""
+
     table = "seasons"
     when_new: ClassVar = ONE_COPY
     reads: ClassVar = {"bonus": ("trigger",), "park_token": (), "park_discount": (), "gear_discount": ()}
@@ -248,6 +266,8 @@ class SeasonRow(EffectRow):
 
 
 class YearRow(EffectRow):
+    """A Year card."""
+
     table = "years"
     when_new: ClassVar = ONE_COPY
     reads: ClassVar = {
@@ -306,7 +326,7 @@ class YearRow(EffectRow):
 
 
 class SetupRow(Row):
-    """Its id is the number of players."""
+    """The setup for one number of players, which is its id."""
 
     table = "setups"
     id: str
@@ -315,6 +335,8 @@ class SetupRow(Row):
 
 
 class RulesRow(Row):
+    """The numbers and switches of rules.csv."""
+
     table = "rules"
     seasons: Annotated[int, Field(ge=1, le=limits.MAX_SEASONS)]
     hikers: Annotated[int, Field(ge=1, le=limits.MAX_HIKERS)]
@@ -352,3 +374,4 @@ class RulesRow(Row):
 
 
 ROW_TYPES = (ParkRow, GearRow, CanteenRow, YearRow, SeasonRow, SiteRow, CampsiteRow, SetupRow)
+"""The row class of each table but `rules`."""

@@ -11,6 +11,7 @@ def listed(items: list[str], joint: str = "and") -> str:
 
 
 def tokens_text(amounts: Iterable[int], any_icons: int = 0) -> str:
+    """Return amounts of tokens in words, as in "1 sun and any 2"."""
     named = [f"{amount} {token}" for token, amount in zip(TOKENS, amounts, strict=False) if amount]
     return listed([*named, f"any {any_icons}"] if any_icons else named) or "nothing"
 
@@ -20,10 +21,12 @@ def price_text(pay: str, count: int) -> str:
 
 
 def points_text(points: int) -> str:
+    """Return a number of points in words."""
     return f"{points} point{'' if points == 1 else 's'}"
 
 
 def action_text(row: rows.ActionRow) -> str:
+    """Say what a site, a canteen or a campsite does."""
     tokens, price = tokens_text(row.amounts), price_text(row.pay, row.pay_count)
     text = {
         "gain": f"Gain {tokens}",
@@ -45,6 +48,7 @@ def action_text(row: rows.ActionRow) -> str:
 
 
 def season_text(row: rows.SeasonRow) -> str:
+    """Say what a Season card does, and its weather."""
     tokens = f"{row.amount} {row.token}"
     effect = {
         "bonus": f"Gaining a {row.trigger} also gives {tokens}",
@@ -56,6 +60,7 @@ def season_text(row: rows.SeasonRow) -> str:
 
 
 def park_text(row: rows.ParkRow) -> str:
+    """Say what a park costs, scores and gives at once."""
     instant = {
         "park": "reserve or visit another park",
         "camera": "take the camera",
@@ -72,6 +77,7 @@ def park_text(row: rows.ParkRow) -> str:
 
 
 def gear_text(row: rows.GearRow, site: str) -> str:
+    """Say what a gear card costs and does. `site` is the name of the site that it concerns."""
     tokens = tokens_text(row.amounts)
     perk = {
         "park_discount": f"Parks cost {tokens} less",
@@ -88,6 +94,7 @@ def gear_text(row: rows.GearRow, site: str) -> str:
 
 
 def year_text(row: rows.YearRow) -> str:
+    """Say what a Year card counts and scores."""
     values = rows.words_of(row.park_values)
     counted = {
         "icons": f"{row.token} icons on visited parks",

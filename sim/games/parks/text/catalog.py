@@ -1,4 +1,4 @@
-"""PARKS's cards, as its view shows them."""
+"""The cards of PARKS, as its narrator and its view show them."""
 
 from collections.abc import Mapping
 
@@ -11,9 +11,12 @@ from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
 
 PRICE = (*ICONS, "any")
+"""The keys of a price in a view."""
 
 
 class ParksCatalog(Catalog):
+    """The decks of PARKS, each in the order of its card numbers."""
+
     def __init__(self, components: Components) -> None:
         super().__init__(components)
         self.sites = self.deck(components.rows(rows.SiteRow))

@@ -43,6 +43,7 @@ def place_name(components: Components, place: int, site: int) -> str:
 
 
 def name_move(components: Components, detailed: int) -> tuple[str, str]:
+    """Return the kind of a move that `detail` has packed, and the move in words."""
     move = detailed & (1 << MOVE_BITS) - 1
     facts = [detailed >> MOVE_BITS + index * FACT_BITS & FACT_MASK for index in range(TOKEN_KINDS)]
     kind = MoveKind(kind_of(move))

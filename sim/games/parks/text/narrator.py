@@ -23,8 +23,10 @@ LOSSES = {MoveKind.DISCARD: "discarded", MoveKind.FILL: "poured", MoveKind.EXCHA
 
 
 class ParksNarrator(PositionNarrator):
+    """Tells a game of PARKS."""
+
     _next_task: str | None = None
-    """The label of what the next task gives."""
+    """The label for whatever the next task gives."""
 
     def _event_handlers(self) -> Handlers:
         return {

@@ -1,4 +1,4 @@
-"""PARKS's table and final scoring in words, and what its player is asked."""
+"""A position of PARKS and its final scoring in words, and what the mover is asked."""
 
 from collections.abc import Iterator
 
@@ -40,6 +40,8 @@ QUESTIONS = {
 
 
 class PositionNarrator(Narrator):
+    """Shows the position. `sim play`, the recaps of `sim replay` and `str(view)` all use it."""
+
     state: State
     tables: PackedTables
     cards: ParksCatalog
@@ -151,7 +153,7 @@ class PositionNarrator(Narrator):
         return f"{self.names[seat]}: {'; '.join(facts)}."
 
     def player(self, seat: int, texts: bool | None) -> Iterator[Line]:
-        """With `texts` as None, only the cards that a player steers by have theirs."""
+        """Show a player and their cards. With `texts` as None, only Year cards and reserved parks have their texts."""
         player, cards = self.state.players[seat], self.cards
         yield fact(self.summary(seat))
         piles = {
@@ -192,4 +194,5 @@ class PositionNarrator(Narrator):
 
 
 def in_full(card: Card) -> str:
+    """Return a card's name with its text."""
     return f"{card.name} - {card.text}"

@@ -10,6 +10,8 @@ from sim.games.parks.view.position import ParksView, Place
 
 
 class ParksMove(Move):
+    """A move of PARKS. An attribute that does not apply to its kind is None."""
+
     __slots__ = ()
     _view: ParksView
 

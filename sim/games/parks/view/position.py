@@ -33,6 +33,8 @@ DECKS = ("parks", "gear", "canteens", "years")
 
 @dataclass(frozen=True, eq=False)
 class ParksPlayer(Player):
+    """What a view shows of a player of PARKS."""
+
     first: bool
     camera: bool
     campfire: bool
@@ -50,6 +52,8 @@ class ParksPlayer(Player):
 
 @dataclass(frozen=True)
 class Place:
+    """A site of the trail, or one of its two ends."""
+
     number: int
     site: Card | None
     weather: str | None
@@ -58,6 +62,8 @@ class Place:
 
 
 class ParksView(View):
+    """A position of PARKS as one player sees it."""
+
     _cards: ParksCatalog
     _tables: PackedTables
     _state: State
@@ -147,6 +153,7 @@ class ParksView(View):
         return deck[task.card] if deck else None
 
     def price(self, card: Card) -> Mapping[str, int]:
+        """Return what a park or a gear card would cost the viewer now, after discounts."""
         state, tables, cards, bill = self._on_my_turn, self._tables, self._cards, Bill()
         if card in cards.park_numbers:
             prices.bill_park(state, tables, tables.parks[cards.park_numbers[card]], bill)
@@ -158,14 +165,14 @@ class ParksView(View):
 
     @cached_property
     def _on_my_turn(self) -> State:
-        """The rules price cards for the mover."""
+        """A copy of the state with the viewer as the mover, since the rules price cards for the mover."""
         state: State = self._viewer.lookahead.copy(self._state)
         state.mover = self._viewer.seat
         return state
 
     @staticmethod
     def _hide_seat(state: State, tables: PackedTables) -> bool:
-        """Seat 0 starts the game, but Year cards are chosen before that is drawn. So every chooser sits there."""
+        """Move a player who is choosing a Year card to seat 0, since the turn order is not drawn yet."""
         if not awaits_trail(state, tables):
             return False
         order = [(state.mover + step) % state.seats for step in range(state.seats)]
