@@ -45,6 +45,8 @@ class Game:
 
     name_move: Callable[[Components, int], tuple[str, str]]
     """Returns the kind of a move that `detail` has packed, and the move in the rules' words."""
+    decision_name: Callable[[Any], str]
+    """Returns the word for the decision that the mover of a state faces."""
     catalog: Callable[[Components], Any]
     """Returns the game's `sim.core.text.catalog.Catalog`: its cards, with their names and texts."""
     narrator_type: type[Any]

@@ -133,10 +133,6 @@ class Narrator(ABC):
         """Return the question that the mover is asked."""
 
     @abstractmethod
-    def decision(self) -> str:
-        """Return the word for the mover's decision, as views show it."""
-
-    @abstractmethod
     def has_turn_order(self) -> bool:
         """Say whether the turn order is known. Until it is, a seat's number is a secret."""
 
@@ -269,7 +265,7 @@ def describe(game: Game, tables: Record, state: Position, viewer: int | None = N
     if state.mover == OVER:
         return "\n".join([*lines, "The game is over."])
     return "\n".join(
-        [*lines, f"To decide ({narrator.decision()}): {narrator.names[state.mover]}. {narrator.question()}"]
+        [*lines, f"To decide ({game.decision_name(state)}): {narrator.names[state.mover]}. {narrator.question()}"]
     )
 
 

@@ -96,10 +96,6 @@ class View(ReadOnly, ABC):
     def _player(self, seat: int) -> Player:
         """Return what the viewer may see of a seat."""
 
-    @abstractmethod
-    def _decision_name(self) -> str:
-        """Return the word for the mover's decision."""
-
     # Who is who
 
     @cached_property
@@ -129,7 +125,7 @@ class View(ReadOnly, ABC):
 
     @property
     def decision(self) -> str | None:
-        return None if self.over else self._decision_name()
+        return None if self.over else self._viewer.lookahead.game.decision_name(self._state)
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:

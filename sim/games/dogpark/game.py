@@ -35,6 +35,7 @@ GAME = Game(
     export=export.export,
     check=invariants.check,
     name_move=move_names.name_move,
+    decision_name=state.decision_name,
     catalog=DogParkCatalog.of_components,
     view_type=DogParkView,
     move_type=DogParkMove,

@@ -37,6 +37,7 @@ GAME = Game(
     export=export.export,
     check=invariants.check,
     name_move=move_names.name_move,
+    decision_name=state.decision_name,
     catalog=ParksCatalog.of_components,
     view_type=ParksView,
     move_type=ParksMove,

@@ -59,8 +59,6 @@ class MadeMove:
 class InteractiveSession:
     """A game of `sim play`."""
 
-    narrator: Narrator
-
     def __init__(self, plan: Plan, seat: int, deal: int) -> None:
         """Compile the game and its strategies, or load them. The heuristic gives the hints for the person's seat."""
         self.plan, self.seat, self.deal = plan, seat, deal
@@ -116,7 +114,8 @@ class InteractiveSession:
         plan, seats, seed = self.plan, range(len(self.plan.line_up)), self.plan.config.settings.seed
         names = [YOU if seat == self.seat else seat_name(seat) for seat in seats]
         strategies = ["" if seat == self.seat else plan.line_up[seat] for seat in seats]
-        self.narrator = plan.game.narrator_type(plan.game, plan.tables, names, strategies, self.seat)
+        narrator: Narrator = plan.game.narrator_type(plan.game, plan.tables, names, strategies, self.seat)
+        self.narrator = narrator
         self._streams = [Stream() for _ in seats]
         for seat in seats:
             start_stream(self._streams[seat], seed, self.deal, SEAT_PURPOSES + seat)

@@ -54,7 +54,7 @@ def seat(*kennel, lead=None, walked=(), reputation=5, at="entrance", objective=3
 
 
 @cache
-def _box(players, variant, edits, solo_objective, abilities):
+def _packed(players, variant, edits, solo_objective, abilities):
     changes = [
         Change(key, value, "variant")
         for key, value in (GAME.printed_tables.variants[variant].set if variant else {}).items()
@@ -77,7 +77,7 @@ class Table(Scoreboard):
 
     def __init__(self, players=3, *, variant=None, edits=None, solo_objective="all", deal=0, abilities=()):
         added = tuple(tuple((column, str(cell)) for column, cell in row.items()) for row in abilities)
-        self.components, self.tables = _box(players, variant, tuple((edits or {}).items()), solo_objective, added)
+        self.components, self.tables = _packed(players, variant, tuple((edits or {}).items()), solo_objective, added)
         self.dogs = [dog.name for dog in self.components.rows(rows.DogRow)]
         self.places = {name: place for place, name in enumerate(self.components.ids(rows.SpaceRow))}
         self.places |= {"entrance": ENTRANCE, "exit": EXIT}

@@ -64,7 +64,7 @@ def home(**things):
 
 
 @cache
-def _box(players, variants, edits):
+def _packed(players, variants, edits):
     plan = plan_for(["random"] * players, "parks", dict(edits), variants=list(variants))
     decks = {
         kind: getattr(in_play, kind)(plan.components) for kind in ("parks", "gear", "canteens", "years", "seasons")
@@ -82,8 +82,9 @@ class Table(Scoreboard):
     game = GAME
 
     def __init__(self, players=3, *, variants=(), edits=None, deal=0):
-        self.components, tables, self.ids = _box(players, tuple(variants), tuple((edits or {}).items()))
+        self.components, tables, self.ids = _packed(players, tuple(variants), tuple((edits or {}).items()))
         self.tables, self.state = PackedTables.from_buffer_copy(tables), State()
+        vars(self.tables).update(vars(tables))
         self.story = []
         """Every move made, the forced ones too."""
         machine_code(GAME.set_up)(self.state, self.tables, SEED, deal)

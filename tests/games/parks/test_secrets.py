@@ -5,10 +5,10 @@ import pytest
 from tests.games.parks.table import ANN, BEN, BLIND, NIGHTFALL, Table, campsite, seat
 
 GUESSES = range(12)
-both_boxes = pytest.mark.parametrize("variants", [(), NIGHTFALL], ids=["base", "nightfall"])
+with_and_without_nightfall = pytest.mark.parametrize("variants", [(), NIGHTFALL], ids=["base", "nightfall"])
 
 
-@both_boxes
+@with_and_without_nightfall
 def test_resample_keeps_the_movers_year_card_and_the_one_it_put_under(variants):
     table = Table(variants=variants).begin()
     guesses = [table.resampled(guess) for guess in GUESSES]
@@ -69,7 +69,7 @@ def test_resample_shuffles_the_gear_deck_but_not_the_cards_seen_to_go_under_it()
     assert all(guess.under("gear") == old for guess in guesses)
 
 
-@both_boxes
+@with_and_without_nightfall
 def test_description_is_the_same_whatever_the_secrets(variants):
     table = Table(variants=variants)
     while table.season < 2:

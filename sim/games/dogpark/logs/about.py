@@ -8,7 +8,7 @@ from sim.games.dogpark.model.tally import REQUIREMENT_LABELS, SCORE_PARTS
 from sim.games.dogpark.model.vocabulary import STAR_SCALES
 from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text import card_text
-from sim.games.dogpark.text.ability_text import ability_text
+from sim.games.dogpark.text.catalog import DogParkCatalog
 
 
 def about(components: Components) -> dict[str, Any]:
@@ -46,15 +46,11 @@ def _condition_cards(components: Components) -> dict[str, Any]:
 
 
 def _dogs(components: Components) -> dict[str, Any]:
-    breeds = {row.id: row.name for row in components.rows(rows.BreedRow)}
-    abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
-
-    def text(dog: rows.DogRow) -> str:
-        cost = f"Costs {card_text.cost_text(dog)}."
-        if ability := abilities.get(dog.ability):
-            return f"{cost} {ability.name}: {ability_text(ability, dog, breeds)}"
-        return cost
-
+    catalog = DogParkCatalog.of_components(components)
+    cards = {
+        dog.id: {"name": dog.name, "group": catalog.breed_names[dog.breed], "text": f"Costs {card_text.dog_text(dog)}"}
+        for dog in catalog.dogs
+    }
     return {
         "kind": "dog",
         "title": "Dogs",
@@ -66,26 +62,17 @@ def _dogs(components: Components) -> dict[str, Any]:
             "points": mean_of("End points"),
         },
         "note": "Price paid leaves out Swaps. End points are what a dog's own ability scored when it was kept.",
-        "cards": {
-            dog.id: {"name": dog.name, "group": breeds[dog.breed], "text": text(dog)}
-            for dog in in_play.dogs(components)
-        },
+        "cards": cards,
     }
 
 
 def _objectives(components: Components) -> dict[str, Any]:
+    catalog = DogParkCatalog.of_components(components)
     cards = {
-        row.id: {
-            "name": f"Objective {row.id}",
-            "group": row.deck.title(),
-            "text": card_text.objective_text(row, components.players),
-        }
-        for row in in_play.objectives(components)
+        card.id: {"name": f"Objective {card.id}", "group": card.deck.title(), "text": card.text}
+        for card in catalog.objectives
     }
-    solo_cards = {
-        row.id: {"name": row.name, "group": "Solo", "text": card_text.solo_objective_text(row)}
-        for row in in_play.solo_objectives(components)
-    }
+    solo_cards = {card.id: {"name": card.name, "group": "Solo", "text": card.text} for card in catalog.solo_objectives}
     measures = {"kept": share_of("Kept"), "met": share_of("Met when kept"), "points": mean_of("Points when kept")}
     return {
         "kind": "objective",

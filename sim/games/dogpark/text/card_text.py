@@ -1,7 +1,6 @@
 """What each card does, in words made from its row."""
 
 from sim.core.text.catalog import Card
-from sim.games.dogpark.model.vocabulary import RESOURCES
 from sim.games.dogpark.tables import rows
 
 
@@ -17,9 +16,10 @@ def gain_text(gives: str, amount: int) -> str:
     return f"any {counted(amount, 'resource')}" if gives == "any" else counted(amount, gives.title())
 
 
-def cost_text(dog: rows.DogRow | Card) -> str:
-    """Return a dog's walking cost in words."""
-    return ", ".join(gain_text(kind, getattr(dog, kind)) for kind in RESOURCES if getattr(dog, kind)) or "nothing"
+def dog_text(dog: Card) -> str:
+    """Return a dog's walking cost and its ability, in words that follow "costs"."""
+    cost = ", ".join(gain_text(kind, count) for kind, count in dog.cost.items() if count) or "nothing"
+    return f"{cost}. {dog.ability.name}: {dog.text}" if dog.ability else f"{cost}."
 
 
 def objective_text(objective: rows.ObjectiveRow, players: int) -> str:

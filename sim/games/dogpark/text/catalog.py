@@ -18,7 +18,7 @@ class DogParkCatalog(Catalog):
     def __init__(self, components: Components) -> None:
         super().__init__(components)
         self._abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
-        self._breed_names = {row.id: row.name for row in components.rows(rows.BreedRow)}
+        self.breed_names = {row.id: row.name for row in components.rows(rows.BreedRow)}
         self.dogs = self.deck(in_play.dogs(components))
         self.forecasts = self.deck(in_play.forecasts(components))
         self.objectives = self.deck(in_play.objectives(components))
@@ -49,4 +49,4 @@ class DogParkCatalog(Catalog):
         gives = dog.gain if ability.gives == "card" else ability.gives
         breed = dog.breed if ability.breed == OWN_BREED else ability.breed
         card = self.card(ability, trigger=trigger, gives=gives, breed=breed, where=ability.place)
-        return {"ability": card, "text": ability_text(ability, dog, self._breed_names)}
+        return {"ability": card, "text": ability_text(ability, dog, self.breed_names)}

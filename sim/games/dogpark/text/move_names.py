@@ -5,18 +5,20 @@ from sim.games.dogpark.model.move_details import FIELD_BITS, FIELD_MASK, PRICE_B
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, second_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT
 from sim.games.dogpark.model.vocabulary import Gain
-from sim.games.dogpark.tables import in_play, rows
+from sim.games.dogpark.tables import rows
 from sim.games.dogpark.text.card_text import gain_text
+from sim.games.dogpark.text.catalog import DogParkCatalog
 
 
 def name_move(components: Components, detailed: int) -> tuple[str, str]:
     """Return the kind of a move that `detail` has packed, and the move in words."""
     move, card, other = detailed & FIELD_MASK, detailed >> FIELD_BITS & FIELD_MASK, detailed >> 2 * FIELD_BITS
     kind, first, second = MoveKind(kind_of(move)), first_of(move), second_of(move)
-    dogs = components.numbered(in_play.dogs(components))
+    catalog = DogParkCatalog.of_components(components)
+    dogs = catalog.dogs
     match kind:
         case MoveKind.KEEP:
-            text = f"keep Objective {in_play.objectives(components)[card].id}"
+            text = f"keep Objective {catalog.objectives[card].id}"
         case MoveKind.OFFER:
             text = f"offer {second} for {dogs[card].name}"
         case MoveKind.TAKE:
@@ -36,7 +38,7 @@ def name_move(components: Components, detailed: int) -> tuple[str, str]:
         case MoveKind.STEER:
             text = f"send the Auto Walker to {_place(components, first)}"
         case MoveKind.LEAVE:
-            text = f"leave by the {in_play.leaving_bonuses(components)[first].id} bonus"
+            text = f"leave by the {catalog.leaving_bonuses[first].id} bonus"
         case MoveKind.REPLACE:
             text = f"replace {dogs[card].name} with {dogs[other].name}"
         case MoveKind.SWAP:

@@ -12,7 +12,6 @@ from sim.games.dogpark.model.state import (
     Decision,
     State,
     Step,
-    decision_name,
     forecast_now,
     is_solo,
     park_now,
@@ -89,9 +88,6 @@ class PositionNarrator(Narrator):
             return f"Do you pay {self.tables.rules.occupied_price} Reputation to use the space?"
         return QUESTIONS.get(Decision(state.ask), "What do you do?")
 
-    def decision(self) -> str:
-        return decision_name(self.state)
-
     def has_turn_order(self) -> bool:
         return self.state.step != Step.OBJECTIVES
 
@@ -112,16 +108,14 @@ class PositionNarrator(Narrator):
 
     def dog_text(self, dog: int, marks: str = "") -> str:
         card = self.cards.dogs[dog]
-        ability = f" {card.ability.name}: {card.text}" if card.ability else ""
-        breed = self.cards.table("breeds")[card.breed].name
-        return f"{card.name}{marks} - {breed}, costs {card_text.cost_text(card)}.{ability}"
+        return f"{card.name}{marks} - {self.cards.breed_names[card.breed]}, costs {card_text.dog_text(card)}"
 
     def forecast_name(self, round_: int) -> str:
         return f"Forecast {self.cards.forecasts[self.state.forecasts[round_]].id}"
 
     def forecast_text(self, round_: int) -> str:
         row = in_play.forecasts(self.components)[self.state.forecasts[round_]]
-        breed = self.cards.table("breeds")[row.breed].name if row.breed else ""
+        breed = self.cards.breed_names.get(row.breed, "")
         return f"{self.forecast_name(round_)}: {card_text.forecast_text(row, breed)}"
 
     def forecasts(self, first: int) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from sim.core.datatypes.bits import has
 from sim.core.text.catalog import Card, counts
 from sim.core.view.base import Player, View
 from sim.games.dogpark.model.packed_tables import NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import NONE, PHASES, State, Step, decision_name, forecast_now, is_solo, park_now
+from sim.games.dogpark.model.state import NONE, PHASES, State, Step, forecast_now, is_solo, park_now
 from sim.games.dogpark.model.vocabulary import RESOURCES, Gain
 from sim.games.dogpark.text.catalog import DogParkCatalog
 
@@ -141,9 +141,6 @@ class DogParkView(View):
         state.walkers[0] = state.walkers[state.mover]
         state.mover = state.actor = 0
         return True
-
-    def _decision_name(self) -> str:
-        return decision_name(self._state)
 
     def _dogs(self, numbers: list[int]) -> tuple[Card, ...]:
         return tuple([self._cards.dogs[dog] for dog in numbers if dog != NONE])

@@ -1,13 +1,15 @@
 """What a run folder says of the game, so that analysis and reports need know nothing of it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from sim.core.components import Components
 from sim.core.contract.game import mean_of, share_of
+from sim.core.text.catalog import Card
 from sim.games.parks.model.tally import SCORE_PARTS
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
+from sim.games.parks.text.catalog import ParksCatalog
 
 GEAR_GROUPS = {
     "park_discount": "Park discount",
@@ -24,6 +26,7 @@ GEAR_GROUPS = {
 
 def about(components: Components) -> dict[str, Any]:
     """Return the content of a run's about.json."""
+    catalog = ParksCatalog.of_components(components)
     conditions = {"seasons": "Season cards", "advanced_sites": "Advanced sites"}
     if in_play.rules(components).camping:
         conditions["campsites"] = "Campsites"
@@ -32,7 +35,7 @@ def about(components: Components) -> dict[str, Any]:
         "score_parts": {f"points_{part}": label for part, label in SCORE_PARTS.items()},
         "conditions": conditions,
         "condition_cards": _condition_cards(components),
-        "card_kinds": [_years(components), _canteens(components), _gear(components), *_parks(components)],
+        "card_kinds": [_years(catalog), _canteens(catalog), _gear(catalog), *_parks(catalog)],
         "solo": None,
     }
 
@@ -50,11 +53,11 @@ def _condition_cards(components: Components) -> dict[str, Any]:
     }
 
 
-def _card(name: str, group: str, text: str) -> dict[str, str]:
-    return {"name": name, "group": group, "text": text}
+def _entries(deck: Iterable[Card], group: Callable[[Card], str]) -> dict[str, dict[str, str]]:
+    return {card.id: {"name": card.name, "group": group(card), "text": card.text} for card in deck}
 
 
-def _years(components: Components) -> dict[str, Any]:
+def _years(catalog: ParksCatalog) -> dict[str, Any]:
     return {
         "kind": "year",
         "title": "Year cards",
@@ -65,13 +68,11 @@ def _years(components: Components) -> dict[str, Any]:
             "points": mean_of("Points when kept"),
         },
         "note": "Drawn counts the opening deal and any later draw. A second copy in one hand scores 0.",
-        "cards": {
-            row.id: _card(row.name, row.set.title(), card_text.year_text(row)) for row in in_play.years(components)
-        },
+        "cards": _entries(catalog.years, lambda card: card.set.title()),
     }
 
 
-def _canteens(components: Components) -> dict[str, Any]:
+def _canteens(catalog: ParksCatalog) -> dict[str, Any]:
     return {
         "kind": "canteen",
         "title": "Canteens",
@@ -79,14 +80,11 @@ def _canteens(components: Components) -> dict[str, Any]:
         "held": "held",
         "measures": {"fills": mean_of("Times filled")},
         "note": "Drawn counts the opening deal and any later draw.",
-        "cards": {
-            row.id: _card(row.name, "Canteen", card_text.action_text(row)) for row in in_play.canteens(components)
-        },
+        "cards": _entries(catalog.canteens, lambda _card: "Canteen"),
     }
 
 
-def _gear(components: Components) -> dict[str, Any]:
-    sites = {row.id: row.name for row in components.rows(rows.SiteRow)}
+def _gear(catalog: ParksCatalog) -> dict[str, Any]:
     return {
         "kind": "gear",
         "title": "Gear",
@@ -94,15 +92,12 @@ def _gear(components: Components) -> dict[str, Any]:
         "shown": {"label": "Bought when shown", "how": ["bought"]},
         "measures": {"round": mean_of("Season taken"), "price": mean_of("Price paid")},
         "note": "Taken includes free gear; the price and the share bought do not.",
-        "cards": {
-            row.id: _card(row.name, GEAR_GROUPS[row.effect], card_text.gear_text(row, sites.get(row.site, "")))
-            for row in in_play.gear(components)
-        },
+        "cards": _entries(catalog.gear, lambda card: GEAR_GROUPS[card.effect]),
     }
 
 
-def _parks(components: Components) -> list[dict[str, Any]]:
-    cards = {row.id: _card(row.name, row.set.title(), card_text.park_text(row)) for row in in_play.parks(components)}
+def _parks(catalog: ParksCatalog) -> list[dict[str, Any]]:
+    cards = _entries(catalog.parks, lambda card: card.set.title())
     visited = {
         "kind": "park",
         "title": "Parks",

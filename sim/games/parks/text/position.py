@@ -15,7 +15,6 @@ from sim.games.parks.model.state import (
     State,
     awaits_trail,
     campsites_in_play,
-    decision_name,
     has_tent,
 )
 from sim.games.parks.model.tally import SCORE_PARTS, Tally
@@ -68,9 +67,6 @@ class PositionNarrator(Narrator):
         if self.state.ask == Decision.PAYMENT:
             return f"You owe {tokens_text(bill.icons, bill.any_icons)}. How do you pay?"
         return QUESTIONS.get(Decision(self.state.ask), "What do you do?")
-
-    def decision(self) -> str:
-        return decision_name(self.state)
 
     def has_turn_order(self) -> bool:
         return not awaits_trail(self.state, self.tables)

@@ -21,7 +21,6 @@ from sim.games.parks.model.state import (
     TaskKind,
     awaits_trail,
     campsites_in_play,
-    decision_name,
     has_tent,
 )
 from sim.games.parks.model.vocabulary import NONE, TOKENS, Token
@@ -179,9 +178,6 @@ class ParksView(View):
         fill(state.players, [copy(state.players[seat]) for seat in order])
         state.mover = 0
         return True
-
-    def _decision_name(self) -> str:
-        return decision_name(self._state)
 
     def _player(self, seat: int) -> ParksPlayer:
         state, cards, player = self._state, self._cards, self._state.players[seat]
