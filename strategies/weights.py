@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, NewType
 
+import tomli_w
+
 from sim.core.components.toml_file import TomlFile, read_toml
 from sim.core.components.validation import shown
 from sim.core.datatypes.records import Record
@@ -96,7 +98,9 @@ def weights_text(model: Path, heading: list[str], values: Values) -> str:
 
     def assignment(line: re.Match[str]) -> str:
         name, comment = line.groups()
-        return f"{f'{name} = {values[name]}':<{COMMENT_COLUMN - 1}} {comment}".rstrip() if name in values else line[0]
+        if name not in values:
+            return line[0]
+        return f"{tomli_w.dumps({name: values[name]}).strip():<{COMMENT_COLUMN - 1}} {comment}".rstrip()
 
     body = model.read_text(encoding="utf-8").partition("\n\n")[2]
     return "".join(f"# {line}\n" for line in heading) + "\n" + ASSIGNMENT.sub(assignment, body)

@@ -1,1 +1,1 @@
-"""Playing games in parallel: on threads, in processes or on a cluster."""
+"""This package plays games in parallel: on threads, in subprocesses or on a cluster. Start with `pool.WorkerPool`."""

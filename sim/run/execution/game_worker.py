@@ -1,4 +1,4 @@
-"""One thread's share of the work: it plays a range of games and returns their rows."""
+"""The worker of a batch. It runs the play loop, and turns the loop's logs into table rows."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -11,74 +11,95 @@ from numpy.typing import NDArray
 from sim.core.compiler import native
 from sim.core.components import Components
 from sim.core.contract.columns import named, numbers, rows_of
-from sim.core.contract.engine import StopFlag
-from sim.core.datatypes.records import fill
+from sim.core.contract.engine import OVER, StopFlag
+from sim.core.datatypes.records import Record, fill
 from sim.core.errors import PlayError
-from sim.run.loops.games import END_OF_GAME, CommonLog, PlayContext, play_games
+from sim.run.execution.worker import LoopWorker, RunLoop
+from sim.run.loops.games import END_OF_GAME, CommonLog, PlayContext, entry_in, play_games
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
 from strategies.plugins.faults import PluginError
+from strategies.plugins.spec import PluginSpec
 
 MoveName = tuple[str, str]
 
 
 @lru_cache(maxsize=1 << 16)
 def _name_move(name: Callable[[Components, int], MoveName], components: Components, detailed: int) -> MoveName:
-    """Naming a move takes a hundred times as long as making it."""
+    """Return a move's kind and text. This is cached, since it takes a hundred times as long as making the move."""
     return name(components, detailed)
 
 
-class GameWorker:
-    def __init__(self, plan: Plan, signal: StopFlag) -> None:
-        """Compiles the game and its strategies, or loads them from the cache."""
-        self.plan, self.signal = plan, signal
-        self.context = table = PlayContext()
-        table.engine = plan.game.engine(plan.tables, signal)
-        table.position, table.log, table.common_log = plan.game.state_type(), plan.game.log_type(), CommonLog()
+def new_context(plan: Plan, stop_flag: StopFlag) -> PlayContext:
+    """Return one thread's records for the plan's game, as yet without strategies or the game's own log."""
+    context = PlayContext()
+    context.engine = plan.game.engine(plan.tables, stop_flag)
+    context.position, context.common_log = plan.game.state_type(), CommonLog()
+    context.seed, context.rotations = plan.config.settings.seed, plan.rotations
+    return context
+
+
+class GameWorker(LoopWorker):
+    """Plays ranges of a plan's games, and returns the rows of every log table."""
+
+    def __init__(self, plan: Plan, stop_flag: StopFlag) -> None:
+        """Compile the game and its strategies, or load them from the cache."""
+        self.plan, self.stop_flag = plan, stop_flag
+        self.context = context = new_context(plan, stop_flag)
+        context.log = plan.game.log_type()
         self._strategies = {text: plan.specs[text].make(plan.heuristics, plan.tables) for text in set(plan.line_up)}
-        fill(table.line_up, (self._strategies[text] for text in plan.line_up))
-        table.seed, table.rotations = plan.config.settings.seed, plan.rotations
-        table.varies_play = plan.replays > 1
-        table.logs_moves = plan.config.settings.log == "moves"
+        fill(context.line_up, (self._strategies[text] for text in plan.line_up))
+        context.varies_play = plan.replays > 1
+        context.logs_moves = plan.config.settings.log == "moves"
         self._play_games = native(play_games)
         self._finished = range(0)
         self._pieces: list[Frames] = []
 
     @property
     def games_played(self) -> int:
-        """Read by the progress bar, from another thread."""
-        return self.context.games_played
+        return self.context.common_log.games_played
 
-    def play(self, games: range) -> Frames | None:
-        """The rows of every log table for these games, or None if play was stopped first."""
+    @property
+    def shared_types(self) -> list[type[Record]]:
+        return [self.plan.game.state_type, self.plan.game.log_type, CommonLog]
+
+    def use_records(self, *records: Any) -> None:
+        self.context.position, self.context.log, self.context.common_log = records
+
+    def play(self, games: range, run_loop: RunLoop | None = None) -> Frames | None:
         self._finished, self._pieces = games[:0], []
         while (first := self._finished.stop) < games.stop:
             self.context.common_log.game_count = 0
             try:
-                self.run_loop(first, games.stop - first)
+                (run_loop or self.run_loop)(first, games.stop - first)
             finally:
                 if played := self.context.common_log.game_count:
                     self._pieces.append(self._frames(first, played))
                     self._finished = range(games.start, first + played)
-            if self.signal.stop:
+            if self.stop_flag.stop:
                 return None
         return self._take_rows()
 
     def finished_deals(self) -> tuple[range, Frames]:
-        """After `play` was stopped or failed: the games of the whole deals that it had finished, and their rows."""
         games = self._finished[: len(self._finished) // self.plan.rotations * self.plan.rotations]
         rows = self._take_rows() if games else {}
         return games, {name: frame.filter(pl.col("game") < games.stop) for name, frame in rows.items()}
 
     def run_loop(self, first: int, count: int) -> None:
-        """Play games from this number on, into the table's ledger and log: fewer if those fill up or play stops."""
+        """Play games from this number on into the context's logs: fewer if those fill up or play is stopped."""
         try:
             self._play_games(self.context, first, count)
         except PluginError as error:
             raise self._failure(first, error) from None
 
-    def close(self) -> None:
-        """Give back what only play needs."""
+    def explain_death(self, first: int, how: str) -> PlayError:
+        """The position that the subprocess left behind tells whose turn it was."""
+        plan, position, game = self.plan, self.context.position, first + self.context.common_log.game_count
+        if position.seats and position.mover != OVER:
+            spec = plan.specs[plan.line_up[entry_in(self.context, game, position.mover)]]
+            if isinstance(spec, PluginSpec):
+                return self._failure(first, spec.crash_error(how))
+        return PlayError(f"in game {game}, a process that was playing {how}. If memory ran out, use fewer --jobs.")
 
     def _failure(self, first: int, error: PluginError) -> PlayError:
         game, seat = first + self.context.common_log.game_count, self.context.position.mover
@@ -117,9 +138,8 @@ class GameWorker:
         return frames
 
     def _choices(self, count: int) -> pl.Series:
-        text = (
-            rows_of(self.context.common_log.choices, self.context.common_log.choice_count).tobytes().decode("utf-16-le")
-        )
+        log = self.context.common_log
+        text = rows_of(log.choices, log.choice_count).tobytes().decode("utf-16-le")
         return pl.Series(text.split(chr(END_OF_GAME))[:count], dtype=pl.String)
 
     def _moves(self, first: int, rows: NDArray[Any]) -> pl.DataFrame:

@@ -1,152 +1,168 @@
-"""Workers on joblib's threads, who play games a chunk at a time. Compiled play releases the interpreter lock."""
+"""The worker pool plays games a chunk at a time, on this machine or on the active cluster, and saves each chunk."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
-from queue import SimpleQueue
-from typing import Protocol
+from contextlib import suppress
+from contextvars import ContextVar
+from functools import partial
+from typing import NamedTuple, Protocol
 
 import joblib
 
 from sim.core.contract.engine import StopFlag
+from sim.run.execution.subprocess_worker import SubprocessWorker
+from sim.run.execution.threads import POLL_SECONDS, map_on_threads, run_stoppable
+from sim.run.execution.worker import LoopWorker, Worker
 from sim.run.storage.chunks import Frames, in_pieces, still_to_play
+from strategies.contract import GameHeuristics
 
-POLL_SECONDS = 0.1
 SAVE_SECONDS = 4.0
 
+Save = Callable[[range, Frames], None]
+"""A function that saves a chunk's rows. Any thread may call it."""
 
-class Folder(Protocol):
-    """Where a crew saves its games."""
 
-    def write_chunk(self, games: range, frames: Frames) -> None: ...
+class ChunkStore(Protocol):
+    """The place where a pool saves its games: a run folder, or the logs of one study in it."""
+
+    def write_chunk(self, games: range, frames: Frames) -> None:
+        """Save the rows of these games. Any thread may call this."""
+
     @property
-    def write_progress(self) -> Callable[[int], None]: ...
+    def write_progress(self) -> Callable[[int], None]:
+        """Return the function that records how many games are saved. It is called once, when play ends or fails."""
+
     @property
     def kept(self) -> Sequence[range]:
-        """The games that it has from before a stop, in order."""
+        """Return the games that were saved before the run was resumed, in order."""
 
     @property
     def step(self) -> int | None:
-        """The games in a deal, if their cost cannot be foreseen, as a plug-in's cannot. The clock then cuts chunks."""
+        """Return the games in a deal if their cost is unknown, as a plug-in's is. Chunks are then cut by the clock."""
 
 
-class Hand(Protocol):
-    """One thread's worker. `Worker` describes each member."""
+class WorkerFactory(NamedTuple):
+    """The means to make one thread's worker. It can be serialised and sent to another machine."""
+
+    heuristics: GameHeuristics
+    make: Callable[[StopFlag], LoopWorker]
+    has_plugins: bool
+
+    def new_worker(self, stop_flag: StopFlag) -> Worker:
+        """Return a worker that watches this flag, and compile what it needs."""
+        return SubprocessWorker(self.make, self.heuristics, stop_flag) if self.has_plugins else self.make(stop_flag)
+
+
+class Dispatcher(Protocol):
+    """A dispatcher hands chunks to workers, and saves what they return."""
 
     @property
-    def games_played(self) -> int: ...
-    def play(self, games: range) -> Frames | None: ...
-    def finished_deals(self) -> tuple[range, Frames]: ...
-    def close(self) -> None: ...
+    def threads(self) -> int:
+        """Return how many chunks can be played at once."""
+
+    @property
+    def games_played(self) -> int:
+        """Return the games played so far, saved or not. Any thread may read this."""
+
+    def play_chunks(self, chunks: Iterable[range], save: Save) -> None:
+        """Play and save the chunks, until they run out, the stop flag is set or one fails."""
 
 
-def worker_count(jobs: int | None, deals: int) -> int:
-    """By default there is one for each core."""
-    return min(jobs or int(joblib.cpu_count()), deals)
+active_cluster: ContextVar[Callable[[WorkerFactory, int | None, StopFlag], Dispatcher] | None] = ContextVar(
+    "active_cluster", default=None
+)
+"""While a cluster is in use, this makes its dispatcher from a factory, the value of --jobs and a stop flag."""
 
 
-def split_deals(deals: range, most: int, jobs: int) -> Iterator[range]:
-    """Into ranges of near equal size, which the jobs can share evenly."""
-    count = min(len(deals), jobs * -(-len(deals) // (max(1, most) * jobs)))
-    for chunk in range(count):
-        yield deals[len(deals) * chunk // count : len(deals) * (chunk + 1) // count]
+class LocalDispatcher(Dispatcher):
+    """Plays chunks with workers on this machine's threads."""
+
+    def __init__(self, workers: Sequence[Worker], stop_flag: StopFlag) -> None:
+        self._workers, self._stop_flag = workers, stop_flag
+
+    @property
+    def threads(self) -> int:
+        return max(1, len(self._workers))
+
+    @property
+    def games_played(self) -> int:
+        return sum(worker.games_played for worker in self._workers)
+
+    def play_chunks(self, chunks: Iterable[range], save: Save) -> None:
+        map_on_threads(partial(self._play_chunk, save), self._workers, chunks, self._stop_flag)
+
+    def _play_chunk(self, save: Save, worker: Worker, games: range) -> None:
+        def save_finished_deals() -> None:
+            finished, frames = worker.finished_deals()
+            if finished:
+                save(finished, frames)
+
+        try:
+            frames = worker.play(games)
+        except Exception:
+            self._stop_flag.stop = True
+            with suppress(Exception):  # the failure of play is the one to report
+                save_finished_deals()
+            raise
+        if frames is None:
+            save_finished_deals()
+        else:
+            save(games, frames)
 
 
 class WorkerPool:
-    def __init__(self, workers: Sequence[Hand], signal: StopFlag, chunks: Iterable[range]) -> None:
-        """The workers watch the signal. A crew plays once."""
-        self.workers, self.signal, self._chunks = workers, signal, chunks
+    """A set of workers that plays a range of deals into a store. A pool plays only once."""
+
+    def __init__(
+        self, factory: WorkerFactory, jobs: int | None, deals: range, chunk_deals: int, games_per_deal: int = 1
+    ) -> None:
+        """A chunk has at most `chunk_deals` deals. Local workers are compiled now, before any thread starts."""
+        self._stop_flag = flag = StopFlag()
+        cluster = active_cluster.get()
+        self.workers = [] if cluster else [factory.new_worker(flag) for _ in range(worker_count(jobs, len(deals)))]
+        self.dispatcher = cluster(factory, jobs, flag) if cluster else LocalDispatcher(self.workers, flag)
+        shares = split_deals(deals, chunk_deals, self.dispatcher.threads)
+        self._chunks = (range(share.start * games_per_deal, share.stop * games_per_deal) for share in shares)
         self._saved: list[int] = []
 
     @property
     def saved(self) -> int:
-        """The games that are on disk."""
+        """Return how many of the pool's games are on disk."""
         return sum(self._saved)
 
-    @property
-    def threads(self) -> int:
-        return max(1, len(self.workers))
-
-    @property
-    def games_played(self) -> int:
-        """Saved or not. It is read from another thread."""
-        return sum(worker.games_played for worker in self.workers)
-
-    def play(self, folder: Folder, on_progress: Callable[[int], None] = lambda _played: None) -> None:
-        """Play every game that the folder lacks. If play is stopped or fails, the finished deals are still saved.
-
-        This thread only watches, since Ctrl-C would have to wait for compiled code.
-        """
+    def play(self, store: ChunkStore, on_progress: Callable[[int], None] = lambda _played: None) -> None:
+        """Play every game that the store lacks. If play is stopped or fails, the finished deals are still saved."""
+        dispatcher, start = self.dispatcher, time.monotonic()
 
         def save(games: range, frames: Frames) -> None:
-            folder.write_chunk(games, frames)
+            store.write_chunk(games, frames)
             self._saved.append(len(games))
 
-        def games_a_save() -> float:
-            seconds = max(POLL_SECONDS, time.monotonic() - start) * self.threads
-            return SAVE_SECONDS * self.games_played / seconds
+        def games_per_save() -> float:
+            seconds = max(POLL_SECONDS, time.monotonic() - start) * dispatcher.threads
+            return SAVE_SECONDS * dispatcher.games_played / seconds
 
-        start = time.monotonic()
-        kept, chunks = still_to_play(self._chunks, folder.kept)
+        kept, chunks = still_to_play(self._chunks, store.kept)
         self._saved.append(kept)
-        if folder.step:
-            chunks = in_pieces(chunks, folder.step, games_a_save)
-        with ThreadPoolExecutor(1) as background:
-            try:
-                work = background.submit(self.play_chunks, chunks, save)
-                while wait([work], timeout=POLL_SECONDS).not_done:
-                    on_progress(kept + self.games_played)
-            finally:
-                self.signal.stop = True
-                _see_out(background)
-                for worker in self.workers:
-                    worker.close()
-                folder.write_progress(self.saved)
-        work.result()
+        if store.step:
+            chunks = in_pieces(chunks, store.step, games_per_save)
+        try:
+            work = partial(dispatcher.play_chunks, chunks, save)
+            run_stoppable(work, self._stop_flag, lambda: on_progress(kept + dispatcher.games_played), must_end=True)
+        finally:
+            for worker in self.workers:
+                worker.close()
+            store.write_progress(self.saved)
         on_progress(self.saved)
 
-    def play_chunks(self, chunks: Iterable[range], save: Callable[[range, Frames], None]) -> None:
-        """Until the signal says stop. Any thread may save."""
-        idle: SimpleQueue[Hand] = SimpleQueue()
-        for worker in self.workers:
-            idle.put(worker)
 
-        failures: list[Exception] = []
-
-        @contextmanager
-        def stopping_on_failure() -> Iterator[None]:
-            try:
-                yield
-            except Exception as error:
-                failures.append(error)
-                self.signal.stop = True
-
-        def play_chunk(games: range) -> None:
-            worker, frames = idle.get(), None
-            with stopping_on_failure():
-                frames = worker.play(games)
-            with stopping_on_failure():
-                if frames is None:
-                    games, frames = worker.finished_deals()
-                if games:
-                    save(games, frames)
-            idle.put(worker)
-
-        def tasks() -> Iterator[object]:
-            for games in chunks:
-                if self.signal.stop:
-                    return
-                yield joblib.delayed(play_chunk)(games)
-
-        joblib.Parallel(n_jobs=len(self.workers), backend="threading", batch_size=1)(tasks())
-        if failures:
-            raise failures[0]
+def worker_count(jobs: int | None, deals: int) -> int:
+    """Return how many local workers play these deals. By default there is one for each core."""
+    return min(jobs or int(joblib.cpu_count()), deals)
 
 
-def _see_out(background: ThreadPoolExecutor) -> None:
-    """Whatever further Ctrl-C comes: no thread may write on once the run's lock is gone."""
-    last = background.submit(lambda: None)
-    while not last.done():
-        with suppress(KeyboardInterrupt):
-            wait([last])
+def split_deals(deals: range, most: int, threads: int) -> Iterator[range]:
+    """Split the deals into ranges of nearly equal size, none above `most`, which the threads can share evenly."""
+    count = min(len(deals), threads * -(-len(deals) // (max(1, most) * threads)))
+    for chunk in range(count):
+        yield deals[len(deals) * chunk // count : len(deals) * (chunk + 1) // count]

@@ -1,4 +1,4 @@
-"""Work as bytes, for another process or another machine. What belongs to the game itself is only named."""
+"""Objects are pickled for another process or machine. What belongs to the game itself is sent only by name."""
 
 import io
 import pickle
@@ -11,34 +11,35 @@ from sim.run.games import load_game
 from strategies.contract import GameHeuristics
 from strategies.plugins.spec import PluginSpec
 
-GAMES_OWN = ("game", "game.printed_tables", "game.forks")
+SENT_BY_NAME = ("game", "game.printed_tables", "game.forks")
 
 
-def pack(thing: object, heuristics: GameHeuristics, elsewhere: bool = False) -> bytes:
-    """`elsewhere` is for a machine that has none of this one's files."""
-    own = {id(attrgetter(name)(heuristics)): name for name in GAMES_OWN}
+def serialize(value: object, heuristics: GameHeuristics, portable: bool = False) -> bytes:
+    """Return the value as bytes. With `portable`, a machine that has none of this one's files can load it."""
+    by_name = {id(attrgetter(name)(heuristics)): name for name in SENT_BY_NAME}
 
-    class Packer(pickle.Pickler):
+    class Pickler(pickle.Pickler):
         def reducer_override(self, part: Any) -> Any:
             if part is heuristics:
                 return load_game, (heuristics.game.name,)
-            if id(part) in own:
-                return attrgetter(own[id(part)]), (heuristics,)
-            if elsewhere and isinstance(part, PurePath):
+            if id(part) in by_name:
+                return attrgetter(by_name[id(part)]), (heuristics,)
+            if portable and isinstance(part, PurePath):
                 return _path, (str(part),)
-            if elsewhere and isinstance(part, PluginSpec):
+            if portable and isinstance(part, PluginSpec):
                 return part.for_remote().__reduce_ex__(pickle.DEFAULT_PROTOCOL)
             return NotImplemented
 
     file = io.BytesIO()
-    Packer(file).dump(thing)
+    Pickler(file).dump(value)
     return zlib.compress(file.getvalue(), 1)
 
 
-def unpack(packed: bytes) -> Any:
-    return pickle.loads(zlib.decompress(packed))
+def deserialize(content: bytes) -> Any:
+    """Return the value that `serialize` was given."""
+    return pickle.loads(zlib.decompress(content))
 
 
 def _path(text: str) -> Path:
-    """Of this system's kind, since it could not make another's. It serves only in messages."""
+    """Return a path of this system's type, since it cannot make another system's. It serves only in messages."""
     return Path(text)

@@ -1,4 +1,4 @@
-"""The records that a worker shares with its process. They outlast the process, however that ends."""
+"""The records that a worker shares with its subprocess. They outlast the subprocess, however that ends."""
 
 import ctypes
 from collections.abc import Sequence
@@ -11,10 +11,12 @@ from sim.core.datatypes.records import Record
 ALIGNMENT = 64
 
 
-class Shared:
-    def __init__(self, own: Sequence[type[Record]], name: str | None = None) -> None:
-        """A signal and a record of each kind: new and zeroed, or those that another process made under this name."""
-        kinds: list[Any] = [StopFlag, *own]
+class SharedRecords:
+    """A stop flag and a record of each given type, in one block of shared memory."""
+
+    def __init__(self, types: Sequence[type[Record]], name: str | None = None) -> None:
+        """Make them new and zeroed, or open those that another process made under this name."""
+        kinds: list[Any] = [StopFlag, *types]
         sizes = [-(-ctypes.sizeof(kind) // ALIGNMENT) * ALIGNMENT for kind in kinds]
         self.memory = SharedMemory(name, create=name is None, size=sum(sizes))
         buffer: Any = self.memory.buf
@@ -22,4 +24,4 @@ class Shared:
         records = [kind.from_address(start + sum(sizes[:index])) for index, kind in enumerate(kinds)]
         for record in records:
             record.memory = self.memory  # it stays mapped for as long as any of them is in use
-        self.signal, *self.records = records
+        self.stop_flag, *self.records = records

@@ -1,4 +1,4 @@
-"""The compiled loop of a card experiment, the same for every game."""
+"""The compiled loop that values cards. It plays a game to a fork point, and then each arm from a copy."""
 
 from typing import Annotated
 
@@ -11,29 +11,32 @@ from strategies.contract import Strategy
 
 GAME_CAPACITY = 256
 ARM_CAPACITY = 256
-MOST_REMARKS = 3
+"""The most games, and the most arms of each, that one call of `fork_games` can play."""
+MAX_MEASURES = 3
 UNCHANGED = -3
-"""In place of a card: an arm that plays on from the fork as it stands."""
+"""An arm with this in place of a card plays on from the fork point unchanged."""
 FORK_PURPOSE = SEAT_PURPOSES - 1
 
 Streams = Annotated[Array[Stream], MAX_SEATS]
 
 
 class Fork(Record):
+    """The seat and the round at which a game was forked."""
+
     seat: I8
     round: I8
 
 
-class Outcome(Record):
+class ArmResult(Record):
     """One arm's result in one game, for the forked seat."""
 
     win: Real
     score: I32
     rivals: I32
     """The sum of the other seats' scores."""
-    remarks: Annotated[Array[I16], MOST_REMARKS]
+    measures: Annotated[Array[I16], MAX_MEASURES]
     wanted: Flag
-    """Set before play."""
+    """The caller sets this before play, for the arms to be played."""
     played: Flag
 
 
@@ -44,21 +47,23 @@ class ForkContext(Record):
     rules: Link[ForkRules]
     strategy: Link[Strategy]
     holder: Link[Strategy]
-    """The holder takes over the forked seat, from the fork on. The other plays all the rest."""
-    remembers: Flag
-    """Whether the strategy keeps notes of its game. Then each arm plays the game again from its start."""
+    """The holder takes over the forked seat from the fork on. `strategy` makes all the other decisions."""
+    is_stateful: Flag
+    """Whether the strategy remembers its game. If so, each arm plays the game again from its start."""
     seed: I64
     kind: I8
     first_round: I8
     rounds: I8
-    chances: I8
+    forks_per_round: I8
     arm_count: I16
     arms: Annotated[Array[I16], ARM_CAPACITY]
-    """The card that each puts in."""
-    remark_count: I8
-    remarks: Annotated[Array[I8], MOST_REMARKS]
+    """The card that each arm puts in."""
+    measure_count: I8
+    measures: Annotated[Array[I8], MAX_MEASURES]
+    game: I32
+    """The game in play, counted from the first of the call. An error message names it."""
     games_played: I64
-    """Read by the progress bar, from another thread."""
+    """The progress bar reads this from another thread."""
 
     source: Link[Position]
     source_streams: Streams
@@ -67,51 +72,54 @@ class ForkContext(Record):
     moves: Moves
     result: Result
     forks: Annotated[Array[Fork], GAME_CAPACITY]
-    outcomes: Annotated[Array[Outcome], GAME_CAPACITY * ARM_CAPACITY]
-    """Game by game, `arm_count` for each."""
+    outcomes: Annotated[Array[ArmResult], GAME_CAPACITY * ARM_CAPACITY]
+    """The results are in order of game, with `arm_count` for each."""
 
 
 @compiled
-def fork_games(bench: ForkContext, first: int, count: int) -> None:
+def fork_games(context: ForkContext, first: int, count: int) -> None:
+    """Fork `count` games from deal `first` on, and play the wanted arms of each."""
     for game in range(count):
-        if play_to_fork(bench, first + game, bench.forks[game]):
-            for arm in range(bench.arm_count):
-                outcome = bench.outcomes[game * bench.arm_count + arm]
-                if outcome.wanted and not bench.engine.signal.stop:
-                    if bench.remembers:
-                        play_to_fork(bench, first + game, bench.forks[game])
-                    play_arm(bench, bench.forks[game].seat, bench.arms[arm], outcome)
-        if bench.engine.signal.stop:
+        context.game = game
+        if play_to_fork(context, first + game, context.forks[game]):
+            for arm in range(context.arm_count):
+                outcome = context.outcomes[game * context.arm_count + arm]
+                if outcome.wanted and not context.engine.signal.stop:
+                    if context.is_stateful:
+                        play_to_fork(context, first + game, context.forks[game])
+                    play_arm(context, context.forks[game].seat, context.arms[arm], outcome)
+        if context.engine.signal.stop:
             return
-        bench.games_played += 1
+        context.games_played += 1
 
 
 @compiled
-def play_to_fork(bench: ForkContext, deal: int, fork: Fork) -> bool:
-    """Draw a seat, a round and which of its fork points there, before any move is made. False if that never comes.
+def play_to_fork(context: ForkContext, deal: int, fork: Fork) -> bool:
+    """Play a deal to its fork point, and return False if the game never reaches it.
 
-    So every fork point is as likely as any other to be taken, and the choice owes nothing to what follows it.
+    The seat, the round and which of the seat's fork points in that round are drawn before any move is made. So every
+    fork point is as likely as any other to be taken, and the choice does not depend on what follows it.
     """
-    engine, source, draws = bench.engine, bench.source, Stream()
-    engine.set_up(source, engine.tables, bench.seed, deal)
+    engine, source, draws = context.engine, context.source, Stream()
+    engine.set_up(source, engine.tables, context.seed, deal)
     source.keeps_history, source.pauses = False, True
     for seat in range(source.seats):
-        start_stream(bench.source_streams[seat], bench.seed, deal, SEAT_PURPOSES + seat)
-    start_stream(draws, bench.seed, deal, FORK_PURPOSE)
-    fork.seat, fork.round = below(draws, source.seats), bench.first_round + below(draws, bench.rounds)
-    to_pass = below(draws, bench.chances)
+        start_stream(context.source_streams[seat], context.seed, deal, SEAT_PURPOSES + seat)
+    start_stream(draws, context.seed, deal, FORK_PURPOSE)
+    fork.seat, fork.round = below(draws, source.seats), context.first_round + below(draws, context.rounds)
+    to_pass = below(draws, context.forks_per_round)
     while source.mover != OVER and source.checkpoints <= max(0, fork.round - 1):
-        if bench.rules.fork_round(source, engine.tables, bench.kind, fork.seat) == fork.round:
+        if context.rules.fork_round(source, engine.tables, context.kind, fork.seat) == fork.round:
             if to_pass == 0:
                 return True
             to_pass -= 1
-        make_move(bench, bench.strategy, source, bench.source_streams)
+        make_move(context, context.strategy, source, context.source_streams)
     return False
 
 
 @compiled
-def make_move(bench: ForkContext, strategy: Strategy, position: Position, streams: Streams) -> None:
-    engine, moves = bench.engine, bench.moves
+def make_move(context: ForkContext, strategy: Strategy, position: Position, streams: Streams) -> None:
+    engine, moves = context.engine, context.moves
     engine.list_moves(position, engine.tables, moves)
     move = moves.items[0]
     if moves.count > 1:
@@ -120,23 +128,25 @@ def make_move(bench: ForkContext, strategy: Strategy, position: Position, stream
 
 
 @compiled
-def play_arm(bench: ForkContext, seat: int, card: int, outcome: Outcome) -> None:
-    """Every arm starts with the same decks and the same random streams."""
-    engine, position, result = bench.engine, bench.position, bench.result
-    copy_position(position, bench.source)
-    bench.streams = bench.source_streams
-    move = PLAY_ON if card == UNCHANGED else bench.rules.insert_card(position, engine.tables, bench.kind, seat, card)
+def play_arm(context: ForkContext, seat: int, card: int, outcome: ArmResult) -> None:
+    """Put the card in and play to the end. Every arm starts with the same decks and the same random streams."""
+    engine, position, result = context.engine, context.position, context.result
+    copy_position(position, context.source)
+    context.streams = context.source_streams
+    move = (
+        PLAY_ON if card == UNCHANGED else context.rules.insert_card(position, engine.tables, context.kind, seat, card)
+    )
     if move == OUT_OF_REACH:
         return
     if move != PLAY_ON:
         engine.apply(position, engine.tables, move)
     while position.mover != OVER:
-        make_move(bench, bench.holder if position.mover == seat else bench.strategy, position, bench.streams)
+        make_move(context, context.holder if position.mover == seat else context.strategy, position, context.streams)
 
     engine.score(position, engine.tables, result)
     outcome.played, outcome.win = True, win_share(result, position.seats, seat)
     outcome.score, outcome.rivals = result.score[seat], -result.score[seat]
     for other in range(position.seats):
         outcome.rivals += result.score[other]
-    for index in range(bench.remark_count):
-        outcome.remarks[index] = bench.rules.measure(position, engine.tables, seat, card, bench.remarks[index])
+    for index in range(context.measure_count):
+        outcome.measures[index] = context.rules.measure(position, engine.tables, seat, card, context.measures[index])

@@ -1,4 +1,4 @@
-"""The compiled play loop, the same for every game and strategy."""
+"""The compiled loop that plays and logs games. It is the same for every game and strategy."""
 
 from typing import Annotated
 
@@ -9,17 +9,20 @@ from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, start_stream
 from strategies.contract import Strategy
 
 GAME_CAPACITY = 4096
-MOVE_ROOM = 1 << 18
-MOST_DECISIONS = MOVE_ROOM // 2
-"""In one game whose moves are logged."""
-CHOICE_ROOM = 1 << 21
-MOST_CHOICES = CHOICE_ROOM // 2
-"""In any one game."""
+"""The most games that one call of a loop can log."""
+MOVE_CAPACITY = 1 << 18
+MAX_LOGGED_MOVES = MOVE_CAPACITY // 2
+"""The most decisions in one game whose moves are logged."""
+CHOICE_CAPACITY = 1 << 21
+MAX_DECISIONS = CHOICE_CAPACITY // 2
+"""The most decisions in any one game."""
 FIRST_CHOICE, END_OF_GAME = ord("0"), ord("\n")
 """A choice is logged as a character: this first one, plus the number of legal moves with a lower code."""
 
 
 class SeatRow(Record):
+    """One seat's result in one game."""
+
     win: Real
     score: I32
     rank: I8
@@ -28,6 +31,8 @@ class SeatRow(Record):
 
 
 class MoveRow(Record):
+    """One decision in the move log. `game` counts from the first game of the call."""
+
     detailed: I64
     move: I32
     game: I32
@@ -36,16 +41,18 @@ class MoveRow(Record):
 
 
 class CommonLog(Record):
-    """The rows that every game has. `game` counts from the ledger's first."""
+    """The log rows that have the same columns in every game. A game's own columns are in its own log."""
 
+    games_played: I64
+    """All the games so far, which the progress bar reads. The other counts start again with each call of a loop."""
     game_count: I32
     move_count: I32
     choice_count: I32
     decisions: Annotated[Array[I32], GAME_CAPACITY]
     seats: Annotated[Array[SeatRow], GAME_CAPACITY * MAX_SEATS]
-    moves: Annotated[Array[MoveRow], MOVE_ROOM]
-    choices: Annotated[Array[I16], CHOICE_ROOM]
-    """A line of UTF-16 text for each game."""
+    moves: Annotated[Array[MoveRow], MOVE_CAPACITY]
+    choices: Annotated[Array[I16], CHOICE_CAPACITY]
+    """Each game's choices are one line of UTF-16 text."""
 
 
 class PlayContext(Record):
@@ -61,8 +68,6 @@ class PlayContext(Record):
     varies_play: Flag
     """Whether the strategies draw afresh in each game of a deal. The cards stay the same."""
     logs_moves: Flag
-    games_played: I64
-    """Read by the progress bar, from another thread."""
 
     streams: Annotated[Array[Stream], MAX_SEATS]
     moves: Moves
@@ -70,78 +75,81 @@ class PlayContext(Record):
 
 
 @compiled
-def play_games(table: PlayContext, first: int, count: int) -> int:
-    """Play games from this number on, and say how many: fewer if the logs fill up or play is stopped."""
-    engine, common_log = table.engine, table.common_log
+def play_games(context: PlayContext, first: int, count: int) -> int:
+    """Play games from this number on, and return how many: fewer if the logs fill up or play is stopped."""
+    engine, common_log = context.engine, context.common_log
     common_log.game_count, common_log.move_count, common_log.choice_count = 0, 0, 0
     has_room = True
     while has_room and common_log.game_count < min(count, GAME_CAPACITY):
-        play_game(table, first + common_log.game_count)
+        play_game(context, first + common_log.game_count)
         if engine.signal.stop:  # a search may have cut its thinking short, so this game does not count
             break
-        has_room = engine.export(table.position, engine.tables, table.log)
-        has_room &= common_log.move_count <= MOVE_ROOM - MOST_DECISIONS and common_log.choice_count < MOST_CHOICES
+        has_room = engine.export(context.position, engine.tables, context.log)
+        has_room &= (
+            common_log.move_count <= MOVE_CAPACITY - MAX_LOGGED_MOVES and common_log.choice_count < MAX_DECISIONS
+        )
         common_log.game_count += 1
-        table.games_played += 1
+        common_log.games_played += 1
     return common_log.game_count
 
 
 @compiled
-def entry_in(table: PlayContext, game: int, seat: int) -> int:
-    """Each rotation of a deal moves every strategy on by one seat."""
-    seats = table.position.seats
-    return (seat + seats - game % table.rotations) % seats
+def entry_in(context: PlayContext, game: int, seat: int) -> int:
+    """Return which strategy of the line-up has this seat. Each rotation of a deal moves them all on by one seat."""
+    seats = context.position.seats
+    return (seat + seats - game % context.rotations) % seats
 
 
 @compiled
-def play_game(table: PlayContext, game: int) -> None:
-    engine, position, moves, common_log = table.engine, table.position, table.moves, table.common_log
-    deal = game // table.rotations
-    engine.set_up(position, engine.tables, table.seed, deal)
+def play_game(context: PlayContext, game: int) -> None:
+    """Play one game to its end, and add its rows to the common log."""
+    engine, position, moves, common_log = context.engine, context.position, context.moves, context.common_log
+    deal = game // context.rotations
+    engine.set_up(position, engine.tables, context.seed, deal)
     first_row = common_log.game_count * position.seats
-    replay = game % table.rotations if table.varies_play else 0
+    replay = game % context.rotations if context.varies_play else 0
     for seat in range(position.seats):
-        start_stream(table.streams[seat], table.seed, deal, SEAT_PURPOSES + replay * MAX_SEATS + seat)
-        common_log.seats[first_row + seat].entry = entry_in(table, game, seat)
+        start_stream(context.streams[seat], context.seed, deal, SEAT_PURPOSES + replay * MAX_SEATS + seat)
+        common_log.seats[first_row + seat].entry = entry_in(context, game, seat)
 
     decisions = 0
     while find_choice(engine, position, moves):
-        strategy = table.line_up[common_log.seats[first_row + position.mover].entry]
-        move = strategy.choose(strategy.memory, engine, position, moves, table.streams[position.mover])
-        log_choice(table, decisions, move)
-        if table.logs_moves:
-            log_move(table, decisions, move)
+        strategy = context.line_up[common_log.seats[first_row + position.mover].entry]
+        move = strategy.choose(strategy.memory, engine, position, moves, context.streams[position.mover])
+        log_choice(context, decisions, move)
+        if context.logs_moves:
+            log_move(context, decisions, move)
         engine.apply(position, engine.tables, move)
         decisions += 1
 
     common_log.decisions[common_log.game_count] = decisions
     common_log.choices[common_log.choice_count + decisions] = END_OF_GAME
     common_log.choice_count += decisions + 1
-    engine.score(position, engine.tables, table.result)
+    engine.score(position, engine.tables, context.result)
     for seat in range(position.seats):
         row = common_log.seats[first_row + seat]
-        row.score = table.result.score[seat]
-        row.rank = rank_of(table.result, position.seats, seat)
-        row.win = win_share(table.result, position.seats, seat)
+        row.score = context.result.score[seat]
+        row.rank = rank_of(context.result, position.seats, seat)
+        row.win = win_share(context.result, position.seats, seat)
 
 
 @compiled
-def log_choice(table: PlayContext, decision: int, move: int) -> None:
-    """Counting the lower codes makes the log independent of the order in which a game lists its moves."""
-    if decision == MOST_CHOICES:
+def log_choice(context: PlayContext, decision: int, move: int) -> None:
+    """Log the move as the number of lower legal codes, which does not depend on the order of the move list."""
+    if decision == MAX_DECISIONS:
         raise OverflowError("one game has more decisions than the logs can hold")
     lower = 0
-    for index in range(table.moves.count):
-        lower += table.moves.items[index] < move
-    table.common_log.choices[table.common_log.choice_count + decision] = FIRST_CHOICE + lower
+    for index in range(context.moves.count):
+        lower += context.moves.items[index] < move
+    context.common_log.choices[context.common_log.choice_count + decision] = FIRST_CHOICE + lower
 
 
 @compiled
-def log_move(table: PlayContext, decision: int, move: int) -> None:
-    if decision == MOST_DECISIONS:
+def log_move(context: PlayContext, decision: int, move: int) -> None:
+    if decision == MAX_LOGGED_MOVES:
         raise OverflowError("one game has more decisions than the move log can hold")
-    common_log = table.common_log
+    common_log = context.common_log
     row = common_log.moves[common_log.move_count]
-    row.detailed = table.engine.detail(table.position, table.engine.tables, move)
-    row.move, row.game, row.decision, row.seat = move, common_log.game_count, decision, table.position.mover
+    row.detailed = context.engine.detail(context.position, context.engine.tables, move)
+    row.move, row.game, row.decision, row.seat = move, common_log.game_count, decision, context.position.mover
     common_log.move_count += 1

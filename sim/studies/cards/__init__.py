@@ -1,1 +1,1 @@
-"""Card values: a game is forked, each card is put in, and play goes on."""
+"""This package values cards: a game is forked, each card is put in, and play goes on."""

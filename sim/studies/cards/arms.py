@@ -1,4 +1,4 @@
-"""The arms of a kind of card: what is put in, and what it is compared with."""
+"""An arm is one treatment in a card experiment: a card that is put in, or what the cards are compared with."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ FEWEST_SAMPLED = 2
 
 @dataclass(frozen=True)
 class CardSource:
-    """A set of tables, and their layout."""
+    """A game's components, and the packed tables that are made from them."""
 
     components: Components
     tables: Record
@@ -25,30 +25,30 @@ class CardSource:
 
 @dataclass(eq=False)
 class Arm:
-    """Cards that are identical in play, or the lack of a card."""
+    """A set of cards that are identical in play, or the lack of a card."""
 
     name: str
     deck: str | None
-    """None for having no card, which every deck is compared with."""
+    """The deck is None for the arm without a card, which every deck is compared with."""
     spare: ExtraCard | None = None
     record: Record | None = None
     cards: dict[str, int] = field(default_factory=dict)
     """The copies of each card in play that it stands for."""
     printed: int = 0
-    """Its copies in the printed deck."""
+    """The number of its copies in the printed deck."""
 
 
 def arms_of(kind: CardKind, played: CardSource, printed: CardSource) -> list[Arm]:
-    """An arm is named after its first card. A printed card that is not in play as it was has an arm of its own."""
+    """Return a kind's arms, each named after its first card. A printed card that was changed or removed has its own."""
     arms: dict[tuple[str, bytes], Arm] = {}
 
-    def each_copy(edition: CardSource, suffix: str, counts: Callable[[Row], bool]) -> Iterator[tuple[str, Arm]]:
-        for row, record in zip(kind.rows(edition.components), kind.records(edition.tables), strict=False):
+    def each_copy(source: CardSource, suffix: str, counts: Callable[[Row], bool]) -> Iterator[tuple[str, Arm]]:
+        for row, record in zip(kind.rows(source.components), kind.records(source.tables), strict=False):
             if counts(row):
-                new = Arm(row.key + suffix, kind.deck(row), ExtraCard(edition.components, row), record)
+                new = Arm(row.key + suffix, kind.deck(row), ExtraCard(source.components, row), record)
                 yield row.key, arms.setdefault((kind.deck(row), kind.identity(record)), new)
 
-    def is_in_zero(row: Row) -> bool:
+    def is_in_baseline(row: Row) -> bool:
         """An added card is measured against the others, unless its deck has no other."""
         return not printed.components.is_added(row) or kind.deck(row) not in old_decks
 
@@ -57,13 +57,13 @@ def arms_of(kind: CardKind, played: CardSource, printed: CardSource) -> list[Arm
         arm.cards[card] = arm.cards.get(card, 0) + 1
     if kind.against == "other action":
         return [*arms.values(), Arm(OTHER_ACTION_ARM, "", printed=1)]
-    for _, arm in each_copy(printed, " (printed)", is_in_zero):
+    for _, arm in each_copy(printed, " (printed)", is_in_baseline):
         arm.printed += 1
     return [*arms.values(), *([Arm(NONE_ARM, None)] if kind.against == "deck and none" else [])]
 
 
 class Design:
-    """Which arms play at each position, and the weight of each in its deck's zero."""
+    """A design says which arms play at each position, and each arm's weight in its deck's baseline, the value 0."""
 
     def __init__(self, arms: Sequence[Arm], measured: Collection[Arm], with_none: bool = True) -> None:
         decks = {arm.deck for arm in measured}
@@ -73,12 +73,12 @@ class Design:
         self._fixed = np.zeros(len(self.arms))
         self._samples: list[tuple[NDArray[np.int64], int]] = []
         for deck in dict.fromkeys(arm.deck for arm in self.measured if arm.deck is not None):
-            self._add_zero(np.array([arm.printed if arm.deck == deck else 0 for arm in self.arms]), deck)
+            self._add_baseline(np.array([arm.printed if arm.deck == deck else 0 for arm in self.arms]), deck)
 
-    def _add_zero(self, copies: NDArray[np.int64], deck: str | None) -> None:
+    def _add_baseline(self, copies: NDArray[np.int64], deck: str | None) -> None:
         """Where few cards are measured, a few printed ones drawn for each position stand in for the whole deck.
 
-        With k measured, the root of k of them buys the most precision for the time.
+        With k cards measured, drawing the square root of k gives the most precision for the time.
         """
         draws = max(FEWEST_SAMPLED, ceil(sqrt(sum(arm.deck == deck for arm in self.measured))))
         if np.count_nonzero(copies[~self._always]) <= 2 * draws:
@@ -88,17 +88,19 @@ class Design:
 
     @property
     def arms_per_position(self) -> int:
+        """Return the most arms that are played from one position."""
         return int(np.count_nonzero(self._always | (self._fixed > 0))) + sum(draws for _, draws in self._samples)
 
     def weights(self, seed: int, games: range) -> NDArray[np.float64]:
-        """A row for each game, which does not depend on the other games in the range."""
+        """Return the arms' baseline weights. Each game has a row, which does not depend on the others in the range."""
         weights = np.tile(self._fixed, (len(games), 1))
         for deck, (copies, draws) in enumerate(self._samples):
-            luck = np.random.Generator(np.random.PCG64([seed, deck]).advance(games.start * draws))
-            drawn = copies[(luck.random((len(games), draws)) * len(copies)).astype(np.int64)]
+            rng = np.random.Generator(np.random.PCG64([seed, deck]).advance(games.start * draws))
+            drawn = copies[(rng.random((len(games), draws)) * len(copies)).astype(np.int64)]
             np.add.at(weights, (np.arange(len(games))[:, None], drawn), 1 / draws)
         return weights
 
     def wanted(self, weights: NDArray[np.float64]) -> NDArray[np.bool_]:
+        """Return whether each arm must be played in each game, given those weights."""
         wanted: NDArray[np.bool_] = self._always | (weights > 0)
         return wanted

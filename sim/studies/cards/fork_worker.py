@@ -1,8 +1,8 @@
-"""The workers of a trial: on a thread, or with a process for strategies that are written in Python."""
+"""The worker and the pool that play a trial."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -13,80 +13,109 @@ from sim.core.contract.columns import named, numbers, rows_of
 from sim.core.contract.engine import Engine, StopFlag
 from sim.core.datatypes.records import fill
 from sim.core.errors import PlayError
-from sim.run.execution.deputy import Deputy
-from sim.run.loops.forks import ForkContext, fork_games
+from sim.run.execution.batch import CHUNK_EFFORT
+from sim.run.execution.pool import WorkerFactory, WorkerPool
+from sim.run.execution.worker import LoopWorker, RunLoop
+from sim.run.loops.forks import GAME_CAPACITY, ForkContext, fork_games
 from sim.run.storage.chunks import Frames
-from sim.studies.cards.arms import Arm
+from sim.studies.cards.trial import ArmGroup, Trial
 from strategies.contract import Strategy
 from strategies.plugins.faults import PluginError
 from strategies.plugins.spec import PluginSpec
 
-if TYPE_CHECKING:
-    from sim.studies.cards.trial import ArmGroup, Trial
+
+class TrialPool(WorkerPool):
+    """The worker pool that forks these games of a trial."""
+
+    def __init__(self, trial: Trial, games: range, jobs: int | None) -> None:
+        factory = WorkerFactory(trial.plan.heuristics, partial(ForkWorker, trial), bool(trial.plugins))
+        super().__init__(factory, jobs, games, min(GAME_CAPACITY, 2 * CHUNK_EFFORT // trial.effort))
 
 
-class ForkWorker:
-    """One thread's share of a trial."""
+class ForkWorker(LoopWorker):
+    """Forks up to GAME_CAPACITY games of a trial at a time, and returns the rows of the `forks` table.
 
-    def __init__(self, trial: "Trial", signal: StopFlag, bench: ForkContext | None = None) -> None:
-        plan, kind = trial.plan, trial.kind
-        self.trial, self.signal, self._fork_games = trial, signal, native(fork_games)
-        self._remarks = kind.measures(plan.components)
-        self._players = [self._players_at(tray) for tray in trial.arm_groups]
-        self.bench = bench = bench or ForkContext()
-        bench.rules, bench.source, bench.position = trial.forks.rules(), plan.game.state_type(), plan.game.state_type()
-        rounds = kind.rounds(plan.tables)
-        bench.seed, bench.kind, bench.chances = plan.config.settings.seed, kind.code, kind.forks_per_round(plan.tables)
-        bench.first_round, bench.rounds, bench.remark_count = rounds.start, len(rounds), len(self._remarks)
-        bench.remembers = isinstance(trial.spec, PluginSpec)
-        fill(bench.remarks, (remark.code for remark in self._remarks))
+    A chunk is a second or two of work, so it is saved whole or not at all.
+    """
+
+    shared_types = (ForkContext,)
+
+    def __init__(self, trial: Trial, stop_flag: StopFlag) -> None:
+        """Compile the game and its strategies, or load them from the cache."""
+        self._trial, self._stop_flag, self._fork_games = trial, stop_flag, native(fork_games)
+        self._measures = trial.kind.measures(trial.plan.components)
+        self._players = [self._players_for(group) for group in trial.arm_groups]
+        self.use_records(ForkContext())
 
     @property
     def games_played(self) -> int:
-        return self.bench.games_played // len(self._players)
+        return self._context.games_played // len(self._players)
 
-    def play(self, games: range) -> Frames | None:
-        """The rows of `forks`, or None if play was stopped first. There may be at most GAME_ROOM games."""
-        deals = range(self.trial.first_deal + games.start, self.trial.first_deal + games.stop)
-        weights = self.trial.design.weights(self.bench.seed, deals)
-        outcomes = np.hstack(list(self._play_trays(deals, self.trial.design.wanted(weights))))
-        return None if self.signal.stop else {"forks": self._rows(deals, weights, outcomes)}
+    def use_records(self, *records: Any) -> None:
+        """A subprocess does this after its parent, so the links in a shared context are those of the subprocess."""
+        trial, plan, kind, context = self._trial, self._trial.plan, self._trial.kind, records[0]
+        context.rules = trial.forks.rules()
+        context.source, context.position = plan.game.state_type(), plan.game.state_type()
+        rounds = kind.rounds(plan.tables)
+        context.seed, context.kind, context.forks_per_round = (
+            plan.config.settings.seed,
+            kind.code,
+            kind.forks_per_round(plan.tables),
+        )
+        context.first_round, context.rounds, context.measure_count = rounds.start, len(rounds), len(self._measures)
+        context.is_stateful = isinstance(trial.spec, PluginSpec)
+        fill(context.measures, (measure.code for measure in self._measures))
+        self._context: ForkContext = context
 
-    def finished_deals(self) -> tuple[range, Frames]:
-        """A chunk is a second or two of work, and is saved whole or not at all."""
-        return range(0), {}
+    def play(self, games: range, run_loop: RunLoop | None = None) -> Frames | None:
+        self._context.game = 0
+        return (run_loop or self.run_loop)(games.start, len(games))
 
-    def close(self) -> None:
-        """It holds nothing but memory."""
+    def run_loop(self, first: int, count: int) -> Frames | None:
+        deals = range(self._trial.first_deal + first, self._trial.first_deal + first + count)
+        weights = self._trial.design.weights(self._context.seed, deals)
+        try:
+            outcomes = np.hstack(list(self._play_groups(deals, self._trial.design.wanted(weights))))
+        except PluginError as error:
+            raise self._failure(first, error) from None
+        return None if self._stop_flag.stop else {"forks": self._rows(deals, weights, outcomes)}
 
-    def _players_at(self, tray: "ArmGroup") -> tuple[Engine, Strategy, Strategy]:
-        plan, holder = self.trial.plan, self.trial.holder
-        strategy = self.trial.spec.make(plan.heuristics, tray.tables)
-        engine = plan.game.engine(tray.tables, self.signal)
-        return engine, strategy, holder.make(plan.heuristics, tray.tables) if holder else strategy
+    def explain_death(self, first: int, how: str) -> PlayError:
+        """The context does not tell whose turn it was, so with two plug-ins both are named."""
+        error, other = (self._trial.plugins[end].crash_error(how) for end in (0, -1))
+        if error.place != other.place:
+            error = PluginError(error.place, f"{error.problem} Or see {other.place}.")
+        return self._failure(first, error)
 
-    def _play_trays(self, deals: range, wanted: NDArray[np.bool_]) -> Iterator[NDArray[Any]]:
-        bench: Any = self.bench
-        for tray, players in zip(self.trial.arm_groups, self._players, strict=True):
-            (bench.engine, bench.strategy, bench.holder), bench.arm_count = players, len(tray.cards)
-            fill(bench.arms, tray.cards)
-            outcomes = np.frombuffer(bench.outcomes, np.dtype(bench.outcomes._type_), len(deals) * len(tray.cards))
-            outcomes["wanted"], outcomes["played"] = wanted[:, tray.arms].ravel(), False
-            before = bench.games_played
-            try:
-                self._fork_games(bench, deals.start, len(deals))
-            except PluginError as error:
-                raise _failure(deals.start + bench.games_played - before, error) from None
+    def _failure(self, first: int, error: PluginError) -> PlayError:
+        game = self._trial.first_deal + first + self._context.game
+        seat = "" if error.seat is None else f"seat {error.seat}, "
+        return PlayError(f"{error.place}: in game {game}, or a fork of it, {seat}{error.problem}")
+
+    def _players_for(self, group: ArmGroup) -> tuple[Engine, Strategy, Strategy]:
+        plan, holder = self._trial.plan, self._trial.holder
+        strategy = self._trial.spec.make(plan.heuristics, group.tables)
+        engine = plan.game.engine(group.tables, self._stop_flag)
+        return engine, strategy, holder.make(plan.heuristics, group.tables) if holder else strategy
+
+    def _play_groups(self, deals: range, wanted: NDArray[np.bool_]) -> Iterator[NDArray[Any]]:
+        context: Any = self._context
+        for group, players in zip(self._trial.arm_groups, self._players, strict=True):
+            (context.engine, context.strategy, context.holder), context.arm_count = players, len(group.cards)
+            fill(context.arms, group.cards)
+            outcomes = np.frombuffer(context.outcomes, np.dtype(context.outcomes._type_), len(deals) * len(group.cards))
+            outcomes["wanted"], outcomes["played"] = wanted[:, group.arms].ravel(), False
+            self._fork_games(context, deals.start, len(deals))
             yield outcomes.reshape(len(deals), -1).copy()
 
     def _rows(self, deals: range, weights: NDArray[np.float64], outcomes: NDArray[Any]) -> pl.DataFrame:
         game, arm = np.nonzero(outcomes["played"])
-        rows, forks = outcomes[game, arm], rows_of(self.bench.forks, len(deals))[game]
-        arms: Sequence[Arm] = self.trial.design.arms
-        rivals = max(1, len(self.trial.plan.line_up) - 1)
+        rows, forks = outcomes[game, arm], rows_of(self._context.forks, len(deals))[game]
+        arms = self._trial.design.arms
+        rivals = max(1, len(self._trial.plan.line_up) - 1)
         return pl.DataFrame(
             {
-                "kind": named([self.trial.kind.name], np.zeros_like(game)),
+                "kind": named([self._trial.kind.name], np.zeros_like(game)),
                 "deal": numbers(game) + deals.start,
                 "seat": numbers(forks["seat"]),
                 "round": numbers(forks["round"]),
@@ -96,46 +125,6 @@ class ForkWorker:
                 "score": numbers(rows["score"]),
                 "lead": rows["score"] - rows["rivals"] / rivals,
                 "win": np.ascontiguousarray(rows["win"]),
-                **{remark.column: numbers(rows["remarks"][:, place]) for place, remark in enumerate(self._remarks)},
+                **{measure.column: numbers(rows["measures"][:, place]) for place, measure in enumerate(self._measures)},
             }
         )
-
-
-class ProcessForkWorker(ForkWorker):
-    """Has a process play its share, on a bench that both can read."""
-
-    def __init__(self, trial: "Trial", signal: StopFlag) -> None:
-        """Compiles all that the process will need, so that it has only to load it."""
-        super().__init__(trial, signal)
-        self._deputy: Deputy[Frames | None] = Deputy(
-            trial.plan.heuristics, partial(_start, trial), [ForkContext], signal
-        )
-
-    def play(self, games: range) -> Frames | None:
-        if self.signal.stop:
-            return None
-        (self.bench,) = self._deputy.records
-        before = self.bench.games_played
-        try:
-            return self._deputy.play(games.start, len(games))
-        except ChildProcessError as error:
-            game = self.trial.first_deal + games[(self.bench.games_played - before) % len(games)]
-            raise _failure(game, self._blame(str(error))) from None
-
-    def close(self) -> None:
-        self._deputy.dismiss()
-
-    def _blame(self, how: str) -> PluginError:
-        """The bench does not tell whose turn it was, so with two plug-ins both are named."""
-        first, last = (self.trial.plugins[end].crash_error(how) for end in (0, -1))
-        return first if first.place == last.place else PluginError(first.place, f"{first.problem} Or see {last.place}.")
-
-
-def _start(trial: "Trial", signal: StopFlag, bench: ForkContext) -> Callable[[int, int], Frames | None]:
-    worker = ForkWorker(trial, signal, bench)
-    return lambda first, count: worker.play(range(first, first + count))
-
-
-def _failure(game: int, error: PluginError) -> PlayError:
-    seat = "" if error.seat is None else f"seat {error.seat}, "
-    return PlayError(f"{error.place}: in game {game}, or a fork of it, {seat}{error.problem}")

@@ -1,4 +1,4 @@
-"""Which cards a config asks to have valued, and by which strategies. Every fault is found before any game is played."""
+"""The plan of a card study: which cards are valued, and by which strategies. It is checked before any play."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,11 +17,13 @@ from strategies.spec import Spec
 
 NO_RECHECK = "none"
 PRECISION_SHARE = 0.5
-"""Of a kind's tolerance, where no precision is given: then a card that is worth 0 is nearly always shown to be fair."""
+"""The default precision is this share of a kind's tolerance. A card worth 0 is then nearly always shown to be fair."""
 
 
 @dataclass(frozen=True)
 class KindPlan:
+    """The arms of one kind of card, the cards to value and the precision wanted, in points."""
+
     kind: CardKind
     arms: list[Arm]
     cards: list[str]
@@ -30,26 +32,31 @@ class KindPlan:
 
     @property
     def measured(self) -> list[Arm]:
+        """Return the arms that stand for a card to value."""
         wanted = set(self.cards)
         return [arm for arm in self.arms if wanted.intersection(arm.cards)]
 
 
 @dataclass(frozen=True)
 class CardsPlan:
+    """A config's `[cards]` section, checked against its game."""
+
     plan: Plan
     printed: CardSource
     forks: Forks
     settings: CardsSettings
-    """With the second strategy filled in."""
+    """The settings, with the strategy for rechecks filled in."""
     specs: dict[str, Spec]
     kinds: list[KindPlan]
 
     @property
     def second(self) -> str | None:
+        """Return the strategy that rechecks the extreme cards, or None."""
         return None if self.settings.recheck == NO_RECHECK else self.settings.recheck
 
 
 def plan_cards(plan: Plan) -> CardsPlan:
+    """Return the card study that the plan's config asks for, or raise InputError."""
     config, game = plan.config, plan.game
     if game.forks is None:
         config.refuse("game", f"the cards of {game.title} cannot be valued. Remove [cards].")
@@ -75,7 +82,7 @@ def _settings(config: Config) -> CardsSettings:
 
 
 def _before_additions(plan: Plan, forks: Forks) -> CardSource:
-    """The game with its variants and `[components]`, and without `[set]` or the cards of `[add]`.
+    """Return the game with its variants and `[components]`, and without `[set]` or the cards of `[add]`.
 
     Other added rows stay, so that the breeds or sites that a card names have the same numbers as in play. Where that is
     no playable game, as with a deck that is too small alone, it takes back the added cards and then the changes.
@@ -93,13 +100,13 @@ def _before_additions(plan: Plan, forks: Forks) -> CardSource:
 
 
 def _as_printed(kind: CardKind, played: CardSource, printed: CardSource) -> CardSource:
-    """An edit may bring in a deck that the printed game leaves in the box. Then the cards in play set the zero."""
+    """Return the cards that set the baseline: the printed ones, unless an edit brings in a deck that they lack."""
     decks = {kind.deck(row) for row in kind.rows(printed.components)}
     return printed if all(kind.deck(row) in decks for row in kind.rows(played.components)) else played
 
 
 def _specs(plan: Plan, settings: CardsSettings) -> dict[str, Spec]:
-    """The strategy, and then any second one."""
+    """Return the strategy that measures the cards, and then any that rechecks them."""
     config, text = plan.config, settings.strategy.strip()
     spec = spec_for(config, plan.heuristics, "cards.strategy", text)
     if settings.recheck is not None and as_name(settings.recheck) == NO_RECHECK:
@@ -134,7 +141,7 @@ def _kinds(plan: Plan, forks: Forks, names: list[str] | None) -> list[CardKind]:
 
 
 def _cards(plan: Plan, kinds: list[CardKind], only: list[str] | None) -> list[tuple[CardKind, list[str]]]:
-    """A card may be given by its id or its name. One that is in several kinds is valued in each."""
+    """Return each kind's cards to value. A card is given by id or name, and is valued in every kind that has it."""
     decks = [
         {row.key: {fold(row.key), fold(getattr(row, "name", row.key))} for row in kind.rows(plan.components)}
         for kind in kinds

@@ -1,4 +1,4 @@
-"""How many games a precision takes. A pilot says, once: looking again and again would raise false alarms."""
+"""The number of games for a precision. One pilot decides it, since repeated looks would raise false alarms."""
 
 from math import ceil
 
@@ -15,19 +15,21 @@ LARGEST_PILOT = 200
 PILOT_TRIES = 6
 """Where a game seldom has a position, the pilot doubles its games up to so many times."""
 NOISIEST = 2.0
-"""Times the median card's variance. A wilder card has a value far from 0, and does not set the size for the deck."""
+"""A variance counts up to this multiple of the median. A noisier card is far from 0, and must not set the size."""
 
 
 def positions_for(spread: float, precision: float, arms: int) -> int:
+    """Return the positions needed for all the arms' intervals to have a half-width of `precision`."""
     return max(FEWEST_POSITIONS, ceil((critical_z(arms) * spread / precision) ** 2))
 
 
 def pilot_positions(precision: float, arms: int) -> int:
+    """Return the positions that a pilot should reach."""
     return max(FEWEST_POSITIONS, min(LARGEST_PILOT, ceil(PILOT_SHARE * positions_for(USUAL_SPREAD, precision, arms))))
 
 
 def games_for(pilot: pl.DataFrame, games: int, precision: float) -> int:
-    """From each arm's `positions` and `variance` in a pilot of so many games, which count towards the total."""
+    """Return the games to play in all, from each arm's `positions` and `variance` in a pilot of `games` games."""
     pilot = pilot.drop_nulls("variance")
     if pilot.is_empty():
         return games

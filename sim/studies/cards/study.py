@@ -1,4 +1,4 @@
-"""Playing a card study into studies/cards/ of a run folder: pilots, source games, the main trials and the rechecks."""
+"""A card study plays pilots, source games, main trials and rechecks into studies/cards/ of a run folder."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,6 +26,7 @@ from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import StudyDescription
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
+from sim.studies.cards.fork_worker import TrialPool
 from sim.studies.cards.plan import CardsPlan, KindPlan
 from sim.studies.cards.runs import Progress, TrialRun, new_trial_run, play_runs
 from sim.studies.cards.trial import Trial
@@ -33,18 +34,23 @@ from sim.studies.matches import with_line_up
 from strategies.plugins.spec import PluginSpec
 
 RECHECK_SHARE = 0.5
-"""Of the main trial's games."""
+"""A recheck plays this share of the main trial's games."""
 
 
-def logs_so_far(folder: RunFolder, job: TrialRun) -> TrialLogs:
-    """A resumed run may hold a trial's later games already. A pilot must not see them, or it would size another run."""
-    logs = TrialLogs(study_folder(folder.path, CARDS), job.prefix, job.entry)
-    logs.chunks = {name: games for name, games in logs.chunks.items() if games.stop <= job.played}
-    logs.games = job.played
+def logs_so_far(folder: RunFolder, run: TrialRun) -> TrialLogs:
+    """Return the logs of the games that this run has played.
+
+    A resumed run may hold the trial's later games already. A pilot must not see them, or it would choose another size.
+    """
+    logs = TrialLogs(study_folder(folder.path, CARDS), run.prefix, run.entry)
+    logs.chunks = {name: games for name, games in logs.chunks.items() if games.stop <= run.played}
+    logs.games = run.played
     return logs
 
 
 class CardStudy:
+    """Values the cards of a plan. The caller takes each of `stages` in turn, and passes its runs to `play`."""
+
     def __init__(self, plan: CardsPlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._trials = {kind.kind.name: self._main_trial(kind) for kind in plan.kinds}
@@ -58,73 +64,77 @@ class CardStudy:
 
     @property
     def saved(self) -> int:
-        """The forked games that are on disk."""
-        return sum(job.played for jobs in self._runs.values() for job in jobs)
+        """Return how many forked games are on disk."""
+        return sum(run.played for runs in self._runs.values() for run in runs)
 
     @property
     def forked(self) -> int:
-        """Those that a resumed run did not have already."""
-        return sum(job.fresh for jobs in self._runs.values() for job in jobs)
+        """Return how many games were forked that a resumed run did not have already."""
+        return sum(run.fresh for runs in self._runs.values() for run in runs)
 
     @property
     def study(self) -> StudyDescription:
-        """The study as it stands, for the run folder."""
+        """Return the study's present record, for the run folder."""
         manifest = CardsManifest(
             round_name=self.plan.forks.round_name,
             finished=self.finished,
             source_games=self._sources.played,
-            kinds=[self._described(kind) for kind in self.plan.kinds],
+            kinds=[self._describe(kind) for kind in self.plan.kinds],
         )
         rechecks = [f"{FORKS_TABLE}/{trial_prefix('*', trial)}*" for trial in (AGAIN, SECOND)]
         return StudyDescription(CARDS, self.plan.settings.model_dump(), self.plan.specs, manifest, rechecks)
 
     def compile(self) -> None:
-        """Ahead of play, where it would spoil the estimate of the time left."""
+        """Compile everything now, since during play it would spoil the estimate of the time left."""
         self._source_batch(range(1))
         for spec in self.plan.specs.values():
-            replace(next(iter(self._trials.values())), holder=spec).pool(range(1), 1)
+            TrialPool(replace(next(iter(self._trials.values())), holder=spec), range(1), 1)
 
     def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
-        """The title and the jobs of each stage. Play them before asking for the next, which they size."""
+        """Yield each stage's title and runs. Play them before asking for the next, whose size depends on them."""
         mains = [(kind, self._runs[kind.kind.name][0]) for kind in self.plan.kinds]
         if self.plan.settings.games:
-            for _, job in mains:
-                job.planned = self.plan.settings.games
+            for _, run in mains:
+                run.planned = self.plan.settings.games
         else:
             yield from self._pilots(folder, mains)
-        self._sources.planned = max(job.planned for _, job in mains)
-        yield "Card values", [self._sources, *(job for _, job in mains if job.left)]
+        self._sources.planned = max(run.planned for _, run in mains)
+        yield "Card values", [self._sources, *(run for _, run in mains if run.left)]
         if self.plan.second:
             logs = CardsLogs(folder.path)
-            yield "Rechecking the extremes", [job for kind, _ in mains for job in self._rechecks(kind, logs)]
+            yield "Rechecking the extremes", [run for kind, _ in mains for run in self._rechecks(kind, logs)]
         self.finished = True
         folder.write_study(self.study)
 
     def play(
-        self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
+        self, folder: RunFolder, runs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
     ) -> None:
-        play_runs(folder, lambda: self.study, jobs, on_progress)
+        """Play the runs of one stage."""
+        play_runs(folder, lambda: self.study, runs, on_progress)
 
     def _pilots(
         self, folder: RunFolder, mains: list[tuple[KindPlan, TrialRun]]
     ) -> Iterator[tuple[str, list[TrialRun]]]:
-        """A pilot grows until it has enough positions, whatever their results."""
+        """Double each pilot until it has enough positions, whatever their results, and then size the main trial."""
         wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(kind.measured)) for kind, _ in mains}
         pilots: dict[str, pl.DataFrame] = {}
         short = mains
         for _ in range(sizing.PILOT_TRIES):
-            for kind, job in short:
-                job.planned = 2 * job.planned or wanted[kind.kind.name]
-            yield "Sizing the card study", [job for _, job in short]
-            pilots |= {kind.kind.name: arm_statistics(logs_so_far(folder, job)) for kind, job in short}
+            for kind, run in short:
+                run.planned = 2 * run.planned or wanted[kind.kind.name]
+            yield "Sizing the card study", [run for _, run in short]
+            pilots |= {kind.kind.name: arm_statistics(logs_so_far(folder, run)) for kind, run in short}
             enough = {name for name, pilot in pilots.items() if (2 * pilot["positions"] >= wanted[name]).any()}
-            if not (short := [(kind, job) for kind, job in short if kind.kind.name not in enough]):
+            if not (short := [(kind, run) for kind, run in short if kind.kind.name not in enough]):
                 break
-        for kind, job in mains:
-            job.planned = sizing.games_for(pilots[kind.kind.name], job.played, kind.precision)
+        for kind, run in mains:
+            run.planned = sizing.games_for(pilots[kind.kind.name], run.played, kind.precision)
 
     def _rechecks(self, kind: KindPlan, logs: CardsLogs) -> list[TrialRun]:
-        """Each strategy holds the cards in the same fresh positions. The first figures flatter cards picked by them."""
+        """Return runs that value the extreme cards again, with each strategy, in the same fresh positions.
+
+        The first figures exaggerate the cards that were picked by them.
+        """
         name = kind.kind.name
         chosen = extreme_arms(logs.kinds[name].main)
         if not chosen:
@@ -132,9 +142,9 @@ class CardStudy:
         design = Design(kind.arms, [arm for arm in kind.arms if arm.name in chosen], with_none=False)
         for label, (text, spec) in zip((AGAIN, SECOND), self.plan.specs.items(), strict=True):
             trial = replace(self._trials[name], design=design, holder=spec, first_deal=FRESH_DEALS)
-            job = new_trial_run(trial, label, text, self.jobs)
-            job.planned = max(1, round(RECHECK_SHARE * self._runs[name][0].planned))
-            self._runs[name].append(job)
+            run = new_trial_run(trial, label, text, self.jobs)
+            run.planned = max(1, round(RECHECK_SHARE * self._runs[name][0].planned))
+            self._runs[name].append(run)
         return self._runs[name][1:]
 
     def _main_trial(self, kind: KindPlan) -> Trial:
@@ -148,7 +158,7 @@ class CardStudy:
             self.jobs,
         )
 
-    def _described(self, kind_plan: KindPlan) -> KindEntry:
+    def _describe(self, kind_plan: KindPlan) -> KindEntry:
         kind, components = kind_plan.kind, self.plan.plan.components
         rows = {row.key: row for row in kind.rows(components)}
         arm_of = {card: arm for arm in kind_plan.arms for card in arm.cards}
@@ -170,5 +180,5 @@ class CardStudy:
                 )
                 for card, row in rows.items()
             },
-            trials={job.labels["trial"]: job.entry for job in self._runs[kind.name]},
+            trials={run.labels["trial"]: run.entry for run in self._runs[kind.name]},
         )

@@ -1,26 +1,22 @@
-"""A trial: one design's arms are played from a position in each of a range of games."""
+"""A trial plays the arms of one design from a position in each of a range of games."""
 
 import copy
 from dataclasses import dataclass, fields, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from sim.core.contract.forks import NO_CARD, CardKind, Forks
 from sim.core.datatypes.records import Record
-from sim.run.execution.batch import CHUNK_EFFORT
-from sim.run.execution.pool import WorkerPool
-from sim.run.execution.work import Work, WorkCrew
-from sim.run.loops.forks import ARM_CAPACITY, GAME_CAPACITY
+from sim.run.loops.forks import ARM_CAPACITY
 from sim.run.plan import Plan
 from sim.studies.cards.arms import CardSource, Design
-from sim.studies.cards.fork_worker import ForkWorker, ProcessForkWorker
 from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
 
 
 @dataclass(frozen=True)
 class ArmGroup:
-    """The parts, with as many arms' cards as they have room for laid out as spares."""
+    """Some of a trial's arms, and the packed tables in whose free places their cards are laid out."""
 
     tables: Record
     arms: slice
@@ -29,6 +25,8 @@ class ArmGroup:
 
 @dataclass(frozen=True)
 class Trial:
+    """All that a worker needs to value one kind of card: the game, the arms and the strategies."""
+
     plan: Plan
     printed: CardSource
     forks: Forks
@@ -36,32 +34,32 @@ class Trial:
     design: Design
     spec: Spec
     holder: Spec | None = None
-    """Another strategy for the forked seat, from the fork on."""
+    """If given, this strategy plays the forked seat from the fork on."""
     first_deal: int = 0
 
     @property
     def effort(self) -> int:
-        """Of one source game, roughly."""
+        """Return a rough measure of the work in one source game and its forks."""
         others = self.spec.effort * (len(self.plan.line_up) - 1)
         return others + self.spec.effort + (others + (self.holder or self.spec).effort) * self.design.arms_per_position
 
     @cached_property
     def arm_groups(self) -> list[ArmGroup]:
+        """Return the arms in as few groups as the tables have room for."""
         in_play = len(self.kind.rows(self.plan.components))
-        room = min(ARM_CAPACITY, len(self.kind.records(self.plan.tables)) - in_play)
-        return [self._tray(slice(first, first + room), in_play) for first in range(0, len(self.design.arms), room)]
+        capacity = min(ARM_CAPACITY, len(self.kind.records(self.plan.tables)) - in_play)
+        return [
+            self._arm_group(slice(first, first + capacity), in_play)
+            for first in range(0, len(self.design.arms), capacity)
+        ]
 
     @property
     def plugins(self) -> list[PluginSpec]:
+        """Return those of its strategies that are written in Python."""
         return [spec for spec in (self.spec, self.holder) if isinstance(spec, PluginSpec)]
 
-    def pool(self, games: range, jobs: int | None) -> WorkerPool:
-        """Compiles what it needs. With a strategy written in Python, each thread has a process play for it."""
-        work = Work(self.plan.heuristics, partial(ProcessForkWorker if self.plugins else ForkWorker, self))
-        return WorkCrew(work, jobs, games, min(GAME_CAPACITY, 2 * CHUNK_EFFORT // self.effort))
-
     def __getstate__(self) -> dict[str, Any]:
-        """A kind holds functions, so it travels as its name and its rounds, which a study may have narrowed."""
+        """A kind holds functions, so it is pickled as its name and its rounds, which a study may have narrowed."""
         state = {field.name: getattr(self, field.name) for field in fields(self)}
         return state | {"kind": (self.kind.name, self.kind.rounds(self.plan.tables))}
 
@@ -70,7 +68,7 @@ class Trial:
         kind = next(kind for kind in state["forks"].kinds if kind.name == name)
         vars(self).update(state, kind=replace(kind, rounds=lambda _tables: rounds))
 
-    def _tray(self, which: slice, in_play: int) -> ArmGroup:
+    def _arm_group(self, which: slice, in_play: int) -> ArmGroup:
         arms, components = self.design.arms[which], copy.copy(self.plan.components)
         extra_cards = [arm for arm in arms if arm.spare]
         components.extra_cards = [arm.spare for arm in extra_cards if arm.spare]

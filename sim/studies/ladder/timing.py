@@ -2,14 +2,13 @@
 
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import redirect_stdout
 from dataclasses import replace
 
 from analysis.format.ladder import Timing
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.game_worker import GameWorker
-from sim.run.execution.pool import POLL_SECONDS
+from sim.run.execution.threads import run_stoppable
 from sim.run.plan import Plan
 
 ENOUGH_SECONDS = 0.08
@@ -22,15 +21,8 @@ def time_decisions(plan: Plan) -> Timing:
     settings = plan.config.settings.model_copy(update={"log": "games"})
     signal = StopFlag()
     worker = GameWorker(replace(plan, config=replace(plan.config, settings=settings)), signal)
-    # On this thread, Ctrl-C would have to wait for compiled code. What a user's strategy prints is not a result.
-    with redirect_stdout(sys.stderr), ThreadPoolExecutor(1) as background:
-        work = background.submit(_measure, worker)
-        try:
-            while wait([work], timeout=POLL_SECONDS).not_done:
-                pass
-        finally:
-            signal.stop = True
-    return work.result()
+    with redirect_stdout(sys.stderr):  # what a user's strategy prints is not a result
+        return run_stoppable(lambda: _measure(worker), signal)
 
 
 def _measure(worker: GameWorker) -> Timing:

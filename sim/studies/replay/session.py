@@ -1,8 +1,6 @@
 """A game in which a person holds one seat, and the line-up's strategies the others."""
 
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,37 +11,21 @@ from sim.core.datatypes.records import fill
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, start_stream
 from sim.core.errors import PlayError
 from sim.core.text.narrator import Line, Narrator
+from sim.run.execution.threads import run_stoppable
 from sim.run.plan import Plan
 from strategies.built_in import HeuristicSpec
 from strategies.plugins.faults import PluginError, guard_user_code
 from strategies.plugins.spec import PluginSpec
 
 YOU = "You"
-POLL_SECONDS = 0.1
 
 T = TypeVar("T")
 
 
 def run_interruptibly(play: Callable[[], T], signal: StopFlag) -> T:
     """Run compiled code, which ignores Ctrl-C, on another thread, while this one waits for it or for Ctrl-C."""
-    outcome: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(play())
-        except BaseException as error:
-            outcome.set_exception(error)
-
     with guard_user_code():
-        threading.Thread(target=run, daemon=True).start()
-        try:
-            while not wait([outcome], POLL_SECONDS).done:
-                pass
-        except KeyboardInterrupt:
-            signal.stop = True
-            wait([outcome], 10 * POLL_SECONDS)
-            raise
-    return outcome.result()
+        return run_stoppable(play, signal)
 
 
 @dataclass(frozen=True)

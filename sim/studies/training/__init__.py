@@ -1,1 +1,1 @@
-"""`sim train`: fitting a heuristic's weights to a game as it is configured."""
+"""This package fits a heuristic's weights to a game as it is configured, for `sim train`."""

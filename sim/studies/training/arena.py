@@ -1,7 +1,6 @@
-"""Matches between strategies that exist only in memory, on joblib's threads."""
+"""An arena plays matches between strategies that exist only in memory, and writes no logs."""
 
 from collections.abc import Callable, Iterable, Sequence
-from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import joblib
@@ -12,7 +11,10 @@ from sim.core.compiler import native
 from sim.core.contract.columns import rows_of
 from sim.core.contract.engine import StopFlag
 from sim.core.datatypes.records import fill
-from sim.run.loops.games import GAME_CAPACITY, CommonLog, PlayContext
+from sim.run.execution.game_worker import new_context
+from sim.run.execution.pool import worker_count
+from sim.run.execution.threads import map_on_threads
+from sim.run.loops.games import GAME_CAPACITY, PlayContext
 from sim.run.loops.results import play_for_results
 from sim.run.plan import Plan
 from strategies.contract import Strategy
@@ -22,54 +24,40 @@ from strategies.weights import Values
 DEALS_AT_A_TIME = 100
 T = TypeVar("T")
 Results = NDArray[Any]
-"""A `SeatRow` for each game and each entry of the line-up."""
-
-
-def new_table(plan: Plan, signal: StopFlag) -> PlayContext:
-    table = PlayContext()
-    table.engine = plan.game.engine(plan.tables, signal)
-    table.position, table.common_log = plan.game.state_type(), CommonLog()
-    table.seed, table.rotations = plan.config.settings.seed, len(plan.line_up)
-    return table
+"""An array of `SeatRow`, with a row for each game and a column for each entry of the line-up."""
 
 
 class Arena:
-    def __init__(self, plan: Plan, jobs: int | None) -> None:
-        """Compiles the game, before any thread starts."""
-        self.plan, self.seats, self.jobs = plan, len(plan.line_up), min(jobs or joblib.cpu_count(), joblib.cpu_count())
-        self._play, self._signal = native(play_for_results), StopFlag()
-        self._idle: SimpleQueue[PlayContext] = SimpleQueue()
-        for _ in range(self.jobs):
-            self._idle.put(new_table(plan, self._signal))
+    """Plays matches of one config's game, and returns only their results."""
 
-    def play(self, line_up: Sequence[Strategy], deals: range) -> Results:
-        """Each deal in every rotation."""
-        table = self._idle.get()
-        fill(table.line_up, line_up)
-        pieces, end = [], deals.stop * self.seats
-        for first in range(deals.start * self.seats, end, GAME_CAPACITY):
-            count = min(GAME_CAPACITY, end - first)
-            self._play(table, first, count)
-            pieces.append(rows_of(table.common_log.seats, count * self.seats).reshape(count, self.seats))
-        self._idle.put(table)
-        rows = np.concatenate(pieces)
-        return np.take_along_axis(rows, rows["entry"].argsort(axis=1), axis=1)
+    def __init__(self, plan: Plan, jobs: int | None) -> None:
+        """Compile the game, before any thread starts."""
+        self.plan, self.seats = plan, len(plan.line_up)
+        self._play_for_results, self._stop_flag = native(play_for_results), StopFlag()
+        self._contexts = [new_context(plan, self._stop_flag) for _ in range(worker_count(jobs, joblib.cpu_count()))]
+
+    def play(self, line_up_for: Callable[[T], Sequence[Strategy]], matches: Iterable[tuple[T, range]]) -> list[Results]:
+        """Play matches in parallel, each deal in every rotation, and return the results of each.
+
+        A match is an argument for `line_up_for` and a range of deals. The line-up is made on the thread that plays it.
+        """
+
+        def play_match(context: PlayContext, match: tuple[T, range]) -> Results:
+            line_up, deals = line_up_for(match[0]), match[1]
+            fill(context.line_up, line_up)
+            context.rotations, pieces, end = self.seats, [], deals.stop * self.seats
+            for first in range(deals.start * self.seats, end, GAME_CAPACITY):
+                count = min(GAME_CAPACITY, end - first)
+                self._play_for_results(context, first, count)
+                pieces.append(rows_of(context.common_log.seats, count * self.seats).reshape(count, self.seats))
+            rows = np.concatenate(pieces)
+            return np.take_along_axis(rows, rows["entry"].argsort(axis=1), axis=1)
+
+        return map_on_threads(play_match, self._contexts, matches, self._stop_flag)
 
     def match(self, line_up: Sequence[Values], deals: range) -> Results:
-        """Between heuristics with these weights, on every thread."""
+        """Play one match between heuristics with these weights, on every thread."""
         heuristics = self.plan.heuristics
-        minds = [heuristics.lookups(self.plan.tables, weights) for weights in line_up]
-
-        def play_some(first: int) -> Results:
-            return self.play(
-                [make_heuristic(heuristics, lookups) for lookups in minds], deals[first : first + DEALS_AT_A_TIME]
-            )
-
-        return np.concatenate(self.each(play_some, range(0, len(deals), DEALS_AT_A_TIME)))
-
-    def each(self, work: Callable[[T], Any], items: Iterable[T]) -> list[Any]:
-        try:
-            return list(joblib.Parallel(self.jobs, backend="threading")(map(joblib.delayed(work), items)))
-        except BaseException:
-            self._signal.stop = True
-            raise
+        lookups = [heuristics.lookups(self.plan.tables, weights) for weights in line_up]
+        parts = ((lookups, deals[first : first + DEALS_AT_A_TIME]) for first in range(0, len(deals), DEALS_AT_A_TIME))
+        return np.concatenate(self.play(lambda seats: [make_heuristic(heuristics, each) for each in seats], parts))

@@ -1,4 +1,4 @@
-"""training.json: what a training has found out so far, as plain numbers.
+"""The file training.json holds what a training has found so far, as plain numbers.
 
 The optimiser's state is not in it. That follows from the seed and the rewards, so it is rebuilt without playing a game.
 """
@@ -32,19 +32,23 @@ from strategies.weights import Values
 
 
 @dataclass
-class Findings:
+class TrainingState:
+    """The results of a training's stages so far."""
+
     rewards: list[list[float]] = field(default_factory=list)
-    """Of each candidate, in each generation so far."""
+    """The reward of each candidate, in each generation so far."""
     weights: Values | None = None
-    """The result."""
+    """The trained weights, once they are final."""
     gain: list[dict[str, Any]] | None = None
 
 
 class Checkpoint:
+    """Reads and writes training.json, with all that identifies this training."""
+
     def __init__(self, plans: Sequence[Plan], start: Values, games: int) -> None:
         self._start = start
         heuristic = identity_of(HeuristicSpec(), plans[0].heuristics, plans[0].tables)
-        self._terms: dict[str, Any] = {
+        self._identity: dict[str, Any] = {
             "format_version": FORMAT_VERSION,
             "package_version": __version__,
             "rules_version": plans[0].game.rules_version,
@@ -58,11 +62,11 @@ class Checkpoint:
             ],
         }
 
-    def read(self, folder: Path) -> Findings:
-        """Raises InputError if the folder has another training's."""
-        path, wanted = folder / CHECKPOINT_FILE, self._terms
+    def read(self, folder: Path) -> TrainingState:
+        """Return the saved state, or a new one. Raise InputError if the folder holds another training."""
+        path, wanted = folder / CHECKPOINT_FILE, self._identity
         if not path.exists():
-            return Findings()
+            return TrainingState()
         with reading(path):
             saved = read_json(path)
             check_format(folder, saved["format_version"])
@@ -76,13 +80,13 @@ class Checkpoint:
                 )
             rewards = [[float(rewards[number]) for number in range(POPULATION)] for rewards in saved["rewards"]]
             weights = saved["weights"] and {name: float(saved["weights"][name]) for name in self._start}
-            return Findings(rewards, weights, saved["gain"] and list(map(dict, saved["gain"])))
+            return TrainingState(rewards, weights, saved["gain"] and list(map(dict, saved["gain"])))
 
-    def write(self, folder: Path, findings: Findings) -> None:
-        write_bytes(json.dumps(self._terms | asdict(findings)).encode() + b"\n", folder / CHECKPOINT_FILE)
+    def write(self, folder: Path, state: TrainingState) -> None:
+        write_bytes(json.dumps(self._identity | asdict(state)).encode() + b"\n", folder / CHECKPOINT_FILE)
 
     def _changes(self, saved: dict[str, Any]) -> list[str]:
-        wanted = self._terms
+        wanted = self._identity
         if len(saved["configs"]) != len(wanted["configs"]):
             return [f"the number of configs was {len(saved['configs'])} and is now {len(wanted['configs'])}"]
         if changes := [
@@ -96,7 +100,7 @@ class Checkpoint:
 
 
 def _settings(plan: Plan) -> dict[str, object]:
-    """All that training takes from a config, beside its tables."""
+    """Return all that training takes from a config, apart from its tables."""
     settings, components = plan.config.settings, plan.components
     return {
         "game": plan.game.name,

@@ -1,4 +1,4 @@
-"""What training gained, on deals that it never saw."""
+"""The gain from training is measured on deals that training never saw."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +12,7 @@ from strategies.weights import Values
 
 
 def measure_gain(arena: Arena, old: Values, new: Values, deals: range) -> Iterator[dict[str, Any]]:
-    """One seat changes its weights, in each place in turn. Then all do, to show what becomes of the scores."""
+    """Yield the rows of gain.csv. One seat changes its weights, in each place in turn, and then all seats do."""
     rivals = [old] * (arena.seats - 1)
     before, after = arena.match([old, *rivals], deals), arena.match([new, *rivals], deals)
     for measure in ("win", "score"):
@@ -23,7 +23,7 @@ def measure_gain(arena: Arena, old: Values, new: Values, deals: range) -> Iterat
 
 
 def _change(arena: Arena, measure: str, before: NDArray[Any], after: NDArray[Any]) -> dict[str, Any]:
-    """The interval is that of the change within each deal."""
+    """Return one row. Its interval is that of the change within each deal."""
     changes = (after - before).reshape(-1, arena.seats).mean(axis=1)
     deals, total = len(changes), changes.sum()
     sums = DealSums(*np.array([deals, deals, total, deals, total, np.square(changes).sum()])[:, None])

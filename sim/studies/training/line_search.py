@@ -1,4 +1,4 @@
-"""How much of the evolution's change to keep.
+"""A line search chooses how much of the evolution's change to keep.
 
 Part of the change is luck. Its harm grows with the square of the share kept, and the real gain only in proportion, so
 from weights that are already good it pays to go part of the way.
@@ -17,7 +17,7 @@ SHARES = (0, 0.25, 0.5, 0.75, 1)
 
 
 def line_search(deals: Sequence[tuple[Arena, range]], start: Values, evolved: Values) -> Values:
-    """The point on the way that does best against the start, by a parabola through the results of all."""
+    """Return the point from `start` to `evolved` that does best against `start`, by a parabola through all results."""
     kind = deals[0][0].plan.heuristics.weights_type
     space, end = WeightSpace(kind, start), WeightSpace(kind, evolved).origin
     between = [space.weights_at(space.origin + share * (end - space.origin)) for share in SHARES[1:-1]]

@@ -1,4 +1,4 @@
-"""Weights as a point for the optimiser: no point is out of range, and a step is relative to a weight's size."""
+"""The optimiser sees weights as a point. No point is out of range, and a step is relative to a weight's size."""
 
 from collections.abc import Callable
 from math import asinh, log, sinh
@@ -22,15 +22,18 @@ SCALES: dict[Any, tuple[Callable[[float], float], Callable[[float], float]]] = {
     Signed: (lambda value: asinh(value / SMALL_SIGNED), lambda place: sinh(place) * SMALL_SIGNED),
     Share: (lambda value: logit(np.clip(value, SHARE_EDGE, 1 - SHARE_EDGE)) / 2, lambda place: expit(2 * place)),
 }
-"""For each sort of weight, from a value to its place and back."""
+"""Each sort of weight has a function from its value to its coordinate, and one back."""
 
 
 class WeightSpace:
+    """The coordinates of the weights that evolve. `origin` is the point of the starting weights."""
+
     def __init__(self, kind: type[Record], start: Values) -> None:
         self.start = start
         self._scales = {name: SCALES[sort] for name, sort in kind.hints.items() if sort in SCALES}
-        self.origin = np.array([to_place(start[name]) for name, (to_place, _) in self._scales.items()])
+        self.origin = np.array([to_coordinate(start[name]) for name, (to_coordinate, _) in self._scales.items()])
 
     def weights_at(self, point: NDArray[np.float64]) -> Values:
+        """Return the weights at this point. Those that do not evolve keep their starting values."""
         places = zip(self._scales.items(), point.clip(-FURTHEST, FURTHEST), strict=True)
         return {**self.start, **{name: float(to_value(place)) for (name, (_, to_value)), place in places}}

@@ -1,4 +1,4 @@
-"""A whole training: evolve the weights, keep what helps, fit the search's appraisal, and measure the gain."""
+"""A training evolves the weights, keeps what helps, fits the search's evaluation and measures the gain."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,17 +17,19 @@ from sim.studies.training.line_search import line_search
 from strategies.weights import WeightsFile, rounded, weights_text
 
 # Each stage has deals of its own, and no batch is long enough to reach any of them.
-EVOLUTION_DEALS, APPRAISAL_DEALS, GAIN_DEALS, BACKTRACK_DEALS = (stage << 40 for stage in range(1, 5))
-MOST_APPRAISAL_GAMES = 12_000
+EVOLUTION_DEALS, EVALUATION_DEALS, GAIN_DEALS, LINE_SEARCH_DEALS = (stage << 40 for stage in range(1, 5))
+MOST_EVALUATION_GAMES = 12_000
 MOST_MATCH_GAMES = 20_000
 SIDE_SHARE = 50
-"""Below those limits, the appraisal and each later match take one in so many of the evolution's games."""
+"""Below those limits, the evaluation and each later match take one in so many of the evolution's games."""
 FEWEST_MATCH_DEALS = 40
 
 
 class Training:
+    """One training. The caller takes its stages in order: `open`, `compile`, `evolve`, `finish`, `save`, `gain`."""
+
     def __init__(self, plans: Sequence[Plan], start: WeightsFile | None, games: int) -> None:
-        """Every fault is found here, before anything is compiled or played."""
+        """Check the plans, so that bad input is found before anything is compiled or played."""
         self.plans, self.first, self.games = plans, plans[0], games
         for plan in plans:
             if plan.game is not self.first.game:
@@ -42,57 +44,63 @@ class Training:
         self.checkpoint = Checkpoint(plans, self.start, games)
 
     def open(self, folder: Path) -> None:
-        """Start in a claimed folder, or take up the training that is there."""
-        self._folder, self._found = folder, self.checkpoint.read(folder)
-        self._keep()
+        """Start in a locked folder, or resume the training that is there."""
+        self._folder, self._state = folder, self.checkpoint.read(folder)
+        self._save_state()
 
     @property
     def is_finished(self) -> bool:
-        return self._found.weights is not None
+        """Return whether the final weights are known."""
+        return self._state.weights is not None
 
     def compile(self, jobs: int | None) -> None:
+        """Compile the game, and plan the generations."""
         self.arenas = [Arena(plan, jobs) for plan in self.plans]
         self.generations = schedule(self.arenas, self.games, EVOLUTION_DEALS)
         fit_evaluation(self.plans, self.start, range(0))
 
     @property
     def total_games(self) -> int:
+        """Return the games of the whole evolution."""
         return sum(generation.games for generation in self.generations)
 
     def evolve(self, on_progress: Callable[[int], None]) -> None:
-        """`weights` holds the best so far, whenever this stops."""
-        played, known = 0, len(self._found.rewards)
-        estimates = evolve(self.generations, self.start, self.first.config.settings.seed, self._found.rewards)
+        """Play the generations. Whenever this stops, `weights` holds the best so far."""
+        played, known = 0, len(self._state.rewards)
+        estimates = evolve(self.generations, self.start, self.first.config.settings.seed, self._state.rewards)
         for number, (generation, weights) in enumerate(zip(self.generations, estimates, strict=True)):
             self.weights, played = weights, played + generation.games
             if number >= known:
-                self._keep()
+                self._save_state()
             on_progress(played)
 
     def finish(self) -> None:
-        if self._found.weights is None:
-            weights = rounded(line_search(self._match_deals(BACKTRACK_DEALS), self.start, rounded(self.weights)))
-            games = min(MOST_APPRAISAL_GAMES, self.games // SIDE_SHARE) // len(self.plans)
-            deals = range(APPRAISAL_DEALS, APPRAISAL_DEALS + games)
-            self._found.weights = rounded(fit_evaluation(self.plans, weights, deals))
-            self._keep()
-        self.weights = self._found.weights
+        """Choose how much of the change to keep, and fit the evaluation."""
+        if self._state.weights is None:
+            weights = rounded(line_search(self._match_deals(LINE_SEARCH_DEALS), self.start, rounded(self.weights)))
+            games = min(MOST_EVALUATION_GAMES, self.games // SIDE_SHARE) // len(self.plans)
+            deals = range(EVALUATION_DEALS, EVALUATION_DEALS + games)
+            self._state.weights = rounded(fit_evaluation(self.plans, weights, deals))
+            self._save_state()
+        self.weights = self._state.weights
 
     def save(self, path: Path, heading: list[str]) -> None:
+        """Write the present weights, under these lines of comment."""
         model = self.first.heuristics.weights_file(self.first.tables)
         WrittenFiles(path.parent).save({path.name: weights_text(model, heading, self.weights).encode()})
 
     def gain(self) -> pl.DataFrame:
-        if self._found.gain is None:
+        """Return the table of gain.csv, and measure it first if that has not been done."""
+        if self._state.gain is None:
             matches = self._match_deals(GAIN_DEALS)
-            self._found.gain = [
+            self._state.gain = [
                 row for arena, deals in matches for row in measure_gain(arena, self.start, self.weights, deals)
             ]
-            self._keep()
-        return pl.DataFrame(self._found.gain)
+            self._save_state()
+        return pl.DataFrame(self._state.gain)
 
-    def _keep(self) -> None:
-        self.checkpoint.write(self._folder, self._found)
+    def _save_state(self) -> None:
+        self.checkpoint.write(self._folder, self._state)
 
     def _match_deals(self, first: int) -> list[tuple[Arena, range]]:
         games = min(MOST_MATCH_GAMES, self.games // SIDE_SHARE)

@@ -13,7 +13,7 @@ from tests.support import PROJECT
 
 # Without a host, Dask would look for its own address by aiming a socket at an outside one.
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-WORKERS = {"minded": ["--nthreads", "2"], "lone": ["--nthreads", "1", "--no-nanny"]}
+WORKERS = {"nannied": ["--nthreads", "2"], "lone": ["--nthreads", "1", "--no-nanny"]}
 """The first has a nanny, which makes it a daemon, and starts it again if it dies."""
 THRIFTY = {
     "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",

@@ -20,8 +20,9 @@ from sim.run.execution.batch import Batch
 from sim.run.execution.cluster import connection
 from sim.run.execution.cluster.code_version import CodeVersion, local_version
 from sim.run.execution.cluster.using import full_address, using_cluster
-from sim.run.execution.work import active_cluster
+from sim.run.execution.pool import active_cluster
 from sim.run.plan import load_plan
+from sim.studies.cards.fork_worker import TrialPool
 from tests.run.execution.machines import WORKERS, Machines, wait_until
 from tests.strategies.plugins.bots import Sink, batch, batch_arguments, save
 from tests.studies.cards.forks import forks_of, trial_for
@@ -62,10 +63,10 @@ def small_chunks(monkeypatch):
     monkeypatch.setattr(batches, "CHUNK_GAMES", 4)
 
 
-def played_on(cluster, make_crew, sink=None):
+def played_on(cluster, make_pool, sink=None):
     sink = sink or Sink()
     with using_cluster(cluster.address, print):
-        make_crew().play(sink)
+        make_pool().play(sink)
     return sink
 
 
@@ -124,7 +125,7 @@ def test_a_listener_that_says_nothing_is_refused(monkeypatch):
         assert_refused(f"127.0.0.1:{listener.getsockname()[1]}", "no scheduler answered there")
 
 
-def test_editions_differ_in_a_shared_file_but_not_in_a_users_own():
+def test_code_versions_differ_in_a_shared_file_but_not_in_a_users_own():
     ours = CodeVersion("1", {"rules.py": 1, "my_bot.py": 2})
     assert CodeVersion("1", {"rules.py": 1}).difference_from(ours) is None
     assert "rules.py differs" in CodeVersion("1", {"rules.py": 3}).difference_from(ours)
@@ -149,7 +150,7 @@ def test_a_batch_and_its_studies_write_the_rows_of_a_local_run(cluster, monkeypa
         "cards.recheck": "none",
     }
     parkbench.batch(FOUR_PLAYERS, set=keys, games=20, out="here", no_report=True)
-    monkeypatch.setattr("sim.run.execution.pool.WorkerPool.play_chunks", None)
+    monkeypatch.setattr("sim.run.execution.pool.LocalDispatcher.play_chunks", None)
     parkbench.batch(FOUR_PLAYERS, set=keys, games=20, out="there", no_report=True, cluster=cluster.address)
     tables = {file.parent.relative_to("here") for file in Path("here").rglob("*.parquet")}
     assert {Path("moves"), Path("studies/ladder/games"), Path("studies/cards/forks")} < tables
@@ -179,7 +180,7 @@ def test_sheets_weights_and_plugins_travel_with_the_work(cluster):
 def test_a_trial_travels_with_its_plugin_and_its_narrowed_rounds(cluster):
     trial = trial_for("dog", players=2, strategy=save(FAULTY.format(fault="pass")), only=["pug"])
     trial = replace(trial, kind=replace(trial.kind, rounds=lambda _tables: range(2, 3)))
-    rows = played_on(cluster, lambda: trial.pool(range(4), 1)).rows
+    rows = played_on(cluster, lambda: TrialPool(trial, range(4), 1)).rows
     assert_same(rows, {"forks": forks_of(trial, 4)})
     assert set(rows["forks"]["round"]) == {2}
 
@@ -230,21 +231,27 @@ def test_progress_moves_within_a_chunk_and_ctrl_c_frees_the_workers(cluster):
         wait_until(lambda: is_idle(cluster))
 
 
+def test_a_task_that_dask_gives_up_stops_play_with_its_reason(cluster, monkeypatch):
+    monkeypatch.setattr("sim.run.execution.cluster.dispatcher.play_chunk", divmod)
+    with pytest.raises(PlayError, match=r"Dask gave up some games \(TypeError: .*--resume"):
+        played_on(cluster, lambda: Batch(plan_for(["random"] * 2, games=4)))
+
+
 @pytest.mark.parametrize(("jobs", "most"), [(None, 6), (2, 2)])
 def test_only_a_few_chunks_are_in_flight_however_slow_the_saving(cluster, jobs, most):
     taken, ahead = [], []
     sink = Sink(lambda saved: ahead.append(len(taken) - saved))
     with using_cluster(cluster.address, print):
         chunks = (taken.append(first) or range(first, first + 1) for first in range(16))
-        Batch(plan_for(["random"] * 2, games=16), jobs).play_chunks(chunks, sink.write_chunk)
-    assert most <= max(ahead) <= most + 1  # joblib takes them two at a time
+        Batch(plan_for(["random"] * 2, games=16), jobs).dispatcher.play_chunks(chunks, sink.write_chunk)
+    assert max(ahead) == most
 
 
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
-        ("sys.modules[edition.__name__] = None", "lacks Parkbench"),
-        ("edition.__version__ = '0.1'", "has Parkbench 0.1, and this machine has"),
+        ("sys.modules[code_version.__name__] = None", "lacks Parkbench"),
+        ("code_version.__version__ = '0.1'", "has Parkbench 0.1, and this machine has"),
     ],
 )
 def test_a_worker_without_this_parkbench_is_refused(cluster, change, expected):
@@ -253,7 +260,7 @@ def test_a_worker_without_this_parkbench_is_refused(cluster, change, expected):
     def run(code):
         cluster.client.run(exec, f"import sys, sim.run.execution.cluster\n{code}", {}, workers=[worker])
 
-    run(f"from sim.run.execution.cluster import edition\nedition.own_edition.cache_clear()\n{change}")
+    run(f"from sim.run.execution.cluster import code_version\ncode_version.local_version.cache_clear()\n{change}")
     try:
         assert_refused(cluster.address, f"the worker at {worker} {expected}")
     finally:
@@ -266,8 +273,8 @@ def test_the_rows_are_the_same_when_workers_are_killed_and_one_joins_late(cluste
             cluster.kill("lone")
         if chunks == 10:
             wait_until(lambda: len(cluster.client.nthreads()) == 1)
-            (minded,) = cluster.client.run(os.getpid).values()
-            psutil.Process(minded).kill()
+            (nannied,) = cluster.client.run(os.getpid).values()
+            psutil.Process(nannied).kill()
 
     plan, workers = plan_for(["heuristic", "random"], games=96, log="moves"), set(cluster.client.nthreads())
     assert_same(played_on(cluster, lambda: Batch(plan), Sink(kill_workers)).rows, play(plan))
@@ -277,7 +284,7 @@ def test_the_rows_are_the_same_when_workers_are_killed_and_one_joins_late(cluste
 def test_play_stops_after_a_stated_wait_when_every_worker_is_gone_and_at_once_when_the_scheduler_is(
     machines, small_chunks, monkeypatch
 ):
-    cluster, notes, plan = machines.start("minded"), [], plan_for(["random"] * 2, games=96)
+    cluster, notes, plan = machines.start("nannied"), [], plan_for(["random"] * 2, games=96)
     monkeypatch.setattr(connection, "PATIENCE_SECONDS", 1)
     sink = Sink(lambda _chunks: [cluster.kill(name) for name in WORKERS])
     with using_cluster(cluster.address, notes.append):

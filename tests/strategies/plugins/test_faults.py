@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from sim.core.errors import PlayError
+from sim.studies.cards.fork_worker import TrialPool
 from tests.strategies.plugins.bots import FIRST, Sink, batch, save
 from tests.studies.cards.forks import trial_for
 from tests.support import logged, plan_for, play
@@ -108,7 +109,7 @@ def test_a_fault_in_play_names_its_line_game_and_seat_and_keeps_the_whole_deals(
 def test_a_fault_in_a_card_trial_names_its_line_and_game(fault, expected):
     name = save(f"import os\n{FIRST.replace('return moves[0]', fault)}")
     with pytest.raises(PlayError, match=expected):
-        trial_for("dog", players=2, strategy=name, only=["pug"]).pool(range(7, 9), 1).play(Sink())
+        TrialPool(trial_for("dog", players=2, strategy=name, only=["pug"]), range(7, 9), 1).play(Sink())
 
 
 def test_a_fault_in_a_helper_names_both_files():

@@ -10,6 +10,7 @@ import pytest
 
 from sim.run.execution.batch import Batch
 from sim.run.execution.game_worker import GameWorker
+from sim.studies.cards.fork_worker import TrialPool
 from tests.strategies.plugins.bots import FIRST, Sink, batch, save, start_batch
 from tests.studies.cards.forks import forks_of, trial_for
 from tests.support import logged, plan_for, play, sim
@@ -100,7 +101,7 @@ def test_a_card_trial_has_a_process_for_each_job_and_the_rows_of_one_thread():
         "view.rng.shuffle", "open(f'{os.getpid()}.pid', 'w').close(); view.rng.shuffle"
     )
     trial, sink = trial_for("dog", players=2, strategy=save(code), only=["pug"]), Sink()
-    trial.pool(range(2), 2).play(sink)
+    TrialPool(trial, range(2), 2).play(sink)
     assert len({int(path.stem) for path in Path().glob("*.pid")} - {os.getpid()}) == 2
     assert sink.rows["forks"].equals(forks_of(trial, 2))
 

@@ -8,8 +8,7 @@ import pytest
 
 from analysis.format.run import Run
 from analysis.topics import analyze
-from sim.studies.cards import sizing
-from sim.studies.cards import trial as trials
+from sim.studies.cards import fork_worker, sizing
 from tests.studies.cards.forks import by_card, logged_forks, valued
 from tests.support import FOUR_PLAYERS, NIGHTFALL, PARKS, SOLO, save_log, sim
 
@@ -65,7 +64,7 @@ def test_a_blank_marker_of_the_halfway_leader_wins_often_and_is_worth_0():
 def test_the_forks_do_not_depend_on_jobs_or_chunks(monkeypatch):
     options = (NIGHTFALL, "--players", 2, "--only", "tent,acadia,Photographer", "--precision", 6)
     valued(*options, "--jobs", 1, out="one")
-    monkeypatch.setattr(trials, "GAME_CAPACITY", 7)
+    monkeypatch.setattr(fork_worker, "GAME_CAPACITY", 7)
     valued(*options, "--jobs", 3, out="three")
     assert logged_forks("one").equals(logged_forks("three"))
 

@@ -83,9 +83,8 @@ def test_weights_gain_exactly_nothing_over_themselves(players):
 def test_an_arena_plays_the_games_of_a_batch_and_orders_them_by_the_line_up():
     line_up = ["heuristic", "random", "casual"]
     plan = plan_for(line_up, games=12)
-    results = Arena(plan, 1).play(
-        [parse_strategy(text).make(plan.heuristics, plan.tables) for text in line_up], range(4)
-    )
+    strategies = [parse_strategy(text).make(plan.heuristics, plan.tables) for text in line_up]
+    (results,) = Arena(plan, 1).play(list, [(strategies, range(4))])
     rows = play(plan)["players"]
     assert results["score"].T.tolist() == [rows.filter(strategy=text)["score"].to_list() for text in line_up]
 
@@ -110,7 +109,7 @@ def test_the_optimiser_starts_from_the_weights_and_cannot_leave_their_ranges(gam
         assert all(RANGES[hints[name]][0] <= value <= RANGES[hints[name]][1] for name, value in far.items())
 
 
-def test_the_appraisal_learns_that_an_award_is_worth_about_its_points():
+def test_the_evaluation_learns_that_an_award_is_worth_about_its_points():
     plan = plan_for(["heuristic"] * 4)
     hints, shipped = plan.heuristics.weights_type.hints, plan.heuristics.weights(plan.tables)
     fitted = fit_evaluation([plan], {name: 0 if hints[name] is Fitted else shipped[name] for name in hints}, range(400))

@@ -1,1 +1,1 @@
-"""Playing on a Dask cluster, through joblib. docs/designers/cluster.md is the manual."""
+"""This package plays a pool's chunks on a Dask cluster, through the `distributed` client."""

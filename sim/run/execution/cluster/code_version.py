@@ -1,4 +1,4 @@
-"""Which Parkbench a machine has. Checkouts with one version number may still differ in their rules."""
+"""The code that a machine runs. Two checkouts with one version number may still differ in their rules."""
 
 import zlib
 from functools import cache
@@ -16,16 +16,21 @@ DECIDES_PLAY = (
     "strategies/**/*.py",
     "strategies/*/data/*.toml",
 )
-"""Not the tables, which travel with the work."""
+"""These files must be the same on every machine. The game's tables need not be, since they are sent with the work."""
 CURE = 'Install this checkout there, with pip install ".[cluster]", and start it again.'
 
 
 class CodeVersion(NamedTuple):
+    """Parkbench's version number, and a checksum of each file that decides play."""
+
     version: str
     checksums: dict[str, int]
 
     def difference_from(self, client: "CodeVersion") -> str | None:
-        """In words that follow a machine's name. A file that only one has is a user's own, and changes nothing."""
+        """Return how this differs from the client's, in words that follow a machine's name, or None.
+
+        A file that only one of them has is a user's own, and changes nothing.
+        """
         if self.version != client.version:
             return f"has Parkbench {self.version}, and this machine has {client.version}"
         for file, checksum in client.checksums.items():
@@ -36,7 +41,7 @@ class CodeVersion(NamedTuple):
 
 @cache
 def local_version() -> CodeVersion:
-    """Git may have changed the ends of lines."""
+    """Return this machine's version. Line endings are ignored, since Git may have changed them."""
     files = sorted(path for pattern in DECIDES_PLAY for path in PROJECT.glob(pattern) if path.name[0] != ".")
     texts = {path.relative_to(PROJECT).as_posix(): path.read_bytes().replace(b"\r\n", b"\n") for path in files}
     return CodeVersion(__version__, {file: zlib.crc32(text) for file, text in texts.items()})

@@ -1,37 +1,33 @@
-"""The client's side of one crew's work: a few chunks in flight at a time, each saved as it comes back."""
+"""The client's side of a pool on a cluster. A few chunks are in flight at a time, and each is saved as it returns."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import Any
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from uuid import uuid4
 
-import joblib
-
 from sim.core.contract.engine import StopFlag
-from sim.run.execution.cluster.backend import LostTaskError, PacedBackend
 from sim.run.execution.cluster.code_version import local_version
 from sim.run.execution.cluster.connection import Connection
-from sim.run.execution.cluster.messages import Job, Outcome
+from sim.run.execution.cluster.messages import ChunkResult, SerializedFactory
 from sim.run.execution.cluster.remote_worker import play_chunk
-from sim.run.execution.pool import POLL_SECONDS
-from sim.run.execution.serialization import pack
-from sim.run.execution.work import Save, Work
+from sim.run.execution.pool import Dispatcher, Save, WorkerFactory
+from sim.run.execution.serialization import serialize
+from sim.run.execution.threads import POLL_SECONDS
 
-CHUNKS_A_THREAD = 2
-"""One plays while the other travels."""
-
-
-class StoppedError(Exception):
-    """Thrown into joblib, to have it cancel what is in flight."""
+CHUNKS_PER_THREAD = 2
+"""One chunk is played while the other is in transit."""
 
 
-class ClusterErrand:
-    def __init__(self, connection: Connection, work: Work, jobs: int | None, signal: StopFlag) -> None:
-        self._connection, self._jobs, self._signal = connection, jobs, signal
-        self._job = Job(uuid4().hex, local_version(), pack(work.hand, work.heuristics, elsewhere=True))
+class ClusterDispatcher(Dispatcher):
+    """Plays chunks as Dask tasks. A new one is sent only when one is taken, so slow saving cannot fill the memory."""
+
+    def __init__(self, connection: Connection, factory: WorkerFactory, jobs: int | None, stop_flag: StopFlag) -> None:
+        self._connection, self._jobs, self._stop_flag = connection, jobs, stop_flag
+        content = serialize(factory, factory.heuristics, portable=True)
+        self._factory = SerializedFactory(uuid4().hex, local_version(), content)
+        self._progress: dict[int, int] = {}
+        """The games that a worker has reported for each unsaved chunk, by the chunk's first game."""
         self._saved = 0
-        self._in_play: dict[int, int] = {}
-        """By the first game of each chunk that was sent, the games that its worker has told of."""
 
     @property
     def threads(self) -> int:
@@ -40,64 +36,54 @@ class ClusterErrand:
 
     @property
     def games_played(self) -> int:
-        return self._saved + sum(self._in_play.copy().values())
+        return self._saved + sum(self._progress.copy().values())
 
     def play_chunks(self, chunks: Iterable[range], save: Save) -> None:
-        """A worker that is closing may hand back part of a chunk. The rest is sent again."""
-        job = self._connection.share(self._job, self._signal)
+        """A worker that is closing may return only part of a chunk. The rest is sent again."""
+        connection, unsent, to_resend = self._connection, iter(chunks), deque[range]()
+        factory = connection.share(self._factory, self._stop_flag)
+        in_flight: list[Future[ChunkResult]] = []
+
+        def send_more() -> None:
+            while len(in_flight) < self._window and (games := to_resend.popleft() if to_resend else next(unsent, None)):
+                self._progress[games.start] = 0
+                in_flight.append(connection.submit(play_chunk, factory, games))
+
         try:
-            while chunks and not self._signal.stop:
-                chunks = self._play_once(job, chunks, save)
+            send_more()
+            while in_flight and not self._stop_flag.stop:
+                done = wait(in_flight, POLL_SECONDS, FIRST_COMPLETED).done
+                if task := next(filter(done.__contains__, in_flight), None):
+                    in_flight.remove(task)
+                    result = connection.result_of(task)
+                    if not result.failure:
+                        send_more()  # before saving, so that no worker waits for the disk
+                    self._save(result, save)
+                    if rest := result.asked[len(result.played) :]:
+                        to_resend.append(rest)
+                connection.check()
+                self._read_progress()
+                send_more()
         finally:
-            job.release()
-
-    def _play_once(self, job: Any, chunks: Iterable[range], save: Save) -> list[range]:
-        """Gives the games that are left."""
-        backend, left, all_sent = PacedBackend(self._connection.client), list[range](), False
-
-        def tasks() -> Iterator[object]:
-            nonlocal all_sent
-            for games in chunks:
-                self._in_play[games.start] = 0
-                yield joblib.delayed(play_chunk)(job, games)
-            all_sent = True
-
-        parallel = joblib.Parallel(
-            backend=backend, batch_size=1, pre_dispatch=self._window, return_as="generator_unordered"
-        )
-        outcomes = parallel(tasks())
-        try:
-            while backend.in_flight and not self._signal.stop:
-                if backend.deliver(POLL_SECONDS):
-                    left += self._take(next(outcomes), save)
-                self._connection.check()
-                self._count_progress()
-                while not all_sent and backend.in_flight < self._window:  # workers have joined
-                    parallel.dispatch_next()
-        except LostTaskError as lost:
-            raise self._connection.explain(lost.args[0]) from None
-        finally:
-            with suppress(StoppedError):
-                outcomes.throw(StoppedError())
-        return left
+            for task in in_flight:
+                task.cancel()
+            factory.release()
 
     @property
     def _window(self) -> int:
-        most = CHUNKS_A_THREAD * self.threads
-        return self._jobs if self._jobs and self._jobs < self._connection.threads else most
+        """Return the most chunks to have in flight. It changes as workers join and leave."""
+        return self.threads if self.threads < self._connection.threads else CHUNKS_PER_THREAD * self.threads
 
-    def _take(self, outcome: Outcome, save: Save) -> list[range]:
-        if outcome.played:
-            save(outcome.played, outcome.frames)
-        del self._in_play[outcome.asked.start]
-        self._saved += len(outcome.played)
-        if outcome.failure:
-            raise outcome.failure
-        rest = outcome.asked[len(outcome.played) :]
-        return [rest] if rest else []
+    def _save(self, result: ChunkResult, save: Save) -> None:
+        if result.played:
+            save(result.played, result.frames)
+        del self._progress[result.asked.start]
+        self._saved += len(result.played)
+        if result.failure:
+            raise result.failure
 
-    def _count_progress(self) -> None:
+    def _read_progress(self) -> None:
         while self._connection.reports:
-            job, first, played = self._connection.reports.popleft()
-            if job == self._job.key and first in self._in_play:
-                self._in_play[first] = played
+            key, first, played = self._connection.reports.popleft()
+            if key == self._factory.key and first in self._progress:
+                self._progress[first] = played

@@ -1,8 +1,7 @@
-"""A cluster worker's side: it plays a chunk as a local crew would, and keeps what it made for the next one."""
+"""A cluster process's side of a pool. It plays a chunk as a local pool would, and caches the worker for the next."""
 
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -12,9 +11,11 @@ from distributed import get_worker
 from sim.core.contract.engine import StopFlag
 from sim.core.errors import InputError, PlayError
 from sim.run.execution.cluster.code_version import CURE, local_version
-from sim.run.execution.cluster.messages import PROGRESS, Job, Outcome
-from sim.run.execution.pool import POLL_SECONDS, Hand, WorkerPool
-from sim.run.execution.serialization import unpack
+from sim.run.execution.cluster.messages import PROGRESS, ChunkResult, SerializedFactory
+from sim.run.execution.pool import LocalDispatcher, Save
+from sim.run.execution.serialization import deserialize
+from sim.run.execution.threads import run_stoppable
+from sim.run.execution.worker import Worker
 from sim.run.storage.chunks import Frames
 
 REPORT_SECONDS = 1.0
@@ -22,94 +23,95 @@ KEEP_SECONDS = 30.0
 
 
 @dataclass
-class Post:
-    """A hand, for one thread at a time."""
+class CachedWorker:
+    """A worker that a cluster process keeps between tasks. It is not thread-safe."""
 
-    job: str
-    hand: Hand
-    signal: StopFlag
+    key: str
+    worker: Worker
+    stop_flag: StopFlag
     last_used: float = 0.0
 
 
-class Posts:
-    """The idle ones: at most one for each thread, and none for long."""
+class WorkerCache:
+    """The idle workers of a cluster process. It keeps at most one for each thread, and none for long."""
 
-    def __init__(self, room: int) -> None:
-        self._room, self._idle = room, list[Post]()
-        self._changing, self._making = threading.Lock(), threading.Lock()
-        threading.Thread(target=self._sweep, daemon=True).start()
+    def __init__(self, capacity: int) -> None:
+        self._capacity, self._idle = capacity, list[CachedWorker]()
+        self._idle_lock, self._compile_lock = threading.Lock(), threading.Lock()
+        threading.Thread(target=self._evict_regularly, daemon=True).start()
 
-    def take(self, job: Job) -> Post:
-        with self._changing:
-            for post in self._idle:
-                if post.job == job.key:
-                    self._idle.remove(post)
-                    return post
-        self._keep(self._room - 1)  # an old hand's process can then serve the new one
-        with self._making:
-            signal = StopFlag()
-            return Post(job.key, unpack(job.hand)(signal), signal)
+    def acquire(self, factory: SerializedFactory) -> CachedWorker:
+        with self._idle_lock:
+            for cached in self._idle:
+                if cached.key == factory.key:
+                    self._idle.remove(cached)
+                    return cached
+        self._evict(self._capacity - 1)  # an old worker's subprocess can then serve the new one
+        with self._compile_lock:
+            stop_flag = StopFlag()
+            return CachedWorker(factory.key, deserialize(factory.content).new_worker(stop_flag), stop_flag)
 
-    def give_back(self, post: Post) -> None:
-        if post.signal.stop:
-            post.hand.close()
+    def release(self, cached: CachedWorker) -> None:
+        if cached.stop_flag.stop:
+            cached.worker.close()
             return
-        with self._changing:
-            post.last_used = time.monotonic()
-            self._idle.append(post)
-        self._keep(self._room)
+        with self._idle_lock:
+            cached.last_used = time.monotonic()
+            self._idle.append(cached)
+        self._evict(self._capacity)
 
-    def _keep(self, most: int) -> None:
-        with self._changing:
+    def _evict(self, most: int) -> None:
+        with self._idle_lock:
             while self._idle and (len(self._idle) > most or time.monotonic() - self._idle[0].last_used > KEEP_SECONDS):
-                self._idle.pop(0).hand.close()
+                self._idle.pop(0).worker.close()
 
-    def _sweep(self) -> None:
+    def _evict_regularly(self) -> None:
         while True:
             time.sleep(KEEP_SECONDS)
-            self._keep(self._room)
+            self._evict(self._capacity)
 
 
-_posts_of = cache(Posts)
+_worker_cache = cache(WorkerCache)
 
 
-def play_chunk(job: Job, games: range) -> Outcome:
-    """A Dask task. A failure is part of its result, so that the games before it are kept."""
-    worker = get_worker()
-    if difference := local_version().difference_from(job.edition):
-        return Outcome(games, failure=PlayError(f"the worker at {worker.address} {difference}. {CURE}"))
-    posts, finished = _posts_of(worker.state.nthreads), [(games[:0], Frames())]
+def play_chunk(factory: SerializedFactory, games: range) -> ChunkResult:
+    """Play a chunk as a Dask task. A failure is part of the result, so that the games before it are kept."""
+    node = get_worker()
+    if difference := local_version().difference_from(factory.version):
+        return ChunkResult(games, failure=PlayError(f"the worker at {node.address} {difference}. {CURE}"))
+    workers, finished = _worker_cache(node.state.nthreads), [(games[:0], Frames())]
     failure = None
     try:
-        post = posts.take(job)
+        cached = workers.acquire(factory)
         try:
-            _play(worker, post, games, finished)
+            _play(node, cached, games, lambda *rows: finished.append(rows))
         finally:
-            posts.give_back(post)
+            workers.release(cached)
     except (PlayError, OverflowError) as error:
         failure = error
     except Exception as error:
         reason = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-        failure = PlayError(f"on the worker at {worker.address}, {reason}")
-    return Outcome.of(games, *finished[-1], failure)
+        failure = PlayError(f"on the worker at {node.address}, {reason}")
+    return ChunkResult.of(games, *finished[-1], failure)
 
 
-def _play(worker: Any, post: Post, games: range, finished: list[tuple[range, Frames]]) -> None:
+def _play(node: Any, cached: CachedWorker, games: range, save: Save) -> None:
     """Dask cannot interrupt a task. So this thread watches whether the chunk is still wanted, and another plays."""
-    task, before, reported = worker.get_current_task(), post.hand.games_played, time.monotonic()
-    crew = WorkerPool([post.hand], post.signal, [games])
-    with ThreadPoolExecutor(1) as background:
-        work = background.submit(crew.play_chunks, [games], lambda *rows: finished.append(rows))
-        while wait([work], timeout=POLL_SECONDS).not_done:
-            if not _is_wanted(worker, task):
-                post.signal.stop = True
-            elif time.monotonic() - reported > REPORT_SECONDS:
-                reported = time.monotonic()
-                worker.log_event(PROGRESS, (post.job, games.start, post.hand.games_played - before))
-    work.result()
+    task, before, reported = node.get_current_task(), cached.worker.games_played, time.monotonic()
+
+    def watch() -> None:
+        nonlocal reported
+        if not _is_wanted(node, task):
+            cached.stop_flag.stop = True
+        elif time.monotonic() - reported > REPORT_SECONDS:
+            reported = time.monotonic()
+            node.log_event(PROGRESS, (cached.key, games.start, cached.worker.games_played - before))
+
+    local = LocalDispatcher([cached.worker], cached.stop_flag)
+    run_stoppable(lambda: local.play_chunks([games], save), cached.stop_flag, watch, must_end=True)
 
 
-def _is_wanted(worker: Any, task: str) -> bool:
-    """The scheduler also cancels the tasks of a client that is gone."""
-    state = getattr(worker.state.tasks.get(task), "state", "cancelled")
-    return state != "cancelled" and worker.status.name not in ("closing", "closed", "failed")
+def _is_wanted(node: Any, task: str) -> bool:
+    """Return whether the task should go on. The scheduler also cancels the tasks of a client that is gone."""
+    state = getattr(node.state.tasks.get(task), "state", "cancelled")
+    return state != "cancelled" and node.status.name not in ("closing", "closed", "failed")

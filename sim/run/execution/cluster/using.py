@@ -1,4 +1,4 @@
-"""Putting a cluster in use. Dask is imported only then."""
+"""`using_cluster` makes a cluster the active one. Dask is imported only then."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,16 +14,16 @@ LAST_PORT = 65535
 
 @contextmanager
 def using_cluster(written: str, say: Callable[[str], None]) -> Iterator[None]:
-    """Every batch and trial that is made in this block plays there. `say` takes notes for the user."""
+    """Play every pool that is made in this block on the cluster at this address. `say` shows notes to the user."""
     address = full_address(written)
     if find_spec("distributed") is None:
         raise InputError('--cluster: Dask is not installed. In the Parkbench checkout, run: pip install ".[cluster]"')
     from sim.run.execution.cluster.connection import connected
-    from sim.run.execution.cluster.dispatcher import ClusterErrand
-    from sim.run.execution.work import active_cluster
+    from sim.run.execution.cluster.dispatcher import ClusterDispatcher
+    from sim.run.execution.pool import active_cluster
 
     with connected(address, say) as connection:
-        before = active_cluster.set(partial(ClusterErrand, connection))
+        before = active_cluster.set(partial(ClusterDispatcher, connection))
         try:
             yield
         finally:
@@ -31,6 +31,7 @@ def using_cluster(written: str, say: Callable[[str], None]) -> Iterator[None]:
 
 
 def full_address(written: str) -> str:
+    """Return a scheduler's address as scheme://host:port, or raise InputError."""
     found = ADDRESS.fullmatch(written.strip())
     if not found or not 0 < int(found["port"]) <= LAST_PORT:
         raise InputError(
