@@ -1,22 +1,25 @@
-"""A checksum in a log file's own metadata. Without one, a changed byte may be read as another score."""
+"""The checksum that each log file keeps in its own metadata.
+
+Without one, a changed byte may be read as another score.
+"""
 
 import zlib
 from pathlib import Path
 
 MARK, BLANK = b"parkbench-crc32:", b"00000000"
 BLANK_CHECKSUM = {"parkbench.crc32": (MARK + BLANK).decode()}
-"""Parquet metadata. The checksum takes the place of the blank, and is of the file as it was with the blank there."""
+"""A log is first written with this Parquet metadata. The checksum is of that file, and then replaces the blank."""
 
 
 def with_checksum(content: bytes, path: Path) -> bytes:
-    """A Parquet file with its blank seal filled in. It is sound only under that name, in a folder of that name."""
+    """Return a Parquet file with its blank checksum filled in. It holds only for this file name and table folder."""
     before, mark, after = content.rpartition(MARK)
     after = after.removeprefix(BLANK)
     return b"".join([before, mark, _checksum(path, before, after), after])
 
 
 def checksum_holds(content: bytes, path: Path) -> bool:
-    """Say whether these are the very bytes that were sealed for this path."""
+    """Return whether these are the very bytes that Parkbench wrote for this path."""
     footer = max(0, len(content) - 8 - int.from_bytes(content[-8:-4], "little"))
     if (start := content.rfind(MARK, footer)) < 0:
         return False

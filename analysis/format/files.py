@@ -5,7 +5,6 @@ import os
 import re
 import threading
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +13,14 @@ import polars as pl
 from analysis.format.errors import RunError
 
 FORMULA = r"^('*[=+\-@\t\r])"
-"""Text that a spreadsheet would run. Taking in leading apostrophes makes the escape reversible."""
+"""This matches text that a spreadsheet would run. Taking in leading apostrophes makes the escape reversible."""
 SCRATCH = ".parkbench-*.partial"
-"""The files that a killed process may leave behind. One may be cut short anywhere, so its mark is in its name."""
+"""This matches the temporary files that a killed process may leave. They may be cut short, so only the name tells."""
 SYSTEM_FILE = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\.directory|\._.*|~\$.*|\.~lock\..*#", re.IGNORECASE)
 
 
 class FileInUseError(RunError):
-    """Windows lets no one replace or remove a file that Excel has open."""
+    """Another program holds a file. Windows lets no one replace or remove a file that Excel has open."""
 
     def __init__(self, path: Path) -> None:
         self.advice = f"{path}: this file is open in another program, such as Excel. Close it"
@@ -46,15 +45,15 @@ def check_closed(paths: Iterable[Path]) -> None:
 
 
 def write_bytes(content: bytes, path: Path, scratch: Path | None = None) -> None:
-    """Write a file with no name, or else under another in `scratch` or beside it, and name it once it is complete."""
+    """Write a file whole or not at all, by writing it under a temporary name and then renaming it.
+
+    The temporary file lies beside it, or in `scratch`, so that a kill leaves nothing but logs in a log table's folder.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = (scratch or path.parent) / SCRATCH.replace("*", f"{os.getpid()}-{threading.get_ident()}")
     try:
-        name = _write_nameless(content, path, partial)
-        if name is None:
-            partial.write_bytes(content)
-        if name != path:
-            partial.replace(path)
+        partial.write_bytes(content)
+        partial.replace(path)
     except PermissionError:
         check_closed([path])
         raise
@@ -62,28 +61,8 @@ def write_bytes(content: bytes, path: Path, scratch: Path | None = None) -> None
         partial.unlink(missing_ok=True)
 
 
-def _write_nameless(content: bytes, path: Path, partial: Path) -> Path | None:
-    """Such a file vanishes with its process. Only Linux has them, and not on every disk.
-
-    Gives the name that it got, if any. A link replaces nothing, so where the path is taken that is the second.
-    """
-    if not (nameless := getattr(os, "O_TMPFILE", 0)):
-        return None
-    try:
-        file = os.fdopen(os.open(path.parent, nameless | os.O_WRONLY, 0o666), "wb")
-    except OSError:
-        return None
-    with file:
-        file.write(content)
-        file.flush()
-        for name in (path, partial):
-            with suppress(OSError):  # only with a folder's descriptor does Python follow the link in /proc
-                os.link(f"/proc/self/fd/{file.fileno()}", name, src_dir_fd=file.fileno())
-                return name
-    return None
-
-
 def json_bytes(content: dict[str, Any]) -> bytes:
+    """Return the content as an indented JSON file in UTF-8."""
     return json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n"
 
 

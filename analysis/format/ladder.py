@@ -9,8 +9,7 @@ from pydantic import model_validator
 
 from analysis.format.layout import LADDER, STUDY_FILE, study_folder
 from analysis.format.models import Count, Model, NonEmpty, Number, Progress
-from analysis.format.series import Manifest, MatchListLogs, Series, SeriesLogs, match_prefix
-from analysis.format.windows import ByDeal, windows
+from analysis.format.series import Manifest, MatchListLogs, Series, SeriesLogs, match_prefix, read_together
 
 STRATEGY_SCHEMA = {"strategy": pl.String, "family": pl.String, "rollouts": pl.Int64, "seconds_per_decision": pl.Float64}
 
@@ -32,6 +31,7 @@ class StrategyEntry(Model):
 
     @property
     def seconds_per_decision(self) -> float | None:
+        """Return the mean time of a decision, or None if the strategy has not been timed."""
         return self.timing.seconds / self.timing.decisions if self.timing and self.timing.decisions else None
 
 
@@ -92,8 +92,4 @@ class LadderLogs(MatchListLogs):
 
     def side_by_side(self, *columns: str) -> Iterator[pl.DataFrame]:
         """Yield rows of `players`, in batches that hold the same game numbers from every rung."""
-        rungs = [ByDeal(rung) for rung in self.rungs]
-        for games in windows(max(rung.stop for rung in rungs)):
-            if names := [name for rung in rungs for name in rung.around(games).chunks]:
-                rows = self.read("players", names, ["game", *columns])
-                yield rows.filter(pl.col("game").is_between(games.start, games.stop, "left"))
+        return read_together(self.rungs, *columns)

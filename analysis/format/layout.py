@@ -1,4 +1,4 @@
-"""The names of the files and folders in a run folder. docs/runs.md describes their content.
+"""The names of the files and folders in a run folder. docs/reference/run-folder.md describes their content.
 
 Games are saved in chunks. A chunk is a range of games, with a Parquet file of the same name in each log table's folder.
 """

@@ -1,4 +1,4 @@
-"""What an unfinished run lacks. The files are counted, since the records lag behind them after a kill."""
+"""Describing what an unfinished run lacks. The files are counted, since the manifests lag behind them after a kill."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from analysis.format.run import CompareLogs, Run
 
 
 def partial_notice(run: Run) -> str | None:
-    """A sentence on each unfinished part, and then the cure. None if the run is whole."""
+    """Return a sentence on each unfinished part of the run, and then the cure, or None if the run is whole."""
     found = list(_shortfalls(run))
     return " ".join([*found, f"To finish it, {RESUME.format(run='RUN')}."]) if found else None
 
@@ -22,12 +22,12 @@ def _shortfalls(run: Run) -> Iterator[str]:
     if run.suggest and not run.suggest.finished:
         yield f"The search for edits is partial: {_forked(run.suggest.all_trials)}."
     if run.compare and not run.compare.finished:
-        yield _of_sides(run.compare)
+        yield _of_comparison(run.compare)
 
 
-def _of_sides(sides: CompareLogs) -> str:
-    runs = [side.run for side in sides.sides if side.run]
-    games, planned = sum(run.games for run in runs), sum(side.planned for side in sides.sides)
+def _of_comparison(compare: CompareLogs) -> str:
+    runs = [side.run for side in compare.sides if side.run]
+    games, planned = sum(run.games for run in runs), sum(side.planned for side in compare.sides)
     if games < planned:
         return (
             f"This run is partial: its sides hold {games:,} of the {planned:,} games planned, "
@@ -39,7 +39,7 @@ def _of_sides(sides: CompareLogs) -> str:
 
 
 def _forked(trials: list[TrialLogs]) -> str:
-    """Each stage is sized by the one before, so the whole is not known until the end."""
+    """Say how far the trials got. Each stage is sized by the one before, so the total is not known until the end."""
     games, planned = sum(trial.games for trial in trials), sum(max(trial.games, trial.planned) for trial in trials)
     if games < planned:
         return f"it holds {games:,} of the {planned:,} forked games planned so far"

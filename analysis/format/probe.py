@@ -9,8 +9,7 @@ from pydantic import model_validator
 
 from analysis.format.layout import PROBE, STUDY_FILE, study_folder
 from analysis.format.models import Model, NonEmpty, Positive, Progress
-from analysis.format.series import Manifest, MatchListLogs, Series, SeriesLogs, match_prefix
-from analysis.format.windows import ByDeal
+from analysis.format.series import Manifest, MatchListLogs, Series, SeriesLogs, match_prefix, read_together
 
 BALANCED = "balanced"
 """The tables list the probe's own strategy among the styles under this name."""
@@ -101,14 +100,6 @@ class ProbeLogs(MatchListLogs):
 
 def side_by_side(matches: Sequence[MatchLogs], *columns: str) -> Iterator[pl.DataFrame]:
     """Yield rows of `players` in batches of the deals that all matches played. All need as many games to a deal."""
-    if not all(match.games for match in matches):
-        return
-    first, others = matches[0], [ByDeal(match) for match in matches[1:]]
-    for names in first.batches():
-        span = range(first.chunks[names[0]].start, first.chunks[names[-1]].stop)
-        parts = [first.read("players", names, ["match", "game", "deal", *columns])]
-        for near in (match.around(span) for match in others):
-            parts.append(near.read("players", list(near.chunks), parts[0].columns) if near.chunks else parts[0].clear())
-        rows = pl.concat(parts)
-        if len(shared := rows.filter(pl.col("match").n_unique().over("deal") == len(matches)) if others else rows):
+    for rows in read_together(matches, "match", "deal", *columns):
+        if len(shared := rows.filter(pl.col("match").n_unique().over("deal") == len(matches))):
             yield shared

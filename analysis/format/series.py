@@ -5,14 +5,17 @@ or a trial of a card study. Every manifest lists its series, which is all that r
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+import polars as pl
 
 from analysis.format.errors import RunError, damaged, log_cure
 from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, LADDER, PROBE, parse_chunk_name
 from analysis.format.logs import Logs
 from analysis.format.models import Model
+from analysis.format.windows import ByDeal
 
 MATCH_NOUNS = {LADDER: "rung", PROBE: "match"}
 """These two studies play a numbered list of matches. The word names one in files, log columns and options."""
@@ -96,6 +99,20 @@ class MatchListLogs(Logs):
     def __init__(self, folder: Path, matches: Sequence[SeriesLogs]) -> None:
         super().__init__(folder, {name: games for match in matches for name, games in match.chunks.items()})
         self.planned = sum(match.planned for match in matches)
+
+
+def read_together(matches: Sequence[Logs], *columns: str) -> Iterator[pl.DataFrame]:
+    """Yield rows of `players`, in batches that hold the same game numbers from every match that played them.
+
+    The matches must have as many games to a deal. Batches end where a chunk of the longest ends, so no deal is split.
+    """
+    played = [ByDeal(match) for match in matches]
+    longest, games = matches[max(range(len(matches)), key=lambda index: played[index].stop)], range(0)
+    for names in longest.batches():
+        games = range(games.stop, longest.chunks[names[-1]].stop)
+        parts = (match.around(games) for match in played)
+        rows = pl.concat(part.read("players", list(part.chunks), ["game", *columns]) for part in parts if part.chunks)
+        yield rows.filter(pl.col("game").is_between(games.start, games.stop, "left"))
 
 
 def match_prefix(study: str, number: int) -> str:

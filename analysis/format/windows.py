@@ -14,7 +14,7 @@ L = TypeVar("L", bound=Logs)
 
 
 class ByDeal(Generic[L]):
-    """Logs that are read by the numbers of their deals. Two series cut their files at different places."""
+    """Finds a series' chunks by the numbers of their deals, since two series cut their chunks at different places."""
 
     def __init__(self, logs: L, rotations: int = 1) -> None:
         self._logs, self._names = logs, list(logs.chunks)
@@ -23,11 +23,11 @@ class ByDeal(Generic[L]):
         self.stop = max(self._stops, default=0)
 
     def around(self, deals: range) -> L:
-        """Only the files that hold any of these deals."""
+        """Return the logs, cut down to the chunks that hold any of these deals."""
         return self._logs.only([self._names[index] for index in self._overlap(deals)])
 
     def has(self, deals: range) -> NDArray[np.bool_]:
-        """Stopped play can leave gaps."""
+        """Return whether each of these deals was played. Stopped play can leave gaps."""
         found = np.zeros(len(deals), np.bool_)
         for index in self._overlap(deals):
             found[max(0, self._starts[index] - deals.start) : self._stops[index] - deals.start] = True
@@ -38,6 +38,7 @@ class ByDeal(Generic[L]):
 
 
 def windows(deals: int) -> Iterator[range]:
+    """Yield consecutive ranges of these deals, each small enough to read at once."""
     size = analysis.format.logs.BATCH_GAMES
     for start in range(0, deals, size):
         yield range(start, min(deals, start + size))

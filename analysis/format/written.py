@@ -25,19 +25,20 @@ EMBEDDED_CHART = re.compile(rb'src="data:image/svg\+xml;base64,([^"]+)"')
 PLAIN_PATH = re.compile(r"[^/\\:]+(/[^/\\:]+)*")
 
 Checksums = dict[str, list[str]]
-"""By path within the folder. A file that is being replaced has two: those of its old content and its new."""
+"""These are listed by path within the folder. A file that is being replaced has two, for its old and new content."""
 
 _updating = threading.Lock()
 
 
 class WrittenFiles:
-    """The files that one record lists. Their names are paths within the folder, written with slashes."""
+    """Saves and removes the files that one record lists. Their names are paths within the folder, with slashes."""
 
     def __init__(self, folder: Path, record: str = WRITTEN_FILE) -> None:
         self._folder, self.record = folder, folder / record
 
     @property
     def has_record(self) -> bool:
+        """Return whether the folder has a readable record."""
         return self._read() is not None
 
     def own(self) -> list[str]:
@@ -88,7 +89,7 @@ class WrittenFiles:
             self.record.unlink()
 
     def _may_replace(self, name: str, content: bytes, known: list[str]) -> bool:
-        """Nothing is lost with a file that has the new content already, with or without its byte order mark."""
+        """Return whether the file is ours, or has the new content already, with or without its byte order mark."""
         same = [_checksum(content), _checksum(content.removeprefix(codecs.BOM_UTF8))]
         return self._checksum_of(name) in (*known, *same)
 
@@ -98,7 +99,7 @@ class WrittenFiles:
             logging.getLogger(__name__).warning("%s may hold work of yours, so it is kept as %s.", name, kept)
 
     def _remove(self, name: str) -> None:
-        """The folders that this leaves empty go too."""
+        """Remove a file, and any folders that this leaves empty."""
         (self._folder / name).unlink(missing_ok=True)
         with suppress(OSError):
             for parent in PurePosixPath(name).parents[:-1]:
@@ -109,7 +110,11 @@ class WrittenFiles:
         return _checksum(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
 
     def _checksums(self, names: Iterable[str] = ()) -> Checksums:
-        """A run in format 4 has no record. Its report says who wrote it, and vouches for the named charts it holds."""
+        """Return the checksums of our files.
+
+        A run in format 4 has no record. There the report counts as ours if it says so, as does each named chart that it
+        embeds.
+        """
         if (recorded := self._read()) is not None:
             return recorded
         report = self._folder / REPORT_FILE

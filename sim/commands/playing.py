@@ -77,7 +77,7 @@ def play_probe(folder: RunFolder, probe: "Probe") -> None:
             probe.prepare()
         watch = Stopwatch(folder)
         with progress_bar("Probe", probe.plan.total_games) as show_progress:
-            probe.play(folder, show_progress)
+            probe.play(folder, lambda games, _effort: show_progress(games))
     note(f"Played {watch.games} in {len(probe.plan.matches)} matches in {watch.time}.")
 
 

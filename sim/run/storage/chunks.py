@@ -1,4 +1,7 @@
-"""Chunks: ranges of games that are saved together, as a file of one name in each table."""
+"""Listing the chunks in a folder, and working out which games are still to play.
+
+A chunk is a range of games that are saved together, as a file of the same name in each log table.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -13,15 +16,17 @@ from analysis.format.checksums import checksum_holds
 from analysis.format.layout import LOG_TABLES, parse_chunk_name
 
 Frames = dict[str, pl.DataFrame]
-"""The rows of a chunk, by table. Their text may be held as enums."""
+"""These are the rows of a chunk, by table. Their text may be held as enums."""
 
 
 class Chunk(NamedTuple):
+    """A chunk of which at least one file is on disk."""
+
     prefix: str
-    """Of the rung, match or trial that it belongs to."""
+    """This names the series that it belongs to."""
     games: range
     tables: list[str]
-    """Those that have its file."""
+    """These tables have its file."""
 
 
 def chunks_in(folder: Path, prefixes: Collection[str] = ()) -> list[Chunk]:
@@ -48,8 +53,8 @@ def has_checksum(path: Path) -> bool:
     return False
 
 
-def without(games: range, kept: Sequence[range]) -> Iterator[range]:
-    """What the kept ranges leave of these games. They are in order, and do not overlap."""
+def missing_ranges(games: range, kept: Sequence[range]) -> Iterator[range]:
+    """Yield the parts of these games that the kept ranges do not cover. Those must be in order, and not overlap."""
     start = games.start
     for index in range(bisect_right(kept, start, key=lambda other: other.stop), len(kept)):
         if kept[index].start >= games.stop:
@@ -62,10 +67,13 @@ def without(games: range, kept: Sequence[range]) -> Iterator[range]:
 
 
 def still_to_play(chunks: Iterable[range], kept: Sequence[range]) -> tuple[int, Iterator[range]]:
-    """How many of the chunks' games are kept, and the rest. The chunks are in order, and may be too many to list."""
+    """Return how many of the chunks' games are already kept, and the ranges that remain to be played.
+
+    The chunks are in order, and may be too many to list.
+    """
     later, count, holes = iter(chunks), 0, []
     for games in later if kept else ():
-        missing = list(without(games, kept))
+        missing = list(missing_ranges(games, kept))
         count += len(games) - sum(map(len, missing))
         holes += missing
         if games.stop >= kept[-1].stop:
@@ -74,7 +82,7 @@ def still_to_play(chunks: Iterable[range], kept: Sequence[range]) -> tuple[int, 
 
 
 def in_pieces(chunks: Iterable[range], step: int, most: Callable[[], float]) -> Iterator[range]:
-    """Cut at whole steps, into pieces of at most as many games as `most` says when each is asked for."""
+    """Cut chunks at multiples of `step`, into pieces of at most `most()` games. It is called anew for each piece."""
     for games in chunks:
         while games:
             size = step * max(1, int(most() / step))

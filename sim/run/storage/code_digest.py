@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 Name = tuple[str, str]
-"""A module, and a name at its top level. A method is named with its class, as in "Class.method"."""
+"""This is a module, and a name at its top level. A method is named with its class, as in "Class.method"."""
 
 
 @dataclass
@@ -21,6 +21,8 @@ class _Module:
 
 
 class Sources:
+    """Parses source files as they are needed, and digests the definitions in them."""
+
     def __init__(self, files: Mapping[str, Path]) -> None:
         """`files` gives the source of each module that is followed. Whatever comes from another counts by its name."""
         self._files = files
@@ -37,7 +39,7 @@ class Sources:
         return digest.hexdigest()[:16]
 
     def _words(self, node: object, module: str, variables: dict[str, str], is_top: bool = False) -> Iterator[str]:
-        """Empty fields are left out, since versions of Python differ in which they have."""
+        """Yield the tokens that stand for a node. Empty fields are left out, as versions of Python differ in those."""
         match node:
             case ast.Raise() | ast.Expr(ast.Constant(str())) | ast.Import() | ast.ImportFrom():
                 yield from ["raise"] if isinstance(node, ast.Raise) else []
@@ -62,7 +64,7 @@ class Sources:
                 yield repr(node)
 
     def _word_for(self, module: str, name: str) -> str:
-        """A definition is known by the order in which it was reached."""
+        """Return the token for a name. A followed definition is known by the order in which it was reached."""
         while module in self._files and name not in self._skipped:
             found = self._module(module)
             if name in found.definitions:

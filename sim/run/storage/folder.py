@@ -33,26 +33,34 @@ from strategies.plugins.spec import PluginSpec
 
 @dataclass(frozen=True)
 class SeriesWriter:
-    """Takes the place of the run folder for one crew's games in a study."""
+    """Saves the chunks and the progress of one series of a study, as `RunFolder` does for the line-up."""
 
     run: "RunFolder"
     path: Path
     prefix: str
-    """Of its files' names."""
-    mark: Callable[[Frames], Frames]
-    """Gives the tables to keep, with the study's own columns."""
+    """The names of the series' files start with this."""
+    add_columns: Callable[[Frames], Frames]
+    """This returns the tables to keep of a chunk, with the study's own columns."""
     write_progress: Callable[[int], None]
     step: int | None
 
     @property
     def kept(self) -> Sequence[range]:
+        """Return the ranges of games that a resumed run already has, in order."""
         return self.run.recovery.kept(self.path, self.prefix)
 
     def write_chunk(self, games: range, frames: Frames) -> None:
-        self.run.write_logs(self.path, games, self.mark(frames), self.prefix)
+        """Save the rows of these games."""
+        self.run.write_logs(self.path, games, self.add_columns(frames), self.prefix)
 
 
 class RunFolder:
+    """A run folder that is open for writing. It must be locked first.
+
+    Opening it starts a new run, or resumes the one that is there. A side of a comparison has the comparison's own
+    folder as its `parent`.
+    """
+
     def __init__(
         self,
         plan: Plan,
@@ -61,7 +69,6 @@ class RunFolder:
         line_up: bool = True,
         parent: "RunFolder | None" = None,
     ) -> None:
-        """Starts a run in a claimed folder, or takes up the one that is there. A side's `parent` is its comparison."""
         self.plan, self.path, self.parent = plan, path, parent
         self.description = RunDescription(plan, studies, line_up)
         self.planned, self.step = self.description.planned, deal_step(plan)
@@ -70,10 +77,10 @@ class RunFolder:
         self._sides: list[RunFolder] = []
         if parent:
             parent._sides.append(self)
-        self._records, self._is_closed = self._study_records(), False
+        self._manifests_at_start, self._is_closed = self._study_manifests(), False
         self.is_resumed = (path / MANIFEST_FILE).exists()
         if self.is_resumed:
-            self._take_up()
+            self._resume()
         else:
             self._start()
         self.write_progress(sum(map(len, self.kept)))
@@ -81,51 +88,57 @@ class RunFolder:
 
     @property
     def kept(self) -> Sequence[range]:
+        """Return the ranges of the line-up's games that a resumed run already has, in order."""
         return self.recovery.kept(self.path, "")
 
     @property
     def written(self) -> int:
-        """The games that were saved since the folder was opened, its studies' and its sides' included."""
+        """Return the number of games saved since the folder was opened, including its studies' and its sides'."""
         return sum(self._written) + sum(side.written for side in self._sides)
 
     @property
     def saved(self) -> int:
-        """Those, and the games from before."""
+        """Return the number of games on disk, including those from before the run was resumed."""
         return self.written + sum(run.recovery.games for run in (self, *self._sides))
 
     def series_writer(
         self,
         study: str,
         prefix: str,
-        mark: Callable[[Frames], Frames],
+        add_columns: Callable[[Frames], Frames],
         write_progress: Callable[[int], None],
         step: int | None,
     ) -> SeriesWriter:
-        return SeriesWriter(self, study_folder(self.path, study), prefix, mark, write_progress, step)
+        """Return the writer for one series of a study."""
+        return SeriesWriter(self, study_folder(self.path, study), prefix, add_columns, write_progress, step)
 
     def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
+        """Save the rows of these games of the line-up."""
         self.write_logs(self.path, games, frames)
 
     def write_logs(self, folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
+        """Save a chunk of any series. The first one makes the run's earlier results out of date, and removes them."""
         if not self._written:
             self._drop_results()
         write_logs(folder, games, frames, prefix)
         self._written.append(len(games))
 
     def write_progress(self, played: int) -> None:
+        """Write run.json, with this number of the line-up's games as played."""
         write_bytes(self.description.manifest(played).as_bytes(), self.path / MANIFEST_FILE)
 
     def write_study(self, study: StudyDescription) -> None:
+        """Write a study's study.json."""
         write_bytes(study.manifest.as_bytes(), study_folder(self.path, study.name) / STUDY_FILE)
 
     def close(self) -> None:
-        """After the last game, any results of the run while it was unfinished no longer hold. Once is enough."""
-        if not self._is_closed and (self.written or self._records != self._study_records()):
+        """Remove any results that were worked out while the run was unfinished. Only the first call does anything."""
+        if not self._is_closed and (self.written or self._manifests_at_start != self._study_manifests()):
             self._drop_results()
         self._is_closed = True
 
     def _start(self) -> None:
-        """The caller's run.json is last, and makes it a run. Until then, a record shows which files are ours."""
+        """Write all that comes before run.json. Until that is there, starting.json shows which files are ours."""
         description, started = self.description, WrittenFiles(self.path, STARTING_FILE)
         files = {ABOUT_FILE: description.about.as_bytes()} | description.copied
         files |= {components_file(Path(), table).as_posix(): content for table, content in description.tables.items()}
@@ -133,25 +146,28 @@ class RunFolder:
             files[(study_folder(Path(), study.name) / STUDY_FILE).as_posix()] = study.manifest.as_bytes()
         started.save(files, outdated=started.own())
 
-    def _take_up(self) -> None:
-        """A study with logs keeps its record until play gets back to it."""
+    def _resume(self) -> None:
+        """Check that the saved run is this one, and find its finished games.
+
+        A study that has logs keeps its study.json until play gets back to it.
+        """
         grown = check_run(self.description, self.path)
         if grown:
             self._drop_results()
         write_bytes(self.description.about.as_bytes(), self.path / ABOUT_FILE)
         for study in self.description.studies:
             folder = study_folder(self.path, study.name)
-            outdated = self.recovery.matching(folder, study.chosen if CARDS in grown else ())
-            self.recovery.name_missing(folder)
+            outdated = self.recovery.matching(folder, study.dependent_logs if CARDS in grown else ())
+            self.recovery.note_missing_chunks(folder)
             if outdated or not self.recovery.chunks(folder):
                 self.write_study(study)
             for file in outdated:
                 discard_log(file)
-            self.recovery.sift(folder)
-        self.recovery.name_missing(self.path)
-        self.recovery.sift(self.path)
+            self.recovery.keep_sound_chunks(folder)
+        self.recovery.note_missing_chunks(self.path)
+        self.recovery.keep_sound_chunks(self.path)
 
-    def _study_records(self) -> list[bytes]:
+    def _study_manifests(self) -> list[bytes]:
         return [file.read_bytes() for file in sorted(self.path.glob(f"{STUDIES_FOLDER}/*/{STUDY_FILE}"))]
 
     def _drop_results(self) -> None:
@@ -161,12 +177,15 @@ class RunFolder:
 
 
 def deal_step(plan: Plan) -> int | None:
-    """See `Folder.step`."""
+    """Return the games in a deal if a plug-in plays, or else None.
+
+    A plug-in's speed cannot be foreseen, so its chunks are cut by the clock, at multiples of this step.
+    """
     return plan.rotations if any(isinstance(plan.specs[text], PluginSpec) for text in plan.line_up) else None
 
 
 def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
-    """The file in games/ comes last, so a chunk that is listed there is complete in every table."""
+    """Write a chunk's file in each table. That in games/ comes last, so a chunk that is listed there is complete."""
     paths = {table: folder / table / chunk_name(prefix, games) for table in frames}
     for path in filter(os.path.lexists, paths.values()):
         discard_log(path)

@@ -31,6 +31,7 @@ DEFAULT_PARENT = Path("runs")
 TRAIN = "train"
 """This is the one command that writes no run.json."""
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+"""These error numbers mean that there is no room to write."""
 
 
 @dataclass(frozen=True)
@@ -39,59 +40,65 @@ class RunRequest:
 
     command: str
     name: str
-    """Of its config."""
+    """This is the name of its config."""
     check: Callable[[Path], object]
-    """Raises InputError unless the same command's run in that folder can be resumed as this one."""
+    """This raises InputError unless the same command's run in a folder can be resumed as this one."""
 
     @property
     def stem(self) -> str:
-        """Of a new folder's name."""
+        """Return the start of a new folder's name."""
         return f"{TRAIN}-{self.name}" if self.command == TRAIN else self.name
 
 
 def resume_options(path: Path) -> str:
+    """Return the options that resume the run in this folder."""
     return f"--out {quoted(path.as_posix())} --resume"
 
 
-def newest_run(intent: RunRequest) -> Path:
-    """Under runs/. Of those that have the config's name, the newest that can be resumed, or else the newest."""
-    runs = sorted((path for path in DEFAULT_PARENT.glob("*") if _was_made_by(intent, path)), key=_begun, reverse=True)
+def newest_run(request: RunRequest) -> Path:
+    """Return the newest run of this config under runs/ that can be resumed, or else its newest run there."""
+    runs = sorted(
+        (path for path in DEFAULT_PARENT.glob("*") if _was_made_by(request, path)), key=_start_time, reverse=True
+    )
     for path in runs:
         with suppress(InputError):
-            intent.check(path)
+            request.check(path)
             return path
     if runs:
         return runs[0]
     raise InputError(
-        f"--resume: {DEFAULT_PARENT.as_posix()}/ has no run that `sim {intent.command}` made from this config. "
+        f"--resume: {DEFAULT_PARENT.as_posix()}/ has no run that `sim {request.command}` made from this config. "
         "Name the run's folder with --out, or leave out --resume to start one."
     )
 
 
 @contextmanager
-def lock_folder(intent: RunRequest, path: Path | None, resume: bool) -> Iterator[Path]:
-    """A folder that is empty or, with `resume`, holds this very run. Without a path, a new one under runs/."""
+def lock_folder(request: RunRequest, path: Path | None, resume: bool) -> Iterator[Path]:
+    """Lock a folder and yield its path. Without a path, make a new folder under runs/.
+
+    Raise InputError unless the folder is empty or, with `resume`, holds this very run.
+    """
     with ExitStack() as stack:
         with _as_bad_input(path or DEFAULT_PARENT):
-            path = path or _new_dated(intent.stem)
+            path = path or _new_dated_folder(request.stem)
             had_lock = (path / LOCK_FILE).exists()
             if had_lock and not _is_lock(path / LOCK_FILE):
                 raise InputError(f"{path / LOCK_FILE}: this file is not Parkbench's. Move it, or {NEW_FOLDER}.")
             if not had_lock:  # or a folder that is none of ours would get one
-                _vet(intent, path, resume)
+                _check_usable(request, path, resume)
             path.mkdir(parents=True, exist_ok=True)
             stack.enter_context(_locked(path))
             if not had_lock:
                 stack.callback(_remove_lock, path)
-            _vet(intent, path, resume)
+            _check_usable(request, path, resume)
             if had_lock:  # a killed process left it, and a refusal changes nothing
                 stack.callback(_remove_lock, path)
-            _sweep(path)
+            _remove_leftovers(path)
         yield path
 
 
 def command_of(path: Path) -> str | None:
-    """The one that made the run in a folder, if it has one."""
+    """Return the command that made the run in a folder, or None if it holds no run."""
     if (path / CHECKPOINT_FILE).is_file():
         return TRAIN
     if not (path / MANIFEST_FILE).is_file():
@@ -102,7 +109,7 @@ def command_of(path: Path) -> str | None:
 
 
 def is_unstarted(path: Path) -> bool:
-    """Whether a folder is empty, or has only what a run wrote before it was stopped short of its run.json."""
+    """Return whether a folder is empty, or has only what a run wrote before it was stopped short of its run.json."""
     if not path.is_dir():
         return not path.exists()
     started = WrittenFiles(path, STARTING_FILE)
@@ -115,11 +122,11 @@ def _is_ignored(file: Path) -> bool:
 
 
 def _is_lock(file: Path) -> bool:
-    """Ours is empty. Taking the lock would empty any other."""
+    """Return whether this is our lock file, which is empty. Taking the lock would empty any other file."""
     return file.name == LOCK_FILE and file.is_file() and not file.is_symlink() and not file.stat().st_size
 
 
-def _vet(intent: RunRequest, path: Path, resume: bool) -> None:
+def _check_usable(request: RunRequest, path: Path, resume: bool) -> None:
     taken = f"{path}: this is not an empty folder, and a run never overwrites. Give --out a new name"
     if not resume:
         if path.exists() and (not path.is_dir() or not all(map(_is_ignored, path.iterdir()))):
@@ -127,18 +134,18 @@ def _vet(intent: RunRequest, path: Path, resume: bool) -> None:
     elif (command := command_of(path)) is None:
         if not is_unstarted(path):
             raise InputError(f"{taken}, or that of a run: this has no {MANIFEST_FILE} to resume from.")
-    elif command != intent.command:
+    elif command != request.command:
         raise InputError(
-            f"{path}: `sim {command}` made this run, so `sim {intent.command}` cannot resume it. "
+            f"{path}: `sim {command}` made this run, so `sim {request.command}` cannot resume it. "
             f"Use that command, or {NEW_FOLDER}."
         )
     else:
-        intent.check(path)
+        request.check(path)
         for record in (path / WRITTEN_FILE, *path.glob(f"{STUDIES_FOLDER}/*/*/{WRITTEN_FILE}")):
             WrittenFiles(record.parent).check_closed()
 
 
-def _sweep(path: Path) -> None:
+def _remove_leftovers(path: Path) -> None:
     """Remove what a killed process left half done."""
     for file in [file for file in path.rglob(SCRATCH) if file.is_file()]:
         file.unlink(missing_ok=True)
@@ -148,7 +155,7 @@ def _sweep(path: Path) -> None:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """The system's own lock, which ends with its process however that dies."""
+    """Hold the operating system's lock, which ends with its process however that dies."""
     import filelock
 
     lock = filelock.FileLock(path / LOCK_FILE)
@@ -166,15 +173,15 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 def _remove_lock(path: Path) -> None:
-    """While it is still held. Windows allows no such thing, and there the release removes it."""
+    """Remove the lock file while it is still held. Windows forbids that, and there the release removes it."""
     with suppress(OSError):
         (path / LOCK_FILE).unlink()
 
 
-def _was_made_by(intent: RunRequest, path: Path) -> bool:
+def _was_made_by(request: RunRequest, path: Path) -> bool:
     with suppress(InputError), reading(path):
-        if command_of(path) == intent.command:
-            if re.fullmatch(rf"{re.escape(intent.stem)}-\d{{8}}-\d{{6}}(-\d+)?", path.name):
+        if command_of(path) == request.command:
+            if re.fullmatch(rf"{re.escape(request.stem)}-\d{{8}}-\d{{6}}(-\d+)?", path.name):
                 return True
             records = (
                 *path.glob(MANIFEST_FILE),
@@ -183,17 +190,17 @@ def _was_made_by(intent: RunRequest, path: Path) -> bool:
             )
             for record in map(read_json, records):
                 if words := record.get("arguments") or record.get("command", [])[1:]:
-                    return Path(words[0]).stem == intent.name
+                    return Path(words[0]).stem == request.name
     return False
 
 
-def _begun(path: Path) -> tuple[int, str]:
-    """By the files that are written only once, at a run's start."""
+def _start_time(path: Path) -> tuple[int, str]:
+    """Return a key that sorts runs by their start, from files that are written only once."""
     files = [file for file in path.glob(f"{COMPONENTS_FOLDER}/*.csv") if not is_system_file(file)] or [path]
     return files[0].stat().st_mtime_ns, path.name
 
 
-def _new_dated(name: str) -> Path:
+def _new_dated_folder(name: str) -> Path:
     DEFAULT_PARENT.mkdir(exist_ok=True)
     stem = f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
     names = chain([stem], (f"{stem}-{attempt}" for attempt in count(2)))

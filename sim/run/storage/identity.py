@@ -24,13 +24,14 @@ from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
 
 Identity = dict[str, str]
-"""A digest for each aspect that applies: "code", "weights", "parameters", "module", and "data NAME" for a file."""
+"""This has a digest for each aspect that applies: "code", "weights", "parameters", "module", and "data NAME"."""
 DATA = "data "
 BY_RULES_VERSION = ("GAME", "Game")
 """The game is not followed as a whole, since its rules version says when it changes."""
 
 
 def identity_of(spec: Spec, heuristics: GameHeuristics, tables: Record) -> Identity:
+    """Return the digests of all that decides how a strategy plays."""
     identity = {"code": code_digest(_roots(spec, heuristics))}
     if isinstance(spec, PluginSpec):
         for name, file in data_files(spec.origin, spec, dict(spec.parameters).values()).items():
@@ -43,7 +44,10 @@ def identity_of(spec: Spec, heuristics: GameHeuristics, tables: Record) -> Ident
 
 
 def code_digest(roots: list[Name]) -> str:
-    """Reading the sources takes a while, so the digests are kept with the machine code, which has the same sources."""
+    """Return the digest of these definitions and of all that they use.
+
+    Reading the sources takes a while, so the digests are cached with the machine code, which has the same sources.
+    """
     digests: dict[str, str] = json.loads(read_code(Sources.digest) or "{}")
     if (key := repr((roots, BY_RULES_VERSION))) not in digests:
         digests[key] = Sources(followed_sources()).digest(roots, BY_RULES_VERSION)

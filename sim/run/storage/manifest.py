@@ -1,4 +1,4 @@
-"""What a run records of itself before any game is played. docs/reference/run-folder.md gives the format."""
+"""Building what a run records of itself before any game is played: run.json, about.json and copies of its inputs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -27,36 +27,40 @@ from strategies.spec import Spec
 
 @dataclass(frozen=True)
 class StudyDescription:
-    """What a run records of a study."""
+    """All that a run records of one study."""
 
     name: str
     config: dict[str, Any]
-    """Its section, with the defaults filled in."""
+    """This is its section of the config, with the defaults filled in."""
     specs: Mapping[str, Spec]
     manifest: Manifest
     """This is the content of its study.json."""
-    chosen: Sequence[str] = ()
-    """Patterns of the logs whose games were chosen by the card values. With more games, those may choose others."""
+    dependent_logs: Sequence[str] = ()
+    """These patterns match logs whose games were chosen by the card values. With more games, the choice may change."""
 
 
 @dataclass(frozen=True)
 class RunDescription:
+    """All that a run records of itself. `RunFolder` writes it, and the resume check compares it with a saved run."""
+
     plan: Plan
     studies: Sequence[StudyDescription] = ()
     line_up: bool = True
-    """Whether the plan's own games are to be played, or only the studies."""
+    """This says whether the plan's own games are to be played, or only the studies."""
 
     @property
     def planned(self) -> int:
+        """Return the number of games that the line-up is to play."""
         return self.plan.games if self.line_up else 0
 
     @cached_property
     def specs(self) -> dict[str, Spec]:
-        """Every strategy that plays."""
+        """Return every strategy that plays, in the line-up or in a study."""
         specs = {text: self.plan.specs[text] for text in self.plan.line_up if self.line_up}
         return specs | {text: spec for study in self.studies for text, spec in study.specs.items()}
 
     def manifest(self, played: int = 0) -> RunManifest:
+        """Return the content of run.json, with this number of games as played."""
         plan, settings = self.plan, self.plan.config.settings
         resolved = {"game": plan.game.name, "players": plan.line_up, "games": plan.games, "variants": plan.variants}
         changes = {key: plan.components.cell(key) for key in _set_keys(plan.components)}
@@ -77,6 +81,7 @@ class RunDescription:
 
     @property
     def about(self) -> About:
+        """Return the content of about.json."""
         game, components = self.plan.game, self.plan.components
         kinds = game.forks.kinds if game.forks else ()
         common = {
@@ -92,7 +97,7 @@ class RunDescription:
 
     @cached_property
     def tables(self) -> dict[str, bytes]:
-        """The components as CSV, by table."""
+        """Return the components as CSV files, by table."""
         texts = {}
         for table, rows in self.plan.components.cells.items():
             columns = dict.fromkeys(self.plan.game.printed_tables.columns(table), pl.String)
@@ -102,7 +107,10 @@ class RunDescription:
 
     @cached_property
     def copies(self) -> dict[str, dict[str, str]]:
-        """For each strategy that plays from files, where each one's copy is. Unlike files of one name are numbered."""
+        """Return the path of the copy of each file that a strategy plays from.
+
+        Unlike files of one name are numbered.
+        """
         copies: dict[str, dict[str, str]] = {}
         kept: dict[str, tuple[str, bytes]] = {}  # by name in lower case, which is all that some disks tell apart
         for text, spec in self.specs.items():
@@ -117,11 +125,12 @@ class RunDescription:
 
     @property
     def copied(self) -> dict[str, bytes]:
-        """The content of each copy."""
+        """Return the content of each of those copies, by its path."""
         return {copy: self.specs[text].files[name] for text, own in self.copies.items() for name, copy in own.items()}
 
     @cached_property
     def identities(self) -> dict[str, Identity]:
+        """Return the identity of every strategy that plays."""
         return {text: identity_of(spec, self.plan.heuristics, self.plan.tables) for text, spec in self.specs.items()}
 
 
@@ -147,7 +156,7 @@ def _set_keys(components: Components) -> list[str]:
 
 
 def _sheet_changes(components: Components) -> dict[str, Any]:
-    """For each table that sheets make differ from the printed one. A cell that a change then sets is left to that."""
+    """Return how sheets make each table differ from the printed one, apart from cells that a change then sets."""
     found = {}
     for table, differences in components.from_sheets.differences.items():
         keys = {cell_key(table, *cell): printed for cell, printed in differences.cells.items()}

@@ -1,7 +1,8 @@
 """Writing a log's rows as Parquet.
 
 Polars spends half of its time there on finding the distinct values of text, so the rows come with their text as enums.
-Parquet stores both alike. Only a note in the file tells them apart, and it is written as for plain text.
+Parquet stores both alike. Only the schema in the file's metadata tells them apart, and that is overridden to say plain
+text.
 """
 
 import io
@@ -12,25 +13,29 @@ import polars as pl
 
 from analysis.format.checksums import BLANK_CHECKSUM, with_checksum
 
-SCHEMA_NOTE = "ARROW:schema"
+SCHEMA_KEY = "ARROW:schema"
 
 
 def as_logged(frame: pl.DataFrame) -> pl.DataFrame:
-    """As it reads back from a file."""
+    """Return the rows with the types that they have when read back from a file."""
     return frame.cast(dict(_logged_types(frame)))
 
 
 def log_bytes(frame: pl.DataFrame, path: Path) -> bytes:
-    """The sealed file that belongs at this path."""
-    return with_checksum(_with_note(frame) if _note_is_heeded() else _parquet(as_logged(frame), {}), path)
+    """Return the log file that belongs at this path, with its checksum."""
+    return with_checksum(
+        _with_schema_override(frame) if _schema_override_works() else _parquet(as_logged(frame), {}), path
+    )
 
 
-def _with_note(frame: pl.DataFrame) -> bytes:
-    return _parquet(frame, {SCHEMA_NOTE: _note_for(_logged_types(frame))})
+def _with_schema_override(frame: pl.DataFrame) -> bytes:
+    return _parquet(frame, {SCHEMA_KEY: _encoded_schema(_logged_types(frame))})
 
 
-def _parquet(frame: pl.DataFrame, notes: dict[str, str]) -> bytes:
-    frame.write_parquet(file := io.BytesIO(), compression="zstd", compression_level=1, metadata=BLANK_CHECKSUM | notes)
+def _parquet(frame: pl.DataFrame, metadata: dict[str, str]) -> bytes:
+    frame.write_parquet(
+        file := io.BytesIO(), compression="zstd", compression_level=1, metadata=BLANK_CHECKSUM | metadata
+    )
     return file.getvalue()
 
 
@@ -45,16 +50,16 @@ def _as_text(kind: pl.DataType) -> pl.DataType:
 
 
 @lru_cache(maxsize=64)
-def _note_for(types: tuple[tuple[str, pl.DataType], ...]) -> str:
+def _encoded_schema(types: tuple[tuple[str, pl.DataType], ...]) -> str:
     pl.DataFrame(schema=dict(types)).write_parquet(file := io.BytesIO())
-    return pl.read_parquet_metadata(file.getvalue())[SCHEMA_NOTE]
+    return pl.read_parquet_metadata(file.getvalue())[SCHEMA_KEY]
 
 
 @cache
-def _note_is_heeded() -> bool:
-    """Polars calls such notes experimental."""
+def _schema_override_works() -> bool:
+    """Return whether this version of polars lets the schema be overridden, which it calls experimental."""
     frame = pl.DataFrame({"text": ["a"]}, schema={"text": pl.Enum(["a"])})
     try:
-        return pl.read_parquet_schema(_with_note(frame)) == as_logged(frame).schema
+        return pl.read_parquet_schema(_with_schema_override(frame)) == as_logged(frame).schema
     except (AttributeError, KeyError, TypeError, pl.exceptions.PolarsError):
         return False

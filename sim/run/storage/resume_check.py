@@ -1,4 +1,4 @@
-"""Whether a saved run is the one that a command would play, or a shorter start of it. This writes nothing."""
+"""The resume check: whether a saved run is the one that a command would play, or its start. This writes nothing."""
 
 import csv
 import io
@@ -49,7 +49,7 @@ def check_run(run: RunDescription, path: Path) -> set[str]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """A record that cannot be read, or lacks what it should hold, is bad input."""
+    """Raise InputError in place of any error that comes from this file being unreadable or incomplete."""
     try:
         yield
     except RunError as error:
@@ -59,6 +59,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def check_format(path: Path, version: int) -> None:
+    """Raise InputError if a saved run is in an older format, which can be read but not resumed."""
     if version < FORMAT_VERSION:
         raise InputError(
             f"{path}: the run is in format {version}, and only format {FORMAT_VERSION} can be resumed. "
@@ -91,6 +92,7 @@ def check_players(path: Path, before: Mapping[str, Identity], now: Mapping[str, 
 
 
 def check_rules(path: Path, before: int, now: int) -> None:
+    """Raise InputError if the rules version has changed since the run was started."""
     if before != now:
         raise InputError(
             f"{path}: the run was played under rules version {before}, and this Parkbench has version {now}. "
@@ -99,6 +101,7 @@ def check_rules(path: Path, before: int, now: int) -> None:
 
 
 def check_size(path: Path, key: str, before: int, now: int) -> None:
+    """Raise InputError if the run would get smaller. `key` is the config key that sets its size."""
     if now < before:
         raise InputError(
             f'{path}: the run has "{key}" = {before:,}, and cannot be cut to {now:,}. '
@@ -107,6 +110,7 @@ def check_size(path: Path, key: str, before: int, now: int) -> None:
 
 
 def refuse_changes(path: Path, changes: Sequence[str]) -> None:
+    """Raise an InputError that lists these changes to the config, if there are any."""
     if changes:
         raise InputError(
             f"{path}: the run cannot be resumed with a changed config: {_listed(changes)}. Undo that, or {NEW_FOLDER}."
@@ -119,6 +123,7 @@ def _listed(changes: Sequence[str]) -> str:
 
 
 def changed_keys(before: Mapping[str, object], now: Mapping[str, object]) -> list[str]:
+    """Return a phrase for each key whose value has changed."""
     return [
         f'"{key}" was {_shown(before.get(key))} and is now {_shown(now.get(key))}'
         for key in dict.fromkeys([*before, *now])
@@ -131,7 +136,10 @@ def _shown(value: object) -> str:
 
 
 def _changed_settings(saved: RunManifest, wanted: RunManifest) -> list[str]:
-    """A study that has a number of games goes by that alone, and the number is judged apart."""
+    """Return a phrase for each changed setting.
+
+    The numbers of games are checked apart. A study that has one ignores its precision, so that may change too.
+    """
     before, now = _keys(saved), _keys(wanted)
     for key in ("game", "studies"):
         if before[key] != now[key]:
@@ -146,7 +154,7 @@ def _changed_settings(saved: RunManifest, wanted: RunManifest) -> list[str]:
 
 
 def _keys(manifest: RunManifest) -> dict[str, Any]:
-    """As `--set` writes them. Sheets count by their content, and not by their names."""
+    """Return the settings under the keys that `--set` uses. Sheets are left out, as only their content counts."""
     config = manifest.config.as_dict()
     keys = {f"{name}.{key}": value for name in manifest.studies for key, value in config.pop(name).items()}
     keys |= config.pop("set") | {"variants": sorted(config["variants"]), "studies": manifest.studies}

@@ -1,4 +1,4 @@
-"""The cards that differ in play between the sides, and each side's plan to value them."""
+"""Finding the cards that differ in play between the sides, and planning each side's study of them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,22 +21,24 @@ MOST_CARDS = 20
 
 @dataclass(frozen=True)
 class ChangedCards:
+    """The cards that differ between the sides, and the plans to value them."""
+
     cards: list[ChangedCard]
     plans: dict[str, CardsPlan]
-    """By its folder, for each side that has any to value."""
+    """Each side that has any card to value has a plan here, under the name of its folder."""
     notes: list[str]
 
 
-def changed_cards(sides: ComparePlan) -> ChangedCards:
-    """A sweep values cards only if its key is in a table, or is one."""
-    forks, config = sides.reference.plan.game.forks, sides.cards_from
+def changed_cards(compare: ComparePlan) -> ChangedCards:
+    """Return the changed cards of a comparison. A sweep values cards only if its key is in a table, or is one."""
+    forks, config = compare.reference.plan.game.forks, compare.cards_from
     kinds = forks.kinds if forks else ()
-    plans = [side.plan for side in sides.sides]
-    found = [card for kind in kinds for card in _cards(kind, plans)]
+    plans = [side.plan for side in compare.sides]
+    found = [card for kind in kinds for card in _cards_in_play(kind, plans)]
     if config.cards and config.cards.only and config.source_of("cards.only").startswith("--"):
-        cards = valued = _named(config, config.cards.only, found)
+        cards = valued = _named_cards(config, config.cards.only, found)
     else:
-        cards = [card for card in found if card.valued and "." in (sides.key or ".")]
+        cards = [card for card in found if card.valued and "." in (compare.key or ".")]
         valued = _sample(cards)
     notes = []
     if len(valued) < len(cards):
@@ -44,13 +46,13 @@ def changed_cards(sides: ComparePlan) -> ChangedCards:
             f"{len(cards):,} cards differ, and {len(valued)} of them, taken at even steps, are valued."
             " Name others with --set cards.only=ID,ID."
         )
-    studies = _studies(sides, kinds, valued)
-    notes += _on_the_zero(list(studies.values()))
+    studies = _plans_by_side(compare, kinds, valued)
+    notes += _baseline_notes(list(studies.values()))
     return ChangedCards([card.model_copy(update={"valued": card in valued}) for card in cards], studies, notes)
 
 
-def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
-    """Every card that is in play on any side. It is to be valued unless all have it, and have it alike."""
+def _cards_in_play(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
+    """Return every card that is in play on any side. It is to be valued unless all sides have it, and have it alike."""
     names: dict[str, str] = {}
     decks = []
     for plan in plans:
@@ -66,7 +68,7 @@ def _cards(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
     ]
 
 
-def _named(config: Config, only: list[str], cards: list[ChangedCard]) -> list[ChangedCard]:
+def _named_cards(config: Config, only: list[str], cards: list[ChangedCard]) -> list[ChangedCard]:
     spellings = [{fold(card.card), fold(card.name)} for card in cards]
     for name in only:
         if not any(fold(name) in own for own in spellings):
@@ -75,46 +77,54 @@ def _named(config: Config, only: list[str], cards: list[ChangedCard]) -> list[Ch
 
 
 def _sample(cards: list[ChangedCard]) -> list[ChangedCard]:
-    """The kinds take the places by turns. A table is often sorted, so its first rows would be no fair sample."""
+    """Return at most MOST_CARDS, with the kinds taking the places by turns.
+
+    They are taken at even steps, since a table is often sorted and its first rows would be no fair sample.
+    """
     kinds = [[card for card in cards if card.kind == kind] for kind in dict.fromkeys(card.kind for card in cards)]
     places = Counter(card.kind for card in islice(filter(None, chain(*zip_longest(*kinds))), MOST_CARDS))
     return [own[step * len(own) // places[own[0].kind]] for own in kinds for step in range(places[own[0].kind])]
 
 
-def _studies(sides: ComparePlan, kinds: Sequence[CardKind], valued: list[ChangedCard]) -> dict[str, CardsPlan]:
-    """The reference comes first."""
+def _plans_by_side(compare: ComparePlan, kinds: Sequence[CardKind], valued: list[ChangedCard]) -> dict[str, CardsPlan]:
+    """Return the card study of each side that has any of these cards, with the reference's first."""
     studies: dict[str, CardsPlan] = {}
-    for side in sorted(sides.sides, key=lambda side: side is not sides.reference):
+    for side in sorted(compare.sides, key=lambda side: side is not compare.reference):
         in_play = {kind.name: {row.key for row in kind.rows(side.plan.components)} for kind in kinds}
         if own := [card for card in valued if card.card in in_play[card.kind]]:
-            studies[side.folder] = _study(side, sides.cards_from, own, next(iter(studies.values()), None))
+            studies[side.folder] = _plan_for_side(side, compare.cards_from, own, next(iter(studies.values()), None))
     return studies
 
 
-def _study(side: Side, source: Config, cards: list[ChangedCard], first: CardsPlan | None) -> CardsPlan:
+def _plan_for_side(side: Side, source: Config, cards: list[ChangedCard], first: CardsPlan | None) -> CardsPlan:
     wanted = {"kinds": list(dict.fromkeys(card.kind for card in cards)), "only": None, "recheck": NO_RECHECK}
     sources = {key: place for key, place in source.sources.items() if key not in ("cards.only", "cards.kinds")}
     section = (source.cards or CardsSettings()).model_copy(update=wanted)
     plan = plan_cards(
         replace(side.plan, config=replace(side.plan.config, cards=section, sources=sources, folder=source.folder))
     )
-    if first and _could_hold(plan, first):
+    if first and _can_share_printed_cards(plan, first):
         plan = replace(plan, printed=first.printed)
-    kinds = [_kind(plan, kind, [card.card for card in cards if card.kind == kind.kind.name]) for kind in plan.kinds]
+    kinds = [
+        _plan_for_kind(plan, kind, [card.card for card in cards if card.kind == kind.kind.name]) for kind in plan.kinds
+    ]
     return replace(plan, kinds=kinds, settings=plan.settings.model_copy(update={"only": [card.card for card in cards]}))
 
 
-def _could_hold(plan: CardsPlan, first: CardsPlan) -> bool:
-    """Whether this side can take the first one's printed cards as its zero. They name other tables' rows by number."""
+def _can_share_printed_cards(plan: CardsPlan, first: CardsPlan) -> bool:
+    """Return whether this side can use the first side's printed cards as its baseline.
+
+    Those cards refer to other tables' rows by number, so the numbers must agree.
+    """
     own, printed = plan.plan.components, first.printed.components
     of_cards = {row.table for kind in plan.forks.kinds for row in kind.rows(printed)}
     others = [(own.ids(kind), printed.ids(kind)) for kind in own.printed_tables.row_types if kind.table not in of_cards]
-    same_box = (own.players, set(plan.plan.variants)) == (printed.players, set(first.plan.variants))
-    return same_box and all(ids[: len(needed)] == needed for ids, needed in others)
+    same_setup = (own.players, set(plan.plan.variants)) == (printed.players, set(first.plan.variants))
+    return same_setup and all(ids[: len(needed)] == needed for ids, needed in others)
 
 
-def _kind(plan: CardsPlan, own: KindPlan, cards: list[str]) -> KindPlan:
-    """With the arms in the printed deck's order, every side draws the same printed cards to stand in for it."""
+def _plan_for_kind(plan: CardsPlan, own: KindPlan, cards: list[str]) -> KindPlan:
+    """Put the arms in the printed deck's order, so that every side draws the same printed cards as its baseline."""
     kind, printed = own.kind, plan.printed
     deck = zip(kind.rows(printed.components), kind.records(printed.tables), strict=False)
     order = list(dict.fromkeys((kind.deck(row), kind.identity(record)) for row, record in deck))
@@ -128,7 +138,7 @@ def _kind(plan: CardsPlan, own: KindPlan, cards: list[str]) -> KindPlan:
     return replace(own, cards=cards, arms=arms)
 
 
-def _on_the_zero(studies: Sequence[CardsPlan]) -> list[str]:
+def _baseline_notes(studies: Sequence[CardsPlan]) -> list[str]:
     zeros: dict[str, set[frozenset[tuple[bytes, int]]]] = {}
     for own in (kind for study in studies for kind in study.kinds):
         zero = frozenset((own.kind.identity(arm.record), arm.printed) for arm in own.arms if arm.printed and arm.record)

@@ -1,4 +1,4 @@
-"""What differs between two plans, as they are played."""
+"""Listing what differs between two plans, as they are played."""
 
 from collections.abc import Iterator
 
@@ -10,13 +10,13 @@ ABSENT = "not there"
 
 
 def plays_alike(one: Plan, other: Plan) -> bool:
-    """Whether every deal must give the same game."""
+    """Return whether every deal must give the same game under both plans."""
     seats, other_seats = ([plan.specs[text] for text in plan.line_up] for plan in (one, other))
     return seats == other_seats and bytes(one.tables) == bytes(other.tables)  # type: ignore[call-overload]
 
 
 def differences(before: Plan, after: Plan) -> list[Difference]:
-    """The cells that a variant sets come after the variant itself."""
+    """Return each setting, rule and cell that differs. The cells that a variant sets come after the variant itself."""
     one, other = before.components, after.components
     tables = [found for kind in one.printed_tables.row_types for found in _in_table(kind, one, other)]
     return [*_in_settings(before, after), *_in_rules(one, other), *tables]
@@ -43,17 +43,17 @@ def _line_up(plan: Plan) -> str:
 
 def _in_rules(one: Components, other: Components) -> Iterator[Difference]:
     before, after = (components.rules(components.printed_tables.rules_type) for components in (one, other))
-    for name in _unlike(before, after):
+    for name in _changed_columns(before, after):
         yield Difference(f"{RULES}.{name}", _shown(getattr(before, name)), _shown(getattr(after, name)))
 
 
 def _in_table(kind: type[Row], one: Components, other: Components) -> Iterator[Difference]:
-    """By what the cells mean, so that a blank is no different from a 0."""
+    """Yield the differences in one table. Cells are compared by meaning, so a blank is no different from a 0."""
     before, after = ({row.key: row for row in components.rows(kind)} for components in (one, other))
     for key in before | after:
         place = f"{kind.table}.{key}"
         if key in before and key in after:
-            for column in _unlike(before[key], after[key]):
+            for column in _changed_columns(before[key], after[key]):
                 yield Difference(f"{place}.{column}", *(_shown(getattr(rows[key], column)) for rows in (before, after)))
         else:
             yield Difference(place, *(("there", "removed") if key in before else (ABSENT, "added")))
@@ -61,7 +61,7 @@ def _in_table(kind: type[Row], one: Components, other: Components) -> Iterator[D
         yield Difference(kind.table, "one order of rows", "another")
 
 
-def _unlike(one: Row, other: Row) -> list[str]:
+def _changed_columns(one: Row, other: Row) -> list[str]:
     return [column for column in type(one).model_fields if getattr(one, column) != getattr(other, column)]
 
 

@@ -1,4 +1,4 @@
-"""The sides of a comparison or a sweep. Every fault is found before any game is played."""
+"""Planning the sides of a comparison or a sweep. Every fault is found before any game is played."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,6 +13,7 @@ from sim.run.config.loading import STUDIES, Config, load_config, parse_assignmen
 from sim.run.plan import Plan, make_plan
 from sim.studies.compare.differences import differences
 from sim.studies.compare.steps import change_for, read_steps
+from sim.studies.matches import with_settings
 
 NOT_THE_GAME = {
     "game": "two games have no deals in common. Run `sim batch` on each",
@@ -24,6 +25,8 @@ LONGEST_FOLDER = 40
 
 @dataclass(frozen=True)
 class Side:
+    """One of the games that are compared, and the name of its folder."""
+
     label: str
     folder: str
     plan: Plan
@@ -31,22 +34,24 @@ class Side:
 
 @dataclass(frozen=True)
 class ComparePlan:
+    """The sides of a comparison or a sweep. `key` is the config key that is swept, if any."""
+
     name: str
     sides: list[Side]
     reference: Side
-    """The one that every change is measured from."""
+    """Every change is measured from this side."""
     rotations: int
-    """Of the config whose games set the number of deals."""
+    """These are the rotations of the config whose games set the number of deals."""
     cards_from: Config
-    """Whose `[cards]` section counts."""
+    """The `[cards]` section of this config applies to every side."""
     notes: list[str]
     command: list[str]
-    """What follows `sim` to play it again."""
+    """These words follow `sim` to play it again."""
     key: str | None = None
 
 
 def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], texts: Sequence[str]) -> ComparePlan:
-    """`overrides` apply to both sides, and the changes that `texts` write to the second alone."""
+    """Return the plan of a comparison. `overrides` apply to both sides, and the changes in `texts` to the second."""
     changes = [parse_assignment(text, "--change") for text in texts]
     for change in changes:
         _check_key(change.key, change.source)
@@ -57,9 +62,9 @@ def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], te
         if config.settings.game.replace("-", "") != first.game.name:
             raise InputError(f"{path} and {other} are of different games, and {NOT_THE_GAME['game']}.")
         before, after = first, make_plan(config)
-        notes += _on_the_deals(before, after, after.config.arguments[0])
+        notes += _deal_notes(before, after, after.config.arguments[0])
     else:
-        with _in("the printed game, which a config alone is compared with"):
+        with _naming_side("the printed game, which a config alone is compared with"):
             before, after = make_plan(_as_printed(first.config, overrides)), first
         notes.append(f"Before is the printed game, with the line-up and variants of {first.config.arguments[0]}.")
     sides = [
@@ -73,12 +78,13 @@ def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], te
 
 
 def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) -> ComparePlan:
+    """Return the plan of a sweep, with a side for each value in the words KEY=V1,V2,..."""
     key, values = read_steps(words)
     _check_key(key, "sim sweep")
     own = make_plan(load_config(path, overrides))
     sides: list[Side] = []
     for number, value in enumerate(values, start=1):
-        with _in(f"the sweep, at {key}={value}"):
+        with _naming_side(f"the sweep, at {key}={value}"):
             plan = make_plan(load_config(path, [*overrides, change_for(key, value, len(own.line_up))]))
         label = value or "blank"
         if twin := next((side for side in sides if side.label == label or not differences(side.plan, plan)), None):
@@ -102,7 +108,7 @@ def _check_key(key: str, source: str) -> None:
 
 
 def _as_printed(config: Config, overrides: Sequence[Change]) -> Config:
-    """Without the file's sheets and `[set]`. What the options give stays, as it is for both sides."""
+    """Return the config without its file's sheets and `[set]`. What the options give stays, as it is for both sides."""
     return replace(
         config,
         changes=[change for change in config.changes if change in overrides],
@@ -111,7 +117,7 @@ def _as_printed(config: Config, overrides: Sequence[Change]) -> Config:
     )
 
 
-def _on_the_deals(first: Plan, second: Plan, name: str) -> list[str]:
+def _deal_notes(first: Plan, second: Plan, name: str) -> list[str]:
     one, other = first.config.settings, second.config.settings
     unlike = [
         f"{key} = {getattr(other, key):,}" for key in ("seed", "games") if getattr(one, key) != getattr(other, key)
@@ -120,21 +126,19 @@ def _on_the_deals(first: Plan, second: Plan, name: str) -> list[str]:
 
 
 def _on_deals_of(first: Plan, plan: Plan) -> Plan:
-    """A side with more rotations plays more games."""
-    deals = {"seed": first.config.settings.seed, "games": first.deals * plan.rotations}
-    settings = plan.config.settings.model_copy(update=deals)
-    return replace(plan, config=replace(plan.config, settings=settings))
+    """Return the plan with the first plan's deals. A side with more rotations plays more games."""
+    return with_settings(plan, seed=first.config.settings.seed, games=first.deals * plan.rotations)
 
 
 def _arguments(config: Config, overrides: Sequence[Change]) -> list[str]:
-    """The file, and all options but those that size the run."""
+    """Return the config's file and all options, apart from those that size the run."""
     kept = {change.key: change.value for change in overrides if change.key in ("seed", "cards.only", "cards.strategy")}
     texts = {key: ",".join(map(str, value)) if isinstance(value, list) else value for key, value in kept.items()}
     return [*config.arguments, *(word for key, text in texts.items() for word in ("--set", f"{key}={text}"))]
 
 
 @contextmanager
-def _in(side: str) -> Iterator[None]:
+def _naming_side(side: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -14,13 +14,13 @@ MAX_STEPS = 30
 EXAMPLE = "rules.start_reputation=3,5,7"
 RANGE = re.compile(r"(-?[0-9]{1,9}) *\.\.\.? *(-?[0-9]{1,9})")
 PIECE = re.compile(r"""(?:\s*"[^"]*"|\s*'[^']*'|\s*\[[^\]]*\])?[^,]*""")
-"""Up to the next comma that is in no quotes or brackets."""
+"""This matches up to the next comma that is outside quotes and brackets."""
 PARAMETER = re.compile(r"\w+ *=")
 QUOTES = "\"'"
 
 
 def read_steps(words: Sequence[str]) -> tuple[str, list[str]]:
-    """The key, and each value as it was written. A shell cuts the argument at its spaces."""
+    """Return a sweep's key, and each value as it was written. A shell may have cut the argument at its spaces."""
     key, equals, text = " ".join(words).partition("=")
     key = key.strip().strip(QUOTES)
     if not (equals and key):
@@ -44,7 +44,11 @@ def read_steps(words: Sequence[str]) -> tuple[str, list[str]]:
 
 
 def change_for(key: str, value: str, seats: int) -> Change:
-    """As under `--set`. But a list needs no quotes, which a shell would take off, and one strategy takes every seat."""
+    """Return the change that one value of a sweep makes.
+
+    It is read as under `--set`, but a list needs no quotes, which a shell would take off, and one strategy takes every
+    seat.
+    """
     change = replace(parse_assignment(f"{key}={value}", "sim sweep"), source=ARGUMENTS)
     if value.startswith("[") and value.endswith("]"):
         return replace(change, value=[piece.strip(QUOTES) for piece in _pieces(value[1:-1]) if piece])
@@ -54,7 +58,10 @@ def change_for(key: str, value: str, seats: int) -> Change:
 
 
 def _pieces(text: str) -> list[str]:
-    """A strategy keeps its parameters. A comma at the very end is a slip; elsewhere, an empty piece is a blank."""
+    """Split the values at commas, keeping a strategy with its parameters.
+
+    A comma at the very end is ignored. Elsewhere, an empty piece is a blank value.
+    """
     pieces: list[str] = []
     place = 0
     while place < len(text) and (found := PIECE.match(text, place)):

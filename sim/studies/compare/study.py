@@ -20,12 +20,14 @@ from sim.studies.compare.changed import changed_cards
 from sim.studies.compare.differences import differences, plays_alike
 from sim.studies.compare.plan import ComparePlan, Side
 from sim.studies.compare.values import SideCardStudy, TrialSizes
-from sim.studies.matches import with_line_up
+from sim.studies.matches import game_effort, with_line_up
 
 CUT_SHORT = "To save time, card values are rougher than in `sim cards`. To choose, add --set cards.precision=POINTS."
 
 
 class Comparison:
+    """Plays a comparison or a sweep: every side's games, and then a card study on each side with changed cards."""
+
     def __init__(self, plan: ComparePlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._changed = changed_cards(plan)
@@ -36,19 +38,21 @@ class Comparison:
         self._order = sorted(plan.sides, key=lambda side: side is not plan.reference)
         self._played = dict.fromkeys((side.folder for side in plan.sides), 0)
         self.games = sum(side.plan.games for side in plan.sides)
-        self.effort = sum(side.plan.games * _effort(side.plan) for side in plan.sides)
+        self.effort = sum(side.plan.games * game_effort(side.plan) for side in plan.sides)
 
     @property
     def saved(self) -> int:
+        """Return the number of the sides' games that are on disk."""
         return sum(self._played.values())
 
     @property
     def notes(self) -> list[str]:
+        """Return the sentences that the report adds about how the sides were chosen and valued."""
         return [*self.plan.notes, *self._changed.notes, *([CUT_SHORT] if self._sizes.were_cut else [])]
 
     @property
     def study(self) -> StudyDescription:
-        """The study as it stands, for the run folder."""
+        """Return the study as it stands, for the run folder."""
         return StudyDescription(self.plan.name, {}, {}, self._manifest())
 
     def _manifest(self) -> CompareManifest:
@@ -75,7 +79,7 @@ class Comparison:
         )
 
     def check(self, path: Path) -> None:
-        """Raises InputError unless the run there, with every side, can be resumed as this one."""
+        """Raise InputError unless the run in this folder, with every side, can be resumed as this one."""
         home = study_folder(path, self.plan.name)
         check_run(RunDescription(self.plan.reference.plan, [self.study], line_up=False), path)
         with suppress(RunError):  # it will be written again, and the sides speak for themselves
@@ -89,7 +93,7 @@ class Comparison:
                 raise InputError(str(damaged(home / side.folder / MANIFEST_FILE)))
 
     def open(self, path: Path) -> RunFolder:
-        """The run's own folder describes the reference, and has no games."""
+        """Open a folder for each side, and return the run's own, which describes the reference and has no games."""
         folder = RunFolder(self.plan.reference.plan, path, [self.study], line_up=False)
         for side in self.plan.sides:
             own = study_folder(path, self.plan.name) / side.folder
@@ -97,25 +101,26 @@ class Comparison:
         return folder
 
     def compile(self) -> None:
-        """Ahead of play, where it would spoil the estimate of the time left."""
+        """Compile every side before play, so that compiling does not spoil the estimate of the time left."""
         for side in self.plan.sides:
             for worker in Batch(_up_to(side.plan, 1), 1).workers:
                 worker.close()
 
     def play(self, on_progress: Progress = lambda _games, _effort: None) -> None:
-        """The sides take turns, so that whenever play is stopped, they have many of their deals in common."""
+        """Play the sides by turns, so that whenever play is stopped, they have many of their deals in common."""
         for deals in self._turns():
             for side in self._order:
                 self.stage = f'on the side "{side.folder}"'
                 self._play_turn(side, deals, on_progress)
 
     def card_studies(self) -> Iterator[tuple[RunFolder, SideCardStudy]]:
-        """Each side's card study, the reference's first."""
+        """Yield each side's folder and card study, the reference's first."""
         for side, study in self.values.items():
             self.stage = f'in the forks of the side "{side}"'
             yield self.folders[side], study
 
     def close(self, folder: RunFolder) -> None:
+        """Record that the study is finished, and close the sides' folders."""
         self.finished = True
         folder.write_study(self.study)
         for side in self.folders.values():
@@ -125,7 +130,10 @@ class Comparison:
         return [self.values[side.folder].study] if side.folder in self.values else []
 
     def _turns(self) -> Iterator[range]:
-        """The first is a chunk for each job. Then they double, as jobs stand idle at the end of each."""
+        """Yield the deals of each turn.
+
+        The first is a chunk for each job, and then they double, as jobs idle at the end of each.
+        """
         total = self.plan.reference.plan.deals
         start, stop = 0, worker_count(self.jobs, total) * min(deals_per_chunk(side.plan) for side in self.plan.sides)
         while start < total:
@@ -134,7 +142,7 @@ class Comparison:
 
     def _play_turn(self, side: Side, deals: range, on_progress: Progress) -> None:
         folder, games, earlier = self.folders[side.folder], self.saved, self._played[side.folder]
-        effort = sum(self._played[each.folder] * _effort(each.plan) for each in self.plan.sides)
+        effort = sum(self._played[each.folder] * game_effort(each.plan) for each in self.plan.sides)
 
         def write_progress(played: int) -> None:
             self._played[side.folder] = earlier + played
@@ -142,7 +150,7 @@ class Comparison:
 
         Batch(_up_to(side.plan, deals.stop), self.jobs, deals.start).play(
             SeriesWriter(folder, folder.path, "", lambda frames: frames, write_progress, folder.step),
-            lambda played: on_progress(games + played, effort + played * _effort(side.plan)),
+            lambda played: on_progress(games + played, effort + played * game_effort(side.plan)),
         )
 
 
@@ -152,7 +160,3 @@ def _outline(manifest: CompareManifest) -> dict[str, object]:
 
 def _up_to(plan: Plan, deals: int) -> Plan:
     return with_line_up(plan, plan.line_up, plan.specs, deals * plan.rotations)
-
-
-def _effort(plan: Plan) -> int:
-    return sum(plan.specs[text].effort for text in plan.line_up)

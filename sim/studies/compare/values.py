@@ -10,13 +10,13 @@ from sim.studies.cards.runs import TrialRun
 from sim.studies.cards.study import CardStudy, logs_so_far
 
 MOST_PLAYED = 20_000
-"""Games and forks on one side, which the kinds share, unless the config asks for a precision."""
+"""A side plays at most this many games and forks over all kinds, unless the config asks for a precision."""
 SOURCE_GAMES = 500
-"""Enough for the usual prices and the examples in a side's own report."""
+"""This many games are enough for the usual prices and the examples in a side's own report."""
 
 
 class TrialSizes:
-    """The games to fork for each kind. The first side that has the kind settles that."""
+    """The number of games to fork for each kind of card, on every side. The first side that has the kind sets it."""
 
     def __init__(self, plans: Iterable[CardsPlan]) -> None:
         self.most_arms: dict[str, int] = {}
@@ -28,6 +28,8 @@ class TrialSizes:
 
 
 class SideCardStudy(CardStudy):
+    """The card study of one side. It has the size that all sides share, and no rechecks."""
+
     def __init__(self, plan: CardsPlan, sizes: TrialSizes, jobs: int | None) -> None:
         super().__init__(plan, jobs)
         self._sizes = sizes
@@ -50,7 +52,7 @@ class SideCardStudy(CardStudy):
         folder.write_study(self.study)
 
     def _cut(self, folder: RunFolder, jobs: list[TrialRun]) -> None:
-        """A pilot shows how many forks a game gives."""
+        """Limit each trial to its share of MOST_PLAYED. The pilot shows how many forks a game gives."""
         for job in jobs:
             forks = sum(map(len, logs_so_far(folder, job).forks())) / job.played
             most = max(job.played, ceil(self._sizes.most_played / (1 + forks)))

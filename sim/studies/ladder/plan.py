@@ -1,4 +1,4 @@
-"""A ladder's strategies, and its rungs: who meets whom, in how many games."""
+"""Planning a ladder: its strategies, who meets whom on each rung, and in how many games."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from math import ceil, sqrt
 
 from sim.run.config.loading import ARGUMENTS
 from sim.run.plan import Plan, spec_for
-from sim.studies.matches import with_line_up
+from sim.studies.matches import game_effort, with_line_up
 from strategies.catalog import parse_strategy
 from strategies.spec import Spec
 
@@ -15,59 +15,64 @@ MAX_STRATEGIES = 20
 STANDARD = ("random", "heuristic", "mcts:rollouts=64")
 
 GAMES_AT_UNIT_EFFORT = 5000
-"""A rung's games fall with the root of their effort, which buys the most precision for a given total."""
+"""A rung's games fall with the square root of their effort, which buys the most precision for a given total."""
 MOST_GAMES = 2000
 FEWEST_DEALS = 2
 LEAP_SHARE = 1 / 3
-"""For a dear challenger against any but the next one down, as a one-sided rung tells little."""
+"""A slower challenger plays this share against any but the next strategy down, as a one-sided rung tells little."""
 SOLO_SHARE = 2
 """A solo ladder has a rung for each strategy and not for each pair, so it can afford more."""
 
 
 @dataclass(frozen=True)
 class Rung:
+    """One match of the ladder."""
+
     challenger: str
     opponent: str | None
-    """It holds all the other seats. None in solo."""
+    """The opponent holds all the other seats. It is None in solo."""
     plan: Plan
 
     @property
     def name(self) -> str:
+        """Return the words that name the rung in a message."""
         return f"{self.challenger} against {self.opponent}" if self.opponent else self.challenger
-
-    @property
-    def effort(self) -> int:
-        """Of one game."""
-        return sum(self.plan.specs[text].effort for text in self.plan.line_up)
 
 
 @dataclass(frozen=True)
 class LadderPlan:
+    """The strategies and the rungs of a ladder."""
+
     plan: Plan
     specs: Mapping[str, Spec]
     games: int | None
-    """For every rung, if the config says."""
+    """Every rung has this many games, if the config gives a number."""
     rungs: list[Rung]
-    """In the order of play: cheap ones first, and each challenger's nearest opponent first."""
+    """These are in the order of play: quick ones first, and each challenger's nearest opponent first."""
 
     @property
     def total_games(self) -> int:
+        """Return the number of games on all rungs."""
         return sum(rung.plan.games for rung in self.rungs)
 
     @property
     def total_effort(self) -> int:
-        return sum(rung.plan.games * rung.effort for rung in self.rungs)
+        """Return the relative cost of all those games."""
+        return sum(rung.plan.games * game_effort(rung.plan) for rung in self.rungs)
 
 
 def plan_ladder(plan: Plan) -> LadderPlan:
-    """The config's ladder or, if it has none, the default one. Every fault is found before any game is played."""
+    """Return the config's ladder, or the default one if it has none. Every fault is found before any game is played."""
     section = plan.config.ladder
     specs = _default_specs(plan) if section is None or section.strategies is None else _specs(plan, section.strategies)
     return schedule(plan, specs, section.games if section else None)
 
 
 def schedule(plan: Plan, specs: Mapping[str, Spec], games: int | None) -> LadderPlan:
-    """Every pair meets once. The dearer one is the lone challenger; of two as dear, the later in the list."""
+    """Return a ladder in which every pair meets once.
+
+    The slower of the two is the lone challenger or, if they are equally slow, the later in the list.
+    """
     seats, order = len(plan.line_up), sorted(specs, key=lambda text: specs[text].effort)
 
     def rung(challenger: str, opponent: str | None, share: float) -> Rung:
@@ -86,7 +91,10 @@ def schedule(plan: Plan, specs: Mapping[str, Spec], games: int | None) -> Ladder
 
 
 def _default_games(plan: Plan, effort: int, share: float) -> int:
-    """Whole deals; in solo, whole turns through the Solo Objectives, so that every strategy meets the same mix."""
+    """Return a number of games that makes whole deals.
+
+    In solo it makes whole turns through the Solo Objectives, so that every strategy meets the same mix.
+    """
     seats = len(plan.line_up)
     unit = seats if seats > 1 else max(1, len(plan.game.solo_objectives(plan.components)))
     games = min(MOST_GAMES, share * GAMES_AT_UNIT_EFFORT / sqrt(effort))
@@ -109,7 +117,7 @@ def _specs(plan: Plan, written: list[str]) -> dict[str, Spec]:
 
 
 def _default_specs(plan: Plan) -> dict[str, Spec]:
-    """The line-up's strategies; if it has only one, that one among the standard ones."""
+    """Return the line-up's strategies or, if it has only one, that one and the standard ones."""
     own = {text: plan.specs[text] for text in plan.line_up}
     if len(own) > 1:
         return own

@@ -1,24 +1,27 @@
-"""The numbers of players at which the styles meet."""
+"""Choosing the numbers of players at which the styles meet."""
 
 from dataclasses import dataclass, replace
 
 from sim.core.errors import InputError
 from sim.run.config.settings import EVERY_COUNT
 from sim.run.plan import Plan, make_plan
+from sim.studies.matches import with_settings
 
 KEY = "probe.player_counts"
 
 
 @dataclass(frozen=True)
 class PlayerCounts:
+    """The numbers of players at which the styles meet."""
+
     plans: dict[int, Plan]
-    """The config's game at each count, its own count first."""
+    """This has the config's game at each number, with its own number first."""
     skipped: list[int]
-    """Those that a variant or a change rules out."""
+    """A variant or a change rules out these numbers."""
 
 
 def choose_counts(plan: Plan, written: list[int] | str | None, every_count: bool) -> PlayerCounts:
-    """`--players` wins over the config's key, as any option does."""
+    """Return the numbers of players to probe. `--players` wins over the config's key, as any option does."""
     config, own = plan.config, len(plan.line_up)
     if config.seats and not config.source_of(KEY).startswith("--"):
         written = [own]
@@ -46,5 +49,4 @@ def _impossible(plan: Plan, count: int) -> str:
 
 
 def _resized(plan: Plan, count: int) -> Plan:
-    settings = plan.config.settings.model_copy(update={"players": ["random"] * count})
-    return make_plan(replace(plan.config, settings=settings, seats=None))
+    return make_plan(replace(with_settings(plan, players=["random"] * count).config, seats=None))

@@ -1,23 +1,20 @@
 """Finding out which kinds of move a config has at all, so that no match is spent on giving up another."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from sim.core.contract.columns import rows_of
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.game_worker import GameWorker
 from sim.run.plan import Plan
-from sim.studies.matches import with_line_up
+from sim.studies.matches import with_line_up, with_settings
 from sim.studies.probe.players import RANDOM, ProbePlayers
 
 PILOT_GAMES = 100
 
 
 def absent_kinds(plan: Plan, players: ProbePlayers) -> list[str]:
-    """Of the kinds to give up, those that neither random nor varied play makes in a few unlogged games."""
-    settings = plan.config.settings.model_copy(update={"log": "moves"})
-    logging = replace(plan, config=replace(plan.config, settings=settings))
+    """Return the kinds of move to give up that neither random nor varied play makes in a few unsaved games."""
+    logging = with_settings(plan, log="moves")
     seen = 0
     for player in (RANDOM, players.varied):
         pilot = with_line_up(logging, [player.name] * len(plan.line_up), {player.name: player.spec}, PILOT_GAMES)

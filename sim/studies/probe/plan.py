@@ -1,4 +1,4 @@
-"""A probe's matches: who sits at each table, and for how many games."""
+"""Planning a probe: who plays in each match, and for how many games."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,26 +17,31 @@ DEFAULT_GAMES = 2000
 
 @dataclass(frozen=True)
 class Match:
+    """One line-up of the probe, and the question that it answers."""
+
     role: Role
     plan: Plan
 
     @property
     def name(self) -> str:
+        """Return the words that name the match in a message."""
         return " against ".join(dict.fromkeys(self.plan.line_up))
 
 
 @dataclass(frozen=True)
 class ProbePlan:
+    """The players and the matches of a probe."""
+
     plan: Plan
     players: ProbePlayers
     counts: PlayerCounts
     games: int
     matches: list[Match]
-    """In the order of play: the many style matches come last, so a stopped probe has answered the rest."""
+    """These are in the order of play. The many style matches come last, so a stopped probe has answered the rest."""
 
     @property
     def keys(self) -> dict[str, Any]:
-        """Every key of `[probe]`, with the defaults filled in."""
+        """Return every key of `[probe]`, with the defaults filled in."""
         return {
             "games": self.games,
             "strategy": self.players.balanced.name,
@@ -47,13 +52,14 @@ class ProbePlan:
 
     @property
     def total_games(self) -> int:
+        """Return the number of games in all matches."""
         return sum(match.plan.games for match in self.matches)
 
 
 def plan_probe(plan: Plan, every_count: bool = False) -> ProbePlan:
-    """The config's probe or, if it has none, the default one. Every fault is found before any game is played.
+    """Return the config's probe, or the default one if it has none. Every fault is found before any game is played.
 
-    `every_count` is where the styles meet if the config does not say: at every number of players, or only its own.
+    If the config does not say where the styles meet, `every_count` chooses all numbers of players or only its own.
     """
     section = plan.config.probe or ProbeSettings()
     players, counts = choose_players(plan, section), choose_counts(plan, section.player_counts, every_count)
@@ -70,7 +76,10 @@ def plan_probe(plan: Plan, every_count: bool = False) -> ProbePlan:
 
 
 def _style_matches(plan: Plan, players: ProbePlayers, games: int) -> Iterator[Match]:
-    """Two styles take alternate seats. At an odd table each has the spare seat in turn, for half the games."""
+    """Yield a match for each pair of styles, which take alternate seats.
+
+    At an odd table each has the spare seat in turn, for half the games.
+    """
     seats = len(plan.line_up)
     if seats == 1:
         yield from (_match("style", plan, [player], games) for player in players.styles.values())

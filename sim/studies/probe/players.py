@@ -1,4 +1,4 @@
-"""Who plays in a probe: one balanced strategy, and its versions with a style, a restriction or more slips."""
+"""Choosing a probe's players: one balanced strategy, and its versions with a style, a restriction or more noise."""
 
 import re
 from collections.abc import Iterable
@@ -17,29 +17,34 @@ STRATEGY_KEY = "probe.strategy"
 
 @dataclass(frozen=True)
 class ProbePlayer:
+    """A strategy that plays in the probe."""
+
     name: str
-    """As a config would write it."""
+    """This is the strategy as a config would write it."""
     spec: Spec
     summary: str = ""
 
 
 @dataclass(frozen=True)
 class ProbePlayers:
+    """All the strategies that play in a probe."""
+
     balanced: ProbePlayer
     varied: ProbePlayer
-    """It slips often enough that replays of a deal differ."""
+    """This one makes random moves often enough that replays of a deal differ."""
     weaker: list[ProbePlayer]
     styles: dict[str, ProbePlayer]
     restricted: dict[str, ProbePlayer]
-    """By the kind of move given up."""
+    """These are listed by the kind of move that each gives up."""
 
 
 RANDOM = ProbePlayer("random", RandomSpec())
 
 
 def choose_players(plan: Plan, section: ProbeSettings) -> ProbePlayers:
+    """Return the players that the `[probe]` section asks for."""
     name, spec = _balanced(plan, section.strategy)
-    habits, balanced = plan.heuristics.presets, ProbePlayer(name, spec)
+    presets, balanced = plan.heuristics.presets, ProbePlayer(name, spec)
 
     def version(key: str, written: object, value: object, summary: str = "") -> ProbePlayer:
         return ProbePlayer(_with_parameter(name, key, written), spec.model_copy(update={key: value}), summary)
@@ -48,10 +53,10 @@ def choose_players(plan: Plan, section: ProbeSettings) -> ProbePlayers:
         return version("noise", f"{noise:g}", noise)
 
     def restricted(kind: str) -> ProbePlayer:
-        summary = habits.never[kind].summary if kind in habits.never else f'Never makes the move "{kind}"'
+        summary = presets.never[kind].summary if kind in presets.never else f'Never makes the move "{kind}"'
         return version("never", kind, frozenset([kind]), summary)
 
-    styles = _chosen(plan, "styles", section.styles, habits.styles, "style")
+    styles = _chosen(plan, "styles", section.styles, presets.styles, "style")
     written = _broadest_kinds(plan.heuristics) if section.never is None else section.never
     kinds = _chosen(plan, "never", [kind.replace("-", "_") for kind in written], plan.heuristics.kinds, "kind of move")
     sloppier = [noisy(min(1.0, round(spec.noise + CASUAL_NOISE, 6)))] if spec.noise < 1 else []
@@ -59,13 +64,13 @@ def choose_players(plan: Plan, section: ProbeSettings) -> ProbePlayers:
         balanced,
         balanced if spec.noise >= CASUAL_NOISE else noisy(CASUAL_NOISE),
         [*sloppier, RANDOM],
-        {style: version("style", style, style, habits.styles[style].summary) for style in styles},
+        {style: version("style", style, style, presets.styles[style].summary) for style in styles},
         {kind: restricted(kind) for kind in kinds},
     )
 
 
 def _balanced(plan: Plan, written: str | None) -> tuple[str, HeuristicSpec]:
-    """By default the line-up's own heuristic, so that its weights are the ones probed."""
+    """Return the strategy to probe. By default it is the line-up's own heuristic, so that its weights are probed."""
     if written is None:
         for name in plan.line_up:
             own = plan.specs[name]
@@ -89,7 +94,7 @@ def _with_parameter(text: str, key: str, value: object) -> str:
 
 
 def _broadest_kinds(heuristics: GameHeuristics) -> list[str]:
-    """Those that the heuristic can plan without, less any that is only a part of another."""
+    """Return the kinds of move that the heuristic can plan without, less any that is only a part of another."""
     moves = {kind: heuristics.kinds[kind] for kind in heuristics.presets.never}
     return [kind for kind, own in moves.items() if not any(own != other == own | other for other in moves.values())]
 

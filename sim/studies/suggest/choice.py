@@ -1,4 +1,4 @@
-"""Which edits go on to a closer look, and which one is taken."""
+"""Choosing which edits go on to a closer look, and which one is taken."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,31 +9,35 @@ from sim.studies.cards.arms import Arm
 from sim.studies.suggest.targets import Candidate, Target
 
 PLACES_BY_SIZE = (2, 2, 1, 1)
-"""For the smallest size of edit that may work, and those above. The smallest often proves not quite enough."""
+"""So many edits go on from the smallest size that may work, and from each above. The smallest often falls short."""
 
 
 @dataclass(frozen=True)
 class Estimate:
+    """A card's value in points, with its interval."""
+
     value: float
     low: float
     high: float
 
     def may_be_within(self, tolerance: float) -> bool:
+        """Return whether the interval reaches into the tolerance."""
         return self.low <= tolerance and self.high >= -tolerance
 
     def looks_safe(self, tolerance: float) -> bool:
-        """With room for the luck that made it the pick, and for the interval that is to confirm it."""
+        """Return whether the value leaves room for the luck that made it the pick, and for the confirming interval."""
         return abs(self.value) <= tolerance / 2
 
 
 Estimates = Mapping[Arm, Estimate]
-"""Of the arms that had enough positions."""
+"""These cover only the arms that had enough positions."""
 
 
 def edits_to_build_on(target: Target, rough: Estimates) -> dict[Candidate, bool]:
-    """Unless an edit of the card alone looks safe: those to build on, and whether each leaves the card too weak.
+    """Return the edits to try a second number on, and whether each leaves the card too weak.
 
-    For each number, they are its edits that come nearest to fair from above and from below.
+    For each number, they are its edits that come nearest to fair from above and from below. There are none if an edit
+    of the card alone already looks safe.
     """
     own = [each for each in target.candidates if each.arm in rough and target.alone_is_changed_by(each)]
     values = [rough[each.arm] for each in own]
@@ -46,7 +50,7 @@ def edits_to_build_on(target: Target, rough: Estimates) -> dict[Candidate, bool]
 
 
 def finalists(target: Target, rough: Estimates) -> list[Candidate]:
-    """The smallest edits that may work, and the smallest that looks safe to; or else the nearest.
+    """Return the smallest edits that may work, and the smallest that looks safe to, or else the nearest to fair.
 
     Edits of the card alone have places of their own, since one that changes other cards too may turn out to harm them.
     """
@@ -85,7 +89,7 @@ def decide(targets: Sequence[Target], arm_of: Mapping[str, Arm], close: Estimate
 def _best(
     candidates: Sequence[Candidate], arm_of: Mapping[str, Arm], close: Estimates, tolerance: float
 ) -> Candidate | None:
-    """The smallest that looks safe, or else the nearest that works. Of two as small, the one that does more good.
+    """Return the smallest edit that looks safe, or else the nearest that works. Ties go to the greater benefit.
 
     An edit that reprints other cards, and does most of them no good, comes after any of the card alone.
     """

@@ -1,4 +1,4 @@
-"""Targets that share their trials, and how large each trial must be."""
+"""Setting up the trials of a group of targets, and working out how large each must be."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -21,63 +21,68 @@ from sim.studies.suggest.choice import Estimate, decide, edits_to_build_on, fina
 from sim.studies.suggest.targets import CandidateMaker, Target
 
 FIRST_DEALS = {ROUGH: 2, FURTHER: 3, CLOSE: 4, BEFORE: 5, CONFIRM: 5}
-"""Times FRESH_DEALS."""
+"""Each trial starts at this multiple of FRESH_DEALS."""
 PRECISIONS = {MAIN: 2.0, ROUGH: 1.5, FURTHER: 1.5, CLOSE: 0.5, BEFORE: 0.7, CONFIRM: 0.6}
-"""Times that which `sim cards` would have. The card study has only to find the worst cards."""
+"""These multiply the precision that `sim cards` would have. The card study has only to find the worst cards."""
 WIDEST_SPREAD = 1.5 * sizing.USUAL_SPREAD
-"""A wild card's own variance says little of its repaired forms', and must not set the size."""
+"""An extreme card's own variance says little of its repaired forms, so no wider spread may set a trial's size."""
 
 
 class TargetGroup:
-    """Each step takes the logs of the trials so far, and may add a job."""
+    """Targets that share their trials. Each step takes the logs of the trials so far, and may add a trial."""
 
     def __init__(self, plan: CardsPlan, targets: Sequence[Target], threads: int | None) -> None:
         self.plan, self.targets, self.threads = plan, targets, threads
-        self.shop = CandidateMaker(plan, targets[0].kind)
+        self.maker = CandidateMaker(plan, targets[0].kind)
         self.jobs: dict[str, TrialRun] = {}
         self.confirmed_as: dict[str, str] = {}
-        """Each changed card's arm in the edited game."""
+        """This gives each changed card's arm in the edited game."""
 
     def try_edits(self, card_study: TrialLogs) -> None:
+        """Add the rough trial, of each target's small edits."""
         for target in self.targets:
-            target.candidates = self.shop.candidates(target)
+            target.candidates = self.maker.candidates(target)
         before = [target.arm for target in self.targets]
         edited = [each.arm for target in self.targets for each in target.candidates]
-        self._add_job(self.plan, ROUGH, self.shop.arms, before + edited, card_study, before)
+        self._add_job(self.plan, ROUGH, self.maker.arms, before + edited, card_study, before)
 
     def try_further(self, trials: dict[str, TrialLogs]) -> None:
+        """Add a trial of edits with a second number, for the targets that need one."""
         rough, edited = self._estimates(trials[ROUGH]), []
         for target in self.targets:
-            further = self.shop.building_on(target, edits_to_build_on(target, rough))
+            further = self.maker.building_on(target, edits_to_build_on(target, rough))
             target.candidates += further
             edited += [each.arm for each in further]
         if edited:
-            self._add_job(self.plan, FURTHER, self.shop.arms, edited, trials[ROUGH], edited)
+            self._add_job(self.plan, FURTHER, self.maker.arms, edited, trials[ROUGH], edited)
 
     def shortlist(self, trials: dict[str, TrialLogs]) -> list[Target]:
-        """Gives copies of the targets, decided as the rough values would have it."""
+        """Choose each target's finalists, and return copies of the targets as the rough values would decide them."""
         rough = self._estimates(trials.get(FURTHER)) | self._estimates(trials[ROUGH])
         for target in self.targets:
             target.finalists = finalists(target, rough)
         guesses = [replace(target) for target in self.targets]
-        decide(guesses, self.shop.arm_of, rough)
+        decide(guesses, self.maker.arm_of, rough)
         return guesses
 
     def look_closer(self, trials: dict[str, TrialLogs], game: CardsPlan) -> None:
+        """Add a more precise trial of the finalists, in this game."""
         changed = [pair for target in self.targets for each in target.finalists for pair in each.changed.items()]
-        before = [*(target.arm for target in self.targets), *(self.shop.arm_of[card] for card, _ in changed)]
+        before = [*(target.arm for target in self.targets), *(self.maker.arm_of[card] for card, _ in changed)]
         edited = [arm for _, arm in changed]
-        self._add_job(game, CLOSE, self.shop.arms, before + edited, trials[ROUGH], edited)
+        self._add_job(game, CLOSE, self.maker.arms, before + edited, trials[ROUGH], edited)
 
     def choose(self, trials: dict[str, TrialLogs]) -> None:
-        decide(self.targets, self.shop.arm_of, self._estimates(trials[CLOSE]))
+        """Decide each target from the closer look."""
+        decide(self.targets, self.maker.arm_of, self._estimates(trials[CLOSE]))
 
     def confirm(self, trials: dict[str, TrialLogs], game: CardsPlan) -> None:
+        """Add trials on fresh deals, of the game without the chosen edits and of this game, which has them."""
         changed = dict(pair for target in self.targets if target.fix for pair in target.fix.changed.items())
-        before = [*(target.arm for target in self.targets), *(self.shop.arm_of[card] for card in changed)]
-        self._add_job(self.plan, BEFORE, self.shop.arms, before, trials[CLOSE], before)
+        before = [*(target.arm for target in self.targets), *(self.maker.arm_of[card] for card in changed)]
+        self._add_job(self.plan, BEFORE, self.maker.arms, before, trials[CLOSE], before)
         if changed:
-            arms = next(each.arms for each in game.kinds if each.kind is self.shop.kind)
+            arms = next(each.arms for each in game.kinds if each.kind is self.maker.kind)
             arm_of = {card: arm for arm in arms for card in arm.cards if card in changed}
             self.confirmed_as = {card: arm.name for card, arm in arm_of.items()}
             self._add_job(game, CONFIRM, arms, arm_of.values(), trials[CLOSE], changed.values())
@@ -91,10 +96,10 @@ class TargetGroup:
         earlier: TrialLogs,
         alike: Iterable[Arm],
     ) -> None:
-        """It is sized once, by the variance that arms `alike` had in an `earlier` trial."""
-        first, strategy, kind = self.targets[0], game.settings.strategy, self.shop.kind
+        """Add a trial. It is sized once, by the variance that the arms `alike` had in the `earlier` trial."""
+        first, strategy, kind = self.targets[0], game.settings.strategy, self.maker.kind
         if first.early:
-            kind = replace(kind, rounds=lambda tables: self.shop.kind.rounds(tables)[:1])
+            kind = replace(kind, rounds=lambda tables: self.maker.kind.rounds(tables)[:1])
         design = Design(arms, set(measured), with_none=False)
         trial = Trial(game.plan, game.printed, game.forks, kind, design, game.specs[strategy])
         job = new_trial_run(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)
@@ -104,7 +109,7 @@ class TargetGroup:
         self.jobs[stage] = job
 
     def _estimates(self, trial: TrialLogs | None) -> dict[Arm, Estimate]:
-        by_name = {arm.name: arm for arm in self.shop.arms}
+        by_name = {arm.name: arm for arm in self.maker.arms}
         values = arm_values(trial).filter(pl.col("positions") >= FEWEST_POSITIONS).select("arm", "value", "low", "high")
         return {by_name[name]: Estimate(*figures) for name, *figures in values.rows()}
 

@@ -13,7 +13,7 @@ from sim.studies.suggest.targets import changes_of
 
 
 def write_configs(search: EditSearch, config: Config, folder: Path) -> bool:
-    """The config as it was played, and with the edits. Says whether there are any: without, the two are the same."""
+    """Save the config as it was played, and with the suggested edits. Return whether there are any such edits."""
     rows = suggest(Run(folder))["suggestions"].filter("suggested").select("kind", "card").rows()
     chosen = [
         (target, target.fix.edit)

@@ -19,6 +19,8 @@ from sim.studies.suggest.targets import Candidate, Target, changes_of, find_targ
 
 
 class EditSearch:
+    """Searches for small edits that bring the `top` least fair cards within their tolerance."""
+
     def __init__(self, plan: CardsPlan, top: int, jobs: int | None = None) -> None:
         self.plan, self.top, self.jobs = plan, top, jobs
         self.targets: list[Target] = []
@@ -27,7 +29,7 @@ class EditSearch:
         self._texts: dict[Candidate, dict[str, str]] = {}
 
     def card_study(self) -> CardStudy:
-        """To be played first."""
+        """Return the card study that finds those cards. It must be played first."""
         kinds = [replace(each, precision=PRECISIONS[MAIN] * each.precision) for each in self.plan.kinds]
         settings = self.plan.settings.model_copy(update={"recheck": NO_RECHECK})
         specs = {settings.strategy: self.plan.specs[settings.strategy]}
@@ -35,10 +37,12 @@ class EditSearch:
 
     @property
     def saved(self) -> int:
+        """Return the number of forked games that are on disk."""
         return sum(job.played for group in self._groups.values() for job in group.jobs.values())
 
     @property
     def study(self) -> StudyDescription:
+        """Return the search as it stands, for the run folder."""
         groups = self._groups.items()
         manifest = SuggestManifest(
             finished=self._finished,
@@ -52,39 +56,40 @@ class EditSearch:
     def play(
         self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
     ) -> None:
+        """Play the trials of one stage."""
         play_runs(folder, lambda: self.study, jobs, on_progress)
 
     def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
-        """The title and the jobs of each stage. Play them before asking for the next."""
-        folder.write_study(self.study)  # a resumed run's record may tell of trials that are to be played again
+        """Yield the title and the trials of each stage. Play them before asking for the next."""
+        folder.write_study(self.study)  # a resumed run's study.json may list trials that are to be played again
         run = Run(folder.path)
         assert run.cards
         unfair = find_targets(self.plan, card_values(run), run.about.valued_kinds)
         self._unfair, self.targets = len(unfair), unfair[: self.top]
         for name in dict.fromkeys(target.group for target in self.targets):
             group = TargetGroup(self.plan, [target for target in self.targets if target.group == name], self.jobs)
-            group.try_edits(run.cards.kinds[group.shop.kind.name].main)
+            group.try_edits(run.cards.kinds[group.maker.kind.name].main)
             self._groups[name] = group
         yield "Trying small edits", self._waiting()
 
-        for group, trials in self._with_logs(folder):
+        for group, trials in self._groups_with_logs(folder):
             group.try_further(trials)
         yield "Trying a second number", self._waiting()
 
-        # An unfair card bends the game round it, so the best edits are judged in a game that is roughly mended.
-        mended = self._game_with(
-            guess for group, trials in self._with_logs(folder) for guess in group.shortlist(trials)
+        # An unfair card distorts the others' values, so the best edits are judged in a game with the likely fixes.
+        edited_game = self._game_with(
+            guess for group, trials in self._groups_with_logs(folder) for guess in group.shortlist(trials)
         )
-        for group, trials in self._with_logs(folder):
-            group.look_closer(trials, mended)
+        for group, trials in self._groups_with_logs(folder):
+            group.look_closer(trials, edited_game)
         yield "A closer look at the best", self._waiting()
 
-        for group, trials in self._with_logs(folder):
+        for group, trials in self._groups_with_logs(folder):
             group.choose(trials)
         self._texts = {each.edit: self._texts_after(each.kind, each.edit) for each in self.targets if each.edit}
-        mended = self._game_with(self.targets)
-        for group, trials in self._with_logs(folder):
-            group.confirm(trials, mended)
+        edited_game = self._game_with(self.targets)
+        for group, trials in self._groups_with_logs(folder):
+            group.confirm(trials, edited_game)
         yield "Confirming on fresh deals", self._waiting()
         self._finished = True
         folder.write_study(self.study)
@@ -92,12 +97,12 @@ class EditSearch:
     def _waiting(self) -> list[TrialRun]:
         return [job for group in self._groups.values() for job in group.jobs.values() if job.left]
 
-    def _with_logs(self, folder: RunFolder) -> list[tuple[TargetGroup, dict[str, TrialLogs]]]:
+    def _groups_with_logs(self, folder: RunFolder) -> list[tuple[TargetGroup, dict[str, TrialLogs]]]:
         trials = SuggestLogs(folder.path).trials
         return [(group, trials[name]) for name, group in self._groups.items()]
 
     def _game_with(self, targets: Iterable[Target]) -> CardsPlan:
-        """The game as it would be printed, with all their edits at once."""
+        """Return the game as it would be printed, with all these targets' edits at once."""
         plan, components = self.plan.plan, self._edited([target.fix for target in targets if target.fix])
         return plan_cards(replace(plan, components=components, tables=plan.game.pack_tables(components)))
 

@@ -1,4 +1,4 @@
-"""The cards furthest from fair, and the edits to try on each."""
+"""Finding the cards that are furthest from fair, and the edits to try on each."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -19,11 +19,13 @@ from sim.studies.cards.plan import CardsPlan, KindPlan
 
 @dataclass(eq=False)
 class Candidate:
+    """An edit that may repair a target."""
+
     edit: Edit
     arm: Arm
-    """Its target, once edited."""
+    """This is the target's arm once it is edited."""
     changed: dict[str, Arm]
-    """Every card that it changes, by id."""
+    """This gives the new arm of every card that the edit changes, by id."""
 
 
 @dataclass(eq=False)
@@ -35,32 +37,35 @@ class Target:
     arm: Arm
     is_weak: bool
     early: bool = False
-    """Whether it is judged by the first round alone."""
+    """This says whether it is judged by the first round alone."""
     candidates: list[Candidate] = field(default_factory=list)
     finalists: list[Candidate] = field(default_factory=list)
     decision: Decision | None = None
     edit: Candidate | None = None
-    """The one that was chosen or, if none works, the nearest."""
+    """This is the edit that was chosen or, if none works, the nearest."""
 
     @property
     def group(self) -> str:
+        """Return the name of the group whose trials the target shares."""
         return group_of(self.kind.kind.name, self.early)
 
     @property
     def fix(self) -> Candidate | None:
-        """The edit that was chosen for its sake."""
+        """Return the edit that was chosen for this target's own sake, if any."""
         return self.edit if self.decision == EDIT else None
 
     def alone_is_changed_by(self, candidate: Candidate) -> bool:
+        """Return whether the edit changes no card but the target's."""
         return set(candidate.changed) <= set(self.cards)
 
 
 def changes_of(edits: Sequence[Edit]) -> list[Change]:
+    """Return the edits as changes to a config."""
     return [Change(key, value, "sim suggest") for edit in edits for key, value in edit.cells.items()]
 
 
 def find_targets(plan: CardsPlan, tables: dict[str, pl.DataFrame], against: dict[str, str]) -> list[Target]:
-    """From the tables of a card study. The designer's own cards come first, and then the furthest from fair.
+    """Return the unfair cards in a card study's tables: the designer's own first, and then the furthest from fair.
 
     The strong and the weak of each kind take turns, or a deck that is all too dear would take every place.
     """
@@ -77,9 +82,9 @@ def find_targets(plan: CardsPlan, tables: dict[str, pl.DataFrame], against: dict
 
 
 def _is_the_designers(components: Components, kind: CardKind, cards: Sequence[str]) -> bool:
-    """Whether a sheet or `[set]` made or changed one of these cards, or a row that holds its numbers."""
+    """Return whether a sheet or `[set]` made or changed one of these cards, or a row that holds its numbers."""
     own = [row for row in kind.rows(components) if row.key in cards]
-    rows = [*own, *(dial.row for row in own for dial in kind.editable_numbers(components, row))]
+    rows = [*own, *(number.row for row in own for number in kind.editable_numbers(components, row))]
     by_variant = {key for key, change in components.changes.items() if change.by_variant}
     keys = {cell_key(row.table, row.key, column) for row in rows for column in type(row).model_fields}
     return any(map(components.is_edited, keys - by_variant))
@@ -91,14 +96,15 @@ class CandidateMaker:
     def __init__(self, plan: CardsPlan, kind_plan: KindPlan) -> None:
         self.plan, self.kind, self.arms = plan.plan, kind_plan.kind, list(kind_plan.arms)
         self.arm_of = {card: arm for arm in self.arms for card in arm.cards}
-        """Each card as it is now."""
-        self._by_likeness = {(arm.deck, self.kind.identity(arm.record)): arm for arm in self.arms if arm.record}
+        """This gives each card's arm before any edit."""
+        self._by_identity = {(arm.deck, self.kind.identity(arm.record)): arm for arm in self.arms if arm.record}
 
     def candidates(self, target: Target) -> list[Candidate]:
-        return self._made(target, self._edits(target, small_edits, target.is_weak))
+        """Return the small edits that move a target towards fair."""
+        return self._candidates_for(target, self._edits(target, small_edits, target.is_weak))
 
     def building_on(self, target: Target, starts: Mapping[Candidate, bool]) -> list[Candidate]:
-        """Each start with a second number moved, to make it stronger or not. These change no other card."""
+        """Return each start with a second number moved, to make it stronger or weaker. None changes another card."""
         singles = {stronger: self._edits(target, single_edits, stronger) for stronger in (True, False)}
         edits = {
             frozenset({**start.edit.cells, **second.cells}.items()): start.edit.combined_with(second)
@@ -108,11 +114,11 @@ class CandidateMaker:
             if second.cells.keys().isdisjoint(start.edit.cells)
         }
         tried = {frozenset(each.edit.cells.items()) for each in target.candidates}
-        made = self._made(target, [edit for cells, edit in edits.items() if cells not in tried])
+        made = self._candidates_for(target, [edit for cells, edit in edits.items() if cells not in tried])
         return [each for each in made if target.alone_is_changed_by(each)]
 
-    def _made(self, target: Target, edits: Sequence[Edit]) -> list[Candidate]:
-        """Edits that the game would refuse are left out."""
+    def _candidates_for(self, target: Target, edits: Sequence[Edit]) -> list[Candidate]:
+        """Return the edits as candidates, smallest first. Those that the game would refuse are left out."""
         found = []
         for edit in edits:
             try:
@@ -124,28 +130,28 @@ class CandidateMaker:
         return sorted(found, key=lambda candidate: candidate.edit.size)
 
     def _edits(
-        self, target: Target, turn: Callable[[list[EditableNumber], bool], Iterable[Edit]], stronger: bool
+        self, target: Target, edits_of: Callable[[list[EditableNumber], bool], Iterable[Edit]], stronger: bool
     ) -> list[Edit]:
-        """Twins are edited alike."""
+        """Return the edits that `edits_of` makes of the target's numbers. Identical cards are edited alike."""
         components = self.plan.components
         rows = {row.key: row for row in self.kind.rows(components)}
-        dials = [list(self.kind.editable_numbers(components, rows[card])) for card in target.cards]
-        twins = [own for own in dials if [dial.label for dial in own] == [dial.label for dial in dials[0]]]
+        numbers = [list(self.kind.editable_numbers(components, rows[card])) for card in target.cards]
+        twins = [own for own in numbers if [number.label for number in own] == [number.label for number in numbers[0]]]
         return [
             replace(alike[0], cells={key: value for edit in alike for key, value in edit.cells.items()})
-            for alike in zip(*(turn(own, stronger) for own in twins), strict=False)
+            for alike in zip(*(edits_of(own, stronger) for own in twins), strict=False)
         ]
 
     def _changed_by(self, edit: Edit, components: Components) -> dict[str, Arm]:
         changed = {}
-        shelf = self.kind.records(self.plan.game.pack_tables(components))
-        for row, record in zip(self.kind.rows(components), shelf, strict=False):
+        records = self.kind.records(self.plan.game.pack_tables(components))
+        for row, record in zip(self.kind.rows(components), records, strict=False):
             deck = self.kind.deck(row)
-            likeness = deck, self.kind.identity(record)
-            if likeness not in self._by_likeness:
-                own = type(record).from_buffer_copy(record)  # or it would keep all the parts in memory
+            identity = deck, self.kind.identity(record)
+            if identity not in self._by_identity:
+                own = type(record).from_buffer_copy(record)  # or it would keep all the packed tables in memory
                 self.arms.append(Arm(f"{row.key} ({edit.text})", deck, ExtraCard(components, row), own))
-                self._by_likeness[likeness] = self.arms[-1]
-            if self._by_likeness[likeness] is not self.arm_of[row.key]:
-                changed[row.key] = self._by_likeness[likeness]
+                self._by_identity[identity] = self.arms[-1]
+            if self._by_identity[identity] is not self.arm_of[row.key]:
+                changed[row.key] = self._by_identity[identity]
         return changed

@@ -81,7 +81,7 @@ def test_python_and_replay_name_a_harmed_log_too():
     assert f"{path}: this file is damaged" in refusal("replay", "run", "--game", 6)
 
 
-def test_no_changed_byte_gets_past_a_seal_with_other_rows():
+def test_no_changed_byte_gets_past_a_checksum_with_other_rows():
     path, frame = Path("players/0-1.parquet"), pl.DataFrame({"game": [0, 1], "score": [40, 50]})
     content = log_bytes(frame, path)
     assert (checksum_holds(content, path), pl.read_parquet(content).equals(frame)) == (True, True)
@@ -90,7 +90,7 @@ def test_no_changed_byte_gets_past_a_seal_with_other_rows():
         assert not checksum_holds(changed, path)
 
 
-def test_a_sealed_file_is_sound_only_under_its_own_name():
+def test_a_log_is_sound_only_under_its_own_name():
     first, last = sorted((copy_of(LINE_UP) / "moves").iterdir())
     assert open_run("run").partial is None
     shutil.copy(first, last)

@@ -1,22 +1,9 @@
-import os
 import sys
 from pathlib import Path
 
 import pytest
 
 from analysis.format.files import write_bytes
-
-
-def no_links(*_arguments, **_options):
-    raise PermissionError
-
-
-@pytest.fixture(params=["as it is", "no nameless files", "no links"], autouse=True)
-def system(request, monkeypatch):
-    if request.param == "no nameless files":
-        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
-    elif request.param == "no links":
-        monkeypatch.setattr(os, "link", no_links)
 
 
 def files():

@@ -12,7 +12,7 @@ from analysis.topics import analyze
 from sim.run.config.settings import ProbeSettings
 from sim.run.storage.folder import RunFolder, write_logs
 from sim.studies.probe.plan import plan_probe
-from sim.studies.probe.study import Probe, add_match_column
+from sim.studies.probe.study import Probe
 from tests.support import plan_for, save_log
 
 LOGS = Path("run/studies/probe")
@@ -52,7 +52,7 @@ def plant(skill, seats=4, dealt=0, lasting=0, played=lambda match: True, **keys)
         objective = pl.lit(plan.game.solo_objectives(plan.components)[0])
         players = pl.DataFrame(rows).with_columns(win=win, objective=objective)
         frames = {"players": players, "games": players.select("game").unique()}
-        write_logs(LOGS, range(plan.games), add_match_column(number, frames), match_prefix("probe", number))
+        write_logs(LOGS, range(plan.games), probe.add_columns(number, frames), match_prefix("probe", number))
     return probe_tables()
 
 
