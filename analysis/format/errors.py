@@ -14,10 +14,14 @@ class RunError(Exception):
     """A run folder cannot be used. The message names the file and the cure."""
 
 
+def fault_of(path: Path) -> str:
+    """Return the sentence that names a file as damaged or missing."""
+    return f"{path}: this file is {'damaged' if os.path.lexists(path) else 'missing'}."
+
+
 def damaged(path: Path) -> RunError:
-    """Return the error that names a file as damaged or missing."""
-    cure = log_cure(path) if path.suffix == ".parquet" else CURE
-    return RunError(f"{path}: this file is {'damaged' if os.path.lexists(path) else 'missing'}. {cure}")
+    """Return the error for a damaged or missing file, with its cure."""
+    return RunError(f"{fault_of(path)} {log_cure(path) if path.suffix == '.parquet' else CURE}")
 
 
 def log_cure(place: Path) -> str:

@@ -9,7 +9,14 @@ from pydantic import model_validator
 
 from analysis.format.layout import LADDER, STUDY_FILE, study_folder
 from analysis.format.models import Count, Model, NonEmpty, Number, Progress
-from analysis.format.series import Manifest, MatchListLogs, Series, SeriesLogs, match_prefix, read_together
+from analysis.format.series import (
+    Manifest,
+    MatchListLogs,
+    Series,
+    SeriesLogs,
+    match_series,
+    read_together,
+)
 
 STRATEGY_SCHEMA = {"strategy": pl.String, "family": pl.String, "rollouts": pl.Int64, "seconds_per_decision": pl.Float64}
 
@@ -56,11 +63,10 @@ class LadderManifest(Manifest):
         return self
 
     def series(self, folder: Path) -> list[Series]:
-        found = []
-        for number, rung in enumerate(self.rungs):
-            prefix, who = match_prefix(LADDER, number), " against ".join(filter(None, (rung.challenger, rung.opponent)))
-            found.append(Series(LADDER, folder, rung.played, rung.planned, prefix, number=number, who=who))
-        return found
+        return [
+            match_series(LADDER, folder, number, rung, " against ".join(filter(None, (rung.challenger, rung.opponent))))
+            for number, rung in enumerate(self.rungs)
+        ]
 
 
 class RungLogs(SeriesLogs):

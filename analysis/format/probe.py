@@ -9,7 +9,14 @@ from pydantic import model_validator
 
 from analysis.format.layout import PROBE, STUDY_FILE, study_folder
 from analysis.format.models import Model, NonEmpty, Positive, Progress
-from analysis.format.series import Manifest, MatchListLogs, Series, SeriesLogs, match_prefix, read_together
+from analysis.format.series import (
+    Manifest,
+    MatchListLogs,
+    Series,
+    SeriesLogs,
+    match_series,
+    read_together,
+)
 
 BALANCED = "balanced"
 """The tables list the probe's own strategy among the styles under this name."""
@@ -53,19 +60,11 @@ class ProbeManifest(Manifest):
         return self
 
     def series(self, folder: Path) -> list[Series]:
-        return [
-            Series(
-                PROBE,
-                folder,
-                match.played,
-                match.planned,
-                match_prefix(PROBE, number),
-                number=number,
-                who=f"{' against '.join(dict.fromkeys(match.line_up))} ({match.role}, {len(match.line_up)} seated)",
-                replays=REPLAYS if match.role == "replay" else 1,
-            )
-            for number, match in enumerate(self.matches)
-        ]
+        found = []
+        for number, match in enumerate(self.matches):
+            who = f"{' against '.join(dict.fromkeys(match.line_up))} ({match.role}, {len(match.line_up)} seated)"
+            found.append(match_series(PROBE, folder, number, match, who, REPLAYS if match.role == "replay" else 1))
+        return found
 
 
 class MatchLogs(SeriesLogs):

@@ -3,23 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from analysis.format import layout
 from analysis.format.about import About, SoloRules
 from analysis.format.cards import CardsLogs
 from analysis.format.compare import CompareManifest, SideEntry
 from analysis.format.errors import RunError, check_is_run, damaged, resume_words
 from analysis.format.ladder import LadderLogs
-from analysis.format.layout import (
-    ABOUT_FILE,
-    CARDS,
-    COMPARE,
-    LADDER,
-    MANIFEST_FILE,
-    PROBE,
-    STUDY_FILE,
-    SUGGEST,
-    SWEEP,
-    study_folder,
-)
 from analysis.format.logs import Logs, check_logs
 from analysis.format.manifest import RunManifest
 from analysis.format.probe import ProbeLogs
@@ -33,19 +22,21 @@ class Run(SeriesLogs):
 
     def __init__(self, path: Path) -> None:
         check_is_run(path)
-        self.manifest, self.about = RunManifest.read(path / MANIFEST_FILE), About.read(path / ABOUT_FILE)
+        self.manifest, self.about = RunManifest.read(path / layout.MANIFEST_FILE), About.read(path / layout.ABOUT_FILE)
         self.config, self.line_up = self.manifest.config, self.manifest.config.players
         super().__init__(self.manifest.series(path)[0])
         if not self.config.set.keys() <= self.about.printed.keys():
-            raise damaged(path / ABOUT_FILE)
+            raise damaged(path / layout.ABOUT_FILE)
         studies = self.manifest.studies
-        self.ladder = LadderLogs(path) if LADDER in studies else None
-        self.probe = ProbeLogs(path) if PROBE in studies else None
-        self.cards = CardsLogs(path) if CARDS in studies else None
-        self.compare = next((CompareLogs(path, name) for name in (COMPARE, SWEEP) if name in studies), None)
+        self.ladder = LadderLogs(path) if layout.LADDER in studies else None
+        self.probe = ProbeLogs(path) if layout.PROBE in studies else None
+        self.cards = CardsLogs(path) if layout.CARDS in studies else None
+        self.compare = next(
+            (CompareLogs(path, name) for name in (layout.COMPARE, layout.SWEEP) if name in studies), None
+        )
         if self.compare and not self.compare.can_pair:
             raise _stopped(path, "two sides had played the same deal")
-        self.suggest = SuggestLogs(path) if SUGGEST in studies else None
+        self.suggest = SuggestLogs(path) if layout.SUGGEST in studies else None
         played: list[Logs | CardsLogs | None] = [self, self.ladder, self.probe, self.cards]
         if not self.compare and not any(logs and logs.games for logs in played):
             raise _stopped(path, "any game was saved")
@@ -91,7 +82,7 @@ class Run(SeriesLogs):
     def solo(self) -> SoloRules:
         """Return the solo rules of a run that is known to be solo."""
         if not self.about.solo:
-            raise damaged(self.path / ABOUT_FILE)
+            raise damaged(self.path / layout.ABOUT_FILE)
         return self.about.solo
 
 
@@ -100,7 +91,7 @@ class SideLogs:
 
     def __init__(self, folder: Path, entry: SideEntry) -> None:
         path = folder / Path(entry.folder).name
-        (series,) = RunManifest.read(path / MANIFEST_FILE).series(path)
+        (series,) = RunManifest.read(path / layout.MANIFEST_FILE).series(path)
         self.run: Run | None = Run(path) if series.chunks() else None
         self.label, self.same, self.differences = entry.label, entry.same, entry.differences
         self.planned = series.planned
@@ -110,10 +101,10 @@ class CompareLogs:
     """A saved comparison or sweep: several sides, each a whole run, that played the same deals."""
 
     def __init__(self, run: Path, name: str) -> None:
-        self.name, self.path = name, study_folder(run, name)
-        manifest = CompareManifest.read(self.path / STUDY_FILE)
-        if (manifest.key is None) != (name == COMPARE):
-            raise damaged(self.path / STUDY_FILE)
+        self.name, self.path = name, layout.study_folder(run, name)
+        manifest = CompareManifest.read(self.path / layout.STUDY_FILE)
+        if (manifest.key is None) != (name == layout.COMPARE):
+            raise damaged(self.path / layout.STUDY_FILE)
         self.key, self.command, self.notes, self.cards = manifest.key, manifest.command, manifest.notes, manifest.cards
         self.deals, self.rotations, self.finished = manifest.deals, manifest.rotations, manifest.finished
         self.sides = [SideLogs(self.path, entry) for entry in manifest.sides]

@@ -14,7 +14,7 @@ import polars as pl
 from analysis.format.errors import RunError, damaged, log_cure
 from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, LADDER, PROBE, parse_chunk_name
 from analysis.format.logs import Logs
-from analysis.format.models import Model
+from analysis.format.models import Model, Progress
 from analysis.format.windows import ByDeal
 
 MATCH_NOUNS = {LADDER: "rung", PROBE: "match"}
@@ -37,7 +37,9 @@ class Series:
     """This table lists the complete chunks."""
     number: int = 0
     who: str = ""
+    """This names the strategies of a match, as `sim replay` lists them."""
     replays: int = 1
+    """Each deal is played this many times in each rotation."""
 
     @property
     def title(self) -> str:
@@ -113,6 +115,12 @@ def read_together(matches: Sequence[Logs], *columns: str) -> Iterator[pl.DataFra
         parts = (match.around(games) for match in played)
         rows = pl.concat(part.read("players", list(part.chunks), ["game", *columns]) for part in parts if part.chunks)
         yield rows.filter(pl.col("game").is_between(games.start, games.stop, "left"))
+
+
+def match_series(study: str, folder: Path, number: int, entry: Progress, who: str, replays: int = 1) -> Series:
+    """Return the series of a ladder's rung or a probe's match."""
+    prefix = match_prefix(study, number)
+    return Series(study, folder, entry.played, entry.planned, prefix, GAMES_TABLE, number, who, replays)
 
 
 def match_prefix(study: str, number: int) -> str:

@@ -22,6 +22,7 @@ Frames = dict[str, pl.DataFrame]
 class Chunk(NamedTuple):
     """A chunk of which at least one file is on disk."""
 
+    name: str
     prefix: str
     """This names the series that it belongs to."""
     games: range
@@ -39,7 +40,7 @@ def chunks_in(folder: Path, prefixes: Collection[str] = ()) -> list[Chunk]:
     for table in LOG_TABLES:
         for file in (folder / table).glob("*.parquet"):
             if parsed := parse_chunk_name(file.name):
-                chunk = found.setdefault(file.name, Chunk(*parsed, []))
+                chunk = found.setdefault(file.name, Chunk(file.name, *parsed, []))
                 chunk.tables.append(table)
                 if chunk.prefix not in known and has_checksum(file):
                     known.add(chunk.prefix)

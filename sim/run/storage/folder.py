@@ -8,19 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
+from analysis.format import layout
 from analysis.format.files import write_bytes
-from analysis.format.layout import (
-    ABOUT_FILE,
-    CARDS,
-    GAMES_TABLE,
-    MANIFEST_FILE,
-    STARTING_FILE,
-    STUDIES_FOLDER,
-    STUDY_FILE,
-    chunk_name,
-    components_file,
-    study_folder,
-)
 from analysis.format.written import WrittenFiles
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
@@ -78,13 +67,13 @@ class RunFolder:
         if parent:
             parent._sides.append(self)
         self._manifests_at_start, self._is_closed = self._study_manifests(), False
-        self.is_resumed = (path / MANIFEST_FILE).exists()
+        self.is_resumed = (path / layout.MANIFEST_FILE).exists()
         if self.is_resumed:
             self._resume()
         else:
             self._start()
         self.write_progress(sum(map(len, self.kept)))
-        WrittenFiles(path, STARTING_FILE).forget()
+        WrittenFiles(path, layout.STARTING_FILE).forget()
 
     @property
     def kept(self) -> Sequence[range]:
@@ -110,7 +99,7 @@ class RunFolder:
         step: int | None,
     ) -> SeriesWriter:
         """Return the writer for one series of a study."""
-        return SeriesWriter(self, study_folder(self.path, study), prefix, add_columns, write_progress, step)
+        return SeriesWriter(self, layout.study_folder(self.path, study), prefix, add_columns, write_progress, step)
 
     def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
         """Save the rows of these games of the line-up."""
@@ -125,11 +114,11 @@ class RunFolder:
 
     def write_progress(self, played: int) -> None:
         """Write run.json, with this number of the line-up's games as played."""
-        write_bytes(self.description.manifest(played).as_bytes(), self.path / MANIFEST_FILE)
+        write_bytes(self.description.manifest(played).as_bytes(), self.path / layout.MANIFEST_FILE)
 
     def write_study(self, study: StudyDescription) -> None:
         """Write a study's study.json."""
-        write_bytes(study.manifest.as_bytes(), study_folder(self.path, study.name) / STUDY_FILE)
+        write_bytes(study.manifest.as_bytes(), layout.study_folder(self.path, study.name) / layout.STUDY_FILE)
 
     def close(self) -> None:
         """Remove any results that were worked out while the run was unfinished. Only the first call does anything."""
@@ -139,11 +128,13 @@ class RunFolder:
 
     def _start(self) -> None:
         """Write all that comes before run.json. Until that is there, starting.json shows which files are ours."""
-        description, started = self.description, WrittenFiles(self.path, STARTING_FILE)
-        files = {ABOUT_FILE: description.about.as_bytes()} | description.copied
-        files |= {components_file(Path(), table).as_posix(): content for table, content in description.tables.items()}
+        description, started = self.description, WrittenFiles(self.path, layout.STARTING_FILE)
+        files = {layout.ABOUT_FILE: description.about.as_bytes()} | description.copied
+        files |= {
+            layout.components_file(Path(), table).as_posix(): content for table, content in description.tables.items()
+        }
         for study in description.studies:
-            files[(study_folder(Path(), study.name) / STUDY_FILE).as_posix()] = study.manifest.as_bytes()
+            files[(layout.study_folder(Path(), study.name) / layout.STUDY_FILE).as_posix()] = study.manifest.as_bytes()
         started.save(files, outdated=started.own())
 
     def _resume(self) -> None:
@@ -154,10 +145,10 @@ class RunFolder:
         grown = check_run(self.description, self.path)
         if grown:
             self._drop_results()
-        write_bytes(self.description.about.as_bytes(), self.path / ABOUT_FILE)
+        write_bytes(self.description.about.as_bytes(), self.path / layout.ABOUT_FILE)
         for study in self.description.studies:
-            folder = study_folder(self.path, study.name)
-            outdated = self.recovery.matching(folder, study.dependent_logs if CARDS in grown else ())
+            folder = layout.study_folder(self.path, study.name)
+            outdated = self.recovery.matching(folder, study.dependent_logs if layout.CARDS in grown else ())
             self.recovery.note_missing_chunks(folder)
             if outdated or not self.recovery.chunks(folder):
                 self.write_study(study)
@@ -168,7 +159,7 @@ class RunFolder:
         self.recovery.keep_sound_chunks(self.path)
 
     def _study_manifests(self) -> list[bytes]:
-        return [file.read_bytes() for file in sorted(self.path.glob(f"{STUDIES_FOLDER}/*/{STUDY_FILE}"))]
+        return [file.read_bytes() for file in sorted(self.path.glob(f"{layout.STUDIES_FOLDER}/*/{layout.STUDY_FILE}"))]
 
     def _drop_results(self) -> None:
         """Remove the tables, charts, report and configs that were worked out from the logs as they were."""
@@ -186,11 +177,11 @@ def deal_step(plan: Plan) -> int | None:
 
 def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:
     """Write a chunk's file in each table. That in games/ comes last, so a chunk that is listed there is complete."""
-    paths = {table: folder / table / chunk_name(prefix, games) for table in frames}
+    paths = {table: folder / table / layout.chunk_name(prefix, games) for table in frames}
     for path in filter(os.path.lexists, paths.values()):
         discard_log(path)
     try:
-        for table in sorted(frames, key=lambda name: name == GAMES_TABLE):
+        for table in sorted(frames, key=lambda name: name == layout.GAMES_TABLE):
             write_bytes(log_bytes(frames[table], paths[table]), paths[table], scratch=folder)
     except OSError:
         for path in paths.values():

@@ -9,17 +9,8 @@ from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
 
+from analysis.format import layout
 from analysis.format.files import SCRATCH, FileInUseError, is_system_file
-from analysis.format.layout import (
-    CHECKPOINT_FILE,
-    COMPONENTS_FOLDER,
-    LOCK_FILE,
-    MANIFEST_FILE,
-    STARTING_FILE,
-    STUDIES_FOLDER,
-    STUDY_FILE,
-    WRITTEN_FILE,
-)
 from analysis.format.manifest import RunManifest
 from analysis.format.models import read_json
 from analysis.format.written import WrittenFiles
@@ -81,9 +72,9 @@ def lock_folder(request: RunRequest, path: Path | None, resume: bool) -> Iterato
     with ExitStack() as stack:
         with _as_bad_input(path or DEFAULT_PARENT):
             path = path or _new_dated_folder(request.stem)
-            had_lock = (path / LOCK_FILE).exists()
-            if had_lock and not _is_lock(path / LOCK_FILE):
-                raise InputError(f"{path / LOCK_FILE}: this file is not Parkbench's. Move it, or {NEW_FOLDER}.")
+            had_lock = (path / layout.LOCK_FILE).exists()
+            if had_lock and not _is_lock(path / layout.LOCK_FILE):
+                raise InputError(f"{path / layout.LOCK_FILE}: this file is not Parkbench's. Move it, or {NEW_FOLDER}.")
             if not had_lock:  # or a folder that is none of ours would get one
                 _check_usable(request, path, resume)
             path.mkdir(parents=True, exist_ok=True)
@@ -99,12 +90,12 @@ def lock_folder(request: RunRequest, path: Path | None, resume: bool) -> Iterato
 
 def command_of(path: Path) -> str | None:
     """Return the command that made the run in a folder, or None if it holds no run."""
-    if (path / CHECKPOINT_FILE).is_file():
+    if (path / layout.CHECKPOINT_FILE).is_file():
         return TRAIN
-    if not (path / MANIFEST_FILE).is_file():
+    if not (path / layout.MANIFEST_FILE).is_file():
         return None
-    with reading(path / MANIFEST_FILE):
-        manifest = RunManifest.read(path / MANIFEST_FILE)
+    with reading(path / layout.MANIFEST_FILE):
+        manifest = RunManifest.read(path / layout.MANIFEST_FILE)
         return "batch" if manifest.progress.planned else manifest.studies[-1]
 
 
@@ -112,8 +103,8 @@ def is_unstarted(path: Path) -> bool:
     """Return whether a folder is empty, or has only what a run wrote before it was stopped short of its run.json."""
     if not path.is_dir():
         return not path.exists()
-    started = WrittenFiles(path, STARTING_FILE)
-    ours = {path / name for name in (*started.own(), STARTING_FILE)} if started.has_record else set()
+    started = WrittenFiles(path, layout.STARTING_FILE)
+    ours = {path / name for name in (*started.own(), layout.STARTING_FILE)} if started.has_record else set()
     return all(file in ours or file.is_dir() or _is_ignored(file) or file.match(SCRATCH) for file in path.rglob("*"))
 
 
@@ -123,7 +114,7 @@ def _is_ignored(file: Path) -> bool:
 
 def _is_lock(file: Path) -> bool:
     """Return whether this is our lock file, which is empty. Taking the lock would empty any other file."""
-    return file.name == LOCK_FILE and file.is_file() and not file.is_symlink() and not file.stat().st_size
+    return file.name == layout.LOCK_FILE and file.is_file() and not file.is_symlink() and not file.stat().st_size
 
 
 def _check_usable(request: RunRequest, path: Path, resume: bool) -> None:
@@ -133,7 +124,7 @@ def _check_usable(request: RunRequest, path: Path, resume: bool) -> None:
             raise InputError(f"{taken} or, to go on with a run that is there, {resume_options(path)}")
     elif (command := command_of(path)) is None:
         if not is_unstarted(path):
-            raise InputError(f"{taken}, or that of a run: this has no {MANIFEST_FILE} to resume from.")
+            raise InputError(f"{taken}, or that of a run: this has no {layout.MANIFEST_FILE} to resume from.")
     elif command != request.command:
         raise InputError(
             f"{path}: `sim {command}` made this run, so `sim {request.command}` cannot resume it. "
@@ -141,7 +132,7 @@ def _check_usable(request: RunRequest, path: Path, resume: bool) -> None:
         )
     else:
         request.check(path)
-        for record in (path / WRITTEN_FILE, *path.glob(f"{STUDIES_FOLDER}/*/*/{WRITTEN_FILE}")):
+        for record in (path / layout.WRITTEN_FILE, *path.glob(f"{layout.STUDIES_FOLDER}/*/*/{layout.WRITTEN_FILE}")):
             WrittenFiles(record.parent).check_closed()
 
 
@@ -150,7 +141,7 @@ def _remove_leftovers(path: Path) -> None:
     for file in [file for file in path.rglob(SCRATCH) if file.is_file()]:
         file.unlink(missing_ok=True)
     if not command_of(path):
-        WrittenFiles(path, STARTING_FILE).remove_all()
+        WrittenFiles(path, layout.STARTING_FILE).remove_all()
 
 
 @contextmanager
@@ -158,7 +149,7 @@ def _locked(path: Path) -> Iterator[None]:
     """Hold the operating system's lock, which ends with its process however that dies."""
     import filelock
 
-    lock = filelock.FileLock(path / LOCK_FILE)
+    lock = filelock.FileLock(path / layout.LOCK_FILE)
     try:
         lock.acquire(timeout=0)
     except filelock.Timeout:
@@ -175,7 +166,7 @@ def _locked(path: Path) -> Iterator[None]:
 def _remove_lock(path: Path) -> None:
     """Remove the lock file while it is still held. Windows forbids that, and there the release removes it."""
     with suppress(OSError):
-        (path / LOCK_FILE).unlink()
+        (path / layout.LOCK_FILE).unlink()
 
 
 def _was_made_by(request: RunRequest, path: Path) -> bool:
@@ -184,9 +175,9 @@ def _was_made_by(request: RunRequest, path: Path) -> bool:
             if re.fullmatch(rf"{re.escape(request.stem)}-\d{{8}}-\d{{6}}(-\d+)?", path.name):
                 return True
             records = (
-                *path.glob(MANIFEST_FILE),
-                *path.glob(CHECKPOINT_FILE),
-                *path.glob(f"{STUDIES_FOLDER}/*/{STUDY_FILE}"),
+                *path.glob(layout.MANIFEST_FILE),
+                *path.glob(layout.CHECKPOINT_FILE),
+                *path.glob(f"{layout.STUDIES_FOLDER}/*/{layout.STUDY_FILE}"),
             )
             for record in map(read_json, records):
                 if words := record.get("arguments") or record.get("command", [])[1:]:
@@ -196,7 +187,7 @@ def _was_made_by(request: RunRequest, path: Path) -> bool:
 
 def _start_time(path: Path) -> tuple[int, str]:
     """Return a key that sorts runs by their start, from files that are written only once."""
-    files = [file for file in path.glob(f"{COMPONENTS_FOLDER}/*.csv") if not is_system_file(file)] or [path]
+    files = [file for file in path.glob(f"{layout.COMPONENTS_FOLDER}/*.csv") if not is_system_file(file)] or [path]
     return files[0].stat().st_mtime_ns, path.name
 
 

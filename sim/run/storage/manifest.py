@@ -137,18 +137,13 @@ class RunDescription:
 def _places_for(names: Sequence[str]) -> Iterator[dict[str, str]]:
     """Yield paths to try for a strategy's files. Several keep their names, so that they can import each other."""
     for number in count(1):
-        if len(names) == 1:
-            own = Path(names[0])
-            yield {
-                names[0]: f"{STRATEGIES_FOLDER}/{own.name}"
-                if number == 1
-                else f"{STRATEGIES_FOLDER}/{own.stem}-{number}{own.suffix}"
-            }
+        if number == 1:
+            places = [Path(names[0]).name] if len(names) == 1 else names
+        elif len(names) == 1:
+            places = [f"{Path(names[0]).stem}-{number}{Path(names[0]).suffix}"]
         else:
-            yield {
-                name: f"{STRATEGIES_FOLDER}/{name}" if number == 1 else f"{STRATEGIES_FOLDER}/{number}/{name}"
-                for name in names
-            }
+            places = [f"{number}/{name}" for name in names]
+        yield {name: f"{STRATEGIES_FOLDER}/{place}" for name, place in zip(names, places, strict=True)}
 
 
 def _set_keys(components: Components) -> list[str]:

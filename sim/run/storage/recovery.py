@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from analysis.format.errors import RunError
+from analysis.format.errors import RunError, fault_of
 from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, MANIFEST_FILE, SET_ASIDE_FOLDER, chunk_name
-from analysis.format.logs import read_log
 from analysis.format.manifest import RunManifest
 from analysis.format.series import Series, game_tables
 from analysis.format.studies import read_series
@@ -44,7 +43,7 @@ class ChunkRecovery:
     def matching(self, folder: Path, patterns: Sequence[str]) -> list[Path]:
         """Return the logs whose paths match any of the patterns."""
         chunks = self.chunks(folder) if patterns else []
-        files = (folder / table / chunk_name(each.prefix, each.games) for each in chunks for table in each.tables)
+        files = (folder / table / each.name for each in chunks for table in each.tables)
         return [file for file in files if any(map(file.match, patterns))]
 
     def note_missing_chunks(self, folder: Path) -> None:
@@ -62,19 +61,20 @@ class ChunkRecovery:
     def keep_sound_chunks(self, folder: Path) -> None:
         """Keep each chunk that is complete, passes its checksums and overlaps no other. Discard the rest."""
         for chunk in self.chunks(folder):
-            name, kept = chunk_name(chunk.prefix, chunk.games), self._kept.setdefault((folder, chunk.prefix), [])
+            kept = self._kept.setdefault((folder, chunk.prefix), [])
             overlaps = bool(kept) and chunk.games.start < kept[-1].stop
             if _is_complete(chunk):
-                faults = [_fault(folder / table / name) for table in self._tables(folder, chunk)]
+                files = (folder / table / chunk.name for table in self._tables(folder, chunk))
+                faults = [fault_of(file) for file in files if not has_checksum(file)]
                 if overlaps:
-                    faults.append(f"{folder / chunk.tables[0] / name}: another file has some of its games.")
-                if not any(faults):
+                    faults.append(f"{folder / chunk.tables[0] / chunk.name}: another file has some of its games.")
+                if not faults:
                     kept.append(chunk.games)
                     continue
-                self.losses += filter(None, faults)
+                self.losses += faults
             for table in chunk.tables:
                 # A whole chunk that overlaps another was copied in from some other run.
-                discard_log(folder / table / name, keep=overlaps and _is_complete(chunk))
+                discard_log(folder / table / chunk.name, keep=overlaps and _is_complete(chunk))
 
     def _tables(self, folder: Path, chunk: Chunk) -> list[str]:
         if FORKS_TABLE in chunk.tables:
@@ -102,11 +102,3 @@ def discard_log(log: Path, keep: bool = False) -> None:
 def _is_complete(chunk: Chunk) -> bool:
     """Return whether the chunk has the file that is written last. If not, the run was killed while writing it."""
     return GAMES_TABLE in chunk.tables or FORKS_TABLE in chunk.tables
-
-
-def _fault(path: Path) -> str | None:
-    try:
-        read_log(path)
-    except RunError:
-        return f"{path}: this file is {'damaged' if path.exists() else 'missing'}."
-    return None

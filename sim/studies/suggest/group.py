@@ -34,7 +34,7 @@ class TargetGroup:
     def __init__(self, plan: CardsPlan, targets: Sequence[Target], threads: int | None) -> None:
         self.plan, self.targets, self.threads = plan, targets, threads
         self.maker = CandidateMaker(plan, targets[0].kind)
-        self.jobs: dict[str, TrialRun] = {}
+        self.runs: dict[str, TrialRun] = {}
         self.confirmed_as: dict[str, str] = {}
         """This gives each changed card's arm in the edited game."""
 
@@ -44,7 +44,7 @@ class TargetGroup:
             target.candidates = self.maker.candidates(target)
         before = [target.arm for target in self.targets]
         edited = [each.arm for target in self.targets for each in target.candidates]
-        self._add_job(self.plan, ROUGH, self.maker.arms, before + edited, card_study, before)
+        self._add_trial(self.plan, ROUGH, self.maker.arms, before + edited, card_study, before)
 
     def try_further(self, trials: dict[str, TrialLogs]) -> None:
         """Add a trial of edits with a second number, for the targets that need one."""
@@ -54,7 +54,7 @@ class TargetGroup:
             target.candidates += further
             edited += [each.arm for each in further]
         if edited:
-            self._add_job(self.plan, FURTHER, self.maker.arms, edited, trials[ROUGH], edited)
+            self._add_trial(self.plan, FURTHER, self.maker.arms, edited, trials[ROUGH], edited)
 
     def shortlist(self, trials: dict[str, TrialLogs]) -> list[Target]:
         """Choose each target's finalists, and return copies of the targets as the rough values would decide them."""
@@ -70,7 +70,7 @@ class TargetGroup:
         changed = [pair for target in self.targets for each in target.finalists for pair in each.changed.items()]
         before = [*(target.arm for target in self.targets), *(self.maker.arm_of[card] for card, _ in changed)]
         edited = [arm for _, arm in changed]
-        self._add_job(game, CLOSE, self.maker.arms, before + edited, trials[ROUGH], edited)
+        self._add_trial(game, CLOSE, self.maker.arms, before + edited, trials[ROUGH], edited)
 
     def choose(self, trials: dict[str, TrialLogs]) -> None:
         """Decide each target from the closer look."""
@@ -80,14 +80,14 @@ class TargetGroup:
         """Add trials on fresh deals, of the game without the chosen edits and of this game, which has them."""
         changed = dict(pair for target in self.targets if target.fix for pair in target.fix.changed.items())
         before = [*(target.arm for target in self.targets), *(self.maker.arm_of[card] for card in changed)]
-        self._add_job(self.plan, BEFORE, self.maker.arms, before, trials[CLOSE], before)
+        self._add_trial(self.plan, BEFORE, self.maker.arms, before, trials[CLOSE], before)
         if changed:
             arms = next(each.arms for each in game.kinds if each.kind is self.maker.kind)
             arm_of = {card: arm for arm in arms for card in arm.cards if card in changed}
             self.confirmed_as = {card: arm.name for card, arm in arm_of.items()}
-            self._add_job(game, CONFIRM, arms, arm_of.values(), trials[CLOSE], changed.values())
+            self._add_trial(game, CONFIRM, arms, arm_of.values(), trials[CLOSE], changed.values())
 
-    def _add_job(
+    def _add_trial(
         self,
         game: CardsPlan,
         stage: str,
@@ -102,11 +102,11 @@ class TargetGroup:
             kind = replace(kind, rounds=lambda tables: self.maker.kind.rounds(tables)[:1])
         design = Design(arms, set(measured), with_none=False)
         trial = Trial(game.plan, game.printed, game.forks, kind, design, game.specs[strategy])
-        job = new_trial_run(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)
-        job.labels["kind"], job.arms = first.group, [arm.name for arm in design.measured]
-        precision, together = PRECISIONS[stage] * first.kind.precision, len(job.arms) if stage in JOINT_STAGES else 1
-        job.planned = game.settings.games or _games_for(earlier, alike, precision, together)
-        self.jobs[stage] = job
+        run = new_trial_run(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)
+        run.labels["kind"], run.arms = first.group, [arm.name for arm in design.measured]
+        precision, together = PRECISIONS[stage] * first.kind.precision, len(run.arms) if stage in JOINT_STAGES else 1
+        run.planned = game.settings.games or _games_for(earlier, alike, precision, together)
+        self.runs[stage] = run
 
     def _estimates(self, trial: TrialLogs | None) -> dict[Arm, Estimate]:
         by_name = {arm.name: arm for arm in self.maker.arms}

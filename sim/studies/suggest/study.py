@@ -38,7 +38,7 @@ class EditSearch:
     @property
     def saved(self) -> int:
         """Return the number of forked games that are on disk."""
-        return sum(job.played for group in self._groups.values() for job in group.jobs.values())
+        return sum(trial.played for group in self._groups.values() for trial in group.runs.values())
 
     @property
     def study(self) -> StudyDescription:
@@ -48,16 +48,16 @@ class EditSearch:
             finished=self._finished,
             unfair=self._unfair,
             targets=list(map(self._described, self.targets)),
-            trials={name: {stage: job.entry for stage, job in group.jobs.items()} for name, group in groups},
+            trials={name: {stage: trial.entry for stage, trial in group.runs.items()} for name, group in groups},
             confirmed_as={name: group.confirmed_as for name, group in groups},
         )
         return StudyDescription(SUGGEST, {"top": self.top}, {}, manifest, [f"{FORKS_TABLE}/*"])
 
     def play(
-        self, folder: RunFolder, jobs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
+        self, folder: RunFolder, runs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
     ) -> None:
         """Play the trials of one stage."""
-        play_runs(folder, lambda: self.study, jobs, on_progress)
+        play_runs(folder, lambda: self.study, runs, on_progress)
 
     def stages(self, folder: RunFolder) -> Iterator[tuple[str, list[TrialRun]]]:
         """Yield the title and the trials of each stage. Play them before asking for the next."""
@@ -95,7 +95,7 @@ class EditSearch:
         folder.write_study(self.study)
 
     def _waiting(self) -> list[TrialRun]:
-        return [job for group in self._groups.values() for job in group.jobs.values() if job.left]
+        return [trial for group in self._groups.values() for trial in group.runs.values() if trial.left]
 
     def _groups_with_logs(self, folder: RunFolder) -> list[tuple[TargetGroup, dict[str, TrialLogs]]]:
         trials = SuggestLogs(folder.path).trials

@@ -63,7 +63,7 @@ def test_an_edit_that_is_not_shown_to_make_its_card_fair_is_not_suggested(monkey
 
     def briefly(group, *arguments):
         confirm(group, *arguments)
-        group.jobs["confirm"].planned = 25
+        group.runs["confirm"].planned = 25
 
     monkeypatch.setattr(TargetGroup, "confirm", briefly)
     (row,), lines, words = suggested(plant(10), "--only", "star")
