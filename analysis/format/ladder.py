@@ -97,5 +97,5 @@ class LadderLogs(MatchListLogs):
         return sum(rung.games for rung in self.rungs if strategy in (rung.challenger, rung.opponent))
 
     def side_by_side(self, *columns: str) -> Iterator[pl.DataFrame]:
-        """Yield rows of `players`, in batches that hold the same game numbers from every rung."""
+        """Yield rows of `players`, in batches that hold the same deals from every rung."""
         return read_together(self.rungs, *columns)

@@ -99,6 +99,6 @@ class ProbeLogs(MatchListLogs):
 
 def side_by_side(matches: Sequence[MatchLogs], *columns: str) -> Iterator[pl.DataFrame]:
     """Yield rows of `players` in batches of the deals that all matches played. All need as many games to a deal."""
-    for rows in read_together(matches, "match", "deal", *columns):
+    for rows in read_together(matches, "match", *columns):
         if len(shared := rows.filter(pl.col("match").n_unique().over("deal") == len(matches))):
             yield shared

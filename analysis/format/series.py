@@ -104,17 +104,19 @@ class MatchListLogs(Logs):
 
 
 def read_together(matches: Sequence[Logs], *columns: str) -> Iterator[pl.DataFrame]:
-    """Yield rows of `players`, in batches that hold the same game numbers from every match that played them.
+    """Yield rows of `players`, in batches that hold the same deals from every match that played them.
 
-    The matches must have as many games to a deal. Batches end where a chunk of the longest ends, so no deal is split.
+    The matches must have as many games to a deal. The batches follow the chunks of the longest match.
     """
-    played = [ByDeal(match) for match in matches]
-    longest, games = matches[max(range(len(matches)), key=lambda index: played[index].stop)], range(0)
+    played, wanted = [ByDeal(match) for match in matches], list(dict.fromkeys(["game", "deal", *columns]))
+    longest = matches[max(range(len(matches)), key=lambda index: played[index].stop)]
+    games, last_deal = range(0), -1
     for names in longest.batches():
         games = range(games.stop, longest.chunks[names[-1]].stop)
         parts = (match.around(games) for match in played)
-        rows = pl.concat(part.read("players", list(part.chunks), ["game", *columns]) for part in parts if part.chunks)
-        yield rows.filter(pl.col("game").is_between(games.start, games.stop, "left"))
+        rows = pl.concat(part.read("players", list(part.chunks), wanted) for part in parts if part.chunks)
+        first_deal, last_deal = last_deal + 1, rows.filter(pl.col("game") < games.stop).select(pl.max("deal")).item()
+        yield rows.filter(pl.col("deal").is_between(first_deal, last_deal))
 
 
 def match_series(study: str, folder: Path, number: int, entry: Progress, who: str, replays: int = 1) -> Series:
