@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sim.commands.arguments import Assignments, File, as_assignments, checks_keywords
 from sim.commands.options import play_options
-from sim.commands.playing import play_sides
+from sim.commands.playing import play_comparison
 from sim.commands.results import Results
 from sim.core.errors import InputError
 from sim.studies.compare.plan import plan_compare
@@ -44,4 +44,4 @@ def compare(
         if other and "=" in str(other) and not other.exists():
             raise InputError(f'"{other}" is not a config. If it is a change, put --change before it.')
         plan = plan_compare(Path(config), other, options.overrides(), as_assignments(change))
-        return play_sides(Comparison(plan, options.jobs), options)
+        return play_comparison(Comparison(plan, options.jobs), options)

@@ -90,30 +90,30 @@ def play_cards(folder: RunFolder, study: "CardStudy") -> None:
     note(f"Forked {counted(games, 'game')} in {seconds:.1f} s.")
 
 
-def play_sides(sides: "Comparison", options: PlayOptions) -> Results:
+def play_comparison(comparison: "Comparison", options: PlayOptions) -> Results:
     """Play a comparison or a sweep in a locked folder, and return the finished run."""
     with locked_folder(
-        RunRequest(sides.plan.name, sides.plan.reference.plan.config.name, sides.check), options
+        RunRequest(comparison.plan.name, comparison.plan.reference.plan.config.name, comparison.check), options
     ) as path:
-        folder = sides.open(path)
-        report_losses(sides.folders.values())
-        with _reporting_saved_games(folder, lambda: sides.saved), _reporting_stage("run", sides):
-            _play_sides(folder, sides)
+        folder = comparison.open(path)
+        report_losses(comparison.folders.values())
+        with _reporting_saved_games(folder, lambda: comparison.saved), _reporting_stage("run", comparison):
+            _play_sides(folder, comparison)
         return finish(folder, options)
 
 
-def _play_sides(folder: RunFolder, sides: "Comparison") -> None:
+def _play_sides(folder: RunFolder, comparison: "Comparison") -> None:
     """Play every side's line-up, and then value its changed cards."""
     plan = folder.plan
     with announce_compiling(plan.game.title):
-        sides.compile()
+        comparison.compile()
     watch = Stopwatch(folder)
-    with effort_bar(plan.game.title, sides.games, sides.effort) as show_progress:
-        sides.play(show_progress)
+    with effort_bar(plan.game.title, comparison.games, comparison.effort) as show_progress:
+        comparison.play(show_progress)
     played = f"{watch.games} on" if folder.is_resumed else f"{counted(plan.deals, 'deal')} on each of"
-    note(f"Played {played} {len(sides.folders)} sides in {watch.time}.")
-    forked = [_fork(side, study) for side, study in sides.card_studies()]
-    sides.close(folder)
+    note(f"Played {played} {len(comparison.folders)} sides in {watch.time}.")
+    forked = [_fork(side, study) for side, study in comparison.card_studies()]
+    comparison.close(folder)
     if forked:
         games, seconds = sum(games for games, _ in forked), sum(seconds for _, seconds in forked)
         note(f"Forked {counted(games, 'game')} in {seconds:.1f} s.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sim.commands.arguments import Assignments, File, as_comma_list, checks_keywords
 from sim.commands.options import play_options
-from sim.commands.playing import play_sides
+from sim.commands.playing import play_comparison
 from sim.commands.results import Results
 from sim.studies.compare.plan import plan_sweep
 from sim.studies.compare.study import Comparison
@@ -42,4 +42,4 @@ def sweep(
         if steps.endswith(","):  # One comma at the end is ignored, so a blank last value needs a second.
             steps += ","
         plan = plan_sweep(Path(config), options.overrides(), [f"{key}={steps}"])
-        return play_sides(Comparison(plan, options.jobs), options)
+        return play_comparison(Comparison(plan, options.jobs), options)

@@ -1,26 +1,25 @@
-"""The processor time that a strategy takes over a decision. It is measured in games that count for nothing else."""
+"""Measuring the processor time that a strategy takes over a decision, in games that count for nothing else."""
 
 import sys
 import time
 from contextlib import redirect_stdout
-from dataclasses import replace
 
 from analysis.format.ladder import Timing
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.game_worker import GameWorker
 from sim.run.execution.threads import run_stoppable
 from sim.run.plan import Plan
+from sim.studies.matches import with_settings
 
 ENOUGH_SECONDS = 0.08
-"""Several ticks of the coarsest clock, which is that of Windows."""
+"""This is several ticks of the coarsest clock, which is that of Windows."""
 GROWTH = 4
 
 
 def time_decisions(plan: Plan) -> Timing:
-    """For a plan with one strategy in every seat, so that every decision is its own. Making the moves is included."""
-    settings = plan.config.settings.model_copy(update={"log": "games"})
+    """Time a plan that has one strategy in every seat, so that every decision is its own. Making the moves counts."""
     signal = StopFlag()
-    worker = GameWorker(replace(plan, config=replace(plan.config, settings=settings)), signal)
+    worker = GameWorker(with_settings(plan, log="games"), signal)
     with redirect_stdout(sys.stderr):  # what a user's strategy prints is not a result
         return run_stoppable(lambda: _measure(worker), signal)
 
