@@ -24,11 +24,13 @@ EXTREMES = {
     ),
 }
 GOLDEN = {"solo": (1, []), "two-players": (2, ["rulebook-text"]), "four-players": (4, [])}
+LEAD_PLACES = 4 * 3
+"""In a game. The dog-walker is named for leaving fewer of them empty."""
 STYLES = {
     "award-hunter": lambda players, cards, moves: players["points_awards"].sum(),
     "frugal-bidder": lambda players, cards, moves: -cards["price"].sum(),
     "high-bidder": lambda players, cards, moves: cards["price"].sum(),
-    "dog-walker": lambda players, cards, moves: moves.filter(kind="place").height,
+    "dog-walker": lambda players, cards, moves: moves.filter(kind="place").height - LEAD_PLACES * len(players),
     "collector": lambda players, cards, moves: players["points_dogs"].sum(),
     "swapper": lambda players, cards, moves: cards.filter(how="swap").height,
 }
