@@ -7,6 +7,7 @@ from sim.run.games import GAMES, load_game
 from tests.support import FOUR_PLAYERS, PLAIN, PROJECT, logged, sim
 
 PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/**/*.md"))]
+FOLDERS = ("sim", "strategies", "analysis", "reports", "configs", "benchmarks", "tests")
 
 
 def examples(language):
@@ -75,3 +76,21 @@ def anchors(page):
 def test_links_lead_to_files_and_headings(page):
     assert [file for file, _ in links(page) if not file.exists()] == []
     assert [(file.name, anchor) for file, anchor in links(page) if anchor and anchor not in anchors(file)] == []
+
+
+def test_the_index_lists_every_page():
+    index = PROJECT / "docs/README.md"
+    assert {file for file, _ in links(index)} == set(PROJECT.glob("docs/*/*.md"))
+
+
+def test_the_source_paths_in_the_docs_exist():
+    paths = {path for page in PAGES for path in re.findall(rf"`((?:{'|'.join(FOLDERS)})/[\w./-]+)`", prose(page))}
+    assert "sim/run/games.py" in paths
+    assert [path for path in sorted(paths) if not (PROJECT / path).exists()] == []
+
+
+def test_the_pages_that_the_source_names_exist():
+    sources = [path for folder in FOLDERS for kind in ("py", "toml") for path in PROJECT.glob(f"{folder}/**/*.{kind}")]
+    pages = {page for path in sources for page in re.findall(r"docs/[\w/-]+\.md", path.read_text(encoding="utf-8"))}
+    assert "docs/reference/logs.md" in pages
+    assert [page for page in sorted(pages) if not (PROJECT / page).exists()] == []
