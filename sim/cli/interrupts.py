@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from sim.commands.resume_hint import resume_hint_receiver
+from sim.commands.shared.resume_hint import resume_hint_receiver
 
 INTERRUPTED = 130
 GRACE_SECONDS = 1.4

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from sim.commands.limits import MAX_JOBS
+from sim.commands.shared.limits import MAX_JOBS
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]

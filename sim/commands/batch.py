@@ -1,10 +1,10 @@
 """`sim batch` and `sim.batch`."""
 
-from sim.commands.arguments import Assignments, File, as_flag, checks_keywords
-from sim.commands.folders import finish, run_folder
-from sim.commands.options import play_options
-from sim.commands.playing import play_cards, play_ladder, play_line_up, play_probe
 from sim.commands.results import Results
+from sim.commands.shared.arguments import Assignments, File, as_flag, checks_keywords
+from sim.commands.shared.folders import finish, run_folder
+from sim.commands.shared.options import play_options
+from sim.commands.shared.playing import play_cards, play_ladder, play_line_up, play_probe
 from sim.studies.ladder.plan import plan_ladder
 from sim.studies.ladder.study import Ladder
 from sim.studies.probe.plan import plan_probe

@@ -1,10 +1,10 @@
 """`sim cards` and `sim.cards`."""
 
-from sim.commands.arguments import Assignments, File, Names, as_comma_list, as_number, checks_keywords, is_given
-from sim.commands.folders import finish, run_folder
-from sim.commands.options import play_options
-from sim.commands.playing import play_cards
 from sim.commands.results import Results
+from sim.commands.shared.arguments import Assignments, File, Names, as_comma_list, as_number, checks_keywords, is_given
+from sim.commands.shared.folders import finish, run_folder
+from sim.commands.shared.options import play_options
+from sim.commands.shared.playing import play_cards
 from sim.core.components import Change
 from sim.studies.cards.plan import plan_cards
 from sim.studies.cards.study import CardStudy

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from sim.commands.arguments import Assignments, File, as_assignments, checks_keywords
-from sim.commands.options import play_options
-from sim.commands.playing import play_comparison
 from sim.commands.results import Results
+from sim.commands.shared.arguments import Assignments, File, as_assignments, checks_keywords
+from sim.commands.shared.options import play_options
+from sim.commands.shared.playing import play_comparison
 from sim.core.errors import InputError
 from sim.studies.compare.plan import plan_compare
 from sim.studies.compare.study import Comparison

@@ -1,10 +1,10 @@
 """`sim ladder` and `sim.ladder`."""
 
-from sim.commands.arguments import Assignments, File, as_text, checks_keywords
-from sim.commands.folders import finish, run_folder
-from sim.commands.options import play_options
-from sim.commands.playing import play_ladder
 from sim.commands.results import Results
+from sim.commands.shared.arguments import Assignments, File, as_text, checks_keywords
+from sim.commands.shared.folders import finish, run_folder
+from sim.commands.shared.options import play_options
+from sim.commands.shared.playing import play_ladder
 from sim.core.components import Change
 from sim.run.config.loading import ARGUMENTS
 from sim.studies.ladder.plan import plan_ladder

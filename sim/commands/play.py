@@ -4,8 +4,8 @@ import random
 from pathlib import Path
 
 from analysis.shell import command
-from sim.commands.arguments import Assignments, File, as_assignments, option_words, set_words
-from sim.commands.progress import announce_compiling
+from sim.commands.shared.arguments import Assignments, File, as_assignments, option_words, set_words
+from sim.commands.shared.progress import announce_compiling
 from sim.core.errors import InputError
 from sim.run.plan import load_plan
 from sim.studies.replay.session import InteractiveSession

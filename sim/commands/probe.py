@@ -1,10 +1,10 @@
 """`sim probe` and `sim.probe`."""
 
-from sim.commands.arguments import Assignments, File, checks_keywords
-from sim.commands.folders import finish, run_folder
-from sim.commands.options import play_options
-from sim.commands.playing import play_probe
 from sim.commands.results import Results
+from sim.commands.shared.arguments import Assignments, File, checks_keywords
+from sim.commands.shared.folders import finish, run_folder
+from sim.commands.shared.options import play_options
+from sim.commands.shared.playing import play_probe
 from sim.studies.probe.plan import plan_probe
 from sim.studies.probe.study import Probe
 

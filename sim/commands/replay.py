@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analysis.format.errors import RunError
 from sim import __version__
-from sim.commands.progress import announce_compiling
+from sim.commands.shared.progress import announce_compiling
 from sim.core.errors import InputError
 from sim.core.text.narrator import Line
 from sim.studies.replay.logged import LoggedGame, listing

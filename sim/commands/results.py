@@ -12,8 +12,8 @@ from analysis.format.layout import STUDIES_FOLDER
 from analysis.format.logs import read_parquet
 from analysis.format.partial import partial_notice
 from analysis.format.run import Run
-from sim.commands.arguments import File
 from sim.commands.report import Analysis, all_tables, as_input_error, save_report
+from sim.commands.shared.arguments import File
 from sim.core.errors import InputError, unknown
 
 

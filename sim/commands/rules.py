@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
-from sim.commands.arguments import Assignments, File, as_assignments
+from sim.commands.shared.arguments import Assignments, File, as_assignments
 from sim.core.components.toml_file import toml_value
 from sim.core.errors import InputError
 from sim.run.config.sheet_files import short_path

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from analysis.format.layout import BEFORE_CONFIG, SUGGESTED_CONFIG
 from analysis.shell import command
-from sim.commands.arguments import Assignments, File, Names, as_count, checks_keywords
 from sim.commands.cards import card_changes
-from sim.commands.folders import finish, run_folder
-from sim.commands.limits import DEFAULT_TOP, MAX_TOP
-from sim.commands.options import play_options
-from sim.commands.playing import play_search
 from sim.commands.results import Results
+from sim.commands.shared.arguments import Assignments, File, Names, as_count, checks_keywords
+from sim.commands.shared.folders import finish, run_folder
+from sim.commands.shared.limits import DEFAULT_TOP, MAX_TOP
+from sim.commands.shared.options import play_options
+from sim.commands.shared.playing import play_search
 from sim.studies.cards.plan import plan_cards
 from sim.studies.suggest.proposal import write_configs
 from sim.studies.suggest.study import EditSearch

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from sim.commands.arguments import Assignments, File, as_comma_list, checks_keywords
-from sim.commands.options import play_options
-from sim.commands.playing import play_comparison
 from sim.commands.results import Results
+from sim.commands.shared.arguments import Assignments, File, as_comma_list, checks_keywords
+from sim.commands.shared.options import play_options
+from sim.commands.shared.playing import play_comparison
 from sim.studies.compare.plan import plan_sweep
 from sim.studies.compare.study import Comparison
 

@@ -10,11 +10,11 @@ from analysis.format.written import WrittenFiles
 from analysis.shell import command
 from reports.render.text import printable
 from sim import __version__
-from sim.commands.arguments import Assignments, File, option_words, set_words
-from sim.commands.folders import locked_folder
-from sim.commands.limits import DEFAULT_TRAINING_GAMES
-from sim.commands.options import PlayOptions, play_options
-from sim.commands.progress import announce_compiling, note, progress_bar
+from sim.commands.shared.arguments import Assignments, File, option_words, set_words
+from sim.commands.shared.folders import locked_folder
+from sim.commands.shared.limits import DEFAULT_TRAINING_GAMES
+from sim.commands.shared.options import PlayOptions, play_options
+from sim.commands.shared.progress import announce_compiling, note, progress_bar
 from sim.core.errors import InputError
 from sim.run.config.settings import MAX_GAMES
 from sim.run.storage.folder_lock import TRAIN, RunRequest

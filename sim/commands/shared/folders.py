@@ -8,11 +8,11 @@ from pathlib import Path
 from analysis.format.errors import RunError
 from analysis.format.files import FileInUseError
 from reports.render.text import printable
-from sim.commands.options import PlayOptions
-from sim.commands.progress import note
 from sim.commands.report import report
 from sim.commands.results import Results, Summary
-from sim.commands.resume_hint import resume_hint_receiver
+from sim.commands.shared.options import PlayOptions
+from sim.commands.shared.progress import note
+from sim.commands.shared.resume_hint import resume_hint_receiver
 from sim.core.errors import InputError, PlayError
 from sim.run.plan import Plan
 from sim.run.storage.folder import RunFolder

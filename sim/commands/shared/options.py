@@ -5,9 +5,18 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from sim.commands.arguments import Assignments, File, as_assignments, as_count, as_flag, as_number, as_text, is_given
-from sim.commands.limits import MAX_JOBS
-from sim.commands.progress import note
+from sim.commands.shared.arguments import (
+    Assignments,
+    File,
+    as_assignments,
+    as_count,
+    as_flag,
+    as_number,
+    as_text,
+    is_given,
+)
+from sim.commands.shared.limits import MAX_JOBS
+from sim.commands.shared.progress import note
 from sim.core.components import Change
 from sim.run.config.loading import parse_overrides
 from sim.run.execution.cluster.using import using_cluster

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from reports.render.formatting import counted
 from reports.render.text import printable
-from sim.commands.folders import CannotSaveError, EngineLimitError, finish, locked_folder, report_losses
-from sim.commands.options import PlayOptions
-from sim.commands.progress import announce_compiling, effort_bar, note, progress_bar
 from sim.commands.results import Results
+from sim.commands.shared.folders import CannotSaveError, EngineLimitError, finish, locked_folder, report_losses
+from sim.commands.shared.options import PlayOptions
+from sim.commands.shared.progress import announce_compiling, effort_bar, note, progress_bar
 from sim.run.execution.batch import Batch
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.folder_lock import RunRequest
