@@ -73,7 +73,7 @@ def _players(components: Components, log: Log) -> pl.DataFrame:
 
 def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
     cards = rows_of(log.cards, log.card_count)
-    acquisitions, starts = cards["stay"], np.cumsum([0, *map(len, ids)], dtype=np.int16)
+    acquisitions, starts = cards["acquisition"], np.cumsum([0, *map(len, ids)], dtype=np.int16)
     scoring_year = (acquisitions["kind"] == CardType.YEAR.value) & (acquisitions["kept"] != 0)
     return pl.DataFrame(
         {
