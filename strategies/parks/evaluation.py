@@ -11,16 +11,16 @@ from strategies.parks.lookups import Lookups
 from strategies.parks.values.cards import gear_worth
 from strategies.parks.values.goals import year_worth
 from strategies.parks.values.margins import spare_worth
-from strategies.parks.values.outlook import Outlook, Time
+from strategies.parks.values.outlook import Outlook
 from strategies.parks.values.planning import look_ahead, tell_time
 
 
 @compiled
 def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) -> float:
     state.mover = seat
-    player, w, time, outlook = state.players[seat], lookups.weights, Time(), Outlook()
-    tell_time(state, tables, lookups, time)
-    look_ahead(state, tables, lookups, time, outlook, time.visits > 0)
+    player, w, outlook = state.players[seat], lookups.weights, Outlook()
+    tell_time(state, tables, lookups, outlook.time)
+    look_ahead(state, tables, lookups, outlook, outlook.time.visits > 0)
     score = float(player.park_totals.points + player.photos * tables.rules.photo_points)
     score += w.judged_years * years_worth(player, tables, lookups, outlook)
     score += w.judged_spare * reduce_sum(spare_worth(lookups, outlook, outlook.held)) + w.judged_plan * outlook.planned

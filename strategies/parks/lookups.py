@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sim.core.compiler.vectors import F32_LANES, F32x8
-from sim.core.datatypes.records import I64, Array, Flag, Real, Record
+from sim.core.datatypes.records import Array, Flag, Real, Record
 from sim.games.parks.model import limits
 from sim.games.parks.model.state import PLACES
 from sim.games.parks.model.vocabulary import EVERY_ICON
@@ -46,8 +46,6 @@ class Lookups(Record):
     """Here and in the outlook, lanes are those of `Token`: the four icons, wildlife, and a token of any type."""
 
     weights: Weights
-    identity: I64
-    """A hash of the weights and the parts. Never 0."""
     token_worth: F32x8
     discounted_worth: Annotated[Array[F32x8], MOST_DISCOUNT + 1]
     """That, under each discount on its icon."""

@@ -1,10 +1,8 @@
 """What the heuristic works out once, from the components and its weights."""
 
-import hashlib
 from collections.abc import Iterable
 from itertools import islice
 from statistics import fmean
-from typing import Any
 
 from sim.core.compiler.vectors import F32_LANES, F32x8, minimum, reduce_sum, where
 from sim.core.datatypes.bits import has
@@ -26,7 +24,7 @@ SLOWEST_DECAY = 0.999
 
 def precompute(tables: PackedTables, weights: Weights) -> Lookups:
     lookups = Lookups()
-    lookups.weights, lookups.identity = weights, _identity(tables, weights)
+    lookups.weights = weights
     parks = [tables.parks[card] for card in range(tables.park_count)]
     _study_tokens(parks, lookups)
     _study_finds(tables, lookups)
@@ -38,11 +36,6 @@ def precompute(tables: PackedTables, weights: Weights) -> Lookups:
         (_perk_worth(gear, tables, lookups) for gear in islice(tables.gear, tables.gear_count + tables.extra_cards)),
     )
     return lookups
-
-
-def _identity(*records: Any) -> int:
-    digest = hashlib.sha256(b"".join(map(bytes, records))).digest()
-    return int.from_bytes(digest[:8], signed=True) or 1
 
 
 def _study_tokens(parks: list[Park], lookups: Lookups) -> None:

@@ -1,7 +1,6 @@
 """Rates the moves of any decision in PARKS."""
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import uninitialized
 from sim.core.compiler.vectors import F32x8
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has
@@ -15,9 +14,8 @@ from strategies.parks.lookups import Lookups
 from strategies.parks.moves import actions, deals, sites
 from strategies.parks.moves.route import rate_hikes
 from strategies.parks.values import cards
-from strategies.parks.values.cache import kept_outlook
 from strategies.parks.values.margins import change_to, losing
-from strategies.parks.values.outlook import Outlook, Time
+from strategies.parks.values.outlook import Outlook
 from strategies.parks.values.paying import settle_any_icons, settle_icons
 from strategies.parks.values.planning import look_ahead, look_around, tell_time
 
@@ -33,12 +31,9 @@ WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_
 
 @compiled
 def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, ratings: Ratings) -> None:
-    time, outlook, question = Time(), uninitialized(Outlook), state.ask
-    tell_time(state, tables, lookups, time)
-    with_plan, outlook.basis.lookups = needs_a_plan(state, tables, moves) & (time.visits > 0), 0
-    if state.keeps_history:
-        outlook = kept_outlook(state, with_plan)
-    look_ahead(state, tables, lookups, time, outlook, with_plan)
+    outlook, question = Outlook(), state.ask
+    tell_time(state, tables, lookups, outlook.time)
+    look_ahead(state, tables, lookups, outlook, needs_a_plan(state, tables, moves) & (outlook.time.visits > 0))
     if question == Decision.PAYMENT or question == Decision.DISCARD:
         for index in range(moves.count):
             ratings.of[index] = rate_payment(state, tables, lookups, outlook, moves.items[index])

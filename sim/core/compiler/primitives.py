@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-CACHE_LINE = 64
 POISON = 0x7F
 """The byte that fills an uninitialized record when bounds are checked, so that reading too early fails a test."""
 
@@ -30,18 +29,8 @@ def clear_bytes(target: Any, count: int) -> None:
     ctypes.memset(ctypes.addressof(target), 0, count)
 
 
-def same_bytes(first: Any, second: Any) -> bool:
-    """Return whether two records or arrays of one size hold the same bytes."""
-    return bytes(first) == bytes(second)
-
-
 def uninitialized(kind: type[T]) -> T:
     """Return a new record without spending time on zeroing it. Write each field before reading it."""
     record: Any = kind()
     ctypes.memset(ctypes.addressof(record), POISON, ctypes.sizeof(record))
     return record  # type: ignore[no-any-return]
-
-
-def view_as(array: Any, kind: type[T]) -> T:
-    """Return the bytes of an array as a record. It starts on a cache line, so the array needs one line to spare."""
-    return kind.from_buffer(array, -ctypes.addressof(array) % CACHE_LINE)  # type: ignore[attr-defined,no-any-return]

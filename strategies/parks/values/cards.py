@@ -15,9 +15,6 @@ from strategies.parks.lookups import MOST_DISCOUNT, Lookups
 from strategies.parks.values.goals import year_worth
 from strategies.parks.values.outlook import Outlook
 
-TIMELY_INSTANTS = 1 << Effect.CAMERA | 1 << Effect.GEAR
-"""Those whose worth changes as the hikers move."""
-
 
 @compiled
 def photo_worth(state: State, tables: PackedTables, outlook: Outlook) -> float:

@@ -67,21 +67,17 @@ def year_worth(player: Player, tables: PackedTables, lookups: Lookups, time: Tim
 
 
 @compiled
-def set_rates(player: Player, tables: PackedTables, lookups: Lookups, time: Time, rates: Rates) -> bool:
+def set_rates(player: Player, tables: PackedTables, lookups: Lookups, time: Time, rates: Rates) -> None:
     """Says whether they are steady: those of a card with tiers change with every step."""
-    is_steady = True
-    card, last_row, rates.photo = (
-        NONE,
-        NONE,
-        lookups.weights.photo if time.seasons_after > 0 else lookups.weights.late_photo,
-    )
+    card, last_row = NONE, NONE
+    rates.photo = lookups.weights.photo if time.seasons_after > 0 else lookups.weights.late_photo
     for _ in range(player.years.count):
         card = next_card(player.years, card)
         year, goal = tables.years[card], lookups.goals[card]
         # Only a spare can lie apart from its copies.
         if year.row == last_row or (card >= tables.year_count and is_second_copy(player, tables, card)):
             continue
-        last_row, is_steady = year.row, is_steady & (year.per > 0)
+        last_row = year.row
         rate = goal.steady_rate if year.per > 0 else tiered_rate(player, tables, lookups, time, card)
         if goal.counts_groups:
             share_among_groups(lookups, year, player.park_totals, rate, rates)
@@ -89,7 +85,6 @@ def set_rates(player: Player, tables: PackedTables, lookups: Lookups, time: Time
             share_out(year, goal, rate, rates)
         if player.photos < max(year.tiers[0].photos, year.tiers[1].photos):
             rates.photo += lookups.weights.year_photos
-    return is_steady
 
 
 @compiled

@@ -1,15 +1,11 @@
 """The mover's view of a decision: the time left, the parks worth planning for, and so what each token is worth."""
 
-import ctypes
 from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.compiler.vectors import F32_LANES, F32x8
-from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Real, Record
-from sim.games.parks.model.card_sets import CardSet
-from sim.games.parks.model.limits import MAX_PARK_POINTS, MAX_SHOWN
-from sim.games.parks.model.packed_tables import Tokens
-from sim.games.parks.model.state import PLACES, GearTotals, ParkTotals
+from sim.core.datatypes.records import I8, I32, I64, Array, Real, Record
+from sim.games.parks.model.limits import MAX_PARK_POINTS
 from sim.games.parks.model.vocabulary import ICON_KINDS
 from strategies.parks.lookups import Lookups, Visit
 
@@ -72,30 +68,6 @@ class Targets(Record):
     """That the player can pay for it at the next visit."""
 
 
-class Basis(Record):
-    """What the kept parts of an outlook were worked out from. See `recall.py`."""
-
-    lookups: I64
-    stage: I64
-    gear_totals: GearTotals
-    park_totals: ParkTotals
-    years: CardSet
-
-    market: I64
-    is_timely: Flag
-    moment: I64
-    parks_shown: Annotated[Array[I16], MAX_SHOWN]
-    park_tokens: Annotated[Array[I8], MAX_SHOWN]
-    reserved: CardSet
-
-    ahead: I64
-    sites: Annotated[Array[I8], PLACES]
-    canteens: CardSet
-
-    visits_now: I8
-    tokens: Tokens
-
-
 class Fills(Record):
     best_canteens: Annotated[Array[Real], FILLS_COUNTED]
     """What the best empty canteens would give, best first."""
@@ -148,10 +120,6 @@ class Outlook(Record):
     next_least_missed: Real
     """The loss from paying one token of any type, and then from a second."""
     fills: Fills
-    basis: Basis
-
-
-OUTLOOK_BYTES = ctypes.sizeof(Outlook)  # type: ignore[arg-type]
 
 
 @compiled

@@ -1,7 +1,7 @@
 """Working out the outlook."""
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import clear_bytes, lowest_bit
+from sim.core.compiler.primitives import lowest_bit
 from sim.core.compiler.vectors import F32x8, minimum, reduce_max, where
 from sim.core.datatypes.bits import has, without_lowest
 from sim.games.parks.model.card_sets import next_card
@@ -11,34 +11,25 @@ from sim.games.parks.model.trail_map import sites_after
 from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Token
 from sim.games.parks.rules.tokens import count_tokens
 from strategies.parks.lookups import MOST_DISCOUNT, Lookups, Visit
-from strategies.parks.values import cache
 from strategies.parks.values.cards import photo_worth
 from strategies.parks.values.goals import set_rates
 from strategies.parks.values.margins import list_yields, price_burden, price_planned_tokens, price_spare_tokens
-from strategies.parks.values.outlook import OUTLOOK_BYTES, Fills, Outlook, Time
+from strategies.parks.values.outlook import Outlook, Time
 from strategies.parks.values.paying import rank_losses
-from strategies.parks.values.targets import list_targets, set_odds
+from strategies.parks.values.targets import choose_targets, set_odds
 
 FURTHER_TOKENS = 0.7
 """The third and later tokens of one gain, as a share of a first spare one."""
 
 
 @compiled
-def look_ahead(
-    state: State, tables: PackedTables, lookups: Lookups, time: Time, outlook: Outlook, with_plan: bool
-) -> None:
-    """Bring an outlook up to date. Without a plan every token is spare, which is enough for small choices."""
-    player = mover_of(state)
-    is_kept = cache.recalls_worths(state, lookups, time, outlook)
-    if not is_kept:
-        start_afresh(state, tables, lookups, time, outlook)
-    outlook.time = time
+def look_ahead(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, with_plan: bool) -> None:
+    player, time = mover_of(state), outlook.time
+    set_rates(player, tables, lookups, time, outlook.rates)
+    price_tokens(state, lookups, outlook)
     if with_plan:
-        is_kept &= foresee_visits(state, lookups, outlook)
-        is_kept &= list_targets(state, tables, lookups, outlook)
-        if is_kept & cache.recalls_plan(state, outlook):
-            return
-        cache.keep_plan(state, outlook)
+        foresee_visits(state, lookups, outlook)
+        choose_targets(state, tables, lookups, outlook)
     outlook.held, outlook.total = F32x8.load(player.tokens), count_tokens(player.tokens)
     price_spare_tokens(lookups, outlook)
     if time.visits == 0:
@@ -50,21 +41,10 @@ def look_ahead(
 
 
 @compiled
-def start_afresh(state: State, tables: PackedTables, lookups: Lookups, time: Time, outlook: Outlook) -> None:
-    clear_bytes(outlook, OUTLOOK_BYTES)
-    outlook.time = time
-    is_steady = set_rates(mover_of(state), tables, lookups, time, outlook.rates)
-    price_tokens(state, lookups, outlook)
-    if is_steady:
-        cache.keep_worths(state, lookups, outlook)
-
-
-@compiled
 def look_around(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
     """The rest of the outlook, which a payment has no use for."""
     rank_losses(outlook)
     season = season_now(state, tables)
-    outlook.bonuses, outlook.fills = F32x8.splat(0), Fills()
     if season.trigger != NONE and not state.supply.bonus_paid:
         outlook.bonuses = F32x8.one_hot(season.trigger) * (season.amount * outlook.more[season.token])
     list_yields(outlook)
@@ -117,7 +97,7 @@ def price_last_tokens(state: State, tables: PackedTables, outlook: Outlook) -> N
 
 
 @compiled
-def foresee_visits(state: State, lookups: Lookups, outlook: Outlook) -> bool:
+def foresee_visits(state: State, lookups: Lookups, outlook: Outlook) -> None:
     """Says whether the odds could be kept."""
     time, w = outlook.time, lookups.weights
     outlook.next_weight = w.next_visit if time.visits_now > 0 else w.later_visit
@@ -125,11 +105,8 @@ def foresee_visits(state: State, lookups: Lookups, outlook: Outlook) -> bool:
     player = mover_of(state)
     places = sites_after(state, player.hiker_places.rearmost)
     second = player.hiker_places.foremost if player.hikers_out > 1 else state.trail_end
-    if (time.visits_now == 0) | cache.recalls_finds(state, places, second, outlook):
-        return True
-    judge_finds(state, lookups, places, second, outlook.this_season)
-    cache.keep_finds(state, places, second, outlook)
-    return False
+    if time.visits_now > 0:
+        judge_finds(state, lookups, places, second, outlook.this_season)
 
 
 @compiled

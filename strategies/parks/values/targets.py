@@ -5,7 +5,7 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import uninitialized
 from sim.core.compiler.vectors import F32_LANES, F32x8, gather, maximum, minimum, power, reduce_sum, transpose, where
-from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.bits import has
 from sim.core.datatypes.records import Array, Record
 from sim.games.parks.model.card_sets import next_card
 from sim.games.parks.model.packed_tables import PackedTables
@@ -13,8 +13,7 @@ from sim.games.parks.model.state import Decision, GearTotals, State, TaskKind, m
 from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Token
 from sim.games.parks.rules.prices import park_discounts, park_price
 from strategies.parks.lookups import Lookups, Visit
-from strategies.parks.values import cache
-from strategies.parks.values.cards import TIMELY_INSTANTS, worth_beside_icons
+from strategies.parks.values.cards import worth_beside_icons
 from strategies.parks.values.outlook import Outlook, Prices
 
 MOST_MISSING = 6
@@ -28,23 +27,12 @@ class Square(Record):
 
 
 @compiled
-def list_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> bool:
-    """Says whether they could be kept."""
+def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    """Of more parks than there are lanes, some are left out."""
+    player, targets, printed, reserved = mover_of(state), outlook.targets, Square(), NONE
     task = state.tasks[max(0, state.task_count - 1)]
     being_paid = task.card if (state.ask == Decision.PAYMENT) & (task.kind == TaskKind.VISIT) else NONE
-    if cache.recalls_targets(state, being_paid, outlook):
-        return True
-    choose_targets(state, tables, lookups, outlook, being_paid)
-    return False
-
-
-@compiled
-def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, being_paid: int) -> None:
-    """Of more parks than there are lanes, some are left out."""
-    player, targets, printed, reserved, instants = mover_of(state), outlook.targets, Square(), NONE, 0
     shown = min(tables.rules.parks_shown, F32_LANES - min(player.reserved.count, F32_LANES // 2))
-    for index in range(F32_LANES):
-        targets.cards[index], targets.by_token[index] = 0, F32x8.splat(0)
     discounts, on_parks = park_discounts(state, tables), F32x8.one_hot(season_now(state, tables).token)
     for index in range(min(shown + player.reserved.count, F32_LANES)):
         if index < shown:
@@ -54,7 +42,6 @@ def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook
             card, off = reserved, discounts
         if card != NONE and card != being_paid:
             park = tables.parks[card]
-            instants |= only(park.instant.effect)
             price = park_price(park, off)
             targets.cards[index], targets.by_token[index] = card, where(F32x8.one_hot(SIZE), reduce_sum(price), price)
             printed.rows[index] = where(
@@ -62,7 +49,6 @@ def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook
             )
     price_targets(lookups, outlook, printed)
     targets.safety = lookups.safety[shown]
-    cache.keep_targets(state, being_paid, instants & TIMELY_INSTANTS != 0, outlook)
 
 
 @compiled

@@ -14,12 +14,10 @@ from pydantic import ValidationError
 
 from sim.core.components import Change, Components, Sheet
 from sim.core.components.cells import columns_of
-from sim.core.contract.engine import copy_position
 from sim.core.errors import InputError
 from sim.run.games import load_game
-from strategies.heuristic import Ratings
 from tests.games.referee import Pick, referee_games
-from tests.support import Playthrough, machine_code, plan_for, play
+from tests.support import plan_for, play
 
 EDITIONS = 12
 DRAWS = 3
@@ -108,24 +106,3 @@ def test_games_with_random_tables_end_and_keep_their_invariants(game):
             raise
         tried.update(table for table, found in plan.components.from_sheets.differences.items() if found)
     assert set(tried) == set(plan.game.printed_tables.kinds) - set(AS_PRINTED)
-
-
-@pytest.mark.parametrize("seed", range(EDITIONS))
-def test_what_the_parks_heuristic_keeps_between_decisions_changes_no_rating(seed):
-    """A copy of a state has no notes, so there all is worked out afresh."""
-    plan = random_plan("parks", seed)
-    lookups, rate, game = (
-        plan.heuristics.lookups(plan.tables),
-        machine_code(plan.heuristics.rate),
-        Playthrough(plan, seed),
-    )
-    kept, afresh, copy = Ratings(), Ratings(), plan.game.state_type()
-    for number, legal in enumerate(game):
-        copy_position(copy, game.state)
-        rate(game.state, plan.tables, lookups, game.moves, kept)
-        rate(copy, plan.tables, lookups, game.moves, afresh)
-        ratings = kept.of[: len(legal)]
-        assert ratings == afresh.of[: len(legal)], game.describe()
-        if number % 5:
-            game.apply(legal[ratings.index(max(ratings))])
-    assert any(bytes(game.state.notes))

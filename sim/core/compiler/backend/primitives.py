@@ -1,6 +1,5 @@
 """Compiles the functions of `sim.core.compiler.primitives`, and the conversion of a bool to a float."""
 
-import ctypes
 from typing import Any
 
 from llvmlite import ir
@@ -10,29 +9,15 @@ from numba.extending import lower_builtin, lower_cast, type_callable
 from sim.core.compiler import primitives
 from sim.core.compiler.backend.numba_internals import global_constant, is_translating, memset, raw_memmove
 from sim.core.compiler.backend.records import allocate
-from sim.core.compiler.backend.types import BIT, BYTE, INT, WORD, ArrayType, RecordType
+from sim.core.compiler.backend.types import BIT, INT, WORD, RecordType
 from sim.core.compiler.marking import BOUNDS_CHECKED
-from sim.core.compiler.primitives import CACHE_LINE, POISON
-
-BLOCK_BYTES = 32
-
-
-def _size_of(kind: Any) -> int:
-    return ctypes.sizeof(kind.ctype if isinstance(kind, RecordType) else kind.item * kind.length)
-
-
-def _type_of_view(array: Any, kind: Any) -> Any:
-    record = RecordType(kind.typing_key)
-    return record if _size_of(record) + CACHE_LINE <= _size_of(array) else None
-
+from sim.core.compiler.primitives import POISON
 
 type_callable(primitives.lowest_bit)(lambda _context: lambda bits: types.int64(types.int64))
 type_callable(primitives.count_bits)(lambda _context: lambda bits: types.int64(types.int64))
 type_callable(primitives.copy_bytes)(lambda _context: lambda to, source, count: types.none(to, source, types.int64))
 type_callable(primitives.clear_bytes)(lambda _context: lambda target, count: types.none(target, types.int64))
-type_callable(primitives.same_bytes)(lambda _: lambda a, b: types.boolean if _size_of(a) == _size_of(b) else None)
 type_callable(primitives.uninitialized)(lambda _context: lambda kind: RecordType(kind.typing_key))
-type_callable(primitives.view_as)(lambda _context: _type_of_view)
 
 
 @lower_builtin(primitives.lowest_bit, types.int64)
@@ -55,29 +40,9 @@ def _clear_bytes(_context: Any, builder: Any, _sig: Any, args: Any) -> None:
     memset(builder, *args, 0)
 
 
-@lower_builtin(primitives.same_bytes, types.Any, types.Any)
-def _same_bytes(_context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    """Compare in blocks, of which the last may overlap the one before."""
-    size = _size_of(sig.args[0])
-    width = min(size, BLOCK_BYTES)
-    block = ir.VectorType(BYTE, width)
-    changed = block(None)
-    for start in (*range(0, size - width, width), size - width):
-        places = (builder.bitcast(builder.gep(pointer, [WORD(start)]), block.as_pointer()) for pointer in args)
-        changed = builder.or_(changed, builder.xor(*(builder.load(place, align=1) for place in places)))
-    whole = ir.IntType(8 * width)
-    return builder.icmp_unsigned("==", builder.bitcast(changed, whole), whole(0))
-
-
 @lower_builtin(primitives.uninitialized, types.Function)
 def _uninitialized(_context: Any, builder: Any, sig: Any, _args: Any) -> Any:
     return allocate(builder, sig.return_type.ctype, POISON if BOUNDS_CHECKED else None)
-
-
-@lower_builtin(primitives.view_as, ArrayType, types.Function)
-def _view_as(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-    gap = builder.and_(builder.neg(builder.ptrtoint(args[0], WORD)), WORD(CACHE_LINE - 1))
-    return builder.gep(args[0], [gap], inbounds=True)
 
 
 @lower_cast(types.boolean, types.float64)

@@ -19,7 +19,6 @@ from sim.games.parks.model.vocabulary import CARD_KINDS, ICON_KINDS, NONE, TOKEN
 TRAILHEAD = 0
 """The first place on the trail. The sites follow from 1, and then the trail end."""
 PLACES = limits.MAX_TRAIL + 2
-NOTE_BYTES = 2816
 
 
 class Step(IntEnum):
@@ -263,8 +262,6 @@ class State(Position):
     year_pile: Pile
     players: Annotated[Array[Player], limits.MAX_PLAYERS]
     history: History
-    notes: Annotated[Array[Annotated[Array[I8], NOTE_BYTES]], 2 * limits.MAX_PLAYERS]
-    """Two pages for each seat's strategy. The rules never read or clear them, and a copy does not take them."""
 
 
 TABLE_BYTES = offset_of(State, "players")
