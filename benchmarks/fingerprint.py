@@ -21,8 +21,8 @@ INVENTED = {
     "add.abilities": Path(__file__).with_name("invented_abilities.csv"),
     "add.dogs": Path(__file__).with_name("invented_dogs.csv"),
 }
-DOGPARK_HABITS = ["casual", "untrained", "heuristic:style=swapper", "heuristic:never=raise+pay_to_land"]
-PARKS_HABITS = ["casual", "untrained", "heuristic:style=year-chaser", "heuristic:never=gear+camp"]
+DOGPARK_PRESETS = ["casual", "untrained", "heuristic:style=swapper", "heuristic:never=raise+pay_to_land"]
+PARKS_PRESETS = ["casual", "untrained", "heuristic:style=year-chaser", "heuristic:never=gear+camp"]
 SEARCHES = ["mcts:rollouts=16", "mcts:rollouts=32,policy=random", "uct:rollouts=32", "heuristic"]
 
 
@@ -40,7 +40,7 @@ def line_up(config: str, games: int, *players: str, **keys: object) -> Case:
 CASES = {
     "dogpark-random": line_up("dogpark4p", 2000, *["random"] * 4),
     "dogpark-heuristic": line_up("dogpark4p", 2000, *["heuristic"] * 4),
-    "dogpark-habits": line_up("dogpark4p", 600, *DOGPARK_HABITS, variants="packed-park,rulebook-text"),
+    "dogpark-presets": line_up("dogpark4p", 600, *DOGPARK_PRESETS, variants="packed-park,rulebook-text"),
     "dogpark-two": line_up("dogpark4p", 600, "heuristic", "random", variants="predictable-forecast"),
     "dogpark-solo": line_up("dogpark_solo", 600, "heuristic"),
     "dogpark-invented": line_up("dogpark4p", 600, "heuristic", "heuristic", "random", **INVENTED),
@@ -48,7 +48,7 @@ CASES = {
     "dogpark-forks": Case("dogpark4p", 60, {}, forks=True),
     "parks-random": line_up("parks_nightfall4p", 1000, *["random"] * 4),
     "parks-heuristic": line_up("parks_nightfall4p", 1000, *["heuristic"] * 4),
-    "parks-habits": line_up("parks_nightfall4p", 300, *PARKS_HABITS, "random", variants="nightfall,wild-love"),
+    "parks-presets": line_up("parks_nightfall4p", 300, *PARKS_PRESETS, "random", variants="nightfall,wild-love"),
     "parks-base": line_up("parks4p", 400, *["heuristic"] * 3),
     "parks-two": line_up("parks4p", 400, "heuristic", "random", variants="online-readings"),
     "parks-search": line_up("parks_nightfall4p", 8, *SEARCHES),

@@ -1,4 +1,4 @@
-"""Matches on deals that no weight or constant was chosen on, with 95% intervals."""
+"""Plays matches on deals that no weight or constant was chosen on, and prints 95% intervals."""
 
 import json
 import tempfile
@@ -17,7 +17,7 @@ SEED = 104_729
 
 
 def show_match(config: str, strategy: str, opponent: str | None, games: int) -> None:
-    """Against three of the opponent, through every seat. With none, solo, on each Solo Objective in turn."""
+    """Play a strategy in every seat against three of the opponent or, with none, solo on each Solo Objective."""
     line_up = [strategy, *[opponent] * (3 if opponent else 0)]
     plan = load_plan(config_path(config), [f"players={json.dumps(line_up)}"], games=games, seed=SEED)
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,4 +1,4 @@
-"""The yardstick: two four-player card games of OpenSpiel, which is written in C++. It logs nothing."""
+"""Times two four-player card games of OpenSpiel, for comparison. It is written in C++, and logs nothing."""
 
 import random
 import time
@@ -22,7 +22,7 @@ def hearts_games_a_second(seed: int) -> float:
 
 
 def search_simulations_a_second(seed: int) -> float:
-    """Its ISMCTS bot, on Oh Hell: it cannot play the passing phase of Hearts. Only the bot's own time counts."""
+    """Time its ISMCTS bot alone, on Oh Hell, since the bot cannot play the passing phase of Hearts."""
     game, chance = pyspiel.load_game("oh_hell", {"players": SEATS}), random.Random(seed)
     bot = pyspiel.ISMCTSBot(seed, pyspiel.RandomRolloutEvaluator(1, seed), EXPLORATION, SIMULATIONS)
     searches, seconds = 0, 0.0

@@ -49,7 +49,7 @@ CASES = {
 
 
 def peak_megabytes() -> float:
-    """Of this process, as the system counts it."""
+    """Return this process's peak memory, as the system counts it."""
     if sys.platform == "win32":
         import ctypes
 
@@ -62,7 +62,7 @@ def peak_megabytes() -> float:
 
 
 def measure(case: Case, games: int, scratch: Path | None) -> tuple[float, float]:
-    """The megabytes and the seconds of a fresh process."""
+    """Return the peak megabytes and the seconds of a batch in a fresh process."""
     with tempfile.TemporaryDirectory(dir=scratch) as run:
         command = [sys.executable, "-c", MEASURED_SIM, "batch", *case.options, "--games", str(games), "--out", run]
         start = time.perf_counter()
@@ -74,7 +74,7 @@ def measure(case: Case, games: int, scratch: Path | None) -> tuple[float, float]
 
 
 def tenfold(name: str, games: int, scratch: Path | None) -> bool:
-    """Says whether it keeps to the limits."""
+    """Measure this many games and ten times as many, and return whether the growth keeps to the limits."""
     figures = []
     for size in (games, 10 * games):
         figures.append(measure(CASES[name], size, scratch))

@@ -30,7 +30,7 @@ GAMES = {
     "parks4p": {"random": 80_000, "heuristic": 12_000},
     "parks_nightfall4p": {"random": 80_000, "heuristic": 10_000},
 }
-"""For each core: a few seconds of play. The Python seats are the example strategy that `sim init` writes."""
+"""The games for each core, which take a few seconds. The Python seats are the example that `sim init` writes."""
 SEARCHES = {"mcts:rollouts=256,policy=random": 8, "uct:rollouts=256": 4}
 OVER_HEARTS = {
     ("dogpark4p", "random"): 1.5,
@@ -43,14 +43,14 @@ OVER_ONE_CORE = 1.7
 EXAMPLE_BOT = Path(sim.__file__).parent / "games/dogpark/data/starter/my_bot.py.txt"
 
 Measure = Callable[[int], float]
-"""Takes a seed."""
+"""A function that takes a seed and returns a rate."""
 
 
 class Figure(NamedTuple):
     label: str
     measure: Measure
     target: float | None = None
-    """The least that it should be, in times the figure before it."""
+    """The least that it should be, as a multiple of the figure before it."""
 
 
 def hold_to(cores: int) -> None:
@@ -66,7 +66,7 @@ def peer_rate(name: str, seed: int) -> float:
 
 
 def games_a_second(config: str, strategy: str, cores: int, seed: int) -> float:
-    """A whole `sim.batch` without its report: from reading the config to the last Parquet file."""
+    """Time a whole `sim.batch` without its report, from reading the config to the last Parquet file."""
     games = GAMES[config][strategy] * cores
     with tempfile.TemporaryDirectory() as scratch, redirect_stderr(io.StringIO()):
         if strategy == "python":
@@ -84,7 +84,7 @@ def games_a_second(config: str, strategy: str, cores: int, seed: int) -> float:
 
 
 def simulations_a_second(strategy: str, seed: int) -> float:
-    """Those that were played: `mcts` leaves some of its budget unspent."""
+    """Return the rate of simulations that were really played, since `mcts` leaves some of its budget unspent."""
     from sim.core.contract.engine import StopFlag
     from sim.run.execution.game_worker import GameWorker
     from sim.run.plan import load_plan
@@ -99,7 +99,7 @@ def simulations_a_second(strategy: str, seed: int) -> float:
 
 
 def compare(*figures: Figure) -> None:
-    """Each with the one before it. A first round compiles, and is not counted."""
+    """Print each figure and its ratio to the one before it. A first round compiles, and is not counted."""
     rounds = [[figure.measure(seed) for figure in figures] for seed in range(REPEATS + 1)][1:]
     for place, figure in enumerate(figures):
         line = f"{figure.label:<56}{spread([rates[place] for rates in rounds], ',.0f'):<32}"

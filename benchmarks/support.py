@@ -1,4 +1,4 @@
-"""What the benchmarks share."""
+"""Helpers that the benchmarks share."""
 
 import os
 import statistics
@@ -19,12 +19,12 @@ def config_path(config: str) -> Path:
 
 
 def chosen_configs() -> Sequence[str]:
-    """Those named on the command line, or one for each game."""
+    """Return the configs named on the command line, or else one for each game."""
     return sys.argv[1:] or FOUR_PLAYERS
 
 
 def seconds_for_command(cache: str, *words: str) -> float:
-    """From the interpreter's start to its exit."""
+    """Time a `sim` command from the interpreter's start to its exit."""
     start = time.perf_counter()
     subprocess.run([*SIM, *words], env=os.environ | {"PARKBENCH_CACHE": cache}, capture_output=True, check=True)
     return time.perf_counter() - start
@@ -36,7 +36,7 @@ def seconds_for_batch(config: str, cache: str, *options: str) -> float:
 
 
 def spread(values: Sequence[float], style: str) -> str:
-    """The median, and the range."""
+    """Format the median and the range."""
     median, low, high = (format(value, style) for value in (statistics.median(values), min(values), max(values)))
     return f"{median:>8} ({low} to {high})"
 

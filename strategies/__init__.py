@@ -1,4 +1,4 @@
-"""What can take a seat: random play, a heuristic for each game, and a search that knows no game. Internal."""
+"""The strategies that play: random play, a heuristic for each game, and a search for any game. This is internal."""
 
 from importlib import import_module
 

@@ -12,10 +12,10 @@ from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
 from strategies.contract import GameHeuristics, Strategy, strategy_of
 from strategies.heuristic import make_heuristic, new_heuristic
-from strategies.noisy import make_quirky
+from strategies.noisy import make_noisy
 from strategies.parameters import find_file, split_parameters
 from strategies.search.memory import new_search
-from strategies.search.rollout import patience_for
+from strategies.search.rollout import td_lambda_for
 from strategies.search.root import choose_by_search
 from strategies.search.uct import make_uct
 from strategies.spec import Spec
@@ -25,6 +25,7 @@ from strategies.weights import Values, WeightsFile, shipped_values
 MAX_ROLLOUTS = 1_000_000
 MAX_HORIZON = 100
 CASUAL_NOISE = 0.25
+"""The chance that `casual` plays a near-best move in place of the best."""
 
 
 def _weights_file(written: str, info: ValidationInfo) -> WeightsFile:
@@ -36,14 +37,16 @@ def _kinds(written: str) -> list[str]:
 
 
 class RandomSpec(Spec):
+    """The spec of `random`."""
+
     summary = "Picks any legal move. The floor that other strategies are measured from."
 
     def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
         return make_random()
 
 
-class WeighedSpec(Spec):
-    """A strategy that plays by the heuristic's weights."""
+class WeightedSpec(Spec):
+    """The base of the specs whose strategies use the heuristic's weights."""
 
     weights: Annotated[
         InstanceOf[WeightsFile] | None,
@@ -63,7 +66,9 @@ class WeighedSpec(Spec):
         return {self.weights.toml.path.name: self.weights.content} if self.weights else {}
 
 
-class HeuristicSpec(WeighedSpec):
+class HeuristicSpec(WeightedSpec):
+    """The spec of `heuristic`, with any noise, style and forbidden kinds of move."""
+
     summary = "Weighs each move by rules of thumb, without playing ahead. Fast enough for large batches."
 
     noise: Annotated[
@@ -99,19 +104,23 @@ class HeuristicSpec(WeighedSpec):
             never |= heuristics.kinds[kind]
         lookups = heuristics.lookups(tables, self.weights_in_force(heuristics, tables))
         return (
-            make_quirky(heuristics, lookups, self.noise, never)
+            make_noisy(heuristics, lookups, self.noise, never)
             if self.noise or never
             else make_heuristic(heuristics, lookups)
         )
 
 
 class CasualSpec(HeuristicSpec):
+    """The spec of `casual`, which is the heuristic with noise."""
+
     summary = f"Knows the game, but often settles for a move that is nearly the best: heuristic:noise={CASUAL_NOISE}."
 
     noise: Annotated[float, HeuristicSpec.model_fields["noise"]] = CASUAL_NOISE
 
 
 class UntrainedSpec(Spec):
+    """The spec of `untrained`, which is the heuristic with hand-set weights."""
+
     summary = "The heuristic with weights that were reasoned from the rules, not fitted by play. A second opinion."
 
     def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
@@ -127,7 +136,9 @@ Exploration = Annotated[
 ]
 
 
-class SearchSpec(WeighedSpec):
+class SearchSpec(WeightedSpec):
+    """The spec of `mcts`."""
+
     summary = "Plays each move out, on guesses at the hidden cards. The strongest, and far slower."
 
     rollouts: Rollouts = 64
@@ -150,15 +161,15 @@ class SearchSpec(WeighedSpec):
     def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
         lookups = heuristics.lookups(tables, self.weights_in_force(heuristics, tables))
         search = new_search(heuristics, self.rollouts, self.exploration)
-        search.guide, search.evaluate = new_heuristic(heuristics, lookups), heuristics.evaluate
+        search.heuristic, search.evaluate = new_heuristic(heuristics, lookups), heuristics.evaluate
         search.prior_rollouts = heuristics.prior_rollouts
-        search.horizon, search.patience = self.horizon or heuristics.horizon(tables), patience_for(self.rollouts)
+        search.horizon, search.td_lambda = self.horizon or heuristics.horizon(tables), td_lambda_for(self.rollouts)
         if self.policy == "random":
             search.policy = search.rival_policy = make_random()
         else:
             search.policy = make_heuristic(heuristics, lookups)
             noise = heuristics.rival_noise if self.rival_noise is None else self.rival_noise
-            search.rival_policy = make_quirky(heuristics, lookups, noise, 0)
+            search.rival_policy = make_noisy(heuristics, lookups, noise, 0)
         return strategy_of(choose_by_search, search)
 
     @property
@@ -171,6 +182,8 @@ class SearchSpec(WeighedSpec):
 
 
 class UctSpec(Spec):
+    """The spec of `uct`."""
+
     summary = "Textbook tree search with random play-outs, and no knowledge of good play. A baseline for mcts."
 
     rollouts: Rollouts = 256
@@ -201,9 +214,11 @@ STRATEGIES: dict[str, type[Spec]] = {
     "mcts": SearchSpec,
     "uct": UctSpec,
 }
+"""The spec class of each built-in strategy, by the name that a config uses."""
 
 
 def parse_built_in(name: str, parameters: str, folders: Sequence[Path]) -> Spec:
+    """Return the spec of a built-in strategy. Any file that it names is looked for in the folders."""
     kind = STRATEGIES[name]
     values = {key.lower(): value for key, value in split_parameters(parameters).items()}
     for key in values:

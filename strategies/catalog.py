@@ -1,4 +1,4 @@
-"""From the text that names a strategy to its spec."""
+"""Turns the text that names a strategy into its spec."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ MODULE = re.compile(rf"(?P<module>{DOTTED})\s*:\s*(?P<name>{DOTTED}){PARAMETERS}
 
 
 def parse_strategy(text: str, folders: Sequence[Path] = (Path(),)) -> Spec:
-    """Files that it names are looked for in the folders, in order. They are read, but nothing in them is run."""
+    """Return the spec that the text names. Files are looked for in the folders, and are read but not run."""
     name, parameters = (part.strip() for part in re.split("[:,]", f"{text}:", maxsplit=1))
     if name.lower() in STRATEGIES:
         return parse_built_in(name.lower(), parameters, folders)
@@ -31,7 +31,7 @@ def parse_strategy(text: str, folders: Sequence[Path] = (Path(),)) -> Spec:
 
 
 def installed_plugins() -> dict[str, str]:
-    """The `module:Class` of each installed plug-in, by its name in lower case. None of them is imported."""
+    """Return the `module:Class` of each installed plug-in by its name in lower case, importing none."""
     from importlib.metadata import entry_points  # slow to import, and seldom needed
 
     found = {entry.name.lower(): entry.value for entry in entry_points(group=ENTRY_POINTS)}

@@ -1,4 +1,4 @@
-"""The strategy contract."""
+"""The strategy contract, and what a game supplies so that the built-in strategies can play it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from strategies.weights import Values, WeightsFile, shipped_values, weights_reco
 
 
 class Strategy(Record):
-    """A player, for use by one thread at a time."""
+    """A strategy is a compiled function that chooses a move, and its memory. It is not thread-safe."""
 
     choose: Callable[[Record, Engine, Position, Moves, Stream], int]
     """Return one of two or more legal moves, given `memory` and the seat's own stream.
@@ -28,6 +28,7 @@ class Strategy(Record):
 
 
 def strategy_of(choose: Callable[..., int], memory: Record) -> Strategy:
+    """Return the strategy that calls `choose` with this memory."""
     strategy = Strategy()
     strategy.choose, strategy.memory = choose, memory
     return strategy
@@ -35,39 +36,42 @@ def strategy_of(choose: Callable[..., int], memory: Record) -> Strategy:
 
 @dataclass(frozen=True)
 class GameHeuristics:
-    """A game, with all that strategies know about playing it well."""
+    """A game, with the heuristic and the settings that the built-in strategies use to play it."""
 
     game: Game
     weights_type: type[Record]
+    """The record that holds the heuristic's weights."""
     weights_file: Callable[[Any], Path]
-    """The trained weights to use with these parts."""
+    """Returns the file of trained weights to use with these packed tables."""
     untrained_file: Path
     presets_file: Path
     precompute: Callable[..., Record]
-    """Takes the parts and the weights, and returns the heuristic's `mind`: those, and tables worked out from them."""
+    """Takes the packed tables and the weights, and returns the heuristic's lookup tables."""
     rate: Callable[..., None]
-    """Compiled; described on `Heuristic`."""
+    """The compiled function that `Heuristic.rate` describes."""
     kinds: Mapping[str, int]
-    """Each name that `never` takes, with its set of the bits that `kinds_of` gives."""
+    """Each name that `never` takes, with the bits by which `kinds_of` marks such a move."""
     kinds_of: Callable[..., int]
-    """Compiled; described on `Quirks`."""
+    """The compiled function that `NoisyPolicy.kinds_of` describes."""
     evaluate: Callable[..., float]
-    """Compiled; described on `Search`."""
+    """The compiled function that `Search.evaluate` describes."""
     horizon: Callable[[Any], int]
-    """The default for these parts."""
+    """Returns the default of `Search.horizon` for these packed tables."""
     prior_rollouts: float
-    """Both are described on `Search`."""
+    """The value of `Search.prior_rollouts`."""
     rival_noise: float
-    """The default in a search's rollouts. More keeps it from counting on the rivals, and adds luck."""
+    """The default noise of rivals in rollouts. More makes the search rely less on them, but adds variance."""
 
     @property
     def presets(self) -> WeightPresets:
+        """Return the game's styles, and the kinds of move that are worth giving up."""
         return read_presets(self.presets_file)
 
     def weights(self, tables: Record, file: WeightsFile | None = None) -> Values:
-        """Those of the file, and the shipped ones where it is silent."""
+        """Return the weights in the file, and the shipped ones for any that it leaves out."""
         own = file.values_for(self.game.name, self.weights_type) if file else {}
         return {**shipped_values(self.weights_file(tables)), **own}
 
     def lookups(self, tables: Record, weights: Values | None = None) -> Record:
+        """Return the heuristic's lookup tables for these weights, or for the shipped ones."""
         return self.precompute(tables, weights_record(self.weights_type, weights or self.weights(tables)))

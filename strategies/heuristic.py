@@ -1,4 +1,4 @@
-"""`heuristic`: the move that the game's own rules of thumb rate best."""
+"""The `heuristic` strategy plays the move that the game's own rules of thumb rate best."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -11,19 +11,23 @@ from strategies.contract import GameHeuristics, Strategy, strategy_of
 
 
 class Ratings(Record):
+    """The heuristic's rating of each listed move, in points."""
+
     of: Annotated[Array[Real], MAX_MOVES]
 
 
 class Heuristic(Record):
+    """A game's rating function, with its lookup tables and room for its result."""
+
     rate: Callable[[Position, Record, Record, Moves, Ratings], None]
-    """Rate each listed move in points, given the game's parts and `mind`. Only differences matter."""
+    """Rate each listed move in points, given the packed tables and the lookups. Only differences matter."""
     lookups: Link[Record]
     ratings: Ratings
 
 
 @compiled
 def best_rated(ratings: Ratings, count: int) -> int:
-    """The index of the highest rating; of equal ones, the first."""
+    """Return the index of the highest rating, or of the first among equals."""
     best, highest = 0, ratings.of[0]
     for index in range(1, count):
         best, highest = (index, ratings.of[index]) if ratings.of[index] > highest else (best, highest)
@@ -38,11 +42,12 @@ def choose_best_rated(heuristic: Heuristic, engine: Engine, position: Position, 
 
 
 def new_heuristic(heuristics: GameHeuristics, lookups: Record) -> Heuristic:
-    """Play never changes a mind, so any number of heuristics can share one."""
+    """Return a `Heuristic` record. Play never changes the lookups, so any number of these can share them."""
     heuristic = Heuristic()
     heuristic.rate, heuristic.lookups = heuristics.rate, lookups
     return heuristic
 
 
 def make_heuristic(heuristics: GameHeuristics, lookups: Record) -> Strategy:
+    """Return the strategy that always plays the best-rated move."""
     return strategy_of(choose_best_rated, new_heuristic(heuristics, lookups))

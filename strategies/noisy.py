@@ -1,4 +1,4 @@
-"""The heuristic as a casual player, or as one who gives up a kind of move."""
+"""The heuristic with noise, as a casual player, or with some kinds of move forbidden."""
 
 import math
 from collections.abc import Callable
@@ -11,34 +11,37 @@ from strategies.contract import GameHeuristics, Strategy, strategy_of
 from strategies.heuristic import Heuristic, Ratings, best_rated, new_heuristic
 
 NEAR_POINTS = 2.0
-"""A slip never loses this much, by the heuristic's own reckoning."""
+"""A noisy choice is always rated less than this many points below the best move."""
 STEPS = 1 << 24
 
 
 class NoisyPolicy(Record):
+    """The memory of a noisy or restricted heuristic."""
+
     heuristic: Link[Heuristic]
     noise: Real
-    """The chance of a slip."""
+    """The chance of playing a near-best move in place of the best."""
     never: I64
+    """The bit set of forbidden kinds of move."""
     kinds_of: Callable[[Record, int], int]
-    """The set of kinds that a move belongs to, given the game's parts."""
+    """Return the bit set of kinds that a move belongs to, given the packed tables."""
 
 
 @compiled
-def choose_with_quirks(policy: NoisyPolicy, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
+def choose_with_noise(policy: NoisyPolicy, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
     heuristic = policy.heuristic
     ratings = heuristic.ratings
     heuristic.rate(position, engine.tables, heuristic.lookups, moves, ratings)
     if policy.never != 0:
-        rule_out(policy, engine, moves, ratings)
-    # One draw for each decision, slip or not, keeps a search's rollouts of different moves in step.
-    best, luck = best_rated(ratings, moves.count), below(stream, STEPS) / STEPS
-    return moves.items[slip(ratings, moves.count, best, luck / policy.noise) if luck < policy.noise else best]
+        forbid_moves(policy, engine, moves, ratings)
+    # One draw for each decision, noisy or not, keeps a search's rollouts of different moves in step.
+    best, draw = best_rated(ratings, moves.count), below(stream, STEPS) / STEPS
+    return moves.items[near_best_move(ratings, moves.count, best, draw / policy.noise) if draw < policy.noise else best]
 
 
 @compiled
-def rule_out(policy: NoisyPolicy, engine: Engine, moves: Moves, ratings: Ratings) -> None:
-    """Unless that would leave no move."""
+def forbid_moves(policy: NoisyPolicy, engine: Engine, moves: Moves, ratings: Ratings) -> None:
+    """Rate every forbidden move at minus infinity, unless all the moves are forbidden."""
     allowed = 0
     for index in range(moves.count):
         allowed += policy.kinds_of(engine.tables, moves.items[index]) & policy.never == 0
@@ -48,12 +51,15 @@ def rule_out(policy: NoisyPolicy, engine: Engine, moves: Moves, ratings: Ratings
 
 
 @compiled
-def slip(ratings: Ratings, count: int, best: int, luck: float) -> int:
-    """Another move near the best, the nearer the likelier; with none near, the best. `luck` is from 0 to 1."""
+def near_best_move(ratings: Ratings, count: int, best: int, draw: float) -> int:
+    """Return the index of another move near the best, or of the best if there is none.
+
+    The nearer a move's rating is to the best, the likelier it is. `draw` is a random number from 0 to 1.
+    """
     total = 0.0
     for index in range(count):
         total += nearness(ratings, index, best)
-    left = luck * total
+    left = draw * total
     for index in range(count):
         left -= nearness(ratings, index, best)
         if left < 0:
@@ -66,8 +72,9 @@ def nearness(ratings: Ratings, index: int, best: int) -> float:
     return max(0.0, NEAR_POINTS + ratings.of[index] - ratings.of[best]) if index != best else 0.0
 
 
-def make_quirky(heuristics: GameHeuristics, lookups: Record, noise: float, never: int) -> Strategy:
+def make_noisy(heuristics: GameHeuristics, lookups: Record, noise: float, never: int) -> Strategy:
+    """Return the heuristic strategy with this noise and this bit set of forbidden kinds of move."""
     policy = NoisyPolicy()
     policy.heuristic, policy.kinds_of = new_heuristic(heuristics, lookups), heuristics.kinds_of
     policy.noise, policy.never = noise, never
-    return strategy_of(choose_with_quirks, policy)
+    return strategy_of(choose_with_noise, policy)

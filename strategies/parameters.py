@@ -1,4 +1,4 @@
-"""Reading a strategy's parameters, and finding the files that they name."""
+"""Reads a strategy's parameters, and finds the files that they name."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ Value = bool | int | float | str
 
 
 def split_parameters(text: str) -> dict[str, str]:
-    """From `name=value,name=value`, with commas or colons between. Letter case is kept."""
+    """Split `name=value,name=value`, with commas or colons between, into a dict. Letter case is kept."""
     values: dict[str, str] = {}
     for setting in filter(None, (part.strip(":, \t") for part in NEXT_PARAMETER.split(text))):
         key, equals, value = (part.strip() for part in setting.partition("="))
@@ -28,7 +28,7 @@ def split_parameters(text: str) -> dict[str, str]:
 
 
 def read_value(written: str) -> Value:
-    """A number, true or false if it reads as one, and otherwise text. Quotes make text of anything."""
+    """Return a number or a bool if the text reads as one, and otherwise the text. Quoted text stays text."""
     if len(written) > 1 and written[0] == written[-1] and written[0] in "\"'":
         return written[1:-1]
     if NUMBER.fullmatch(written):
@@ -39,7 +39,7 @@ def read_value(written: str) -> Value:
 
 
 def find_file(written: str, folders: Sequence[Path]) -> Path:
-    """The file in the first of the folders that has it. A path written on Windows works anywhere."""
+    """Return the file from the first folder that has it. A path written on Windows works anywhere."""
     name = written.strip("\"'")
     try:
         paths = [folder / Path(form).expanduser() for folder in folders for form in (name, name.replace("\\", "/"))]

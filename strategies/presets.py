@@ -1,4 +1,4 @@
-"""Styles, and kinds of move to give up. Each is a change to the weights, so it still holds once they are retrained."""
+"""Weight presets for styles and forbidden moves. Each is a change to the weights, so it survives retraining."""
 
 import tomllib
 from dataclasses import dataclass, field
@@ -10,6 +10,8 @@ from strategies.weights import Values
 
 @dataclass(frozen=True)
 class WeightPreset:
+    """A change to the weights: each is multiplied by its entry in `times`, and its entry in `plus` is added."""
+
     summary: str
     times: Values = field(default_factory=dict)
     plus: Values = field(default_factory=dict)
@@ -25,13 +27,16 @@ class WeightPreset:
 
 @dataclass(frozen=True)
 class WeightPresets:
+    """All of a game's presets, by name."""
+
     styles: dict[str, WeightPreset]
     never: dict[str, WeightPreset]
-    """The kinds most worth giving up, each with what keeps the heuristic from planning for it."""
+    """The kinds of move most worth forbidding, each with a change that stops the heuristic planning for it."""
 
 
 @cache
 def read_presets(path: Path) -> WeightPresets:
+    """Read a game's presets.toml."""
     tables = tomllib.loads(path.read_text(encoding="utf-8"))
     return WeightPresets(
         *({name: WeightPreset(**keys) for name, keys in tables[part].items()} for part in ("style", "never"))

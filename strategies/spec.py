@@ -1,4 +1,4 @@
-"""A strategy as a config names it, before it is made."""
+"""A spec describes a strategy as a config names it, and makes that strategy."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from strategies.weights import Values
 
 
 class Spec(BaseModel):
-    """Two equal specs play alike. A spec can be pickled, and holds the content of any file that it names."""
+    """The base of all specs. Equal specs play alike. A spec can be pickled, and holds any file that it names."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     summary: ClassVar[str]
@@ -29,15 +29,15 @@ class Spec(BaseModel):
 
     @property
     def effort(self) -> int:
-        """Roughly how many quick games could be played in the time that this takes over one."""
+        """Return roughly how many quick games could be played in the time that this strategy takes for one."""
         return 1
 
     @property
     def budget(self) -> tuple[str, int] | None:
-        """For a search: the name that it shares with searches that differ only in their rollouts, and that number."""
+        """Return a search's name without its rollouts, and their number. Other strategies return None."""
         return None
 
     @property
     def files(self) -> Mapping[str, bytes]:
-        """The user's files that it plays from, by their paths within their folder. A run keeps a copy of each."""
+        """Return the user's files that the strategy needs, by their relative paths. A run keeps a copy of each."""
         return {}

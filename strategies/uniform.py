@@ -1,4 +1,4 @@
-"""`random`: every legal move is equally likely."""
+"""The `random` strategy plays every legal move with the same chance."""
 
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Engine, Moves, Position
@@ -13,4 +13,5 @@ def choose_at_random(memory: Record, engine: Engine, position: Position, moves: 
 
 
 def make_random() -> Strategy:
+    """Return the random strategy."""
     return strategy_of(choose_at_random, Record())

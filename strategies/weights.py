@@ -1,4 +1,4 @@
-"""A heuristic's weights: the sorts of number that they are, and the files that hold them."""
+"""A heuristic's weights: their types, their ranges and the files that hold them."""
 
 import ctypes
 import re
@@ -16,32 +16,40 @@ from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
 
 Values = Mapping[str, float]
+"""The value of each weight, by name."""
 
 _Amount = NewType("_Amount", float)
 _Share = NewType("_Share", float)
 _Signed = NewType("_Signed", float)
 _Fitted = NewType("_Fitted", float)
 Amount = Annotated[_Amount, ctypes.c_double]
+"""A weight that is never negative."""
 Share = Annotated[_Share, ctypes.c_double]
+"""A weight from 0 to 1."""
 Signed = Annotated[_Signed, ctypes.c_double]
+"""A weight that may be negative."""
 Fitted = Annotated[_Fitted, ctypes.c_double]
-"""A coefficient of the search's appraisal, which must be linear in it. It has no say in the heuristic's moves."""
+"""A coefficient of the search's evaluation, which must be linear in it. It has no effect on the heuristic's moves."""
 
 LARGEST = 1000
+"""No weight is further from 0 than this."""
 RANGES: dict[Any, tuple[float, float]] = {
     Amount: (0, LARGEST),
     Share: (0, 1),
     Signed: (-LARGEST, LARGEST),
     Fitted: (-LARGEST, LARGEST),
 }
+"""The lowest and highest value of each type of weight."""
 MARGIN = 1e-6
-"""Keeps a weight off the ends of its range, so that it can be divided by."""
+"""A weight is kept this far from the ends of its range, so that it can be divided by."""
 ASSIGNMENT = re.compile(r"^(\w+) = \S+ *(.*)$", re.MULTILINE)
 COMMENT_COLUMN = 30
 
 
 @dataclass(frozen=True)
 class WeightsFile:
+    """A user's file of weights, both parsed and as its bytes."""
+
     toml: TomlFile
     content: bytes
 
@@ -53,7 +61,7 @@ class WeightsFile:
         return cls(read_toml(path), path.read_bytes())
 
     def values_for(self, game: str, kind: type[Record]) -> Values:
-        """The weights that the file gives, which need not be all."""
+        """Return the weights in the file, which need not be all. Raise InputError if they do not suit the game."""
         values = dict(self.toml.values)
         if re.sub(r"[\W_]", "", str(named := values.pop("game", game)).lower()) != game:
             problem = f'these are weights for {shown(named)}, not "{game}". `sim train` makes some for this game.'
@@ -76,10 +84,12 @@ class WeightsFile:
 
 @cache
 def shipped_values(path: Path) -> Values:
+    """Return the weights in a file that comes with Parkbench."""
     return {name: value for name, value in read_toml(path).values.items() if name != "game"}
 
 
 def weights_record(kind: type[Record], values: Values) -> Any:
+    """Return the record that holds these weights, each kept just inside its range."""
     weights = kind()
     for name, sort in kind.hints.items():
         low, high = RANGES[sort]
@@ -88,12 +98,12 @@ def weights_record(kind: type[Record], values: Values) -> Any:
 
 
 def rounded(values: Values) -> Values:
-    """As a file holds them."""
+    """Return the weights rounded as a file holds them."""
     return {name: float(f"{round(value, 4):.3g}") + 0.0 for name, value in values.items()}
 
 
 def weights_text(model: Path, heading: list[str], values: Values) -> str:
-    """A file like the model, with the same explanations, but this heading and these values."""
+    """Return the text of a weights file with the model's comments, but with this heading and these values."""
     values = rounded(values)
 
     def assignment(line: re.Match[str]) -> str:

@@ -5,6 +5,6 @@ import pytest
 from benchmarks.fingerprint import CASES, fingerprint, recorded
 
 
-@pytest.mark.parametrize("name", ["dogpark-habits", "dogpark-invented", "parks-habits", "parks-two"])
+@pytest.mark.parametrize("name", ["dogpark-presets", "dogpark-invented", "parks-presets", "parks-two"])
 def test_fixed_games_are_played_as_recorded(name):
     assert fingerprint(CASES[name]) == recorded()[name]

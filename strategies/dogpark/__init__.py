@@ -1,1 +1,1 @@
-"""The Dog Park heuristic. It reads the columns of a card, never its id. `knowledge.py` is its front door."""
+"""The Dog Park heuristic. It reads the columns of a card, never its id. Start reading at `heuristics.py`."""

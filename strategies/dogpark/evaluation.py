@@ -1,27 +1,28 @@
-"""What a seat is likely to end with, judged at the start of a round. The search can stop its rollouts there."""
+"""Evaluates a seat at the start of a round, so that the search can stop its rollouts there."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import uninitialized
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State, Walker, dog_in, is_solo
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS
-from strategies.dogpark.lookups import SPARES, Lookups
-from strategies.dogpark.values.abilities import promise
+from strategies.dogpark.lookups import MAX_SPARES, Lookups
+from strategies.dogpark.values.abilities import ability_value
 from strategies.dogpark.values.breeds import BreedWorth
-from strategies.dogpark.values.dogs import end_worth, weigh_own_breeds
+from strategies.dogpark.values.dogs import end_worth, value_own_breeds
 from strategies.dogpark.values.goals import Goal, expected_points
-from strategies.dogpark.values.outlook import Outlook, look_ahead, resource_worth
-from strategies.dogpark.values.tokens import foresee_walks
+from strategies.dogpark.values.outlook import Outlook, compute_outlook, resource_worth
+from strategies.dogpark.values.tokens import add_walk_outlook
 from strategies.dogpark.values.walks import walking_worth
 
 
 @compiled
 def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) -> float:
+    """Return the score that a seat is likely to end with. The seat becomes the mover."""
     state.mover = seat
     player, w, outlook, breeds = state.walkers[seat], lookups.weights, Outlook(), uninitialized(BreedWorth)
-    look_ahead(state, tables, lookups, outlook)
-    foresee_walks(state, tables, lookups, outlook)
-    weigh_own_breeds(state, tables, lookups, outlook, breeds)
+    compute_outlook(state, tables, lookups, outlook)
+    add_walk_outlook(state, tables, lookups, outlook)
+    value_own_breeds(state, tables, lookups, outlook, breeds)
     score = player.reputation + w.judged_first * (state.first == seat)
     score += w.judged_bidding * min(player.reputation, tables.rules.max_offer)
     for breed in range(tables.breed_count):
@@ -29,11 +30,11 @@ def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) ->
         score += w.judged_forecasts * breeds.by_forecasts[breed] * player.breeds[breed]
     for kind in range(RESOURCE_KINDS):
         score += w.judged_held * player.resources[kind]
-        for held in range(min(player.resources[kind], SPARES)):
+        for held in range(min(player.resources[kind], MAX_SPARES)):
             score += w.judged_resources * resource_worth(lookups, outlook, kind, held)
     score += kennel_worth(player, tables, lookups, outlook, breeds)
     if outlook.unusual != 0:
-        score += w.judged_walks * promise(state, tables, lookups, outlook, player)
+        score += w.judged_walks * ability_value(state, tables, lookups, outlook, player)
     if is_solo(state):
         by_awards = chance_of(breeds.awards) * chance_of(breeds.outright)
         score += w.judged_solo_awards * by_awards + w.judged_solo_walked * chance_of(outlook.tokens)
@@ -48,16 +49,16 @@ def kennel_worth(player: Walker, tables: PackedTables, lookups: Lookups, outlook
     w, worth = lookups.weights, lookups.weights.judged_unwalked * outlook.unwalked * outlook.penalty_later
     for slot in range(player.dog_count):
         card, tokens = player.dogs[slot], player.walked[slot]
-        traits = lookups.traits[card]
+        features = lookups.features[card]
         worth += w.judged_end_scoring * end_worth(player, tables, lookups, outlook, breeds, card, tokens, 1)
-        worth += w.judged_packs * traits.per_own_breed * player.breeds[dog_in(player, tables, slot).breed]
-        worth += w.judged_variety * traits.per_breed * breeds.breeds + w.judged_tokens * traits.per_token * tokens
-        worth += w.judged_collectors * traits.collector_rate * traits.collector_room
+        worth += w.judged_packs * features.per_own_breed * player.breeds[dog_in(player, tables, slot).breed]
+        worth += w.judged_variety * features.per_breed * breeds.breeds + w.judged_tokens * features.per_token * tokens
+        worth += w.judged_collectors * features.collector_rate * features.collector_room
         worth += w.judged_walks * walking_worth(player, tables, lookups, outlook, card, tokens, 1)
     return worth
 
 
 @compiled
 def chance_of(goal: Goal) -> float:
-    """1 if there is no such goal."""
+    """Return the chance of meeting a goal, which is 1 if the player has no such goal."""
     return goal.chance if goal.stake > 0 else 1.0

@@ -1,4 +1,4 @@
-"""All that strategies know of Dog Park."""
+"""Gathers all that the built-in strategies know about Dog Park."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from strategies.dogpark.weights import Weights
 
 DATA = Path(__file__).with_name("data")
 RAISE = len(MoveKind)
-"""Any Offer above the lowest."""
+"""This extra kind of move is any Offer above the lowest."""
 
 
 @compiled

@@ -10,23 +10,24 @@ from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.moves import lead, offers, prices, route, swaps
 from strategies.dogpark.moves.stops import Route, price_gains
-from strategies.dogpark.values.abilities import heed_unusual_dogs
-from strategies.dogpark.values.breeds import BreedWorth, weigh_breeds
+from strategies.dogpark.values.abilities import add_ability_values
+from strategies.dogpark.values.breeds import BreedWorth, value_breeds
 from strategies.dogpark.values.goals import expected_points
-from strategies.dogpark.values.outlook import Outlook, look_ahead
-from strategies.dogpark.values.tokens import aim_walks, foresee_walks
+from strategies.dogpark.values.outlook import Outlook, compute_outlook
+from strategies.dogpark.values.tokens import add_walk_outlook, set_walk_goal
 from strategies.heuristic import Ratings
 
 
 @compiled
 def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, ratings: Ratings) -> None:
+    """Rate each listed move in points."""
     outlook = Outlook()
-    look_ahead(state, tables, lookups, outlook)
+    compute_outlook(state, tables, lookups, outlook)
     question = state.ask
     if question != Decision.MOVEMENT or outlook.unusual != 0:
-        foresee_walks(state, tables, lookups, outlook)
+        add_walk_outlook(state, tables, lookups, outlook)
     if outlook.unusual != 0:
-        heed_unusual_dogs(state, tables, lookups, outlook)
+        add_ability_values(state, tables, lookups, outlook)
     if question == Decision.MOVEMENT:
         route.rate_movements(state, tables, lookups, outlook, moves, ratings)
     elif question == Decision.OFFER:
@@ -54,23 +55,23 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
 
 @compiled
 def rate_small_choice(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, move: int) -> float:
-    """A choice of Objective or of a gain."""
+    """Rate a choice of Objective or of a gain."""
     player, kind, which = state.walkers[state.mover], kind_of(move), first_of(move)
     if kind == MoveKind.KEEP:
         return objective_worth(state, tables, lookups, player.objectives[which])
     if which < RESOURCE_KINDS and state.step == Step.WALKING:
         priced = uninitialized(Route)
         price_gains(state, tables, lookups, outlook, priced, lookups.weights.swap_option)
-        return outlook.gain_worth[which] + priced.answer[which]
+        return outlook.gain_worth[which] + priced.ability_bonus[which]
     return outlook.gain_worth[which]
 
 
 @compiled
 def objective_worth(state: State, tables: PackedTables, lookups: Lookups, card: int) -> float:
     outlook, breeds = Outlook(), uninitialized(BreedWorth)
-    look_ahead(state, tables, lookups, outlook)
-    foresee_walks(state, tables, lookups, outlook)
-    aim_walks(state.walkers[state.mover], tables, lookups, card, outlook)
-    weigh_breeds(state, tables, lookups, outlook, card, breeds)
+    compute_outlook(state, tables, lookups, outlook)
+    add_walk_outlook(state, tables, lookups, outlook)
+    set_walk_goal(state.walkers[state.mover], tables, lookups, card, outlook)
+    value_breeds(state, tables, lookups, outlook, card, breeds)
     by_walks = expected_points(outlook.tokens) + expected_points(outlook.walked_dogs)
     return by_walks + expected_points(breeds.awards) + expected_points(breeds.pack) + expected_points(breeds.variety)

@@ -1,1 +1,1 @@
-"""The PARKS heuristic."""
+"""The PARKS heuristic. Start reading at `heuristics.py`."""

@@ -1,4 +1,4 @@
-"""What a seat is likely to end with, judged at the start of a season. The search stops its rollouts there."""
+"""Evaluates a seat at the start of a season, so that the search can stop its rollouts there."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.vectors import reduce_sum
@@ -9,24 +9,25 @@ from sim.games.parks.model.vocabulary import NONE, Effect, GearEffect
 from sim.games.parks.rules.scoring import is_second_copy
 from strategies.parks.lookups import Lookups
 from strategies.parks.values.cards import gear_worth
-from strategies.parks.values.goals import year_worth
-from strategies.parks.values.margins import spare_worth
 from strategies.parks.values.outlook import Outlook
-from strategies.parks.values.planning import look_ahead, tell_time
+from strategies.parks.values.planning import compute_outlook, compute_time_left
+from strategies.parks.values.tokens import spare_worth
+from strategies.parks.values.years import year_worth
 
 
 @compiled
 def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) -> float:
+    """Return the score that a seat is likely to end with. The seat becomes the mover."""
     state.mover = seat
     player, w, outlook = state.players[seat], lookups.weights, Outlook()
-    tell_time(state, tables, lookups, outlook.time)
-    look_ahead(state, tables, lookups, outlook, outlook.time.visits > 0)
+    compute_time_left(state, tables, lookups, outlook.time)
+    compute_outlook(state, tables, lookups, outlook, outlook.time.visits > 0)
     score = float(player.park_totals.points + player.photos * tables.rules.photo_points)
     score += w.judged_years * years_worth(player, tables, lookups, outlook)
     score += w.judged_spare * reduce_sum(spare_worth(lookups, outlook, outlook.held)) + w.judged_plan * outlook.planned
     score += w.judged_reserved * min(player.reserved.count, outlook.time.visits_now)
     score += w.judged_camera * (state.camera == seat) + w.judged_first * (state.first == seat)
-    return score + canteens_worth(player, tables, lookups, outlook) + kit_worth(state, tables, lookups, outlook)
+    return score + canteens_worth(player, tables, lookups, outlook) + owned_gear_worth(state, tables, lookups, outlook)
 
 
 @compiled
@@ -50,7 +51,7 @@ def canteens_worth(player: Player, tables: PackedTables, lookups: Lookups, outlo
 
 
 @compiled
-def kit_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
+def owned_gear_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
     owned, w, worth, card = state.players[state.mover].gear, lookups.weights, 0.0, NONE
     for _ in range(owned.count):
         card = next_card(owned, card)

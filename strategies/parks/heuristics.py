@@ -1,4 +1,4 @@
-"""All that strategies know of PARKS."""
+"""Gathers all that the built-in strategies know about PARKS."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What the heuristic works out once, from the components and its weights."""
+"""Computes the heuristic's lookup tables once, from the components and the weights."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -11,10 +11,10 @@ from sim.games.parks.model import limits
 from sim.games.parks.model.packed_tables import Action, Gear, PackedTables, Park, Year
 from sim.games.parks.model.state import PLACES, Player
 from sim.games.parks.model.vocabulary import EVERY_ICON, ICON_KINDS, TOKEN_KINDS, Counts, Effect, GearEffect, Token
-from strategies.parks.lookups import MOST_DISCOUNT, Goal, Lookups
-from strategies.parks.values.goals import SCARCEST_SHARE, year_worth
-from strategies.parks.values.outlook import Time
+from strategies.parks.lookups import MOST_DISCOUNT, Lookups, YearFeatures
+from strategies.parks.values.outlook import TimeLeft
 from strategies.parks.values.targets import set_odds
+from strategies.parks.values.years import SCARCEST_SHARE, year_worth
 from strategies.parks.weights import Weights
 
 SCATTER = 0.25
@@ -23,13 +23,14 @@ SLOWEST_DECAY = 0.999
 
 
 def precompute(tables: PackedTables, weights: Weights) -> Lookups:
+    """Return the lookup tables for these components and weights."""
     lookups = Lookups()
     lookups.weights = weights
     parks = [tables.parks[card] for card in range(tables.park_count)]
-    _study_tokens(parks, lookups)
-    _study_finds(tables, lookups)
-    _study_years(tables, parks, lookups)
-    _study_route(lookups)
+    _precompute_tokens(parks, lookups)
+    _precompute_finds(tables, lookups)
+    _precompute_years(tables, parks, lookups)
+    _precompute_route(lookups)
     lookups.typical_gear_cost = _mean(tables.gear[card].cost for card in range(tables.gear_count))
     fill(
         lookups.perk_worth,
@@ -38,12 +39,12 @@ def precompute(tables: PackedTables, weights: Weights) -> Lookups:
     return lookups
 
 
-def _study_tokens(parks: list[Park], lookups: Lookups) -> None:
+def _precompute_tokens(parks: list[Park], lookups: Lookups) -> None:
     w = lookups.weights
     lookups.token_worth = F32x8.load((w.rare_token, w.rare_token, w.sun_token, w.water_token, w.wildlife_token))
     decay = F32x8.load((w.rare_decay, w.rare_decay, w.common_decay, w.common_decay, w.wildlife_decay))
     lookups.decay = minimum(decay, SLOWEST_DECAY)
-    lookups.endless_heap = 1 / (1 - lookups.decay)
+    lookups.decay_sum = 1 / (1 - lookups.decay)
     counts = [[park.icons[icon] for park in parks] for icon in range(ICON_KINDS)]
     for discount in range(MOST_DISCOUNT + 1):
         lookups.demand[discount] = F32x8.load(_mean(max(0, count - discount) for count in icon) for icon in counts)
@@ -52,7 +53,7 @@ def _study_tokens(parks: list[Park], lookups: Lookups) -> None:
         lookups.discounted_worth[discount] = lookups.token_worth * (1 - w.discount_glut * gluts)
 
 
-def _study_finds(tables: PackedTables, lookups: Lookups) -> None:
+def _precompute_finds(tables: PackedTables, lookups: Lookups) -> None:
     w = lookups.weights
 
     def finds(action: Action) -> list[float]:
@@ -73,7 +74,7 @@ def _study_finds(tables: PackedTables, lookups: Lookups) -> None:
     set_odds(lookups.later_visit, F32x8.load((rare, rare, common, common, 0.0, w.any_effort * common)))
 
 
-def _study_route(lookups: Lookups) -> None:
+def _precompute_route(lookups: Lookups) -> None:
     w = lookups.weights
     for hikers in range(1, limits.MAX_PLAYERS * limits.MAX_HIKERS):
         lookups.blocking[hikers] = lookups.blocking[hikers - 1] + w.blocking
@@ -83,11 +84,11 @@ def _study_route(lookups: Lookups) -> None:
         fill(lookups.skip_marks[weather], (w.skip_token * weather + w.skip_tent * tent for tent in (0, 1)))
 
 
-def _study_years(tables: PackedTables, parks: list[Park], lookups: Lookups) -> None:
-    cards, start = range(tables.year_count), Time()
+def _precompute_years(tables: PackedTables, parks: list[Park], lookups: Lookups) -> None:
+    cards, start = range(tables.year_count), TimeLeft()
     fill(
-        lookups.goals,
-        (_goal(year, parks, lookups) for year in islice(tables.years, tables.year_count + tables.extra_cards)),
+        lookups.year_features,
+        (_year_features(year, parks, lookups) for year in islice(tables.years, tables.year_count + tables.extra_cards)),
     )
     for_each = F32x8.ones(ICON_KINDS) * ((1 - SCARCEST_SHARE) / ICON_KINDS)
     for decisive in range(1, EVERY_ICON + 1):
@@ -114,27 +115,27 @@ def _perk_worth(gear: Gear, tables: PackedTables, lookups: Lookups) -> float:
             return 0.0
 
 
-def _goal(year: Year, parks: list[Park], lookups: Lookups) -> Goal:
-    goal = Goal()
-    goal.pace = _pace(year, parks, lookups)
-    goal.steady_rate = lookups.weights.year_steady * year.points / year.per if year.per else 0.0
+def _year_features(year: Year, parks: list[Park], lookups: Lookups) -> YearFeatures:
+    features = YearFeatures()
+    features.pace = _pace(year, parks, lookups)
+    features.steady_rate = lookups.weights.year_steady * year.points / year.per if year.per else 0.0
     match year.counts:
         case Counts.ICONS:
-            goal.icon = F32x8.one_hot(year.token)
+            features.icon = F32x8.one_hot(year.token)
         case Counts.PARKS_WITH:
-            goal.showing = F32x8.one_hot(year.token)
+            features.showing = F32x8.one_hot(year.token)
         case Counts.INSTANT_PARKS:
-            goal.instant = 1
+            features.instant = 1
         case Counts.GEAR_COST:
-            goal.gear_cost = 1
+            features.gear_cost = 1
         case Counts.PHOTOS:
-            goal.photo = 1
+            features.photo = 1
         case Counts.TOKENS_HELD:
-            goal.counts_all_held = year.token == Token.ANY
-            goal.held = F32x8.ones(TOKEN_KINDS) if goal.counts_all_held else F32x8.one_hot(year.token)
+            features.counts_all_held = year.token == Token.ANY
+            features.held = F32x8.ones(TOKEN_KINDS) if features.counts_all_held else F32x8.one_hot(year.token)
         case _:
-            goal.counts_groups = True
-    return goal
+            features.counts_groups = True
+    return features
 
 
 def _mean(values: Iterable[float]) -> float:
@@ -142,6 +143,7 @@ def _mean(values: Iterable[float]) -> float:
 
 
 def _pace(year: Year, parks: list[Park], lookups: Lookups) -> float:
+    """Return how much a Year card's count grows with an average park."""
     icons = list(lookups.demand[0])[:ICON_KINDS]
     values = [points for points in range(limits.MAX_PARK_POINTS + 1) if has(year.park_values, points)]
     shares = [_mean(park.points == points for park in parks) for points in values]

@@ -11,34 +11,35 @@ from sim.games.parks.model.vocabulary import NONE, Effect, Token
 from sim.games.parks.rules.prices import count_icons
 from strategies.heuristic import Ratings
 from strategies.parks.lookups import Lookups
-from strategies.parks.moves import actions, deals, sites
+from strategies.parks.moves import actions, parks_and_gear, sites
 from strategies.parks.moves.route import rate_hikes
 from strategies.parks.values import cards
-from strategies.parks.values.margins import change_to, losing
 from strategies.parks.values.outlook import Outlook
-from strategies.parks.values.paying import settle_any_icons, settle_icons
-from strategies.parks.values.planning import look_ahead, look_around, tell_time
+from strategies.parks.values.paying import left_after_any_icons, left_after_icons
+from strategies.parks.values.planning import add_action_outlook, compute_outlook, compute_time_left
+from strategies.parks.values.tokens import change_to, loss_worth
 
 TIE = 1e-6
-"""Keeps an even trade from being made."""
+"""This small rating keeps an even trade from being made."""
 WITHOUT_TOKENS = sum(
     1 << effect for effect in (Effect.GAIN, Effect.CAMERA, Effect.YEAR, Effect.GEAR, Effect.SWAP_CARD, Effect.NEW_CARD)
 )
-"""Actions that cost no token."""
+"""The set of effects that cost no token."""
 WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_GEAR, Effect.CANTEEN_OR_PHOTO))
-"""Common actions whose options are rated with no thought of filling a canteen."""
+"""The set of common effects whose options are rated without regard to filling a canteen."""
 
 
 @compiled
 def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, ratings: Ratings) -> None:
+    """Rate each listed move in points."""
     outlook, question = Outlook(), state.ask
-    tell_time(state, tables, lookups, outlook.time)
-    look_ahead(state, tables, lookups, outlook, needs_a_plan(state, tables, moves) & (outlook.time.visits > 0))
+    compute_time_left(state, tables, lookups, outlook.time)
+    compute_outlook(state, tables, lookups, outlook, needs_a_plan(state, tables, moves) & (outlook.time.visits > 0))
     if question == Decision.PAYMENT or question == Decision.DISCARD:
         for index in range(moves.count):
             ratings.of[index] = rate_payment(state, tables, lookups, outlook, moves.items[index])
         return
-    look_around(state, tables, lookups, outlook)
+    add_action_outlook(state, tables, lookups, outlook)
     if question != Decision.FILL and (question != Decision.ACTION or not has(WITHOUT_WATER, state.action.effect)):
         actions.rank_fills(state, tables, lookups, outlook)
     if question == Decision.HIKE:
@@ -50,7 +51,11 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
 
 @compiled
 def needs_a_plan(state: State, tables: PackedTables, moves: Moves) -> bool:
-    """Not to choose among free things, to keep wildlife back or, before the last season, to fill a plain canteen."""
+    """Return whether this decision needs a plan for the next two visits.
+
+    A choice among free things does not. Nor does keeping wildlife back or, before the last season, filling a plain
+    canteen.
+    """
     if state.ask == Decision.PAYMENT:
         return kind_of(moves.items[0]) != MoveKind.PAY_ICONS or mover_of(state).gear_totals.has_substitutes
     if state.ask == Decision.ACTION:
@@ -67,22 +72,22 @@ def needs_a_plan(state: State, tables: PackedTables, moves: Moves) -> bool:
 
 @compiled
 def can_wait(state: State, tables: PackedTables) -> bool:
-    """Whether a canteen that exchanges or trades is better filled with the site's tokens in hand."""
+    """Return whether a canteen that exchanges or trades is better filled after taking the site's tokens."""
     return state.step == Step.EARLY_FILLS and site_at(state, tables, state.place).effect == Effect.GAIN
 
 
 @compiled
 def rate_payment(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, move: int) -> float:
-    """By what would be left once the rest is paid. With a discard, nothing is owed."""
+    """Rate a payment or a discard by the tokens that would be left once all that is owed is paid."""
     kind, token, icon, bill = kind_of(move), first_of(move), second_of(move), state.bill
     left, owed = outlook.held - F32x8.one_hot(token) * (kind != MoveKind.PAY_ICONS), bill.any_icons
     if count_icons(bill) > 0:
-        left = settle_icons(
+        left = left_after_icons(
             left, F32x8.load(bill.icons) - F32x8.one_hot(icon) * (kind == MoveKind.PAY), bill.substitutes
         )
     else:
         owed -= bill.wildlife_covers if token == Token.WILDLIFE else 1
-    left = settle_any_icons(outlook, left, owed, bill.wildlife_covers)
+    left = left_after_any_icons(outlook, left, owed, bill.wildlife_covers)
     fills = min(state.supply.fresh_water, int(left[Token.WATER]), mover_of(state).empty_canteens.count)
     kept_fresh = lookups.weights.fresh_water * fills if kind != MoveKind.DISCARD else 0.0
     return change_to(tables, outlook, left) + kept_fresh + TIE * left[Token.WILDLIFE]
@@ -96,11 +101,11 @@ def rate_option(state: State, tables: PackedTables, lookups: Lookups, outlook: O
     if kind == MoveKind.FILL:
         return rate_fill(state, tables, lookups, outlook, tables.canteens[first].action)
     if kind == MoveKind.VISIT:
-        return deals.visit_gain(state, tables, lookups, outlook, first)
+        return parks_and_gear.visit_gain(state, tables, lookups, outlook, first)
     if kind == MoveKind.RESERVE:
-        return deals.reserve_gain(state, tables, lookups, outlook, first, action.effect)
+        return parks_and_gear.reserve_gain(state, tables, lookups, outlook, first, action.effect)
     if kind == MoveKind.BUY:
-        return deals.purchase_gain(state, tables, lookups, outlook, first, action.effect)
+        return parks_and_gear.purchase_gain(state, tables, lookups, outlook, first, action.effect)
     if kind == MoveKind.EXCHANGE:
         return actions.swap_gain(state, tables, lookups, outlook, first, second_of(move))
     if kind == MoveKind.PHOTO:
@@ -121,7 +126,9 @@ def rate_option(state: State, tables: PackedTables, lookups: Lookups, outlook: O
         return weather + sites.site_gain(state, tables, lookups, outlook, state.place)
     if kind == MoveKind.COPY:
         wildlife = second_of(move)
-        price = losing(outlook, action.pay, action.pay_count - wildlife) + losing(outlook, Token.WILDLIFE, wildlife)
+        price = loss_worth(outlook, action.pay, action.pay_count - wildlife) + loss_worth(
+            outlook, Token.WILDLIFE, wildlife
+        )
         return (
             actions.action_gain(state, tables, lookups, outlook, site_at(state, tables, first)) - price - TIE * wildlife
         )
@@ -140,7 +147,7 @@ def rate_fill(state: State, tables: PackedTables, lookups: Lookups, outlook: Out
 
 @compiled
 def rate_card(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, kind: int, card: int) -> float:
-    """Taking or giving up a Year card, gear or the camera."""
+    """Rate taking or giving up a Year card, gear or the camera."""
     if kind == MoveKind.KEEP_YEAR:
         return cards.own_year_worth(state, tables, lookups, outlook, card)
     if kind == MoveKind.RETURN_YEAR or kind == MoveKind.GIVE_YEAR:

@@ -1,4 +1,4 @@
-"""The heuristic's weights by name. The files in data/ give and explain each."""
+"""The names and types of the heuristic's weights. The files in data/ give and explain their values."""
 
 from sim.core.datatypes.records import Record
 from strategies.weights import Amount, Fitted, Share, Signed

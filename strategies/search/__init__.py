@@ -1,1 +1,1 @@
-"""`mcts`: information-set Monte Carlo tree search. It knows a game only through the contract."""
+"""The `mcts` strategy is information-set Monte Carlo tree search. It knows a game only through the contract."""

@@ -16,73 +16,81 @@ Streams = Annotated[Array[Stream], MAX_SEATS]
 
 
 class Candidate(Record):
-    """A move at the root."""
+    """A candidate is a move at the root, with its statistics."""
 
     node: I32
     prior: Real
     estimate: Real
     latest: Real
-    edge: Real
-    squares: Real
-    """Sums over this round of halving: of its result less the mean of all in the same future, and of that squared."""
+    advantage_sum: Real
+    """The sum, over this round of halving, of its reward less the mean of all candidates in the same world."""
+    advantage_squares: Real
+    """The sum of the squares of those differences."""
 
 
 class Search(Record):
+    """The memory of a search strategy."""
+
     rollouts: I32
     exploration: Real
     horizon: I32
-    """A rollout stops at the checkpoint that is so many ahead."""
-    patience: Real
-    """The share of a rollout's reward that comes from beyond a checkpoint that it passes."""
+    """A rollout stops after this many checkpoints."""
+    td_lambda: Real
+    """The share of a rollout's reward that comes from beyond each checkpoint that it passes, as in TD(lambda)."""
     prior_rollouts: Real
-    """At the root, the heuristic's rating of a move weighs as much as this many."""
+    """At the root, the heuristic's rating of a move weighs as much as this many rollouts."""
     policy: Link[Strategy]
     rival_policy: Link[Strategy]
-    """They play the rollouts: for the seat that searches, and for the others."""
-    guide: Link[Heuristic]
-    """Says which moves deserve the first look."""
+    """In rollouts, `policy` plays the seat that searches and this plays the others."""
+    heuristic: Link[Heuristic]
+    """Its ratings decide which moves are tried first."""
     evaluate: Callable[[Position, Record, Record, int], float]
-    """At a checkpoint, a seat's likely result less some amount common to all, given the parts and the `mind`.
+    """Return a seat's likely result at a checkpoint, less some amount common to all seats.
 
-    It may change the position's mover, and nothing else.
+    It takes the position, the packed tables, the lookups and the seat. It may change the position's mover, and nothing
+    else.
     """
 
-    future: Link[Position]
-    luck: Streams
-    """One guess at the secrets, and the draws that each seat's policy makes in it."""
+    world: Link[Position]
+    """The sampled world, or determinization: a copy of the true position with its secrets dealt again."""
+    world_streams: Streams
+    """The random streams with which each seat's policy starts in that world."""
     position: Link[Position]
     streams: Streams
-    """The rollout in progress."""
+    """The position and the streams of the rollout in progress."""
     moves: Moves
     result: Result
     scores: BySeat
     rewards: BySeat
     candidates: Annotated[Array[Candidate], MAX_MOVES]
-    held: Candidate
+    swap_space: Candidate
     tree: Tree
     rollouts_played: I64
-    """In all its life, for the benchmarks."""
+    """The number of rollouts since the search was made, which the benchmarks read."""
 
 
 @compiled
-def sample_future(search: Search, engine: Engine, position: Position, stream: Stream) -> None:
-    copy_position(search.future, position)
-    engine.resample(search.future, engine.tables, stream)
+def sample_world(search: Search, engine: Engine, position: Position, stream: Stream) -> None:
+    """Sample a new world that agrees with all that the mover can see."""
+    copy_position(search.world, position)
+    engine.resample(search.world, engine.tables, stream)
     for seat in range(position.seats):
-        branch_stream(search.luck[seat], stream)
+        branch_stream(search.world_streams[seat], stream)
 
 
 @compiled
 def start_rollout(search: Search) -> None:
-    copy_position(search.position, search.future)
-    search.streams, search.tree.depth = search.luck, 0
+    """Reset the rollout's position, streams and rewards to the start of the sampled world."""
+    copy_position(search.position, search.world)
+    search.streams, search.tree.depth = search.world_streams, 0
     search.rollouts_played += 1
-    for seat in range(search.future.seats):
+    for seat in range(search.world.seats):
         search.rewards[seat] = 0.0
 
 
 def new_search(heuristics: GameHeuristics, rollouts: int, exploration: float) -> Search:
+    """Return the memory of a search, without its policies."""
     search = Search()
     search.rollouts, search.exploration = rollouts, exploration
-    search.future, search.position = heuristics.game.state_type(), heuristics.game.state_type()
+    search.world, search.position = heuristics.game.state_type(), heuristics.game.state_type()
     return search

@@ -1,4 +1,4 @@
-"""What a rollout was worth to each seat, in points."""
+"""Computes each seat's reward for a rollout, in points."""
 
 import math
 
@@ -10,15 +10,16 @@ from strategies.search.memory import Search
 WIN_POINTS = 6.0
 """A win is worth this much on top of the lead, which alone is a far less noisy guide."""
 SOLO_WIN_POINTS = 20.0
+"""In solo, meeting the goal is worth this much on top of the score."""
 SHORTFALL_POINTS = 2.0
-"""For each unit by which a solo goal is missed, so that a near miss beats a bad one."""
+"""This is lost for each unit by which a solo goal is missed, so that a near miss beats a bad one."""
 BEST_RIVAL_SHARE = 0.5
 """The lead is measured against this mix of the best rival and the average one."""
 
 
 @compiled
 def lead_of(scores: Array[Real], seats: int, seat: int) -> float:
-    """In solo, the score."""
+    """Return the seat's lead over its rivals or, in solo, its score."""
     if seats == 1:
         return scores[seat]
     best, total = -math.inf, 0.0
@@ -30,8 +31,8 @@ def lead_of(scores: Array[Real], seats: int, seat: int) -> float:
 
 
 @compiled
-def judge_end(search: Search, engine: Engine, share: float) -> None:
-    """Add this share of each seat's own result to its reward."""
+def add_final_reward(search: Search, engine: Engine, share: float) -> None:
+    """Add this share of each seat's final result to its reward."""
     seats, result = search.position.seats, search.result
     engine.score(search.position, engine.tables, result)
     for seat in range(seats):
@@ -43,10 +44,11 @@ def judge_end(search: Search, engine: Engine, share: float) -> None:
 
 
 @compiled
-def judge_checkpoint(search: Search, engine: Engine, share: float) -> None:
+def add_checkpoint_reward(search: Search, engine: Engine, share: float) -> None:
+    """Add this share of each seat's evaluated lead to its reward."""
     seats, mover = search.position.seats, search.position.mover
     for seat in range(seats):
-        search.scores[seat] = search.evaluate(search.position, engine.tables, search.guide.lookups, seat)
+        search.scores[seat] = search.evaluate(search.position, engine.tables, search.heuristic.lookups, seat)
     search.position.mover = mover
     for seat in range(seats):
         search.rewards[seat] += share * lead_of(search.scores, seats, seat)

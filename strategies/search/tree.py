@@ -1,4 +1,4 @@
-"""The search tree. A node stands for a run of moves from the root, in whichever sampled future they were legal."""
+"""The search tree. A node stands for a sequence of moves from the root, in any world where they are legal."""
 
 import math
 from typing import Annotated
@@ -15,9 +15,9 @@ NO_NODE = 0
 
 class Node(Record):
     total: Real
-    """The results of the seat that made the move."""
+    """The sum of the rewards of the seat that made the move."""
     visits: I32
-    chances: I32
+    availability: I32
     """How often the move was legal when its parent was reached."""
     move: I32
     first_child: I32
@@ -34,7 +34,7 @@ class Tree(Record):
 
 
 @compiled
-def plant(tree: Tree) -> None:
+def reset_tree(tree: Tree) -> None:
     tree.size = 1
     tree.nodes[0].first_child = NO_NODE
 
@@ -44,7 +44,7 @@ def add_child(tree: Tree, parent: int, seat: int, move: int) -> int:
     child = tree.size
     tree.size += 1
     node = tree.nodes[child]
-    node.total, node.visits, node.chances, node.move, node.seat = 0.0, 0, 1, move, seat
+    node.total, node.visits, node.availability, node.move, node.seat = 0.0, 0, 1, move, seat
     node.first_child, node.sibling = NO_NODE, tree.nodes[parent].first_child
     tree.nodes[parent].first_child = child
     return child
@@ -59,7 +59,7 @@ def find_child(tree: Tree, parent: int, seat: int, move: int) -> int:
 
 
 @compiled
-def step_onto(tree: Tree, node: int) -> None:
+def push_path(tree: Tree, node: int) -> None:
     tree.path[tree.depth] = node
     tree.depth += 1
 
@@ -71,13 +71,13 @@ def has_room(tree: Tree) -> bool:
 
 @compiled
 def upper_bound(node: Node, exploration: float) -> float:
-    """UCB1, among the times that the move was legal. This counts as one of them."""
-    node.chances += 1
-    return node.total / node.visits + exploration * math.sqrt(math.log(node.chances) / node.visits)
+    """Return the node's UCB1 over the times that its move was legal, and count this as one of them."""
+    node.availability += 1
+    return node.total / node.visits + exploration * math.sqrt(math.log(node.availability) / node.visits)
 
 
 @compiled
-def back_up(tree: Tree, rewards: Array[Real]) -> None:
+def backpropagate(tree: Tree, rewards: Array[Real]) -> None:
     for depth in range(tree.depth):
         node = tree.nodes[tree.path[depth]]
         node.visits += 1

@@ -1,4 +1,4 @@
-"""`uct`: textbook information-set UCT with random rollouts. A baseline that knows nothing of good play."""
+"""The `uct` strategy is textbook information-set UCT with random rollouts. It is a baseline without a heuristic."""
 
 import math
 
@@ -6,21 +6,30 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Engine, Moves, Position, find_choice
 from sim.core.datatypes.streams import Stream, below
 from strategies.contract import GameHeuristics, Strategy, strategy_of
-from strategies.search.memory import Search, new_search, sample_future, start_rollout
-from strategies.search.reward import judge_end
-from strategies.search.tree import NO_NODE, add_child, back_up, find_child, has_room, plant, step_onto, upper_bound
+from strategies.search.memory import Search, new_search, sample_world, start_rollout
+from strategies.search.reward import add_final_reward
+from strategies.search.tree import (
+    NO_NODE,
+    add_child,
+    backpropagate,
+    find_child,
+    has_room,
+    push_path,
+    reset_tree,
+    upper_bound,
+)
 
 
 @compiled
 def choose_by_uct(search: Search, engine: Engine, position: Position, moves: Moves, stream: Stream) -> int:
-    """The most visited move; of those, the one with the best results."""
+    """Return the most visited move. A tie goes to the one with the best rewards."""
     tree = search.tree
-    plant(tree)
+    reset_tree(tree)
     for _ in range(search.rollouts):
         if engine.signal.stop:
             return moves.items[0]
-        sample_future(search, engine, position, stream)
-        play_out(search, engine, stream)
+        sample_world(search, engine, position, stream)
+        simulate(search, engine, stream)
     best = child = tree.nodes[0].first_child
     while child != NO_NODE:
         if (tree.nodes[child].visits, tree.nodes[child].total) > (tree.nodes[best].visits, tree.nodes[best].total):
@@ -30,25 +39,25 @@ def choose_by_uct(search: Search, engine: Engine, position: Position, moves: Mov
 
 
 @compiled
-def play_out(search: Search, engine: Engine, stream: Stream) -> None:
+def simulate(search: Search, engine: Engine, stream: Stream) -> None:
     position, moves, tree = search.position, search.moves, search.tree
     start_rollout(search)
     node, in_tree = 0, True
     while find_choice(engine, position, moves):
         if in_tree and (node == 0 or has_room(tree)):  # the root's moves are the first nodes made
             node = select_or_add(search, node, stream)
-            step_onto(tree, node)
+            push_path(tree, node)
             in_tree, move = tree.nodes[node].visits > 0, tree.nodes[node].move
         else:
             in_tree, move = False, moves.items[below(stream, moves.count)]
         engine.apply(position, engine.tables, move)
-    judge_end(search, engine, 1.0)
-    back_up(tree, search.rewards)
+    add_final_reward(search, engine, 1.0)
+    backpropagate(tree, search.rewards)
 
 
 @compiled
 def select_or_add(search: Search, parent: int, stream: Stream) -> int:
-    """Any untried move or, once there is none, the highest upper bound."""
+    """Add a random untried move or, once there is none, return the child with the highest upper bound."""
     moves, tree, mover = search.moves, search.tree, search.position.mover
     best, highest, untried, fresh = NO_NODE, -math.inf, 0, 0
     for index in range(moves.count):
@@ -63,4 +72,5 @@ def select_or_add(search: Search, parent: int, stream: Stream) -> int:
 
 
 def make_uct(heuristics: GameHeuristics, rollouts: int, exploration: float) -> Strategy:
+    """Return the UCT strategy."""
     return strategy_of(choose_by_uct, new_search(heuristics, rollouts, exploration))

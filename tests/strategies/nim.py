@@ -50,7 +50,7 @@ def rate_all_alike(state: Nim, tables: Record, lookups: Record, moves: Moves, ra
 
 @compiled
 def prize_counters_left(state: Nim, tables: Record, lookups: Record, seat: int) -> float:
-    """A poor appraisal, so that a test can tell it from playing on."""
+    """A poor evaluation, so that a test can tell it from playing on."""
     return state.counters if seat == state.last_taker else 0.0
 
 

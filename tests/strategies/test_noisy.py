@@ -5,28 +5,28 @@ import pytest
 from sim.core.datatypes.records import fill
 from strategies.catalog import parse_strategy
 from strategies.heuristic import Ratings
-from strategies.noisy import slip
+from strategies.noisy import near_best_move
 from tests.support import FOUR_PLAYERS, Playthrough, machine_code, plan_for, play, sim
 
 
-def slips(*rated):
+def noisy_choices(*rated):
     """How often each move is taken in 1,000 evenly spread draws, when the first is the best."""
     ratings = Ratings()
     fill(ratings.of, rated)
-    return Counter(machine_code(slip)(ratings, len(rated), 0, (draw + 0.5) / 1000) for draw in range(1000))
+    return Counter(machine_code(near_best_move)(ratings, len(rated), 0, (draw + 0.5) / 1000) for draw in range(1000))
 
 
-def test_a_slip_favours_the_nearer_moves_and_never_loses_two_points():
+def test_a_noisy_choice_favours_the_nearer_moves_and_never_loses_two_points():
     # Half a point and a point and a half behind leave 1.5 and 0.5 of the two points: odds of three to one.
-    assert slips(5, 4.5, 3.5, 3, -40) == {1: 750, 2: 250}
+    assert noisy_choices(5, 4.5, 3.5, 3, -40) == {1: 750, 2: 250}
 
 
-def test_with_no_move_near_the_best_there_is_no_slip():
-    assert slips(5, 2, -1) == {0: 1000}
+def test_with_no_move_near_the_best_there_is_no_noise():
+    assert noisy_choices(5, 2, -1) == {0: 1000}
 
 
 @pytest.mark.parametrize("noise", [0.1, 0.6, 1])
-def test_noise_is_the_chance_of_a_slip(noise):
+def test_noise_is_the_chance_of_a_near_best_move(noise):
     plan = plan_for(["heuristic"] * 4)
     game = Playthrough(plan)
     next(legal for legal in game if len(legal) == 20)  # the first Offer, where one more Reputation is a near thing
@@ -60,7 +60,7 @@ def test_a_kind_with_no_other_beside_it_is_still_played_well():
         "heuristic:never=swap,pay-to-land:style=award_hunter",
     ],
 )
-def test_ordinary_spellings_name_the_same_habits(text):
+def test_ordinary_spellings_name_the_same_strategy(text):
     assert parse_strategy(text) == parse_strategy("heuristic:style=award-hunter,never=swap+pay_to_land")
 
 
@@ -76,7 +76,7 @@ def test_ordinary_spellings_name_the_same_habits(text):
         ("uct:policy=random", 'unknown parameter of uct "policy"'),
     ],
 )
-def test_a_wrong_habit_is_refused_with_the_cure(text, message):
+def test_a_wrong_parameter_is_refused_with_the_cure(text, message):
     result = sim("batch", FOUR_PLAYERS, "--set", f"players={text}")
     assert result.exit_code == 2
     assert message in result.stderr

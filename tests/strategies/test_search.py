@@ -37,14 +37,14 @@ def test_search_takes_an_immediate_win_from_every_seat_of_four(search, mover):
 
 
 @pytest.mark.parametrize("mover", [0, 1])
-def test_a_rollout_stops_at_a_checkpoint_and_takes_the_appraisal(mover):
+def test_a_rollout_stops_at_a_checkpoint_and_takes_the_evaluation(mover):
     assert nim_move("mcts:rollouts=4000", 2, mover, 5) == 2
     assert nim_move("mcts:rollouts=4000", 2, mover, 5, has_checkpoints=True) == 1
 
 
 @pytest.mark.parametrize(("rollouts", "horizon", "reward"), [(64, 1, 8), (64, 2, 0.5), (64, 3, 3.75), (192, 2, -3.25)])
-def test_a_reward_mixes_the_appraisals_on_the_way(rollouts, horizon, reward):
-    """After taking 1 of 9, the seat's lead is appraised at 8, -7 and 6. Of 64 rollouts half goes on; of 192, 3/4."""
+def test_a_reward_mixes_the_evaluations_on_the_way(rollouts, horizon, reward):
+    """After taking 1 of 9, the seat's lead is evaluated at 8, -7 and 6. Of 64 rollouts half goes on; of 192, 3/4."""
     _, tree = search_nim(f"mcts:rollouts={rollouts},horizon={horizon},rival_noise=0", 2, 0, 9, has_checkpoints=True)
     assert tree.nodes[1].total / tree.nodes[1].visits == pytest.approx(reward)
 

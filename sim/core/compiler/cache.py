@@ -1,4 +1,4 @@
-"""Where machine code is kept between starts.
+"""Keeps machine code on disk between starts.
 
 The folder's name is a hash of every compiled source, the compiler, the processor and the switch for bounds checks, so
 an edit simply starts a new folder. A file appears whole or not at all, and starts with a hash of the rest, since
@@ -43,14 +43,16 @@ FOLDERS_KEPT = 8
 PREFIX = "code-"
 FOLDER_NAME = re.compile(rf"{PREFIX}[0-9a-f]{{16}}")
 CODE_FILES = "[!.]*.code"
-SEAL_BYTES = hashlib.sha256().digest_size
+CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def compiled_sources() -> list[Path]:
+    """Return every source file in the compiled folders."""
     return [path for folder in COMPILED_FOLDERS for path in sorted(PROJECT.glob(f"{folder}/**/[!.]*.py"))]
 
 
 def source_key() -> str:
+    """Return a hash of everything that the machine code depends on."""
     digest = hashlib.sha256(repr((sys.version, version("numba"), llvm_version_info, host(), BOUNDS_CHECKED)).encode())
     for path in compiled_sources():
         digest.update(path.read_bytes())
@@ -59,7 +61,7 @@ def source_key() -> str:
 
 @cache
 def cache_folder() -> Path:
-    """The user's cache folder for these sources or, if that cannot be written, one that lasts for this process."""
+    """Return the cache folder for these sources or, if it cannot be written, one that lasts for this process."""
     try:
         root = Path(os.environ.get("PARKBENCH_CACHE") or platformdirs.user_cache_dir("parkbench", appauthor=False))
         folder = root / f"{PREFIX}{source_key()}"
@@ -75,51 +77,51 @@ def cache_folder() -> Path:
 
 
 def read_code(function: Callable[..., Any]) -> bytes | None:
-    """None if it is missing or damaged."""
-    return _sealed_code(_path_for(function))
+    """Return the code that was kept for a function, or None if it is missing or damaged."""
+    return _verified_code(_path_for(function))
 
 
-def _sealed_code(path: Path) -> bytes | None:
+def _verified_code(path: Path) -> bytes | None:
     try:
         content = path.read_bytes()
     except OSError:
         return None
-    seal, code = content[:SEAL_BYTES], content[SEAL_BYTES:]
-    return code if seal == _seal(path, code) else None
+    checksum, code = content[:CHECKSUM_BYTES], content[CHECKSUM_BYTES:]
+    return code if checksum == _checksum(path, code) else None
 
 
 def keep_code(function: Callable[..., Any], code: bytes) -> None:
-    """If it cannot be kept, as on a full disk, the next start compiles again."""
+    """Keep a function's code. If that fails, as on a full disk, the next start compiles it again."""
     path = _path_for(function)
     partial = path.with_suffix(f".{uuid.uuid4().hex}")
     with suppress(OSError):
         try:
             path.parent.mkdir(exist_ok=True)
-            partial.write_bytes(_seal(path, code) + code)
+            partial.write_bytes(_checksum(path, code) + code)
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
 
 
-def _seal(path: Path, code: bytes) -> bytes:
+def _checksum(path: Path, code: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + code).digest()
 
 
 def _path_for(function: Callable[..., Any]) -> Path:
-    """The name has a hash of the function's own file, which may lie outside the compiled sources, as a test's does."""
+    """Name the file with a hash of the function's own source, which may lie outside the compiled folders."""
     own = hashlib.sha256(Path(function.__globals__["__file__"]).read_bytes()).hexdigest()[:8]
     return cache_folder() / f"{function.__module__}.{function.__name__}-{own}.code"
 
 
 def _prune_beside(current: Path) -> None:
-    """Remove the code of all but the folders that were used last. A file is known to be ours by its seal."""
+    """Remove the code of all but the folders that were used last. A file is known to be ours by its checksum."""
     with suppress(OSError):  # another process may be pruning too
         named = (path for path in current.parent.iterdir() if FOLDER_NAME.fullmatch(path.name) and path != current)
         others = [folder for folder in named if not folder.is_symlink() and any(folder.glob(CODE_FILES))]
         by_last_use = sorted(others, key=lambda folder: folder.stat().st_mtime, reverse=True)
         for stale in by_last_use[FOLDERS_KEPT - 1 :]:
-            sealed = [file for file in stale.glob(CODE_FILES) if _sealed_code(file) is not None]
-            for file in sealed:
+            verified = [file for file in stale.glob(CODE_FILES) if _verified_code(file) is not None]
+            for file in verified:
                 file.unlink()
-            if sealed and not any(stale.iterdir()):
+            if verified and not any(stale.iterdir()):
                 stale.rmdir()

@@ -1,4 +1,4 @@
-"""Calls from compiled code back into Python.
+"""Lets compiled code call back into Python.
 
 Machine code cannot carry a Python exception. So a callback keeps its own and answers FAILED, its compiled caller raises
 `CallbackError`, and `native` raises the kept exception in the place of that.
@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 FAILED = -1
+"""A callback returns this after its function has raised an exception."""
 
 # How Numba calls a function without parameters: with places for the result and for an error. 0 means no error.
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.POINTER(ctypes.c_int64), ctypes.c_void_p)
@@ -17,7 +18,7 @@ _kept = threading.local()
 
 
 class CallbackError(Exception):
-    """For compiled code to raise when a callback answers FAILED."""
+    """Compiled code raises this when a callback returns FAILED."""
 
 
 class Callback:
@@ -39,6 +40,6 @@ class Callback:
 
 
 def take_error() -> BaseException:
-    """What the last callback to fail on this thread raised."""
+    """Return the exception of the last callback that failed on this thread."""
     error: BaseException = vars(_kept).pop("error")
     return error

@@ -1,4 +1,4 @@
-"""Calls from Python into machine code.
+"""Lets Python call machine code.
 
 Numba's functions take a place for the result and one for an error before their own arguments, and answer above 0 if
 they have raised one.
@@ -25,7 +25,7 @@ _ErrorPlace = ctypes.POINTER(_Raised)
 
 @cache
 def caller_of(function: Callable[..., Any]) -> Callable[..., Any]:
-    """It releases the interpreter lock."""
+    """Return a Python function that runs this function's machine code without the interpreter lock."""
     hints = dict(function.__annotations__)
     returned = hints.pop("return")
     result_type = ctypes.c_void_p if returned is None else _ctype_of(returned)

@@ -1,4 +1,4 @@
-"""Entry points: functions that Python calls, or that compiled code calls by address. Only these are cached."""
+"""Loads entry points, the functions that Python calls or that compiled code calls by address. Only these are cached."""
 
 import sys
 import threading
@@ -17,7 +17,7 @@ SYMBOL = "entry_point"
 class Entry(NamedTuple):
     address: int
     owner: Any
-    """Keeps the machine code alive."""
+    """The LLVM engine that keeps the machine code alive."""
 
 
 _before_compiling: list[Callable[[], None]] = []
@@ -36,6 +36,7 @@ def before_compiling(action: Callable[[], None]) -> Iterator[None]:
 
 
 def load_entry(function: Callable[..., Any]) -> Entry:
+    """Return a function's machine code, from the cache or newly compiled."""
     with _loading:
         if function not in _entries:
             _entries[function] = _load(read_code(function) or _compile(function))

@@ -1,4 +1,4 @@
-"""The processor that machine code is made for: this one, unless Numba's usual settings name another."""
+"""Describes the processor that machine code is made for: this one, unless Numba's usual settings name another."""
 
 import os
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ def host() -> Host:
 
 
 def new_loader() -> Any:
-    """It takes machine code into this process, and keeps its names apart from those in any other loader."""
+    """Return an LLVM engine that loads machine code into this process, with its own namespace of symbols."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)

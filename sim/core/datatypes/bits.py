@@ -5,15 +5,17 @@ from sim.core.compiler import compiled
 
 @compiled
 def only(member: int) -> int:
-    """The set that holds just this member."""
+    """Return the set that holds just this member."""
     return 1 << member
 
 
 @compiled
 def has(members: int, member: int) -> bool:
+    """Return whether the set holds this member."""
     return (members >> member) & 1 != 0
 
 
 @compiled
 def without_lowest(members: int) -> int:
+    """Return the set without its lowest member."""
     return members & (members - 1)

@@ -12,11 +12,12 @@ from sim.core.datatypes.records import I16, I64, Array, Record
 from sim.core.datatypes.streams import Stream, below, start_stream
 
 MAX_CARDS = 2048
+"""No deck has more cards than this."""
 WORD_BITS = 64
 
 
 class Deck(Record):
-    """Cards are numbered from 0."""
+    """A deck's cards are numbered from 0. It records which have been drawn."""
 
     stream: Stream
     cards: I16
@@ -40,19 +41,20 @@ def gather(deck: Deck, cards: int) -> None:
 
 @compiled
 def shuffle(deck: Deck, cards: int, seed: int, deal: int, purpose: int) -> None:
-    """Gather the deck, in the order that it has in this deal."""
+    """Put every card in the deck, in the order that it has in this deal."""
     start_stream(deck.stream, seed, deal, purpose)
     gather(deck, cards)
 
 
 @compiled
 def is_drawn(deck: Deck, card: int) -> bool:
+    """Return whether the card has left the deck."""
     return has(deck.drawn[card // WORD_BITS], card % WORD_BITS)
 
 
 @compiled
 def take_out(deck: Deck, card: int) -> None:
-    """A spare, which is numbered after the deck's cards, was never in it."""
+    """Remove a card from the deck. A spare card, which is numbered after the deck's own, was never in it."""
     if card < deck.cards and not is_drawn(deck, card):
         deck.drawn[card // WORD_BITS] |= only(card % WORD_BITS)
         deck.left -= 1
@@ -60,6 +62,7 @@ def take_out(deck: Deck, card: int) -> None:
 
 @compiled
 def draw(deck: Deck) -> int:
+    """Remove the next card from the deck and return it."""
     if deck.left == 0:
         raise AssertionError("drew from an empty deck")
     card = below(deck.stream, deck.span)

@@ -1,8 +1,8 @@
-"""Records: flat memory that Python and compiled code both read by field name.
+"""A record is flat memory that Python and compiled code both read by field name.
 
-A record is declared once, as an annotated class, and is a ctypes structure. Calling the class gives a zeroed one.
-In compiled code that one lives on the stack: pass it on, but never return it. Records and arrays pass by reference,
-and assigning one to a field or an item copies it. Every whole number reads as a 64-bit integer, whatever its width.
+A record is declared once, as an annotated class, and is a ctypes structure. Calling the class gives a zeroed one. In
+compiled code that one lives on the stack: pass it on, but never return it. Records and arrays pass by reference, and
+assigning one to a field or an item copies it. Every whole number reads as a 64-bit integer, whatever its width.
 """
 
 import ctypes
@@ -34,7 +34,7 @@ class Array(Protocol[T]):
 
 
 class _Pointer(ctypes.Structure):
-    """Compiled code follows the address; Python follows the target."""
+    """Compiled code follows the address, and Python follows the target."""
 
     _fields_ = (("address", ctypes.c_void_p), ("target", ctypes.py_object))
 
@@ -91,7 +91,7 @@ else:
 
 
 def offset_of(record: type[Record], field: str) -> int:
-    """The number of bytes in front of a field."""
+    """Return the number of bytes in front of a field."""
     return int(getattr(record, field).offset)
 
 

@@ -6,7 +6,7 @@ from sim.core.compiler import compiled
 from sim.core.datatypes.records import U64, Record
 
 Bits64 = Annotated[int, "unsigned"]
-"""A parameter or result that needs all 64 bits."""
+"""The type of a parameter or result that needs all 64 bits."""
 
 ALL_BITS = 0xFFFF_FFFF_FFFF_FFFF
 GOLDEN_GAMMA = 0x9E37_79B9_7F4A_7C15
@@ -18,11 +18,14 @@ SEAT_PURPOSES = 1000
 
 
 class Stream(Record):
+    """A stream of random numbers, whose whole state is one counter."""
+
     counter: U64
 
 
 @compiled
 def scramble(bits: Bits64) -> Bits64:
+    """Return a hash of 64 bits, by SplitMix64's finalizer."""
     bits = ((bits ^ (bits >> 30)) * FIRST_MULTIPLIER) & ALL_BITS
     bits = ((bits ^ (bits >> 27)) * SECOND_MULTIPLIER) & ALL_BITS
     return bits ^ (bits >> 31)
@@ -30,17 +33,20 @@ def scramble(bits: Bits64) -> Bits64:
 
 @compiled
 def next_bits(stream: Stream) -> Bits64:
+    """Return the stream's next 64 random bits."""
     stream.counter = (stream.counter + GOLDEN_GAMMA) & ALL_BITS
     return scramble(stream.counter)
 
 
 @compiled
 def absorb(stream: Stream, key: Bits64) -> None:
+    """Mix a key into the stream."""
     stream.counter = next_bits(stream) ^ key
 
 
 @compiled
 def start_stream(stream: Stream, seed: int, deal: int, purpose: int) -> None:
+    """Start the stream that belongs to this seed, deal and purpose."""
     stream.counter = 0
     absorb(stream, seed)
     absorb(stream, deal)
@@ -56,5 +62,5 @@ def branch_stream(stream: Stream, source: Stream) -> None:
 
 @compiled
 def below(stream: Stream, bound: int) -> int:
-    """A number from 0 to bound - 1. The bias is under bound / 2**32."""
+    """Return a random number from 0 to bound - 1. The bias is under bound / 2**32."""
     return ((next_bits(stream) >> 32) * bound) >> 32

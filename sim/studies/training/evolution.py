@@ -13,7 +13,7 @@ from sim.studies.training.space import WeightSpace
 from strategies.built_in import CASUAL_NOISE
 from strategies.contract import Strategy
 from strategies.heuristic import make_heuristic
-from strategies.noisy import make_quirky
+from strategies.noisy import make_noisy
 from strategies.search.reward import SOLO_WIN_POINTS, WIN_POINTS
 from strategies.weights import Values
 
@@ -99,7 +99,7 @@ def _rewards(generation: Generation, candidates: list[Values], rivals: list[Riva
 
     def line_up_for(candidate: Values) -> list[Strategy]:
         line_up = [make_heuristic(heuristics, heuristics.lookups(tables, candidate))] * arena.seats
-        line_up[1::2] = [make_quirky(heuristics, lookups, noise, 0) for lookups, noise in rival_lookups]
+        line_up[1::2] = [make_noisy(heuristics, lookups, noise, 0) for lookups, noise in rival_lookups]
         return line_up
 
     def reward(results: Results) -> float:

@@ -1,1 +1,1 @@
-"""How the heuristic rates each kind of move in Dog Park."""
+"""These modules rate each kind of move in Dog Park."""

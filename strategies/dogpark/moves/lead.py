@@ -1,4 +1,4 @@
-"""Selection: a dog, a payment or a gain is rated by the best Lead that it leaves within reach."""
+"""Rates the moves of Selection. A dog, a payment or a gain is worth the best Lead that is still possible after it."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import uninitialized
@@ -9,7 +9,7 @@ from sim.games.dogpark.model.state import State, dog_in
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
 from sim.games.dogpark.rules.selection import is_paying_for_dog
 from strategies.dogpark.lookups import Lookups
-from strategies.dogpark.moves.lead_sets import hand_over, try_every_set
+from strategies.dogpark.moves.lead_sets import pay_cheapest, try_every_set
 from strategies.dogpark.moves.planner import IMPOSSIBLE, Planner, prepare
 from strategies.dogpark.moves.prices import TIE, amount_on_offer, worth_of_gift
 from strategies.dogpark.values.outlook import Outlook
@@ -20,6 +20,7 @@ from strategies.heuristic import Ratings
 def rate_lead(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
+    """Rate placing each dog by the best Lead that includes it."""
     planner = uninitialized(Planner)
     prepare(state, tables, lookups, outlook, planner)
     try_every_set(state, tables, lookups, outlook, planner)
@@ -34,7 +35,7 @@ def rate_lead(
 def rate_supplies(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
-    """A payment, a gain or a dog's trade, by the best Lead that it leaves within reach."""
+    """Rate a payment, a gain or a dog's trade by the best Lead that is still possible after it."""
     planner, player = uninitialized(Planner), state.walkers[state.mover]
     prepare(state, tables, lookups, outlook, planner)
     for index in range(moves.count):
@@ -51,7 +52,7 @@ def rate_supplies(
 
 @compiled
 def worth_of_buying(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> float:
-    """The ability on offer, paid for in the best way."""
+    """Return the worth of the best Lead after paying for the ability on offer in the best way."""
     player, best = state.walkers[state.mover], IMPOSSIBLE
     ability = dog_in(player, tables, state.acting).ability
     if ability.pays == Gain.ANY:
@@ -69,20 +70,21 @@ def worth_of_buying(state: State, tables: PackedTables, lookups: Lookups, outloo
 def worth_after_paying(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner, first: int, count: int
 ) -> float:
+    """Return the worth of the best Lead after paying `count` resources, starting with one of this kind."""
     plan = planner.start
     plan.held = state.walkers[state.mover].resources
     plan.held[first] -= 1
-    hand_over(planner, plan, count - 1)
+    pay_cheapest(planner, plan, count - 1)
     return worth_with_gift(state, tables, lookups, outlook, planner)
 
 
 @compiled
 def worth_with_gift(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> float:
-    """Of the first plan, with what the dog or the ability that it has paid for gives."""
+    """Return the worth of the best Lead once the dog or the ability that was paid for has given its gain."""
     player, held = state.walkers[state.mover], planner.start.held
     if is_paying_for_dog(state):
-        traits = lookups.traits[player.dogs[state.placing]]
-        held[traits.gives % RESOURCE_KINDS] += traits.yields
+        features = lookups.features[player.dogs[state.placing]]
+        held[features.gives % RESOURCE_KINDS] += features.yields
         return try_every_set(state, tables, lookups, outlook, planner)
     gives = dog_in(player, tables, state.acting).ability.gives
     if gives >= RESOURCE_KINDS:

@@ -12,17 +12,17 @@ from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
 from sim.games.dogpark.rules.selection import affordable_with
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.moves.planner import LeadPlan, Planner
-from strategies.dogpark.values.abilities import Sketch, promise
+from strategies.dogpark.values.abilities import PlayerCopy, ability_value
 from strategies.dogpark.values.goals import worth_of_change
 from strategies.dogpark.values.outlook import Outlook
 
 OUT_OF_ORDER = 0.05
-"""Taken from a dog's rating for each dog that its set would pay for first."""
+"""This is taken from a dog's rating for each dog that its set would pay for first."""
 
 
 @compiled
 def try_every_set(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> float:
-    """Each plan that waits is tried with each of its followers. Gives the worth of the best.
+    """Return the worth of the best set of dogs, by a depth-first search from the planner's first plan.
 
     `larger` is only ever read and written at fixed places, so it can stay in the processor's registers.
     """
@@ -32,15 +32,15 @@ def try_every_set(state: State, tables: PackedTables, lookups: Lookups, outlook:
     if has_extras:
         best = with_extras(state, tables, lookups, outlook, planner, start, best)
     planner.start_worth = best
-    start.followers = followers_among(player, tables, start, planner.candidates)
+    start.next_dogs = affordable_among(player, tables, start, planner.candidates)
     copy_plan(planner.waiting[0], start)
-    waiting = int(start.followers != 0)
+    waiting = int(start.next_dogs != 0)
     while waiting > 0:
         waiting -= 1
         copy_plan(plan, planner.waiting[waiting])
-        order, best_here, followers = count_bits(plan.dogs), -math.inf, plan.followers
-        while followers != 0:
-            slot, followers = lowest_bit(followers), without_lowest(followers)
+        order, best_here, next_dogs = count_bits(plan.dogs), -math.inf, plan.next_dogs
+        while next_dogs != 0:
+            slot, next_dogs = lowest_bit(next_dogs), without_lowest(next_dogs)
             add_dog(tables, planner, plan, slot, larger)
             worth = worth_of_plan(planner, larger)
             if has_extras:
@@ -50,44 +50,45 @@ def try_every_set(state: State, tables: PackedTables, lookups: Lookups, outlook:
             best_here = max(best_here, worth)
             if order + 1 < planner.room:
                 larger.next_dog_free = has(planner.frees_next, slot)
-                larger.followers = followers_among(player, tables, larger, planner.after[slot])
+                larger.next_dogs = affordable_among(player, tables, larger, planner.after[slot])
                 copy_plan(planner.waiting[waiting], larger)
-                waiting += larger.followers != 0
-        credit(planner, plan.dogs, best_here)
+                waiting += larger.next_dogs != 0
+        update_best_with(planner, plan.dogs, best_here)
         best = max(best, best_here)
     return best
 
 
 @compiled
 def copy_plan(plan: LeadPlan, source: LeadPlan) -> None:
-    """Field by field, so that either can stay in the processor's registers."""
+    """Copy a plan field by field, so that either can stay in the processor's registers."""
     for kind in range(RESOURCE_KINDS):
         plan.held[kind] = source.held[kind]
-    plan.worth, plan.dogs, plan.followers = source.worth, source.dogs, source.followers
+    plan.worth, plan.dogs, plan.next_dogs = source.worth, source.dogs, source.next_dogs
     plan.next_dog_free = source.next_dog_free
 
 
 @compiled
-def followers_among(player: Walker, tables: PackedTables, plan: LeadPlan, slots: int) -> int:
+def affordable_among(player: Walker, tables: PackedTables, plan: LeadPlan, slots: int) -> int:
+    """Return those of these Kennel slots whose dogs the plan can still pay for."""
     return slots if plan.next_dog_free else slots & affordable_with(player, tables, plan.held)
 
 
 @compiled
 def add_dog(tables: PackedTables, planner: Planner, plan: LeadPlan, slot: int, larger: LeadPlan) -> None:
-    """Make the larger plan from a plan and one of its followers."""
+    """Fill `larger` with the plan plus the dog in this slot."""
     missing, cost = 0, planner.trades[MAX_KENNEL if plan.next_dog_free else slot].cost
     for kind in range(RESOURCE_KINDS):
         left = plan.held[kind] - cost[kind]
         missing, larger.held[kind] = missing - min(0, left), max(0, left)
-    hand_over(planner, larger, tables.rules.exchange_rate * missing)
+    pay_cheapest(planner, larger, tables.rules.exchange_rate * missing)
     for kind in range(RESOURCE_KINDS):
         larger.held[kind] += planner.trades[slot].gift[kind]
     larger.worth, larger.dogs = plan.worth + planner.walk_worth[slot], plan.dogs | only(slot)
 
 
 @compiled
-def hand_over(planner: Planner, plan: LeadPlan, count: int) -> None:
-    """The resources that are least missed; of equal ones, the first kind."""
+def pay_cheapest(planner: Planner, plan: LeadPlan, count: int) -> None:
+    """Pay this many resources, each time of the kind that is worth least. A tie goes to the first kind."""
     for _ in range(count):
         stick, ball = top_worth(planner, plan, Gain.STICK), top_worth(planner, plan, Gain.BALL)
         treat, toy = top_worth(planner, plan, Gain.TREAT), top_worth(planner, plan, Gain.TOY)
@@ -122,14 +123,14 @@ def with_extras(
     plan: LeadPlan,
     worth: float,
 ) -> float:
-    """A plan's worth, with what unusual dogs and a Solo Objective's savings make of it."""
+    """Return a plan's worth, plus its effect on unusual dogs and on the resources that a Solo Objective needs."""
     if outlook.unusual != 0:
-        sketch, lead = Sketch(), planner.placed | plan.dogs
-        sketch.player = state.walkers[state.mover]
-        for slot in range(sketch.player.dog_count):
-            sketch.player.walked[slot] += has(lead & ~sketch.player.lead, slot)
-        sketch.player.lead, sketch.player.resources = lead, plan.held
-        worth += promise(state, tables, lookups, outlook, sketch.player)
+        copy, lead = PlayerCopy(), planner.placed | plan.dogs
+        copy.player = state.walkers[state.mover]
+        for slot in range(copy.player.dog_count):
+            copy.player.walked[slot] += has(lead & ~copy.player.lead, slot)
+        copy.player.lead, copy.player.resources = lead, plan.held
+        worth += ability_value(state, tables, lookups, outlook, copy.player)
     saved = -planner.resources
     for kind in range(RESOURCE_KINDS):
         saved += plan.held[kind]
@@ -137,8 +138,8 @@ def with_extras(
 
 
 @compiled
-def credit(planner: Planner, dogs: int, worth: float) -> None:
-    """Offer the worth of a plan that starts with these dogs to each of them."""
+def update_best_with(planner: Planner, dogs: int, worth: float) -> None:
+    """Update the best worth of each of these dogs with that of a plan that starts with them."""
     slots = dogs
     while slots != 0:
         slot, slots = lowest_bit(slots), without_lowest(slots)

@@ -1,4 +1,4 @@
-"""Recruitment: an Offer is worth the dog less its price if it wins, and a leftover dog if it does not."""
+"""Rates the moves of Recruitment. An Offer is worth the dog less its price if it wins, and a leftover dog if not."""
 
 from typing import Annotated
 
@@ -14,17 +14,17 @@ from sim.games.dogpark.model.moves import first_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker
 from sim.games.dogpark.rules.recruitment import auto_walker_queue, highest_offer
-from strategies.dogpark.lookups import NEVER, Lookups
+from strategies.dogpark.lookups import UNREACHABLE_RAISE, Lookups
 from strategies.dogpark.values.breeds import BreedWorth
-from strategies.dogpark.values.dogs import weigh_own_breeds, worth_of_gaining
+from strategies.dogpark.values.dogs import value_own_breeds, worth_of_gaining
 from strategies.dogpark.values.outlook import Outlook
 from strategies.heuristic import Ratings
 
-LEAST_APPEAL = 0.05
-LIKELIEST = 0.99
-"""An interest of 1 is kept for a Walker whose queue is known."""
-FAR = 1e9
-"""Beyond the worth of any dog."""
+MIN_APPEAL = 0.05
+MAX_INTEREST = 0.99
+"""An estimated interest is at most this, since 1 means that the Walker's queue is known."""
+HUGE = 1e9
+"""This is more than any dog is worth."""
 BySlot = Annotated[Array[Real], MAX_FIELD]
 
 
@@ -33,15 +33,15 @@ class MostHeld(Record):
 
 
 class Auction(Record):
-    """Worked out four Field slots at a time. The slots that fill up the last four hold copies of the last dog."""
+    """The figures for each Field slot, computed four at a time. Slots beyond the last hold copies of the last dog."""
 
     worth: BySlot
     breed: BySlot
     appeal: BySlot
-    """To any player, whatever its breed."""
+    """How much any player wants the dog, apart from its breed."""
     award: BySlot
     most_held: BySlot
-    """Of its breed, in any Kennel."""
+    """The most dogs of its breed that any Kennel holds."""
     claimed: I32
     """The set of dogs that somebody is sure to queue for."""
     interest: Annotated[Array[BySlot], MAX_WALKERS]
@@ -53,8 +53,9 @@ class Auction(Record):
 def rate_leftovers(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
+    """Rate taking each leftover dog."""
     breeds = uninitialized(BreedWorth)
-    weigh_own_breeds(state, tables, lookups, outlook, breeds)
+    value_own_breeds(state, tables, lookups, outlook, breeds)
     for index in range(moves.count):
         dog = state.field[first_of(moves.items[index])]
         ratings.of[index] = worth_of_recruiting(state, tables, lookups, outlook, breeds, dog)
@@ -64,7 +65,7 @@ def rate_leftovers(
 def worth_of_recruiting(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth, dog: int
 ) -> float:
-    """Every dog in the Field goes to somebody."""
+    """Return the worth of a dog in the Field, including that of keeping it from a rival."""
     kept_from_rivals = lookups.weights.keep_from_rivals * breeds.in_awards[tables.dogs[dog].breed]
     return worth_of_gaining(state, tables, lookups, outlook, breeds, dog, 0) + kept_from_rivals
 
@@ -73,19 +74,20 @@ def worth_of_recruiting(
 def rate_offers(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
+    """Rate each Offer for each dog."""
     auction = uninitialized(Auction)
-    weigh_lots(state, tables, lookups, outlook, auction)
-    guess_interest(state, tables, lookups, auction)
+    value_field_dogs(state, tables, lookups, outlook, auction)
+    estimate_interest(state, tables, lookups, auction)
     for first in range(0, tables.field_size, F64_LANES):
-        weigh_offers(state, tables, lookups, auction, first)
+        value_offers(state, tables, lookups, auction, first)
     for index in range(moves.count):
         ratings.of[index] = auction.rating[second_of(moves.items[index])][first_of(moves.items[index])]
 
 
 @compiled
-def weigh_lots(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, auction: Auction) -> None:
+def value_field_dogs(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, auction: Auction) -> None:
     breeds, most = uninitialized(BreedWorth), uninitialized(MostHeld)
-    weigh_own_breeds(state, tables, lookups, outlook, breeds)
+    value_own_breeds(state, tables, lookups, outlook, breeds)
     store(
         most.of, maximum(most_among_rivals(state, tables, state.mover), I32x16.load(state.walkers[state.mover].breeds))
     )
@@ -93,15 +95,18 @@ def weigh_lots(state: State, tables: PackedTables, lookups: Lookups, outlook: Ou
         dog = state.field[min(slot, tables.field_size - 1)]
         worth, breed = worth_of_recruiting(state, tables, lookups, outlook, breeds, dog), tables.dogs[dog].breed
         auction.worth[slot], auction.breed[slot], auction.most_held[slot] = worth, breed, most.of[breed]
-        auction.appeal[slot] = LEAST_APPEAL + max(
+        auction.appeal[slot] = MIN_APPEAL + max(
             0.0, 1 + lookups.weights.shared_taste * (worth - breeds.of_gaining[breed])
         )
         auction.award[slot] = tables.award_points[state.award_rank[breed]]
 
 
 @compiled
-def guess_interest(state: State, tables: PackedTables, lookups: Lookups, auction: Auction) -> None:
-    """Queues are public and Auto Walkers predictable. The other rivals favour good awards in breeds that they hold."""
+def estimate_interest(state: State, tables: PackedTables, lookups: Lookups, auction: Auction) -> None:
+    """Estimate the chance that each rival queues for each dog.
+
+    Queues are public and Auto Walkers are predictable. Other rivals favour good awards in breeds that they hold.
+    """
     auction.claimed = 0
     for seat in range(tables.walkers):
         rival, interest = state.walkers[seat], auction.interest[seat]
@@ -128,15 +133,15 @@ def share_interest(tables: PackedTables, lookups: Lookups, auction: Auction, riv
     for slot in range(tables.field_size):
         in_all += interest[slot]
     for first in range(0, tables.field_size, F64_LANES):
-        store(interest, minimum(weights.early_offer * F64x4.load(interest, first) / in_all, LIKELIEST), first)
+        store(interest, minimum(weights.early_offer * F64x4.load(interest, first) / in_all, MAX_INTEREST), first)
 
 
 @compiled
-def weigh_offers(state: State, tables: PackedTables, lookups: Lookups, auction: Auction, first: int) -> None:
-    """For four dogs, from this slot on."""
+def value_offers(state: State, tables: PackedTables, lookups: Lookups, auction: Auction, first: int) -> None:
+    """Rate every Offer for the four dogs from this slot on."""
     player, weights, rules = state.walkers[state.mover], lookups.weights, tables.rules
     price = weights.reputation + weights.early_reputation * (rules.rounds - 1 - state.round)
-    lost = guess_leftovers(tables, lookups, auction, first) - price * rules.leftover_price + weights.outbid
+    lost = expected_leftovers(tables, lookups, auction, first) - price * rules.leftover_price + weights.outbid
     for offer in range(rules.min_offer, highest_offer(player, tables) + 1):
         is_broke = (player.reputation - offer < rules.min_offer) & (state.auction + 1 < rules.auctions)
         won = F64x4.load(auction.worth, first) - price * offer - is_broke * weights.broke
@@ -148,13 +153,13 @@ def weigh_offers(state: State, tables: PackedTables, lookups: Lookups, auction: 
 
 
 @compiled
-def guess_leftovers(tables: PackedTables, lookups: Lookups, auction: Auction, first: int) -> F64x4:
-    """The leftover to expect after losing each dog."""
-    best, worst = F64x4.splat(-FAR), F64x4.splat(FAR)
+def expected_leftovers(tables: PackedTables, lookups: Lookups, auction: Auction, first: int) -> F64x4:
+    """Return the worth of the leftover dog to expect after losing each of four dogs."""
+    best, worst = F64x4.splat(-HUGE), F64x4.splat(HUGE)
     for other in range(tables.field_size):
         is_gone = maximum(equal(F64x4.count_from(first), other), has(auction.claimed, other))
-        best = maximum(best, where(is_gone, -FAR, auction.worth[other]))
-        worst = minimum(worst, where(is_gone, FAR, auction.worth[other]))
+        best = maximum(best, where(is_gone, -HUGE, auction.worth[other]))
+        worst = minimum(worst, where(is_gone, HUGE, auction.worth[other]))
     # With no other dog unclaimed, nobody is left to contest this one.
     return where(best >= worst, worst + lookups.weights.leftover_luck * (best - worst), 0.0)
 
@@ -177,5 +182,7 @@ def chance_to_win(
 
 @compiled
 def chance_of_offer(rival: Walker, tables: PackedTables, lookups: Lookups, at_least: int) -> float:
-    """Beyond the rival's means, the table gives 0."""
-    return lookups.raise_odds[at_least - tables.rules.min_offer if at_least <= highest_offer(rival, tables) else NEVER]
+    """Return the chance that a rival offers at least this much, which is 0 if it cannot afford to."""
+    return lookups.raise_odds[
+        at_least - tables.rules.min_offer if at_least <= highest_offer(rival, tables) else UNREACHABLE_RAISE
+    ]

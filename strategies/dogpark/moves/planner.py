@@ -1,4 +1,4 @@
-"""What each dog and each pile of resources is worth to a Lead. `lead_sets.py` adds them up."""
+"""Computes what each dog and each pile of resources is worth to a Lead. `lead_sets.py` adds them up."""
 
 import math
 from typing import Annotated
@@ -16,67 +16,75 @@ from sim.games.dogpark.model.vocabulary import Effect
 from sim.games.dogpark.rules.gains import favours
 from sim.games.dogpark.rules.selection import is_paying_for_dog
 from strategies.dogpark.lookups import Lookups
+from strategies.dogpark.values.features import ByKind, Trade
 from strategies.dogpark.values.goals import worth_of_change
 from strategies.dogpark.values.outlook import Outlook, resource_worths
-from strategies.dogpark.values.traits import ByKind, Trade
 from strategies.dogpark.values.walks import ability_per_walk
 
 IMPOSSIBLE = -1e6
-TALLEST_PILE = 15
-"""Resources of one kind beyond this many, or beyond MOST_YIELDED new ones, are not counted."""
+MAX_PILE = 15
+"""Resources of one kind are not counted beyond this many, or beyond MOST_YIELDED new ones."""
 MOST_YIELDED = 2
 FREES_NEXT, GIVES = 2000, 1000
-"""Priorities that outweigh any cost."""
+"""These priorities outweigh any cost."""
 
 BySlot = Annotated[Array[I32], MAX_KENNEL]
 ByDogs = Annotated[Array[Real], MAX_LEAD + 1]
-ByPile = Annotated[Array[ByKind], TALLEST_PILE + 2]
+ByPile = Annotated[Array[ByKind], MAX_PILE + 2]
 
 
 class LeadPlan(Record):
-    """A set of dogs, paid for in the order of their priority."""
+    """A plan is a set of dogs to walk, paid for in the order of their priority."""
 
     held: Resources
     worth: Real
     dogs: I32
-    followers: I32
-    """Sets of Kennel slots: those in the plan, and those that could be added next."""
+    """The set of Kennel slots in the plan."""
+    next_dogs: I32
+    """The set of Kennel slots that could be added next."""
     next_dog_free: Flag
 
 
 class Planner(Record):
+    """The working memory of a search for the best Lead."""
+
     placed: I32
+    """The set of dogs already chosen."""
     room: I8
+    """The number of places left on the Lead."""
     resources: I32
-    """The set of dogs already chosen, the places left on the Lead, and the total held now."""
+    """The number of resources held now."""
     candidates: I32
+    """The set of dogs left to choose from."""
     useful: I32
+    """The set of dogs whose next Walked token would count for the Objective."""
     frees_next: I32
-    """Sets of dogs: those left to choose, whose next token would count for the Objective, and that free the next."""
+    """The set of dogs that let the next dog walk free."""
     priority: BySlot
     after: BySlot
-    """The set of candidates that are paid for after each."""
+    """For each dog, the set of candidates that are paid for after it."""
     trades: Annotated[Array[Trade], MAX_KENNEL + 1]
-    """The last is that of a dog which walks free."""
+    """What placing each dog takes and gives. The last entry is for a dog that walks free."""
     walk_worth: Annotated[Array[Real], MAX_KENNEL]
     best_with: Annotated[Array[Real], MAX_KENNEL]
     beyond: I32
     """A pile of so many or more has resources that are not counted."""
     pile_worth: ByPile
     top_worth: ByPile
-    """Of the last resource on a pile."""
+    """The worth of the last resource on a pile of each height."""
     for_tokens: ByDogs
     for_useful_tokens: ByDogs
-    """What the goals make of so many more."""
+    """These two give what the goals gain from so many more Walked tokens."""
     start: LeadPlan
     start_worth: Real
-    """The plan that adds no dog, and all that it is worth."""
+    """`start` is the plan that adds no dog, and this is its whole worth."""
     waiting: Annotated[Array[LeadPlan], MAX_LEAD * MAX_KENNEL]
-    """Plans whose followers are still to be tried."""
+    """The stack of plans that are still to be extended."""
 
 
 @compiled
 def prepare(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> None:
+    """Fill the planner for the mover's decision."""
     player, forecast, start = state.walkers[state.mover], forecast_now(state, tables), planner.start
     planner.placed, start.held, start.next_dog_free = player.lead, player.resources, state.next_dog_free
     start.worth, start.dogs = 0.0, 0
@@ -86,7 +94,7 @@ def prepare(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlo
     planner.room, planner.resources = forecast.lead_size - count_bits(planner.placed), count_resources(player)
     planner.candidates = (planner.room > 0) * (whole_kennel(player) & ~planner.placed)
     planner.useful = dogs_walked(player, outlook.tokens_spare) & ~dogs_walked(player, outlook.tokens_each)
-    weigh_candidates(state, tables, lookups, outlook, planner)
+    value_candidates(state, tables, lookups, outlook, planner)
     price_piles(player, lookups, outlook, planner)
     planner.for_tokens[0], planner.for_useful_tokens[0] = 0.0, 0.0
     for dogs in range(1, planner.room + 1):
@@ -100,7 +108,7 @@ def price_piles(player: Walker, lookups: Lookups, outlook: Outlook, planner: Pla
     outlook.savings_worth = 0.0  # savings and these dogs' walks are counted directly
     store(outlook.needed, F64x4.splat(0.0))
     store(outlook.for_dogs, F64x4.splat(0.0))
-    tallest, piles = minimum(F64x4.load(player.resources) + MOST_YIELDED, TALLEST_PILE), F64x4.splat(0.0)
+    tallest, piles = minimum(F64x4.load(player.resources) + MOST_YIELDED, MAX_PILE), F64x4.splat(0.0)
     planner.beyond = int(reduce_max(tallest)) + 1
     store(planner.pile_worth[0], piles)
     store(planner.top_worth[0], F64x4.splat(math.inf))
@@ -112,23 +120,26 @@ def price_piles(player: Walker, lookups: Lookups, outlook: Outlook, planner: Pla
 
 
 @compiled
-def weigh_candidates(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> None:
-    """First to be paid for are dogs that free the next, then dogs that give on being placed, then the dearest."""
+def value_candidates(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> None:
+    """Set each candidate's worth and priority.
+
+    Dogs that free the next are paid for first, then dogs that give something on being placed, then the dearest.
+    """
     player, forecast, slots = state.walkers[state.mover], forecast_now(state, tables), planner.candidates
     planner.frees_next, planner.trades[MAX_KENNEL] = 0, Trade()
     store(planner.priority, I32x16.splat(0))
     while slots != 0:
         slot, slots = lowest_bit(slots), without_lowest(slots)
-        traits = lookups.traits[player.dogs[slot]]
-        priority = traits.cost
+        features = lookups.features[player.dogs[slot]]
+        priority = features.cost
         if forecast.effect != Effect.NEXT_DOG_FREE:
-            priority += GIVES * traits.precedence
+            priority += GIVES * features.precedence
         elif dog_in(player, tables, slot).breed == forecast.breed:
             priority = FREES_NEXT + (priority if planner.start.next_dog_free else -priority)
             planner.frees_next |= only(slot)
         planner.priority[slot] = priority * MAX_KENNEL - slot  # a tie goes by the Kennel's order
         planner.walk_worth[slot] = walk_worth(state, tables, lookups, outlook, slot)
-        planner.best_with[slot], planner.trades[slot] = IMPOSSIBLE, traits.trade
+        planner.best_with[slot], planner.trades[slot] = IMPOSSIBLE, features.trade
 
 
 @compiled
@@ -141,14 +152,14 @@ def order_candidates(planner: Planner) -> None:
 
 @compiled
 def walk_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, slot: int) -> float:
-    """Of walking one dog now, apart from its Walked token and the resources that it takes and gives."""
+    """Return the worth of walking a dog now, apart from its Walked token and the resources that it takes and gives."""
     player, forecast = state.walkers[state.mover], forecast_now(state, tables)
     dog, tokens = dog_in(player, tables, slot), player.walked[slot]
-    weights, traits = lookups.weights, lookups.traits[player.dogs[slot]]
+    weights, features = lookups.weights, lookups.features[player.dogs[slot]]
     worth = tables.rules.reputation_per_walk + weights.lead_place
     worth += (tokens == 0) * (weights.penalty_now * outlook.penalty_now + weights.later_penalty * outlook.penalty_later)
-    worth += (tokens == 0) * outlook.thrift * weights.first_walk_now * traits.price
-    worth += (traits.yields == 0) * weights.walk_ability * ability_per_walk(traits, outlook)
+    worth += (tokens == 0) * outlook.resource_scale * weights.first_walk_now * features.price
+    worth += (features.yields == 0) * weights.walk_ability * ability_per_walk(features, outlook)
     if favours(forecast, Effect.PLACED, dog.breed):
         worth += forecast.reputation + weights.resource * forecast.resources
     return worth

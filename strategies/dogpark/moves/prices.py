@@ -1,4 +1,4 @@
-"""Whether to pay for an ability, and with what. While the Lead is being chosen, `lead.py` decides instead."""
+"""Rates paying for an ability, and with what. While the Lead is being chosen, `lead.py` does so instead."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import uninitialized
@@ -9,14 +9,14 @@ from sim.games.dogpark.model.state import NONE, Decision, State, Walker, dog_in
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
 from sim.games.dogpark.rules.abilities import count_after_paying
 from strategies.dogpark.lookups import Lookups
-from strategies.dogpark.moves.swaps import Market, best_swap, weigh_market
-from strategies.dogpark.values.abilities import Sketch, gift_worth
-from strategies.dogpark.values.guesses import Occasion
+from strategies.dogpark.moves.swaps import SwapValues, best_swap, value_swaps
+from strategies.dogpark.values.abilities import PlayerCopy, gift_worth
+from strategies.dogpark.values.estimates import AbilityUse
 from strategies.dogpark.values.outlook import Outlook, resource_worth
 from strategies.heuristic import Ratings
 
 TIE = 1e-6
-"""Keeps an even trade from being made."""
+"""This small cost keeps an even trade from being made."""
 
 
 @compiled
@@ -38,7 +38,7 @@ def rate_prices(
 
 @compiled
 def amount_on_offer(state: State, tables: PackedTables) -> int:
-    """What the ability will give once the rest of its price is paid."""
+    """Return how much the ability will give once the rest of its price is paid."""
     ability = dog_in(state.walkers[state.mover], tables, state.acting).ability
     unpaid = state.owed.payment if state.ask == Decision.PAYMENT else ability.price
     return min(ability.amount * count_after_paying(state, tables, state.acting, unpaid), ability.cap)
@@ -46,37 +46,39 @@ def amount_on_offer(state: State, tables: PackedTables) -> int:
 
 @compiled
 def worth_of_gift(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
-    """Of the ability on offer."""
-    player, occasion = state.walkers[state.mover], Occasion()
+    """Return the worth of what the ability on offer gives."""
+    player, use = state.walkers[state.mover], AbilityUse()
     amount = amount_on_offer(state, tables)
     gives = dog_in(player, tables, state.acting).ability.gives
     if gives == Gain.SWAP and amount > 0:
-        market = uninitialized(Market)
-        weigh_market(state, tables, lookups, outlook, market, NONE)
-        return best_swap(state, tables, lookups, market)
+        values = uninitialized(SwapValues)
+        value_swaps(state, tables, lookups, outlook, values, NONE)
+        return best_swap(state, tables, lookups, values)
     if gives < RESOURCE_KINDS:
         return amount * resource_worth(lookups, outlook, gives, player.resources[gives] + amount // 2)
     if gives in (Gain.REPUTATION, Gain.ANY):
         return amount * outlook.gain_worth[gives]
-    occasion.slot, occasion.round = state.acting, state.round
-    return gift_worth(tables, lookups, outlook, player, occasion, amount)
+    use.slot, use.round = state.acting, state.round
+    return gift_worth(tables, lookups, outlook, player, use, amount)
 
 
 @compiled
 def price_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
-    ability, sketch = dog_in(state.walkers[state.mover], tables, state.acting).ability, Sketch()
+    """Return the worth of what the ability on offer costs."""
+    ability, copy = dog_in(state.walkers[state.mover], tables, state.acting).ability, PlayerCopy()
     if ability.pays == Gain.REPUTATION:
         return ability.price * outlook.gain_worth[Gain.REPUTATION]
-    sketch.player, worth = state.walkers[state.mover], 0.0
+    copy.player, worth = state.walkers[state.mover], 0.0
     for _ in range(ability.price):
-        kind = least_missed(sketch.player, lookups, outlook) if ability.pays == Gain.ANY else ability.pays
-        sketch.player.resources[kind] -= 1
-        worth += resource_worth(lookups, outlook, kind, sketch.player.resources[kind])
+        kind = least_missed(copy.player, lookups, outlook) if ability.pays == Gain.ANY else ability.pays
+        copy.player.resources[kind] -= 1
+        worth += resource_worth(lookups, outlook, kind, copy.player.resources[kind])
     return worth
 
 
 @compiled
 def least_missed(player: Walker, lookups: Lookups, outlook: Outlook) -> int:
+    """Return the kind of resource that the player loses least by paying."""
     cheapest, least = NONE, 0.0
     for kind in range(RESOURCE_KINDS):
         worth = resource_worth(lookups, outlook, kind, player.resources[kind] - 1)

@@ -1,4 +1,4 @@
-"""Walking: a space is worth what it gives, what still lies beyond it, and the chance to get out in time."""
+"""Rates the moves of Walking. A space is worth what it gives, what lies beyond it, and the chance to leave in time."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import count_bits, lowest_bit, uninitialized
@@ -12,37 +12,40 @@ from sim.games.dogpark.model.vocabulary import Gain
 from sim.games.dogpark.rules.walking import lands_free, occupied_spaces
 from strategies.dogpark.lookups import Lookups, distances_now, gains_on
 from strategies.dogpark.moves.stops import Route, price_gains, price_later_gains, stop_worth
-from strategies.dogpark.moves.swaps import Market, best_swap, gains_that_allow_a_swap, weigh_market
-from strategies.dogpark.values.abilities import promise_on_leaving
+from strategies.dogpark.moves.swaps import SwapValues, best_swap, gains_that_allow_a_swap, value_swaps
+from strategies.dogpark.values.abilities import ability_value_on_leaving
 from strategies.dogpark.values.goals import chance
 from strategies.dogpark.values.outlook import Outlook
-from strategies.dogpark.values.tokens import foresee_walks
+from strategies.dogpark.values.tokens import add_walk_outlook
 from strategies.heuristic import Ratings
 
-NO_HURRY = 100.0
+TURNS_IF_ALONE = 100.0
 """The turns left to a Walker who is alone in the Park."""
 
 
 @compiled
-def weigh_swap(
+def swap_worth(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, gains: int, leaving_bonus: int
 ) -> float:
-    """Looking at the dogs takes most of a movement's time, so it is done only if one of these gains brings a Swap."""
+    """Return the worth of a Swap.
+
+    Valuing the dogs takes most of a movement's time, so that is done only if one of these gains brings a Swap.
+    """
     player = state.walkers[state.mover]
     if count_bits(player.lead) == player.dog_count:
         return 0.0
     if leaving_bonus == NONE and gains & (only(Gain.SWAP) | gains_that_allow_a_swap(player, tables, player.lead)) == 0:
         return lookups.weights.distant_swap
-    market = uninitialized(Market)
-    foresee_walks(state, tables, lookups, outlook)
-    weigh_market(state, tables, lookups, outlook, market, leaving_bonus)
-    return best_swap(state, tables, lookups, market)
+    values = uninitialized(SwapValues)
+    add_walk_outlook(state, tables, lookups, outlook)
+    value_swaps(state, tables, lookups, outlook, values, leaving_bonus)
+    return best_swap(state, tables, lookups, values)
 
 
 @compiled
 def turns_left(state: State, tables: PackedTables, lookups: Lookups) -> float:
-    """The further turns that the mover can expect before the slowest other Walker is out."""
-    most = NO_HURRY if state.entered_alone else 0.0
+    """Return the number of further turns that the mover can expect before the slowest other Walker is out."""
+    most = TURNS_IF_ALONE if state.entered_alone else 0.0
     for rival in range(tables.walkers - 1):
         seat = seat_of_rival(state.mover, rival)
         most = max(most, has(state.in_park, seat) * turns_to_exit(state, lookups, seat))
@@ -56,8 +59,8 @@ def turns_to_exit(state: State, lookups: Lookups, seat: int) -> float:
 
 
 @compiled
-def weigh_paths(state: State, tables: PackedTables, lookups: Lookups, route: Route, turn_price: float) -> None:
-    """Paths only lead to later spaces, so one pass from the exit backwards finds the best from each."""
+def value_paths(state: State, tables: PackedTables, lookups: Lookups, route: Route, turn_price: float) -> None:
+    """Find the best path from each space. Paths lead only to later spaces, so one pass back from the exit does it."""
     park, spaces = park_now(state, tables), distances_now(state, lookups).paths[state.walkers[state.mover].place]
     route.through[EXIT] = 0.0
     while spaces != 0:
@@ -73,6 +76,7 @@ def weigh_paths(state: State, tables: PackedTables, lookups: Lookups, route: Rou
 def rate_movements(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
+    """Rate moving to each space, and leaving the Park."""
     player, weights, route, later = (
         state.walkers[state.mover],
         lookups.weights,
@@ -80,12 +84,12 @@ def rate_movements(
         uninitialized(Route),
     )
     distances, park = distances_now(state, lookups), park_now(state, tables)
-    swap = weigh_swap(state, tables, lookups, outlook, distances.gains_nearby[player.place], NONE)
+    swap = swap_worth(state, tables, lookups, outlook, distances.gains_nearby[player.place], NONE)
     turns = turns_left(state, tables, lookups)
     pace = distances.steps[player.place] / (1 + turns)
     price_gains(state, tables, lookups, outlook, route, swap)
     price_later_gains(state, tables, lookups, outlook, route, later)
-    weigh_paths(state, tables, lookups, later, weights.haste * max(0.0, pace - weights.easy_pace))
+    value_paths(state, tables, lookups, later, weights.haste * max(0.0, pace - weights.easy_pace))
 
     crowded = 0 if lands_free(state, tables, state.mover) else occupied_spaces(state, tables)
     goes_on, exit_worth = chance(turns - 0.5, weights.pace_doubt), lookups.later_exit[state.leaving_taken]
@@ -113,11 +117,13 @@ def rate_movements(
 def add_unusual_dogs(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route, moves: Moves, ratings: Ratings
 ) -> None:
-    """What they pay for the stop itself, and for the chance to be the first or the last one out."""
-    between = promise_on_leaving(state, tables, lookups, outlook, False, False)
-    first = (state.leaving_taken == 0) * (promise_on_leaving(state, tables, lookups, outlook, True, False) - between)
-    last = promise_on_leaving(state, tables, lookups, outlook, False, True) - between
-    distances, doubt, fewest = distances_now(state, lookups), lookups.weights.pace_doubt, NO_HURRY
+    """Add what unusual dogs pay for the stop itself, and for the chance to be the first or the last one out."""
+    between = ability_value_on_leaving(state, tables, lookups, outlook, False, False)
+    first = (state.leaving_taken == 0) * (
+        ability_value_on_leaving(state, tables, lookups, outlook, True, False) - between
+    )
+    last = ability_value_on_leaving(state, tables, lookups, outlook, False, True) - between
+    distances, doubt, fewest = distances_now(state, lookups), lookups.weights.pace_doubt, TURNS_IF_ALONE
     for seat in range(tables.walkers):
         if seat != state.mover and has(state.in_park, seat):
             fewest = min(fewest, turns_to_exit(state, lookups, seat))
@@ -144,7 +150,7 @@ def just_ahead_of_rivals(state: State, tables: PackedTables) -> int:
 
 @compiled
 def leaving_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, bonus: int) -> float:
-    swap = weigh_swap(state, tables, lookups, outlook, 0, bonus) if tables.leaving[bonus].swap else 0.0
+    swap = swap_worth(state, tables, lookups, outlook, 0, bonus) if tables.leaving[bonus].swap else 0.0
     worth = max(swap, tables.leaving[bonus].reputation) + tables.rules.last_walker_penalty + lookups.weights.leaving
     others = state.in_park & ~only(state.mover)
     if count_bits(others) == 1 and lowest_bit(others) < state.seats:
@@ -156,9 +162,10 @@ def leaving_worth(state: State, tables: PackedTables, lookups: Lookups, outlook:
 def rate_landing(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
+    """Rate paying to use an occupied space."""
     route, space = uninitialized(Route), state.walkers[state.mover].place
     park = park_now(state, tables)
-    swap = weigh_swap(state, tables, lookups, outlook, gains_on(tables, park, space), NONE)
+    swap = swap_worth(state, tables, lookups, outlook, gains_on(tables, park, space), NONE)
     price_gains(state, tables, lookups, outlook, route, swap)
     gain = stop_worth(tables, park, route, space) - tables.rules.occupied_price - lookups.weights.occupied
     for index in range(moves.count):
@@ -169,7 +176,7 @@ def rate_landing(
 def rate_branches(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
-    """Send an Auto Walker the long way round, and off the spaces that the mover wants next."""
+    """Rate an Auto Walker's branches, so as to send it the long way and off the spaces that the mover wants next."""
     route, within_reach = uninitialized(Route), 0
     price_gains(state, tables, lookups, outlook, route, lookups.weights.swap_option)
     if has(state.in_park, state.mover):

@@ -1,1 +1,1 @@
-"""What the heuristic takes each thing in Dog Park to be worth, in points."""
+"""These modules estimate what each thing in Dog Park is worth, in points."""

@@ -1,4 +1,4 @@
-"""The mover's chance of each breed's award."""
+"""Estimates the mover's chance of each breed's award."""
 
 from typing import Annotated
 
@@ -9,12 +9,12 @@ from sim.games.dogpark.model.counts import seat_of_rival
 from sim.games.dogpark.model.limits import MAX_BREEDS, MAX_WALKERS
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import State
-from strategies.dogpark.lookups import LEADS, WIDEST_LEAD, AwardOdds
+from strategies.dogpark.lookups import LEADS, MAX_BREED_LEAD, AwardOdds
 
 ByBreed = Annotated[Array[Real], MAX_BREEDS]
 
 
-class Prospects(Record):
+class AwardChances(Record):
     """The chance of each award with two dogs fewer, one fewer, as things stand, and with one more."""
 
     two_fewer: ByBreed
@@ -27,31 +27,34 @@ class Prospects(Record):
 
 
 @compiled
-def weigh_prospects(state: State, tables: PackedTables, odds: AwardOdds, prospects: Prospects) -> None:
+def compute_award_chances(state: State, tables: PackedTables, odds: AwardOdds, award_chances: AwardChances) -> None:
+    """Fill in the chances for every breed."""
     dogs = state.walkers[state.mover].breeds
     for rival in range(tables.walkers - 1):
         seat = seat_of_rival(state.mover, rival)
         lead = I32x16.load(dogs) - I32x16.load(state.walkers[seat].breeds)
-        start = maximum(minimum(lead + WIDEST_LEAD - 2, LEADS - F64_LANES), 0)
+        start = maximum(minimum(lead + MAX_BREED_LEAD - 2, LEADS - F64_LANES), 0)
         if seat >= state.seats:
             start += (1 + I32x16.load(state.award_rank)) * LEADS
-        store(prospects.against[rival], start)
+        store(award_chances.against[rival], start)
     for first in range(0, tables.breed_count, F64_LANES):
-        weigh_four_breeds(state, tables, odds, first, prospects)
+        compute_four_breeds(state, tables, odds, first, award_chances)
 
 
 @compiled
-def weigh_four_breeds(state: State, tables: PackedTables, odds: AwardOdds, first: int, prospects: Prospects) -> None:
-    """From this one on. Each of a to d holds one breed's four chances."""
+def compute_four_breeds(
+    state: State, tables: PackedTables, odds: AwardOdds, first: int, award_chances: AwardChances
+) -> None:
+    """Fill in the chances for the four breeds from this one on. Each of a to d holds one breed's four chances."""
     a = b = c = d = F64x4.splat(1.0)
     for rival in range(tables.walkers - 1):
-        starts = prospects.against[rival]
+        starts = award_chances.against[rival]
         a, b = a * F64x4.load(odds.by_lead, starts[first]), b * F64x4.load(odds.by_lead, starts[first + 1])
         c, d = c * F64x4.load(odds.by_lead, starts[first + 2]), d * F64x4.load(odds.by_lead, starts[first + 3])
     dogs = state.walkers[state.mover].breeds
     a, b = a * F64x4.load(odds.of_a_dog, dogs[first]), b * F64x4.load(odds.of_a_dog, dogs[first + 1])
     c, d = c * F64x4.load(odds.of_a_dog, dogs[first + 2]), d * F64x4.load(odds.of_a_dog, dogs[first + 3])
-    store(prospects.two_fewer, F64x4.of(a[0], b[0], c[0], d[0]), first)
-    store(prospects.one_fewer, F64x4.of(a[1], b[1], c[1], d[1]), first)
-    store(prospects.now, F64x4.of(a[2], b[2], c[2], d[2]), first)
-    store(prospects.one_more, F64x4.of(a[3], b[3], c[3], d[3]), first)
+    store(award_chances.two_fewer, F64x4.of(a[0], b[0], c[0], d[0]), first)
+    store(award_chances.one_fewer, F64x4.of(a[1], b[1], c[1], d[1]), first)
+    store(award_chances.now, F64x4.of(a[2], b[2], c[2], d[2]), first)
+    store(award_chances.one_more, F64x4.of(a[3], b[3], c[3], d[3]), first)

@@ -1,22 +1,23 @@
-"""What a dog is worth to the mover, read from its cost and the columns of its ability."""
+"""Values a dog for the mover, from its cost and the columns of its ability."""
 
 from sim.core.compiler import compiled
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
 from strategies.dogpark.lookups import Lookups
-from strategies.dogpark.values.abilities import promise_gained, promise_lost
-from strategies.dogpark.values.breeds import BreedWorth, expected_breeds, weigh_breeds
+from strategies.dogpark.values.abilities import ability_value_gained, ability_value_lost
+from strategies.dogpark.values.breeds import BreedWorth, expected_breeds, value_breeds
 from strategies.dogpark.values.outlook import Outlook
 from strategies.dogpark.values.tokens import tokens_worth
 from strategies.dogpark.values.walks import walking_worth
 
 
 @compiled
-def weigh_own_breeds(
+def value_own_breeds(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth
 ) -> None:
+    """Value each breed for the mover, with the Objective that it has kept."""
     player = state.walkers[state.mover]
-    weigh_breeds(
+    value_breeds(
         state, tables, lookups, outlook, NONE if player.kept == NONE else player.objectives[player.kept], breeds
     )
 
@@ -25,14 +26,14 @@ def weigh_own_breeds(
 def worth_of_gaining(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth, card: int, tokens: int
 ) -> float:
-    """A dog from the Field, arriving with so many Walked tokens."""
+    """Return the worth of gaining a dog from the Field that arrives with this many Walked tokens."""
     player, dog = state.walkers[state.mover], tables.dogs[card]
-    worth = breeds.of_gaining[dog.breed] + (dog.breed == breeds.welcomed) * breeds.on_arrival
+    worth = breeds.of_gaining[dog.breed] + (dog.breed == breeds.arrival_breed) * breeds.on_arrival
     if tokens > 0:
         worth += tokens_worth(outlook, 0, tokens)
     worth += walking_worth(player, tables, lookups, outlook, card, tokens, 0)
-    if outlook.unusual != 0 or lookups.traits[card].unusual:
-        worth += promise_gained(state, tables, lookups, outlook, card, tokens)
+    if outlook.unusual != 0 or lookups.features[card].unusual:
+        worth += ability_value_gained(state, tables, lookups, outlook, card, tokens)
     return worth + end_worth(player, tables, lookups, outlook, breeds, card, tokens, 0)
 
 
@@ -40,12 +41,13 @@ def worth_of_gaining(
 def worth_of_keeping(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth, slot: int
 ) -> float:
+    """Return the worth that the mover would lose with the dog in this slot."""
     player = state.walkers[state.mover]
     dog, tokens = dog_in(player, tables, slot), player.walked[slot]
     worth = breeds.of_losing[dog.breed] - tokens_worth(outlook, tokens, 0)
     worth += walking_worth(player, tables, lookups, outlook, player.dogs[slot], tokens, 1)
     if outlook.unusual != 0:
-        worth += promise_lost(state, tables, lookups, outlook, slot)
+        worth += ability_value_lost(state, tables, lookups, outlook, slot)
     return worth + end_worth(player, tables, lookups, outlook, breeds, player.dogs[slot], tokens, 1)
 
 
@@ -60,18 +62,18 @@ def end_worth(
     tokens: int,
     owned: int,
 ) -> float:
-    """The points to expect of a final scoring ability, less those that the breed's worth already holds.
+    """Return the expected points of a final scoring ability, less those that the breed's worth already holds.
 
     `owned` is 1 for a dog in the Kennel, and 0 for one that may join it.
     """
-    dog, traits, weights = tables.dogs[card], lookups.traits[card], lookups.weights
+    dog, features, weights = tables.dogs[card], lookups.features[card], lookups.weights
     change, pack = 1 - 2 * owned, player.breeds[dog.breed]
-    counted = traits.per_own_breed * (pack + change + weights.pack_growth * outlook.recruits)
-    counted += traits.points + traits.per_token * tokens
-    counted += traits.per_breed * expected_breeds(tables, lookups, outlook, breeds.breeds + change * (pack == owned))
+    counted = features.per_own_breed * (pack + change + weights.pack_growth * outlook.recruits)
+    counted += features.points + features.per_token * tokens
+    counted += features.per_breed * expected_breeds(tables, lookups, outlook, breeds.breeds + change * (pack == owned))
 
-    kind, room = traits.collects, traits.collector_room
+    kind, room = features.collects, features.collector_room
     taken = outlook.needed[kind] + outlook.collector_room[kind] - owned * room
     spare = player.resources[kind] + weights.income * (outlook.walks + 0.5) - taken
-    collected = (traits.collector_rate - weights.collector_upkeep) * max(0.0, min(spare, room))
-    return traits.trust * (min(counted, traits.cap) + collected)
+    collected = (features.collector_rate - weights.collector_upkeep) * max(0.0, min(spare, room))
+    return features.end_multiplier * (min(counted, features.cap) + collected)

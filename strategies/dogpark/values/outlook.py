@@ -1,4 +1,4 @@
-"""What the mover can expect of the rest of the game, and so what each resource and Walked token is worth."""
+"""Computes what the mover can expect of the rest of the game, and from that the worth of each resource."""
 
 from typing import Annotated
 
@@ -11,43 +11,47 @@ from sim.games.dogpark.model.counts import count_resources, dogs_walked, whole_k
 from sim.games.dogpark.model.packed_tables import ENTRANCE, PackedTables
 from sim.games.dogpark.model.state import State, Step, Walker, is_solo
 from sim.games.dogpark.model.vocabulary import Gain, Requirement
-from strategies.dogpark.lookups import SPARES, Lookups, distances_now
-from strategies.dogpark.values.goals import Goal, aim, worth_of_one
-from strategies.dogpark.values.traits import ByKind
+from strategies.dogpark.lookups import MAX_SPARES, Lookups, distances_now
+from strategies.dogpark.values.features import ByKind
+from strategies.dogpark.values.goals import Goal, set_goal, worth_of_one
 
 GAINS = len(Gain)
 
 
 class Outlook(Record):
+    """The figures that all of one decision's ratings share."""
+
     recruits: I32
-    """Still to come, after any that is being decided."""
+    """The number still to come, after any that is being decided."""
     selections: I32
-    """Still to come, after any that is being decided."""
+    """The number still to come, after any that is being decided."""
     walks: I32
 
     unwalked: I32
     shortage: Real
-    """For each resource that a dog's cost lacks."""
-    thrift: Real
-    """Multiplies what resources are worth for walking dogs."""
+    """The cost of each resource that the mover lacks for a dog."""
+    resource_scale: Real
+    """This multiplies what resources are worth for walking dogs."""
     for_walking: ByKind
-    """That, for each kind."""
+    """That multiplier, adjusted for each kind."""
     needed: ByKind
+    """The cost of walking the dogs that were never walked."""
     costs: ByKind
-    """To walk the dogs that were never walked, and the whole Kennel."""
+    """The cost of walking the whole Kennel."""
     collector_room: ByKind
     collector_rate: ByKind
     reserve: I32
     """How many of each kind the Solo Objective asks for."""
     reserve_worth: Real
     final_worth: Real
+    """What any resource is worth in the final score, once no Selection is left."""
     savings_worth: Real
-    """Added to every resource: for the final score, and when the Solo Objective asks for a total."""
+    """What any resource is worth towards a total that the Solo Objective asks for."""
     gain_worth: Annotated[Array[Real], GAINS]
 
     unusual: I32
-    """The set of Kennel slots whose dogs `promise.py` values. It fills the two fields below."""
-    promise: Real
+    """The set of Kennel slots whose dogs `abilities.py` values. That module fills the two fields below."""
+    ability_value: Real
     for_dogs: ByKind
 
     savings: Goal
@@ -55,23 +59,24 @@ class Outlook(Record):
     # `tokens.py` fills the rest, which most movements can do without.
     lead_places: I32
     penalty_now: Real
-    """For a dog that will meet this round's Home Time unwalked."""
+    """The loss for a dog that is still unwalked at this round's Home Time."""
     penalty_later: Real
     tokens: Goal
     walked_dogs: Goal
     tokens_spare: I32
     tokens_each: I32
-    """Enough dogs have the first number of tokens, so only a token beyond it, up to the second, is of use."""
+    """Enough dogs have `tokens_spare` tokens, so a token is useful only above that and up to this number."""
 
 
 @compiled
-def look_ahead(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+def compute_outlook(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    """Fill a zeroed outlook for the mover, apart from the fields that `tokens.py` and `abilities.py` fill."""
     player = state.walkers[state.mover]
     count_what_remains(state, tables, outlook)
     count_needs(player, lookups, outlook)
     price_resources(state, tables, lookups, outlook)
     if is_solo(state):
-        aim_savings(state, tables, lookups, outlook)
+        set_savings_goal(state, tables, lookups, outlook)
     price_single_gains(player, lookups, outlook)
     is_poor = (outlook.recruits > 0) & (player.reputation < tables.rules.max_offer)
     outlook.gain_worth[Gain.REPUTATION] = 1.0 + is_poor * lookups.weights.poverty
@@ -81,6 +86,7 @@ def look_ahead(state: State, tables: PackedTables, lookups: Lookups, outlook: Ou
 
 @compiled
 def price_single_gains(player: Walker, lookups: Lookups, outlook: Outlook) -> None:
+    """Set the worth of gaining one resource of each kind, and one of any kind."""
     worths = resource_worths(lookups, outlook, F64x4.load(player.resources))
     store(outlook.gain_worth, worths)
     outlook.gain_worth[Gain.ANY] = max(outlook.gain_worth[Gain.ANY], reduce_max(worths))
@@ -102,12 +108,12 @@ def count_needs(player: Walker, lookups: Lookups, outlook: Outlook) -> None:
     needed = costs = room = rate = F64x4.splat(0.0)
     unusual = 0
     for slot in range(player.dog_count):
-        traits = lookups.traits[player.dogs[slot]]
-        unusual |= traits.unusual << slot
-        needed += has(still_to_walk, slot) * F64x4.load(traits.costs)
-        costs += F64x4.load(traits.costs)
-        room += F64x4.load(traits.collector_rooms)
-        rate = maximum(rate, F64x4.load(traits.collector_rates))
+        features = lookups.features[player.dogs[slot]]
+        unusual |= features.unusual << slot
+        needed += has(still_to_walk, slot) * F64x4.load(features.costs)
+        costs += F64x4.load(features.costs)
+        room += F64x4.load(features.collector_rooms)
+        rate = maximum(rate, F64x4.load(features.collector_rates))
     outlook.unwalked, outlook.unusual = count_bits(still_to_walk), unusual
     store(outlook.needed, needed)
     store(outlook.costs, costs)
@@ -122,25 +128,25 @@ def price_resources(state: State, tables: PackedTables, lookups: Lookups, outloo
         outlook.final_worth = weights.final_resource / tables.rules.resources_per_point
         return
     outlook.shortage = weights.shortage if state.step < Step.SELECTION else weights.later_shortage
-    outlook.thrift = (
+    outlook.resource_scale = (
         weights.last_selection if outlook.selections == 1 else weights.early_resource if outlook.selections > 2 else 1.0
     )
     if state.step == Step.SELECTION:  # nothing that changes as dogs are placed, or the plan would change with it
-        outlook.thrift *= weights.kept_resource
+        outlook.resource_scale *= weights.kept_resource
     else:
-        outlook.thrift /= 1 + weights.glut * count_resources(state.walkers[state.mover])
+        outlook.resource_scale /= 1 + weights.glut * count_resources(state.walkers[state.mover])
     again = F64x4.load(outlook.costs) - F64x4.load(outlook.needed) * (state.step != Step.SELECTION)
     store(
         outlook.for_walking,
-        outlook.thrift * F64x4.load(lookups.price) * maximum(1 + weights.kennel_demand * again, 0.0),
+        outlook.resource_scale * F64x4.load(lookups.price) * maximum(1 + weights.kennel_demand * again, 0.0),
     )
 
 
 @compiled
 def resource_worths(lookups: Lookups, outlook: Outlook, held: F64x4) -> F64x4:
-    """The worth of one more of each kind to a player who holds so many. It never rises as the pile grows."""
+    """Return the worth of one more of each kind to a player who holds so many. It never rises as a pile grows."""
     spare = held - F64x4.load(outlook.needed)
-    for_walking = gather(lookups.spare_worth, maximum(minimum(spare, SPARES - 1), 0))
+    for_walking = gather(lookups.spare_worth, maximum(minimum(spare, MAX_SPARES - 1), 0))
     for_walking = maximum(for_walking, where(spare < 0, lookups.weights.needed_resource, 0.0))
     for_collector = where(spare < F64x4.load(outlook.collector_room), F64x4.load(outlook.collector_rate), 0.0)
     worth = maximum(F64x4.load(outlook.for_walking) * for_walking, maximum(for_collector, outlook.final_worth))
@@ -153,12 +159,13 @@ def resource_worths(lookups: Lookups, outlook: Outlook, held: F64x4) -> F64x4:
 
 @compiled
 def resource_worth(lookups: Lookups, outlook: Outlook, kind: int, held: int) -> float:
+    """Return the worth of one more of a kind to a player who holds so many."""
     return resource_worths(lookups, outlook, F64x4.splat(held))[kind]
 
 
 @compiled
-def aim_savings(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
-    """At the resources that the Solo Objective asks for."""
+def set_savings_goal(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    """Set the goal for the resources that the Solo Objective asks for."""
     player, weights = state.walkers[0], lookups.weights
     needs = tables.solo_objectives[state.solo_objective].needs
     outlook.reserve, phases = needs[Requirement.EACH_RESOURCE], outlook.walks + outlook.selections
@@ -172,5 +179,5 @@ def aim_savings(state: State, tables: PackedTables, lookups: Lookups, outlook: O
     walks = outlook.walks + (steps[player.place] / steps[ENTRANCE] if state.step == Step.WALKING else 0.0)
     expected = count_resources(player) + weights.walk_income * walks - weights.selection_cost * outlook.selections
     spread = weights.savings_doubt + weights.later_savings_doubt * walks
-    aim(outlook.savings, weights.solo_savings_stake, expected, needs[Requirement.ANY_RESOURCES], spread)
+    set_goal(outlook.savings, weights.solo_savings_stake, expected, needs[Requirement.ANY_RESOURCES], spread)
     outlook.savings_worth = worth_of_one(outlook.savings)

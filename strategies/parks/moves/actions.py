@@ -1,4 +1,4 @@
-"""What the action of a site, a canteen or a campsite is worth, judged before its choices are made."""
+"""Values the action of a site, a canteen or a campsite, before its choices are made."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import count_bits, lowest_bit
@@ -11,18 +11,19 @@ from sim.games.parks.model.vocabulary import EVERY_ICON, ICON_KINDS, NONE, Effec
 from sim.games.parks.rules.prices import tokens_asked
 from sim.games.parks.rules.tokens import kinds_among
 from strategies.parks.lookups import Lookups
-from strategies.parks.moves import deals
+from strategies.parks.moves import parks_and_gear
 from strategies.parks.values import cards
-from strategies.parks.values.margins import gaining, relief, yield_of
 from strategies.parks.values.outlook import FILLS_COUNTED, Outlook
 from strategies.parks.values.paying import price_of
+from strategies.parks.values.tokens import gain_worth, holding_saving, yield_of
 
 WORTHLESS = -1.0
-"""For an action that the mover cannot pay for, unless with a token that it has yet to pick up."""
+"""The rating of an action that the mover cannot pay for, except with a token that it has yet to pick up."""
 
 
 @compiled
 def rank_fills(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    """Find the best empty canteens, and what filling one, two and three of them would gain."""
     empty, card, best = mover_of(state).empty_canteens, NONE, outlook.fills.best_canteens
     for _ in range(empty.count):
         card = next_card(empty, card)
@@ -45,19 +46,20 @@ def fill_threshold(lookups: Lookups, action: Action) -> float:
 
 @compiled
 def fills_gain(outlook: Outlook, fresh_water: int) -> float:
+    """Return the gain from the canteens that this much fresh water could fill."""
     return outlook.fills.gains[min(fresh_water, FILLS_COUNTED)]
 
 
 @compiled
 def amounts_gain(state: State, tables: PackedTables, outlook: Outlook, action: Action, paid: int) -> float:
-    """From an action's tokens, once so many have been paid."""
+    """Return the gain from an action's tokens, after paying this many."""
     gain, count, kinds = 0.0, -paid, action.kinds
     while kinds != 0:
         token, kinds = lowest_bit(kinds), without_lowest(kinds)
         amount = min(action.amounts[token], state.supply.tokens[token])
         gain += yield_of(outlook, token, amount)
         count += amount
-    return gain + relief(tables, outlook, count)
+    return gain + holding_saving(tables, outlook, count)
 
 
 @compiled
@@ -67,7 +69,7 @@ def water_gain(state: State, outlook: Outlook, action: Action) -> float:
 
 @compiled
 def tokens_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, action: Action) -> float:
-    """From paying an action's price and taking its amounts, with the fills that they allow."""
+    """Return the gain from paying an action's price and taking its tokens, with the fills that they allow."""
     gain = amounts_gain(state, tables, outlook, action, action.pay_count) + water_gain(state, outlook, action)
     return gain if action.pay_count == 0 else gain - price_of(state, tables, outlook, action)
 
@@ -94,7 +96,9 @@ def exchange_gain(state: State, tables: PackedTables, lookups: Lookups, outlook:
 def photo_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, action: Action) -> float:
     if state.photos_left == 0:
         return WORTHLESS
-    gain = cards.photo_worth(state, tables, outlook) + relief(tables, outlook, -tokens_asked(state, tables, action))
+    gain = cards.photo_worth(state, tables, outlook) + holding_saving(
+        tables, outlook, -tokens_asked(state, tables, action)
+    )
     if action.effect == Effect.CANTEEN_OR_PHOTO:
         gain += cards.camera_worth(state, tables, lookups, outlook)
     return max(WORTHLESS, gain - price_of(state, tables, outlook, action))
@@ -109,7 +113,7 @@ def new_canteen_gain(state: State, tables: PackedTables, lookups: Lookups, outlo
 
 @compiled
 def canteen_yield(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, action: Action) -> float:
-    """With the room that the water leaves."""
+    """Return the gain from a canteen's action, counting the room that the spent water leaves."""
     effect = action.effect
     if effect == Effect.GAIN:
         return amounts_gain(state, tables, outlook, action, 1)
@@ -122,12 +126,12 @@ def canteen_yield(state: State, tables: PackedTables, lookups: Lookups, outlook:
     trade = amounts_gain(state, tables, outlook, action, action.pay_count) - price_of(state, tables, outlook, action)
     if effect == Effect.TRADE:
         return max(WORTHLESS, trade)
-    return max(trade, deals.best_reservation(state, tables, lookups, outlook, effect))
+    return max(trade, parks_and_gear.best_reservation(state, tables, lookups, outlook, effect))
 
 
 @compiled
 def action_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, action: Action) -> float:
-    """For any action but copying."""
+    """Return the gain from any action but copying."""
     effect = action.effect
     if effect == Effect.GAIN or effect == Effect.TRADE:
         return max(WORTHLESS, tokens_gain(state, tables, lookups, outlook, action))
@@ -136,7 +140,7 @@ def action_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: O
             new_canteen_gain(state, tables, lookups, outlook), photo_gain(state, tables, lookups, outlook, action)
         )
     if effect == Effect.PARK_OR_GEAR:
-        return deals.lookout_gain(state, tables, lookups, outlook)
+        return parks_and_gear.lookout_gain(state, tables, lookups, outlook)
     if effect == Effect.EXCHANGE or effect == Effect.PHOTO or effect == Effect.TRADE_OR_RESERVE:
         return canteen_yield(state, tables, lookups, outlook, action)
     gain = cards_gain(state, tables, lookups, outlook, effect) + tokens_gain(state, tables, lookups, outlook, action)
@@ -145,7 +149,7 @@ def action_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: O
 
 @compiled
 def cards_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, effect: int) -> float:
-    """From all that a campsite gives beside its tokens."""
+    """Return the gain from all that a campsite gives apart from its tokens."""
     w, player = lookups.weights, mover_of(state)
     if effect == Effect.YEAR_DRAW:
         return cards.new_year_worth(state, tables, lookups) * w.year_choice * (tables.rules.years_drawn - 1)
@@ -157,10 +161,10 @@ def cards_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Ou
         )
     if effect == Effect.EMPTY_CANTEENS:
         count = player.full_canteens.count
-        water = gaining(outlook, Token.WATER, count) + relief(tables, outlook, count)
+        water = gain_worth(outlook, Token.WATER, count) + holding_saving(tables, outlook, count)
         return water + count * w.emptied_canteen * outlook.time.trail_left + (w.refill if count > 0 else 0.0)
     if effect == Effect.RESERVE_RELIGHT:
-        return deals.best_reservation(state, tables, lookups, outlook, effect) + (
+        return parks_and_gear.best_reservation(state, tables, lookups, outlook, effect) + (
             0.0 if player.campfire else w.campfire
         )
     return new_canteen_gain(state, tables, lookups, outlook) + w.refill

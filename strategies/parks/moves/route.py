@@ -1,7 +1,7 @@
-"""Which hiker to move, and how far.
+"""Rates which hiker to move, and how far.
 
-A hiker never turns back, so a move gains its site and loses a share of every site that it passes. Against that
-stand the weather and tents that rivals may take first, blocking, and the timing of the trail end.
+A hiker never turns back, so a move gains its site and loses a share of every site that it passes. Against that stand
+the weather and tents that rivals may take first, blocking, and the timing of the trail end.
 """
 
 from typing import Annotated
@@ -20,17 +20,19 @@ from sim.games.parks.model.vocabulary import NONE, TOKEN_KINDS, Effect
 from sim.games.parks.rules.gear import has_gear_for
 from strategies.heuristic import Ratings
 from strategies.parks.lookups import Lookups
-from strategies.parks.moves import deals, sites
-from strategies.parks.values.margins import CROWDED_WITHIN
+from strategies.parks.moves import parks_and_gear, sites
 from strategies.parks.values.outlook import Outlook, Targets
+from strategies.parks.values.tokens import CROWDED_WITHIN
 
-FAR_OFF = 1.0
-"""Where the sites before it are worth this much, gear and reservations at the trail end are not looked into."""
+NEAR_END_WORTH = 1.0
+"""If the sites before the trail end are worth this much, its gear and reservations are not examined."""
 
 
 class Stop(Record):
+    """The figures for one place on the trail."""
+
     passing: Real
-    """What the place gives on top only until a rival gets there."""
+    """The extra gain that the place gives only until a rival gets there."""
     standing: Real
     """The worth of being in others' way there."""
     skipping: Real
@@ -41,7 +43,7 @@ class Stop(Record):
 
 class Weather(Record):
     gains: Annotated[Array[Real], 1 + TOKEN_KINDS]
-    """From none, and then from each token."""
+    """The gain from no weather, and then from each type of token."""
 
 
 class Route(Record):
@@ -61,8 +63,8 @@ def rate_hikes(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
     route, index = Route(), 0
-    watch_rivals(state, tables, lookups, route)
-    survey(state, tables, lookups, outlook, route)
+    count_rivals(state, tables, lookups, route)
+    rate_stops(state, tables, lookups, outlook, route)
     while index < moves.count:
         index = rate_hiker(state, tables, lookups, outlook, route, moves, ratings, index)
 
@@ -78,11 +80,11 @@ def rate_hiker(
     ratings: Ratings,
     index: int,
 ) -> int:
-    """Rate one hiker's moves: its stops, any revisit, and the trail end. Says where the next one's begin."""
+    """Rate one hiker's stops, any revisit, and the trail end. Return the index of the next hiker's first move."""
     w, start, party = lookups.weights, first_of(moves.items[index]), mover_of(state).hiker_places
     has_other = mover_of(state).hikers_out > 1
     other, left = party.rearmost + party.foremost - start, route.stops[start].standing
-    lost, weight = 0.0, patience(state, lookups, outlook, route.rivals, start)
+    lost, weight = 0.0, skip_multiplier(state, lookups, outlook, route.rivals, start)
     for place in range(start + 1, state.trail_end):
         stop, rating = route.stops[place], -lost - left + has_other * lookups.spacing[PLACES + place - other]
         rating += (1 - w.spent * min(1.0, weight)) * route.lasting.at[place] + stop.passing
@@ -94,14 +96,14 @@ def rate_hiker(
         gain += sites.site_gear_gain(state, tables, lookups, outlook, start)
         ratings.of[index], index = gain - route.campfire - w.revisit_threshold, index + 1
     rating = -lost - left + has_other * lookups.spacing[PLACES + state.trail_end - other]
-    rating += finish_gain(state, tables, lookups, outlook, lost < FAR_OFF)
+    rating += finish_gain(state, tables, lookups, outlook, lost < NEAR_END_WORTH)
     ratings.of[index] = rating + pace_gain(state, lookups, route.rivals, start)
     return index + 1
 
 
 @compiled
-def watch_rivals(state: State, tables: PackedTables, lookups: Lookups, route: Route) -> None:
-    """Those behind all of the player's hikers count as just behind the rearmost."""
+def count_rivals(state: State, tables: PackedTables, lookups: Lookups, route: Route) -> None:
+    """Count the rivals' hikers by place. Those behind all of the player's count as just behind the rearmost."""
     rearmost = mover_of(state).hiker_places.rearmost
     for other in range(state.seats - 1):
         rival = state.players[other + (other >= state.mover)]
@@ -112,7 +114,8 @@ def watch_rivals(state: State, tables: PackedTables, lookups: Lookups, route: Ro
 
 
 @compiled
-def survey(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route) -> None:
+def rate_stops(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route) -> None:
+    """Fill in the figures for every place ahead of the player's rearmost hiker."""
     player, rearmost = mover_of(state), mover_of(state).hiker_places.rearmost
     ahead, weather = sites_after(state, rearmost), Weather()
     for token in range(TOKEN_KINDS):
@@ -136,7 +139,7 @@ def survey(state: State, tables: PackedTables, lookups: Lookups, outlook: Outloo
 
 @compiled
 def rate_sharing(state: State, tables: PackedTables, lookups: Lookups, taken: int, route: Route) -> None:
-    """A hiker can join another only by putting out the campfire."""
+    """Set the cost of joining another hiker, which takes the campfire."""
     player, w = mover_of(state), lookups.weights
     if player.campfire:
         route.campfire = w.crowded_campfire * state.hikers_out / (state.seats * tables.rules.hikers)
@@ -150,7 +153,7 @@ def rate_sharing(state: State, tables: PackedTables, lookups: Lookups, taken: in
 def rate_tents(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, tents: int, weather: Weather, route: Route
 ) -> None:
-    """A hiker there has either the weather or what a campsite gives beyond the site."""
+    """Set each tent's extra gain: the better of its weather and what a campsite gives beyond the site."""
     w, camping = lookups.weights, sites.best_campsite(state, tables, lookups, outlook) if tents != 0 else 0.0
     while tents != 0:
         place, tents = lowest_bit(tents), without_lowest(tents)
@@ -174,7 +177,7 @@ def cost_of_passing(state: State, lookups: Lookups, route: Route, place: int) ->
 
 @compiled
 def congestion(state: State, place: int) -> float:
-    """Large if a hiker here without a campfire would have a long way to go and few free sites to stop at."""
+    """Return a number that is large if a hiker here would have a long way to go and few free sites to stop at."""
     free = 1 + count_bits(sites_after(state, place) & ~state.map.occupied)
     return (state.trail_end - 1 - place) / (free * free)
 
@@ -186,8 +189,11 @@ def turns_left(lookups: Lookups, player: Player) -> float:
 
 
 @compiled
-def patience(state: State, lookups: Lookups, outlook: Outlook, rivals: float, start: int) -> float:
-    """Multiplies the cost of passing. The last-hiker rule may end the season before a hiker can use the sites ahead."""
+def skip_multiplier(state: State, lookups: Lookups, outlook: Outlook, rivals: float, start: int) -> float:
+    """Return the multiplier of the cost of passing.
+
+    The last-hiker rule may end the season before a hiker can use the sites ahead.
+    """
     w = lookups.weights
     season = w.skip_last if outlook.time.seasons_after == 0 else w.skip_first if state.season == 1 else 1.0
     if mover_of(state).hikers_out > 1:
@@ -198,12 +204,12 @@ def patience(state: State, lookups: Lookups, outlook: Outlook, rivals: float, st
 
 @compiled
 def finish_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, is_near: bool) -> float:
-    """Every hiker finishes in the end, so this is only the gain from doing it now."""
+    """Return the gain from reaching the trail end now and not later, since every hiker gets there in the end."""
     player, w, targets, ready = mover_of(state), lookups.weights, outlook.targets, outlook.ready
-    other = deals.first_player_gain(state, tables, lookups, outlook, Effect.TRAIL_END)
+    other = parks_and_gear.first_player_gain(state, tables, lookups, outlook, Effect.TRAIL_END)
     if is_near:
-        reservation = deals.best_reservation(state, tables, lookups, outlook, Effect.TRAIL_END)
-        other = max(reservation, deals.best_purchase(state, tables, lookups, outlook, Effect.TRAIL_END))
+        reservation = parks_and_gear.best_reservation(state, tables, lookups, outlook, Effect.TRAIL_END)
+        other = max(reservation, parks_and_gear.best_purchase(state, tables, lookups, outlook, Effect.TRAIL_END))
     hoped = reduce_max(targets.surplus * targets.safety * targets.chance)
     gain = w.finish_now * ready + w.finish_other * max(0.0, other - ready) - w.finish_later * max(hoped, ready)
     gain += w.finish_race * at_risk(targets)
@@ -215,14 +221,14 @@ def finish_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: O
 
 @compiled
 def at_risk(targets: Targets) -> float:
-    """Of the best visit that can be paid for now, the part that a rival might take first."""
+    """Return the part of the best affordable visit's surplus that a rival might take first."""
     ready = targets.surplus * (targets.chance >= 1)
     return reduce_max(ready) * (1 - targets.safety[argmax(ready)])
 
 
 @compiled
 def pace_gain(state: State, lookups: Lookups, rivals: float, start: int) -> float:
-    """What finishing does through the last-hiker rule: to a rival's only hiker, or to the player's own other one."""
+    """Return what finishing gains through the last-hiker rule, which may hit a rival's hiker or the player's own."""
     player, w = mover_of(state), lookups.weights
     if player.hikers_out == 1:
         return w.finish_forcing * (rivals - 1) / (state.seats - 1) if state.hikers_out == 2 else 0.0

@@ -1,4 +1,4 @@
-"""What stopping at a place on the trail is worth."""
+"""Values stopping at a place on the trail."""
 
 import math
 from typing import Annotated
@@ -23,8 +23,8 @@ from strategies.parks.moves.actions import (
     tokens_gain,
     water_gain,
 )
-from strategies.parks.values.margins import losing, relief
 from strategies.parks.values.outlook import Outlook
+from strategies.parks.values.tokens import holding_saving, loss_worth
 
 
 class Gains(Record):
@@ -35,13 +35,13 @@ class Gains(Record):
 def rate_sites(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, places: int, gains: Gains
 ) -> None:
-    """For each of a set of places, the gain from the site's action, or from gear in its place."""
+    """Set the gain at each of a set of places, from the site's action or from gear that replaces it."""
     copies = places & state.map.copies
     rate_actions(state, tables, lookups, outlook, places & ~copies | (copies != 0) * sites_to_copy(state), gains)
     while copies != 0:
         place, copies = lowest_bit(copies), without_lowest(copies)
         site = site_at(state, tables, place)
-        gains.at[place] = best_copy(state, gains) - losing(outlook, site.pay, site.pay_count)
+        gains.at[place] = best_copy(state, gains) - loss_worth(outlook, site.pay, site.pay_count)
     places &= state.map.gains if mover_of(state).gear_totals.sites != 0 else 0
     while places != 0:
         place, places = lowest_bit(places), without_lowest(places)
@@ -52,7 +52,7 @@ def rate_sites(
 def rate_actions(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, places: int, gains: Gains
 ) -> None:
-    """The sites that only give tokens are taken together, which the processor predicts better."""
+    """Set the gain from each site's action. Sites that only give tokens go first, which helps branch prediction."""
     plain, others = places & state.map.gains, places & ~state.map.gains
     while plain != 0:
         place, plain = lowest_bit(plain), without_lowest(plain)
@@ -93,12 +93,12 @@ def best_copy(state: State, gains: Gains) -> float:
 
 @compiled
 def weather_gain(tables: PackedTables, outlook: Outlook, token: int) -> float:
-    return outlook.more[token] + relief(tables, outlook, 1) + fills_gain(outlook, token == Token.WATER)
+    return outlook.more[token] + holding_saving(tables, outlook, 1) + fills_gain(outlook, token == Token.WATER)
 
 
 @compiled
 def site_gear_gain(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, place: int) -> float:
-    """From a Water Bottle and a Lens."""
+    """Return the gain from a Water Bottle and a Lens at this place."""
     player, site, gain = mover_of(state), state.trail[place].site, 0.0
     if next_site_gear(player, tables, site, GearEffect.SITE_FILL, NONE) != NONE:
         gain += lookups.weights.fill_now * outlook.fills.best_canteens[0]

@@ -1,1 +1,1 @@
-"""What the heuristic takes each thing in PARKS to be worth, in points."""
+"""These modules estimate what each thing in PARKS is worth, in points."""

@@ -1,4 +1,4 @@
-"""What a park, a gear card, a canteen, a photo and the camera are worth, from their columns."""
+"""Values a park, a gear card, a canteen, a photo and the camera, from their columns."""
 
 import math
 
@@ -12,8 +12,8 @@ from sim.games.parks.model.piles import cards_in
 from sim.games.parks.model.state import Decision, State, mover_of
 from sim.games.parks.model.vocabulary import NONE, Effect, GearEffect, Token
 from strategies.parks.lookups import MOST_DISCOUNT, Lookups
-from strategies.parks.values.goals import year_worth
 from strategies.parks.values.outlook import Outlook
+from strategies.parks.values.years import year_worth
 
 
 @compiled
@@ -31,7 +31,7 @@ def camera_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: 
 
 @compiled
 def canteen_worth(state: State, lookups: Lookups, outlook: Outlook) -> float:
-    """Of an unseen one."""
+    """Return the worth of an unseen canteen."""
     player, w = mover_of(state), lookups.weights
     if state.canteen_deck.left == 0:
         return 0.0
@@ -43,7 +43,7 @@ def canteen_worth(state: State, lookups: Lookups, outlook: Outlook) -> float:
 
 @compiled
 def new_year_worth(state: State, tables: PackedTables, lookups: Lookups) -> float:
-    """Of an unseen one, which may be a copy of one held."""
+    """Return the worth of an unseen Year card, which may be a copy of one that the player holds."""
     if cards_in(state.year_pile) == 0:
         return 0.0
     return lookups.weights.new_year * lookups.typical_year * (1 - mover_of(state).years.count / tables.year_count)
@@ -63,7 +63,7 @@ def unseen_gear_worth(lookups: Lookups, outlook: Outlook, per_season: float) -> 
 def gear_worth(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, card: int, is_owned: bool
 ) -> float:
-    """Over the rest of the game, with any instant still to come."""
+    """Return a gear card's worth over the rest of the game, with any instant that is still to come."""
     gear = tables.gear[card]
     worth = gear.cost * outlook.rates.gear_cost
     if gear.effect == GearEffect.PARK_DISCOUNT or gear.effect == GearEffect.SUBSTITUTE:
@@ -110,7 +110,7 @@ def perk_per_season(
 
 @compiled
 def instant_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, instant: Action) -> float:
-    """A rough figure, since it is wanted long before the instant is used."""
+    """Return a rough worth for an instant, since it is needed long before the instant is used."""
     effect, w = instant.effect, lookups.weights
     if effect == Effect.GAIN:
         return w.instant_tokens * reduce_sum(F32x8.load(instant.amounts) * outlook.spare)
@@ -131,7 +131,7 @@ def instant_worth(state: State, tables: PackedTables, lookups: Lookups, outlook:
 
 @compiled
 def worth_beside_icons(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, card: int) -> float:
-    """A park's worth, but for what Year cards make of its icons."""
+    """Return a park's worth, apart from what its icons add to Year cards."""
     park = tables.parks[card]
     worth = park.points + outlook.rates.park_worth[park.points]
     if park.instant.effect == Effect.NOTHING:
@@ -141,7 +141,7 @@ def worth_beside_icons(state: State, tables: PackedTables, lookups: Lookups, out
 
 @compiled
 def own_year_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, card: int) -> float:
-    """Nothing, if the player holds a copy."""
+    """Return a Year card's worth to the mover, which is 0 if the mover holds a copy."""
     player, other = mover_of(state), NONE
     for _ in range(player.years.count):
         other = next_card(player.years, other)
@@ -152,7 +152,7 @@ def own_year_worth(state: State, tables: PackedTables, lookups: Lookups, outlook
 
 @compiled
 def least_missed_card(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
-    """The worth of the player's poorest gear or Year card."""
+    """Return the worth of the player's poorest gear or Year card."""
     player, least, card = mover_of(state), math.inf, NONE
     for _ in range(player.gear.count):
         card = next_card(player.gear, card)

@@ -1,4 +1,4 @@
-"""The mover's view of a decision: the time left, the parks worth planning for, and so what each token is worth."""
+"""The records that one decision's ratings share: the time left, the parks to plan for, and each token's worth."""
 
 from typing import Annotated
 
@@ -7,27 +7,29 @@ from sim.core.compiler.vectors import F32_LANES, F32x8
 from sim.core.datatypes.records import I8, I32, I64, Array, Real, Record
 from sim.games.parks.model.limits import MAX_PARK_POINTS
 from sim.games.parks.model.vocabulary import ICON_KINDS
-from strategies.parks.lookups import Lookups, Visit
+from strategies.parks.lookups import Lookups, VisitChances
 
 FILLS_COUNTED = 3
 USUAL_AMOUNT = 2
 
-Reals = Annotated[Array[Real], F32_LANES]
+ByToken = Annotated[Array[Real], F32_LANES]
 
 
-class Time(Record):
+class TimeLeft(Record):
+    """How much of the game is left to the mover."""
+
     seasons_after: I8
-    """After this one."""
+    """The number of seasons after this one."""
     visits_now: I8
     """The chances to visit a park that are left in this season, after any that is being decided."""
     visits: Real
-    """In all."""
+    """The visits expected in the rest of the game."""
     visits_per_reserved: Real
-    """Those for each reserved park, if there were one more."""
+    """Those visits for each reserved park, if one more were reserved."""
     trail_left: Real
     """The share of this season's trail that is ahead of the player's hikers."""
     seasons: Real
-    """In all, with that share of this one."""
+    """The seasons left, counting that share of this one."""
 
 
 class Rates(Record):
@@ -45,27 +47,27 @@ class Rates(Record):
 
 
 class Prices(Record):
-    """A lane for each of several parks."""
+    """The prices of several parks, with a lane for each park."""
 
     icons: Annotated[Array[F32x8], ICON_KINDS]
     size: F32x8
-    """With the icons of any type."""
+    """The number of icons in all, with those of any type."""
 
 
 class Targets(Record):
-    """A lane for each park that the player may collect for. The unused ones have no surplus."""
+    """The parks that the player may collect for, with a lane for each. Unused lanes have no surplus."""
 
     cards: Annotated[Array[I32], F32_LANES]
     prices: Prices
-    """After discounts, and less any token that lies on the park."""
+    """The prices after discounts, less any token that lies on the park."""
     by_token: Annotated[Array[F32x8], F32_LANES]
-    """Each of those prices again, with a lane for each token, and its size in the last."""
+    """The same prices with a vector for each park, a lane for each token, and the size in the last lane."""
     surplus: F32x8
     """What it is worth beyond the tokens that it takes."""
     safety: F32x8
     """The chance that no rival takes it first."""
     chance: F32x8
-    """That the player can pay for it at the next visit."""
+    """The chance that the player can pay for it at the next visit."""
 
 
 class Fills(Record):
@@ -76,12 +78,12 @@ class Fills(Record):
 
 
 class Outlook(Record):
-    """Lanes come first, so that none lies across two cache lines."""
+    """The figures that all of one decision's ratings share."""
 
     held: F32x8
     spare: F32x8
     """The worth of the first token of each type, apart from any plan."""
-    hoard: F32x8
+    end_worth: F32x8
     """What each adds to a Year card by being kept to the end."""
     more: F32x8
     even_more: F32x8
@@ -92,17 +94,17 @@ class Outlook(Record):
     """The same for tokens lost."""
     bonuses: F32x8
     """What the Season adds to the first gain of each thing."""
-    reliefs: F32x8
-    """What a few tokens fewer or more do to the burden of holding them."""
-    yields: Annotated[Array[Reals], USUAL_AMOUNT + 1]
-    """From gaining none, one and two of each token, with any bonus."""
-    this_season: Visit
+    holding_savings: F32x8
+    """How much the cost of holding tokens falls with a few fewer or more."""
+    yields: Annotated[Array[ByToken], USUAL_AMOUNT + 1]
+    """The worth of gaining none, one and two of each token, with any bonus."""
+    this_season: VisitChances
     targets: Targets
     rates: Rates
 
-    time: Time
+    time: TimeLeft
     total: I64
-    """Tokens held."""
+    """The number of tokens held."""
     crowding: Real
     overflow: Real
     odd_token: Real
@@ -115,7 +117,7 @@ class Outlook(Record):
     planned: Real
     """The surplus that the next two visits are likely to bring."""
     ready: Real
-    """That of the best visit that can be paid for now."""
+    """The surplus of the best visit that can be paid for now."""
     least_missed: Real
     next_least_missed: Real
     """The loss from paying one token of any type, and then from a second."""
@@ -123,6 +125,6 @@ class Outlook(Record):
 
 
 @compiled
-def visit_after(lookups: Lookups, outlook: Outlook, visits: int) -> Visit:
-    """The one that comes after so many more."""
+def visit_after(lookups: Lookups, outlook: Outlook, visits: int) -> VisitChances:
+    """Return the chances for the visit that comes after this many more."""
     return outlook.this_season if outlook.time.visits_now > visits else lookups.later_visit

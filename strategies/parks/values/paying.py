@@ -1,4 +1,4 @@
-"""How a price would be paid, and what that would lose."""
+"""Works out how a price would be paid, and what that would lose."""
 
 import math
 
@@ -10,13 +10,13 @@ from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import State, mover_of
 from sim.games.parks.model.vocabulary import ICON_KINDS, Token
 from sim.games.parks.rules.prices import icons_with_substitutes, is_photo, token_asked, tokens_asked
-from strategies.parks.values.margins import losing
 from strategies.parks.values.outlook import Outlook
+from strategies.parks.values.tokens import loss_worth
 
 
 @compiled
-def settle_icons(held: F32x8, price: F32x8, substitutes: Array[I8]) -> F32x8:
-    """What is left after paying a price's icons in the obvious way: matching tokens, substitutes, then wildlife."""
+def left_after_icons(held: F32x8, price: F32x8, substitutes: Array[I8]) -> F32x8:
+    """Return the tokens left after paying a price's icons with matching tokens, then substitutes, then wildlife."""
     left = held - price * F32x8.ones(ICON_KINDS)
     for icon in range(ICON_KINDS if icons_with_substitutes(substitutes) != 0 else 0):
         for token in range(ICON_KINDS):
@@ -26,8 +26,8 @@ def settle_icons(held: F32x8, price: F32x8, substitutes: Array[I8]) -> F32x8:
 
 
 @compiled
-def settle_any_icons(outlook: Outlook, held: F32x8, owed: int, wildlife_covers: int) -> F32x8:
-    """What is left after paying for so many with the tokens that are missed least."""
+def left_after_any_icons(outlook: Outlook, held: F32x8, owed: int, wildlife_covers: int) -> F32x8:
+    """Return the tokens left after paying for this many icons of any type with those that are worth least."""
     while owed > 0:
         losses = where(held > 0, where(held >= outlook.held, outlook.less, outlook.even_less), math.inf)
         savings, covers = where(F32x8.ones(ICON_KINDS), 0 - losses, -math.inf), min(owed, wildlife_covers)
@@ -54,13 +54,13 @@ def rank_losses(outlook: Outlook) -> None:
 
 @compiled
 def price_of(state: State, tables: PackedTables, outlook: Outlook, action: Action) -> float:
-    """Roughly what paying for an action loses; infinite if the mover lacks the tokens."""
+    """Return roughly what paying for an action loses, or infinity if the mover lacks the tokens."""
     held, count = mover_of(state).tokens, tokens_asked(state, tables, action)
     if count == 0:
         return 0.0
     if token_asked(state, action) != Token.ANY:
         matching = min(count, held[action.pay])
-        loss = losing(outlook, action.pay, matching)
+        loss = loss_worth(outlook, action.pay, matching)
     else:
         matching = min(count, outlook.total - held[Token.WILDLIFE])
         loss = outlook.least_missed if matching > 0 else 0.0
@@ -71,4 +71,4 @@ def price_of(state: State, tables: PackedTables, outlook: Outlook, action: Actio
     wildlife = (count - matching + covers - 1) // covers
     if held[Token.WILDLIFE] < wildlife or action.amounts[Token.WILDLIFE] > 0:
         return math.inf
-    return loss + losing(outlook, Token.WILDLIFE, wildlife)
+    return loss + loss_worth(outlook, Token.WILDLIFE, wildlife)

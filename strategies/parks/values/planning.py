@@ -1,4 +1,4 @@
-"""Working out the outlook."""
+"""Computes the outlook."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import lowest_bit
@@ -10,39 +10,40 @@ from sim.games.parks.model.state import Decision, State, Step, mover_of, season_
 from sim.games.parks.model.trail_map import sites_after
 from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Token
 from sim.games.parks.rules.tokens import count_tokens
-from strategies.parks.lookups import MOST_DISCOUNT, Lookups, Visit
+from strategies.parks.lookups import MOST_DISCOUNT, Lookups, VisitChances
 from strategies.parks.values.cards import photo_worth
-from strategies.parks.values.goals import set_rates
-from strategies.parks.values.margins import list_yields, price_burden, price_planned_tokens, price_spare_tokens
-from strategies.parks.values.outlook import Outlook, Time
+from strategies.parks.values.outlook import Outlook, TimeLeft
 from strategies.parks.values.paying import rank_losses
 from strategies.parks.values.targets import choose_targets, set_odds
+from strategies.parks.values.tokens import list_yields, price_holding, price_planned_tokens, price_spare_tokens
+from strategies.parks.values.years import set_rates
 
 FURTHER_TOKENS = 0.7
-"""The third and later tokens of one gain, as a share of a first spare one."""
+"""The third and later tokens of one gain are worth at most this share of a first spare one."""
 
 
 @compiled
-def look_ahead(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, with_plan: bool) -> None:
+def compute_outlook(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, with_plan: bool) -> None:
+    """Fill an outlook that holds only the time left. Without a plan all tokens are spare, which suits small choices."""
     player, time = mover_of(state), outlook.time
     set_rates(player, tables, lookups, time, outlook.rates)
     price_tokens(state, lookups, outlook)
     if with_plan:
-        foresee_visits(state, lookups, outlook)
+        estimate_visits(state, lookups, outlook)
         choose_targets(state, tables, lookups, outlook)
     outlook.held, outlook.total = F32x8.load(player.tokens), count_tokens(player.tokens)
     price_spare_tokens(lookups, outlook)
     if time.visits == 0:
         price_last_tokens(state, tables, outlook)
-    price_burden(tables, outlook)
+    price_holding(tables, outlook)
     if with_plan:
         price_planned_tokens(player.gear_totals, lookups, outlook)
-    outlook.further = minimum(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.hoard)
+    outlook.further = minimum(outlook.even_more, outlook.spare * FURTHER_TOKENS + outlook.end_worth)
 
 
 @compiled
-def look_around(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
-    """The rest of the outlook, which a payment has no use for."""
+def add_action_outlook(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
+    """Fill the rest of the outlook, which a payment does not need."""
     rank_losses(outlook)
     season = season_now(state, tables)
     if season.trigger != NONE and not state.supply.bonus_paid:
@@ -51,7 +52,8 @@ def look_around(state: State, tables: PackedTables, lookups: Lookups, outlook: O
 
 
 @compiled
-def tell_time(state: State, tables: PackedTables, lookups: Lookups, time: Time) -> None:
+def compute_time_left(state: State, tables: PackedTables, lookups: Lookups, time: TimeLeft) -> None:
+    """Fill in how much of the game is left to the mover."""
     player, lookout = mover_of(state), state.map.last_lookout
     is_arriving = (state.step == Step.EARLY_FILLS) | (state.ask == Decision.CAMP_OR_SITE)
     has_lookout = (lookout > player.hiker_places.rearmost) | (is_arriving & (lookout == state.place))
@@ -83,22 +85,22 @@ def price_tokens(state: State, lookups: Lookups, outlook: Outlook) -> None:
             if has(gear_totals.substitutes[icon], token):
                 gap = max(0.0, outlook.spare[icon] - outlook.spare[token])
                 outlook.spare += F32x8.one_hot(token) * (w.substitute_token * gap)
-    outlook.hoard = hoarding * outlook.rates.held
-    outlook.crowding, outlook.overflow = scale * w.crowding, scale * w.overflow + outlook.hoard[Token.SUN]
+    outlook.end_worth = hoarding * outlook.rates.held
+    outlook.crowding, outlook.overflow = scale * w.crowding, scale * w.overflow + outlook.end_worth[Token.SUN]
 
 
 @compiled
 def price_last_tokens(state: State, tables: PackedTables, outlook: Outlook) -> None:
-    """Once no visit remains."""
-    hoarded = outlook.hoard[Token.SUN]
+    """Set what tokens are worth for Year cards and a last photo, once no visit remains."""
+    end_worth = outlook.end_worth[Token.SUN]
     has_camera = state.camera == state.mover and state.step != Step.SEASON_END
-    outlook.odd_token = hoarded if outlook.rates.held_per > 1 else 0.0
-    outlook.last_photo = max(0.0, photo_worth(state, tables, outlook) - hoarded) if has_camera else 0.0
+    outlook.odd_token = end_worth if outlook.rates.held_per > 1 else 0.0
+    outlook.last_photo = max(0.0, photo_worth(state, tables, outlook) - end_worth) if has_camera else 0.0
 
 
 @compiled
-def foresee_visits(state: State, lookups: Lookups, outlook: Outlook) -> None:
-    """Says whether the odds could be kept."""
+def estimate_visits(state: State, lookups: Lookups, outlook: Outlook) -> None:
+    """Set the weights of the next two visits, and the chances of finding tokens for one in this season."""
     time, w = outlook.time, lookups.weights
     outlook.next_weight = w.next_visit if time.visits_now > 0 else w.later_visit
     outlook.second_weight = w.second_visit if time.visits_now > 1 else w.later_visit * (time.seasons_after > 0)
@@ -106,12 +108,12 @@ def foresee_visits(state: State, lookups: Lookups, outlook: Outlook) -> None:
     places = sites_after(state, player.hiker_places.rearmost)
     second = player.hiker_places.foremost if player.hikers_out > 1 else state.trail_end
     if time.visits_now > 0:
-        judge_finds(state, lookups, places, second, outlook.this_season)
+        estimate_finds(state, lookups, places, second, outlook.this_season)
 
 
 @compiled
-def judge_finds(state: State, lookups: Lookups, places: int, second: int, visit: Visit) -> None:
-    """From the tokens that the rest of the trail and the empty canteens hold."""
+def estimate_finds(state: State, lookups: Lookups, places: int, second: int, visit: VisitChances) -> None:
+    """Set a visit's chances from the tokens that the rest of the trail and the empty canteens hold."""
     player, finds, card = mover_of(state), F32x8.splat(0), NONE
     while places != 0:
         place, places = lowest_bit(places), without_lowest(places)

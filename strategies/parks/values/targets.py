@@ -1,4 +1,4 @@
-"""The parks worth collecting for, and the chance of paying for each in time. Each park has a lane."""
+"""Finds the parks worth collecting for, and the chance of paying for each in time. Each park has a lane."""
 
 from typing import Annotated
 
@@ -12,24 +12,24 @@ from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Decision, GearTotals, State, TaskKind, mover_of, season_now
 from sim.games.parks.model.vocabulary import ICON_KINDS, NONE, Token
 from sim.games.parks.rules.prices import park_discounts, park_price
-from strategies.parks.lookups import Lookups, Visit
+from strategies.parks.lookups import Lookups, VisitChances
 from strategies.parks.values.cards import worth_beside_icons
 from strategies.parks.values.outlook import Outlook, Prices
 
 MOST_MISSING = 6
-"""Of one type. Any more make a park no less likely."""
+"""Missing more than this many tokens of one type makes a park no less likely."""
 WORTH = SIZE = F32_LANES - 1
-"""A lane that no token uses."""
+"""No token uses this lane."""
 
 
-class Square(Record):
+class Matrix(Record):
     rows: Annotated[Array[F32x8], F32_LANES]
 
 
 @compiled
 def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> None:
-    """Of more parks than there are lanes, some are left out."""
-    player, targets, printed, reserved = mover_of(state), outlook.targets, Square(), NONE
+    """List the face-up and reserved parks as targets. If there are more than the lanes, some are left out."""
+    player, targets, printed, reserved = mover_of(state), outlook.targets, Matrix(), NONE
     task = state.tasks[max(0, state.task_count - 1)]
     being_paid = task.card if (state.ask == Decision.PAYMENT) & (task.kind == TaskKind.VISIT) else NONE
     shown = min(tables.rules.parks_shown, F32_LANES - min(player.reserved.count, F32_LANES // 2))
@@ -52,9 +52,9 @@ def choose_targets(state: State, tables: PackedTables, lookups: Lookups, outlook
 
 
 @compiled
-def price_targets(lookups: Lookups, outlook: Outlook, printed: Square) -> None:
-    """`printed` has a row for each target: its price as printed, and its worth."""
-    targets, rates, shows, asks = outlook.targets, outlook.rates, uninitialized(Square), uninitialized(Square)
+def price_targets(lookups: Lookups, outlook: Outlook, printed: Matrix) -> None:
+    """Set each target's price and surplus. `printed` has a row for each, with its printed price and its worth."""
+    targets, rates, shows, asks = outlook.targets, outlook.rates, uninitialized(Matrix), uninitialized(Matrix)
     transpose(printed.rows, shows.rows)
     transpose(targets.by_token, asks.rows)
     worth, size = shows.rows[WORTH], asks.rows[SIZE]
@@ -64,12 +64,13 @@ def price_targets(lookups: Lookups, outlook: Outlook, printed: Square) -> None:
         targets.prices.icons[icon] = asks.rows[icon]
         cost += asks.rows[icon] * outlook.spare[icon]
     targets.prices.size = size
-    targets.surplus = maximum(worth - lookups.weights.token_cost * cost - size * outlook.hoard[Token.SUN], 0)
+    targets.surplus = maximum(worth - lookups.weights.token_cost * cost - size * outlook.end_worth[Token.SUN], 0)
 
 
 @compiled
-def set_odds(visit: Visit, odds: F32x8) -> None:
-    finding, by_count = 1 / (1 + odds), uninitialized(Square)
+def set_odds(visit: VisitChances, odds: F32x8) -> None:
+    """Fill in a visit's chances from the odds against finding each token."""
+    finding, by_count = 1 / (1 + odds), uninitialized(Matrix)
     visit.odds, visit.finding = odds, finding
     for count in range(F32_LANES):
         by_count.rows[count] = power(finding, F32x8.splat(min(count, MOST_MISSING)))
@@ -77,8 +78,8 @@ def set_odds(visit: Visit, odds: F32x8) -> None:
 
 
 @compiled
-def chances_of_paying(gear_totals: GearTotals, visit: Visit, held: F32x8, prices: Prices) -> F32x8:
-    """`held` has a lane for each token. Wildlife goes to forest and mountain first."""
+def chances_of_paying(gear_totals: GearTotals, visit: VisitChances, held: F32x8, prices: Prices) -> F32x8:
+    """Return the chance of paying each price, given the tokens held. Wildlife goes to forest and mountain first."""
     chance, short = F32x8.splat(1), prices.size - reduce_sum(held)
     stand_ins = chance * held[Token.WILDLIFE]
     if gear_totals.has_substitutes:
@@ -94,7 +95,7 @@ def chances_of_paying(gear_totals: GearTotals, visit: Visit, held: F32x8, prices
 
 @compiled
 def useful_substitutes(gear_totals: GearTotals, held: F32x8, prices: Prices) -> F32x8:
-    """Roughly how many spare tokens could pay for icons that are lacking."""
+    """Return roughly how many spare tokens could pay for the icons that are lacking."""
     useful = F32x8.splat(0)
     for icon in range(ICON_KINDS):
         spare = F32x8.splat(0)

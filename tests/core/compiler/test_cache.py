@@ -55,19 +55,51 @@ def test_the_cache_key_changes_with_any_compiled_source_and_with_bounds_checks(t
     assert len(set(keys)) == 3
 
 
-def test_every_compiled_function_and_all_that_it_names_is_in_the_cache_key():
-    needed = set()
-    for path in (path for package in ("sim", "strategies") for path in (cache.PROJECT / package).rglob("*.py")):
-        body = ast.parse(path.read_text(encoding="utf-8")).body
-        functions = [each for each in body if "compiled" in map(ast.unparse, getattr(each, "decorator_list", []))]
-        names = {node.id for function in functions for node in ast.walk(function) if isinstance(node, ast.Name)}
-        needed |= {path} if functions else set()
-        for line in (each for each in body if isinstance(each, ast.ImportFrom)):
-            for name in names.intersection(alias.name for alias in line.names):
-                module = cache.PROJECT / line.module.replace(".", "/")
-                needed |= {each for each in (module.with_suffix(".py"), module / f"{name}.py") if each.exists()}
-    assert cache.PROJECT / "sim/games/dogpark/model/vocabulary.py" in needed
-    assert needed <= set(cache.compiled_sources())
+def top_level_of(path):
+    """Return what each top-level name of a module leads to: its definition, or the module and name that it imports."""
+    found = {}
+    for statement in ast.parse(path.read_bytes()).body:
+        if isinstance(statement, ast.ImportFrom):
+            found |= {alias.asname or alias.name: (statement.module, alias.name) for alias in statement.names}
+        elif isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            found[statement.name] = statement
+        else:
+            names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+            found |= {node.id: statement for node in names if isinstance(node.ctx, ast.Store)}
+    return found
+
+
+def test_every_compiled_function_and_all_that_it_reads_is_in_the_compiled_folders():
+    """Otherwise an edit would leave stale machine code in the cache. Names are followed through any number of steps."""
+    paths = [path for package in ("sim", "strategies") for path in (PROJECT / package).rglob("*.py")]
+    files = {
+        ".".join(path.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__"): path for path in paths
+    }
+    modules = {module: top_level_of(path) for module, path in files.items()}
+    waiting = [
+        (module, name)
+        for module, names in modules.items()
+        for name, node in names.items()
+        if "compiled" in map(ast.unparse, getattr(node, "decorator_list", []))
+    ]
+    reached = set()
+    while waiting:
+        module, name = waiting.pop()
+        if (module, name) in reached or (target := modules.get(module, {}).get(name)) is None:
+            continue
+        reached.add((module, name))
+        if isinstance(target, tuple):
+            waiting.append(target)
+            continue
+        for node in ast.walk(target):
+            if isinstance(node, ast.Name):
+                waiting.append((module, node.id))
+            elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+                owner = modules[module].get(node.value.id)
+                waiting += [(".".join(owner), node.attr)] if isinstance(owner, tuple) else []
+    assert ("sim.games.dogpark.model.limits", "MAX_KENNEL") in reached
+    sources = set(cache.compiled_sources())
+    assert sorted(f"{module}.{name}" for module, name in reached if files[module] not in sources) == []
 
 
 def old_folder(root, number):
@@ -80,7 +112,7 @@ def old_folder(root, number):
     return folder
 
 
-def test_pruning_removes_only_sealed_code(tmp_path, monkeypatch):
+def test_pruning_removes_only_our_own_code(tmp_path, monkeypatch):
     shared, *_ = (old_folder(tmp_path, number) for number in range(20))
     mine = [tmp_path / "code-review/notes.txt", tmp_path / f"code-{'f' * 16}/morse.code", shared / "notes.code"]
     for path in mine:

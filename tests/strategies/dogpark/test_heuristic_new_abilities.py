@@ -118,12 +118,12 @@ def test_it_walks_toward_what_its_dog_counts(kind, space):
     assert choice(table) == f"walk to {space}"
 
 
-def test_the_searchs_appraisal_counts_what_such_a_dog_will_bring():
-    def appraisal(amount):
+def test_the_searchs_evaluation_counts_what_such_a_dog_will_bring():
+    def evaluation(amount):
         table = recruitment(seat("Beagle"), round_=2, **invent(beagle=gift("selection", amount=amount)))
         return native(HEURISTICS.evaluate)(table.state, table.tables, HEURISTICS.lookups(table.tables), ANN)
 
-    assert appraisal(4) - appraisal(0) == pytest.approx(3 * 4, rel=0.2)
+    assert evaluation(4) - evaluation(0) == pytest.approx(3 * 4, rel=0.2)
 
 
 def test_a_fork_gives_the_arrival_of_the_dog_put_in_and_not_of_the_one_replaced():

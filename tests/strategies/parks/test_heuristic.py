@@ -100,13 +100,13 @@ def test_it_prefers_a_lens_whose_photo_is_free():
     assert buying({"gear.wide-angle-lens-forest.pay": "", "gear.wide-angle-lens-forest.pay_count": 0}) > buying({})
 
 
-def test_an_appraisal_counts_points_in_full_and_tokens_and_gear_for_something():
-    def appraised(**things):
+def test_an_evaluation_counts_points_in_full_and_tokens_and_gear_for_something():
+    def evaluated(**things):
         table = trail(seat(**things), number=2)
         return machine_code(evaluate)(table.state, table.tables, HEURISTICS.lookups(table.tables), ANN)
 
-    assert appraised(visited=["acadia"], photos=2) == pytest.approx(appraised() + 3 + 2)
-    assert appraised() < min(appraised(forest=2), appraised(gear=["journal-forest"]), appraised(canteens=["forest"]))
+    assert evaluated(visited=["acadia"], photos=2) == pytest.approx(evaluated() + 3 + 2)
+    assert evaluated() < min(evaluated(forest=2), evaluated(gear=["journal-forest"]), evaluated(canteens=["forest"]))
 
 
 @pytest.mark.parametrize("variants", [[], ["nightfall"]], ids=["base", "nightfall"])

@@ -1,6 +1,7 @@
-"""What an ability is likely to count when its moment comes, from what it would count now.
+"""Estimates what an ability will count when it is used, from what it would count now.
 
-The shares here are rough means of printed games. They are no weights, as no printed dog could train them.
+The shares here are rough means from games with the printed cards. They are not weights, since no printed dog could
+train them.
 """
 
 import math
@@ -17,75 +18,77 @@ from strategies.dogpark.values.goals import chance
 from strategies.dogpark.values.outlook import Outlook
 
 WALK_SHARE = 0.6
-"""Of the rounds to come, those in which a dog with a useful ability is walked."""
+"""A dog with a useful ability is walked in this share of the rounds to come."""
 LEAD_USE = 0.75
-"""Of the places on a Lead, those that are filled."""
+"""This share of the places on a Lead is filled."""
 FIRST_WALKS = 0.65
-"""Of the unwalked dogs, those that one Selection walks."""
-LEANING = 1.5
-"""Multiplies the odds of what the player can help along."""
+"""One Selection walks this share of the unwalked dogs."""
+INTENT_FACTOR = 1.5
+"""This multiplies the odds of an outcome that the player can work towards."""
 TYPICAL_PILE = 1.25
 REPUTATION_A_ROUND = 3.0
 AWARDS_A_RECRUIT = 0.15
 
 
-class Occasion(Record):
+class AbilityUse(Record):
     """One use of a dog's ability."""
 
     slot: I32
     round: I32
     selections: I32
+    """The number of Selections before the use. With none, the Lead is known."""
     recruits: I32
-    """Those that come before it. With no Selection, the Lead is known."""
+    """The number of recruits before the use."""
     stays_home: Flag
     """Whether the dog is never to be walked."""
 
 
 @compiled
-def foresee(state: State, tables: PackedTables, outlook: Outlook, step: int, round_: int, occasion: Occasion) -> None:
-    """At this step of this round."""
-    occasion.round = round_
+def schedule_use(state: State, tables: PackedTables, outlook: Outlook, step: int, round_: int, use: AbilityUse) -> None:
+    """Set the use to happen at this step of this round."""
+    use.round = round_
     later_rounds = tables.rules.rounds - 1 - round_
-    occasion.selections = max(0, outlook.selections - later_rounds - (step < Step.SELECTION))
-    occasion.recruits = max(0, outlook.recruits - (later_rounds + (step < Step.OFFERS)) * tables.rules.auctions)
+    use.selections = max(0, outlook.selections - later_rounds - (step < Step.SELECTION))
+    use.recruits = max(0, outlook.recruits - (later_rounds + (step < Step.OFFERS)) * tables.rules.auctions)
 
 
 @compiled
-def chance_of_need(state: State, tables: PackedTables, lookups: Lookups, player: Walker, occasion: Occasion) -> float:
-    ability = dog_in(player, tables, occasion.slot).ability
+def chance_of_need(state: State, tables: PackedTables, lookups: Lookups, player: Walker, use: AbilityUse) -> float:
+    """Return the chance that the ability's condition holds at this use."""
+    ability = dog_in(player, tables, use.slot).ability
     if ability.needs == Measure.ONCE:
         return 1.0
-    count = guess_count(state, tables, lookups, player, occasion, ability.needs)
-    is_settled = occasion.selections + occasion.recruits == 0 or ability.needs >= Measure.LEFT_FIRST
-    is_decided = ability.needs == Measure.NEVER_WALKED or (ability.needs == Measure.WALKED and occasion.stays_home)
+    count = estimate_count(state, tables, lookups, player, use, ability.needs)
+    is_settled = use.selections + use.recruits == 0 or ability.needs >= Measure.LEFT_FIRST
+    is_decided = ability.needs == Measure.NEVER_WALKED or (ability.needs == Measure.WALKED and use.stays_home)
     spread = 0.0 if is_settled or is_decided else 0.25 * math.sqrt(1 + count)
     return chance_to_reach(count, ability.at_least, spread) - chance_to_reach(count, ability.at_most + 1, spread)
 
 
 @compiled
 def chance_to_reach(count: float, need: int, spread: float) -> float:
-    """With no spread, a fraction is the chance of one more."""
+    """Return the chance that a count reaches the need. With no spread, a fraction is the chance of one more."""
     if need == 0 or need > MAX_AMOUNT:
         return 1.0 if need == 0 else 0.0
     return chance(count - need + 0.5, spread) if spread > 0 else max(0.0, min(count - need + 1, 1.0))
 
 
 @compiled
-def guess_count(
-    state: State, tables: PackedTables, lookups: Lookups, player: Walker, occasion: Occasion, what: int
+def estimate_count(
+    state: State, tables: PackedTables, lookups: Lookups, player: Walker, use: AbilityUse, what: int
 ) -> float:
-    """A count that has no rule here is expected to stay as it is."""
-    dog, recruits, selections = dog_in(player, tables, occasion.slot), occasion.recruits, occasion.selections
-    now = float(measure(state, tables, state.mover, player, occasion.slot, what))
+    """Return the expected value of a measure at this use. One that has no rule here is expected to stay as it is."""
+    dog, recruits, selections = dog_in(player, tables, use.slot), use.recruits, use.selections
+    now = float(measure(state, tables, state.mover, player, use.slot, what))
     if what == Measure.ROUND:
-        return occasion.round + 1.0
+        return use.round + 1.0
     if what == Measure.FIRST_PLAYER:
-        return 1.0 if (state.first + occasion.round - state.round) % state.seats == state.mover else 0.0
+        return 1.0 if (state.first + use.round - state.round) % state.seats == state.mover else 0.0
     if Measure.WALKERS_IN_PARK <= what <= Measure.LEFT_LAST:
-        return guess_in_park(state, tables, player, occasion, what, now)
+        return estimate_in_park(state, tables, player, use, what, now)
     if selections + recruits == 0:
         return now
-    walks = 0 if occasion.stays_home else selections
+    walks = 0 if use.stays_home else selections
     if what == Measure.NEVER_WALKED:
         return now if walks == 0 else 0.0
     if what == Measure.WALKED:
@@ -95,12 +98,12 @@ def guess_count(
     if what == Measure.BREEDS:
         return min(now + lookups.weights.variety_growth * recruits, tables.breed_count)
     if Measure.DOGS <= what <= Measure.KENNEL_WALKED or what == Measure.LEAD_BREEDS:
-        return guess_in_kennel(state, tables, lookups, player, occasion, what, now)
+        return estimate_in_kennel(state, tables, lookups, player, use, what, now)
     if Measure.STICKS_HELD <= what <= Measure.RESOURCES_HELD:
         typical = TYPICAL_PILE * (RESOURCE_KINDS if what == Measure.RESOURCES_HELD else 1)
         return typical + (now - typical) / (1 + selections)
     if what == Measure.REPUTATION:
-        return now + REPUTATION_A_ROUND * (occasion.round - state.round)
+        return now + REPUTATION_A_ROUND * (use.round - state.round)
     if what == Measure.AWARDS:
         return min(now + AWARDS_A_RECRUIT * recruits, tables.breed_count)
     if what == Measure.FIELD_DOGS and recruits > 0:
@@ -109,43 +112,43 @@ def guess_count(
 
 
 @compiled
-def guess_in_kennel(
-    state: State, tables: PackedTables, lookups: Lookups, player: Walker, occasion: Occasion, what: int, now: float
+def estimate_in_kennel(
+    state: State, tables: PackedTables, lookups: Lookups, player: Walker, use: AbilityUse, what: int, now: float
 ) -> float:
-    dog, selections = dog_in(player, tables, occasion.slot), occasion.selections
+    dog, selections = dog_in(player, tables, use.slot), use.selections
     is_any = dog.ability.breed == ANY_BREED or what == Measure.LEAD_BREEDS
-    new = occasion.recruits * (1.0 if is_any else lookups.weights.pack_growth)
+    new = use.recruits * (1.0 if is_any else lookups.weights.pack_growth)
     if what == Measure.DOGS or what == Measure.OTHER_DOGS:
         return now + new
     dogs = player.dog_count if is_any else player.breeds[dog.ability.breed]
-    kennel = player.dog_count + occasion.recruits
-    places = tables.forecasts[state.forecasts[occasion.round]].lead_size
+    kennel = player.dog_count + use.recruits
+    places = tables.forecasts[state.forecasts[use.round]].lead_size
     if what == Measure.KENNEL_WALKED:
         return now + selections * min(LEAD_USE * places, kennel) * (dogs + new) / kennel
     if what == Measure.WALKED_DOGS or what == Measure.UNWALKED_DOGS:
         unwalked = now if what == Measure.UNWALKED_DOGS else dogs - now
-        unwalked = unwalked * (1 - FIRST_WALKS) ** selections + new / (1 + selections * LEANING)
+        unwalked = unwalked * (1 - FIRST_WALKS) ** selections + new / (1 + selections * INTENT_FACTOR)
         return unwalked if what == Measure.UNWALKED_DOGS else dogs + new - unwalked
     if selections == 0:
         return now
     counts_itself = is_any or dog.ability.breed == dog.breed
     walks = 1.0 if dog.ability.where == Where.LEAD else 0.0 if dog.ability.where == Where.HOME else WALK_SHARE
     room = max(0.0, places * (LEAD_USE if is_any else 1.0) - walks)
-    others = (dogs + new - counts_itself) * min(LEAD_USE, room / max(1, kennel - 1) * (1 if is_any else LEANING))
+    others = (dogs + new - counts_itself) * min(LEAD_USE, room / max(1, kennel - 1) * (1 if is_any else INTENT_FACTOR))
     on_lead = min(others, room) + walks * counts_itself * (what != Measure.OTHER_LEAD_DOGS)
     return dogs + new - on_lead if what == Measure.HOME_DOGS else on_lead
 
 
 @compiled
-def guess_in_park(
-    state: State, tables: PackedTables, player: Walker, occasion: Occasion, what: int, now: float
+def estimate_in_park(
+    state: State, tables: PackedTables, player: Walker, use: AbilityUse, what: int, now: float
 ) -> float:
-    when, others = dog_in(player, tables, occasion.slot).ability.when, tables.walkers - 1
-    is_under_way = occasion.round == state.round and state.step >= Step.WALKING
+    when, others = dog_in(player, tables, use.slot).ability.when, tables.walkers - 1
+    is_under_way = use.round == state.round and state.step >= Step.WALKING
     if what == Measure.WALKERS_HERE:
         return 1.0 if when == When.OCCUPIED else others / tables.space_count
     if what == Measure.WALKERS_IN_PARK:
         return now if is_under_way else others * (0.5 if when == When.LEAVE else 0.9)
     if is_under_way and (player.place == EXIT or state.step > Step.WALKING):
         return now
-    return min(1.0, (LEANING if what == Measure.LEFT_FIRST else 1 / LEANING) / tables.walkers)
+    return min(1.0, (INTENT_FACTOR if what == Measure.LEFT_FIRST else 1 / INTENT_FACTOR) / tables.walkers)

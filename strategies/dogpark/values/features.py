@@ -1,4 +1,4 @@
-"""A dog's row, restated as coefficients. Its worth is then one sum, with no branch for the processor to mispredict."""
+"""Restates a dog's row as coefficients. Its worth is then one sum, with no branch for the processor to mispredict."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated
@@ -19,9 +19,9 @@ STEPS: dict[int, Step] = {
     When.HOME_TIME: Step.HOME_TIME_ABILITIES,
     When.END: Step.HOME_TIME_ABILITIES,
 }
-"""Every other moment comes in Walking."""
+"""The step in which each moment comes. Every other moment comes in Walking."""
 USES: dict[int, float] = {When.ACQUIRED: 0.0, When.LANDING: 3.5, When.OCCUPIED: 1.0, When.SWAP: 0.6}
-"""In a round, roughly. Gains and Scouts go by the Park's spaces, and every other moment comes once."""
+"""Roughly how often each moment comes in a round. Gains and Scouts depend on the Park, and the rest come once."""
 LEAD_COUNTS = (Measure.LEAD_DOGS, Measure.OTHER_LEAD_DOGS, Measure.LEAD_BREEDS)
 
 ByKind = Annotated[Array[Real], RESOURCE_KINDS]
@@ -34,8 +34,8 @@ class Trade(Record):
     gift: Annotated[Array[I8], RESOURCE_KINDS]
 
 
-class Traits(Record):
-    """All are 0 for a dog whose ability is of another sort."""
+class DogFeatures(Record):
+    """A dog's coefficients. Those that do not apply to its sort of ability are 0."""
 
     costs: ByKind
     trade: Trade
@@ -50,11 +50,11 @@ class Traits(Record):
     yields: I8
     """How many resources it gives for nothing on being placed."""
     precedence: I8
-    """1 to place it before other dogs, for what it gives, and -1 if it gives more for being placed after them."""
+    """This is 1 to place it before other dogs, for its gain, and -1 if it gives more when placed after them."""
 
     # At the end
-    trust: Real
-    """Multiplies the points to expect."""
+    end_multiplier: Real
+    """This multiplies its expected final points."""
     points: Real
     per_own_breed: Real
     per_breed: Real
@@ -65,61 +65,61 @@ class Traits(Record):
     collector_room: Real
     collector_rates: ByKind
     collector_rooms: ByKind
-    """The same two, under the kind that it collects."""
+    """These two repeat the two fields before them, at the index of the kind that it collects."""
 
-    # For `promise.py`
+    # For `abilities.py`
     unusual: Flag
     step: I8
     uses: Real
 
 
-def read_traits(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Sequence[float]) -> Traits:
-    """`stops` counts the Park's spaces by what they give."""
-    traits, ability = Traits(), dog.ability
-    fill(traits.costs, dog.cost)
-    fill(traits.trade.cost, dog.cost)
-    traits.cost, traits.cap, traits.precedence = sum(dog.cost), ability.cap, ability.when == When.PLACED
-    traits.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
+def features_of(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Sequence[float]) -> DogFeatures:
+    """Return a dog's coefficients. `stops` counts the Park's spaces by what they give."""
+    features, ability = DogFeatures(), dog.ability
+    fill(features.costs, dog.cost)
+    fill(features.trade.cost, dog.cost)
+    features.cost, features.cap, features.precedence = sum(dog.cost), ability.cap, ability.when == When.PLACED
+    features.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
     spaces = sum(count for gives, count in stops.items() if has(ability.triggers & GAIN_TRIGGERS, gives))
     if not _is_usual(ability):
-        traits.unusual, traits.step = True, STEPS.get(ability.when, Step.WALKING)
+        features.unusual, features.step = True, STEPS.get(ability.when, Step.WALKING)
         by_stops = ability.when in (When.GAIN, When.SCOUT)
-        traits.uses = weights.reputation_stops * spaces if by_stops else USES.get(ability.when, 1.0)
-        traits.uses *= weights.end_scoring if ability.when == When.END else 1.0
+        features.uses = weights.reputation_stops * spaces if by_stops else USES.get(ability.when, 1.0)
+        features.uses *= weights.end_scoring if ability.when == When.END else 1.0
         if ability.per in LEAD_COUNTS or (ability.needs in LEAD_COUNTS and ability.at_least > 0):
-            traits.precedence *= -1
+            features.precedence *= -1
         if ability.per >= RESOURCE_KINDS:
-            return traits
+            return features
     if ability.when == When.END:
-        _read_final_scoring(traits, dog)
-        trusts: dict[int, float] = {Measure.OWN_BREED: weights.pack_dog, Measure.BREEDS: weights.variety_dog}
-        traits.trust = weights.end_scoring * (
-            weights.collector_dog if traits.collector_rate else trusts.get(ability.per, 1.0)
+        _read_final_scoring(features, dog)
+        multipliers: dict[int, float] = {Measure.OWN_BREED: weights.pack_dog, Measure.BREEDS: weights.variety_dog}
+        features.end_multiplier = weights.end_scoring * (
+            weights.collector_dog if features.collector_rate else multipliers.get(ability.per, 1.0)
         )
     elif ability.when == When.OCCUPIED:
-        traits.points_per_walk = weights.free_landing
+        features.points_per_walk = weights.free_landing
     elif ability.when == When.PLACED:
-        traits.gives, traits.gives_per_walk = ability.gives, min(ability.amount, ability.cap)
+        features.gives, features.gives_per_walk = ability.gives, min(ability.amount, ability.cap)
         if ability.price > 0:
-            traits.points_per_walk = weights.trade - ability.price * weights.resource
+            features.points_per_walk = weights.trade - ability.price * weights.resource
         elif ability.gives < Gain.REPUTATION:
-            traits.yields = traits.trade.gift[ability.gives] = min(ability.amount, ability.cap)
-            traits.gives_per_walk *= weights.placed_yield
+            features.yields = features.trade.gift[ability.gives] = min(ability.amount, ability.cap)
+            features.gives_per_walk *= weights.placed_yield
     elif ability.when != When.NEVER:
         chances: dict[int, float] = {
             Gain.REPUTATION: weights.reputation_stops,
             Gain.SWAP: weights.action_stops,
             Gain.SCOUT: weights.action_stops,
         }
-        traits.gives = ability.gives
-        traits.gives_per_walk = (
+        features.gives = ability.gives
+        features.gives_per_walk = (
             chances.get(ability.gives, weights.stop_chance) * spaces * min(ability.amount, ability.cap)
         )
-    return traits
+    return features
 
 
 def _is_usual(ability: Ability) -> bool:
-    """Whether it has the form of a printed ability."""
+    """Return whether the ability has the form of a printed one."""
     if ability.needs != Measure.ONCE:
         return False
     if ability.when in (When.NEVER, When.END):
@@ -128,21 +128,21 @@ def _is_usual(ability: Ability) -> bool:
         return False
     if ability.when == When.PLACED:
         return ability.pays == Gain.ANY and ability.gives not in (Gain.SCOUT, Gain.SWAP)
-    answers_one = ability.when in (When.GAIN, When.SCOUT) and ability.triggers.bit_count() == 1
-    return ability.gives == Gain.FREE_LANDING or (answers_one and ability.price == 0)
+    has_one_trigger = ability.when in (When.GAIN, When.SCOUT) and ability.triggers.bit_count() == 1
+    return ability.gives == Gain.FREE_LANDING or (has_one_trigger and ability.price == 0)
 
 
-def _read_final_scoring(traits: Traits, dog: Dog) -> None:
+def _read_final_scoring(features: DogFeatures, dog: Dog) -> None:
     per, amount = dog.ability.per, dog.ability.amount
     if per == Measure.ONCE:
-        traits.points = amount
+        features.points = amount
     elif per == Measure.OWN_BREED:
-        traits.per_own_breed = amount
+        features.per_own_breed = amount
     elif per == Measure.BREEDS:
-        traits.per_breed = amount
+        features.per_breed = amount
     elif per == Measure.WALKED:
-        traits.per_token, traits.points_per_walk = amount, amount
+        features.per_token, features.points_per_walk = amount, amount
     elif per < RESOURCE_KINDS and amount > 0:
-        traits.collects, traits.collector_rate = per, min(amount, dog.ability.cap)
-        traits.collector_room = max(1, dog.ability.cap // amount)
-        traits.collector_rates[per], traits.collector_rooms[per] = traits.collector_rate, traits.collector_room
+        features.collects, features.collector_rate = per, min(amount, dog.ability.cap)
+        features.collector_room = max(1, dog.ability.cap // amount)
+        features.collector_rates[per], features.collector_rooms[per] = features.collector_rate, features.collector_room

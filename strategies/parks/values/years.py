@@ -1,4 +1,4 @@
-"""What Year cards are likely to score, and so what they add to parks, gear, photos and tokens."""
+"""Estimates what Year cards will score, and from that what they add to parks, gear, photos and tokens."""
 
 import math
 
@@ -13,15 +13,15 @@ from sim.games.parks.model.state import ParkTotals, Player
 from sim.games.parks.model.totals import add_park_to_totals
 from sim.games.parks.model.vocabulary import EVERY_ICON, NONE, TIERS, Counts, Effect, Token
 from sim.games.parks.rules.scoring import count_in_parks, is_second_copy, points_for, year_count
-from strategies.parks.lookups import Goal, Lookups
-from strategies.parks.values.outlook import Outlook, Rates, Time
+from strategies.parks.lookups import Lookups, YearFeatures
+from strategies.parks.values.outlook import Outlook, Rates, TimeLeft
 
 SCARCEST_SHARE = 0.6
-"""Of a set's worth, the share that goes to the member of which the player has fewest."""
+"""This share of a set's worth goes to the member of which the player has fewest."""
 
 
 @compiled
-def count_to_come(tables: PackedTables, lookups: Lookups, time: Time, card: int, count: int) -> float:
+def count_to_come(tables: PackedTables, lookups: Lookups, time: TimeLeft, card: int, count: int) -> float:
     year, w = tables.years[card], lookups.weights
     if year.counts == Counts.GEAR_COST:
         return w.year_focus * w.gear_per_season * time.seasons
@@ -30,7 +30,7 @@ def count_to_come(tables: PackedTables, lookups: Lookups, time: Time, card: int,
     if year.counts == Counts.TOKENS_HELD:
         at_end = w.wildlife_at_end if year.token == Token.WILDLIFE else w.tokens_at_end
         return (at_end - count) * min(1.0, time.seasons)
-    return w.year_focus * lookups.goals[card].pace * time.visits
+    return w.year_focus * lookups.year_features[card].pace * time.visits
 
 
 @compiled
@@ -47,8 +47,8 @@ def spread_of(lookups: Lookups, to_come: float) -> float:
 
 
 @compiled
-def year_worth(player: Player, tables: PackedTables, lookups: Lookups, time: Time, card: int) -> float:
-    """The points that a card is likely to end with."""
+def year_worth(player: Player, tables: PackedTables, lookups: Lookups, time: TimeLeft, card: int) -> float:
+    """Return the points that a Year card is likely to score in the end."""
     year = tables.years[card]
     count = year_count(year, player)
     to_come = count_to_come(tables, lookups, time, card, count)
@@ -67,33 +67,33 @@ def year_worth(player: Player, tables: PackedTables, lookups: Lookups, time: Tim
 
 
 @compiled
-def set_rates(player: Player, tables: PackedTables, lookups: Lookups, time: Time, rates: Rates) -> None:
-    """Says whether they are steady: those of a card with tiers change with every step."""
+def set_rates(player: Player, tables: PackedTables, lookups: Lookups, time: TimeLeft, rates: Rates) -> None:
+    """Fill in the Year points that one more of each thing is likely to bring."""
     card, last_row = NONE, NONE
     rates.photo = lookups.weights.photo if time.seasons_after > 0 else lookups.weights.late_photo
     for _ in range(player.years.count):
         card = next_card(player.years, card)
-        year, goal = tables.years[card], lookups.goals[card]
+        year, features = tables.years[card], lookups.year_features[card]
         # Only a spare can lie apart from its copies.
         if year.row == last_row or (card >= tables.year_count and is_second_copy(player, tables, card)):
             continue
         last_row = year.row
-        rate = goal.steady_rate if year.per > 0 else tiered_rate(player, tables, lookups, time, card)
-        if goal.counts_groups:
-            share_among_groups(lookups, year, player.park_totals, rate, rates)
+        rate = features.steady_rate if year.per > 0 else tiered_rate(player, tables, lookups, time, card)
+        if features.counts_groups:
+            add_group_rates(lookups, year, player.park_totals, rate, rates)
         else:
-            share_out(year, goal, rate, rates)
+            add_rates(year, features, rate, rates)
         if player.photos < max(year.tiers[0].photos, year.tiers[1].photos):
             rates.photo += lookups.weights.year_photos
 
 
 @compiled
-def tiered_rate(player: Player, tables: PackedTables, lookups: Lookups, time: Time, card: int) -> float:
-    """The points for one more of what a card counts."""
+def tiered_rate(player: Player, tables: PackedTables, lookups: Lookups, time: TimeLeft, card: int) -> float:
+    """Return the points for one more of what a card with tiers counts."""
     year = tables.years[card]
     count = year_count(year, player)
     to_come = count_to_come(tables, lookups, time, card, count)
-    step, rate, below = max(1, int(lookups.goals[card].pace + 1)), 0.0, 0
+    step, rate, below = max(1, int(lookups.year_features[card].pace + 1)), 0.0, 0
     for index in range(TIERS):
         tier = year.tiers[index]
         lacking = tier.need - count
@@ -104,27 +104,27 @@ def tiered_rate(player: Player, tables: PackedTables, lookups: Lookups, time: Ti
 
 
 @compiled
-def share_out(year: Year, goal: Goal, rate: float, rates: Rates) -> None:
-    rates.icon += rate * goal.icon
-    rates.showing += rate * goal.showing
-    rates.held += rate * goal.held
-    rates.instant += rate * goal.instant
-    rates.gear_cost += rate * goal.gear_cost
-    rates.photo += rate * goal.photo
-    rates.held_per += goal.counts_all_held * (year.per - rates.held_per)
+def add_rates(year: Year, features: YearFeatures, rate: float, rates: Rates) -> None:
+    rates.icon += rate * features.icon
+    rates.showing += rate * features.showing
+    rates.held += rate * features.held
+    rates.instant += rate * features.instant
+    rates.gear_cost += rate * features.gear_cost
+    rates.photo += rate * features.photo
+    rates.held_per += features.counts_all_held * (year.per - rates.held_per)
 
 
 @compiled
-def share_among_groups(lookups: Lookups, year: Year, park_totals: ParkTotals, rate: float, rates: Rates) -> None:
+def add_group_rates(lookups: Lookups, year: Year, park_totals: ParkTotals, rate: float, rates: Rates) -> None:
     if year.counts == Counts.BEST_ICONS or year.counts == Counts.ICON_SETS:
         decisive = to_bits(equal(F32x8.load(park_totals.icons), count_in_parks(year, park_totals))) & EVERY_ICON
         rates.icon += rate * lookups.icon_shares[decisive]
     else:
-        share_among_values(year, park_totals, rate, rates)
+        add_value_rates(year, park_totals, rate, rates)
 
 
 @compiled
-def share_among_values(year: Year, park_totals: ParkTotals, rate: float, rates: Rates) -> None:
+def add_value_rates(year: Year, park_totals: ParkTotals, rate: float, rates: Rates) -> None:
     values, fewest, ties = year.park_values, MAX_PARKS, 0
     while values != 0:
         count, values = park_totals.worth[lowest_bit(values)], without_lowest(values)
@@ -139,13 +139,13 @@ def share_among_values(year: Year, park_totals: ParkTotals, rate: float, rates: 
 
 @compiled
 def icons_gain(rates: Rates, park: Park) -> float:
-    """What a park's icons are likely to add to the player's Year cards."""
+    """Return what a park's icons are likely to add to the player's Year cards."""
     return reduce_sum(rates.icon * park.price + rates.showing * minimum(park.price, 1))
 
 
 @compiled
 def last_chance_gain(player: Player, tables: PackedTables, outlook: Outlook, park: Park) -> float:
-    """A correction to those rates for the last visits, when what they score can be counted exactly."""
+    """Return a correction to the rates for the last visits, when what they score can be counted exactly."""
     if outlook.time.visits > 1:
         return 0.0
     rates = outlook.rates
@@ -156,7 +156,7 @@ def last_chance_gain(player: Player, tables: PackedTables, outlook: Outlook, par
 @compiled
 def exact_gain(player: Player, tables: PackedTables, park: Park) -> int:
     after = ParkTotals()
-    copy_passport(after, player.park_totals)
+    copy_park_totals(after, player.park_totals)
     add_park_to_totals(after, park)
     gain, card = 0, NONE
     for _ in range(player.years.count):
@@ -169,6 +169,6 @@ def exact_gain(player: Player, tables: PackedTables, park: Park) -> int:
 
 
 @compiled
-def copy_passport(target: ParkTotals, source: ParkTotals) -> None:
+def copy_park_totals(target: ParkTotals, source: ParkTotals) -> None:
     target.instants, target.icons, target.showing = source.instants, source.icons, source.showing
     target.worth = source.worth

@@ -1,4 +1,4 @@
-"""What tokens are worth: a little each, and more where the next two parks need them."""
+"""Values tokens. Each is worth a little, and more if the next two parks need it."""
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import uninitialized
@@ -22,14 +22,14 @@ from sim.core.datatypes.records import I64, Record
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import GearTotals
 from sim.games.parks.model.vocabulary import ICON_KINDS, Token
-from strategies.parks.lookups import Lookups, Visit
-from strategies.parks.values.outlook import USUAL_AMOUNT, Outlook, Prices, Reals, visit_after
+from strategies.parks.lookups import Lookups, VisitChances
+from strategies.parks.values.outlook import USUAL_AMOUNT, ByToken, Outlook, Prices, visit_after
 from strategies.parks.values.targets import SIZE, chances_of_paying
 
 CROWDED_WITHIN = 5
-"""So close to the token limit, a holding starts to get in its own way."""
+"""Holding tokens starts to cost something this close to the token limit."""
 UNCHANGED = 4
-"""The lane of `reliefs` for a holding that stays the same size."""
+"""The lane of `Outlook.holding_savings` for an unchanged number of tokens."""
 
 
 class VisitPlan(Record):
@@ -42,10 +42,10 @@ class VisitPlan(Record):
     chance_of_both: F32x8
 
 
-class Exact(Record):
-    first: Reals
-    second: Reals
-    bonus: Reals
+class Doubles(Record):
+    first: ByToken
+    second: ByToken
+    bonus: ByToken
 
 
 @compiled
@@ -58,6 +58,7 @@ def plan_visits(
     chance: F32x8,
     plan: VisitPlan,
 ) -> float:
+    """Pick the best two targets to visit next, and return the surplus that they are likely to bring."""
     targets, both = outlook.targets, plan.both
     plan.as_first = outlook.next_weight * prize * chance
     plan.first, plan.as_second = argmax(plan.as_first), F32x8.splat(0)
@@ -72,7 +73,7 @@ def plan_visits(
 
 @compiled
 def plan_after(gear_totals: GearTotals, lookups: Lookups, outlook: Outlook, left: F32x8, visited: int) -> float:
-    """What the next two visits would bring, with what is left after visiting a park now."""
+    """Return what the next two visits would bring with the tokens that are left after visiting a park now."""
     targets = outlook.targets
     if outlook.time.visits == 0:
         return 0.0
@@ -83,12 +84,12 @@ def plan_after(gear_totals: GearTotals, lookups: Lookups, outlook: Outlook, left
 
 @compiled
 def price_spare_tokens(lookups: Lookups, outlook: Outlook) -> None:
-    held, decay, hoard = outlook.held, lookups.decay, outlook.hoard
+    held, decay, end_worth = outlook.held, lookups.decay, outlook.end_worth
     last_but_one = outlook.spare * power(decay, minimum(maximum(held - 2, 0), HIGHEST_POWER))
     last = where(held > 1, last_but_one * decay, last_but_one)
     following = where(held > 0, last * decay, last)
-    outlook.even_less, outlook.less = last_but_one + hoard, last + hoard
-    outlook.more, outlook.even_more = following + hoard, following * decay + hoard
+    outlook.even_less, outlook.less = last_but_one + end_worth, last + end_worth
+    outlook.more, outlook.even_more = following + end_worth, following * decay + end_worth
 
 
 @compiled
@@ -99,9 +100,9 @@ def price_planned_tokens(gear_totals: GearTotals, lookups: Lookups, outlook: Out
     outlook.planned = plan_visits(gear_totals, lookups, outlook, outlook.held, prize, targets.chance, plan)
     first, second = plan.first, argmax(plan.as_second)
     price = targets.by_token[first]
-    add_stake(outlook, visit_after(lookups, outlook, 0), price, reduce_max(plan.as_first))
+    add_visit_worth(outlook, visit_after(lookups, outlook, 0), price, reduce_max(plan.as_first))
     if outlook.second_weight > 0:
-        add_stake(
+        add_visit_worth(
             outlook, visit_after(lookups, outlook, 1), price + targets.by_token[second], reduce_max(plan.as_second)
         )
     outlook.ready = reduce_max(targets.surplus * (targets.chance >= 1))
@@ -110,8 +111,8 @@ def price_planned_tokens(gear_totals: GearTotals, lookups: Lookups, outlook: Out
 
 
 @compiled
-def add_stake(outlook: Outlook, visit: Visit, price: F32x8, worth: float) -> None:
-    """Each token that a price lacks raises the chance of its surplus, and each that it needs would lower it."""
+def add_visit_worth(outlook: Outlook, visit: VisitChances, price: F32x8, worth: float) -> None:
+    """Add a planned visit's worth to the tokens: gaining a missing one raises its chance, and losing one lowers it."""
     icons, wildlife, gap = F32x8.ones(ICON_KINDS), F32x8.one_hot(Token.WILDLIFE), price - outlook.held
     missing = F32x8.splat(reduce_sum(where(icons, maximum(gap, 0), 0))) - outlook.held[Token.WILDLIFE]
     short = F32x8.splat(price[SIZE]) - outlook.total - maximum(missing, 0)
@@ -128,12 +129,13 @@ def add_stake(outlook: Outlook, visit: Visit, price: F32x8, worth: float) -> Non
 
 @compiled
 def at_stake(stakes: F32x8, is_lacking: F32x8, is_short: F32x8) -> F32x8:
-    """A token has its own stake if the price lacks its type, and that of any token if the price is only short."""
+    """Return each token's own stake if the price lacks its type, or that of any token if the price is only short."""
     return where(is_lacking, stakes, where(is_short, stakes[Token.ANY], 0))
 
 
 @compiled
-def gaining(outlook: Outlook, token: int, amount: int) -> float:
+def gain_worth(outlook: Outlook, token: int, amount: int) -> float:
+    """Return the worth of gaining this many of a token, without any bonus."""
     if amount <= 0:
         return 0.0
     later = outlook.even_more[token] + outlook.further[token] * (amount - 2)
@@ -142,32 +144,33 @@ def gaining(outlook: Outlook, token: int, amount: int) -> float:
 
 @compiled
 def list_yields(outlook: Outlook) -> None:
-    exact = uninitialized(Exact)
-    store(exact.first, outlook.more)
-    store(exact.second, outlook.even_more)
-    store(exact.bonus, outlook.bonuses)
+    doubles = uninitialized(Doubles)
+    store(doubles.first, outlook.more)
+    store(doubles.second, outlook.even_more)
+    store(doubles.bonus, outlook.bonuses)
     for token in range(0, F32_LANES, F64_LANES):
-        first, bonus = F64x4.load(exact.first, token), F64x4.load(exact.bonus, token)
+        first, bonus = F64x4.load(doubles.first, token), F64x4.load(doubles.bonus, token)
         store(outlook.yields[1], first + bonus, token)
-        store(outlook.yields[2], first + F64x4.load(exact.second, token) + bonus, token)
+        store(outlook.yields[2], first + F64x4.load(doubles.second, token) + bonus, token)
 
 
 @compiled
 def yield_of(outlook: Outlook, token: int, amount: int) -> float:
-    """From gaining so many, with any bonus."""
+    """Return the worth of gaining this many of a token, with any bonus."""
     if amount <= USUAL_AMOUNT:
         return outlook.yields[amount][token]
-    return gaining(outlook, token, amount) + outlook.bonuses[token]
+    return gain_worth(outlook, token, amount) + outlook.bonuses[token]
 
 
 @compiled
-def losing(outlook: Outlook, token: int, amount: int) -> float:
+def loss_worth(outlook: Outlook, token: int, amount: int) -> float:
+    """Return the cost of losing this many of a token."""
     return outlook.less[token] * (amount > 0) + outlook.even_less[token] * max(0, amount - 1)
 
 
 @compiled
-def burdens(tables: PackedTables, outlook: Outlook, fewest: int) -> F32x8:
-    """The cost of holding so many tokens, and each of the next numbers.
+def holding_costs(tables: PackedTables, outlook: Outlook, fewest: int) -> F32x8:
+    """Return the cost of holding this many tokens, and of each of the next seven numbers.
 
     They may be too many for the limit, or too few for a last photo or a Year card.
     """
@@ -183,34 +186,34 @@ def burdens(tables: PackedTables, outlook: Outlook, fewest: int) -> F32x8:
 
 
 @compiled
-def price_burden(tables: PackedTables, outlook: Outlook) -> None:
-    nearby = burdens(tables, outlook, outlook.total - UNCHANGED)
-    outlook.reliefs = nearby[UNCHANGED] - nearby
+def price_holding(tables: PackedTables, outlook: Outlook) -> None:
+    nearby = holding_costs(tables, outlook, outlook.total - UNCHANGED)
+    outlook.holding_savings = nearby[UNCHANGED] - nearby
 
 
 @compiled
-def relief(tables: PackedTables, outlook: Outlook, change: int) -> float:
-    """From holding so many tokens more."""
+def holding_saving(tables: PackedTables, outlook: Outlook, change: int) -> float:
+    """Return how much the cost of holding tokens falls when their number changes by this much."""
     is_near = 0 <= UNCHANGED + change < F32_LANES
-    return outlook.reliefs[UNCHANGED + change] if is_near else far_relief(tables, outlook, change)
+    return outlook.holding_savings[UNCHANGED + change] if is_near else far_holding_saving(tables, outlook, change)
 
 
 @compiled
-def far_relief(tables: PackedTables, outlook: Outlook, change: int) -> float:
-    return burdens(tables, outlook, outlook.total)[0] - burdens(tables, outlook, outlook.total + change)[0]
+def far_holding_saving(tables: PackedTables, outlook: Outlook, change: int) -> float:
+    return holding_costs(tables, outlook, outlook.total)[0] - holding_costs(tables, outlook, outlook.total + change)[0]
 
 
 @compiled
 def change_to(tables: PackedTables, outlook: Outlook, after: F32x8) -> float:
-    """What the mover gains if its holding becomes this."""
+    """Return what the mover gains if its tokens become these."""
     change = after - outlook.held
     gains = outlook.more * (change > 0) + where(change > 1, outlook.even_more + outlook.further * (change - 2), 0)
     losses = where(change < 0, outlook.less - outlook.even_less * (change + 1), 0)
-    return reduce_sum(gains - losses) + relief(tables, outlook, int(reduce_sum(change)))
+    return reduce_sum(gains - losses) + holding_saving(tables, outlook, int(reduce_sum(change)))
 
 
 @compiled
 def spare_worth(lookups: Lookups, outlook: Outlook, held: F32x8) -> F32x8:
-    """Of a whole holding, apart from any plan."""
-    heap = lookups.endless_heap * (1 - power(lookups.decay, minimum(held, HIGHEST_POWER)))
-    return outlook.spare * heap + outlook.hoard * held
+    """Return the worth of all the tokens held of each type, apart from any plan."""
+    shares = lookups.decay_sum * (1 - power(lookups.decay, minimum(held, HIGHEST_POWER)))
+    return outlook.spare * shares + outlook.end_worth * held
