@@ -21,7 +21,8 @@ class Spec(BaseModel):
         """Raise InputError if this cannot play that game."""
 
     @abstractmethod
-    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy: ...
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
+        """Return a new strategy for this game and these packed tables. Each thread needs its own."""
 
     def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
         """Return the heuristic's weights as this strategy plays by them. There are none if it ignores the heuristic."""

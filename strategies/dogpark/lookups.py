@@ -15,7 +15,7 @@ from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PLACES, Packed
 from sim.games.dogpark.model.state import State
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Effect
 from sim.games.dogpark.rules.walking import places_after
-from strategies.dogpark.values.features import DogFeatures, features_of
+from strategies.dogpark.features import DogFeatures, features_of
 from strategies.dogpark.weights import Weights
 
 MAX_SPARES = 16

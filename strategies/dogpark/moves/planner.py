@@ -15,8 +15,8 @@ from sim.games.dogpark.model.state import State, Walker, dog_in, forecast_now
 from sim.games.dogpark.model.vocabulary import Effect
 from sim.games.dogpark.rules.gains import favours
 from sim.games.dogpark.rules.selection import is_paying_for_dog
+from strategies.dogpark.features import ByKind, Trade
 from strategies.dogpark.lookups import Lookups
-from strategies.dogpark.values.features import ByKind, Trade
 from strategies.dogpark.values.goals import worth_of_change
 from strategies.dogpark.values.outlook import Outlook, resource_worths
 from strategies.dogpark.values.walks import ability_per_walk

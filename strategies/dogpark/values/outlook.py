@@ -11,8 +11,8 @@ from sim.games.dogpark.model.counts import count_resources, dogs_walked, whole_k
 from sim.games.dogpark.model.packed_tables import ENTRANCE, PackedTables
 from sim.games.dogpark.model.state import State, Step, Walker, is_solo
 from sim.games.dogpark.model.vocabulary import Gain, Requirement
+from strategies.dogpark.features import ByKind
 from strategies.dogpark.lookups import MAX_SPARES, Lookups, distances_now
-from strategies.dogpark.values.features import ByKind
 from strategies.dogpark.values.goals import Goal, set_goal, worth_of_one
 
 GAINS = len(Gain)

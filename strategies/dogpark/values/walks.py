@@ -4,8 +4,8 @@ from sim.core.compiler import compiled
 from sim.core.compiler.vectors import F64x4, maximum, minimum, reduce_sum
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import Walker
+from strategies.dogpark.features import DogFeatures
 from strategies.dogpark.lookups import Lookups
-from strategies.dogpark.values.features import DogFeatures
 from strategies.dogpark.values.outlook import Outlook
 
 

@@ -34,7 +34,7 @@ class Stop(Record):
     passing: Real
     """The extra gain that the place gives only until a rival gets there."""
     standing: Real
-    """The worth of being in others' way there."""
+    """The worth of blocking rivals from this place."""
     skipping: Real
     """The cost of going past."""
     sharing: Real
@@ -48,7 +48,7 @@ class Weather(Record):
 
 class Route(Record):
     lasting: sites.Gains
-    """What each place gives whenever the hiker gets there."""
+    """The gain at each place that does not depend on when the hiker gets there."""
     stops: Annotated[Array[Stop], PLACES]
     just_behind: Annotated[Array[I8], PLACES + 1]
     blocked: Annotated[Array[I8], PLACES + 1]

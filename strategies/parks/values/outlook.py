@@ -63,7 +63,7 @@ class Targets(Record):
     by_token: Annotated[Array[F32x8], F32_LANES]
     """The same prices with a vector for each park, a lane for each token, and the size in the last lane."""
     surplus: F32x8
-    """What it is worth beyond the tokens that it takes."""
+    """The park's worth less that of the tokens that it costs."""
     safety: F32x8
     """The chance that no rival takes it first."""
     chance: F32x8
@@ -84,7 +84,7 @@ class Outlook(Record):
     spare: F32x8
     """The worth of the first token of each type, apart from any plan."""
     end_worth: F32x8
-    """What each adds to a Year card by being kept to the end."""
+    """What each token adds to a Year card if it is kept to the end."""
     more: F32x8
     even_more: F32x8
     further: F32x8
@@ -108,7 +108,7 @@ class Outlook(Record):
     crowding: Real
     overflow: Real
     odd_token: Real
-    """What a token adds to a Year card, once it is too late for one outside a full group to score."""
+    """The Year points lost for each token outside a full group, once no visit remains."""
     last_photo: Real
     """The worth of having a token left for the camera, once no visit remains."""
     next_weight: Real

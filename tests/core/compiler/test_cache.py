@@ -42,7 +42,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_the_cache_key_changes_with_any_compiled_source_and_with_bounds_checks(tmp_path, monkeypatch):
-    source = tmp_path / "sim/games/new/rules.py"
+    source = tmp_path / "sim/games/new/rules/lead.py"
     source.parent.mkdir(parents=True)
     source.write_text("LEAD = 3")
     monkeypatch.setattr(cache, "PROJECT", tmp_path)

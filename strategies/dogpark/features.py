@@ -67,7 +67,7 @@ class DogFeatures(Record):
     collector_rooms: ByKind
     """These two repeat the two fields before them, at the index of the kind that it collects."""
 
-    # For `abilities.py`
+    # For `values/abilities.py`
     unusual: Flag
     step: I8
     uses: Real
