@@ -1,4 +1,4 @@
-"""A run folder in, tables with intervals out. It knows no game, and executes nothing in the folder. Internal."""
+"""Turn a run folder into tables with intervals. This internal package knows no game, and runs no code in the folder."""
 
 from importlib import import_module
 

@@ -1,30 +1,36 @@
-"""The analyses by name. Each gives one or more tables, which are saved under the run's tables/."""
+"""The analyses that `sim analyze` knows by name. Each gives tables, which are saved in the run's tables/ folder."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
+from analysis.cards.tables import card_values
 from analysis.compare.tables import compare, sweep
 from analysis.conditions.tables import conditions
 from analysis.format.files import csv_bytes
 from analysis.format.run import Run
 from analysis.ladder.tables import ladder
-from analysis.line_up import cards_in_play, outcomes, scores
+from analysis.line_up import outcomes, scores
+from analysis.line_up.cards_in_play import cards_in_play
 from analysis.probe.tables import probe
 from analysis.solo.tables import solo
 from analysis.suggest.tables import suggest
 
 Tables = dict[str, pl.DataFrame]
+"""A run's tables, by the names of their CSV files."""
 DECIMALS = 9
 
 
 @dataclass(frozen=True)
 class Topic:
+    """One analysis, and the command that plays the games for it."""
+
     tables: Callable[[Run], Tables]
-    """It gives none if the run has no games for it."""
+    """The function that computes the tables. It returns none if the run has no games for this topic."""
     command: str
-    """What plays those games."""
+    """The command to suggest when those games are missing."""
 
 
 def _of_line_up(tables: Callable[[Run], Tables]) -> Topic:
@@ -35,7 +41,7 @@ TOPICS = {
     "win-rates": _of_line_up(outcomes.win_rates),
     "seats": _of_line_up(outcomes.seats),
     "scores": _of_line_up(scores.scores),
-    "cards": Topic(cards_in_play.cards, "sim cards"),
+    "cards": Topic(lambda run: card_values(run) | (cards_in_play(run) if run.games else {}), "sim cards"),
     "solo": Topic(solo, "sim batch --players 1"),
     "conditions": Topic(conditions, "sim batch"),
     "ladder": Topic(ladder, "sim ladder"),
@@ -44,14 +50,16 @@ TOPICS = {
     "sweep": Topic(sweep, "sim sweep"),
     "suggest": Topic(suggest, "sim suggest"),
 }
+"""Every topic, by the name that the user types."""
 
 
 def analyze(run: Run, topics: Iterable[str] = TOPICS) -> Tables:
+    """Return the tables of these topics, leaving out those for which the run has no games."""
     return rounded({name: table for topic in topics for name, table in TOPICS[topic].tables(run).items()})
 
 
 def rounded(tables: Tables) -> Tables:
-    """Threads add in no fixed order, so figures are rounded to hide the last bits. Times are too small for that."""
+    """Round the figures, since threads add in no fixed order and the last bits vary. Times are too small to round."""
     figures = pl.selectors.float() - pl.selectors.starts_with("seconds")
     return {name: table.with_columns(figures.round(DECIMALS) + 0.0) for name, table in tables.items()}
 
@@ -59,3 +67,8 @@ def rounded(tables: Tables) -> Tables:
 def table_files(tables: Tables) -> dict[str, bytes]:
     """Return each table as CSV, by its path in a run folder."""
     return {f"tables/{name}.csv": csv_bytes(table) for name, table in tables.items()}
+
+
+def rows_of(tables: Tables, name: str) -> list[dict[str, Any]]:
+    """Return the rows of a table, or none if the run has no such table."""
+    return tables[name].to_dicts() if name in tables else []

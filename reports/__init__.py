@@ -1,4 +1,8 @@
-"""Tables in; terminal text, charts and HTML out. It computes no statistic and knows no game. Internal."""
+"""Turn tables into terminal text, charts and HTML. This internal package computes no statistic and knows no game.
+
+Each topic's folder makes a `Chapter` out of the pieces in `render`. `contents` lists a run's chapters, and `page` and
+`terminal` lay them out.
+"""
 
 from importlib import import_module
 

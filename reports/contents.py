@@ -15,6 +15,7 @@ from reports.suggest import chapter as suggest
 
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
+    """Return the run's chapters. A comparison, a sweep and a search for edits each have their own."""
     if run.compare:
         return [compare.chapter(run, run.compare, tables)]
     if "suggestions" in tables:

@@ -4,11 +4,12 @@ from analysis.format.run import Run
 from reports.render.formatting import counted, listed
 
 MOST_CELLS = 8
-"""That are spelt out, for each table."""
+"""A table's changed cells are listed one by one if there are no more than this."""
 MOST_NAMES = 5
 
 
 def changes_from_print(run: Run) -> list[str]:
+    """Return a phrase for each way in which the run's game differs from the printed one."""
     sheets = run.about.sheet_changes
     changes = []
     for table, found in sheets.items():

@@ -16,10 +16,13 @@ REPLAY_OPTIONS = {
     "Ladder game": "--rung STRATEGY for the ladder",
 }
 STANDINGS: dict[Standing, str] = {"flagged": "Flagged", "sound": "Sound", "open": "Undecided", "untested": "Not tested"}
+"""The word that is shown for each standing."""
 
 
 @dataclass(frozen=True)
 class Overview:
+    """The content of the first screen, for the page and the terminal alike."""
+
     headline: str
     facts: dict[str, str]
     warnings: list[str]
@@ -29,7 +32,7 @@ class Overview:
 
     @property
     def to_watch(self) -> str:
-        """How to see the games that the playtests name."""
+        """The sentence that says how to replay the games that the playtests name."""
         examples = " ".join(playtest.example for playtest in self.playtests)
         more = [option for words, option in REPLAY_OPTIONS.items() if words in examples]
         add = f", with {listed(more)}" if more else ""
@@ -37,7 +40,7 @@ class Overview:
 
     @property
     def shortfall(self) -> str:
-        """Why there are fewer playtests than there is room for."""
+        """The sentence that says why there are fewer playtests than there is room for, if there are."""
         if len(self.playtests) == PLAYTESTS:
             return ""
         found = f"These games suggest nothing {'else ' if self.playtests else ''}to playtest."
@@ -47,6 +50,7 @@ class Overview:
 
 
 def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
+    """Return the first screen of a run with these chapters."""
     seats = len(run.line_up)
     return Overview(
         headline=f"{_title(run)}, {'solo' if seats == 1 else counted(seats, 'player')}",
@@ -59,7 +63,7 @@ def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
 
 
 def most_at_stake(chapters: Sequence[Chapter]) -> list[Playtest]:
-    """The last place goes to another chapter, if one chapter would take them all."""
+    """Return the playtests with the highest stakes. If one chapter would take every place, the last goes to another."""
     offers = [(playtest, chapter.name) for chapter in chapters for playtest in chapter.playtests]
     offers.sort(key=lambda offer: -offer[0].stakes)
     chosen = offers[:PLAYTESTS]
@@ -75,7 +79,4 @@ def _title(run: Run) -> str:
 
 def _edition(run: Run) -> dict[str, str]:
     variants = [f"{name} ({summary.removesuffix('.')})" for name, summary in run.about.variants.items()]
-    return {
-        "Variants": "; ".join(variants) or "none",
-        "Changes": "; ".join(changes_from_print(run)) or "none",
-    }
+    return {"Variants": "; ".join(variants) or "none", "Changes": "; ".join(changes_from_print(run)) or "none"}

@@ -1,4 +1,4 @@
-"""report.html: one file that works offline, with its charts also saved beside it."""
+"""Write report.html, which is one file that works offline. Its charts are also saved beside it."""
 
 import base64
 from pathlib import Path
@@ -13,7 +13,7 @@ from reports.contents import chapters
 from reports.overview import STANDINGS, overview
 from reports.render.formatting import counted
 from reports.render.svg import draw_charts
-from reports.render.table_layout import grid
+from reports.render.table_layout import table_layout
 from reports.render.text import around_intervals, before_command, pieces
 
 
@@ -44,8 +44,6 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(
-        {show.__name__: show for show in (around_intervals, before_command, counted, grid, pieces)}
-    )
-    templates.filters["standing"] = STANDINGS.get
+    filters = (around_intervals, before_command, counted, pieces, table_layout)
+    templates.filters |= {show.__name__: show for show in filters} | {"standing": STANDINGS.get}
     return templates.get_template("report.html")

@@ -1,4 +1,4 @@
-"""Sheets and findings as terminal text. Users' text is never read as markup or as control codes."""
+"""Print a report in the terminal. Users' text is never read as markup or as control codes."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -20,17 +20,19 @@ from reports.render.text import before_command, printable
 PIPED_WIDTH = 200
 COLUMN_GAP = 2
 NAME_SHARE = 0.4
-"""Of the width. Longer names in the first column wrap, where that saves cutting a table."""
+"""The share of the width beyond which names in the first column wrap, where that saves splitting a table."""
 SUMMARY_ROWS = 21
-"""A longer sheet is left to the report and to `sim analyze`."""
+"""A table with more rows is left to the report and to `sim analyze`."""
 COLOURS: dict[Standing, str] = {"flagged": "bold red", "sound": "blue", "open": "yellow", "untested": "dim"}
 
 
 def plain(text: str, style: str = "") -> Text:
+    """Return text that is safe to print, in this style."""
     return Text(printable(text), style=style)
 
 
 def new_console() -> Console:
+    """Return a console that reads no markup, and that is wide when its output is piped."""
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = PIPED_WIDTH
@@ -38,7 +40,7 @@ def new_console() -> Console:
 
 
 def print_summary(console: Console, run: Run, tables: Tables) -> None:
-    """The report's first screen, and the sheets that ask to be shown."""
+    """Print the report's first screen, and the tables that are marked `in_summary`."""
     contents = chapters(run, tables)
     shown = [table for chapter in contents for table in chapter.tables if table.in_summary]
     first = overview(run, contents)
@@ -50,7 +52,7 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
     print_tables(console, [table for table in shown if len(table.rows) <= SUMMARY_ROWS], notes=False)
     if not run.planned:  # a study that was played alone has the room to say more
         _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
-    _print_rows(console, "How far to trust it", [[_said(verdict)] for verdict in first.trust], first.trust)
+    _print_rows(console, "How far to trust it", [[_verdict_text(verdict)] for verdict in first.trust], first.trust)
     _print_verdicts(console, first.verdicts)
     playtests = [
         [plain(f"{place}."), plain(playtest.advice) + plain("\n" + playtest.example.removesuffix("."), "dim")]
@@ -61,7 +63,7 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
 
 
 def print_analysis(console: Console, run: Run, tables: Tables) -> None:
-    """All that the chapters make of these tables, which need not be all of the run's."""
+    """Print all that the chapters make of these tables, which need not be all of the run's."""
     contents = chapters(run, tables)
     first = overview(run, contents)
     if question := contents[0].question:
@@ -97,14 +99,14 @@ def _print_verdicts(console: Console, verdicts: Sequence[Verdict]) -> None:
         [
             plain(verdict.topic),
             plain(verdict.badge or STANDINGS[verdict.standing], COLOURS[verdict.standing]),
-            _said(verdict, True),
+            _verdict_text(verdict, True),
         ]
         for verdict in verdicts
     ]
     _print_rows(console, "Verdicts", rows, verdicts)
 
 
-def _said(verdict: Verdict, beside_standing: bool = False) -> Text:
+def _verdict_text(verdict: Verdict, beside_standing: bool = False) -> Text:
     headline = "" if beside_standing and verdict.headline == STANDINGS[verdict.standing] else f"{verdict.headline}."
     return plain(f"{headline} {before_command(verdict.evidence)[0]}".strip())
 
@@ -149,6 +151,7 @@ def _print_sentence(console: Console, sentence: str) -> None:
 
 
 def print_tables(console: Console, shown: Iterable[ReportTable], notes: bool = True) -> None:
+    """Print each table under its title and, with `notes`, its note."""
     for table in shown:
         console.print()
         console.print(plain(table.title, "bold"))
@@ -162,7 +165,7 @@ def print_tables(console: Console, shown: Iterable[ReportTable], notes: bool = T
 
 
 def _split_to_fit(table: ReportTable, width: int) -> Iterator[Table]:
-    """A sheet too wide for the terminal is cut into tables that fit, each with the first column."""
+    """Yield the table in parts that fit the terminal's width, each with the first column."""
     columns = [[plain(table.columns[0]), *(plain(row[0].text) for row in table.rows)]]
     columns += [[plain(title), *(_cell(row[i]) for row in table.rows)] for i, title in enumerate(table.columns) if i]
     widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in columns]
@@ -194,5 +197,5 @@ def _cell(cell: Cell) -> Text:
 
 
 def _compact(interval: str) -> str:
-    """Before a sign, a dash would be misread."""
+    """Write an interval with a dash, unless a sign follows, where a dash would be misread."""
     return re.sub(r" to (?=\d)", "-", interval)

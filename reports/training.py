@@ -10,6 +10,7 @@ SOLO_LABELS = {"win": "Solo Objective met", "score": "Mean score"}
 
 
 def gain_tables(gain: pl.DataFrame) -> list[ReportTable]:
+    """Return a table for each config, of the results with the old weights and the new."""
     return [_gain_table(table.to_dicts()) for table in gain.partition_by("config")]
 
 
@@ -28,6 +29,7 @@ def _figures(row: Row) -> list[Cell]:
 
 
 def gain_verdict(gain: pl.DataFrame) -> str:
+    """Return the sentences that say where the new weights win more or less often."""
     wins = gain.filter(measure="win")
     better, worse = (wins.filter(clear)["config"].to_list() for clear in (pl.col("low") > 0, pl.col("high") < 0))
     verdicts = [

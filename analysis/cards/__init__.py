@@ -1,1 +1,1 @@
-"""The tables of card values, from forked games."""
+"""The tables of what cards are worth, from forked games. `intervals` explains how a card's interval is computed."""

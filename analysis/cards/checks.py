@@ -1,4 +1,4 @@
-"""What stands beside a card's value: its usual price, a second strategy's opinion, and a game that shows it."""
+"""Checks on a card's value: its usual price, a second strategy's opinion, and a logged game that shows it."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ EXAMPLE_SCHEMA = {"card": pl.String, "example_game": pl.Int64, "example_seat": p
 
 
 class Prices:
-    """What was paid for a kind's cards in the source games."""
+    """The prices that were paid for one kind of card in the games that were forked."""
 
     def __init__(self, kind: KindLogs, sources: Logs) -> None:
         self._kind, self._sources = kind, sources
@@ -26,7 +26,7 @@ class Prices:
         self._mean = sums.select(pl.sum("y") / pl.sum("n")).fill_nan(None).item()
 
     def net(self, table: pl.DataFrame, by: list[str], members: pl.DataFrame) -> pl.DataFrame:
-        """Adds each group's mean `price`, and `net`: the value less what that is above the deck's mean.
+        """Add each group's mean `price`, and `net`, which is its value less what it costs above the deck's mean.
 
         `members` gives the arms of each group. Values and prices share little, so their half-widths add in quadrature.
         """
@@ -46,7 +46,7 @@ class Prices:
 
 
 def rechecks(kind: KindLogs) -> pl.DataFrame:
-    """A row for each extreme card: its value to each strategy in the same fresh positions, and whether they differ."""
+    """Return each extreme card's value to two strategies in the same fresh positions, and whether those differ."""
     trials = [trial for name in (AGAIN, SECOND) if (trial := kind.trials.get(name)) and trial.games]
     if len(trials) < 2:
         return pl.DataFrame(schema={"card": pl.String})
@@ -64,7 +64,7 @@ def rechecks(kind: KindLogs) -> pl.DataFrame:
 
 
 def _in_both(again: TrialLogs, second: TrialLogs) -> Iterator[pl.DataFrame]:
-    """Each arm's `value` to the one strategy, and its value to the `second` at the same position."""
+    """Yield each arm's `value` to the first strategy, and its value to the `second` at the same position."""
     others = ByDeal(second)
     for names in again.batches():
         deals = range(again.chunks[names[0]].start, again.chunks[names[-1]].stop)
@@ -74,7 +74,7 @@ def _in_both(again: TrialLogs, second: TrialLogs) -> Iterator[pl.DataFrame]:
 
 
 def examples(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:
-    """For a card above 0, a source game that its holder won; for one below, one in which its holder came last.
+    """Return a game for each card: one that its holder won if its value is above 0, or came last in if not.
 
     Of those it is the one with the middle lead, so that it is typical and not a freak.
     """

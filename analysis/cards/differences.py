@@ -1,36 +1,46 @@
-"""From forks to differences: each arm's result at a position, less the zero at the same position."""
+"""Turn forked games into paired differences: each arm's result at a position, less the baseline at that position.
+
+An arm is one treatment of the experiment: a card that is put into the game, or a control. The baseline is the weighted
+mean of the control arms.
+"""
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 import polars as pl
 
-from analysis.format.cards import NONE_ARM, TrialLogs
+from analysis.format.cards import FRESH_DEALS, NONE_ARM, TrialLogs
+from analysis.format.windows import ByDeal
 from analysis.stats.deal_sums import sum_by_deal
+from analysis.stats.intervals import Floats
 
 OVER_NONE = "over_none"
+"""The column that compares a card with having no card at all."""
 MOST_EXTREMES = 3
 ARMS_FOR_EACH_EXTREME = 8
 
 
 def differences(trial: TrialLogs, changes: Sequence[str], plain: Sequence[str] = ()) -> Iterator[pl.DataFrame]:
-    """A row for each position and measured arm. `value` is the change in the lead, and `over_none` that from no card.
+    """Yield a row for each position and measured arm, whose `value` is the change in the holder's final lead.
 
-    Each column named in `changes` becomes a change too, and those in `plain` stay as they are.
+    `over_none` is the change from having no card. Each column named in `changes` becomes a change from the baseline
+    too, and those in `plain` stay as they are.
     """
     changes = ["lead", *changes]
+    weighted = pl.col(changes) * pl.col("weight")
     for rows in trial.forks(*changes, *plain):
-        zeros = rows.group_by("deal", "deck").agg((pl.col(changes) * pl.col("weight")).sum().name.suffix(" zero"))
+        baselines = rows.group_by("deal", "deck").agg(weighted.sum().name.suffix(" baseline"))
         without = rows.filter(arm=NONE_ARM).select("deal", pl.col("lead").alias("lead without"))
         yield (
             rows.filter(pl.col("arm").is_in(trial.arms))
-            .join(zeros, on=["deal", "deck"], maintain_order="left")
+            .join(baselines, on=["deal", "deck"], maintain_order="left")
             .join(without, on="deal", how="left", maintain_order="left")
             .select(
                 "deal",
                 "round",
                 "arm",
                 *plain,
-                *((pl.col(name) - pl.col(f"{name} zero")).alias(name) for name in changes),
+                *((pl.col(name) - pl.col(f"{name} baseline")).alias(name) for name in changes),
                 (pl.col("lead") - pl.col("lead without")).alias(OVER_NONE),
             )
             .rename({"lead": "value"})
@@ -38,7 +48,7 @@ def differences(trial: TrialLogs, changes: Sequence[str], plain: Sequence[str] =
 
 
 def arm_statistics(trial: TrialLogs) -> pl.DataFrame:
-    """For each arm that was played: its `positions`, its mean `value`, and the `variance` of one position's."""
+    """Return each played arm's `positions`, its mean `value`, and the `variance` of one position's value."""
     sums = sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")})
     n, y = pl.col("n"), pl.col("y")
     variance = pl.when(n > 1).then((pl.col("yy") - y * y / n).clip(0) / (n - 1))
@@ -46,7 +56,18 @@ def arm_statistics(trial: TrialLogs) -> pl.DataFrame:
 
 
 def extreme_arms(trial: TrialLogs) -> list[str]:
-    """The best arms and the worst: up to three of each, and fewer in a small deck."""
+    """Return the best arms and the worst: up to three of each, and fewer in a small deck."""
     ranked = arm_statistics(trial).sort(pl.col("value").round(9), "arm")["arm"].to_list()
     each = min(MOST_EXTREMES, max(1, len(ranked) // ARMS_FOR_EACH_EXTREME))
     return list(dict.fromkeys([*ranked[:each], *ranked[-each:]]))
+
+
+def values_by_deal(trial: ByDeal[TrialLogs], deals: range, arms: Sequence[str]) -> Floats:
+    """Return the values with a row for each of these deals and a column for each arm, and NaN where there is none."""
+    values = np.full((len(deals), len(arms)), np.nan)
+    columns = pl.DataFrame({"arm": arms}).with_row_index("column")
+    for batch in differences(trial.around(deals), []):
+        rows = batch.with_columns(row=pl.col("deal") % FRESH_DEALS - deals.start).join(columns, on="arm")
+        rows = rows.filter(pl.col("row").is_between(0, len(deals), "left"))
+        values[rows["row"].to_numpy(), rows["column"].to_numpy()] = rows["value"].to_numpy()
+    return values

@@ -1,4 +1,4 @@
-"""What cards are worth, from forked games. Each kind's intervals hold for all of its rows at once."""
+"""The tables of what cards and pools of cards are worth. Each kind's intervals hold for all of its rows at once."""
 
 import polars as pl
 
@@ -15,6 +15,7 @@ TABLES = ("card_values", "card_pools", "card_rounds", "card_pool_rounds", "card_
 
 
 def card_values(run: Run) -> dict[str, pl.DataFrame]:
+    """Return the tables of the run's card study, with the rows of every kind of card together."""
     kinds = [kind for kind in run.cards.kinds.values() if kind.main.games] if run.cards else []
     if not kinds:
         return {}
@@ -26,27 +27,21 @@ def card_values(run: Run) -> dict[str, pl.DataFrame]:
 
 
 def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
+    """Return one kind's rows of each table, in the order of TABLES."""
     valued, strategy = kind.cards.filter("valued"), pl.lit(kind.main.strategy).alias("strategy")
     shares = [column for column, about in kind.remarks.items() if about.share]
     changes = ["win", "score", *(column for column in kind.remarks if column not in shares)]
     measures = ["value", *changes, *shares, *([OVER_NONE] if kind.against == "deck and none" else [])]
 
     def in_all_and_by_round(sums: pl.DataFrame, by: list[str]) -> tuple[pl.DataFrame, pl.DataFrame]:
-        """A deal has one position, in one round, so the rounds' sums add up. Setup is no round to show."""
+        """Return the values over all rounds, and in each round but setup. A deal is in one round, so sums add."""
         in_all = sums.drop("round").group_by(*by, "measure").sum().sort(*by, "measure")
         by_round = sums.filter(pl.col("round") > 0, pl.col("measure").is_in(BY_ROUND))
         return card_intervals(in_all, by, measures, shares), card_intervals(by_round, [*by, "round"], BY_ROUND)
 
     def judged(table: pl.DataFrame, *keys: str) -> pl.DataFrame:
-        first: list[str | pl.Expr] = [
-            *keys,
-            "value",
-            "low",
-            "high",
-            judge_value("value", kind.tolerance).alias("verdict"),
-            "positions",
-        ]
-        return table.select(*first, strategy, pl.exclude(*keys, "value", "low", "high", "positions", "arm"))
+        first, verdict = [*keys, "value", "low", "high"], judge_value("value", kind.tolerance).alias("verdict")
+        return table.select(*first, verdict, "positions", strategy, pl.exclude(*first, "positions", "arm"))
 
     assert run.cards
     members, sources, copies = _members(kind), run.cards.sources, pl.col("copies")
@@ -81,7 +76,7 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
 
 
 def _members(kind: KindLogs) -> pl.DataFrame:
-    """The copies, and the cards, that each arm gives to each pool. A pool is left out unless all of it was valued."""
+    """Return the copies and cards that each arm gives to each pool. A pool is left out unless all of it was valued."""
     whole = kind.pools.join(kind.cards, on="card").filter(pl.col("valued").all().over(POOL))
     return whole.group_by(*POOL, "arm").agg(pl.sum("copies"), cards=pl.len().cast(pl.Int64)).sort(*POOL, "arm")
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-import polars as pl
 
-from analysis.cards.differences import differences
+from analysis.cards.differences import values_by_deal
 from analysis.compare.measures import CARDS, Measure
 from analysis.format.cards import KindLogs
 from analysis.format.compare import ChangedCard
@@ -14,7 +13,7 @@ from analysis.stats.intervals import Floats
 
 
 class CardFigures:
-    """A measure for each card that is in play, and one for the mean of those that are in play on every side."""
+    """One side's card values: a measure for each card in play, and the mean of those in play on every side."""
 
     def __init__(self, kind: KindLogs, cards: Sequence[ChangedCard], pooled: Sequence[str], solo: bool) -> None:
         arms = dict(kind.cards.filter("valued").select("card", "arm").rows())
@@ -29,12 +28,8 @@ class CardFigures:
         self._places = {name: [self.arms.index(arms[card]) for card in own] for name, (_, own) in members.items()}
 
     def figures(self, deals: range, measures: Sequence[str]) -> Floats:
-        """As `LineUpFigures` gives them. The mean needs a position at which all of its cards could be put in."""
-        values = np.full((len(deals), len(self.arms)), np.nan)
-        place = pl.col("arm").replace_strict({arm: place for place, arm in enumerate(self.arms)}, return_dtype=pl.Int64)
-        for batch in differences(self.deals.around(deals), []):
-            rows = batch.filter(pl.col("deal").is_between(deals.start, deals.stop, "left")).with_columns(place)
-            values[rows["deal"].to_numpy() - deals.start, rows["arm"].to_numpy()] = rows["value"].to_numpy()
+        """Return figures as `LineUpFigures` does. The mean needs a position at which all its cards could be put in."""
+        values = values_by_deal(self.deals, deals, self.arms)
         none = np.full(len(deals), np.nan)
         return np.column_stack(
             [values[:, self._places[name]].mean(axis=1) if name in self._places else none for name in measures]

@@ -16,11 +16,15 @@ from analysis.stats.intervals import Floats
 
 Unit = Literal["points", "share", "stars"]
 SCORES, STRATEGIES, SEATS, SOLO, CARDS = GROUPS = ("scores", "strategies", "seats", "solo", "cards")
+"""The groups of measures, in the order in which they are shown."""
 STAR_TOLERANCE = 0.25
+"""A change in the mean solo rating, in stars, that is too small to matter."""
 
 
 @dataclass(frozen=True)
 class Measure:
+    """One figure that is compared between sides, such as the first player's win rate."""
+
     name: str
     group: str
     subject: str
@@ -28,13 +32,13 @@ class Measure:
     unit: Unit
     tolerance: float
     equal_share: float | None = None
-    """For a win rate. Two that have different ones cannot be compared."""
+    """The share that equal players would win, for a win rate. Rates with different ones cannot be compared."""
     in_solo: bool | None = None
-    """For a card's value, which is in points of score in solo, and elsewhere in points of lead."""
+    """Whether a card was valued in solo, where the unit is points of score and not points of lead."""
 
 
 class LineUpFigures:
-    """One side's measures. Each is the mean of some column, over some of a deal's rows in `players`."""
+    """One side's measures of its line-up. Each is the mean of a column over some of a deal's rows in `players`."""
 
     def __init__(self, run: Run, names: Mapping[str, str]) -> None:
         """`names` gives the strategies that are to be measured, each with its name in the table."""
@@ -45,7 +49,7 @@ class LineUpFigures:
         self._columns = sorted(roots)
 
     def figures(self, deals: range, measures: Sequence[str]) -> Floats:
-        """A row for each deal and a column for each measure, with NaN where there is none."""
+        """Return a row for each deal and a column for each measure, with NaN where there is no figure."""
         totals, counts = np.zeros((2, len(deals), len(measures)))
         own = {column: self._values[name][1] for column, name in enumerate(measures) if name in self._values}
         for batch in self.deals.around(deals).players(*self._columns):
@@ -61,9 +65,10 @@ class LineUpFigures:
 
 
 def strategy_names(runs: Sequence[Run], reference: Run) -> list[dict[str, str]]:
-    """For each side. A strategy that took just the seats of one of the reference's is measured under that one's name.
+    """Return, for each side, the name under which each of its strategies is measured.
 
-    If every table is of one strategy, there is none to measure: its score is the mean, and it wins its equal share.
+    A strategy that took exactly the seats of one of the reference's is measured under that one's name. If every table
+    is of one strategy, there is none to measure: its score is the mean, and it wins its equal share.
     """
     if all(len(run.strategies) == 1 for run in runs):
         return [{} for _ in runs]
@@ -99,7 +104,7 @@ def _measures(run: Run, names: Mapping[str, str]) -> Iterator[tuple[Measure, pl.
 
 
 def _solo(run: Run) -> Iterator[tuple[Measure, pl.Expr]]:
-    """A loss has no rating, and counts as no stars."""
+    """Yield the solo measures. A loss has no rating, and counts as no stars."""
     about, win = run.solo, pl.col("win")
     yield Measure("solo.met", SOLO, "", "share", WIN_TOLERANCE), win
     for key, card in about.objectives.items():

@@ -19,12 +19,13 @@ from analysis.stats.paired import PairedSums, judge_changes
 from analysis.stats.verdicts import STRENGTH, judge
 
 Figures = Mapping[int, LineUpFigures] | Mapping[int, CardFigures]
-"""By the number of the side."""
+"""The source of each side's figures, by the number of the side."""
 JUDGED = ["change", "low", "high", "verdict", "deals", "joint_low", "joint_high", "tolerance", "games_needed"]
 DESCRIBED = ["group", "kind", "subject", "unit"]
 
 
 def compare(run: Run) -> dict[str, pl.DataFrame]:
+    """Return the table of a comparison, with a row for each measure, or nothing if the run is not one."""
     if not (run.compare and run.compare.name == COMPARE):
         return {}
     rows = _rows(run.compare, run.compare.sides.index(run.compare.others[0]))
@@ -33,14 +34,15 @@ def compare(run: Run) -> dict[str, pl.DataFrame]:
 
 
 def sweep(run: Run) -> dict[str, pl.DataFrame]:
+    """Return the table of a sweep, with a row for each value and measure, or nothing if the run is not one."""
     if not (run.compare and run.compare.name == SWEEP):
         return {}
-    sides = run.compare
-    rows = _rows(sides, *range(len(sides.sides))).filter(pl.col("after").is_not_null())
-    is_reference = pl.col("side") == sides.sides.index(sides.reference)
+    logs = run.compare
+    rows = _rows(logs, *range(len(logs.sides))).filter(pl.col("after").is_not_null())
+    is_reference = pl.col("side") == logs.sides.index(logs.reference)
     table = rows.sort("side", maintain_order=True).select(
-        pl.lit(sides.key).alias("key"),
-        pl.col("side").replace_strict(dict(enumerate(side.label for side in sides.sides))).alias("value"),
+        pl.lit(logs.key).alias("key"),
+        pl.col("side").replace_strict(dict(enumerate(side.label for side in logs.sides))).alias("value"),
         "measure",
         *(pl.col(f"after{end}").alias(f"mean{end}") for end in ("", "_low", "_high")),
         *JUDGED,
@@ -52,21 +54,21 @@ def sweep(run: Run) -> dict[str, pl.DataFrame]:
     return {SWEEP: table}
 
 
-def _rows(sides: CompareLogs, *wanted: int) -> pl.DataFrame:
-    """A row for each of these sides and each measure that it or the reference has."""
-    reference = sides.sides.index(sides.reference)
-    runs = {number: side.run for number, side in enumerate(sides.sides) if side.run}
+def _rows(logs: CompareLogs, *wanted: int) -> pl.DataFrame:
+    """Return a row for each of these sides and each measure that it or the reference has."""
+    reference = logs.sides.index(logs.reference)
+    runs = {number: side.run for number, side in enumerate(logs.sides) if side.run}
     names = strategy_names(list(runs.values()), runs[reference])
     line_ups = {number: LineUpFigures(run, own) for (number, run), own in zip(runs.items(), names, strict=True)}
     played = [number for number in wanted if number in runs]
-    tables = [table.with_columns(kind=pl.lit(None, pl.String)) for table in _paired(sides, line_ups, played)]
-    for kind in dict.fromkeys(card.kind for card in sides.cards if card.valued):
-        tables += [table.with_columns(kind=pl.lit(kind)) for table in _cards(sides, runs, kind, played)]
+    tables = [table.with_columns(kind=pl.lit(None, pl.String)) for table in _paired(logs, line_ups, played)]
+    for kind in dict.fromkeys(card.kind for card in logs.cards if card.valued):
+        tables += [table.with_columns(kind=pl.lit(kind)) for table in _cards(logs, runs, kind, played)]
     rows = pl.concat(tables).filter(pl.any_horizontal(pl.col("^(before|after)(_verdict)?$").is_not_null()))
     own = pl.col("side") == reference  # its changes are 0, and add no chance of a false alarm
     rows = rows.with_row_index("place")
     rows = pl.concat([judge_changes(rows.filter(own)), judge_changes(rows.filter(~own))]).sort("place")
-    rotations = pl.when(pl.col("group") == CARDS).then(1).otherwise(sides.rotations)
+    rotations = pl.when(pl.col("group") == CARDS).then(1).otherwise(logs.rotations)
     games = pl.col("growth") * pl.col("shared") * rotations
     return in_order(rows, group=GROUPS).with_columns(
         games_needed=(games * 1.05).round_sig_figs(2).round().cast(pl.Int64),  # the 5% keeps it from rounding down
@@ -76,23 +78,23 @@ def _rows(sides: CompareLogs, *wanted: int) -> pl.DataFrame:
     )
 
 
-def _cards(sides: CompareLogs, runs: Mapping[int, Run], kind: str, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
-    """A side that was stopped before its forks is left out, or its cards would seem to be gone."""
-    cards = [card for card in sides.cards if card.valued and card.kind == kind]
+def _cards(logs: CompareLogs, runs: Mapping[int, Run], kind: str, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
+    """Yield one kind's rows. A side that stopped before its forks is left out, or its cards would seem to be gone."""
+    cards = [card for card in logs.cards if card.valued and card.kind == kind]
     studied = {number: run.cards.kinds[kind] for number, run in runs.items() if run.cards and kind in run.cards.kinds}
     in_play = [set(studied[number].cards.filter("valued")["card"]) if number in studied else set() for number in runs]
     pooled = [card.card for card in cards if all(card.card in own for own in in_play)]
     figures = {
-        number: CardFigures(logs, cards, pooled, bool(runs[number].about.solo))
-        for number, logs in studied.items()
-        if logs.main.games
+        number: CardFigures(own, cards, pooled, bool(runs[number].about.solo))
+        for number, own in studied.items()
+        if own.main.games
     }
-    return _paired(sides, figures, [number for number in wanted if number in figures or number not in studied])
+    return _paired(logs, figures, [number for number in wanted if number in figures or number not in studied])
 
 
-def _paired(sides: CompareLogs, figures: Figures, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
-    """Each side against the reference, over the deals that both have. One may have no such logs at all."""
-    reference = sides.sides.index(sides.reference)
+def _paired(logs: CompareLogs, figures: Figures, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
+    """Yield each side's changes from the reference, over the deals that both have. One may have no logs at all."""
+    reference = logs.sides.index(logs.reference)
     names = list(dict.fromkeys(name for own in figures.values() for name in own.measures))
     pairs = {number: PairedSums(len(names)) for number in wanted if figures.keys() & {number, reference}}
 
@@ -109,13 +111,13 @@ def _paired(sides: CompareLogs, figures: Figures, wanted: Sequence[int]) -> Iter
         table = _described(names, figures.get(reference), figures.get(number))
         table = _with_levels(table, "before", pair.before, figures.get(reference))
         table = _with_levels(table, "after", pair.after, figures.get(number))
-        yield table.hstack(pair.changes(sides.sides[number].same)).with_columns(
+        yield table.hstack(pair.changes(logs.sides[number].same)).with_columns(
             pl.when("comparable").then(pl.col("change", "error")), side=pl.lit(number), shared=pl.lit(pair.deals)
         )
 
 
 def _described(names: list[str], *ends: LineUpFigures | CardFigures | None) -> pl.DataFrame:
-    """Of the measures that neither side has, the rows are blank."""
+    """Return a row that describes each measure. It is blank for a measure that neither side has."""
     rows: list[dict[str, Any]] = []
     for name in names:
         found = [end.measures[name] for end in ends if end and name in end.measures]
@@ -130,7 +132,7 @@ def _described(names: list[str], *ends: LineUpFigures | CardFigures | None) -> p
 def _with_levels(
     table: pl.DataFrame, end: str, sums: DealSums, own: LineUpFigures | CardFigures | None
 ) -> pl.DataFrame:
-    """A side's own figures. Its cards are judged as in a card study, and its seats as in any other run."""
+    """Add one side's own figures. Its cards are judged as in a card study, and its seats as in any other run."""
     seats = max(1, sum(measure.group == SEATS for measure in own.measures.values()) if own else 0)
     comparisons = len(own.arms) if isinstance(own, CardFigures) else 1
     with np.errstate(invalid="ignore", divide="ignore"):  # a measure that this side lacks has no mean

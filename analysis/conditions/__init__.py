@@ -1,1 +1,1 @@
-"""The tables on cards that are dealt to the whole table."""
+"""The tables on conditions, which are cards that are dealt to the whole table."""

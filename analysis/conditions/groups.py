@@ -1,4 +1,4 @@
-"""For each card that is dealt to the whole table, sums over the deals with it and without it, in flat memory."""
+"""Sums over the deals with each condition card and without it, gathered in constant memory."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,35 +7,38 @@ import numpy as np
 import polars as pl
 
 from analysis.format.logs import Logs
-from analysis.stats.intervals import DealSums, Floats
+from analysis.stats.intervals import DealSums
 
 DEALT, FIRST = "dealt", "first"
+"""The two contrasts: deals in which a card is dealt, and deals in which it comes first."""
 KEYS = ["condition", "contrast", "card"]
 
 
 @dataclass(frozen=True)
 class ConditionSums:
+    """The sums for one deck of condition cards."""
+
     contrast: str
     """What sets a card's deals apart: that it is dealt or, where every card is in every deal, that it comes first."""
     inside: pl.DataFrame
-    """A row for each `card` that came up: its `deals` and `games`, a `mark`, and each measure's sums."""
+    """The sums over the deals with each `card` that came up: `deals`, `games`, a `mark`, and each measure's."""
     outside: pl.DataFrame
+    """The same sums over the other deals."""
 
 
 def measure_sums(sums: pl.DataFrame, measure: str) -> DealSums:
-    columns: list[Floats] = [
-        sums[name].cast(pl.Float64).to_numpy() for name in ("deals", measure, f"{measure} squared")
-    ]
-    return DealSums.one_per_deal(*columns)
+    """Return one measure's columns as `DealSums`."""
+    return DealSums.one_per_deal(*sums.select("deals", measure, f"{measure} squared").cast(pl.Float64).to_numpy().T)
 
 
 def has_card(condition: str, contrast: str, card: str) -> pl.Expr:
+    """Return whether a game is in this card's group."""
     cards = pl.col(condition).list
     return cards.contains(card) if contrast == DEALT else cards.first() == card
 
 
 def group_deals(logs: Logs, conditions: Sequence[str], seats: int) -> dict[str, ConditionSums]:
-    """A condition whose lists are all empty is left out."""
+    """Return the sums for each condition. A condition that never had a card is left out."""
     by_card: list[pl.DataFrame] = []
     overall: list[pl.DataFrame] = []
     for deals in _deals(logs, conditions, seats):
@@ -66,7 +69,7 @@ def _deck(sums: pl.DataFrame, overall: pl.DataFrame) -> ConditionSums:
 
 
 def _deals(logs: Logs, conditions: Sequence[str], seats: int) -> Iterator[pl.DataFrame]:
-    """A row for each deal, with its means over seats and rotations.
+    """Yield a row for each deal, with its means over seats and rotations.
 
     Each deal has a random `mark`, so two cards' marks add up to the same only if they came in the same deals.
     """

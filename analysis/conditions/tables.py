@@ -1,4 +1,4 @@
-"""What the cards that are dealt to the whole table do to scores and seats. They come at random, so group means tell."""
+"""What conditions do to scores and seats. They are dealt at random, so a difference of group means is their effect."""
 
 from dataclasses import replace
 from typing import Any
@@ -11,16 +11,26 @@ from analysis.format.logs import Logs
 from analysis.format.run import Run
 from analysis.stats.estimates import in_order
 from analysis.stats.unpaired import FEWEST_DEALS, contrast, with_prefix
+from analysis.stats.verdicts import UNPAIRED_CHANGE
 
 SCORE_TOLERANCE = 1.0
+"""A change in the mean score, in points, that is too small to matter."""
 SEAT_TOLERANCE = 0.02
+"""A change in a seat's win rate that is too small to matter."""
 SOLO_TOLERANCE = 0.05
-"""Of the share of Solo Objectives met. It is the whole of the wins, where a seat has only a part."""
-FLAGS = ("higher", "lower")
+"""The same for the share of Solo Objectives met. It is larger, since a solo player has all of the wins."""
+FLAGS = (UNPAIRED_CHANGE.above, UNPAIRED_CHANGE.below)
+"""The verdicts on a change that is shown to be beyond the tolerance."""
 NO_EXAMPLE = {"example": None, "example_score": None}
 
 
+def win_tolerance(seats: int) -> float:
+    """Return the change in a win rate that is too small to matter at a table of this size."""
+    return SOLO_TOLERANCE if seats == 1 else SEAT_TOLERANCE
+
+
 def conditions(run: Run) -> dict[str, pl.DataFrame]:
+    """Return the tables of each condition card's effect on the mean score and on each seat's wins."""
     logs, seats = run.ordinary_games, len(run.line_up)
     if logs is None or not logs.games or not (names := list(run.about.conditions)):
         return {}
@@ -31,9 +41,9 @@ def conditions(run: Run) -> dict[str, pl.DataFrame]:
         described = run.about.condition_cards.get(name, {})
         deck = _in_deck_order(unsorted, described)
         table = _cards(name, deck, described).with_columns(strategy=pl.lit(", ".join(strategies)))
-        together = table.filter(pl.col("same_as").is_null() & (pl.min_horizontal("deals", "deals_without") > 0)).height
-        cards.append(table.hstack(with_prefix(_effect(deck, "score", SCORE_TOLERANCE, together), "score")))
-        wins.append(_wins(table, deck, seats, together))
+        distinct = table.filter(pl.col("same_as").is_null(), pl.min_horizontal("deals", "deals_without") > 0)
+        cards.append(table.hstack(with_prefix(_effect(deck, "score", SCORE_TOLERANCE, len(distinct)), "score")))
+        wins.append(_wins(table, deck, seats, len(distinct)))
     if not cards:
         return {}
     return {"conditions": pl.concat(cards), "condition_wins": _with_examples(pl.concat(wins), logs)}
@@ -46,7 +56,7 @@ def _in_deck_order(deck: ConditionSums, described: dict[str, ConditionCard]) -> 
 
 
 def _cards(condition: str, deck: ConditionSums, described: dict[str, ConditionCard]) -> pl.DataFrame:
-    """`same_as` names an earlier card that always came with this one, as the other side of its tile does."""
+    """Return a row that describes each card. `same_as` names an earlier card that always came with it, as on a tile."""
     ids, leader = deck.inside["card"], pl.first("card").over("mark")
     more_than_chance = (deck.inside["deals"] >= FEWEST_DEALS) & (deck.outside["deals"] >= FEWEST_DEALS)
     return deck.inside.select(
@@ -63,17 +73,17 @@ def _cards(condition: str, deck: ConditionSums, described: dict[str, ConditionCa
     )
 
 
-def _effect(deck: ConditionSums, measure: str, tolerance: float, together: int) -> pl.DataFrame:
+def _effect(deck: ConditionSums, measure: str, tolerance: float, comparisons: int) -> pl.DataFrame:
     groups = {"with": deck.inside, "without": deck.outside}
     means = pl.DataFrame({name: sums[measure] / sums["deals"] for name, sums in groups.items()})
     inside, outside = (measure_sums(sums, measure) for sums in groups.values())
-    changes = contrast(inside, outside, measure != "score", tolerance, together)
+    changes = contrast(inside, outside, measure != "score", tolerance, comparisons)
     return changes.hstack(means.select(pl.when(pl.all().is_finite()).then(pl.all())))
 
 
-def _wins(cards: pl.DataFrame, deck: ConditionSums, seats: int, together: int) -> pl.DataFrame:
-    """Of two seats, one gains what the other loses, so they are one comparison."""
-    tolerance, comparisons = SOLO_TOLERANCE if seats == 1 else SEAT_TOLERANCE, together * (seats if seats > 2 else 1)
+def _wins(cards: pl.DataFrame, deck: ConditionSums, seats: int, distinct_cards: int) -> pl.DataFrame:
+    """Return each card's effect on each seat. Of two seats, one gains what the other loses, which is one comparison."""
+    tolerance, comparisons = win_tolerance(seats), distinct_cards * (seats if seats > 2 else 1)
     by_seat = [
         cards.select("condition", "card", "contrast", "strategy", pl.lit(seat).alias("seat"), "games").hstack(
             _effect(deck, f"win {seat}", tolerance, comparisons).rename({"with": "win_with", "without": "win_without"})
@@ -89,7 +99,7 @@ def _with_examples(wins: pl.DataFrame, logs: Logs) -> pl.DataFrame:
 
 
 def _example(logs: Logs, row: dict[str, Any]) -> dict[str, Any]:
-    """The first game with the card in which the seat fared as the card would have it."""
+    """Return the first game with the card in which the seat won, if the card helps it, or lost, if not."""
     outcome = pl.col("win") > 0 if row["change"] > 0 else pl.col("win") == 0
     for chunk in ([name] for name in logs.chunks):
         games = logs.read("games", chunk, ["game", row["condition"]])

@@ -14,6 +14,7 @@ MEASURES = {"win": pl.col("win"), "score": pl.col("score")}
 
 
 def solo_ladder(logs: LadderLogs, about: SoloRules) -> dict[str, pl.DataFrame]:
+    """Return the tables of a solo ladder: the ranking, the results by Solo Objective, and each pair."""
     ranking = (
         in_order(_results(logs, ["strategy"]), strategy=logs.strategies)
         .sort("win", "score", descending=True, maintain_order=True)
@@ -31,7 +32,7 @@ def _results(logs: LadderLogs, by: list[str]) -> pl.DataFrame:
 
 
 def _pairs(logs: LadderLogs, names: list[str]) -> pl.DataFrame:
-    """Each strategy against each one below it, on the deals that both played.
+    """Return each strategy's gain over each one below it, on the deals that both played.
 
     A gain in success lies from -1 to 1. It is moved to lie from 0 to 1, so that it gets the interval of a share.
     """

@@ -14,11 +14,12 @@ from analysis.stats.estimates import estimate, in_order, judge_shares, widen
 from analysis.stats.intervals import Floats
 from analysis.stats.ratings import fit_ratings
 
-YARDSTICK = "heuristic"
-"""Rated 0 wherever it plays, so that ladders can be compared. Otherwise the middle strategy is."""
+ANCHOR = "heuristic"
+"""The strategy that is rated 0, so that ladders can be compared. If it did not play, the middle one is."""
 
 
 def ladder(run: Run) -> dict[str, pl.DataFrame]:
+    """Return the ladder's tables, or nothing if the run has no ladder games."""
     logs, seats = run.ladder, len(run.line_up)
     if logs is None or not logs.games:
         return {}
@@ -34,7 +35,7 @@ def _rated(logs: LadderLogs, seats: int) -> dict[str, pl.DataFrame]:
 
 
 def _results(logs: LadderLogs) -> Iterator[pl.DataFrame]:
-    """A row for each game, as its challenger saw it: how many opponents finished `before` it, and `level` with it."""
+    """Yield a row for each game, with how many opponents finished `before` the challenger, and `level` with it."""
     is_challenger = pl.col("strategy") == pl.col("challenger")
     for rows in logs.players("rung", "game", "challenger", "strategy", "rank", "win", "score"):
         own = rows.filter(is_challenger).select("rung", "game", "deal", "rank", "win", "score")
@@ -52,7 +53,7 @@ def _results(logs: LadderLogs) -> Iterator[pl.DataFrame]:
 
 
 def count_places(logs: LadderLogs, seats: int) -> Floats:
-    """For `rate`. A challenger that ties for k places has 1/k of each, as if every order of the tied had come up."""
+    """Return the challenger's places, as `fit_ratings` takes them. A tie for k places counts 1/k in each."""
     index = {rung.number: place for place, rung in enumerate(logs.rungs)}
     before, level = pl.col("before"), pl.col("level")
     shares = {str(place): ((before <= place) & (place <= before + level)) / (level + 1) for place in range(seats)}
@@ -69,7 +70,7 @@ def _ratings(logs: LadderLogs, seats: int) -> pl.DataFrame:
     pairs = np.array([[index[rung.challenger], index[str(rung.opponent)]] for rung in logs.rungs])
     ratings = fit_ratings(pairs, count_places(logs, seats))
     order = ratings.order.tolist()
-    anchor = order.index(index[YARDSTICK]) if YARDSTICK in index else len(order) // 2
+    anchor = order.index(index[ANCHOR]) if ANCHOR in index else len(order) // 2
     rows = []
     for place, number in enumerate(order):
         name, swept = logs.strategies[number], ratings.swept[min(place, anchor) : max(place, anchor)].any()

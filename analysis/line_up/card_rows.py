@@ -8,6 +8,8 @@ from analysis.stats.intervals import Indices
 
 
 class CardRows:
+    """A reader of the line-up's card logs that numbers each pair of a card and a strategy."""
+
     def __init__(self, run: Run) -> None:
         self._run, self._kinds = run, run.about.card_kinds
         cards = _catalog(run)
@@ -19,7 +21,7 @@ class CardRows:
         self.shown_kinds = {place: kind.shown for place, kind in enumerate(self._kinds) if kind.shown}
 
     def held(self, names: list[str], columns: list[str]) -> pl.DataFrame:
-        """The players' rows of `cards`, each with its `entry`, its `deal` and its holder's `win`."""
+        """Return the players' rows of `cards`, each with its `entry`, its `deal` and its holder's `win`."""
         run, seats = self._run, len(self._run.line_up)
         cards = run.read("cards", names, list(dict.fromkeys(["game", "seat", "kind", "card", *columns])))
         players = run.read("players", names, ["game", "seat", "deal", "strategy", "win"]).sort("game", "seat")
@@ -33,7 +35,7 @@ class CardRows:
         return rows if is_known.all() else rows.filter(is_known)
 
     def showings(self, names: list[str], held: pl.DataFrame) -> pl.DataFrame:
-        """A row for each strategy each time that a card came face up, and one more if it was `taken` from there."""
+        """Return a row for each strategy each time that a card came face up, and another if it was `taken` there."""
         shown = self._run.read("games", names, ["deal", "shown"]).explode("shown")
         ids, parts = self._id(shown["shown"]), []
         for place, uptake in self.shown_kinds.items():
@@ -58,7 +60,7 @@ class CardRows:
 
 
 def _places(names: pl.Series, known: pl.Enum) -> Indices:
-    """-1 for a name that is not known."""
+    """Return each name's index among those known, or -1."""
     places: Indices = names.cast(known, strict=False).to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
     return places
 

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from analysis.cards.tables import card_values
 from analysis.format.run import Run
 from analysis.line_up.card_rows import CardRows
 from analysis.stats.deal_sums import DealTotals
@@ -10,17 +9,13 @@ from analysis.stats.estimates import estimate, in_order, widen
 
 BY = ["entry"]
 WEIGHT = 3
-"""Of a game in a batch: it has some fifty rows of cards."""
+"""A game counts this many times towards the size of a batch, since it has some fifty rows of cards."""
 TAKEN = "taken_when_shown"
+"""The column with the share of a card's showings in which it was taken."""
 
 
-def cards(run: Run) -> dict[str, pl.DataFrame]:
-    """The values of any card study, and the line-up's play."""
-    return card_values(run) | ({"cards": _in_play(run)} if run.games else {})
-
-
-def _in_play(run: Run) -> pl.DataFrame:
-    """A row for every card and strategy, over the players' cards only."""
+def cards_in_play(run: Run) -> dict[str, pl.DataFrame]:
+    """Return the table `cards`, with a row for every card and strategy. Only the players' cards count."""
     kinds = run.about.card_kinds
     own = list(dict.fromkeys(measure for kind in kinds for measure in kind.measures))
     measures = {"seen": pl.col("kept"), "win": pl.when("kept").then("win")} | {name: pl.col(name) for name in own}
@@ -45,11 +40,11 @@ def _in_play(run: Run) -> pl.DataFrame:
     )
     if rows.shown_kinds:
         table = table.join(_uptake(uptake.table()), on=BY, how="left", maintain_order="left")
-    return in_order(table.drop(BY), strategy=run.strategies)
+    return {"cards": in_order(table.drop(BY), strategy=run.strategies)}
 
 
 def _uptake(sums: pl.DataFrame) -> pl.DataFrame:
-    """Of the times that a card came face up, the share in which one of a strategy's seats took it from there."""
+    """Return the share of each card's showings in which one of a strategy's seats took it."""
     estimates = estimate(sums, [TAKEN])
     shown = estimates.select(*BY, pl.col("count").alias("times_shown"))
     return shown.join(widen(estimates, BY, [TAKEN]), on=BY)

@@ -8,7 +8,7 @@ BY = ["seat", "result"]
 
 
 def seat_examples(run: Run) -> pl.DataFrame:
-    """For each seat, the first game that it won by its median margin, and the first that it lost by its median.
+    """Return, for each seat, the first game that it won by its median margin, and the first that it lost by that.
 
     A margin is over the runner-up or behind the winner. Shared wins are left out.
     """

@@ -9,11 +9,11 @@ from analysis.stats.estimates import estimate, in_order, judge_shares, widen
 from analysis.stats.verdicts import SIZE
 
 SEAT_TOLERANCE = 0.1
-"""Of an equal share: at four players, a seat that wins from 22.5% to 27.5% is as good as fair."""
+"""How far a fair seat may be from an equal share, as a part of it: from 22.5% to 27.5% at four players."""
 
 
 def win_rates(run: Run) -> dict[str, pl.DataFrame]:
-    """`win` is the share of one seat, so that a strategy with three seats compares with a strategy with one."""
+    """Return the wins by strategy. `win` is per seat, so a strategy with three seats compares with one with one."""
     table = _wins(run, "strategy", _sums(run, "strategy")).with_columns(
         pl.col("strategy").replace_strict({name: run.line_up.count(name) for name in run.strategies}).alias("seats")
     )
@@ -21,6 +21,7 @@ def win_rates(run: Run) -> dict[str, pl.DataFrame]:
 
 
 def seats(run: Run) -> dict[str, pl.DataFrame]:
+    """Return the wins by seat. `gap` says whether a seat's distance from an equal share is large or small."""
     sums = _sums(run, "seat")
     table = _wins(run, "seat", sums)
     if len(run.line_up) == 1:
@@ -35,7 +36,7 @@ def _sums(run: Run, by: str) -> pl.DataFrame:
 
 
 def _wins(run: Run, by: str, sums: pl.DataFrame) -> pl.DataFrame:
-    """The verdict compares a win rate with an equal share."""
+    """Return each group's win rate and mean score. The verdict compares the win rate with an equal share."""
     wins = sums.filter(pl.col("measure") == "win")
     verdict = judge_shares(wins, 1 / len(run.line_up)) if len(wins) > 1 else pl.lit(None, pl.String)
     return widen(estimate(sums, ["win"]), [by], ["win", "score"]).select(

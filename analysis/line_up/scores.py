@@ -10,6 +10,7 @@ PERCENTILES = (5, 25, 50, 75, 95)
 
 
 def scores(run: Run) -> dict[str, pl.DataFrame]:
+    """Return each strategy's mean score and percentiles, the parts of its score, and its distribution."""
     parts = list(run.about.score_parts)
     sums = sum_by_deal(
         run.players("strategy", "score", *parts), ["strategy"], {name: pl.col(name) for name in ["score", *parts]}
@@ -33,7 +34,7 @@ def scores(run: Run) -> dict[str, pl.DataFrame]:
 
 
 def _distribution(run: Run) -> pl.DataFrame:
-    """Each score's share of a strategy's results. Every deal has the same number of those, whatever the scores."""
+    """Return each score's share of a strategy's results. Every deal has the same number of results."""
     sums = sum_by_deal(
         run.players("strategy", "score"), ["strategy", "score"], {"share": pl.col("score").is_not_null()}
     )
@@ -49,7 +50,7 @@ def _distribution(run: Run) -> pl.DataFrame:
 
 
 def _percentiles(distribution: pl.DataFrame) -> pl.DataFrame:
-    """The lowest score that so many percent of results do not exceed."""
+    """Return, for each percentile, the lowest score that this many percent of results do not exceed."""
     count = pl.col("count")
     return distribution.group_by("strategy").agg(
         pl.col("score").filter(100 * count.cum_sum() >= percent * count.sum()).first().alias(f"p{percent}")

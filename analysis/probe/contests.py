@@ -18,6 +18,8 @@ ENDS = ("", "_low", "_high")
 
 @dataclass(frozen=True)
 class Contest:
+    """The matches in which one strategy, the subject, met a rival at one size of table."""
+
     subject: str
     rival: str
     matches: list[MatchLogs]
@@ -34,6 +36,7 @@ class Contest:
 
 
 def contest_of(logs: ProbeLogs, role: Role, subject: str, rival: str, players: int) -> Contest:
+    """Return the contest between two strategies, from the probe's matches in this role."""
     if players == 1:
         matches = [m for m in logs.matches if m.role != "replay" and m.line_up in ([subject], [rival])]
     else:
@@ -42,7 +45,7 @@ def contest_of(logs: ProbeLogs, role: Role, subject: str, rival: str, players: i
 
 
 def contest_results(contests: Sequence[Contest]) -> pl.DataFrame:
-    """A row for each contest that has games, by its place in the list. The intervals hold for all rows at once.
+    """Return a row for each contest that has games, by its index. The intervals hold for all rows at once.
 
     `win` is the share of games that the subject's seats won, and null in solo. `gain` is the win rate of one of them
     less an equal share, and `lead` its score less the rival's. In solo, both compare the two on the same deals.
@@ -66,7 +69,7 @@ def contest_results(contests: Sequence[Contest]) -> pl.DataFrame:
 
 
 def examples(contests: Sequence[Contest | None]) -> pl.DataFrame:
-    """For each contest given, the first game that its subject won outright; in solo, on a deal that its rival lost."""
+    """Return the first game that each contest's subject won outright, or in solo on a deal that its rival lost."""
     found = (_first_win(contest) if contest else None for contest in contests)
     return pl.DataFrame([row or [None] * len(EXAMPLE) for row in found], EXAMPLE, orient="row")
 
@@ -79,7 +82,7 @@ def _results(contests: Sequence[Contest]) -> Iterator[pl.DataFrame]:
 
 
 def _games(contest: Contest) -> Iterator[pl.DataFrame]:
-    """A row for each game, as the subject's seats saw it.
+    """Yield a row for each game, with the results of the subject's seats.
 
     In solo the two games of a deal make one row, where `win` is 1 if only the subject won, 0 if only the rival did, and
     otherwise a half. So it gets the interval of a share.

@@ -14,21 +14,21 @@ SHARES = ("close", "level", "shared")
 
 
 def finishes(logs: Logs, line_up: list[str], match: int | None) -> dict[str, pl.DataFrame]:
-    """`match` is the number of the probe's match that the logs are of, or None for the run's line-up."""
+    """Return the tables on comebacks and margins. `match` numbers the probe's match, and is None for the line-up."""
     places = [f"place {place}" for place in range(1, len(line_up) + 1)]
     margin = pl.col("margin")
     measures = {name: pl.col(name) for name in places}
     measures |= {"margin": margin, "close": margin <= CLOSE_POINTS, "level": margin == 0, "shared": pl.col("shared")}
     margins: list[pl.DataFrame] = []
-    runaways: list[int] = []
+    leader_wins: list[int] = []
 
-    def noting() -> Iterator[pl.DataFrame]:
+    def games_counting_margins() -> Iterator[pl.DataFrame]:
         for games in _games(logs, places):
             margins[:] = [pl.concat([*margins, games["margin"].value_counts()]).group_by("margin").sum()]
-            runaways[:] = runaways or games.filter(pl.col(places[0]) == 1)["game"].head(1).to_list()
+            leader_wins[:] = leader_wins or games.filter(pl.col(places[0]) == 1)["game"].head(1).to_list()
             yield games
 
-    figures = estimate(sum_by_deal(noting(), ["all"], measures), [*places, *SHARES])
+    figures = estimate(sum_by_deal(games_counting_margins(), ["all"], measures), [*places, *SHARES])
     table = in_order(figures, measure=list(measures)).select(
         "measure", "value", "low", "high", "deals", games="count", match=pl.lit(match, pl.Int64)
     )
@@ -38,7 +38,7 @@ def finishes(logs: Logs, line_up: list[str], match: int | None) -> dict[str, pl.
             pl.int_range(1, len(places) + 1).alias("place"),
             pl.col("value").alias("win"),
             pl.exclude("measure", "value"),
-            example_game=pl.when(measure == places[0]).then(pl.lit(min(runaways, default=None), pl.Int64)),
+            example_game=pl.when(measure == places[0]).then(pl.lit(min(leader_wins, default=None), pl.Int64)),
         ),
         "probe_finishes": table.filter(~is_place).with_columns(within=pl.when(measure == "close").then(CLOSE_POINTS)),
         "probe_margins": margins[0].sort("margin").with_columns(share=pl.col("count") / logs.games),
@@ -46,7 +46,7 @@ def finishes(logs: Logs, line_up: list[str], match: int | None) -> dict[str, pl.
 
 
 def _games(logs: Logs, places: list[str]) -> Iterator[pl.DataFrame]:
-    """A row for each game, with the win of each halfway place. Seats that were level then share their places."""
+    """Yield a row for each game, with the win of each halfway place. Seats that were level then share their places."""
     for rows in logs.players("game", "halfway_score", "score", "win"):
         game, deal, halfway, score, win = (
             rows[name].to_numpy().reshape(-1, len(places)) for name in ("game", "deal", "halfway_score", "score", "win")

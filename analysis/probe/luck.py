@@ -12,7 +12,10 @@ LUCK = {"result": pl.String, "source": pl.String} | dict.fromkeys(("share", "low
 
 
 def luck(match: MatchLogs, solo: SoloRules | None) -> pl.DataFrame:
-    """Points are the lead over the average opponent. In solo they are the score, and Solo Objectives are kept apart."""
+    """Return the shares of a result's variance that come from the deal, the seat and the play.
+
+    Points are the lead over the average opponent. In solo they are the score, and Solo Objectives are kept apart.
+    """
     seats, score = len(match.line_up), pl.col("score")
     group, groups = ("objective", list(solo.objectives)) if solo else ("seat", list(range(seats)))
     points = score if solo else (score - score.mean().over("game")) * seats / (seats - 1)
@@ -64,7 +67,7 @@ def _rows(result: str, cells: VarianceComponents) -> list[tuple[object, ...]]:
 
 
 def skill(logs: ProbeLogs, players: int) -> pl.DataFrame:
-    """The probe's strategy, alone against a table of each weaker one."""
+    """Return the results of the probe's strategy, alone against a table of each weaker one."""
     rivals = [match.line_up[-1] for match in logs.with_role("skill")]
     judged = contest_results([contest_of(logs, "skill", logs.strategy, rival, players) for rival in rivals])
     return judged.select(

@@ -11,8 +11,8 @@ SOLO_POINTS = 1
 
 
 def restrictions(logs: ProbeLogs, players: int) -> pl.DataFrame:
-    """The costliest first. `low` and `high` bound `wins_lost`."""
-    contests = [contest_of(logs, "never", habit.strategy, logs.strategy, players) for habit in logs.never.values()]
+    """Return what each restriction costs, the costliest first. `low` and `high` bound `wins_lost`."""
+    contests = [contest_of(logs, "never", variant.strategy, logs.strategy, players) for variant in logs.never.values()]
     judged = contest_results(contests).sort("gain", maintain_order=True)
     low, high = 0 - pl.col("gain_high"), 0 - pl.col("gain_low")
     points = SOLO_POINTS if players == 1 else float("inf")

@@ -13,6 +13,7 @@ MIRRORED = dict(zip(ENDS, ("", "_high", "_low"), strict=True))
 
 
 def style_tables(logs: ProbeLogs) -> dict[str, pl.DataFrame]:
+    """Return the tables of each style against balanced play, and of every pair of styles."""
     strategies = {BALANCED: logs.strategy} | {name: style.strategy for name, style in logs.styles.items()}
     pairs = _pairs(logs, strategies)
     styles = _standings(pairs, len(logs.styles))
@@ -26,7 +27,7 @@ def style_tables(logs: ProbeLogs) -> dict[str, pl.DataFrame]:
 
 
 def _pairs(logs: ProbeLogs, strategies: dict[str, str]) -> pl.DataFrame:
-    """Every pair twice, once from each side."""
+    """Return two rows for every pair of styles, one from each side."""
     meetings = [(players, *pair) for players in logs.player_counts for pair in combinations(strategies, 2)]
     contests = [contest_of(logs, "style", strategies[one], strategies[other], n) for n, one, other in meetings]
     names = pl.DataFrame([pair for _, *pair in meetings], {"style": pl.String, "rival": pl.String}, orient="row")
@@ -48,7 +49,7 @@ def _pairs(logs: ProbeLogs, strategies: dict[str, str]) -> pl.DataFrame:
 
 
 def _standings(pairs: pl.DataFrame, rivals: int) -> pl.DataFrame:
-    """How each style does against balanced play, the best first, and its record against all its rivals.
+    """Return how each style does against balanced play, the best first, and its record against all its rivals.
 
     Balanced play has no row: its beating every lopsided style is the healthy result. Enough games would show a
     style that is a touch better tuned to beat all others, so an edge that is shown to be small is told apart.

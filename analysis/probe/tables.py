@@ -1,4 +1,4 @@
-"""The probe's tables. docs/reference/tables.md explains them."""
+"""The probe's tables, gathered from its four questions."""
 
 import polars as pl
 
@@ -10,7 +10,7 @@ from analysis.probe.styles import style_tables
 
 
 def probe(run: Run) -> dict[str, pl.DataFrame]:
-    """A question on which no game was played gives no table."""
+    """Return the probe's tables. A question on which no game was played gives no table."""
     logs, players = run.probe, len(run.line_up)
     tables = _finishes(run) if players > 1 else {}
     if logs and logs.games:
@@ -23,7 +23,7 @@ def probe(run: Run) -> dict[str, pl.DataFrame]:
 
 
 def _finishes(run: Run) -> dict[str, pl.DataFrame]:
-    """From the probe's table of equals, unless the line-up is the same table and played more, or is all there is."""
+    """Return the finishes of the probe's table of equals, or the line-up's if it is the same and larger, or alone."""
     for match in run.probe.with_role("balanced") if run.probe else []:
         if match.games and (match.line_up != run.line_up or match.games > run.games):
             return finishes(match, match.line_up, match.number)

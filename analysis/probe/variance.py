@@ -14,12 +14,12 @@ from analysis.stats.intervals import Floats, Indices
 
 SOURCES = ("deal", "seat", "play")
 FEWEST_DEALS = 30
-"""Resampling fewer gives intervals that miss too often."""
+"""With fewer deals there is no interval, since resampling so few gives intervals that miss too often."""
 
 
 @dataclass(frozen=True)
 class VarianceShares:
-    """Each array follows SOURCES."""
+    """A result's variance by source, and each source's share with its interval. Each array follows SOURCES."""
 
     variance: Floats
     share: Floats
@@ -28,17 +28,20 @@ class VarianceShares:
 
 
 class VarianceComponents:
+    """Running sums from which the variance of one result is split between its sources."""
+
     def __init__(self, groups: int, par: float | None) -> None:
         """The groups are seats, whose results average `par`. Without one, their own differences are left out."""
         self.par = par
         self._sums = np.zeros((MAX_UNITS, groups, 5))
 
     def add(self, deal: Indices, group: Indices, mean: Floats, variance: Floats, replays: Floats) -> None:
+        """Add a batch of cells, each with the mean and the variance of its replays."""
         terms = np.column_stack([np.ones_like(mean), mean, mean**2, variance, variance / replays])
         np.add.at(self._sums, (deal % MAX_UNITS, group), terms)
 
     def split(self) -> VarianceShares | None:
-        """None if no group has two deals, or the result never varied."""
+        """Return each source's share, or None if no group has two deals or the result never varied."""
         sums = self._sums[:, self._sums[..., 0].sum(axis=0) > 1]
         sums = sums[sums[..., 0].any(axis=1)]
         if not sums.size:
@@ -52,7 +55,7 @@ class VarianceComponents:
         return VarianceShares(variance, share, np.clip(low, 0, share), np.clip(high, share, 1))
 
     def _components(self, totals: Floats) -> Floats:
-        """From totals[..., group, term]."""
+        """Return the variance of each source, from `totals[..., group, term]`."""
         deals, means, squares, play, error = np.moveaxis(totals, -1, 0)
         between = (squares - means**2 / deals) / (deals - 1)
         seat = np.zeros_like(deals) if self.par is None else (means / deals - self.par) ** 2 - between / deals
@@ -61,10 +64,9 @@ class VarianceComponents:
         return components
 
     def _interval_offsets(self, sums: Floats) -> Floats:
-        """How far each share's interval reaches down and up, from a Bayesian bootstrap of the deals.
+        """Return how far each share's interval extends down and up, from a Bayesian bootstrap of the deals.
 
-        It is measured from the resamples' own mean, since they take each seat's error for a real advantage. With few
-        deals the percentiles move out as Student's t does.
+        It is measured from the resamples' own mean, since they take each seat's error for a real advantage.
         """
         if len(sums) < FEWEST_DEALS:
             return np.full((2, len(SOURCES)), np.nan)

@@ -14,25 +14,27 @@ from analysis.solo.tally import WON, shares_by_outcome
 from analysis.stats.intervals import Floats
 
 LOSS = "loss"
+"""What a table shows in place of a band or a rating for a lost game."""
 WINS_PER_BAND = 10
-"""Bands that were fitted to fewer wins would mostly fit their luck."""
+"""A proposal needs this many wins for each band, since bands that were fitted to fewer would mostly fit luck."""
 TIE_BREAK = 1e-9
 """The weight of evenly filled bands, which only chooses among bands that spread the ratings equally well."""
 
 
 @dataclass(frozen=True)
 class Bands:
-    """Band 0 has no stars. Each later band starts just above one of the `tops`."""
+    """The score bands of a solo win. Band 0 has no stars, and each later band starts just above one of the `tops`."""
 
     tops: tuple[int, ...]
 
     @classmethod
     def played(cls, about: SoloRules) -> Self:
+        """Return the bands that the run was played with."""
         return cls(tuple(start - 1 for start in about.bands))
 
     @classmethod
     def read(cls, text: str, played: "Bands") -> Self:
-        """Raises ValueError, with the fault and the cure."""
+        """Return the bands that the user typed, or raise ValueError with the fault and the cure."""
         words, count = text.replace(",", " ").split(), len(played.tops)
         cure = (
             f"Give {count} rising whole numbers, each the top score of a band, with commas between."
@@ -51,19 +53,21 @@ class Bands:
 
     @property
     def argument(self) -> str:
+        """The bands as they are typed after --bands."""
         return ",".join(map(str, self.tops))
 
     @property
     def recorded(self) -> str:
-        """With commas, a spreadsheet could take it for one number."""
+        """The bands as a table holds them. With commas, a spreadsheet could take them for one number."""
         return " ".join(map(str, self.tops))
 
     @property
     def of_score(self) -> pl.Expr:
+        """The band of each row's `score`."""
         return pl.sum_horizontal(pl.col("score") > top for top in self.tops)
 
     def shares(self, counts: pl.DataFrame, by: Sequence[str], name: str = "share") -> pl.DataFrame:
-        """A row for each group's losses, and for its wins in each band."""
+        """Return each group's share of losses, and of wins in each band."""
         outcomes = pl.DataFrame(
             {
                 "band": [LOSS, *map(str, range(len(self.tops) + 1))],

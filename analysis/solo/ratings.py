@@ -11,13 +11,14 @@ from analysis.stats.verdicts import DIRECTION, judge
 MOST_OF_WINS = 0.5
 """A rating with more than this share of a level's wins cannot tell its good games from its usual ones."""
 CROWDED, SPREAD = "crowded", "spread"
+"""The verdicts on whether one rating takes most of the wins."""
 CROWDING = DIRECTION._replace(above=CROWDED, level=SPREAD, below=SPREAD)
 """The labels for a rating's share of the wins, against MOST_OF_WINS."""
 
 
 def scale_in_force(about: SoloRules) -> str:
-    scale: str = next(iter(about.scales))
-    return scale
+    """Return the name of the scale that the run rates wins on."""
+    return next(iter(about.scales))
 
 
 def ratings_by_band(about: SoloRules, scale: str) -> dict[str, list[int]]:
@@ -35,6 +36,14 @@ def rated(counts: pl.DataFrame, bands: Bands, about: SoloRules, scale: str) -> p
     return counts.with_columns(scale=pl.lit(scale), stars=pl.when(WON).then(rating).otherwise(pl.lit(LOSS)))
 
 
+def wins_by_rating(wins: pl.DataFrame, by: list[str]) -> pl.DataFrame:
+    """Return the sums for each rating's share of a group's wins, with its lowest-scoring game as an example."""
+    totals = wins.group_by(*by, "stars", maintain_order=True).agg(
+        total=COUNT.sum(), example=pl.col("game").sort_by("score", "game").first(), example_score=pl.min("score")
+    )
+    return totals.with_columns(games=pl.sum("total").over(by), squares="total")
+
+
 def commonest_ratings(games: pl.DataFrame) -> pl.DataFrame:
     """Return the rating that each level's wins get most often on each Solo Objective, with its share of them.
 
@@ -43,14 +52,8 @@ def commonest_ratings(games: pl.DataFrame) -> pl.DataFrame:
     """
     wins, by, total = games.filter(WON), ["strategy", "objective"], pl.col("total")
     pooled = wins.filter(pl.col("objective").n_unique().over("strategy") > 1)
-    sums = (
-        pl.concat([wins, pooled.with_columns(objective=pl.lit(None, pl.String))])
-        .group_by(*by, "stars", maintain_order=True)
-        .agg(total=COUNT.sum(), example=pl.col("game").sort_by("score", "game").first(), example_score=pl.min("score"))
-        .with_columns(games=total.sum().over(by), squares=total)
-        .filter(total == total.max().over(by))
-        .unique(by, keep="first", maintain_order=True)
-    )
+    sums = wins_by_rating(pl.concat([wins, pooled.with_columns(objective=pl.lit(None, pl.String))]), by)
+    sums = sums.filter(total == total.max().over(by)).unique(by, keep="first", maintain_order=True)
     low, high = share_interval(deal_sums(sums), comparisons=len(sums))
     verdict = judge(pl.col("low") - MOST_OF_WINS, pl.col("high") - MOST_OF_WINS, CROWDING)
     return sums.select(

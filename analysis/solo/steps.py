@@ -3,15 +3,16 @@
 import polars as pl
 
 from analysis.solo.bands import Bands
-from analysis.solo.ratings import MOST_OF_WINS
-from analysis.solo.tally import COUNT, WON, deal_sums, sums_of, with_share
+from analysis.solo.ratings import MOST_OF_WINS, wins_by_rating
+from analysis.solo.tally import WON, deal_sums, sums_of, with_share
 from analysis.stats.unpaired import contrast, with_prefix
 
 WIN_TOLERANCE = 0.02
+"""A change in the share of Solo Objectives met that is too small to matter."""
 
 
 def steps(counts: pl.DataFrame, stars: dict[str, int]) -> pl.DataFrame:
-    """For each level, the change in the share of wins from each Solo Objective to those with the next most stars."""
+    """Return each level's change in win rate from each Solo Objective to those with the next most stars."""
     worth = sorted(set(stars.values()))
     sums = sums_of(counts, ["strategy", "objective"], WON).with_columns(
         step=pl.col("objective").replace_strict({key: worth.index(value) for key, value in stars.items()})
@@ -24,7 +25,7 @@ def steps(counts: pl.DataFrame, stars: dict[str, int]) -> pl.DataFrame:
 
 
 def gaps(rated: pl.DataFrame, bands: Bands) -> pl.DataFrame:
-    """Each level that has wins against the next one down, by the mean score, band and rating of those wins.
+    """Compare each level that has wins with the next one down, by the mean score, band and rating of those wins.
 
     The levels play the same deals, which only makes intervals for independent samples wider than they need be.
     """
@@ -39,16 +40,12 @@ def gaps(rated: pl.DataFrame, bands: Bands) -> pl.DataFrame:
 
 
 def crowds(rated: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
-    """Where two neighbouring levels clearly differ in score, and yet most wins of both get one rating.
+    """Return the cases where two neighbouring levels clearly differ in score, yet most wins of both get one rating.
 
     `rated` is the tally for each `scale`, with the `stars` of each win.
     """
-    wins, place = rated.filter(WON), ["objective", "scale", "stars"]
-    totals = wins.group_by("strategy", *place, maintain_order=True).agg(
-        total=COUNT.sum(), example=pl.col("game").sort_by("score", "game").first(), example_score=pl.min("score")
-    )
-    total = pl.col("total")
-    sums = totals.with_columns(games=total.sum().over("strategy", "objective", "scale"), squares=total)
+    place = ["objective", "scale", "stars"]
+    sums = wins_by_rating(rated.filter(WON), ["strategy", "objective", "scale"])
     crowded = with_share(sums, "of_wins").rename({"games": "wins"}).filter(pl.col("of_wins_low") > MOST_OF_WINS)
     weaker = crowded.select(*place, pl.col("^of_wins.*$").name.prefix("weaker_"), weaker="strategy")
     unlike = neighbours.filter((pl.col("score_low") > 0) | (pl.col("score_high") < 0)).select("strategy", "weaker")

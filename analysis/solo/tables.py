@@ -24,7 +24,10 @@ BY = ["strategy", "objective"]
 
 
 def solo(run: Run, bands: Bands | None = None, spread: str | None = None) -> dict[str, pl.DataFrame]:
-    """`bands` take the place of those played, which play never looks at. `spread` is the level to tune bands for."""
+    """Return the solo tables, or nothing if the run has no solo games.
+
+    `bands` replace those that were played with, which play never looks at. `spread` is the level to tune bands for.
+    """
     if not sources(run):
         return {}
     about = run.solo
@@ -61,7 +64,7 @@ def _results(counts: pl.DataFrame, by: list[str]) -> pl.DataFrame:
 
 
 def _missed(counts: pl.DataFrame, requirements: list[str]) -> pl.DataFrame:
-    """`alone` is the share of games that met every other requirement, so that this one lost them."""
+    """Return how often each requirement is missed. `alone` is the share of games that missed only that one."""
 
     def of(requirement: str) -> pl.DataFrame:
         missed = pl.col(f"missed {requirement}")
@@ -96,7 +99,7 @@ def _stars(games: pl.DataFrame, about: SoloRules) -> pl.DataFrame:
 
 
 def _spread(counts: pl.DataFrame, bands: Bands) -> pl.DataFrame:
-    """Each level's games by band, over all Solo Objectives. Only `of_wins` leaves out the losses."""
+    """Return each level's games by band, over all Solo Objectives. Only `of_wins` leaves out the losses."""
     keys = ["strategy", "band"]
     of_wins = bands.shares(counts.filter(WON), ["strategy"], "of_wins").filter(pl.col("band") != LOSS)
     shares = bands.shares(counts, ["strategy"])

@@ -10,11 +10,12 @@ from analysis.stats.estimates import in_order
 from analysis.stats.intervals import DealSums, Floats, mean_interval, share_interval
 
 LINE_UP, LADDER = "line-up", "ladder"
+"""The two places in a run that may hold a skill level's games."""
 WON, COUNT = pl.col("won"), pl.col("count")
 
 
 def sources(run: Run) -> dict[str, str]:
-    """Where each skill level's games are. The line-up and the ladder play the same deals, so the longer one counts."""
+    """Return where each skill level's games are. Line-up and ladder play the same deals, so the longer counts."""
     if not run.about.solo:
         return {}
     on_ladder = {name: run.ladder.games_of(name) for name in run.ladder.strategies} if run.ladder else {}
@@ -25,7 +26,7 @@ def sources(run: Run) -> dict[str, str]:
 
 
 def tally(run: Run) -> pl.DataFrame:
-    """A row for each `strategy`, `objective`, `score`, `won` and set of "missed NAME", with a `count` and a `game`.
+    """Count the games by `strategy`, `objective`, `score`, `won` and each "missed NAME", with a `game` as an example.
 
     The weakest level comes first: the one that wins least often or, of two that win as often, scores less.
     """
@@ -51,6 +52,7 @@ def _games(run: Run, where: dict[str, str]) -> Iterator[pl.DataFrame]:
 
 
 def sums_of(counts: pl.DataFrame, by: Sequence[str], value: pl.Expr) -> pl.DataFrame:
+    """Return each group's number of `games`, and the `total` and the `squares` of a value."""
     number = value.cast(pl.Float64)
     return counts.group_by(by, maintain_order=True).agg(
         games=COUNT.sum(), total=(COUNT * number).sum(), squares=(COUNT * number * number).sum()
@@ -58,34 +60,37 @@ def sums_of(counts: pl.DataFrame, by: Sequence[str], value: pl.Expr) -> pl.DataF
 
 
 def deal_sums(sums: pl.DataFrame) -> DealSums:
+    """Return a table from `sums_of` as `DealSums`."""
     return DealSums.one_per_deal(*(sums[name].to_numpy() for name in ("games", "total", "squares")))
 
 
 def _figures(name: str, value: Floats, interval: tuple[Floats, Floats]) -> list[pl.Series]:
-    """`share` is a table's main figure."""
+    """Return the columns for a figure and its interval. A table's main figure, `share`, has plain `low` and `high`."""
     prefix = "" if name == "share" else f"{name}_"
     columns = zip((name, f"{prefix}low", f"{prefix}high"), (value, *interval), strict=True)
     return [pl.Series(column, values, nan_to_null=True) for column, values in columns]
 
 
 def with_share(sums: pl.DataFrame, name: str = "share") -> pl.DataFrame:
+    """Return a table from `sums_of` with its sums replaced by a share and its interval."""
     arrays = deal_sums(sums)
     figures = _figures(name, arrays.mean, share_interval(arrays))
     return sums.select(pl.exclude("games", "total", "squares"), *figures, pl.col("games").cast(pl.Int64))
 
 
 def share_of(counts: pl.DataFrame, by: Sequence[str], condition: pl.Expr, name: str = "share") -> pl.DataFrame:
-    """Of each group's `games`, the share that meet the condition."""
+    """Return the share of each group's `games` that meet the condition."""
     return with_share(sums_of(counts, by, condition), name)
 
 
 def mean_score(counts: pl.DataFrame, by: Sequence[str]) -> list[pl.Series]:
+    """Return the columns for each group's mean score and its interval."""
     arrays = deal_sums(sums_of(counts, by, pl.col("score")))
     return _figures("score", arrays.mean, mean_interval(arrays))
 
 
 def example_of(counts: pl.DataFrame, by: Sequence[str], condition: pl.Expr) -> pl.DataFrame:
-    """For each group, a game that meets the condition, if any does."""
+    """Return a game of each group that meets the condition, if any does."""
     examples = counts.group_by(by, maintain_order=True).agg(pl.col("game", "score").filter(condition).first())
     return examples.select(example="game", example_score="score")
 
@@ -93,7 +98,7 @@ def example_of(counts: pl.DataFrame, by: Sequence[str], condition: pl.Expr) -> p
 def shares_by_outcome(
     counts: pl.DataFrame, by: Sequence[str], outcome: str, outcomes: pl.DataFrame, name: str = "share"
 ) -> pl.DataFrame:
-    """Each group's games, shared among the rows of `outcomes`, which include those that never came up."""
+    """Return the share of each group's games in each row of `outcomes`, even those that never came up."""
     seen = counts.group_by(*by, outcome).agg(total=COUNT.sum())
     sums = (
         counts.group_by(by, maintain_order=True)

@@ -39,6 +39,8 @@ class Labels(NamedTuple):
 
 STRENGTH = Labels("strong", "leans strong", "fair", "fair", "fair", "leans weak", "weak")
 """The labels for whether something gives an unfair advantage."""
+UNFAIR = (STRENGTH.above, STRENGTH.below)
+"""The verdicts that show an advantage, or a handicap, beyond the tolerance."""
 UNPAIRED_CHANGE = Labels("higher", "leans higher", "level", "level", "level", "leans lower", "lower")
 """The labels for the difference between two groups of deals."""
 PAIRED_CHANGE = Labels("higher", "higher", "slightly higher", "level", "slightly lower", "lower", "lower")

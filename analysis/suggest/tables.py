@@ -24,11 +24,13 @@ from analysis.format.suggest import (
 )
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate
-from analysis.stats.verdicts import ROUNDING_ERROR
+from analysis.stats.verdicts import ROUNDING_ERROR, UNFAIR
 from analysis.suggest.changes import paired_changes
 
 FIXED, UNCONFIRMED, NOT_FIXED, NOT_SHOWN_UNFAIR = "fixed", "unconfirmed", "not fixed", "not shown unfair"
+"""What can become of a card that the search aimed at. See `outcome_of`."""
 ALSO_CHANGED, UNFINISHED = "also changed", "unfinished"
+"""The outcomes for a card that another card's edit changes, and for a search that was stopped."""
 JOINT_STAGES = (BEFORE, CONFIRM)
 """The trials that decide whether a card is fixed. Their intervals hold for all of their cards at once."""
 FIGURES = ("value", "low", "high")
@@ -52,7 +54,7 @@ Row = dict[str, Any]
 
 
 def unfair_cards(tables: Mapping[str, pl.DataFrame], against: Mapping[str, str]) -> pl.DataFrame:
-    """The rows of `card_values` that seem beyond the tolerance and are shown not to be 0, the furthest first.
+    """Return the rows of `card_values` that seem beyond the tolerance and are shown not to be 0, the furthest first.
 
     Nobody buys a card in the last round. So one that seems a poor buy is judged `early`, by the first round alone.
     """
@@ -68,7 +70,7 @@ def unfair_cards(tables: Mapping[str, pl.DataFrame], against: Mapping[str, str])
 
 
 def arm_values(trial: TrialLogs | None, together: bool = False) -> pl.DataFrame:
-    """Each measured arm's value. The intervals may be made to hold all `together`."""
+    """Return each measured arm's value. With `together`, the intervals hold for all the arms at once."""
     if not (trial and trial.games):
         return pl.DataFrame(schema={"arm": pl.String, **ESTIMATE})
     sums = sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")})
@@ -77,6 +79,7 @@ def arm_values(trial: TrialLogs | None, together: bool = False) -> pl.DataFrame:
 
 
 def suggest(run: Run) -> dict[str, pl.DataFrame]:
+    """Return the tables of the suggested edits and of every edit tried, or nothing if the run made no search."""
     if not (run.suggest and run.cards):
         return {}
     targets = [target for target in run.suggest.targets if target.group in run.suggest.trials]
@@ -97,7 +100,7 @@ def outcome_of(decision: str, row: Row) -> str:
     """
     if decision == LEFT_ALONE:
         return LEFT_ALONE
-    if row.get("before_verdict") not in ("strong", "weak"):
+    if row.get("before_verdict") not in UNFAIR:
         return NOT_SHOWN_UNFAIR
     if decision == NO_SMALL_EDIT:
         return NO_SMALL_EDIT
@@ -110,7 +113,7 @@ def outcome_of(decision: str, row: Row) -> str:
 
 
 class _Group:
-    """The targets that share their trials."""
+    """The figures of the targets that share their trials."""
 
     def __init__(self, run: Run, name: str, logs: KindLogs) -> None:
         assert run.suggest
@@ -124,7 +127,7 @@ class _Group:
             judged = values.with_columns(verdict=judge_value("value", logs.tolerance))
             self.figures[stage] = {row.pop("arm"): row for row in judged.to_dicts()}
         self.changes: dict[tuple[str, str], Row] = {}
-        """By a changed card's arms before and after."""
+        """Each changed card's paired change, by its arms before and after."""
         arms = [
             (before, after)
             for before, after in dict.fromkeys((self.arm_before[card], arm) for card, arm in self.arm_after.items())
@@ -136,12 +139,13 @@ class _Group:
             self.changes = dict(zip(arms, changes.to_dicts(), strict=True))
 
     def tried(self, target: TargetEntry) -> Iterator[Row]:
+        """Yield a row for each edit that was tried on a target."""
         rough = self.figures[FURTHER] | self.figures[ROUGH]
         for edit in target.tried:
             yield self._card(target.cards[0]) | _edit(edit) | rough.get(edit.arm, {})
 
     def suggestions(self, target: TargetEntry, aimed_at: set[tuple[str, str]]) -> Iterator[Row]:
-        """A row for each of its cards, and then for each other card that its edit changes."""
+        """Yield a row for each of a target's cards, and then for each other card that its edit changes."""
         edit = target.edit
         texts = edit.texts if edit and edit.texts else {}
         others = [card for card in texts if target.decision == EDIT and (target.kind, card) not in aimed_at]

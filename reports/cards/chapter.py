@@ -1,7 +1,4 @@
-"""The chapter on card values, put together."""
-
-from functools import partial
-from typing import TYPE_CHECKING
+"""Assemble the chapter on card values."""
 
 from analysis.cards.intervals import FEWEST_POSITIONS
 from analysis.format.run import Run
@@ -9,17 +6,15 @@ from analysis.topics import Tables
 from reports.cards import findings, verdicts
 from reports.cards.deck import Deck, decks
 from reports.cards.extremes import playtests
-from reports.cards.tables import Plot, report_tables
-from reports.render.chapter import Chapter
+from reports.cards.tables import report_tables
+from reports.render.chapter import Chapter, lazy_chart
 from reports.render.formatting import counted, listed
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
+    """Return the chapter on card values. With no card study, it only says what was not tested."""
     valued = list(decks(run, tables))
-    pages = [(deck, table, plot) for deck in valued for table, plot in report_tables(deck)]
+    shown = [(deck, table, plot) for deck in valued for table, plot in report_tables(deck)]
     return Chapter(
         "values",
         "Card values",
@@ -28,8 +23,8 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         facts=_facts(run),
         warnings=_warnings(valued),
         findings=[findings.findings(deck) for deck in valued] + _stronger_check(valued),
-        tables=[table for _, table, _ in pages],
-        charts={table.name: partial(_draw, deck, plot) for deck, table, plot in pages if plot},
+        tables=[table for _, table, _ in shown],
+        charts={table.name: lazy_chart(__name__, deck, plot) for deck, table, plot in shown if plot},
         method=_method(valued) if valued else [],
     )
 
@@ -59,20 +54,14 @@ def _stronger_check(valued: list[Deck]) -> list[str]:
 
 
 def _method(valued: list[Deck]) -> list[str]:
-    stake = "score" if valued[0].stake == "score" else "lead over the mean of the other players"
+    outcome = "score" if valued[0].outcome == "score" else "lead over the mean of the other players"
     tolerances = listed([f"{deck.logs.tolerance:g} for {deck.logs.noun}s" for deck in valued])
     return [
         "A card's value comes from an experiment. A game is forked at a moment drawn before it starts, a copy of each"
         " card is put in, and every fork is played out with the same decks and dice. The player may change plans, or"
-        f" give the card up. The value is the mean change in that player's final {stake}. Edits do not move its zero."
+        f" give the card up. The value is the mean change in that player's final {outcome}. Edits do not move its zero."
         " A pilot set the number of games, unless that was given.",
         "The intervals of a table of values hold for all its rows at once. A card is strong or weak if its whole"
         f" interval lies beyond a tolerance in points ({tolerances}), and fair if it lies within. Otherwise it leans"
         " strong or weak if the interval leaves out 0, and is unresolved if not.",
     ]
-
-
-def _draw(deck: Deck, plot: Plot) -> "Figure":
-    from reports.cards.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
-
-    return draw(deck, plot)

@@ -4,14 +4,13 @@ from math import ceil
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from reports.cards.deck import Deck
 from reports.cards.tables import Plot
-from reports.render.drawing import COLOURS, GREY, WIDTH, new_chart, wrapped
+from reports.render import drawing
+from reports.render.drawing import CARD_LABEL_WIDTH, COLOURS, FAIR_BAND, GREY, WIDTH, error_bars, wrapped
 from reports.render.formatting import Row
 
-BAND = "#e9edf0"
 MARKS = {
     "strong": ("^", COLOURS[5], COLOURS[5]),
     "leans strong": ("^", COLOURS[5], "white"),
@@ -23,43 +22,34 @@ MARKS = {
 """Each verdict's marker, edge and face, so that colour is never the only sign."""
 PANELS_ACROSS = 4
 ROW_HEIGHT = 0.25
-LABEL_WIDTH = 32
 
 
 def draw(deck: Deck, plot: Plot) -> Figure:
+    """Return the chart of a table of values, or of values by round."""
     return _lines(deck, plot) if any("round" in row for rows in plot.rows for row in rows) else _values(deck, plot)
 
 
-def _reach(rows: list[Row]) -> list[list[float]]:
-    return [[abs(row[end] - row["value"]) if row[end] is not None else 0 for row in rows] for end in ("low", "high")]
-
-
 def _values(deck: Deck, plot: Plot) -> Figure:
-    labels, rows, tolerance = (
-        [wrapped(label, LABEL_WIDTH) for label in plot.labels],
-        [row for (row,) in plot.rows],
-        deck.logs.tolerance,
-    )
+    labels = [wrapped(label, CARD_LABEL_WIDTH) for label in plot.labels]
+    rows, tolerance = [row for (row,) in plot.rows], deck.logs.tolerance
     lines = max(label.count("\n") for label in labels)
-    figure, axes = new_chart(1.25 + len(rows) * (ROW_HEIGHT + 0.1 * lines))
-    axes.axvspan(-tolerance, tolerance, color=BAND, zorder=0)
+    figure, axes = drawing.new_chart(1.25 + len(rows) * (ROW_HEIGHT + 0.1 * lines))
+    axes.axvspan(-tolerance, tolerance, color=FAIR_BAND, zorder=0)
     axes.axvline(0, color=GREY, linewidth=0.8)
     for verdict, (marker, edge, face) in MARKS.items():
         if places := [place for place, row in enumerate(rows) if row["verdict"] == verdict]:
             own = [rows[place] for place in places]
-            axes.errorbar([row["value"] for row in own], places, xerr=_reach(own), fmt="none", color=edge)
+            axes.errorbar([row["value"] for row in own], places, xerr=error_bars(own, "value"), fmt="none", color=edge)
             axes.plot([row["value"] for row in own], places, marker, color=edge, markerfacecolor=face, label=verdict)
-    axes.set_yticks(range(len(rows)), labels)
-    axes.set_ylim(len(rows) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    axes.set_xlabel(f"Points of {deck.stake}, with 95% intervals\nThe shaded band is fair")
+    drawing.label_rows(axes, labels, margin=0.6, ticks=False)
+    axes.set_xlabel(f"Points of {deck.outcome}, with 95% intervals\nThe shaded band is fair")
     axes.grid(axis="y", linewidth=0.5)
     figure.legend(loc="outside upper center", ncols=len(MARKS), handletextpad=0, columnspacing=0.8, fontsize="small")
     return figure
 
 
 def _lines(deck: Deck, plot: Plot) -> Figure:
-    """One set of axes with a strip for each pool, which draws far faster than a panel for each."""
+    """Draw values by round on one set of axes with a strip for each pool, which is far faster than a panel for each."""
     assert deck.run.cards
     count, rounds = len(plot.labels), max(row["round"] for rows in plot.rows for row in rows)
     bands = ceil(count / PANELS_ACROSS)
@@ -68,7 +58,7 @@ def _lines(deck: Deck, plot: Plot) -> Figure:
         own = slice(band * PANELS_ACROSS, (band + 1) * PANELS_ACROSS)
         _strips(axes, plot.labels[own], plot.rows[own], rounds, deck.logs.tolerance, band > 0)
     figure.supxlabel(deck.run.cards.round_name.title(), fontsize="medium")
-    figure.supylabel(f"Points of {deck.stake}", fontsize="medium")
+    figure.supylabel(f"Points of {deck.outcome}", fontsize="medium")
     return figure
 
 
@@ -78,22 +68,18 @@ def _strips(
     step = rounds + 1
     for strip, (label, rows) in enumerate(zip(labels, lines, strict=True)):
         start = strip * step
-        axes.fill_between([start + 0.6, start + rounds + 0.4], -tolerance, tolerance, color=BAND, linewidth=0, zorder=0)
-        places, values = [start + row["round"] for row in rows], [row["value"] for row in rows]
-        axes.errorbar(places, values, _reach(rows), marker="o", markersize=3, color=COLOURS[0], linewidth=1.2)
-        on_top = axes.get_xaxis_transform()
-        axes.text(
-            start + step / 2,
-            1.02,
-            "\n" * is_below + wrapped(label, 18),
-            transform=on_top,
-            ha="center",
-            va="bottom",
-            size="small",
+        axes.fill_between(
+            [start + 0.6, start + rounds + 0.4], -tolerance, tolerance, color=FAIR_BAND, linewidth=0, zorder=0
         )
+        places, values = [start + row["round"] for row in rows], [row["value"] for row in rows]
+        axes.errorbar(
+            places, values, error_bars(rows, "value"), marker="o", markersize=3, color=COLOURS[0], linewidth=1.2
+        )
+        title, on_top = "\n" * is_below + wrapped(label, 18), axes.get_xaxis_transform()
+        axes.text(start + step / 2, 1.02, title, transform=on_top, ha="center", va="bottom", size="small")
     ticks = [(strip * step + number, str(number)) for strip in range(len(labels)) for number in range(1, step)]
     axes.set_xticks(*zip(*ticks, strict=True), size="small")
     axes.set_xlim(0.3, PANELS_ACROSS * step - 0.3)
-    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(drawing.round_ticks(5))
     axes.hlines(0, 0, len(labels) * step, color=GREY, linewidth=0.6)
     axes.spines["bottom"].set_visible(False)

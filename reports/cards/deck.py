@@ -1,4 +1,4 @@
-"""One kind of card's share of the tables, and the words for it."""
+"""The results for one kind of card, and the phrases that describe them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,21 +10,22 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.render.formatting import Row, command, counted
 
-FLAGS = ("strong", "weak")
-
 
 @dataclass(frozen=True)
 class Deck:
+    """One kind of card's rows of the card study's tables."""
+
     run: Run
     logs: KindLogs
     tables: Tables
 
     def rows(self, table: str) -> list[Row]:
+        """Return this kind's rows of a table."""
         return self.tables[table].filter(kind=self.logs.kind).to_dicts() if table in self.tables else []
 
     @cached_property
     def cards(self) -> list[Row]:
-        """The best first, and any that could not be measured last."""
+        """The cards from the best to the worst, with any that could not be measured last."""
         return self.rows("card_values")
 
     @cached_property
@@ -33,7 +34,7 @@ class Deck:
 
     @cached_property
     def pools(self) -> dict[str, list[Row]]:
-        """By what they group. A grouping with one pool says nothing."""
+        """The pools, by the column that groups them. A grouping with one pool says nothing, and is left out."""
         rows = self.rows("card_pools")
         groupings = {
             by: [row for row in rows if row["by"] == by] for by in self.logs.pools["by"].unique(maintain_order=True)
@@ -46,10 +47,11 @@ class Deck:
 
     @property
     def title(self) -> str:
-        return title_of(self.run, self.logs.kind)
+        return self.run.about.card_kind(self.logs.kind).title
 
     @property
     def is_whole(self) -> bool:
+        """Whether every card of the kind was valued."""
         return bool(self.logs.cards["valued"].all())
 
     @property
@@ -61,13 +63,15 @@ class Deck:
         return any(row.get("price") is not None for row in self.cards)
 
     @property
-    def zero(self) -> str:
+    def baseline(self) -> str:
+        """The words for what the cards are compared with."""
         if self.logs.against == "other action":
             return "the best other action"
         return "the mean of its printed deck" if self.has_decks else "the printed deck's mean"
 
     @property
-    def stake(self) -> str:
+    def outcome(self) -> str:
+        """The word for what a value is measured in."""
         return "score" if len(self.run.line_up) == 1 else "lead"
 
     @property
@@ -80,6 +84,7 @@ class Deck:
 
     @property
     def is_rough(self) -> bool:
+        """Whether no card has enough positions for a verdict."""
         return all(row["positions"] < FEWEST_POSITIONS for row in self.cards)
 
     @property
@@ -88,19 +93,20 @@ class Deck:
         return f"{self.run.cards.round_name} 1"
 
     @cached_property
-    def _in_first_round(self) -> dict[tuple[str, ...], Row]:
+    def _first_round_rows(self) -> dict[tuple[str, ...], Row]:
         rows = self.rows("card_rounds") + self.rows("card_pool_rounds") if self.logs.against == "other action" else []
         return {_key(row): row for row in rows if row["round"] == 1}
 
-    def at_its_best(self, row: Row) -> Row | None:
-        """For a card or pool that is bought in place of an action: its value in the first round.
+    def in_first_round(self, row: Row) -> Row | None:
+        """Return the first-round row of a card or pool that is bought in place of an action, or else None.
 
         Its mean over all rounds takes in purchases that nobody would make, so that alone does not condemn it.
         """
-        return self._in_first_round.get(_key(row))
+        return self._first_round_rows.get(_key(row))
 
     def is_flagged(self, row: Row, side: str) -> bool:
-        early = self.at_its_best(row) if side == "weak" else None
+        """Return whether a card or pool is shown to be strong or weak, as `side` says, even at its best."""
+        early = self.in_first_round(row) if side == "weak" else None
         return row["verdict"] == side and (early is None or early["verdict"].endswith(side))
 
     def is_disputed(self, card: Row) -> bool:
@@ -110,11 +116,11 @@ class Deck:
         return set(self.logs.pools.filter(by=pool["by"], pool=pool["pool"])["card"])
 
     def flagged_pools(self, side: str) -> list[Row]:
-        """Those of several cards."""
+        """Return the flagged pools that have several cards."""
         return [row for rows in self.pools.values() for row in rows if row["cards"] > 1 and self.is_flagged(row, side)]
 
     def command(self, *options: str) -> str:
-        """What values the same cards again, with these options."""
+        """Return the command that values the same cards again, with these options."""
         only = [] if self.is_whole else ["--only", ",".join(row["card"] for row in self.cards)]
         strategy = [] if self.logs.main.strategy == "heuristic" else ["--strategy", self.logs.main.strategy]
         return command("cards", *self.run.arguments, "--kind", self.logs.kind, *only, *strategy, *options)
@@ -127,11 +133,8 @@ def _key(row: Row) -> tuple[str, ...]:
     return (row["by"], row["pool"]) if "pool" in row else (row["card"],)
 
 
-def title_of(run: Run, kind: str) -> str:
-    return run.about.card_kind(kind).title
-
-
 def decks(run: Run, tables: Tables) -> Iterator[Deck]:
+    """Yield each kind of card that the run valued."""
     for logs in run.cards.kinds.values() if run.cards else []:
         if (deck := Deck(run, logs, tables)).cards:
             yield deck

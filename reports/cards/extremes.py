@@ -1,16 +1,17 @@
-"""The ends of a deck, and what is most worth trying with people."""
+"""The strongest and the weakest end of a deck, and the playtests that they suggest."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from reports.cards.deck import FLAGS, Deck
+from analysis.stats.verdicts import UNFAIR
+from reports.cards.deck import Deck
 from reports.render.chapter import Playtest
 from reports.render.formatting import Row, counted, decimal, seat_name, signed, signed_per_hundred, with_interval
 
 
 @dataclass(frozen=True)
 class Extreme:
-    """One end of a deck, and the card that stands for it."""
+    """One end of a deck, which is a card or a pool, and the card that stands for it."""
 
     name: str
     title: str
@@ -23,7 +24,7 @@ class Extreme:
 
 
 def extreme(deck: Deck, side: str) -> Extreme:
-    """The furthest flagged pool, as pools are measured best, unless a flagged card lies clearly beyond it."""
+    """Return the furthest flagged pool, since pools are measured best, unless a flagged card lies clearly beyond it."""
     sign = 1 if side == "strong" else -1
     near, far = ("low", "high")[::sign]
     ranked = sorted(deck.measured[::sign], key=lambda row: not deck.is_flagged(row, side))
@@ -38,17 +39,17 @@ def extreme(deck: Deck, side: str) -> Extreme:
 
 
 def playtests(deck: Deck) -> Iterator[Playtest]:
-    """Each end of the deck, where it is shown not to be average and a game can be pointed to.
+    """Yield a playtest for each end of the deck that is shown not to be average, if a logged game shows it.
 
     In solo a card can add points and yet cost wins. Then there is no telling which way to change it.
     """
-    for side in FLAGS if deck.measured else ():
+    for side in UNFAIR if deck.measured else ():
         found = extreme(deck, side)
-        card, early = found.card, deck.at_its_best(found.row) if side == "weak" else None
+        card, early = found.card, deck.in_first_round(found.row) if side == "weak" else None
         row, when = (early, f"Even in {deck.first_round}, against") if early else (found.row, "Against")
         if row["verdict"].endswith(side) and row["win"] * row["value"] >= 0 and card["example_game"] is not None:
             advice = (
-                f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.title}. {when} {deck.zero},"
+                f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.title}. {when} {deck.baseline},"
                 f" {'it is worth' if found.row is card else 'they average'} {with_interval(row, 'value', signed)}"
                 f" points and {signed_per_hundred(row['win'])} wins in 100."
             )

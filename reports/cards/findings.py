@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from reports.cards.deck import FLAGS, Deck
+from analysis.stats.verdicts import STRENGTH, UNFAIR, UNRESOLVED
+from reports.cards.deck import Deck
 from reports.render.formatting import counted, decimal, listed, signed, some_of, with_interval
 
-VERDICTS = ("strong", "leans strong", "fair", "leans weak", "weak", "unresolved")
+VERDICTS = (*dict.fromkeys(STRENGTH), UNRESOLVED)
+"""The verdicts on a card, from the strongest to the weakest."""
 
 
 def findings(deck: Deck) -> str:
+    """Return the paragraph on one kind of card."""
     tally = Counter(row["verdict"] for row in deck.cards)
     counts = listed(
         [f"{tally[verdict]} {verdict.replace('leans', 'leaning')}" for verdict in VERDICTS if tally[verdict]]
@@ -18,6 +21,7 @@ def findings(deck: Deck) -> str:
 
 
 def warnings(deck: Deck) -> Iterator[str]:
+    """Yield a warning about cards that few positions, or none, could pay for."""
     if deck.measured and (unmeasured := [row["name"] for row in deck.cards if row["value"] is None]):
         yield f"No position could pay for {some_of(unmeasured)}, so there is no value to give."
     if dear := [row["name"] for row in deck.measured if row["positions"] < row["forked"]]:
@@ -34,34 +38,25 @@ def _pools(deck: Deck) -> Iterator[str]:
         elif all(pool["verdict"] == "fair" for pool in pools):
             yield f"By {by}, every pool{'' if deck.is_whole else ' that was tested'} is fair."
         else:
-            flagged = {
-                side: [f"\u201c{pool['pool']}\u201d" for pool in pools if pool["verdict"] == side] for side in FLAGS
-            }
             clauses = [
                 f"{some_of(names)} {'is' if len(names) == 1 else 'are'} {side}"
-                for side, names in flagged.items()
-                if names
+                for side in UNFAIR
+                if (names := [f"\u201c{pool['pool']}\u201d" for pool in pools if pool["verdict"] == side])
             ]
             if clauses:
                 yield f"By {by}, {'; '.join(clauses)}."
 
 
 def _timing(deck: Deck) -> Iterator[str]:
-    """A value averages over all rounds, which is hard on a card that nobody would buy late."""
+    """Yield how bought cards do in the first round, since the mean over all rounds includes late buys nobody makes."""
     rows = deck.rows("card_rounds")
-    if (
-        deck.logs.against == "other action"
-        and rows
-        and deck.run.cards
-        and any(map(deck.at_its_best, deck.cards))
-        and not deck.is_rough
-    ):
+    if deck.run.cards and any(map(deck.in_first_round, deck.cards)) and not deck.is_rough:
         first = [row for row in rows if row["round"] == 1]
-        ahead, behind = (sum(row["verdict"].endswith(side) for row in first) for side in FLAGS)
+        ahead, behind = (sum(row["verdict"].endswith(side) for row in first) for side in UNFAIR)
         name = deck.run.cards.round_name
         yield (
             f"That is the mean over all {name}s, the last included. In {name} 1, {ahead} of"
-            f" {len(first)} are shown to beat {deck.zero}, and {behind} to fall short of it."
+            f" {len(first)} are shown to beat {deck.baseline}, and {behind} to fall short of it."
         )
 
 

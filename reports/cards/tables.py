@@ -11,6 +11,7 @@ from reports.render.formatting import (
     Cell,
     Formatter,
     Row,
+    count_cell,
     counted,
     fine_decimal,
     fine_signed,
@@ -25,16 +26,17 @@ ENDS_CHARTED = 8
 
 @dataclass(frozen=True)
 class Plot:
-    """What a sheet's chart shows: a value for each label, or a line over the rounds for each."""
+    """What a table's chart shows: a value for each label, or a line over the rounds for each."""
 
     labels: list[str]
     rows: list[list[Row]]
 
 
-Pages = Iterator[tuple[ReportTable, Plot | None]]
+TablesAndPlots = Iterator[tuple[ReportTable, Plot | None]]
 
 
-def report_tables(deck: Deck) -> Pages:
+def report_tables(deck: Deck) -> TablesAndPlots:
+    """Yield each table of one kind of card, with what its chart shows, if it has one."""
     yield from _pools(deck)
     yield from _cards(deck)
     yield from _rounds(deck)
@@ -47,7 +49,7 @@ def _verdict(row: Row) -> Cell:
 
 
 def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
-    """The columns that cards and pools share."""
+    """Return the columns that cards and pools share, by their headings."""
 
     def column(name: str, show: Formatter) -> Callable[[Row], Cell]:
         return lambda row: with_interval(row, name, show)
@@ -68,14 +70,14 @@ def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
 
 
 def _note(deck: Deck) -> str:
-    note = f"A value is the change in the player's final {deck.stake}, in points, against {deck.zero}."
+    note = f"A value is the change in the player's final {deck.outcome}, in points, against {deck.baseline}."
     if deck.has_prices:
         note += " Net of price takes off what is usually paid above the mean price."
     return f"{note} From {deck.sample}."
 
 
 def _members(deck: Deck, pool: Row) -> str:
-    """A pool of the first grouping is of cards that do much the same, so one of them tells what that is."""
+    """Describe a pool. Cards in a pool of the first grouping do much the same, so one of them is quoted."""
     size = counted(pool["cards"], "card")
     if pool["by"] != next(iter(deck.pools)):
         return size
@@ -84,27 +86,21 @@ def _members(deck: Deck, pool: Row) -> str:
     return f"{size}{', such as' if pool['cards'] > 1 else ':'} {card['name']}. {card['text']}"
 
 
-def _pools(deck: Deck) -> Pages:
+def _pools(deck: Deck) -> TablesAndPlots:
     columns = _figures(deck)
     for by, pools in deck.pools.items():
-        rows = [
-            [
-                Cell(row["pool"], _members(deck, row)),
-                *(cell(row) for cell in columns.values()),
-            ]
-            for row in pools
-        ]
+        rows = [[Cell(row["pool"], _members(deck, row)), *(cell(row) for cell in columns.values())] for row in pools]
         titles, name = [by.capitalize(), *columns], f"values-{deck.logs.kind}-{by}"
         table = ReportTable(name, f"{deck.title} by {by}", _note(deck), titles, rows, in_summary=not deck.run.planned)
         if by != "deck":  # against its own mean a deck is worth 0, and the findings give its worth against none
             yield table, Plot([row["pool"] for row in pools], [[row] for row in pools])
 
 
-def _cards(deck: Deck) -> Pages:
+def _cards(deck: Deck) -> TablesAndPlots:
     columns, kind = _figures(deck), deck.logs.kind
     note = f"Each card {deck.logs.moment}. {_note(deck)} Cards that play alike have one value."
     if any(row["positions"] < row["forked"] for row in deck.cards):
-        columns["Positions"] = lambda row: Cell(f"{row['positions']:,}", order=row["positions"])
+        columns["Positions"] = lambda row: count_cell(row["positions"])
     has_groups = len({row["group"] for row in deck.cards}) > 1
 
     def line(row: Row) -> list[Cell]:
@@ -126,14 +122,12 @@ def _cards(deck: Deck) -> Pages:
     ends = [*deck.measured[:ENDS_CHARTED], *deck.measured[-ENDS_CHARTED:]]
     rows = [[Cell(row["name"]), *line(row)[1:3]] for row in ends]
     title = f"{deck.title}: the best {ENDS_CHARTED} and the worst {ENDS_CHARTED}"
-    yield (
-        ReportTable(f"values-{kind}-ends", title, _note(deck), whole.columns[:3], rows, alone, folded=True),
-        plot(ends),
-    )
+    best_and_worst = ReportTable(f"values-{kind}-ends", title, _note(deck), whole.columns[:3], rows, alone, folded=True)
+    yield best_and_worst, plot(ends)
     yield whole, None
 
 
-def _rounds(deck: Deck) -> Pages:
+def _rounds(deck: Deck) -> TablesAndPlots:
     assert deck.run.cards
     word, kind = deck.run.cards.round_name, deck.logs.kind
     note = f"Values by the {word} in which the card was put in. Each rests on a share of the positions."

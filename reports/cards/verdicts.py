@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from analysis.format.run import Run
-from reports.cards.deck import FLAGS, Deck, title_of
+from analysis.stats.verdicts import UNFAIR
+from reports.cards.deck import Deck
 from reports.cards.extremes import extreme
 from reports.render.chapter import Verdict
 from reports.render.formatting import Row, command, decimal, listed, with_interval
@@ -13,22 +14,23 @@ FINEST_PRECISION = 0.05
 
 
 def verdict(deck: Deck) -> Verdict:
+    """Return the first screen's line on one kind of card."""
     if not deck.measured:
         why = "No position could pay for one." if deck.had_positions else "No game came to a moment to put one in."
         return Verdict(deck.title, "open", "Could not be measured", why)
-    ends = [extreme(deck, side) for side in FLAGS]
+    ends = [extreme(deck, side) for side in UNFAIR]
     span = f"from {ends[0]} to {ends[1]}" if ends[0].row is not ends[1].row else str(ends[0])
     disputed = {end.name: None for end in ends if end.row is end.card and deck.is_disputed(end.card)}
-    evidence = f"Points against {deck.zero}: {span}."
+    evidence = f"Points against {deck.baseline}: {span}."
     evidence += f" A second strategy disputes {listed(list(disputed))}." if disputed else ""
     count = f"{len(deck.cards)}{'' if deck.is_whole else ' tested'}"
-    flagged = listed([f"{len(rows)} {side}" for side in FLAGS if (rows := deck.with_verdict(side))])
+    flagged = listed([f"{len(rows)} {side}" for side in UNFAIR if (rows := deck.with_verdict(side))])
     if decks := _unequal_decks(deck):
         best, worst = (with_interval(pool, "over_none", decimal) for pool in decks)
         evidence = f"Its cards are worth {best} points, and the {decks[1]['pool']} deck's {worst}."
         within = f" Within their decks, {flagged}." if flagged else ""
         return Verdict(deck.title, "flagged", f"The {decks[0]['pool']} deck is the better choice", evidence + within)
-    at_fault = [end.name for side, end in zip(FLAGS, ends, strict=True) if deck.is_flagged(end.row, side)]
+    at_fault = [end.name for side, end in zip(UNFAIR, ends, strict=True) if deck.is_flagged(end.row, side)]
     if flagged:
         headline = f"{flagged}, of {count}{_even_at_best(deck)}"
         return Verdict(deck.title, "flagged" if at_fault else "open", headline, evidence)
@@ -49,13 +51,13 @@ def verdict(deck: Deck) -> Verdict:
 
 def _even_at_best(deck: Deck) -> str:
     weak = deck.with_verdict("weak")
-    if not any(map(deck.at_its_best, weak)):
+    if not any(map(deck.in_first_round, weak)):
         return ""
     return f"; {sum(deck.is_flagged(row, 'weak') for row in weak) or 'none'} losing points even in {deck.first_round}"
 
 
 def _unequal_decks(deck: Deck) -> tuple[Row, Row] | None:
-    """The best and the worst of a kind's decks, if they are clearly further apart than the tolerance."""
+    """Return the best and the worst of a kind's decks, if they are clearly further apart than the tolerance."""
     pools = [pool for pool in deck.pools.get("deck", []) if pool.get("over_none_low") is not None]
     if not pools or deck.is_rough:
         return None
@@ -73,24 +75,25 @@ def _decks_may_differ(deck: Deck) -> bool:
 def _second_opinion(deck: Deck) -> str:
     """Return a clause if the second strategy finds a card unfair, or differs on one and does not find it fair."""
     for row in deck.rechecks.values():
-        if row["second_verdict"] in FLAGS or (row["disputed"] and row["second_verdict"] != "fair"):
+        if row["second_verdict"] in UNFAIR or (row["disputed"] and row["second_verdict"] != "fair"):
             return f"that is not shown for {row['second_strategy']}"
     return ""
 
 
 def _finer(deck: Deck) -> str:
-    """At half the reach that was got, or of the tolerance if that is less."""
-    reaches = [row["high"] - row["value"] for row in deck.measured if row["high"] is not None and not deck.is_rough]
-    precision = max(FINEST_PRECISION, min(deck.logs.tolerance, max(reaches, default=deck.logs.tolerance)) / 2)
+    """Return the command that halves the widest half-width, or that asks for half the tolerance if that is less."""
+    half_widths = [row["high"] - row["value"] for row in deck.measured if row["high"] is not None and not deck.is_rough]
+    precision = max(FINEST_PRECISION, min(deck.logs.tolerance, max(half_widths, default=deck.logs.tolerance)) / 2)
     return deck.command("--precision", f"{precision:.2g}")
 
 
 def untested(run: Run, tested: list[str]) -> Iterator[Verdict]:
-    """A line for the cards that set a player's goal, and one for all the others."""
+    """Yield a line for the untested cards that set a player's goal, and one for all the other untested cards."""
     kinds = run.about.valued_kinds
     for goals in (True, False):
         left = [kind for kind, against in kinds.items() if (against == "deck and none") == goals and kind not in tested]
         if left:
             several = "Other cards" if len(kinds) - len(left) > 1 else "Cards"
             test = command("cards", *run.arguments, "--kind", ",".join(left))
-            yield Verdict(title_of(run, left[0]) if len(left) == 1 else several, "untested", "Not tested", command=test)
+            topic = run.about.card_kind(left[0]).title if len(left) == 1 else several
+            yield Verdict(topic, "untested", "Not tested", command=test)

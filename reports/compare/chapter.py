@@ -1,7 +1,4 @@
-"""The one chapter of a comparison or a sweep, put together."""
-
-from functools import partial
-from typing import TYPE_CHECKING
+"""Assemble the one chapter of a comparison or a sweep."""
 
 from analysis.compare.measures import STAR_TOLERANCE
 from analysis.conditions.tables import SCORE_TOLERANCE
@@ -9,19 +6,15 @@ from analysis.format.run import CompareLogs, Run
 from analysis.solo.steps import WIN_TOLERANCE
 from analysis.stats.paired import SAME
 from analysis.topics import Tables
-from reports.cards.deck import title_of
 from reports.compare.cards import card_verdict
 from reports.compare.seats import fairness_verdicts
 from reports.compare.tables import CHANGES, compare_tables, differences, sweep_tables
 from reports.compare.verdicts import answer, group_verdict
 from reports.compare.words import by_measure, paired
 from reports.game_changes import not_read
-from reports.line_up.findings import FEW_DEALS
-from reports.render.chapter import Chapter, Question, Verdict
+from reports.line_up.findings import few_deals_warning, seat_counts
+from reports.render.chapter import Chapter, Question, Verdict, lazy_chart
 from reports.render.formatting import Row, counted
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_LISTED = 8
 METHOD = (
@@ -47,64 +40,64 @@ CARD_METHOD = (
 HINT = "To try a change, add --change KEY=VALUE or a second config. --set changes both sides."
 
 
-def chapter(run: Run, sides: CompareLogs, tables: Tables) -> Chapter:
-    rows = tables[sides.name].to_dicts()
-    groups, cards = _verdicts(run, sides, rows)
-    seats = fairness_verdicts(sides, rows)
-    notes = [*sides.notes, *([] if any(side.differences for side in sides.others) else [HINT])]
-    shown = list((sweep_tables if sides.key else compare_tables)(sides, rows))
-    headline = f"{run.about.title}: {f'a sweep of {sides.key}' if sides.key else 'what the change did'}"
+def chapter(run: Run, logs: CompareLogs, tables: Tables) -> Chapter:
+    """Return the chapter of a comparison or a sweep."""
+    rows = tables[logs.name].to_dicts()
+    groups, cards = _verdicts(run, logs, rows)
+    seats = fairness_verdicts(logs, rows)
+    notes = [*logs.notes, *([] if any(side.differences for side in logs.others) else [HINT])]
+    shown = list((sweep_tables if logs.key else compare_tables)(logs, rows))
+    headline = f"{run.about.title}: {f'a sweep of {logs.key}' if logs.key else 'what the change did'}"
     return Chapter(
-        sides.name,
+        logs.name,
         "The figures",
-        question=Question(headline, answer(sides, groups, cards, seats), _what_differs(sides), notes),
+        question=Question(headline, answer(logs, groups, cards, seats), _what_differs(logs), notes),
         verdicts=[*cards, *groups, *seats],
-        facts=_facts(run, sides, rows),
-        warnings=_warnings(sides, rows[0]["deals"]),
-        tables=[*shown, *differences(sides)],
-        charts={table.name: partial(_draw, table.name, rows) for table in shown if table.name != CHANGES},
+        facts=_facts(run, logs, rows),
+        warnings=[] if all(side.same for side in logs.sides) else few_deals_warning(rows[0]["deals"]),
+        tables=[*shown, *differences(logs)],
+        charts={table.name: lazy_chart(__name__, table.name, rows) for table in shown if table.name != CHANGES},
         method=[*METHOD, *([SEAT_METHOD] if seats else []), *([CARD_METHOD] if cards else [])],
     )
 
 
-def _verdicts(run: Run, sides: CompareLogs, rows: list[Row]) -> tuple[list[Verdict], list[Verdict]]:
-    """On the groups of measures, and on each kind of card. Of the very same game there is nothing more to say."""
+def _verdicts(run: Run, logs: CompareLogs, rows: list[Row]) -> tuple[list[Verdict], list[Verdict]]:
+    """Return the verdicts on groups of measures, and those on kinds of card. The very same game gets no groups."""
     groups: dict[str, list[Row]] = {}
     kinds: dict[str, list[Row]] = {}
-    exact = all(side.same for side in sides.sides) and all(row["verdict"] == SAME for row in paired(rows))
+    exact = all(side.same for side in logs.sides) and all(row["verdict"] == SAME for row in paired(rows))
     for row in (row for steps in by_measure(rows) for row in steps):
         if row["kind"]:
             kinds.setdefault(row["kind"], []).append(row)
         elif not exact:
             groups.setdefault(row["group"].title(), []).append(row)
-    nouns = {card.kind: card.noun for card in sides.cards}
+    nouns = {card.kind: card.noun for card in logs.cards}
     return (
-        [group_verdict(topic, sides, own) for topic, own in groups.items()],
-        [card_verdict(title_of(run, kind), nouns[kind], sides, own) for kind, own in kinds.items()],
+        [group_verdict(topic, logs, own) for topic, own in groups.items()],
+        [card_verdict(run.about.card_kind(kind).title, nouns[kind], logs, own) for kind, own in kinds.items()],
     )
 
 
-def _what_differs(sides: CompareLogs) -> list[str]:
-    if sides.key:
-        return [f"{sides.key}: {', '.join(side.label for side in sides.sides)}"]
+def _what_differs(logs: CompareLogs) -> list[str]:
+    if logs.key:
+        return [f"{logs.key}: {', '.join(side.label for side in logs.sides)}"]
     lines = [
         f"{what}: {after}" if after in ("added", "removed") else f"{what}: from {before} to {after}"
-        for what, before, after in sides.others[0].differences
+        for what, before, after in logs.others[0].differences
     ]
     if len(lines) > MOST_LISTED + 1:
         return [*lines[:MOST_LISTED], f"and {len(lines) - MOST_LISTED:,} more, which the report lists"]
     return lines
 
 
-def _facts(run: Run, sides: CompareLogs, rows: list[Row]) -> dict[str, str]:
-    """Only what all sides share."""
-    runs = [side.run for side in sides.sides if side.run]
+def _facts(run: Run, logs: CompareLogs, rows: list[Row]) -> dict[str, str]:
+    """Return the facts that are true of every side."""
+    runs = [side.run for side in logs.sides if side.run]
     deals = {row["deals"] for row in rows if row["measure"] == "score"}
     played = f"{'up to ' if len(deals) > 1 else ''}{counted(max(deals), 'deal')}"
     facts = {"Played": f"{played} on each side, seed {run.config.seed}"}
     if all(other.line_up == run.line_up for other in runs):
-        seats = [f"{name} ({counted(run.line_up.count(name), 'seat')})" for name in run.strategies]
-        facts["Line-up"] = ", ".join(seats) if len(run.line_up) > 1 else f"{run.line_up[0]}, solo"
+        facts["Line-up"] = seat_counts(run) if len(run.line_up) > 1 else f"{run.line_up[0]}, solo"
     if run.about.variants and all(other.about.variants == run.about.variants for other in runs):
         facts["Variants"] = ", ".join(run.about.variants)
     shared = [
@@ -121,15 +114,3 @@ def _facts(run: Run, sides: CompareLogs, rows: list[Row]) -> dict[str, str]:
     if unread := dict.fromkeys(each for other in runs for each in not_read(other)):
         facts["Sheets"] = "; ".join(unread)
     return facts
-
-
-def _warnings(sides: CompareLogs, deals: int) -> list[str]:
-    if deals >= FEW_DEALS or all(side.same for side in sides.sides):
-        return []
-    return [f"With only {counted(deals, 'deal')}, these figures are rough. Play more with --games."]
-
-
-def _draw(name: str, rows: list[Row]) -> "Figure":
-    from reports.compare.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
-
-    return draw(name, rows)

@@ -5,12 +5,12 @@ from math import ceil
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter
 
 from analysis.compare.measures import CARDS, SEATS
-from reports.cards.charts import BAND, LABEL_WIDTH
 from reports.compare.words import MOVED, UNITS, by_measure, label, sweep_label
-from reports.render.drawing import COLOURS, GREY, WIDTH, new_chart, wrapped
+from reports.render import drawing
+from reports.render.drawing import CARD_LABEL_WIDTH, COLOURS, FAIR_BAND, GREY, WIDTH, error_bars, wrapped
 from reports.render.formatting import Row
 
 ROW_HEIGHT = 0.29
@@ -23,19 +23,17 @@ KEY = (
 
 
 def draw(name: str, rows: list[Row]) -> Figure:
+    """Return the chart that goes with the table of this name."""
     own = [row for row in rows if (row["group"] == CARDS) == name.endswith("_cards")]
     if name.startswith("sweep"):
-        return _courses(own, list(dict.fromkeys(row["value"] for row in rows)))
+        return _sweep_panels(own, list(dict.fromkeys(row["value"] for row in rows)))
     return _cards(own) if name.endswith("_cards") else _changes(own)
 
 
 def _changes(rows: list[Row]) -> Figure:
-    """A panel for each unit."""
-    panels = {
-        unit: own
-        for unit in UNITS
-        if (own := [row for row in rows if row["unit"] == unit and row["change"] is not None])
-    }
+    """Draw a comparison's changes, with a panel for each unit."""
+    changed = [row for row in rows if row["change"] is not None]
+    panels = {unit: own for unit in UNITS if (own := [row for row in changed if row["unit"] == unit])}
     heights = [0.15 + len(own) * _row_height(own) for own in panels.values()]
     figure = Figure(figsize=(WIDTH, sum(heights) + 0.55 * len(panels) + 0.45))
     for axes, (unit, own) in zip(
@@ -44,37 +42,31 @@ def _changes(rows: list[Row]) -> Figure:
         scale = 100 if unit == "share" else 1
         for place, row in enumerate(own):
             colour = COLOURS[5 if row["change"] > 0 else 0] if row["verdict"] in MOVED else GREY
-            axes.barh(place, 2 * scale * row["tolerance"], 1, -scale * row["tolerance"], color=BAND, zorder=0)
+            axes.barh(place, 2 * scale * row["tolerance"], 1, -scale * row["tolerance"], color=FAIR_BAND, zorder=0)
             if row["low"] is not None:
-                axes.plot(
-                    [scale * row["joint_low"], scale * row["joint_high"]], [place, place], color=colour, linewidth=0.8
-                )
-                axes.plot([scale * row["low"], scale * row["high"]], [place, place], color=colour, linewidth=2.6)
+                for low, high, width in (("joint_low", "joint_high", 0.8), ("low", "high", 2.6)):
+                    axes.plot([scale * row[low], scale * row[high]], [place, place], color=colour, linewidth=width)
             face = colour if row["verdict"] in MOVED else "white"
             axes.plot(scale * row["change"], place, "o", color=colour, markerfacecolor=face, markersize=5.5)
-        reach = (
-            1.12
-            * scale
-            * max(abs(row[key] or 0) for row in own for key in ("change", "joint_low", "joint_high", "tolerance"))
-        )
-        axes.set(xlim=(-reach, reach), xlabel=f"Change, in {UNITS[unit]}")
+        furthest = max(abs(row[key] or 0) for row in own for key in ("change", "joint_low", "joint_high", "tolerance"))
+        axes.set(xlim=(-1.12 * scale * furthest, 1.12 * scale * furthest), xlabel=f"Change, in {UNITS[unit]}")
         _as_rows(axes, own)
     figure.supxlabel(KEY, fontsize="small", color=GREY)
     return figure
 
 
 def _cards(rows: list[Row]) -> Figure:
-    figure, axes = new_chart(1.25 + len(rows) * (0.08 + _row_height(rows)))
+    figure, axes = drawing.new_chart(1.25 + len(rows) * (0.08 + _row_height(rows)))
     for place, row in enumerate(rows):
-        axes.barh(place, 2 * row["tolerance"], 1, -row["tolerance"], color=BAND, zorder=0)
+        axes.barh(place, 2 * row["tolerance"], 1, -row["tolerance"], color=FAIR_BAND, zorder=0)
     for side, shift, marker, colour, face in (
         ("before", -0.16, "s", GREY, "white"),
         ("after", 0.16, "o", COLOURS[0], COLOURS[0]),
     ):
         if own := {place + shift: row for place, row in enumerate(rows) if row[side] is not None}:
-            values, reach = [row[side] for row in own.values()], _reach(list(own.values()), side)
+            values, errors = [row[side] for row in own.values()], error_bars(list(own.values()), side)
             axes.errorbar(
-                values, list(own), xerr=reach, fmt=marker, color=colour, markerfacecolor=face, markersize=5, label=side
+                values, list(own), xerr=errors, fmt=marker, color=colour, markerfacecolor=face, markersize=5, label=side
             )
     axes.use_sticky_edges = False
     axes.set_xlabel("Value in points, with 95% intervals\nThe shaded band is fair")
@@ -84,23 +76,16 @@ def _cards(rows: list[Row]) -> Figure:
 
 
 def _row_height(rows: list[Row]) -> float:
-    return ROW_HEIGHT + 0.12 * max(wrapped(label(row), LABEL_WIDTH).count("\n") for row in rows)
+    return ROW_HEIGHT + 0.12 * max(wrapped(label(row), CARD_LABEL_WIDTH).count("\n") for row in rows)
 
 
 def _as_rows(axes: Axes, rows: list[Row]) -> None:
     axes.axvline(0, color=GREY, linewidth=0.8, zorder=1)
-    axes.set_yticks(range(len(rows)), [wrapped(label(row), LABEL_WIDTH) for row in rows])
-    axes.set_ylim(len(rows) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
+    drawing.label_rows(axes, [wrapped(label(row), CARD_LABEL_WIDTH) for row in rows], ticks=False)
 
 
-def _reach(rows: list[Row], column: str) -> list[list[float]]:
-    ends = (f"{column}_low", f"{column}_high")
-    return [[0 if row[end] is None else abs(row[end] - row[column]) for row in rows] for end in ends]
-
-
-def _courses(rows: list[Row], values: list[str]) -> Figure:
-    """A panel for each measure. Numbers stand at their own distances, and are joined."""
+def _sweep_panels(rows: list[Row], values: list[str]) -> Figure:
+    """Draw a panel for each measure of a sweep. Values that are numbers are spaced to scale, and joined."""
     numbers = _as_numbers(values)
     places = dict(zip(values, numbers or range(len(values)), strict=True))
     labels = values if numbers else [wrapped(value, 22) for value in values]
@@ -111,7 +96,7 @@ def _courses(rows: list[Row], values: list[str]) -> Figure:
     figure = Figure(figsize=(WIDTH, 0.45 + down * height + upright * 1.3))
     panels = list(figure.subplots(down, across, squeeze=False).flat)
     for number, (axes, steps) in enumerate(zip(panels, measures, strict=False)):
-        _course(axes, steps, places, bool(numbers))
+        _sweep_panel(axes, steps, places, bool(numbers))
         every = ceil(len(values) / MOST_TICKS) if numbers else 1
         axes.set_xticks(list(places.values())[::every], labels[::every], rotation=90 if upright else 0)
         axes.tick_params(labelsize="small", labelbottom=not upright or number >= len(measures) - across)
@@ -129,34 +114,28 @@ def _courses(rows: list[Row], values: list[str]) -> Figure:
     return figure
 
 
-def _course(axes: Axes, steps: list[Row], places: dict[str, float], joined: bool) -> None:
-    """The scale spans at least the tolerance each way, or noise would look like a trend."""
+def _sweep_panel(axes: Axes, steps: list[Row], places: dict[str, float], joined: bool) -> None:
+    """Draw one measure. The scale spans at least the tolerance each way, or noise would look like a trend."""
     steps = sorted(steps, key=lambda row: places[row["value"]])
     x, y, first = [places[row["value"]] for row in steps], [row["mean"] for row in steps], steps[0]
     axes.errorbar(
-        x, y, _reach(steps, "mean"), fmt="o-" if joined else "o", markersize=3, color=COLOURS[0], linewidth=1.2
+        x, y, error_bars(steps, "mean"), fmt="o-" if joined else "o", markersize=3, color=COLOURS[0], linewidth=1.2
     )
     for row in (row for row in steps if row["reference"]):
         axes.plot(places[row["value"]], row["mean"], "o", color=COLOURS[0], markerfacecolor="none", markersize=8)
     margin = 0.12 * (max(places.values()) - min(places.values()))
     if first["group"] == CARDS:
-        axes.axhspan(-first["tolerance"], first["tolerance"], color=BAND, zorder=0)
+        axes.axhspan(-first["tolerance"], first["tolerance"], color=FAIR_BAND, zorder=0)
         axes.axhline(0, color=GREY, linewidth=0.6)
     elif first["equal_share"] is not None:
         shares = [row["equal_share"] for row in steps]
-        axes.plot(
-            [x[0] - margin, *x, x[-1] + margin],
-            [shares[0], *shares, shares[-1]],
-            "--",
-            color=GREY,
-            linewidth=1,
-            drawstyle="steps-mid",
-        )
+        across, heights = [x[0] - margin, *x, x[-1] + margin], [shares[0], *shares, shares[-1]]
+        axes.plot(across, heights, "--", color=GREY, linewidth=1, drawstyle="steps-mid")
     (low, high), middle = axes.get_ylim(), (max(y) + min(y)) / 2
     low, high = min(low, middle - first["tolerance"]), max(high, middle + first["tolerance"])
     axes.set_xlim(min(places.values()) - margin, max(places.values()) + margin)
     axes.set_ylim(max(low, -0.02 * (high - low)) if min(y) >= 0 and first["group"] != CARDS else low, high)
-    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(drawing.round_ticks(4))
     if first["unit"] == "share":
         axes.set_ylim(max(-0.005, low), min(1.005, high))
         axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:.3g}%"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from analysis.compare.measures import SEATS
 from analysis.format.run import CompareLogs
-from reports.cards.deck import FLAGS
+from analysis.stats.verdicts import UNFAIR
 from reports.compare.words import level
 from reports.line_up.seats import fair_range, games_to_settle
 from reports.render.chapter import Standing, Verdict
@@ -12,7 +12,7 @@ from reports.render.formatting import MOST_NAMED, Row, command, listed, seat_nam
 
 TOPIC = "Seat fairness"
 WORDS: dict[Standing, str] = {"flagged": "unfair", "open": "not shown to be fair or unfair", "sound": "fair"}
-"""From the worst to the best."""
+"""The words for each standing, from the worst to the best."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class _Seats:
     @property
     def standing(self) -> Standing:
         verdicts = {row[f"{self.column}_verdict"] for row in self.rows}
-        return "flagged" if verdicts.intersection(FLAGS) else "sound" if verdicts == {"fair"} else "open"
+        return "flagged" if verdicts.intersection(UNFAIR) else "sound" if verdicts == {"fair"} else "open"
 
     def evidence(self, where: str) -> str:
         worst, *_, best = sorted(self.rows, key=lambda row: row[self.column])
@@ -34,31 +34,31 @@ class _Seats:
         return f"{where}, wins run from {ends[0]} to {ends[1]}; {fair_range(len(self.rows))}."
 
 
-def fairness_verdicts(sides: CompareLogs, rows: list[Row]) -> list[Verdict]:
+def fairness_verdicts(logs: CompareLogs, rows: list[Row]) -> list[Verdict]:
     """Return the line on fair seats, unless every side is solo.
 
     A comparison's line takes the standing of the side after the change, and a sweep's that of its worst value.
     """
-    if not (found := _by_side(sides, rows)):
+    if not (found := _by_side(logs, rows)):
         return []
     ranked = sorted(found, key=lambda seats: list(WORDS).index(seats.standing))
-    standing = (ranked[0] if sides.key else found[-1]).standing
+    standing = (ranked[0] if logs.key else found[-1]).standing
     places: dict[Standing, list[str]] = {}
     for seats in found:
         places.setdefault(seats.standing, []).append(seats.label)
-    at = "at " if sides.key else ""
+    at = "at " if logs.key else ""
     headline = "The seats are " + "; ".join(f"{WORDS[each]} {at}{listed(own)}" for each, own in places.items())
     shown = [seats for seats in found if seats in ranked[:MOST_NAMED]]
     evidence = " ".join(seats.evidence(f"At {seats.label}" if at else seats.label.capitalize()) for seats in shown)
-    more = command(*sides.command, "--games", str(games_to_settle(sides.deals * sides.rotations)))
+    more = command(*logs.command, "--games", str(games_to_settle(logs.deals * logs.rotations)))
     return [Verdict(TOPIC, standing, headline, evidence, more if "open" in places else None)]
 
 
-def _by_side(sides: CompareLogs, rows: list[Row]) -> list[_Seats]:
+def _by_side(logs: CompareLogs, rows: list[Row]) -> list[_Seats]:
     seats = [row for row in rows if row["group"] == SEATS]
-    if sides.key:
+    if logs.key:
         found = [
-            _Seats(side.label, "mean", [row for row in seats if row["value"] == side.label]) for side in sides.sides
+            _Seats(side.label, "mean", [row for row in seats if row["value"] == side.label]) for side in logs.sides
         ]
     else:
         found = [_Seats(side, side, [row for row in seats if row[side] is not None]) for side in ("before", "after")]

@@ -21,7 +21,9 @@ SIDES = ("before", "after")
 summary = partial(ReportTable, in_summary=True)
 
 
-def compare_tables(_sides: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]:
+def compare_tables(_logs: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]:
+    """Yield the tables of a comparison."""
+
     def cells(row: Row) -> list[Cell]:
         return [Cell(label(row)), *(_one_side(row, side) for side in SIDES), change(row), _verdict(row)]
 
@@ -32,29 +34,31 @@ def compare_tables(_sides: CompareLogs, rows: list[Row]) -> Iterator[ReportTable
     yield summary("compare", "Before and after", ON_CHANGES, ["Measure", *columns], games, beside=True)
 
 
-def sweep_tables(sides: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]:
+def sweep_tables(logs: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]:
+    """Yield the tables of a sweep."""
     values = list(dict.fromkeys(row["value"] for row in rows))
     if cards := [row for row in rows if row["kind"]]:
         cells = _across(cards, values, _at_one_value)
         yield summary("sweep_cards", "Card values", ON_VALUES, ["Card", *values], cells)
     cells = _across([row for row in rows if not row["kind"]], values, _at_one_value)
     fits = len(values) <= 4 and not any(row["group"] == SEATS for row in rows)
-    yield summary("sweep", f"At each value of {sides.key}", ON_LEVELS, ["Measure", *values], cells, beside=fits)
-    others = [value for value in values if value != sides.reference.label]
+    yield summary("sweep", f"At each value of {logs.key}", ON_LEVELS, ["Measure", *values], cells, beside=fits)
+    others = [value for value in values if value != logs.reference.label]
     cells = _across(paired(rows), others, lambda row: _with_word(change(row), row["verdict"]))
-    yield summary(CHANGES, f"Changes from {sides.reference.label}", ON_CHANGES, ["Measure", *others], cells)
+    yield summary(CHANGES, f"Changes from {logs.reference.label}", ON_CHANGES, ["Measure", *others], cells)
 
 
-def differences(sides: CompareLogs) -> Iterator[ReportTable]:
-    found = [(side.label, *difference) for side in sides.others for difference in side.differences]
-    columns = ["At", "What", f"At {sides.reference.label}", "Here"] if sides.key else ["What", "Before", "After"]
+def differences(logs: CompareLogs) -> Iterator[ReportTable]:
+    """Yield the table of everything that differs between the sides, if anything does."""
+    found = [(side.label, *difference) for side in logs.others for difference in side.differences]
+    columns = ["At", "What", f"At {logs.reference.label}", "Here"] if logs.key else ["What", "Before", "After"]
     if found:
         rows = [list(map(Cell, row[-len(columns) :])) for row in found]
         yield ReportTable("differences", "All that differs", "From the tables as played.", columns, rows, folded=True)
 
 
 def _across(rows: list[Row], values: list[str], cell: Callable[[Row], Cell]) -> list[list[Cell]]:
-    """A row for each measure, and a column for each value."""
+    """Return a row for each measure, with a column for each value."""
     found = [(sweep_label(steps), {row["value"]: cell(row) for row in steps}) for steps in by_measure(rows)]
     return [[Cell(name), *(cells.get(value, Cell(MISSING)) for value in values)] for name, cells in found]
 
@@ -64,7 +68,7 @@ def _at_one_value(row: Row) -> Cell:
 
 
 def _one_side(row: Row, side: str) -> Cell:
-    """Beside a change, a side's own interval would be read as if it bore on that."""
+    """Return one side's figure. Beside a change it has no interval, which would be read as the change's."""
     cell = level(row, side)
     word = row[f"{side}_verdict"]
     if row["change"] is not None:  # a seat's verdict takes the interval's place, so the table fits beside its chart

@@ -6,71 +6,76 @@ from analysis.compare.measures import CARDS
 from analysis.format.run import CompareLogs
 from analysis.stats.paired import FEWEST_PAIRS
 from analysis.stats.verdicts import UNRESOLVED
-from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, course, label, level, paired, ruled_out, shift, step
+from reports.compare import words
+from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, label, level, paired
 from reports.render.chapter import Verdict
 from reports.render.formatting import MOST_NAMED, Row, command, listed, percent
 
 LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
 
 
-def answer(sides: CompareLogs, groups: list[Verdict], cards: list[Verdict], seats: list[Verdict]) -> str:
+def answer(logs: CompareLogs, groups: list[Verdict], cards: list[Verdict], seats: list[Verdict]) -> str:
     """Return the answer in a few sentences. It always covers the changed cards, and whether the seats are fair."""
-    return " ".join([_changes(sides, groups, cards), *(f"{verdict.headline}." for verdict in seats)])
+    return " ".join([_changes(logs, groups, cards), *(f"{verdict.headline}." for verdict in seats)])
 
 
-def _changes(sides: CompareLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
-    if all(side.same for side in sides.others):
-        differs = any(side.differences for side in sides.others)
+def _changes(logs: CompareLogs, groups: list[Verdict], cards: list[Verdict]) -> str:
+    if all(side.same for side in logs.others):
+        differs = any(side.differences for side in logs.others)
         why = "What differs never comes into play at this table" if differs else "Nothing differs between the two sides"
         if groups:
             return f"{why}, and yet the games do. A plug-in should draw its luck from view.rng, and keep no state."
         return f"{why}, so every change is exactly 0."
     said = [f"{verdict.headline}." for verdict in [*cards, *(each for each in groups if each.standing == "flagged")]]
-    for words, standing in (("Little or no change", "sound"), ("Undecided", "open")):
+    for heading, standing in (("Little or no change", "sound"), ("Undecided", "open")):
         if topics := [verdict.topic for verdict in groups if verdict.standing == standing]:
-            said.append(f"{words}: {listed(topics)}.")
+            said.append(f"{heading}: {listed(topics)}.")
     return " ".join(said)
 
 
-def group_verdict(topic: str, sides: CompareLogs, rows: list[Row]) -> Verdict:
+def group_verdict(topic: str, logs: CompareLogs, rows: list[Row]) -> Verdict:
+    """Return the first screen's line on one group of measures."""
     if not (changes := paired(rows)):
-        return _unpaired(topic, sides, rows)
+        return _unpaired(topic, logs, rows)
     moved = _largest_first([row for row in changes if row["verdict"] in MOVED])
     clear = [row for row in moved if row["verdict"] in CLEARLY_MOVED]
     shown = clear[:MOST_NAMED] or moved[:1]
-    figures = " ".join(map(step, shown))
+    figures = " ".join(map(words.describe_change, shown))
     if clear:
-        headline = course(rows, clear[0]) if sides.key else f"{label(clear[0])} {shift(clear[0])}"
+        headline = (
+            words.describe_range(rows, clear[0]) if logs.key else f"{label(clear[0])} {words.describe_shift(clear[0])}"
+        )
         more = " Others changed too." if len(clear) > len(shown) else ""
         return Verdict(topic, "flagged", headline, figures + more, badge=CHANGED)
     if unresolved := [row for row in changes if row["verdict"] == UNRESOLVED]:
-        return undecided(Verdict(topic, "open", "No change that matters is shown", figures), sides, unresolved)
+        return undecided(Verdict(topic, "open", "No change that matters is shown", figures), logs, unresolved)
     if moved:
         return Verdict(topic, "sound", "Changed, but by too little to matter", figures, badge=SLIGHT)
-    return Verdict(topic, "sound", "No change that matters", ruled_out(changes), badge=LEVEL)
+    return Verdict(topic, "sound", "No change that matters", words.ruled_out(changes), badge=LEVEL)
 
 
-def undecided(verdict: Verdict, sides: CompareLogs, rows: list[Row]) -> Verdict:
+def undecided(verdict: Verdict, logs: CompareLogs, rows: list[Row]) -> Verdict:
+    """Return the verdict with what these unresolved rows rule out, and the games that would settle them."""
     if any(row["games_needed"] is None for row in rows):
         evidence = f"{verdict.evidence} With under {FEWEST_PAIRS} deals there is no verdict. Play more games."
         return replace(verdict, evidence=evidence.strip())
     games = max(row["games_needed"] for row in rows)
     more = ("--set", f"cards.games={games}") if rows[0]["group"] == CARDS else ("--games", str(games))
-    evidence = f"{verdict.evidence} {ruled_out(rows)} About {games:,} games would settle it."
-    return replace(verdict, evidence=evidence.strip(), command=command(*sides.command, *more))
+    evidence = f"{verdict.evidence} {words.ruled_out(rows)} About {games:,} games would settle it."
+    return replace(verdict, evidence=evidence.strip(), command=command(*logs.command, *more))
 
 
 def _largest_first(rows: list[Row]) -> list[Row]:
-    """A row for each measure. The overall ones lead, whatever their size."""
+    """Return each measure's largest change, the largest first. The overall measures lead, whatever their size."""
     ranked = sorted(rows, key=lambda row: (bool(row["subject"]), -abs(row["change"]) / row["tolerance"]))
     return [steps[0] for steps in by_measure(ranked)]
 
 
-def _unpaired(topic: str, sides: CompareLogs, rows: list[Row]) -> Verdict:
-    """Tables of different sizes have different equal shares. Each side gives its win rate that is furthest from it."""
+def _unpaired(topic: str, logs: CompareLogs, rows: list[Row]) -> Verdict:
+    """Return the line for tables of different sizes, with each side's win rate that is furthest from equal."""
     said = []
-    for side in sides.sides:
-        column, where = ("mean", f"at {side.label}") if sides.key else (side.label.lower(),) * 2
+    for side in logs.sides:
+        column, where = ("mean", f"at {side.label}") if logs.key else (side.label.lower(),) * 2
         own = [row for row in rows if row.get("value", side.label) == side.label and row[column] is not None]
         if side.run and (rates := [row for row in own if row["unit"] == "share"]):
             equal = 1 / len(side.run.line_up)

@@ -21,11 +21,12 @@ UNITS = {"points": "points", "share": "percentage points", "stars": "stars"}
 
 
 def paired(rows: list[Row]) -> list[Row]:
+    """Return the rows that have a change from the reference."""
     return [row for row in rows if row["change"] is not None and not row.get("reference")]
 
 
 def by_measure(rows: list[Row]) -> list[list[Row]]:
-    """In the order of the groups, since a sweep's later value may bring a measure that its first lacks."""
+    """Group the rows by measure, in the order of GROUPS, since a sweep's later value may bring a new measure."""
     measures: dict[str, list[Row]] = {}
     for row in sorted(rows, key=lambda row: GROUPS.index(row["group"])):
         measures.setdefault(row["measure"], []).append(row)
@@ -33,6 +34,7 @@ def by_measure(rows: list[Row]) -> list[list[Row]]:
 
 
 def label(row: Row) -> str:
+    """Return the name of a row's measure."""
     subject: str = row["subject"]
     if row["group"] == SCORES:
         return f"Points from {subject}" if subject else "Mean score"
@@ -48,25 +50,28 @@ def label(row: Row) -> str:
 
 
 def sweep_label(steps: list[Row]) -> str:
-    """Where the strategy in some seats is what varies, they go by the first one's name."""
+    """Return a measure's name in a sweep. Where a seat's strategy is what varies, it goes by the first one's name."""
     varies = len({row["subject"] for row in steps}) > 1
     return label(steps[0]) + (", or what took its place" if varies else "")
 
 
 def is_mean(row: Row) -> bool:
-    """Of several cards."""
+    """Return whether the row is the mean of several cards."""
     return bool(row["measure"] == f"{row['kind']}.value")
 
 
 def level_format(row: Row) -> Formatter:
+    """Return the formatter for one side's own figure in this row."""
     return percent if row["unit"] == "share" else fine_signed if row["group"] == CARDS else fine_decimal
 
 
 def level(row: Row, column: str) -> Cell:
+    """Return one side's own figure, with its interval."""
     return with_interval(row, column, level_format(row))
 
 
 def change(row: Row) -> Cell:
+    """Return the row's change, with its interval."""
     if row["change"] is None:
         return Cell(MISSING)
     if row["verdict"] == "same":
@@ -74,28 +79,28 @@ def change(row: Row) -> Cell:
     return with_interval(row, "change", signed_per_hundred if row["unit"] == "share" else fine_signed)
 
 
-def shift(row: Row) -> str:
-    """As in "up by 1.2 points"."""
+def describe_shift(row: Row) -> str:
+    """Return the change in words, as in "up by 1.2 points"."""
     size = abs(row["change"]) * (100 if row["unit"] == "share" else 1)
     return f"{'up' if row['change'] > 0 else 'down'} by {size:.{1 if size >= 1 else 2}f} {UNITS[row['unit']]}"
 
 
-def step(row: Row) -> str:
-    """The change, with its interval."""
+def describe_change(row: Row) -> str:
+    """Return a sentence that gives the change, with its interval."""
     show = level_format(row)
     where = f" at {row['value']}" if "value" in row else f", from {show(row['before'])} to {show(row['after'])}"
     return f"{label(row)}: {change(row)} {UNITS[row['unit']]}{where}."
 
 
-def course(rows: list[Row], row: Row) -> str:
-    """In a sweep, the least and the most that this row's measure comes to."""
+def describe_range(rows: list[Row], row: Row) -> str:
+    """Return the least and the most that this row's measure comes to in a sweep."""
     steps = sorted((each for each in rows if each["measure"] == row["measure"]), key=lambda each: each["mean"])
     least, most = (f"{level_format(row)(end['mean'])} at {end['value']}" for end in (steps[0], steps[-1]))
     return f"{sweep_label(steps)}: " + (f"from {least} to {most}" if len(steps) > 1 else least)
 
 
 def ruled_out(rows: list[Row]) -> str:
-    """The size of change that none of these rows reaches, in each of their units."""
+    """Return a sentence on the size of change that none of these rows' intervals reaches, in each of their units."""
     sizes = []
     for unit, words in UNITS.items():
         if ends := [abs(row[end]) for row in rows if row["unit"] == unit for end in ("joint_low", "joint_high")]:

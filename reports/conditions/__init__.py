@@ -1,1 +1,1 @@
-"""The chapter on conditions."""
+"""The chapter on conditions, which are cards that are dealt to the whole table."""

@@ -1,20 +1,15 @@
-"""The chapter, put together."""
-
-from functools import partial
-from typing import TYPE_CHECKING
+"""Assemble the chapter on conditions."""
 
 from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.conditions.effects import Effect, effects
+from reports.conditions.effects import effects
 from reports.conditions.findings import TOPIC, findings, method, playtests, verdicts
 from reports.conditions.tables import report_tables
-from reports.render.chapter import Chapter
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from reports.render.chapter import Chapter, lazy_chart
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
+    """Return the chapter on conditions, which is empty if the run has none."""
     if "conditions" not in tables:
         return Chapter("conditions", TOPIC)
     found = effects(run, tables)
@@ -27,12 +22,6 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         playtests=playtests(run, found),
         findings=list(findings(run, found)),
         tables=shown,
-        charts={table.name: partial(_draw, table.name, run, measured) for table in shown},
+        charts={table.name: lazy_chart(__name__, table.name, run, measured) for table in shown},
         method=[method(run)] if shown else [],
     )
-
-
-def _draw(name: str, run: Run, measured: list[Effect]) -> "Figure":
-    from reports.conditions.charts import CHARTS  # matplotlib is slow to import, and the terminal needs none of it
-
-    return CHARTS[name](run, measured)

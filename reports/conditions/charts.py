@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
-from analysis.conditions.tables import SCORE_TOLERANCE
+from analysis.conditions.tables import SCORE_TOLERANCE, win_tolerance
 from analysis.format.run import Run
-from reports.conditions.effects import Effect, by_deck, win_tolerance
-from reports.render.drawing import COLOURS, GREY, WIDTH, wrapped
+from reports.conditions.effects import Effect, by_deck
+from reports.render.drawing import COLOURS, GREY, WIDTH, label_grouped_rows, round_ticks, wrapped
 from reports.render.formatting import seat_name
 
 LABEL_WIDTH = 22
@@ -18,7 +17,12 @@ LINE, GAP = 0.16, 0.06
 """In inches: a line of a label, and the space between two rows."""
 
 
-def scores(run: Run, found: list[Effect]) -> Figure:
+def draw(name: str, run: Run, found: list[Effect]) -> Figure:
+    """Return the chart that goes with the table of this name."""
+    return _scores(found) if name == "conditions" else _wins(run, found)
+
+
+def _scores(found: list[Effect]) -> Figure:
     figure, (axes,), places = _chart(found, 1)
     intervals = [[card.score[column] for column in ("score", "score_low", "score_high")] for card in found]
     _plot(axes, places, intervals, SCORE_TOLERANCE)
@@ -26,15 +30,15 @@ def scores(run: Run, found: list[Effect]) -> Figure:
     return figure
 
 
-def wins(run: Run, found: list[Effect]) -> Figure:
-    seats, tolerance = len(run.line_up), 100 * win_tolerance(run)
+def _wins(run: Run, found: list[Effect]) -> Figure:
+    seats, tolerance = len(run.line_up), 100 * win_tolerance(len(run.line_up))
     figure, panels, places = _chart(found, seats)
     for seat, axes in enumerate(panels):
         intervals = [[100 * card.seats[seat][column] for column in ("change", "low", "high")] for card in found]
         _plot(axes, places, intervals, tolerance)
         if seats > 1:
             axes.set_title(seat_name(seat).replace(" ", "\n" if seats > 4 else " "), fontsize="small")
-            axes.xaxis.set_major_locator(MaxNLocator(3, symmetric=True, steps=[1, 2, 5, 10], prune="both"))
+            axes.xaxis.set_major_locator(round_ticks(3, symmetric=True, prune="both"))
             axes.tick_params(axis="x", labelsize="small")
     _caption(figure, "the win rate, in percentage points", tolerance)
     return figure
@@ -46,7 +50,7 @@ def _caption(figure: Figure, measure: str, tolerance: float) -> None:
 
 
 def _chart(found: list[Effect], panels: int) -> tuple[Figure, list[Axes], list[float]]:
-    """The vertical axis is in inches, so that a label of two lines has room."""
+    """Return an empty chart, its panels and each card's height. Heights are in inches, so that two lines have room."""
     entries = [
         (wrapped(label, LABEL_WIDTH), weight)
         for deck, cards in by_deck(found).items()
@@ -59,10 +63,7 @@ def _chart(found: list[Effect], panels: int) -> tuple[Figure, list[Axes], list[f
     for panel in axes:
         panel.set(ylim=(heights.sum(), 0), yticks=[])
         panel.spines["left"].set_visible(False)
-    axes[0].tick_params(axis="y", length=0)
-    axes[0].set_yticks(places, [label for label, _ in entries])
-    for label, (_, weight) in zip(axes[0].get_yticklabels(), entries, strict=True):
-        label.set_fontweight(weight)
+    label_grouped_rows(axes[0], places, [label for label, _ in entries], [weight for _, weight in entries])
     return figure, axes, [place for place, (_, weight) in zip(places, entries, strict=True) if weight == "normal"]
 
 
@@ -73,6 +74,3 @@ def _plot(axes: Axes, places: list[float], intervals: Sequence[Sequence[float]],
     axes.hlines(places, low, high, color=COLOURS[0])
     fills = [COLOURS[0] if clear else "white" for clear in (low > 0) | (high < 0)]
     axes.scatter(change, places, 22, facecolors=fills, edgecolors=COLOURS[0], zorder=3)
-
-
-CHARTS = {"conditions": scores, "condition_wins": wins}

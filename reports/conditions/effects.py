@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from analysis.conditions.groups import FIRST
-from analysis.conditions.tables import SEAT_TOLERANCE, SOLO_TOLERANCE
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.render.formatting import Row
@@ -11,6 +10,8 @@ from reports.render.formatting import Row
 
 @dataclass(frozen=True)
 class Effect:
+    """The effect of one card, or of cards that always come together."""
+
     deck: str
     name: str
     text: str
@@ -21,6 +22,7 @@ class Effect:
 
     @property
     def by_order(self) -> bool:
+        """Whether the card is in every deal, so that what is measured is its coming first."""
         return bool(self.score["contrast"] == FIRST)
 
     @property
@@ -33,15 +35,14 @@ class Effect:
 
 
 def effects(run: Run, tables: Tables) -> list[Effect]:
+    """Return each card's effect, in the order of the tables."""
     rows = tables["conditions"].to_dicts()
     wins = tables["condition_wins"].partition_by("condition", "card", as_dict=True)
 
     def effect(row: Row) -> Effect:
         sides = [row, *(side for side in rows if (side["condition"], side["same_as"]) == key(row))]
-        name, text = (
-            " / ".join(side["name"] for side in sides),
-            " / ".join(side["text"] for side in sides if side["text"]),
-        )
+        name = " / ".join(side["name"] for side in sides)
+        text = " / ".join(side["text"] for side in sides if side["text"])
         return Effect(run.about.conditions[row["condition"]], name, text, row, wins[key(row)].to_dicts())
 
     def key(row: Row) -> tuple[str, str]:
@@ -51,8 +52,5 @@ def effects(run: Run, tables: Tables) -> list[Effect]:
 
 
 def by_deck(found: list[Effect]) -> dict[str, list[Effect]]:
+    """Group the effects by the name of their deck."""
     return {deck: [effect for effect in found if effect.deck == deck] for deck in (effect.deck for effect in found)}
-
-
-def win_tolerance(run: Run) -> float:
-    return SOLO_TOLERANCE if len(run.line_up) == 1 else SEAT_TOLERANCE

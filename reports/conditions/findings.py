@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from analysis.conditions.tables import FLAGS, SCORE_TOLERANCE
+from analysis.conditions.tables import FLAGS, SCORE_TOLERANCE, win_tolerance
 from analysis.format.run import Run
 from analysis.stats.unpaired import FEWEST_DEALS
 from analysis.stats.verdicts import UNPAIRED_CHANGE
-from reports.conditions.effects import Effect, by_deck, win_tolerance
+from reports.conditions.effects import Effect, by_deck
 from reports.render.chapter import Playtest, Verdict
 from reports.render.formatting import (
     Row,
@@ -24,16 +24,19 @@ TOPIC = "The table's cards"
 
 
 def method(run: Run) -> str:
+    """Return the paragraph on how conditions are compared."""
+    wins = 100 * win_tolerance(len(run.line_up))
     return (
         "Cards that are dealt to the whole table come at random, so the deals with a card are compared with those"
         " without it, where another card of its deck takes its place. Their intervals hold for a whole deck at once"
         f" (Bonferroni), and need {FEWEST_DEALS} deals on each side. A change is called higher or lower if its whole"
-        f" interval lies beyond {SCORE_TOLERANCE:g} point of score, or {100 * win_tolerance(run):g} percentage points"
+        f" interval lies beyond {SCORE_TOLERANCE:g} point of score, or {wins:g} percentage points"
         " of wins, and level if it lies within. Only a change in wins is flagged."
     )
 
 
 def findings(run: Run, found: list[Effect]) -> Iterator[str]:
+    """Yield a paragraph on each deck."""
     for deck, cards in by_deck(found).items():
         if measured := [card for card in cards if card.measured]:
             yield f"{deck}. {_scores(measured)} {_wins(run, measured)}"
@@ -44,6 +47,7 @@ def findings(run: Run, found: list[Effect]) -> Iterator[str]:
 
 
 def verdicts(run: Run, found: list[Effect]) -> list[Verdict]:
+    """Return a line for the first screen, if a card is shown to change who wins."""
     if not (flags := _flags(found)):
         return []
     card, row = flags[0]
@@ -52,7 +56,7 @@ def verdicts(run: Run, found: list[Effect]) -> list[Verdict]:
 
 
 def playtests(run: Run, found: list[Effect]) -> list[Playtest]:
-    """The clearest flag of each deck."""
+    """Return a playtest for the clearest flag of each deck."""
     study = "" if run.ordinary_games is run else " of the card study"
     tests = []
     for cards in by_deck(found).values():
@@ -77,7 +81,7 @@ def _near_end(row: Row) -> float:
 
 
 def _clear(found: list[Effect]) -> list[tuple[Effect, Row]]:
-    """The changes in wins whose interval leaves out 0, the clearest first, and a gain before its loss."""
+    """Return the changes in wins whose interval leaves out 0, the clearest first, and a gain before its loss."""
     moved = UNPAIRED_CHANGE.positive | UNPAIRED_CHANGE.negative
     clear = [(card, row) for card in found for row in card.seats if row["verdict"] in moved]
     return sorted(clear, key=lambda pair: (-round(_near_end(pair[1]), 9), -pair[1]["change"]))
@@ -114,6 +118,6 @@ def _wins(run: Run, cards: list[Effect]) -> str:
     low, high = min(row["low"] for row in rows), max(row["high"] for row in rows)
     rate = "the win rate" if _is_solo(run) else "a seat's win rate"
     if all(row["verdict"] == "level" for row in rows):
-        return f"None moves {rate} by more than {100 * win_tolerance(run):g} percentage points."
+        return f"None moves {rate} by more than {100 * win_tolerance(len(run.line_up)):g} percentage points."
     ends = span(low, high, signed_per_hundred)
     return f"No change in {rate} is shown: the intervals run from {ends} percentage points."

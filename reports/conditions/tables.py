@@ -5,13 +5,23 @@ from collections.abc import Iterator
 from analysis.format.run import Run
 from reports.conditions.effects import Effect
 from reports.render.chapter import ReportTable
-from reports.render.formatting import MISSING, Cell, counted, seat_name, signed, signed_per_hundred, with_interval
+from reports.render.formatting import (
+    MISSING,
+    Cell,
+    count_cell,
+    counted,
+    seat_name,
+    signed,
+    signed_per_hundred,
+    with_interval,
+)
 
 VERDICTS = {"unresolved": "cannot tell"}
 FIRST = 'Where every card of a deck is in every game, "first" compares the games in which it comes first, or on top.'
 
 
 def report_tables(run: Run, found: list[Effect]) -> Iterator[ReportTable]:
+    """Yield the tables of what each card does to scores and to wins."""
     sample = found[0].score
     games = counted(sample["games"] + sample["games_without"], "game")
     note = f"Games with a card against games without it, over {games} of {sample['strategy']}."
@@ -21,7 +31,7 @@ def report_tables(run: Run, found: list[Effect]) -> Iterator[ReportTable]:
     rows = [
         [
             Cell(card.label, f"{card.deck}. {card.text}".strip()),
-            Cell(f"{card.score['games']:,}", order=card.score["games"]),
+            count_cell(card.score["games"]),
             with_interval(card.score, "score", signed),
             _verdict(card, card.score["score_verdict"]),
         ]

@@ -3,7 +3,6 @@
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -11,13 +10,14 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.ladder.budget_chart import budget_chart
 from reports.ladder.tables import objective_names
-from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, error_bars, new_chart, wrapped
+from reports.render import drawing
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, error_bars, wrapped
 
-BEHIND_TO_AHEAD = LinearSegmentedColormap.from_list("ahead", [COLOURS[1], "#ffffff", COLOURS[4]])
 PANELS_ACROSS = 4
 
 
 def draw(name: str, run: Run, tables: Tables) -> Figure:
+    """Return the chart that goes with the table of this name."""
     ranking, solo = tables["ladder"], bool(run.about.solo)
     if name == "ladder_budget":
         return budget_chart(ranking, solo)
@@ -29,20 +29,15 @@ def draw(name: str, run: Run, tables: Tables) -> Figure:
 
 
 def _height(labels: list[str]) -> float:
-    """Of a row for each label."""
+    """Return the height in inches of a row for each label."""
     lines = max(label.count("\n") + 1 for label in labels)
     return len(labels) * max(0.4 if len(labels) < 9 else 0.3, LINE_HEIGHT * (lines + 0.4))
 
 
-def _name_rows(axes: Axes, labels: list[str]) -> None:
-    axes.set_yticks(range(len(labels)), labels)
-    axes.set_ylim(len(labels) - 0.5, -0.5)
-
-
 def _ratings(ranking: pl.DataFrame) -> Figure:
-    """An interval that is open on one side ends in an arrow at the chart's edge."""
+    """Draw the ratings. An interval that is open on one side ends in an arrow at the chart's edge."""
     labels = list(map(wrapped, ranking["strategy"]))
-    figure, axes = new_chart(0.8 + _height(labels))
+    figure, axes = drawing.new_chart(0.8 + _height(labels))
     rows = ranking.to_dicts()
     ends = [row["rating"] if row["bound"] == "upper" else row["low"] for row in rows]
     ends += [row["rating"] if row["bound"] == "lower" else row["high"] for row in rows]
@@ -55,7 +50,7 @@ def _ratings(ranking: pl.DataFrame) -> Figure:
         axes.plot(high, place, ">" if row["bound"] == "lower" else "|", color=COLOURS[0], clip_on=False)
     axes.plot(ranking["rating"], range(len(rows)), "o", color=COLOURS[0], markersize=5)
     axes.axvline(0, color=GREY, linestyle="dashed", linewidth=1, zorder=1)
-    _name_rows(axes, labels)
+    drawing.label_rows(axes, labels)
     axes.set_xlim(left - margin / 2, right + margin / 2)
     axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 2.5, 5, 10], integer=True))
     open_ended = "\nAn arrow: the games set no limit on that side" if ranking["swept"].any() else ""
@@ -65,26 +60,21 @@ def _ratings(ranking: pl.DataFrame) -> Figure:
 
 
 def _grid(ranking: pl.DataFrame, pairs: pl.DataFrame) -> Figure:
-    """Every pair twice, once from each side. Columns go by the rows' numbers, as long names would not fit."""
+    """Draw every pair twice, once from each side."""
     place = {name: index for index, name in enumerate(ranking["strategy"])}
     count = len(place)
     labels = [wrapped(f"{index + 1}. {name}") for name, index in place.items()]
     ahead = np.full((count, count), np.nan)
     for challenger, opponent, share in pairs.select("challenger", "opponent", "ahead").rows():
         ahead[place[challenger], place[opponent]], ahead[place[opponent], place[challenger]] = share, 1 - share
-    figure, axes = new_chart(0.9 + _height(labels))
-    edges = np.arange(count + 1) - 0.5
-    axes.set_facecolor("#eeeeee")
-    axes.pcolormesh(edges, edges, ahead, cmap=BEHIND_TO_AHEAD, vmin=0, vmax=1)
+    figure, axes = drawing.new_chart(0.9 + _height(labels))
     size = min(10.5, 130 / count)
+    drawing.draw_matchups(axes, ahead, even=0.5, spread=0.5, fontsize=size)
     for row, column in np.argwhere(~np.isnan(ahead)):
         share = ahead[row, column]
         shown = round(100 * share) if share in (0, 1) else min(99, max(1, round(100 * share)))
         axes.text(column, row, str(shown), ha="center", va="center", fontsize=size)
-    _name_rows(axes, labels)
-    axes.set_xticks(range(count), [str(index + 1) for index in range(count)], fontsize=size)
-    axes.tick_params(length=0, top=True, labeltop=True, bottom=False, labelbottom=False)
-    axes.spines[:].set_visible(False)
+    drawing.label_rows(axes, labels)
     axes.set_xlabel("How often a row's strategy finishes\nahead of a column's, in percent", labelpad=8)
     return figure
 
@@ -105,7 +95,7 @@ def _solo_ranking(ranking: pl.DataFrame) -> Figure:
     scores.barh(places, ranking["score"], 0.62, xerr=error_bars(ranking, "score"), color=COLOURS[1], capsize=2)
     scores.set_xlabel("Mean score,\nwith 95% intervals")
     scores.grid(axis="x")
-    _name_rows(met, labels)
+    drawing.label_rows(met, labels)
     return figure
 
 
@@ -121,6 +111,6 @@ def _objectives(run: Run, ranking: pl.DataFrame, table: pl.DataFrame) -> Figure:
         axes.set_title(wrapped(name, 48 // across), loc="left", fontsize="medium")
     for unused in panels[len(names) :]:
         unused.set_visible(False)
-    _name_rows(panels[0], labels)
+    drawing.label_rows(panels[0], labels)
     figure.supxlabel("Percent met, with 95% intervals", fontsize="medium")
     return figure

@@ -13,6 +13,7 @@ FEW_DEALS = 10
 
 
 def ladder_facts(run: Run) -> dict[str, str]:
+    """Return what the ladder played, for the first screen."""
     ladder = run.ladder
     if ladder is None or not ladder.games:
         return {}
@@ -22,6 +23,7 @@ def ladder_facts(run: Run) -> dict[str, str]:
 
 
 def ladder_warnings(run: Run) -> list[str]:
+    """Return warnings about strategies that have few games or none."""
     ladder, found = run.ladder, []
     if ladder is None:
         return []
@@ -39,6 +41,7 @@ def ladder_warnings(run: Run) -> list[str]:
 
 
 def ladder_findings(run: Run, tables: Tables) -> list[str]:
+    """Return the sentences that open the chapter."""
     if "ladder" not in tables:
         return []
     ranking, pairs = tables["ladder"].to_dicts(), tables["ladder_pairs"].to_dicts()
@@ -49,6 +52,7 @@ def ladder_findings(run: Run, tables: Tables) -> list[str]:
 
 
 def ladder_method(run: Run) -> str | None:
+    """Return the paragraph on how the ratings are fitted, if there are ratings."""
     if run.about.solo or not (run.ladder and run.ladder.games):
         return None
     return (
@@ -99,7 +103,7 @@ def _sweeps(ranking: list[Row]) -> list[str]:
 
 
 def _upsets(ranking: list[Row], pairs: list[Row]) -> list[str]:
-    """Rungs that clearly went against the ratings."""
+    """Return a sentence on the rungs that clearly went against the ratings, if any did."""
     rating = {row["strategy"]: row["rating"] for row in ranking}
     sides = {"above": ("challenger", "opponent"), "below": ("opponent", "challenger")}
     results = [[row[side] for side in sides[row["ahead_verdict"]]] for row in pairs if row["ahead_verdict"] in sides]
@@ -108,7 +112,7 @@ def _upsets(ranking: list[Row], pairs: list[Row]) -> list[str]:
 
 
 def _budgets(run: Run, searches: list[Row], pairs: list[Row]) -> list[str]:
-    """Whether each family's largest budget beats its next largest."""
+    """Return a sentence for each family of searches, on whether its largest budget beats its next largest."""
     last_steps = {more["family"]: (less, more) for less, more in pairwise(searches) if less["family"] == more["family"]}
     found = []
     for family, (less, more) in list(last_steps.items())[:MOST_NAMED]:

@@ -26,6 +26,7 @@ OTHERS = {2: "one", 3: "two", 4: "three", 5: "four", 6: "five"}
 
 
 def ladder_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
+    """Yield the ladder's tables, if the run has a ladder."""
     if "ladder" not in tables:
         return
     ranking, pairs = tables["ladder"], tables["ladder_pairs"]
@@ -42,20 +43,22 @@ def ladder_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
 
 
 def searches_in(ranking: pl.DataFrame) -> pl.DataFrame:
+    """Return the strategies that search, by family and then by budget."""
     return ranking.drop_nulls("rollouts").sort("family", "rollouts", maintain_order=True)
 
 
 def objective_names(run: Run, table: pl.DataFrame) -> list[str]:
-    """Of the Solo Objectives in a table, in its order."""
+    """Return the names of the Solo Objectives in a table, in its order."""
     return [run.solo.objectives[key].name for key in table["objective"].unique(maintain_order=True)]
 
 
 def points(rating: float, finer: int = 0) -> str:
+    """Format a rating."""
     return f"{rating:+,.{finer}f}" if round(rating, finer) else "0"
 
 
 def rating_of(row: Row) -> Cell:
-    """Across a sweep, the games bound a rating on one side only."""
+    """Return a strategy's rating. Where one side won every game, the games bound it on one side only."""
     if row["anchor"]:
         return Cell("0", "the anchor")
     if row["bound"]:
@@ -65,6 +68,7 @@ def rating_of(row: Row) -> Cell:
 
 
 def gap_of(row: Row) -> Cell:
+    """Return how far a strategy is rated above the next one down."""
     return (
         Cell(points(row["gap"]), f"{points(row['gap_low'])} or more")
         if row["swept"]
@@ -73,13 +77,22 @@ def gap_of(row: Row) -> Cell:
 
 
 def scale_of(ranking: pl.DataFrame) -> str:
+    """Return the sentence that explains the scale of ratings."""
     anchor = ranking.filter("anchor")["strategy"].item()
     return f"Ratings put {anchor} at 0, and a rating {DOUBLING} higher doubles the odds of finishing ahead of a player."
 
 
 def table_of(run: Run, row: Row) -> str:
-    """The opponents on a rung."""
+    """Return the words for a rung's opponents, as in "three heuristic"."""
     return f"{OTHERS[len(run.line_up)]} {row['opponent']}"
+
+
+def _games(row: Row) -> Cell:
+    return Cell(f"{row['games']:,}")
+
+
+def _met_and_score(row: Row, met: str) -> list[Cell]:
+    return [with_interval(row, met, percent), with_interval(row, "score", decimal)]
 
 
 def _time(row: Row) -> Cell:
@@ -94,10 +107,7 @@ def _ranking(table: pl.DataFrame) -> ReportTable:
             ' "Or more" and "or less" mark a sweep: the weaker side never once finished ahead, so the games show only'
             " how small the gap could be, and not how large."
         )
-    rows = [
-        [Cell(row["strategy"]), rating_of(row), gap_of(row), Cell(f"{row['games']:,}"), _time(row)]
-        for row in table.to_dicts()
-    ]
+    rows = [[Cell(row["strategy"]), rating_of(row), gap_of(row), _games(row), _time(row)] for row in table.to_dicts()]
     columns = ["Strategy", "Rating", "Above the next", "Games", TIME]
     return ReportTable("ladder", "The ladder", f"{note} {TIME_NOTE}", columns, rows, in_summary=True)
 
@@ -119,7 +129,7 @@ def _pairs(run: Run, table: pl.DataFrame) -> ReportTable:
     rows = [
         [
             Cell(f"{row['challenger']} against {table_of(run, row)}"),
-            Cell(f"{row['games']:,}"),
+            _games(row),
             with_interval(row, "win", percent),
             with_interval(row, "ahead", percent),
             with_interval(row, "lead", signed),
@@ -137,14 +147,7 @@ def _pairs(run: Run, table: pl.DataFrame) -> ReportTable:
 
 def _solo_ranking(table: pl.DataFrame) -> ReportTable:
     rows = [
-        [
-            Cell(row["strategy"]),
-            with_interval(row, "rating", percent),
-            with_interval(row, "score", decimal),
-            Cell(f"{row['games']:,}"),
-            _time(row),
-        ]
-        for row in table.to_dicts()
+        [Cell(row["strategy"]), *_met_and_score(row, "rating"), _games(row), _time(row)] for row in table.to_dicts()
     ]
     note = (
         "Ranked by how often the Solo Objective is met, and then by the mean score, losses included. All play the same"
@@ -156,12 +159,7 @@ def _solo_ranking(table: pl.DataFrame) -> ReportTable:
 
 def _solo_objectives(run: Run, table: pl.DataFrame) -> ReportTable:
     rows = [
-        [
-            Cell(f"{name}, {row['strategy']}"),
-            Cell(f"{row['games']:,}"),
-            with_interval(row, "win", percent),
-            with_interval(row, "score", decimal),
-        ]
+        [Cell(f"{name}, {row['strategy']}"), _games(row), *_met_and_score(row, "win")]
         for name, results in zip(objective_names(run, table), table.partition_by("objective"), strict=True)
         for row in results.to_dicts()
     ]
@@ -172,6 +170,7 @@ def _solo_objectives(run: Run, table: pl.DataFrame) -> ReportTable:
 
 
 def gain_of(row: Row) -> Cell:
+    """Return how many more Solo Objectives the challenger meets in 100 games."""
     return with_interval(row, "gain", signed_per_hundred)
 
 
@@ -179,7 +178,7 @@ def _solo_pairs(table: pl.DataFrame) -> ReportTable:
     rows = [
         [
             Cell(f"{row['challenger']} over {row['opponent']}"),
-            Cell(f"{row['games']:,}"),
+            _games(row),
             gain_of(row),
             with_interval(row, "lead", signed),
         ]

@@ -3,7 +3,7 @@
 import re
 
 from analysis.format.run import Run
-from analysis.topics import Tables
+from analysis.topics import Tables, rows_of
 from reports.ladder.tables import gain_of, table_of
 from reports.render.chapter import Standing, Verdict
 from reports.render.formatting import Row, command, counted, listed, percent, signed, with_interval
@@ -13,13 +13,17 @@ JOBS = {"probe": "played the probe", "cards": "valued the cards"}
 """The sections of a config that may name a strategy of their own."""
 USUAL_ROLLOUTS = 64
 FAR, NEAR = 0.5, 0.2
-"""Of search's edge, which runs from -1 to 1. These two mean 3 and 1.5 times the odds of a win among equals."""
+"""Search plays far better above the first edge, and little better below the second.
+
+An edge runs from -1 to 1. These two mean 3 and 1.5 times the odds of a win among equals.
+"""
 SOLO_FAR, SOLO_NEAR = 0.25, 0.1
 """In solo, the edge is the gain in the share of Solo Objectives met."""
 
 
 def trust(run: Run, tables: Tables) -> list[Verdict]:
-    ranking = tables["ladder"].to_dicts() if "ladder" in tables else []
+    """Return a verdict on each strategy behind the report's figures."""
+    ranking = rows_of(tables, "ladder")
     pairs = tables["ladder_pairs"].to_dicts() if ranking else []
     verdicts, untested = [], []
     for strategy, role in _measurers(run, ranking).items():
@@ -31,6 +35,7 @@ def trust(run: Run, tables: Tables) -> list[Verdict]:
 
 
 def trust_method(run: Run) -> str:
+    """Return the paragraph on what those verdicts mean."""
     far, near = (
         (f"gain more than {100 * SOLO_FAR:.0f} wins in 100", f"fewer than {100 * SOLO_NEAR:.0f}")
         if run.about.solo
@@ -43,7 +48,7 @@ def trust_method(run: Run) -> str:
 
 
 def _measurers(run: Run, ranking: list[Row]) -> dict[str, str]:
-    """Each strategy behind the figures, and what to call it. The best of a mixed line-up speaks for it."""
+    """Return each strategy behind the figures, and what to call it. The best of a mixed line-up stands for it."""
     ranked = [row["strategy"] for row in ranking if row["strategy"] in run.strategies]
     studies = {section.strategy: job for name, job in JOBS.items() if (section := getattr(run.config, name))}
     if studies and not run.planned:
@@ -54,7 +59,7 @@ def _measurers(run: Run, ranking: list[Row]) -> dict[str, str]:
 
 
 def _rung_with_search(strategy: str, ranking: list[Row], pairs: list[Row]) -> Row | None:
-    """With the strongest search that it met. A search is tested only by one with at least its budget."""
+    """Return a strategy's rung with the strongest search that it met. A search needs one with at least its budget."""
     own = next((row["rollouts"] for row in ranking if row["strategy"] == strategy), None) or 1
     searches = [row["strategy"] for row in ranking if (row["rollouts"] or 0) >= own]
     met = {frozenset((row["challenger"], row["opponent"])): row for row in pairs}
@@ -84,7 +89,7 @@ def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
 
 
 def _edge(run: Run, win_rate: float) -> float:
-    """Wins against losses, weighted so that an equal share gives 0 at any size of table."""
+    """Return wins less losses, weighted so that an equal share gives 0 at any size of table."""
     wins, losses = win_rate * (len(run.line_up) - 1), 1 - win_rate
     return (wins - losses) / (wins + losses)
 
@@ -119,7 +124,7 @@ def _untested(run: Run, strategies: list[str]) -> Verdict:
 
 
 def _rollouts(strategy: str) -> int:
-    """As its name gives them. Without a ladder, a run says no more about a strategy."""
+    """Return the rollouts that a strategy's name gives. Without a ladder, a run says no more about a strategy."""
     if strategy.partition(":")[0] != "mcts":
         return 0
     named = re.search(r"rollouts\s*=\s*(\d+)", strategy)

@@ -7,7 +7,7 @@ from analysis.format.run import Run
 from analysis.line_up.cards_in_play import TAKEN
 from analysis.topics import Tables
 from reports.render.chapter import Chapter, ReportTable
-from reports.render.formatting import Cell, fine_decimal, percent, with_interval
+from reports.render.formatting import Cell, count_cell, fine_decimal, percent, with_interval
 
 DESCRIPTION_ONLY = (
     "These tables describe play, and do not measure strength: a card's win rate also reflects who took it, and when."
@@ -15,6 +15,7 @@ DESCRIPTION_ONLY = (
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
+    """Return the chapter on cards in play, with a table for each kind and strategy."""
     kinds = run.about.card_kinds if "cards" in tables else []
     report_tables = [_cards(run, kind, strategy, tables["cards"]) for kind in kinds for strategy in run.strategies]
     return Chapter("cards", "Cards in play", findings=[DESCRIPTION_ONLY] if report_tables else [], tables=report_tables)
@@ -28,7 +29,7 @@ def _cards(run: Run, kind: CardKindText, strategy: str, table: pl.DataFrame) -> 
         [
             Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]),
             with_interval(row, "win", percent),
-            Cell(f"{row['times_seen']:,}", order=row["times_seen"]),
+            count_cell(row["times_seen"]),
             *(with_interval(row, name, percent if about.share else fine_decimal) for name, about in measures.items()),
         ]
         for row in table.filter(kind=kind.kind, strategy=strategy)

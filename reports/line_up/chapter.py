@@ -1,20 +1,15 @@
-"""The chapter on seats, strategies and scores, put together."""
-
-from functools import partial
-from typing import TYPE_CHECKING
+"""Assemble the chapter on seats, strategies and scores."""
 
 from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.line_up.findings import facts, findings, warnings
+from reports.line_up.findings import facts, few_deals_warning, findings
 from reports.line_up.seats import seat_method, seat_playtests, seat_verdicts
 from reports.line_up.tables import report_tables
-from reports.render.chapter import Chapter
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from reports.render.chapter import Chapter, lazy_chart
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
+    """Return the chapter on the line-up's games."""
     shown = list(report_tables(run, tables))
     return Chapter(
         "line_up",
@@ -22,15 +17,9 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         verdicts=seat_verdicts(run, tables),
         playtests=seat_playtests(run, tables),
         facts=facts(run) if run.planned else {},
-        warnings=warnings(run),
+        warnings=few_deals_warning(run.deals),
         findings=findings(run, tables),
         tables=shown,
-        charts={table.name: partial(_draw, table.name, run, tables) for table in shown},
+        charts={table.name: lazy_chart(__name__, table.name, run, tables) for table in shown},
         method=[seat_method(run)] if "seat_examples" in tables else [],
     )
-
-
-def _draw(name: str, run: Run, tables: Tables) -> "Figure":
-    from reports.line_up.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
-
-    return draw(name, run, tables)

@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from analysis.format.run import Run
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
-from reports.render.drawing import COLOURS, GREY, LINES, error_bars, new_chart, wrapped
+from reports.render.drawing import COLOURS, GREY, LINES, error_bars, label_rows, new_chart, round_ticks, wrapped
 from reports.render.formatting import seat_name
 
 DASHES = (*LINES, (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
@@ -20,6 +20,7 @@ HATCHES = ("", "///", "...", "xxx", "|||", "---")
 
 
 def draw(name: str, run: Run, tables: Tables) -> Figure:
+    """Return the chart that goes with the table of this name."""
     if name == "win_rates":
         return _strategies(run, tables[name])
     if name == "seats":
@@ -44,23 +45,22 @@ def _strategies(run: Run, table: pl.DataFrame) -> Figure:
 
 
 def _seats(table: pl.DataFrame) -> Figure:
-    """Dots, as bars from 0 would hide the few points that matter."""
+    """Draw the seats' win rates as dots, since bars from 0 would hide the few points that matter."""
     equal = 1 / len(table)
     margin = SEAT_TOLERANCE * equal
     figure, axes = new_chart(0.9 + 0.42 * len(table))
     axes.axvspan(equal - margin, equal + margin, color=COLOURS[4], alpha=0.18, linewidth=0)
     axes.errorbar(table["win"], range(len(table)), xerr=error_bars(table, "win"), fmt="o", color=COLOURS[0], capsize=3)
-    reach = 1.1 * max(1.6 * margin, max(table["high"]) - equal, equal - min(table["low"]))
-    axes.set_xlim(max(-0.02, equal - reach), min(1.02, equal + reach))
+    extent = 1.1 * max(1.6 * margin, max(table["high"]) - equal, equal - min(table["low"]))
+    axes.set_xlim(max(-0.02, equal - extent), min(1.02, equal + extent))
     _as_win_rates(axes, list(map(seat_name, table["seat"])), equal)
     axes.set_xlabel("Win rate, with 95% intervals. The shaded band is fair")
     return figure
 
 
 def _as_win_rates(axes: Axes, labels: list[str], equal: float) -> None:
-    axes.set_yticks(range(len(labels)), labels)
-    axes.set_ylim(len(labels) - 0.5, -0.5)
-    axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
+    label_rows(axes, labels)
+    axes.xaxis.set_major_locator(round_ticks(8))
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="x")
     axes.axvline(equal, color=GREY, linestyle="dashed", linewidth=1)
@@ -77,7 +77,7 @@ def _distribution(run: Run, table: pl.DataFrame) -> Figure:
         edges = np.arange(scores.min(), scores.max() + 2) - 0.5
         axes.stairs(shares, edges, fill=True, color=COLOURS[index], alpha=0.2)
         marks.append(axes.stairs(shares, edges, color=COLOURS[index], linestyle=DASHES[index]))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(round_ticks(10, integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel="Final score", ylabel="Share of results")
     axes.grid(axis="y")
@@ -92,9 +92,9 @@ def _parts(run: Run, table: pl.DataFrame) -> Figure:
     for index, strategy in enumerate(run.strategies):
         rows = table.filter(strategy=strategy)
         places = np.arange(len(rows)) + (index - (count - 1) / 2) * thickness
-        reach = error_bars(rows, "mean")
+        errors = error_bars(rows, "mean")
         bars = axes.barh(
-            places, rows["mean"], thickness, xerr=reach, color=COLOURS[index], hatch=HATCHES[index], edgecolor="white"
+            places, rows["mean"], thickness, xerr=errors, color=COLOURS[index], hatch=HATCHES[index], edgecolor="white"
         )
         marks.append(bars)
     axes.set_yticks(range(len(labels)), map(wrapped, labels))

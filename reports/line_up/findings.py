@@ -1,36 +1,41 @@
 """The line-up in sentences."""
 
 from analysis.format.run import Run
-from analysis.topics import Tables
+from analysis.topics import Tables, rows_of
 from reports.render.formatting import Row, counted, decimal, listed, percent, seat_name, span, with_interval
 
 FEW_DEALS = 100
 
 
 def facts(run: Run) -> dict[str, str]:
+    """Return what the line-up played, for the first screen."""
     sample = counted(run.games, "game")
     if run.deals != run.games:
         sample += f": {counted(run.deals, 'deal')}, each played with the strategies in every seat"
-    line_up = [f"{name} ({counted(run.line_up.count(name), 'seat')})" for name in run.strategies]
-    return {
-        "Played": f"{sample}, seed {run.config.seed}",
-        "Strategies" if len(line_up) > 1 else "Strategy": ", ".join(line_up if len(run.line_up) > 1 else run.line_up),
-    }
+    label = "Strategies" if len(run.strategies) > 1 else "Strategy"
+    players = seat_counts(run) if len(run.line_up) > 1 else run.line_up[0]
+    return {"Played": f"{sample}, seed {run.config.seed}", label: players}
 
 
-def warnings(run: Run) -> list[str]:
-    if not 0 < run.deals < FEW_DEALS:
-        return []
-    return [f"With only {counted(run.deals, 'deal')}, these figures are rough. Play more with --games."]
+def seat_counts(run: Run) -> str:
+    """Return the line-up as in "heuristic (3 seats), random (1 seat)"."""
+    return ", ".join(f"{name} ({counted(run.line_up.count(name), 'seat')})" for name in run.strategies)
+
+
+def few_deals_warning(deals: int) -> list[str]:
+    """Return a warning if some deals were played, but too few to rely on."""
+    warning = f"With only {counted(deals, 'deal')}, these figures are rough. Play more with --games."
+    return [warning] if 0 < deals < FEW_DEALS else []
 
 
 def findings(run: Run, tables: Tables) -> list[str]:
+    """Return the sentences that open the chapter."""
     found = []
     if "win_rates" in tables and len(run.strategies) > 1:
         found.append(_strategies(run, tables["win_rates"].to_dicts()))
     if "seats" in tables and len(run.line_up) > 1:
         found.append(_seats(run, tables["seats"].to_dicts()))
-    return found + [_score(row) for row in (tables["scores"].to_dicts() if "scores" in tables else [])]
+    return found + [_score(row) for row in rows_of(tables, "scores")]
 
 
 def _against_equal_share(run: Run, rows: list[Row], names: list[str]) -> str | None:

@@ -13,6 +13,7 @@ GAMES_TO_SETTLE = 10_000
 
 
 def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
+    """Return the first screen's line on whether the seats are fair, unless the game is solo."""
     if len(run.line_up) == 1:
         return []
     if "seats" not in tables:
@@ -33,6 +34,7 @@ def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
 
 
 def seat_playtests(run: Run, tables: Tables) -> list[Playtest]:
+    """Return a playtest for the seat that is furthest from an equal share, if one may be unfair."""
     if "seat_examples" not in tables or not (rows := _worth_testing(tables["seats"].to_dicts())):
         return []
     row = _furthest(run, rows)
@@ -46,6 +48,7 @@ def seat_playtests(run: Run, tables: Tables) -> list[Playtest]:
 
 
 def seat_method(run: Run) -> str:
+    """Return the paragraph on how seats are judged."""
     return (
         f"A seat is flagged when its win rate is shown to lie further from an equal share than {SEAT_TOLERANCE:.0%} of"
         f" that share, so here {_fair(run)}. The seats are sound when every one is shown to lie within that."
@@ -65,7 +68,7 @@ def games_to_settle(played: int) -> int:
 
 
 def _worth_testing(rows: list[Row]) -> list[Row]:
-    """The seats that are shown to differ from an equal share, and not shown to differ only a little."""
+    """Return the seats that are shown to differ from an equal share, and not shown to differ only a little."""
     return [row for row in rows if row["verdict"] in ("above", "below") and row["gap"] != "small"]
 
 
@@ -83,7 +86,7 @@ def _name(row: Row) -> str:
 
 
 def _faults(run: Run, rows: list[Row]) -> str:
-    """Of the worst seat on each side."""
+    """Return a headline on the seat that is furthest ahead, and the one that is furthest behind."""
     faults = [
         f"{_name(_furthest(run, side))} wins too {word}"
         for verdict, word in (("above", "often"), ("below", "seldom"))

@@ -23,7 +23,7 @@ VERDICTS = {"above": "above", "below": "below", "unresolved": "cannot tell", Non
 
 
 def report_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
-    """Wins by the only strategy, or in the only seat, say nothing, and are left out unless they were singled out."""
+    """Yield the line-up's tables. Wins by the only strategy or the only seat are shown only if asked for by name."""
     singled_out = not {"win_rates", "seats", "scores"} <= tables.keys()
     if "win_rates" in tables and (len(run.strategies) > 1 or singled_out):
         yield _win_rates(run, tables["win_rates"])

@@ -1,1 +1,1 @@
-"""The chapter on styles, mechanics and luck."""
+"""The chapter on the probe: styles, restrictions, luck and finishes."""

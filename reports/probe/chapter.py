@@ -1,23 +1,19 @@
-"""The chapter, put together."""
+"""Assemble the chapter on the probe."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import TYPE_CHECKING
 
 from analysis.format.probe import ProbeLogs
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe import finishes, luck, restrictions, styles
-from reports.render.chapter import Chapter, Playtest, ReportTable
+from reports.render.chapter import Chapter, Playtest, ReportTable, lazy_chart
 from reports.render.formatting import counted
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 FEW_GAMES = 200
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
+    """Return the probe's chapter. With no probe, it tells only how the line-up's games end."""
     verdicts = [styles.style_verdict(run, tables), luck.luck_verdict(run, tables)]
     playtests: list[Playtest] = []
     findings: list[str] = []
@@ -37,7 +33,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         warnings=list(_warnings(run)) if logs and logs.games else [],
         findings=[*findings, *luck.luck_findings(run, tables), *finishes.finish_findings(tables)],
         tables=report_tables,
-        charts={name: partial(_draw, name, run, tables) for name in _charted(report_tables)},
+        charts={name: lazy_chart(__name__, name, run, tables) for name in _charted(report_tables)},
         method=[_method(run)] if logs and logs.games else [],
     )
 
@@ -55,7 +51,7 @@ def _warnings(run: Run) -> Iterator[str]:
 
 
 def _charted(report_tables: Sequence[ReportTable]) -> list[str]:
-    """One grid of styles is enough."""
+    """Return the names of the tables that get a chart. Only the first grid of styles does."""
     names = [table.name for table in report_tables if table.name != "probe_skill"]
     grids = [name for name in names if name.startswith("probe_style_pairs")]
     return [name for name in names if name not in grids[1:]]
@@ -75,9 +71,3 @@ def _method(run: Run) -> str:
         " more often. To split the variance, each deal is replayed with different small slips. Larger slips would give"
         " play a larger share. Those intervals come from resampling the deals."
     )
-
-
-def _draw(name: str, run: Run, tables: Tables) -> "Figure":
-    from reports.probe.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
-
-    return draw(name, run, tables)

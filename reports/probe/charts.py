@@ -1,26 +1,25 @@
-"""The chapter's charts. Each is named for the sheet that holds its numbers."""
+"""The probe's charts. Each is named for the table that holds its numbers."""
 
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from analysis.format.probe import ProbeLogs
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe.finishes import place_name
 from reports.probe.luck import SOURCES, result_names
-from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, error_bars, new_chart, wrapped
+from reports.render import drawing
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, error_bars, wrapped
 from reports.render.formatting import counted
 
-BEHIND_TO_AHEAD = LinearSegmentedColormap.from_list("ahead", [COLOURS[1], "#ffffff", COLOURS[4]])
-MARKERS = "osD^v"
 PER_HUNDRED = FuncFormatter(lambda share, _place: f"{100 * share:z.3g}")
 
 
 def draw(name: str, run: Run, tables: Tables) -> Figure:
+    """Return the chart that goes with the table of this name."""
     kind, _, players = name.partition("-")
     table = tables[kind]
     match kind:
@@ -39,11 +38,10 @@ def draw(name: str, run: Run, tables: Tables) -> Figure:
 
 
 def _rows(labels: list[str], least: float = 0.38) -> tuple[Figure, Axes]:
-    """A chart with a named row for each label, the first on top."""
+    """Return an empty chart with a named row for each label, the first on top."""
     lines = max(label.count("\n") + 1 for label in labels)
-    figure, axes = new_chart(1.0 + len(labels) * max(least, LINE_HEIGHT * (lines + 0.6)))
-    axes.set_yticks(range(len(labels)), labels)
-    axes.set_ylim(len(labels) - 0.5, -0.5)
+    figure, axes = drawing.new_chart(1.0 + len(labels) * max(least, LINE_HEIGHT * (lines + 0.6)))
+    drawing.label_rows(axes, labels)
     return figure, axes
 
 
@@ -53,7 +51,7 @@ def _mark(axes: Axes, value: float, label: str) -> None:
 
 
 def _in_percent(axes: Axes, label: str) -> None:
-    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(drawing.round_ticks(6))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _place: f"{100 * share:z.3g}%"))
     axes.set_xlabel(label)
     axes.grid(axis="x")
@@ -65,8 +63,10 @@ def _styles(table: pl.DataFrame, solo: bool) -> Figure:
     figure, axes = _rows(list(map(wrapped, names)), 0.26 + 0.12 * len(counts))
     for index, rows in enumerate(counts):
         places = [names.index(style) + (index - (len(counts) - 1) / 2) * 0.75 / len(counts) for style in rows["style"]]
-        reach, label = error_bars(rows, column), counted(rows["players"][0], "player")
-        axes.errorbar(rows[column], places, xerr=reach, fmt=MARKERS[index], color=COLOURS[index], ms=5, label=label)
+        errors, label = error_bars(rows, column), counted(rows["players"][0], "player")
+        axes.errorbar(
+            rows[column], places, xerr=errors, fmt=drawing.MARKERS[index], color=COLOURS[index], ms=5, label=label
+        )
     for place in range(0, len(names) if len(counts) > 1 else 0, 2):
         axes.axhspan(place - 0.5, place + 0.5, color="#f3f3f3", zorder=0)
     _mark(axes, 0 if solo else 0.5, "even")
@@ -80,7 +80,7 @@ def _styles(table: pl.DataFrame, solo: bool) -> Figure:
 
 
 def _grid(pairs: pl.DataFrame, solo: bool) -> Figure:
-    """The strongest first. Columns go by the rows' numbers, as their names would not fit."""
+    """Draw each style against each, the strongest first."""
     ranking = pairs.group_by("style", maintain_order=True).agg(pl.mean("gain"))
     names = ranking.sort("gain", descending=True, maintain_order=True)["style"].to_list()
     figure, axes = _rows([wrapped(f"{place}. {name}") for place, name in enumerate(names, start=1)])
@@ -91,12 +91,7 @@ def _grid(pairs: pl.DataFrame, solo: bool) -> Figure:
         shown = f"{100 * value:+z.0f}" if solo else f"{100 * value:.0f}"
         weight = "bold" if row["verdict"] in ("above", "below") else "normal"
         axes.text(across, down, shown, ha="center", va="center", fontweight=weight)
-    edges, even, reach = np.arange(len(names) + 1) - 0.5, 0 if solo else 0.5, 0.2 if solo else 0.4
-    axes.set_facecolor("#eeeeee")
-    axes.pcolormesh(edges, edges, values, cmap=BEHIND_TO_AHEAD, vmin=even - reach, vmax=even + reach)
-    axes.set_xticks(range(len(names)), [str(place + 1) for place in range(len(names))])
-    axes.tick_params(length=0, top=True, labeltop=True, bottom=False, labelbottom=False)
-    axes.spines[:].set_visible(False)
+    drawing.draw_matchups(axes, values, even=0 if solo else 0.5, spread=0.2 if solo else 0.4)
     measure = "wins gained per 100 games over" if solo else "percent of the wins against"
     axes.set_xlabel(f"A row's {measure} a column.\nBold: shown to differ from even", labelpad=8)
     return figure
@@ -120,15 +115,9 @@ def _luck(table: pl.DataFrame, names: dict[str, str]) -> Figure:
     for index, rows in enumerate(results):
         places = np.arange(len(rows)) + (index - (len(results) - 1) / 2) * thickness
         colour, label = (COLOURS[4], COLOURS[1])[index], names[rows["result"][0]]
+        shares, errors = rows["share"], error_bars(rows, "share")
         axes.barh(
-            places,
-            rows["share"],
-            thickness,
-            xerr=error_bars(rows, "share"),
-            color=colour,
-            label=label,
-            hatch="//" * index,
-            edgecolor="white",
+            places, shares, thickness, xerr=errors, color=colour, label=label, hatch="//" * index, edgecolor="white"
         )
     axes.set_xlim(0, 1)
     _in_percent(axes, "Share of the variance, with 95% intervals")
@@ -146,11 +135,11 @@ def _comebacks(table: pl.DataFrame) -> Figure:
 
 
 def _margins(table: pl.DataFrame) -> Figure:
-    figure, axes = new_chart(2.6)
+    figure, axes = drawing.new_chart(2.6)
     shares = np.bincount(table["margin"], weights=table["share"])
     axes.stairs(shares, np.arange(len(shares) + 1) - 0.5, fill=True, color=COLOURS[4])
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(drawing.round_ticks(10, integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_locator(drawing.round_ticks(5))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set(xlabel="Winning margin, in points", ylabel="Share of games")
     axes.grid(axis="y")

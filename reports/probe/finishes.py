@@ -9,14 +9,16 @@ from reports.render.chapter import Playtest, ReportTable, Verdict
 from reports.render.formatting import Cell, Row, counted, decimal, listed, percent, seat_name, with_interval
 
 RUNAWAY = 0.85
-"""Of the halfway leader's wins. Even if the two halves of a game are unrelated, the leader of two wins 75%."""
+"""A halfway leader who wins more often is flagged. Even with unrelated halves, the leader of two wins 75%."""
 
 
 def place_name(place: int) -> str:
+    """Return an ordinal, such as "1st"."""
     return seat_name(place - 1).removesuffix(" player")
 
 
 def leader_sentence(tables: Tables) -> str:
+    """Return a sentence on how often the halfway leader wins, or "" if that was not measured."""
     if "probe_comebacks" not in tables:
         return ""
     leader = tables["probe_comebacks"].row(0, named=True)
@@ -24,12 +26,14 @@ def leader_sentence(tables: Tables) -> str:
 
 
 def runaway_verdicts(run: Run, tables: Tables) -> list[Verdict]:
+    """Return a line for the first screen, if the game is mostly over by halfway."""
     if not _runaway(run, tables):
         return []
     return [Verdict("Comebacks", "flagged", "The game is mostly over by halfway", leader_sentence(tables))]
 
 
 def runaway_playtests(run: Run, tables: Tables) -> Iterator[Playtest]:
+    """Yield a playtest, if the game is mostly over by halfway."""
     if (leader := _runaway(run, tables)) and leader["example_game"] is not None:
         advice = f"Watch whether players who trail at halfway lose interest. {leader_sentence(tables)}"
         example = f"{game_of(leader['match'], leader['example_game'])}: the halfway leader wins"
@@ -37,6 +41,7 @@ def runaway_playtests(run: Run, tables: Tables) -> Iterator[Playtest]:
 
 
 def finish_findings(tables: Tables) -> Iterator[str]:
+    """Yield the sentences on comebacks, margins and ties."""
     if "probe_comebacks" not in tables:
         return
     last, ends = tables["probe_comebacks"].row(-1, named=True), _measures(tables)
@@ -49,6 +54,7 @@ def finish_findings(tables: Tables) -> Iterator[str]:
 
 
 def finish_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
+    """Yield the tables of comebacks, and of margins and ties."""
     if "probe_comebacks" not in tables:
         return
     places, ends = tables["probe_comebacks"].to_dicts(), _measures(tables)
@@ -83,7 +89,7 @@ def _players(run: Run, row: Row) -> list[str]:
 
 
 def _runaway(run: Run, tables: Tables) -> Row | None:
-    """Only between equals: a better player's lead is expected to last."""
+    """Return the halfway leader's row if it wins too often between equals. A better player's lead should last."""
     if "probe_comebacks" not in tables:
         return None
     leader = tables["probe_comebacks"].row(0, named=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analysis.format.run import Run
-from analysis.topics import Tables
+from analysis.topics import Tables, rows_of
 from reports.probe.finishes import leader_sentence
 from reports.probe.words import TOGETHER, edge, game_of, more_games, untested
 from reports.render.chapter import Playtest, ReportTable, Verdict
@@ -15,12 +15,14 @@ SOURCES = {"deal": "The deal", "seat": "The seat", "play": "The play"}
 
 
 def result_names(run: Run) -> dict[str, str]:
+    """Return the headings for the two results whose variance is split."""
     solo = len(run.line_up) == 1
     return {"points": "Score" if solo else "Lead in points", "win": "Objective met" if solo else "Winning"}
 
 
 def luck_verdict(run: Run, tables: Tables) -> Verdict:
-    split, skill = _split(tables), _skill(tables)
+    """Return the first screen's line on whether play counts for more than the deal."""
+    split, skill = _split(tables), rows_of(tables, "probe_skill")
     if not split and not skill:
         return untested(TOPIC, run, leader_sentence(tables))
     if not split or split["play"]["low"] is None:
@@ -45,6 +47,7 @@ def luck_verdict(run: Run, tables: Tables) -> Verdict:
 
 
 def luck_playtests(run: Run, tables: Tables) -> Iterator[Playtest]:
+    """Yield a playtest, if play is shown to decide less than half of a result."""
     split = _split(tables)
     if not split or split["play"]["high"] is None or split["play"]["high"] >= HALF:
         return
@@ -60,10 +63,11 @@ def luck_playtests(run: Run, tables: Tables) -> Iterator[Playtest]:
 
 
 def luck_findings(run: Run, tables: Tables) -> Iterator[str]:
+    """Yield the sentences on luck and skill."""
     if split := _split(tables):
         seat = f", and the seat {with_interval(split['seat'], 'share', percent)}" if "seat" in split else ""
         yield f"{_explains(run, split['deal'])}{seat}. The rest comes from the choices made, and what they lead to."
-    for row in _skill(tables)[:1]:
+    for row in rows_of(tables, "probe_skill")[:1]:
         if row["win"] is None:
             yield f"On the same deals, {row['strategy']} differs from {row['rival']} by {edge(row)} wins in 100 games."
         else:
@@ -74,6 +78,7 @@ def luck_findings(run: Run, tables: Tables) -> Iterator[str]:
 
 
 def luck_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
+    """Yield the tables of what decides a result, and of how often the better strategy wins."""
     solo = len(run.line_up) == 1
     if "probe_luck" in tables:
         first, names = tables["probe_luck"].row(0, named=True), result_names(run)
@@ -94,7 +99,7 @@ def luck_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
             " not all skill."
         )
         yield ReportTable("probe_luck", "What decides a result", note, ["Source", *names.values()], rows)
-    if skill := _skill(tables):
+    if skill := rows_of(tables, "probe_skill"):
         rows = [
             [Cell(row["rival"], counted(row["games"], "game")), edge(row), with_interval(row, "lead", signed)]
             for row in skill
@@ -108,10 +113,6 @@ def luck_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
 def _split(tables: Tables, result: str = "points") -> dict[str, Row]:
     rows = tables["probe_luck"].filter(result=result).to_dicts() if "probe_luck" in tables else []
     return {row["source"]: row for row in rows}
-
-
-def _skill(tables: Tables) -> list[Row]:
-    return tables["probe_skill"].to_dicts() if "probe_skill" in tables else []
 
 
 def _explains(run: Run, row: Row) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from analysis.format.probe import ProbeLogs
 from analysis.format.run import Run
 from analysis.probe.restrictions import SOLO_POINTS
-from analysis.topics import Tables
+from analysis.topics import Tables, rows_of
 from reports.probe.words import TOGETHER, more_games, per_hundred, subject_of, winning_example
 from reports.render.chapter import Playtest, ReportTable, Verdict
 from reports.render.formatting import Cell, Formatter, Row, counted, decimal, listed, with_interval
@@ -21,8 +21,8 @@ VERDICTS = {
 
 
 def restriction_verdicts(run: Run, logs: ProbeLogs, tables: Tables) -> list[Verdict]:
-    """Unless something is flagged, the line is left to a probe that was played alone."""
-    rows = _rows(tables)
+    """Return the line on which moves matter. Unless it flags one, only a probe that was played alone shows it."""
+    rows = rows_of(tables, "probe_restrictions")
     if gains := _with(rows, "gains"):
         return [Verdict(TOPIC, "flagged", "Giving up a move wins more", _effect(logs, gains[-1]))]
     if idle := _with(rows, "negligible"):
@@ -39,7 +39,8 @@ def restriction_verdicts(run: Run, logs: ProbeLogs, tables: Tables) -> list[Verd
 
 
 def restriction_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
-    for row in _with(_rows(tables), "gains", "negligible"):
+    """Yield a playtest for each kind of move that hardly matters, or that is better given up."""
+    for row in _with(rows_of(tables, "probe_restrictions"), "gains", "negligible"):
         gains = row["verdict"] == "gains"
         question = "Check whether this move is a trap" if gains else "Ask whether this rule earns its place"
         if example := winning_example(row, "that player", len(run.line_up) == 1):
@@ -47,7 +48,8 @@ def restriction_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator
 
 
 def restriction_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
-    rows = _rows(tables)
+    """Yield the sentences on what giving up a move costs."""
+    rows = rows_of(tables, "probe_restrictions")
     if costly := _with(rows, "matters"):
         most = " No other move tested cost more wins." if rows[1:] and rows[0] is costly[0] else ""
         yield f"{_effect(logs, costly[0])}{most}"
@@ -59,7 +61,8 @@ def restriction_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
 
 
 def restriction_tables(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTable]:
-    if not (rows := _rows(tables)):
+    """Yield the table of what giving up each kind of move costs."""
+    if not (rows := rows_of(tables, "probe_restrictions")):
         return
     note = (
         f"The player gives up one kind of move, on the deals that {logs.strategy} plays with it."
@@ -70,7 +73,7 @@ def restriction_tables(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Re
     points = f", and {counted(SOLO_POINTS, 'point')}," if len(run.line_up) == 1 else ""
     note += f' "Hardly matters" is within {100 * rows[0]["tolerance"]:g} wins in 100{points} either way. {TOGETHER}'
     if logs.absent:
-        left_out = listed([f'"{habit.summary}"' for habit in logs.absent])
+        left_out = listed([f'"{variant.summary}"' for variant in logs.absent])
         note += f" Left out, as no such move came up in trial games: {left_out}."
     cells = [
         [
@@ -85,10 +88,6 @@ def restriction_tables(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Re
     yield ReportTable(
         "probe_restrictions", "What giving up a move costs", note, columns, cells, in_summary=not run.planned
     )
-
-
-def _rows(tables: Tables) -> list[Row]:
-    return tables["probe_restrictions"].to_dicts() if "probe_restrictions" in tables else []
 
 
 def _with(rows: list[Row], *verdicts: str) -> list[Row]:

@@ -6,7 +6,7 @@ import polars as pl
 
 from analysis.format.probe import BALANCED, ProbeLogs
 from analysis.format.run import Run
-from analysis.topics import Tables
+from analysis.topics import Tables, rows_of
 from reports.probe.words import TOGETHER, at_table, edge, more_games, subject_of, untested, winning_example
 from reports.render.chapter import Playtest, ReportTable, Verdict
 from reports.render.formatting import Cell, Row, counted, listed, signed, with_interval
@@ -23,6 +23,7 @@ RESULTS = {"above": "Beats it", "level": "Level", "unresolved": "Cannot tell"}
 
 
 def style_verdict(run: Run, tables: Tables) -> Verdict:
+    """Return the first screen's line on whether one style dominates."""
     logs = run.probe
     if logs and not logs.styles:
         return Verdict(TOPIC, "untested", "Not tested", 'The "styles" of this probe name none.')
@@ -57,8 +58,8 @@ def _undominated(rows: list[Row]) -> str:
 
 
 def style_playtests(logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
-    """One for each style, at the table where it is strongest."""
-    flagged = _flagged(tables["probe_styles"].to_dicts()) if "probe_styles" in tables else []
+    """Yield a playtest for each flagged style, at the table where it is strongest."""
+    flagged = _flagged(rows_of(tables, "probe_styles"))
     for style in dict.fromkeys(row["style"] for row in flagged):
         row = next(row for row in flagged if row["style"] == style)
         advice = (
@@ -70,6 +71,7 @@ def style_playtests(logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
 
 
 def style_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
+    """Yield the sentences on how balanced play fares at each size of table."""
     if "probe_styles" not in tables:
         return
     counts_by_record: dict[str, list[int]] = {}
@@ -82,6 +84,7 @@ def style_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:
 
 
 def style_tables(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTable]:
+    """Yield the table of each style against balanced play, and those of each style against each."""
     if "probe_styles" not in tables:
         return
     solo, several = len(run.line_up) == 1, len(logs.player_counts) > 1
@@ -113,7 +116,13 @@ def style_tables(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTa
     own_count_first = tables["probe_style_pairs"].sort(pl.col("players") != len(run.line_up), maintain_order=True)
     for (players,), pairs in own_count_first.group_by("players", maintain_order=True):
         rows = [
-            [Cell(row["style"]), Cell(row["rival"]), edge(row), with_interval(row, "lead", signed), _result(row)]
+            [
+                Cell(row["style"]),
+                Cell(row["rival"]),
+                edge(row),
+                with_interval(row, "lead", signed),
+                Cell(RESULTS[row["verdict"]]),
+            ]
             for row in _better_first(pairs)
         ]
         title = f"Each style against each, {at_table(players)}"
@@ -122,7 +131,7 @@ def style_tables(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[ReportTa
 
 
 def _record(pairs: pl.DataFrame) -> str:
-    """Of balanced play, at one table."""
+    """Return the sentences on the record of balanced play at one size of table."""
     beaten, stronger = (pairs.filter(verdict=verdict)["rival"].to_list() for verdict in ("above", "below"))
     close = [style for style in pairs["rival"] if style not in beaten + stronger]
     share = "all" if len(beaten) == len(pairs) > 1 else f"{len(beaten) or 'none'} of the"
@@ -146,12 +155,8 @@ def _against_balanced(row: Row) -> str:
 
 
 def _better_first(pairs: pl.DataFrame) -> list[Row]:
-    """Each pair once."""
+    """Return each pair once, from the side of the style that did better."""
     return pairs.filter((pl.col("gain") > 0) | (pl.col("gain") == 0) & (pl.col("style") < pl.col("rival"))).to_dicts()
-
-
-def _result(row: Row) -> Cell:
-    return Cell(RESULTS[row["verdict"]])
 
 
 def _sample(table: pl.DataFrame) -> str:

@@ -1,1 +1,1 @@
-"""What every chapter is made of, and how it is drawn as text, tables and charts."""
+"""What all chapters share: their types, the formatting of numbers and text, and the drawing of charts."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from reports.render.formatting import Cell
@@ -10,13 +11,15 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Standing = Literal["flagged", "sound", "open", "untested"]
-"""Something is off; nothing is, as far as matters; the games cannot decide; no game was played on the question."""
+"""Whether a problem is shown, is ruled out, cannot be decided from these games, or had no games played on it."""
 
 
 @dataclass(frozen=True)
 class ReportTable:
+    """A table as the reader sees it, with its figures already formatted."""
+
     name: str
-    """Shared with the chart that goes with it, if any."""
+    """The table's name, which it shares with its chart, if it has one."""
     title: str
     note: str
     columns: list[str]
@@ -31,26 +34,26 @@ class ReportTable:
 
 @dataclass(frozen=True)
 class Verdict:
-    """A line of the first screen."""
+    """One line of the first screen, which answers one question about the game."""
 
     topic: str
     standing: Standing
     headline: str
-    """A few plain words, with no full stop."""
+    """The answer in a few plain words, with no full stop."""
     evidence: str = ""
     """One short sentence, with the figure and its interval."""
     command: str | None = None
-    """What would test it, or settle it."""
+    """The command that would test the question, or settle it."""
     badge: str = ""
-    """In place of the standing's own word."""
+    """A word to show in place of the standing's own."""
 
 
 @dataclass(frozen=True)
 class Playtest:
-    """Something to try with people."""
+    """A suggestion of something to try with people."""
 
     stakes: float
-    """The change in a player's win rate, by the near end of its interval: 0.03 for 25% to 28%. It ranks them."""
+    """What playtests are ranked by: the least change in a win rate that the interval allows, as 0.03 for 25% to 28%."""
     advice: str
     example: str
     """A logged game that shows it, as in "Game 412: the 1st player wins by 9"."""
@@ -68,6 +71,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Chapter:
+    """Everything that one topic contributes to the report, including its lines of the first screen."""
+
     name: str
     title: str
     verdicts: Sequence[Verdict] = ()
@@ -79,9 +84,17 @@ class Chapter:
     """The sentences that open the chapter."""
     tables: Sequence[ReportTable] = ()
     charts: Mapping[str, Callable[[], "Figure"]] = field(default_factory=dict)
-    """By the name of its sheet, what draws each chart."""
+    """The function that draws each chart, by the name of the chart's table."""
     method: Sequence[str] = ()
     """Paragraphs for the note on method."""
     trust: Sequence[Verdict] = ()
-    """How far the whole report can be trusted. It stands above the verdicts."""
+    """Verdicts on how far the whole report can be trusted, which stand above the others."""
     question: Question | None = None
+
+
+def lazy_chart(chapter_module: str, *arguments: object) -> Callable[[], "Figure"]:
+    """Return a function that calls `draw(*arguments)` in the `charts` module beside the named module.
+
+    That module is imported only then, since Matplotlib is slow to import and the terminal needs none of it.
+    """
+    return lambda: import_module("..charts", chapter_module).draw(*arguments)

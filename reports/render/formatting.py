@@ -1,4 +1,4 @@
-"""Numbers as they are shown."""
+"""Format numbers, intervals and lists for the reader."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -7,13 +7,18 @@ from analysis.shell import command as command
 from analysis.shell import quoted as quoted
 
 Row = dict[str, Any]
+"""A row of one of the run's tables, by column."""
 MISSING = "-"
+"""What a cell shows when there is no figure."""
 MOST_NAMED = 3
+"""A sentence names this many things, and counts the rest."""
 MOST_FINER = 3
 
 
 @dataclass(frozen=True)
 class Cell:
+    """A cell of a report's table. As a string, it is its text with its aside in brackets."""
+
     text: str
     aside: str = ""
     """An interval or a description, in smaller type."""
@@ -25,12 +30,14 @@ class Cell:
 
 
 class Formatter(Protocol):
+    """A function that formats a number, such as `percent` or `signed`."""
+
     def __call__(self, value: float, /, finer: int = 0) -> str:
-        """With so many more decimals than usual."""
+        """Return the value as text, with `finer` more decimals than usual."""
 
 
 def percent(share: float, finer: int = 0) -> str:
-    """Never 0% or 100% unless it is exactly that."""
+    """Format a share as a percentage, which is never 0% or 100% unless it is exactly that."""
     least, style = 0.001 / 10**finer, f".{1 + finer}%"
     if 0 < share < least / 2:
         return f"<{least:{style}}"
@@ -38,37 +45,46 @@ def percent(share: float, finer: int = 0) -> str:
 
 
 def decimal(value: float, finer: int = 0) -> str:
+    """Format a number with one decimal."""
     return f"{value:z.{1 + finer}f}"
 
 
 def fine_decimal(value: float, finer: int = 0) -> str:
+    """Format a number with two decimals."""
     return decimal(value, finer + 1)
 
 
 def signed(value: float, finer: int = 0) -> str:
+    """Format a number with its sign and one decimal."""
     return f"{value:+z.{1 + finer}f}"
 
 
 def fine_signed(value: float, finer: int = 0) -> str:
+    """Format a number with its sign and two decimals."""
     return signed(value, finer + 1)
 
 
 def signed_per_hundred(share: float, finer: int = 0) -> str:
-    """A change in a share, in percentage points."""
+    """Format a change in a share as percentage points, with its sign."""
     return signed(100 * share, finer)
 
 
 def duration(seconds: float) -> str:
-    """To two digits, in the unit that suits."""
+    """Format a time to two digits, in the unit that suits it."""
     scale, unit = (1e6, "\u00b5s") if seconds < 0.000995 else (1e3, "ms") if seconds < 0.995 else (1, "s")
     return f"{float(f'{seconds * scale:.2g}'):g} {unit}"
 
 
+def interval_of(row: Row, column: str) -> list[Any]:
+    """Return the ends of a column's interval: COLUMN_low and COLUMN_high or, for a main figure, low and high."""
+    return [row.get(f"{column}_{end}", row.get(end)) for end in ("low", "high")]
+
+
 def with_interval(row: Row, column: str, show: Formatter) -> Cell:
-    """A column with its interval: COLUMN_low to COLUMN_high or, for a table's main figure, low to high."""
+    """Return a cell with the figure in a column of this row, and its interval as the aside."""
     if row[column] is None:
         return Cell(MISSING)
-    low, high = (row.get(f"{column}_{end}", row.get(end)) for end in ("low", "high"))
+    low, high = interval_of(row, column)
     if low is None or high is None:
         return Cell(show(row[column]), "too few games", row[column])
     if low == high:
@@ -77,12 +93,13 @@ def with_interval(row: Row, column: str, show: Formatter) -> Cell:
 
 
 def span(low: float, high: float, show: Formatter) -> str:
+    """Format an interval as "LOW to HIGH"."""
     finer = _finer(low, high, show)
     return f"{show(low, finer)} to {show(high, finer)}"
 
 
 def _finer(low: float, high: float, show: Formatter) -> int:
-    """Millions of games give intervals whose middle and ends would round to the same number."""
+    """Return how many more decimals it takes to tell an interval's middle from its ends, as after millions of games."""
     marks = (low, (low + high) / 2, high)
     return next(
         (finer for finer in range(MOST_FINER + 1) if len({show(mark, finer) for mark in marks}) == len(marks)), 0
@@ -90,18 +107,25 @@ def _finer(low: float, high: float, show: Formatter) -> int:
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, as in "1 game" or "2,000 games"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(items: list[str]) -> str:
+    """Join items as in "a, b and c"."""
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def some_of(names: list[str]) -> str:
-    """A long list is cut short."""
+    """Join names as `listed` does, but cut a long list short."""
     return listed(names if len(names) <= MOST_NAMED + 1 else [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} others"])
 
 
 def seat_name(seat: int) -> str:
-    """Seat 0 starts the game."""
+    """Return a seat's name for the reader, which for seat 0 is "1st player"."""
     return f"{seat + 1}{ {0: 'st', 1: 'nd', 2: 'rd'}.get(seat, 'th') } player"
+
+
+def count_cell(count: int) -> Cell:
+    """Return a cell that shows a whole number, and sorts by it."""
+    return Cell(f"{count:,}", order=count)

@@ -19,19 +19,20 @@ HASHED_ID = re.compile(rb'(?:(?<= id=")|(?<=url\(#)|(?<=href="#))[a-zA-Z][0-9a-f
 
 
 def draw_charts(chapters: Iterable[Chapter]) -> dict[str, bytes]:
+    """Return every chart of these chapters as SVG, by name. The same tables always give the same bytes."""
     with mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, with its own fonts
         return {name: _svg(draw()) for chapter in chapters for name, draw in chapter.charts.items()}
 
 
 def _svg(figure: Figure) -> bytes:
-    """`savefig` would draw the whole figure twice."""
+    """Return a figure as SVG, without `savefig`, which would draw it twice."""
     buffer = io.StringIO()
     FigureCanvasSVG(figure).print_svg(buffer, metadata=UNSTAMPED)  # type: ignore[no-untyped-call]
     return _renumbered(NOT_IN_XML.sub("\ufffd", buffer.getvalue()).encode(errors="replace"))
 
 
 def _renumbered(svg: bytes) -> bytes:
-    """Matplotlib's ids are hashes of unrounded positions, whose last digits differ from one drawing to the next."""
+    """Number the ids in order. Matplotlib's are hashes of positions, whose last digits differ between drawings."""
     numbers: dict[bytes, int] = {}
     return HASHED_ID.sub(lambda found: b"id%d" % numbers.setdefault(found[0], len(numbers)), svg)

@@ -1,4 +1,4 @@
-"""How the page lays out a sheet's table, judged from its cells."""
+"""Choose how the page lays out a table, from what its cells hold."""
 
 from dataclasses import dataclass
 
@@ -13,23 +13,26 @@ DESCRIPTION_WORDS = 6
 
 
 @dataclass(frozen=True)
-class Grid:
+class TableLayout:
+    """How the page shows one table. Each flag but the first is also a CSS class."""
+
     wordy: list[bool]
     """For each column, whether it holds words, which align left and wrap."""
     sortable: bool
     searchable: bool
     long: bool
-    """On screen, only its first rows show until the reader asks for more."""
+    """Whether only its first rows show on screen, until the reader asks for more."""
     narrow: bool
-    """It wraps its words to stand beside its chart."""
+    """Whether it wraps its words to stand beside its chart."""
     stacked: bool
-    """On a phone, each row's name takes a line of its own, above its figures."""
+    """Whether, on a phone, each row's name takes a line of its own above its figures."""
 
 
-def grid(table: ReportTable) -> Grid:
+def table_layout(table: ReportTable) -> TableLayout:
+    """Return the layout that suits this table."""
     rows = len(table.rows)
     described = any(len(row[0].aside.split()) >= DESCRIPTION_WORDS for row in table.rows)
-    return Grid(
+    return TableLayout(
         wordy=[index == 0 or _wordy([row[index] for row in table.rows]) for index in range(len(table.columns))],
         sortable=rows >= SORTED_FROM,
         searchable=rows >= (SORTED_FROM if described else LONG_FROM),

@@ -9,21 +9,21 @@ COMMAND = re.compile(r"(.*?: )(sim [a-z]+ .*)")
 
 
 def printable(text: str) -> str:
-    """A terminal would obey control codes, so each shows as a question mark."""
+    """Return the text with a question mark for each control code, which a terminal would obey."""
     return CONTROL_CODES.sub("?", text)
 
 
 def pieces(text: str) -> list[str]:
-    """Cut where a line may break: a strategy's name has no spaces, but it has parts."""
+    """Split text wherever a line may break, which includes between the parts of a strategy's name."""
     return BREAK.split(text)
 
 
 def before_command(sentence: str) -> tuple[str, str]:
-    """Its words, and any `sim` command that ends it, after a colon."""
+    """Split a sentence into its words and any `sim` command that ends it, after a colon."""
     found = COMMAND.fullmatch(sentence)
     return (found[1], found[2]) if found else (sentence, "")
 
 
 def around_intervals(sentence: str) -> list[str]:
-    """Words and bracketed intervals by turns, starting with words."""
+    """Split a sentence into words and bracketed intervals by turns, starting with words."""
     return INTERVAL.split(sentence)

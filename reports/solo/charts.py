@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from analysis.solo.bands import LOSS
-from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, wrapped
+from reports.render import drawing
+from reports.render.drawing import COLOURS, GREY, LINE_HEIGHT, WIDTH, error_bars, wrapped
 from reports.render.formatting import Row
 from reports.solo.results import SoloResults, scale_name
 
@@ -21,10 +22,15 @@ LABEL_WIDTH = 18
 NARROWEST_LABELLED = 0.085
 
 
+def draw(name: str, results: SoloResults) -> Figure:
+    """Return the chart that goes with the table of this name."""
+    return {"solo_objectives": _losses, "solo_bands": _scores, "solo_stars": _stars}[name](results)
+
+
 def _chart(
     results: SoloResults, row_height: float, margin: float, panels: int = 1
 ) -> tuple[Figure, list[Axes], list[Row]]:
-    """Each row of solo_objectives gets a `place` on the axis."""
+    """Return an empty chart, its panels, and the rows of solo_objectives, each with its `place` on the axis."""
     rows, ticks, place = [], [], 0.0
     for key, name in results.objectives.items():
         ticks.append((place, wrapped(name, LABEL_WIDTH), "bold"))
@@ -39,26 +45,21 @@ def _chart(
     axes = list(figure.subplots(1, panels, squeeze=False, gridspec_kw={"wspace": 0.05})[0])
     for panel in axes:
         panel.set(ylim=(place - 0.35, -0.5), yticks=[])
-        panel.tick_params(axis="y", length=0)
-    axes[0].set_yticks(places, labels)
-    for label, weight in zip(axes[0].get_yticklabels(), weights, strict=True):
-        label.set_fontweight(weight)
+    drawing.label_grouped_rows(axes[0], places, labels, weights)
     return figure, axes, rows
 
 
-def losses(results: SoloResults) -> Figure:
+def _losses(results: SoloResults) -> Figure:
     figure, (axes,), rows = _chart(results, 0.26, 0.6)
-    place, loss, low, high = (
-        np.array([row[column] for row in rows]) for column in ("place", "loss", "loss_low", "loss_high")
-    )
-    axes.barh(place, loss, 0.7, xerr=[loss - low, high - loss], color=COLOURS[1], capsize=3)
+    places, losses = [row["place"] for row in rows], [row["loss"] for row in rows]
+    axes.barh(places, losses, 0.7, xerr=error_bars(rows, "loss"), color=COLOURS[1], capsize=3)
     axes.set(xlim=(0, 1), xlabel="Games lost, with 95% intervals")
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="x")
     return figure
 
 
-def scores(results: SoloResults) -> Figure:
+def _scores(results: SoloResults) -> Figure:
     figure, (axes,), rows = _chart(results, 0.32, 1.2)
     starts, table = [top + 1 for top in results.bands.tops], results.table("scores")
     for row in rows:
@@ -73,7 +74,7 @@ def scores(results: SoloResults) -> Figure:
         axes.axvline(start - 0.5, color="black", linestyle="dashed", linewidth=0.8)
     above = axes.secondary_xaxis("top")
     above.set_xticks([start - 0.5 for start in starts], [f"{start}+" for start in starts], fontsize="small")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(drawing.round_ticks(10, integer=True))
     axes.set_xlabel("Final score; each row is scaled to its own peak")
     band = Line2D([], [], color="black", linestyle="dashed", linewidth=0.8, label="A band starts")
     handles = [Patch(color=COLOURS[0], label="Won"), Patch(color=LOST, label="Lost"), band]
@@ -81,7 +82,7 @@ def scores(results: SoloResults) -> Figure:
     return figure
 
 
-def stars(results: SoloResults) -> Figure:
+def _stars(results: SoloResults) -> Figure:
     seen = set(results.table("stars").filter(pl.col("share") > 0)["stars"])
     ratings = [rating for rating in results.table("stars")["stars"].unique(maintain_order=True) if rating in seen]
     figure, panels, rows = _chart(results, 0.28, 1.0 + 0.22 * ((len(ratings) + 1) // 2), len(results.scales))
@@ -92,7 +93,7 @@ def stars(results: SoloResults) -> Figure:
         bars = []
         for row in rows:
             left = 0.0
-            for own in results.beside(row, "stars", scale=scale):
+            for own in results.matching(row, "stars", scale=scale):
                 if own["share"]:
                     bars.append((row["place"], own["share"], left, own["stars"]))
                     left += own["share"]
@@ -109,6 +110,3 @@ def stars(results: SoloResults) -> Figure:
     handles = [Patch(color=colours[rating], label=wrapped(results.rating(rating), 34)) for rating in ratings]
     figure.legend(handles=handles, loc="outside lower center", ncols=2, fontsize="small")
     return figure
-
-
-CHARTS = {"solo_objectives": losses, "solo_bands": scores, "solo_stars": stars}

@@ -17,11 +17,13 @@ METHOD = (
 
 
 def facts(results: SoloResults) -> dict[str, str]:
+    """Return the skill levels that played, for the first screen."""
     levels = [f"{name} ({counted(row['games'], 'game')})" for name, row in results.levels.items()]
     return {"Skill levels": ", ".join(levels)} if len(levels) > 1 else {}
 
 
 def warnings(results: SoloResults) -> list[str]:
+    """Return a warning if the tables use other bands than those played with."""
     if results.bands == results.played_bands:
         return []
     return [
@@ -31,6 +33,7 @@ def warnings(results: SoloResults) -> list[str]:
 
 
 def findings(results: SoloResults) -> list[str]:
+    """Return the sentences that open the chapter."""
     return [
         *(_objective(results, row) for row in results.rows("objectives", strategy=results.chosen)),
         f"The score bands are {listed(band_names(results.bands))} (--bands {results.bands.argument}).",

@@ -10,10 +10,11 @@ from reports.solo.results import SoloResults, band_names, bands_of
 
 STARS = "Star ratings"
 FEWEST_RATINGS = 3
-"""Of two ratings, one always has at least half the wins."""
+"""Ratings can be spread only if there are this many. Of two, one always has at least half the wins."""
 
 
 def star_ratings(results: SoloResults) -> Verdict:
+    """Return the first screen's line on whether the star ratings tell good play from ordinary play."""
     rows, gaps = results.rows("ratings"), results.rows("gaps")
     if not rows:
         return Verdict(STARS, "open", "No game was won, so none has a rating", command=_ladder(results))
@@ -26,18 +27,18 @@ def star_ratings(results: SoloResults) -> Verdict:
             f" {with_interval(row, 'of_wins', percent)} of {row['strategy']}'s."
         )
         return Verdict(STARS, "flagged", "Weaker and stronger play often get the same stars", evidence + cause)
-    fullest = _fullest(rows)
-    share = f"{_share(results, fullest)}."
-    if fullest["verdict"] == CROWDED:
-        where = f" on {results.objectives[fullest['objective']]}" if fullest["objective"] else ""
-        headline = f"Most of {fullest['strategy']}'s wins{where} get the same rating"
+    worst = _most_crowded(rows)
+    share = f"{_share(results, worst)}."
+    if worst["verdict"] == CROWDED:
+        where = f" on {results.objectives[worst['objective']]}" if worst["objective"] else ""
+        headline = f"Most of {worst['strategy']}'s wins{where} get the same rating"
         return Verdict(STARS, "flagged", headline, share + cause)
     if len(results.levels) == 1:
         return Verdict(STARS, "untested", "Only one skill level was played", share + cause, _ladder(results))
     more = _ladder(results, more=True)
     if not gaps:
         return Verdict(STARS, "open", "Only one skill level ever won", share + cause, more)
-    if fullest["verdict"] != SPREAD:
+    if worst["verdict"] != SPREAD:
         return Verdict(STARS, "open", "One rating may take most of a level's wins", share + cause, more)
     won = {row["objective"] for row in rows}
     if unrated := [card.name for key, card in results.about.objectives.items() if key not in won]:
@@ -59,7 +60,7 @@ def rating_playtests(results: SoloResults) -> Iterator[Playtest]:
         row, least = crowds[0], _crowding(crowds[0])
         who = f"both {row['weaker']} and {row['strategy']}"
     elif crowded:
-        row = _fullest(crowded)
+        row = _most_crowded(crowded)
         least, who = row["low"], row["strategy"]
     else:
         return
@@ -73,7 +74,7 @@ def rating_findings(results: SoloResults) -> Iterator[str]:
     """Yield the chosen level's commonest rating, the bands that are proposed for it, and what they leave undone."""
     chosen = results.chosen
     if own := results.rows("ratings", strategy=chosen):
-        yield f"{_share(results, _fullest(own))}."
+        yield f"{_share(results, _most_crowded(own))}."
     if limit := _beyond_bands(results):
         yield limit
     if not (rows := results.rows("proposals", strategy=chosen)):
@@ -84,13 +85,13 @@ def rating_findings(results: SoloResults) -> Iterator[str]:
         yield f"No other bands were found that spread the ratings of {chosen} more evenly."
         return
     after = results.rows("proposed_ratings", proposed_for=chosen)
-    fullest = _fullest([row for row in after if row["strategy"] == chosen])
+    worst = _most_crowded([row for row in after if row["strategy"] == chosen])
     outcome = {SPREAD: "would spread", CROWDED: "come nearest, but would not spread"}.get(
-        fullest["verdict"], "come nearest, but are not shown to spread"
+        worst["verdict"], "come nearest, but are not shown to spread"
     )
-    yield f"Bands of {listed(band_names(even))} {outcome} the ratings of {chosen}. {_share(results, fullest, True)}."
+    yield f"Bands of {listed(band_names(even))} {outcome} the ratings of {chosen}. {_share(results, worst, True)}."
     if others := [row for row in after if row["strategy"] != chosen and row["verdict"] == CROWDED]:
-        yield f"They would not suit every level. {_share(results, _fullest(others), True)}."
+        yield f"They would not suit every level. {_share(results, _most_crowded(others), True)}."
     yield f"To see them: {command('analyze', 'RUN', 'solo', '--bands', even.argument)}"
 
 
@@ -108,7 +109,7 @@ def _beyond_bands(results: SoloResults) -> str:
     return f"No bands can spread the ratings, as {listed(limits)}. {cure}"
 
 
-def _fullest(rows: list[Row]) -> Row:
+def _most_crowded(rows: list[Row]) -> Row:
     """Return the row that is most clearly crowded or, if none is, the one that may be."""
     if crowded := [row for row in rows if row["verdict"] == CROWDED]:
         return max(crowded, key=lambda row: (row["objective"] is None, row["low"]))

@@ -1,5 +1,7 @@
 """A run's solo tables, with the words for what is in them."""
 
+from operator import itemgetter
+
 import polars as pl
 
 from analysis.format.run import Run
@@ -10,18 +12,20 @@ from reports.render.formatting import Row, counted
 
 
 class SoloResults:
+    """A run's solo tables, which it names without their "solo_" prefix."""
+
     def __init__(self, run: Run, tables: Tables) -> None:
         self.run, self.tables = run, tables
         self.about = run.solo
         self.levels: dict[str, Row] = {row["strategy"]: row for row in self.rows("levels")}
-        """The weakest first."""
+        """Each skill level's row, the weakest first."""
         self.chosen = next(name for name, row in self.levels.items() if row["chosen"])
         played = set(tables["solo_objectives"]["objective"])
         self.objectives: dict[str, str] = {
             key: card.name for key, card in self.about.objectives.items() if key in played
         }
         self.scales: list[str] = list(self.about.scales)
-        """The one in force first."""
+        """The names of the rating scales, with the one in force first."""
         self.played_bands, self.bands = Bands.played(self.about), bands_of(self.rows("spread"))
 
     def table(self, name: str, **where: object) -> pl.DataFrame:
@@ -32,16 +36,16 @@ class SoloResults:
         return self.table(name, **where).to_dicts()
 
     def by_objective(self) -> list[Row]:
-        """The rows of solo_objectives, with each Solo Objective's skill levels together."""
+        """Return the rows of solo_objectives, with each Solo Objective's skill levels together."""
         return [row for key in self.objectives for row in self.rows("objectives", objective=key)]
 
-    def beside(self, row: Row, name: str, **where: object) -> list[Row]:
-        """The rows of a table for the same skill level and Solo Objective."""
+    def matching(self, row: Row, name: str, **where: object) -> list[Row]:
+        """Return the rows of a table for the same skill level and Solo Objective as this row."""
         return self.rows(name, strategy=row["strategy"], objective=row["objective"], **where)
 
     def main_cause(self, row: Row) -> Row | None:
-        """The requirement that is missed most often."""
-        return max((own for own in self.beside(row, "missed") if own["share"]), key=_share, default=None)
+        """Return the row of the requirement that is missed most often, if any is missed."""
+        return max((own for own in self.matching(row, "missed") if own["share"]), key=itemgetter("share"), default=None)
 
     def requirement(self, row: Row) -> str:
         need = self.about.objectives[row["objective"]].requirements[row["requirement"]]
@@ -54,16 +58,13 @@ class SoloResults:
         return f"{counted(int(stars), 'star')}: {title}" if title else counted(int(stars), "star")
 
     def game(self, row: Row) -> str:
-        """A ladder numbers each level's games from 0."""
+        """Return the words for a row's example game. A ladder numbers each level's games from 0."""
         ladder = self.levels[row["strategy"]]["source"] == LADDER
         return f"Ladder game {row['example']} of {row['strategy']}" if ladder else f"Game {row['example']}"
 
 
-def _share(row: Row) -> float:
-    return float(row["share"])
-
-
 def bands_of(rows: list[Row]) -> Bands:
+    """Return the bands that these rows were computed with."""
     return Bands(tuple(map(int, rows[0]["bands"].split())))
 
 
@@ -73,6 +74,7 @@ def scale_name(scale: str) -> str:
 
 
 def band_names(bands: Bands) -> list[str]:
+    """Return the range of scores in each band, in words."""
     starts = [top + 1 for top in bands.tops]
     between = zip(starts, bands.tops[1:], strict=False)
     middle = [f"{low}-{high}" if low < high else str(low) if low == high else "no score" for low, high in between]

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from analysis.solo.bands import WINS_PER_BAND
 from reports.render.chapter import ReportTable
-from reports.render.formatting import MISSING, Cell, Row, decimal, percent, with_interval
+from reports.render.formatting import MISSING, Cell, Row, count_cell, decimal, percent, with_interval
 from reports.solo.results import SoloResults, band_names, bands_of, scale_name
 
 WHO = "Solo Objective and skill level"
 
 
 def report_tables(results: SoloResults) -> Iterator[ReportTable]:
+    """Yield the solo tables that have something to show."""
     yield _objectives(results)
     if any(row["loss"] for row in results.levels.values()):
         yield _missed(results)
@@ -36,7 +37,7 @@ def _objectives(results: SoloResults) -> ReportTable:
     rows = [
         [
             _who(results, row),
-            Cell(f"{row['games']:,}", order=row["games"]),
+            count_cell(row["games"]),
             with_interval(row, "loss", percent),
             with_interval(row, "score", decimal),
         ]
@@ -56,7 +57,7 @@ def _missed(results: SoloResults) -> ReportTable:
     }
 
     def cells(row: Row) -> Iterator[Cell]:
-        missed = {own["requirement"]: own for own in results.beside(row, "missed")}
+        missed = {own["requirement"]: own for own in results.matching(row, "missed")}
         needs = cards[row["objective"]].requirements
         return (_share(missed[name]) if name in needs else Cell(MISSING) for name in asked)
 
@@ -66,7 +67,7 @@ def _missed(results: SoloResults) -> ReportTable:
 
 
 def _bands(results: SoloResults) -> ReportTable:
-    rows = [[_who(results, row), *map(_share, results.beside(row, "bands"))] for row in results.by_objective()]
+    rows = [[_who(results, row), *map(_share, results.matching(row, "bands"))] for row in results.by_objective()]
     note = "Shares of all games. Only a win earns its band's stars."
     columns = [WHO, "Lost", *band_names(results.bands)]
     return ReportTable("solo_bands", "Scores against the bands", note, columns, rows, folded=True)
@@ -81,7 +82,7 @@ def _stars(results: SoloResults) -> ReportTable:
         ]
         for row in results.by_objective()
         for place, shares in enumerate(
-            zip(*(results.beside(row, "stars", scale=scale) for scale in results.scales), strict=True)
+            zip(*(results.matching(row, "stars", scale=scale) for scale in results.scales), strict=True)
         )
         if any(own["share"] for own in shares)
     ]

@@ -10,20 +10,22 @@ from reports.solo.results import SoloResults
 
 DIFFICULTY = "Difficulty"
 EASIER, HARDER, CLEARLY_HARDER = UNPAIRED_CHANGE.positive, UNPAIRED_CHANGE.negative, UNPAIRED_CHANGE.below
-OUT_OF_REACH = 0.05
+HARDLY_EVER = 0.05
 """A Solo Objective whose whole interval lies below this, at every level, is as good as never won."""
 
 
 def untested(run: Run) -> list[Verdict]:
+    """Return the first screen's lines for a solo run in which no skill level played."""
     play = command("batch", *run.arguments)
     return [Verdict(topic, "untested", "No skill level was played", command=play) for topic in (DIFFICULTY, STARS)]
 
 
 def difficulty(results: SoloResults) -> Verdict:
+    """Return the first screen's line on whether more stars mean a harder Solo Objective."""
     topic, names = DIFFICULTY, results.objectives
-    if hopeless := _out_of_reach(results):
-        headline = f"{listed([names[row['objective']] for row in hopeless])} can hardly be won at the levels played"
-        return Verdict(topic, "flagged", headline, _met(results, hopeless[0], "At best, "))
+    if unwinnable := _unwinnable(results):
+        headline = f"{listed([names[row['objective']] for row in unwinnable])} can hardly be won at the levels played"
+        return Verdict(topic, "flagged", headline, _met(results, unwinnable[0], "At best, "))
     if easier := _easier(results):
         step = easier[0]
         headline = f"{names[step['objective']]} gives more stars than {names[step['after']]}, but is easier"
@@ -47,7 +49,7 @@ def difficulty(results: SoloResults) -> Verdict:
             likeliest = min((row for row in rows if row["low"] is not None), key=lambda row: row["change"])
             return Verdict(topic, "open", headline, _step(results, step), _more(results, likeliest["strategy"]))
     for row in best:
-        if all(own["low"] < OUT_OF_REACH for own in results.rows("objectives", objective=row["objective"])):
+        if all(own["low"] < HARDLY_EVER for own in results.rows("objectives", objective=row["objective"])):
             headline = f"{names[row['objective']]} may be too hard for the levels played"
             return Verdict(topic, "open", headline, _met(results, row, "At best, "), _more(results, row["strategy"]))
     if not steps:
@@ -57,38 +59,39 @@ def difficulty(results: SoloResults) -> Verdict:
 
 
 def playtests(results: SoloResults) -> list[Playtest]:
+    """Return playtests for Solo Objectives that are too hard, out of order, or lost on one requirement."""
     names, found = results.objectives, []
-    hopeless = _out_of_reach(results)
-    for row in hopeless[:1]:
+    unwinnable = _unwinnable(results)
+    for row in unwinnable[:1]:
         advice = f"See whether anyone can win {names[row['objective']]}. {_met(results, row, 'At best, ')}"
         found.append(Playtest(1 - row["high"], advice, _lost(results, row)))
     for step in _easier(results)[:1]:
         (row,) = results.rows("objectives", strategy=step["strategy"], objective=step["after"])
         advice = f"Try swapping the stars of {names[step['after']]} and {names[step['objective']]}."
         found.append(Playtest(step["low"], f"{advice} {_step(results, step)}", _lost(results, row)))
-    hurdle = max(results.rows("missed", strategy=results.chosen), key=lambda row: row["alone_low"])
-    if hurdle["alone_low"] > OUT_OF_REACH and hurdle["objective"] not in [row["objective"] for row in hopeless]:
+    cause = max(results.rows("missed", strategy=results.chosen), key=lambda row: row["alone_low"])
+    if cause["alone_low"] > HARDLY_EVER and all(row["objective"] != cause["objective"] for row in unwinnable):
         advice = (
-            f"See whether {names[hurdle['objective']]} feels fair to lose: {hurdle['strategy']} misses only"
-            f" {results.requirement(hurdle)} in {with_interval(hurdle, 'alone', percent)} of its games."
+            f"See whether {names[cause['objective']]} feels fair to lose: {cause['strategy']} misses only"
+            f" {results.requirement(cause)} in {with_interval(cause, 'alone', percent)} of its games."
         )
-        found.append(Playtest(hurdle["alone_low"], advice, _lost(results, hurdle)))
+        found.append(Playtest(cause["alone_low"], advice, _lost(results, cause)))
     return found
 
 
 def _best(results: SoloResults) -> list[Row]:
-    """For each Solo Objective, the level that met it most often."""
+    """Return, for each Solo Objective, the row of the level that met it most often."""
     return [
         max(results.rows("objectives", objective=key), key=lambda row: (row["win"], row["games"]))
         for key in results.objectives
     ]
 
 
-def _out_of_reach(results: SoloResults) -> list[Row]:
+def _unwinnable(results: SoloResults) -> list[Row]:
     return [
         best
         for best in _best(results)
-        if all(row["high"] < OUT_OF_REACH for row in results.rows("objectives", objective=best["objective"]))
+        if all(row["high"] < HARDLY_EVER for row in results.rows("objectives", objective=best["objective"]))
     ]
 
 

@@ -2,23 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from analysis.cards.intervals import FEWEST_POSITIONS
 from analysis.format.run import Run
 from analysis.format.suggest import LEFT_ALONE, NO_SMALL_EDIT
+from analysis.stats.verdicts import UNFAIR
 from analysis.suggest.tables import ALSO_CHANGED, FIXED, NOT_FIXED, NOT_SHOWN_UNFAIR, UNCONFIRMED
 from analysis.topics import Tables
 from reports.cards import chapter as cards
-from reports.cards.deck import FLAGS
 from reports.overview import overview
-from reports.render.chapter import Chapter, Question, ReportTable, Standing, Verdict
+from reports.render.chapter import Chapter, Question, ReportTable, Standing, Verdict, lazy_chart
 from reports.render.formatting import MISSING, Cell, Row, counted, fine_signed, listed, signed, some_of, with_interval
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 TITLE = "Suggested edits"
 TALLY = {
@@ -41,7 +36,7 @@ METHOD = (
 
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
-    """The card study that came first is rough, so it is shown for reference and gives no verdict."""
+    """Return the chapter on the edits, and then the rough card study that came first, which gives no verdict."""
     rough = cards.chapter(run, tables)
     reference = replace(rough, title="Rough values before the edits", verdicts=[], playtests=[], findings=[])
     reference = replace(reference, tables=[replace(table, in_summary=False) for table in rough.tables])
@@ -65,7 +60,7 @@ def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
         verdicts=[] if is_partial else list(_verdicts(run, rows)),
         facts=first.facts | {"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}"},
         tables=[table for table in (*_report_tables(run, rows), _tried(tried)) if table.rows],
-        charts={"suggestions": partial(_draw, shown)} if shown else {},
+        charts={"suggestions": lazy_chart(__name__, shown)} if shown else {},
         method=[METHOD] if rows else [],
     )
 
@@ -100,12 +95,12 @@ def _verdicts(run: Run, rows: list[Row]) -> Iterator[Verdict]:
         row, *twins = group
         others = [each for each in rows if each["set"] == row["set"] and each not in (row, *twins)]
         names, outcome = some_of([each["name"] for each in (row, *twins)]), row["outcome"]
-        headline, evidence = _said(row, _when(run, row), others)
+        headline, evidence = _verdict_text(row, _when(run, row), others)
         badge = {NO_SMALL_EDIT: "No fix", NOT_SHOWN_UNFAIR: "Undecided"}.get(outcome, outcome.capitalize())
         yield Verdict(names, STANDINGS.get(outcome, "open"), headline, evidence, badge=badge)
 
 
-def _said(row: Row, when: str, others: list[Row]) -> tuple[str, str]:
+def _verdict_text(row: Row, when: str, others: list[Row]) -> tuple[str, str]:
     was, now = _figures(row)
     if row["outcome"] == LEFT_ALONE:
         return "No edit", f"On a closer look, with any other edits made, it is worth {now} points{when}."
@@ -121,13 +116,8 @@ def _said(row: Row, when: str, others: list[Row]) -> tuple[str, str]:
         harms = row["edit"] and row["value"] is not None and abs(row["value"]) <= row["tolerance"]
         leaves = f"would give {now}, but makes another card less fair" if harms else f"leaves {now}"
         nearest = f" The nearest, {row['edit']}, {leaves}." if row["edit"] else ""
-        may_work = (
-            row["edit"]
-            and row["low"] is not None
-            and row["low"] <= row["tolerance"]
-            and row["high"] >= -row["tolerance"]
-        )
-        if may_work and not harms:
+        low, high, limit = row["low"], row["high"], row["tolerance"]
+        if row["edit"] and low is not None and low <= limit and high >= -limit and not harms:
             doubt = "That may be within the tolerance: a smaller --precision would tell."
             return "No small edit is shown to work", f"It is worth {was} points{when}.{nearest} {doubt}"
         return "No small edit works", f"It is worth {was} points{when}.{nearest}"
@@ -148,7 +138,7 @@ def _said(row: Row, when: str, others: list[Row]) -> tuple[str, str]:
 
 def _also(others: list[Row]) -> str:
     """Return a sentence on the other cards that an edit changes, if there are any."""
-    unfair = sum(row["verdict"] in FLAGS for row in others)
+    unfair = sum(row["verdict"] in UNFAIR for row in others)
     left = f", and leaves {unfair} of them shown to be unfair" if unfair else ""
     return f" This also changes {counted(len(others), 'other card')}{left}." if others else ""
 
@@ -158,7 +148,7 @@ def _change(row: Row) -> Cell:
 
 
 def _figures(row: Row) -> list[Cell]:
-    """Before and after."""
+    """Return a card's values before and after its edit."""
     before = {"value": row["before"], "low": row["before_low"], "high": row["before_high"]}
     return [with_interval(each, "value", signed) for each in (before, row)]
 
@@ -200,9 +190,3 @@ def _tried(rows: list[Row]) -> ReportTable:
     return ReportTable(
         "suggest_tried", "Every edit tried", note, ["Card", "Edit", "Steps", "Value"], cells, folded=True
     )
-
-
-def _draw(rows: list[Row]) -> "Figure":
-    from reports.suggest.charts import draw  # matplotlib is slow to import, and the terminal needs none of it
-
-    return draw(rows)

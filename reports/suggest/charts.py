@@ -2,8 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from reports.cards.charts import BAND, LABEL_WIDTH
-from reports.render.drawing import COLOURS, GREY, new_chart, wrapped
+from reports.render.drawing import CARD_LABEL_WIDTH, COLOURS, FAIR_BAND, GREY, label_rows, new_chart, wrapped
 from reports.render.formatting import Row
 
 MOST_ROWS = 40
@@ -16,20 +15,19 @@ SERIES = (
 
 
 def draw(rows: list[Row]) -> Figure:
+    """Return the chart of the first cards' values before and after their edits."""
     rows = rows[:MOST_ROWS]
     figure, axes = new_chart(1.25 + ROW_HEIGHT * len(rows))
     tolerances = [row["tolerance"] for row in rows]
-    axes.barh(range(len(rows)), [2 * each for each in tolerances], 1, [-each for each in tolerances], color=BAND)
+    axes.barh(range(len(rows)), [2 * each for each in tolerances], 1, [-each for each in tolerances], color=FAIR_BAND)
     axes.axvline(0, color=GREY, linewidth=0.8)
     for label, (value, low, high), shift, marker, edge, face in SERIES:
         own = [(place + shift, row) for place, row in enumerate(rows) if None not in (row[value], row[low])]
         places = [place for place, _ in own]
         axes.hlines(places, [row[low] for _, row in own], [row[high] for _, row in own], color=edge)
         axes.plot([row[value] for _, row in own], places, marker, color=edge, markerfacecolor=face, label=label)
-    axes.set_yticks(range(len(rows)), [wrapped(row["name"], LABEL_WIDTH) for row in rows])
     axes.use_sticky_edges = False
-    axes.set_ylim(len(rows) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
+    label_rows(axes, [wrapped(row["name"], CARD_LABEL_WIDTH) for row in rows], ticks=False)
     axes.set_xlabel("Value in points, with 95% intervals\nThe shaded band is fair")
     figure.legend(loc="outside upper center", ncols=2, handletextpad=0, fontsize="small")
     return figure

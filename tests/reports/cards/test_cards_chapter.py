@@ -95,15 +95,15 @@ def test_fair_cards_are_not_sound_if_a_second_strategy_disputes_that(second, sta
     assert chapter(Run(Path("run")), tables).verdicts[0].standing == standing
 
 
-@pytest.mark.parametrize(("reach", "standing"), [(0.1, "sound"), (0.8, "open")])
-def test_cards_that_are_fair_within_their_decks_are_not_sound_while_the_decks_may_differ(reach, standing):
+@pytest.mark.parametrize(("half_width", "standing"), [(0.1, "sound"), (0.8, "open")])
+def test_cards_that_are_fair_within_their_decks_are_not_sound_while_the_decks_may_differ(half_width, standing):
     tables = valued(FOUR_PLAYERS, "--kind", "objective", "--games", 30, "--recheck", "none")
     tables = edited(tables, "card_values", verdict="fair")
-    tables = edited(tables, "card_pools", verdict="fair", over_none_low=3 - reach, over_none_high=3 + reach)
+    tables = edited(tables, "card_pools", verdict="fair", over_none_low=3 - half_width, over_none_high=3 + half_width)
     assert chapter(Run(Path("run")), tables).verdicts[0].standing == standing
 
 
-def test_an_undecided_deck_is_offered_half_the_reach_that_it_got():
+def test_an_undecided_deck_is_offered_half_the_half_width_that_it_got():
     tables = valued(FOUR_PLAYERS, "--only", "pug", "--games", 30, "--recheck", "none")
     tables = edited(tables, "card_values", value=0.9, low=0.6, high=1.2, verdict="leans strong")
     assert chapter(Run(Path("run")), tables).verdicts[0].command.endswith("--only pug --precision 0.15")
