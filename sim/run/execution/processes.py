@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from joblib.externals.loky.backend import get_context
 
 from sim.core.compiler import UNCOMPILED
+from sim.core.contract.engine import StopFlag
 from sim.core.datatypes.records import Record
 from sim.run.execution.serialization import deserialize
 from sim.run.execution.shared_records import SharedRecords
@@ -26,7 +27,9 @@ from strategies.plugins.faults import guard_user_code
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 END_SECONDS = 1.0
-LISTENING = "listening"
+POLL_SECONDS = 0.05
+POLLS_TO_STOP = 10
+"""A process that has not stopped after so many polls is stuck in a plug-in's decision, and is terminated."""
 
 _idle: list["Subprocess"] = []
 _idle_lock = threading.Lock()
@@ -46,8 +49,6 @@ class Subprocess:
     """A process that calls a worker's `run_loop` on request. Only one thread may use it at a time."""
 
     shared: SharedRecords
-    result: Any
-    """The result of its last request."""
 
     def __init__(self) -> None:
         context = get_context("loky")
@@ -57,43 +58,33 @@ class Subprocess:
             self._process.start()
         child_end.close()
         self._setup: WorkerSetup | None = None
-        self._request: tuple[WorkerSetup | None, int, int] | None = None
-        """The games that it is playing, or is to play once it has started."""
-        self._is_listening = False
+        self._is_listening = self._is_busy = False
 
     def is_ready(self) -> bool:
-        return self._request is None and bool(self._process.is_alive())
+        return not self._is_busy and bool(self._process.is_alive())
 
     def assign(self, serialized: bytes, shared: SharedRecords) -> None:
         self.shared, self._setup = shared, WorkerSetup(serialized, shared.memory.name, Path.cwd(), list(sys.path))
 
-    def start_games(self, first: int, count: int) -> None:
-        self._request, self._setup = (self._setup, first, count), None
-        if self._is_listening:  # until then, sending would block, and Ctrl-C would have to wait
-            self._send_request()
+    def run_loop(self, first: int, count: int, stop_flag: StopFlag) -> Any:
+        """Return the result of the worker's `run_loop`, or None if the process had to be terminated.
 
-    def has_finished(self, timeout: float) -> bool:
-        """Return whether `result` is ready. Raise what play raised, or ChildProcessError if the process is dead."""
+        Raise what play raised, or ChildProcessError if the process died.
+        """
+        self._is_busy = True
         try:
-            if not self._pipe.poll(timeout) and self._process.is_alive():
-                return False
-            if not self._pipe.poll():  # a process of its own may still hold the pipe open
-                raise EOFError
-            result = self._pipe.recv()
-        except (EOFError, OSError):
-            self._process.join(END_SECONDS)
-            code = self._process.exitcode or 0
-            raise ChildProcessError(
-                f"was killed by signal {-code}" if code < 0 else f"ended with code {code}"
-            ) from None
-        if result == LISTENING:
-            self._is_listening = True
-            self._send_request()
-            return False
-        self._request, self.result = None, result
+            if not self._is_listening:  # until it is, sending would block, and Ctrl-C would have to wait
+                self._is_listening = self._receive(stop_flag)
+            with suppress(OSError):  # `_receive` will find that it is dead
+                self._pipe.send((self._setup, first, count))
+            result = self._receive(stop_flag)
+        except TimeoutError:
+            self.terminate()
+            return None
+        self._setup, self._is_busy = None, False
         if isinstance(result, Exception):
             raise result
-        return True
+        return result
 
     def terminate(self) -> None:
         self._pipe.close()
@@ -108,9 +99,20 @@ class Subprocess:
             self.terminate()
         self.shared.memory.unlink()
 
-    def _send_request(self) -> None:
-        with suppress(OSError):  # `has_finished` will find that it is dead
-            self._pipe.send(self._request)
+    def _receive(self, stop_flag: StopFlag) -> Any:
+        """Return the next message. Pass a stop on to the process, and raise TimeoutError if it does not obey."""
+        polls_left = POLLS_TO_STOP
+        with suppress(EOFError, OSError):
+            while polls_left and not self._pipe.poll(POLL_SECONDS) and self._process.is_alive():
+                self.shared.stop_flag.stop = stop_flag.stop
+                polls_left -= stop_flag.stop
+            if self._pipe.poll():  # the pipe of a dead process stays open if it has a child of its own
+                return self._pipe.recv()
+        if not polls_left:
+            raise TimeoutError
+        self._process.join(END_SECONDS)
+        code = self._process.exitcode or 0
+        raise ChildProcessError(f"was killed by signal {-code}" if code < 0 else f"ended with code {code}")
 
 
 def acquire(serialized: bytes, types: Sequence[type[Record]]) -> Subprocess:
@@ -169,7 +171,7 @@ def _serve(pipe: Any) -> None:
 
     def listen() -> None:
         with suppress(EOFError, OSError):
-            pipe.send(LISTENING)
+            pipe.send(True)  # says that it is listening
             while True:
                 requests.put(pipe.recv())
         end_process(0)

@@ -12,10 +12,6 @@ from strategies.contract import GameHeuristics
 if TYPE_CHECKING:
     from sim.run.execution.processes import Subprocess
 
-POLL_SECONDS = 0.05
-POLLS_TO_STOP = 10
-"""A process that has not stopped after so many polls is stuck in a plug-in's decision, and is terminated."""
-
 
 class SubprocessWorker(Worker):
     """Wraps a worker, and has a copy of it in a subprocess run the loop.
@@ -49,18 +45,10 @@ class SubprocessWorker(Worker):
         """Return the result of the subprocess's `run_loop`, or None if it was stopped before it had one."""
         if self._stop_flag.stop:
             return None
-        process, polls_left = self._acquire(), POLLS_TO_STOP
-        process.start_games(first, count)
         try:
-            while not process.has_finished(POLL_SECONDS):
-                if self._stop_flag.stop:
-                    process.shared.stop_flag.stop = True
-                    if (polls_left := polls_left - 1) == 0:
-                        process.terminate()
-                        return None
+            return self._acquire().run_loop(first, count, self._stop_flag)
         except ChildProcessError as error:
             raise self._worker.explain_death(first, str(error)) from None
-        return process.result
 
     def _acquire(self) -> "Subprocess":
         from sim.run.execution.processes import acquire  # compiled line-ups need none of what this imports
