@@ -150,7 +150,9 @@ def test_a_plug_in_reads_the_card_that_is_put_in(kind, tmp_path, capsys):
     other = plan_for(["random"] * 2, edits={key: 77}, **KINDS[kind]).components
     marked = replace(arm, spare=ExtraCard(other, trial.kind.rows(other)[0]))
     forks_of(with_arms(trial, marked, trial.design.arms[-1]), 12 if kind in ("park", "gear") else 1)
-    assert ("77 Reputation" if kind == "objective" else ": 77") in capsys.readouterr().out.replace(", 77", ": 77")
+    assert ("77 Reputation" if kind == "objective" else ": 77") in capsys.readouterr().out.replace(
+        "\n  77", ": 77"
+    ).replace(", 77", ": 77")
 
 
 def test_a_plug_in_keeps_its_notes_in_every_arm(tmp_path):
