@@ -110,7 +110,8 @@ def test_trust_says_how_often_search_beats_the_line_up(rank, headline, wins):
 )
 def test_trust_goes_by_the_odds_of_a_win_whoever_sat_alone(challenger, low, high, words):
     """At four players, three times an equal's odds are 1 to 1, and a third of them are 1 to 9."""
-    run = SimpleNamespace(line_up=["bot"] * 4, strategies=["bot"], config={}, about={"solo": None})
+    config, about = SimpleNamespace(probe=None, cards=None), SimpleNamespace(solo=None)
+    run = SimpleNamespace(line_up=["bot"] * 4, strategies=["bot"], config=config, about=about)
     sides = {"challenger": challenger, "opponent": "bot" if challenger == "search" else "search"}
     rung = sides | {"games": 400, "win": (low + high) / 2, "low": low, "high": high}
     ranking = pl.DataFrame({"strategy": ["search", "bot"], "rollouts": [8, None]})
