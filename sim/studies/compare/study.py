@@ -16,10 +16,10 @@ from sim.run.storage.folder_lock import is_unstarted
 from sim.run.storage.manifest import RunDescription, StudyDescription
 from sim.run.storage.resume_check import changed_keys, check_run, check_size, refuse_changes
 from sim.studies.cards.runs import Progress
+from sim.studies.compare.cards import SideCardStudy, TrialSizes
 from sim.studies.compare.changed import changed_cards
 from sim.studies.compare.differences import differences, plays_alike
 from sim.studies.compare.plan import ComparePlan, Side
-from sim.studies.compare.values import SideCardStudy, TrialSizes
 from sim.studies.matches import game_effort, with_line_up
 
 CUT_SHORT = "To save time, card values are rougher than in `sim cards`. To choose, add --set cards.precision=POINTS."
@@ -32,7 +32,7 @@ class Comparison:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._changed = changed_cards(plan)
         self._sizes = TrialSizes(self._changed.plans.values())
-        self.values = {side: SideCardStudy(own, self._sizes, jobs) for side, own in self._changed.plans.items()}
+        self._card_studies = {side: SideCardStudy(own, self._sizes, jobs) for side, own in self._changed.plans.items()}
         self.stage = "before its first game"
         self.folders: dict[str, RunFolder] = {}
         self._order = sorted(plan.sides, key=lambda side: side is not plan.reference)
@@ -115,7 +115,7 @@ class Comparison:
 
     def card_studies(self) -> Iterator[tuple[RunFolder, SideCardStudy]]:
         """Yield each side's folder and card study, the reference's first."""
-        for side, study in self.values.items():
+        for side, study in self._card_studies.items():
             self.stage = f'in the forks of the side "{side}"'
             yield self.folders[side], study
 
@@ -127,7 +127,7 @@ class Comparison:
             side.close()
 
     def _studies_of(self, side: Side) -> list[StudyDescription]:
-        return [self.values[side.folder].study] if side.folder in self.values else []
+        return [self._card_studies[side.folder].study] if side.folder in self._card_studies else []
 
     def _turns(self) -> Iterator[range]:
         """Yield the deals of each turn.

@@ -14,7 +14,6 @@ from analysis.format.written import WrittenFiles
 from sim.run.execution import batch, pool
 from sim.run.storage.chunks import in_pieces, still_to_play
 from sim.studies.cards import sizing
-from sim.studies.compare import values
 from tests.run.storage.runs import FULL, Killed, chunk_files, config, content, played, refused, snapshot, writes
 from tests.support import SOLO, sim, start_sim
 
@@ -45,7 +44,7 @@ def _small_runs(monkeypatch):
     monkeypatch.setattr(batch, "CHUNK_GAMES", 6)
     monkeypatch.setattr(sizing, "LARGEST_PILOT", 30)
     monkeypatch.setattr(sizing, "PILOT_TRIES", 2)
-    monkeypatch.setattr(values, "MOST_PLAYED", 300)
+    monkeypatch.setattr("sim.studies.compare.cards.MOST_PLAYED", 300)
     monkeypatch.setattr("sim.studies.ladder.timing.ENOUGH_SECONDS", 1e-9)
     monkeypatch.setattr("sim.studies.probe.pilot.PILOT_GAMES", 5)
     Path("dogs.csv").write_text("id,name,breed,treat,ability\nstar,Star,hound,2,famous\n")

@@ -6,7 +6,8 @@ import pytest
 
 from sim.run.execution import batch
 from sim.run.storage.folder import RunFolder
-from sim.studies.compare import changed, values
+from sim.studies.compare import changed
+from sim.studies.compare.cards import SideCardStudy
 from tests.reports.pages import chart_words, page_words
 from tests.support import FOUR_PLAYERS, PARKS, SOLO, logged, save_log, sim
 
@@ -180,7 +181,7 @@ def test_both_sides_fork_the_same_deals_against_the_same_printed_cards():
 
 def test_of_many_changed_cards_a_sample_is_valued_within_a_budget_and_the_report_says_so(monkeypatch):
     monkeypatch.setattr(changed, "MOST_CARDS", 2)
-    monkeypatch.setattr(values, "MOST_PLAYED", 1500)
+    monkeypatch.setattr("sim.studies.compare.cards.MOST_PLAYED", 1500)
     rows, words = compared(FOUR_PLAYERS, "--change", "abilities.pack_dog.amount=1")
     assert len([name for name in rows if name.startswith("dog.")]) == 1 + 2
     assert "14 cards differ, and 2 of them" in words
@@ -212,14 +213,14 @@ def test_a_stopped_comparison_pairs_the_deals_that_both_sides_have(monkeypatch):
 
 
 def test_a_comparison_stopped_between_the_sides_forks_does_not_call_the_card_gone(monkeypatch):
-    play = values.SideCardStudy.play
+    play = SideCardStudy.play
 
     def stop_after_one_side(study, folder, *arguments):
         if folder.path.name == "after":
             raise KeyboardInterrupt
         play(study, folder, *arguments)
 
-    monkeypatch.setattr(values.SideCardStudy, "play", stop_after_one_side)
+    monkeypatch.setattr(SideCardStudy, "play", stop_after_one_side)
     sim("compare", FOUR_PLAYERS, "--change", "dogs.pug.toy=3", "--games", 5, *FEW_FORKS, "--out", "run")
     rows, words = analysed()
     assert "dog.pug.value" not in rows
