@@ -1,9 +1,10 @@
 """How a card's interval and verdict are computed.
 
-1. `differences` gives one observation for each position: the holder's final lead with the card, less the baseline at
-   that same position.
+1. `differences` gives one observation for each position: the holder's final lead (score less the rivals' mean) with
+   the card, less the baseline at that same position.
 2. `DealTotals` adds the observations up. A deal has one position, so they are independent.
-3. `card_intervals` gives Student's t interval for their mean, with Bonferroni's correction for all rows of the table.
+3. `card_intervals` gives Student's t interval for their mean, with Bonferroni's correction for all the cards of its
+   kind. A share, such as how often an Objective is met, gets Wilson's interval instead.
 4. `judge_value` compares that interval with the tolerance of the card's kind.
 """
 
@@ -25,6 +26,7 @@ def card_intervals(
 ) -> pl.DataFrame:
     """Return a row for each group, with its `positions` and each measure's mean and interval.
 
+    `sums` is from `DealTotals`: `n` counts the observations, and `yy` is the sum of their squares.
     A measure's intervals hold for all rows at once. That of `value` is `low` to `high`. A card seldom changes who wins,
     so a small sample understates the variance of `win`: it is given that of a whole win gained, and one lost.
     """

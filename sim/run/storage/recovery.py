@@ -1,7 +1,7 @@
 """Chunk recovery: how a stopped or killed run finds its finished games when it is resumed.
 
-No other state is saved. The names of the log files say which games they hold, and a chunk is kept if each of its files
-passes its checksum. Any other chunk is discarded, and its games are played again.
+The names of the log files say which games they hold, and a chunk is kept if each of its files passes its checksum. Any
+other chunk is discarded, and its games are played again. The manifests' counts of games serve only to name lost files.
 """
 
 import logging
