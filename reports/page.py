@@ -1,6 +1,7 @@
 """Write report.html, which is one file that works offline. Its charts are also saved beside it."""
 
 import base64
+from dataclasses import dataclass
 from pathlib import Path
 
 import jinja2
@@ -11,10 +12,16 @@ from analysis.format.written import WrittenFiles
 from analysis.topics import Tables, table_files
 from reports.contents import chapters
 from reports.overview import STANDINGS, overview
-from reports.render.formatting import counted
+from reports.render.chapter import ReportTable
+from reports.render.formatting import MISSING, Cell, counted
 from reports.render.svg import draw_charts
-from reports.render.table_layout import table_layout
 from reports.render.text import around_intervals, before_command, pieces
+
+SORTED_FROM = 6
+LONG_FROM = 17
+FEW_COLUMNS = 4
+DESCRIPTION_WORDS = 6
+"""A shorter aside is a label, and not worth a search."""
 
 
 def write_report(run: Run, tables: Tables) -> Path:
@@ -47,3 +54,38 @@ def _template() -> jinja2.Template:
     filters = (around_intervals, before_command, counted, pieces, table_layout)
     templates.filters |= {show.__name__: show for show in filters} | {"standing": STANDINGS.get}
     return templates.get_template("report.html")
+
+
+@dataclass(frozen=True)
+class TableLayout:
+    """How the page shows one table. Each flag but the first is also a CSS class."""
+
+    wordy: list[bool]
+    """For each column, whether it holds words, which align left and wrap."""
+    sortable: bool
+    searchable: bool
+    long: bool
+    """Whether only its first rows show on screen, until the reader asks for more."""
+    narrow: bool
+    """Whether it wraps its words to stand beside its chart."""
+    stacked: bool
+    """Whether, on a phone, each row's name takes a line of its own above its figures."""
+
+
+def table_layout(table: ReportTable) -> TableLayout:
+    """Return the layout that suits this table."""
+    rows = len(table.rows)
+    described = any(len(row[0].aside.split()) >= DESCRIPTION_WORDS for row in table.rows)
+    return TableLayout(
+        wordy=[index == 0 or _wordy([row[index] for row in table.rows]) for index in range(len(table.columns))],
+        sortable=rows >= SORTED_FROM,
+        searchable=rows >= (SORTED_FROM if described else LONG_FROM),
+        long=rows >= LONG_FROM,
+        narrow=table.beside or len(table.columns) <= FEW_COLUMNS,
+        stacked=len(table.columns) + described > FEW_COLUMNS,
+    )
+
+
+def _wordy(cells: list[Cell]) -> bool:
+    texts = [cell.text for cell in cells if cell.text not in ("", MISSING)]
+    return 2 * sum(text[0].isalpha() for text in texts) > len(texts)

@@ -11,14 +11,11 @@ from sim import own_packages
 from sim.core.errors import InputError, PlayError
 
 if TYPE_CHECKING:
-    from sim.commands.batch import batch
+    from sim.commands.batch import batch, ladder, probe
     from sim.commands.cards import cards
-    from sim.commands.compare import compare
-    from sim.commands.ladder import ladder
-    from sim.commands.probe import probe
+    from sim.commands.compare import compare, sweep
     from sim.commands.results import Results, open_run
     from sim.commands.suggest import suggest
-    from sim.commands.sweep import sweep
 
 __version__ = "0.5.0"
 __all__ = [
@@ -42,8 +39,8 @@ def __getattr__(name: str) -> Any:
     """Import a public name on its first use, so that `import sim` and the command line start fast."""
     if name not in __all__:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
-    module = "results" if name in ("Results", "open_run") else name
-    return getattr(import_module(f"sim.commands.{module}"), name)
+    modules = {"Results": "results", "open_run": "results", "ladder": "batch", "probe": "batch", "sweep": "compare"}
+    return getattr(import_module(f"sim.commands.{modules.get(name, name)}"), name)
 
 
 def __dir__() -> list[str]:

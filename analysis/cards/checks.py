@@ -7,8 +7,7 @@ import polars as pl
 from analysis.cards.differences import differences
 from analysis.cards.intervals import FEWEST_POSITIONS, card_intervals, judge_value
 from analysis.format.cards import AGAIN, SECOND, KindLogs, TrialLogs
-from analysis.format.logs import Logs
-from analysis.format.windows import ByDeal
+from analysis.format.logs import ByDeal, Logs
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.verdicts import DIRECTION, judge
 

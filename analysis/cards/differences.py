@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from analysis.format.cards import FRESH_DEALS, NONE_ARM, TrialLogs
-from analysis.format.windows import ByDeal
+from analysis.format.logs import ByDeal
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.intervals import Floats
 

@@ -7,11 +7,10 @@ import numpy as np
 import polars as pl
 
 from analysis.cards.intervals import judge_value
-from analysis.compare.cards import CardFigures
-from analysis.compare.measures import CARDS, GROUPS, SEATS, LineUpFigures, strategy_names
+from analysis.compare.measures import CARDS, GROUPS, SEATS, CardFigures, LineUpFigures, strategy_names
 from analysis.format.layout import COMPARE, SWEEP
+from analysis.format.logs import windows
 from analysis.format.run import CompareLogs, Run
-from analysis.format.windows import windows
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.stats.estimates import in_order
 from analysis.stats.intervals import DealSums, Floats, mean_interval, share_interval

@@ -1,18 +1,22 @@
-"""Reading a run's logs, a batch of whole deals at a time."""
+"""Reading a run's logs, a batch of whole deals at a time, or several series side by side in windows of deals."""
 
 import copy
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import Generic, Self, TypeVar
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from analysis.format.checksums import checksum_holds
 from analysis.format.errors import RunError, damaged, log_cure
 
 BATCH_GAMES = 8_000
 """About this many games are read into memory at a time."""
+L = TypeVar("L", bound="Logs")
 
 
 class Logs:
@@ -85,3 +89,33 @@ def read_parquet(path: Path, columns: Sequence[str] | None = None) -> pl.DataFra
         return pl.read_parquet(read_log(path), columns=None if columns is None else list(columns))
     except pl.exceptions.PolarsError:
         raise damaged(path) from None
+
+
+class ByDeal(Generic[L]):
+    """Finds a series' chunks by the numbers of their deals, since two series cut their chunks at different places."""
+
+    def __init__(self, logs: L, rotations: int = 1) -> None:
+        self._logs, self._names = logs, list(logs.chunks)
+        self._starts = [games.start // rotations for games in logs.chunks.values()]
+        self._stops = [games.stop // rotations for games in logs.chunks.values()]
+        self.stop = max(self._stops, default=0)
+
+    def around(self, deals: range) -> L:
+        """Return the logs, cut down to the chunks that hold any of these deals."""
+        return self._logs.only([self._names[index] for index in self._overlap(deals)])
+
+    def has(self, deals: range) -> NDArray[np.bool_]:
+        """Return whether each of these deals was played. Stopped play can leave gaps."""
+        found = np.zeros(len(deals), np.bool_)
+        for index in self._overlap(deals):
+            found[max(0, self._starts[index] - deals.start) : self._stops[index] - deals.start] = True
+        return found
+
+    def _overlap(self, deals: range) -> range:
+        return range(bisect_right(self._stops, deals.start), bisect_left(self._starts, deals.stop))
+
+
+def windows(deals: int) -> Iterator[range]:
+    """Yield consecutive ranges of these deals, each small enough to read at once."""
+    for start in range(0, deals, BATCH_GAMES):
+        yield range(start, min(deals, start + BATCH_GAMES))

@@ -9,12 +9,11 @@ from analysis.format.cards import CardsLogs
 from analysis.format.compare import CompareManifest, SideEntry
 from analysis.format.errors import RunError, check_is_run, damaged, resume_words
 from analysis.format.ladder import LadderLogs
-from analysis.format.logs import Logs, check_logs
+from analysis.format.logs import ByDeal, Logs, check_logs, windows
 from analysis.format.manifest import RunManifest
 from analysis.format.probe import ProbeLogs
 from analysis.format.series import SeriesLogs
 from analysis.format.suggest import SuggestLogs
-from analysis.format.windows import ByDeal, windows
 
 
 class Run(SeriesLogs):

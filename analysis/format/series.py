@@ -13,9 +13,8 @@ import polars as pl
 
 from analysis.format.errors import RunError, damaged, log_cure
 from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, LADDER, PROBE, parse_chunk_name
-from analysis.format.logs import Logs
+from analysis.format.logs import ByDeal, Logs
 from analysis.format.models import Model, Progress
-from analysis.format.windows import ByDeal
 
 MATCH_NOUNS = {LADDER: "rung", PROBE: "match"}
 """These two studies play a numbered list of matches. The word names one in files, log columns and options."""

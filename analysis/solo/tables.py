@@ -5,8 +5,7 @@ import polars as pl
 from analysis.format.about import SoloRules
 from analysis.format.run import Run
 from analysis.solo.bands import LOSS, Bands, even_bands
-from analysis.solo.ratings import commonest_ratings, rated, ratings_by_band, scale_in_force
-from analysis.solo.steps import crowds, gaps, steps
+from analysis.solo.ratings import commonest_ratings, crowds, gaps, rated, ratings_by_band, scale_in_force, steps
 from analysis.solo.tally import (
     COUNT,
     WON,

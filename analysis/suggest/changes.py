@@ -6,7 +6,7 @@ import polars as pl
 
 from analysis.cards.differences import values_by_deal
 from analysis.format.cards import TrialLogs
-from analysis.format.windows import ByDeal, windows
+from analysis.format.logs import ByDeal, windows
 from analysis.stats.paired import PairedSums, judge_changes
 
 

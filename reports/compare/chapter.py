@@ -3,13 +3,12 @@
 from analysis.compare.measures import STAR_TOLERANCE
 from analysis.conditions.tables import SCORE_TOLERANCE
 from analysis.format.run import CompareLogs, Run
-from analysis.solo.steps import WIN_TOLERANCE
+from analysis.solo.ratings import WIN_TOLERANCE
 from analysis.stats.paired import SAME
 from analysis.topics import Tables
 from reports.compare.cards import card_verdict
-from reports.compare.seats import fairness_verdicts
 from reports.compare.tables import CHANGES, compare_tables, differences, sweep_tables
-from reports.compare.verdicts import answer, group_verdict
+from reports.compare.verdicts import answer, fairness_verdicts, group_verdict
 from reports.compare.words import by_measure, paired
 from reports.game_changes import not_read
 from reports.line_up.findings import few_deals_warning, seat_counts

@@ -1,14 +1,18 @@
-"""`sim analyze` and `sim report`, which read a saved run."""
+"""`sim analyze` and `sim report`, which read a saved run, and the summary that every command prints of one."""
 
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from reports.render.text import printable
 from sim.cli.options import run_argument
-from sim.cli.summary import print_report
 
 NUMBERS = re.compile(r"[\d.,]+")
+if TYPE_CHECKING:
+    from sim.commands.report import Analysis
+    from sim.commands.results import Results
 
 
 @click.command()
@@ -52,3 +56,24 @@ def report(run: Path) -> None:
     from sim.commands.report import report
 
     print_report(report(run))
+
+
+def print_results(results: "Results") -> None:
+    """Print the summary of a run that was just played or, if it has no report, its folder."""
+    from sim.commands.results import summary_of
+
+    summary = summary_of(results)
+    if summary.analysis:
+        print_report(summary.analysis)
+    else:
+        click.echo(f"Run: {summary.folder}")
+    if summary.next_step:
+        click.echo(printable(summary.next_step))
+
+
+def print_report(analysis: "Analysis") -> None:
+    """Print a run's summary and the path of its report."""
+    from reports.terminal import new_console, print_summary
+
+    print_summary(new_console(), analysis.run, analysis.tables)
+    click.echo(f"\nReport: {analysis.page}")

@@ -13,13 +13,10 @@ import click
 from reports.render.text import printable
 from sim import __version__
 from sim.cli.analyze import analyze, report
-from sim.cli.init import init
 from sim.cli.interrupts import INTERRUPTED, INTERRUPTS
-from sim.cli.play import play
-from sim.cli.replay import replay
-from sim.cli.rules import rules
+from sim.cli.narrate import play, replay
+from sim.cli.prepare import init, rules, strategies
 from sim.cli.simulate import batch, cards, compare, ladder, probe, suggest, sweep, train
-from sim.cli.strategies import strategies
 from sim.core.errors import InputError, PlayError
 
 BAD_INPUT = 2

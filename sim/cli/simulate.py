@@ -8,8 +8,8 @@ import click
 import sim
 from analysis.shell import quoted
 from reports.render.text import printable
+from sim.cli.analyze import print_results
 from sim.cli.options import card_options, config_argument, play_options
-from sim.cli.summary import print_results
 from sim.commands.shared.limits import DEFAULT_TOP, DEFAULT_TRAINING_GAMES, MAX_TOP
 
 

@@ -4,6 +4,7 @@ They come from joblib's loky, which starts a fresh interpreter on every system a
 Each is driven separately, since in loky's own pool one that died would end the others too, and hide which it was.
 """
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from multiprocessing.shared_memory import SharedMemory
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple
@@ -21,10 +23,10 @@ from sim.core.compiler import UNCOMPILED
 from sim.core.contract.engine import StopFlag
 from sim.core.datatypes.records import Record
 from sim.run.execution.serialization import deserialize
-from sim.run.execution.shared_records import SharedRecords
 from sim.run.execution.worker import LoopWorker
 from strategies.plugins.faults import guard_user_code
 
+ALIGNMENT = 64
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 END_SECONDS = 1.0
 POLL_SECONDS = 0.05
@@ -33,6 +35,25 @@ POLLS_TO_STOP = 10
 
 _idle: list["Subprocess"] = []
 _idle_lock = threading.Lock()
+
+
+class SharedRecords:
+    """A stop flag and a record of each given type, in one block of shared memory.
+
+    A worker shares them with its subprocess. They outlast the subprocess, however that ends.
+    """
+
+    def __init__(self, types: Sequence[type[Record]], name: str | None = None) -> None:
+        """Make them new and zeroed, or open those that another process made under this name."""
+        kinds: list[Any] = [StopFlag, *types]
+        sizes = [-(-ctypes.sizeof(kind) // ALIGNMENT) * ALIGNMENT for kind in kinds]
+        self.memory = SharedMemory(name, create=name is None, size=sum(sizes))
+        buffer: Any = self.memory.buf
+        start = ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+        records = [kind.from_address(start + sum(sizes[:index])) for index, kind in enumerate(kinds)]
+        for record in records:
+            record.memory = self.memory  # it stays mapped for as long as any of them is in use
+        self.stop_flag, *self.records = records
 
 
 class WorkerSetup(NamedTuple):

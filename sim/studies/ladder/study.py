@@ -1,21 +1,29 @@
-"""Playing a ladder, a rung at a time, into studies/ladder/ of a run folder."""
+"""Playing a ladder, a rung at a time, into studies/ladder/ of a run folder, and timing its strategies."""
 
+import sys
+import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 import polars as pl
 
 from analysis.format.errors import RunError
 from analysis.format.ladder import LadderManifest, RungEntry, StrategyEntry, Timing
 from analysis.format.layout import LADDER, STUDY_FILE, study_folder
+from sim.core.contract.engine import StopFlag
 from sim.run.execution.batch import Batch
+from sim.run.execution.game_worker import GameWorker
+from sim.run.execution.threads import run_stoppable
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import StudyDescription
 from sim.studies.ladder.plan import LadderPlan
-from sim.studies.ladder.timing import time_decisions
-from sim.studies.matches import MatchStudy, with_line_up
+from sim.studies.matches import MatchStudy, with_line_up, with_settings
+
+ENOUGH_SECONDS = 0.08
+"""This is several ticks of the coarsest clock, which is that of Windows."""
+GROWTH = 4
 
 
 class Ladder(MatchStudy):
@@ -80,3 +88,27 @@ class Ladder(MatchStudy):
         """Return the plan of one game with this strategy in every seat."""
         plan = self.plan.plan
         return with_line_up(plan, [text] * len(plan.line_up), self.plan.specs, 1)
+
+
+def time_decisions(plan: Plan) -> Timing:
+    """Time a plan that has one strategy in every seat, so that every decision is its own. Making the moves counts.
+
+    The time is the processor's, in games that count for nothing else.
+    """
+    signal = StopFlag()
+    worker = GameWorker(with_settings(plan, log="games"), signal)
+    with redirect_stdout(sys.stderr):  # what a user's strategy prints is not a result
+        return run_stoppable(lambda: _measure(worker), signal)
+
+
+def _measure(worker: GameWorker) -> Timing:
+    """Play more and more games, until they take long enough to time."""
+    games, timing = 1, Timing(seconds=0.0, decisions=0)
+    while timing.seconds < ENOUGH_SECONDS:
+        start = time.thread_time()
+        frames = worker.play(range(games))
+        if frames is None:
+            break
+        timing = Timing(seconds=time.thread_time() - start, decisions=int(frames["games"]["decisions"].sum()))
+        games *= GROWTH
+    return timing

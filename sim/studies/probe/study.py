@@ -3,15 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from analysis.format.layout import PROBE
 from analysis.format.probe import MatchEntry, PlayerEntry, ProbeManifest
+from sim.core.contract.columns import rows_of
+from sim.core.contract.engine import StopFlag
 from sim.run.execution.batch import Batch
+from sim.run.execution.game_worker import GameWorker
 from sim.run.plan import Plan
 from sim.run.storage.manifest import StudyDescription
-from sim.studies.matches import MatchStudy
-from sim.studies.probe.pilot import absent_kinds
+from sim.studies.matches import MatchStudy, with_line_up, with_settings
 from sim.studies.probe.plan import ProbePlan
-from sim.studies.probe.players import ProbePlayer
+from sim.studies.probe.players import RANDOM, ProbePlayer, ProbePlayers
+
+PILOT_GAMES = 100
 
 
 class Probe(MatchStudy):
@@ -57,3 +63,20 @@ class Probe(MatchStudy):
 
 def _described(players: Mapping[str, ProbePlayer]) -> dict[str, PlayerEntry]:
     return {name: PlayerEntry(strategy=player.name, summary=player.summary) for name, player in players.items()}
+
+
+def absent_kinds(plan: Plan, players: ProbePlayers) -> list[str]:
+    """Return the kinds of move to give up that neither random nor varied play makes in a few unsaved games.
+
+    No match is then spent on giving up a move that the config does not have.
+    """
+    logging = with_settings(plan, log="moves")
+    seen = 0
+    for player in (RANDOM, players.varied):
+        pilot = with_line_up(logging, [player.name] * len(plan.line_up), {player.name: player.spec}, PILOT_GAMES)
+        worker = GameWorker(pilot, StopFlag())
+        worker.run_loop(0, PILOT_GAMES)
+        common_log = worker.context.common_log
+        for move in np.unique(rows_of(common_log.moves, common_log.move_count)["move"]).tolist():
+            seen |= plan.heuristics.kinds_of(plan.tables, move)
+    return [kind for kind in players.restricted if not seen & plan.heuristics.kinds[kind]]

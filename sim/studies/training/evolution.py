@@ -1,22 +1,40 @@
-"""The weights are evolved against a mixed pool of rivals, with Hansen's CMA-ES (the `cma` package)."""
+"""The weights are evolved against a mixed pool of rivals, with Hansen's CMA-ES (the `cma` package).
 
-from collections.abc import Iterator, Sequence
+A line search then chooses how much of the change to keep.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from math import ceil, sqrt
+from math import asinh, ceil, log, sinh, sqrt
+from typing import Any
 
 import cma
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit, logit
 
+from sim.core.datatypes.records import Record
 from sim.studies.training.arena import Arena, Results
-from sim.studies.training.space import WeightSpace
 from strategies.built_in import CASUAL_NOISE
 from strategies.contract import Strategy
 from strategies.heuristic import make_heuristic
 from strategies.noisy import make_noisy
 from strategies.search.reward import SOLO_WIN_POINTS, WIN_POINTS
-from strategies.weights import Values
+from strategies.weights import LARGEST, Amount, Share, Signed, Values
 
+SMALL_AMOUNT = 0.1
+SMALL_SIGNED = 0.7
+"""Below these sizes, steps stop shrinking."""
+SHARE_EDGE = 0.02
+FURTHEST = log(LARGEST)
+
+SCALES: dict[Any, tuple[Callable[[float], float], Callable[[float], float]]] = {
+    Amount: (lambda value: asinh(value / SMALL_AMOUNT), lambda place: abs(sinh(place)) * SMALL_AMOUNT),
+    Signed: (lambda value: asinh(value / SMALL_SIGNED), lambda place: sinh(place) * SMALL_SIGNED),
+    Share: (lambda value: logit(np.clip(value, SHARE_EDGE, 1 - SHARE_EDGE)) / 2, lambda place: expit(2 * place)),
+}
+"""Each sort of weight has a function from its value to its coordinate, and one back."""
 POPULATION = 96
 GAMES_PER_ROOT = 0.075
 """A candidate plays this times the square root of all the games. A longer run has more generations, and surer ones."""
@@ -32,6 +50,24 @@ AVERAGED = 3
 
 Rival = tuple[Values, float]
 """A rival's weights and noise."""
+SHARES = (0, 0.25, 0.5, 0.75, 1)
+
+
+class WeightSpace:
+    """The coordinates of the weights that evolve. `origin` is the point of the starting weights.
+
+    The optimiser sees weights as a point. No point is out of range, and a step is relative to a weight's size.
+    """
+
+    def __init__(self, kind: type[Record], start: Values) -> None:
+        self.start = start
+        self._scales = {name: SCALES[sort] for name, sort in kind.hints.items() if sort in SCALES}
+        self.origin = np.array([to_coordinate(start[name]) for name, (to_coordinate, _) in self._scales.items()])
+
+    def weights_at(self, point: NDArray[np.float64]) -> Values:
+        """Return the weights at this point. Those that do not evolve keep their starting values."""
+        places = zip(self._scales.items(), point.clip(-FURTHEST, FURTHEST), strict=True)
+        return {**self.start, **{name: float(to_value(place)) for (name, (_, to_value)), place in places}}
 
 
 @dataclass(frozen=True)
@@ -109,3 +145,23 @@ def _rewards(generation: Generation, candidates: list[Values], rivals: list[Riva
         return float(own["score"].mean() + WIN_POINTS * own["win"].mean() - RIVAL_SHARE * others["score"].mean())
 
     return list(map(reward, arena.play(line_up_for, ((candidate, generation.deals) for candidate in candidates))))
+
+
+def line_search(deals: Sequence[tuple[Arena, range]], start: Values, evolved: Values) -> Values:
+    """Return the point from `start` to `evolved` that does best against `start`, by a parabola through all results.
+
+    Part of the evolution's change is luck. Its harm grows with the square of the share kept, and the real gain only in
+    proportion, so from weights that are already good it pays to go part of the way.
+    """
+    kind = deals[0][0].plan.heuristics.weights_type
+    space, end = WeightSpace(kind, start), WeightSpace(kind, evolved).origin
+    between = [space.weights_at(space.origin + share * (end - space.origin)) for share in SHARES[1:-1]]
+    points = [start, *between, evolved]
+    rewards = [sum(_reward_against(arena, weights, start, some) for arena, some in deals) for weights in points]
+    return points[int(np.polyval(np.polyfit(SHARES, rewards, 2), SHARES).argmax())]
+
+
+def _reward_against(arena: Arena, weights: Values, rival: Values, deals: range) -> float:
+    results = arena.match([weights, *[rival] * (arena.seats - 1)], deals)
+    score, win = results["score"].mean(axis=0), results["win"][:, 0].mean()
+    return float(score[0] + (SOLO_WIN_POINTS * win if arena.seats == 1 else WIN_POINTS * win - score[1:].mean()))

@@ -8,12 +8,10 @@ import polars as pl
 from analysis.format.written import WrittenFiles
 from sim.core.errors import InputError
 from sim.run.plan import Plan
-from sim.studies.training.arena import Arena
+from sim.studies.training.arena import Arena, measure_gain
 from sim.studies.training.checkpoint import Checkpoint
 from sim.studies.training.evaluation import fit_evaluation
-from sim.studies.training.evolution import evolve, schedule
-from sim.studies.training.gain import measure_gain
-from sim.studies.training.line_search import line_search
+from sim.studies.training.evolution import evolve, line_search, schedule
 from strategies.weights import WeightsFile, rounded, weights_text
 
 # Each stage has deals of its own, and no batch is long enough to reach any of them.

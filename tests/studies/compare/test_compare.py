@@ -7,7 +7,7 @@ import pytest
 from sim.run.execution import batch
 from sim.run.storage.folder import RunFolder
 from sim.studies.compare import changed
-from sim.studies.compare.cards import SideCardStudy
+from sim.studies.compare.study import SideCardStudy
 from tests.reports.pages import chart_words, page_words
 from tests.support import FOUR_PLAYERS, PARKS, SOLO, logged, save_log, sim
 
@@ -181,7 +181,7 @@ def test_both_sides_fork_the_same_deals_against_the_same_printed_cards():
 
 def test_of_many_changed_cards_a_sample_is_valued_within_a_budget_and_the_report_says_so(monkeypatch):
     monkeypatch.setattr(changed, "MOST_CARDS", 2)
-    monkeypatch.setattr("sim.studies.compare.cards.MOST_PLAYED", 1500)
+    monkeypatch.setattr("sim.studies.compare.study.MOST_PLAYED", 1500)
     rows, words = compared(FOUR_PLAYERS, "--change", "abilities.pack_dog.amount=1")
     assert len([name for name in rows if name.startswith("dog.")]) == 1 + 2
     assert "14 cards differ, and 2 of them" in words

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from sim.run.execution.batch import Batch
-from sim.studies.ladder.timing import time_decisions
+from sim.studies.ladder.study import time_decisions
 from sim.studies.matches import with_line_up
 from strategies.catalog import parse_strategy
 from tests.studies.ladder.ladders import LOGS
@@ -17,7 +17,7 @@ THREE = ["random", "heuristic", SEARCH]
 
 @pytest.fixture(autouse=True)
 def _time_briefly(monkeypatch):
-    monkeypatch.setattr("sim.studies.ladder.timing.ENOUGH_SECONDS", 0.001)
+    monkeypatch.setattr("sim.studies.ladder.study.ENOUGH_SECONDS", 0.001)
 
 
 def test_one_and_two_jobs_give_the_same_games_and_ratings():

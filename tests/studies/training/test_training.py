@@ -10,12 +10,9 @@ import polars as pl
 import pytest
 
 from reports.training import gain_verdict
-from sim.studies.training.arena import Arena
+from sim.studies.training.arena import Arena, measure_gain
 from sim.studies.training.evaluation import fit_evaluation
-from sim.studies.training.evolution import schedule
-from sim.studies.training.gain import measure_gain
-from sim.studies.training.line_search import line_search
-from sim.studies.training.space import WeightSpace
+from sim.studies.training.evolution import WeightSpace, line_search, schedule
 from strategies.catalog import parse_strategy
 from strategies.weights import RANGES, Fitted
 from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, plan_for, play, sim, start_sim

@@ -17,7 +17,7 @@ from distributed.versions import VersionMismatchWarning
 from sim.core.contract.engine import StopFlag
 from sim.core.errors import InputError, PlayError
 from sim.run.execution.cluster.code_version import CURE, CodeVersion, local_version
-from sim.run.execution.cluster.messages import PROGRESS
+from sim.run.execution.cluster.remote_worker import PROGRESS
 from sim.run.execution.threads import POLL_SECONDS, wait_for
 
 START_SECONDS = 10.0

@@ -8,8 +8,7 @@ from uuid import uuid4
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.cluster.code_version import local_version
 from sim.run.execution.cluster.connection import Connection
-from sim.run.execution.cluster.messages import ChunkResult, SerializedFactory
-from sim.run.execution.cluster.remote_worker import play_chunk
+from sim.run.execution.cluster.remote_worker import ChunkResult, SerializedFactory, play_chunk
 from sim.run.execution.pool import Dispatcher, Save, WorkerFactory
 from sim.run.execution.serialization import serialize
 from sim.run.execution.threads import POLL_SECONDS

@@ -1,25 +1,60 @@
-"""A cluster process's side of a pool. It plays a chunk as a local pool would, and caches the worker for the next."""
+"""A cluster process's side of a pool, and the messages that pass between it and the client.
 
+It plays a chunk as a local pool would, and caches the worker for the next.
+"""
+
+import io
 import threading
 import time
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
+import polars as pl
 from distributed import get_worker
 
 from sim.core.contract.engine import StopFlag
 from sim.core.errors import InputError, PlayError
-from sim.run.execution.cluster.code_version import CURE, local_version
-from sim.run.execution.cluster.messages import PROGRESS, ChunkResult, SerializedFactory
+from sim.run.execution.cluster.code_version import CURE, CodeVersion, local_version
 from sim.run.execution.pool import LocalDispatcher, Save
 from sim.run.execution.serialization import deserialize
 from sim.run.execution.threads import run_stoppable
 from sim.run.execution.worker import Worker
 from sim.run.storage.chunks import Frames
 
+PROGRESS = "parkbench-progress"
+"""The topic of a worker's reports on a long chunk. Each has the factory's key, the first game and the games played."""
 REPORT_SECONDS = 1.0
 KEEP_SECONDS = 30.0
+
+
+@dataclass(frozen=True)
+class SerializedFactory:
+    """A pool's `WorkerFactory` as bytes. It is sent once, for all of the pool's chunks."""
+
+    key: str
+    version: CodeVersion
+    content: bytes
+
+
+@dataclass(frozen=True)
+class ChunkResult:
+    """The rows that a worker made of a chunk, compressed, and any failure that cut the chunk short."""
+
+    asked: range
+    played: range = range(0)
+    """The whole deals at the start of the chunk that were finished."""
+    tables: tuple[tuple[str, bytes], ...] = ()
+    failure: Exception | None = None
+
+    @classmethod
+    def of(cls, asked: range, played: range, frames: Frames, failure: Exception | None) -> Self:
+        tables = ((name, frame.write_ipc(None, compression="zstd").getvalue()) for name, frame in frames.items())
+        return cls(asked, played, tuple(tables), failure)
+
+    @property
+    def frames(self) -> Frames:
+        return {name: pl.read_ipc(io.BytesIO(content)) for name, content in self.tables}
 
 
 @dataclass
