@@ -20,10 +20,8 @@ ACTIVE_IN_DOUBLE_QUOTES = re.compile(r'[$`!"\u201c\u201d\u201e]|\\(?![^\\\n])')
 def command(name: str, *words: Word) -> str:
     """Return a `sim` command to paste. The words before the first option are its arguments, such as files."""
     first_option = next((at for at, word in enumerate(words) if OPTION.fullmatch(str(word))), len(words))
-    arguments = [
-        quoted(_not_an_option(word)) if isinstance(word, str) else quoted(word) for word in words[:first_option]
-    ]
-    return " ".join(["sim", name, *arguments, *map(quoted, words[first_option:])])
+    arguments = [_not_an_option(word) if isinstance(word, str) else word for word in words[:first_option]]
+    return " ".join(["sim", name, *map(quoted, [*arguments, *words[first_option:]])])
 
 
 def quoted(word: Word) -> str:

@@ -79,9 +79,8 @@ def _deals(logs: Logs, conditions: Sequence[str], seats: int) -> Iterator[pl.Dat
     marks = np.random.default_rng(0)
     for names in logs.batches():
         results = logs.read("players", names, ["deal", "seat", "score", "win"]).group_by("deal").agg(**means)
-        games = logs.read("games", names, ["deal", *conditions]).with_columns(
-            games=pl.len().over("deal").cast(pl.Int64)
-        )
+        games = logs.read("games", names, ["deal", *conditions])
+        games = games.with_columns(games=pl.len().over("deal").cast(pl.Int64))
         deals = games.filter(pl.col("deal").is_first_distinct()).join(results, on="deal", maintain_order="left")
         yield deals.drop("deal").with_columns(
             (pl.col(*means) ** 2).name.suffix(" squared"),

@@ -8,10 +8,9 @@ from analysis.format.about import About, SoloRules
 from analysis.format.cards import CardsLogs
 from analysis.format.compare import CompareManifest, SideEntry
 from analysis.format.errors import RunError, check_is_run, damaged, resume_words
-from analysis.format.ladder import LadderLogs
 from analysis.format.logs import ByDeal, Logs, check_logs, windows
 from analysis.format.manifest import RunManifest
-from analysis.format.probe import ProbeLogs
+from analysis.format.matches import LadderLogs, ProbeLogs
 from analysis.format.series import SeriesLogs
 from analysis.format.suggest import SuggestLogs
 

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from analysis.format.cards import CardsManifest
 from analysis.format.compare import CompareManifest
-from analysis.format.ladder import LadderManifest
 from analysis.format.layout import CARDS, COMPARE, LADDER, PROBE, STUDY_FILE, SUGGEST, SWEEP, study_folder
-from analysis.format.probe import ProbeManifest
+from analysis.format.matches import LadderManifest, ProbeManifest
 from analysis.format.series import Manifest, Series
 from analysis.format.suggest import SuggestManifest
 

@@ -60,9 +60,8 @@ class WrittenFiles:
         """
         with _updating:
             known, new = self._checksums(files), {name: [_checksum(content)] for name, content in files.items()}
-            removed = [
-                name for name in outdated if name not in files and self._checksum_of(name) in known.get(name, ())
-            ]
+            unwanted = [name for name in outdated if name not in files]
+            removed = [name for name in unwanted if self._checksum_of(name) in known.get(name, ())]
             if not files and not removed:
                 return
             check_closed(self._folder / name for name in (*files, *removed))
@@ -118,11 +117,8 @@ class WrittenFiles:
         if (recorded := self._read()) is not None:
             return recorded
         report = self._folder / REPORT_FILE
-        if (
-            self.record.name != WRITTEN_FILE
-            or not report.is_file()
-            or not REPORT_MARK.search(page := report.read_bytes())
-        ):
+        page = report.read_bytes() if self.record.name == WRITTEN_FILE and report.is_file() else b""
+        if not REPORT_MARK.search(page):
             return {}
         embedded = set(EMBEDDED_CHART.findall(page))
         files = {name: path.read_bytes() for name in names if (path := self._folder / name).is_file()}
@@ -133,11 +129,8 @@ class WrittenFiles:
         """Return None if there is no sound record. Names that lead out of the folder are left out."""
         try:
             listed = json.loads(self.record.read_bytes())[KEY].items()
-            return {
-                name: list(map(str, sums))
-                for name, sums in listed
-                if PLAIN_PATH.fullmatch(name) and ".." not in name.split("/")
-            }
+            plain = [(name, sums) for name, sums in listed if PLAIN_PATH.fullmatch(name)]
+            return {name: list(map(str, sums)) for name, sums in plain if ".." not in name.split("/")}
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return None
 

@@ -6,12 +6,12 @@ import numpy as np
 import polars as pl
 
 from analysis.format.about import SoloRules
-from analysis.format.ladder import LadderLogs
+from analysis.format.matches import LadderLogs
 from analysis.format.run import Run
-from analysis.stats.bootstrap import MAX_UNITS
+from analysis.format.series import read_together
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate, in_order, judge_shares, widen
-from analysis.stats.intervals import Floats
+from analysis.stats.intervals import MAX_UNITS, Floats
 from analysis.stats.ratings import fit_ratings
 
 ANCHOR = "heuristic"
@@ -119,9 +119,8 @@ def solo_ladder(logs: LadderLogs, about: SoloRules) -> dict[str, pl.DataFrame]:
         .select("strategy", pl.col("win").alias("rating"), "low", "high", "games", "^score.*$")
     )
     names = ranking["strategy"].to_list()
-    objectives = in_order(
-        _solo_results(logs, ["strategy", "objective"]), strategy=names, objective=list(about.objectives)
-    )
+    by_objective = _solo_results(logs, ["strategy", "objective"])
+    objectives = in_order(by_objective, strategy=names, objective=list(about.objectives))
     return {"ladder": ranking, "ladder_objectives": objectives, "ladder_pairs": _solo_pairs(logs, names)}
 
 
@@ -150,6 +149,6 @@ def _solo_pairs(logs: LadderLogs, names: list[str]) -> pl.DataFrame:
 
 def _shared_deals(logs: LadderLogs, names: list[str]) -> Iterator[pl.DataFrame]:
     ranked = pl.Enum(names)
-    for rows in logs.side_by_side("deal", "strategy", *MEASURES):
+    for rows in read_together(logs.rungs, "deal", "strategy", *MEASURES):
         both = rows.rename({"strategy": "challenger"}).join(rows.rename({"strategy": "opponent"}), on="deal")
         yield both.filter(pl.col("challenger").cast(ranked) < pl.col("opponent").cast(ranked))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.format.probe import MatchLogs, ProbeLogs, Role, side_by_side
+from analysis.format.matches import MatchLogs, ProbeLogs, Role, side_by_side
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate, widen
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from analysis.format.about import SoloRules
-from analysis.format.probe import MatchLogs, ProbeLogs
+from analysis.format.matches import MatchLogs, ProbeLogs
 from analysis.probe.contests import contest_of, contest_results
 from analysis.probe.variance import SOURCES, VarianceComponents
 from analysis.stats.verdicts import DIRECTION, judge

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analysis.format.probe import ProbeLogs
+from analysis.format.matches import ProbeLogs
 from analysis.probe.contests import TOLERANCE, contest_of, contest_results, examples
 from analysis.stats.verdicts import DIRECTION, SIZE, STRENGTH, first_that_holds, judge
 

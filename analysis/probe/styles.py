@@ -4,7 +4,7 @@ from itertools import combinations
 
 import polars as pl
 
-from analysis.format.probe import BALANCED, ProbeLogs
+from analysis.format.matches import BALANCED, ProbeLogs
 from analysis.probe.contests import ENDS, TOLERANCE, contest_of, contest_results, examples
 from analysis.stats.estimates import in_order
 from analysis.stats.verdicts import DIRECTION, first_that_holds, judge

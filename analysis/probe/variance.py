@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis.stats.bootstrap import MAX_UNITS, RESAMPLES, SEED, percentile_interval, resample
-from analysis.stats.intervals import Floats, Indices
+from analysis.stats.intervals import MAX_UNITS, RESAMPLES, SEED, Floats, Indices, percentile_interval, resample
 
 SOURCES = ("deal", "seat", "play")
 FEWEST_DEALS = 30

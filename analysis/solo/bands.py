@@ -68,13 +68,9 @@ class Bands:
 
     def shares(self, counts: pl.DataFrame, by: Sequence[str], name: str = "share") -> pl.DataFrame:
         """Return each group's share of losses, and of wins in each band."""
-        outcomes = pl.DataFrame(
-            {
-                "band": [LOSS, *map(str, range(len(self.tops) + 1))],
-                "min_score": [None, None, *(top + 1 for top in self.tops)],
-                "max_score": [None, *self.tops, None],
-            }
-        )
+        names, starts = map(str, range(len(self.tops) + 1)), (top + 1 for top in self.tops)
+        scores = {"min_score": [None, None, *starts], "max_score": [None, *self.tops, None]}
+        outcomes = pl.DataFrame({"band": [LOSS, *names], **scores})
         banded = counts.with_columns(band=pl.when(WON).then(self.of_score.cast(pl.String)).otherwise(pl.lit(LOSS)))
         return shares_by_outcome(banded, by, "band", outcomes, name).with_columns(bands=pl.lit(self.recorded))
 

@@ -6,17 +6,7 @@ from analysis.format.about import SoloRules
 from analysis.format.run import Run
 from analysis.solo.bands import LOSS, Bands, even_bands
 from analysis.solo.ratings import commonest_ratings, crowds, gaps, rated, ratings_by_band, scale_in_force, steps
-from analysis.solo.tally import (
-    COUNT,
-    WON,
-    example_of,
-    mean_score,
-    share_of,
-    shares_by_outcome,
-    sources,
-    tally,
-    with_share,
-)
+from analysis.solo.tally import COUNT, WON, mean_score, share_of, shares_by_outcome, sources, tally, with_share
 from analysis.stats.estimates import in_order
 
 BY = ["strategy", "objective"]
@@ -59,7 +49,7 @@ def _results(counts: pl.DataFrame, by: list[str]) -> pl.DataFrame:
     losses = share_of(counts, by, ~WON, "loss").select("^loss.*$")
     return wins.select(
         *by, "games", pl.col("share").alias("win"), "low", "high", *mean_score(counts, by), *losses, "source"
-    ).hstack(example_of(counts, by, ~WON))
+    ).hstack(_example_of(counts, by, ~WON))
 
 
 def _missed(counts: pl.DataFrame, requirements: list[str]) -> pl.DataFrame:
@@ -72,7 +62,7 @@ def _missed(counts: pl.DataFrame, requirements: list[str]) -> pl.DataFrame:
             share_of(counts, BY, missed)
             .insert_column(len(BY), pl.lit(requirement).alias("requirement"))
             .hstack(share_of(counts, BY, alone, "alone").select("^alone.*$"))
-            .hstack(example_of(counts, BY, alone))
+            .hstack(_example_of(counts, BY, alone))
         )
 
     return pl.concat(map(of, requirements))
@@ -118,3 +108,9 @@ def _proposals(counts: pl.DataFrame, in_use: Bands, about: SoloRules) -> dict[st
             shares.append(_spread(own, bands))
             outcomes.append(ratings(own["strategy"][0], bands))
     return {"solo_proposals": pl.concat(shares), "solo_proposed_ratings": pl.concat(outcomes)}
+
+
+def _example_of(counts: pl.DataFrame, by: list[str], condition: pl.Expr) -> pl.DataFrame:
+    """Return a game of each group that meets the condition, if any does."""
+    examples = counts.group_by(by, maintain_order=True).agg(pl.col("game", "score").filter(condition).first())
+    return examples.select(example="game", example_score="score")

@@ -89,12 +89,6 @@ def mean_score(counts: pl.DataFrame, by: Sequence[str]) -> list[pl.Series]:
     return _figures("score", arrays.mean, mean_interval(arrays))
 
 
-def example_of(counts: pl.DataFrame, by: Sequence[str], condition: pl.Expr) -> pl.DataFrame:
-    """Return a game of each group that meets the condition, if any does."""
-    examples = counts.group_by(by, maintain_order=True).agg(pl.col("game", "score").filter(condition).first())
-    return examples.select(example="game", example_score="score")
-
-
 def shares_by_outcome(
     counts: pl.DataFrame, by: Sequence[str], outcome: str, outcomes: pl.DataFrame, name: str = "share"
 ) -> pl.DataFrame:

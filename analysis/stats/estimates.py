@@ -21,9 +21,8 @@ def estimate(
     is_share = pl.col("measure").is_in(list(shares))
     floor = pl.when(pl.col("measure").is_in(list(signed))).then(float("-inf")).otherwise(0.0)
     of_shares, of_means = share_interval(arrays, comparisons), mean_interval(arrays, comparisons)
-    low, high = (
-        pl.when(is_share).then(pl.Series(of_shares[end])).otherwise(pl.Series(of_means[end])) for end in (0, 1)
-    )
+    ends = zip(map(pl.Series, of_shares), map(pl.Series, of_means), strict=True)
+    low, high = (pl.when(is_share).then(of_share).otherwise(of_mean) for of_share, of_mean in ends)
     return sums.select(
         pl.exclude(SUMS),
         pl.col("n").cast(pl.Int64).alias("count"),

@@ -4,6 +4,8 @@ Each figure is a ratio: the sum of some value over the number of rows that have 
 so the variance comes from how whole deals differ (the cluster-robust variance of a ratio).
 
 Where a function takes `comparisons`, that many intervals hold all at once 95% of the time. See `bonferroni`.
+
+Figures that are not ratios get their intervals from a Bayesian bootstrap of the deals (Rubin, 1981). See `resample`.
 """
 
 from dataclasses import dataclass
@@ -11,7 +13,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri, stdtrit
+from scipy.special import ndtr, ndtri, stdtrit
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
@@ -20,6 +22,11 @@ ALPHA = 0.05
 """The significance level: an interval misses the truth this often."""
 PRIOR_DEALS = 2
 """A share's variance is pooled with that of this many independent deals, so a few deals that agree prove little."""
+MAX_UNITS = 1000
+"""Deals are resampled in at most this many groups, called units, so memory does not grow with the run."""
+RESAMPLES = 1000
+"""How many times the units are given random weights."""
+SEED = 1
 
 
 @dataclass(frozen=True)
@@ -86,3 +93,17 @@ def share_interval(sums: DealSums, comparisons: int = 1) -> tuple[Floats, Floats
     centre = (share + z**2 / (2 * trials)) / (1 + z**2 / trials)
     half_width = z * np.sqrt(trial_variance / trials + z**2 / (4 * trials**2)) / (1 + z**2 / trials)
     return np.clip(centre - half_width, 0, share), np.clip(centre + half_width, share, 1)
+
+
+def resample(sums: Floats, random: np.random.Generator, resamples: int = RESAMPLES) -> Floats:
+    """Return a randomly weighted total of `sums[unit]` over the units, for each resample."""
+    return np.tensordot(random.exponential(size=(resamples, len(sums))), sums, axes=1)
+
+
+def percentile_interval(resampled: Floats, degrees_of_freedom: float, widening: float = 1) -> Floats:
+    """Return the low and high percentiles of the resamples, which are along the first axis.
+
+    Resampling a few deals spreads too little, so the percentiles move out as Student's t does (Hesterberg, 2015).
+    """
+    tail = ndtr(-critical_t(degrees_of_freedom) * widening)
+    return np.asarray(np.quantile(resampled, [tail, 1 - tail], axis=0))

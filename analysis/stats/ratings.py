@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from analysis.stats.bootstrap import RESAMPLES, SEED, percentile_interval, resample
-from analysis.stats.intervals import PRIOR_DEALS, Floats, Indices
+from analysis.stats.intervals import PRIOR_DEALS, RESAMPLES, SEED, Floats, Indices, percentile_interval, resample
 
 DOUBLING = 100
 """This many points of rating double the odds of finishing ahead."""

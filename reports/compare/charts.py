@@ -36,9 +36,8 @@ def _changes(rows: list[Row]) -> Figure:
     panels = {unit: own for unit in UNITS if (own := [row for row in changed if row["unit"] == unit])}
     heights = [0.15 + len(own) * _row_height(own) for own in panels.values()]
     figure = Figure(figsize=(WIDTH, sum(heights) + 0.55 * len(panels) + 0.45))
-    for axes, (unit, own) in zip(
-        figure.subplots(len(panels), squeeze=False, height_ratios=heights)[:, 0], panels.items(), strict=True
-    ):
+    column = figure.subplots(len(panels), squeeze=False, height_ratios=heights)[:, 0]
+    for axes, (unit, own) in zip(column, panels.items(), strict=True):
         scale = 100 if unit == "share" else 1
         for place, row in enumerate(own):
             colour = COLOURS[5 if row["change"] > 0 else 0] if row["verdict"] in MOVED else GREY
@@ -59,10 +58,8 @@ def _cards(rows: list[Row]) -> Figure:
     figure, axes = drawing.new_chart(1.25 + len(rows) * (0.08 + _row_height(rows)))
     for place, row in enumerate(rows):
         axes.barh(place, 2 * row["tolerance"], 1, -row["tolerance"], color=FAIR_BAND, zorder=0)
-    for side, shift, marker, colour, face in (
-        ("before", -0.16, "s", GREY, "white"),
-        ("after", 0.16, "o", COLOURS[0], COLOURS[0]),
-    ):
+    marks = {"before": (-0.16, "s", GREY, "white"), "after": (0.16, "o", COLOURS[0], COLOURS[0])}
+    for side, (shift, marker, colour, face) in marks.items():
         if own := {place + shift: row for place, row in enumerate(rows) if row[side] is not None}:
             values, errors = [row[side] for row in own.values()], error_bars(list(own.values()), side)
             axes.errorbar(
@@ -118,9 +115,8 @@ def _sweep_panel(axes: Axes, steps: list[Row], places: dict[str, float], joined:
     """Draw one measure. The scale spans at least the tolerance each way, or noise would look like a trend."""
     steps = sorted(steps, key=lambda row: places[row["value"]])
     x, y, first = [places[row["value"]] for row in steps], [row["mean"] for row in steps], steps[0]
-    axes.errorbar(
-        x, y, error_bars(steps, "mean"), fmt="o-" if joined else "o", markersize=3, color=COLOURS[0], linewidth=1.2
-    )
+    marker = "o-" if joined else "o"
+    axes.errorbar(x, y, error_bars(steps, "mean"), fmt=marker, markersize=3, color=COLOURS[0], linewidth=1.2)
     for row in (row for row in steps if row["reference"]):
         axes.plot(places[row["value"]], row["mean"], "o", color=COLOURS[0], markerfacecolor="none", markersize=8)
     margin = 0.12 * (max(places.values()) - min(places.values()))

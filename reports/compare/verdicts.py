@@ -131,9 +131,8 @@ def fairness_verdicts(logs: CompareLogs, rows: list[Row]) -> list[Verdict]:
 def _by_side(logs: CompareLogs, rows: list[Row]) -> list[_Seats]:
     seats = [row for row in rows if row["group"] == SEATS]
     if logs.key:
-        found = [
-            _Seats(side.label, "mean", [row for row in seats if row["value"] == side.label]) for side in logs.sides
-        ]
+        values = [side.label for side in logs.sides]
+        found = [_Seats(value, "mean", [row for row in seats if row["value"] == value]) for value in values]
     else:
         found = [_Seats(side, side, [row for row in seats if row[side] is not None]) for side in ("before", "after")]
     return [each for each in found if each.rows]

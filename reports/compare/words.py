@@ -2,18 +2,8 @@
 
 from analysis.compare.measures import CARDS, GROUPS, SCORES, SEATS, STRATEGIES
 from analysis.stats.verdicts import PAIRED_CHANGE
-from reports.render.formatting import (
-    MISSING,
-    Cell,
-    Formatter,
-    Row,
-    fine_decimal,
-    fine_signed,
-    percent,
-    seat_name,
-    signed_per_hundred,
-    with_interval,
-)
+from reports.render import formatting
+from reports.render.formatting import MISSING, Cell, Formatter, Row, fine_signed, percent, with_interval
 
 MOVED = PAIRED_CHANGE.positive | PAIRED_CHANGE.negative
 CLEARLY_MOVED = (PAIRED_CHANGE.above, PAIRED_CHANGE.below)
@@ -43,7 +33,7 @@ def label(row: Row) -> str:
         who = subject if earlier == subject else f"{earlier}, then {subject}"
         return f"{'Wins' if row['unit'] == 'share' else 'Score'} of {who}"
     if row["group"] == SEATS:
-        return f"Wins of the {seat_name(int(subject))}"
+        return f"Wins of the {formatting.seat_name(int(subject))}"
     if row["group"] == CARDS:
         return subject
     return "Stars" if row["unit"] == "stars" else f"{subject or 'Objective'} met"
@@ -62,7 +52,7 @@ def is_mean(row: Row) -> bool:
 
 def level_format(row: Row) -> Formatter:
     """Return the formatter for one side's own figure in this row."""
-    return percent if row["unit"] == "share" else fine_signed if row["group"] == CARDS else fine_decimal
+    return percent if row["unit"] == "share" else fine_signed if row["group"] == CARDS else formatting.fine_decimal
 
 
 def level(row: Row, column: str) -> Cell:
@@ -76,7 +66,7 @@ def change(row: Row) -> Cell:
         return Cell(MISSING)
     if row["verdict"] == "same":
         return Cell("0", order=0)
-    return with_interval(row, "change", signed_per_hundred if row["unit"] == "share" else fine_signed)
+    return with_interval(row, "change", formatting.signed_per_hundred if row["unit"] == "share" else fine_signed)
 
 
 def describe_shift(row: Row) -> str:

@@ -6,17 +6,9 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.conditions.effects import Effect, effects
 from reports.conditions.findings import TOPIC, findings, method, playtests, verdicts
+from reports.render import formatting
 from reports.render.chapter import Chapter, ReportTable, lazy_chart
-from reports.render.formatting import (
-    MISSING,
-    Cell,
-    count_cell,
-    counted,
-    seat_name,
-    signed,
-    signed_per_hundred,
-    with_interval,
-)
+from reports.render.formatting import MISSING, Cell, signed, signed_per_hundred, with_interval
 
 VERDICTS = {"unresolved": "cannot tell"}
 FIRST = 'Where every card of a deck is in every game, "first" compares the games in which it comes first, or on top.'
@@ -44,7 +36,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
 def report_tables(run: Run, found: list[Effect]) -> Iterator[ReportTable]:
     """Yield the tables of what each card does to scores and to wins."""
     sample = found[0].score
-    games = counted(sample["games"] + sample["games_without"], "game")
+    games = formatting.counted(sample["games"] + sample["games_without"], "game")
     note = f"Games with a card against games without it, over {games} of {sample['strategy']}."
     if any(card.by_order for card in found):
         note += f" {FIRST}"
@@ -52,7 +44,7 @@ def report_tables(run: Run, found: list[Effect]) -> Iterator[ReportTable]:
     rows = [
         [
             Cell(card.label, f"{card.deck}. {card.text}".strip()),
-            count_cell(card.score["games"]),
+            formatting.count_cell(card.score["games"]),
             with_interval(card.score, "score", signed),
             _verdict(card, card.score["score_verdict"]),
         ]
@@ -77,6 +69,6 @@ def _wins(run: Run, found: list[Effect]) -> ReportTable:
         title, columns = "What each does to solo wins", ["Card", "Change in Solo Objectives met", "Verdict"]
         rows = [[*row, _verdict(card, card.seats[0]["verdict"])] for row, card in zip(rows, found, strict=True)]
     else:
-        title, columns = "What each does to the seats", ["Card", *map(seat_name, range(seats))]
+        title, columns = "What each does to the seats", ["Card", *map(formatting.seat_name, range(seats))]
     note = "The change in the win rate, in percentage points, from games without a card to games with it."
     return ReportTable("condition_wins", title, note, columns, rows, folded=True)

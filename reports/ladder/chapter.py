@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from analysis.format.run import Run
-from analysis.stats.bootstrap import RESAMPLES
+from analysis.stats.intervals import RESAMPLES
 from analysis.stats.ratings import NEIGHBOUR_DEALS
 from analysis.topics import Tables
 from reports.ladder.tables import gain_of, ladder_tables, rating_of, scale_of, searches_in, table_of

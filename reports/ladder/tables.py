@@ -8,17 +8,7 @@ from analysis.format.run import Run
 from analysis.stats.ratings import DOUBLING
 from analysis.topics import Tables
 from reports.render.chapter import ReportTable
-from reports.render.formatting import (
-    MISSING,
-    Cell,
-    Row,
-    decimal,
-    duration,
-    percent,
-    signed,
-    signed_per_hundred,
-    with_interval,
-)
+from reports.render.formatting import MISSING, Cell, Row, decimal, percent, signed, signed_per_hundred, with_interval
 
 TIME = "Time per decision"
 TIME_NOTE = "Times are those of one core of the computer that played."
@@ -69,11 +59,9 @@ def rating_of(row: Row) -> Cell:
 
 def gap_of(row: Row) -> Cell:
     """Return how far a strategy is rated above the next one down."""
-    return (
-        Cell(points(row["gap"]), f"{points(row['gap_low'])} or more")
-        if row["swept"]
-        else with_interval(row, "gap", points)
-    )
+    if row["swept"]:
+        return Cell(points(row["gap"]), f"{points(row['gap_low'])} or more")
+    return with_interval(row, "gap", points)
 
 
 def scale_of(ranking: pl.DataFrame) -> str:
@@ -126,16 +114,11 @@ def _budgets(run: Run, searches: list[Row]) -> ReportTable:
 
 
 def _pairs(run: Run, table: pl.DataFrame) -> ReportTable:
-    rows = [
-        [
-            Cell(f"{row['challenger']} against {table_of(run, row)}"),
-            _games(row),
-            with_interval(row, "win", percent),
-            with_interval(row, "ahead", percent),
-            with_interval(row, "lead", signed),
-        ]
-        for row in table.to_dicts()
-    ]
+    rows = []
+    for row in table.to_dicts():
+        rung = Cell(f"{row['challenger']} against {table_of(run, row)}")
+        shares = [with_interval(row, column, percent) for column in ("win", "ahead")]
+        rows.append([rung, _games(row), *shares, with_interval(row, "lead", signed)])
     note = (
         "On each rung one challenger plays a table of another strategy, from every seat in turn. Between equals it"
         f" would win {percent(1 / len(run.line_up))} of games, finish ahead of half its opponents, and lead their mean"
@@ -164,9 +147,8 @@ def _solo_objectives(run: Run, table: pl.DataFrame) -> ReportTable:
         for row in results.to_dicts()
     ]
     columns = ["Solo Objective and strategy", "Games", "Met", "Mean score"]
-    return ReportTable(
-        "ladder_objectives", "The ladder by Solo Objective", "Mean scores include losses.", columns, rows
-    )
+    note = "Mean scores include losses."
+    return ReportTable("ladder_objectives", "The ladder by Solo Objective", note, columns, rows)
 
 
 def gain_of(row: Row) -> Cell:
@@ -175,15 +157,16 @@ def gain_of(row: Row) -> Cell:
 
 
 def _solo_pairs(table: pl.DataFrame) -> ReportTable:
-    rows = [
-        [
-            Cell(f"{row['challenger']} over {row['opponent']}"),
-            _games(row),
-            gain_of(row),
-            with_interval(row, "lead", signed),
-        ]
-        for row in table.to_dicts()
-    ]
+    rows = []
+    for row in table.to_dicts():
+        pair = Cell(f"{row['challenger']} over {row['opponent']}")
+        rows.append([pair, _games(row), gain_of(row), with_interval(row, "lead", signed)])
     note = "Each pair is compared on the deals that both played, which takes out some of the luck of the cards."
     columns = ["Pair", "Deals", "More met, per 100", "More points"]
     return ReportTable("ladder_pairs", "Pair by pair", note, columns, rows)
+
+
+def duration(seconds: float) -> str:
+    """Format a time to two digits, in the unit that suits it."""
+    scale, unit = (1e6, "\u00b5s") if seconds < 0.000995 else (1e3, "ms") if seconds < 0.995 else (1, "s")
+    return f"{float(f'{seconds * scale:.2g}'):g} {unit}"

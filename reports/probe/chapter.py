@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from analysis.format.probe import ProbeLogs
+from analysis.format.matches import ProbeLogs
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe import finishes, luck, restrictions, styles

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
-from analysis.format.probe import ProbeLogs
+from analysis.format.matches import ProbeLogs
 from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.probe.finishes import place_name
@@ -64,9 +64,8 @@ def _styles(table: pl.DataFrame, solo: bool) -> Figure:
     for index, rows in enumerate(counts):
         places = [names.index(style) + (index - (len(counts) - 1) / 2) * 0.75 / len(counts) for style in rows["style"]]
         errors, label = error_bars(rows, column), counted(rows["players"][0], "player")
-        axes.errorbar(
-            rows[column], places, xerr=errors, fmt=drawing.MARKERS[index], color=COLOURS[index], ms=5, label=label
-        )
+        marker, colour = drawing.MARKERS[index], COLOURS[index]
+        axes.errorbar(rows[column], places, xerr=errors, fmt=marker, color=colour, ms=5, label=label)
     for place in range(0, len(names) if len(counts) > 1 else 0, 2):
         axes.axhspan(place - 0.5, place + 0.5, color="#f3f3f3", zorder=0)
     _mark(axes, 0 if solo else 0.5, "even")

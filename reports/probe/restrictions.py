@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analysis.format.probe import ProbeLogs
+from analysis.format.matches import ProbeLogs
 from analysis.format.run import Run
 from analysis.probe.restrictions import SOLO_POINTS
 from analysis.topics import Tables, rows_of

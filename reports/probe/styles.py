@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analysis.format.probe import BALANCED, ProbeLogs
+from analysis.format.matches import BALANCED, ProbeLogs
 from analysis.format.run import Run
 from analysis.topics import Tables, rows_of
 from reports.probe.words import TOGETHER, at_table, edge, more_games, subject_of, untested, winning_example

@@ -69,12 +69,6 @@ def signed_per_hundred(share: float, finer: int = 0) -> str:
     return signed(100 * share, finer)
 
 
-def duration(seconds: float) -> str:
-    """Format a time to two digits, in the unit that suits it."""
-    scale, unit = (1e6, "\u00b5s") if seconds < 0.000995 else (1e3, "ms") if seconds < 0.995 else (1, "s")
-    return f"{float(f'{seconds * scale:.2g}'):g} {unit}"
-
-
 def interval_of(row: Row, column: str) -> list[Any]:
     """Return the ends of a column's interval: COLUMN_low and COLUMN_high or, for a main figure, low and high."""
     return [row.get(f"{column}_{end}", row.get(end)) for end in ("low", "high")]

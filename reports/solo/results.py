@@ -21,9 +21,7 @@ class SoloResults:
         """Each skill level's row, the weakest first."""
         self.chosen = next(name for name, row in self.levels.items() if row["chosen"])
         played = set(tables["solo_objectives"]["objective"])
-        self.objectives: dict[str, str] = {
-            key: card.name for key, card in self.about.objectives.items() if key in played
-        }
+        self.objectives = {key: card.name for key, card in self.about.objectives.items() if key in played}
         self.scales: list[str] = list(self.about.scales)
         """The names of the rating scales, with the one in force first."""
         self.played_bands, self.bands = Bands.played(self.about), bands_of(self.rows("spread"))

@@ -34,15 +34,10 @@ def _share(row: Row) -> Cell:
 
 
 def _objectives(results: SoloResults) -> ReportTable:
-    rows = [
-        [
-            _who(results, row),
-            count_cell(row["games"]),
-            with_interval(row, "loss", percent),
-            with_interval(row, "score", decimal),
-        ]
-        for row in results.by_objective()
-    ]
+    rows = []
+    for row in results.by_objective():
+        figures = [with_interval(row, "loss", percent), with_interval(row, "score", decimal)]
+        rows.append([_who(results, row), count_cell(row["games"]), *figures])
     note = "A game is lost if its Solo Objective is not met. Mean scores include losses."
     columns = [WHO, "Games", "Lost", "Mean score"]
     return ReportTable("solo_objectives", "How often solo games are lost", note, columns, rows, in_summary=True)
@@ -136,9 +131,8 @@ def _proposals(results: SoloResults) -> ReportTable:
         f" number of --bands is the top score of a band. A proposal needs {WINS_PER_BAND * count} wins."
     )
     columns = ["Skill level and --bands", "No stars", *(f"Band {number}" for number in range(1, count))]
-    return ReportTable(
-        "solo_proposals", "Bands that would spread each level's ratings most evenly", note, columns, rows
-    )
+    title = "Bands that would spread each level's ratings most evenly"
+    return ReportTable("solo_proposals", title, note, columns, rows)
 
 
 def _settings(results: SoloResults, even: list[Row]) -> ReportTable:

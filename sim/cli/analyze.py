@@ -9,10 +9,11 @@ import click
 from reports.render.text import printable
 from sim.cli.options import run_argument
 
-NUMBERS = re.compile(r"[\d.,]+")
 if TYPE_CHECKING:
     from sim.commands.report import Analysis
     from sim.commands.results import Results
+
+NUMBERS = re.compile(r"[\d.,]+")
 
 
 @click.command()

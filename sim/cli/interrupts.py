@@ -34,9 +34,8 @@ class InterruptHandler:
 
     def install(self) -> None:
         """Take over the signals, except any that is ignored. Only the `sim` program does so, never a notebook."""
-        self._signal_reader, self._signal_writer = (
-            socket.socketpair()
-        )  # Python's own handler can write to this at any time
+        # Python's own handler can write to this pair at any time.
+        self._signal_reader, self._signal_writer = socket.socketpair()
         self._signal_writer.setblocking(False)
         signal.set_wakeup_fd(self._signal_writer.fileno(), warn_on_full_buffer=False)
         for number in SIGNALS:

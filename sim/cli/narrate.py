@@ -28,7 +28,7 @@ def play(**options: Any) -> None:
     Type a move's number or some of its words. "help" lists what else you can type.
     """
     from sim.cli.prompt import MovePrompt
-    from sim.commands.play import play
+    from sim.commands.narrate import play
 
     MovePrompt(*play(**options)).run()
 
@@ -50,7 +50,7 @@ def replay(**options: Any) -> None:
     It follows the logged choices, and runs no strategy. Only a run of release 0.5.0 may need its strategies again.
     """
     from sim.cli import screen
-    from sim.commands.replay import replay
+    from sim.commands.narrate import replay
 
     game = replay(**options)
     screen.write(game.title, bold=True)

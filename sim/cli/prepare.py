@@ -78,15 +78,12 @@ def strategies() -> None:
     for name, target in installed_plugins().items():
         _section(name, f"An installed plug-in: {target}", {})
     for heuristics in map(load_game, GAMES):
-        habits = heuristics.presets
-        entries = {f"style={name}": habit.summary for name, habit in habits.styles.items()}
-        entries |= {f"never={name}": habit.summary for name, habit in habits.never.items()}
-        others = ", ".join(kind for kind in heuristics.kinds if kind not in habits.never)
-        _section(
-            f"In {heuristics.game.title}",
-            f"`never` also accepts the other kinds of move in the logs: {others}.",
-            entries,
-        )
+        presets = heuristics.presets
+        entries = {f"style={name}": preset.summary for name, preset in presets.styles.items()}
+        entries |= {f"never={name}": preset.summary for name, preset in presets.never.items()}
+        others = ", ".join(kind for kind in heuristics.kinds if kind not in presets.never)
+        summary = f"`never` also accepts the other kinds of move in the logs: {others}."
+        _section(f"In {heuristics.game.title}", summary, entries)
     click.echo('In a config: players = ["mcts:rollouts=256,exploration=2", "casual", "my_bot.py:MyClass"]')
 
 

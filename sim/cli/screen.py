@@ -38,10 +38,8 @@ def show(lines: Iterable[Line]) -> None:
 def write(text: str, indent: int = 0, hanging: int = 0, bold: bool = False) -> None:
     """Print a wrapped paragraph. `hanging` is the indent of the rows after the first."""
     wrapper = textwrap.TextWrapper(width(), " " * indent, " " * hanging, break_long_words=False, break_on_hyphens=False)
-    click.secho(
-        wrapper.fill(UNBREAKABLE_SPACE.sub(NO_BREAK_SPACE, printable(text))).replace(NO_BREAK_SPACE, " "),
-        bold=bold or None,
-    )
+    rows = wrapper.fill(UNBREAKABLE_SPACE.sub(NO_BREAK_SPACE, printable(text)))
+    click.secho(rows.replace(NO_BREAK_SPACE, " "), bold=bold or None)
 
 
 def show_choices(choices: Sequence[tuple[int, str, str]]) -> None:

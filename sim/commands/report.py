@@ -61,7 +61,5 @@ def as_input_error(path: Path) -> Iterator[None]:
     except RunError as error:
         raise InputError(str(error)) from None
     except OSError as error:
-        reason = str(error.strerror).lower()
-        raise InputError(
-            f"{path}: cannot save results there ({reason}). Copy the run to where you can write."
-        ) from None
+        problem = f"cannot save results there ({str(error.strerror).lower()})"
+        raise InputError(f"{path}: {problem}. Copy the run to where you can write.") from None

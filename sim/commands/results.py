@@ -3,6 +3,7 @@
 import warnings
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,6 @@ from analysis.format.logs import read_parquet
 from analysis.format.partial import partial_notice
 from analysis.format.run import Run
 from sim.commands.report import Analysis, all_tables, as_input_error, save_report
-from sim.commands.shared.arguments import File
 from sim.core.errors import InputError, unknown
 
 
@@ -101,7 +101,7 @@ class Results:
         return name
 
 
-def open_run(path: File) -> Results:
+def open_run(path: str | PathLike[str]) -> Results:
     """Open a run that any command saved. This writes nothing in its folder, and executes nothing from it."""
     return Results(Path(path))
 

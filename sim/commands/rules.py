@@ -61,10 +61,8 @@ def _lines(plan: Plan) -> Iterator[str]:
 def _sheets(plan: Plan) -> Iterator[str]:
     for name, keys in sheet_sections(plan.config, short_path).items():
         yield f"\n[{name}]"
-        yield from _aligned(
-            (f"{table} = {toml_value(files)}", plan.config.source_of(f"{name}.{table}"))
-            for table, files in keys.items()
-        )
+        sources = {table: plan.config.source_of(f"{name}.{table}") for table in keys}
+        yield from _aligned((f"{table} = {toml_value(files)}", sources[table]) for table, files in keys.items())
     for not_read in (sheet.not_read for sheet in plan.components.sheets):
         if not_read.parts:
             yield f"\n# Not read in {' '.join(not_read.place.splitlines())}:"
@@ -79,9 +77,8 @@ def _studies(plan: Plan) -> Iterator[str]:
     yield from _section(plan, "probe", plan_probe(plan).keys)
     with suppress(*([] if plan.config.cards else [InputError])):  # a study that was not asked for need not be possible
         cards = plan_cards(plan)
-        yield from _section(
-            plan, "cards", cards.settings.model_dump() | {"kinds": [each.kind.name for each in cards.kinds]}
-        )
+        kinds = [each.kind.name for each in cards.kinds]
+        yield from _section(plan, "cards", cards.settings.model_dump() | {"kinds": kinds})
 
 
 def _section(plan: Plan, name: str, keys: Mapping[str, object]) -> Iterator[str]:

@@ -56,12 +56,8 @@ def _train(configs: list[Path], weights: str | None, options: PlayOptions) -> Tr
         raise InputError(f"--games: {games:,} is not allowed. Give a number from 1 to {MAX_GAMES:,}.")
     plans = [options.plan(config, games_key=None) for config in configs]
     training = Training(plans, WeightsFile.read(find_file(weights, [Path()])) if weights else None, games)
-    given = {
-        "--weights": weights,
-        "--games": games,
-        "--seed": plans[0].config.settings.seed,
-        "--players": options.players,
-    }
+    seed = plans[0].config.settings.seed
+    given = {"--weights": weights, "--games": games, "--seed": seed, "--players": options.players}
     again = command(TRAIN, *configs, *option_words(given), *set_words(options.assignments))
     with locked_folder(RunRequest(TRAIN, plans[0].config.name, training.checkpoint.read), options) as folder:
         training.open(folder)

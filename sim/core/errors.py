@@ -40,9 +40,8 @@ class Faults:
             raise InputError(self.shown[0])
         if self.count:
             rest = [f"... and {self.count - FAULTS_SHOWN:,} more."] if self.count > FAULTS_SHOWN else []
-            raise InputError(
-                "\n  ".join([f"{self.count:,} faults to mend.", *sorted(self.shown, key=_by_place), *rest])
-            )
+            heading = f"{self.count:,} faults to mend."
+            raise InputError("\n  ".join([heading, *sorted(self.shown, key=_by_place), *rest]))
 
 
 def _by_place(fault: str) -> list[str]:

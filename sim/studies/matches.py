@@ -12,7 +12,7 @@ from analysis.format.series import MATCH_NOUNS, game_tables, match_prefix
 from sim.run.execution.batch import Batch
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
-from sim.run.storage.folder import RunFolder, deal_step
+from sim.run.storage.folder import RunFolder, SeriesWriter, deal_step
 from sim.run.storage.manifest import StudyDescription
 from strategies.spec import Spec
 
@@ -40,6 +40,16 @@ class MatchStudy(ABC):
         """Return the number of games that are on disk."""
         return self._played.total()
 
+    @property
+    def games(self) -> int:
+        """Return the number of games in all matches."""
+        return sum(plan.games for _, plan in self._matches())
+
+    @property
+    def effort(self) -> int:
+        """Return the relative cost of all those games."""
+        return sum(plan.games * game_effort(plan) for _, plan in self._matches())
+
     def add_columns(self, number: int, frames: Frames) -> Frames:
         """Return the tables that the study keeps of a chunk, with the match's number as their first column."""
         column, kept = pl.lit(number, pl.Int64).alias(MATCH_NOUNS[self.name]), game_tables(self.name, with_moves=True)
@@ -57,7 +67,7 @@ class MatchStudy(ABC):
                 folder.write_study(self.study)
 
             prefix, add_columns = match_prefix(self.name, number), partial(self.add_columns, number)
-            writer = folder.series_writer(self.name, prefix, add_columns, write_progress, deal_step(plan))
+            writer = SeriesWriter(folder, self.name, prefix, add_columns, write_progress, deal_step(plan))
             Batch(plan, self.jobs).play(writer, lambda played: on_progress(games + played, effort + played * each))
 
         for number, (stage, plan) in enumerate(self._matches()):

@@ -5,16 +5,8 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from sim.commands.shared.arguments import (
-    Assignments,
-    File,
-    as_assignments,
-    as_count,
-    as_flag,
-    as_number,
-    as_text,
-    is_given,
-)
+from sim.commands.shared import arguments
+from sim.commands.shared.arguments import Assignments, File
 from sim.commands.shared.limits import MAX_JOBS
 from sim.commands.shared.progress import note
 from sim.core.components import Change
@@ -60,14 +52,14 @@ def play_options(
 ) -> Iterator[PlayOptions]:
     """Check the shared options. If they name a cluster, the games of this block are played on it."""
     options = PlayOptions(
-        games=as_number(int, "--games", games),
-        seed=as_number(int, "--seed", seed),
-        players=as_number(int, "--players", players),
-        assignments=as_assignments(assignments),
-        jobs=as_count("--jobs", jobs, MAX_JOBS),
-        out=Path(as_text(out)) if is_given(out) else None,
-        resume=as_flag("--resume", resume),
-        no_report=as_flag("--no-report", no_report),
+        games=arguments.as_number(int, "--games", games),
+        seed=arguments.as_number(int, "--seed", seed),
+        players=arguments.as_number(int, "--players", players),
+        assignments=arguments.as_assignments(assignments),
+        jobs=arguments.as_count("--jobs", jobs, MAX_JOBS),
+        out=Path(arguments.as_text(out)) if arguments.is_given(out) else None,
+        resume=arguments.as_flag("--resume", resume),
+        no_report=arguments.as_flag("--no-report", no_report),
     )
-    with using_cluster(as_text(cluster), note) if is_given(cluster) else nullcontext():
+    with using_cluster(arguments.as_text(cluster), note) if arguments.is_given(cluster) else nullcontext():
         yield options

@@ -64,7 +64,7 @@ def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
         with announce_compiling(first.game.title):
             ladder.compile()
         watch = Stopwatch(folder)
-        with effort_bar("Ladder", plan.total_games, plan.total_effort) as show_progress:
+        with effort_bar("Ladder", ladder.games, ladder.effort) as show_progress:
             ladder.play(folder, show_progress)
         note(f"Played {watch.games} on {counted(len(plan.rungs), 'rung')} in {watch.time}. Timing the strategies.")
         ladder.time_strategies(folder)
@@ -76,7 +76,7 @@ def play_probe(folder: RunFolder, probe: "Probe") -> None:
         with announce_compiling(folder.plan.game.title):
             probe.prepare()
         watch = Stopwatch(folder)
-        with progress_bar("Probe", probe.plan.total_games) as show_progress:
+        with progress_bar("Probe", probe.games) as show_progress:
             probe.play(folder, lambda games, _effort: show_progress(games))
     note(f"Played {watch.games} in {len(probe.plan.matches)} matches in {watch.time}.")
 
@@ -92,9 +92,8 @@ def play_cards(folder: RunFolder, study: "CardStudy") -> None:
 
 def play_comparison(comparison: "Comparison", options: PlayOptions) -> Results:
     """Play a comparison or a sweep in a locked folder, and return the finished run."""
-    with locked_folder(
-        RunRequest(comparison.plan.name, comparison.plan.reference.plan.config.name, comparison.check), options
-    ) as path:
+    request = RunRequest(comparison.plan.name, comparison.plan.reference.plan.config.name, comparison.check)
+    with locked_folder(request, options) as path:
         folder = comparison.open(path)
         report_losses(comparison.folders.values())
         with _reporting_saved_games(folder, lambda: comparison.saved), _reporting_stage("run", comparison):

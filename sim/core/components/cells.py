@@ -97,11 +97,8 @@ class Column:
         text = clean_spaces(text)
         match self.holds:
             case "number":
-                return (
-                    ""
-                    if text in DASHES
-                    else normalize_number(f"{float(text):f}" if SCIENTIFIC.fullmatch(text) else text)
-                )
+                plain = f"{float(text):f}" if SCIENTIFIC.fullmatch(text) else text
+                return "" if text in DASHES else normalize_number(plain)
             case "truth":
                 word = normalize_number(text).casefold()
                 return "true" if word in TRUE else "false" if word in FALSE else text

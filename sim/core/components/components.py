@@ -66,11 +66,8 @@ class Components:
         """Return a copy of these tables with further changes. Only the rows that change are copied and validated."""
         other = copy.copy(self)
         other.extra_cards, other._faults = (), None
-        other.cells, other.changes, other.before_changes = (
-            dict(self.cells),
-            dict(self.changes),
-            dict(self.before_changes),
-        )
+        other.cells, other.changes = dict(self.cells), dict(self.changes)
+        other.before_changes = dict(self.before_changes)
         other._valid, other._rows = dict(self._valid), dict(self._rows)
         with other.checking():
             other._validate(other._change(changes))
@@ -83,10 +80,6 @@ class Components:
     def rules(self, kind: type[R]) -> R:
         """Return the rules table as one object, with a field for each rule."""
         return self.rows(kind)[0]
-
-    def numbered(self, deck: Sequence[R]) -> list[R]:
-        """Return a deck's rows and then those of its extra cards: every card that a state can name by number."""
-        return [*deck, *(cast(R, spare.row) for spare in self.extra_cards if deck and spare.row.table == deck[0].table)]
 
     def ids(self, kind: type[Row]) -> list[str]:
         """Return the ids of one table's rows, in order."""
@@ -201,10 +194,8 @@ class Components:
         """
         table, row, column = split_key(key, self.from_sheets)
         edit, value = self.before_changes[key], self.cells[table][row][column]
-        readings = [
-            value,
-            *(str(as_written(each.set[key])) for each in self.printed_tables.variants.values() if key in each.set),
-        ]
+        variants = self.printed_tables.variants.values()
+        readings = [value, *(str(as_written(each.set[key])) for each in variants if key in each.set)]
         is_a_reading = any(self.from_sheets.column(table, row, column).same(edit, reading) for reading in readings)
         if self.from_sheets.is_edited(table, row, column) and not is_a_reading:
             assert self._faults is not None

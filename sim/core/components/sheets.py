@@ -56,7 +56,8 @@ class SheetTables:
         for sheet in sorted(sheets, key=lambda sheet: (self._depth(sheet.table), sheet.adds)):
             if sheet.rows or not sheet.faults:
                 self._apply_sheet(sheet, faults)
-        self.differences = {table: self._compare(table) for table in printed_tables.kinds if self._has_sheet(table)}
+        given = {sheet.table for sheet in sheets}
+        self.differences = {table: self._compare(table) for table in printed_tables.kinds if table in given}
 
     def spellings(self, table: str) -> Spellings:
         """Return the spellings of a table's rows."""
@@ -74,11 +75,8 @@ class SheetTables:
         """Return a cell's text in the tables' own spelling."""
         kind = self.printed_tables.kinds[table]
         if target := kind.refers_to.get(column):
-            return (
-                fold(text)
-                if fold(text) in kind.other_words
-                else match_choice(clean_spaces(text), self.spellings(target))
-            )
+            word = fold(text)
+            return word if word in kind.other_words else match_choice(clean_spaces(text), self.spellings(target))
         text = self.column(table, row, column).tidy(text)
         return text if row in self.printed_tables.cells[table] else text or kind.when_new.get(column, "")
 
@@ -87,12 +85,8 @@ class SheetTables:
         if (table, row) not in self.places:
             return False
         columns = [column] if column else self.cells[table][row]
-        return row not in self.printed_tables.cells[table] or any(
-            (row, each) in self.differences[table].cells for each in columns
-        )
-
-    def _has_sheet(self, table: str) -> bool:
-        return any(sheet.table == table for sheet in self.sheets)
+        is_new = row not in self.printed_tables.cells[table]
+        return is_new or any((row, each) in self.differences[table].cells for each in columns)
 
     def _depth(self, table: str, within: tuple[str, ...] = ()) -> int:
         targets = set(self.printed_tables.kinds[table].refers_to.values()) - {table, *within}
@@ -102,9 +96,8 @@ class SheetTables:
         table = sheet.table
         kind, printed = self.printed_tables.kinds[table], self.printed_tables.cells[table]
         rows = dict(self.cells[table]) if sheet.adds else {}
-        for written, number, ids in zip(
-            sheet.rows, sheet.numbers or range(2, len(sheet.rows) + 2), self._ids(sheet), strict=True
-        ):
+        numbers = sheet.numbers or range(2, len(sheet.rows) + 2)
+        for written, number, ids in zip(sheet.rows, numbers, self._ids(sheet), strict=True):
             place, key = RowSource(sheet, number), "-".join(ids.values())
             if missing := next((column for column, text in ids.items() if not text), None):
                 missing = "name" if "name" in kind.model_fields else missing

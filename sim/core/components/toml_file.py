@@ -86,9 +86,8 @@ def _read_text(path: Path) -> str:
         reason = "it is a folder" if path.is_dir() else str(error.strerror).lower()
         raise InputError(f"{path}: cannot read this file ({reason}). Give the path of a .toml file.") from None
     if len(data) > MAX_BYTES:
-        raise InputError(
-            f"{path}: a config or a weights file holds at most {MAX_BYTES // 10**6} MB. Give the path of a .toml file."
-        )
+        problem = f"a config or a weights file holds at most {MAX_BYTES // 10**6} MB"
+        raise InputError(f"{path}: {problem}. Give the path of a .toml file.")
     return decode_text(data, str(path))
 
 

@@ -69,9 +69,8 @@ class Catalog:
             kinds = {kind.table: kind for kind in self.components.printed_tables.row_types}
             if name not in kinds:
                 raise ValueError(unknown("table", name, kinds))
-            self._tables[name] = MappingProxyType(
-                {row.key: self.card(row) for row in self.components.rows(kinds[name])}
-            )
+            cards = {row.key: self.card(row) for row in self.components.rows(kinds[name])}
+            self._tables[name] = MappingProxyType(cards)
         return self._tables[name]
 
     def deck(self, rows: Sequence[Row]) -> tuple[Card, ...]:

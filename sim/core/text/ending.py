@@ -10,14 +10,8 @@ def ending(narrator: Narrator) -> list[Line]:
     """Return the lines that close a finished game."""
     result = narrator.result()
     verdict = narrator.solo_result() if narrator.state.seats == 1 else _winners(narrator, result)
-    return [
-        Line(Style.TITLE, "Final scoring"),
-        *narrator.score_notes(),
-        fact(""),
-        *map(fact, _score_pad(narrator, result)),
-        fact(""),
-        *map(fact, verdict),
-    ]
+    facts = ["", *_score_pad(narrator, result), "", *verdict]
+    return [Line(Style.TITLE, "Final scoring"), *narrator.score_notes(), *map(fact, facts)]
 
 
 def _score_pad(narrator: Narrator, result: Result) -> Iterator[str]:

@@ -201,9 +201,8 @@ def _changes(file: TomlFile, section: Mapping[str, Any]) -> list[Change]:
 
 def _study_of(key: str) -> str | None:
     """Return the study in whose section a misplaced key belongs, if there is one."""
-    return next(
-        (name for name, kind in STUDIES.items() if key in kind.model_fields or key.startswith(f"{name}.")), None
-    )
+    studies = (name for name, kind in STUDIES.items() if key in kind.model_fields or key.startswith(f"{name}."))
+    return next(studies, None)
 
 
 def _flatten(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:

@@ -114,11 +114,8 @@ class GameWorker(LoopWorker):
         own = plan.game.flush_log(plan.components, self.context.log)
         game = np.arange(first, first + count, dtype=np.int64)
         rows = rows_of(common_log.seats, count * seats)
-        games = {
-            "game": game,
-            "deal": game // plan.rotations,
-            "decisions": numbers(rows_of(common_log.decisions, count)),
-        }
+        decisions = numbers(rows_of(common_log.decisions, count))
+        games = {"game": game, "deal": game // plan.rotations, "decisions": decisions}
         players = {
             "game": game.repeat(seats),
             "deal": game.repeat(seats) // plan.rotations,

@@ -74,15 +74,12 @@ active_cluster: ContextVar[Callable[[WorkerFactory, int | None, StopFlag], Dispa
 """While a cluster is in use, this makes its dispatcher from a factory, the value of --jobs and a stop flag."""
 
 
-class LocalDispatcher(Dispatcher):
+class LocalDispatcher:
     """Plays chunks with workers on this machine's threads."""
 
     def __init__(self, workers: Sequence[Worker], stop_flag: StopFlag) -> None:
         self._workers, self._stop_flag = workers, stop_flag
-
-    @property
-    def threads(self) -> int:
-        return max(1, len(self._workers))
+        self.threads = max(1, len(workers))
 
     @property
     def games_played(self) -> int:
@@ -120,7 +117,7 @@ class WorkerPool:
         self._stop_flag = flag = StopFlag()
         cluster = active_cluster.get()
         self.workers = [] if cluster else [factory.new_worker(flag) for _ in range(worker_count(jobs, len(deals)))]
-        self.dispatcher = cluster(factory, jobs, flag) if cluster else LocalDispatcher(self.workers, flag)
+        self.dispatcher: Dispatcher = cluster(factory, jobs, flag) if cluster else LocalDispatcher(self.workers, flag)
         shares = split_deals(deals, chunk_deals, self.dispatcher.threads)
         self._chunks = (range(share.start * games_per_deal, share.stop * games_per_deal) for share in shares)
         self._saved: list[int] = []

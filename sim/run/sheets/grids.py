@@ -62,12 +62,10 @@ def read_bytes(path: Path, source: str) -> bytes:
     except OSError as error:
         reason = str(error.strerror).lower()
         raise InputError(f"{source}: cannot read this file ({reason}). Close it, and check that it opens.") from None
-    if len(data) > (
-        most := limits.MAX_WORKBOOK_BYTES if data.startswith(WORKBOOK_SIGNATURES) else limits.MAX_CSV_BYTES
-    ):
-        raise InputError(
-            f"{source}: a file of this kind may be {most // limits.MEGABYTE} MB at most. Keep only the table."
-        )
+    most = limits.MAX_WORKBOOK_BYTES if data.startswith(WORKBOOK_SIGNATURES) else limits.MAX_CSV_BYTES
+    if len(data) > most:
+        problem = f"a file of this kind may be {most // limits.MEGABYTE} MB at most"
+        raise InputError(f"{source}: {problem}. Keep only the table.")
     return data
 
 

@@ -10,17 +10,8 @@ from sim.core.components.printed import COPIES, NotRead
 from sim.core.errors import InputError, unknown
 from sim.run.config.loading import Config
 from sim.run.config.sheet_files import ADD, shareable_path, short_path
-from sim.run.sheets.grids import (
-    DELIMITERS,
-    WORKBOOK_SIGNATURES,
-    CsvFile,
-    NumberedRow,
-    UnreadableCell,
-    column_letter,
-    failed_formula,
-    is_error_value,
-    read_bytes,
-)
+from sim.run.sheets import grids
+from sim.run.sheets.grids import NumberedRow, UnreadableCell
 from sim.run.sheets.header import HeaderMatcher, column_label
 from sim.run.sheets.limits import MAX_CELL
 from sim.run.sheets.row_kinds import AMBIGUOUS_ROW_ADVICE, RowClassifier, RowKind
@@ -52,18 +43,15 @@ def read_sheets(config: Config, printed_tables: PrintedTables) -> list[Sheet]:
 
 def read_sheet(path: Path, printed_tables: PrintedTables, table: str, adds: bool) -> Sheet:
     """Read a CSV file or a workbook as a sheet that replaces a table, or that adds to it."""
-    source, matcher, not_read = (
-        short_path(path),
-        HeaderMatcher(printed_tables, table, adds),
-        NotRead(shareable_path(path)),
-    )
+    source, not_read = short_path(path), NotRead(shareable_path(path))
+    matcher = HeaderMatcher(printed_tables, table, adds)
     try:
-        data = read_bytes(path, source)
-        if data.startswith(WORKBOOK_SIGNATURES):
+        data = grids.read_bytes(path, source)
+        if data.startswith(grids.WORKBOOK_SIGNATURES):
             source, lines = _worksheet(data, source, matcher, not_read)
         else:
-            text = CsvFile(data, source)
-            lines = text.lines(max(DELIMITERS, key=lambda mark: matcher.fit(matcher.find_header(text.top(mark)))))
+            text = grids.CsvFile(data, source)
+            lines = text.lines(max(grids.DELIMITERS, key=lambda mark: matcher.fit(matcher.find_header(text.top(mark)))))
         return _sheet(lines, source, matcher, not_read)
     except InputError as error:
         return Sheet(table, [], source, adds, faults=[str(error)])
@@ -128,12 +116,10 @@ def _sheet(lines: Sequence[NumberedRow], source: str, matcher: HeaderMatcher, no
             faults.append(f"{source}, row {number}, column {named}: {problem}")
     _read_ticks(list(rows.values()), matcher)
     not_read.columns = layout.not_read
-    not_read.rows = {
-        number: _first_words(cells) for number, cells in lines if number not in rows and number != header[0]
-    }
-    return Sheet(
-        table, list(rows.values()), source, matcher.adds, list(rows), any_order=True, faults=faults, not_read=not_read
-    )
+    read = {header[0], *rows}
+    not_read.rows = {number: _first_words(cells) for number, cells in lines if number not in read}
+    cards, numbers = list(rows.values()), list(rows)
+    return Sheet(table, cards, source, matcher.adds, numbers, any_order=True, faults=faults, not_read=not_read)
 
 
 def _card(written: Mapping[str, str], number: int, matcher: HeaderMatcher) -> tuple[dict[str, str], dict[str, str]]:
@@ -185,7 +171,7 @@ def _is_comment(cells: Sequence[str], header: Sequence[str], opens_with_notes: b
 def _failed_headings(header: NumberedRow, source: str) -> list[str]:
     """Return a fault for each heading whose formula failed, since it could be that of any column."""
     return [
-        f"{source}, row {header[0]}, column {column_letter(at)}: {_problem_with('', cell)}"
+        f"{source}, row {header[0]}, column {grids.column_letter(at)}: {_problem_with('', cell)}"
         for at, cell in enumerate(header[1])
         if (isinstance(cell, UnreadableCell) and cell.startswith("=")) or SURELY_AN_ERROR.fullmatch(cell)
     ]
@@ -204,8 +190,8 @@ def _rows_above(lines: Sequence[NumberedRow], header: NumberedRow, places: Mappi
 def _problem_with(column: str, text: str) -> str:
     if isinstance(text, UnreadableCell):
         return text.problem
-    if is_error_value(text) or SURELY_AN_ERROR.fullmatch(text):
-        return failed_formula(text.strip()).problem
+    if grids.is_error_value(text) or SURELY_AN_ERROR.fullmatch(text):
+        return grids.failed_formula(text.strip()).problem
     if column == COPIES and text.strip() in DASHES:
         return "a dash could mean no copies, or the usual number. Write a number: 0 leaves the card out."
     return f"a cell holds at most {MAX_CELL} characters. Shorten it." if len(text) > MAX_CELL else ""

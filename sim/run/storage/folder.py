@@ -25,13 +25,19 @@ class SeriesWriter:
     """Saves the chunks and the progress of one series of a study, as `RunFolder` does for the line-up."""
 
     run: "RunFolder"
-    path: Path
+    study: str | None
+    """This is None for the line-up of a comparison's side, which is played in turns."""
     prefix: str
     """The names of the series' files start with this."""
     add_columns: Callable[[Frames], Frames]
     """This returns the tables to keep of a chunk, with the study's own columns."""
     write_progress: Callable[[int], None]
     step: int | None
+
+    @property
+    def path(self) -> Path:
+        """Return the folder that holds the series' tables."""
+        return layout.study_folder(self.run.path, self.study) if self.study else self.run.path
 
     @property
     def kept(self) -> Sequence[range]:
@@ -89,17 +95,6 @@ class RunFolder:
     def saved(self) -> int:
         """Return the number of games on disk, including those from before the run was resumed."""
         return self.written + sum(run.recovery.games for run in (self, *self._sides))
-
-    def series_writer(
-        self,
-        study: str,
-        prefix: str,
-        add_columns: Callable[[Frames], Frames],
-        write_progress: Callable[[int], None],
-        step: int | None,
-    ) -> SeriesWriter:
-        """Return the writer for one series of a study."""
-        return SeriesWriter(self, layout.study_folder(self.path, study), prefix, add_columns, write_progress, step)
 
     def write_chunk(self, games: range, frames: Mapping[str, pl.DataFrame]) -> None:
         """Save the rows of these games of the line-up."""

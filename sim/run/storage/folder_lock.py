@@ -3,7 +3,7 @@
 import errno
 import re
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, count
@@ -48,9 +48,8 @@ def resume_options(path: Path) -> str:
 
 def newest_run(request: RunRequest) -> Path:
     """Return the newest run of this config under runs/ that can be resumed, or else its newest run there."""
-    runs = sorted(
-        (path for path in DEFAULT_PARENT.glob("*") if _was_made_by(request, path)), key=_start_time, reverse=True
-    )
+    runs = [path for path in DEFAULT_PARENT.glob("*") if _was_made_by(request, path)]
+    runs.sort(key=_start_time, reverse=True)
     for path in runs:
         with suppress(InputError):
             request.check(path)
@@ -144,23 +143,17 @@ def _remove_leftovers(path: Path) -> None:
         WrittenFiles(path, layout.STARTING_FILE).remove_all()
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Hold the operating system's lock, which ends with its process however that dies."""
+def _locked(path: Path) -> AbstractContextManager[object]:
+    """Take the operating system's lock, which ends with its process however that dies."""
     import filelock
 
-    lock = filelock.FileLock(path / layout.LOCK_FILE)
     try:
-        lock.acquire(timeout=0)
+        return filelock.FileLock(path / layout.LOCK_FILE).acquire(timeout=0)
     except filelock.Timeout:
         raise InputError(
             f"{path}: another process is writing this run. Wait until it ends, or {NEW_FOLDER}. "
             f"If you stop it, go on with {resume_options(path)}"
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _remove_lock(path: Path) -> None:
@@ -174,11 +167,8 @@ def _was_made_by(request: RunRequest, path: Path) -> bool:
         if command_of(path) == request.command:
             if re.fullmatch(rf"{re.escape(request.stem)}-\d{{8}}-\d{{6}}(-\d+)?", path.name):
                 return True
-            records = (
-                *path.glob(layout.MANIFEST_FILE),
-                *path.glob(layout.CHECKPOINT_FILE),
-                *path.glob(f"{layout.STUDIES_FOLDER}/*/{layout.STUDY_FILE}"),
-            )
+            names = (layout.MANIFEST_FILE, layout.CHECKPOINT_FILE, f"{layout.STUDIES_FOLDER}/*/{layout.STUDY_FILE}")
+            records = chain.from_iterable(map(path.glob, names))
             for record in map(read_json, records):
                 if words := record.get("arguments") or record.get("command", [])[1:]:
                     return Path(words[0]).stem == request.name

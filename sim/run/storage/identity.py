@@ -37,10 +37,10 @@ def identity_of(spec: Spec, heuristics: GameHeuristics, tables: Record) -> Ident
         for name, file in data_files(spec.origin, spec, dict(spec.parameters).values()).items():
             with file.open("rb") as content:
                 identity[DATA + name] = hashlib.file_digest(content, "sha256").hexdigest()[:16]
-        return identity | ({} if spec.origin.source is not None else {"module": _digest(_module_sources(spec))})
+        return identity | ({} if spec.origin.source is not None else {"module": content_digest(_module_sources(spec))})
     if weights := spec.weights_in_force(heuristics, tables):
-        identity["weights"] = _digest({name: float(value) for name, value in weights.items()})
-    return identity | {"parameters": _digest({name: value for name, value in spec if name != "weights"})}
+        identity["weights"] = content_digest({name: float(value) for name, value in weights.items()})
+    return identity | {"parameters": content_digest({name: value for name, value in spec if name != "weights"})}
 
 
 def code_digest(roots: list[Name]) -> str:
@@ -58,9 +58,8 @@ def code_digest(roots: list[Name]) -> str:
 def followed_sources() -> dict[str, Path]:
     """Return the compiled sources by module. The compiler is left out, as it only does faster what they say."""
     paths = {".".join(path.relative_to(PROJECT).with_suffix("").parts): path for path in compiled_sources()}
-    return {
-        name.removesuffix(".__init__"): path for name, path in paths.items() if not name.startswith("sim.core.compiler")
-    }
+    followed = (name for name in paths if not name.startswith("sim.core.compiler"))
+    return {name.removesuffix(".__init__"): paths[name] for name in followed}
 
 
 def _roots(spec: Spec, heuristics: GameHeuristics) -> list[Name]:
@@ -92,5 +91,6 @@ def _module_sources(spec: PluginSpec) -> dict[str, str]:
     return {name: hashlib.sha256(source).hexdigest() for name, source in sources.items()}
 
 
-def _digest(content: object) -> str:
+def content_digest(content: object) -> str:
+    """Return a short digest of anything that JSON can hold, or of sets of it."""
     return hashlib.sha256(json.dumps(content, sort_keys=True, default=sorted).encode()).hexdigest()[:16]

@@ -23,9 +23,8 @@ def as_logged(frame: pl.DataFrame) -> pl.DataFrame:
 
 def log_bytes(frame: pl.DataFrame, path: Path) -> bytes:
     """Return the log file that belongs at this path, with its checksum."""
-    return with_checksum(
-        _with_schema_override(frame) if _schema_override_works() else _parquet(as_logged(frame), {}), path
-    )
+    content = _with_schema_override(frame) if _schema_override_works() else _parquet(as_logged(frame), {})
+    return with_checksum(content, path)
 
 
 def _with_schema_override(frame: pl.DataFrame) -> bytes:
@@ -33,9 +32,8 @@ def _with_schema_override(frame: pl.DataFrame) -> bytes:
 
 
 def _parquet(frame: pl.DataFrame, metadata: dict[str, str]) -> bytes:
-    frame.write_parquet(
-        file := io.BytesIO(), compression="zstd", compression_level=1, metadata=BLANK_CHECKSUM | metadata
-    )
+    file = io.BytesIO()
+    frame.write_parquet(file, compression="zstd", compression_level=1, metadata=BLANK_CHECKSUM | metadata)
     return file.getvalue()
 
 

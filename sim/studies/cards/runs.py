@@ -8,7 +8,7 @@ import polars as pl
 from analysis.format.cards import TrialEntry, trial_prefix
 from sim.run.execution.pool import WorkerPool
 from sim.run.storage.chunks import Frames
-from sim.run.storage.folder import RunFolder
+from sim.run.storage.folder import RunFolder, SeriesWriter
 from sim.run.storage.manifest import StudyDescription
 from sim.studies.cards.fork_worker import TrialPool
 from sim.studies.cards.trial import Trial
@@ -73,7 +73,7 @@ def play_runs(
             run.played, run.fresh = left.start + played, run.fresh + folder.written - written
             folder.write_study(study())
 
-        logs = folder.series_writer(name, run.prefix, run.mark, write_progress, 1 if run.has_plugins else None)
+        logs = SeriesWriter(folder, name, run.prefix, run.mark, write_progress, 1 if run.has_plugins else None)
         run.pool(left).play(logs, lambda played: on_progress(games + played, effort + played * run.effort))
 
     folder.write_study(first := study())

@@ -21,8 +21,7 @@ from sim.studies.cards.plan import CardsPlan
 from sim.studies.cards.runs import Progress, TrialRun
 from sim.studies.cards.study import CardStudy, logs_so_far
 from sim.studies.compare.changed import changed_cards
-from sim.studies.compare.differences import differences, plays_alike
-from sim.studies.compare.plan import ComparePlan, Side
+from sim.studies.compare.plan import ComparePlan, Side, differences, plays_alike
 from sim.studies.matches import game_effort, with_line_up
 
 MOST_PLAYED = 20_000
@@ -101,11 +100,6 @@ class Comparison:
         return sum(self._played.values())
 
     @property
-    def notes(self) -> list[str]:
-        """Return the sentences that the report adds about how the sides were chosen and valued."""
-        return [*self.plan.notes, *self._changed.notes, *([CUT_SHORT] if self._sizes.were_cut else [])]
-
-    @property
     def study(self) -> StudyDescription:
         """Return the study as it stands, for the run folder."""
         return StudyDescription(self.plan.name, {}, {}, self._manifest())
@@ -127,7 +121,7 @@ class Comparison:
             deals=reference.deals,
             rotations=plan.rotations,
             finished=self.finished,
-            notes=self.notes,
+            notes=[*plan.notes, *self._changed.notes, *([CUT_SHORT] if self._sizes.were_cut else [])],
             reference=next(number for number, side in enumerate(plan.sides) if side is plan.reference),
             sides=sides,
             cards=self._changed.cards,
@@ -204,7 +198,7 @@ class Comparison:
             folder.write_progress(earlier + played)
 
         Batch(_up_to(side.plan, deals.stop), self.jobs, deals.start).play(
-            SeriesWriter(folder, folder.path, "", lambda frames: frames, write_progress, folder.step),
+            SeriesWriter(folder, None, "", lambda frames: frames, write_progress, folder.step),
             lambda played: on_progress(games + played, effort + played * game_effort(side.plan)),
         )
 

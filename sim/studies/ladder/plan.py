@@ -6,7 +6,7 @@ from math import ceil, sqrt
 
 from sim.run.config.loading import ARGUMENTS
 from sim.run.plan import Plan, spec_for
-from sim.studies.matches import game_effort, with_line_up
+from sim.studies.matches import with_line_up
 from strategies.catalog import parse_strategy
 from strategies.spec import Spec
 
@@ -49,16 +49,6 @@ class LadderPlan:
     """Every rung has this many games, if the config gives a number."""
     rungs: list[Rung]
     """These are in the order of play: quick ones first, and each challenger's nearest opponent first."""
-
-    @property
-    def total_games(self) -> int:
-        """Return the number of games on all rungs."""
-        return sum(rung.plan.games for rung in self.rungs)
-
-    @property
-    def total_effort(self) -> int:
-        """Return the relative cost of all those games."""
-        return sum(rung.plan.games * game_effort(rung.plan) for rung in self.rungs)
 
 
 def plan_ladder(plan: Plan) -> LadderPlan:
@@ -107,9 +97,8 @@ def _specs(plan: Plan, written: list[str]) -> dict[str, Spec]:
         example = "random heuristic" if config.source_of(KEY) == ARGUMENTS else '["random", "heuristic"]'
         config.refuse(KEY, f"a ladder compares strategies, so it needs at least 2. List them, as in {example}.")
     if len(texts) > MAX_STRATEGIES:
-        config.refuse(
-            KEY, f"a ladder takes at most {MAX_STRATEGIES} strategies, not {len(texts)}. Split it into smaller ones."
-        )
+        problem = f"a ladder takes at most {MAX_STRATEGIES} strategies, not {len(texts)}"
+        config.refuse(KEY, f"{problem}. Split it into smaller ones.")
     for text in texts:
         if texts.count(text) > 1:
             config.refuse(KEY, f'"{text}" is listed twice. Keep one.')

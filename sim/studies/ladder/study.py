@@ -8,8 +8,8 @@ from contextlib import redirect_stdout, suppress
 import polars as pl
 
 from analysis.format.errors import RunError
-from analysis.format.ladder import LadderManifest, RungEntry, StrategyEntry, Timing
 from analysis.format.layout import LADDER, STUDY_FILE, study_folder
+from analysis.format.matches import LadderManifest, RungEntry, StrategyEntry, Timing
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.batch import Batch
 from sim.run.execution.game_worker import GameWorker
@@ -38,15 +38,11 @@ class Ladder(MatchStudy):
     def study(self) -> StudyDescription:
         """Return the ladder as it stands, for the run folder."""
         specs = self.plan.specs
-        strategies = [
-            StrategyEntry(
-                strategy=text,
-                family=spec.budget[0] if spec.budget else None,
-                rollouts=spec.budget[1] if spec.budget else None,
-                timing=self._timings.get(text),
-            )
-            for text, spec in specs.items()
-        ]
+        strategies = []
+        for text, spec in specs.items():
+            family, rollouts = spec.budget or (None, None)
+            timing = self._timings.get(text)
+            strategies.append(StrategyEntry(strategy=text, family=family, rollouts=rollouts, timing=timing))
         rungs = [
             RungEntry(
                 challenger=rung.challenger, opponent=rung.opponent, planned=rung.plan.games, played=self._played[n]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, cycle, islice
 from typing import Any
 
-from analysis.format.probe import REPLAYS, Role
+from analysis.format.matches import REPLAYS, Role
 from sim.run.config.settings import ProbeSettings
 from sim.run.plan import Plan
 from sim.studies.matches import with_line_up
@@ -49,11 +49,6 @@ class ProbePlan:
             "never": list(self.players.restricted),
             "player_counts": sorted(self.counts.plans),
         }
-
-    @property
-    def total_games(self) -> int:
-        """Return the number of games in all matches."""
-        return sum(match.plan.games for match in self.matches)
 
 
 def plan_probe(plan: Plan, every_count: bool = False) -> ProbePlan:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from analysis.format.layout import PROBE
-from analysis.format.probe import MatchEntry, PlayerEntry, ProbeManifest
+from analysis.format.matches import MatchEntry, PlayerEntry, ProbeManifest
 from sim.core.contract.columns import rows_of
 from sim.core.contract.engine import StopFlag
 from sim.run.execution.batch import Batch

@@ -130,9 +130,8 @@ class LoggedGame:
     def _rows(self, table: str, **columns: type) -> list[tuple[Any, ...]]:
         path = self.run.inside(self.series.folder / table / self._chunk)
         frame = Logs(self.series.folder, {}).read(table, [self._chunk], ["game", *columns])
-        rows = (
-            frame.filter(pl.col("game") == self.number).drop("game").rows() if frame["game"].dtype.is_integer() else []
-        )
+        is_numbered = frame["game"].dtype.is_integer()
+        rows = frame.filter(pl.col("game") == self.number).drop("game").rows() if is_numbered else []
         if any(type(cell) is not kind for row in rows for cell, kind in zip(row, columns.values(), strict=True)):
             raise damaged(path)
         return rows

@@ -65,11 +65,8 @@ class SavedRun:
 
     def sub_runs(self) -> list[Path]:
         """Return the runs that studies keep inside this one."""
-        return sorted(
-            file.parent
-            for depth in (1, 2, 3)
-            for file in self.path.glob(f"{STUDIES_FOLDER}/{'*/' * depth}{MANIFEST_FILE}")
-        )
+        patterns = (f"{STUDIES_FOLDER}/{'*/' * depth}{MANIFEST_FILE}" for depth in (1, 2, 3))
+        return sorted(file.parent for pattern in patterns for file in self.path.glob(pattern))
 
     def settings(self, players: Sequence[str]) -> Settings:
         with reading(self.path / MANIFEST_FILE):

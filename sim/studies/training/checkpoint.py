@@ -3,7 +3,6 @@
 The optimiser's state is not in it. That follows from the seed and the rewards, so it is rebuilt without playing a game.
 """
 
-import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -16,16 +15,8 @@ from analysis.format.models import read_json
 from sim import __version__
 from sim.core.errors import InputError
 from sim.run.plan import Plan
-from sim.run.storage.identity import identity_of
-from sim.run.storage.resume_check import (
-    NEW_FOLDER,
-    changed_keys,
-    check_format,
-    check_players,
-    check_rules,
-    reading,
-    refuse_changes,
-)
+from sim.run.storage import resume_check
+from sim.run.storage.identity import content_digest, identity_of
 from sim.studies.training.evolution import POPULATION
 from strategies.built_in import HeuristicSpec
 from strategies.weights import Values
@@ -54,12 +45,10 @@ class Checkpoint:
             "rules_version": plans[0].game.rules_version,
             "arguments": list(plans[0].config.arguments),
             "games": games,
-            "start": _digest(dict(start)),
+            "start": content_digest(dict(start)),
             "strategy_identities": {"heuristic": {"code": heuristic["code"]}},
             "configs": [_settings(plan) for plan in plans],
-            "tables": [
-                {table: _digest(list(rows.values())) for table, rows in plan.components.cells.items()} for plan in plans
-            ],
+            "tables": [_tables(plan) for plan in plans],
         }
 
     def read(self, folder: Path) -> TrainingState:
@@ -67,16 +56,17 @@ class Checkpoint:
         path, wanted = folder / CHECKPOINT_FILE, self._identity
         if not path.exists():
             return TrainingState()
-        with reading(path):
+        with resume_check.reading(path):
             saved = read_json(path)
-            check_format(folder, saved["format_version"])
-            refuse_changes(folder, self._changes(saved))
-            check_rules(folder, saved["rules_version"], wanted["rules_version"])
-            check_players(folder, saved["strategy_identities"], wanted["strategy_identities"], saved["package_version"])
+            resume_check.check_format(folder, saved["format_version"])
+            resume_check.refuse_changes(folder, self._changes(saved))
+            resume_check.check_rules(folder, saved["rules_version"], wanted["rules_version"])
+            before, now = saved["strategy_identities"], wanted["strategy_identities"]
+            resume_check.check_players(folder, before, now, saved["package_version"])
             if saved["games"] != wanted["games"]:
                 raise InputError(
-                    f"{folder}: the training is of {saved['games']:,} games, which size its every step. "
-                    f"Give --games {saved['games']}, or {NEW_FOLDER} and go on from its result with --weights."
+                    f"{folder}: the training is of {saved['games']:,} games, which size its every step. Give --games "
+                    f"{saved['games']}, or {resume_check.NEW_FOLDER} and go on from its result with --weights."
                 )
             rewards = [[float(rewards[number]) for number in range(POPULATION)] for rewards in saved["rewards"]]
             weights = saved["weights"] and {name: float(saved["weights"][name]) for name in self._start}
@@ -89,9 +79,8 @@ class Checkpoint:
         wanted = self._identity
         if len(saved["configs"]) != len(wanted["configs"]):
             return [f"the number of configs was {len(saved['configs'])} and is now {len(wanted['configs'])}"]
-        if changes := [
-            change for pair in zip(saved["configs"], wanted["configs"], strict=True) for change in changed_keys(*pair)
-        ]:
+        configs = zip(saved["configs"], wanted["configs"], strict=True)
+        if changes := [change for pair in configs for change in resume_check.changed_keys(*pair)]:
             return list(dict.fromkeys(changes))
         pairs = zip(saved["tables"], wanted["tables"], strict=True)
         tables = dict.fromkeys(table for before, now in pairs for table in now if before.get(table) != now[table])
@@ -111,5 +100,5 @@ def _settings(plan: Plan) -> dict[str, object]:
     } | {key: components.cell(key) for key, change in components.changes.items() if not change.by_variant}
 
 
-def _digest(content: object) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+def _tables(plan: Plan) -> dict[str, str]:
+    return {table: content_digest(list(rows.values())) for table, rows in plan.components.cells.items()}

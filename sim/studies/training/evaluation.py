@@ -47,9 +47,8 @@ def _observe(plan: Plan, weights: Values, names: list[str], deals: range) -> NDA
         evaluations = []
         while play_on(context):
             copy_position(copy, position)
-            evaluations.append(
-                [[evaluate(copy, tables, lookups, seat) for lookups in variants] for seat in range(seats)]
-            )
+            by_seat = [[evaluate(copy, tables, lookups, seat) for lookups in variants] for seat in range(seats)]
+            evaluations.append(by_seat)
         score(position, tables, result)
         finals = np.array(list(result.score)[:seats]) + (SOLO_WIN_POINTS * win_share(result, 1, 0) if seats == 1 else 0)
         for checkpoint, values in enumerate(map(np.array, evaluations)):

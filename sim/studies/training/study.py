@@ -91,9 +91,8 @@ class Training:
         """Return the table of gain.csv, and measure it first if that has not been done."""
         if self._state.gain is None:
             matches = self._match_deals(GAIN_DEALS)
-            self._state.gain = [
-                row for arena, deals in matches for row in measure_gain(arena, self.start, self.weights, deals)
-            ]
+            gains = (measure_gain(arena, self.start, self.weights, deals) for arena, deals in matches)
+            self._state.gain = [row for rows in gains for row in rows]
             self._save_state()
         return pl.DataFrame(self._state.gain)
 

@@ -3,7 +3,7 @@ import re
 import polars as pl
 import pytest
 
-from reports.render.formatting import duration
+from reports.ladder.tables import duration
 from tests.reports.pages import chart_words, page_words
 from tests.studies.ladder.ladders import plant_ranks, play_ladder
 from tests.support import FOUR_PLAYERS, sim

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.format.ladder import LadderManifest
+from analysis.format.matches import LadderManifest
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import StudyDescription
 from strategies.built_in import RandomSpec

@@ -189,11 +189,9 @@ def connected(address: str, say: Callable[[str], None]) -> Iterator[Connection]:
         client = _client_for(address)
         try:
             connection = Connection(client, address, say)
-            watch = connection.start()
-            try:
+            with ExitStack() as undo:
+                undo.callback(connection.start().cancel)
                 yield connection
-            finally:
-                watch.cancel()
         finally:
             with suppress(Exception):
                 client.close(timeout=GRACE_SECONDS)
