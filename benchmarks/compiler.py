@@ -54,8 +54,6 @@ IN_TRANSLATION: dict[str, Callable[[], Any]] = {
     "entry-points-only": _emit_every_function,
     "field-aliasing": lambda: patch(f"{BACKEND}.records._tag", lambda _builder, access, *_names: access),
     "uninitialized-records": _zero_every_record,
-    "bool-to-float-table": lambda: patch(f"{BACKEND}.primitives.is_translating", lambda _context: False),
-    "inlined-gather": lambda: patch(f"{BACKEND}.vectors._always_inline", lambda _builder: None),
 }
 """The patch that switches off each optimisation that is made as Python is translated into LLVM IR."""
 IN_LLVM: dict[str, Callable[[], Any]] = {

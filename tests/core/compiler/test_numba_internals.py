@@ -19,7 +19,7 @@ ATTRIBUTES = {
     "numba.core.compiler:CompileResult": "library fndesc",
     "numba.core.funcdesc:FunctionDescriptor": "llvm_func_name",
     "numba.core.registry:cpu_target.typing_context": "can_convert",
-    "numba.core.cpu:CPUContext": "codegen active_code_library add_linking_libs call_internal cast insert_unique_const",
+    "numba.core.cpu:CPUContext": "codegen add_linking_libs call_internal cast",
     "numba.core.registry:cpu_target.target_context.call_conv": (
         "get_function_type call_function return_status_propagate return_user_exc"
     ),
@@ -80,7 +80,7 @@ def test_no_other_module_imports_a_private_name_of_numba():
 
 
 def test_compiling_leaves_a_users_own_numba_code_as_it_was():
-    """LLVM would unroll this loop otherwise under our options, and our conversion of a bool would read a table."""
+    """LLVM would unroll this loop otherwise under our options."""
     done = subprocess.run([sys.executable, "-c", USERS_CODE], cwd=PROJECT, capture_output=True, text=True, check=True)
     instructions, is_same = done.stdout.split()
     assert int(instructions) > 0

@@ -92,11 +92,6 @@ def target_options() -> dict[str, Any]:
 # Lowering
 
 
-def is_translating(context: Any) -> bool:
-    """Return whether the function being lowered is one of ours, as opposed to a user's own Numba code."""
-    return isinstance(context.active_code_library, _IntermediateCode)
-
-
 def call_translated(context: Any, builder: Any, translated: Any, declared: Any, args: Any) -> Any:
     """Emit a call to a translated function, and link its code into the caller's."""
     context.add_linking_libs([translated.library])
@@ -117,8 +112,3 @@ def raise_if(context: Any, builder: Any, condition: Any, error: type[Exception],
     """Emit code that raises an error if the condition holds."""
     with if_unlikely(builder, condition):
         context.call_conv.return_user_exc(builder, error, (message,))
-
-
-def global_constant(context: Any, builder: Any, name: str, value: Any) -> Any:
-    """Return the address of a constant that the module holds once."""
-    return context.insert_unique_const(builder.module, name, value)

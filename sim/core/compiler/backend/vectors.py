@@ -230,14 +230,8 @@ def _gather_items(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return _convert(builder, found, vector.form)
 
 
-def _always_inline(builder: Any) -> None:
-    """LLVM makes a gather of lanes one instruction, but only after it has judged the function too long to inline."""
-    builder.function.attributes.add("alwaysinline")
-
-
 @lower_builtin(vectors.gather, VectorType, VectorType)
 def _gather_lanes(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-    _always_inline(builder)
     table, indices, found = args[0], _integers(builder, args[1]), args[0].type(None)
     for lane in map(INT, range(table.type.count)):
         item = builder.extract_element(table, builder.extract_element(indices, lane))
