@@ -88,7 +88,7 @@ def random_plan(name, seed):
             drawn = components.with_changes([change])
             game.pack_tables(drawn)
             components = drawn
-    return replace(plan, components=components, parts=game.pack_tables(components))
+    return replace(plan, components=components, tables=game.pack_tables(components))
 
 
 @pytest.mark.parametrize("game", ["dogpark", "parks"])

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from reports.suggest.chapter import _said
+from reports.suggest.chapter import _verdict_text
 from sim.studies.suggest.group import TargetGroup
 from sim.studies.suggest.study import EditSearch
 from tests.studies.cards.forks import by_card, valued
@@ -93,7 +93,7 @@ def test_it_says_when_no_small_edit_works():
 @pytest.mark.parametrize(("low", "headline"), [(0.9, "No small edit is shown to work"), (1.1, "No small edit works")])
 def test_an_edit_is_ruled_out_only_if_its_interval_is_beyond_the_tolerance(low, headline):
     row = {"outcome": "no small edit", "edit": "x", "tolerance": 1, "before": 5, "before_low": 4, "before_high": 6}
-    assert _said(row | {"value": 1.2, "low": low, "high": 1.5}, "", [])[0] == headline
+    assert _verdict_text(row | {"value": 1.2, "low": low, "high": 1.5}, "", [])[0] == headline
 
 
 def test_too_few_games_give_no_edit_and_no_claim_that_all_is_fair():
