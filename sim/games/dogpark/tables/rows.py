@@ -30,6 +30,8 @@ class DogRow(Row):
     trigger: Resource = ""
     gain: Resource = ""
     copies: Amount = 1
+    set: str = ""
+    """The expansion or other set that the dog belongs to. It is blank for the dogs of the base game."""
 
 
 class BreedRow(Row):
