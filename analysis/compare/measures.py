@@ -20,6 +20,8 @@ from analysis.stats.intervals import Floats
 Unit = Literal["points", "share", "stars"]
 SCORES, STRATEGIES, SEATS, SOLO, CARDS = GROUPS = ("scores", "strategies", "seats", "solo", "cards")
 """The groups of measures, in the order in which they are shown."""
+SEAT_POINTS = "points_seat"
+"""A run logs this part of the score only if some seat has points. In any other it is 0."""
 STAR_TOLERANCE = 0.25
 """A change in the mean solo rating, in stars, that is too small to matter."""
 
@@ -43,10 +45,10 @@ class Measure:
 class LineUpFigures:
     """One side's measures of its line-up. Each is the mean of a column over some of a deal's rows in `players`."""
 
-    def __init__(self, run: Run, names: Mapping[str, str]) -> None:
-        """`names` gives the strategies that are to be measured, each with its name in the table."""
+    def __init__(self, run: Run, names: Mapping[str, str], sides: Sequence[Run]) -> None:
+        """`names` gives the strategies to measure, each with its name in the table. `sides` has every side's run."""
         self.deals = ByDeal(run, run.manifest.rotations)
-        self._values = {measure.name: (measure, value) for measure, value in _measures(run, names)}
+        self._values = {measure.name: (measure, value) for measure, value in _measures(run, names, sides)}
         self.measures = {name: measure for name, (measure, _) in self._values.items()}
         roots = {column for _, value in self._values.values() for column in value.meta.root_names()}
         self._columns = sorted(roots)
@@ -86,7 +88,7 @@ def strategy_names(runs: Sequence[Run], reference: Run) -> list[dict[str, str]]:
     return [{own: name_of(run, own) for own in run.strategies} for run in runs]
 
 
-def _measures(run: Run, names: Mapping[str, str]) -> Iterator[tuple[Measure, pl.Expr]]:
+def _measures(run: Run, names: Mapping[str, str], sides: Sequence[Run]) -> Iterator[tuple[Measure, pl.Expr]]:
     score, win, equal = pl.col("score"), pl.col("win"), 1 / len(run.line_up)
 
     def win_rate(name: str, group: str, subject: str) -> Measure:
@@ -95,6 +97,11 @@ def _measures(run: Run, names: Mapping[str, str]) -> Iterator[tuple[Measure, pl.
     yield Measure("score", SCORES, "", "points", SCORE_TOLERANCE), score
     for column, label in run.about.score_parts.items():
         yield Measure(column, SCORES, label, "points", SCORE_TOLERANCE), pl.col(column)
+    seat_part = next(
+        (side.about.score_parts[SEAT_POINTS] for side in sides if SEAT_POINTS in side.about.score_parts), ""
+    )
+    if seat_part and SEAT_POINTS not in run.about.score_parts:
+        yield Measure(SEAT_POINTS, SCORES, seat_part, "points", SCORE_TOLERANCE), 0 * score
     if run.about.solo:
         yield from _solo(run)
         return

@@ -57,8 +57,9 @@ def _rows(logs: CompareLogs, *wanted: int) -> pl.DataFrame:
     """Return a row for each of these sides and each measure that it or the reference has."""
     reference = logs.sides.index(logs.reference)
     runs = {number: side.run for number, side in enumerate(logs.sides) if side.run}
-    names = strategy_names(list(runs.values()), runs[reference])
-    line_ups = {number: LineUpFigures(run, own) for (number, run), own in zip(runs.items(), names, strict=True)}
+    sides = list(runs.values())
+    names = strategy_names(sides, runs[reference])
+    line_ups = {number: LineUpFigures(run, own, sides) for (number, run), own in zip(runs.items(), names, strict=True)}
     played = [number for number in wanted if number in runs]
     tables = [table.with_columns(kind=pl.lit(None, pl.String)) for table in _paired(logs, line_ups, played)]
     for kind in dict.fromkeys(card.kind for card in logs.cards if card.valued):

@@ -96,6 +96,14 @@ class SheetChanges(Model):
     """This gives the copies of each added row that does not have exactly one."""
 
 
+class HeadStartText(Model):
+    """A column of the table `seats` that makes a printable head start, with the words for one and for several."""
+
+    column: str
+    singular: str
+    plural: str
+
+
 class About(Model):
     """The content of about.json. The keys from `credit` onwards come from the game's own `about`."""
 
@@ -109,6 +117,7 @@ class About(Model):
     rulings: list[str]
     valued_kinds: dict[str, str]
     """For each kind of card that `sim cards` can value, this says what a card is valued against."""
+    head_starts: list[HeadStartText] = Field(default_factory=list)
     credit: str
     score_parts: dict[str, str]
     conditions: dict[str, str]

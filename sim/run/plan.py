@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from sim.core.components import Change, Components
+from sim.core.components.seats import check_seats_are_taken
 from sim.core.contract.game import Game
 from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
@@ -60,8 +61,11 @@ def load_plan(config: Path, assignments: Sequence[str], *changes: Change, **opti
     return make_plan(load_config(config, [*parse_overrides(assignments, **options), *changes]))
 
 
-def make_plan(config: Config) -> Plan:
-    """Check a config against its game, read its sheets, and return its plan. A fault raises InputError."""
+def make_plan(config: Config, *, allow_empty_seats: bool = False) -> Plan:
+    """Check a config against its game, read its sheets, and return its plan. A fault raises InputError.
+
+    Extras for a seat that nobody has are a fault, unless a study that varies the number of players allows them.
+    """
     name = config.settings.game.replace("-", "")
     if name not in GAMES:
         config.refuse("game", unknown("game", config.settings.game, GAMES))
@@ -76,6 +80,8 @@ def make_plan(config: Config) -> Plan:
         game.printed_tables, len(line_up), changes + config.changes, config.settings.solo_objective, sheets
     )
     _check_solo_objective(config, game, components)
+    if not allow_empty_seats:
+        check_seats_are_taken(components, len(line_up))
     return Plan(config, heuristics, line_up, specs, variants, components, game.pack_tables(components))
 
 

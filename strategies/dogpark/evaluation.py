@@ -23,7 +23,7 @@ def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) ->
     compute_outlook(state, tables, lookups, outlook)
     add_walk_outlook(state, tables, lookups, outlook)
     value_own_breeds(state, tables, lookups, outlook, breeds)
-    score = player.reputation + w.judged_first * (state.first == seat)
+    score = player.reputation + player.seat_points + w.judged_first * (state.first == seat)
     score += w.judged_bidding * min(player.reputation, tables.rules.max_offer)
     for breed in range(tables.breed_count):
         score += w.judged_awards * breeds.chances[breed] * tables.award_points[state.award_rank[breed]]

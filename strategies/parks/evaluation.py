@@ -22,7 +22,7 @@ def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) ->
     player, w, outlook = state.players[seat], lookups.weights, Outlook()
     compute_time_left(state, tables, lookups, outlook.time)
     compute_outlook(state, tables, lookups, outlook, outlook.time.visits > 0)
-    score = float(player.park_totals.points + player.photos * tables.rules.photo_points)
+    score = float(player.park_totals.points + player.photos * tables.rules.photo_points + player.seat_points)
     score += w.judged_years * years_worth(player, tables, lookups, outlook)
     score += w.judged_spare * reduce_sum(spare_worth(lookups, outlook, outlook.held)) + w.judged_plan * outlook.planned
     score += w.judged_reserved * min(player.reserved.count, outlook.time.visits_now)

@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, ConfigDict
 
 RULES = "rules"
+SEATS = "seats"
 COPIES = "copies"
 """This column of a deck says how many of each card it holds."""
 ONE_COPY = {COPIES: "1"}

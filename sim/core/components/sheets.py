@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sim.core.components.cells import Column, Spellings, clean_spaces, columns_of, fold, match_choice, slug
-from sim.core.components.printed import COPIES, RULES, Cells, PrintedTables, Row, Sheet
+from sim.core.components.printed import COPIES, RULES, SEATS, Cells, PrintedTables, Row, Sheet
 from sim.core.errors import Faults, unknown
 
 
@@ -112,7 +112,7 @@ class SheetTables:
                 faults.note(f"{place.at('id')}: {unknown('rule', key, printed)}")
             else:
                 self.places[table, key], rows[key] = place, self._row(kind, key, written, ids)
-        if table == RULES:
+        if table in (RULES, SEATS):  # a row that the sheet leaves out is as printed
             rows = printed | rows
         elif sheet.any_order and not sheet.adds and not kind.ordered:
             rows = {key: rows[key] for key in printed if key in rows} | rows

@@ -1,4 +1,4 @@
-"""The small edits that `sim suggest` tries on a card. A game lists a card's numbers, and this module varies them."""
+"""The small edits that `sim suggest` tries. A game lists its head starts, and the numbers on each card to vary."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,15 @@ MOST_UP = 3
 MOST_DOWN = 10
 """One number may rise by MOST_UP and fall by MOST_DOWN. A smaller number always fits on the card."""
 HIGHEST_NEW_CAP = 12
+
+
+@dataclass(frozen=True)
+class HeadStart:
+    """A column of the table `seats` that makes a printable head start, with the words for one and for several."""
+
+    column: str
+    singular: str
+    plural: str
 
 
 @dataclass(frozen=True)

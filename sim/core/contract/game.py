@@ -1,6 +1,6 @@
 """What a game provides to the runner, the strategies and the commands."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sim.core.components import Components, PrintedTables
+from sim.core.contract.edits import HeadStart
 from sim.core.contract.engine import Engine, Position, StopFlag
 from sim.core.contract.forks import Forks
 from sim.core.datatypes.records import Record
@@ -65,6 +66,8 @@ class Game:
     """Returns what the analysis must know to read the logs, which a run folder keeps as about.json."""
     forks: Forks | None = None
     """How the game's cards are valued, or None if they cannot be."""
+    head_starts: Sequence[HeadStart] = ()
+    """The columns of `seats` that `sim suggest` may give a seat more of, with `points` last."""
     solo_objectives: Callable[[Components], list[str]] = lambda _components: []
     """Returns the ids that the config key `solo_objective` accepts."""
     canonical_moves: Callable[[NDArray[np.int64]], NDArray[np.int64]] = lambda detailed: detailed

@@ -269,6 +269,11 @@ def describe(game: Game, tables: Record, state: Position, viewer: int | None = N
     )
 
 
+def seat_points_text(points: int) -> str:
+    """Return a seat's points from the table `seats` in words."""
+    return f"{abs(points)} point{'' if abs(points) == 1 else 's'} to {'add' if points > 0 else 'take off'} at the end"
+
+
 def fact(text: str) -> Line:
     """Return a line that states a fact."""
     return Line(Style.FACT, text)

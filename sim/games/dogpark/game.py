@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sim.core.components import PrintedTables
 from sim.core.contract.game import Game
-from sim.games.dogpark.experiments import invariants, resample
+from sim.games.dogpark.experiments import edits, invariants, resample
 from sim.games.dogpark.experiments.forks import FORKS
 from sim.games.dogpark.logs import about, export, frames
 from sim.games.dogpark.model import move_details, state
@@ -43,6 +43,7 @@ GAME = Game(
     flush_log=frames.flush_log,
     about=about.about,
     forks=FORKS,
+    head_starts=edits.HEAD_STARTS,
     canonical_moves=move_details.without_slots,
     solo_objectives=lambda components: components.ids(rows.SoloObjectiveRow),
 )

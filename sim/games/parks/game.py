@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sim.core.components import PrintedTables
 from sim.core.contract.game import Game
-from sim.games.parks.experiments import invariants, resample
+from sim.games.parks.experiments import edits, invariants, resample
 from sim.games.parks.experiments.forks import FORKS
 from sim.games.parks.logs import about, export, frames
 from sim.games.parks.model import move_details, state
@@ -45,5 +45,6 @@ GAME = Game(
     flush_log=frames.flush_log,
     about=about.about,
     forks=FORKS,
+    head_starts=edits.HEAD_STARTS,
 )
 """The game, as the rest of Parkbench knows it."""

@@ -92,6 +92,7 @@ class RunDescription:
             "not_read": {each.place: each.parts for sheet in components.sheets if (each := sheet.not_read).parts},
             "rulings": game.printed_tables.rulings,
             "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
+            "head_starts": [asdict(head_start) for head_start in game.head_starts],
         }
         return About.model_validate(common | game.about(components))
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from analysis.format.compare import Difference
 from analysis.format.layout import COMPARE, SWEEP
 from sim.core.components import RULES, Change, Components, Row
+from sim.core.components.seats import check_seats_are_taken
 from sim.core.errors import InputError
 from sim.run.config.loading import STUDIES, Config, load_config, parse_assignment
 from sim.run.plan import Plan, make_plan
@@ -59,18 +60,19 @@ def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], te
     changes = [parse_assignment(text, "--change") for text in texts]
     for change in changes:
         _check_key(change.key, change.source)
-    first = make_plan(load_config(path, overrides))
+    first = make_plan(load_config(path, overrides), allow_empty_seats=True)
     notes = []
     if other or changes:
         config = load_config(other or path, [*overrides, *changes])
         if config.settings.game.replace("-", "") != first.game.name:
             raise InputError(f"{path} and {other} are of different games, and {NOT_THE_GAME['game']}.")
-        before, after = first, make_plan(config)
+        before, after = first, make_plan(config, allow_empty_seats=True)
         notes += _deal_notes(before, after, after.config.arguments[0])
     else:
         with _naming_side("the printed game, which a config alone is compared with"):
-            before, after = make_plan(_as_printed(first.config, overrides)), first
+            before, after = make_plan(_as_printed(first.config, overrides), allow_empty_seats=True), first
         notes.append(f"Before is the printed game, with the line-up and variants of {first.config.arguments[0]}.")
+    _check_seats([before, after])
     sides = [Side("Before", "before", _on_deals_of(first, before)), Side("After", "after", _on_deals_of(first, after))]
     file, *options = _arguments(first.config, overrides)
     command = [COMPARE, file, *(after.config.arguments[:1] if other else []), *options]
@@ -83,16 +85,18 @@ def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) ->
     """Return the plan of a sweep, with a side for each value in the words KEY=V1,V2,..."""
     key, values = read_steps(words)
     _check_key(key, "sim sweep")
-    own = make_plan(load_config(path, overrides))
+    own = make_plan(load_config(path, overrides), allow_empty_seats=True)
     sides: list[Side] = []
     for number, value in enumerate(values, start=1):
         with _naming_side(f"the sweep, at {key}={value}"):
-            plan = make_plan(load_config(path, [*overrides, change_for(key, value, len(own.line_up))]))
+            config = load_config(path, [*overrides, change_for(key, value, len(own.line_up))])
+            plan = make_plan(config, allow_empty_seats=True)
         label = value or "blank"
         if twin := next((side for side in sides if side.label == label or not differences(side.plan, plan)), None):
             raise InputError(f'sim sweep, "{key}": "{twin.label}" and "{label}" give the same game. Keep one.')
         name = re.sub(r"[^A-Za-z0-9]+", "-", label)[-LONGEST_FOLDER:].strip("-")
         sides.append(Side(label, f"{number:02}-{name}".rstrip("-"), _on_deals_of(own, plan)))
+    _check_seats([own, *(side.plan for side in sides)])
     reference = next((side for side in sides if not differences(own, side.plan)), None)
     why = "the config's own value" if reference else "the first value, as the config's own is not among them"
     reference = reference or sides[0]
@@ -107,6 +111,12 @@ def _check_key(key: str, source: str) -> None:
         raise InputError(f'{source}, "{key}": {NOT_THE_GAME[key]}.')
     if key == "log" or key.partition(".")[0] in STUDIES:
         raise InputError(f'{source}, "{key}": this is no change to the game. Give it to every side, with --set.')
+
+
+def _check_seats(plans: Sequence[Plan]) -> None:
+    """Refuse extras for a seat that is empty even at the largest of these tables."""
+    for plan in plans:
+        check_seats_are_taken(plan.components, max(len(each.line_up) for each in plans))
 
 
 def _as_printed(config: Config, overrides: Sequence[Change]) -> Config:

@@ -49,4 +49,5 @@ def _impossible(plan: Plan, count: int) -> str:
 
 
 def _resized(plan: Plan, count: int) -> Plan:
-    return make_plan(replace(with_settings(plan, players=["random"] * count).config, seats=None))
+    config = replace(with_settings(plan, players=["random"] * count).config, seats=None)
+    return make_plan(config, allow_empty_seats=True)

@@ -14,6 +14,7 @@ from analysis.format.layout import ABOUT_FILE, COMPONENTS_FOLDER, MANIFEST_FILE,
 from analysis.format.manifest import RunManifest
 from sim import __version__
 from sim.core.components import RULES, Components, Sheet
+from sim.core.components.printed import SEATS
 from sim.core.datatypes.records import Record
 from sim.core.errors import InputError
 from sim.run.config.settings import Settings
@@ -26,6 +27,7 @@ from strategies.plugins.spec import PluginSpec, stored_plugin
 from strategies.spec import Spec
 from strategies.weights import WeightsFile
 
+FIRST_FORMAT_WITH_SEATS = 5
 PLAY_AGAIN = "Play the run again, and its logs will hold every choice."
 
 
@@ -92,7 +94,8 @@ class SavedRun:
         game = heuristics.game
         rules, earlier = self._sheet(RULES), game.earlier_rules.get(self.manifest.rules_version, {})
         rules = replace(rules, rows=[*rules.rows, *({"id": name, "value": value} for name, value in earlier.items())])
-        sheets = [*(self._sheet(kind.table) for kind in game.printed_tables.row_types), rules]
+        lacks = SEATS if self.manifest.format_version < FIRST_FORMAT_WITH_SEATS else None
+        sheets = [*(self._sheet(kind.table) for kind in game.printed_tables.row_types if kind.table != lacks), rules]
         try:
             components = Components(game.printed_tables, len(settings.players), (), settings.solo_objective, sheets)
             if settings.solo_objective not in ("all", *game.solo_objectives(components)):

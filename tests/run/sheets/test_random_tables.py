@@ -54,7 +54,7 @@ def random_sheet(luck, tables, kind):
     keeps, changes = luck.choice([1, 1, 0.8, 0.3]), luck.choice([0.1, 0.5, 1])
     new = 5 if kind.table == "awards" else luck.choice([0, 1, 5])  # a new breed needs an award
     rows = [row for row in printed if luck.random() < keeps]
-    if "id" in kind.model_fields and kind.table not in ("spaces", "setups"):
+    if "id" in kind.model_fields and kind.table not in ("spaces", "setups", "seats"):
         rows += [luck.choice(printed) | {"id": f"{kind.table}-{n}"} for n in range(new)]
     rows = [random_row(luck, tables, kind, row) if luck.random() < changes else row for row in rows]
     for name in ("trigger", "gain") if kind.table == "dogs" else ():

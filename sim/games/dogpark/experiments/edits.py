@@ -1,12 +1,18 @@
-"""The numbers on each kind of card that `sim suggest` may change."""
+"""What `sim suggest` may change: a seat's head start, and the numbers on each kind of card."""
 
 from collections.abc import Iterator
 
 from sim.core.components import Components
-from sim.core.contract.edits import EditableNumber
+from sim.core.contract.edits import EditableNumber, HeadStart
 from sim.games.dogpark.model.vocabulary import RESOURCES
 from sim.games.dogpark.tables import rows
 from sim.games.dogpark.tables.ability_row import FACTS
+
+HEAD_STARTS = (
+    *(HeadStart(kind, kind.title(), f"{kind.title()}s") for kind in RESOURCES),
+    HeadStart("reputation", "Reputation", "Reputation"),
+    HeadStart("points", "point", "points"),
+)
 
 
 def of_dog(components: Components, dog: rows.DogRow) -> Iterator[EditableNumber]:

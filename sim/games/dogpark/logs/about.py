@@ -3,6 +3,7 @@
 from typing import Any
 
 from sim.core.components import Components
+from sim.core.components.seats import with_seat_part
 from sim.core.contract.game import mean_of, share_of
 from sim.games.dogpark.model.tally import REQUIREMENT_LABELS, SCORE_PARTS
 from sim.games.dogpark.model.vocabulary import STAR_SCALES
@@ -13,12 +14,10 @@ from sim.games.dogpark.text.catalog import DogParkCatalog
 
 def about(components: Components) -> dict[str, Any]:
     """Return the content of a run's about.json."""
-    solo = components.players == 1
+    solo, parts = components.players == 1, with_seat_part(SCORE_PARTS, components)
     return {
         "credit": "Dog Park is by Lottie and Jack Hazell, published by Birdwood Games.",
-        "score_parts": {
-            f"points_{part}": label for part, label in SCORE_PARTS.items() if not (solo and part == "objective")
-        },
+        "score_parts": {f"points_{part}": label for part, label in parts.items() if not (solo and part == "objective")},
         "conditions": {"awards": "Award order", "forecasts": "Forecasts", "location_bonuses": "Location Bonus cards"},
         "condition_cards": _condition_cards(components),
         "card_kinds": [_objectives(components), _dogs(components)],

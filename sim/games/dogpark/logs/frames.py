@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from sim.core.components import Components
+from sim.core.components.seats import with_seat_part
 from sim.core.contract.columns import named, named_lists, numbers, optional, rows_of
 from sim.core.datatypes.bits import has
 from sim.games.dogpark.logs.export import Log
@@ -48,7 +49,7 @@ def _players(components: Components, log: Log, objectives: list[str]) -> pl.Data
     return pl.DataFrame(
         {
             "halfway_score": numbers(players["halfway_score"]),
-            **{f"points_{part}": numbers(players["tally"][part]) for part in SCORE_PARTS},
+            **{f"points_{part}": numbers(players["tally"][part]) for part in with_seat_part(SCORE_PARTS, components)},
             **{kind: numbers(players["held"][:, index]) for index, kind in enumerate(RESOURCES)},
             "objective": named(objectives, players["objective"]),
             "stars": stars[components.rules(rows.RulesRow).star_scale],

@@ -7,6 +7,7 @@ class Event(IntEnum):
     """A moment of the game that the narrator tells apart from the move that led to it. Comments list its details."""
 
     SETUP = auto()
+    SEAT_EXTRAS = auto()
     STEP_BEGUN = auto()
     OFFERS_REVEALED = auto()  # Field slot, winning Offer
     RECRUITED = auto()  # seat, HowAcquired

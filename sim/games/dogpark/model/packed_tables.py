@@ -118,6 +118,14 @@ class StarBand(Record):
     stars: Annotated[Array[I8], len(STAR_SCALES)]
 
 
+class Extras(Record):
+    """What one place in the starting order gets beside what every player does. An amount may be negative."""
+
+    resources: Resources
+    reputation: I8
+    points: I8
+
+
 class Rules(Record):
     """The numbers of rules.csv, which says what each means."""
 
@@ -174,3 +182,5 @@ class PackedTables(Record):
     dogs: Annotated[Array[Dog], limits.MAX_DOGS]
     park_count: I16
     parks: Annotated[Array[Park], limits.MAX_LOCATION_CARDS]
+    seat_extras: Annotated[Array[Extras], limits.MAX_WALKERS]
+    """The extras of each player, in starting order."""

@@ -86,6 +86,8 @@ class Walker(Record):
     left_first: Flag
     left_last: Flag
     """Whether the Walker left the Park first, or last, in this round."""
+    seat_points: I8
+    """The points that the player adds at the end, for their place in the starting order."""
 
 
 class Owed(Record):

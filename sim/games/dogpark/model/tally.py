@@ -14,6 +14,7 @@ class Tally(Record):
     awards: I32
     objective: I32
     resources: I32
+    seat: I32
     total: I32
 
     by_dog: Annotated[Array[I32], MAX_KENNEL]
@@ -34,7 +35,7 @@ SCORE_PARTS = {
     "objective": "Objective",
     "resources": "Spare resources",
 }
-"""The label of each part of a score, by its field in `Tally`."""
+"""The label of each part of a score in the printed game, by its field in `Tally`."""
 
 
 REQUIREMENT_LABELS = {

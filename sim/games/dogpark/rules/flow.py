@@ -150,4 +150,4 @@ def take_step(state: State, tables: PackedTables) -> None:
         if not abilities.trigger_next_player(state, When.ROUND_START):
             begin_step(state, Step.OFFERS)
     else:
-        setup.choose_objectives(state)
+        setup.choose_objectives(state, tables)

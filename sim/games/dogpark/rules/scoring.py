@@ -47,7 +47,8 @@ def tally_up(state: State, tables: PackedTables, seat: int, tally: Tally) -> Non
         objective = tables.objectives[player.objectives[player.kept]]
         tally.objective_met = objective_count(player, objective, tally.awards_won) >= objective.need
         tally.objective = objective.points if tally.objective_met else 0
-    tally.total = tally.track + tally.dogs + tally.awards + tally.objective + tally.resources
+    tally.seat = player.seat_points
+    tally.total = tally.track + tally.dogs + tally.awards + tally.objective + tally.resources + tally.seat
 
 
 @compiled

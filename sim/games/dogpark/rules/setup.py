@@ -9,8 +9,8 @@ from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.limits import MAX_FIELD, MAX_SCOUT_CARDS
 from sim.games.dogpark.model.moves import MoveKind, move_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, NO_FORECAST, PackedTables
-from sim.games.dogpark.model.state import NONE, Decision, State, Step, ask, begin_step, clear_state, is_solo
-from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, StreamPurpose
+from sim.games.dogpark.model.state import NONE, Decision, State, Step, ask, begin_step, clear_state, in_turn, is_solo
+from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, RESOURCE_KINDS, StreamPurpose
 from sim.games.dogpark.rules.field import refill_field
 
 
@@ -95,14 +95,28 @@ def deal_objectives(state: State, tables: PackedTables, deck: Deck, holder: int)
 
 
 @compiled
-def choose_objectives(state: State) -> None:
+def choose_objectives(state: State, tables: PackedTables) -> None:
     """Ask the next player to keep an Objective. After the last, start the first auction."""
     if not is_solo(state):
         for seat in range(state.seats):
             if state.walkers[seat].kept == NONE:
                 ask(state, Decision.OBJECTIVE, seat)
                 return
+    hand_out_extras(state, tables)
     begin_step(state, Step.OFFERS)
+
+
+@compiled
+def hand_out_extras(state: State, tables: PackedTables) -> None:
+    """Give each player the extras for their place in the starting order, now that it is known."""
+    report_start(Event.SEAT_EXTRAS)
+    for turn in range(state.seats):
+        player, extras = state.walkers[in_turn(state, turn)], tables.seat_extras[turn]
+        for kind in range(RESOURCE_KINDS):
+            player.resources[kind] += extras.resources[kind]
+        player.reputation += extras.reputation
+        player.seat_points = extras.points
+    report_end(Event.SEAT_EXTRAS)
 
 
 @compiled

@@ -4,6 +4,7 @@ from functools import cache, reduce
 from operator import or_
 
 from sim.core.components import Components
+from sim.core.components.seats import seats_in_play
 from sim.core.datatypes.bits import only
 from sim.core.datatypes.records import fill
 from sim.games.dogpark.model.packed_tables import (
@@ -53,6 +54,9 @@ def _add_rules(tables: PackedTables, components: Components) -> None:
         setattr(tables.rules, name, getattr(rules, name))
     fill(tables.start_resources, (getattr(rules, f"start_{kind}") for kind in RESOURCES))
     fill(tables.sit_out_resources, (getattr(rules, f"sit_out_{kind}") for kind in RESOURCES))
+    for extras, seat in zip(tables.seat_extras, seats_in_play(components, rows.SeatRow), strict=False):
+        fill(extras.resources, (getattr(seat, kind) for kind in RESOURCES))
+        extras.reputation, extras.points = seat.reputation, seat.points
     tables.players, tables.walkers = components.players, in_play.walkers(components)
     tables.field_size = in_play.setup(components).field
     tables.breed_count = len(components.rows(rows.BreedRow))

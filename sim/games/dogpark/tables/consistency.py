@@ -5,9 +5,10 @@ from collections import Counter
 from sim.core.components import Components, Row
 from sim.core.components.copies import check_shared_copies, shared_copies
 from sim.core.components.printed import COPIES
+from sim.core.components.seats import check_handicaps
 from sim.core.errors import unknown
 from sim.games.dogpark.model import limits
-from sim.games.dogpark.model.vocabulary import OBJECTIVE_DECKS
+from sim.games.dogpark.model.vocabulary import OBJECTIVE_DECKS, RESOURCES
 from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.tables.ability_checks import check_dogs, check_history
 
@@ -105,6 +106,8 @@ def _check_rules(components: Components) -> None:
     if (kennel := rules.rounds * rules.auctions) > limits.MAX_KENNEL:
         problem = f"that makes Kennels of {kennel} dogs. Keep rounds times auctions to at most {limits.MAX_KENNEL}."
         components.note_fault(problem, "rules.rounds", "rules.auctions")
+    starts_with = {name: getattr(rules, f"start_{name}") for name in (*RESOURCES, "reputation")}
+    check_handicaps(components, rows.SeatRow, starts_with)
 
 
 def _check_table(components: Components) -> None:

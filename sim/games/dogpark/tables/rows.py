@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from sim.core.components import Row
 from sim.core.components.printed import ONE_COPY
+from sim.core.components.seats import Extra, SeatExtras
 from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.vocabulary import RESOURCES
 from sim.games.dogpark.tables.ability_row import AbilityRow as AbilityRow
@@ -225,6 +226,17 @@ class SetupRow(Row):
     location_deck: str
 
 
+class SeatRow(SeatExtras):
+    """What one seat starts with beside what every player does, and the points that it adds at the end."""
+
+    stick: Extra = 0
+    ball: Extra = 0
+    treat: Extra = 0
+    toy: Extra = 0
+    reputation: Extra = 0
+    points: Extra = 0
+
+
 class RulesRow(Row):
     """The numbers and switches of rules.csv."""
 
@@ -273,6 +285,7 @@ ROW_TYPES = (
     LocationBonusRow,
     LeavingBonusRow,
     SetupRow,
+    SeatRow,
     DieRow,
 )
 """The row class of each table but `rules`."""

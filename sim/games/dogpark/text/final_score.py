@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sim.core.components.seats import with_seat_part
 from sim.core.datatypes.bits import has
 from sim.core.text.narrator import Line, detail, fact
 from sim.games.dogpark.model.state import is_solo
@@ -20,7 +21,8 @@ class ScoreNarrator(PositionNarrator):
 
     def score_pad(self, seat: int) -> dict[str, int]:
         tally, left_out = self._tally(seat), "objective" if is_solo(self.state) else None
-        return {label: getattr(tally, part) for part, label in SCORE_PARTS.items() if part != left_out}
+        parts = with_seat_part(SCORE_PARTS, self.components)
+        return {label: getattr(tally, part) for part, label in parts.items() if part != left_out}
 
     def score_notes(self) -> Iterator[Line]:
         walkers = range(self.tables.walkers)

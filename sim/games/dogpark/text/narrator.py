@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 
-from sim.core.text.narrator import Handlers, Line, Style, detail, fact
+from sim.core.text.narrator import Handlers, Line, Style, detail, fact, seat_points_text
 from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, NO_FORECAST
@@ -25,6 +25,7 @@ class DogParkNarrator(ScoreNarrator):
     def _event_handlers(self) -> Handlers:
         return {
             Event.SETUP: self._lay_table,
+            Event.SEAT_EXTRAS: partial(self.because, "For the seat", loss="gave up"),
             Event.STEP_BEGUN: self._begin_step,
             Event.OFFERS_REVEALED: self._reveal_offers,
             Event.RECRUITED: self._recruit,
@@ -65,6 +66,8 @@ class DogParkNarrator(ScoreNarrator):
             bonus = self.cards.leaving_bonuses[state.leaving_bonus].id
             yield f"left by the {bonus} bonus" if walker.place == EXIT else f"went to {self.cards.places[walker.place]}"
         yield from self.counts_changed(_holdings(was), _holdings(walker), gain_text)
+        if walker.seat_points != was.seat_points:
+            yield f"noted {seat_points_text(walker.seat_points)}"
         for slot in range(walker.dog_count):
             had = was.walked[slot] if slot < was.dog_count and walker.dogs[slot] == was.dogs[slot] else 0
             if (tokens := walker.walked[slot] - had) > 0:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.core.datatypes.bits import has
-from sim.core.text.narrator import Line, Narrator, detail, fact
+from sim.core.text.narrator import Line, Narrator, detail, fact, seat_points_text
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, NO_FORECAST, PackedTables
 from sim.games.dogpark.model.state import (
@@ -181,6 +181,8 @@ class PositionNarrator(Narrator):
         if seat < state.seats:
             held = (gain_text(kind, count) for kind, count in zip(RESOURCES, walker.resources, strict=True) if count)
             facts = [gain_text("reputation", walker.reputation), *held]
+        if walker.seat_points:
+            facts.append(seat_points_text(walker.seat_points))
         if state.step == Step.OFFERS and walker.queue != NONE:
             facts.append(f"in the queue for {self.dog_name(state.field[walker.queue])}")
         return f"{self.names[seat]}: {', '.join(facts)}." if facts else f"{self.names[seat]}:"

@@ -22,6 +22,7 @@ class Walker(Player):
     """What a view shows of a player or an Auto Walker."""
 
     first: bool
+    seat_points: int
     reputation: int
     resources: Mapping[str, int]
     kennel: tuple[Card, ...]
@@ -153,6 +154,7 @@ class DogParkView(View):
             _seat=seat,
             seat=self._shown_seat(seat),
             first=state.step != Step.OBJECTIVES and seat == state.first,
+            seat_points=walker.seat_points,
             reputation=walker.reputation,
             resources=counts(RESOURCES, walker.resources),
             kennel=kennel,

@@ -1,11 +1,16 @@
-"""The numbers on each kind of card that `sim suggest` may change."""
+"""What `sim suggest` may change: a seat's head start, and the numbers on each kind of card."""
 
 from collections.abc import Iterator
 
 from sim.core.components import Components
-from sim.core.contract.edits import EditableNumber
+from sim.core.contract.edits import EditableNumber, HeadStart
 from sim.games.parks.model.vocabulary import ICONS, TOKENS
 from sim.games.parks.tables import rows
+
+HEAD_STARTS = (
+    *(HeadStart(token, f"{token} token", f"{token} tokens") for token in TOKENS),
+    HeadStart("points", "point", "points"),
+)
 
 
 def of_park(_components: Components, park: rows.ParkRow) -> Iterator[EditableNumber]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from sim.core.components import Components
+from sim.core.components.seats import with_seat_part
 from sim.core.contract.game import mean_of, share_of
 from sim.core.text.catalog import Card
 from sim.games.parks.model.tally import SCORE_PARTS
@@ -32,7 +33,7 @@ def about(components: Components) -> dict[str, Any]:
         conditions["campsites"] = "Campsites"
     return {
         "credit": "PARKS is by Henry Audubon, published by Keymaster Games.",
-        "score_parts": {f"points_{part}": label for part, label in SCORE_PARTS.items()},
+        "score_parts": {f"points_{part}": label for part, label in with_seat_part(SCORE_PARTS, components).items()},
         "conditions": conditions,
         "condition_cards": _condition_cards(components),
         "card_kinds": [_years(catalog), _canteens(catalog), _gear(catalog), *_parks(catalog)],

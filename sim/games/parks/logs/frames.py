@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sim.core.components import Components
+from sim.core.components.seats import with_seat_part
 from sim.core.contract.columns import named, named_lists, numbers, optional, ragged_lists, rows_of
 from sim.games.parks.logs.export import Log
 from sim.games.parks.model.tally import SCORE_PARTS
@@ -63,7 +64,7 @@ def _players(components: Components, log: Log) -> pl.DataFrame:
     return pl.DataFrame(
         {
             "halfway_score": numbers(players["halfway_score"]),
-            **{f"points_{part}": numbers(players["tally"][part]) for part in SCORE_PARTS},
+            **{f"points_{part}": numbers(players["tally"][part]) for part in with_seat_part(SCORE_PARTS, components)},
             **{token: numbers(players["held"][:, index]) for index, token in enumerate(TOKENS)},
             "parks": numbers(players["parks"]),
             "photos": numbers(players["photos"]),

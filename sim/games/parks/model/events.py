@@ -7,6 +7,7 @@ class Event(IntEnum):
     """A moment of the game that the narrator tells apart from the move that led to it."""
 
     SETUP = auto()
+    SEAT_EXTRAS = auto()
     TRAIL_LAID = auto()
     SEASON_START = auto()
     SEASON_END = auto()

@@ -115,6 +115,13 @@ class Tile(Record):
     """The campsite that is up in each season, or NONE."""
 
 
+class Extras(Record):
+    """What one place in the starting order gets beside what every player does. An amount may be negative."""
+
+    tokens: Tokens
+    points: I8
+
+
 class Rules(Record):
     """The numbers of rules.csv, which says what each means."""
 
@@ -182,3 +189,5 @@ class PackedTables(Record):
     gear: Annotated[Array[Gear], limits.MAX_GEAR]
     park_count: I16
     parks: Annotated[Array[Park], limits.MAX_PARKS]
+    seat_extras: Annotated[Array[Extras], limits.MAX_PLAYERS]
+    """The extras of each player, in starting order."""

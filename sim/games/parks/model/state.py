@@ -134,6 +134,8 @@ class Player(Record):
 
     tokens: Tokens
     photos: I16
+    seat_points: I8
+    """The points that the player adds at the end, for their place in the starting order."""
     campfire: Flag
     hikers: Annotated[Array[I8], limits.MAX_HIKERS]
     """The place of each hiker."""

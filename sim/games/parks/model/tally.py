@@ -10,7 +10,8 @@ class Tally(Record):
     years: I32
     photos: I32
     first: I32
+    seat: I32
 
 
 SCORE_PARTS = {"parks": "Parks", "years": "Year cards", "photos": "Photos", "first": "First player token"}
-"""The label of each part of a score, by its field in `Tally`."""
+"""The label of each part of a score in the printed game, by its field in `Tally`."""

@@ -82,6 +82,7 @@ def tally_up(state: State, tables: PackedTables, seat: int, tally: Tally) -> Non
     tally.parks = player.park_totals.points
     tally.photos = player.photos * tables.rules.photo_points
     tally.first = tables.rules.first_player_points if state.first == seat and not awaits_trail(state, tables) else 0
+    tally.seat = player.seat_points
     tally.years, card = 0, NONE
     for _ in range(player.years.count):
         card = next_card(player.years, card)
@@ -94,7 +95,7 @@ def total_score(state: State, tables: PackedTables, seat: int) -> int:
     """Return what a seat would score if the game ended now."""
     tally = Tally()
     tally_up(state, tables, seat, tally)
-    return tally.parks + tally.years + tally.photos + tally.first
+    return tally.parks + tally.years + tally.photos + tally.first + tally.seat
 
 
 @compiled

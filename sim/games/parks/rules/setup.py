@@ -73,6 +73,20 @@ def choose_years(state: State, tables: PackedTables) -> None:
         if state.players[seat].years.count > 1:
             state.mover, state.ask = seat, Decision.KEEP_YEAR
             return
+    hand_out_extras(state, tables)
     if tables.rules.years_before_trail:
         lay_trail(state, tables)
     start_season(state, tables)
+
+
+@compiled
+def hand_out_extras(state: State, tables: PackedTables) -> None:
+    """Give each player the extras for their place in the starting order. Tokens come from the supply, or go to it."""
+    report_start(Event.SEAT_EXTRAS)
+    for turn in range(state.seats):
+        player, extras = state.players[(state.first + turn) % state.seats], tables.seat_extras[turn]
+        for token in range(TOKEN_KINDS):
+            player.tokens[token] += extras.tokens[token]
+            state.supply.tokens[token] -= extras.tokens[token]
+        player.seat_points = extras.points
+    report_end(Event.SEAT_EXTRAS)

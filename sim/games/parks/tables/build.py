@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sim.core.compiler.vectors import F32x8
 from sim.core.components import Components
+from sim.core.components.seats import seats_in_play
 from sim.core.datatypes.records import fill
 from sim.games.parks.model import limits
 from sim.games.parks.model.packed_tables import Action, PackedTables, Rules
@@ -61,6 +62,9 @@ def _add_rules(tables: PackedTables, components: Components) -> None:
         setattr(tables.rules, name, getattr(rules, name))
     fill(tables.supply, (getattr(rules, f"supply_{token}") for token in TOKENS))
     fill(tables.start_tokens, (getattr(rules, f"start_{token}") for token in TOKENS))
+    for extras, seat in zip(tables.seat_extras, seats_in_play(components, rows.SeatRow), strict=False):
+        fill(extras.tokens, (getattr(seat, token) for token in TOKENS))
+        extras.points = seat.points
     tables.players, tables.bonus_buyers = components.players, in_play.setup(components).bonus_buyers
     if rules.gear_bonus_as == "token":
         tables.bonus_sun = rules.gear_bonus

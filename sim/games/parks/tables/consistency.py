@@ -2,6 +2,7 @@
 
 from sim.core.components import Components
 from sim.core.components.copies import check_shared_copies
+from sim.core.components.seats import check_handicaps, seats_in_play
 from sim.games.parks.model import limits
 from sim.games.parks.model.vocabulary import TOKENS
 from sim.games.parks.tables import in_play, rows
@@ -13,6 +14,7 @@ def check_components(components: Components) -> None:
         check_cards(components)
         _check_room(components)
         _check_deals(components)
+        _check_seats(components)
         _check_trail(components)
         _check_campsites(components)
         in_play.setup(components)
@@ -75,6 +77,24 @@ def _check_deals(components: Components) -> None:
     if (cards := len(in_play.seasons(components))) < rules.seasons:
         problem = f"{rules.seasons} seasons need as many Season cards, and there are {cards}."
         components.note_fault(f"{problem} Add copies, or lower `rules.seasons`.", "seasons", "rules.seasons")
+
+
+def _check_seats(components: Components) -> None:
+    """Check that the supply has the seats' extra tokens, and that each seat can hold its own."""
+    rules, seats = in_play.rules(components), seats_in_play(components, rows.SeatRow)
+    starts_with = {token: getattr(rules, f"start_{token}") for token in TOKENS}
+    check_handicaps(components, rows.SeatRow, starts_with)
+    for token, each in starts_with.items():
+        needed, supply = sum(each + getattr(seat, token) for seat in seats), getattr(rules, f"supply_{token}")
+        if needed > supply and (keys := [f"seats.{seat.id}.{token}" for seat in seats if getattr(seat, token) > 0]):
+            problem = f"with the seats' extras, the players start with {needed} {token}, and the box has {supply}."
+            components.note_fault(f"{problem} Give fewer, or raise `rules.supply_{token}`.", *keys)
+    for seat in seats:
+        held = sum(each + getattr(seat, token) for token, each in starts_with.items())
+        keys = [f"seats.{seat.id}.{token}" for token in TOKENS if getattr(seat, token) > 0]
+        if held > rules.token_limit and keys:
+            problem = f"this seat starts with {held} tokens, over the limit of {rules.token_limit}."
+            components.note_fault(f"{problem} Give it fewer, or raise `rules.token_limit`.", *keys)
 
 
 def _check_trail(components: Components) -> None:

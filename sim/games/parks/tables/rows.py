@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from sim.core.components import Row
 from sim.core.components.printed import ONE_COPY
+from sim.core.components.seats import Extra, SeatExtras
 from sim.core.errors import unknown
 from sim.games.parks.model import limits
 from sim.games.parks.model.vocabulary import ICONS, TOKENS
@@ -334,6 +335,17 @@ class SetupRow(Row):
     tents: Annotated[str, AfterValidator(_numbers_within(1, limits.MAX_TRAIL))] = ""
 
 
+class SeatRow(SeatExtras):
+    """What one seat starts with beside what every player does, and the points that it adds at the end."""
+
+    forest: Extra = 0
+    mountain: Extra = 0
+    sun: Extra = 0
+    water: Extra = 0
+    wildlife: Extra = 0
+    points: Extra = 0
+
+
 class RulesRow(Row):
     """The numbers and switches of rules.csv."""
 
@@ -373,5 +385,5 @@ class RulesRow(Row):
     years_drawn: Annotated[int, Field(ge=1, le=limits.MAX_YEARS_DRAWN)]
 
 
-ROW_TYPES = (ParkRow, GearRow, CanteenRow, YearRow, SeasonRow, SiteRow, CampsiteRow, SetupRow)
+ROW_TYPES = (ParkRow, GearRow, CanteenRow, YearRow, SeasonRow, SiteRow, CampsiteRow, SetupRow, SeatRow)
 """The row class of each table but `rules`."""

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 
 from sim.core.text.catalog import Card
-from sim.core.text.narrator import Handlers, Style
+from sim.core.text.narrator import Handlers, Style, seat_points_text
 from sim.games.parks.model.card_sets import CardSet, members
 from sim.games.parks.model.events import Event
 from sim.games.parks.model.moves import MoveKind, kind_of
@@ -31,6 +31,7 @@ class ParksNarrator(PositionNarrator):
     def _event_handlers(self) -> Handlers:
         return {
             Event.SETUP: self._lay_table,
+            Event.SEAT_EXTRAS: partial(self.because, "For the seat", loss="gave up"),
             Event.TRAIL_LAID: self._lay_trail,
             Event.SEASON_START: self._start_season,
             Event.SEASON_END: self._end_of_season,
@@ -67,6 +68,8 @@ class ParksNarrator(PositionNarrator):
     def _changes_to(self, seat: int, old: State) -> Iterator[str]:
         state, player, was = self.state, self.state.players[seat], old.players[seat]
         yield from self.counts_changed(_holdings(was), _holdings(player), _amount)
+        if player.seat_points != was.seat_points:
+            yield f"noted {seat_points_text(player.seat_points)}"
         if player.campfire != was.campfire:
             yield f"{'relit' if player.campfire else 'put out'} the campfire"
         if seat == state.mover and has_tent(old, state.place) and not has_tent(state, state.place):

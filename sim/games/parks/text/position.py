@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from sim.core.components.seats import with_seat_part
 from sim.core.text.catalog import Card
-from sim.core.text.narrator import Line, Narrator, detail, fact
+from sim.core.text.narrator import Line, Narrator, detail, fact, seat_points_text
 from sim.games.parks.model.card_sets import members
 from sim.games.parks.model.moves import MoveKind, first_of, kind_of
 from sim.games.parks.model.packed_tables import PackedTables
@@ -86,7 +87,7 @@ class PositionNarrator(Narrator):
     def score_pad(self, seat: int) -> dict[str, int]:
         tally = Tally()
         tally_up(self.state, self.tables, seat, tally)
-        return {label: getattr(tally, part) for part, label in SCORE_PARTS.items()}
+        return {label: getattr(tally, part) for part, label in with_seat_part(SCORE_PARTS, self.components).items()}
 
     def score_notes(self) -> Iterator[Line]:
         for seat in range(self.state.seats):
@@ -145,6 +146,7 @@ class PositionNarrator(Narrator):
             f"campfire {'lit' if player.campfire else 'out'}",
             *["the camera"] * (has_order and state.camera == seat),
             *["the first player token"] * (has_order and state.first == seat),
+            *[seat_points_text(player.seat_points)] * (player.seat_points != 0),
         ]
         return f"{self.names[seat]}: {'; '.join(facts)}."
 

@@ -35,6 +35,7 @@ class ParksPlayer(Player):
     """What a view shows of a player of PARKS."""
 
     first: bool
+    seat_points: int
     camera: bool
     campfire: bool
     tokens: Mapping[str, int]
@@ -186,6 +187,7 @@ class ParksView(View):
             _seat=seat,
             seat=self._shown_seat(seat),
             first=has_order and state.first == seat,
+            seat_points=player.seat_points,
             camera=has_order and state.camera == seat,
             campfire=player.campfire,
             tokens=counts(TOKENS, player.tokens),
