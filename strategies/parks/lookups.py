@@ -73,6 +73,8 @@ class Lookups(Record):
     typical_year: Real
     """The points of an average Year card."""
     typical_gear_cost: Real
+    parks_need_wildlife: Flag
+    """Whether any park has wildlife in its price."""
     perk_worth: Annotated[Array[Real], limits.MAX_GEAR]
     """The worth for one season of each gear card that is worth the same to every player."""
     blocking: Annotated[Array[Real], limits.MAX_PLAYERS * limits.MAX_HIKERS]

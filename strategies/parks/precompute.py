@@ -20,6 +20,8 @@ from strategies.parks.weights import Weights
 SCATTER = 0.25
 """The share by which the largest of several counts runs above its average, and the smallest below."""
 SLOWEST_DECAY = 0.999
+WILDLIFE_SCARCITY = 2.0
+"""The odds against finding a wildlife for a later season, as a multiple of those for a forest or a mountain."""
 
 
 def precompute(tables: PackedTables, weights: Weights) -> Lookups:
@@ -31,6 +33,9 @@ def precompute(tables: PackedTables, weights: Weights) -> Lookups:
     _precompute_finds(tables, lookups)
     _precompute_years(tables, parks, lookups)
     _precompute_route(lookups)
+    lookups.parks_need_wildlife = any(
+        park.wildlife for park in islice(tables.parks, tables.park_count + tables.extra_cards)
+    )
     lookups.typical_gear_cost = _mean(tables.gear[card].cost for card in range(tables.gear_count))
     fill(
         lookups.perk_worth,
@@ -57,9 +62,10 @@ def _precompute_finds(tables: PackedTables, lookups: Lookups) -> None:
     w = lookups.weights
 
     def finds(action: Action) -> list[float]:
+        wildlife = action.amounts[Token.WILDLIFE]
         if action.effect in (Effect.TRADE, Effect.TRADE_OR_RESERVE, Effect.EXCHANGE, Effect.COPY):
-            return [w.flexible_finds] * ICON_KINDS
-        return [action.amounts[icon] + action.amounts[Token.WILDLIFE] for icon in range(ICON_KINDS)]
+            return [*[w.flexible_finds] * ICON_KINDS, wildlife]
+        return [*(action.amounts[icon] + wildlife for icon in range(ICON_KINDS)), wildlife]
 
     for site, action in enumerate(tables.sites):
         if action.effect != Effect.NOTHING:
@@ -71,7 +77,9 @@ def _precompute_finds(tables: PackedTables, lookups: Lookups) -> None:
     face_up = 1 / (1 + w.contest * (tables.players - 1))
     fill(lookups.safety, (F32x8.load([face_up] * shown + [1] * (F32_LANES - shown)) for shown in range(F32_LANES + 1)))
     rare, common = w.later_effort, w.later_common_effort
-    set_odds(lookups.later_visit, F32x8.load((rare, rare, common, common, 0.0, w.any_effort * common)))
+    set_odds(
+        lookups.later_visit, F32x8.load((rare, rare, common, common, WILDLIFE_SCARCITY * rare, w.any_effort * common))
+    )
 
 
 def _precompute_route(lookups: Lookups) -> None:

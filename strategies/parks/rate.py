@@ -22,7 +22,16 @@ from strategies.parks.values.tokens import change_to, loss_worth
 TIE = 1e-6
 """This small rating keeps an even trade from being made."""
 WITHOUT_TOKENS = sum(
-    1 << effect for effect in (Effect.GAIN, Effect.CAMERA, Effect.YEAR, Effect.GEAR, Effect.SWAP_CARD, Effect.NEW_CARD)
+    1 << effect
+    for effect in (
+        Effect.GAIN,
+        Effect.CAMERA,
+        Effect.YEAR,
+        Effect.GEAR,
+        Effect.CANTEEN,
+        Effect.SWAP_CARD,
+        Effect.NEW_CARD,
+    )
 )
 """The set of effects that cost no token."""
 WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_GEAR, Effect.CANTEEN_OR_PHOTO))
@@ -34,7 +43,8 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
     """Rate each listed move in points."""
     outlook, question = Outlook(), state.ask
     compute_time_left(state, tables, lookups, outlook.time)
-    compute_outlook(state, tables, lookups, outlook, needs_a_plan(state, tables, moves) & (outlook.time.visits > 0))
+    with_plan = needs_a_plan(state, tables, lookups, moves) & (outlook.time.visits > 0)
+    compute_outlook(state, tables, lookups, outlook, with_plan)
     if question == Decision.PAYMENT or question == Decision.DISCARD:
         for index in range(moves.count):
             ratings.of[index] = rate_payment(state, tables, lookups, outlook, moves.items[index])
@@ -50,14 +60,15 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
 
 
 @compiled
-def needs_a_plan(state: State, tables: PackedTables, moves: Moves) -> bool:
+def needs_a_plan(state: State, tables: PackedTables, lookups: Lookups, moves: Moves) -> bool:
     """Return whether this decision needs a plan for the next two visits.
 
-    A choice among free things does not. Nor does keeping wildlife back or, before the last season, filling a plain
-    canteen.
+    A choice among free things does not. Nor does keeping back wildlife that no park asks for or, before the last
+    season, filling a plain canteen.
     """
     if state.ask == Decision.PAYMENT:
-        return kind_of(moves.items[0]) != MoveKind.PAY_ICONS or mover_of(state).gear_totals.has_substitutes
+        is_plain = kind_of(moves.items[0]) == MoveKind.PAY_ICONS and not mover_of(state).gear_totals.has_substitutes
+        return lookups.parks_need_wildlife or not is_plain
     if state.ask == Decision.ACTION:
         return not has(WITHOUT_TOKENS, state.action.effect)
     if state.ask != Decision.FILL:
@@ -111,7 +122,7 @@ def rate_option(state: State, tables: PackedTables, lookups: Lookups, outlook: O
     if kind == MoveKind.PHOTO:
         return actions.photo_gain(state, tables, lookups, outlook, action)
     if kind == MoveKind.CANTEEN:
-        return actions.new_canteen_gain(state, tables, lookups, outlook)
+        return actions.new_canteen_gain(state, tables, lookups, outlook) + 2 * TIE * (action.effect == Effect.CANTEEN)
     if kind == MoveKind.GAIN:
         return max(2 * TIE, actions.tokens_gain(state, tables, lookups, outlook, action))
     if kind == MoveKind.TRADE:

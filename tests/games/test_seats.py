@@ -148,11 +148,11 @@ def test_a_plugin_sees_the_points_once_the_turn_order_is_known(config):
     Path("bot.py").write_text(
         """
 class Bot:
-    def choose(self, view):
+    def choose(self, view, moves):
         points = {player.seat: player.seat_points for player in (view.me, *view.rivals)}
         assert points == ({None: 0} if view.me.seat is None else {0: 0, 1: 0, 2: 0, 3: 90})
         assert view.score() >= 90 if view.me.seat == 3 else view.score() < 90
-        return view.moves[0]
+        return moves[0]
 """
     )
     players = 'players=["bot.py:Bot", "bot.py:Bot", "bot.py:Bot", "bot.py:Bot"]'

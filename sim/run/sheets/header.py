@@ -122,7 +122,7 @@ class HeaderMatcher:
                 places.setdefault(meant, at)
                 given.add(meant)
                 values[at] = []
-        absent = [name for name in self.columns if name not in given and (name != COPIES or self._prints_copies())]
+        absent = [name for name in self.columns if name not in given and self._is_expected(name)]
         for at in others:
             cells = [cell for cell in map(clean_spaces, values[at]) if fold(cell) not in NOTHING]
             if cells and (problem := self._unknown_column_problem(headings[at], cells, absent)):
@@ -153,9 +153,10 @@ class HeaderMatcher:
         alone = (at for at, _, cells in priced if not any(cells[place].strip() for place in own if place < len(cells)))
         return next(chain(in_words, alone, [] if own else found), None)
 
-    def _prints_copies(self) -> bool:
-        """Return whether the printed deck has several copies of any card."""
-        return any(row[COPIES] not in ("", "1") for row in self.printed_tables.cells[self.kind.table].values())
+    def _is_expected(self, name: str) -> bool:
+        """Return whether a column is usual. Copies and parts of a price are so only if printed cards have them."""
+        cells = {row[name] for row in self.printed_tables.cells[self.kind.table].values()}
+        return bool(cells - {"", "1"}) if name == COPIES else any(cells) or name not in self.prices.columns
 
     def _number_of(self, found: re.Match[str], absent: Sequence[str], given: Collection[str]) -> str | None:
         """Return the column that a heading such as "# of treats" may mean, if the sheet lacks it."""
@@ -188,7 +189,7 @@ class HeaderMatcher:
         is_elsewhere = any(other.column_of(heading) in other._numbers(other.columns) for other in others)
         if is_elsewhere and _most(normalize_number(cell).isdigit() for cell in cells):
             return f"only other tables have this column, and {self.kind.table} would be played without it. Remove it."
-        if self.kind.price_words and set(self.prices.columns) <= set(absent):
+        if self.kind.price_words and set(filter(self._is_expected, self.prices.columns)) <= set(absent):
             return 'unknown column, in a sheet whose cards would all be free. If it holds prices, head it "Cost".'
         return ""
 

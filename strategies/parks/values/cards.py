@@ -72,8 +72,6 @@ def gear_worth(
         worth += perk_per_season(state, tables, lookups, outlook, card, is_owned) * gear_seasons(lookups, outlook)
     if is_owned or gear.instant.effect == Effect.NOTHING:
         return worth
-    if gear.instant.effect == Effect.CANTEEN:
-        return worth + canteen_worth(state, lookups, outlook)
     return worth + instant_worth(state, tables, lookups, outlook, gear.instant)
 
 
@@ -118,6 +116,8 @@ def instant_worth(state: State, tables: PackedTables, lookups: Lookups, outlook:
         is_named = instant.pay != Token.ANY and instant.pay != NONE
         price = instant.pay_count * outlook.spare[instant.pay if is_named else Token.SUN]
         return w.instant_photo * max(0.0, photo_worth(state, tables, outlook) - price)
+    if effect == Effect.CANTEEN:
+        return canteen_worth(state, lookups, outlook)
     if effect == Effect.CAMERA:
         return camera_worth(state, tables, lookups, outlook)
     if effect == Effect.YEAR:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.compiler.vectors import F32_LANES, F32x8
-from sim.core.datatypes.records import I8, I32, I64, Array, Real, Record
+from sim.core.datatypes.records import I8, I32, I64, Array, Flag, Real, Record
 from sim.games.parks.model.limits import MAX_PARK_POINTS
 from sim.games.parks.model.vocabulary import ICON_KINDS
 from strategies.parks.lookups import Lookups, VisitChances
@@ -50,8 +50,11 @@ class Prices(Record):
     """The prices of several parks, with a lane for each park."""
 
     icons: Annotated[Array[F32x8], ICON_KINDS]
+    wildlife: F32x8
     size: F32x8
-    """The number of icons in all, with those of any type."""
+    """The number of tokens in all, with those of any type."""
+    need_wildlife: Flag
+    """Whether any of the prices could have wildlife in it. Most games have none, and skip that work."""
 
 
 class Targets(Record):

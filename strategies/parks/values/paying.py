@@ -8,7 +8,7 @@ from sim.core.datatypes.bits import has
 from sim.core.datatypes.records import I8, Array
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import State, mover_of
-from sim.games.parks.model.vocabulary import ICON_KINDS, Token
+from sim.games.parks.model.vocabulary import ICON_KINDS, TOKEN_KINDS, Token
 from sim.games.parks.rules.prices import icons_with_substitutes, is_photo, token_asked, tokens_asked
 from strategies.parks.values.outlook import Outlook
 from strategies.parks.values.tokens import loss_worth
@@ -16,8 +16,8 @@ from strategies.parks.values.tokens import loss_worth
 
 @compiled
 def left_after_icons(held: F32x8, price: F32x8, substitutes: Array[I8]) -> F32x8:
-    """Return the tokens left after paying a price's icons with matching tokens, then substitutes, then wildlife."""
-    left = held - price * F32x8.ones(ICON_KINDS)
+    """Return what is left after paying all but any-token icons: with matching tokens, substitutes, then wildlife."""
+    left = held - price * F32x8.ones(TOKEN_KINDS)
     for icon in range(ICON_KINDS if icons_with_substitutes(substitutes) != 0 else 0):
         for token in range(ICON_KINDS):
             if has(substitutes[icon], token):

@@ -121,5 +121,6 @@ def estimate_finds(state: State, lookups: Lookups, places: int, second: int, vis
     for _ in range(player.empty_canteens.count):
         card = next_card(player.empty_canteens, card)
         finds += lookups.canteen_finds[card]
-    finds = where(F32x8.one_hot(Token.ANY), reduce_max(finds), finds) + lookups.weights.chance_finds
+    easiest = reduce_max(finds * F32x8.ones(ICON_KINDS))
+    finds = where(F32x8.one_hot(Token.ANY), easiest, finds) + lookups.weights.chance_finds
     set_odds(visit, lookups.effort / finds)

@@ -63,6 +63,8 @@ def price_targets(lookups: Lookups, outlook: Outlook, printed: Matrix) -> None:
         worth += rates.icon[icon] * shows.rows[icon] + rates.showing[icon] * minimum(shows.rows[icon], 1)
         targets.prices.icons[icon] = asks.rows[icon]
         cost += asks.rows[icon] * outlook.spare[icon]
+    cost += asks.rows[Token.WILDLIFE] * outlook.spare[Token.WILDLIFE]
+    targets.prices.wildlife, targets.prices.need_wildlife = asks.rows[Token.WILDLIFE], lookups.parks_need_wildlife
     targets.prices.size = size
     targets.surplus = maximum(worth - lookups.weights.token_cost * cost - size * outlook.end_worth[Token.SUN], 0)
 
@@ -79,9 +81,13 @@ def set_odds(visit: VisitChances, odds: F32x8) -> None:
 
 @compiled
 def chances_of_paying(gear_totals: GearTotals, visit: VisitChances, held: F32x8, prices: Prices) -> F32x8:
-    """Return the chance of paying each price, given the tokens held. Wildlife goes to forest and mountain first."""
+    """Return the chance of paying each price with these tokens. Spare wildlife goes to forest and mountain first."""
     chance, short = F32x8.splat(1), prices.size - reduce_sum(held)
     stand_ins = chance * held[Token.WILDLIFE]
+    if prices.need_wildlife:
+        to_find = maximum(prices.wildlife - stand_ins, 0)
+        stand_ins, short = maximum(stand_ins - prices.wildlife, 0), short - to_find
+        chance = gather(visit.finding_all[Token.WILDLIFE], minimum(to_find, MOST_MISSING))
     if gear_totals.has_substitutes:
         stand_ins += useful_substitutes(gear_totals, held, prices)
     for icon in range(ICON_KINDS):

@@ -64,6 +64,8 @@ def plan_visits(
     plan.first, plan.as_second = argmax(plan.as_first), F32x8.splat(0)
     if outlook.second_weight > 0:
         both.size = targets.prices.size + targets.by_token[plan.first][SIZE]
+        both.wildlife = targets.prices.wildlife + targets.by_token[plan.first][Token.WILDLIFE]
+        both.need_wildlife = targets.prices.need_wildlife
         for icon in range(ICON_KINDS):
             both.icons[icon] = targets.prices.icons[icon] + targets.by_token[plan.first][icon]
         plan.chance_of_both = chances_of_paying(gear_totals, visit_after(lookups, outlook, 1), held, both)
@@ -114,17 +116,18 @@ def price_planned_tokens(gear_totals: GearTotals, lookups: Lookups, outlook: Out
 def add_visit_worth(outlook: Outlook, visit: VisitChances, price: F32x8, worth: float) -> None:
     """Add a planned visit's worth to the tokens: gaining a missing one raises its chance, and losing one lowers it."""
     icons, wildlife, gap = F32x8.ones(ICON_KINDS), F32x8.one_hot(Token.WILDLIFE), price - outlook.held
-    missing = F32x8.splat(reduce_sum(where(icons, maximum(gap, 0), 0))) - outlook.held[Token.WILDLIFE]
-    short = F32x8.splat(price[SIZE]) - outlook.total - maximum(missing, 0)
+    wildlife_gap, asks_wildlife = F32x8.splat(gap[Token.WILDLIFE]), wildlife * (price > 0)
+    missing = F32x8.splat(reduce_sum(where(icons, maximum(gap, 0), 0))) + minimum(wildlife_gap, 0)
+    short = F32x8.splat(price[SIZE]) - outlook.total - maximum(wildlife_gap, 0) - maximum(missing, 0)
     gain, loss = worth * visit.odds, worth * (1 - visit.finding)
-    lacking = where(icons, minimum(gap, missing), -F32_LANES)
+    lacking = where(icons, minimum(gap, missing), where(asks_wildlife, gap, -F32_LANES))
     more, less = at_stake(gain, lacking > 0, short > 0), at_stake(loss, lacking >= 0, short >= 0)
     wild_more = maximum(more, reduce_max(where(lacking > 0, gain, 0)))
     wild_less = maximum(less, where(missing >= 0, reduce_max(where(where(icons, gap, 0) > 0, loss, 0)), 0))
     outlook.more += where(wildlife, wild_more, more)
     outlook.less += where(wildlife, wild_less, less)
     outlook.even_more += at_stake(gain, lacking > 1, short > 1)
-    outlook.even_less += where(wildlife, wild_less, at_stake(loss, lacking >= -1, short >= -1))
+    outlook.even_less += where(wildlife - asks_wildlife, wild_less, at_stake(loss, lacking >= -1, short >= -1))
 
 
 @compiled

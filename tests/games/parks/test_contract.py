@@ -55,6 +55,10 @@ EXTREMES = {
         | every("sites", "copies", 3)
         | {"rules.token_limit": 99, "rules.start_sun": 90, "rules.start_canteens": 20, "rules.new_sites": 3},
     ),
+    "wildlife-prices-and-canteen-instants": (
+        4,
+        NIGHTFALL | FREE_PARKS | every("parks", "wildlife", 1) | every("parks", "instant", "canteen"),
+    ),
     "bare-trail": (2, every("sites", "copies", 0) | {"rules.hikers": 1, "rules.token_limit": 0, "rules.seasons": 1}),
     "weather-with-a-bonus": (
         4,

@@ -234,7 +234,7 @@ def test_an_extreme_edit_plays_to_the_end(edits):
         ({"seasons.rain.trigger": "forest"}, "has no use for `trigger`"),
         ({"seasons.rain.effect": "bonus"}, "needs a value in `trigger`"),
         ({"seasons.wind.token": "water"}, "priced in sun"),
-        ({"seasons.flowers.token": "wildlife"}, "no park is priced in wildlife"),
+        ({"seasons.flowers.token": "wildlife"}, "no discount lowers the wildlife"),
         ({"years.woods.token": "wildlife"}, "no park counts as showing"),
         ({"years.woods.per": 2}, "not both"),
         ({"years.canoer.per": 0}, "each full `per`"),

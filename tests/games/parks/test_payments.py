@@ -30,9 +30,9 @@ PRINTED = {
 IN_A_RING = dict(zip(PRINTED, zip(ICONS, ICONS[1:] + ICONS[:1], strict=True), strict=True))
 
 
-def exact_payments(held, icons, any_icons, substitutes, wild_love):
+def exact_payments(held, icons, wildlife, any_icons, substitutes, wild_love):
     """Give every icon each token that could pay for it."""
-    ways = []
+    ways = [[("wildlife",) * wildlife]]
     for icon, count in icons.items():
         payers = [icon, "wildlife", *(token for token, covered in substitutes if covered == icon)]
         ways.append(list(combinations_with_replacement(payers, count)))
@@ -62,13 +62,14 @@ def payments_reached(table, held):
 
 
 @pytest.mark.parametrize(
-    ("variants", "substitutes"),
-    [(NIGHTFALL, PRINTED), (WILD_LOVE, PRINTED), (WILD_LOVE, IN_A_RING)],
-    ids=["nightfall", "wild-love", "edited substitutes"],
+    ("variants", "substitutes", "wildlife"),
+    [(NIGHTFALL, PRINTED, 0), (WILD_LOVE, PRINTED, 0), (WILD_LOVE, IN_A_RING, 0), (WILD_LOVE, PRINTED, 1)],
+    ids=["nightfall", "wild-love", "edited substitutes", "wildlife in the price"],
 )
-def test_steps_reach_every_exact_payment_and_no_other(variants, substitutes):
+def test_steps_reach_every_exact_payment_and_no_other(variants, substitutes, wildlife):
     edits = {f"gear.{card}.pay": token for card, (token, _) in substitutes.items()}
     edits |= {f"gear.{card}.instead_of": icon for card, (_, icon) in substitutes.items()}
+    edits |= {f"parks.{park['id']}.wildlife": wildlife for park in PARKS}
     rng, counts = random.Random(1), []
     for _ in range(80):
         park, season = rng.choice(rng.choice([PARKS[:48], PARKS[48:]])), rng.choice(list(SEASONS))
@@ -77,7 +78,7 @@ def test_steps_reach_every_exact_payment_and_no_other(variants, substitutes):
         saved = Counter(SEASONS[season] + [token for card in savers for token in DISCOUNTS[card]])
         icons = Counter({icon: int(park[icon]) for icon in ICONS}) - saved
         pairs = [substitutes[card] for card in swaps]
-        expected = exact_payments(held, icons, int(park["any"]), pairs, variants == WILD_LOVE)
+        expected = exact_payments(held, icons, wildlife, int(park["any"]), pairs, variants == WILD_LOVE)
 
         ann = seat(gear=savers + swaps, reserved=[park["id"]], **held)
         table = trail(ann, season=season, variants=variants, edits=edits).hike("end")

@@ -508,3 +508,29 @@ def test_ruling_53_cards_put_under_come_round_and_one_year_card_opens_the_campsi
     table.hike("forest", "camp at Year Cards", "put back Canoer").hike("valley", "camp at Year Cards")
     assert (table.ann.years, table.options("put back")) == (["voyager"], {"Canoer", "Climber"})
     assert campsite("board", ann, decks={"years": []}).hike("forest").options("camp") == set()
+
+
+def test_ruling_54_only_wildlife_pays_for_wildlife_and_it_is_no_icon():
+    def at_the_end(ann, **setting):  # Congaree then costs two forest and a wildlife
+        return trail(ann, parks=["congaree"], edits={"parks.congaree.wildlife": 1}, **setting).hike("end")
+
+    gear = ["journal-forest", "sunscreen-forest"]
+    assert at_the_end(seat(forest=4, mountain=2, sun=3, water=2, gear=gear)).options("visit") == set()
+    assert at_the_end(seat(forest=1, wildlife=1)).options("visit") == set()
+    table = at_the_end(seat(forest=1, wildlife=3)).play("visit Congaree", AS_PRINTED)
+    assert (table.ann.visited, table.ann.holds, table.supply["wildlife"]) == (["congaree"], {"wildlife": 1}, 11)
+    assert list(table.ann.record.park_totals.icons) == [2, 0, 0, 0]
+    assert (table.state.history.acquisitions[table.state.history.count - 1].price) == 3
+
+
+def test_ruling_55_the_canteen_instant_is_optional_and_sets_off_waves():
+    def visited(**setting):
+        edits = {"parks.congaree.instant": "canteen"}
+        return trail(seat(forest=2), parks=["congaree"], edits=edits, **setting).hike("end", "visit Congaree")
+
+    assert visited().moves == ["draw a canteen", "draw no canteen"]
+    assert visited().play("draw no canteen").ann.canteens == []
+    table = visited(season="waves").will_draw("canteens", "forest").play("draw a canteen")
+    assert (table.ann.canteens, table.ann.holds) == (["forest"], {"water": 1})
+    assert table.play("fill the Forest canteen").ann.holds == {"forest": 1}
+    assert visited(decks={"canteens": []}).asks == "hike"

@@ -36,7 +36,7 @@ def test_a_parks_price_is_read_from_words(text, price):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "3", "?", "N/A", "2 Bisons", "Sun/Wildlife", "sun or water", "Sun 2 Water", "1.5 sun", "-1 sun", "1/2 sun"],
+    ["", "3", "?", "N/A", "2 Bisons", "Sun/Canteen", "sun or water", "Sun 2 Water", "1.5 sun", "-1 sun", "1/2 sun"],
 )
 def test_a_price_that_cannot_be_read_is_refused(text):
     (fault,) = faults_of(
@@ -44,6 +44,21 @@ def test_a_price_that_cannot_be_read_is_refused(text):
     )
     assert fault.startswith('s.csv, row 2, column "Price": ')
     assert 'such as "2 forest + 1 mountain"' in fault
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ["name,points,sun,Wildlife\nElk Meadow,2,1,2", "name,points,Cost\nElk Meadow,2,Sun/2 Wildlife"],
+    ids=["columns", "words"],
+)
+def test_a_parks_price_may_include_wildlife(sheet):
+    park = last_row("parks", sheet)
+    assert (park.icons, park.wildlife, park.any) == ([0, 0, 1, 0], 2, 0)
+
+
+def test_numbers_in_a_column_of_notes_are_not_taken_for_a_price_in_wildlife():
+    park = last_row("parks", "name,points,forest,mountain,sun,water,any,Draft\nElk Meadow,2,1,0,0,0,0,3")
+    assert (park.forest, park.wildlife) == (1, 0)
 
 
 def test_the_printed_dogs_with_their_costs_in_words_are_the_printed_dogs():

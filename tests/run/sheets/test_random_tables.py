@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from sim.core.components import Change, Components, Sheet
 from sim.core.components.cells import columns_of
 from sim.core.errors import InputError
+from sim.games.parks.tables import in_play
 from sim.run.games import load_game
 from tests.games.referee import Pick, referee_games
 from tests.support import plan_for, play
@@ -23,6 +24,8 @@ EDITIONS = 12
 DRAWS = 3
 """Of each table, until one is valid."""
 NUMBERS = ["0", "0", "1", "1", "1", "2", "2", "3", "4", "5", "8", "20", "99"]
+UNPRINTED_WORDS = {("parks", "instant"): ["canteen"]}
+"""These are allowed in a column of free text, although no printed row has them."""
 AS_PRINTED = ("abilities", "ratings", "rules")
 """Abilities have a test of their own, and rules are drawn one at a time."""
 
@@ -32,6 +35,8 @@ def random_cell(luck, tables, kind, name):
     if column.holds == "number":
         return luck.choice(NUMBERS)
     words = {"truth": ["true", "false"], "choice": list(column.choices.ids)}.get(column.holds)
+    if (kind.table, name) in UNPRINTED_WORDS and luck.random() < 0.3:
+        words = UNPRINTED_WORDS[kind.table, name]
     if name in kind.refers_to and luck.random() < 0.5:
         words = list(tables.cells[kind.refers_to[name]])
     return luck.choice(words or [row[name] for row in tables.printed_tables.cells[kind.table].values()])
@@ -106,3 +111,9 @@ def test_games_with_random_tables_end_and_keep_their_invariants(game):
             raise
         tried.update(table for table, found in plan.components.from_sheets.differences.items() if found)
     assert set(tried) == set(plan.game.printed_tables.kinds) - set(AS_PRINTED)
+
+
+def test_the_random_parks_have_wildlife_in_their_prices_and_draw_canteens():
+    parks = [park for seed in range(EDITIONS) for park in in_play.parks(random_plan("parks", seed).components)]
+    assert sum(1 <= park.wildlife <= 2 for park in parks) >= 10
+    assert sum(park.instant == "canteen" for park in parks) >= 10

@@ -130,3 +130,48 @@ def test_a_batch_uses_every_site_and_campsite_and_buys_every_gear_effect():
     gear, bought = GAME.printed_tables.read("gear"), set(logs["cards"].filter(how="bought")["card"])
     assert missing(gear, "effect", [row["effect"] for row in gear if row["id"] in bought]) == set()
     assert {"site_swap", "revisit"} <= set(moves["kind"])
+
+
+NEEDS_WILDLIFE = {"parks.congaree.wildlife": 1, "parks.congaree.points": 6}
+"""Congaree then scores 6 for two forest and a wildlife."""
+
+
+def test_it_goes_for_the_wildlife_that_its_park_asks_for():
+    def first_stop(edits):
+        ann = seat(("trailhead", "end"), reserved=["congaree"], forest=2, sun=1)
+        return choice(trail(ann, number=4, sites=["wildlife", "lookout"], edits=edits))
+
+    assert "to Wildlife" in first_stop(NEEDS_WILDLIFE)
+    assert "to Wildlife" not in first_stop(NEEDS_WILDLIFE | {"parks.congaree.wildlife": 0})
+
+
+def test_it_keeps_back_the_wildlife_that_its_park_asks_for():
+    def photo_rating(wildlife):
+        ann = seat(("forest", "end"), reserved=["congaree"], forest=2, mountain=1, wildlife=1)
+        edits = NEEDS_WILDLIFE | {"parks.congaree.wildlife": wildlife}
+        table = trail(ann, number=4, sites=["forest", "vista"], camera=ANN, edits=edits)
+        rated = ratings(table.hike("vista", "take a photo", start="forest"))
+        return rated["pay 1 wildlife"] - rated["pay 1 mountain"]
+
+    assert photo_rating(1) < min(0, photo_rating(0)) - 1
+
+
+def test_a_visit_costs_it_the_wildlife_in_the_price():
+    def visit_rating(wildlife):
+        table = trail(seat(forest=2, wildlife=1), parks=["congaree"], edits={"parks.congaree.wildlife": wildlife})
+        return ratings(table.hike("end"))["visit Congaree"]
+
+    assert visit_rating(1) < visit_rating(0)
+
+
+def test_it_values_a_canteen_instant_while_there_is_time_to_fill_one():
+    def extra_rating(number):
+        plain, with_canteen = (
+            trail(seat(("forest", "end"), forest=2), parks=["congaree"], number=number, edits=edits)
+            for edits in ({}, {"parks.congaree.instant": "canteen"})
+        )
+        before, after = (ratings(each.hike("end", start="forest"))["visit Congaree"] for each in (plain, with_canteen))
+        assert choice(with_canteen.play("visit Congaree")) == "draw a canteen"
+        return after - before
+
+    assert extra_rating(1) > extra_rating(3) > extra_rating(4) == pytest.approx(0)

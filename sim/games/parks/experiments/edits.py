@@ -18,6 +18,8 @@ def of_park(_components: Components, park: rows.ParkRow) -> Iterator[EditableNum
     yield EditableNumber(park, ["points"], "points", helps=True)
     for icon in ICONS:
         yield EditableNumber(park, [icon], f"{icon} cost", helps=False)
+    if park.wildlife:
+        yield EditableNumber(park, ["wildlife"], "wildlife cost", helps=False)
     if park.any:
         yield EditableNumber(park, ["any"], "cost in any token", helps=False)
     if gain := rows.GAIN_INSTANT.fullmatch(park.instant):

@@ -13,7 +13,7 @@ from sim.games.parks.model.vocabulary import ICON_KINDS, TIERS, TOKEN_KINDS
 Tokens = Annotated[Array[I16], TOKEN_KINDS]
 """An amount of each token."""
 Icons = Annotated[Array[I16], ICON_KINDS]
-"""An amount of each token that a price can show."""
+"""An amount of each token that a price can show as an icon."""
 
 NO_SEASON = limits.MAX_SEASON_CARDS
 """The index of a blank Season card, for the time before the first is turned."""
@@ -38,6 +38,8 @@ class Park(Record):
     """A park card."""
 
     icons: Icons
+    wildlife: I8
+    """The part of the price that only wildlife pays."""
     any_icons: I8
     price: F32x8
     """The whole price again as a vector, with each amount at the index of its `Token`."""

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 ICONS = ("forest", "mountain", "sun", "water")
-"""The tokens that a price can show."""
+"""The tokens that a price can show as icons. Wildlife in a park's price is no icon."""
 TOKENS = (*ICONS, "wildlife")
 """Every token, in the order in which a player holds them."""
 ICON_KINDS = len(ICONS)
@@ -49,7 +49,7 @@ class Effect(IntEnum):
     SWAP_CARD = 13
     GEAR_REFRESH = 14
 
-    # Parks' instants, beside GAIN and PHOTO
+    # Parks' instants, beside GAIN, PHOTO and CANTEEN
     PARK = 15
     CAMERA = 16
     CAMP = 17

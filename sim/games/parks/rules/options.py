@@ -70,6 +70,8 @@ def only_option(effect: int) -> int:
         return MoveKind.CAMERA
     if effect == Effect.YEAR:
         return MoveKind.TAKE_YEAR
+    if effect == Effect.CANTEEN:
+        return MoveKind.CANTEEN
     return MoveKind.GAIN
 
 

@@ -73,7 +73,7 @@ def park_price(park: Park, discounts: F32x8) -> F32x8:
 
 @compiled
 def bill_park(state: State, tables: PackedTables, park: Park, bill: Bill) -> None:
-    """Make the mover's bill for a park."""
+    """Make the mover's bill for a park's icons. Any wildlife in its price is paid apart, as it leaves no choice."""
     price = park_price(park, park_discounts(state, tables))
     for icon in range(ICON_KINDS):
         bill.icons[icon] = int(price[icon])
@@ -150,7 +150,7 @@ def is_enough(spare_tokens: int, spare_wildlife: int, wildlife_covers: int) -> b
 @compiled
 def can_pay(held: F32x8, price: F32x8, substitutes: Array[I8], wildlife_covers: int) -> bool:
     """Say whether a holding can pay a price, with substitutes and wildlife."""
-    spare_wildlife = held[Token.WILDLIFE] - wildlife_needed(held, price, substitutes)
+    spare_wildlife = held[Token.WILDLIFE] - price[Token.WILDLIFE] - wildlife_needed(held, price, substitutes)
     return is_enough(int(reduce_sum(held - price)), int(spare_wildlife), wildlife_covers)
 
 

@@ -14,9 +14,9 @@ from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Decision, State, TaskKind, mover_of, season_now
 from sim.games.parks.model.tasks import add_task, queue_effect, queue_instant
 from sim.games.parks.model.totals import add_park_to_totals
-from sim.games.parks.model.vocabulary import NONE, CardType, Effect, HowAcquired
+from sim.games.parks.model.vocabulary import NONE, CardType, Effect, HowAcquired, Token
 from sim.games.parks.rules.prices import bill_park, can_pay, park_discounts, park_price
-from sim.games.parks.rules.tokens import receive
+from sim.games.parks.rules.tokens import hand_in, receive
 
 
 @compiled
@@ -115,11 +115,14 @@ def list_visits(state: State, tables: PackedTables, holdings: Holdings, moves: M
 
 @compiled
 def start_visit(state: State, tables: PackedTables, card: int) -> None:
-    """Take any tokens on the park, and bill its price."""
+    """Take any tokens on the park, pay the wildlife in its price, and bill the rest."""
     slot = slot_of_park(state, tables, card)
     if slot != NONE:
         take_park_token(state, tables, slot)
-    bill_park(state, tables, tables.parks[card], state.bill)
+    park = tables.parks[card]
+    bill_park(state, tables, park, state.bill)
+    hand_in(mover_of(state).tokens, state.supply, Token.WILDLIFE, park.wildlife)
+    state.bill.paid = park.wildlife
     if not state.has_visited:  # whether the player has a Park Pass is asked only when its moment comes
         state.has_visited = True
         queue_effect(state, Effect.PARK_PASS, True)

@@ -143,7 +143,8 @@ def _add_parks(tables: PackedTables, components: Components) -> None:
     tables.park_count = len(cards)
     for park, row in zip(tables.parks, cards, strict=False):
         fill(park.icons, row.icons)
-        park.any_icons, park.points, park.price = row.any, row.points, F32x8.load((*row.icons, 0, row.any))
+        park.wildlife, park.any_icons, park.points = row.wildlife, row.any, row.points
+        park.price = F32x8.load((*row.icons, row.wildlife, row.any))
         park.instant = _action(row.instant.partition(":")[0], optional=True)
         if gain := rows.GAIN_INSTANT.fullmatch(row.instant):
             _set_amounts(park.instant, [int(gain[1]) if token == gain[2] else 0 for token in TOKENS])

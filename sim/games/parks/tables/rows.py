@@ -206,7 +206,7 @@ class GearRow(TokenRow):
         return self
 
 
-PlainInstant = Literal["park", "camera", "camp", "year", "gear"]
+PlainInstant = Literal["park", "camera", "camp", "year", "gear", "canteen"]
 GAIN_INSTANT = re.compile(rf"gain: *([0-9]{{1,2}}) +({'|'.join(TOKENS)})")
 """Matches a park's instant that gives tokens, as in "gain: 2 sun"."""
 PHOTO_INSTANT = re.compile(rf"photo: *({'|'.join(ICONS)}|any)")
@@ -225,7 +225,7 @@ class ParkRow(Row):
 
     table = "parks"
     when_new: ClassVar = {"set": "base"} | ONE_COPY
-    price_words: ClassVar = {icon: icon for icon in (*ICONS, "any")}
+    price_words: ClassVar = {icon: icon for icon in (*TOKENS, "any")}
     id: str
     name: str
     set: Set
@@ -236,6 +236,7 @@ class ParkRow(Row):
     water: Amount = 0
     any: Amount = 0
     instant: Annotated[str, AfterValidator(_check_instant)] = ""
+    wildlife: Amount = 0
     copies: Amount = 1
 
     @property
@@ -262,7 +263,7 @@ class SeasonRow(EffectRow):
         if self.effect == "gear_discount" and self.token != "sun":
             raise ValueError('gear is priced in sun. Set `token` to "sun", or change `effect`.')
         if self.effect == "park_discount" and self.token == "wildlife":
-            raise ValueError("no park is priced in wildlife. Name another `token`, or change `effect`.")
+            raise ValueError("no discount lowers the wildlife in a price. Name another `token`, or change `effect`.")
         return self
 
 

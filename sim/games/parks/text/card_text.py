@@ -67,12 +67,13 @@ def park_text(row: rows.ParkRow) -> str:
         "camp": "use an open campsite",
         "year": "take the top Year card",
         "gear": "take a gear card free",
+        "canteen": "draw a canteen",
     }.get(row.instant)
     if gain := rows.GAIN_INSTANT.fullmatch(row.instant):
         instant = f"gain {gain[1]} {gain[2]}"
     elif photo := rows.PHOTO_INSTANT.fullmatch(row.instant):
         instant = f"pay {price_text(photo[1], 1)} for a photo"
-    text = f"{points_text(row.points)} for {tokens_text(row.icons, row.any)}."
+    text = f"{points_text(row.points)} for {tokens_text([*row.icons, row.wildlife], row.any)}."
     return f"{text} At once: {instant}." if instant else text
 
 

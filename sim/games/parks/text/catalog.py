@@ -1,6 +1,6 @@
 """The cards of PARKS, as its narrator and its view show them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from sim.core.components import Components, Row
 from sim.core.text.catalog import Card, Catalog, counts
@@ -9,9 +9,6 @@ from sim.games.parks.model.moves import TOP_CARD, MoveKind, first_of, kind_of
 from sim.games.parks.model.vocabulary import ICONS, TOKENS
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
-
-PRICE = (*ICONS, "any")
-"""The keys of a price in a view."""
 
 
 class ParksCatalog(Catalog):
@@ -50,7 +47,7 @@ class ParksCatalog(Catalog):
         tokens = {"tokens": counts(TOKENS, row.amounts)} if isinstance(row, rows.TokenRow) else {}
         match row:
             case rows.ParkRow():
-                return {"cost": counts(PRICE, [*row.icons, row.any]), "text": card_text.park_text(row)}
+                return {"cost": price_counts(row.icons, row.any, row.wildlife), "text": card_text.park_text(row)}
             case rows.GearRow():
                 site = self.table("sites")[row.site].name if row.site else ""
                 return {**tokens, "text": card_text.gear_text(row, site)}
@@ -60,6 +57,12 @@ class ParksCatalog(Catalog):
                 return {"text": card_text.year_text(row)}
             case _:
                 return tokens
+
+
+def price_counts(icons: Iterable[int], any_icons: int, wildlife: int = 0) -> Mapping[str, int]:
+    """Return a price as a view shows it. It has the key "wildlife" only if it asks for some."""
+    keys = (*ICONS, "any", "wildlife") if wildlife else (*ICONS, "any")
+    return counts(keys, (*icons, any_icons, wildlife))
 
 
 def held(cards: CardSet, deck: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -31,6 +31,7 @@ DECLINED = {
     Effect.CAMP: "use no campsite",
     Effect.YEAR: "take no Year card",
     Effect.GEAR: "take no gear",
+    Effect.CANTEEN: "draw no canteen",
     Effect.PARK_PASS: "visit no more parks",
     Effect.NOTHING: "fill no canteen",
 }

@@ -25,7 +25,7 @@ from sim.games.parks.model.state import (
 )
 from sim.games.parks.model.vocabulary import NONE, TOKENS, Token
 from sim.games.parks.rules import prices
-from sim.games.parks.text.catalog import PRICE, ParksCatalog, held
+from sim.games.parks.text.catalog import ParksCatalog, held, price_counts
 
 DECKS = ("parks", "gear", "canteens", "years")
 
@@ -142,7 +142,8 @@ class ParksView(View):
 
     @property
     def bill(self) -> Mapping[str, int] | None:
-        return _icons(self._state.bill) if self._state.ask == Decision.PAYMENT else None
+        bill = self._state.bill
+        return price_counts(bill.icons, bill.any_icons) if self._state.ask == Decision.PAYMENT else None
 
     @property
     def paying_for(self) -> Card | None:
@@ -161,7 +162,7 @@ class ParksView(View):
             prices.write_bill(bill, Token.SUN, prices.gear_price(state, tables, cards.gear_numbers[card], False), 1)
         else:
             raise ValueError(f"price() takes a park or a gear card that is in this game, not {card!r}")
-        return _icons(bill)
+        return price_counts(bill.icons, bill.any_icons, card.wildlife if card in cards.park_numbers else 0)
 
     @cached_property
     def _on_my_turn(self) -> State:
@@ -201,7 +202,3 @@ class ParksView(View):
             years=held(player.years, cards.years) if seat == self._viewer.seat else None,
             year_count=player.years.count,
         )
-
-
-def _icons(bill: Bill) -> Mapping[str, int]:
-    return counts(PRICE, (*bill.icons, bill.any_icons))
