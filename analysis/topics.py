@@ -16,6 +16,7 @@ from analysis.line_up import outcomes, scores
 from analysis.line_up.cards_in_play import cards_in_play
 from analysis.probe.tables import probe
 from analysis.solo.tables import solo
+from analysis.suggest.seats import head_starts
 from analysis.suggest.tables import suggest
 
 Tables = dict[str, pl.DataFrame]
@@ -48,7 +49,7 @@ TOPICS = {
     "probe": Topic(probe, "sim probe"),
     "compare": Topic(compare, "sim compare"),
     "sweep": Topic(sweep, "sim sweep"),
-    "suggest": Topic(suggest, "sim suggest"),
+    "suggest": Topic(lambda run: suggest(run) | head_starts(run), "sim suggest"),
 }
 """Every topic, by the name that the user types."""
 

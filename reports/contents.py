@@ -18,6 +18,6 @@ def chapters(run: Run, tables: Tables) -> list[Chapter]:
     """Return the run's chapters. A comparison, a sweep and a search for edits each have their own."""
     if run.compare:
         return [compare.chapter(run, run.compare, tables)]
-    if "suggestions" in tables:
+    if "suggestions" in tables or "head_starts" in tables:
         return suggest.chapters(run, tables)
     return [topic.chapter(run, tables) for topic in (solo, line_up, cards, probe, conditions, ladder, cards_in_play)]

@@ -31,6 +31,15 @@ class Overview:
     playtests: list[Playtest]
 
     @property
+    def playtest_lists(self) -> dict[str, list[Playtest]]:
+        """The playtests under their headings, which set those with a change to test apart from the observations."""
+        lists = {
+            "Most worth playtesting": [playtest for playtest in self.playtests if playtest.command],
+            "Worth watching for": [playtest for playtest in self.playtests if not playtest.command],
+        }
+        return {heading: playtests for heading, playtests in lists.items() if playtests}
+
+    @property
     def to_watch(self) -> str:
         """The sentence that says how to replay the games that the playtests name."""
         examples = " ".join(playtest.example for playtest in self.playtests)

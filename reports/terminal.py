@@ -13,7 +13,7 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.contents import chapters
 from reports.overview import STANDINGS, overview
-from reports.render.chapter import Chapter, Question, ReportTable, Standing, Verdict
+from reports.render.chapter import Chapter, Playtest, Question, ReportTable, Standing, Verdict
 from reports.render.formatting import Cell
 from reports.render.text import before_command, printable
 
@@ -54,11 +54,12 @@ def print_summary(console: Console, run: Run, tables: Tables) -> None:
         _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
     _print_rows(console, "How far to trust it", [[_verdict_text(verdict)] for verdict in first.trust], first.trust)
     _print_verdicts(console, first.verdicts)
-    playtests = [
-        [plain(f"{place}."), plain(playtest.advice) + plain("\n" + playtest.example.removesuffix("."), "dim")]
-        for place, playtest in enumerate(first.playtests, start=1)
-    ]
-    _print_rows(console, "Most worth playtesting", playtests)
+    for heading, playtests in first.playtest_lists.items():
+        rows = [
+            [plain(f"{place}."), plain(playtest.advice) + plain("\n" + playtest.example.removesuffix("."), "dim")]
+            for place, playtest in enumerate(playtests, start=1)
+        ]
+        _print_rows(console, heading, rows, playtests)
     _print_sentences(console, [sentence for sentence in (first.to_watch, first.shortfall) if sentence])
 
 
@@ -111,14 +112,16 @@ def _verdict_text(verdict: Verdict, beside_standing: bool = False) -> Text:
     return plain(f"{headline} {before_command(verdict.evidence)[0]}".strip())
 
 
-def _print_rows(console: Console, title: str, rows: Sequence[Sequence[Text]], verdicts: Sequence[Verdict] = ()) -> None:
-    """Print rows whose last column wraps. If each row tells of a verdict, its commands go under that column."""
+def _print_rows(
+    console: Console, title: str, rows: Sequence[Sequence[Text]], subjects: Sequence[Verdict | Playtest] = ()
+) -> None:
+    """Print rows whose last column wraps. The commands of each row's subject, if it has one, go under that column."""
     if not rows:
         return
     widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in zip(*rows, strict=True)][:-1]
     console.print()
     console.print(plain(title, "bold"))
-    for row, verdict in zip_longest(rows, verdicts):
+    for row, subject in zip_longest(rows, subjects):
         table = Table.grid()
         for width in widths:
             table.add_column(width=width, no_wrap=True)
@@ -128,7 +131,8 @@ def _print_rows(console: Console, title: str, rows: Sequence[Sequence[Text]], ve
             Text.assemble(*((segment.text, segment.style or "") for segment in segments))
             for segments in console.render_lines(table, pad=False)
         ]
-        commands = [before_command(verdict.evidence)[1], verdict.command] if verdict else []
+        commands = [before_command(subject.evidence)[1]] if isinstance(subject, Verdict) else []
+        commands += [subject.command or ""] if subject else []
         for place, command in enumerate(filter(None, commands)):
             start = lines.pop() if place == 0 and not row[-1] else Text()
             start.truncate(sum(widths), overflow="crop", pad=True)

@@ -20,6 +20,20 @@ class CardText(Model):
     text: str
 
 
+class CardEdit(Model):
+    """A change of one step to a number on a card. `set` holds it as a config would write it."""
+
+    text: str
+    set: dict[str, StrictInt | str]
+
+
+class CardEdits(Model):
+    """The changes of one step that make a card stronger, and those that make it weaker."""
+
+    stronger: list[CardEdit]
+    weaker: list[CardEdit]
+
+
 class Uptake(Model):
     """How to count the times that a face-up card was taken: `how` lists the values of that log column that count."""
 
@@ -118,6 +132,8 @@ class About(Model):
     valued_kinds: dict[str, str]
     """For each kind of card that `sim cards` can value, this says what a card is valued against."""
     head_starts: list[HeadStartText] = Field(default_factory=list)
+    card_edits: dict[str, dict[str, CardEdits]] = Field(default_factory=dict)
+    """In a run that values cards, this gives the changes that the report may advise, by kind and card."""
     credit: str
     score_parts: dict[str, str]
     conditions: dict[str, str]

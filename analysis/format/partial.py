@@ -21,6 +21,8 @@ def _shortfalls(run: Run) -> Iterator[str]:
         yield f"The card study is partial: {_forked(run.cards.trials)}."
     if run.suggest and not run.suggest.finished:
         yield f"The search for edits is partial: {_forked(run.suggest.all_trials)}."
+    if run.head_starts and not run.head_starts.finished:
+        yield f"The search for head starts is partial: it holds {run.head_starts.games:,} of its games."
     if run.compare and not run.compare.finished:
         yield _of_comparison(run.compare)
 

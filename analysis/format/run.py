@@ -12,7 +12,7 @@ from analysis.format.logs import ByDeal, Logs, check_logs, windows
 from analysis.format.manifest import RunManifest
 from analysis.format.matches import LadderLogs, ProbeLogs
 from analysis.format.series import SeriesLogs
-from analysis.format.suggest import SuggestLogs
+from analysis.format.suggest import HeadStartsLogs, SuggestLogs
 
 
 class Run(SeriesLogs):
@@ -35,7 +35,9 @@ class Run(SeriesLogs):
         if self.compare and not self.compare.can_pair:
             raise _stopped(path, "two sides had played the same deal")
         self.suggest = SuggestLogs(path) if layout.SUGGEST in studies else None
-        played: list[Logs | CardsLogs | None] = [self, self.ladder, self.probe, self.cards]
+        self.head_starts = HeadStartsLogs(path) if layout.HEAD_STARTS in studies else None
+        played: list[Logs | CardsLogs | HeadStartsLogs | None]
+        played = [self, self.ladder, self.probe, self.cards, self.head_starts]
         if not self.compare and not any(logs and logs.games for logs in played):
             raise _stopped(path, "any game was saved")
 
@@ -51,6 +53,7 @@ class Run(SeriesLogs):
         found += self.probe.matches if self.probe else []
         found += [self.cards.sources, *self.cards.trials] if self.cards else []
         found += self.suggest.all_trials if self.suggest else []
+        found += self.head_starts.trials if self.head_starts else []
         yield from ((logs, logs.series.tables(self.config.log == "moves")) for logs in found)
         for side in self.compare.sides if self.compare else []:
             yield from side.run.all_logs() if side.run else []

@@ -12,7 +12,7 @@ from pathlib import Path
 import polars as pl
 
 from analysis.format.errors import RunError, damaged, log_cure
-from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, LADDER, PROBE, parse_chunk_name
+from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, HEAD_STARTS, LADDER, PROBE, parse_chunk_name
 from analysis.format.logs import ByDeal, Logs
 from analysis.format.models import Model, Progress
 
@@ -45,6 +45,8 @@ class Series:
         """Return the words that name the series in a message."""
         if self.study in MATCH_NOUNS:
             return f"{MATCH_NOUNS[self.study]} {self.number} of the {self.study}"
+        if self.study == HEAD_STARTS:
+            return "the search for head starts"
         return "the card study" if self.study else "the line-up"
 
     @property
@@ -131,4 +133,6 @@ def match_prefix(study: str, number: int) -> str:
 
 def game_tables(study: str | None, with_moves: bool) -> list[str]:
     """Return the tables that a study, or the line-up, keeps of whole games. A probe keeps no cards."""
+    if study == HEAD_STARTS:
+        return [GAMES_TABLE, "players"]
     return [GAMES_TABLE, "players", *([] if study == PROBE else ["cards"]), *(["moves"] if with_moves else [])]

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from analysis.format.cards import CardsManifest
 from analysis.format.compare import CompareManifest
-from analysis.format.layout import CARDS, COMPARE, LADDER, PROBE, STUDY_FILE, SUGGEST, SWEEP, study_folder
+from analysis.format.layout import CARDS, COMPARE, HEAD_STARTS, LADDER, PROBE, STUDY_FILE, SUGGEST, SWEEP, study_folder
 from analysis.format.matches import LadderManifest, ProbeManifest
 from analysis.format.series import Manifest, Series
-from analysis.format.suggest import SuggestManifest
+from analysis.format.suggest import HeadStartsManifest, SuggestManifest
 
 MANIFESTS: dict[str, type[Manifest]] = {
     LADDER: LadderManifest,
@@ -16,6 +16,7 @@ MANIFESTS: dict[str, type[Manifest]] = {
     COMPARE: CompareManifest,
     SWEEP: CompareManifest,
     SUGGEST: SuggestManifest,
+    HEAD_STARTS: HeadStartsManifest,
 }
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from analysis.format.about import CardEdit
 from analysis.stats.verdicts import UNFAIR
+from reports.advice import compare_command
+from reports.cards.advice import first_step
 from reports.cards.deck import Deck
 from reports.render.chapter import Playtest
 from reports.render.formatting import Row, counted, decimal, seat_name, signed, signed_per_hundred, with_interval
@@ -48,16 +51,24 @@ def playtests(deck: Deck) -> Iterator[Playtest]:
         card, early = found.card, deck.in_first_round(found.row) if side == "weak" else None
         row, when = (early, f"Even in {deck.first_round}, against") if early else (found.row, "Against")
         if row["verdict"].endswith(side) and row["win"] * row["value"] >= 0 and card["example_game"] is not None:
+            aimed_at = {card["card"]} if found.row is card else deck.members_of(found.row)
+            edit = first_step(deck, card["card"], aimed_at, side)
             advice = (
-                f"{'Try weakening' if side == 'strong' else 'Try strengthening'} {found.title}. {when} {deck.baseline},"
+                f"{_opening(found, side, edit)} {when} {deck.baseline},"
                 f" {'it is worth' if found.row is card else 'they average'} {with_interval(row, 'value', signed)}"
                 f" points and {signed_per_hundred(row['win'])} wins in 100."
             )
             if (recheck := deck.rechecks.get(card["card"])) and recheck["disputed"]:
                 advice += f" To {recheck['second_strategy']}, {card['name']} is worth {signed(recheck['second'])}."
-            yield Playtest(
-                max(0.0, row["win_low"] if side == "strong" else -row["win_high"]), advice, _example(deck, card)
-            )
+            stakes = max(0.0, row["win_low"] if side == "strong" else -row["win_high"])
+            yield Playtest(stakes, advice, _example(deck, card), compare_command(deck.run, edit.set if edit else {}))
+
+
+def _opening(found: Extreme, side: str, edit: CardEdit | None) -> str:
+    if edit is None:
+        return f"{found.title[0].upper()}{found.title[1:]} {'looks' if found.row is found.card else 'look'} {side}."
+    where = "" if found.row is found.card else f"on {found.card['name']}, "
+    return f"Try {'weakening' if side == 'strong' else 'strengthening'} {found.title} ({where}{edit.text})."
 
 
 def _example(deck: Deck, card: Row) -> str:

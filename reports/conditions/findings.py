@@ -56,14 +56,14 @@ def verdicts(run: Run, found: list[Effect]) -> list[Verdict]:
 
 
 def playtests(run: Run, found: list[Effect]) -> list[Playtest]:
-    """Return a playtest for the clearest flag of each deck."""
+    """Return an observation on the clearest flag of each deck."""
     study = "" if run.ordinary_games is run else " of the card study"
     tests = []
     for cards in by_deck(found).values():
         for card, row in [flag for flag in _flags(cards) if flag[1]["example"] is not None][:1]:
             outcome = f"{_who(run, row)} {'wins' if row['change'] > 0 else 'loses'}"
             example = f"Game {row['example']}{study}: {outcome} with {counted(row['example_score'], 'point')}"
-            advice = f"Play with and without {card.label} ({card.deck}). {_shift(run, card, row)}"
+            advice = f"{card.label} ({card.deck}) changes the odds. {_shift(run, card, row)}"
             tests.append(Playtest(_near_end(row), advice, example))
     return tests
 

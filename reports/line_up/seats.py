@@ -3,8 +3,10 @@
 import polars as pl
 
 from analysis.format.run import Run
+from analysis.format.suggest import head_start_key
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
+from reports.advice import compare_command
 from reports.render.chapter import Playtest, Verdict
 from reports.render.formatting import Row, command, counted, percent, seat_name, with_interval
 
@@ -20,7 +22,8 @@ def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
         return [Verdict(TOPIC, "untested", "Not tested", command=command("batch", *run.arguments))]
     rows = tables["seats"].to_dicts()
     if large := [row for row in rows if row["gap"] == "large"]:
-        return [Verdict(TOPIC, "flagged", _faults(run, large), _spread(run, rows))]
+        repair = command("suggest", *run.arguments, "--only", "seats") if run.about.head_starts else None
+        return [Verdict(TOPIC, "flagged", _faults(run, large), _spread(run, rows), repair)]
     if all(row["gap"] == "small" for row in rows):
         differ = any(row["verdict"] != "unresolved" for row in rows)
         headline = "The seats differ, but by too little to matter" if differ else "No seat has an edge that matters"
@@ -39,12 +42,26 @@ def seat_playtests(run: Run, tables: Tables) -> list[Playtest]:
         return []
     row = _furthest(run, rows)
     ahead = row["verdict"] == "above"
-    advice = (
-        f"Try {'a small handicap' if ahead else 'a small head start'} for the {_name(row)}, who wins"
-        f" {percent(row['win'])} of games where {percent(1 / len(run.line_up))} would be equal."
-    )
+    share = f"wins {percent(row['win'])} of games where {percent(1 / len(run.line_up))} would be equal"
+    helped = [seat for seat in range(len(run.line_up)) if (seat == row["seat"]) != ahead]
+    if changes := _one_more_point(run, helped):
+        who = f"everyone but the {_name(row)}" if ahead else f"the {_name(row)}"
+        advice = f"Try a head start of 1 {run.about.head_starts[-1].singular} for {who}, who {share}."
+    else:
+        advice = f"The {_name(row)} {share}."
     examples = tables["seat_examples"].filter(seat=row["seat"], result="won" if ahead else "lost")
-    return [Playtest(_stakes(run, row), advice, _example(examples))] if len(examples) else []
+    test = compare_command(run, changes)
+    return [Playtest(_stakes(run, row), advice, _example(examples), test)] if len(examples) else []
+
+
+def _one_more_point(run: Run, seats: list[int]) -> dict[str, int]:
+    """Return the changes that give these seats 1 more point at the end, or none if the game has no head starts."""
+    if not run.about.head_starts:
+        return {}
+    played = {key: cell.value for sheet in run.about.sheet_changes.values() for key, cell in sheet.cells.items()}
+    played |= run.config.set
+    keys = [head_start_key(seat, run.about.head_starts[-1].column) for seat in seats]
+    return {key: int(played.get(key) or 0) + 1 for key in keys}
 
 
 def seat_method(run: Run) -> str:

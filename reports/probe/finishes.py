@@ -33,9 +33,9 @@ def runaway_verdicts(run: Run, tables: Tables) -> list[Verdict]:
 
 
 def runaway_playtests(run: Run, tables: Tables) -> Iterator[Playtest]:
-    """Yield a playtest, if the game is mostly over by halfway."""
+    """Yield an observation, if the game is mostly over by halfway."""
     if (leader := _runaway(run, tables)) and leader["example_game"] is not None:
-        advice = f"Watch whether players who trail at halfway lose interest. {leader_sentence(tables)}"
+        advice = f"Players who trail at halfway seldom come back. {leader_sentence(tables)}"
         example = f"{game_of(leader['match'], leader['example_game'])}: the halfway leader wins"
         yield Playtest(leader["low"] - RUNAWAY, advice, example)
 

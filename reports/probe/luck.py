@@ -47,13 +47,13 @@ def luck_verdict(run: Run, tables: Tables) -> Verdict:
 
 
 def luck_playtests(run: Run, tables: Tables) -> Iterator[Playtest]:
-    """Yield a playtest, if play is shown to decide less than half of a result."""
+    """Yield an observation, if play is shown to decide less than half of a result."""
     split = _split(tables)
     if not split or split["play"]["high"] is None or split["play"]["high"] >= HALF:
         return
     row, of_wins = split["play"], _split(tables, "win")
     who = "the player" if len(run.line_up) == 1 else f"the {seat_name(row['example_seat'])}"
-    advice = f"Replay one set-up with the same cards, and see if it ends the same way. {_explains(run, row)}."
+    advice = f"One set-up with the same cards tends to end the same way. {_explains(run, row)}."
     example = (
         f"{game_of(row['example_match'], row['example_game'])}, and the next {row['replays'] - 1}: on this one deal,"
         f" {who} takes {row['example_win']:.0%} of the wins"

@@ -39,12 +39,12 @@ def restriction_verdicts(run: Run, logs: ProbeLogs, tables: Tables) -> list[Verd
 
 
 def restriction_playtests(run: Run, logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
-    """Yield a playtest for each kind of move that hardly matters, or that is better given up."""
+    """Yield an observation on each kind of move that hardly matters, or that is better given up."""
     for row in _with(rows_of(tables, "probe_restrictions"), "gains", "negligible"):
         gains = row["verdict"] == "gains"
-        question = "Check whether this move is a trap" if gains else "Ask whether this rule earns its place"
+        finding = "One kind of move may be a trap" if gains else "One kind of move hardly matters"
         if example := winning_example(row, "that player", len(run.line_up) == 1):
-            yield Playtest(-row["high"] if gains else 0.0, f"{question}. {_effect(logs, row)}", example)
+            yield Playtest(-row["high"] if gains else 0.0, f"{finding}. {_effect(logs, row)}", example)
 
 
 def restriction_findings(logs: ProbeLogs, tables: Tables) -> Iterator[str]:

@@ -58,12 +58,12 @@ def _undominated(rows: list[Row]) -> str:
 
 
 def style_playtests(logs: ProbeLogs, tables: Tables) -> Iterator[Playtest]:
-    """Yield a playtest for each flagged style, at the table where it is strongest."""
+    """Yield an observation on each flagged style, at the table where it is strongest."""
     flagged = _flagged(rows_of(tables, "probe_styles"))
     for style in dict.fromkeys(row["style"] for row in flagged):
         row = next(row for row in flagged if row["style"] == style)
         advice = (
-            f"Try the {style} style, a player {subject_of(logs.styles[style].summary).removesuffix(',')}."
+            f"The {style} style is that of a player {subject_of(logs.styles[style].summary).removesuffix(',')}."
             f" {_upper(at_table(row['players']))}, it {_against_balanced(row)}."
         )
         if example := winning_example(row, style, row["players"] == 1):

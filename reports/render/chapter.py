@@ -50,13 +50,15 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Playtest:
-    """A suggestion of something to try with people."""
+    """A finding to take to a playtest: advice if it has a command, and otherwise only an observation."""
 
     stakes: float
     """What playtests are ranked by: the least change in a win rate that the interval allows, as 0.03 for 25% to 28%."""
     advice: str
     example: str
     """A logged game that shows it, as in "Game 412: the 1st player wins by 9"."""
+    command: str | None = None
+    """The `sim compare` command that tests the change that is advised."""
 
 
 @dataclass(frozen=True)

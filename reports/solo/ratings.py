@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from analysis.solo.ratings import CROWDED, SPREAD, ratings_by_band
 from analysis.stats.verdicts import UNPAIRED_CHANGE
+from reports.advice import compare_command
 from reports.render.chapter import Playtest, Verdict
 from reports.render.formatting import Row, command, counted, fine_signed, listed, percent, with_interval
+from reports.solo.advice import moved_bands, raised_cap
 from reports.solo.results import SoloResults, band_names, bands_of
 
 STARS = "Star ratings"
@@ -65,9 +67,22 @@ def rating_playtests(results: SoloResults) -> Iterator[Playtest]:
     else:
         return
     name, level = results.objectives[row["objective"]], results.levels[row["strategy"]]
-    advice = f"See whether people still care about their score in {name}: most wins rate {row['stars']} for {who}."
+    cure, changes = _cure(results, row)
+    advice = f"{cure}In {name}, most wins rate {row['stars']} for {who}."
     example = f"{results.game(row)}: {name} is met with {row['example_score']} points, and rates {row['stars']}"
-    yield Playtest(least * row["wins"] / (level["games"] * level["win"]), advice, example)
+    stakes = least * row["wins"] / (level["games"] * level["win"])
+    yield Playtest(stakes, advice, example, compare_command(results.run, changes))
+
+
+def _cure(results: SoloResults, row: Row) -> tuple[str, dict[str, int]]:
+    """Return the opening words and the changes that may spread a crowded rating, or neither if none is known."""
+    if row["stars"] == results.about.max_stars and (changes := raised_cap(results.about)):
+        return "Try a higher cap on stars. ", changes
+    if proposed := results.rows("proposals", strategy=row["strategy"]):
+        bands = bands_of(proposed)
+        if changes := moved_bands(results.about, bands):
+            return f"Try bands of {listed(band_names(bands))}. ", changes
+    return "", {}
 
 
 def rating_findings(results: SoloResults) -> Iterator[str]:
@@ -105,8 +120,9 @@ def _beyond_bands(results: SoloResults) -> str:
     ]
     if not limits:
         return ""
-    cure = f"Change the stars, or the cap of {results.about.max_stars}."
-    return f"No bands can spread the ratings, as {listed(limits)}. {cure}"
+    test = compare_command(results.run, raised_cap(results.about))
+    cure = f" Try raising the cap of {results.about.max_stars}: {test}" if test else ""
+    return f"No bands can spread the ratings, as {listed(limits)}.{cure}"
 
 
 def _most_crowded(rows: list[Row]) -> Row:

@@ -3,8 +3,10 @@
 from analysis.format.run import Run
 from analysis.solo.tally import LADDER
 from analysis.stats.verdicts import UNPAIRED_CHANGE
+from reports.advice import compare_command
 from reports.render.chapter import Playtest, Verdict
 from reports.render.formatting import Row, command, counted, listed, percent, signed_per_hundred, with_interval
+from reports.solo.advice import eased, swapped_stars
 from reports.solo.ratings import STARS
 from reports.solo.results import SoloResults
 
@@ -63,20 +65,29 @@ def playtests(results: SoloResults) -> list[Playtest]:
     names, found = results.objectives, []
     unwinnable = _unwinnable(results)
     for row in unwinnable[:1]:
-        advice = f"See whether anyone can win {names[row['objective']]}. {_met(results, row, 'At best, ')}"
-        found.append(Playtest(1 - row["high"], advice, _lost(results, row)))
+        if cause := results.main_cause(row):
+            advice, test = _easing(results, cause)
+            advice += f" {_met(results, row, 'At best, ')}"
+            found.append(Playtest(1 - row["high"], advice, _lost(results, row), test))
     for step in _easier(results)[:1]:
         (row,) = results.rows("objectives", strategy=step["strategy"], objective=step["after"])
         advice = f"Try swapping the stars of {names[step['after']]} and {names[step['objective']]}."
-        found.append(Playtest(step["low"], f"{advice} {_step(results, step)}", _lost(results, row)))
+        test = compare_command(results.run, swapped_stars(results.about, step["after"], step["objective"]))
+        found.append(Playtest(step["low"], f"{advice} {_step(results, step)}", _lost(results, row), test))
     cause = max(results.rows("missed", strategy=results.chosen), key=lambda row: row["alone_low"])
     if cause["alone_low"] > HARDLY_EVER and all(row["objective"] != cause["objective"] for row in unwinnable):
-        advice = (
-            f"See whether {names[cause['objective']]} feels fair to lose: {cause['strategy']} misses only"
-            f" {results.requirement(cause)} in {with_interval(cause, 'alone', percent)} of its games."
-        )
-        found.append(Playtest(cause["alone_low"], advice, _lost(results, cause)))
+        advice, test = _easing(results, cause)
+        advice += f" In {with_interval(cause, 'alone', percent)} of its games, {cause['strategy']} misses only that."
+        found.append(Playtest(cause["alone_low"], advice, _lost(results, cause), test))
     return found
+
+
+def _easing(results: SoloResults, cause: Row) -> tuple[str, str | None]:
+    """Return the advice to lower a requirement that is missed and the command that tests it, or else an observation."""
+    name, requirement = results.objectives[cause["objective"]], results.requirement(cause)
+    if test := compare_command(results.run, eased(results.about, cause["objective"], cause["requirement"])):
+        return f"Try easing {name}, by asking 1 less of {requirement}.", test
+    return f"{name} is often lost on one requirement: {requirement}.", None
 
 
 def _best(results: SoloResults) -> list[Row]:

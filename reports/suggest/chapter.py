@@ -14,6 +14,7 @@ from reports.cards import chapter as cards
 from reports.overview import overview
 from reports.render.chapter import Chapter, Question, ReportTable, Standing, Verdict, lazy_chart
 from reports.render.formatting import MISSING, Cell, Row, counted, fine_signed, listed, signed, some_of, with_interval
+from reports.suggest.seats import with_head_starts
 
 TITLE = "Suggested edits"
 TALLY = {
@@ -36,11 +37,18 @@ METHOD = (
 
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
-    """Return the chapter on the edits, and then the rough card study that came first, which gives no verdict."""
+    """Return the chapter on the edits and head starts, and then the rough card study, which gives no verdict."""
+    if "suggestions" not in tables:
+        return [with_head_starts(run, tables, _without_cards(run))]
     rough = cards.chapter(run, tables)
     reference = replace(rough, title="Rough values before the edits", verdicts=[], playtests=[], findings=[])
     reference = replace(reference, tables=[replace(table, in_summary=False) for table in rough.tables])
-    return [_edits(run, tables, rough), reference]
+    return [with_head_starts(run, tables, _edits(run, tables, rough)), reference]
+
+
+def _without_cards(run: Run) -> Chapter:
+    first = overview(run, [])
+    return Chapter("suggest", TITLE, question=Question(f"{TITLE}: {first.headline}", "", [], []), facts=first.facts)
 
 
 def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
@@ -60,7 +68,7 @@ def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
         verdicts=[] if is_partial else list(_verdicts(run, rows)),
         facts=first.facts | {"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}"},
         tables=[table for table in (*_report_tables(run, rows), _tried(tried)) if table.rows],
-        charts={"suggestions": lazy_chart(__name__, shown)} if shown else {},
+        charts={"suggestions": lazy_chart(__name__, "suggestions", shown)} if shown else {},
         method=[METHOD] if rows else [],
     )
 

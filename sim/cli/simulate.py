@@ -106,12 +106,14 @@ def sweep(config: Path, steps: tuple[str, ...], **options: Any) -> None:
     help=f"Cards to repair.  [default: {DEFAULT_TOP}]",
 )
 @card_options
-@play_options(games="How many games to fork for each kind at each stage, in place of a precision.")
+@play_options(games="How many games each trial of cards or seats has, in place of a precision.")
 def suggest(**options: Any) -> None:
-    """Find small edits that make CONFIG's least fair cards fair.
+    """Find small changes that make CONFIG's cards and seats fair.
 
-    The cards are valued, edits are tried on the worst, and the smallest that work are checked on fresh deals.
-    Those shown to fix a card are saved as suggested.toml in the run. None of your files is changed.
+    Edits are tried on the least fair cards, and head starts on unfair seats. The smallest that work are checked on
+    fresh deals, and saved as suggested.toml in the run. None of your files is changed.
+
+    For the seats alone, give --only seats. To leave them out, name cards with --only or --kind.
     """
     print_results(sim.suggest(**options))
 

@@ -5,6 +5,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from analysis.format.about import HeadStartText
 from analysis.format.manifest import CardsConfig
 from analysis.format.run import Run
 from analysis.line_up.outcomes import seats
@@ -17,7 +18,7 @@ from tests.studies.ladder.ladders import ladder_tables, plant_ranks, play_ladder
 SEARCH = "mcts:rollouts=1,policy=random"
 
 
-def run_with(wins, margins=(5,)):
+def run_with(wins, margins=(5,), head_starts=(), changes=None):
     """Each seat wins so many games, by these margins in turn. The 1st player's wins come first."""
     winner, count = np.repeat(range(len(wins)), wins), len(wins)
     game, seat = np.divmod(np.arange(len(winner) * count), count)
@@ -26,7 +27,8 @@ def run_with(wins, margins=(5,)):
     rows = pl.DataFrame({"game": game, "deal": game, "seat": seat, "win": won.astype(float), "score": score})
     halves = [rows.filter(pl.col("game") % 2 == half) for half in (1, 0)]
     played = {"games": len(winner), "deals": len(winner), "players": lambda *columns: iter(halves)}
-    return SimpleNamespace(line_up=["heuristic"] * count, arguments=["my.toml"], **played)
+    about, config = SimpleNamespace(head_starts=head_starts, sheet_changes={}), SimpleNamespace(set=changes or {})
+    return SimpleNamespace(line_up=["heuristic"] * count, arguments=["my.toml"], about=about, config=config, **played)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +50,26 @@ def test_seats_are_judged_against_a_tenth_of_an_equal_share(wins, standing, head
     assert (verdict.standing, verdict.headline) == (standing, headline)
     assert (verdict.command is not None) == (standing == "open")
     assert len(seat_playtests(run, tables)) == playtests
+
+
+@pytest.mark.parametrize(
+    ("wins", "changes"),
+    [
+        ([3700, 3700, 2600], "--change seats.3.points=3"),
+        ([4000, 3000, 3000], "--change seats.2.points=1 --change seats.3.points=3"),
+    ],
+)
+def test_the_advice_on_seats_adds_a_point_to_what_the_seats_behind_already_have(wins, changes):
+    points = HeadStartText(column="points", singular="point", plural="points")
+    run = run_with(wins, head_starts=[points], changes={"seats.3.points": "2"})
+    assert seat_playtests(run, seats(run))[0].command == f"sim compare my.toml {changes}"
+    assert seat_verdicts(run, seats(run))[0].command == "sim suggest my.toml --only seats"
+
+
+def test_a_run_that_records_no_head_starts_gets_an_observation_on_seats():
+    run = run_with([6000, 4000])
+    (playtest,) = seat_playtests(run, seats(run))
+    assert (playtest.command, "Try" in playtest.advice) == (None, False)
 
 
 @pytest.mark.parametrize(

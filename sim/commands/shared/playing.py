@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from sim.commands.results import Results
 from sim.commands.shared.folders import CannotSaveError, EngineLimitError, finish, locked_folder, report_losses
 from sim.commands.shared.options import PlayOptions
 from sim.commands.shared.progress import announce_compiling, effort_bar, note, progress_bar
+from sim.core.components import Change
 from sim.run.execution.batch import Batch
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.folder_lock import RunRequest
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from sim.studies.cards.study import CardStudy
     from sim.studies.compare.study import Comparison
     from sim.studies.probe.study import Probe
+    from sim.studies.suggest.seats import SeatSearch
     from sim.studies.suggest.study import EditSearch
 
 
@@ -139,6 +141,18 @@ def play_search(folder: RunFolder, values: "CardStudy", search: "EditSearch") ->
         _play_stages(folder, search)
     edits = sum(len(target.candidates) for target in search.targets)
     note(f"Tried {counted(edits, 'edit')} in {time.perf_counter() - start:.1f} s.")
+
+
+def play_seats(folder: RunFolder, search: "SeatSearch", edits: Sequence[Change]) -> None:
+    """Search for head starts, in the game with these edits."""
+    with _reporting_saved_games(folder, lambda: folder.saved), redirect_stdout(sys.stderr):
+        with announce_compiling(folder.plan.game.title):
+            search.compile()
+        watch = Stopwatch(folder)
+        for title, trials in search.stages(folder, edits):
+            with progress_bar(title, sum(trial.plan.games for trial in trials)) as show_progress:
+                search.play(folder, trials, show_progress)
+    note(f"Played {watch.games} on the seats in {watch.time}.")
 
 
 def _play_stages(folder: RunFolder, study: "CardStudy | EditSearch") -> None:

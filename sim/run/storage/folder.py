@@ -143,7 +143,9 @@ class RunFolder:
         write_bytes(self.description.about.as_bytes(), self.path / layout.ABOUT_FILE)
         for study in self.description.studies:
             folder = layout.study_folder(self.path, study.name)
-            outdated = self.recovery.matching(folder, study.dependent_logs if layout.CARDS in grown else ())
+            outdated = self.recovery.matching(
+                folder, study.dependent_logs if grown & {layout.CARDS, study.name} else ()
+            )
             self.recovery.note_missing_chunks(folder)
             if outdated or not self.recovery.chunks(folder):
                 self.write_study(study)

@@ -95,7 +95,9 @@ def command_of(path: Path) -> str | None:
         return None
     with reading(path / layout.MANIFEST_FILE):
         manifest = RunManifest.read(path / layout.MANIFEST_FILE)
-        return "batch" if manifest.progress.planned else manifest.studies[-1]
+        if manifest.progress.planned:
+            return "batch"
+        return layout.SUGGEST if layout.HEAD_STARTS in manifest.studies else manifest.studies[-1]
 
 
 def is_unstarted(path: Path) -> bool:

@@ -11,13 +11,14 @@ import polars as pl
 
 from analysis.format.about import About
 from analysis.format.files import csv_bytes
-from analysis.format.layout import FORMAT_VERSION, STRATEGIES_FOLDER
+from analysis.format.layout import CARDS, FORMAT_VERSION, STRATEGIES_FOLDER
 from analysis.format.manifest import RunManifest, SavedConfig
 from analysis.format.models import Progress
 from analysis.format.series import Manifest
 from sim import __version__
 from sim.core.components import Components
 from sim.core.components.fault_sources import cell_key
+from sim.run.card_edits import first_steps
 from sim.run.config.sheet_files import SHEET_SECTIONS, shareable_path
 from sim.run.config.writing import sheet_sections
 from sim.run.plan import Plan
@@ -36,7 +37,7 @@ class StudyDescription:
     manifest: Manifest
     """This is the content of its study.json."""
     dependent_logs: Sequence[str] = ()
-    """These patterns match logs whose games were chosen by the card values. With more games, the choice may change."""
+    """These patterns match logs whose games were chosen by earlier results. With more games, the choice may change."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,11 @@ class RunDescription:
             "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
             "head_starts": [asdict(head_start) for head_start in game.head_starts],
         }
+        if any(study.name == CARDS for study in self.studies):
+            common["card_edits"] = {
+                kind.name: {row.key: first_steps(kind, components, row) for row in kind.rows(components)}
+                for kind in kinds
+            }
         return About.model_validate(common | game.about(components))
 
     @cached_property

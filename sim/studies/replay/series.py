@@ -1,7 +1,7 @@
 """The series of games in a run, each numbered from 0, and the one that the options ask for."""
 
 from analysis.format.errors import resume_words
-from analysis.format.layout import CARDS, GAMES_TABLE, LADDER, PROBE, STUDY_FILE, study_folder
+from analysis.format.layout import CARDS, GAMES_TABLE, HEAD_STARTS, LADDER, PROBE, STUDY_FILE, study_folder
 from analysis.format.series import MATCH_NOUNS, Series
 from analysis.format.studies import read_series
 from reports.render.formatting import command
@@ -37,6 +37,8 @@ def choose_series(run: SavedRun, study: str | None, rung: str | None, match: str
     if not studies and (inner := run.sub_runs()):
         commands = "".join(f"\n  {command('replay', str(path), '--game', '0')}" for path in inner)
         raise InputError(f"{run.path}: its games are in the runs inside it. Replay one of those:{commands}")
+    if not studies and run.manifest.studies == [HEAD_STARTS]:
+        raise InputError(f"{run.path}: a search for head starts keeps no moves. Replay a run of `sim batch`.")
     if not studies:
         raise InputError(f"{run.path}: this run has no saved game. To finish it, {resume_words(run.path)}.")
     choices = " or ".join(f"--study {name}" if name else "no --study, for the line-up" for name in studies)

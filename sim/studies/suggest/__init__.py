@@ -1,1 +1,1 @@
-"""The search for small edits that make unfair cards fair."""
+"""The searches for small edits that make unfair cards fair, and for head starts that make the seats fair."""

@@ -62,6 +62,7 @@ def test_bands_that_tell_the_levels_apart_are_flagged_when_the_cap_gives_most_wi
     ]
     assert (found.verdicts[1].standing, "80.0%" in found.verdicts[1].evidence) == ("flagged", True)
     assert "most wins rate 10 for heuristic" in found.playtests[0].advice
+    assert "--change rules.max_stars=" in found.playtests[0].command
 
 
 def test_the_share_of_all_wins_is_given_and_one_level_is_enough_to_flag_it(judged):
