@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from analysis.format.partial import partial_notice
 from analysis.format.run import Run
 from reports.game_changes import changes_from_print
-from reports.render.chapter import Chapter, Playtest, Standing, Verdict
+from reports.render.chapter import Chapter, Lead, Playtest, Standing, Verdict
 from reports.render.formatting import counted, listed
 
 PLAYTESTS = 3
@@ -26,6 +26,7 @@ class Overview:
     headline: str
     facts: dict[str, str]
     warnings: list[str]
+    leads: list[Lead]
     trust: list[Verdict]
     verdicts: list[Verdict]
     playtests: list[Playtest]
@@ -65,6 +66,7 @@ def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
         headline=f"{_title(run)}, {'solo' if seats == 1 else counted(seats, 'player')}",
         facts={label: fact for chapter in chapters for label, fact in chapter.facts.items()} | _edition(run),
         warnings=[*filter(None, [partial_notice(run)]), *(each for chapter in chapters for each in chapter.warnings)],
+        leads=[chapter.lead for chapter in chapters if chapter.lead],
         trust=[verdict for chapter in chapters for verdict in chapter.trust],
         verdicts=[verdict for chapter in chapters for verdict in chapter.verdicts],
         playtests=most_at_stake(chapters),

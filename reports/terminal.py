@@ -13,8 +13,8 @@ from analysis.format.run import Run
 from analysis.topics import Tables
 from reports.contents import chapters
 from reports.overview import STANDINGS, overview
-from reports.render.chapter import Chapter, Playtest, Question, ReportTable, Standing, Verdict
-from reports.render.formatting import Cell
+from reports.render.chapter import Chapter, Lead, Playtest, Question, ReportTable, Standing, Verdict
+from reports.render.formatting import Cell, marked
 from reports.render.text import before_command, printable
 
 PIPED_WIDTH = 200
@@ -42,13 +42,15 @@ def new_console() -> Console:
 def print_summary(console: Console, run: Run, tables: Tables) -> None:
     """Print the report's first screen, and the tables that are marked `in_summary`."""
     contents = chapters(run, tables)
-    shown = [table for chapter in contents for table in chapter.tables if table.in_summary]
     first = overview(run, contents)
     if question := contents[0].question:
         _print_answer(console, contents[0], question, first.warnings)
-        print_tables(console, shown)
+        print_tables(console, [table for chapter in contents for table in chapter.tables if table.in_summary])
         return
     _print_facts(console, first.headline, first.facts, first.warnings)
+    for lead in first.leads:
+        _print_lead(console, lead)
+    shown = [table for chapter in contents for table in _summary_tables(chapter)]
     print_tables(console, [table for table in shown if len(table.rows) <= SUMMARY_ROWS], notes=False)
     if not run.planned:  # a study that was played alone has the room to say more
         _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
@@ -74,6 +76,20 @@ def print_analysis(console: Console, run: Run, tables: Tables) -> None:
         _print_verdicts(console, [verdict for verdict in first.verdicts if verdict.standing != "untested"])
     _print_sentences(console, [finding for chapter in contents for finding in chapter.findings])
     print_tables(console, [table for chapter in contents for table in chapter.tables])
+
+
+def _summary_tables(chapter: Chapter) -> list[ReportTable]:
+    return [*chapter.summary_tables, *(table for table in chapter.tables if table.in_summary)]
+
+
+def _print_lead(console: Console, lead: Lead) -> None:
+    if not lead.tables:
+        console.print()
+        console.print(plain(lead.title, "bold"))
+    for table in lead.tables:
+        _print_table(console, table, with_note=True)
+    if lead.note:
+        _print_sentence(console, lead.note)
 
 
 def _print_answer(console: Console, chapter: Chapter, question: Question, warnings: Sequence[str]) -> None:
@@ -157,20 +173,24 @@ def _print_sentence(console: Console, sentence: str) -> None:
 def print_tables(console: Console, shown: Iterable[ReportTable], notes: bool = True) -> None:
     """Print each table under its title and, with `notes`, its note."""
     for table in shown:
-        console.print()
-        console.print(plain(table.title, "bold"))
-        if notes:
-            _print_sentence(console, table.note)
-        for index, part in enumerate(_split_to_fit(table, console.width)):
-            if index:
-                console.print()
-            console.print(part)
+        _print_table(console, table, notes)
     console.print("\nBrackets hold 95% intervals.", style="dim")
+
+
+def _print_table(console: Console, table: ReportTable, with_note: bool) -> None:
+    console.print()
+    console.print(plain(table.title, "bold"))
+    if with_note:
+        _print_sentence(console, table.note)
+    for index, part in enumerate(_split_to_fit(table, console.width)):
+        if index:
+            console.print()
+        console.print(part)
 
 
 def _split_to_fit(table: ReportTable, width: int) -> Iterator[Table]:
     """Yield the table in parts that fit the terminal's width, each with the first column."""
-    columns = [[plain(table.columns[0]), *(plain(row[0].text) for row in table.rows)]]
+    columns = [[plain(table.columns[0]), *(plain(marked(row[0].text, row[0].mark)) for row in table.rows)]]
     columns += [[plain(title), *(_cell(row[i]) for row in table.rows)] for i, title in enumerate(table.columns) if i]
     widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in columns]
     widths[0] = min(widths[0], int(NAME_SHARE * width))

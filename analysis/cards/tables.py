@@ -5,6 +5,8 @@ import polars as pl
 from analysis.cards.checks import Prices, examples, rechecks
 from analysis.cards.differences import OVER_NONE, differences
 from analysis.cards.intervals import card_intervals, judge_value
+from analysis.cards.marks import with_marks
+from analysis.format.about import MARK
 from analysis.format.cards import KindLogs
 from analysis.format.run import Run
 from analysis.stats.deal_sums import DealTotals
@@ -23,7 +25,7 @@ def card_values(run: Run) -> dict[str, pl.DataFrame]:
         [table.select(pl.lit(kind.kind).alias("kind"), pl.all()) for table in _tables(run, kind)] for kind in kinds
     ]
     tables = {name: pl.concat(parts, how="diagonal") for name, *parts in zip(TABLES, *by_kind, strict=True)}
-    return {name: table for name, table in tables.items() if len(table)}
+    return {name: table.select(pl.exclude(MARK), MARK) for name, table in tables.items() if len(table)}
 
 
 def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
@@ -66,13 +68,14 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
     cards = cards.join(examples(cards, kind, sources), on="card", how="left", maintain_order="left")
     rounds = valued.select("card", "arm").join(arm_rounds, on="arm", maintain_order="left_right")
     best_first = -pl.col("value").round(9)
-    return [
+    tables = [
         judged(cards, "card").sort(best_first, nulls_last=True, maintain_order=True),
         judged(pools, *POOL).sort("by", best_first, maintain_order=True),
         judged(rounds, "card", "round"),
         judged(pool_rounds, *POOL, "round"),
         rechecks(kind),
     ]
+    return [with_marks(table, run.about.card_kind(kind.kind), kind) for table in tables]
 
 
 def _members(kind: KindLogs) -> pl.DataFrame:

@@ -1,8 +1,17 @@
 """The model of about.json, which holds all that the analysis and the report know about the game."""
 
+from typing import Final, Literal
+
 from pydantic import Field, StrictBool, StrictInt
 
 from analysis.format.models import Count, Model, NonEmpty
+
+ADDED: Final = "added"
+CHANGED: Final = "changed"
+Mark = Literal["added", "changed"]
+"""How a card differs from the printed game's."""
+MARK = "mark"
+"""The column of the result tables that holds the marks."""
 
 
 class CardMeasure(Model):
@@ -18,6 +27,7 @@ class CardText(Model):
     name: str
     group: str
     text: str
+    mark: Mark | None = None
 
 
 class CardEdit(Model):

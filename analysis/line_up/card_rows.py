@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from analysis.format.about import MARK
 from analysis.format.run import Run
 from analysis.stats.intervals import Indices
 
@@ -72,5 +73,5 @@ def _catalog(run: Run) -> pl.DataFrame:
             for kind in run.about.card_kinds
             for card, about in kind.cards.items()
         ],
-        schema=dict.fromkeys(["kind", "card", "name", "group", "text"], pl.String),
+        schema=dict.fromkeys(["kind", "card", "name", "group", "text", MARK], pl.String),
     )

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analysis.format.about import MARK
 from analysis.format.run import Run
 from analysis.line_up.card_rows import CardRows
 from analysis.stats.deal_sums import DealTotals
@@ -40,7 +41,7 @@ def cards_in_play(run: Run) -> dict[str, pl.DataFrame]:
     )
     if rows.shown_kinds:
         table = table.join(_uptake(uptake.table()), on=BY, how="left", maintain_order="left")
-    return {"cards": in_order(table.drop(BY), strategy=run.strategies)}
+    return {"cards": in_order(table.select(pl.exclude(*BY, MARK), MARK), strategy=run.strategies)}
 
 
 def _uptake(sums: pl.DataFrame) -> pl.DataFrame:

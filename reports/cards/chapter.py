@@ -1,9 +1,11 @@
 """Assemble the chapter on card values."""
 
+from dataclasses import replace
+
 from analysis.cards.intervals import FEWEST_POSITIONS
 from analysis.format.run import Run
 from analysis.topics import Tables
-from reports.cards import findings, verdicts
+from reports.cards import findings, summary, verdicts
 from reports.cards.deck import Deck, decks
 from reports.cards.extremes import playtests
 from reports.cards.tables import report_tables
@@ -23,9 +25,13 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         facts=_facts(run),
         warnings=_warnings(valued),
         findings=[findings.findings(deck) for deck in valued] + _stronger_check(valued),
-        tables=[table for _, table, _ in shown],
+        tables=[
+            replace(table, in_summary=False) if summary.is_all_in_lead(deck) else table for deck, table, _ in shown
+        ],
         charts={table.name: lazy_chart(__name__, deck, plot) for deck, table, plot in shown if plot},
         method=_method(valued) if valued else [],
+        lead=summary.lead(run, valued),
+        summary_tables=[table for table in map(summary.least_fair_pools, valued) if table.rows],
     )
 
 

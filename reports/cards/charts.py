@@ -9,7 +9,7 @@ from reports.cards.deck import Deck
 from reports.cards.tables import Plot
 from reports.render import drawing
 from reports.render.drawing import CARD_LABEL_WIDTH, COLOURS, FAIR_BAND, GREY, WIDTH, error_bars, wrapped
-from reports.render.formatting import Row
+from reports.render.formatting import marked
 
 MARKS = {
     "strong": ("^", COLOURS[5], COLOURS[5]),
@@ -30,7 +30,9 @@ def draw(deck: Deck, plot: Plot) -> Figure:
 
 
 def _values(deck: Deck, plot: Plot) -> Figure:
-    labels = [wrapped(label, CARD_LABEL_WIDTH) for label in plot.labels]
+    labels = [
+        marked(wrapped(label, CARD_LABEL_WIDTH), mark) for label, mark in zip(plot.labels, plot.marks, strict=True)
+    ]
     rows, tolerance = [row for (row,) in plot.rows], deck.logs.tolerance
     lines = max(label.count("\n") for label in labels)
     figure, axes = drawing.new_chart(1.25 + len(rows) * (ROW_HEIGHT + 0.1 * lines))
@@ -42,6 +44,8 @@ def _values(deck: Deck, plot: Plot) -> Figure:
             axes.errorbar([row["value"] for row in own], places, xerr=error_bars(own, "value"), fmt="none", color=edge)
             axes.plot([row["value"] for row in own], places, marker, color=edge, markerfacecolor=face, label=verdict)
     drawing.label_rows(axes, labels, margin=0.6, ticks=False)
+    for label, mark in zip(axes.get_yticklabels(), plot.marks, strict=True):
+        label.set_fontweight("bold" if mark else "normal")
     axes.set_xlabel(f"Points of {deck.outcome}, with 95% intervals\nThe shaded band is fair")
     axes.grid(axis="y", linewidth=0.5)
     figure.legend(loc="outside upper center", ncols=len(MARKS), handletextpad=0, columnspacing=0.8, fontsize="small")
@@ -56,17 +60,15 @@ def _lines(deck: Deck, plot: Plot) -> Figure:
     figure = Figure(figsize=(WIDTH, 0.6 + 1.35 * bands))
     for band, axes in enumerate(figure.subplots(bands, sharey=True, squeeze=False)[:, 0]):
         own = slice(band * PANELS_ACROSS, (band + 1) * PANELS_ACROSS)
-        _strips(axes, plot.labels[own], plot.rows[own], rounds, deck.logs.tolerance, band > 0)
+        _strips(axes, Plot(plot.labels[own], plot.rows[own]), rounds, deck.logs.tolerance, band > 0)
     figure.supxlabel(deck.run.cards.round_name.title(), fontsize="medium")
     figure.supylabel(f"Points of {deck.outcome}", fontsize="medium")
     return figure
 
 
-def _strips(
-    axes: Axes, labels: list[str], lines: list[list[Row]], rounds: int, tolerance: float, is_below: bool
-) -> None:
-    step = rounds + 1
-    for strip, (label, rows) in enumerate(zip(labels, lines, strict=True)):
+def _strips(axes: Axes, plot: Plot, rounds: int, tolerance: float, is_below: bool) -> None:
+    step, labels = rounds + 1, plot.labels
+    for strip, (label, rows, mark) in enumerate(zip(labels, plot.rows, plot.marks, strict=True)):
         start = strip * step
         axes.fill_between(
             [start + 0.6, start + rounds + 0.4], -tolerance, tolerance, color=FAIR_BAND, linewidth=0, zorder=0
@@ -76,7 +78,10 @@ def _strips(
             places, values, error_bars(rows, "value"), marker="o", markersize=3, color=COLOURS[0], linewidth=1.2
         )
         title, on_top = "\n" * is_below + wrapped(label, 18), axes.get_xaxis_transform()
-        axes.text(start + step / 2, 1.02, title, transform=on_top, ha="center", va="bottom", size="small")
+        title, weight = (f"{title}\n[{mark}]", "bold") if mark else (title, "normal")
+        axes.text(
+            start + step / 2, 1.02, title, transform=on_top, ha="center", va="bottom", size="small", weight=weight
+        )
     ticks = [(strip * step + number, str(number)) for strip in range(len(labels)) for number in range(1, step)]
     axes.set_xticks(*zip(*ticks, strict=True), size="small")
     axes.set_xlim(0.3, PANELS_ACROSS * step - 0.3)

@@ -5,10 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analysis.cards.intervals import FEWEST_POSITIONS
+from analysis.format.about import ADDED, CHANGED, MARK
 from analysis.format.cards import KindLogs
 from analysis.format.run import Run
+from analysis.stats.verdicts import UNFAIR
 from analysis.topics import Tables
 from reports.render.formatting import Row, command, counted
+
+SET = "set"
+LARGE_GROUP = 5
+"""A printed command names a group of so many cards, in place of their ids."""
 
 
 @dataclass(frozen=True)
@@ -34,12 +40,33 @@ class Deck:
 
     @cached_property
     def pools(self) -> dict[str, list[Row]]:
-        """The pools, by the column that groups them. A grouping with one pool says nothing, and is left out."""
+        """The pools that were valued, by the column that groups them.
+
+        A grouping says nothing new if its one pool is the whole deck, or if it only repeats a few chosen cards.
+        """
         rows = self.rows("card_pools")
         groupings = {
             by: [row for row in rows if row["by"] == by] for by in self.logs.pools["by"].unique(maintain_order=True)
         }
-        return {by: pools for by, pools in groupings.items() if len(pools) > 1}
+        return {
+            by: pools
+            for by, pools in groupings.items()
+            if (self.is_whole and len(pools) > 1) or any(1 < pool["cards"] < len(self.logs.cards) for pool in pools)
+        }
+
+    @property
+    def shared_pools(self) -> list[Row]:
+        """The pools of several cards, of every grouping. Decks are left out, as each is worth 0 by its own mean."""
+        return [row for by, rows in self.pools.items() for row in rows if row["cards"] > 1 and by != "deck"]
+
+    @cached_property
+    def marked(self) -> list[Row]:
+        """The valued cards that the config adds or changes, from the best to the worst."""
+        return [row for row in self.cards if row[MARK]]
+
+    @cached_property
+    def has_groups(self) -> bool:
+        return len({row["group"] for row in self.cards}) > 1
 
     @cached_property
     def rechecks(self) -> dict[str, Row]:
@@ -109,6 +136,16 @@ class Deck:
         early = self.in_first_round(row) if side == "weak" else None
         return row["verdict"] == side and (early is None or early["verdict"].endswith(side))
 
+    def is_unfair(self, row: Row) -> bool:
+        """Return whether a card or pool is flagged as either strong or weak."""
+        return any(self.is_flagged(row, side) for side in UNFAIR)
+
+    def least_fair_first(self, rows: list[Row]) -> list[Row]:
+        """Return the flagged cards or pools first and the fair ones last, and otherwise the furthest from 0 first."""
+        return sorted(
+            rows, key=lambda row: (not self.is_unfair(row), row["verdict"] == "fair", -abs(row["value"] or 0))
+        )
+
     def is_disputed(self, card: Row) -> bool:
         return bool(self.rechecks.get(card["card"], {}).get("disputed"))
 
@@ -121,9 +158,23 @@ class Deck:
 
     def command(self, *options: str) -> str:
         """Return the command that values the same cards again, with these options."""
-        only = [] if self.is_whole else ["--only", ",".join(row["card"] for row in self.cards)]
+        only = [] if self.is_whole else ["--only", ",".join(self._valued_words())]
         strategy = [] if self.logs.main.strategy == "heuristic" else ["--strategy", self.logs.main.strategy]
         return command("cards", *self.run.arguments, "--kind", self.logs.kind, *only, *strategy, *options)
+
+    def _valued_words(self) -> list[str]:
+        """Return words for `--only` that name just the valued cards: the largest groups among them, and then ids."""
+        about = self.run.about.card_kind(self.logs.kind).cards
+        groups = {f"{MARK}:{mark}": {key for key in about if about[key].mark == mark} for mark in (ADDED, CHANGED)}
+        for pool in self.shared_pools:
+            groups[f"{pool['by']}:{pool['pool'].replace(',', ' ')}"] = self.members_of(pool)
+        valued = {row["card"] for row in self.cards}
+        words, left = [], set(valued)
+        for word, members in sorted(groups.items(), key=lambda group: -len(group[1])):
+            if members <= valued and len(members & left) >= LARGE_GROUP:
+                words.append(word)
+                left -= members
+        return [*words, *(row["card"] for row in self.cards if row["card"] in left)]
 
     def with_verdict(self, verdict: str) -> list[Row]:
         return [row for row in self.cards if row["verdict"] == verdict]

@@ -27,13 +27,22 @@ class Extreme:
 
 
 def extreme(deck: Deck, side: str) -> Extreme:
-    """Return the furthest flagged pool, since pools are measured best, unless a flagged card lies clearly beyond it."""
+    """Return the furthest flagged pool, since pools are measured best, unless a flagged card lies clearly beyond it.
+
+    An added or changed card from outside the pool need only lie beyond it, since that is what the designer asks about.
+    """
     sign = 1 if side == "strong" else -1
     near, far = ("low", "high")[::sign]
     ranked = sorted(deck.measured[::sign], key=lambda row: not deck.is_flagged(row, side))
     card = ranked[0]
     pool = max(deck.flagged_pools(side), key=lambda row: sign * row["value"], default=None)
-    if pool is None or (deck.is_flagged(card, side) and sign * (card[near] - pool[far]) > deck.logs.tolerance / 2):
+
+    def outweighs(pool: Row) -> bool:
+        if card in deck.marked and card["card"] not in deck.members_of(pool):
+            return bool(sign * (card["value"] - pool["value"]) > 0)
+        return bool(sign * (card[near] - pool[far]) > deck.logs.tolerance / 2)
+
+    if pool is None or (deck.is_flagged(card, side) and outweighs(pool)):
         is_named = deck.logs.noun.lower() in card["name"].lower()
         return Extreme(card["name"], card["name"] if is_named else f"the {deck.logs.noun} {card['name']}", card, card)
     members = deck.members_of(pool)

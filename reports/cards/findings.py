@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from analysis.stats.verdicts import STRENGTH, UNFAIR, UNRESOLVED
 from reports.cards.deck import Deck
-from reports.render.formatting import counted, decimal, listed, signed, some_of, with_interval
+from reports.render.formatting import Row, counted, decimal, listed, signed, some_of, with_interval
 
 VERDICTS = (*dict.fromkeys(STRENGTH), UNRESOLVED)
 """The verdicts on a card, from the strongest to the weakest."""
@@ -13,11 +13,14 @@ VERDICTS = (*dict.fromkeys(STRENGTH), UNRESOLVED)
 
 def findings(deck: Deck) -> str:
     """Return the paragraph on one kind of card."""
-    tally = Counter(row["verdict"] for row in deck.cards)
-    counts = listed(
-        [f"{tally[verdict]} {verdict.replace('leans', 'leaning')}" for verdict in VERDICTS if tally[verdict]]
-    )
-    return " ".join([f"{deck.title}: {counts}.", *_pools(deck), *_timing(deck), *_prices(deck), *_rechecks(deck)])
+    opening = f"{deck.title}: {tally(deck.cards)}."
+    return " ".join([opening, *_pools(deck), *_timing(deck), *_prices(deck), *_rechecks(deck)])
+
+
+def tally(cards: list[Row]) -> str:
+    """Return how many of these cards have each verdict, as in "1 strong and 2 fair"."""
+    counts = Counter(row["verdict"] for row in cards)
+    return listed([f"{counts[each]} {each.replace('leans', 'leaning')}" for each in VERDICTS if counts[each]])
 
 
 def warnings(deck: Deck) -> Iterator[str]:

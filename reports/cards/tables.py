@@ -1,9 +1,10 @@
 """The card values laid out for reading."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from reports.cards.deck import Deck
+from analysis.format.about import MARK
+from reports.cards.deck import SET, Deck
 from reports.cards.findings import VERDICTS
 from reports.render.chapter import ReportTable
 from reports.render.formatting import (
@@ -15,6 +16,7 @@ from reports.render.formatting import (
     counted,
     fine_decimal,
     fine_signed,
+    listed,
     percent,
     signed_per_hundred,
     with_interval,
@@ -31,12 +33,18 @@ class Plot:
     labels: list[str]
     rows: list[list[Row]]
 
+    @property
+    def marks(self) -> list[str]:
+        """The mark of each label, which is empty for a printed card or a pool of them."""
+        return [_mark(rows[0]) if rows else "" for rows in self.rows]
+
 
 TablesAndPlots = Iterator[tuple[ReportTable, Plot | None]]
 
 
 def report_tables(deck: Deck) -> TablesAndPlots:
     """Yield each table of one kind of card, with what its chart shows, if it has one."""
+    yield from _marked_cards(deck)
     yield from _pools(deck)
     yield from _cards(deck)
     yield from _rounds(deck)
@@ -44,11 +52,21 @@ def report_tables(deck: Deck) -> TablesAndPlots:
         yield _rechecks(deck), None
 
 
-def _verdict(row: Row) -> Cell:
-    return Cell(row["verdict"], order=-VERDICTS.index(row["verdict"]))
+def _mark(row: Row) -> str:
+    return row[MARK] or ""
 
 
-def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
+def card_cell(deck: Deck, card: Row) -> Cell:
+    """Return the cell that names a card, with its mark and its text."""
+    return Cell(card["name"], f"{card['group']}. {card['text']}" if deck.has_groups else card["text"], mark=_mark(card))
+
+
+def _verdict(deck: Deck, row: Row) -> Cell:
+    is_disputed = "card" in row and deck.is_disputed(row)
+    return Cell(row["verdict"], "disputed" if is_disputed else "", -VERDICTS.index(row["verdict"]))
+
+
+def figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
     """Return the columns that cards and pools share, by their headings."""
 
     def column(name: str, show: Formatter) -> Callable[[Row], Cell]:
@@ -56,7 +74,7 @@ def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
 
     columns = {
         "Value": column("value", fine_signed),
-        "Verdict": _verdict,
+        "Verdict": lambda row: _verdict(deck, row),
         "Wins in 100": column("win", signed_per_hundred),
     }
     if deck.logs.against == "deck and none":
@@ -69,7 +87,8 @@ def _figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
     return columns
 
 
-def _note(deck: Deck) -> str:
+def values_note(deck: Deck) -> str:
+    """Return the note that says what a table's values are."""
     note = f"A value is the change in the player's final {deck.outcome}, in points, against {deck.baseline}."
     if deck.has_prices:
         note += " Net of price takes off what is usually paid above the mean price."
@@ -79,7 +98,7 @@ def _note(deck: Deck) -> str:
 def _members(deck: Deck, pool: Row) -> str:
     """Describe a pool. Cards in a pool of the first grouping do much the same, so one of them is quoted."""
     size = counted(pool["cards"], "card")
-    if pool["by"] != next(iter(deck.pools)):
+    if pool["by"] == SET or pool["by"] != deck.logs.pools["by"][0]:
         return size
     members = deck.members_of(pool)
     card = next(row for row in deck.cards if row["card"] in members)
@@ -87,43 +106,55 @@ def _members(deck: Deck, pool: Row) -> str:
 
 
 def _pools(deck: Deck) -> TablesAndPlots:
-    columns = _figures(deck)
+    columns = figures(deck)
     for by, pools in deck.pools.items():
-        rows = [[Cell(row["pool"], _members(deck, row)), *(cell(row) for cell in columns.values())] for row in pools]
+        rows = [
+            [Cell(row["pool"], _members(deck, row), mark=_mark(row)), *(cell(row) for cell in columns.values())]
+            for row in pools
+        ]
         titles, name = [by.capitalize(), *columns], f"values-{deck.logs.kind}-{by}"
-        table = ReportTable(name, f"{deck.title} by {by}", _note(deck), titles, rows, in_summary=not deck.run.planned)
+        table = ReportTable(
+            name, f"{deck.title} by {by}", values_note(deck), titles, rows, by == "deck" and not deck.run.planned
+        )
         if by != "deck":  # against its own mean a deck is worth 0, and the findings give its worth against none
             yield table, Plot([row["pool"] for row in pools], [[row] for row in pools])
 
 
+def _marked_cards(deck: Deck) -> TablesAndPlots:
+    """Yield the added and changed cards by themselves, if they would otherwise be lost among others."""
+    if deck.marked and len(deck.cards) > max(len(deck.marked), ENDS_CHARTED):
+        title = f"{deck.title} {listed(sorted({row[MARK] for row in deck.marked}))}"
+        yield from _card_tables(deck, deck.marked, f"values-{deck.logs.kind}-marked", title, in_summary=False)
+
+
 def _cards(deck: Deck) -> TablesAndPlots:
-    columns, kind = _figures(deck), deck.logs.kind
-    note = f"Each card {deck.logs.moment}. {_note(deck)} Cards that play alike have one value."
-    if any(row["positions"] < row["forked"] for row in deck.cards):
+    return _card_tables(deck, deck.cards, f"values-{deck.logs.kind}", deck.title, in_summary=not deck.run.planned)
+
+
+def _card_tables(deck: Deck, cards: list[Row], name: str, title: str, in_summary: bool) -> TablesAndPlots:
+    """Yield a table of these cards. If they are too many to chart, their best and worst come first, with the chart."""
+    columns, measured = figures(deck), [row for row in cards if row["value"] is not None]
+    note = f"Each card {deck.logs.moment}. {values_note(deck)} Cards that play alike have one value."
+    if any(row["positions"] < row["forked"] for row in cards):
         columns["Positions"] = lambda row: count_cell(row["positions"])
-    has_groups = len({row["group"] for row in deck.cards}) > 1
 
     def line(row: Row) -> list[Cell]:
-        cells = [cell(row) for cell in columns.values()]
-        if deck.is_disputed(row):
-            cells[1] = Cell(cells[1].text, "disputed", cells[1].order)
-        return [Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]), *cells]
+        return [card_cell(deck, row), *(cell(row) for cell in columns.values())]
 
     def plot(rows: list[Row]) -> Plot | None:
         return Plot([row["name"] for row in rows], [[row] for row in rows]) if rows else None
 
-    alone = not deck.run.planned
-    whole = ReportTable(
-        f"values-{kind}", f"{deck.title}, card by card", note, ["Card", *columns], [*map(line, deck.cards)], alone
-    )
-    if len(deck.measured) <= MOST_CHARTED:
-        yield whole, plot(deck.measured)
+    whole = ReportTable(name, f"{title}, card by card", note, ["Card", *columns], [*map(line, cards)], in_summary)
+    if len(measured) <= MOST_CHARTED:
+        yield whole, plot(measured)
         return
-    ends = [*deck.measured[:ENDS_CHARTED], *deck.measured[-ENDS_CHARTED:]]
-    rows = [[Cell(row["name"]), *line(row)[1:3]] for row in ends]
-    title = f"{deck.title}: the best {ENDS_CHARTED} and the worst {ENDS_CHARTED}"
-    best_and_worst = ReportTable(f"values-{kind}-ends", title, _note(deck), whole.columns[:3], rows, alone, folded=True)
-    yield best_and_worst, plot(ends)
+    ends = [*measured[:ENDS_CHARTED], *measured[-ENDS_CHARTED:]]
+    rows = [[replace(card, aside=""), value, verdict] for card, value, verdict, *_ in map(line, ends)]
+    title = f"{title}: the best {ENDS_CHARTED} and the worst {ENDS_CHARTED}"
+    yield (
+        ReportTable(f"{name}-ends", title, values_note(deck), whole.columns[:3], rows, in_summary, folded=True),
+        plot(ends),
+    )
     yield whole, None
 
 
@@ -138,7 +169,11 @@ def _rounds(deck: Deck) -> TablesAndPlots:
             label: {row["round"]: with_interval(row, "value", fine_signed) for row in rows}
             for label, rows in lines.items()
         }
-        rows = [[Cell(label), *(own.get(number, Cell(MISSING)) for number in rounds)] for label, own in cells.items()]
+        marks = Plot(list(lines), list(lines.values())).marks
+        rows = [
+            [Cell(label, mark=mark), *(own.get(number, Cell(MISSING)) for number in rounds)]
+            for (label, own), mark in zip(cells.items(), marks, strict=True)
+        ]
         return ReportTable(
             name, title, note, [first, *(f"{word.title()} {number}" for number in rounds)], rows, folded=True
         )
@@ -168,7 +203,7 @@ def _rechecks(deck: Deck) -> ReportTable:
     names, first = {row["card"]: row["name"] for row in deck.cards}, next(iter(deck.rechecks.values()))
     rows = [
         [
-            Cell(names[card]),
+            Cell(names[card], mark=_mark(row)),
             *(with_interval(row, column, fine_signed) for column in ("value", "second", "difference")),
             Cell("disputed" if row["disputed"] else "not shown"),
         ]

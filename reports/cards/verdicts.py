@@ -59,7 +59,7 @@ def _even_at_best(deck: Deck) -> str:
 def _unequal_decks(deck: Deck) -> tuple[Row, Row] | None:
     """Return the best and the worst of a kind's decks, if they are clearly further apart than the tolerance."""
     pools = [pool for pool in deck.pools.get("deck", []) if pool.get("over_none_low") is not None]
-    if not pools or deck.is_rough:
+    if len(pools) < 2 or deck.is_rough:
         return None
     worst, *_, best = sorted(pools, key=lambda pool: pool["over_none"])
     return (best, worst) if best["over_none_low"] - worst["over_none_high"] > deck.logs.tolerance else None

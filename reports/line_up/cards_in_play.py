@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analysis.format.about import CardKindText, CardMeasure
+from analysis.format.about import MARK, CardKindText, CardMeasure
 from analysis.format.run import Run
 from analysis.line_up.cards_in_play import TAKEN
 from analysis.topics import Tables
@@ -27,13 +27,13 @@ def _cards(run: Run, kind: CardKindText, strategy: str, table: pl.DataFrame) -> 
     has_groups = len({card.group for card in kind.cards.values()}) > 1
     rows = [
         [
-            Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"]),
+            Cell(row["name"], f"{row['group']}. {row['text']}" if has_groups else row["text"], mark=row[MARK] or ""),
             with_interval(row, "win", percent),
             count_cell(row["times_seen"]),
             *(with_interval(row, name, percent if about.share else fine_decimal) for name, about in measures.items()),
         ]
         for row in table.filter(kind=kind.kind, strategy=strategy)
-        .sort("win", descending=True, nulls_last=True, maintain_order=True)
+        .sort(pl.col(MARK).is_not_null(), "win", descending=True, nulls_last=True, maintain_order=True)
         .to_dicts()
     ]
     labels = [about.label for about in measures.values()]

@@ -72,6 +72,16 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Lead:
+    """What the first screen shows ahead of all else, such as the values of a designer's own cards."""
+
+    title: str
+    tables: Sequence[ReportTable]
+    note: str
+    """A sentence to follow the tables, which may be empty."""
+
+
+@dataclass(frozen=True)
 class Chapter:
     """Everything that one topic contributes to the report, including its lines of the first screen."""
 
@@ -92,6 +102,9 @@ class Chapter:
     trust: Sequence[Verdict] = ()
     """Verdicts on how far the whole report can be trusted, which stand above the others."""
     question: Question | None = None
+    lead: Lead | None = None
+    summary_tables: Sequence[ReportTable] = ()
+    """Tables for the terminal's summary alone, which gather rows from longer ones."""
 
 
 def lazy_chart(chapter_module: str, *arguments: object) -> Callable[[], "Figure"]:

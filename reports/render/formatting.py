@@ -24,6 +24,8 @@ class Cell:
     """An interval or a description, in smaller type."""
     order: float | None = None
     """What its column sorts by, where that is not its text."""
+    mark: str = ""
+    """A word that singles out its row, such as "added"."""
 
     def __str__(self) -> str:
         return f"{self.text} ({self.aside})" if self.aside else self.text
@@ -34,6 +36,11 @@ class Formatter(Protocol):
 
     def __call__(self, value: float, /, finer: int = 0) -> str:
         """Return the value as text, with `finer` more decimals than usual."""
+
+
+def marked(label: str, mark: str) -> str:
+    """Return a label with its mark, if it has one, as plain text shows it."""
+    return f"{label} [{mark}]" if mark else label
 
 
 def percent(share: float, finer: int = 0) -> str:

@@ -42,7 +42,12 @@ def _stacked(*options: Decorator) -> Decorator:
 
 card_options = _stacked(
     click.option("--kind", multiple=True, metavar="KIND", help="Value one kind of card, such as dog. Repeatable."),
-    click.option("--only", multiple=True, metavar="ID,...", help="Value just these cards, by id or name."),
+    click.option(
+        "--only",
+        multiple=True,
+        metavar="NAME,...",
+        help="Value just these cards, abilities, breeds, sets or other pools, or those `added` or `changed`.",
+    ),
     click.option(
         "--precision", type=float, metavar="POINTS", help="How far an interval may reach.  [default: by kind]"
     ),

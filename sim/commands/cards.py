@@ -34,7 +34,7 @@ def cards(
     Args:
         config: The path of the config file.
         kind: Value only these kinds of card, such as "dog".
-        only: Value only these cards, by id or name, as in ["beagle", "pug"].
+        only: Value only these cards or pools, as in ["beagle", "breed:toy"], or those "added" or "changed".
         precision: The widest half-width, in points, that an interval may have. The default depends on the kind.
         strategy: The strategy that plays the forked games. The default is "heuristic".
         recheck: The strategy that measures the extreme cards again, or "none". The default is "untrained".

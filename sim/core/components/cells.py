@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Literal, get_args, get_origin
 
-from sim.core.components.printed import Row
+from sim.core.components.printed import BASE_SET, SET, Row
 
 CellType = Literal["number", "truth", "choice", "words", "prose"]
 PROSE = ("name", "title", "meaning")
@@ -34,6 +34,12 @@ def slug(name: str) -> str:
 def fold(text: str) -> str:
     """Return a key that is equal for all spellings of one name, such as Go Fetch!, go_fetch and GOFETCH."""
     return re.sub(r"(?<![0-9])-|-(?![0-9])", "", slug(text)) or text
+
+
+def set_name(cell: str) -> str:
+    """Return the name of the set in a cell, for a reader. It starts with a capital, unless it has one elsewhere."""
+    name = cell or BASE_SET
+    return name.capitalize() if name.islower() else name
 
 
 def singulars(text: str) -> list[str]:
@@ -124,7 +130,7 @@ def columns_of(kind: type[Row]) -> dict[str, Column]:
     for name, field in kind.model_fields.items():
         leaves = _leaves(field.annotation)
         words = [leaf for leaf in leaves if isinstance(leaf, str)]
-        text: CellType = "prose" if name in PROSE else "words" if str in leaves else "choice"
+        text: CellType = "prose" if name in PROSE else "words" if str in leaves and name != SET else "choice"
         default = "" if field.is_required() or field.default is None else str(field.default).lower()
         holds: CellType = "truth" if bool in leaves else "number" if int in leaves else text
         columns[name] = Column(holds, Spellings(filter(None, words)), default)

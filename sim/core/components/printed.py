@@ -14,6 +14,8 @@ RULES = "rules"
 SEATS = "seats"
 COPIES = "copies"
 """This column of a deck says how many of each card it holds."""
+SET, BASE_SET = "set", "base"
+"""This column of a deck names each card's set, and a blank there means the base set."""
 ONE_COPY = {COPIES: "1"}
 Cells = dict[str, dict[str, dict[str, str]]]
 """The text of every cell, by table, row and column."""

@@ -19,7 +19,7 @@ from sim.core.components.cells import (
     singulars,
     slug,
 )
-from sim.core.components.printed import COPIES, PrintedTables
+from sim.core.components.printed import COPIES, SET, PrintedTables
 from sim.run.sheets.grids import NumberedRow, column_letter
 from sim.run.sheets.limits import MAX_TITLE_ROWS
 from sim.run.sheets.prices import PriceParser, is_free, is_price_heading
@@ -203,6 +203,8 @@ class HeaderMatcher:
             if any(get_close_matches(word, ["copy", *QUANTITIES], cutoff=0.8) for word in spellings):
                 return COPIES
         blank = [name for name in blank if name != COPIES or has_numbers]
+        # An optional set changes no game, so a heading such as "Sheet" or "Set bonus" may hold notes.
+        blank = [name for name in blank if name != SET or self.kind.model_fields[SET].is_required()]
         folded = {fold(name): name for name in blank}
         if close := get_close_matches(fold(heading), folded, n=1, cutoff=MISSPELLING_CUTOFF):
             return folded[close[0]]
@@ -220,6 +222,8 @@ class HeaderMatcher:
                 known.find(value, plural=True) or get_close_matches(fold(value), map(fold, known.ids), cutoff=0.85)
                 for value in values
             )
+        if name == SET:
+            return field.is_required() and _most(column.choices.find(value, plural=True) for value in values)
         if field.annotation is str and not field.metadata:
             return False
         allowed: Any = Annotated[field.annotation, *field.metadata, name]

@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from analysis.format.about import About
+from analysis.format.about import MARK, About
 from analysis.format.files import csv_bytes
 from analysis.format.layout import CARDS, FORMAT_VERSION, STRATEGIES_FOLDER
 from analysis.format.manifest import RunManifest, SavedConfig
@@ -19,6 +19,7 @@ from sim import __version__
 from sim.core.components import Components
 from sim.core.components.fault_sources import cell_key
 from sim.run.card_edits import first_steps
+from sim.run.card_marks import card_marks
 from sim.run.config.sheet_files import SHEET_SECTIONS, shareable_path
 from sim.run.config.writing import sheet_sections
 from sim.run.plan import Plan
@@ -100,7 +101,11 @@ class RunDescription:
                 kind.name: {row.key: first_steps(kind, components, row) for row in kind.rows(components)}
                 for kind in kinds
             }
-        return About.model_validate(common | game.about(components))
+        own, marks = game.about(components), card_marks(game, components, self.plan.variants)
+        for kind in own["card_kinds"]:
+            marked = {key: mark for (name, key), mark in marks.items() if name == kind["kind"]}
+            kind["cards"] = kind["cards"] | {key: kind["cards"][key] | {MARK: mark} for key, mark in marked.items()}
+        return About.model_validate(common | own)
 
     @cached_property
     def tables(self) -> dict[str, bytes]:

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from sim.core.components import Components
-from sim.core.components.cells import fold
 from sim.core.components.printed import COPIES
 from sim.core.components.validation import as_name
 from sim.core.contract.forks import CardKind, Forks
@@ -13,6 +12,7 @@ from sim.run.config.loading import Config
 from sim.run.config.settings import CardsSettings
 from sim.run.plan import Plan, spec_for
 from sim.studies.cards.arms import Arm, CardSource, arms_of
+from sim.studies.cards.selection import chosen_cards
 from strategies.spec import Spec
 
 NO_RECHECK = "none"
@@ -141,16 +141,11 @@ def _kinds(plan: Plan, forks: Forks, names: list[str] | None) -> list[CardKind]:
 
 
 def _cards(plan: Plan, kinds: list[CardKind], only: list[str] | None) -> list[tuple[CardKind, list[str]]]:
-    """Return each kind's cards to value. A card is given by id or name, and is valued in every kind that has it."""
-    decks = [
-        {row.key: {fold(row.key), fold(getattr(row, "name", row.key))} for row in kind.rows(plan.components)}
-        for kind in kinds
-    ]
-    for name in only or []:
-        if not any(fold(name) in spellings for deck in decks for spellings in deck.values()):
-            what = f"{kinds[0].noun if len(kinds) == 1 else 'card'} in play"
-            plan.config.refuse("cards.only", unknown(what, name, [card for deck in decks for card in deck]))
-    chosen = [
-        [card for card, names in deck.items() if not only or names.intersection(map(fold, only))] for deck in decks
-    ]
-    return [(kind, cards) for kind, cards in zip(kinds, chosen, strict=True) if cards]
+    """Return each kind's cards to value. A word of `only` counts in every kind that has such a card or pool."""
+    try:
+        chosen = chosen_cards([plan], kinds, only) if only else set()
+    except InputError as error:
+        plan.config.refuse("cards.only", str(error))
+    decks = [(kind, dict.fromkeys(row.key for row in kind.rows(plan.components))) for kind in kinds]
+    valued = [(kind, [card for card in deck if not only or (kind.name, card) in chosen]) for kind, deck in decks]
+    return [(kind, cards) for kind, cards in valued if cards]

@@ -28,6 +28,7 @@ from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
 from sim.studies.cards.fork_worker import TrialPool
 from sim.studies.cards.plan import CardsPlan, KindPlan
+from sim.studies.cards.pools import pools_of
 from sim.studies.cards.runs import Progress, TrialRun, new_trial_run, play_runs
 from sim.studies.cards.trial import Trial
 from sim.studies.matches import with_line_up
@@ -160,7 +161,6 @@ class CardStudy:
 
     def _describe(self, kind_plan: KindPlan) -> KindEntry:
         kind, components = kind_plan.kind, self.plan.plan.components
-        rows = {row.key: row for row in kind.rows(components)}
         arm_of = {card: arm for arm in kind_plan.arms for card in arm.cards}
         wanted = set(kind_plan.cards)
         return KindEntry(
@@ -175,10 +175,10 @@ class CardStudy:
                     arm=arm_of[card].name,
                     deck=arm_of[card].deck or "",
                     copies=arm_of[card].cards[card],
-                    pools=dict(kind.pools(components, row)),
+                    pools=pools,
                     valued=card in wanted,
                 )
-                for card, row in rows.items()
+                for card, pools in pools_of(kind, components).items()
             },
             trials={run.labels["trial"]: run.entry for run in self._runs[kind.name]},
         )

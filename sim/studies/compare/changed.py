@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
 from analysis.format.compare import ChangedCard
-from sim.core.components.cells import fold
 from sim.core.contract.forks import CardKind
-from sim.core.errors import unknown
+from sim.core.errors import InputError
 from sim.run.config.loading import Config
 from sim.run.config.settings import CardsSettings
 from sim.run.plan import Plan
 from sim.studies.cards.arms import CardSource, arms_of
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
+from sim.studies.cards.selection import chosen_cards
 from sim.studies.compare.plan import ComparePlan, Side
 
 MOST_CARDS = 20
@@ -36,7 +36,11 @@ def changed_cards(compare: ComparePlan) -> ChangedCards:
     plans = [side.plan for side in compare.sides]
     found = [card for kind in kinds for card in _cards_in_play(kind, plans)]
     if config.cards and config.cards.only and config.source_of("cards.only").startswith("--"):
-        cards = valued = _named_cards(config, config.cards.only, found)
+        try:
+            chosen = chosen_cards(plans, kinds, config.cards.only)
+        except InputError as error:
+            config.refuse("cards.only", str(error))
+        cards = valued = [card for card in found if (card.kind, card.card) in chosen]
     else:
         cards = [card for card in found if card.valued and "." in (compare.key or ".")]
         valued = _sample(cards)
@@ -66,14 +70,6 @@ def _cards_in_play(kind: CardKind, plans: Sequence[Plan]) -> list[ChangedCard]:
         )
         for card, name in names.items()
     ]
-
-
-def _named_cards(config: Config, only: list[str], cards: list[ChangedCard]) -> list[ChangedCard]:
-    spellings = [{fold(card.card), fold(card.name)} for card in cards]
-    for name in only:
-        if not any(fold(name) in own for own in spellings):
-            config.refuse("cards.only", unknown("card in play", name, [card.card for card in cards]))
-    return [card for card, own in zip(cards, spellings, strict=True) if own.intersection(map(fold, only))]
 
 
 def _sample(cards: list[ChangedCard]) -> list[ChangedCard]:

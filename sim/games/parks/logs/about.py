@@ -5,6 +5,7 @@ from typing import Any
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
+from sim.core.components.cells import set_name
 from sim.core.contract.game import mean_of, share_of
 from sim.core.text.catalog import Card
 from sim.games.parks.model.tally import SCORE_PARTS
@@ -69,7 +70,7 @@ def _years(catalog: ParksCatalog) -> dict[str, Any]:
             "points": mean_of("Points when kept"),
         },
         "note": "Drawn counts the opening deal and any later draw. A second copy in one hand scores 0.",
-        "cards": _entries(catalog.years, lambda card: card.set.title()),
+        "cards": _entries(catalog.years, lambda card: set_name(card.set)),
     }
 
 
@@ -98,7 +99,7 @@ def _gear(catalog: ParksCatalog) -> dict[str, Any]:
 
 
 def _parks(catalog: ParksCatalog) -> list[dict[str, Any]]:
-    cards = _entries(catalog.parks, lambda card: card.set.title())
+    cards = _entries(catalog.parks, lambda card: set_name(card.set))
     visited = {
         "kind": "park",
         "title": "Parks",

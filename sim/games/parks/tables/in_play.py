@@ -23,7 +23,7 @@ def setup(components: Components) -> rows.SetupRow:
 def parks(components: Components) -> list[rows.ParkRow]:
     """Return the park deck, with a row for each copy."""
     has_nightfall = rules(components).nightfall_parks
-    return each_copy(row for row in components.rows(rows.ParkRow) if row.set == "base" or has_nightfall)
+    return each_copy(row for row in components.rows(rows.ParkRow) if row.set != "nightfall" or has_nightfall)
 
 
 def gear(components: Components) -> list[rows.GearRow]:
@@ -37,8 +37,9 @@ def canteens(components: Components) -> list[rows.CanteenRow]:
 
 
 def years(components: Components) -> list[rows.YearRow]:
-    """Return the Year deck, with a row for each copy."""
-    return each_copy(row for row in components.rows(rows.YearRow) if row.set == rules(components).year_deck)
+    """Return the Year deck, with a row for each copy. A designer's own set joins whichever printed deck is in play."""
+    left_out = "nightfall" if rules(components).year_deck == "base" else "base"
+    return each_copy(row for row in components.rows(rows.YearRow) if row.set != left_out)
 
 
 def seasons(components: Components) -> list[rows.SeasonRow]:

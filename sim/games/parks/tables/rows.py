@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
@@ -19,7 +20,7 @@ Supply = Annotated[int, Field(ge=0, le=limits.MAX_SUPPLY)]
 Capacity = Annotated[int, Field(ge=0, le=limits.MAX_CAPACITY)]
 Icon = Literal["", "forest", "mountain", "sun", "water"]
 Payment = Literal[Icon, "any"]
-Set = Literal["base", "nightfall"]
+PrintedSet = Literal["base", "nightfall"]
 PRICE = ("pay", "pay_count")
 
 
@@ -49,6 +50,18 @@ def _check_weather(cell: str) -> str:
     if len(words_of(cell)) > limits.MAX_WEATHER:
         raise ValueError(f"the pattern is longer than the engine can hold. List at most {limits.MAX_WEATHER} tokens.")
     return cell
+
+
+def _check_set(cell: str) -> str:
+    """Refuse a likely misspelling of a printed set, which would otherwise put its card in every game."""
+    near = get_close_matches(cell.lower(), get_args(PrintedSet), n=1, cutoff=0.8)
+    if near and cell != near[0] and cell.isalpha():
+        raise ValueError(f'did you mean "{near[0]}"? If "{cell}" is a set of your own, give it a name less like that.')
+    return cell
+
+
+Set = Annotated[PrintedSet | str, AfterValidator(_check_set)]
+"""A printed set, or one of the designer's own, whose cards are in every game."""
 
 
 class EffectRow(Row):
@@ -151,6 +164,7 @@ class CanteenRow(ActionRow):
     when_new: ClassVar = ONE_COPY
     effect: CanteenEffect
     copies: Amount = 0
+    set: str = ""
 
 
 class CampsiteRow(ActionRow):
@@ -193,6 +207,7 @@ class GearRow(TokenRow):
     site: str = ""
     instead_of: Icon = ""
     instant: Literal["", "canteen", "photo"] = ""
+    set: str = ""
 
     @model_validator(mode="after")
     def _check_perk(self) -> Self:
@@ -380,7 +395,7 @@ class RulesRow(Row):
     wildlife_covers: Positive
     same_type_exchange: bool
     nightfall_parks: bool
-    year_deck: Set
+    year_deck: PrintedSet
     camping: bool
     campsite_tiles: Amount
     years_drawn: Annotated[int, Field(ge=1, le=limits.MAX_YEARS_DRAWN)]
