@@ -44,6 +44,8 @@ CASES = {
     "dogpark-two": line_up("dogpark4p", 600, "heuristic", "random", variants="predictable-forecast"),
     "dogpark-solo": line_up("dogpark_solo", 600, "heuristic"),
     "dogpark-invented": line_up("dogpark4p", 600, "heuristic", "heuristic", "random", **INVENTED),
+    "dogpark-expansions": line_up("dogpark_expansions", 600, "heuristic", "heuristic", "casual", "random"),
+    "dogpark-famous-solo": line_up("dogpark_solo", 300, "heuristic", variants="famous-dogs"),
     "dogpark-search": line_up("dogpark4p", 24, *SEARCHES),
     "dogpark-forks": Case("dogpark4p", 60, {}, forks=True),
     "parks-random": line_up("parks_nightfall4p", 1000, *["random"] * 4),

@@ -77,6 +77,7 @@ class SoloObjective(Model):
     name: str
     stars: StrictInt
     requirements: dict[str, StrictInt]
+    """The amount is 0 for a requirement whose label gives its numbers."""
 
 
 class StarScale(Model):

@@ -47,7 +47,7 @@ class SoloResults:
 
     def requirement(self, row: Row) -> str:
         need = self.about.objectives[row["objective"]].requirements[row["requirement"]]
-        return f"{self.about.requirements[row['requirement']]} ({need} needed)"
+        return self.about.requirements[row["requirement"]] + (f" ({need} needed)" if need else "")
 
     def rating(self, stars: str) -> str:
         if stars == LOSS:

@@ -75,7 +75,7 @@ def make_plan(config: Config, *, allow_empty_seats: bool = False) -> Plan:
     specs = {text: spec_for(config, heuristics, "players", text) for text in config.settings.players}
     variants = _variants(config, game, len(line_up))
     changes = game.printed_tables.changes_of(variants)
-    sheets = read_sheets(config, game.printed_tables)
+    sheets = [*game.printed_tables.sheets_of(variants), *read_sheets(config, game.printed_tables)]
     components = Components(
         game.printed_tables, len(line_up), changes + config.changes, config.settings.solo_objective, sheets
     )

@@ -1,13 +1,15 @@
 """Restates a dog's row as coefficients. Its worth is then one sum, with no branch for the processor to mispredict."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
-from sim.core.datatypes.bits import has
+from sim.core.compiler import compiled
+from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.records import I8, I16, Array, Flag, Real, Record, fill
+from sim.games.dogpark.model.limits import MAX_MOMENTS, MAX_ROWS
 from sim.games.dogpark.model.packed_tables import Ability, Dog
 from sim.games.dogpark.model.state import Step
-from sim.games.dogpark.model.vocabulary import GAIN_TRIGGERS, RESOURCE_KINDS, Gain, Measure, When, Where
+from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain, Measure, When, Where
 from strategies.dogpark.weights import Weights
 
 STEPS: dict[int, Step] = {
@@ -22,6 +24,8 @@ STEPS: dict[int, Step] = {
 """The step in which each moment comes. Every other moment comes in Walking."""
 USES: dict[int, float] = {When.ACQUIRED: 0.0, When.LANDING: 3.5, When.OCCUPIED: 1.0, When.SWAP: 0.6}
 """Roughly how often each moment comes in a round. Gains and Scouts depend on the Park, and the rest come once."""
+SPACE_ODDS: dict[int, float] = {Gain.SPACE_AHEAD: 0.2, Gain.OCCUPIED_SPACE_AHEAD: 0.07}
+"""Roughly the chance, for each step of range, that a landing has a much better space to take."""
 LEAD_COUNTS = (Measure.LEAD_DOGS, Measure.OTHER_LEAD_DOGS, Measure.LEAD_BREEDS)
 
 ByKind = Annotated[Array[Real], RESOURCE_KINDS]
@@ -32,6 +36,16 @@ class Trade(Record):
 
     cost: Annotated[Array[I8], RESOURCE_KINDS]
     gift: Annotated[Array[I8], RESOURCE_KINDS]
+
+
+class Occasion(Record):
+    """One moment of one row of an unusual dog's ability."""
+
+    uses: Real
+    """How often it is expected to come in a round."""
+    index: I8
+    when: I8
+    step: I8
 
 
 class DogFeatures(Record):
@@ -69,26 +83,22 @@ class DogFeatures(Record):
 
     # For `values/abilities.py`
     unusual: Flag
-    step: I8
-    uses: Real
+    frees_next: Flag
+    """Whether its ability can make the next dog free."""
+    occasion_count: I8
+    occasions: Annotated[Array[Occasion], MAX_ROWS * MAX_MOMENTS]
 
 
 def features_of(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Sequence[float]) -> DogFeatures:
     """Return a dog's coefficients. `stops` counts the Park's spaces by what they give."""
-    features, ability = DogFeatures(), dog.ability
+    features, ability = DogFeatures(), dog.rows[0]
     fill(features.costs, dog.cost)
     fill(features.trade.cost, dog.cost)
-    features.cost, features.cap, features.precedence = sum(dog.cost), ability.cap, ability.when == When.PLACED
+    features.cost, features.cap, features.precedence = sum(dog.cost), ability.cap, has(dog.triggers, When.PLACED)
     features.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
-    spaces = sum(count for gives, count in stops.items() if has(ability.triggers & GAIN_TRIGGERS, gives))
-    if not _is_usual(ability):
-        features.unusual, features.step = True, STEPS.get(ability.when, Step.WALKING)
-        by_stops = ability.when in (When.GAIN, When.SCOUT)
-        features.uses = weights.reputation_stops * spaces if by_stops else USES.get(ability.when, 1.0)
-        features.uses *= weights.end_scoring if ability.when == When.END else 1.0
-        if ability.per in LEAD_COUNTS or (ability.needs in LEAD_COUNTS and ability.at_least > 0):
-            features.precedence *= -1
-        if ability.per >= RESOURCE_KINDS:
+    if not _is_usual(dog):
+        _read_occasions(features, dog, weights, stops)
+        if not is_plain_collector(dog):
             return features
     if ability.when == When.END:
         _read_final_scoring(features, dog)
@@ -111,29 +121,69 @@ def features_of(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
             Gain.SWAP: weights.action_stops,
             Gain.SCOUT: weights.action_stops,
         }
-        features.gives = ability.gives
+        features.gives, spaces = ability.gives, _spaces_that_trigger(ability, ability.when, stops)
         features.gives_per_walk = (
             chances.get(ability.gives, weights.stop_chance) * spaces * min(ability.amount, ability.cap)
         )
     return features
 
 
-def _is_usual(ability: Ability) -> bool:
-    """Return whether the ability has the form of a printed one."""
-    if ability.needs != Measure.ONCE:
+def _moments(ability: Ability) -> Iterator[When]:
+    if has(ability.triggers, When.BEFORE_SPACE):
+        yield When(ability.when)
+        return
+    if ability.triggers % only(When.SCOUT):
+        yield When.GAIN
+    yield from (when for when in When if when != When.NEVER and has(ability.triggers, when))
+
+
+def _spaces_that_trigger(ability: Ability, when: int, stops: Mapping[int, int]) -> int:
+    gains = ability.triggers % only(When.SCOUT) if when == When.GAIN else only(When.SCOUT)
+    return sum(count for gives, count in stops.items() if has(gains, gives))
+
+
+def _read_occasions(features: DogFeatures, dog: Dog, weights: Weights, stops: Mapping[int, int]) -> None:
+    features.unusual = True
+    for index in range(dog.row_count):
+        ability = dog.rows[index]
+        for when in _moments(ability):
+            occasion = features.occasions[features.occasion_count]
+            features.occasion_count += 1
+            occasion.index, occasion.when, occasion.step = index, when, STEPS.get(when, Step.WALKING)
+            by_stops = weights.reputation_stops * _spaces_that_trigger(ability, when, stops)
+            occasion.uses = by_stops if when in (When.GAIN, When.SCOUT) else USES.get(when, 1.0)
+            occasion.uses *= weights.end_scoring if when == When.END else 1.0
+            if ability.gives in SPACE_ODDS:
+                occasion.uses *= 1 - (1 - SPACE_ODDS[ability.gives]) ** ability.range
+        features.frees_next |= ability.gives == Gain.NEXT_DOG_FREE
+        needs_lead = any(each.needs in LEAD_COUNTS and each.at_least > 0 for each in ability.conditions.each)
+        if has(ability.triggers, When.PLACED) and (ability.per in LEAD_COUNTS or needs_lead):
+            features.precedence = -1
+
+
+@compiled
+def is_plain_collector(dog: Dog) -> bool:
+    """Say whether all that a dog does is to score single resources of one kind, under one condition at most."""
+    ability = dog.rows[0]
+    return dog.row_count == 1 and ability.per < RESOURCE_KINDS and ability.every == 1 and ability.conditions.count < 2
+
+
+def _is_usual(dog: Dog) -> bool:
+    """Return whether the dog's ability has the form of one in the base game."""
+    ability = dog.rows[0]
+    if dog.row_count > 1 or ability.conditions.count or ability.every > 1 or ability.triggers.bit_count() > 1:
         return False
     if ability.when in (When.NEVER, When.END):
-        return ability.per <= Measure.WALKED
-    if ability.where != Where.LEAD or ability.per != Measure.ONCE or ability.gives == Gain.WALKED:
+        return ability.per <= Measure.WALKED and ability.per != Measure.ANY
+    if ability.where != Where.LEAD or ability.per != Measure.ONCE or ability.gives >= Gain.WALKED:
         return False
     if ability.when == When.PLACED:
         return ability.pays == Gain.ANY and ability.gives not in (Gain.SCOUT, Gain.SWAP)
-    has_one_trigger = ability.when in (When.GAIN, When.SCOUT) and ability.triggers.bit_count() == 1
-    return ability.gives == Gain.FREE_LANDING or (has_one_trigger and ability.price == 0)
+    return ability.gives == Gain.FREE_LANDING or (ability.when in (When.GAIN, When.SCOUT) and ability.price == 0)
 
 
 def _read_final_scoring(features: DogFeatures, dog: Dog) -> None:
-    per, amount = dog.ability.per, dog.ability.amount
+    per, amount = dog.rows[0].per, dog.rows[0].amount
     if per == Measure.ONCE:
         features.points = amount
     elif per == Measure.OWN_BREED:
@@ -143,6 +193,6 @@ def _read_final_scoring(features: DogFeatures, dog: Dog) -> None:
     elif per == Measure.WALKED:
         features.per_token, features.points_per_walk = amount, amount
     elif per < RESOURCE_KINDS and amount > 0:
-        features.collects, features.collector_rate = per, min(amount, dog.ability.cap)
-        features.collector_room = max(1, dog.ability.cap // amount)
+        features.collects, features.collector_rate = per, min(amount, dog.rows[0].cap)
+        features.collector_room = max(1, dog.rows[0].cap // amount)
         features.collector_rates[per], features.collector_rooms[per] = features.collector_rate, features.collector_room

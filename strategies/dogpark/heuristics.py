@@ -32,7 +32,8 @@ HEURISTICS = GameHeuristics(
     presets_file=DATA / "presets.toml",
     precompute=precompute,
     rate=rate,
-    kinds={kind.name.lower(): only(kind) for kind in MoveKind} | {"raise": only(RAISE)},
+    kinds={kind.name.lower(): only(kind) for kind in MoveKind}
+    | {"raise": only(RAISE), "use_ability": only(MoveKind.USE_ABILITY) | only(MoveKind.TAKE_SPACE)},
     kinds_of=kinds_of,
     evaluate=evaluate,
     horizon=lambda tables: 2 if tables.players == 1 else 1,

@@ -12,9 +12,9 @@ from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.records import I8, I16, I64, Array, Real, Record, fill
 from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PLACES, PackedTables, Park
+from sim.games.dogpark.model.places import places_after
 from sim.games.dogpark.model.state import State
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Effect
-from sim.games.dogpark.rules.walking import places_after
 from strategies.dogpark.features import DogFeatures, features_of
 from strategies.dogpark.weights import Weights
 

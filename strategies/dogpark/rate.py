@@ -44,6 +44,8 @@ def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, rat
         swaps.rate_scouted(state, tables, lookups, outlook, moves, ratings)
     elif question in (Decision.ACTION, Decision.LEAVING_SWAP):
         swaps.rate_actions(state, tables, lookups, outlook, moves, ratings)
+    elif question == Decision.OTHER_SPACE:
+        route.rate_other_spaces(state, tables, lookups, outlook, moves, ratings)
     elif state.step == Step.SELECTION:
         lead.rate_supplies(state, tables, lookups, outlook, moves, ratings)
     elif question in (Decision.ABILITY, Decision.PAYMENT):

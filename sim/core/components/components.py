@@ -97,7 +97,7 @@ class Components:
         return key in self.changes or self.from_sheets.is_edited(*split_key(key, self.from_sheets))
 
     def is_added(self, row: Row) -> bool:
-        """Return whether this row came from a sheet under `[add]`."""
+        """Return whether this row came from a sheet under `[add]`, or from a variant."""
         place = self.from_sheets.places.get((row.table, row.key))
         return place is not None and place.sheet.adds
 

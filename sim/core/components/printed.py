@@ -33,6 +33,8 @@ class Row(BaseModel):
     """Such a column may hold one of these words in place of a row's id."""
     when_new: ClassVar[Mapping[str, str]] = {}
     """What a blank cell means in a row that the printed game lacks, where that is not the column's default."""
+    rare_columns: ClassVar[tuple[str, ...]] = ()
+    """Few sheets have these columns, so a column of notes is taken for one only if its heading is nearly the same."""
     ordered: ClassVar[bool] = False
     """Whether the order of the rows is part of the rules."""
     price_words: ClassVar[Mapping[str, str]] = {}
@@ -61,7 +63,9 @@ class Variant(BaseModel):
     players: list[int] | None = None
     excludes: list[str] = []
     requires: list[str] = []
-    set: dict[str, Any]
+    add: dict[str, str] = {}
+    """For each table that gains rows, their file in the data folder, without its extension."""
+    set: dict[str, Any] = {}
 
 
 @dataclass(frozen=True)
@@ -117,6 +121,7 @@ class Sheet:
     faults: Sequence[str] = ()
     """The faults that were found in reading the sheet. A sheet with faults and no rows could not be read at all."""
     not_read: NotRead = field(default_factory=NotRead)
+    by_variant: bool = False
 
 
 @dataclass(frozen=True)
@@ -170,6 +175,15 @@ class PrintedTables:
             Change(key, value, f"variant {name}", by_variant=True)
             for name in variants
             for key, value in self.variants[name].set.items()
+        ]
+
+    def sheets_of(self, variants: Sequence[str]) -> list[Sheet]:
+        """Return the rows that these variants add. The order in which they are named does not change the deals."""
+        return [
+            Sheet(table, self.read(file), f"variant {name}", adds=True, by_variant=True)
+            for name, variant in self.variants.items()
+            if name in variants
+            for table, file in variant.add.items()
         ]
 
     @cached_property

@@ -96,12 +96,15 @@ class SheetTables:
         table = sheet.table
         kind, printed = self.printed_tables.kinds[table], self.printed_tables.cells[table]
         rows = dict(self.cells[table]) if sheet.adds else {}
+        known = {fold(key): key for key in rows if (table, key) in self.places}
         numbers = sheet.numbers or range(2, len(sheet.rows) + 2)
         for written, number, ids in zip(sheet.rows, numbers, self._ids(sheet), strict=True):
             place, key = RowSource(sheet, number), "-".join(ids.values())
             if missing := next((column for column, text in ids.items() if not text), None):
                 missing = "name" if "name" in kind.model_fields else missing
                 faults.note(f"{place.at(missing)}: it has no value. Give it one, or clear the row.")
+            elif twin := self._twin_across_variant(sheet, key, known):
+                self._check_twins_agree(place, self._row(kind, key, written, ids), rows[twin], faults)
             elif key in rows:
                 named_by = "" if len(ids) > 1 else "id" if written.get("id") else "name"
                 faults.note(f"{place.at(named_by)}: {self._duplicate_id_problem(sheet, key)}")
@@ -118,6 +121,26 @@ class SheetTables:
             rows = {key: rows[key] for key in printed if key in rows} | rows
         self.cells[table] = rows
         self._spellings.pop(table, None)
+        for column in (column for column, target in kind.refers_to.items() if target == table):
+            rows.update({key: row | {column: self.tidy(table, key, column, row[column])} for key, row in rows.items()})
+
+    def _twin_across_variant(self, sheet: Sheet, key: str, known: Mapping[str, str]) -> str | None:
+        """Return the id of an earlier row that is spelt like this one, if a variant adds one of the two."""
+        twin = known.get(fold(key))
+        return twin if twin and (sheet.by_variant or self.places[sheet.table, twin].sheet.by_variant) else None
+
+    def _check_twins_agree(
+        self, place: RowSource, row: Mapping[str, str], twin: Mapping[str, str], faults: Faults
+    ) -> None:
+        """Note a fault if a designer's row and a variant's have the same id, and are not simply the same row."""
+        table = place.sheet.table
+        if not all(self.column(table, row["id"], column).same(row[column], twin[column]) for column in row):
+            other = self.places[table, twin["id"]]
+            own, variant, key = (other, place, row["id"]) if place.sheet.by_variant else (place, other, twin["id"])
+            faults.note(
+                f'{own}: the {variant.sheet.source} has a different "{key}". Give this row another name and id, there '
+                "and wherever you use it. To change the variant's row instead, remove this one and use [set]."
+            )
 
     def _ids(self, sheet: Sheet) -> list[dict[str, str]]:
         """Return the key columns of each row. A printed card keeps its id, however the sheet spells or omits it."""

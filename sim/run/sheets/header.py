@@ -31,6 +31,7 @@ NUMBER_OF = re.compile(r"#\s*(?:of\s)?(.*)", re.IGNORECASE)
 COUNTED = re.compile(r"[0-9]+ ?[x\u00d7]? ?([^\W\d_]+)|([^\W\d_]+) ?(?:$|[,;+]|[x\u00d7]? ?[0-9])")
 """This matches "2 sticks" and "Stick, Ball", but not "Stick to this"."""
 MISSPELLING_CUTOFF = 0.75
+RARE_MISSPELLING_CUTOFF = 0.8
 AS_NOTES = "If it holds notes, put # before its heading."
 QUANTITIES = ("copies", "qty", "quantity", "count", "numberofcopies", "noofcopies", "cardcount", "numberofcards")
 FOREIGN_QUANTITIES = ("anzahl", "quantite", "cantidad", "quantita", "aantal")
@@ -123,6 +124,7 @@ class HeaderMatcher:
                 given.add(meant)
                 values[at] = []
         absent = [name for name in self.columns if name not in given and self._is_expected(name)]
+        absent = [name for name in absent if name not in self.kind.rare_columns]
         for at in others:
             cells = [cell for cell in map(clean_spaces, values[at]) if fold(cell) not in NOTHING]
             if cells and (problem := self._unknown_column_problem(headings[at], cells, absent)):
@@ -205,9 +207,13 @@ class HeaderMatcher:
         blank = [name for name in blank if name != COPIES or has_numbers]
         # An optional set changes no game, so a heading such as "Sheet" or "Set bonus" may hold notes.
         blank = [name for name in blank if name != SET or self.kind.model_fields[SET].is_required()]
+        rare = {fold(name): name for name in blank if name in self.kind.rare_columns}
+        blank = [name for name in blank if name not in self.kind.rare_columns]
         folded = {fold(name): name for name in blank}
         if close := get_close_matches(fold(heading), folded, n=1, cutoff=MISSPELLING_CUTOFF):
             return folded[close[0]]
+        if close := get_close_matches(fold(heading), rare, n=1, cutoff=RARE_MISSPELLING_CUTOFF):
+            return rare[close[0]]
         words = {self.column_of(word) for word in slug(heading).split("-")} - {"id"}
         words -= set() if "name" in fold(heading) else {"name"}
         jumbled = {name for word, name in folded.items() if len(word) > 2 and sorted(word) == sorted(fold(heading))}

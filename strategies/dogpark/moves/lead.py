@@ -5,7 +5,7 @@ from sim.core.compiler.primitives import uninitialized
 from sim.core.contract.engine import Moves
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import State, dog_in
+from sim.games.dogpark.model.state import State, ability_in
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
 from sim.games.dogpark.rules.selection import is_paying_for_dog
 from strategies.dogpark.lookups import Lookups
@@ -54,7 +54,7 @@ def rate_supplies(
 def worth_of_buying(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, planner: Planner) -> float:
     """Return the worth of the best Lead after paying for the ability on offer in the best way."""
     player, best = state.walkers[state.mover], IMPOSSIBLE
-    ability = dog_in(player, tables, state.acting).ability
+    ability = ability_in(player, tables, state.acting)
     if ability.pays == Gain.ANY:
         for paid in range(RESOURCE_KINDS):
             if player.resources[paid] > 0:
@@ -86,7 +86,12 @@ def worth_with_gift(state: State, tables: PackedTables, lookups: Lookups, outloo
         features = lookups.features[player.dogs[state.placing]]
         held[features.gives % RESOURCE_KINDS] += features.yields
         return try_every_set(state, tables, lookups, outlook, planner)
-    gives = dog_in(player, tables, state.acting).ability.gives
+    gives = ability_in(player, tables, state.acting).gives
+    if gives == Gain.NEXT_DOG_FREE:
+        planner.start.next_dog_free = True
+        worth = try_every_set(state, tables, lookups, outlook, planner)
+        planner.start.next_dog_free = False
+        return worth
     if gives >= RESOURCE_KINDS:
         return try_every_set(state, tables, lookups, outlook, planner) + worth_of_gift(state, tables, lookups, outlook)
     held[gives] += amount_on_offer(state, tables)

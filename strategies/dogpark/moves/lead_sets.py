@@ -7,7 +7,7 @@ from sim.core.compiler.primitives import count_bits, lowest_bit
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.games.dogpark.model.limits import MAX_KENNEL
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import State, Walker
+from sim.games.dogpark.model.state import State, Walker, ability_in
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
 from sim.games.dogpark.rules.selection import affordable_with
 from strategies.dogpark.lookups import Lookups
@@ -50,6 +50,10 @@ def try_every_set(state: State, tables: PackedTables, lookups: Lookups, outlook:
             best_here = max(best_here, worth)
             if order + 1 < planner.room:
                 larger.next_dog_free = has(planner.frees_next, slot)
+                if has(planner.may_free_next, slot):
+                    copy_plan(planner.waiting[waiting], larger)
+                    pay_to_free_next(player, tables, outlook, planner, planner.waiting[waiting], slot)
+                    copy_plan(larger, planner.waiting[waiting])
                 larger.next_dogs = affordable_among(player, tables, larger, planner.after[slot])
                 copy_plan(planner.waiting[waiting], larger)
                 waiting += larger.next_dogs != 0
@@ -84,6 +88,25 @@ def add_dog(tables: PackedTables, planner: Planner, plan: LeadPlan, slot: int, l
     for kind in range(RESOURCE_KINDS):
         larger.held[kind] += planner.trades[slot].gift[kind]
     larger.worth, larger.dogs = plan.worth + planner.walk_worth[slot], plan.dogs | only(slot)
+
+
+@compiled
+def pay_to_free_next(
+    player: Walker, tables: PackedTables, outlook: Outlook, planner: Planner, plan: LeadPlan, slot: int
+) -> None:
+    """Have the plan pay, if it can, for the ability by which the dog in this slot makes the next dog free."""
+    ability, held = ability_in(player, tables, planner.freeing_row[slot]), 0
+    for kind in range(RESOURCE_KINDS):
+        held += plan.held[kind] * ((ability.pays == kind) | (ability.pays == Gain.ANY))
+    plan.next_dog_free = (player.reputation if ability.pays == Gain.REPUTATION else held) >= ability.price
+    if not plan.next_dog_free:
+        return
+    if ability.pays == Gain.REPUTATION:
+        plan.worth -= ability.price * outlook.gain_worth[Gain.REPUTATION]
+    elif ability.pays == Gain.ANY:
+        pay_cheapest(planner, plan, ability.price)
+    else:
+        plan.held[ability.pays] -= ability.price
 
 
 @compiled

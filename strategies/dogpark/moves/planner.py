@@ -6,17 +6,19 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import count_bits, lowest_bit
 from sim.core.compiler.vectors import F64x4, I32x16, minimum, reduce_max, store, to_bits, where
-from sim.core.datatypes.bits import only, without_lowest
+from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.records import I8, I32, Array, Flag, Real, Record
 from sim.games.dogpark.model.counts import count_resources, dogs_walked, whole_kennel
 from sim.games.dogpark.model.limits import MAX_KENNEL, MAX_LEAD
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
-from sim.games.dogpark.model.state import State, Walker, dog_in, forecast_now
-from sim.games.dogpark.model.vocabulary import Effect
+from sim.games.dogpark.model.state import NONE, State, Walker, dog_in, forecast_now, row_at
+from sim.games.dogpark.model.vocabulary import Effect, Gain
 from sim.games.dogpark.rules.gains import favours
+from sim.games.dogpark.rules.measures import meets_needs
 from sim.games.dogpark.rules.selection import is_paying_for_dog
 from strategies.dogpark.features import ByKind, Trade
 from strategies.dogpark.lookups import Lookups
+from strategies.dogpark.values.abilities import PlayerCopy
 from strategies.dogpark.values.goals import worth_of_change
 from strategies.dogpark.values.outlook import Outlook, resource_worths
 from strategies.dogpark.values.walks import ability_per_walk
@@ -60,6 +62,9 @@ class Planner(Record):
     """The set of dogs whose next Walked token would count for the Objective."""
     frees_next: I32
     """The set of dogs that let the next dog walk free."""
+    may_free_next: I32
+    freeing_row: BySlot
+    """These two are the set of dogs whose own ability can do so, and the Kennel's ability row by which each does."""
     priority: BySlot
     after: BySlot
     """For each dog, the set of candidates that are paid for after it."""
@@ -126,7 +131,7 @@ def value_candidates(state: State, tables: PackedTables, lookups: Lookups, outlo
     Dogs that free the next are paid for first, then dogs that give something on being placed, then the dearest.
     """
     player, forecast, slots = state.walkers[state.mover], forecast_now(state, tables), planner.candidates
-    planner.frees_next, planner.trades[MAX_KENNEL] = 0, Trade()
+    planner.frees_next, planner.may_free_next, planner.trades[MAX_KENNEL] = 0, 0, Trade()
     store(planner.priority, I32x16.splat(0))
     while slots != 0:
         slot, slots = lowest_bit(slots), without_lowest(slots)
@@ -137,9 +142,29 @@ def value_candidates(state: State, tables: PackedTables, lookups: Lookups, outlo
         elif dog_in(player, tables, slot).breed == forecast.breed:
             priority = FREES_NEXT + (priority if planner.start.next_dog_free else -priority)
             planner.frees_next |= only(slot)
+        if features.frees_next and not has(planner.frees_next, slot):
+            planner.freeing_row[slot] = row_that_frees_next(state, tables, slot)
+            if planner.freeing_row[slot] != NONE:
+                priority = FREES_NEXT + (features.cost if planner.start.next_dog_free else -features.cost)
+                planner.may_free_next |= only(slot)
         planner.priority[slot] = priority * MAX_KENNEL - slot  # a tie goes by the Kennel's order
         planner.walk_worth[slot] = walk_worth(state, tables, lookups, outlook, slot)
         planner.best_with[slot], planner.trades[slot] = IMPOSSIBLE, features.trade
+
+
+@compiled
+def row_that_frees_next(state: State, tables: PackedTables, slot: int) -> int:
+    """Return the ability row by which a dog, if it were placed now, could make the next dog free, or NONE."""
+    copy = PlayerCopy()
+    copy.player = state.walkers[state.mover]
+    copy.player.lead |= only(slot)
+    copy.player.walked[slot] += 1
+    dog = dog_in(copy.player, tables, slot)
+    for index in range(dog.row_count):
+        row = row_at(slot, index)
+        if dog.rows[index].gives == Gain.NEXT_DOG_FREE and meets_needs(state, tables, state.mover, copy.player, row):
+            return row
+    return NONE
 
 
 @compiled

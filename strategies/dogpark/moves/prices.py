@@ -4,10 +4,11 @@ from sim.core.compiler import compiled
 from sim.core.compiler.primitives import uninitialized
 from sim.core.contract.engine import Moves
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
-from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import NONE, Decision, State, Walker, dog_in
+from sim.games.dogpark.model.packed_tables import Ability, PackedTables
+from sim.games.dogpark.model.state import NONE, Decision, State, Walker, ability_in, slot_of
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain
 from sim.games.dogpark.rules.abilities import count_after_paying
+from sim.games.dogpark.rules.measures import yield_for
 from strategies.dogpark.lookups import Lookups
 from strategies.dogpark.moves.swaps import SwapValues, best_swap, value_swaps
 from strategies.dogpark.values.abilities import PlayerCopy, gift_worth
@@ -30,18 +31,16 @@ def rate_prices(
         if kind == MoveKind.PAY:
             ratings.of[index] = -resource_worth(lookups, outlook, which, player.resources[which] - 1)
         elif kind == MoveKind.USE_ABILITY:
-            ratings.of[index] = worth_of_gift(state, tables, lookups, outlook) - price_worth(
-                state, tables, lookups, outlook
-            )
-            ratings.of[index] -= TIE
+            price = price_worth(player, lookups, outlook, ability_in(player, tables, state.acting))
+            ratings.of[index] = worth_of_gift(state, tables, lookups, outlook) - price - TIE
 
 
 @compiled
 def amount_on_offer(state: State, tables: PackedTables) -> int:
     """Return how much the ability will give once the rest of its price is paid."""
-    ability = dog_in(state.walkers[state.mover], tables, state.acting).ability
+    ability = ability_in(state.walkers[state.mover], tables, state.acting)
     unpaid = state.owed.payment if state.ask == Decision.PAYMENT else ability.price
-    return min(ability.amount * count_after_paying(state, tables, state.acting, unpaid), ability.cap)
+    return yield_for(ability, count_after_paying(state, tables, state.acting, unpaid))
 
 
 @compiled
@@ -49,7 +48,7 @@ def worth_of_gift(state: State, tables: PackedTables, lookups: Lookups, outlook:
     """Return the worth of what the ability on offer gives."""
     player, use = state.walkers[state.mover], AbilityUse()
     amount = amount_on_offer(state, tables)
-    gives = dog_in(player, tables, state.acting).ability.gives
+    gives = ability_in(player, tables, state.acting).gives
     if gives == Gain.SWAP and amount > 0:
         values = uninitialized(SwapValues)
         value_swaps(state, tables, lookups, outlook, values, NONE)
@@ -58,17 +57,17 @@ def worth_of_gift(state: State, tables: PackedTables, lookups: Lookups, outlook:
         return amount * resource_worth(lookups, outlook, gives, player.resources[gives] + amount // 2)
     if gives in (Gain.REPUTATION, Gain.ANY):
         return amount * outlook.gain_worth[gives]
-    use.slot, use.round = state.acting, state.round
+    use.slot, use.row, use.round = slot_of(state.acting), state.acting, state.round
     return gift_worth(tables, lookups, outlook, player, use, amount)
 
 
 @compiled
-def price_worth(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook) -> float:
-    """Return the worth of what the ability on offer costs."""
-    ability, copy = dog_in(state.walkers[state.mover], tables, state.acting).ability, PlayerCopy()
+def price_worth(player: Walker, lookups: Lookups, outlook: Outlook, ability: Ability) -> float:
+    """Return the worth of what an ability row costs, which the player must be able to pay."""
     if ability.pays == Gain.REPUTATION:
         return ability.price * outlook.gain_worth[Gain.REPUTATION]
-    copy.player, worth = state.walkers[state.mover], 0.0
+    copy = PlayerCopy()
+    copy.player, worth = player, 0.0
     for _ in range(ability.price):
         kind = least_missed(copy.player, lookups, outlook) if ability.pays == Gain.ANY else ability.pays
         copy.player.resources[kind] -= 1

@@ -5,12 +5,16 @@ from sim.core.compiler.primitives import count_bits, lowest_bit, uninitialized
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.games.dogpark.model.counts import seat_of_rival
-from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
+from sim.games.dogpark.model.limits import MAX_ROWS
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, second_of
 from sim.games.dogpark.model.packed_tables import EXIT, PackedTables
-from sim.games.dogpark.model.state import NONE, State, park_now
-from sim.games.dogpark.model.vocabulary import Gain
-from sim.games.dogpark.rules.walking import lands_free, occupied_spaces
+from sim.games.dogpark.model.places import is_shared, occupied_spaces
+from sim.games.dogpark.model.state import NONE, State, ability_in, park_now
+from sim.games.dogpark.model.vocabulary import Gain, When
+from sim.games.dogpark.rules.other_spaces import spaces_within_range
+from sim.games.dogpark.rules.walking import lands_free
 from strategies.dogpark.lookups import Lookups, distances_now, gains_on
+from strategies.dogpark.moves.prices import TIE, price_worth
 from strategies.dogpark.moves.stops import Route, price_gains, price_later_gains, stop_worth
 from strategies.dogpark.moves.swaps import SwapValues, best_swap, gains_that_allow_a_swap, value_swaps
 from strategies.dogpark.values.abilities import ability_value_on_leaving
@@ -34,7 +38,7 @@ def swap_worth(
     player = state.walkers[state.mover]
     if count_bits(player.lead) == player.dog_count:
         return 0.0
-    if leaving_bonus == NONE and gains & (only(Gain.SWAP) | gains_that_allow_a_swap(player, tables, player.lead)) == 0:
+    if leaving_bonus == NONE and gains & (only(Gain.SWAP) | gains_that_allow_a_swap(player, tables, 0)) == 0:
         return lookups.weights.distant_swap
     values = uninitialized(SwapValues)
     add_walk_outlook(state, tables, lookups, outlook)
@@ -133,10 +137,63 @@ def add_unusual_dogs(
             ratings.of[index] += first
             continue
         ratings.of[index] += route.on_landing + has(occupied_spaces(state, tables), target) * route.on_occupied
+        if has(state.walkers[state.mover].triggers, When.BEFORE_SPACE):
+            elsewhere = best_other_space(state, tables, lookups, outlook, route, target)
+            ratings.of[index] += max(0.0, elsewhere - own_space_worth(state, tables, lookups, route, target))
         ratings.of[index] += first * chance(fewest + 0.5 - distances.movements[target], doubt / 2)
         ratings.of[index] += last * chance(
             distances.movements[target] - turns_left(state, tables, lookups) - 0.5, doubt
         )
+
+
+@compiled
+def own_space_worth(state: State, tables: PackedTables, lookups: Lookups, route: Route, space: int) -> float:
+    """Return the worth of using the space that the mover lands on, less any price for its being occupied."""
+    worth, price = stop_worth(tables, park_now(state, tables), route, space), tables.rules.occupied_price
+    if not is_shared(state, tables, space) or lands_free(state, tables, state.mover):
+        return worth
+    return max(0.0, worth - price - lookups.weights.occupied) if state.walkers[state.mover].reputation >= price else 0.0
+
+
+@compiled
+def other_space_worth(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route, space: int, row: int
+) -> float:
+    """Return the worth of taking a space's gains by one of the Kennel's ability rows, less its price."""
+    player = state.walkers[state.mover]
+    price = price_worth(player, lookups, outlook, ability_in(player, tables, row))
+    return stop_worth(tables, park_now(state, tables), route, space) - price - TIE
+
+
+@compiled
+def best_other_space(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route, place: int
+) -> float:
+    """Return the worth of the best space that a dog would let the mover take from a place, or 0 if there is none."""
+    best = 0.0
+    for row in range(state.walkers[state.mover].dog_count * MAX_ROWS):
+        spaces = spaces_within_range(state, tables, row, place)
+        while spaces != 0:
+            best = max(best, other_space_worth(state, tables, lookups, outlook, route, lowest_bit(spaces), row))
+            spaces = without_lowest(spaces)
+    return best
+
+
+@compiled
+def rate_other_spaces(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+) -> None:
+    """Rate taking each other space's gains, and keeping to the mover's own space."""
+    route = uninitialized(Route)
+    swap = swap_worth(state, tables, lookups, outlook, only(Gain.SWAP), NONE)
+    price_gains(state, tables, lookups, outlook, route, swap)
+    for index in range(moves.count):
+        move = moves.items[index]
+        if kind_of(move) == MoveKind.TAKE_SPACE:
+            worth = other_space_worth(state, tables, lookups, outlook, route, first_of(move), second_of(move))
+        else:
+            worth = own_space_worth(state, tables, lookups, route, state.walkers[state.mover].place)
+        ratings.of[index] = worth
 
 
 @compiled

@@ -67,7 +67,7 @@ def price_ability_bonuses(lead: int, player: Walker, tables: PackedTables, route
     for gain in range(GAINS):
         route.ability_bonus[gain] = 0.0
     while lead != 0:
-        ability = dog_in(player, tables, lowest_bit(lead)).ability
+        ability = dog_in(player, tables, lowest_bit(lead)).rows[0]
         lead = without_lowest(lead)
         trigger = lowest_bit(ability.triggers & GAIN_TRIGGERS | only(Gain.NOTHING))  # of which no space gives any
         route.ability_bonus[trigger] += ability.amount * route.per_unit[ability.gives]
@@ -77,13 +77,16 @@ def price_ability_bonuses(lead: int, player: Walker, tables: PackedTables, route
 def price_unusual_bonuses(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, route: Route) -> None:
     player = state.walkers[state.mover]
     for slot in range(player.dog_count):
-        ability = dog_in(player, tables, slot).ability
-        if has(outlook.unusual, slot) and is_in_place(player, ability, slot) and ability.gives != Gain.FREE_LANDING:
-            worth = worth_of_use_now(state, tables, lookups, outlook, player, slot)
-            route.on_landing += (ability.when == When.LANDING) * worth
-            route.on_occupied += (ability.when == When.OCCUPIED) * worth
-            for gain in range(When.GAIN):
-                route.ability_bonus[gain] += has(ability.triggers, gain) * worth
+        for index in range(has(outlook.unusual, slot) * dog_in(player, tables, slot).row_count):
+            ability = dog_in(player, tables, slot).rows[index]
+            if is_in_place(player, ability, slot) and ability.gives != Gain.FREE_LANDING:
+                worth = worth_of_use_now(state, tables, lookups, outlook, player, slot, index)
+                if has(ability.triggers, When.LANDING):  # and then nothing else in that movement sets it off
+                    route.on_landing += worth
+                    continue
+                route.on_occupied += has(ability.triggers, When.OCCUPIED) * worth
+                for gain in range(When.GAIN):
+                    route.ability_bonus[gain] += has(ability.triggers, gain) * worth
 
 
 @compiled

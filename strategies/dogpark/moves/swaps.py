@@ -13,7 +13,7 @@ from sim.games.dogpark.model.counts import dogs_at_home
 from sim.games.dogpark.model.limits import MAX_FIELD, MAX_KENNEL, MAX_SCOUT_CARDS
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
+from sim.games.dogpark.model.state import NONE, State, Walker, dog_in, row_at
 from sim.games.dogpark.model.vocabulary import GAIN_TRIGGERS, Gain
 from sim.games.dogpark.rules.actions import leaving_bonus_at_stake, reputation_from_swap, tokens_from_swap
 from strategies.dogpark.lookups import Lookups
@@ -41,13 +41,15 @@ class SwapValues(Record):
 
 
 @compiled
-def gains_that_allow_a_swap(player: Walker, tables: PackedTables, slots: int) -> int:
-    """Return the set of gains on which the dogs in these Kennel slots allow a Swap."""
-    gains = 0
+def gains_that_allow_a_swap(player: Walker, tables: PackedTables, spent: int) -> int:
+    """Return the set of gains on which the dogs on the Lead allow a Swap, leaving out a set of ability rows."""
+    gains, slots = 0, player.lead
     while slots != 0:
-        ability = dog_in(player, tables, lowest_bit(slots)).ability
-        gains |= (ability.triggers & GAIN_TRIGGERS) * (ability.gives == Gain.SWAP)
-        slots = without_lowest(slots)
+        slot, slots = lowest_bit(slots), without_lowest(slots)
+        for index in range(dog_in(player, tables, slot).row_count):
+            ability = dog_in(player, tables, slot).rows[index]
+            allows = (ability.gives == Gain.SWAP) & (not has(spent, row_at(slot, index)))
+            gains |= (ability.triggers & GAIN_TRIGGERS) * allows
     return gains
 
 
@@ -157,8 +159,8 @@ def rate_scouted(
 ) -> None:
     """Rate putting each scouted dog in the Field: for a Swap at once if one is owed, and otherwise for later."""
     player, values, scouted = state.walkers[state.mover], uninitialized(SwapValues), uninitialized(OnOffer)
-    yet_to_act, tokens = player.lead & ~state.fired, tokens_from_swap(state, tables, NONE)
-    can_swap = state.owed.swaps > 0 or has(gains_that_allow_a_swap(player, tables, yet_to_act), Gain.SCOUT)
+    tokens = tokens_from_swap(state, tables, NONE)
+    can_swap = state.owed.swaps > 0 or has(gains_that_allow_a_swap(player, tables, state.fired), Gain.SCOUT)
     value_field(state, tables, lookups, outlook, values, NONE)
     value_dogs(
         state, tables, lookups, outlook, values.breeds, state.scouted, tables.rules.scout_cards, tokens, 0, scouted

@@ -8,13 +8,24 @@ from sim.core.compiler import compiled
 from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.records import Record
 from sim.games.dogpark.model.limits import MAX_KENNEL
-from sim.games.dogpark.model.packed_tables import EXIT, PackedTables
-from sim.games.dogpark.model.state import State, Step, Walker, dog_in
+from sim.games.dogpark.model.packed_tables import EXIT, Dog, PackedTables
+from sim.games.dogpark.model.state import State, Step, Walker, ability_in, dog_in
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Gain, Measure, When, Where
 from sim.games.dogpark.rules.abilities import can_pay
 from sim.games.dogpark.rules.measures import is_in_place
+from strategies.dogpark.features import Occasion, is_plain_collector
 from strategies.dogpark.lookups import Lookups
-from strategies.dogpark.values.estimates import WALK_SHARE, AbilityUse, chance_of_need, estimate_count, schedule_use
+from strategies.dogpark.values.estimates import (
+    WALK_SHARE,
+    AbilityUse,
+    aim_use,
+    chance_of_need,
+    chance_of_needs,
+    estimate_assigned,
+    estimate_count,
+    estimate_groups,
+    schedule_use,
+)
 from strategies.dogpark.values.goals import worth_of_one
 from strategies.dogpark.values.outlook import Outlook, price_single_gains
 from strategies.dogpark.values.walks import walking_worth
@@ -24,6 +35,8 @@ HOME_SHARE = 0.7
 ABLE_TO_PAY = 0.75
 DIMINISHING_RETURN = 0.15
 """Each further resource or action in one gain loses worth at this rate."""
+BETTER_SPACE = 1.5
+"""When another space is worth taking, it gives about this many points more than the Walker's own."""
 
 
 class PlayerCopy(Record):
@@ -39,6 +52,24 @@ def ability_value(state: State, tables: PackedTables, lookups: Lookups, outlook:
     for slot in range(player.dog_count):
         if lookups.features[player.dogs[slot]].unusual:
             worth += ability_value_of_dog(state, tables, lookups, outlook, player, slot)
+    if has(outlook.unusual, MAX_KENNEL):
+        worth += solo_conditions_value(state, tables, lookups, outlook, player)
+    return worth
+
+
+@compiled
+def solo_conditions_value(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, player: Walker
+) -> float:
+    """Return what is at stake on the Solo Objective's conditions, times their chances. Any one dog may meet each."""
+    conditions, use, worth = tables.solo_objectives[state.solo_objective].conditions, AbilityUse(), 0.0
+    schedule_use(state, tables, outlook, Step.HOME_TIME_ABILITIES, tables.rules.rounds - 1, use)
+    for index in range(conditions.count):
+        best = 0.0
+        for slot in range(max(1, player.dog_count)):
+            use.slot = slot
+            best = max(best, chance_of_need(state, tables, lookups, player, use, conditions.each[index]))
+        worth += lookups.weights.solo_stake * best
     return worth
 
 
@@ -47,11 +78,10 @@ def ability_value_of_dog(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, player: Walker, slot: int
 ) -> float:
     """Return one dog's ability value. If its ability counts its Walked tokens, never walking it may be better."""
-    ability, use = dog_in(player, tables, slot).ability, AbilityUse()
+    use = AbilityUse()
     use.slot = slot
     worth = uses_to_come(state, tables, lookups, outlook, player, use)
-    cares = Measure.WALKED <= ability.needs <= Measure.NEVER_WALKED and ability.where != Where.LEAD
-    if not cares or player.walked[slot] > 0 or outlook.selections == 0:
+    if player.walked[slot] > 0 or outlook.selections == 0 or not needs_own_tokens(dog_in(player, tables, slot)):
         return worth
     # The dog's other worth counts on a first walk. Staying home forgoes that, and meets every Home Time's loss.
     if state.step == Step.SELECTION:
@@ -64,26 +94,49 @@ def ability_value_of_dog(
 
 
 @compiled
+def needs_own_tokens(dog: Dog) -> bool:
+    """Say whether a dog that need not be on the Lead has a condition on its own Walked tokens."""
+    for index in range(dog.row_count):
+        conditions = dog.rows[index].conditions
+        for each in range(conditions.count * (dog.rows[index].where != Where.LEAD)):
+            if Measure.WALKED <= conditions.each[each].needs <= Measure.NEVER_WALKED:
+                return True
+    return False
+
+
+@compiled
 def uses_to_come(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, player: Walker, use: AbilityUse
 ) -> float:
     """Return the expected value of a dog's uses in the rounds that remain."""
-    slot, worth = use.slot, 0.0
-    ability, features = dog_in(player, tables, slot).ability, lookups.features[player.dogs[slot]]
-    for round_ in range(tables.rules.rounds - 1 if ability.when == When.END else state.round, tables.rules.rounds):
-        uses = features.uses
-        if round_ == state.round and ability.when != When.END:
-            is_done = ability.when == When.PLACED and has(state.walkers[state.mover].lead, slot)
-            is_lasting = features.step == Step.SELECTION or features.step == Step.WALKING
-            uses *= features.step + is_lasting > state.step and not is_done
-        if round_ == state.round and state.step >= Step.SELECTION:
-            uses *= is_in_place(player, ability, slot)
-        elif ability.where != Where.ANYWHERE and not use.stays_home:
-            uses *= WALK_SHARE if ability.where == Where.LEAD else HOME_SHARE
-        if uses > 0:
-            schedule_use(state, tables, outlook, features.step, round_, use)
-            worth += uses * worth_of_use(state, tables, lookups, outlook, player, use)
+    features, worth = lookups.features[player.dogs[use.slot]], 0.0
+    for index in range(features.occasion_count):
+        occasion = features.occasions[index]
+        aim_use(player, tables, use.slot, occasion.index, occasion.when, use)
+        for round_ in range(tables.rules.rounds - 1 if use.when == When.END else state.round, tables.rules.rounds):
+            uses = uses_in_round(state, tables, player, use, occasion, round_)
+            if uses > 0:
+                schedule_use(state, tables, outlook, occasion.step, round_, use)
+                worth += uses * worth_of_use(state, tables, lookups, outlook, player, use)
     return worth
+
+
+@compiled
+def uses_in_round(
+    state: State, tables: PackedTables, player: Walker, use: AbilityUse, occasion: Occasion, round_: int
+) -> float:
+    """Return how many times an ability row is still expected to act at one of its moments in a round."""
+    ability, uses = ability_in(player, tables, use.row), occasion.uses
+    if round_ == state.round and use.when != When.END:
+        is_done = use.when == When.PLACED and has(state.walkers[state.mover].lead, use.slot)
+        is_planned = ability.gives == Gain.NEXT_DOG_FREE and state.step == Step.SELECTION  # by `lead_sets.py`
+        is_lasting = occasion.step == Step.SELECTION or occasion.step == Step.WALKING
+        uses *= occasion.step + is_lasting > state.step and not is_done and not is_planned
+    if round_ == state.round and state.step >= Step.SELECTION:
+        uses *= has(player.lead, use.slot) if use.when == When.PLACED else is_in_place(player, ability, use.slot)
+    elif (ability.where != Where.ANYWHERE or use.when == When.PLACED) and not use.stays_home:
+        uses *= HOME_SHARE if ability.where == Where.HOME else WALK_SHARE
+    return uses
 
 
 @compiled
@@ -91,28 +144,35 @@ def worth_of_use(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, player: Walker, use: AbilityUse
 ) -> float:
     """Return the expected value of one use of an ability, less its price."""
-    ability = dog_in(player, tables, use.slot).ability
-    likelihood = chance_of_need(state, tables, lookups, player, use)
-    if ability.per < RESOURCE_KINDS:  # its features count these points already, so only the risk is left
+    ability = ability_in(player, tables, use.row)
+    likelihood = chance_of_needs(state, tables, lookups, player, use, ability.conditions)
+    if is_plain_collector(dog_in(player, tables, use.slot)):  # its features count the points, so only the risk is left
         return (likelihood - 1) * min(ability.amount * player.resources[ability.per], ability.cap)
-    amount = min(ability.amount * estimate_count(state, tables, lookups, player, use, ability.per), ability.cap)
+    if ability.per <= Measure.ANY:
+        groups = estimate_groups(estimate_assigned(tables, outlook, player, use), ability.every, False)
+        kept_share = ability.every / (max(1, ability.amount) * tables.rules.resources_per_point)
+        return likelihood * min(ability.amount * groups, ability.cap) * max(0.0, 1 - kept_share)
+    count = estimate_count(state, tables, lookups, player, use, ability.per, ability.breed)
+    groups = estimate_groups(count, ability.every, use.selections + use.recruits == 0)
+    amount = min(ability.amount * groups, ability.cap)
     worth = gift_worth(tables, lookups, outlook, player, use, amount)
     if ability.price > 0:
         unit = unit_worth(tables, outlook, use, ability.pays)
         for kind in range(RESOURCE_KINDS * (ability.pays == Gain.ANY)):
             unit = min(unit, unit_worth(tables, outlook, use, kind))
-        is_known = use.selections == 0 and ability.when == When.PLACED
+        is_known = use.selections == 0 and use.when == When.PLACED
         worth = max(0.0, worth - ability.price * unit) * (1.0 * can_pay(player, ability) if is_known else ABLE_TO_PAY)
     return likelihood * worth
 
 
 @compiled
 def worth_of_use_now(
-    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, player: Walker, slot: int
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, player: Walker, slot: int, index: int
 ) -> float:
-    """Return the expected value of using the ability of the dog in this slot now."""
+    """Return the expected value of using one row of the ability of the dog in this slot now."""
     use = AbilityUse()
-    use.slot, use.round = slot, state.round
+    aim_use(player, tables, slot, index, dog_in(player, tables, slot).rows[index].when, use)
+    use.round = state.round
     return worth_of_use(state, tables, lookups, outlook, player, use)
 
 
@@ -121,7 +181,11 @@ def gift_worth(
     tables: PackedTables, lookups: Lookups, outlook: Outlook, player: Walker, use: AbilityUse, amount: float
 ) -> float:
     """Return the worth of this amount of what an ability gives."""
-    gives = dog_in(player, tables, use.slot).ability.gives
+    gives = ability_in(player, tables, use.row).gives
+    if gives == Gain.NEXT_DOG_FREE:
+        return lookups.weights.free_dog
+    if gives >= Gain.SPACE_AHEAD:
+        return BETTER_SPACE
     if gives == Gain.FREE_LANDING:
         return lookups.weights.free_landing
     if gives == Gain.WALKED:
@@ -154,8 +218,9 @@ def ability_value_gained(
     player.dogs[slot], player.walked[slot], player.dog_count = card, tokens, slot + 1
     player.breeds[breed] += 1
     worth = ability_value(state, tables, lookups, outlook, player) - outlook.ability_value
-    if tables.dogs[card].ability.when == When.ACQUIRED:
-        worth += worth_of_use_now(state, tables, lookups, outlook, player, slot)
+    for index in range(tables.dogs[card].row_count):
+        if has(tables.dogs[card].rows[index].triggers, When.ACQUIRED):
+            worth += worth_of_use_now(state, tables, lookups, outlook, player, slot, index)
     return worth
 
 

@@ -5,9 +5,10 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import count_bits
 from sim.core.compiler.vectors import F64x4, gather, maximum, minimum, reduce_max, store, where
-from sim.core.datatypes.bits import has
+from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.records import I32, Array, Real, Record
 from sim.games.dogpark.model.counts import count_resources, dogs_walked, whole_kennel
+from sim.games.dogpark.model.limits import MAX_KENNEL
 from sim.games.dogpark.model.packed_tables import ENTRANCE, PackedTables
 from sim.games.dogpark.model.state import State, Step, Walker, is_solo
 from sim.games.dogpark.model.vocabulary import Gain, Requirement
@@ -15,7 +16,8 @@ from strategies.dogpark.features import ByKind
 from strategies.dogpark.lookups import MAX_SPARES, Lookups, distances_now
 from strategies.dogpark.values.goals import Goal, set_goal, worth_of_one
 
-GAINS = len(Gain)
+GAINS = Gain.WALKED.value + 1
+"""The number of gains that come in amounts."""
 
 
 class Outlook(Record):
@@ -50,7 +52,10 @@ class Outlook(Record):
     gain_worth: Annotated[Array[Real], GAINS]
 
     unusual: I32
-    """The set of Kennel slots whose dogs `abilities.py` values. That module fills the two fields below."""
+    """The set of Kennel slots whose dogs `abilities.py` values. That module fills the two fields below.
+
+    It also values a Solo Objective's conditions, which count here as a slot beyond the Kennel's last.
+    """
     ability_value: Real
     for_dogs: ByKind
 
@@ -77,6 +82,7 @@ def compute_outlook(state: State, tables: PackedTables, lookups: Lookups, outloo
     price_resources(state, tables, lookups, outlook)
     if is_solo(state):
         set_savings_goal(state, tables, lookups, outlook)
+        outlook.unusual |= (tables.solo_objectives[state.solo_objective].conditions.count > 0) * only(MAX_KENNEL)
     price_single_gains(player, lookups, outlook)
     is_poor = (outlook.recruits > 0) & (player.reputation < tables.rules.max_offer)
     outlook.gain_worth[Gain.REPUTATION] = 1.0 + is_poor * lookups.weights.poverty

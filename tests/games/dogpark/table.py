@@ -55,13 +55,11 @@ def seat(*kennel, lead=None, walked=(), reputation=5, at="entrance", objective=3
 
 @cache
 def _packed(players, variant, edits, solo_objective, abilities):
-    changes = [
-        Change(key, value, "variant")
-        for key, value in (GAME.printed_tables.variants[variant].set if variant else {}).items()
-    ]
+    variants, printed = (variant or "").split(), GAME.printed_tables
+    changes = [Change(key, value, "variant") for name in variants for key, value in printed.variants[name].set.items()]
     changes += [Change(key, value, "test") for key, value in edits]
     sheets = [Sheet("abilities", [dict(row) for row in abilities], "test", adds=True)] if abilities else []
-    components = Components(GAME.printed_tables, players, changes, solo_objective, sheets)
+    components = Components(printed, players, changes, solo_objective, printed.sheets_of(variants) + sheets)
     return components, GAME.pack_tables(components)
 
 

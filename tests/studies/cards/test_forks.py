@@ -106,8 +106,8 @@ def test_edits_leave_the_printed_cards_in_the_zero():
     arms = {arm.name: arm for arm in trial_for("dog", edits={"abilities.pack_dog.amount": 9}).design.arms}
     assert sum(arm.printed for arm in arms.values()) == sum(sum(arm.cards.values()) for arm in arms.values()) == 163
     edited, printed = arms["chihuahua-long-coat"], arms["chihuahua-long-coat (printed)"]
-    assert (list(edited.cards), edited.printed, edited.record.ability.amount) == (["chihuahua-long-coat", "pug"], 0, 9)
-    assert (printed.cards, printed.printed, printed.record.ability.amount) == ({}, 2, 2)
+    assert (list(edited.cards), edited.printed, edited.record.rows[0].amount) == (["chihuahua-long-coat", "pug"], 0, 9)
+    assert (printed.cards, printed.printed, printed.record.rows[0].amount) == ({}, 2, 2)
 
 
 def test_a_sampled_zero_weighs_each_printed_card_by_its_copies():

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from sim.core.components import Components
 from sim.core.contract.edits import EditableNumber, HeadStart
 from sim.games.dogpark.model.vocabulary import RESOURCES
-from sim.games.dogpark.tables import rows
-from sim.games.dogpark.tables.ability_row import FACTS
+from sim.games.dogpark.tables import in_play, rows
+from sim.games.dogpark.tables.conditions import needs_of
+from sim.games.dogpark.tables.words import FACTS, UNNUMBERED
 
 HEAD_STARTS = (
     *(HeadStart(kind, kind.title(), f"{kind.title()}s") for kind in RESOURCES),
@@ -19,14 +20,21 @@ def of_dog(components: Components, dog: rows.DogRow) -> Iterator[EditableNumber]
     """Yield the editable numbers of a dog and of its ability."""
     for kind in RESOURCES:
         yield EditableNumber(dog, [kind], f"{kind.title()} cost", helps=False)
-    for ability in (row for row in components.rows(rows.AbilityRow) if row.id == dog.ability):
-        yield EditableNumber(ability, ["amount"], f"{ability.name}'s amount", helps=True, least=1)
-        if ability.per:
-            yield EditableNumber(ability, ["cap"], f"{ability.name}'s cap", helps=True, least=1, is_cap=True)
-        if ability.pay:
-            yield EditableNumber(ability, ["pay_count"], f"{ability.name}'s price", helps=False, least=1)
-        if ability.at_least and ability.needs not in FACTS:
-            yield EditableNumber(ability, ["at_least"], f"the number that {ability.name} needs", helps=False, least=1)
+    for row in in_play.ability_rows(components).get(dog.ability, []):
+        if row.gives not in UNNUMBERED:
+            yield EditableNumber(row, ["amount"], f"{row.name}'s amount", helps=True, least=1)
+        if row.per:
+            yield EditableNumber(row, ["cap"], f"{row.name}'s cap", helps=True, least=1, is_cap=True)
+        if row.every > 1:
+            yield EditableNumber(row, ["every"], f"the number that {row.name} counts at a time", helps=False, least=1)
+        if row.range:
+            yield EditableNumber(row, ["range"], f"{row.name}'s range", helps=True, least=1)
+        if row.pay:
+            yield EditableNumber(row, ["pay_count"], f"{row.name}'s price", helps=False, least=1)
+        for need in needs_of(row):
+            if need.at_least and need.needs not in FACTS:
+                label = f"the number that {row.name} needs" + (f" in needs{need.suffix}" if need.suffix else "")
+                yield EditableNumber(row, [f"at_least{need.suffix}"], label, helps=False, least=1)
 
 
 def of_objective(components: Components, objective: rows.ObjectiveRow) -> Iterator[EditableNumber]:

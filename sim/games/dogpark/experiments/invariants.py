@@ -103,7 +103,7 @@ def check_kennel(state: State, tables: PackedTables, walker: Walker) -> None:
         is_closing = Step.RECRUITMENT_GAINS <= state.step <= Step.RECRUITMENT_ABILITIES
         assert walker.dog_count == recruited + is_closing, "Kennels grow alike"
     for slot in range(walker.dog_count):
-        assert dog_in(walker, tables, slot).ability.triggers & ~walker.triggers == 0, "no trigger is skipped"
+        assert dog_in(walker, tables, slot).triggers & ~walker.triggers == 0, "no trigger is skipped"
         for kind in range(RESOURCE_KINDS):
             assert walker.costs[kind][slot] == dog_in(walker, tables, slot).cost[kind], "the costs match the Kennel"
     for slot in range(walker.dog_count, MAX_KENNEL):

@@ -10,6 +10,7 @@ from sim.games.dogpark.model.vocabulary import STAR_SCALES
 from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text import card_text
 from sim.games.dogpark.text.catalog import DogParkCatalog
+from sim.games.dogpark.text.condition_text import solo_conditions
 
 
 def about(components: Components) -> dict[str, Any]:
@@ -86,16 +87,20 @@ def _objectives(components: Components) -> dict[str, Any]:
 def _solo(components: Components) -> dict[str, Any]:
     rules, bands = components.rules(rows.RulesRow), in_play.star_bands(components)
     scales = sorted(STAR_SCALES, key=lambda scale: scale != rules.star_scale)
+    breeds = DogParkCatalog.of_components(components).breed_names
+    conditions = {row.id: dict(solo_conditions(row, breeds)) for row in in_play.solo_objectives(components)}
+    labels = {name: text[0].upper() + text[1:] for each in conditions.values() for name, text in each.items()}
     return {
         "objectives": {
             row.id: {
                 "name": row.name,
                 "stars": row.stars,
-                "requirements": {name: getattr(row, name) for name in REQUIREMENT_LABELS if getattr(row, name)},
+                "requirements": {name: getattr(row, name) for name in REQUIREMENT_LABELS if getattr(row, name)}
+                | dict.fromkeys(conditions[row.id], 0),
             }
             for row in in_play.solo_objectives(components)
         },
-        "requirements": REQUIREMENT_LABELS,
+        "requirements": REQUIREMENT_LABELS | labels,
         "max_stars": rules.max_stars,
         "bands": [band.min_score for band in bands],
         "band_keys": [f"{band.table}.{band.key}.min_score" for band in bands],

@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
@@ -10,10 +11,9 @@ from sim.core.datatypes.bits import has
 from sim.games.dogpark.logs.export import Log
 from sim.games.dogpark.model.packed_tables import NO_FORECAST
 from sim.games.dogpark.model.tally import SCORE_PARTS
-from sim.games.dogpark.model.vocabulary import REQUIREMENTS, RESOURCES, STAR_SCALES, CardType, HowAcquired, Requirement
+from sim.games.dogpark.model.vocabulary import RESOURCES, STAR_SCALES, CardType, HowAcquired, Requirement
 from sim.games.dogpark.tables import in_play, rows
-
-MISSED_BY_SET = [[need.name.lower() for need in Requirement if has(missed, need)] for missed in range(2**REQUIREMENTS)]
+from sim.games.dogpark.text.condition_text import solo_conditions
 
 
 def flush_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
@@ -44,7 +44,6 @@ def _games(components: Components, log: Log) -> pl.DataFrame:
 
 def _players(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
     players = rows_of(log.players, log.game_count * components.players)
-    missed = pl.Series(MISSED_BY_SET if components.players == 1 else [None], dtype=pl.List(pl.String))
     stars = {scale: optional(players["stars"][:, index]) for index, scale in enumerate(STAR_SCALES)}
     return pl.DataFrame(
         {
@@ -54,9 +53,26 @@ def _players(components: Components, log: Log, objectives: list[str]) -> pl.Data
             "objective": named(objectives, players["objective"]),
             "stars": stars[components.rules(rows.RulesRow).star_scale],
             **{f"stars_{scale}": ratings for scale, ratings in stars.items()},
-            "missed": missed.gather(players["tally"]["missed"]),
+            "missed": _missed(components, players["objective"], players["tally"]["missed"]),
         }
     )
+
+
+def _missed(components: Components, objectives: NDArray[np.int8], missed: NDArray[np.int32]) -> pl.Series:
+    """Name what each player missed of the Solo Objective. That is null in a game of several players."""
+    if components.players > 1:
+        return pl.Series([None], dtype=pl.List(pl.String)).gather(missed)
+    breeds = {row.id: row.name for row in components.rows(rows.BreedRow)}
+    names = [
+        [*(need.name.lower() for need in Requirement), *(name for name, _ in solo_conditions(row, breeds))]
+        for row in in_play.solo_objectives(components)
+    ]
+    cases, case_of_row = np.unique(missed * len(names) + objectives, return_inverse=True)
+    lists = [
+        [name for number, name in enumerate(names[objective]) if has(failed, number)]
+        for failed, objective in (divmod(case, len(names)) for case in cases.tolist())
+    ]
+    return pl.Series(lists, dtype=pl.List(pl.String)).gather(case_of_row)
 
 
 def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:

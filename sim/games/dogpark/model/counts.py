@@ -32,7 +32,7 @@ def dogs_triggered(walker: Walker, tables: PackedTables, triggers: int) -> int:
     """Return the set of slots whose dogs wait for any of these triggers."""
     triggered = 0
     for slot in range(walker.dog_count):
-        triggered |= (dog_in(walker, tables, slot).ability.triggers & triggers != 0) * only(slot)
+        triggered |= (dog_in(walker, tables, slot).triggers & triggers != 0) * only(slot)
     return triggered
 
 

@@ -16,7 +16,7 @@ def add_to_kennel(state: State, tables: PackedTables, seat: int, slot: int, dog:
     for kind in range(RESOURCE_KINDS):
         walker.costs[kind][slot] = tables.dogs[dog].cost[kind]
     walker.breeds[tables.dogs[dog].breed] += 1
-    walker.triggers |= tables.dogs[dog].ability.triggers
+    walker.triggers |= tables.dogs[dog].triggers
     state.triggers |= walker.triggers
     if state.keeps_history:
         history = state.history

@@ -26,6 +26,13 @@ MAX_AMOUNT = 99
 MAX_ACTIONS = 5
 """The most Swaps or Scouts from one space, bonus or ability."""
 MAX_SCORE = 9999
+MAX_ROWS = 4
+"""The most rows of one ability. A set of 64 bits can then hold every row of a Kennel."""
+MAX_MOMENTS = 3
+MAX_CONDITIONS = 3
+"""These two are for one row."""
+MAX_SHARED = 250
+"""Where dogs compete for the supply at the end, at most this many resources of a kind are assigned."""
 MAX_KEPT_BACK = 12
 """At the end, a player may keep this many of a kind from the dogs that would score them, or fewer, or all."""
 MAX_ABILITY_DECISIONS = 120_000

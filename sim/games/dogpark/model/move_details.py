@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from sim.core.compiler import compiled
 from sim.games.dogpark.model.moves import PART_MASK, MoveKind, first_of, kind_of, move_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import State
+from sim.games.dogpark.model.state import State, ability_in, slot_of
 
 FIELD_BITS = 20
 FIELD_MASK = (1 << FIELD_BITS) - 1
@@ -25,9 +25,11 @@ def detail(state: State, tables: PackedTables, move: int) -> int:
         card = state.field[first]
     elif kind == MoveKind.PLACE:
         card = actor.dogs[first]
-    elif kind in (MoveKind.USE_ABILITY, MoveKind.SKIP_ABILITY):
-        card = actor.dogs[state.acting]
-        other = tables.dogs[card].ability.pays << PRICE_BITS | tables.dogs[card].ability.price
+    elif kind in (MoveKind.USE_ABILITY, MoveKind.SKIP_ABILITY, MoveKind.TAKE_SPACE):
+        row = second if kind == MoveKind.TAKE_SPACE else state.acting
+        card = actor.dogs[slot_of(row)]
+        other = ability_in(actor, tables, row).pays << PRICE_BITS | ability_in(actor, tables, row).price
+        move = move_of(kind, first, 0)  # the dog and the price name the row
     elif kind == MoveKind.REPLACE:
         card, other = state.field[first], state.scouted[second]
     elif kind == MoveKind.SWAP:

@@ -33,6 +33,7 @@ class MoveKind(IntEnum):
     SWAP = 17  # Kennel slot, Field slot
     SKIP_SWAP = 18
     STEER = 19  # place
+    TAKE_SPACE = 20  # space, the Kennel's ability row
 
 
 @compiled

@@ -20,24 +20,42 @@ ANY_BREED = -1
 """The breed of an ability that counts dogs of every breed."""
 
 
+class Condition(Record):
+    """A `Measure` that must lie within bounds."""
+
+    needs: I8
+    at_least: I8
+    at_most: I8
+    breed: I8
+
+
+class Conditions(Record):
+    """Conditions that must all hold."""
+
+    count: I8
+    each: Annotated[Array[Condition], limits.MAX_CONDITIONS]
+
+
 class Ability(Record):
-    """A dog's ability, with the words of its row as members of the enums in `vocabulary.py`."""
+    """One row of a dog's ability, with its words as members of the enums in `vocabulary.py`."""
 
     triggers: I32
     """The set of gains and moments that trigger it."""
     cap: I16
     when: I8
+    """The first of its moments."""
     where: I8
-    needs: I8
-    at_least: I8
-    at_most: I8
     pays: I8
     price: I8
-    """How much the player may pay to use it; 0 if it is free and compulsory."""
+    """How much the player may pay to use it; 0 if it is free."""
     gives: I8
     amount: I8
     per: I8
+    every: I8
+    """How many of what `per` counts give `amount` once."""
     breed: I8
+    range: I8
+    conditions: Conditions
 
 
 class Dog(Record):
@@ -45,7 +63,11 @@ class Dog(Record):
 
     cost: Annotated[Array[I8], RESOURCE_KINDS]
     breed: I8
-    ability: Ability
+    row_count: I8
+    triggers: I32
+    """The triggers of all its rows together."""
+    rows: Annotated[Array[Ability], limits.MAX_ROWS]
+    """The rows of its ability. A dog without an ability has one row, which nothing triggers."""
 
 
 class Reward(Record):
@@ -105,10 +127,11 @@ class ObjectiveDeck(Record):
 
 
 class SoloObjective(Record):
-    """A Solo Objective, with its minimum for each `Requirement`."""
+    """A Solo Objective, with its minimum for each `Requirement`, and any further conditions."""
 
     stars: I8
     needs: Annotated[Array[I8], REQUIREMENTS]
+    conditions: Conditions
 
 
 class StarBand(Record):

@@ -8,11 +8,11 @@ from sim.core.compiler.primitives import clear_bytes
 from sim.core.contract.engine import Position
 from sim.core.datatypes.deck import Deck
 from sim.core.datatypes.events import report
-from sim.core.datatypes.records import I8, I16, I32, Array, Flag, Record, offset_of
+from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Record, offset_of
 from sim.core.datatypes.streams import Stream
 from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.events import Event
-from sim.games.dogpark.model.packed_tables import Dog, Forecast, PackedTables, Park, Resources
+from sim.games.dogpark.model.packed_tables import Ability, Dog, Forecast, PackedTables, Park, Resources
 from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, RESOURCE_KINDS
 
 NONE = -1
@@ -58,6 +58,7 @@ class Decision(IntEnum):
     GAME_OVER = 15
     PAUSE = 16
     """This is no decision, but a stop at a fork point."""
+    OTHER_SPACE = 17
 
 
 class Walker(Record):
@@ -100,8 +101,8 @@ class Owed(Record):
     swaps: I16
     triggers: I32
     """The set of triggers that the actor's dogs have yet to resolve."""
-    offers: I32
-    """The set of Kennel slots whose abilities may be paid for."""
+    offers: I64
+    """The set of the Kennel's ability rows that may be paid for."""
 
 
 class Acquisition(Record):
@@ -152,14 +153,16 @@ class State(Position):
     # Abilities
     triggers: I32
     """The triggers of all the Walkers together."""
-    fired: I32
-    """The set of Kennel slots that have acted in this turn."""
+    fired: I64
+    """The set of the Kennel's ability rows that have acted in this turn."""
     newcomer: I8
     """The slot of the dog that last joined the Kennel or the Lead."""
+    has_arrival: Flag
+    """Whether the newcomer has joined the Kennel in this turn, and has been triggered by that."""
     newcomer_acted: Flag
     """Whether a dog has answered its arrival with Swaps or Scouts in this turn."""
     acting: I8
-    """The slot of the dog whose ability was last offered."""
+    """The Kennel's ability row that was last offered."""
 
     # Selection
     placing: I8
@@ -173,6 +176,8 @@ class State(Position):
     leaving_taken: I16
     leaving_bonus: I8
     """The Leaving Bonus that was just claimed."""
+    other_space: I8
+    """The space whose gains the actor is paying to take."""
     roll: I8
     scouted: Annotated[Array[I16], limits.MAX_SCOUT_CARDS]
 
@@ -241,6 +246,24 @@ def park_now(state: State, tables: PackedTables) -> Park:
 def dog_in(walker: Walker, tables: PackedTables, slot: int) -> Dog:
     """Return the dog in a Kennel slot."""
     return tables.dogs[walker.dogs[slot]]
+
+
+@compiled
+def row_at(slot: int, index: int) -> int:
+    """Return the number, within a Kennel, of one row of the ability of the dog in a slot."""
+    return slot * limits.MAX_ROWS + index
+
+
+@compiled
+def slot_of(row: int) -> int:
+    """Return the slot of the dog that has one of a Kennel's ability rows."""
+    return row // limits.MAX_ROWS
+
+
+@compiled
+def ability_in(walker: Walker, tables: PackedTables, row: int) -> Ability:
+    """Return one of a Kennel's ability rows."""
+    return dog_in(walker, tables, slot_of(row)).rows[row % limits.MAX_ROWS]
 
 
 PHASES = {

@@ -23,7 +23,7 @@ class Tally(Record):
     best_award: I32
     objective_met: Flag
     missed: I32
-    """The set of solo requirements not met."""
+    """The set of solo requirements not met. The Solo Objective's conditions are numbered after them."""
     shortfall: I32
     """By how much the solo requirements were missed, in all."""
 
@@ -45,4 +45,4 @@ REQUIREMENT_LABELS = {
     "awards": "Awards",
     "outright": "Outright awards",
 }
-"""The label of each `Requirement` of a Solo Objective."""
+"""The label of each `Requirement` of a Solo Objective, in their order."""

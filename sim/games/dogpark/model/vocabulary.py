@@ -22,6 +22,9 @@ class Gain(IntEnum):
     BLOCK = 9
     NOTHING = 10
     WALKED = 11
+    NEXT_DOG_FREE = 12
+    SPACE_AHEAD = 13
+    OCCUPIED_SPACE_AHEAD = 14
 
 
 class When(IntEnum):
@@ -41,6 +44,8 @@ class When(IntEnum):
     LEAVE = 15
     HOME_TIME = 16
     END = 17
+    BEFORE_SPACE = 18
+    """This is no word of the tables. An ability that takes another space's gains waits for it on a landing."""
 
 
 class Where(IntEnum):
@@ -52,42 +57,43 @@ class Where(IntEnum):
 
 
 class Measure(IntEnum):
-    """What an ability counts, in `per` or `needs`. A resource means those assigned to the dog at the end."""
+    """What an ability counts, in `per` or `needs`. The words up to ANY mean resources assigned to the dog."""
 
     STICK = 0
     BALL = 1
     TREAT = 2
     TOY = 3
-    ONCE = 4
-    OWN_BREED = 5
-    BREEDS = 6
-    WALKED = 7
-    NEVER_WALKED = 8
+    ANY = 4
+    ONCE = 5
+    OWN_BREED = 6
+    BREEDS = 7
+    WALKED = 8
+    NEVER_WALKED = 9
     # The Kennel's dogs, or those of one breed
-    DOGS = 9
-    OTHER_DOGS = 10
-    LEAD_DOGS = 11
-    OTHER_LEAD_DOGS = 12
-    HOME_DOGS = 13
-    WALKED_DOGS = 14
-    UNWALKED_DOGS = 15
-    KENNEL_WALKED = 16
+    DOGS = 10
+    OTHER_DOGS = 11
+    LEAD_DOGS = 12
+    OTHER_LEAD_DOGS = 13
+    HOME_DOGS = 14
+    WALKED_DOGS = 15
+    UNWALKED_DOGS = 16
+    KENNEL_WALKED = 17
     # In the order of RESOURCES
-    STICKS_HELD = 17
-    BALLS_HELD = 18
-    TREATS_HELD = 19
-    TOYS_HELD = 20
-    RESOURCES_HELD = 21
-    REPUTATION = 22
-    LEAD_BREEDS = 23
-    FIELD_DOGS = 24
-    AWARDS = 25
-    WALKERS_IN_PARK = 26
-    WALKERS_HERE = 27
-    LEFT_FIRST = 28
-    LEFT_LAST = 29
-    FIRST_PLAYER = 30
-    ROUND = 31
+    STICKS_HELD = 18
+    BALLS_HELD = 19
+    TREATS_HELD = 20
+    TOYS_HELD = 21
+    RESOURCES_HELD = 22
+    REPUTATION = 23
+    LEAD_BREEDS = 24
+    FIELD_DOGS = 25
+    AWARDS = 26
+    WALKERS_IN_PARK = 27
+    WALKERS_HERE = 28
+    LEFT_FIRST = 29
+    LEFT_LAST = 30
+    FIRST_PLAYER = 31
+    ROUND = 32
 
 
 class Effect(IntEnum):
@@ -136,6 +142,8 @@ class HowAcquired(IntEnum):
 
 GAIN_TRIGGERS = (1 << When.GAIN) - 1
 """The set of triggers that are also gains: the resources, Reputation, Scouts and Swaps."""
+ARRIVALS = 1 << When.ACQUIRED | 1 << When.PLACED
+"""The set of triggers that concern only the dog that has just joined the Kennel or the Lead."""
 REQUIREMENTS = len(Requirement)
 STAR_SCALES = ("rulebook", "online")
 """The scales on which a solo win is rated."""

@@ -6,10 +6,10 @@ from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import only, without_lowest
 from sim.games.dogpark.model.counts import dogs_at_home
 from sim.games.dogpark.model.kennel import add_to_kennel, remove_from_kennel
-from sim.games.dogpark.model.limits import MAX_SCOUT_CARDS
+from sim.games.dogpark.model.limits import MAX_ROWS, MAX_SCOUT_CARDS
 from sim.games.dogpark.model.moves import MoveKind, add_moves, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from sim.games.dogpark.model.state import NONE, Decision, State, ask, forecast_now
+from sim.games.dogpark.model.state import NONE, Decision, State, ask, forecast_now, row_at
 from sim.games.dogpark.model.vocabulary import Effect, Gain, HowAcquired, When
 from sim.games.dogpark.rules.field import draw_dog
 from sim.games.dogpark.rules.gains import give, pay_forecast_for_new_dog, trigger_abilities, trigger_while_walking
@@ -60,7 +60,8 @@ def swap(state: State, tables: PackedTables, slot: int, field_slot: int, leaving
     give(state, Gain.REPUTATION, reputation_from_swap(state, tables, leaving_bonus))
     pay_forecast_for_new_dog(state, tables, slot)
     state.newcomer = slot
-    state.fired |= only(slot)  # it acts on its own arrival, and on nothing else in this turn
+    for index in range(MAX_ROWS):  # it acts on its own arrival, and on nothing else in this turn
+        state.fired |= only(row_at(slot, index))
     trigger_abilities(state, When.ACQUIRED)
     trigger_while_walking(state, only(When.SWAP))
     if leaving_bonus == NONE:

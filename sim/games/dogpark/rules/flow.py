@@ -4,9 +4,10 @@ from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves, add_move
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, move_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
+from sim.games.dogpark.model.places import is_shared
 from sim.games.dogpark.model.state import Decision, State, Step, ask, begin_step
 from sim.games.dogpark.model.vocabulary import When
-from sim.games.dogpark.rules import abilities, actions, gains, recruitment, selection, setup, walking
+from sim.games.dogpark.rules import abilities, actions, gains, other_spaces, recruitment, selection, setup, walking
 from sim.games.dogpark.rules.home_time import bring_dogs_home, home_time
 
 
@@ -48,6 +49,8 @@ def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
     elif question == Decision.ABILITY:
         add_move(moves, move_of(MoveKind.USE_ABILITY, 0, 0))
         add_move(moves, move_of(MoveKind.SKIP_ABILITY, 0, 0))
+    elif question == Decision.OTHER_SPACE:
+        other_spaces.list_other_spaces(state, tables, moves)
     elif question == Decision.PAUSE:
         add_move(moves, move_of(MoveKind.PASS_BY, 0, 0))
     elif question != Decision.GAME_OVER:
@@ -58,7 +61,7 @@ def list_moves(state: State, tables: PackedTables, moves: Moves) -> None:
 def apply(state: State, tables: PackedTables, move: int) -> None:
     """Make a legal move, and play on to the next decision or the end."""
     kind, first, second = kind_of(move), first_of(move), second_of(move)
-    leaving_bonus = actions.leaving_bonus_at_stake(state)
+    question, leaving_bonus = state.ask, actions.leaving_bonus_at_stake(state)
     state.ask = Decision.NOTHING
     if kind == MoveKind.WALK:
         walking.walk_to(state, tables, first)
@@ -98,6 +101,10 @@ def apply(state: State, tables: PackedTables, move: int) -> None:
         gains.take_park_bonus(state, first)
     elif kind == MoveKind.KEEP:
         state.walkers[state.actor].kept = first
+    elif kind == MoveKind.TAKE_SPACE:
+        other_spaces.take_other_space(state, tables, first, second)
+    elif question == Decision.OTHER_SPACE:
+        walking.use_own_space(state, tables, is_shared(state, tables, state.walkers[state.actor].place))
     advance(state, tables)
 
 

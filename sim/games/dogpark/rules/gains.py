@@ -42,6 +42,15 @@ def give(state: State, what: int, amount: int) -> None:
 
 
 @compiled
+def claim_space(state: State, tables: PackedTables, space: int) -> None:
+    """Give the actor the location reward of a space, and any Location Bonus there."""
+    reward = tables.rewards[space]
+    bonus = park_now(state, tables).bonuses[space]
+    give(state, reward.gives, reward.amount)
+    give(state, bonus.gives, bonus.amount)
+
+
+@compiled
 def favours(forecast: Forecast, effect: int, breed: int) -> bool:
     """Say whether a Forecast has this effect for this breed."""
     return forecast.effect == effect and forecast.breed == breed

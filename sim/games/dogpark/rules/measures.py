@@ -9,8 +9,8 @@ from sim.core.compiler.vectors import I32x16, maximum, to_bits
 from sim.core.datatypes.bits import has, only
 from sim.games.dogpark.model.counts import count_breeds, count_resources, most_among_rivals
 from sim.games.dogpark.model.limits import MAX_AMOUNT
-from sim.games.dogpark.model.packed_tables import ANY_BREED, EXIT, Ability, PackedTables
-from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
+from sim.games.dogpark.model.packed_tables import ANY_BREED, EXIT, Ability, Condition, PackedTables
+from sim.games.dogpark.model.state import NONE, State, Walker, ability_in, dog_in, slot_of
 from sim.games.dogpark.model.vocabulary import Measure, Where
 
 
@@ -21,25 +21,39 @@ def is_in_place(player: Walker, ability: Ability, slot: int) -> bool:
 
 
 @compiled
-def meets_need(state: State, tables: PackedTables, seat: int, player: Walker, slot: int) -> bool:
-    """Say whether the condition of a dog's ability holds."""
-    ability = dog_in(player, tables, slot).ability
-    return (
-        ability.needs == Measure.ONCE
-        or ability.at_least <= measure(state, tables, seat, player, slot, ability.needs) <= ability.at_most
-    )
+def meets_needs(state: State, tables: PackedTables, seat: int, player: Walker, row: int) -> bool:
+    """Say whether all the conditions of one of the Kennel's ability rows hold."""
+    conditions = ability_in(player, tables, row).conditions
+    for index in range(conditions.count):
+        if missed_by(state, tables, seat, player, slot_of(row), conditions.each[index]) > 0:
+            return False
+    return True
 
 
 @compiled
-def ability_yield(state: State, tables: PackedTables, seat: int, player: Walker, slot: int) -> int:
-    """Return how much a dog's ability gives now. Resources assigned at the end are counted in scoring."""
-    ability = dog_in(player, tables, slot).ability
-    count = 1 if ability.per == Measure.ONCE else measure(state, tables, seat, player, slot, ability.per)
-    return min(ability.amount * count, ability.cap)
+def missed_by(state: State, tables: PackedTables, seat: int, player: Walker, slot: int, condition: Condition) -> int:
+    """Return how far a condition's count lies outside its bounds, for the dog in a slot. That is 0 if it holds."""
+    count = measure(state, tables, seat, player, slot, condition.needs, condition.breed)
+    return max(0, condition.at_least - count, count - condition.at_most)
 
 
 @compiled
-def measure(state: State, tables: PackedTables, seat: int, player: Walker, slot: int, what: int) -> int:
+def ability_yield(state: State, tables: PackedTables, seat: int, player: Walker, row: int) -> int:
+    """Return how much an ability row gives now. Resources assigned at the end are counted in scoring."""
+    ability = ability_in(player, tables, row)
+    if ability.per == Measure.ONCE:
+        return min(ability.amount, ability.cap)
+    return yield_for(ability, measure(state, tables, seat, player, slot_of(row), ability.per, ability.breed))
+
+
+@compiled
+def yield_for(ability: Ability, count: int) -> int:
+    """Return how much an ability row gives for so many of what it counts."""
+    return min(ability.amount * (count // ability.every), ability.cap)
+
+
+@compiled
+def measure(state: State, tables: PackedTables, seat: int, player: Walker, slot: int, what: int, breed: int) -> int:
     """Count a `Measure` for the dog in a slot. Counts stop at MAX_AMOUNT, or one that feeds itself would never stop."""
     count = 0
     if what == Measure.ONCE:
@@ -53,7 +67,7 @@ def measure(state: State, tables: PackedTables, seat: int, player: Walker, slot:
     elif what == Measure.NEVER_WALKED:
         count = 1 if player.walked[slot] == 0 else 0
     elif Measure.DOGS <= what <= Measure.KENNEL_WALKED:
-        count = count_in_kennel(player, tables, slot, what)
+        count = count_in_kennel(player, tables, slot, what, breed)
     elif Measure.STICKS_HELD <= what <= Measure.TOYS_HELD:
         count = player.resources[what - Measure.STICKS_HELD]
     elif what == Measure.RESOURCES_HELD:
@@ -63,7 +77,7 @@ def measure(state: State, tables: PackedTables, seat: int, player: Walker, slot:
     elif what == Measure.LEAD_BREEDS:
         count = count_lead_breeds(player, tables)
     elif what == Measure.FIELD_DOGS:
-        count = count_in_field(state, tables, dog_in(player, tables, slot).ability.breed)
+        count = count_in_field(state, tables, breed)
     elif what == Measure.AWARDS:
         count = count_bits(awards_held(state, tables, seat, player))
     elif what == Measure.WALKERS_IN_PARK:
@@ -82,8 +96,8 @@ def measure(state: State, tables: PackedTables, seat: int, player: Walker, slot:
 
 
 @compiled
-def count_in_kennel(player: Walker, tables: PackedTables, slot: int, what: int) -> int:
-    breed, count = dog_in(player, tables, slot).ability.breed, 0
+def count_in_kennel(player: Walker, tables: PackedTables, slot: int, what: int, breed: int) -> int:
+    count = 0
     for other in range(player.dog_count):
         if breed != ANY_BREED and dog_in(player, tables, other).breed != breed:
             continue

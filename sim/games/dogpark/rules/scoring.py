@@ -13,12 +13,12 @@ from sim.games.dogpark.model.counts import (
     most_among_rivals,
     most_of_one_breed,
 )
-from sim.games.dogpark.model.packed_tables import Objective, PackedTables
+from sim.games.dogpark.model.packed_tables import Condition, Objective, PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker, is_solo
 from sim.games.dogpark.model.tally import Tally
 from sim.games.dogpark.model.vocabulary import REQUIREMENTS, RESOURCE_KINDS, Counts, Requirement
 from sim.games.dogpark.rules.dog_scores import score_dogs_and_resources
-from sim.games.dogpark.rules.measures import awards_held
+from sim.games.dogpark.rules.measures import awards_held, missed_by
 
 
 @compiled
@@ -82,13 +82,26 @@ def objective_count(player: Walker, objective: Objective, awards_won: int) -> in
 def check_solo_objective(state: State, tables: PackedTables, tally: Tally) -> None:
     """Note which requirements of the Solo Objective are missed. Resources count before any is assigned to a dog."""
     tally.missed, tally.shortfall = 0, 0
-    for requirement in range(REQUIREMENTS):
-        need = tables.solo_objectives[state.solo_objective].needs[requirement]
-        short = solo_shortfall(state.walkers[0], tally, requirement, need)
+    objective = tables.solo_objectives[state.solo_objective]
+    for requirement in range(REQUIREMENTS + objective.conditions.count):
+        if requirement < REQUIREMENTS:
+            short = solo_shortfall(state.walkers[0], tally, requirement, objective.needs[requirement])
+        else:
+            short = condition_shortfall(state, tables, objective.conditions.each[requirement - REQUIREMENTS])
         if short > 0:
             tally.missed |= only(requirement)
             tally.shortfall += short
     tally.objective_met = tally.missed == 0
+
+
+@compiled
+def condition_shortfall(state: State, tables: PackedTables, condition: Condition) -> int:
+    """Return by how much a solo condition is missed. Any one dog may meet a condition that speaks of "this dog"."""
+    player = state.walkers[0]
+    short = missed_by(state, tables, 0, player, 0, condition)
+    for slot in range(1, player.dog_count):
+        short = min(short, missed_by(state, tables, 0, player, slot, condition))
+    return short
 
 
 @compiled

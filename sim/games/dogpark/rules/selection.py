@@ -168,4 +168,4 @@ def put_on_lead(state: State, tables: PackedTables, slot: int) -> None:
         pay_forecast(state, forecast, 1)
     start_turn(state)
     state.newcomer = slot
-    state.owed.triggers |= dog.ability.triggers & only(When.PLACED)
+    state.owed.triggers |= dog.triggers & only(When.PLACED)

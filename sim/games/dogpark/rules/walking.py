@@ -8,12 +8,14 @@ from sim.core.datatypes.events import report, report_end, report_start
 from sim.games.dogpark.model.counts import dogs_triggered
 from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
-from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables, Park
-from sim.games.dogpark.model.state import Decision, State, Step, ask, begin_step, dog_in, next_in_turn, park_now
+from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables
+from sim.games.dogpark.model.places import occupied_spaces, places_after
+from sim.games.dogpark.model.state import Decision, State, Step, ask, begin_step, dog_in, next_in_turn, park_now, row_at
 from sim.games.dogpark.model.vocabulary import Gain, When
 from sim.games.dogpark.rules.abilities import start_turn
-from sim.games.dogpark.rules.gains import give, lose_reputation, trigger_abilities, trigger_while_walking
-from sim.games.dogpark.rules.measures import is_in_place, meets_need
+from sim.games.dogpark.rules.gains import claim_space, give, lose_reputation, trigger_abilities, trigger_while_walking
+from sim.games.dogpark.rules.measures import is_in_place, meets_needs
+from sim.games.dogpark.rules.other_spaces import offer_other_spaces
 from sim.games.dogpark.rules.recruitment import roll_die
 
 
@@ -74,39 +76,39 @@ def list_movements(state: State, tables: PackedTables, moves: Moves) -> None:
 
 
 @compiled
-def occupied_spaces(state: State, tables: PackedTables) -> int:
-    """Return the set of places where a Walker stands."""
-    spaces = 0
-    for seat in range(tables.walkers):
-        spaces |= only(state.walkers[seat].place)
-    return spaces
-
-
-@compiled
 def lands_free(state: State, tables: PackedTables, seat: int) -> bool:
     """Say whether one of the player's dogs waives the price of an occupied space."""
     player = state.walkers[seat]
     triggered = dogs_triggered(player, tables, only(When.OCCUPIED)) if has(player.triggers, When.OCCUPIED) else 0
     while triggered != 0:
         slot, triggered = lowest_bit(triggered), without_lowest(triggered)
-        ability = dog_in(player, tables, slot).ability
-        waives = ability.gives == Gain.FREE_LANDING and is_in_place(player, ability, slot)
-        if waives and meets_need(state, tables, seat, player, slot):
-            return True
+        for index in range(dog_in(player, tables, slot).row_count):
+            ability = dog_in(player, tables, slot).rows[index]
+            waives = ability.gives == Gain.FREE_LANDING and is_in_place(player, ability, slot)
+            if waives and meets_needs(state, tables, seat, player, row_at(slot, index)):
+                return True
     return False
 
 
 @compiled
 def walk_to(state: State, tables: PackedTables, space: int) -> None:
-    """Move the actor to a space. If it is occupied, using it has a price, unless a dog waives that."""
+    """Move the actor to a space, and use it unless a dog offers another space's gains in its place."""
     player = state.walkers[state.actor]
     occupied = has(occupied_spaces(state, tables), space)
     player.place = space
     trigger_while_walking(state, only(When.LANDING) | occupied * only(When.OCCUPIED))
+    if not (has(player.triggers, When.BEFORE_SPACE) and offer_other_spaces(state, tables)):
+        use_own_space(state, tables, occupied)
+
+
+@compiled
+def use_own_space(state: State, tables: PackedTables, occupied: bool) -> None:
+    """Give the actor the gains of its space. An occupied one has a price, unless a dog waives that."""
+    player = state.walkers[state.actor]
     is_free = not occupied or lands_free(state, tables, state.actor)
     report(Event.LANDED, occupied, is_free)
     if is_free:
-        claim_space(state, tables)
+        claim_space(state, tables, player.place)
     elif player.reputation >= tables.rules.occupied_price:
         ask(state, Decision.OCCUPIED, state.actor)
 
@@ -116,17 +118,7 @@ def pay_to_land(state: State, tables: PackedTables) -> None:
     report_start(Event.LANDING_PAID)
     lose_reputation(state.walkers[state.actor], tables.rules.occupied_price)
     report_end(Event.LANDING_PAID)
-    claim_space(state, tables)
-
-
-@compiled
-def claim_space(state: State, tables: PackedTables) -> None:
-    """Give the actor the location reward of its space, and any Location Bonus there."""
-    space = state.walkers[state.actor].place
-    reward = tables.rewards[space]
-    bonus = park_now(state, tables).bonuses[space]
-    give(state, reward.gives, reward.amount)
-    give(state, bonus.gives, bonus.amount)
+    claim_space(state, tables, state.walkers[state.actor].place)
 
 
 @compiled
@@ -155,19 +147,6 @@ def leave_park(state: State, tables: PackedTables, bonus: int) -> None:
         ask(state, Decision.LEAVING_SWAP, state.actor)
     else:
         give(state, Gain.REPUTATION, tables.leaving[bonus].reputation)
-
-
-@compiled
-def places_after(park: Park, place: int, steps: int) -> int:
-    """Return the set of places exactly so many steps on. Steps beyond the exit are lost."""
-    places = only(place)
-    for _ in range(steps):
-        further = 0
-        while places != 0:
-            further |= park.one_step[lowest_bit(places)]
-            places = without_lowest(places)
-        places = further
-    return places
 
 
 @compiled

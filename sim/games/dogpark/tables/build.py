@@ -13,6 +13,7 @@ from sim.games.dogpark.model.packed_tables import (
     EXIT,
     NO_FORECAST,
     Ability,
+    Conditions,
     Forecast,
     PackedTables,
     Park,
@@ -32,8 +33,9 @@ from sim.games.dogpark.model.vocabulary import (
     Where,
 )
 from sim.games.dogpark.tables import in_play, rows
-from sim.games.dogpark.tables.ability_row import OWN_BREED
+from sim.games.dogpark.tables.conditions import Need, needs_of
 from sim.games.dogpark.tables.consistency import check_components
+from sim.games.dogpark.tables.words import ASSIGNED, OTHER_SPACES, OWN_BREED
 
 
 def pack_tables(components: Components) -> PackedTables:
@@ -67,26 +69,46 @@ def _add_rules(tables: PackedTables, components: Components) -> None:
 
 def _add_dogs(tables: PackedTables, components: Components) -> None:
     breeds = components.ids(rows.BreedRow)
-    abilities = {row.id: row for row in components.rows(rows.AbilityRow)}
+    abilities = in_play.ability_rows(components)
     tables.dog_count = len(in_play.dogs(components))
     for dog, row in zip(tables.dogs, in_play.dogs(components), strict=False):
         fill(dog.cost, (getattr(row, kind) for kind in RESOURCES))
         dog.breed = breeds.index(row.breed)
-        dog.ability.gives, dog.ability.per, dog.ability.needs = Gain.NOTHING, Measure.ONCE, Measure.ONCE
-        if row.ability:
-            _set_ability(dog.ability, abilities[row.ability], row, breeds)
+        parts = abilities.get(row.ability, [])
+        dog.row_count = max(1, len(parts))
+        dog.rows[0].gives, dog.rows[0].per, dog.rows[0].every = Gain.NOTHING, Measure.ONCE, 1
+        for ability, part in zip(dog.rows, parts, strict=False):
+            _set_ability(ability, part, row, breeds)
+            dog.triggers |= ability.triggers
 
 
 def _set_ability(ability: Ability, row: rows.AbilityRow, dog: rows.DogRow, breeds: list[str]) -> None:
     ability.when, ability.where = When[row.when.upper()], Where[row.place.upper()]
     trigger = dog.trigger if row.trigger == "card" else row.trigger
     gains = [Gain[word.upper()] for word in (RESOURCES if trigger == "any" else [trigger]) if word]
-    ability.triggers = sum(map(only, gains)) or only(ability.when)
-    ability.needs, (ability.at_least, ability.at_most) = Measure[(row.needs or "once").upper()], row.bounds
+    moments = [When[when.upper()] for when in row.moments if when != "gain"]
+    ability.triggers = only(When.BEFORE_SPACE) if row.gives in OTHER_SPACES else sum(map(only, [*gains, *moments]))
     ability.pays, ability.price = Gain[(row.pay or "any").upper()], row.pay_count
     ability.gives = Gain[(dog.gain if row.gives == "card" else row.gives).upper()]
-    ability.amount, ability.per, ability.cap = row.amount, Measure[(row.per or "once").upper()], row.most
-    ability.breed = breeds.index(dog.breed if row.breed == OWN_BREED else row.breed) if row.breed else ANY_BREED
+    ability.amount, ability.range, ability.breed = row.amount, row.range, _breed_number(row.breed, dog.breed, breeds)
+    per, ability.every, ability.cap = str(row.per or "once"), row.every or 1, row.most
+    for need in needs_of(row):
+        if need.needs in ASSIGNED:  # which is to score the amount for every so many resources, but only once
+            per, ability.every, ability.cap = need.needs, need.bounds[0], min(row.amount, row.most)
+        else:
+            _add_condition(ability.conditions, need, dog.breed, breeds)
+    ability.per = Measure[(dog.trigger if per == "card" else per).upper()]
+
+
+def _add_condition(conditions: Conditions, need: Need, own_breed: str, breeds: list[str]) -> None:
+    condition = conditions.each[conditions.count]
+    conditions.count += 1
+    condition.needs, (condition.at_least, condition.at_most) = Measure[need.needs.upper()], need.bounds
+    condition.breed = _breed_number(need.breed, own_breed, breeds)
+
+
+def _breed_number(breed: str, own_breed: str, breeds: list[str]) -> int:
+    return breeds.index(own_breed if breed == OWN_BREED else breed) if breed else ANY_BREED
 
 
 def _set_reward(reward: Reward, gives: str, amount: int) -> None:
@@ -166,6 +188,8 @@ def _add_objectives(tables: PackedTables, components: Components) -> None:
     for solo, solo_row in zip(tables.solo_objectives, in_play.solo_objectives(components), strict=False):
         solo.stars = solo_row.stars
         fill(solo.needs, (getattr(solo_row, requirement.name.lower()) for requirement in Requirement))
+        for need in needs_of(solo_row):
+            _add_condition(solo.conditions, need, "", components.ids(rows.BreedRow))
     tables.band_count = len(in_play.star_bands(components))
     for band, band_row in zip(tables.star_bands, in_play.star_bands(components), strict=False):
         band.min_score = band_row.min_score

@@ -21,6 +21,16 @@ def dogs(components: Components) -> list[rows.DogRow]:
     return each_copy(components.rows(rows.DogRow))
 
 
+def ability_rows(components: Components) -> dict[str, list[rows.AbilityRow]]:
+    """Return the rows of each ability, by its id: its own, and then those that are `part_of` it."""
+    table = components.rows(rows.AbilityRow)
+    abilities = {row.id: [row] for row in table if not row.part_of}
+    for row in table:
+        if row.part_of in abilities:
+            abilities[row.part_of].append(row)
+    return abilities
+
+
 def forecasts(components: Components) -> list[rows.ForecastRow]:
     """Return the Forecast deck, with a row for each copy."""
     deck = components.rules(rows.RulesRow).forecast_deck

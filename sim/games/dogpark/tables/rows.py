@@ -11,6 +11,7 @@ from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.vocabulary import RESOURCES
 from sim.games.dogpark.tables.ability_row import AbilityRow as AbilityRow
 from sim.games.dogpark.tables.cells import Amount, Offer, Positive, Resource, Reward, Steps, check_actions
+from sim.games.dogpark.tables.solo_row import SoloObjectiveRow as SoloObjectiveRow
 
 
 class DogRow(Row):
@@ -19,6 +20,7 @@ class DogRow(Row):
     table = "dogs"
     refers_to: ClassVar = {"breed": "breeds", "ability": "abilities"}
     when_new: ClassVar = ONE_COPY
+    rare_columns = ("set",)
     price_words: ClassVar = {kind: kind for kind in RESOURCES}
     id: str
     name: str
@@ -182,20 +184,6 @@ class ObjectiveRow(Row):
     def need_with(self, players: int) -> int:
         """Return the number that the Objective needs with so many players."""
         return self.need if players < 4 or self.need_4p is None else self.need_4p
-
-
-class SoloObjectiveRow(Row):
-    """A Solo Objective."""
-
-    table = "solo_objectives"
-    id: str
-    name: str
-    stars: Amount = 0
-    any_resources: Amount = 0
-    each_resource: Amount = 0
-    walked: Amount = 0
-    awards: Amount = 0
-    outright: Amount = 0
 
 
 class StarBandRow(Row):

@@ -1,5 +1,7 @@
 """What each card does, in words made from its row."""
 
+from collections.abc import Iterable
+
 from sim.core.text.catalog import Card
 from sim.games.dogpark.tables import rows
 
@@ -35,8 +37,8 @@ def objective_text(objective: rows.ObjectiveRow, players: int) -> str:
     return f"{objective.points} Reputation for {goal}."
 
 
-def solo_objective_text(objective: rows.SoloObjectiveRow) -> str:
-    """Say what a Solo Objective needs, and how many stars it adds."""
+def solo_objective_text(objective: rows.SoloObjectiveRow, conditions: Iterable[str]) -> str:
+    """Say what a Solo Objective needs, with its conditions in these words, and how many stars it adds."""
     needs = [
         (objective.any_resources, counted(objective.any_resources, "resource")),
         (objective.each_resource, f"{objective.each_resource} of each resource"),
@@ -44,7 +46,7 @@ def solo_objective_text(objective: rows.SoloObjectiveRow) -> str:
         (objective.awards, counted(objective.awards, "award")),
         (objective.outright, f"{objective.outright} won outright"),
     ]
-    asked = ", ".join(text for need, text in needs if need) or "nothing"
+    asked = ", ".join([*(text for need, text in needs if need), *conditions]) or "nothing"
     return f"Needs {asked}. Adds {counted(objective.stars, 'star')}."
 
 

@@ -7,10 +7,11 @@ from sim.core.datatypes.bits import has
 from sim.core.text.narrator import Line, detail, fact
 from sim.games.dogpark.model.state import is_solo
 from sim.games.dogpark.model.tally import REQUIREMENT_LABELS, SCORE_PARTS, Tally
-from sim.games.dogpark.model.vocabulary import STAR_SCALES, Requirement
+from sim.games.dogpark.model.vocabulary import STAR_SCALES
 from sim.games.dogpark.rules.scoring import solo_rating, tally_up
-from sim.games.dogpark.tables import rows
+from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text.card_text import counted
+from sim.games.dogpark.text.condition_text import solo_conditions
 from sim.games.dogpark.text.position import PositionNarrator
 
 
@@ -45,7 +46,10 @@ class ScoreNarrator(PositionNarrator):
     def solo_result(self) -> Iterator[str]:
         tally = self._tally(0)
         if not tally.objective_met:
-            missed = [REQUIREMENT_LABELS[need.name.lower()] for need in Requirement if has(tally.missed, need)]
+            objective = in_play.solo_objectives(self.components)[self.state.solo_objective]
+            conditions = [text for _, text in solo_conditions(objective, self.cards.breed_names)]
+            labels = enumerate([*REQUIREMENT_LABELS.values(), *conditions])
+            missed = [label for number, label in labels if has(tally.missed, number)]
             yield f"The game is lost, and has no rating. Short of the Solo Objective in: {', '.join(missed)}."
             return
         yield "The game is won."

@@ -31,6 +31,10 @@ def name_move(components: Components, detailed: int) -> tuple[str, str]:
             pays, price = divmod(other, 1 << PRICE_BITS)  # a price in any resources is named by the moves that pay it
             use = "use" if pays == Gain.ANY else f"pay {gain_text(Gain(pays).name.lower(), price)} for"
             text = f"{use} the ability of {dogs[card].name}"
+        case MoveKind.TAKE_SPACE:
+            pays, price = divmod(other, 1 << PRICE_BITS)
+            pay = f"pay {gain_text(Gain(pays).name.lower(), price)} to " if price else ""
+            text = f"{pay}take the gains of {_place(components, first)} with {dogs[card].name}"
         case MoveKind.SKIP_ABILITY:
             text = f"skip the ability of {dogs[card].name}"
         case MoveKind.WALK:

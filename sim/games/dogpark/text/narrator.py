@@ -8,8 +8,9 @@ from sim.core.text.narrator import Handlers, Line, Style, detail, fact, seat_poi
 from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, NO_FORECAST
-from sim.games.dogpark.model.state import NONE, State, Step, Walker, in_turn, is_solo
-from sim.games.dogpark.model.vocabulary import RESOURCES, HowAcquired
+from sim.games.dogpark.model.state import NONE, State, Step, Walker, forecast_now, in_turn, is_solo
+from sim.games.dogpark.model.vocabulary import RESOURCES, Effect, HowAcquired
+from sim.games.dogpark.rules.gains import favours
 from sim.games.dogpark.text.card_text import counted, gain_text
 from sim.games.dogpark.text.final_score import ScoreNarrator
 
@@ -72,6 +73,8 @@ class DogParkNarrator(ScoreNarrator):
             had = was.walked[slot] if slot < was.dog_count and walker.dogs[slot] == was.dogs[slot] else 0
             if (tokens := walker.walked[slot] - had) > 0:
                 yield f"put {counted(tokens, 'Walked token')} on {self.dog_name(walker.dogs[slot])}"
+        if seat == state.actor and state.next_dog_free and not old.next_dog_free and walker.lead == was.lead:
+            yield "made the next dog free"
         for debt, noun in OWED.items():
             if seat == state.actor and (more := getattr(state.owed, debt) - getattr(old.owed, debt)) > 0:
                 yield f"earned {counted(more, noun)}{' of choice' if debt == 'resources' else ''}"
@@ -150,7 +153,11 @@ class DogParkNarrator(ScoreNarrator):
         return self.because(f"{card.ability.name} ({card.name})")
 
     def _free_dog(self) -> None:
-        self.tell(self.state.actor, [f"paid nothing, by {self.forecast_name(self.state.round)}"])
+        state = self.state
+        before = state.walkers[state.actor].dogs[state.placing]
+        by_forecast = favours(forecast_now(state, self.tables), Effect.NEXT_DOG_FREE, self.tables.dogs[before].breed)
+        cause = self.forecast_name(state.round) if by_forecast else f"the ability of {self.dog_name(before)}"
+        self.tell(state.actor, [f"paid nothing, by {cause}"])
 
     def _land(self, is_occupied: bool, is_free: bool) -> None:
         if is_occupied:

@@ -30,6 +30,7 @@ QUESTIONS = {
     Decision.PARK_BONUS: "Which Location Bonus do you take?",
     Decision.LEAD: "Which dog goes on the Lead?",
     Decision.MOVEMENT: "Where do you walk?",
+    Decision.OTHER_SPACE: "Do you take another space's gains, in place of your own?",
     Decision.SCOUTED: "Does a scouted dog take a place in the Field?",
     Decision.BRANCH: "Which branch does the Auto Walker take?",
 }
@@ -66,7 +67,7 @@ class PositionNarrator(Narrator):
             yield from (detail(self.dog_text(dog)) for dog in state.field if dog != NONE)
         if scouted := [detail(self.dog_text(dog)) for dog in state.scouted if dog != NONE]:
             yield from [fact("Scouted:"), *scouted]
-        if whole or state.ask in (Decision.MOVEMENT, Decision.BRANCH):
+        if whole or state.ask in (Decision.MOVEMENT, Decision.BRANCH, Decision.OTHER_SPACE):
             yield from self.park()
         for seat in sorted(seats, key=lambda seat: seat == self.viewer):
             if whole or (seat == self.viewer and state.ask not in SMALL_QUESTIONS):
@@ -101,6 +102,8 @@ class PositionNarrator(Narrator):
             return str(self.cards.objectives[state.walkers[state.mover].objectives[first]].text)
         if kind == MoveKind.WALK:
             return self.rewards(first) + (", but it is occupied" if self.walkers_at(first) else "")
+        if kind == MoveKind.TAKE_SPACE:
+            return self.rewards(first)
         return self.leaving_reward(first) if kind == MoveKind.LEAVE else ""
 
     def dog_name(self, dog: int) -> str:
