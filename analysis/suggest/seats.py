@@ -5,9 +5,9 @@ from typing import Any
 
 import polars as pl
 
+from analysis.format.logs import ByDeal, windows
 from analysis.format.run import Run
 from analysis.format.suggest import BEFORE, CHECK, CLOSE, CONFIRM, REFINED, UNITS, HeadStartsLogs, SeatTrialLogs
-from analysis.format.windows import ByDeal, windows
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.stats.deal_sums import sum_by_deal
 from analysis.stats.estimates import estimate, judge_shares

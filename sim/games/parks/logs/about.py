@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from sim.core.components import Components
-from sim.core.components.seats import with_seat_part
 from sim.core.components.cells import set_name
+from sim.core.components.seats import with_seat_part
 from sim.core.contract.game import mean_of, share_of
 from sim.core.text.catalog import Card
 from sim.games.parks.model.tally import SCORE_PARTS
