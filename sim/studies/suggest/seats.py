@@ -32,7 +32,7 @@ from sim.run.config.settings import MAX_SEED, CardsSettings
 from sim.run.execution.batch import Batch
 from sim.run.plan import Plan, spec_for
 from sim.run.storage.chunks import Frames
-from sim.run.storage.folder import RunFolder, deal_step
+from sim.run.storage.folder import RunFolder, SeriesWriter, deal_step
 from sim.run.storage.manifest import StudyDescription
 from sim.studies.matches import with_line_up, with_settings
 from sim.studies.suggest.head_starts import SAFE_GAP, Amounts, Outcome, preference, proposals
@@ -142,7 +142,7 @@ class SeatSearch:
                 return {table: frames[table].select(number, *names) for table, names in columns.items()}
 
             prefix = seat_trial_prefix(trial.number)
-            writer = folder.series_writer(HEAD_STARTS, prefix, kept, write_progress, deal_step(trial.plan))
+            writer = SeriesWriter(folder, HEAD_STARTS, prefix, kept, write_progress, deal_step(trial.plan))
             Batch(trial.plan, self.jobs).play(writer, lambda played: on_progress(earlier + played))
 
         folder.write_study(self.study)

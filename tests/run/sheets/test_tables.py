@@ -235,7 +235,7 @@ def test_a_run_records_its_sheets_and_how_they_differ_from_the_printed_game():
     assert manifest["config"]["components"] == {"dogs": "dogs.csv", "die": "die.csv"}
     assert (manifest["config"]["add"], manifest["config"]["set"]) == ({"dogs": ["d.csv"]}, {"dogs.rex.toy": "2"})
     assert manifest["arguments"][3:5] == ["--set", "add.dogs=d.csv"]
-    assert Path("run/components/dogs.csv").read_text(encoding="utf-8").endswith("rex,Rex,hound,,,,2,,,,1\n")
+    assert Path("run/components/dogs.csv").read_text(encoding="utf-8").endswith("rex,Rex,hound,,,,2,,,,1,\n")
 
 
 def test_sim_rules_names_each_values_sheet_and_stays_a_config():
