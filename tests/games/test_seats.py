@@ -178,7 +178,7 @@ def test_extras_that_cannot_be_handed_out_are_refused(game, edits, words):
 
 
 def test_a_sheet_may_list_only_the_seats_that_it_changes():
-    Path("seats.csv").write_text("ID,Points\n4,2\n")
+    Path("seats.csv").write_text("Seat,Points\n4,2\n")
     options = ["--set", "components.seats=seats.csv", "--set", "seats.1.points=-1", "--games", 2, "--no-report"]
     assert sim("batch", FOUR_PLAYERS, *options, "--out", "run").exit_code == 0
     assert logged("run", "players")["points_seat"].to_list() == [-1, 0, 0, 2] * 2

@@ -33,8 +33,8 @@ class Row(BaseModel):
     """Such a column may hold one of these words in place of a row's id."""
     when_new: ClassVar[Mapping[str, str]] = {}
     """What a blank cell means in a row that the printed game lacks, where that is not the column's default."""
-    rare_columns: ClassVar[tuple[str, ...]] = ()
-    """Few sheets have these columns, so a column of notes is taken for one only if its heading is nearly the same."""
+    rare_columns: ClassVar[tuple[str, ...]] = (COPIES, SET)
+    """Few sheets have these columns, so it takes more evidence to mistake a column of notes for one of them."""
     ordered: ClassVar[bool] = False
     """Whether the order of the rows is part of the rules."""
     price_words: ClassVar[Mapping[str, str]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import chain
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -19,7 +19,7 @@ from sim.core.components.cells import (
     singulars,
     slug,
 )
-from sim.core.components.printed import COPIES, SET, PrintedTables
+from sim.core.components.printed import COPIES, SEATS, PrintedTables
 from sim.run.sheets.grids import NumberedRow, column_letter
 from sim.run.sheets.limits import MAX_TITLE_ROWS
 from sim.run.sheets.prices import PriceParser, is_free, is_price_heading
@@ -61,6 +61,8 @@ class HeaderMatcher:
             self._folded |= {word: COPIES for word in (*QUANTITIES, *FOREIGN_QUANTITIES) if not self.column_of(word)}
         if "name" in self.columns:
             self._folded.setdefault(singulars(table)[-1].removesuffix("s"), "name")
+        if table == SEATS:
+            self._folded["seat"] = "id"
 
     def column_of(self, heading: str) -> str | None:
         """Return the column that a heading names, or None if it names none."""
@@ -118,16 +120,15 @@ class HeaderMatcher:
             blank = [
                 name for name in self.columns if name not in given or (name in places and not values[places[name]])
             ]
-            if meant := self._misspelt(headings[at], blank, places, _are_numbers(values[at])):
+            if meant := self._misspelt(headings[at], blank, places, values[at]):
                 problems.append((at, f'unknown column. Did you mean "{meant}"? {AS_NOTES}'))
                 places.setdefault(meant, at)
                 given.add(meant)
                 values[at] = []
-        absent = [name for name in self.columns if name not in given and self._is_expected(name)]
-        absent = [name for name in absent if name not in self.kind.rare_columns]
+        absent = [name for name in self.columns if name not in given]
         for at in others:
             cells = [cell for cell in map(clean_spaces, values[at]) if fold(cell) not in NOTHING]
-            if cells and (problem := self._unknown_column_problem(headings[at], cells, absent)):
+            if cells and (problem := self._unknown_column_problem(headings[at], cells, self._usual(absent))):
                 problems.append((at, f"{problem} {AS_NOTES}"))
         for at, heading in enumerate(headings):
             if (found := NUMBER_OF.match(heading)) and (meant := self._number_of(found, absent, given)):
@@ -155,10 +156,9 @@ class HeaderMatcher:
         alone = (at for at, _, cells in priced if not any(cells[place].strip() for place in own if place < len(cells)))
         return next(chain(in_words, alone, [] if own else found), None)
 
-    def _is_expected(self, name: str) -> bool:
-        """Return whether a column is usual. Copies and parts of a price are so only if printed cards have them."""
-        cells = {row[name] for row in self.printed_tables.cells[self.kind.table].values()}
-        return bool(cells - {"", "1"}) if name == COPIES else any(cells) or name not in self.prices.columns
+    def _usual(self, names: Sequence[str]) -> list[str]:
+        """Return those of the columns that a sheet is likely to have. Cells alone never suggest a rare one."""
+        return [name for name in names if name not in self.kind.rare_columns]
 
     def _number_of(self, found: re.Match[str], absent: Sequence[str], given: Collection[str]) -> str | None:
         """Return the column that a heading such as "# of treats" may mean, if the sheet lacks it."""
@@ -168,7 +168,7 @@ class HeaderMatcher:
         return meant if meant != COPIES and meant in self._numbers(absent) else None
 
     def _numbers(self, names: Sequence[str]) -> list[str]:
-        return [name for name in names if columns_of(self.kind)[name].holds == "number"]
+        return [name for name, column in columns_of(self.kind).items() if name in names and column.holds == "number"]
 
     def _unknown_column_problem(self, heading: str, cells: Sequence[str], absent: Sequence[str]) -> str:
         """Return why an unknown column seems to be meant for the game, or an empty text if it may hold notes."""
@@ -191,36 +191,39 @@ class HeaderMatcher:
         is_elsewhere = any(other.column_of(heading) in other._numbers(other.columns) for other in others)
         if is_elsewhere and _most(normalize_number(cell).isdigit() for cell in cells):
             return f"only other tables have this column, and {self.kind.table} would be played without it. Remove it."
-        if self.kind.price_words and set(filter(self._is_expected, self.prices.columns)) <= set(absent):
+        if self.kind.price_words and set(self._usual(self.prices.columns)) <= set(absent):
             return 'unknown column, in a sheet whose cards would all be free. If it holds prices, head it "Cost".'
         return ""
 
-    def _misspelt(self, heading: str, blank: Sequence[str], places: Mapping[str, int], has_numbers: bool) -> str | None:
+    def _misspelt(
+        self, heading: str, blank: Sequence[str], places: Mapping[str, int], cells: Sequence[str]
+    ) -> str | None:
         """Return the column that a heading is a misspelling of, if any.
 
-        If that column is there but blank, only a close match counts, so "Ability text" is then a note.
+        If that column is there but blank, only a close match counts, so "Ability text" is then a note. A rare column
+        needs a closer match, or else its name in the heading and cells that suit it.
         """
-        if COPIES in blank and has_numbers:
+        if COPIES in blank and _are_numbers(cells):
             spellings = [fold(heading), *slug(heading).split("-")]
-            if any(get_close_matches(word, ["copy", *QUANTITIES], cutoff=0.8) for word in spellings):
+            if any(
+                get_close_matches(word, ["copy", *QUANTITIES], cutoff=RARE_MISSPELLING_CUTOFF) for word in spellings
+            ):
                 return COPIES
-        blank = [name for name in blank if name != COPIES or has_numbers]
-        # An optional set changes no game, so a heading such as "Sheet" or "Set bonus" may hold notes.
-        blank = [name for name in blank if name != SET or self.kind.model_fields[SET].is_required()]
-        rare = {fold(name): name for name in blank if name in self.kind.rare_columns}
-        blank = [name for name in blank if name not in self.kind.rare_columns]
-        folded = {fold(name): name for name in blank}
-        if close := get_close_matches(fold(heading), folded, n=1, cutoff=MISSPELLING_CUTOFF):
-            return folded[close[0]]
-        if close := get_close_matches(fold(heading), rare, n=1, cutoff=RARE_MISSPELLING_CUTOFF):
-            return rare[close[0]]
+        if not _are_numbers(cells):
+            blank = [name for name in blank if name not in (COPIES, *self._numbers(self.kind.rare_columns))]
+        usual = self._usual(blank)
+        for names, cutoff in ((usual, MISSPELLING_CUTOFF), (blank, RARE_MISSPELLING_CUTOFF)):
+            folded = {fold(name): name for name in names}
+            if close := get_close_matches(fold(heading), folded, n=1, cutoff=cutoff):
+                return folded[close[0]]
         words = {self.column_of(word) for word in slug(heading).split("-")} - {"id"}
         words -= set() if "name" in fold(heading) else {"name"}
-        jumbled = {name for word, name in folded.items() if len(word) > 2 and sorted(word) == sorted(fold(heading))}
-        return next((name for name in blank if name in words | jumbled and name not in places), None)
+        jumbled = {name for name in blank if len(fold(name)) > 2 and sorted(fold(name)) == sorted(fold(heading))}
+        named = [name for name in blank if name in words | jumbled and name not in places]
+        return next((name for name in named if name in usual or self._could_hold(name, cells[:MAX_TITLE_ROWS])), None)
 
     def _could_hold(self, name: str, values: Sequence[str]) -> bool:
-        """Return whether most of these cells would be valid in a column. One that takes any text is no evidence."""
+        """Return whether most of these cells would be valid in a column. Of any text, only its known words count."""
         field, column = self.kind.model_fields[name], columns_of(self.kind)[name]
         if table := self.kind.refers_to.get(name):
             known = Spellings.of(self.printed_tables.cells[table])
@@ -228,10 +231,8 @@ class HeaderMatcher:
                 known.find(value, plural=True) or get_close_matches(fold(value), map(fold, known.ids), cutoff=0.85)
                 for value in values
             )
-        if name == SET:
-            return field.is_required() and _most(column.choices.find(value, plural=True) for value in values)
-        if field.annotation is str and not field.metadata:
-            return False
+        if str in get_args(field.annotation) or (field.annotation is str and not field.metadata):
+            return _most(column.choices.find(value, plural=True) for value in values)
         allowed: Any = Annotated[field.annotation, *field.metadata, name]
         adapter: TypeAdapter[object] = TypeAdapter(allowed)
         return _most(_passes(adapter, column.tidy(value)) for value in values)

@@ -90,3 +90,13 @@ def test_prices_under_an_unknown_heading_do_not_make_every_card_free():
     (fault,) = faults_of("add.parks=" + save("s.csv", "name,Kosten,points\nFjord,2 Wald/Sonne,3"), game="parks")
     assert 'column "Kosten"' in fault
     assert 'head it "Cost"' in fault
+
+
+@pytest.mark.parametrize("heading", ["Wildlife cost", "Wildlif", "# Wildlife"])
+def test_a_price_in_wildlife_is_not_lost_under_another_heading(heading):
+    (fault,) = faults_of("add.parks=" + save("s.csv", f"name,points,sun,{heading}\nElk Meadow,2,1,1"), game="parks")
+    assert '"wildlife"' in fault
+
+
+def test_notes_about_wildlife_are_no_price():
+    assert last_row("parks", "name,points,sun,Wildlife seen\nElk Meadow,2,1,Elk").wildlife == 0

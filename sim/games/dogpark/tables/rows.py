@@ -20,7 +20,6 @@ class DogRow(Row):
     table = "dogs"
     refers_to: ClassVar = {"breed": "breeds", "ability": "abilities"}
     when_new: ClassVar = ONE_COPY
-    rare_columns = ("set",)
     price_words: ClassVar = {kind: kind for kind in RESOURCES}
     id: str
     name: str

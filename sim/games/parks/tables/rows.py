@@ -161,6 +161,7 @@ class CanteenRow(ActionRow):
     """A canteen."""
 
     table = "canteens"
+    rare_columns = ("set",)
     when_new: ClassVar = ONE_COPY
     effect: CanteenEffect
     copies: Amount = 0
@@ -186,6 +187,7 @@ class GearRow(TokenRow):
     """A gear card."""
 
     table = "gear"
+    rare_columns = ("set",)
     when_new: ClassVar = ONE_COPY
     refers_to: ClassVar = {"site": "sites"}
     price_words: ClassVar = {"sun": "cost"}
@@ -239,6 +241,7 @@ class ParkRow(Row):
     """A park."""
 
     table = "parks"
+    rare_columns = ("wildlife", "copies")
     when_new: ClassVar = {"set": "base"} | ONE_COPY
     price_words: ClassVar = {icon: icon for icon in (*TOKENS, "any")}
     id: str
@@ -286,6 +289,7 @@ class YearRow(EffectRow):
     """A Year card."""
 
     table = "years"
+    rare_columns = ()
     when_new: ClassVar = ONE_COPY
     reads: ClassVar = {
         "icons": ("token",),
