@@ -1,7 +1,7 @@
 """Building what a run records of itself before any game is played: run.json, about.json and copies of its inputs."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -9,20 +9,17 @@ from typing import Any
 
 import polars as pl
 
-from analysis.format.about import MARK, About
+from analysis.format.about import About
 from analysis.format.files import csv_bytes
 from analysis.format.layout import CARDS, FORMAT_VERSION, STRATEGIES_FOLDER
 from analysis.format.manifest import RunManifest, SavedConfig
 from analysis.format.models import Progress
 from analysis.format.series import Manifest
 from sim import __version__
-from sim.core.components import Components
-from sim.core.components.fault_sources import cell_key
-from sim.run.card_edits import first_steps
-from sim.run.card_marks import card_marks
 from sim.run.config.sheet_files import SHEET_SECTIONS, shareable_path
 from sim.run.config.writing import sheet_sections
 from sim.run.plan import Plan
+from sim.run.storage.about import about_of, set_keys
 from sim.run.storage.identity import Identity, identity_of
 from strategies.spec import Spec
 
@@ -65,7 +62,7 @@ class RunDescription:
         """Return the content of run.json, with this number of games as played."""
         plan, settings = self.plan, self.plan.config.settings
         resolved = {"game": plan.game.name, "players": plan.line_up, "games": plan.games, "variants": plan.variants}
-        changes = {key: plan.components.cell(key) for key in _set_keys(plan.components)}
+        changes = {key: plan.components.cell(key) for key in set_keys(plan.components)}
         sections: dict[str, Any] = {name: {} for name in SHEET_SECTIONS} | sheet_sections(plan.config, shareable_path)
         sections |= {"set": changes} | {study.name: study.config for study in self.studies}
         return RunManifest(
@@ -84,28 +81,7 @@ class RunDescription:
     @property
     def about(self) -> About:
         """Return the content of about.json."""
-        game, components = self.plan.game, self.plan.components
-        kinds = game.forks.kinds if game.forks else ()
-        common = {
-            "title": game.title,
-            "variants": {name: game.printed_tables.variants[name].summary for name in self.plan.variants},
-            "printed": {key: components.cell(key, as_printed=True) for key in _set_keys(components)},
-            "sheet_changes": _sheet_changes(components),
-            "not_read": {each.place: each.parts for sheet in components.sheets if (each := sheet.not_read).parts},
-            "rulings": game.printed_tables.rulings,
-            "valued_kinds": {kind.name: kind.against for kind in kinds if kind.rows(components)},
-            "head_starts": [asdict(head_start) for head_start in game.head_starts],
-        }
-        if any(study.name == CARDS for study in self.studies):
-            common["card_edits"] = {
-                kind.name: {row.key: first_steps(kind, components, row) for row in kind.rows(components)}
-                for kind in kinds
-            }
-        own, marks = game.about(components), card_marks(game, components, self.plan.variants)
-        for kind in own["card_kinds"]:
-            marked = {key: mark for (name, key), mark in marks.items() if name == kind["kind"]}
-            kind["cards"] = kind["cards"] | {key: kind["cards"][key] | {MARK: mark} for key, mark in marked.items()}
-        return About.model_validate(common | own)
+        return about_of(self.plan, values_cards=any(study.name == CARDS for study in self.studies))
 
     @cached_property
     def tables(self) -> dict[str, bytes]:
@@ -156,22 +132,3 @@ def _places_for(names: Sequence[str]) -> Iterator[dict[str, str]]:
         else:
             places = [f"{number}/{name}" for name in names]
         yield {name: f"{STRATEGIES_FOLDER}/{place}" for name, place in zip(names, places, strict=True)}
-
-
-def _set_keys(components: Components) -> list[str]:
-    return [key for key, change in components.changes.items() if not change.by_variant]
-
-
-def _sheet_changes(components: Components) -> dict[str, Any]:
-    """Return how sheets make each table differ from the printed one, apart from cells that a change then sets."""
-    found = {}
-    for table, differences in components.from_sheets.differences.items():
-        keys = {cell_key(table, *cell): printed for cell, printed in differences.cells.items()}
-        cells = {
-            key: {"value": components.cell(key), "printed": keys[key]} for key in keys if key not in components.changes
-        }
-        if cells or differences.added or differences.removed or differences.reordered:
-            found[table] = asdict(differences) | {"cells": cells}
-            copies = {row: components.cells[table][row].get("copies") or "1" for row in differences.added}
-            found[table]["copies"] = {row: int(number) for row, number in copies.items() if number != "1"}
-    return found
