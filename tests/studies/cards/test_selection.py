@@ -1,12 +1,14 @@
 """The words of `--only`, the sets of a designer's own, and which cards count as added or changed."""
 
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 
 from sim.core.components import Change
 from sim.core.errors import InputError
 from sim.games.parks.tables import in_play
+from sim.games.parks.tables.rows import PlainInstant
 from sim.run.card_marks import card_marks
 from sim.studies.cards.plan import plan_cards
 from sim.studies.cards.pools import pools_of
@@ -85,6 +87,11 @@ def test_a_word_with_two_meanings_is_refused_with_the_spelling_of_each():
 def test_a_word_that_names_nothing_is_refused(game, word, message):
     with pytest.raises(InputError, match=message):
         chosen(word, game=game)
+
+
+@pytest.mark.parametrize("instant", get_args(PlainInstant))
+def test_each_instant_is_a_pool(instant):
+    assert "zion" in chosen(f"instant:{instant}", f"parks.zion.instant={instant}", "variants=nightfall", game="parks")
 
 
 def test_a_pool_keeps_its_cards_while_edits_are_tried_on_them():

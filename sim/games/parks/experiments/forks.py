@@ -25,6 +25,7 @@ INSTANTS = {
     "camp": "Campsite",
     "year": "Year card",
     "gear": "Free gear",
+    "canteen": "Canteen",
 }
 RESERVATIONS = 3
 """How many of a seat's reservations in a season are fork points. Later ones are too rare to wait for."""
