@@ -7,6 +7,7 @@ import polars as pl
 
 from analysis.cards.differences import differences
 from analysis.cards.intervals import FEWEST_POSITIONS, judge_value
+from analysis.format.about import MARK
 from analysis.format.cards import KindLogs, TrialLogs
 from analysis.format.run import Run
 from analysis.format.suggest import (
@@ -47,8 +48,14 @@ SUGGESTIONS: dict[str, Any] = {
     "tolerance": pl.Float64,
     **dict.fromkeys(("strategy", "text", "new_text", "before_verdict"), pl.String),
     **dict.fromkeys(("change", "change_low", "change_high"), pl.Float64),
+    MARK: pl.String,
 }
-TRIED: dict[str, Any] = {**dict.fromkeys(("kind", "card", "name"), pl.String), **EDIT_COLUMNS, **ESTIMATE}
+TRIED: dict[str, Any] = {
+    **dict.fromkeys(("kind", "card", "name"), pl.String),
+    **EDIT_COLUMNS,
+    **ESTIMATE,
+    MARK: pl.String,
+}
 
 Row = dict[str, Any]
 
@@ -177,7 +184,7 @@ class _Group:
                 yield row | {"outcome": UNFINISHED}
 
     def _card(self, card: str) -> Row:
-        return {"kind": self.logs.kind, "card": card, "name": self.about[card].name}
+        return {"kind": self.logs.kind, "card": card, "name": self.about[card].name, MARK: self.about[card].mark}
 
 
 def _edit(edit: EditEntry) -> Row:

@@ -9,7 +9,6 @@ from reports.cards.deck import Deck
 from reports.cards.tables import Plot
 from reports.render import drawing
 from reports.render.drawing import CARD_LABEL_WIDTH, COLOURS, FAIR_BAND, GREY, WIDTH, error_bars, wrapped
-from reports.render.formatting import marked
 
 MARKS = {
     "strong": ("^", COLOURS[5], COLOURS[5]),
@@ -30,11 +29,8 @@ def draw(deck: Deck, plot: Plot) -> Figure:
 
 
 def _values(deck: Deck, plot: Plot) -> Figure:
-    labels = [
-        marked(wrapped(label, CARD_LABEL_WIDTH), mark) for label, mark in zip(plot.labels, plot.marks, strict=True)
-    ]
     rows, tolerance = [row for (row,) in plot.rows], deck.logs.tolerance
-    lines = max(label.count("\n") for label in labels)
+    lines = max(wrapped(label, CARD_LABEL_WIDTH).count("\n") for label in plot.labels)
     figure, axes = drawing.new_chart(1.25 + len(rows) * (ROW_HEIGHT + 0.1 * lines))
     axes.axvspan(-tolerance, tolerance, color=FAIR_BAND, zorder=0)
     axes.axvline(0, color=GREY, linewidth=0.8)
@@ -43,9 +39,7 @@ def _values(deck: Deck, plot: Plot) -> Figure:
             own = [rows[place] for place in places]
             axes.errorbar([row["value"] for row in own], places, xerr=error_bars(own, "value"), fmt="none", color=edge)
             axes.plot([row["value"] for row in own], places, marker, color=edge, markerfacecolor=face, label=verdict)
-    drawing.label_rows(axes, labels, margin=0.6, ticks=False)
-    for label, mark in zip(axes.get_yticklabels(), plot.marks, strict=True):
-        label.set_fontweight("bold" if mark else "normal")
+    drawing.label_cards(axes, plot.labels, plot.marks, margin=0.6)
     axes.set_xlabel(f"Points of {deck.outcome}, with 95% intervals\nThe shaded band is fair")
     axes.grid(axis="y", linewidth=0.5)
     figure.legend(loc="outside upper center", ncols=len(MARKS), handletextpad=0, columnspacing=0.8, fontsize="small")

@@ -76,7 +76,8 @@ def playtests(deck: Deck) -> Iterator[Playtest]:
 def _opening(found: Extreme, side: str, edit: CardEdit | None) -> str:
     if edit is None:
         return f"{found.title[0].upper()}{found.title[1:]} {'looks' if found.row is found.card else 'look'} {side}."
-    where = "" if found.row is found.card else f"on {found.card['name']}, "
+    is_on_card = any(f".{found.card['card']}." in key for key in edit.set)  # and not on an ability that the pool shares
+    where = f"on {found.card['name']}, " if is_on_card and found.row is not found.card else ""
     return f"Try {'weakening' if side == 'strong' else 'strengthening'} {found.title} ({where}{edit.text})."
 
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from analysis.stats.intervals import Floats
-from reports.render.formatting import Row, interval_of
+from reports.render.formatting import Row, interval_of, marked
 from reports.render.text import pieces, printable
 
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
@@ -84,6 +84,14 @@ def label_rows(axes: Axes, labels: list[str], margin: float = 0.5, ticks: bool =
     axes.set_ylim(len(labels) - 1 + margin, -margin)
     if not ticks:
         axes.tick_params(axis="y", length=0)
+
+
+def label_cards(axes: Axes, names: Sequence[str], marks: Sequence[str | None], margin: float = 0.5) -> None:
+    """Give each card or pool a row on the vertical axis. One with a mark, such as "added", has it in bold."""
+    labels = [marked(wrapped(name, CARD_LABEL_WIDTH), mark or "") for name, mark in zip(names, marks, strict=True)]
+    label_rows(axes, labels, margin, ticks=False)
+    for label, mark in zip(axes.get_yticklabels(), marks, strict=True):
+        label.set_fontweight("bold" if mark else "normal")
 
 
 def label_grouped_rows(axes: Axes, places: Sequence[float], labels: Sequence[str], weights: Sequence[str]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from analysis.cards.intervals import FEWEST_POSITIONS
+from analysis.format.about import MARK
 from analysis.format.run import Run
 from analysis.format.suggest import LEFT_ALONE, NO_SMALL_EDIT
 from analysis.stats.verdicts import UNFAIR
@@ -168,7 +169,7 @@ def _when(run: Run, row: Row) -> str:
 def _report_tables(run: Run, rows: list[Row]) -> Iterator[ReportTable]:
     def cells(row: Row, last: str) -> list[Cell]:
         name, edit = row["name"] + _when(run, row), row["edit"] or MISSING
-        return [Cell(name), Cell(edit), *_figures(row), _change(row), Cell(row[last] or MISSING)]
+        return [Cell(name, mark=row[MARK] or ""), Cell(edit), *_figures(row), _change(row), Cell(row[last] or MISSING)]
 
     note = (
         "Values in points, before and after. A card is fixed if its whole interval lies beyond its tolerance before"
@@ -188,7 +189,7 @@ def _tried(rows: list[Row]) -> ReportTable:
     note = "A rough value of each card after each edit. Each interval holds by itself, so about one in twenty misses."
     cells = [
         [
-            Cell(row["name"]),
+            Cell(row["name"], mark=row[MARK] or ""),
             Cell(row["edit"]),
             Cell(str(row["size"]), order=row["size"]),
             with_interval(row, "value", signed),

@@ -4,7 +4,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from reports.render.drawing import CARD_LABEL_WIDTH, COLOURS, FAIR_BAND, GREY, label_rows, new_chart, wrapped
+from analysis.format.about import MARK
+from reports.render.drawing import COLOURS, FAIR_BAND, GREY, label_cards, label_rows, new_chart
 from reports.render.formatting import Row, seat_name
 
 MOST_ROWS = 40
@@ -26,7 +27,7 @@ def draw(table: str, rows: list[Row]) -> Figure:
     else:
         rows = rows[:MOST_ROWS]
         figure, axes = _before_and_after(rows, 0)
-        label_rows(axes, [wrapped(row["name"], CARD_LABEL_WIDTH) for row in rows], ticks=False)
+        label_cards(axes, [row["name"] for row in rows], [row[MARK] for row in rows])
         axes.set_xlabel("Value in points, with 95% intervals\nThe shaded band is fair")
     return figure
 

@@ -31,6 +31,7 @@ def suggested(config, *options):
 def test_a_planted_dog_is_repaired_as_judged_on_deals_of_its_own():
     (row,), lines, words = suggested(plant(10), "--only", "star")
     assert (row["outcome"], row["suggested"], list(lines)) == ("fixed", True, ["abilities.famous.amount"])
+    assert (row["mark"], "<b>Star</b> [added]" in words) == ("added", True)
     # Each point off the card is a point off its value, as the player seldom gives it up.
     assert row["before"] - row["value"] == pytest.approx(10 - lines["abilities.famous.amount"], abs=1)
     assert row["change_low"] < row["value"] - row["before"] < row["change_high"] < 0
