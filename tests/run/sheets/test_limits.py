@@ -141,7 +141,7 @@ def test_the_new_rows_on_the_page_on_parks_are_valid():
     tables = ("parks", "gear", "canteens", "years", "campsites")
     sheets = [f"add.{table}={save(f'{table}.csv', text)}" for table, text in zip(tables, examples, strict=True)]
     changed = plan_with(*sheets, "variants=nightfall", game="parks").components.from_sheets.differences
-    assert [len(changed[table].added) for table in tables] == [1, 2, 1, 2, 2]
+    assert [len(changed[table].added) for table in tables] == [2, 2, 1, 2, 2]
 
 
 def test_a_park_and_a_gear_card_cannot_share_an_id():
