@@ -13,15 +13,23 @@ def card_marks(game: Game, components: Components, variants: Sequence[str]) -> d
     A card has changed if it both reads and plays otherwise than in the printed game with these variants. So an edit to
     an ability changes its dogs, while a new name, set or number of copies changes nothing.
     """
-    kinds = game.forks.kinds if game.forks else ()
-    added = {(kind.name, row.key) for kind in kinds for row in kind.rows(components) if components.is_added(row)}
-    if not (added or components.sheets or any(not change.by_variant for change in components.changes.values())):
+    if all(sheet.variant for sheet in components.sheets) and all(
+        change.by_variant for change in components.changes.values()
+    ):
         return {}
-    printed = Components(game.printed_tables, components.players, game.printed_tables.changes_of(variants))
+    rows = {
+        (kind.name, row.key): row for kind in (game.forks.kinds if game.forks else ()) for row in kind.rows(components)
+    }
+    of_variants = {card for card, row in rows.items() if components.from_sheets.is_from_variant(row.table, row.key)}
+    added = {card for card, row in rows.items() if components.is_added(row)} - of_variants
+    tables = game.printed_tables
+    printed = Components(tables, components.players, tables.changes_of(variants), sheets=tables.sheets_of(variants))
     words, printed_words = _words(game, components), _words(game, printed)
     play, printed_play = _play(game, components), _play(game, printed)
     marks: dict[tuple[str, str], Mark] = {}
     for card, (group, text) in words.items():
+        if card in of_variants and card not in printed_words:  # one of the designer's cards has taken its id
+            continue
         if card in added or card not in printed_words:
             marks[card] = ADDED
         elif card in play:

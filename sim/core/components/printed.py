@@ -121,7 +121,8 @@ class Sheet:
     faults: Sequence[str] = ()
     """The faults that were found in reading the sheet. A sheet with faults and no rows could not be read at all."""
     not_read: NotRead = field(default_factory=NotRead)
-    by_variant: bool = False
+    variant: str = ""
+    """The name of the variant that adds these rows, if they are not a designer's."""
 
 
 @dataclass(frozen=True)
@@ -180,7 +181,7 @@ class PrintedTables:
     def sheets_of(self, variants: Sequence[str]) -> list[Sheet]:
         """Return the rows that these variants add. The order in which they are named does not change the deals."""
         return [
-            Sheet(table, self.read(file), f"variant {name}", adds=True, by_variant=True)
+            Sheet(table, self.read(file), f"variant {name}", adds=True, variant=name)
             for name, variant in self.variants.items()
             if name in variants
             for table, file in variant.add.items()

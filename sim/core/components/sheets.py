@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from sim.core.components.cells import Column, Spellings, clean_spaces, columns_of, fold, match_choice, slug
 from sim.core.components.printed import COPIES, RULES, SEATS, Cells, PrintedTables, Row, Sheet
+from sim.core.components.variant_rows import without_clashes
 from sim.core.errors import Faults, unknown
 
 
@@ -42,7 +43,7 @@ class SheetTables:
     """Holds the printed tables with a designer's sheets applied. It is never changed once it is made."""
 
     def __init__(self, printed_tables: PrintedTables, sheets: Sequence[Sheet], faults: Faults) -> None:
-        self.printed_tables, self.sheets = printed_tables, sheets
+        self.printed_tables, self.sheets = printed_tables, without_clashes(printed_tables, sheets)
         self.cells: Cells = dict(printed_tables.cells)
         self.places: dict[tuple[str, str], RowSource] = {}
         """Where each row from a sheet was written, by table and row."""
@@ -53,7 +54,7 @@ class SheetTables:
             for fault in sheet.faults:
                 faults.note(fault)
         # A table is read after those that it refers to.
-        for sheet in sorted(sheets, key=lambda sheet: (self._depth(sheet.table), sheet.adds)):
+        for sheet in sorted(self.sheets, key=lambda sheet: (self._depth(sheet.table), sheet.adds)):
             if sheet.rows or not sheet.faults:
                 self._apply_sheet(sheet, faults)
         given = {sheet.table for sheet in sheets}
@@ -80,9 +81,13 @@ class SheetTables:
         text = self.column(table, row, column).tidy(text)
         return text if row in self.printed_tables.cells[table] else text or kind.when_new.get(column, "")
 
+    def is_from_variant(self, table: str, row: str) -> bool:
+        """Return whether a variant added this row."""
+        return (table, row) in self.places and bool(self.places[table, row].sheet.variant)
+
     def is_edited(self, table: str, row: str, column: str = "") -> bool:
         """Return whether a sheet added this row or changed it. With a column, only that cell's change counts."""
-        if (table, row) not in self.places:
+        if (table, row) not in self.places or self.is_from_variant(table, row):
             return False
         columns = [column] if column else self.cells[table][row]
         is_new = row not in self.printed_tables.cells[table]
@@ -96,15 +101,12 @@ class SheetTables:
         table = sheet.table
         kind, printed = self.printed_tables.kinds[table], self.printed_tables.cells[table]
         rows = dict(self.cells[table]) if sheet.adds else {}
-        known = {fold(key): key for key in rows if (table, key) in self.places}
         numbers = sheet.numbers or range(2, len(sheet.rows) + 2)
         for written, number, ids in zip(sheet.rows, numbers, self._ids(sheet), strict=True):
             place, key = RowSource(sheet, number), "-".join(ids.values())
             if missing := next((column for column, text in ids.items() if not text), None):
                 missing = "name" if "name" in kind.model_fields else missing
                 faults.note(f"{place.at(missing)}: it has no value. Give it one, or clear the row.")
-            elif twin := self._twin_across_variant(sheet, key, known):
-                self._check_twins_agree(place, self._row(kind, key, written, ids), rows[twin], faults)
             elif key in rows:
                 named_by = "" if len(ids) > 1 else "id" if written.get("id") else "name"
                 faults.note(f"{place.at(named_by)}: {self._duplicate_id_problem(sheet, key)}")
@@ -123,24 +125,6 @@ class SheetTables:
         self._spellings.pop(table, None)
         for column in (column for column, target in kind.refers_to.items() if target == table):
             rows.update({key: row | {column: self.tidy(table, key, column, row[column])} for key, row in rows.items()})
-
-    def _twin_across_variant(self, sheet: Sheet, key: str, known: Mapping[str, str]) -> str | None:
-        """Return the id of an earlier row that is spelt like this one, if a variant adds one of the two."""
-        twin = known.get(fold(key))
-        return twin if twin and (sheet.by_variant or self.places[sheet.table, twin].sheet.by_variant) else None
-
-    def _check_twins_agree(
-        self, place: RowSource, row: Mapping[str, str], twin: Mapping[str, str], faults: Faults
-    ) -> None:
-        """Note a fault if a designer's row and a variant's have the same id, and are not simply the same row."""
-        table = place.sheet.table
-        if not all(self.column(table, row["id"], column).same(row[column], twin[column]) for column in row):
-            other = self.places[table, twin["id"]]
-            own, variant, key = (other, place, row["id"]) if place.sheet.by_variant else (place, other, twin["id"])
-            faults.note(
-                f'{own}: the {variant.sheet.source} has a different "{key}". Give this row another name and id, there '
-                "and wherever you use it. To change the variant's row instead, remove this one and use [set]."
-            )
 
     def _ids(self, sheet: Sheet) -> list[dict[str, str]]:
         """Return the key columns of each row. A printed card keeps its id, however the sheet spells or omits it."""
@@ -188,7 +172,7 @@ class SheetTables:
         kept = [key for key in rows if key in printed]
         return Differences(
             {(key, column): text for key in kept for column, text in printed[key].items() if rows[key][column] != text},
-            added=[key for key in rows if key not in printed],
+            added=[key for key in rows if key not in printed and not self.is_from_variant(table, key)],
             removed=[key for key in printed if key not in rows],
             reordered=kept != [key for key in printed if key in rows],
         )

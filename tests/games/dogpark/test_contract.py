@@ -8,6 +8,7 @@ from sim.games.dogpark.experiments.resample import resample
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Step
 from tests.games.contract import GameContract
+from tests.games.dogpark.invented import EXPANSIONS
 from tests.games.referee import Pick, referee_games
 from tests.support import plan_for
 
@@ -23,7 +24,12 @@ EXTREMES = {
         {"abilities.go_fetch.gives": "any", "abilities.obedient.gives": "scout", "abilities.playmate.amount": 5},
     ),
 }
-GOLDEN = {"solo": (1, []), "two-players": (2, ["rulebook-text"]), "four-players": (4, [])}
+GOLDEN = {
+    "solo": (1, []),
+    "two-players": (2, ["rulebook-text"]),
+    "four-players": (4, []),
+    "expansions": (3, list(EXPANSIONS)),
+}
 LEAD_PLACES = 4 * 3
 """In a game. The dog-walker is named for leaving fewer of them empty."""
 STYLES = {
@@ -41,6 +47,7 @@ class TestDogPark(GameContract):
     extremes = EXTREMES
     golden = GOLDEN
     styles = STYLES
+    richest = EXPANSIONS
 
     def secrets(self, plan, state):
         rules = plan.tables.rules

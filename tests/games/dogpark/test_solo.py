@@ -2,8 +2,10 @@
 
 import pytest
 
+from sim.core.errors import InputError
+from sim.games.dogpark.game import GAME
 from sim.games.dogpark.model.state import Step
-from tests.games.dogpark.table import ANN, Table, game_end, recruitment, seat, walking
+from tests.games.dogpark.table import ANN, AWARDS, Table, game_end, recruitment, seat, walking
 
 BREEDS = ("gundog", "hound", "pastoral")
 AWARD_POINTS = 8 + 7 + 6
@@ -138,3 +140,37 @@ def test_a_solo_objective_adds_its_own_stars(objective, own):
 def test_the_rating_is_capped_at_10():
     assert stars("legend", 41) == (10, 7)
     assert stars("legend", 62) == (10, 10)
+
+
+def with_conditions(ann, **cells):
+    """The end of a game whose Solo Objective has these conditions, and no other requirement."""
+    cells |= {"any_resources": 0, "walked": 0, "awards": 0}
+    edits = {f"solo_objectives.novice.{column}": cell for column, cell in cells.items()}
+    return game_end(ann, players=1, solo_objective="novice", edits=edits)
+
+
+@pytest.mark.parametrize(("breeds", "lacks"), [(5, []), (4, ["breeds_at_least_5"])])
+def test_a_solo_objective_can_ask_for_five_breeds(breeds, lacks):
+    table = with_conditions(seat("gundog", *AWARDS[:breeds]), needs="breeds", at_least=5)
+    assert (table.column("missed").pop(), table.wins) == (lacks, [0 if lacks else 1])
+    assert (
+        GAME.about(table.components)["solo"]["requirements"]["breeds_at_least_5"] == "At least 5 breeds in the Kennel"
+    )
+
+
+@pytest.mark.parametrize(
+    ("ann", "lacks"),
+    [
+        (seat("Beagle", "toy", walked=[1, 3], treat=2), []),
+        (seat("Beagle", "toy", walked=[2, 2], treat=2), ["walked_at_least_3"]),
+        (seat("Beagle", "hound", walked=[3, 0], treat=1), ["hound_dogs_0_to_1", "treats_held_at_least_2"]),
+    ],
+)
+def test_solo_conditions_are_each_judged_on_any_one_dog_and_before_resources_are_assigned(ann, lacks):
+    cells = {"needs": "walked", "at_least": 3, "needs_2": "dogs", "breed_2": "hound", "at_most_2": 1}
+    assert with_conditions(ann, **cells, needs_3="treats_held", at_least_3=2).column("missed") == [lacks]
+
+
+def test_a_solo_condition_must_have_a_meaning_at_the_end():
+    with pytest.raises(InputError, match="no meaning at the end of the game"):
+        with_conditions(seat(), needs="lead_dogs")

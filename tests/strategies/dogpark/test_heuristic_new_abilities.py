@@ -9,6 +9,7 @@ from tests.games.dogpark.invented import gift, invent
 from tests.games.dogpark.table import ANN, home_time, recruitment, seat, selection, walking
 from tests.strategies.dogpark.test_heuristic import SPARE_FIELD, choice, chosen_lead
 from tests.studies.cards.forks import forks_of, trial_for
+from tests.support import plan_for, play
 
 NOTHING = gift("end", amount=0)
 PACK = gift("home_time", amount=3, per="other_lead_dogs", breed="hound")
@@ -28,6 +29,9 @@ PACK = gift("home_time", amount=3, per="other_lead_dogs", breed="hound")
         gift("home_time", amount=4, where="home"),
         gift("end", amount=15, needs="never_walked"),
         gift("end", amount=2, per="walked_dogs"),
+        gift("end", amount=9, per="any", every=2),
+        gift("end", amount=15, needs="any", at_least=2, needs_2="walked"),
+        gift("swap", amount=5, when_2="scout"),
     ],
     ids=lambda row: row["when"],
 )
@@ -146,3 +150,52 @@ def test_a_fork_gives_the_arrival_of_the_dog_put_in_and_not_of_the_one_replaced(
 def test_it_counts_what_is_left_after_the_price(reputation, pays):
     dogs = invent(beagle=gift("home_time", per="reputation", pay="reputation", pay_count=3))
     assert choice(home_time(seat(lead=["Beagle"], reputation=reputation), **dogs)).startswith("pay") == pays
+
+
+def worth_in_round_2(ability):
+    table = recruitment(seat("Beagle", "Whippet", toy=4), round_=2, **invent(beagle=ability))
+    return native(HEURISTICS.evaluate)(table.state, table.tables, HEURISTICS.lookups(table.tables), ANN)
+
+
+@pytest.mark.parametrize(
+    ("better", "worse"),
+    [
+        ([gift("set_out"), gift("end", amount=3)], gift("set_out")),
+        (gift("set_out", when_2="home_time"), gift("set_out")),
+        (gift("set_out", needs="dogs"), gift("set_out", needs="dogs", needs_2="round", at_least_2=4)),
+        (gift("end", per="dogs", every=2), gift("end", per="dogs", every=4)),
+        (gift("end", amount=2, per="any"), gift("end", amount=2, per="any", every=3)),
+        (gift("placed", "next_dog_free"), gift("placed", "next_dog_free", pay="reputation", pay_count=1)),
+        (gift("landing", "space_ahead", range=3), gift("landing", "space_ahead", range=1)),
+        (gift("landing", "space_ahead", range=3), gift("landing", "occupied_space_ahead", range=3)),
+    ],
+    ids=["rows", "moments", "conditions", "every", "assigned", "free-dog", "range", "occupied"],
+)
+def test_it_values_each_form_from_its_row(better, worse):
+    assert worth_in_round_2(better) > worth_in_round_2(worse)
+
+
+def test_it_places_first_a_dog_that_frees_one_that_it_could_not_pay_for():
+    dogs = invent(beagle=gift("placed", "next_dog_free", pay="any", pay_count=1))
+    table = selection(seat("Whippet", "Beagle", treat=2, stick=1), field=SPARE_FIELD, **dogs)
+    table.play(choice(table))
+    assert choice(table) == "use the ability of Beagle"
+    assert chosen_lead(table.play(choice(table))) == {"Beagle", "Whippet"}
+
+
+@pytest.mark.parametrize(("toys", "start"), [(6, "pay 1 Reputation to take the gains of t3"), (1, "skip")])
+def test_it_pays_for_another_space_only_when_that_gives_more(toys, start):
+    row = gift("landing", "occupied_space_ahead", range=3, pay="reputation", pay_count=1)
+    dogs = invent({"spaces.t3.amount": toys}, beagle=row)
+    assert choice(walking(seat(lead=["Beagle"]), seat(at="t3"), **dogs).play("walk to t1")).startswith(start)
+
+
+def test_it_works_towards_a_solo_objectives_condition():
+    def games_with_six_breeds(edits):
+        plan = plan_for(["heuristic"], edits=edits, solo_objective="novice", games=100)
+        dogs = play(plan)["cards"].filter(kind="dog", kept=True, seat=0)
+        breeds = {key: row["breed"] for key, row in plan.components.cells["dogs"].items()}
+        return sum(len({breeds[card] for card in kennel["card"]}) >= 6 for kennel in dogs.partition_by("game"))
+
+    asked = {"solo_objectives.novice.needs": "breeds", "solo_objectives.novice.at_least": 6}
+    assert games_with_six_breeds(asked) > games_with_six_breeds({}) + 25

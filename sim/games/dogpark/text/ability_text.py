@@ -48,8 +48,13 @@ def _sentence(row: AbilityRow, dog: rows.DogRow, breeds: Mapping[str, str]) -> s
         noun, rest = count_text(row.per, row.breed, names, breeds)
         per = f" for every {counted(row.every, noun)} {rest}" if row.every > 1 else f" per {noun} {rest}"
     cap = f", at most {row.most}" if row.cap or (row.per and row.gives in ACTIONS) else ""
-    once = ", once a movement" if sum(when in (*IN_PARK, "leave") for when in row.moments) > 1 else ""
+    once = ", once a movement" if _shares_a_movement(row) else ""
     return f"{_moments(row, dog)}, {needs}{_gift(row, dog)}{per}{cap}{once}."
+
+
+def _shares_a_movement(row: AbilityRow) -> bool:
+    """Say whether several of a row's moments can come in one movement, in which it acts only once."""
+    return sum(when in (*IN_PARK, "leave") for when in row.moments) > 1
 
 
 def _moments(row: AbilityRow, dog: rows.DogRow) -> str:
@@ -59,7 +64,7 @@ def _moments(row: AbilityRow, dog: rows.DogRow) -> str:
     for when in moments:
         phrase = MOMENTS[when].format(trigger=gained) + " in the Park" * (when in IN_PARK and row.place != "lead")
         phrases.append(phrase[0].lower() + phrase[1:] if phrases else phrase)
-    text = " or ".join(phrases)
+    text = (" or " if _shares_a_movement(row) else " and ").join(phrases)
     if moments == ["placed"] or row.place == "anywhere":
         return text
     if row.place == "home":
@@ -68,7 +73,7 @@ def _moments(row: AbilityRow, dog: rows.DogRow) -> str:
 
 
 def _gift(row: AbilityRow, dog: rows.DogRow) -> str:
-    gives = dog.gain if row.gives == "card" else row.gives
+    gives: str = dog.gain if row.gives == "card" else row.gives
     if gives == "walked":
         gift = f"give it {counted(row.amount, 'Walked token')}"
     elif gives == "next_dog_free":

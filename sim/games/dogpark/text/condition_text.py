@@ -57,7 +57,11 @@ def count_text(word: str, breed: str, names: Mapping[str, str], breeds: Mapping[
     """Return the thing that a word counts, and the words that follow it. `names` fills the other gaps in COUNTS."""
     noun, rest = COUNTS[word]
     name = names["own"] if breed == OWN_BREED else breeds.get(breed)
-    return noun.format(**names, breed=f"{name} " if name else ""), rest.format(**names)
+    return _filled(noun, name, names), _filled(rest, name, names)
+
+
+def _filled(text: str, breed_name: str | None, names: Mapping[str, str]) -> str:
+    return text.format(**names, breed=f"{breed_name} " if breed_name else "")
 
 
 def conditions_text(needs: Sequence[Need], names: Mapping[str, str], breeds: Mapping[str, str]) -> list[str]:
@@ -102,7 +106,7 @@ def solo_conditions(objective: rows.SoloObjectiveRow, breeds: Mapping[str, str])
         if need.needs in SOLO_FACTS:
             text = SOLO_FACTS[need.needs][least]
         else:
-            noun, rest = SOLO_COUNTS[need.needs]
-            text = f"{_bounded(need, noun.format(breed=f'{breeds[need.breed]} ' if need.breed else ''))} {rest}"
+            noun, rest = (_filled(part, breeds.get(need.breed), {}) for part in SOLO_COUNTS[need.needs])
+            text = f"{_bounded(need, noun)} {rest}"
         conditions.append(("_".join(filter(None, (need.breed, need.needs, bounds))), text))
     return conditions

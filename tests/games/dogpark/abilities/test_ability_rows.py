@@ -9,6 +9,7 @@ from sim.core.components import Change, Components, Sheet
 from sim.core.errors import InputError
 from sim.games.dogpark.game import GAME
 from sim.games.dogpark.tables.ability_row import AbilityRow
+from sim.games.dogpark.tables.conditions import CONDITION_COLUMNS
 from sim.games.dogpark.text.catalog import DogParkCatalog
 from sim.run.sheets.reading import read_sheet
 from tests.games.dogpark.invented import EXAMPLES, MANUAL, REFERENCE, gift, invent
@@ -25,6 +26,8 @@ def test_the_manual_has_every_column_and_word_and_no_other():
         columns = re.findall(r"`(\w+)`", first) or columns
         for column in columns:
             listed.setdefault(column, set()).update(re.findall(r"`(\w+)`", second))
+    for column in CONDITION_COLUMNS:  # the later conditions' columns are described below the table
+        listed[column] = listed[column.rstrip("_23")]
     kinds = {name: field.annotation for name, field in AbilityRow.model_fields.items() if name not in ("id", "name")}
     assert listed == {
         name: set(get_args(kind)) - {""} if get_origin(kind) is Literal else set() for name, kind in kinds.items()
@@ -100,6 +103,20 @@ def test_a_plugin_sees_the_dogs_own_breed_and_where_it_must_be():
         (gift("end", breed="hound"), "put in `per` or `needs` one of: dogs"),
         (gift("end", per="dogs", breed="huond"), '"hound"'),
         (gift("landing", "free_landing"), 'needs when = "occupied"'),
+        (gift("scout or swap"), "Put the others in columns `when_2` and `when_3`"),
+        (gift("scout", when_2="scout"), "a moment is named twice"),
+        (gift("home_time", when_2="end"), "join the rows with `part_of`"),
+        (gift("selection", when_2="leave"), 'Set `where` to "anywhere"'),
+        (gift("end", every=2), "Name a count there, or clear `every`"),
+        (gift("end", needs="toy", needs_2="ball"), "Keep one such condition"),
+        (gift("end", needs="dogs", at_least_2=2), "bound the count in `needs_2`"),
+        (gift("leave", per="any"), 'use "resources_held"'),
+        (gift("end", per="card"), 'Set "dogs.beagle.trigger" to stick'),
+        (gift("set_out", "next_dog_free"), 'needs when = "placed"'),
+        (gift("placed", "next_dog_free", 2), "has no number"),
+        (gift("landing", "space_ahead"), "Set both, or neither"),
+        (gift("end", part_of="sociable"), 'Name the whole, which is "sociable"'),
+        ([gift("end")] * 5, "has 5 rows. Keep at most 4"),
         (gift("landing", "any", 99, where="anywhere"), "set a `cap`, or name a resource"),
     ],
 )
