@@ -9,9 +9,9 @@ from collections.abc import Callable
 from typing import Any
 
 from sim.core.compiler.callbacks import Callback
-from sim.core.compiler.marking import UNCOMPILED, P, R, compiled, uncompiled_only
+from sim.core.compiler.marking import UNCOMPILED, P, R, compiled, rarely_called, uncompiled_only
 
-__all__ = ["UNCOMPILED", "address_of_function", "compiled", "native", "uncompiled_only"]
+__all__ = ["UNCOMPILED", "address_of_function", "compiled", "native", "rarely_called", "uncompiled_only"]
 
 
 def native(function: Callable[P, R]) -> Callable[P, R]:

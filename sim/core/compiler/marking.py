@@ -8,6 +8,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 MARKED: list[Callable[..., Any]] = []
+RARE: list[Callable[..., Any]] = []
 LEFT_OUT: list[Callable[..., None]] = []
 UNCOMPILED = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
 """True if marked functions run as plain Python."""
@@ -18,6 +19,12 @@ BOUNDS_CHECKED = os.environ.get("NUMBA_BOUNDSCHECK", "0") not in ("", "0")
 def compiled(function: Callable[P, R]) -> Callable[P, R]:
     """Mark a function as callable from compiled code. Its annotations are its one signature."""
     MARKED.append(function)
+    return function
+
+
+def rarely_called(function: Callable[P, R]) -> Callable[P, R]:
+    """Keep a large `@compiled` function that most games never call out of its callers, which it would slow."""
+    RARE.append(function)
     return function
 
 

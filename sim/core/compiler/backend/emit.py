@@ -12,7 +12,7 @@ import llvmlite
 from llvmlite import binding as llvm
 
 from sim.core.compiler.backend import optimise
-from sim.core.compiler.backend.functions import register_everything, translated
+from sim.core.compiler.backend.functions import RARE_SYMBOLS, register_everything, translated
 from sim.core.compiler.backend.numba_internals import global_compiler_lock, linked_module, target_options
 
 RUNTIME_PREFIXES = ("NRT_", "numba", "Py", "_Py", "_Z")
@@ -35,6 +35,9 @@ def emit(function: Callable[..., Any], symbol: str) -> bytes:
                 each.name, each.linkage = symbol, llvm.Linkage.external
             elif not each.is_declaration:
                 each.linkage = llvm.Linkage.internal
+            if each.name in RARE_SYMBOLS:
+                each.add_function_attribute("noinline")
+                each.add_function_attribute("cold")
         _refuse_runtime_calls(function, module)
         job = (module.as_bitcode(), target_options(), LLVM_OPTIONS, VECTORISE_LOOPS)
     return subprocess.run(

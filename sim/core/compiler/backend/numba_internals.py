@@ -77,9 +77,14 @@ def translate(function: Callable[..., Any], declared: Any) -> Any:
     )
 
 
+def symbol_of(translated: Any) -> str:
+    """Return a translated function's name in LLVM."""
+    return str(translated.fndesc.llvm_func_name)
+
+
 def linked_module(translated: Any) -> tuple[Any, str]:
     """Return a copy of the LLVM module of a translated function, and the function's name in it."""
-    return translated.library._get_module_for_linking().clone(), translated.fndesc.llvm_func_name
+    return translated.library._get_module_for_linking().clone(), symbol_of(translated)
 
 
 def target_options() -> dict[str, Any]:

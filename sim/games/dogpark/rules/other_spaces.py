@@ -1,6 +1,6 @@
 """Abilities that take the gains of a space ahead, in place of those of the space that the Walker has landed on."""
 
-from sim.core.compiler import compiled
+from sim.core.compiler import compiled, rarely_called
 from sim.core.compiler.primitives import lowest_bit
 from sim.core.contract.engine import Moves, add_move
 from sim.core.datatypes.bits import has, only, without_lowest
@@ -31,6 +31,7 @@ def spaces_within_range(state: State, tables: PackedTables, row: int, place: int
 
 
 @compiled
+@rarely_called
 def offer_other_spaces(state: State, tables: PackedTables) -> bool:
     """Ask whether the actor takes another space's gains, if a dog allows that. Say whether one does."""
     player = state.walkers[state.actor]
@@ -43,6 +44,7 @@ def offer_other_spaces(state: State, tables: PackedTables) -> bool:
 
 
 @compiled
+@rarely_called
 def list_other_spaces(state: State, tables: PackedTables, moves: Moves) -> None:
     """List each space within range. Of the dogs that ask the same kind of payment for it, the cheapest is used."""
     player = state.walkers[state.actor]
@@ -59,6 +61,7 @@ def list_other_spaces(state: State, tables: PackedTables, moves: Moves) -> None:
 
 
 @compiled
+@rarely_called
 def take_other_space(state: State, tables: PackedTables, space: int, row: int) -> None:
     """Pay the ability's price for a space's gains. Nothing is owed for the actor's own space, which goes unused."""
     state.acting, state.other_space = row, space

@@ -7,7 +7,7 @@ supply. If there are counters, that is done for each way to keep some of the sup
 
 from typing import Annotated
 
-from sim.core.compiler import compiled
+from sim.core.compiler import compiled, rarely_called
 from sim.core.compiler.primitives import uninitialized
 from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.records import I32, I64, Array, Record
@@ -74,6 +74,7 @@ def room_of(ability: Ability) -> int:
 
 
 @compiled
+@rarely_called
 def share_supply(state: State, tables: PackedTables, seat: int, tally: Tally) -> int:
     """Score every dog under the best assignment, and return how many resources that leaves in the supply."""
     player, sharing = state.walkers[seat], uninitialized(Sharing)

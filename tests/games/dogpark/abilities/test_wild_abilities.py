@@ -170,7 +170,7 @@ def test_wild_ratings_are_numbers_and_blind_to_secrets(deck):
         assert bytes(game.state)[: len(before)] == before
 
 
-@pytest.mark.parametrize("deck", [0, 1, 11])
+@pytest.mark.parametrize("deck", [0, 1, 7])
 def test_the_search_plays_wild_games(deck):
     assert play(wild_plan(deck, "mcts:rollouts=2"))["games"].height == 1
 
