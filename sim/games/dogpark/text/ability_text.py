@@ -60,7 +60,8 @@ def _shares_a_movement(row: AbilityRow) -> bool:
 def _moments(row: AbilityRow, dog: rows.DogRow) -> str:
     trigger = dog.trigger if row.trigger == "card" else row.trigger
     gained = {"any": "any resource", "reputation": "Reputation"}.get(trigger, f"a {trigger.title()}")
-    moments, phrases = sorted(row.moments, key=lambda when: when != "placed"), []
+    moments = sorted(row.moments, key=lambda when: when != "placed")
+    phrases: list[str] = []
     for when in moments:
         phrase = MOMENTS[when].format(trigger=gained) + " in the Park" * (when in IN_PARK and row.place != "lead")
         phrases.append(phrase[0].lower() + phrase[1:] if phrases else phrase)
@@ -73,7 +74,7 @@ def _moments(row: AbilityRow, dog: rows.DogRow) -> str:
 
 
 def _gift(row: AbilityRow, dog: rows.DogRow) -> str:
-    gives: str = dog.gain if row.gives == "card" else row.gives
+    gives = dog.gain if row.gives == "card" else row.gives
     if gives == "walked":
         gift = f"give it {counted(row.amount, 'Walked token')}"
     elif gives == "next_dog_free":
