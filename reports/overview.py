@@ -84,7 +84,7 @@ def most_at_stake(chapters: Sequence[Chapter]) -> list[Playtest]:
 
 
 def _title(run: Run) -> str:
-    variants = listed([name.replace("-", " ").title() for name in run.about.variants])
+    variants = listed([name.replace("-", " ").title().replace(" Of The ", " of the ") for name in run.about.variants])
     return f"{run.about.title}{f' with {variants}' if variants else ''}"
 
 

@@ -26,7 +26,7 @@ UNSET: dict[str, tuple[object, str]] = {
 
 
 def rules(config: File, *, players: int | None = None, set: Assignments | None = None) -> str:
-    """Return a config that lists every key with its value and its source, and then the variants and rulings."""
+    """Return a config that lists every key with its value and its source, then the cards, variants and rulings."""
     return "\n".join(_lines(load_plan(Path(config), as_assignments(set), players=players)))
 
 
@@ -50,12 +50,22 @@ def _lines(plan: Plan) -> Iterator[str]:
         )
         yield ""
 
+    yield from _cards_in_words(plan)
     yield "# Variants"
     for name, variant in game.printed_tables.variants.items():
         yield f"#   {name} ({'on' if name in plan.variants else 'off'}): {variant.summary}"
     yield "\n# Rulings"
     for number, ruling in enumerate(game.printed_tables.rulings, start=1):
         yield textwrap.fill(ruling, 100, initial_indent=f"# {number:>2}. ", subsequent_indent="#     ")
+
+
+def _cards_in_words(plan: Plan) -> Iterator[str]:
+    about = plan.game.about(plan.components)
+    yield "# The cards in words"
+    for kind in about["card_kinds"]:
+        for key, card in kind["cards"].items():
+            yield "#   " + " ".join(f"{kind['kind']} {key}: {card['text']}".split())
+    yield ""
 
 
 def _sheets(plan: Plan) -> Iterator[str]:

@@ -49,6 +49,11 @@ class TestDogPark(GameContract):
     styles = STYLES
     richest = EXPANSIONS
 
+    def variant_lists(self, game, players):
+        """The expansions only add dogs, so playing all three together meets every pair of abilities."""
+        lists = super().variant_lists(game, players)
+        return [names for names in lists if set(names) == set(EXPANSIONS) or set(names).isdisjoint(EXPANSIONS)]
+
     def secrets(self, plan, state):
         rules = plan.tables.rules
         secrets = {"dog deck": state.deck.stream.counter, "die": state.die.counter}

@@ -38,6 +38,7 @@ def test_it_reads_as_the_manual_says(ability):
     text = DogParkCatalog(components).table("dogs")["rex-0"].text
     assert f"| {ability} | {text} |" in MANUAL
     assert GAME.about(components)["card_kinds"][1]["cards"]["rex-0"]["text"] == f"Costs 1 Stick. {ability}: {text}"
+    assert f"#   dog rex-0: Costs 1 Stick. {ability}: {text}\n" in sim("rules", "config.toml").stdout
 
 
 @pytest.mark.parametrize("ability", USES)
