@@ -76,7 +76,7 @@ def rating_playtests(results: SoloResults) -> Iterator[Playtest]:
 
 def _cure(results: SoloResults, row: Row) -> tuple[str, dict[str, int]]:
     """Return the opening words and the changes that may spread a crowded rating, or neither if none is known."""
-    if row["stars"] == results.about.max_stars and (changes := raised_cap(results.about)):
+    if row["stars"] == str(results.about.max_stars) and (changes := raised_cap(results.about)):
         return "Try a higher cap on stars. ", changes
     if proposed := results.rows("proposals", strategy=row["strategy"]):
         bands = bands_of(proposed)
