@@ -18,6 +18,7 @@ SETUPS = {
     "dogpark-1": ("dogpark", 1, []),
     "dogpark-2": ("dogpark", 2, []),
     "dogpark-4": ("dogpark", 4, ["no-forecast"]),
+    "dogpark-3": ("dogpark", 3, ["dogs-of-the-world"]),
     "parks-2": ("parks", 2, []),
     "parks-3": ("parks", 3, ["nightfall"]),
 }
@@ -297,3 +298,13 @@ def test_year_cards_are_chosen_with_no_trail_campsite_or_turn_order_in_view():
         seen.append([(each.seat, each.first, each.camera, each.year_count) for each in (view.me, *view.rivals)])
         assert view.after(view.moves[0]).decision == "keep_year"
     assert seen == [[(None, False, False, 2)] * 3] * 3
+
+
+def test_a_move_that_takes_another_space_shows_its_place_its_dog_and_the_row_with_the_price():
+    views = (view for deal in range(20) for view in Watched("dogpark-3", deal).views())
+    view = next(view for view in views if view.decision == "other_space")
+    take, *_, stay = view.moves
+    assert (take.kind, stay.kind) == ("take_space", "skip_ability")
+    assert view.spaces[take.place].occupied
+    assert take.card in view.me.lead
+    assert (take.ability.id, take.ability.pay, take.ability.range) == ("globetrotter", "reputation", 3)

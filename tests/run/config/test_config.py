@@ -99,7 +99,7 @@ def test_the_output_of_sim_rules_is_itself_a_config_for_the_same_game():
     listing = sim("rules", FOUR_PLAYERS, "--set", "variants=gentle-walk", "--set", "dogs.beagle.treat=1").stdout
     Path("listed.toml").write_text(listing, encoding="utf-8")
     assert meaning("listed.toml") == meaning(FOUR_PLAYERS, "variants=gentle-walk", "dogs.beagle.treat=1")
-    assert len([key for key in tomllib.loads(listing)["set"] if key.startswith("dogs.")]) == 163 * 10
+    assert len([key for key in tomllib.loads(listing)["set"] if key.startswith("dogs.")]) == 163 * 11
     for line in (
         r'"dogs.beagle.treat" = 1 +# --set',
         r'"rules.start_toy" = 2 +# variant gentle-walk',
