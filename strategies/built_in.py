@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import BeforeValidator, Field, InstanceOf, ValidationError, ValidationInfo
 
@@ -12,7 +14,9 @@ from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
 from strategies.contract import GameHeuristics, Strategy, strategy_of
 from strategies.heuristic import make_heuristic, new_heuristic
-from strategies.noisy import make_noisy
+from strategies.learning.expert import Expert, as_heuristic, evaluate_by_network, new_expert, portable
+from strategies.learning.network_file import NetworkFile, shipped_network
+from strategies.noisy import make_player
 from strategies.parameters import find_file, split_parameters
 from strategies.search.memory import new_search
 from strategies.search.rollout import td_lambda_for
@@ -24,6 +28,8 @@ from strategies.weights import Values, WeightsFile, shipped_values
 
 MAX_ROLLOUTS = 1_000_000
 MAX_HORIZON = 100
+EXPERT_EFFORT = 5
+"""The expert takes about this many times as long as the heuristic."""
 CASUAL_NOISE = 0.25
 """The chance that `casual` plays a near-best move in place of the best."""
 
@@ -32,8 +38,37 @@ def _weights_file(written: str, info: ValidationInfo) -> WeightsFile:
     return WeightsFile.read(find_file(written, info.context or [Path()]))
 
 
+def _network_file(written: str, info: ValidationInfo) -> NetworkFile:
+    return NetworkFile.read(find_file(written, info.context or [Path()]))
+
+
 def _kinds(written: str) -> list[str]:
     return [re.sub(r"[\s-]+", "_", kind.strip()) for kind in re.split("[+,]", written.lower())]
+
+
+Noise = Annotated[
+    float, Field(ge=0, le=1, allow_inf_nan=False, description="The chance of a near-best move in place of the best")
+]
+Never = Annotated[frozenset[str], BeforeValidator(_kinds), Field(description="Kinds of move to give up, joined by +")]
+Net = Annotated[
+    InstanceOf[NetworkFile] | None,
+    BeforeValidator(_network_file),
+    Field(description="A file from `sim train --expert`, in place of the shipped network"),
+]
+
+
+def _bits_of(never: frozenset[str], heuristics: GameHeuristics) -> int:
+    """Return the bit set of these kinds of move. Raise InputError if the game lacks one."""
+    for kind in sorted(never - set(heuristics.kinds)):
+        raise InputError(unknown(f"kind of {heuristics.game.title} move", kind, heuristics.kinds, "`sim strategies`"))
+    return reduce(or_, (heuristics.kinds[kind] for kind in never), 0)
+
+
+def _weights_without(never: frozenset[str], weights: Values, heuristics: GameHeuristics) -> Values:
+    """Return the weights of a player who does not plan for these kinds of move."""
+    for kind in sorted(never & set(heuristics.presets.never)):
+        weights = heuristics.presets.never[kind].applied_to(weights)
+    return weights
 
 
 class RandomSpec(Spec):
@@ -71,43 +106,27 @@ class HeuristicSpec(WeightedSpec):
 
     summary = "Weighs each move by rules of thumb, without playing ahead. Fast enough for large batches."
 
-    noise: Annotated[
-        float, Field(ge=0, le=1, allow_inf_nan=False, description="The chance of a near-best move in place of the best")
-    ] = 0.0
+    noise: Noise = 0.0
     style: Annotated[str | None, BeforeValidator(as_name), Field(description="A way to play, from the lists below")] = (
         None
     )
-    never: Annotated[
-        frozenset[str], BeforeValidator(_kinds), Field(description="Kinds of move to give up, joined by +")
-    ] = frozenset()
+    never: Never = frozenset()
 
     def check(self, heuristics: GameHeuristics) -> None:
         super().check(heuristics)
         if self.style is not None and self.style not in heuristics.presets.styles:
             raise InputError(unknown(f"{heuristics.game.title} style", self.style, heuristics.presets.styles))
-        for kind in sorted(self.never - set(heuristics.kinds)):
-            raise InputError(
-                unknown(f"kind of {heuristics.game.title} move", kind, heuristics.kinds, "`sim strategies`")
-            )
+        _bits_of(self.never, heuristics)
 
     def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
-        weights, presets = super().weights_in_force(heuristics, tables), heuristics.presets
+        weights = super().weights_in_force(heuristics, tables)
         if self.style:
-            weights = presets.styles[self.style].applied_to(weights)
-        for kind in sorted(self.never):
-            weights = presets.never[kind].applied_to(weights) if kind in presets.never else weights
-        return weights
+            weights = heuristics.presets.styles[self.style].applied_to(weights)
+        return _weights_without(self.never, weights, heuristics)
 
     def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
-        never = 0
-        for kind in self.never:
-            never |= heuristics.kinds[kind]
-        lookups = heuristics.lookups(tables, self.weights_in_force(heuristics, tables))
-        return (
-            make_noisy(heuristics, lookups, self.noise, never)
-            if self.noise or never
-            else make_heuristic(heuristics, lookups)
-        )
+        heuristic = new_heuristic(heuristics, heuristics.lookups(tables, self.weights_in_force(heuristics, tables)))
+        return make_player(heuristics, heuristic, self.noise, _bits_of(self.never, heuristics))
 
 
 class CasualSpec(HeuristicSpec):
@@ -115,7 +134,7 @@ class CasualSpec(HeuristicSpec):
 
     summary = f"Knows the game, but often settles for a move that is nearly the best: heuristic:noise={CASUAL_NOISE}."
 
-    noise: Annotated[float, HeuristicSpec.model_fields["noise"]] = CASUAL_NOISE
+    noise: Noise = CASUAL_NOISE
 
 
 class UntrainedSpec(Spec):
@@ -128,6 +147,44 @@ class UntrainedSpec(Spec):
 
     def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
         return make_heuristic(heuristics, heuristics.lookups(tables, self.weights_in_force(heuristics, tables)))
+
+
+class ExpertSpec(Spec):
+    """The spec of `expert`, with any noise and forbidden kinds of move."""
+
+    summary = "A network, trained by self-play, corrects the heuristic. Far stronger, and fast enough for batches."
+
+    net: Net = None
+    noise: Noise = 0.0
+    never: Never = frozenset()
+
+    def check(self, heuristics: GameHeuristics) -> None:
+        _bits_of(self.never, heuristics)
+        if self.net:
+            self.net.network_for(heuristics)
+
+    def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
+        return _weights_without(self.never, heuristics.weights(tables), heuristics)
+
+    def network_in_force(self, heuristics: GameHeuristics, tables: Record) -> NetworkFile:
+        return self.net or shipped_network(heuristics.expert.network_file(tables))
+
+    def new_expert(self, heuristics: GameHeuristics, tables: Record) -> Expert:
+        """Return the network, with the heuristic that it corrects."""
+        lookups = portable(heuristics.lookups(tables, self.weights_in_force(heuristics, tables)))
+        network = self.network_in_force(heuristics, tables).network_for(heuristics)
+        return new_expert(heuristics, lookups, network, _bits_of(self.never, heuristics))
+
+    def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
+        return make_player(heuristics, as_heuristic(self.new_expert(heuristics, tables)), self.noise)
+
+    @property
+    def effort(self) -> int:
+        return EXPERT_EFFORT
+
+    @property
+    def files(self) -> Mapping[str, bytes]:
+        return {self.net.path.name: self.net.content} if self.net else {}
 
 
 Rollouts = Annotated[int, Field(ge=1, le=MAX_ROLLOUTS, description="The budget of play-outs for a decision")]
@@ -143,9 +200,9 @@ class SearchSpec(WeightedSpec):
 
     rollouts: Rollouts = 64
     policy: Annotated[
-        Literal["heuristic", "random"],
+        Literal["heuristic", "expert", "random"],
         BeforeValidator(str.lower),
-        Field(description="Who plays the play-outs: heuristic or random"),
+        Field(description="Who plays the play-outs: heuristic, expert or random"),
     ] = "heuristic"
     exploration: Exploration = 4.0
     horizon: Annotated[
@@ -157,24 +214,50 @@ class SearchSpec(WeightedSpec):
             ge=0, le=1, allow_inf_nan=False, description="The noise of rivals in a play-out; each game has a default"
         ),
     ] = None
+    net: Net = None
+
+    def check(self, heuristics: GameHeuristics) -> None:
+        super().check(heuristics)
+        if self.net and self.policy != "expert":
+            raise InputError("net is for policy=expert. Add that, or remove net.")
+        if self.weights and self.policy == "expert":
+            raise InputError("the expert was trained with the shipped weights. Remove weights, or policy=expert.")
+        self._expert.check(heuristics)
+
+    @property
+    def _expert(self) -> ExpertSpec:
+        return ExpertSpec.model_construct(net=self.net)
+
+    def network_in_force(self, heuristics: GameHeuristics, tables: Record) -> NetworkFile | None:
+        return self._expert.network_in_force(heuristics, tables) if self.policy == "expert" else None
 
     def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
-        lookups = heuristics.lookups(tables, self.weights_in_force(heuristics, tables))
         search = new_search(heuristics, self.rollouts, self.exploration)
-        search.heuristic, search.evaluate = new_heuristic(heuristics, lookups), heuristics.evaluate
-        search.prior_rollouts = heuristics.prior_rollouts
+        search.prior_rollouts, noise = heuristics.prior_rollouts, heuristics.rival_noise
         search.horizon, search.td_lambda = self.horizon or heuristics.horizon(tables), td_lambda_for(self.rollouts)
+        if self.policy == "expert":
+            search.heuristic, search.evaluate = (
+                as_heuristic(self._expert.new_expert(heuristics, tables)),
+                cast(Any, evaluate_by_network),
+            )
+        else:
+            lookups = heuristics.lookups(tables, self.weights_in_force(heuristics, tables))
+            search.heuristic, search.evaluate = new_heuristic(heuristics, lookups), heuristics.evaluate
         if self.policy == "random":
             search.policy = search.rival_policy = make_random()
         else:
-            search.policy = make_heuristic(heuristics, lookups)
-            noise = heuristics.rival_noise if self.rival_noise is None else self.rival_noise
-            search.rival_policy = make_noisy(heuristics, lookups, noise, 0)
+            search.policy = make_player(heuristics, search.heuristic)
+            noise = noise if self.rival_noise is None else self.rival_noise
+            search.rival_policy = make_player(heuristics, search.heuristic, noise)
         return strategy_of(choose_by_search, search)
 
     @property
     def effort(self) -> int:
-        return 25 * self.rollouts
+        return 25 * self.rollouts * (EXPERT_EFFORT if self.policy == "expert" else 1)
+
+    @property
+    def files(self) -> Mapping[str, bytes]:
+        return {**super().files, **self._expert.files}
 
     @property
     def budget(self) -> tuple[str, int]:
@@ -211,6 +294,7 @@ STRATEGIES: dict[str, type[Spec]] = {
     "casual": CasualSpec,
     "untrained": UntrainedSpec,
     "heuristic": HeuristicSpec,
+    "expert": ExpertSpec,
     "mcts": SearchSpec,
     "uct": UctSpec,
 }

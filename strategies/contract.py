@@ -9,6 +9,7 @@ from sim.core.contract.engine import Engine, Moves, Position
 from sim.core.contract.game import Game
 from sim.core.datatypes.records import Link, Record
 from sim.core.datatypes.streams import Stream
+from strategies.expert_inputs import FeatureSet
 from strategies.presets import WeightPresets, read_presets
 from strategies.weights import Values, WeightsFile, shipped_values, weights_record
 
@@ -35,6 +36,21 @@ def strategy_of(choose: Callable[..., int], memory: Record) -> Strategy:
 
 
 @dataclass(frozen=True)
+class ExpertFeatures:
+    """What a game supplies so that `expert` can play it, and learn to."""
+
+    of_position: type[FeatureSet]
+    of_moves: type[FeatureSet]
+    describe: Callable[..., None]
+    """The compiled function that `Expert.describe` describes."""
+    margin: float
+    logits_per_point: float
+    """These two are described on `Expert`."""
+    network_file: Callable[[Any], Path]
+    """Returns the file of the shipped network to use with these packed tables."""
+
+
+@dataclass(frozen=True)
 class GameHeuristics:
     """A game, with the heuristic and the settings that the built-in strategies use to play it."""
 
@@ -52,7 +68,7 @@ class GameHeuristics:
     kinds: Mapping[str, int]
     """Each name that `never` takes, with the bits by which `kinds_of` marks such a move."""
     kinds_of: Callable[..., int]
-    """The compiled function that `NoisyPolicy.kinds_of` describes."""
+    """The compiled function that `Restriction.kinds_of` describes."""
     evaluate: Callable[..., float]
     """The compiled function that `Search.evaluate` describes."""
     horizon: Callable[[Any], int]
@@ -61,6 +77,7 @@ class GameHeuristics:
     """The value of `Search.prior_rollouts`."""
     rival_noise: float
     """The default noise of rivals in rollouts. More makes the search rely less on them, but adds variance."""
+    expert: ExpertFeatures
 
     @property
     def presets(self) -> WeightPresets:

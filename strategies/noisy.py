@@ -8,11 +8,20 @@ from sim.core.contract.engine import Engine, Moves, Position
 from sim.core.datatypes.records import I64, Link, Real, Record
 from sim.core.datatypes.streams import Stream, below
 from strategies.contract import GameHeuristics, Strategy, strategy_of
-from strategies.heuristic import Heuristic, Ratings, best_rated, new_heuristic
+from strategies.heuristic import Heuristic, Ratings, best_rated, choose_best_rated
 
 NEAR_POINTS = 2.0
 """A noisy choice is always rated less than this many points below the best move."""
 STEPS = 1 << 24
+
+
+class Restriction(Record):
+    """The kinds of move that a player gives up."""
+
+    never: I64
+    """The bit set of forbidden kinds of move."""
+    kinds_of: Callable[[Record, int], int]
+    """Return the bit set of kinds that a move belongs to, given the packed tables."""
 
 
 class NoisyPolicy(Record):
@@ -21,10 +30,7 @@ class NoisyPolicy(Record):
     heuristic: Link[Heuristic]
     noise: Real
     """The chance of playing a near-best move in place of the best."""
-    never: I64
-    """The bit set of forbidden kinds of move."""
-    kinds_of: Callable[[Record, int], int]
-    """Return the bit set of kinds that a move belongs to, given the packed tables."""
+    restriction: Restriction
 
 
 @compiled
@@ -32,21 +38,20 @@ def choose_with_noise(policy: NoisyPolicy, engine: Engine, position: Position, m
     heuristic = policy.heuristic
     ratings = heuristic.ratings
     heuristic.rate(position, engine.tables, heuristic.lookups, moves, ratings)
-    if policy.never != 0:
-        forbid_moves(policy, engine, moves, ratings)
+    forbid_moves(policy.restriction, engine.tables, moves, ratings)
     # One draw for each decision, noisy or not, keeps a search's rollouts of different moves in step.
     best, draw = best_rated(ratings, moves.count), below(stream, STEPS) / STEPS
     return moves.items[near_best_move(ratings, moves.count, best, draw / policy.noise) if draw < policy.noise else best]
 
 
 @compiled
-def forbid_moves(policy: NoisyPolicy, engine: Engine, moves: Moves, ratings: Ratings) -> None:
+def forbid_moves(restriction: Restriction, tables: Record, moves: Moves, ratings: Ratings) -> None:
     """Rate every forbidden move at minus infinity, unless all the moves are forbidden."""
     allowed = 0
-    for index in range(moves.count):
-        allowed += policy.kinds_of(engine.tables, moves.items[index]) & policy.never == 0
+    for index in range(moves.count if restriction.never != 0 else 0):
+        allowed += restriction.kinds_of(tables, moves.items[index]) & restriction.never == 0
     for index in range(moves.count if allowed > 0 else 0):
-        if policy.kinds_of(engine.tables, moves.items[index]) & policy.never != 0:
+        if restriction.kinds_of(tables, moves.items[index]) & restriction.never != 0:
             ratings.of[index] = -math.inf
 
 
@@ -72,9 +77,11 @@ def nearness(ratings: Ratings, index: int, best: int) -> float:
     return max(0.0, NEAR_POINTS + ratings.of[index] - ratings.of[best]) if index != best else 0.0
 
 
-def make_noisy(heuristics: GameHeuristics, lookups: Record, noise: float, never: int) -> Strategy:
-    """Return the heuristic strategy with this noise and this bit set of forbidden kinds of move."""
+def make_player(heuristics: GameHeuristics, heuristic: Heuristic, noise: float = 0.0, never: int = 0) -> Strategy:
+    """Return the strategy that plays by these ratings, with this noise and this bit set of forbidden kinds of move."""
+    if not noise and not never:
+        return strategy_of(choose_best_rated, heuristic)
     policy = NoisyPolicy()
-    policy.heuristic, policy.kinds_of = new_heuristic(heuristics, lookups), heuristics.kinds_of
-    policy.noise, policy.never = noise, never
+    policy.heuristic, policy.noise = heuristic, noise
+    policy.restriction.kinds_of, policy.restriction.never = heuristics.kinds_of, never
     return strategy_of(choose_with_noise, policy)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from sim.core.datatypes.records import Record
 from strategies.contract import GameHeuristics, Strategy
+from strategies.learning.network_file import NetworkFile
 from strategies.weights import Values
 
 
@@ -27,6 +28,10 @@ class Spec(BaseModel):
     def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
         """Return the heuristic's weights as this strategy plays by them. There are none if it ignores the heuristic."""
         return {}
+
+    def network_in_force(self, heuristics: GameHeuristics, tables: Record) -> NetworkFile | None:
+        """Return the network that this strategy plays by, if it has one."""
+        return None
 
     @property
     def effort(self) -> int:

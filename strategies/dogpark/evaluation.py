@@ -19,10 +19,17 @@ from strategies.dogpark.values.walks import walking_worth
 def evaluate(state: State, tables: PackedTables, lookups: Lookups, seat: int) -> float:
     """Return the score that a seat is likely to end with. The seat becomes the mover."""
     state.mover = seat
-    player, w, outlook, breeds = state.walkers[seat], lookups.weights, Outlook(), uninitialized(BreedWorth)
+    outlook, breeds = Outlook(), uninitialized(BreedWorth)
     compute_outlook(state, tables, lookups, outlook)
     add_walk_outlook(state, tables, lookups, outlook)
     value_own_breeds(state, tables, lookups, outlook, breeds)
+    return likely_score(state, tables, lookups, outlook, breeds)
+
+
+@compiled
+def likely_score(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth) -> float:
+    """Return the score that the mover is likely to end with, given its outlook and the worth of the breeds."""
+    seat, player, w = state.mover, state.walkers[state.mover], lookups.weights
     score = player.reputation + player.seat_points + w.judged_first * (state.first == seat)
     score += w.judged_bidding * min(player.reputation, tables.rules.max_offer)
     for breed in range(tables.breed_count):

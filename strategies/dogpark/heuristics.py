@@ -7,8 +7,9 @@ from sim.core.datatypes.bits import only
 from sim.games.dogpark.game import GAME
 from sim.games.dogpark.model.moves import MoveKind, kind_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
-from strategies.contract import GameHeuristics
+from strategies.contract import ExpertFeatures, GameHeuristics
 from strategies.dogpark.evaluation import evaluate
+from strategies.dogpark.expert_features import OfMove, OfPosition, describe
 from strategies.dogpark.lookups import precompute
 from strategies.dogpark.rate import rate
 from strategies.dogpark.weights import Weights
@@ -39,4 +40,12 @@ HEURISTICS = GameHeuristics(
     horizon=lambda tables: 2 if tables.players == 1 else 1,
     prior_rollouts=3,
     rival_noise=0.25,
+    expert=ExpertFeatures(
+        OfPosition,
+        OfMove,
+        describe,
+        margin=5.0,
+        logits_per_point=3.0,
+        network_file=lambda tables: DATA / ("expert_solo.npz" if tables.players == 1 else "expert.npz"),
+    ),
 )

@@ -7,8 +7,9 @@ from sim.core.datatypes.bits import only
 from sim.games.parks.game import GAME
 from sim.games.parks.model.moves import MoveKind, kind_of
 from sim.games.parks.model.packed_tables import PackedTables
-from strategies.contract import GameHeuristics
+from strategies.contract import ExpertFeatures, GameHeuristics
 from strategies.parks.evaluation import evaluate
+from strategies.parks.expert_features import OfMove, OfPosition, describe
 from strategies.parks.precompute import precompute
 from strategies.parks.rate import rate
 from strategies.parks.weights import Weights
@@ -36,4 +37,7 @@ HEURISTICS = GameHeuristics(
     horizon=lambda _tables: 1,
     prior_rollouts=10,
     rival_noise=0.1,
+    expert=ExpertFeatures(
+        OfPosition, OfMove, describe, margin=2.0, logits_per_point=8.0, network_file=lambda _tables: DATA / "expert.npz"
+    ),
 )

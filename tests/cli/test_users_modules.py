@@ -65,7 +65,10 @@ def test_the_command_seats_a_module_named_strategies_with_its_helper_named_analy
 
 @pytest.mark.parametrize("first", ["analysis.format.logs", "sim"])
 def test_without_a_module_of_the_users_both_names_give_one_module(first):
-    assert python("-c", f"import {first}, analysis.format.logs as a, sim.analysis.format.logs as b; print(a is b)") == "True\n"
+    assert (
+        python("-c", f"import {first}, analysis.format.logs as a, sim.analysis.format.logs as b; print(a is b)")
+        == "True\n"
+    )
 
 
 def test_a_loaded_module_can_be_traced_to_its_source():

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
-F32_LANES, F64_LANES, I32_LANES = 8, 4, 16
+F32_LANES, F64_LANES, I32_LANES, WIDE_LANES = 8, 4, 16, 64
 POWER_BITS = 4
 HIGHEST_POWER = (1 << POWER_BITS) - 1
 """The largest exponent that `power` takes."""
@@ -109,6 +109,12 @@ class F32x8(Vector[float], _CArray):
     """Eight floats in single precision, such as one for each type of token."""
 
     _type_, _length_ = ctypes.c_float, F32_LANES
+
+
+class F32x64(Vector[float], _CArray):
+    """Sixty-four floats in single precision, such as a layer of a network. It fills several registers."""
+
+    _type_, _length_ = ctypes.c_float, WIDE_LANES
 
 
 class F64x4(Vector[float], _CArray):

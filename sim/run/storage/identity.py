@@ -14,7 +14,7 @@ from sim.core.datatypes.records import Record
 from sim.own_packages import source_name
 from sim.run.games import GAMES
 from sim.run.storage.code_digest import Name, Sources
-from strategies.built_in import HeuristicSpec, RandomSpec, UctSpec, UntrainedSpec
+from strategies.built_in import ExpertSpec, HeuristicSpec, RandomSpec, UctSpec, UntrainedSpec
 from strategies.contract import GameHeuristics
 from strategies.plugins.data_files import INSTALLED, data_files
 from strategies.plugins.loading import load_module
@@ -24,7 +24,7 @@ from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
 
 Identity = dict[str, str]
-"""This has a digest for each aspect that applies: "code", "weights", "parameters", "module", and "data NAME"."""
+"""A digest for each aspect that applies: "code", "weights", "network", "parameters", "module", and "data NAME"."""
 DATA = "data "
 BY_RULES_VERSION = ("GAME", "Game")
 """The game is not followed as a whole, since its rules version says when it changes."""
@@ -40,7 +40,10 @@ def identity_of(spec: Spec, heuristics: GameHeuristics, tables: Record) -> Ident
         return identity | ({} if spec.origin.source is not None else {"module": content_digest(_module_sources(spec))})
     if weights := spec.weights_in_force(heuristics, tables):
         identity["weights"] = content_digest({name: float(value) for name, value in weights.items()})
-    return identity | {"parameters": content_digest({name: value for name, value in spec if name != "weights"})}
+    if network := spec.network_in_force(heuristics, tables):
+        identity["network"] = network.digest
+    parameters = {name: value for name, value in spec if name not in ("weights", "net")}
+    return identity | {"parameters": content_digest(parameters)}
 
 
 def code_digest(roots: list[Name]) -> str:
@@ -69,7 +72,7 @@ def _roots(spec: Spec, heuristics: GameHeuristics) -> list[Name]:
     roots = [_name_of(type(spec).make)]
     if not isinstance(spec, RandomSpec | UctSpec):
         roots.append((GAMES[heuristics.game.name], "HEURISTICS"))
-    if not isinstance(spec, RandomSpec | HeuristicSpec | UntrainedSpec):
+    if not isinstance(spec, RandomSpec | HeuristicSpec | UntrainedSpec | ExpertSpec):
         roots.append(_name_of(heuristics.game.resample))
     return roots
 

@@ -18,8 +18,8 @@ from sim.core.datatypes.records import Record
 from sim.studies.training.arena import Arena, Results
 from strategies.built_in import CASUAL_NOISE
 from strategies.contract import Strategy
-from strategies.heuristic import make_heuristic
-from strategies.noisy import make_noisy
+from strategies.heuristic import make_heuristic, new_heuristic
+from strategies.noisy import make_player
 from strategies.search.reward import SOLO_WIN_POINTS, WIN_POINTS
 from strategies.weights import LARGEST, Amount, Share, Signed, Values
 
@@ -135,7 +135,9 @@ def _rewards(generation: Generation, candidates: list[Values], rivals: list[Riva
 
     def line_up_for(candidate: Values) -> list[Strategy]:
         line_up = [make_heuristic(heuristics, heuristics.lookups(tables, candidate))] * arena.seats
-        line_up[1::2] = [make_noisy(heuristics, lookups, noise, 0) for lookups, noise in rival_lookups]
+        line_up[1::2] = [
+            make_player(heuristics, new_heuristic(heuristics, lookups), noise) for lookups, noise in rival_lookups
+        ]
         return line_up
 
     def reward(results: Results) -> float:

@@ -11,7 +11,7 @@ from numba import types
 from numba.extending import models, register_model
 
 from sim.core.compiler.backend.numba_internals import Conversion, can_convert
-from sim.core.compiler.vectors import F32x8, F64x4, I32x16
+from sim.core.compiler.vectors import F32x8, F32x64, F64x4, I32x16
 
 BIT, BYTE, INT, WORD = (ir.IntType(bits) for bits in (1, 8, 32, 64))
 
@@ -33,6 +33,7 @@ class VectorType(types.Type):
 
 VECTORS: dict[Any, VectorType] = {
     F32x8: VectorType(F32x8, types.float32, types.float64),
+    F32x64: VectorType(F32x64, types.float32, types.float64),
     F64x4: VectorType(F64x4, types.float64, types.float64),
     I32x16: VectorType(I32x16, types.int32, types.int64),
 }

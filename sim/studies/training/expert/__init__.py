@@ -1,0 +1,1 @@
+"""Trains the expert's network by self-play, for `sim train --expert`."""

@@ -1,0 +1,634 @@
+"""What the expert's network sees of Dog Park. Cards appear by their columns, and never by their ids.
+
+Beside plain counts, it is given the heuristic's own estimates, so that it can value a card that it never saw.
+"""
+
+from typing import Annotated
+
+from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits, lowest_bit, uninitialized
+from sim.core.compiler.vectors import F64_LANES, F64x4, maximum, reduce_sum, store
+from sim.core.datatypes.bits import has, only, without_lowest
+from sim.core.datatypes.records import I32, Array, Real, Record
+from sim.games.dogpark.model import counts
+from sim.games.dogpark.model.limits import MAX_BREEDS, MAX_FIELD, MAX_KENNEL
+from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, second_of
+from sim.games.dogpark.model.packed_tables import EXIT, PLACES, Ability, PackedTables, Reward
+from sim.games.dogpark.model.places import occupied_spaces
+from sim.games.dogpark.model.state import NONE, Decision, State, Step, dog_in, forecast_now, is_solo, park_now
+from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Counts, Effect, Gain, Measure, Requirement, When
+from sim.games.dogpark.rules.actions import leaving_bonus_at_stake, tokens_from_swap
+from sim.games.dogpark.rules.recruitment import auto_walker_order
+from sim.games.dogpark.rules.scoring import objective_count
+from sim.games.dogpark.rules.walking import lands_free
+from strategies.dogpark.evaluation import likely_score
+from strategies.dogpark.lookups import Lookups, distances_now
+from strategies.dogpark.moves import offers
+from strategies.dogpark.moves.route import value_paths
+from strategies.dogpark.moves.stops import Route, price_gains, stop_worth
+from strategies.dogpark.values.abilities import add_ability_values
+from strategies.dogpark.values.breeds import BreedWorth
+from strategies.dogpark.values.dogs import value_own_breeds, worth_of_gaining, worth_of_keeping
+from strategies.dogpark.values.goals import Goal
+from strategies.dogpark.values.outlook import Outlook, compute_outlook
+from strategies.dogpark.values.tokens import add_walk_outlook
+from strategies.expert_inputs import GAP_BANDS, Features, FeatureSet, Inputs, add, add3, add_amount, gap_band
+
+LATER = 4
+"""The rounds after this one, from 0."""
+PHASES = 4
+STAGES = LATER * PHASES
+STEPS = 12
+"""The steps from a place to the exit."""
+AWARD = range(2, 9)
+LEAD = range(-3, 4)
+SPARE = range(-3, 7)
+YIELDS = len(Gain) + Measure.NEVER_WALKED + 1
+"""What an ability gives during play, and then what it counts at the end."""
+GAINED, LOST, PLACED, ROLES = 0, 1, 2, 3
+"""What a move does with a dog."""
+POINTS_AT_THE_END, POINTS_PER_ROUND, SOLO_EXTRA = 37.0, 3.0, 20.0
+"""These give the value a start near the truth, without which most of the hidden layer goes dead in early training."""
+TURN_PRICE = 0.4
+"""Paths are valued as if each stop cost this."""
+
+
+class OfPosition(FeatureSet):
+    DECISION = len(Decision), LATER
+    TURN_ORDER = range(1, 5), 4, STAGES
+    LIKELY_GAIN = STAGES
+    REPUTATION = 9, STAGES
+    RIVALS_REPUTATION = 7, PHASES
+    FORECAST = 2 * len(Effect), 4, 2
+    FORECAST_POINTS = STAGES
+    HELD = RESOURCE_KINDS, 9, LATER
+    SPARE_HELD = RESOURCE_KINDS, SPARE, LATER
+    RESOURCE_WORTH = RESOURCE_KINDS
+    COLLECTOR_ROOM = 3, range(-2, 9), LATER
+    TOTAL_HELD = 16, 2 * LATER
+    CHEAP_WALKS = 5, 2 * LATER
+    UNWALKED = 6, STAGES
+    LEAD_SIZE = 5, STAGES
+    KENNEL_YIELD = YIELDS, 3, LATER
+    KENNEL_COST = 5, 3, LATER
+    KENNEL_WORTH = 3 * LATER
+    LEAD_ABILITY = len(Gain), When.GAIN + 1
+    AWARD_LEAD = AWARD, range(-3, 5), LATER
+    AWARD_POINTS = STAGES
+    BREEDS = 8, LATER
+    OBJECTIVE = 2 * len(Counts), range(-1, 8), 2 * LATER
+    GOAL_CHANCE = 6 * LATER
+    SOLO_NEED = len(Requirement), 4
+    SOLO_SHORT = len(Requirement), range(-2, 9), 2 * LATER
+    FIELD = 3 * PHASES
+    BEST_SWAP = 2 * LATER
+    STEPS_LEFT = STEPS, LATER
+    RACE = STEPS, STEPS
+    RIVAL_AHEAD = range(-7, 8), 2
+    IN_PARK = 4, 8
+    AHEAD = Gain.SWAP + 1
+    PATH_WORTH = LATER
+    OWED = 3, 3
+
+
+class OfMove(FeatureSet):
+    KIND = len(MoveKind), LATER
+    GAP = len(Decision), GAP_BANDS
+    GAP_POINTS = len(MoveKind)
+    DOG_WHEN = ROLES, len(When) + 7
+    DOG_YIELD = ROLES, YIELDS, LATER
+    DOG_COST = ROLES, 6, LATER
+    DOG_COSTS = ROLES * RESOURCE_KINDS
+    DOG_MISSING = ROLES, 5, 2 * LATER
+    DOG_WALKED = ROLES, 4, LATER
+    DOG_WORTH = 3 * ROLES
+    DOG_AWARD = ROLES, AWARD, LEAD
+    DOG_RACE = ROLES * LATER, LEAD, 4
+    DOG_PACK = ROLES, 5, 4
+    DOG_FORECAST = 2 * ROLES, len(Effect)
+    DOG_COLLECTS = ROLES, range(-3, 8), LATER
+    DOG_TRIGGERS = ROLES, 6, 2
+    OFFER = 6, 4, 4
+    OFFER_LEAVES = 7, STAGES
+    OFFER_BEHIND = 6, 6
+    OFFER_CHANCE = 6
+    OFFER_EDGE = 2 * 6
+    OFFER_RIVAL = 2, LEAD, AWARD
+    OFFER_AUTO_WALKER = 3, 6
+    GAIN = Gain.SWAP + 1, 3, LATER
+    GAIN_SPARE = 2 * RESOURCE_KINDS, SPARE, LATER
+    GAIN_ROOM = 2, 3, range(-2, 7)
+    GAIN_WORTH = 2
+    STRIDE = 6, STEPS
+    RACE = STEPS, STEPS
+    SPARE_TURNS = range(-3, 5), 4, LATER
+    RIVAL_AHEAD = range(-7, 8), 2, 2
+    OCCUPIED = 3, 4
+    WALK_WORTH = 9
+    NEXT_STOPS = 5, 2
+    LEAVING = 4, 2, 4
+    CUT_OFF = STEPS, LATER
+    LEAD_COUNT = 2, 5, LATER
+    LEFT_AFTER = 12, LATER
+    CAN_FOLLOW = 4, 4, 2
+    SAME_BREED = 2, LATER
+    SWAP_GAIN = 2 * LATER
+    OBJECTIVE = len(Counts), 11, 3
+    OBJECTIVE_POINTS = 9, 4
+
+
+class Survey(Record):
+    """What the features of one decision share."""
+
+    outlook: Outlook
+    breeds: BreedWorth
+    later: I32
+    phase: I32
+    half_round: I32
+    """Twice `later`, and 1 more until the Walking starts."""
+    rivals_most: Annotated[Array[I32], MAX_BREEDS]
+    gaining: Annotated[Array[Real], MAX_FIELD]
+    keeping: Annotated[Array[Real], MAX_KENNEL]
+    best_swap: Real
+    route: Route
+    stops: Annotated[Array[Real], PLACES]
+    slowest: I32
+    """The most steps that a rival in the Park has left."""
+
+
+@compiled
+def describe(state: State, tables: PackedTables, lookups: Lookups, inputs: Inputs) -> None:
+    """Add the features of the position and of each candidate move."""
+    survey, auction = uninitialized(Survey), uninitialized(offers.Auction)
+    take_survey(state, tables, lookups, survey)
+    describe_position(state, tables, lookups, survey, inputs)
+    if state.ask == Decision.OFFER and inputs.count > 0:
+        offers.value_field_dogs(state, tables, lookups, survey.outlook, auction)
+        offers.estimate_interest(state, tables, lookups, auction)
+    for index in range(inputs.count):
+        out, move = inputs.of_moves[index], inputs.moves[index]
+        add(out, OfMove.KIND, kind_of(move), survey.later)
+        add(out, OfMove.GAP, state.ask, gap_band(inputs, index))
+        add_amount(out, OfMove.GAP_POINTS, kind_of(move), inputs.best_rating - inputs.ratings[index])
+        if kind_of(move) == MoveKind.OFFER:
+            describe_offer(state, tables, lookups, survey, auction, move, out)
+        describe_move(state, tables, lookups, survey, move, out)
+
+
+@compiled
+def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Survey) -> None:
+    survey.outlook = Outlook()
+    outlook, player = survey.outlook, state.walkers[state.mover]
+    compute_outlook(state, tables, lookups, outlook)
+    add_walk_outlook(state, tables, lookups, outlook)
+    if outlook.unusual != 0:
+        add_ability_values(state, tables, lookups, outlook)
+    value_own_breeds(state, tables, lookups, outlook, survey.breeds)
+    store(survey.rivals_most, counts.most_among_rivals(state, tables, state.mover))
+    survey.later = min(tables.rules.rounds - 1 - state.round, LATER - 1)
+    is_last_auction = state.auction + 1 >= tables.rules.auctions
+    survey.phase = is_last_auction + (state.step >= Step.SELECTION_GAINS) + (state.step >= Step.WALKING)
+    survey.half_round = 2 * survey.later + (state.step < Step.WALKING)
+
+    best, least = -lookups.weights.swap_threshold - MAX_KENNEL, float(MAX_KENNEL)
+    tokens = tokens_from_swap(state, tables, leaving_bonus_at_stake(state)) if state.step == Step.WALKING else 0
+    for slot in range(tables.field_size):
+        if state.field[slot] != NONE:
+            worth = worth_of_gaining(state, tables, lookups, outlook, survey.breeds, state.field[slot], tokens)
+            survey.gaining[slot], best = worth, max(best, worth)
+    for slot in range(player.dog_count):
+        survey.keeping[slot] = worth_of_keeping(state, tables, lookups, outlook, survey.breeds, slot)
+        least = least if has(player.lead, slot) else min(least, survey.keeping[slot])
+    survey.best_swap = max(0.0, best - least)
+    if state.step == Step.WALKING:
+        survey_park(state, tables, lookups, survey)
+
+
+@compiled
+def survey_park(state: State, tables: PackedTables, lookups: Lookups, survey: Survey) -> None:
+    price_gains(state, tables, lookups, survey.outlook, survey.route, survey.best_swap)
+    value_paths(state, tables, lookups, survey.route, TURN_PRICE)
+    for space in range(tables.space_count):
+        survey.stops[space] = stop_worth(tables, park_now(state, tables), survey.route, space)
+    survey.slowest = 0
+    for seat in range(tables.walkers):
+        is_rival = (seat != state.mover) & has(state.in_park, seat)
+        survey.slowest = max(survey.slowest, is_rival * distances_now(state, lookups).steps[state.walkers[seat].place])
+
+
+# The position
+
+
+@compiled
+def describe_position(state: State, tables: PackedTables, lookups: Lookups, survey: Survey, inputs: Inputs) -> None:
+    out, player, stage = inputs.of_position, state.walkers[state.mover], survey.later * PHASES + survey.phase
+    walks, banked = survey.outlook.walks, player.reputation + player.seat_points
+    inputs.baseline = banked + POINTS_AT_THE_END + POINTS_PER_ROUND * walks + SOLO_EXTRA * is_solo(state)
+    add(out, OfPosition.DECISION, state.ask, survey.later)
+    if state.step == Step.OBJECTIVES:  # the first player is still a secret
+        add3(out, OfPosition.TURN_ORDER, state.seats, 0, stage)
+        return
+    add3(out, OfPosition.TURN_ORDER, state.seats, (state.mover + state.seats - state.first) % state.seats, stage)
+    likely = likely_score(state, tables, lookups, survey.outlook, survey.breeds)
+    add_amount(out, OfPosition.LIKELY_GAIN, stage, (likely - banked) / 4 - 5)
+    add(out, OfPosition.REPUTATION, player.reputation, stage)
+    for rival in range((state.seats - 1) * (survey.outlook.recruits > 0 or survey.phase < 2)):
+        reputation = state.walkers[counts.seat_of_rival(state.mover, rival)].reputation
+        add(out, OfPosition.RIVALS_REPUTATION, reputation, survey.phase)
+    for ahead in range(min(2, survey.later + 1)):
+        forecast = tables.forecasts[state.forecasts[state.round + ahead]]
+        add3(out, OfPosition.FORECAST, 2 * forecast.effect + ahead, player.breeds[forecast.breed], survey.phase == 3)
+    add(out, OfPosition.OWED, state.owed.swaps, state.owed.payment + state.owed.resources + state.owed.park_bonuses)
+    describe_resources(state, tables, survey, out)
+    describe_kennel(state, tables, lookups, survey, out)
+    describe_breeds(state, tables, survey, out)
+    describe_goals(state, tables, survey, out)
+    describe_field(state, tables, survey, out)
+    if state.step == Step.WALKING:
+        describe_park(state, tables, lookups, survey, out)
+
+
+@compiled
+def spare_of(state: State, survey: Survey, kind: int) -> int:
+    """Return how many of a resource are held beyond what unwalked dogs and a Solo Objective need."""
+    return state.walkers[state.mover].resources[kind] - int(survey.outlook.needed[kind]) - survey.outlook.reserve
+
+
+@compiled
+def describe_resources(state: State, tables: PackedTables, survey: Survey, out: Features) -> None:
+    player, outlook = state.walkers[state.mover], survey.outlook
+    for kind in range(RESOURCE_KINDS):
+        add3(out, OfPosition.HELD, kind, player.resources[kind], outlook.selections)
+        add3(out, OfPosition.SPARE_HELD, kind, spare_of(state, survey, kind), outlook.selections)
+        add_amount(out, OfPosition.RESOURCE_WORTH, kind, 2 * outlook.gain_worth[kind])
+        if outlook.collector_room[kind] > 0:
+            room = int(outlook.collector_room[kind]) - spare_of(state, survey, kind)
+            add3(out, OfPosition.COLLECTOR_ROOM, kind // 2, room, survey.later)
+    add(out, OfPosition.TOTAL_HELD, counts.count_resources(player), survey.half_round)
+
+
+@compiled
+def yield_of(ability: Ability) -> int:
+    if ability.when == When.END:
+        return YIELDS - 1 - min(ability.per, Measure.NEVER_WALKED.value)
+    return Gain.NOTHING.value if ability.when == When.NEVER else ability.gives
+
+
+@compiled
+def describe_kennel(state: State, tables: PackedTables, lookups: Lookups, survey: Survey, out: Features) -> None:
+    player, stage, left = state.walkers[state.mover], survey.later * PHASES + survey.phase, survey.outlook.selections
+    add(out, OfPosition.UNWALKED, player.dog_count - counts.count_dogs_walked(player, 1), stage)
+    add(out, OfPosition.LEAD_SIZE, count_bits(player.lead), stage)
+    held, walks, unwalked_worth, walked_worth = F64x4.load(player.resources), 0, 0.0, 0.0
+    for slot in range(player.dog_count):
+        ability, features = dog_in(player, tables, slot).rows[0], lookups.features[player.dogs[slot]]
+        standing = 2 if has(player.lead, slot) else min(player.walked[slot], 1)
+        add3(out, OfPosition.KENNEL_YIELD, yield_of(ability), standing, survey.later)
+        if left > 0 or survey.phase == 2:
+            add3(out, OfPosition.KENNEL_COST, features.cost, standing, left)
+        if has(player.lead, slot) and ability.triggers % only(When.GAIN) != 0:
+            add(out, OfPosition.LEAD_ABILITY, ability.gives, lowest_bit(ability.triggers))
+        if reduce_sum(maximum(F64x4.load(features.costs) - held, 0)) == 0:
+            held, walks = held - F64x4.load(features.costs), walks + 1
+        unwalked_worth += (standing == 0) * survey.keeping[slot]
+        walked_worth += (standing > 0) * survey.keeping[slot]
+    add(out, OfPosition.CHEAP_WALKS, walks, survey.half_round)
+    add_amount(out, OfPosition.KENNEL_WORTH, 3 * survey.later, unwalked_worth / 3)
+    add_amount(out, OfPosition.KENNEL_WORTH, 3 * survey.later + 1, walked_worth / 6)
+    add_amount(out, OfPosition.KENNEL_WORTH, 3 * survey.later + 2, survey.outlook.ability_value / 2)
+
+
+@compiled
+def award_of(state: State, tables: PackedTables, breed: int) -> int:
+    return tables.award_points[state.award_rank[breed]]
+
+
+@compiled
+def describe_breeds(state: State, tables: PackedTables, survey: Survey, out: Features) -> None:
+    player, stage, awards, forecasts = state.walkers[state.mover], survey.later * PHASES + survey.phase, 0.0, 0.0
+    for breed in range(tables.breed_count):
+        lead = player.breeds[breed] - survey.rivals_most[breed]
+        lead = min(lead, 3) if player.breeds[breed] > 0 else 4 if lead >= -1 else -3
+        add3(out, OfPosition.AWARD_LEAD, award_of(state, tables, breed), lead, survey.later)
+        awards += survey.breeds.chances[breed] * award_of(state, tables, breed)
+        forecasts += survey.breeds.by_forecasts[breed] * player.breeds[breed]
+    add_amount(out, OfPosition.AWARD_POINTS, stage, awards / 3 - 3)
+    add_amount(out, OfPosition.FORECAST_POINTS, stage, forecasts / 2)
+    add(out, OfPosition.BREEDS, survey.breeds.breeds, survey.later)
+
+
+@compiled
+def describe_goal(goal: Goal, number: int, survey: Survey, out: Features) -> None:
+    if goal.stake > 0:
+        add_amount(out, OfPosition.GOAL_CHANCE, number * LATER + survey.later, 4 * goal.chance - 2)
+
+
+@compiled
+def describe_goals(state: State, tables: PackedTables, survey: Survey, out: Features) -> None:
+    player, outlook, breeds = state.walkers[state.mover], survey.outlook, survey.breeds
+    describe_goal(outlook.tokens, 0, survey, out)
+    describe_goal(outlook.walked_dogs, 1, survey, out)
+    describe_goal(breeds.awards, 2, survey, out)
+    describe_goal(breeds.outright if is_solo(state) else breeds.pack, 3, survey, out)
+    describe_goal(breeds.variety, 4, survey, out)
+    describe_goal(outlook.savings, 5, survey, out)
+    won = outright = short = 0
+    for breed in range(tables.breed_count):
+        won += player.breeds[breed] >= max(1, survey.rivals_most[breed])
+        outright += player.breeds[breed] > survey.rivals_most[breed]
+    if is_solo(state):
+        needs = tables.solo_objectives[state.solo_objective].needs
+        for kind in range(RESOURCE_KINDS):
+            short += max(0, needs[Requirement.EACH_RESOURCE] - player.resources[kind])
+        describe_need(Requirement.ANY_RESOURCES, needs[0], needs[0] - counts.count_resources(player), survey, out)
+        describe_need(Requirement.EACH_RESOURCE, needs[1], short, survey, out)
+        describe_need(Requirement.WALKED, needs[2], needs[2] - counts.count_walked_tokens(player), survey, out)
+        describe_need(Requirement.AWARDS, needs[3], needs[3] - won, survey, out)
+        describe_need(Requirement.OUTRIGHT, needs[4], needs[4] - outright, survey, out)
+    elif player.kept != NONE:
+        objective = tables.objectives[player.objectives[player.kept]]
+        short = objective.need - objective_count(player, objective, won)
+        add3(out, OfPosition.OBJECTIVE, 2 * objective.counts + (objective.points > 4), short, survey.half_round)
+
+
+@compiled
+def describe_need(requirement: int, need: int, short: int, survey: Survey, out: Features) -> None:
+    if need > 0:
+        add(out, OfPosition.SOLO_NEED, requirement, need if need < 4 else need % 4)
+        add3(out, OfPosition.SOLO_SHORT, requirement, short, survey.half_round)
+
+
+@compiled
+def describe_field(state: State, tables: PackedTables, survey: Survey, out: Features) -> None:
+    best = second = total = 0.0
+    for slot in range(tables.field_size):
+        worth = survey.gaining[slot] if state.field[slot] != NONE else 0.0
+        best, second, total = max(best, worth), max(second, min(best, worth)), total + worth
+    add_amount(out, OfPosition.FIELD, 3 * survey.phase, best / 2)
+    add_amount(out, OfPosition.FIELD, 3 * survey.phase + 1, second / 2)
+    add_amount(out, OfPosition.FIELD, 3 * survey.phase + 2, total / 2 / tables.field_size)
+    add_amount(out, OfPosition.BEST_SWAP, survey.half_round, survey.best_swap)
+
+
+@compiled
+def describe_park(state: State, tables: PackedTables, lookups: Lookups, survey: Survey, out: Features) -> None:
+    distances, place, park = distances_now(state, lookups), state.walkers[state.mover].place, park_now(state, tables)
+    steps, path = distances.steps[place], 0.0
+    add(out, OfPosition.STEPS_LEFT, steps, survey.later)
+    add(out, OfPosition.RACE, steps, survey.slowest)
+    add(out, OfPosition.IN_PARK, count_bits(state.in_park & ~only(state.mover)), state.leaving_taken)
+    for seat in range(tables.walkers):
+        if seat != state.mover and has(state.in_park, seat):
+            add(out, OfPosition.RIVAL_AHEAD, steps - distances.steps[state.walkers[seat].place], seat >= state.seats)
+    ahead, spaces = Amounts(), distances.paths[place]
+    while spaces != 0:
+        space, spaces = EXIT - lowest_bit(spaces), without_lowest(spaces)
+        ahead.of[tables.rewards[space].gives] += tables.rewards[space].amount
+        ahead.of[park.bonuses[space].gives] += park.bonuses[space].amount
+        path = max(path, survey.route.through[space])
+    for gain in range(Gain.SWAP + 1):
+        add_amount(out, OfPosition.AHEAD, gain, ahead.of[gain])
+    add_amount(out, OfPosition.PATH_WORTH, survey.later, path)
+
+
+class Amounts(Record):
+    of: Annotated[Array[I32], len(Gain)]
+
+
+# The moves
+
+
+@compiled
+def describe_move(
+    state: State, tables: PackedTables, lookups: Lookups, survey: Survey, move: int, out: Features
+) -> None:
+    player, kind, first, second = state.walkers[state.mover], kind_of(move), first_of(move), second_of(move)
+    if kind == MoveKind.WALK or kind == MoveKind.STEER:
+        describe_walk(state, tables, lookups, survey, first, out)
+    elif kind == MoveKind.OFFER or kind == MoveKind.TAKE:
+        describe_dog(state, tables, lookups, survey, GAINED, state.field[first], survey.gaining[first], out)
+    elif kind == MoveKind.LEAVE:
+        bonus, rivals = tables.leaving[first], count_bits(state.in_park) - 1
+        add3(out, OfMove.LEAVING, bonus.reputation, bonus.swap, rivals)
+        add(out, OfMove.CUT_OFF, survey.slowest * (rivals == 1), survey.later)
+        add_amount(out, OfMove.WALK_WORTH, 8, bonus.swap * survey.best_swap)
+    elif kind == MoveKind.PLACE or kind == MoveKind.SET_OUT:
+        add3(out, OfMove.LEAD_COUNT, kind == MoveKind.PLACE, count_bits(player.lead), survey.later)
+        if kind == MoveKind.PLACE:
+            describe_own_dog(state, tables, lookups, survey, PLACED, first, out)
+            describe_placing(state, tables, lookups, survey, first, out)
+    elif kind == MoveKind.SWAP:
+        describe_own_dog(state, tables, lookups, survey, LOST, first, out)
+        describe_dog(state, tables, lookups, survey, GAINED, state.field[second], survey.gaining[second], out)
+        is_same = dog_in(player, tables, first).breed == tables.dogs[state.field[second]].breed
+        add(out, OfMove.SAME_BREED, is_same, survey.later)
+    elif kind == MoveKind.REPLACE:
+        worth = worth_of_gaining(state, tables, lookups, survey.outlook, survey.breeds, state.scouted[second], 0)
+        describe_dog(state, tables, lookups, survey, GAINED, state.scouted[second], worth, out)
+        add_amount(out, OfMove.SWAP_GAIN, survey.later, survey.gaining[first])
+        threat = survey.breeds.in_awards[tables.dogs[state.field[first]].breed]
+        add_amount(out, OfMove.SWAP_GAIN, LATER + survey.later, threat)
+    elif kind == MoveKind.GAIN or kind == MoveKind.TAKE_BONUS or kind == MoveKind.PAY:
+        describe_resource(state, survey, first, kind == MoveKind.PAY, out)
+    elif kind == MoveKind.PAY_TO_LAND or kind == MoveKind.TAKE_SPACE:
+        describe_stop(state, tables, survey, player.place if kind == MoveKind.PAY_TO_LAND else first, out)
+    elif kind == MoveKind.KEEP:
+        objective = tables.objectives[player.objectives[first]]
+        add3(out, OfMove.OBJECTIVE, objective.counts, objective.need, objective.each)
+        add(out, OfMove.OBJECTIVE_POINTS, objective.points, state.seats - 1)
+
+
+@compiled
+def describe_dog(
+    state: State,
+    tables: PackedTables,
+    lookups: Lookups,
+    survey: Survey,
+    role: int,
+    card: int,
+    worth: float,
+    out: Features,
+) -> None:
+    player, dog, features, later = state.walkers[state.mover], tables.dogs[card], lookups.features[card], survey.later
+    ability, breed, missing = dog.rows[0], dog.breed, 0
+    add(out, OfMove.DOG_WHEN, role, lowest_bit(ability.triggers | only(When.BEFORE_SPACE + 1)))
+    add3(out, OfMove.DOG_YIELD, role, yield_of(ability), later)
+    add3(out, OfMove.DOG_COST, role, features.cost, later)
+    for kind in range(RESOURCE_KINDS):
+        add_amount(out, OfMove.DOG_COSTS, role * RESOURCE_KINDS + kind, dog.cost[kind])
+        held = player.resources[kind] if role != GAINED else spare_of(state, survey, kind)
+        missing += max(0, dog.cost[kind] - max(0, held))
+    add3(out, OfMove.DOG_MISSING, role, missing, survey.half_round)
+    add_amount(out, OfMove.DOG_WORTH, 3 * role, worth / 2)
+    for ahead in range(min(2, later + 1)):
+        forecast = tables.forecasts[state.forecasts[state.round + ahead]]
+        if forecast.breed == breed and forecast.effect <= Effect.ACQUIRED and (ahead > 0 or survey.phase < 3):
+            add(out, OfMove.DOG_FORECAST, 2 * role + ahead, forecast.effect)
+    if features.collector_rate > 0:
+        spare = spare_of(state, survey, features.collects) - int(survey.outlook.collector_room[features.collects])
+        add3(out, OfMove.DOG_COLLECTS, role, spare + (role != GAINED) * int(features.collector_room), later)
+    if role != PLACED:
+        lead, level = player.breeds[breed] - survey.rivals_most[breed], 0
+        for seat in range(tables.walkers):
+            level += (seat != state.mover) & (state.walkers[seat].breeds[breed] == max(1, survey.rivals_most[breed]))
+        add3(out, OfMove.DOG_AWARD, role, award_of(state, tables, breed), lead)
+        add3(out, OfMove.DOG_RACE, role * LATER + later, lead, level)
+        add3(out, OfMove.DOG_PACK, role, player.breeds[breed], int(features.per_own_breed))
+        by_breed = survey.breeds.of_gaining[breed] if role == GAINED else survey.breeds.of_losing[breed]
+        add_amount(out, OfMove.DOG_WORTH, 3 * role + 1, by_breed / 2)
+        add_amount(out, OfMove.DOG_WORTH, 3 * role + 2, survey.breeds.in_awards[breed] / 2)
+
+
+@compiled
+def describe_own_dog(
+    state: State, tables: PackedTables, lookups: Lookups, survey: Survey, role: int, slot: int, out: Features
+) -> None:
+    player = state.walkers[state.mover]
+    describe_dog(state, tables, lookups, survey, role, player.dogs[slot], survey.keeping[slot], out)
+    add3(out, OfMove.DOG_WALKED, role, player.walked[slot], survey.later)
+
+
+@compiled
+def describe_placing(
+    state: State, tables: PackedTables, lookups: Lookups, survey: Survey, slot: int, out: Features
+) -> None:
+    """Add what would be left after paying for a dog, and how many spaces would trigger it."""
+    player, dog, park = (
+        state.walkers[state.mover],
+        dog_in(state.walkers[state.mover], tables, slot),
+        park_now(state, tables),
+    )
+    left = F64x4.load(player.resources) - (not state.next_dog_free) * F64x4.load(dog.cost)
+    missing, followers, unwalked = reduce_sum(maximum(0 - left, 0)), 0, 0
+    left = maximum(left, 0)
+    total = reduce_sum(left) - tables.rules.exchange_rate * missing
+    add(out, OfMove.LEFT_AFTER, int(total), survey.later)
+    for other in range(player.dog_count):
+        cost = F64x4.load(lookups.features[player.dogs[other]].costs)
+        price = reduce_sum(cost) + (tables.rules.exchange_rate - 1) * reduce_sum(maximum(cost - left, 0))
+        can_follow = (other != slot) & (not has(player.lead, other)) & (price <= total)
+        followers, unwalked = followers + can_follow, unwalked + (can_follow & (player.walked[other] == 0))
+    has_room = count_bits(player.lead) + 1 < forecast_now(state, tables).lead_size
+    add3(out, OfMove.CAN_FOLLOW, followers, unwalked, has_room)
+    if dog.triggers % only(When.GAIN) != 0:
+        spaces = 0
+        for space in range(tables.space_count):
+            spaces += (
+                dog.triggers % only(When.GAIN) & (only(tables.rewards[space].gives) | only(park.bonuses[space].gives))
+                != 0
+            )
+        add3(out, OfMove.DOG_TRIGGERS, PLACED, spaces, dog.rows[0].gives == Gain.SWAP)
+
+
+@compiled
+def describe_offer(
+    state: State,
+    tables: PackedTables,
+    lookups: Lookups,
+    survey: Survey,
+    auction: offers.Auction,
+    move: int,
+    out: Features,
+) -> None:
+    slot, offer, player = first_of(move), second_of(move), state.walkers[state.mover]
+    breed, raised, queued, to_come, richest = (
+        tables.dogs[state.field[slot]].breed,
+        offer - tables.rules.min_offer,
+        0,
+        0,
+        0,
+    )
+    for rival in range(state.seats - 1):
+        walker = state.walkers[counts.seat_of_rival(state.mover, rival)]
+        is_to_come = (walker.queue == NONE) & (walker.reputation >= tables.rules.min_offer)
+        queued, to_come = queued + (walker.queue == slot), to_come + is_to_come
+        if is_to_come or walker.queue == slot:
+            richest = max(richest, walker.reputation)
+            lead = walker.breeds[breed] - int(auction.most_held[slot]) + (walker.breeds[breed] > 0)
+            add3(out, OfMove.OFFER_RIVAL, is_to_come, lead, award_of(state, tables, breed))
+    add3(out, OfMove.OFFER, raised, queued, to_come)
+    add(out, OfMove.OFFER_LEAVES, player.reputation - offer, survey.later * PHASES + survey.phase)
+    add(out, OfMove.OFFER_BEHIND, raised, richest)
+    if tables.walkers > state.seats:
+        order = auto_walker_order(state, tables, slot)
+        add(out, OfMove.OFFER_AUTO_WALKER, order if order < tables.walkers - state.seats else 2, raised)
+    lane = slot % F64_LANES
+    chance = offers.chance_to_win(state, tables, lookups, auction, slot - lane, offer)[lane]
+    edge = auction.worth[slot] - offers.expected_leftovers(tables, lookups, auction, slot - lane)[lane]
+    add_amount(out, OfMove.OFFER_CHANCE, raised, 2 * chance)
+    add_amount(out, OfMove.OFFER_EDGE, 2 * min(raised, 5) + (queued > 0), edge)
+
+
+@compiled
+def describe_resource(state: State, survey: Survey, kind: int, is_paid: bool, out: Features) -> None:
+    if kind < RESOURCE_KINDS:
+        spare, outlook = spare_of(state, survey, kind), survey.outlook
+        add3(out, OfMove.GAIN_SPARE, 2 * kind + is_paid, spare, outlook.selections)
+        add_amount(out, OfMove.GAIN_WORTH, is_paid, 2 * outlook.gain_worth[kind])
+        if outlook.collector_room[kind] > 0:
+            add3(out, OfMove.GAIN_ROOM, is_paid, kind // 2, int(outlook.collector_room[kind]) - spare)
+
+
+@compiled
+def describe_reward(state: State, survey: Survey, reward: Reward, out: Features) -> None:
+    if reward.amount > 0 and reward.gives <= Gain.SWAP:
+        add3(out, OfMove.GAIN, reward.gives, reward.amount, survey.later)
+        describe_resource(state, survey, reward.gives, False, out)
+
+
+@compiled
+def describe_stop(state: State, tables: PackedTables, survey: Survey, space: int, out: Features) -> None:
+    reward, bonus = tables.rewards[space], park_now(state, tables).bonuses[space]
+    describe_reward(state, survey, reward, out)
+    describe_reward(state, survey, bonus, out)
+    add_amount(out, OfMove.WALK_WORTH, 0, survey.stops[space])
+    add_amount(
+        out, OfMove.WALK_WORTH, 1, survey.route.ability_bonus[reward.gives] + survey.route.ability_bonus[bonus.gives]
+    )
+    add_amount(out, OfMove.WALK_WORTH, 2, ((reward.gives == Gain.SWAP) | (bonus.gives == Gain.SWAP)) * survey.best_swap)
+
+
+@compiled
+def describe_walk(
+    state: State, tables: PackedTables, lookups: Lookups, survey: Survey, target: int, out: Features
+) -> None:
+    """Add the stop, the race to the exit, and what the next movement could reach."""
+    distances, park, taken = distances_now(state, lookups), park_now(state, tables), occupied_spaces(state, tables)
+    steps, is_own = distances.steps[target], state.ask == Decision.MOVEMENT
+    for seat in range(tables.walkers):
+        if seat != state.actor and has(state.in_park, seat):
+            lead = steps - distances.steps[state.walkers[seat].place]
+            add3(out, OfMove.RIVAL_AHEAD, lead, seat >= state.seats, is_own)
+    if target == EXIT:
+        return
+    if not is_own:
+        add_amount(out, OfMove.WALK_WORTH, 7, survey.stops[target])
+        return
+    player = state.walkers[state.mover]
+    describe_stop(state, tables, survey, target, out)
+    add(out, OfMove.STRIDE, distances.steps[player.place] - steps + 1, steps)
+    add(out, OfMove.RACE, steps, survey.slowest)
+    add3(
+        out,
+        OfMove.SPARE_TURNS,
+        (survey.slowest + 1) // 2 - distances.movements[target],
+        count_bits(state.in_park) - 1,
+        survey.later,
+    )
+    if has(taken, target):
+        add(
+            out,
+            OfMove.OCCUPIED,
+            2 if lands_free(state, tables, state.mover) else player.reputation > 0,
+            int(survey.stops[target]),
+        )
+    best, second, free, spaces = 0.0, 0.0, 0, park.one_movement[target] & ~only(EXIT) & ~taken
+    while spaces != 0:
+        worth, spaces, free = survey.stops[lowest_bit(spaces)], without_lowest(spaces), free + 1
+        best, second = max(best, worth), max(second, min(best, worth))
+    add(out, OfMove.NEXT_STOPS, free, has(park.one_movement[target], EXIT))
+    add_amount(out, OfMove.WALK_WORTH, 3, survey.route.beyond[target])
+    add_amount(out, OfMove.WALK_WORTH, 4, best)
+    add_amount(out, OfMove.WALK_WORTH, 5, second)
+    nearby = park.one_step[target] & ~only(EXIT) & ~taken
+    add_amount(out, OfMove.WALK_WORTH, 6, survey.stops[lowest_bit(nearby)] if nearby != 0 else 0.0)
