@@ -15,6 +15,7 @@ from analysis.ladder.tables import ladder
 from analysis.line_up import outcomes, scores
 from analysis.line_up.cards_in_play import cards_in_play
 from analysis.probe.tables import probe
+from analysis.skill.tables import seats_by_skill, skill_lead
 from analysis.solo.tables import solo
 from analysis.suggest.seats import head_starts
 from analysis.suggest.tables import suggest
@@ -40,12 +41,12 @@ def _of_line_up(tables: Callable[[Run], Tables]) -> Topic:
 
 TOPICS = {
     "win-rates": _of_line_up(outcomes.win_rates),
-    "seats": _of_line_up(outcomes.seats),
+    "seats": _of_line_up(lambda run: outcomes.seats(run) | seats_by_skill(run)),
     "scores": _of_line_up(scores.scores),
     "cards": Topic(lambda run: card_values(run) | (cards_in_play(run) if run.games else {}), "sim cards"),
     "solo": Topic(solo, "sim batch --players 1"),
     "conditions": Topic(conditions, "sim batch"),
-    "ladder": Topic(ladder, "sim ladder"),
+    "ladder": Topic(lambda run: ladder(run) | skill_lead(run), "sim ladder"),
     "probe": Topic(probe, "sim probe"),
     "compare": Topic(compare, "sim compare"),
     "sweep": Topic(sweep, "sim sweep"),

@@ -1,12 +1,29 @@
-"""The command that tests a piece of advice."""
+"""Whose play can support a piece of advice, and the command that tests it."""
 
+import re
 from collections.abc import Mapping
 
 from analysis.format.run import Run
 from reports.render.formatting import command
 
+BELOW_EXPERT = ("random", "casual", "untrained", "heuristic")
 
-def compare_command(run: Run, changes: Mapping[str, object]) -> str | None:
+
+def _name_of(strategy: str) -> str:
+    return re.split("[:,]", strategy)[0].strip().lower()
+
+
+def is_expert(strategy: str) -> bool:
+    """Return whether a strategy is `expert`, with any parameters."""
+    return _name_of(strategy) == "expert"
+
+
+def is_below_expert(strategy: str) -> bool:
+    """Return whether a strategy is one of the built-in ones that are known to play worse than `expert`."""
+    return _name_of(strategy) in BELOW_EXPERT
+
+
+def compare_command(run: Run, changes: Mapping[str, object], *more: str) -> str | None:
     """Return the command that plays the run's game with and without these changes, or None if there are none."""
     options = [word for key, value in changes.items() for word in ("--change", f"{key}={value}")]
-    return command("compare", *run.arguments, *options) if changes else None
+    return command("compare", *run.arguments, *more, *options) if changes else None

@@ -10,6 +10,7 @@ from reports.line_up import cards_in_play
 from reports.line_up import chapter as line_up
 from reports.probe import chapter as probe
 from reports.render.chapter import Chapter
+from reports.skill import chapter as skill
 from reports.solo import chapter as solo
 from reports.suggest import chapter as suggest
 
@@ -20,4 +21,5 @@ def chapters(run: Run, tables: Tables) -> list[Chapter]:
         return [compare.chapter(run, run.compare, tables)]
     if "suggestions" in tables or "head_starts" in tables:
         return suggest.chapters(run, tables)
-    return [topic.chapter(run, tables) for topic in (solo, line_up, cards, probe, conditions, ladder, cards_in_play)]
+    topics = (solo, line_up, skill, cards, probe, conditions, ladder, cards_in_play)
+    return [topic.chapter(run, tables) for topic in topics]

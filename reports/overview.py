@@ -13,6 +13,7 @@ PLAYTESTS = 3
 REPLAY_OPTIONS = {
     "of the card study": "--study cards for the card study",
     "probe's match": "--match N for the probe",
+    "of the skill study": "--study skill --match N for the skill study",
     "Ladder game": "--rung STRATEGY for the ladder",
 }
 STANDINGS: dict[Standing, str] = {"flagged": "Flagged", "sound": "Sound", "open": "Undecided", "untested": "Not tested"}

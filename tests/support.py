@@ -1,5 +1,6 @@
 """Plans, games and commands, as tests of any game want them."""
 
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -28,6 +29,8 @@ FOUR_PLAYERS = PLAIN / "dogpark4p.toml"
 SOLO = PLAIN / "dogpark_solo.toml"
 PARKS = PLAIN / "parks4p.toml"
 NIGHTFALL = PLAIN / "parks_nightfall4p.toml"
+HEURISTIC_FORKS = ("--set", "cards.strategy=heuristic")
+"""The options that keep a study of cards quick, and its results apart from the expert's network."""
 
 machine_code = cache(native)
 
@@ -130,3 +133,10 @@ def logged(run, table):
 def save_log(frame, path):
     """Write rows as the log file at this path, with its checksum."""
     path.write_bytes(log_bytes(frame, path))
+
+
+def own_network():
+    """Save a copy of a shipped network as a designer's own, and return its name."""
+    plan = plan_for(["random"] * 4)
+    shutil.copy(plan.heuristics.expert.network_file(plan.tables), "own.npz")
+    return "own.npz"

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analysis.cards.differences import differences
+from analysis.cards.differences import OVER_NONE, differences
 from analysis.cards.intervals import FEWEST_POSITIONS, card_intervals, judge_value
-from analysis.format.cards import AGAIN, SECOND, KindLogs, TrialLogs
+from analysis.format.cards import AGAIN, POOL, POOLS_AGAIN, POOLS_SECOND, SECOND, KindLogs, TrialLogs
 from analysis.format.logs import ByDeal, Logs
-from analysis.stats.deal_sums import sum_by_deal
+from analysis.stats.deal_sums import DealTotals, sum_by_deal
 from analysis.stats.verdicts import DIRECTION, judge
 
 PRICE = {"price": pl.col("price")}
+RECHECKED = {"value": pl.col("value"), "second": pl.col("second"), "difference": pl.col("second") - pl.col("value")}
 EXAMPLE_GAMES = 2000
 EXAMPLE_SCHEMA = {"card": pl.String, "example_game": pl.Int64, "example_seat": pl.Int64, "example_lead": pl.Float64}
 
@@ -46,20 +47,50 @@ class Prices:
 
 def rechecks(kind: KindLogs) -> pl.DataFrame:
     """Return each extreme card's value to two strategies in the same fresh positions, and whether those differ."""
-    trials = [trial for name in (AGAIN, SECOND) if (trial := kind.trials.get(name)) and trial.games]
-    if len(trials) < 2:
+    if not (trials := _both_played(kind, AGAIN, SECOND)):
         return pl.DataFrame(schema={"card": pl.String})
-    measures = {"value": pl.col("value"), "second": pl.col("second"), "difference": pl.col("second") - pl.col("value")}
+    table = _compared(kind, trials, sum_by_deal(_in_both(*trials), ["arm"], RECHECKED), ["arm"])
+    cards = kind.cards.filter("valued").select("card", "arm").join(table, on="arm", maintain_order="left")
+    return cards.drop("arm").sort(-pl.col("value").round(9), maintain_order=True)
+
+
+def pool_rechecks(kind: KindLogs) -> pl.DataFrame:
+    """Return the same for each pool. A deck is worth 0 against its own mean, so it is valued against having no card."""
+    if not (trials := _both_played(kind, POOLS_AGAIN, POOLS_SECOND)):
+        return pl.DataFrame(schema=dict.fromkeys(POOL, pl.String))
+    members, copies = kind.pool_members, pl.col("copies")
+    against_none = (pl.col("by") == "deck") & pl.lit(kind.against == "deck and none")
+    totals = DealTotals(POOL, {name: copies * value for name, value in RECHECKED.items()}, count=copies)
+    for rows in _in_both(*trials):
+        totals.add(
+            rows.join(members, on="arm", maintain_order="left").with_columns(
+                value=pl.when(against_none).then(OVER_NONE).otherwise("value"),
+                second=pl.when(against_none).then("second_over_none").otherwise("second"),
+            )
+        )
+    table = _compared(kind, trials, totals.table(), POOL)
+    table = table.with_columns(
+        pl.when(~against_none).then(pl.col("verdict", "second_verdict")), against_none=against_none
+    )
+    return table.sort("by", -pl.col("value").round(9), maintain_order=True)
+
+
+def _both_played(kind: KindLogs, *names: str) -> list[TrialLogs]:
+    """Return the trials of these names, or none unless all have games."""
+    trials = [trial for name in names if (trial := kind.trials.get(name)) and trial.games]
+    return trials if len(trials) == len(names) else []
+
+
+def _compared(kind: KindLogs, trials: list[TrialLogs], sums: pl.DataFrame, by: list[str]) -> pl.DataFrame:
+    """Return each group's two values with their verdicts. It is `disputed` if their difference is clear of 0."""
     apart = judge(pl.col("difference_low"), pl.col("difference_high"), DIRECTION).is_in(["above", "below"])
-    table = card_intervals(sum_by_deal(_in_both(*trials), ["arm"], measures), ["arm"], list(measures)).with_columns(
+    return card_intervals(sums, by, list(RECHECKED)).with_columns(
         verdict=judge_value("value", kind.tolerance),
         strategy=pl.lit(trials[0].strategy),
         second_verdict=judge_value("second", kind.tolerance),
         second_strategy=pl.lit(trials[1].strategy),
         disputed=(pl.col("positions") >= FEWEST_POSITIONS) & apart,
     )
-    cards = kind.cards.filter("valued").select("card", "arm").join(table, on="arm", maintain_order="left")
-    return cards.drop("arm").sort(-pl.col("value").round(9), maintain_order=True)
 
 
 def _in_both(again: TrialLogs, second: TrialLogs) -> Iterator[pl.DataFrame]:
@@ -67,9 +98,10 @@ def _in_both(again: TrialLogs, second: TrialLogs) -> Iterator[pl.DataFrame]:
     others = ByDeal(second)
     for names in again.batches():
         deals = range(again.chunks[names[0]].start, again.chunks[names[-1]].stop)
-        for theirs in differences(others.around(deals), []):  # no deal is in two of these
+        for batch in differences(others.around(deals), []):  # no deal is in two of these
+            theirs = batch.select("deal", "arm", second="value", second_over_none=OVER_NONE)
             for own in differences(again.only(names), []):
-                yield own.join(theirs.select("deal", "arm", second="value"), on=["deal", "arm"], maintain_order="left")
+                yield own.join(theirs, on=["deal", "arm"], maintain_order="left")
 
 
 def examples(cards: pl.DataFrame, kind: KindLogs, sources: Logs) -> pl.DataFrame:

@@ -2,18 +2,17 @@
 
 import polars as pl
 
-from analysis.cards.checks import Prices, examples, rechecks
+from analysis.cards.checks import Prices, examples, pool_rechecks, rechecks
 from analysis.cards.differences import OVER_NONE, differences
 from analysis.cards.intervals import card_intervals, judge_value
 from analysis.cards.marks import with_marks
 from analysis.format.about import MARK
-from analysis.format.cards import KindLogs
+from analysis.format.cards import POOL, KindLogs
 from analysis.format.run import Run
 from analysis.stats.deal_sums import DealTotals
 
-POOL = ["by", "pool"]
 BY_ROUND = ["value", "win"]
-TABLES = ("card_values", "card_pools", "card_rounds", "card_pool_rounds", "card_rechecks")
+TABLES = ("card_values", "card_pools", "card_rounds", "card_pool_rounds", "card_rechecks", "card_pool_rechecks")
 
 
 def card_values(run: Run) -> dict[str, pl.DataFrame]:
@@ -46,7 +45,7 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         return table.select(*first, verdict, "positions", strategy, pl.exclude(*first, "positions", "arm"))
 
     assert run.cards
-    members, sources, copies = _members(kind), run.cards.sources, pl.col("copies")
+    members, sources, copies = kind.pool_members, run.cards.sources, pl.col("copies")
     of_arms = DealTotals(["arm", "round"], {name: pl.col(name) for name in measures})
     # A pool's result at a position is that of a card drawn from it, so each copy counts.
     of_pools = DealTotals([*POOL, "round"], {name: copies * pl.col(name) for name in measures}, count=copies)
@@ -74,14 +73,9 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         judged(rounds, "card", "round"),
         judged(pool_rounds, *POOL, "round"),
         rechecks(kind),
+        pool_rechecks(kind),
     ]
     return [with_marks(table, run.about.card_kind(kind.kind), kind) for table in tables]
-
-
-def _members(kind: KindLogs) -> pl.DataFrame:
-    """Return the copies and cards that each arm gives to each pool. A pool is left out unless all of it was valued."""
-    whole = kind.pools.join(kind.cards, on="card").filter(pl.col("valued").all().over(POOL))
-    return whole.group_by(*POOL, "arm").agg(pl.sum("copies"), cards=pl.len().cast(pl.Int64)).sort(*POOL, "arm")
 
 
 def _described(run: Run, kind: KindLogs, cards: pl.DataFrame) -> pl.DataFrame:

@@ -8,7 +8,9 @@ import numpy as np
 import polars as pl
 
 from analysis.cards.differences import values_by_deal
+from analysis.cards.marks import pool_mark
 from analysis.conditions.tables import SCORE_TOLERANCE
+from analysis.format.about import About
 from analysis.format.cards import KindLogs
 from analysis.format.compare import ChangedCard
 from analysis.format.logs import ByDeal
@@ -40,6 +42,8 @@ class Measure:
     """The share that equal players would win, for a win rate. Rates with different ones cannot be compared."""
     in_solo: bool | None = None
     """Whether a card was valued in solo, where the unit is points of score and not points of lead."""
+    mark: str | None = None
+    """Whether this side's config adds or changes the card, as in the tables of card values."""
 
 
 class LineUpFigures:
@@ -127,14 +131,16 @@ def _solo(run: Run) -> Iterator[tuple[Measure, pl.Expr]]:
 class CardFigures:
     """One side's card values: a measure for each card in play, and the mean of those in play on every side."""
 
-    def __init__(self, kind: KindLogs, cards: Sequence[ChangedCard], pooled: Sequence[str], solo: bool) -> None:
+    def __init__(self, kind: KindLogs, cards: Sequence[ChangedCard], pooled: Sequence[str], about: About) -> None:
         arms = dict(kind.cards.filter("valued").select("card", "arm").rows())
         self.deals, self.arms = ByDeal(kind.main), kind.main.arms
         members = {f"{kind.kind}.{card.card}.value": (card.name, [card.card]) for card in cards if card.card in arms}
         if len(pooled) > 1:
             members = {f"{kind.kind}.value": (f"Mean of {len(pooled)} {kind.noun}s", list(pooled))} | members
+        texts = about.card_kind(kind.kind).cards
+        marks = {name: pool_mark([texts[card].mark for card in own]) for name, (_, own) in members.items()}
         self.measures = {
-            name: Measure(name, CARDS, subject, "points", kind.tolerance, in_solo=solo)
+            name: Measure(name, CARDS, subject, "points", kind.tolerance, in_solo=bool(about.solo), mark=marks[name])
             for name, (subject, _) in members.items()
         }
         self._places = {name: [self.arms.index(arms[card]) for card in own] for name, (_, own) in members.items()}

@@ -8,6 +8,7 @@ import polars as pl
 
 from analysis.cards.intervals import judge_value
 from analysis.compare.measures import CARDS, GROUPS, SEATS, CardFigures, LineUpFigures, strategy_names
+from analysis.format.about import MARK
 from analysis.format.layout import COMPARE, SWEEP
 from analysis.format.logs import windows
 from analysis.format.run import CompareLogs, Run
@@ -29,7 +30,7 @@ def compare(run: Run) -> dict[str, pl.DataFrame]:
         return {}
     rows = _rows(run.compare, run.compare.sides.index(run.compare.others[0]))
     ends = [f"{side}_{column}" for side in ("before", "after") for column in ("low", "high", "verdict")]
-    return {COMPARE: rows.select("measure", "before", "after", *JUDGED, *ends, *DESCRIBED, "before_subject")}
+    return {COMPARE: rows.select("measure", "before", "after", *JUDGED, *ends, *DESCRIBED, "before_subject", MARK)}
 
 
 def sweep(run: Run) -> dict[str, pl.DataFrame]:
@@ -49,6 +50,7 @@ def sweep(run: Run) -> dict[str, pl.DataFrame]:
         is_reference.alias("reference"),
         "equal_share",
         *DESCRIBED,
+        MARK,
     )
     return {SWEEP: table}
 
@@ -85,9 +87,7 @@ def _cards(logs: CompareLogs, runs: Mapping[int, Run], kind: str, wanted: Sequen
     in_play = [set(studied[number].cards.filter("valued")["card"]) if number in studied else set() for number in runs]
     pooled = [card.card for card in cards if all(card.card in own for own in in_play)]
     figures = {
-        number: CardFigures(own, cards, pooled, bool(runs[number].about.solo))
-        for number, own in studied.items()
-        if own.main.games
+        number: CardFigures(own, cards, pooled, runs[number].about) for number, own in studied.items() if own.main.games
     }
     return _paired(logs, figures, [number for number in wanted if number in figures or number not in studied])
 
@@ -123,8 +123,9 @@ def _described(names: list[str], *ends: LineUpFigures | CardFigures | None) -> p
         found = [end.measures[name] for end in ends if end and name in end.measures]
         row = {"comparable": len({(measure.equal_share, measure.in_solo) for measure in found}) == 1}
         about = vars(found[-1]) | {"before_subject": found[0].subject} if found else {}
+        about[MARK] = next((measure.mark for measure in reversed(found) if measure.mark), None)
         rows.append({"measure": name, **row, **about})
-    texts = dict.fromkeys(["measure", "group", "subject", "before_subject", "unit"], pl.String)
+    texts = dict.fromkeys(["measure", "group", "subject", "before_subject", "unit", MARK], pl.String)
     schema = texts | {"tolerance": pl.Float64, "equal_share": pl.Float64, "comparable": pl.Boolean}
     return pl.DataFrame(rows, schema).with_columns(share=pl.col("unit") == "share")
 

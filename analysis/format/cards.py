@@ -15,10 +15,14 @@ FRESH_DEALS = 10**12
 """No other game reaches this deal. A trial's deals are the numbers in its files' names, plus a multiple of it."""
 MAIN, AGAIN, SECOND = "main", "again", "second"
 """The main trial values every card. The others recheck the extremes on fresh deals, by that strategy and another."""
+POOLS_AGAIN, POOLS_SECOND = "pools_again", "pools_second"
+"""These recheck the pools in the same way."""
 NONE_ARM, OTHER_ACTION_ARM = "(none)", "(other action)"
 """In these arms the player gets no card, or takes another action in place of the card."""
 ARMS_A_GAME = 10
 """So many arms take the memory of an ordinary game in a batch. Those that make up the zero count as one game more."""
+POOL = ["by", "pool"]
+"""These columns name a pool: the grouping, such as "breed", and the group."""
 CARD_SCHEMA = {"card": pl.String, "arm": pl.String, "deck": pl.String, "copies": pl.Int64, "valued": pl.Boolean}
 
 
@@ -111,6 +115,12 @@ class KindLogs:
         self.pools = pl.DataFrame(pools, dict.fromkeys(("by", "pool", "card"), pl.String), orient="row")
         self.trials = {name: TrialLogs(folder, trial_prefix(self.kind, name), t) for name, t in entry.trials.items()}
         self.main = self.trials[MAIN]
+
+    @property
+    def pool_members(self) -> pl.DataFrame:
+        """Return the copies and cards that each arm gives to each pool. A pool is left out unless all was valued."""
+        whole = self.pools.join(self.cards, on="card").filter(pl.col("valued").all().over(POOL))
+        return whole.group_by(*POOL, "arm").agg(pl.sum("copies"), cards=pl.len().cast(pl.Int64)).sort(*POOL, "arm")
 
 
 class CardsLogs:

@@ -27,7 +27,7 @@ SET_ASIDE_FOLDER = "set-aside"
 """A resumed run moves here any file that has the name of a log, but is not as Parkbench wrote it."""
 
 LADDER, PROBE, CARDS, COMPARE, SWEEP, SUGGEST = "ladder", "probe", "cards", "compare", "sweep", "suggest"
-HEAD_STARTS = "head_starts"
+HEAD_STARTS, SKILL = "head_starts", "skill"
 """These are the studies' names, which are also those of their folders."""
 
 GAMES_TABLE, FORKS_TABLE = "games", "forks"

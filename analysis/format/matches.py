@@ -1,4 +1,4 @@
-"""The ladder and the probe in a run folder. Each has a study.json that lists its matches, and the logs of each."""
+"""The ladder, the probe and the skill study in a run folder. Each has a study.json that lists its matches, and logs."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Literal, Self
 import polars as pl
 from pydantic import model_validator
 
-from analysis.format.layout import LADDER, PROBE, STUDY_FILE, study_folder
+from analysis.format.layout import LADDER, PROBE, SKILL, STUDY_FILE, study_folder
 from analysis.format.models import Count, Model, NonEmpty, Number, Positive, Progress
 from analysis.format.series import Manifest, MatchListLogs, Series, SeriesLogs, match_series, read_together
 
@@ -16,6 +16,9 @@ BALANCED = "balanced"
 """The tables list the probe's own strategy among the styles under this name."""
 REPLAYS = 8
 """The replay match plays each deal this many times. More or fewer would split the variance less precisely."""
+
+CASUAL, HEURISTIC = "casual", "heuristic"
+"""These are the two lower levels of a skill study."""
 
 Role = Literal["balanced", "replay", "skill", "never", "style"]
 """A role names the question that a match answers."""
@@ -104,11 +107,16 @@ class PlayerEntry(Model):
     summary: str
 
 
-class MatchEntry(Progress):
+class LineUpEntry(Progress):
+    """A match of one line-up."""
+
+    line_up: NonEmpty[list[str]]
+
+
+class MatchEntry(LineUpEntry):
     """One line-up of the probe."""
 
     role: Role
-    line_up: NonEmpty[list[str]]
 
 
 class ProbeManifest(Manifest):
@@ -165,6 +173,43 @@ class ProbeLogs(MatchListLogs):
     def player_counts(self) -> list[int]:
         """Return the numbers of players at which the styles were to meet."""
         return sorted({len(match.line_up) for match in self.with_role("style")})
+
+
+class SkillManifest(Manifest):
+    """The content of the skill study's study.json."""
+
+    levels: list[str]
+    """These are `casual`, `heuristic` and the strongest, in that order. One that fills the line-up has no match."""
+    matches: NonEmpty[list[LineUpEntry]]
+
+    @model_validator(mode="after")
+    def _check_levels(self) -> Self:
+        if len(set(self.levels)) != 3 or not all(set(match.line_up) <= set(self.levels) for match in self.matches):
+            raise ValueError("the matches are not those of three levels")
+        return self
+
+    def series(self, folder: Path) -> list[Series]:
+        return [
+            match_series(SKILL, folder, number, match, " against ".join(dict.fromkeys(match.line_up)))
+            for number, match in enumerate(self.matches)
+        ]
+
+
+class SkillLogs(MatchListLogs):
+    """A saved skill study, which takes the games of a level without a match from the run's `line_up`."""
+
+    def __init__(self, run: Path, line_up: SeriesLogs) -> None:
+        folder = study_folder(run, SKILL)
+        manifest = SkillManifest.read(folder / STUDY_FILE)
+        self.matches = list(map(SeriesLogs, manifest.series(folder)))
+        super().__init__(folder, self.matches)
+        self.heuristic, self.strongest = manifest.levels[-2:]
+        seated = {frozenset(entry.line_up): logs for entry, logs in zip(manifest.matches, self.matches, strict=True)}
+        levels = {name: seated.get(frozenset([name]), line_up) for name in manifest.levels}
+        self.played_levels = {name: logs for name, logs in levels.items() if logs.games}
+        """The games of each level that has any, the weakest first."""
+        self.lead = next((logs for names, logs in seated.items() if len(names) > 1 and logs.games), None)
+        """The games of one seat of the strongest level against a table of the heuristic."""
 
 
 def side_by_side(matches: Sequence[MatchLogs], *columns: str) -> Iterator[pl.DataFrame]:

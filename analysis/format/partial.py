@@ -14,7 +14,8 @@ def partial_notice(run: Run) -> str | None:
 
 
 def _shortfalls(run: Run) -> Iterator[str]:
-    for title, logs in (("This run", run), ("The ladder", run.ladder), ("The probe", run.probe)):
+    parts = {"This run": run, "The skill study": run.skill, "The ladder": run.ladder, "The probe": run.probe}
+    for title, logs in parts.items():
         if logs and logs.games < logs.planned:
             yield f"{title} is partial: it holds {logs.games:,} of the {logs.planned:,} games planned."
     if run.cards and not run.cards.finished:

@@ -10,7 +10,7 @@ from analysis.format.compare import CompareManifest, SideEntry
 from analysis.format.errors import RunError, check_is_run, damaged, resume_words
 from analysis.format.logs import ByDeal, Logs, check_logs, windows
 from analysis.format.manifest import RunManifest
-from analysis.format.matches import LadderLogs, ProbeLogs
+from analysis.format.matches import LadderLogs, ProbeLogs, SkillLogs
 from analysis.format.series import SeriesLogs
 from analysis.format.suggest import HeadStartsLogs, SuggestLogs
 
@@ -28,6 +28,7 @@ class Run(SeriesLogs):
         studies = self.manifest.studies
         self.ladder = LadderLogs(path) if layout.LADDER in studies else None
         self.probe = ProbeLogs(path) if layout.PROBE in studies else None
+        self.skill = SkillLogs(path, self) if layout.SKILL in studies else None
         self.cards = CardsLogs(path) if layout.CARDS in studies else None
         self.compare = next(
             (CompareLogs(path, name) for name in (layout.COMPARE, layout.SWEEP) if name in studies), None
@@ -37,7 +38,7 @@ class Run(SeriesLogs):
         self.suggest = SuggestLogs(path) if layout.SUGGEST in studies else None
         self.head_starts = HeadStartsLogs(path) if layout.HEAD_STARTS in studies else None
         played: list[Logs | CardsLogs | HeadStartsLogs | None]
-        played = [self, self.ladder, self.probe, self.cards, self.head_starts]
+        played = [self, self.ladder, self.probe, self.skill, self.cards, self.head_starts]
         if not self.compare and not any(logs and logs.games for logs in played):
             raise _stopped(path, "any game was saved")
 
@@ -51,6 +52,7 @@ class Run(SeriesLogs):
         found: list[SeriesLogs] = [self]
         found += self.ladder.rungs if self.ladder else []
         found += self.probe.matches if self.probe else []
+        found += self.skill.matches if self.skill else []
         found += [self.cards.sources, *self.cards.trials] if self.cards else []
         found += self.suggest.all_trials if self.suggest else []
         found += self.head_starts.trials if self.head_starts else []

@@ -1,7 +1,8 @@
 """Series of games, and finding their chunks on disk.
 
-A series is a set of games that are numbered from 0: the line-up's games, a rung of the ladder, a match of the probe,
-or a trial of a card study. Every manifest lists its series, which is all that replay and chunk recovery need of it.
+A series is a set of games that are numbered from 0: the line-up's games, a rung of the ladder, a match of the probe or
+the skill study, or a trial of a card study. Every manifest lists its series, which is all that replay and chunk
+recovery need of it.
 """
 
 from abc import abstractmethod
@@ -12,12 +13,14 @@ from pathlib import Path
 import polars as pl
 
 from analysis.format.errors import RunError, damaged, log_cure
-from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, HEAD_STARTS, LADDER, PROBE, parse_chunk_name
+from analysis.format.layout import FORKS_TABLE, GAMES_TABLE, HEAD_STARTS, LADDER, PROBE, SKILL, parse_chunk_name
 from analysis.format.logs import ByDeal, Logs
 from analysis.format.models import Model, Progress
 
-MATCH_NOUNS = {LADDER: "rung", PROBE: "match"}
-"""These two studies play a numbered list of matches. The word names one in files, log columns and options."""
+MATCH_NOUNS = {LADDER: "rung", PROBE: "match", SKILL: "match"}
+"""These studies play a numbered list of matches. The word names one in files, log columns and options."""
+MATCH_STUDIES = {LADDER: "ladder", PROBE: "probe", SKILL: "skill study"}
+"""A message calls them by these names."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Series:
     def title(self) -> str:
         """Return the words that name the series in a message."""
         if self.study in MATCH_NOUNS:
-            return f"{MATCH_NOUNS[self.study]} {self.number} of the {self.study}"
+            return f"{MATCH_NOUNS[self.study]} {self.number} of the {MATCH_STUDIES[self.study]}"
         if self.study == HEAD_STARTS:
             return "the search for head starts"
         return "the card study" if self.study else "the line-up"
@@ -97,7 +100,7 @@ class SeriesLogs(Logs):
 
 
 class MatchListLogs(Logs):
-    """The logs of all the matches of a ladder or a probe together."""
+    """The logs of all the matches of a study together."""
 
     def __init__(self, folder: Path, matches: Sequence[SeriesLogs]) -> None:
         super().__init__(folder, {name: games for match in matches for name, games in match.chunks.items()})
@@ -121,18 +124,18 @@ def read_together(matches: Sequence[Logs], *columns: str) -> Iterator[pl.DataFra
 
 
 def match_series(study: str, folder: Path, number: int, entry: Progress, who: str, replays: int = 1) -> Series:
-    """Return the series of a ladder's rung or a probe's match."""
+    """Return the series of a ladder's rung or another study's match."""
     prefix = match_prefix(study, number)
     return Series(study, folder, entry.played, entry.planned, prefix, GAMES_TABLE, number, who, replays)
 
 
 def match_prefix(study: str, number: int) -> str:
-    """Return the start of the names of the files of a ladder's rung or a probe's match."""
+    """Return the start of the names of the files of a ladder's rung or another study's match."""
     return f"{MATCH_NOUNS[study]}{number:03}-"
 
 
 def game_tables(study: str | None, with_moves: bool) -> list[str]:
-    """Return the tables that a study, or the line-up, keeps of whole games. A probe keeps no cards."""
+    """Return the tables that a study, or the line-up, keeps of whole games. Some studies keep no cards."""
     if study == HEAD_STARTS:
         return [GAMES_TABLE, "players"]
-    return [GAMES_TABLE, "players", *([] if study == PROBE else ["cards"]), *(["moves"] if with_moves else [])]
+    return [GAMES_TABLE, "players", *([] if study in (PROBE, SKILL) else ["cards"]), *(["moves"] if with_moves else [])]

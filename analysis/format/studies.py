@@ -4,14 +4,26 @@ from pathlib import Path
 
 from analysis.format.cards import CardsManifest
 from analysis.format.compare import CompareManifest
-from analysis.format.layout import CARDS, COMPARE, HEAD_STARTS, LADDER, PROBE, STUDY_FILE, SUGGEST, SWEEP, study_folder
-from analysis.format.matches import LadderManifest, ProbeManifest
+from analysis.format.layout import (
+    CARDS,
+    COMPARE,
+    HEAD_STARTS,
+    LADDER,
+    PROBE,
+    SKILL,
+    STUDY_FILE,
+    SUGGEST,
+    SWEEP,
+    study_folder,
+)
+from analysis.format.matches import LadderManifest, ProbeManifest, SkillManifest
 from analysis.format.series import Manifest, Series
 from analysis.format.suggest import HeadStartsManifest, SuggestManifest
 
 MANIFESTS: dict[str, type[Manifest]] = {
     LADDER: LadderManifest,
     PROBE: ProbeManifest,
+    SKILL: SkillManifest,
     CARDS: CardsManifest,
     COMPARE: CompareManifest,
     SWEEP: CompareManifest,

@@ -1,11 +1,12 @@
 """The ladder: a rating for each strategy, and how each rung went."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import polars as pl
 
 from analysis.format.about import SoloRules
+from analysis.format.logs import Logs
 from analysis.format.matches import LadderLogs
 from analysis.format.run import Run
 from analysis.format.series import read_together
@@ -121,7 +122,7 @@ def solo_ladder(logs: LadderLogs, about: SoloRules) -> dict[str, pl.DataFrame]:
     names = ranking["strategy"].to_list()
     by_objective = _solo_results(logs, ["strategy", "objective"])
     objectives = in_order(by_objective, strategy=names, objective=list(about.objectives))
-    return {"ladder": ranking, "ladder_objectives": objectives, "ladder_pairs": _solo_pairs(logs, names)}
+    return {"ladder": ranking, "ladder_objectives": objectives, "ladder_pairs": solo_pairs(logs.rungs, names)}
 
 
 def _solo_results(logs: LadderLogs, by: list[str]) -> pl.DataFrame:
@@ -130,7 +131,7 @@ def _solo_results(logs: LadderLogs, by: list[str]) -> pl.DataFrame:
     return games.join(widen(estimates, by, list(MEASURES)), on=by).rename({"win_low": "low", "win_high": "high"})
 
 
-def _solo_pairs(logs: LadderLogs, names: list[str]) -> pl.DataFrame:
+def solo_pairs(logs: Sequence[Logs], names: list[str]) -> pl.DataFrame:
     """Return each strategy's gain over each one below it, on the deals that both played.
 
     A gain in success lies from -1 to 1. It is moved to lie from 0 to 1, so that it gets the interval of a share.
@@ -147,8 +148,8 @@ def _solo_pairs(logs: LadderLogs, names: list[str]) -> pl.DataFrame:
     )
 
 
-def _shared_deals(logs: LadderLogs, names: list[str]) -> Iterator[pl.DataFrame]:
+def _shared_deals(logs: Sequence[Logs], names: list[str]) -> Iterator[pl.DataFrame]:
     ranked = pl.Enum(names)
-    for rows in read_together(logs.rungs, "deal", "strategy", *MEASURES):
+    for rows in read_together(logs, "deal", "strategy", *MEASURES):
         both = rows.rename({"strategy": "challenger"}).join(rows.rename({"strategy": "opponent"}), on="deal")
         yield both.filter(pl.col("challenger").cast(ranked) < pl.col("opponent").cast(ranked))

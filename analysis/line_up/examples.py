@@ -2,18 +2,18 @@
 
 import polars as pl
 
-from analysis.format.run import Run
+from analysis.format.logs import Logs
 
 BY = ["seat", "result"]
 
 
-def seat_examples(run: Run) -> pl.DataFrame:
+def seat_examples(logs: Logs) -> pl.DataFrame:
     """Return, for each seat, the first game that it won by its median margin, and the first that it lost by that.
 
     A margin is over the runner-up or behind the winner. Shared wins are left out.
     """
     total: list[pl.DataFrame] = []
-    for rows in run.players("game", "seat", "score", "win"):
+    for rows in logs.players("game", "seat", "score", "win"):
         total.append(_margins(rows).select(*BY, "margin", "game", len=pl.lit(1, pl.Int64)))
         total = [pl.concat(total).group_by(*BY, "margin").agg(pl.min("game"), pl.sum("len"))]
     tally = total[0].sort(*BY, "margin")

@@ -26,9 +26,14 @@ def seats(run: Run) -> dict[str, pl.DataFrame]:
     table = _wins(run, "seat", sums)
     if len(run.line_up) == 1:
         return {"seats": table}
-    equal = 1 / len(run.line_up)
-    gaps = judge_shares(sums.filter(measure="win"), equal, SIZE, SEAT_TOLERANCE * equal)
+    gaps = judge_gaps(sums.filter(measure="win"))
     return {"seats": table.with_columns(gap=gaps), "seat_examples": seat_examples(run)}
+
+
+def judge_gaps(wins: pl.DataFrame) -> pl.Series:
+    """Return whether each seat's distance from an equal share is large or small, from the sums of all seats' wins."""
+    equal = 1 / len(wins)
+    return judge_shares(wins, equal, SIZE, SEAT_TOLERANCE * equal)
 
 
 def _sums(run: Run, by: str) -> pl.DataFrame:

@@ -9,20 +9,23 @@ from analysis.format.run import Run
 from analysis.stats.estimates import in_order
 from analysis.stats.intervals import DealSums, Floats, mean_interval, share_interval
 
-LINE_UP, LADDER = "line-up", "ladder"
-"""The two places in a run that may hold a skill level's games."""
+LINE_UP, LADDER, SKILL = "line-up", "ladder", "skill"
+"""The places in a run that may hold a skill level's games."""
 WON, COUNT = pl.col("won"), pl.col("count")
 
 
 def sources(run: Run) -> dict[str, str]:
-    """Return where each skill level's games are. Line-up and ladder play the same deals, so the longer counts."""
+    """Return where each skill level's games are. All the places play the same deals, so the longest series counts."""
     if not run.about.solo:
         return {}
-    on_ladder = {name: run.ladder.games_of(name) for name in run.ladder.strategies} if run.ladder else {}
-    found = dict.fromkeys(on_ladder, LADDER)
-    if run.games and run.games >= on_ladder.get(run.line_up[0], 0):
-        found[run.line_up[0]] = LINE_UP
-    return found
+    series = [(name, LADDER, run.ladder.games_of(name)) for name in run.ladder.strategies] if run.ladder else []
+    levels = run.skill.played_levels if run.skill else {}
+    series += [(name, SKILL, logs.games) for name, logs in levels.items() if logs is not run]
+    series += [(run.line_up[0], LINE_UP, run.games)] if run.games else []
+    most = {name: max(games for other, _, games in series if other == name) for name, _, _ in series}
+    return {
+        name: next(at for other, at, games in series[::-1] if (other, games) == (name, most[name])) for name in most
+    }
 
 
 def tally(run: Run) -> pl.DataFrame:
@@ -44,7 +47,7 @@ def tally(run: Run) -> pl.DataFrame:
 
 
 def _games(run: Run, where: dict[str, str]) -> Iterator[pl.DataFrame]:
-    places: dict[str, Logs | None] = {LINE_UP: run, LADDER: run.ladder}
+    places: dict[str, Logs | None] = {LINE_UP: run, LADDER: run.ladder, SKILL: run.skill}
     for place, logs in places.items():
         if logs and (levels := [name for name, source in where.items() if source == place]):
             for rows in logs.players("game", "strategy", "objective", "score", "win", "missed"):

@@ -54,6 +54,7 @@ TRIED: dict[str, Any] = {
     **dict.fromkeys(("kind", "card", "name"), pl.String),
     **EDIT_COLUMNS,
     **ESTIMATE,
+    "strategy": pl.String,
     MARK: pl.String,
 }
 
@@ -126,11 +127,14 @@ class _Group:
         assert run.suggest
         self.logs, self.finished = logs, run.suggest.finished
         self.about = run.about.card_kind(logs.kind).cards
+        trials = run.suggest.trials[name]
+        self.strategy = trials[CLOSE].strategy if CLOSE in trials else logs.main.strategy
+        """This strategy chose and confirmed the edits. The card study's own measured the rough values."""
         self.arm_before: dict[str, str] = dict(logs.cards.select("card", "arm").rows())
         self.arm_after = run.suggest.confirmed_as.get(name, {})
         self.figures: dict[str, dict[str, Row]] = {}
         for stage in (ROUGH, FURTHER, CLOSE, BEFORE, CONFIRM):
-            values = arm_values(run.suggest.trials[name].get(stage), together=stage in JOINT_STAGES)
+            values = arm_values(trials.get(stage), together=stage in JOINT_STAGES)
             judged = values.with_columns(verdict=judge_value("value", logs.tolerance))
             self.figures[stage] = {row.pop("arm"): row for row in judged.to_dicts()}
         self.changes: dict[tuple[str, str], Row] = {}
@@ -141,7 +145,6 @@ class _Group:
             if before in self.figures[BEFORE] and after in self.figures[CONFIRM]
         ]
         if arms:
-            trials = run.suggest.trials[name]
             changes = paired_changes(trials[BEFORE], trials[CONFIRM], arms)
             self.changes = dict(zip(arms, changes.to_dicts(), strict=True))
 
@@ -149,7 +152,12 @@ class _Group:
         """Yield a row for each edit that was tried on a target."""
         rough = self.figures[FURTHER] | self.figures[ROUGH]
         for edit in target.tried:
-            yield self._card(target.cards[0]) | _edit(edit) | rough.get(edit.arm, {})
+            yield (
+                self._card(target.cards[0])
+                | _edit(edit)
+                | rough.get(edit.arm, {})
+                | {"strategy": self.logs.main.strategy}
+            )
 
     def suggestions(self, target: TargetEntry, aimed_at: set[tuple[str, str]]) -> Iterator[Row]:
         """Yield a row for each of a target's cards, and then for each other card that its edit changes."""
@@ -172,7 +180,7 @@ class _Group:
                 "edited": edited,
                 "round": 1 if target.early else None,
                 "tolerance": self.logs.tolerance,
-                "strategy": self.logs.main.strategy,
+                "strategy": self.strategy,
                 "text": self.about[card].text,
                 "new_text": texts.get(card),
             }

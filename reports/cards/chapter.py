@@ -24,7 +24,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         playtests=[playtest for deck in valued for playtest in playtests(deck)],
         facts=_facts(run),
         warnings=_warnings(valued),
-        findings=[findings.findings(deck) for deck in valued] + _stronger_check(valued),
+        findings=[findings.findings(deck) for deck in valued],
         tables=[
             replace(table, in_summary=False) if summary.is_all_in_lead(deck) else table for deck, table, _ in shown
         ],
@@ -47,16 +47,6 @@ def _warnings(valued: list[Deck]) -> list[str]:
     if rough := [deck.title for deck in valued if deck.measured and deck.is_rough]:
         found.append(f"With under {FEWEST_POSITIONS} positions there is no verdict on: {listed(rough)}.")
     return found + [warning for deck in valued for warning in findings.warnings(deck)]
-
-
-def _stronger_check(valued: list[Deck]) -> list[str]:
-    seconds = {row["second_strategy"] for deck in valued for row in deck.rechecks.values()}
-    if seconds != {"untrained"}:
-        return []
-    return [
-        "The second opinion is that of the same heuristic before training, which shares its blind spots. Search is a"
-        f" stronger check, and a slower one: {valued[0].command('--recheck', 'mcts:rollouts=16')}"
-    ]
 
 
 def _method(valued: list[Deck]) -> list[str]:

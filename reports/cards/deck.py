@@ -7,6 +7,7 @@ from functools import cached_property
 from analysis.cards.intervals import FEWEST_POSITIONS
 from analysis.format.about import ADDED, CHANGED, MARK
 from analysis.format.cards import KindLogs
+from analysis.format.matches import HEURISTIC
 from analysis.format.run import Run
 from analysis.stats.verdicts import UNFAIR
 from analysis.topics import Tables
@@ -71,6 +72,15 @@ class Deck:
     @cached_property
     def rechecks(self) -> dict[str, Row]:
         return {row["card"]: row for row in self.rows("card_rechecks")}
+
+    @cached_property
+    def pool_rechecks(self) -> dict[tuple[str, ...], Row]:
+        """The second opinions on the pools that are shown, by grouping and pool."""
+        return {_key(row): row for row in self.rows("card_pool_rechecks") if row["by"] in self.pools}
+
+    def recheck_of(self, row: Row) -> Row | None:
+        """Return the second opinion on a card or a pool, if it has one."""
+        return self.pool_rechecks.get(_key(row)) if "pool" in row else self.rechecks.get(row["card"])
 
     @property
     def title(self) -> str:
@@ -146,8 +156,9 @@ class Deck:
             rows, key=lambda row: (not self.is_unfair(row), row["verdict"] == "fair", -abs(row["value"] or 0))
         )
 
-    def is_disputed(self, card: Row) -> bool:
-        return bool(self.rechecks.get(card["card"], {}).get("disputed"))
+    def is_disputed(self, row: Row) -> bool:
+        """Return whether two strategies are shown to give a card or a pool different values."""
+        return bool((recheck := self.recheck_of(row)) and recheck["disputed"])
 
     def members_of(self, pool: Row) -> set[str]:
         return set(self.logs.pools.filter(by=pool["by"], pool=pool["pool"])["card"])
@@ -159,7 +170,9 @@ class Deck:
     def command(self, *options: str) -> str:
         """Return the command that values the same cards again, with these options."""
         only = [] if self.is_whole else ["--only", ",".join(self._valued_words())]
-        strategy = [] if self.logs.main.strategy == "heuristic" else ["--strategy", self.logs.main.strategy]
+        strategy = (
+            [] if self.is_whole and self.logs.main.strategy == HEURISTIC else ["--strategy", self.logs.main.strategy]
+        )
         return command("cards", *self.run.arguments, "--kind", self.logs.kind, *only, *strategy, *options)
 
     def _valued_words(self) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analysis.format.about import CardEdit
 from analysis.stats.verdicts import UNFAIR
-from reports.advice import compare_command
+from reports.advice import compare_command, is_expert
 from reports.cards.advice import first_step
 from reports.cards.deck import Deck
 from reports.render.chapter import Playtest
@@ -59,18 +59,28 @@ def playtests(deck: Deck) -> Iterator[Playtest]:
         found = extreme(deck, side)
         card, early = found.card, deck.in_first_round(found.row) if side == "weak" else None
         row, when = (early, f"Even in {deck.first_round}, against") if early else (found.row, "Against")
+        recheck = deck.recheck_of(found.row)
+        if recheck and _is_overruled(recheck, side):
+            continue
         if row["verdict"].endswith(side) and row["win"] * row["value"] >= 0 and card["example_game"] is not None:
             aimed_at = {card["card"]} if found.row is card else deck.members_of(found.row)
             edit = first_step(deck, card["card"], aimed_at, side)
             advice = (
                 f"{_opening(found, side, edit)} {when} {deck.baseline},"
                 f" {'it is worth' if found.row is card else 'they average'} {with_interval(row, 'value', signed)}"
-                f" points and {signed_per_hundred(row['win'])} wins in 100."
+                f" points and {signed_per_hundred(row['win'])} wins in 100 to {deck.logs.main.strategy}."
             )
-            if (recheck := deck.rechecks.get(card["card"])) and recheck["disputed"]:
-                advice += f" To {recheck['second_strategy']}, {card['name']} is worth {signed(recheck['second'])}."
+            if recheck and recheck["disputed"]:
+                worth = f"{card['name']} is worth" if found.row is card else "they average"
+                advice += f" To {recheck['second_strategy']}, {worth} {with_interval(recheck, 'second', signed)}."
             stakes = max(0.0, row["win_low"] if side == "strong" else -row["win_high"])
             yield Playtest(stakes, advice, _example(deck, card), compare_command(deck.run, edit.set if edit else {}))
+
+
+def _is_overruled(recheck: Row, side: str) -> bool:
+    """Return whether the expert gave the second opinion, disputes the value, and does not find the same fault."""
+    is_supported = (recheck["second_verdict"] or "").endswith(side)
+    return is_expert(recheck["second_strategy"]) and recheck["disputed"] and not is_supported
 
 
 def _opening(found: Extreme, side: str, edit: CardEdit | None) -> str:

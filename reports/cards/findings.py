@@ -79,8 +79,11 @@ def _rechecks(deck: Deck) -> Iterator[str]:
         return
     names = {row["card"]: row["name"] for row in deck.cards}
     second = next(iter(deck.rechecks.values()))["second_strategy"]
-    disputed = [names[card] for card, row in deck.rechecks.items() if row["disputed"]]
+    disputed = [f"\u201c{row['pool']}\u201d" for row in deck.pool_rechecks.values() if row["disputed"]]
+    disputed += [names[card] for card, row in deck.rechecks.items() if row["disputed"]]
     if disputed:
         yield f"A second strategy, {second}, gives another value to {some_of(disputed)}."
     else:
-        yield f"A second strategy, {second}, is not shown to differ on {counted(len(deck.rechecks), 'extreme card')}."
+        pools = f"{counted(len(deck.pool_rechecks), 'pool')} or " if deck.pool_rechecks else ""
+        cards = counted(len(deck.rechecks), "extreme card")
+        yield f"A second strategy, {second}, is not shown to differ on {pools}{cards}."

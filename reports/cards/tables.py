@@ -48,8 +48,14 @@ def report_tables(deck: Deck) -> TablesAndPlots:
     yield from _pools(deck)
     yield from _cards(deck)
     yield from _rounds(deck)
-    if deck.rechecks:
-        yield _rechecks(deck), None
+    if pools := list(deck.pool_rechecks.values()):
+        labels = [
+            f"{row['by'].capitalize()}: {row['pool']}{', against none' if row['against_none'] else ''}" for row in pools
+        ]
+        yield _rechecks(deck, "pool", labels, pools), None
+    if cards := list(deck.rechecks.values()):
+        names = {row["card"]: row["name"] for row in deck.cards}
+        yield _rechecks(deck, "card", [names[row["card"]] for row in cards], cards), None
 
 
 def _mark(row: Row) -> str:
@@ -62,8 +68,7 @@ def card_cell(deck: Deck, card: Row) -> Cell:
 
 
 def _verdict(deck: Deck, row: Row) -> Cell:
-    is_disputed = "card" in row and deck.is_disputed(row)
-    return Cell(row["verdict"], "disputed" if is_disputed else "", -VERDICTS.index(row["verdict"]))
+    return Cell(row["verdict"], "disputed" if deck.is_disputed(row) else "", -VERDICTS.index(row["verdict"]))
 
 
 def figures(deck: Deck) -> dict[str, Callable[[Row], Cell]]:
@@ -199,21 +204,22 @@ def _rounds(deck: Deck) -> TablesAndPlots:
         yield table(f"values-{kind}-rounds", f"{deck.title}, card by card and by {word}", "Card", lines), None
 
 
-def _rechecks(deck: Deck) -> ReportTable:
-    names, first = {row["card"]: row["name"] for row in deck.cards}, next(iter(deck.rechecks.values()))
+def _rechecks(deck: Deck, noun: str, labels: list[str], rechecks: list[Row]) -> ReportTable:
+    """Return the second opinions on some cards or pools, as `noun` says."""
+    first = rechecks[0]
     rows = [
         [
-            Cell(names[card], mark=_mark(row)),
+            Cell(label, mark=_mark(row)),
             *(with_interval(row, column, fine_signed) for column in ("value", "second", "difference")),
             Cell("disputed" if row["disputed"] else "not shown"),
         ]
-        for card, row in deck.rechecks.items()
+        for label, row in zip(labels, rechecks, strict=True)
     ]
     note = (
         f"Each strategy took over the card's holder, against {first['strategy']}, in the same"
-        f" {first['positions']:,} fresh positions. A card is disputed if their difference is clear of 0."
+        f" {first['positions']:,} fresh positions. A {noun} is disputed if their difference is clear of 0."
     )
-    columns = ["Card", first["strategy"], first["second_strategy"], "Difference", "Disagreement"]
-    return ReportTable(
-        f"values-{deck.logs.kind}-rechecks", f"{deck.title}: a second opinion", note, columns, rows, folded=True
-    )
+    columns = [noun.capitalize(), first["strategy"], first["second_strategy"], "Difference", "Disagreement"]
+    name, subject = ("pool-rechecks", "the pools") if noun == "pool" else ("rechecks", "the extremes")
+    title = f"{deck.title}: a second opinion on {subject}"
+    return ReportTable(f"values-{deck.logs.kind}-{name}", title, note, columns, rows, folded=True)

@@ -20,14 +20,19 @@ def verdict(deck: Deck) -> Verdict:
         return Verdict(deck.title, "open", "Could not be measured", why)
     ends = [extreme(deck, side) for side in UNFAIR]
     span = f"from {ends[0]} to {ends[1]}" if ends[0].row is not ends[1].row else str(ends[0])
-    disputed = {end.name: None for end in ends if end.row is end.card and deck.is_disputed(end.card)}
-    evidence = f"Points against {deck.baseline}: {span}."
+    disputed = {end.name: None for end in ends if deck.is_disputed(end.row)}
+    evidence = f"Points against {deck.baseline}, to {deck.logs.main.strategy}: {span}."
     evidence += f" A second strategy disputes {listed(list(disputed))}." if disputed else ""
     count = f"{len(deck.cards)}{'' if deck.is_whole else ' tested'}"
     flagged = listed([f"{len(rows)} {side}" for side in UNFAIR if (rows := deck.with_verdict(side))])
     if decks := _unequal_decks(deck):
         best, worst = (with_interval(pool, "over_none", decimal) for pool in decks)
-        evidence = f"Its cards are worth {best} points, and the {decks[1]['pool']} deck's {worst}."
+        evidence = f"To {deck.logs.main.strategy}, its cards are worth {best} points,"
+        evidence += f" and the {decks[1]['pool']} deck's {worst}."
+        one, other = map(deck.recheck_of, decks)
+        if one and other:
+            best, worst = (with_interval(row, "second", decimal) for row in (one, other))
+            evidence += f" To {one['second_strategy']}, they are worth {best} and {worst}."
         within = f" Within their decks, {flagged}." if flagged else ""
         return Verdict(deck.title, "flagged", f"The {decks[0]['pool']} deck is the better choice", evidence + within)
     at_fault = [end.name for side, end in zip(UNFAIR, ends, strict=True) if deck.is_flagged(end.row, side)]
@@ -73,8 +78,8 @@ def _decks_may_differ(deck: Deck) -> bool:
 
 
 def _second_opinion(deck: Deck) -> str:
-    """Return a clause if the second strategy finds a card unfair, or differs on one and does not find it fair."""
-    for row in deck.rechecks.values():
+    """Return a clause if the second opinion finds a card or pool unfair, or disputes one and does not find it fair."""
+    for row in (*deck.rechecks.values(), *(row for row in deck.pool_rechecks.values() if not row["against_none"])):
         if row["second_verdict"] in UNFAIR or (row["disputed"] and row["second_verdict"] != "fair"):
             return f"that is not shown for {row['second_strategy']}"
     return ""

@@ -11,7 +11,7 @@ from analysis.stats.paired import SAME
 from analysis.topics import Tables
 from reports.compare.cards import card_verdict
 from reports.compare.verdicts import answer, fairness_verdicts, group_verdict
-from reports.compare.words import by_measure, change, label, level, paired, sweep_label
+from reports.compare.words import by_measure, change, label, level, mark, paired, sweep_label
 from reports.game_changes import not_read
 from reports.line_up.findings import few_deals_warning, seat_counts
 from reports.render.chapter import Chapter, Question, ReportTable, Verdict, lazy_chart
@@ -131,7 +131,12 @@ def compare_tables(_logs: CompareLogs, rows: list[Row]) -> Iterator[ReportTable]
     """Yield the tables of a comparison."""
 
     def cells(row: Row) -> list[Cell]:
-        return [Cell(label(row)), *(_one_side(row, side) for side in SIDES), change(row), _verdict(row)]
+        return [
+            Cell(label(row), mark=mark([row])),
+            *(_one_side(row, side) for side in SIDES),
+            change(row),
+            _verdict(row),
+        ]
 
     columns = ["Before", "After", "Change", "Verdict"]
     if cards := [cells(row) for row in rows if row["kind"]]:
@@ -165,8 +170,11 @@ def differences(logs: CompareLogs) -> Iterator[ReportTable]:
 
 def _across(rows: list[Row], values: list[str], cell: Callable[[Row], Cell]) -> list[list[Cell]]:
     """Return a row for each measure, with a column for each value."""
-    found = [(sweep_label(steps), {row["value"]: cell(row) for row in steps}) for steps in by_measure(rows)]
-    return [[Cell(name), *(cells.get(value, Cell(MISSING)) for value in values)] for name, cells in found]
+    found = [
+        (Cell(sweep_label(steps), mark=mark(steps)), {row["value"]: cell(row) for row in steps})
+        for steps in by_measure(rows)
+    ]
+    return [[name, *(cells.get(value, Cell(MISSING)) for value in values)] for name, cells in found]
 
 
 def _at_one_value(row: Row) -> Cell:

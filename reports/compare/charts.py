@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from analysis.compare.measures import CARDS, SEATS
-from reports.compare.words import MOVED, UNITS, by_measure, label, sweep_label
+from reports.compare.words import MOVED, UNITS, by_measure, label, mark, sweep_label
 from reports.render import drawing
 from reports.render.drawing import CARD_LABEL_WIDTH, COLOURS, FAIR_BAND, GREY, WIDTH, error_bars, wrapped
-from reports.render.formatting import Row
+from reports.render.formatting import Row, marked
 
 ROW_HEIGHT = 0.29
 PANELS_ACROSS = 3
@@ -78,7 +78,7 @@ def _row_height(rows: list[Row]) -> float:
 
 def _as_rows(axes: Axes, rows: list[Row]) -> None:
     axes.axvline(0, color=GREY, linewidth=0.8, zorder=1)
-    drawing.label_rows(axes, [wrapped(label(row), CARD_LABEL_WIDTH) for row in rows], ticks=False)
+    drawing.label_cards(axes, list(map(label, rows)), [mark([row]) for row in rows])
 
 
 def _sweep_panels(rows: list[Row], values: list[str]) -> Figure:
@@ -97,7 +97,7 @@ def _sweep_panels(rows: list[Row], values: list[str]) -> Figure:
         every = ceil(len(values) / MOST_TICKS) if numbers else 1
         axes.set_xticks(list(places.values())[::every], labels[::every], rotation=90 if upright else 0)
         axes.tick_params(labelsize="small", labelbottom=not upright or number >= len(measures) - across)
-        axes.set_title(wrapped(sweep_label(steps), 72 // across), size="small", weight="bold")
+        axes.set_title(wrapped(marked(sweep_label(steps), mark(steps)), 72 // across), size="small", weight="bold")
     alike = [axes for axes, steps in zip(panels, measures, strict=False) if steps[0]["group"] in (SEATS, CARDS)]
     ends = [end for axes in alike for end in axes.get_ylim()]
     for axes in alike:

@@ -1,6 +1,7 @@
 """The rows of a comparison or a sweep, and their names and figures as they are shown."""
 
 from analysis.compare.measures import CARDS, GROUPS, SCORES, SEATS, STRATEGIES
+from analysis.format.about import MARK
 from analysis.stats.verdicts import PAIRED_CHANGE
 from reports.render import formatting
 from reports.render.formatting import MISSING, Cell, Formatter, Row, fine_signed, percent, with_interval
@@ -43,6 +44,11 @@ def sweep_label(steps: list[Row]) -> str:
     """Return a measure's name in a sweep. Where a seat's strategy is what varies, it goes by the first one's name."""
     varies = len({row["subject"] for row in steps}) > 1
     return label(steps[0]) + (", or what took its place" if varies else "")
+
+
+def mark(steps: list[Row]) -> str:
+    """Return a card's mark, such as "added", at the first of these rows where it has one."""
+    return next((row[MARK] for row in steps if row[MARK]), "")
 
 
 def is_mean(row: Row) -> bool:

@@ -5,7 +5,9 @@ from itertools import pairwise
 from analysis.format.run import Run
 from analysis.stats.intervals import RESAMPLES
 from analysis.stats.ratings import NEIGHBOUR_DEALS
-from analysis.topics import Tables
+from analysis.topics import Tables, rows_of
+from reports.ladder.lead import lead_match, lead_method
+from reports.ladder.rungs import result
 from reports.ladder.tables import gain_of, ladder_tables, rating_of, scale_of, searches_in, table_of
 from reports.ladder.trust import trust, trust_method
 from reports.render.chapter import Chapter, lazy_chart
@@ -15,19 +17,21 @@ FEW_DEALS = 10
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
-    """Return the chapter on strength of play. With no ladder, it only says that trust was not tested."""
+    """Return the chapter on strength of play. With no ladder, it only says how far to trust the report."""
     report_tables, method = list(ladder_tables(run, tables)), ladder_method(run)
     has_grid = "ladder" in tables and len(tables["ladder"]) > 2 and not run.about.solo
     drawn = [table.name for table in report_tables if has_grid or table.name != "ladder_pairs"]
+    methods = [lead_method(run)] if lead_match(tables) else []
+    methods += [trust_method(run), *([method] if method else [])] if report_tables else []
     return Chapter(
         "ladder",
         "Strength of play",
         facts=ladder_facts(run),
         warnings=ladder_warnings(run),
-        findings=ladder_findings(run, tables),
+        findings=[*(result(run, row) for row in rows_of(tables, "skill_lead")), *ladder_findings(run, tables)],
         tables=report_tables,
         charts={name: lazy_chart(__name__, name, run, tables) for name in drawn},
-        method=[trust_method(run), *([method] if method else [])] if report_tables else [],
+        method=methods,
         trust=trust(run, tables),
     )
 
@@ -147,13 +151,13 @@ def _budgets(run: Run, searches: list[Row], pairs: list[Row]) -> list[str]:
 
 
 def _solo(ranking: list[Row], pairs: list[Row]) -> list[str]:
-    def result(row: Row) -> str:
+    def outcome(row: Row) -> str:
         return (
             f"{row['strategy']} meets the Solo Objective in {with_interval(row, 'rating', percent)} of"
             f" {counted(row['games'], 'game')}, with a mean score of {with_interval(row, 'score', decimal)}."
         )
 
-    found = [f"At the top of the ladder, {result(ranking[0])}"]
+    found = [f"At the top of the ladder, {outcome(ranking[0])}"]
     if len(ranking) > 1:
         steps = [(row, below, _rung_between(pairs, row, below)) for row, below in pairwise(ranking)]
         unclear = [
@@ -164,5 +168,5 @@ def _solo(ranking: list[Row], pairs: list[Row]) -> list[str]:
                 f" Against {pair['opponent']} on the same deals, that is {gain_of(pair)} Objectives in 100, and"
                 f" {with_interval(pair, 'lead', signed)} points."
             )
-        found += [f"At the bottom, {result(ranking[-1])}", f"By Objectives met, {_clear_steps(unclear, len(steps))}"]
+        found += [f"At the bottom, {outcome(ranking[-1])}", f"By Objectives met, {_clear_steps(unclear, len(steps))}"]
     return found

@@ -1,35 +1,31 @@
-"""How far to trust the report: how search does against the strategies that measured it."""
+"""How far to trust the report: how stronger players do against the strategies that measured it."""
 
 import re
 
+from analysis.format.matches import HEURISTIC
 from analysis.format.run import Run
 from analysis.topics import Tables, rows_of
-from reports.ladder.tables import gain_of, table_of
+from reports.advice import is_expert
+from reports.ladder.lead import lead_match, lead_verdict
+from reports.ladder.rungs import FAR, NEAR, SOLO_FAR, SOLO_NEAR, TOPIC, edge, result, win_rate
 from reports.render.chapter import Standing, Verdict
-from reports.render.formatting import Row, command, counted, listed, percent, signed, with_interval
+from reports.render.formatting import Row, command, listed
 
-TOPIC = "Trust"
 JOBS = {"probe": "played the probe", "cards": "valued the cards"}
 """The sections of a config that may name a strategy of their own."""
 USUAL_ROLLOUTS = 64
-FAR, NEAR = 0.5, 0.2
-"""Search plays far better above the first edge, and little better below the second.
-
-An edge runs from -1 to 1. These two mean 3 and 1.5 times the odds of a win among equals.
-"""
-SOLO_FAR, SOLO_NEAR = 0.25, 0.1
-"""In solo, the edge is the gain in the share of Solo Objectives met."""
 
 
 def trust(run: Run, tables: Tables) -> list[Verdict]:
-    """Return a verdict on each strategy behind the report's figures."""
+    """Return a verdict on the expert's lead over the heuristic, and one on each strategy behind the figures."""
     ranking = rows_of(tables, "ladder")
     pairs = tables["ladder_pairs"].to_dicts() if ranking else []
-    verdicts, untested = [], []
+    lead = lead_match(tables)
+    verdicts, untested = [lead_verdict(run, lead)] if lead else [], []
     for strategy, role in _measurers(run, ranking).items():
         if rung := _rung_with_search(strategy, ranking, pairs):
             verdicts.append(_verdict(run, strategy, role, rung))
-        else:
+        elif not (lead and strategy in (lead["challenger"], lead["opponent"])):
             untested.append(strategy)
     return verdicts + ([_untested(run, untested)] if untested else [])
 
@@ -39,7 +35,7 @@ def trust_method(run: Run) -> str:
     far, near = (
         (f"gain more than {100 * SOLO_FAR:.0f} wins in 100", f"fewer than {100 * SOLO_NEAR:.0f}")
         if run.about.solo
-        else (f"win more than {_win_rate(run, FAR):.0%} of games", f"under {_win_rate(run, NEAR):.0%}")
+        else (f"win more than {win_rate(run, FAR):.0%} of games", f"under {win_rate(run, NEAR):.0%}")
     )
     return (
         "Search (mcts) tries out many possible futures before each move, so it is slow, and serves to test a quicker"
@@ -69,7 +65,7 @@ def _rung_with_search(strategy: str, ranking: list[Row], pairs: list[Row]) -> Ro
 def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
     solo = bool(run.about.solo)
     far, near = (SOLO_FAR, SOLO_NEAR) if solo else (FAR, NEAR)
-    low, high = (rung[end] if solo else _edge(run, rung[end]) for end in ("low", "high"))
+    low, high = (rung[end] if solo else edge(run, rung[end]) for end in ("low", "high"))
     if rung["challenger"] == strategy:
         low, high = -high, -low
     standing: Standing
@@ -78,42 +74,21 @@ def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
         meaning = "So these figures describe ordinary play, and may not hold for skilled players."
     elif high < near:
         standing, headline = "sound", f"Search plays {'little' if high > 0 else 'no'} better than {role}"
-        meaning = "This search finds little to exploit, though a larger one, or an expert, still might."
+        meaning = "This search finds little to exploit, though a larger one, or a person, still might."
     elif low > 0:
         standing, headline = "open", f"Search plays better than {role}"
         meaning = "Lean on the large effects: a small one may be a habit of the strategy, and not a fault of the game."
     else:
         standing, headline = "open", f"Too few games to tell whether search plays better than {role}"
         meaning = "Play more with --set ladder.games=N."
-    return Verdict(TOPIC, standing, headline, f"{_solo_result(rung) if solo else _result(run, rung)} {meaning}")
-
-
-def _edge(run: Run, win_rate: float) -> float:
-    """Return wins less losses, weighted so that an equal share gives 0 at any size of table."""
-    wins, losses = win_rate * (len(run.line_up) - 1), 1 - win_rate
-    return (wins - losses) / (wins + losses)
-
-
-def _win_rate(run: Run, edge: float) -> float:
-    odds = (1 + edge) / (1 - edge)
-    return odds / (odds + len(run.line_up) - 1)
-
-
-def _result(run: Run, rung: Row) -> str:
-    return (
-        f"Against {table_of(run, rung)}, {rung['challenger']} wins {with_interval(rung, 'win', percent)} of"
-        f" {counted(rung['games'], 'game')}, where {percent(1 / len(run.line_up))} would be an equal share."
-    )
-
-
-def _solo_result(rung: Row) -> str:
-    return (
-        f"On the same {counted(rung['games'], 'deal')}, {rung['challenger']} gains {gain_of(rung)} wins in 100 over"
-        f" {rung['opponent']}, and {with_interval(rung, 'lead', signed)} points."
-    )
+    return Verdict(TOPIC, standing, headline, f"{result(run, rung)} {meaning}")
 
 
 def _untested(run: Run, strategies: list[str]) -> Verdict:
+    if experts := list(filter(is_expert, strategies)):
+        evidence = f"This run does not show whether {listed(experts)} plays better than {HEURISTIC} in this game."
+        ladder = command("ladder", *run.arguments, *dict.fromkeys([HEURISTIC, *strategies]))
+        return Verdict(TOPIC, "untested", "Not tested", evidence, ladder)
     evidence = (
         f"This run does not show how often a stronger search beats {listed(strategies)}, so a finding may be a habit"
         " of the strategy, and not a fault of the game."

@@ -13,7 +13,7 @@ from analysis.format.run import Run
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
 from reports.render.drawing import COLOURS, GREY, LINES, error_bars, label_rows, new_chart, round_ticks, wrapped
-from reports.render.formatting import seat_name
+from reports.render.formatting import Row, seat_name
 
 DASHES = (*LINES, (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
 HATCHES = ("", "///", "...", "xxx", "|||", "---")
@@ -46,16 +46,21 @@ def _strategies(run: Run, table: pl.DataFrame) -> Figure:
 
 def _seats(table: pl.DataFrame) -> Figure:
     """Draw the seats' win rates as dots, since bars from 0 would hide the few points that matter."""
-    equal = 1 / len(table)
-    margin = SEAT_TOLERANCE * equal
     figure, axes = new_chart(0.9 + 0.42 * len(table))
-    axes.axvspan(equal - margin, equal + margin, color=COLOURS[4], alpha=0.18, linewidth=0)
     axes.errorbar(table["win"], range(len(table)), xerr=error_bars(table, "win"), fmt="o", color=COLOURS[0], capsize=3)
-    extent = 1.1 * max(1.6 * margin, max(table["high"]) - equal, equal - min(table["low"]))
-    axes.set_xlim(max(-0.02, equal - extent), min(1.02, equal + extent))
-    _as_win_rates(axes, list(map(seat_name, table["seat"])), equal)
-    axes.set_xlabel("Win rate, with 95% intervals. The shaded band is fair")
+    as_seats(axes, len(table), table.to_dicts())
     return figure
+
+
+def as_seats(axes: Axes, seats: int, rows: list[Row]) -> None:
+    """Give each seat a row, shade the fair win rates, and make room for the intervals of these rows."""
+    equal = 1 / seats
+    margin = SEAT_TOLERANCE * equal
+    axes.axvspan(equal - margin, equal + margin, color=COLOURS[4], alpha=0.18, linewidth=0)
+    extent = 1.1 * max(1.6 * margin, *(abs(row[end] - equal) for row in rows for end in ("low", "high")))
+    axes.set_xlim(max(-0.02, equal - extent), min(1.02, equal + extent))
+    _as_win_rates(axes, list(map(seat_name, range(seats))), equal)
+    axes.set_xlabel("Win rate, with 95% intervals. The shaded band is fair")
 
 
 def _as_win_rates(axes: Axes, labels: list[str], equal: float) -> None:

@@ -60,7 +60,7 @@ def _strategies(run: Run, rows: list[Row]) -> str:
 
 def _seats(run: Run, rows: list[Row]) -> str:
     clear = _against_equal_share(run, rows, [f"the {seat_name(row['seat'])}" for row in rows])
-    return f"The seats differ. {clear}" if clear else _undecided("seat", rows)
+    return f"With {listed(run.strategies)}, the seats differ. {clear}" if clear else _undecided("seat", rows)
 
 
 def _score(row: Row) -> str:

@@ -3,15 +3,19 @@
 import polars as pl
 
 from analysis.format.run import Run
+from analysis.format.series import SeriesLogs
 from analysis.format.suggest import head_start_key
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
-from reports.advice import compare_command
+from reports.advice import compare_command, is_below_expert
+from reports.line_up.levels import FAIR, SeatLevels, answer, seat_levels
 from reports.render.chapter import Playtest, Verdict
-from reports.render.formatting import Row, command, counted, percent, seat_name, with_interval
+from reports.render.formatting import Row, command, counted, listed, percent, seat_name, with_interval
 
 TOPIC = "Seats"
 GAMES_TO_SETTLE = 10_000
+MOST_DISPUTED = 2
+"""The first screen gives the figures of so many seats that depend on skill."""
 
 
 def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
@@ -20,38 +24,106 @@ def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
         return []
     if "seats" not in tables:
         return [Verdict(TOPIC, "untested", "Not tested", command=command("batch", *run.arguments))]
-    rows = tables["seats"].to_dicts()
-    if large := [row for row in rows if row["gap"] == "large"]:
-        repair = command("suggest", *run.arguments, "--only", "seats") if run.about.head_starts else None
-        return [Verdict(TOPIC, "flagged", _faults(run, large), _spread(run, rows), repair)]
-    if all(row["gap"] == "small" for row in rows):
+    levels = seat_levels(run, tables)
+    rows, disputed = levels.top, levels.disputed_seats
+    large = [row for row in rows if row["gap"] == "large"]
+    repair = None
+    if large and run.about.head_starts:
+        repair = command("suggest", *run.arguments, "--only", "seats", *_naming(run, tables, "--strategy", "{}"))
+    if agreed := [row for row in large if row["seat"] not in disputed]:
+        evidence = _spread(run, levels) + _holds(levels, _furthest_each_way(run, agreed))
+        evidence += f" {levels.dispute(disputed[0])}" if disputed else ""
+        return [Verdict(TOPIC, "flagged", _faults(run, agreed), evidence, repair)]
+    if disputed:
+        named = sorted(disputed, key=lambda seat: rows[seat] not in large)[:MOST_DISPUTED]
+        evidence = " ".join(f"The {seat_name(seat)} wins {levels.figures(seat)}." for seat in named)
+        faults = f": with {levels.strongest}, t{_faults(run, large)[1:]}" if large else ""
+        return [
+            Verdict(
+                TOPIC,
+                "flagged" if large else "open",
+                f"It depends on skill{faults}",
+                f"{evidence} Here {_fair(run)}.",
+                repair,
+            )
+        ]
+    unsettled = [name for name, own in levels.rows.items() if any(answer(row) != FAIR for row in own)]
+    if not unsettled:
         differ = any(row["verdict"] != "unresolved" for row in rows)
         headline = "The seats differ, but by too little to matter" if differ else "No seat has an edge that matters"
-        return [Verdict(TOPIC, "sound", headline, _spread(run, rows))]
-    more = command("batch", *run.arguments, "--no-studies", "--games", str(games_to_settle(run.games)))
+        return [Verdict(TOPIC, "sound", headline, _spread(run, levels) + _holds(levels, rows))]
+    more = _more_games(run, tables, levels)
+    if levels.strongest not in unsettled:
+        headline = f"The seats are fair with {levels.strongest}, but that is not shown with {listed(unsettled)}"
+        return [Verdict(TOPIC, "open", headline, _spread(run, levels), more)]
     if leaning := _worth_testing(rows):
         row = _furthest(run, leaning)
         headline = f"The {_name(row)} is {'ahead' if row['verdict'] == 'above' else 'behind'}, perhaps enough to matter"
-        return [Verdict(TOPIC, "open", headline, _against_equal(run, row), more)]
-    return [Verdict(TOPIC, "open", "Too few games to tell whether the seats are fair", _spread(run, rows), more)]
+        return [Verdict(TOPIC, "open", headline, f"That seat wins {levels.figures(row['seat'])}; {_fair(run)}.", more)]
+    return [Verdict(TOPIC, "open", "Too few games to tell whether the seats are fair", _spread(run, levels), more)]
 
 
 def seat_playtests(run: Run, tables: Tables) -> list[Playtest]:
-    """Return a playtest for the seat that is furthest from an equal share, if one may be unfair."""
-    if "seat_examples" not in tables or not (rows := _worth_testing(tables["seats"].to_dicts())):
+    """Return a playtest for the seat that is furthest from an equal share at the strongest level, if it may be unfair.
+
+    It advises no change if only strategies weaker than the expert played, since the fault may be a habit of theirs.
+    """
+    if "seat_examples" not in tables:
         return []
-    row = _furthest(run, rows)
+    levels = seat_levels(run, tables)
+    if not (rows := _worth_testing(levels.top)):
+        return []
+    row, has_levels = _furthest(run, rows), "seats_by_skill" in tables
     ahead = row["verdict"] == "above"
-    share = f"wins {percent(row['win'])} of games where {percent(1 / len(run.line_up))} would be equal"
+    equal = percent(1 / len(run.line_up))
+    share = f"wins {percent(row['win'])} of games with {levels.strongest}, where {equal} would be equal"
     helped = [seat for seat in range(len(run.line_up)) if (seat == row["seat"]) != ahead]
-    if changes := _one_more_point(run, helped):
+    is_supported = has_levels or not all(map(is_below_expert, run.line_up))
+    if changes := _one_more_point(run, helped) if is_supported else {}:
         who = f"everyone but the {_name(row)}" if ahead else f"the {_name(row)}"
         advice = f"Try a head start of 1 {run.about.head_starts[-1].singular} for {who}, who {share}."
     else:
         advice = f"The {_name(row)} {share}."
-    examples = tables["seat_examples"].filter(seat=row["seat"], result="won" if ahead else "lost")
-    test = compare_command(run, changes)
-    return [Playtest(_stakes(run, row), advice, _example(examples), test)] if len(examples) else []
+    advice += _holds(levels, [row]) if is_supported else " Stronger players may find otherwise."
+    examples = tables["skill_examples" if has_levels else "seat_examples"].filter(
+        seat=row["seat"], result="won" if ahead else "lost"
+    )
+    match = _top_match(run, tables)
+    seating = ["--set", f"players={levels.strongest}", "--players", str(len(run.line_up))] if match else []
+    test = compare_command(run, changes, *seating)
+    return [Playtest(_stakes(run, row), advice, _example(examples, match), test)] if len(examples) else []
+
+
+def _top_match(run: Run, tables: Tables) -> SeriesLogs | None:
+    """Return the skill study's match of the strongest level, or None if that level's games are the line-up's."""
+    if "seats_by_skill" not in tables or not run.skill:
+        return None
+    logs = run.skill.played_levels[run.skill.strongest]
+    return None if logs is run else logs
+
+
+def _naming(run: Run, tables: Tables, option: str, form: str) -> list[str]:
+    """Return the option that gives another command the strongest level, unless it would take that by default."""
+    strongest = seat_levels(run, tables).strongest
+    return [option, form.format(strongest)] if "seats_by_skill" in tables and strongest != "expert" else []
+
+
+def _more_games(run: Run, tables: Tables, levels: SeatLevels) -> str:
+    """Return the command that plays the seats again with more games."""
+    games = str(games_to_settle(levels.top[0]["games"]))
+    if "seats_by_skill" not in tables:
+        return command("batch", *run.arguments, "--no-studies", "--games", games)
+    named = _naming(run, tables, "--set", "skill.strategy={}")
+    return command("batch", *run.arguments, "--games", games, "--set", f"skill.games={games}", *named)
+
+
+def _holds(levels: SeatLevels, rows: list[Row]) -> str:
+    """Return a sentence that names the levels which give all these seats the same answer as the strongest does."""
+    if len(levels.rows) == 1:
+        return ""
+    names = [name for name in levels.rows if all(name in levels.agreeing(row["seat"]) for row in rows)]
+    others = [name for name in levels.rows if name not in names]
+    return f" That holds with {listed(names)}{f', but is not shown with {listed(others)}' if others else ''}."
 
 
 def _one_more_point(run: Run, seats: list[int]) -> dict[str, int]:
@@ -86,7 +158,7 @@ def games_to_settle(played: int) -> int:
 
 def _worth_testing(rows: list[Row]) -> list[Row]:
     """Return the seats that are shown to differ from an equal share, and not shown to differ only a little."""
-    return [row for row in rows if row["verdict"] in ("above", "below") and row["gap"] != "small"]
+    return [row for row in rows if answer(row) not in (FAIR, None)]
 
 
 def _stakes(run: Run, row: Row) -> float:
@@ -102,12 +174,16 @@ def _name(row: Row) -> str:
     return seat_name(row["seat"])
 
 
+def _furthest_each_way(run: Run, rows: list[Row]) -> list[Row]:
+    """Return the seat that is furthest ahead, and the one that is furthest behind, if there are such."""
+    sides = ([row for row in rows if row["verdict"] == verdict] for verdict in ("above", "below"))
+    return [_furthest(run, side) for side in sides if side]
+
+
 def _faults(run: Run, rows: list[Row]) -> str:
-    """Return a headline on the seat that is furthest ahead, and the one that is furthest behind."""
     faults = [
-        f"{_name(_furthest(run, side))} wins too {word}"
-        for verdict, word in (("above", "often"), ("below", "seldom"))
-        if (side := [row for row in rows if row["verdict"] == verdict])
+        f"{_name(row)} wins too {'often' if row['verdict'] == 'above' else 'seldom'}"
+        for row in _furthest_each_way(run, rows)
     ]
     return f"The {', and the '.join(faults)}"
 
@@ -116,19 +192,16 @@ def _fair(run: Run) -> str:
     return fair_range(len(run.line_up))
 
 
-def _against_equal(run: Run, row: Row) -> str:
-    return f"That seat wins {with_interval(row, 'win', percent)} of {counted(row['games'], 'game')}; {_fair(run)}."
-
-
-def _spread(run: Run, rows: list[Row]) -> str:
-    worst, *_, best = sorted(rows, key=lambda row: row["win"])
+def _spread(run: Run, levels: SeatLevels) -> str:
+    worst, *_, best = sorted(levels.top, key=lambda row: row["win"])
     return (
-        f"Wins run from {with_interval(worst, 'win', percent)} for the {_name(worst)} to"
+        f"With {levels.strongest}, wins run from {with_interval(worst, 'win', percent)} for the {_name(worst)} to"
         f" {with_interval(best, 'win', percent)} for the {_name(best)}; {_fair(run)}."
     )
 
 
-def _example(examples: pl.DataFrame) -> str:
+def _example(examples: pl.DataFrame, match: SeriesLogs | None) -> str:
     row = examples.row(0, named=True)
     margin = f"by {counted(row['margin'], 'point')}, a typical margin" if row["margin"] else "on the tie-break"
-    return f"Game {row['game']}: the {_name(row)} {'wins' if row['result'] == 'won' else 'loses'} {margin}"
+    where = f" of {match.series.title}" if match else ""
+    return f"Game {row['game']}{where}: the {_name(row)} {'wins' if row['result'] == 'won' else 'loses'} {margin}"

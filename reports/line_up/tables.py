@@ -14,6 +14,7 @@ from reports.render.formatting import (
     counted,
     decimal,
     fine_decimal,
+    listed,
     percent,
     seat_name,
     with_interval,
@@ -28,10 +29,15 @@ def report_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
     if "win_rates" in tables and (len(run.strategies) > 1 or singled_out):
         yield _win_rates(run, tables["win_rates"])
     if "seats" in tables and (len(run.line_up) > 1 or singled_out):
-        yield _seats(run, tables["seats"])
+        yield _seats(run, tables["seats"], not _is_a_level(run, tables))
     if "scores" in tables:
         yield _scores(run, tables["scores"])
         yield _score_parts(run, tables["score_parts"])
+
+
+def _is_a_level(run: Run, tables: Tables) -> bool:
+    """Return whether the table of the seats at each skill level has the line-up's figures too."""
+    return bool("seats_by_skill" in tables and run.skill and run in run.skill.played_levels.values())
 
 
 def _outcome(row: Row) -> list[Cell]:
@@ -49,13 +55,13 @@ def _win_rates(run: Run, table: pl.DataFrame) -> ReportTable:
     return ReportTable("win_rates", "Wins by strategy", note, columns, rows, in_summary=True)
 
 
-def _seats(run: Run, table: pl.DataFrame) -> ReportTable:
-    note = f"By the turn order at the start, over {counted(run.games, 'game')}."
+def _seats(run: Run, table: pl.DataFrame, in_summary: bool) -> ReportTable:
+    note = f"By the turn order at the start, over {counted(run.games, 'game')} by {listed(run.strategies)}."
     if len(run.strategies) > 1:
         note += " Every strategy sat in every seat equally often."
     rows = [[Cell(seat_name(row["seat"])), *_outcome(row)] for row in table.to_dicts()]
     columns = ["Seat", "Win rate", "Against equal", "Mean score"]
-    return ReportTable("seats", "Wins by seat", note, columns, rows, in_summary=True)
+    return ReportTable("seats", "Wins by seat", note, columns, rows, in_summary=in_summary)
 
 
 def _scores(run: Run, table: pl.DataFrame) -> ReportTable:

@@ -6,7 +6,7 @@ import polars as pl
 
 from analysis.format.run import Run
 from analysis.solo.bands import LOSS, Bands
-from analysis.solo.tally import LADDER
+from analysis.solo.tally import LADDER, SKILL
 from analysis.topics import Tables
 from reports.render.formatting import Row, counted
 
@@ -56,9 +56,11 @@ class SoloResults:
         return f"{counted(int(stars), 'star')}: {title}" if title else counted(int(stars), "star")
 
     def game(self, row: Row) -> str:
-        """Return the words for a row's example game. A ladder numbers each level's games from 0."""
-        ladder = self.levels[row["strategy"]]["source"] == LADDER
-        return f"Ladder game {row['example']} of {row['strategy']}" if ladder else f"Game {row['example']}"
+        """Return the words for a row's example game. A study numbers each level's games from 0."""
+        source = self.levels[row["strategy"]]["source"]
+        if source == SKILL and self.run.skill:
+            return f"Game {row['example']} of {self.run.skill.played_levels[row['strategy']].series.title}"
+        return f"Ladder game {row['example']} of {row['strategy']}" if source == LADDER else f"Game {row['example']}"
 
 
 def bands_of(rows: list[Row]) -> Bands:

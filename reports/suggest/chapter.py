@@ -59,6 +59,7 @@ def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
     shown = [row for row in aimed_at if row["before"] is not None]
     first, is_partial = overview(run, [rough]), not run.suggest.finished
     lines = list(dict.fromkeys(line for row in rows if row["suggested"] for line in row["set"].split("; ")))
+    judged = f", and judged by {rows[0]['strategy']}" if rows else ""
     answer = "No edit is suggested until the search has ended." if is_partial else _answer(rows)
     return Chapter(
         "suggest",
@@ -67,7 +68,8 @@ def _edits(run: Run, tables: Tables, rough: Chapter) -> Chapter:
             f"{TITLE}: {first.headline}", answer, lines, [] if is_partial else list(_notes(run, rows, lines))
         ),
         verdicts=[] if is_partial else list(_verdicts(run, rows)),
-        facts=first.facts | {"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}"},
+        facts=first.facts
+        | {"Edits tried": f"{len(tried):,}, in {counted(run.suggest.games, 'more forked game')}{judged}"},
         tables=[table for table in (*_report_tables(run, rows), _tried(tried)) if table.rows],
         charts={"suggestions": lazy_chart(__name__, "suggestions", shown)} if shown else {},
         method=[METHOD] if rows else [],
@@ -84,8 +86,8 @@ def _answer(rows: list[Row]) -> str:
 
 def _notes(run: Run, rows: list[Row], lines: list[str]) -> Iterator[str]:
     assert run.suggest
-    if lines and run.config.cards:
-        strategy = run.config.cards.strategy
+    if lines:
+        strategy = rows[0]["strategy"]
         yield f"The edits are in suggested.toml. They suit the way that {strategy} plays, so try them with people."
     if lines and any(row["change"] is not None and not row["suggested"] for row in rows):
         yield "The new values were measured with every edit made, even those left out. Check them with sim compare."
@@ -175,6 +177,7 @@ def _report_tables(run: Run, rows: list[Row]) -> Iterator[ReportTable]:
         "Values in points, before and after. A card is fixed if its whole interval lies beyond its tolerance before"
         " and within it after, and that of the change leaves out 0. Where no small edit works, the nearest is shown."
     )
+    note += f" Played by {rows[0]['strategy']}." if rows else ""
     columns = ["Card", "Edit", "Before", "After", "Change"]
     own = [cells(row, "outcome") for row in rows if row["outcome"] != ALSO_CHANGED]
     yield ReportTable("suggestions", "The edits", note, [*columns, "Outcome"], own)
@@ -187,6 +190,7 @@ def _report_tables(run: Run, rows: list[Row]) -> Iterator[ReportTable]:
 
 def _tried(rows: list[Row]) -> ReportTable:
     note = "A rough value of each card after each edit. Each interval holds by itself, so about one in twenty misses."
+    note += f" Played by {rows[0]['strategy']}." if rows else ""
     cells = [
         [
             Cell(row["name"], mark=row[MARK] or ""),

@@ -38,11 +38,11 @@ def play(**options: Any) -> None:
 @click.option("--game", type=int, metavar="N", help="The game's number, as in the report and the logs.")
 @click.option(
     "--study",
-    type=click.Choice(["ladder", "probe", "cards"], case_sensitive=False),
+    type=click.Choice(["ladder", "probe", "skill", "cards"], case_sensitive=False),
     help="Take the game from this study.  [default: the line-up, or else the only study]",
 )
 @click.option("--rung", metavar="N", help="Take it from this rung of the ladder. In solo, a strategy names one too.")
-@click.option("--match", metavar="N", help="Take it from this match of the probe.")
+@click.option("--match", metavar="N", help="Take it from this match of the probe, or of --study skill.")
 @click.option("--allow-plugins", is_flag=True, help="Run the plug-ins stored in a run of release 0.5.0, if needed.")
 def replay(**options: Any) -> None:
     """Tell a logged game of RUN move by move, and check its scores.

@@ -51,7 +51,11 @@ card_options = _stacked(
     click.option(
         "--precision", type=float, metavar="POINTS", help="How far an interval may reach.  [default: by kind]"
     ),
-    click.option("--strategy", metavar="STRATEGY", help="Who plays the forks.  [default: heuristic]"),
+    click.option(
+        "--strategy",
+        metavar="STRATEGY",
+        help="Who plays the forks.  [default: expert for a few named cards, else heuristic]",
+    ),
 )
 
 

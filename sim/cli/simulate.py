@@ -20,7 +20,7 @@ from sim.commands.shared.limits import DEFAULT_TOP, DEFAULT_TRAINING_GAMES, MAX_
 def batch(**options: Any) -> None:
     """Play the games of CONFIG, print a summary and write a report.
 
-    The line-up plays first, and then any [ladder], [probe] and [cards].
+    The line-up plays first, and then any [skill], [ladder], [probe] and [cards].
     """
     print_results(sim.batch(**options))
 
@@ -41,7 +41,11 @@ def ladder(config: Path, strategies: tuple[str, ...], **options: Any) -> None:
 @click.command()
 @config_argument
 @card_options
-@click.option("--recheck", metavar="STRATEGY", help="Who measures the extremes again, or none.  [default: untrained]")
+@click.option(
+    "--recheck",
+    metavar="STRATEGY",
+    help="Who measures the pools and the extremes again, or none.  [default: expert, or heuristic after expert]",
+)
 @play_options(games="How many games to fork for each kind, in place of a precision.")
 def cards(**options: Any) -> None:
     """Measure what each card of CONFIG's game is worth.
@@ -112,6 +116,8 @@ def suggest(**options: Any) -> None:
 
     Edits are tried on the least fair cards, and head starts on unfair seats. The smallest that work are checked on
     fresh deals, and saved as suggested.toml in the run. None of your files is changed.
+
+    The expert chooses and checks them, unless --strategy names a player for everything.
 
     For the seats alone, give --only seats. To leave them out, name cards with --only or --kind.
     """

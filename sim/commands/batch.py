@@ -4,13 +4,15 @@ from sim.commands.results import Results
 from sim.commands.shared.arguments import Assignments, File, as_flag, as_text, checks_keywords
 from sim.commands.shared.folders import finish, run_folder
 from sim.commands.shared.options import play_options
-from sim.commands.shared.playing import play_cards, play_ladder, play_line_up, play_probe
+from sim.commands.shared.playing import play_cards, play_ladder, play_line_up, play_probe, play_skill
 from sim.core.components import Change
 from sim.run.config.loading import ARGUMENTS
 from sim.studies.ladder.plan import plan_ladder
 from sim.studies.ladder.study import Ladder
 from sim.studies.probe.plan import plan_probe
 from sim.studies.probe.study import Probe
+from sim.studies.skill.plan import plan_skill
+from sim.studies.skill.study import SkillStudy
 
 
 @checks_keywords
@@ -28,7 +30,7 @@ def batch(
     resume: bool = False,
     no_report: bool = False,
 ) -> Results:
-    """Play the games of a config, and then any [ladder], [probe] and [cards] that it asks for. Return the saved run.
+    """Play the games of a config, and then any [skill], [ladder], [probe] and [cards] that it has. Return the run.
 
     Args:
         config: The path of the config file.
@@ -50,6 +52,7 @@ def batch(
     with play_options(games, seed, players, set, jobs, cluster, out, resume, no_report) as options:
         plan, jobs = options.plan(config), options.jobs
         no_studies = as_flag("--no-studies", no_studies)
+        skill = SkillStudy(plan_skill(plan), jobs) if plan.config.skill and not no_studies else None
         ladder = Ladder(plan_ladder(plan), jobs) if plan.config.ladder and not no_studies else None
         probe = Probe(plan_probe(plan), jobs) if plan.config.probe and not no_studies else None
         cards = None
@@ -58,8 +61,11 @@ def batch(
             from sim.studies.cards.study import CardStudy  # it analyses as it plays, so it is slow to import
 
             cards = CardStudy(plan_cards(plan), jobs)
-        with run_folder("batch", options, plan, [study.study for study in (ladder, probe, cards) if study]) as folder:
+        studies = [study.study for study in (skill, ladder, probe, cards) if study]
+        with run_folder("batch", options, plan, studies) as folder:
             play_line_up(folder, jobs)
+            if skill:
+                play_skill(folder, skill)
             if ladder:
                 play_ladder(folder, ladder)
             if probe:

@@ -36,8 +36,10 @@ def cards(
         kind: Value only these kinds of card, such as "dog".
         only: Value only these cards or pools, as in ["beagle", "breed:toy"], or those "added" or "changed".
         precision: The widest half-width, in points, that an interval may have. The default depends on the kind.
-        strategy: The strategy that plays the forked games. The default is "heuristic".
-        recheck: The strategy that measures the extreme cards again, or "none". The default is "untrained".
+        strategy: The strategy that plays the forked games. The default is "expert" for up to 20 cards that `only`
+            names, and otherwise "heuristic".
+        recheck: The strategy that measures the pools and the extreme cards again, or "none". The default is "expert",
+            or "heuristic" if the expert plays the forked games.
         games: How many games to fork for each kind, in place of a precision.
 
     The other options are those of `sim.batch`.

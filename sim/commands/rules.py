@@ -15,6 +15,7 @@ from sim.run.plan import Plan, load_plan
 from sim.studies.cards.plan import plan_cards
 from sim.studies.ladder.plan import plan_ladder
 from sim.studies.probe.plan import plan_probe
+from sim.studies.skill.plan import plan_skill
 
 UNSET: dict[str, tuple[object, str]] = {
     "ladder.games": (100, "default: by the cost of each rung"),
@@ -80,6 +81,7 @@ def _sheets(plan: Plan) -> Iterator[str]:
 
 
 def _studies(plan: Plan) -> Iterator[str]:
+    yield from _section(plan, "skill", plan_skill(plan).keys)
     ladder = plan_ladder(plan)
     yield from _section(plan, "ladder", {"strategies": list(ladder.specs), "games": ladder.games})
     for rung in ladder.rungs if plan.config.ladder else []:
@@ -94,7 +96,8 @@ def _studies(plan: Plan) -> Iterator[str]:
 def _section(plan: Plan, name: str, keys: Mapping[str, object]) -> Iterator[str]:
     """Yield a study's section. What is not set is a comment, so that the listing plays just what the config does."""
     section = getattr(plan.config, name)
-    yield f"\n[{name}]" if section else f"\n# [{name}]  # not in this config, so only `sim {name}` plays it"
+    without = "`sim batch` plays the line-up's level alone" if name == "skill" else f"only `sim {name}` plays it"
+    yield f"\n[{name}]" if section else f"\n# [{name}]  # not in this config, so {without}"
     lines = []
     for key, value in keys.items():
         example, source = UNSET[f"{name}.{key}"] if value is None else (value, plan.config.source_of(f"{name}.{key}"))

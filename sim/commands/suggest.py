@@ -50,8 +50,10 @@ def suggest(
         only: The cards to work on, as in `sim.cards`, or "seats". With cards alone, here or in `kind`, the seats are
             left out.
         games: How many games each trial of cards or seats has, in place of a precision.
+        strategy: The strategy that plays every trial. By default "expert" chooses and confirms the edits, and plays
+            the seats. The first, rough values are measured as in `sim.cards`.
 
-    `kind`, `precision` and `strategy` are as in `sim.cards`. The other options are those of `sim.batch`.
+    `kind` and `precision` are as in `sim.cards`. The other options are those of `sim.batch`.
     """
     with play_options(games, seed, players, set, jobs, cluster, out, resume, no_report) as options:
         named = [_names(kind), _names(only)]

@@ -1,4 +1,4 @@
-"""Playing a numbered list of matches into a study's folder, as the ladder and the probe do."""
+"""Playing a numbered list of matches into a study's folder, as the ladder, the probe and the skill study do."""
 
 from abc import ABC, abstractmethod
 from collections import Counter

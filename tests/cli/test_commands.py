@@ -10,7 +10,7 @@ from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, sim, start_sim
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_shipped_config_ends_with_a_summary_and_the_path_of_its_report(config):
     asks = load_plan(config, []).config
-    small = {"ladder": 'strategies=["random", "heuristic"]', "probe": "games=4", "cards": "games=2"}
+    small = {"ladder": 'strategies=["random", "heuristic"]', "probe": "games=4", "cards": "games=2", "skill": "games=4"}
     quick = [f"--set={study}.{key}" for study, key in small.items() if getattr(asks, study)]
     result = sim("batch", config, "--games", 40, *quick, *(["--set=ladder.games=8"] if asks.ladder else []))
     report = Path(result.stdout.splitlines()[-1].removeprefix("Report: "))
@@ -53,6 +53,7 @@ def test_strategies_lists_each_with_its_parameters():
         "casual",
         "untrained",
         "heuristic",
+        "expert",
         "mcts",
         "uct",
     ]

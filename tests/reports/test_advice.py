@@ -14,7 +14,7 @@ from reports.cards.deck import decks
 from reports.contents import chapters
 from reports.overview import overview
 from reports.render.text import before_command
-from tests.support import CONFIGS, PROJECT, sim
+from tests.support import CONFIGS, HEURISTIC_FORKS, PROJECT, sim
 
 ADVISES = re.compile(r"(?:^|\. )(?:Try|Change|Give|Play with|See whether|Check|Watch|Ask|Replay) ")
 
@@ -33,15 +33,17 @@ def advice_of(path):
 @pytest.mark.parametrize(
     ("config", "line", "key"),
     [
-        ("parks_nightfall4p", "batch --no-studies --games 800", "seats."),
-        ("dogpark_solo", "batch --no-studies --games 400", "solo_objectives."),
+        ("parks_nightfall4p", "batch --no-studies --games 40 --set seats.4.points=60", "seats."),
+        ("dogpark_solo", "batch --no-studies --games 400 --set players=heuristic", "solo_objectives."),
         ("dogpark4p", "cards --kind objective --games 60 --recheck none", "objectives."),
         ("parks4p", "cards --only acadia --set parks.acadia.points=20 --games 200 --recheck none", "points=19"),
     ],
 )
 def test_each_printed_command_plays_a_changed_game(config, line, key):
     name, *options = line.split()
-    assert sim(name, CONFIGS / f"{config}.toml", *options, "--no-report", "--out", "run").exit_code == 0
+    assert (
+        sim(name, CONFIGS / f"{config}.toml", *HEURISTIC_FORKS, *options, "--no-report", "--out", "run").exit_code == 0
+    )
     commands, summary = advice_of("run"), sim("report", "run").stdout
     assert any(key in command for command in commands)
     assert any(command in summary for command in commands)

@@ -28,7 +28,7 @@ def run_with(wins, margins=(5,), head_starts=(), changes=None):
     halves = [rows.filter(pl.col("game") % 2 == half) for half in (1, 0)]
     played = {"games": len(winner), "deals": len(winner), "players": lambda *columns: iter(halves)}
     about, config = SimpleNamespace(head_starts=head_starts, sheet_changes={}), SimpleNamespace(set=changes or {})
-    return SimpleNamespace(line_up=["heuristic"] * count, arguments=["my.toml"], about=about, config=config, **played)
+    return SimpleNamespace(line_up=["expert"] * count, arguments=["my.toml"], about=about, config=config, **played)
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sim.studies.cards.study import CardStudy
     from sim.studies.compare.study import Comparison
     from sim.studies.probe.study import Probe
+    from sim.studies.skill.study import SkillStudy
     from sim.studies.suggest.seats import SeatSearch
     from sim.studies.suggest.study import EditSearch
 
@@ -55,6 +56,17 @@ def play_line_up(folder: RunFolder, jobs: int | None) -> None:
     ):
         games.play(folder, show_progress)
     note(f"Played {watch.games} in {watch.time}.")
+
+
+def play_skill(folder: RunFolder, study: "SkillStudy") -> None:
+    """Play every match of a skill study."""
+    with _reporting_saved_games(folder, lambda: folder.planned + study.saved), _reporting_stage("skill study", study):
+        with announce_compiling(folder.plan.game.title):
+            study.compile()
+        watch = Stopwatch(folder)
+        with effort_bar("Skill levels", study.games, study.effort) as show_progress:
+            study.play(folder, show_progress)
+    note(f"Played {watch.games} at other skill levels in {watch.time}.")
 
 
 def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
@@ -163,7 +175,7 @@ def _play_stages(folder: RunFolder, study: "CardStudy | EditSearch") -> None:
 
 
 @contextmanager
-def _reporting_stage(name: str, study: "Ladder | Probe | Comparison") -> Iterator[None]:
+def _reporting_stage(name: str, study: "Ladder | Probe | SkillStudy | Comparison") -> Iterator[None]:
     """Say in which rung, match or side play stopped, since the game number in an error counts within it."""
     try:
         yield

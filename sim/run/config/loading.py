@@ -13,13 +13,26 @@ from sim.core.components.toml_file import TomlFile, parse_toml, read_toml, toml_
 from sim.core.components.validation import explain
 from sim.core.errors import Faults, InputError, unknown
 from sim.run.config.comma_lists import split_files, split_names, split_strategies
-from sim.run.config.settings import EXAMPLES, CardsSettings, LadderSettings, ProbeSettings, Section, Settings
+from sim.run.config.settings import (
+    EXAMPLES,
+    CardsSettings,
+    LadderSettings,
+    ProbeSettings,
+    Section,
+    Settings,
+    SkillSettings,
+)
 from sim.run.config.sheet_files import SHEET_SECTIONS, find_sheets, shareable_path, sheet_key
 
 DEFAULT = "default"
 ARGUMENTS = "the command line"
 """This is the source of a value that is given as an argument, and not by an option."""
-STUDIES: dict[str, type[Section]] = {"ladder": LadderSettings, "cards": CardsSettings, "probe": ProbeSettings}
+STUDIES: dict[str, type[Section]] = {
+    "ladder": LadderSettings,
+    "cards": CardsSettings,
+    "probe": ProbeSettings,
+    "skill": SkillSettings,
+}
 """The sections that ask for a study. Elsewhere their keys are written as SECTION.KEY."""
 CONFLICTING_KEYS = {"cards": (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))}
 
@@ -46,6 +59,7 @@ class Config:
     ladder: LadderSettings | None = None
     cards: CardsSettings | None = None
     probe: ProbeSettings | None = None
+    skill: SkillSettings | None = None
     arguments: Sequence[str] = ()
     """The file and the options that would give another command the same game."""
     sheet_files: Mapping[str, list[Path]] = field(default_factory=dict)

@@ -84,12 +84,19 @@ class LadderSettings(Section):
 class CardsSettings(Section):
     """Holds the `[cards]` section."""
 
-    strategy: str = "heuristic"
+    strategy: str | None = None
     recheck: str | None = None
     precision: Precision | None = None
     games: Games | None = None
     kinds: Annotated[Names, BeforeValidator(_as_text)] | None = None
     only: Annotated[Names, BeforeValidator(_as_text)] | None = None
+
+
+class SkillSettings(Section):
+    """Holds the `[skill]` section."""
+
+    games: Games | None = None
+    strategy: str | None = None
 
 
 class ProbeSettings(Section):

@@ -17,7 +17,7 @@ from strategies.catalog import parse_strategy
 from strategies.parameters import find_file, split_parameters
 from strategies.plugins.spec import PluginSpec
 
-STRATEGY_KEYS = ("players", "ladder.strategies", "cards.strategy", "probe.strategy", "cards.recheck")
+STRATEGY_KEYS = ("players", "ladder.strategies", "cards.strategy", "probe.strategy", "cards.recheck", "skill.strategy")
 
 
 def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = ()) -> str:
@@ -86,5 +86,5 @@ def _moved(text: object, folders: Sequence[Path], folder: Path) -> object:
         return text
     name, written = re.split("[:,]", text, maxsplit=1)
     values = {key.lower(): value for key, value in split_parameters(written).items()}
-    values["weights"] = _relative(find_file(values["weights"], folders), folder)
+    values |= {key: _relative(find_file(values[key], folders), folder) for key in ("weights", "net") if key in values}
     return f"{name}:{','.join(f'{key}={value}' for key, value in values.items())}"

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from analysis.format.matches import HEURISTIC
 from sim.core.components import Components
 from sim.core.components.printed import COPIES
 from sim.core.components.validation import as_name
@@ -13,9 +14,13 @@ from sim.run.config.settings import CardsSettings
 from sim.run.plan import Plan, spec_for
 from sim.studies.cards.arms import Arm, CardSource, arms_of
 from sim.studies.cards.selection import chosen_cards
+from sim.studies.default_expert import NamedSpec, default_expert
+from strategies.built_in import ExpertSpec, HeuristicSpec
 from strategies.spec import Spec
 
 NO_RECHECK = "none"
+FEW_CARDS = 20
+"""The expert values up to so many named cards. More are left to the heuristic, which is several times as fast."""
 PRECISION_SHARE = 0.5
 """The default precision is this share of a kind's tolerance. A card worth 0 is then nearly always shown to be fair."""
 
@@ -45,35 +50,53 @@ class CardsPlan:
     printed: CardSource
     forks: Forks
     settings: CardsSettings
-    """The settings, with the strategy for rechecks filled in."""
+    """The settings, with both strategies filled in."""
     specs: dict[str, Spec]
     kinds: list[KindPlan]
 
     @property
+    def first(self) -> NamedSpec:
+        """Return the strategy that values the cards."""
+        return next(iter(self.specs.items()))
+
+    @property
     def second(self) -> str | None:
-        """Return the strategy that rechecks the extreme cards, or None."""
+        """Return the strategy that rechecks the pools and the extreme cards, or None."""
         return None if self.settings.recheck == NO_RECHECK else self.settings.recheck
 
 
-def plan_cards(plan: Plan) -> CardsPlan:
-    """Return the card study that the plan's config asks for, or raise InputError."""
+def plan_cards(plan: Plan, default: NamedSpec | None = None) -> CardsPlan:
+    """Return the card study that the plan's config asks for, or raise InputError.
+
+    If the config names no strategy, `default` values the cards. Without that too, it depends on how many they are.
+    """
     config, game = plan.config, plan.game
     if game.forks is None:
         config.refuse("game", f"the cards of {game.title} cannot be valued. Remove [cards].")
     settings = _settings(config)
-    specs = _specs(plan, settings)
+    valued = _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only)
+    are_few = settings.only and sum(len(cards) for _, cards in valued) <= FEW_CARDS
+    specs = _specs(plan, settings, default or (default_expert(plan) if are_few else (HEURISTIC, HeuristicSpec())))
     strategy, *second = specs
     settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
 
     played, printed = CardSource(plan.components, plan.tables), _before_additions(plan, game.forks)
     kinds = []
-    for kind, cards in _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only):
+    for kind, cards in valued:
         if len(kind.rows(plan.components)) == len(kind.records(plan.tables)):
             problem = f"the {kind.noun}s fill the engine's room, and valuing them needs one place. Remove a card."
             plan.components.refuse(problem, kind.rows(plan.components)[0].table)
         precision = settings.precision or PRECISION_SHARE * kind.tolerance
         kinds.append(KindPlan(kind, arms_of(kind, played, _as_printed(kind, played, printed)), cards, precision))
     return CardsPlan(plan, printed, game.forks, settings, specs, kinds)
+
+
+def named_strategy(plan: Plan) -> NamedSpec | None:
+    """Return the strategy that `cards.strategy` names, if it is given."""
+    text = plan.config.cards.strategy if plan.config.cards else None
+    return (
+        None if text is None else (text.strip(), spec_for(plan.config, plan.heuristics, "cards.strategy", text.strip()))
+    )
 
 
 def _settings(config: Config) -> CardsSettings:
@@ -105,18 +128,25 @@ def _as_printed(kind: CardKind, played: CardSource, printed: CardSource) -> Card
     return printed if all(kind.deck(row) in decks for row in kind.rows(played.components)) else played
 
 
-def _specs(plan: Plan, settings: CardsSettings) -> dict[str, Spec]:
+def _specs(plan: Plan, settings: CardsSettings, default: NamedSpec) -> dict[str, Spec]:
     """Return the strategy that measures the cards, and then any that rechecks them."""
-    config, text = plan.config, settings.strategy.strip()
-    spec = spec_for(config, plan.heuristics, "cards.strategy", text)
-    if settings.recheck is not None and as_name(settings.recheck) == NO_RECHECK:
+    text, spec = named_strategy(plan) or default
+    if settings.recheck is None:
+        return dict([(text, spec), _other_than(plan, spec)])
+    if as_name(settings.recheck) == NO_RECHECK:
         return {text: spec}
-    is_heuristic = text.lower().startswith(("heuristic", "casual"))
-    second = ("untrained" if is_heuristic else "heuristic") if settings.recheck is None else settings.recheck.strip()
-    other = spec_for(config, plan.heuristics, "cards.recheck", second)
+    second = settings.recheck.strip()
+    other = spec_for(plan.config, plan.heuristics, "cards.recheck", second)
+    if settings.strategy is None and other == spec and isinstance(spec, ExpertSpec):
+        return {HEURISTIC: HeuristicSpec(), second: other}
     if other == spec:
-        config.refuse("cards.recheck", f'"{second}" measures the cards already. Name another strategy, or "none".')
+        problem = f'"{second}" measures the cards already. Name another strategy, or "none".'
+        plan.config.refuse("cards.recheck", problem)
     return {text: spec, second: other}
+
+
+def _other_than(plan: Plan, spec: Spec) -> NamedSpec:
+    return (HEURISTIC, HeuristicSpec()) if isinstance(spec, ExpertSpec) else default_expert(plan)
 
 
 def _kinds(plan: Plan, forks: Forks, names: list[str] | None) -> list[CardKind]:

@@ -11,6 +11,9 @@ from analysis.format.cards import (
     AGAIN,
     FRESH_DEALS,
     MAIN,
+    POOL,
+    POOLS_AGAIN,
+    POOLS_SECOND,
     SECOND,
     CardEntry,
     CardsLogs,
@@ -35,7 +38,9 @@ from sim.studies.matches import with_line_up
 from strategies.plugins.spec import PluginSpec
 
 RECHECK_SHARE = 0.5
-"""A recheck plays this share of the main trial's games."""
+"""A recheck of the extreme cards plays this share of the main trial's games."""
+POOL_SHARE = 0.25
+"""A recheck of the pools plays every card in them, but needs fewer games, as a pool is a mean of several cards."""
 
 
 def logs_so_far(folder: RunFolder, run: TrialRun) -> TrialLogs:
@@ -55,10 +60,8 @@ class CardStudy:
     def __init__(self, plan: CardsPlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._trials = {kind.kind.name: self._main_trial(kind) for kind in plan.kinds}
-        self._runs = {
-            name: [new_trial_run(trial, MAIN, plan.settings.strategy, jobs)] for name, trial in self._trials.items()
-        }
-        spec = plan.specs[plan.settings.strategy]
+        strategy, spec = plan.first
+        self._runs = {name: [new_trial_run(trial, MAIN, strategy, jobs)] for name, trial in self._trials.items()}
         self._sources = TrialRun(
             {}, spec.effort * len(plan.plan.line_up), self._source_batch, [], isinstance(spec, PluginSpec)
         )
@@ -103,7 +106,7 @@ class CardStudy:
         yield "Card values", [self._sources, *(run for _, run in mains if run.left)]
         if self.plan.second:
             logs = CardsLogs(folder.path)
-            yield "Rechecking the extremes", [run for kind, _ in mains for run in self._rechecks(kind, logs)]
+            yield "Rechecking pools and extremes", [run for kind, _ in mains for run in self._rechecks(kind, logs)]
         self.finished = True
         folder.write_study(self.study)
 
@@ -132,30 +135,37 @@ class CardStudy:
             run.planned = sizing.games_for(pilots[kind.kind.name], run.played, kind.precision)
 
     def _rechecks(self, kind: KindPlan, logs: CardsLogs) -> list[TrialRun]:
-        """Return runs that value the extreme cards again, with each strategy, in the same fresh positions.
+        """Return runs that value the extreme cards and the pools again, by each strategy, in the same fresh positions.
 
         The first figures exaggerate the cards that were picked by them.
         """
         name = kind.kind.name
-        chosen = extreme_arms(logs.kinds[name].main)
-        if not chosen:
+        if not (extremes := extreme_arms(logs.kinds[name].main)):
             return []
-        design = Design(kind.arms, [arm for arm in kind.arms if arm.name in chosen], with_none=False)
-        for label, (text, spec) in zip((AGAIN, SECOND), self.plan.specs.items(), strict=True):
+        self._add_recheck(kind, extremes, (AGAIN, SECOND), RECHECK_SHARE, with_none=False)
+        members = logs.kinds[name].pool_members
+        if (members.group_by(POOL).agg(pl.sum("cards"))["cards"] > 1).any():
+            self._add_recheck(kind, members["arm"].to_list(), (POOLS_AGAIN, POOLS_SECOND), POOL_SHARE, with_none=True)
+        return self._runs[name][1:]
+
+    def _add_recheck(
+        self, kind: KindPlan, arms: list[str], labels: tuple[str, str], share: float, *, with_none: bool
+    ) -> None:
+        name, design = kind.kind.name, Design(kind.arms, [arm for arm in kind.arms if arm.name in arms], with_none)
+        for label, (text, spec) in zip(labels, self.plan.specs.items(), strict=True):
             trial = replace(self._trials[name], design=design, holder=spec, first_deal=FRESH_DEALS)
             run = new_trial_run(trial, label, text, self.jobs)
-            run.planned = max(1, round(RECHECK_SHARE * self._runs[name][0].planned))
+            run.planned = max(1, round(share * self._runs[name][0].planned))
             self._runs[name].append(run)
-        return self._runs[name][1:]
 
     def _main_trial(self, kind: KindPlan) -> Trial:
         plan, design = self.plan, Design(kind.arms, kind.measured)
-        return Trial(plan.plan, plan.printed, plan.forks, kind.kind, design, plan.specs[plan.settings.strategy])
+        return Trial(plan.plan, plan.printed, plan.forks, kind.kind, design, plan.first[1])
 
     def _source_batch(self, games: range) -> WorkerPool:
         plan = self.plan.plan
         return Batch(
-            with_line_up(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop),
+            with_line_up(plan, [self.plan.first[0]] * len(plan.line_up), self.plan.specs, games.stop),
             self.jobs,
         )
 

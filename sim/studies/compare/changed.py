@@ -15,6 +15,7 @@ from sim.studies.cards.arms import CardSource, arms_of
 from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
 from sim.studies.cards.selection import chosen_cards
 from sim.studies.compare.plan import ComparePlan, Side
+from sim.studies.default_expert import NamedSpec, default_expert
 
 MOST_CARDS = 20
 
@@ -85,20 +86,24 @@ def _sample(cards: list[ChangedCard]) -> list[ChangedCard]:
 def _plans_by_side(compare: ComparePlan, kinds: Sequence[CardKind], valued: list[ChangedCard]) -> dict[str, CardsPlan]:
     """Return the card study of each side that has any of these cards, with the reference's first."""
     studies: dict[str, CardsPlan] = {}
-    for side in sorted(compare.sides, key=lambda side: side is not compare.reference):
+    sides = sorted(compare.sides, key=lambda side: side is not compare.reference)
+    expert = default_expert(*(side.plan for side in sides))
+    for side in sides:
         in_play = {kind.name: {row.key for row in kind.rows(side.plan.components)} for kind in kinds}
         if own := [card for card in valued if card.card in in_play[card.kind]]:
-            studies[side.folder] = _plan_for_side(side, compare.cards_from, own, next(iter(studies.values()), None))
+            first = next(iter(studies.values()), None)
+            studies[side.folder] = _plan_for_side(side, compare.cards_from, own, first, expert)
     return studies
 
 
-def _plan_for_side(side: Side, source: Config, cards: list[ChangedCard], first: CardsPlan | None) -> CardsPlan:
+def _plan_for_side(
+    side: Side, source: Config, cards: list[ChangedCard], first: CardsPlan | None, expert: NamedSpec
+) -> CardsPlan:
     wanted = {"kinds": list(dict.fromkeys(card.kind for card in cards)), "only": None, "recheck": NO_RECHECK}
     sources = {key: place for key, place in source.sources.items() if key not in ("cards.only", "cards.kinds")}
     section = (source.cards or CardsSettings()).model_copy(update=wanted)
-    plan = plan_cards(
-        replace(side.plan, config=replace(side.plan.config, cards=section, sources=sources, folder=source.folder))
-    )
+    config = replace(side.plan.config, cards=section, sources=sources, folder=source.folder)
+    plan = plan_cards(replace(side.plan, config=config), expert)
     if first and _can_share_printed_cards(plan, first):
         plan = replace(plan, printed=first.printed)
     kinds = [

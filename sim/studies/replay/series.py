@@ -1,8 +1,8 @@
 """The series of games in a run, each numbered from 0, and the one that the options ask for."""
 
 from analysis.format.errors import resume_words
-from analysis.format.layout import CARDS, GAMES_TABLE, HEAD_STARTS, LADDER, PROBE, STUDY_FILE, study_folder
-from analysis.format.series import MATCH_NOUNS, Series
+from analysis.format.layout import CARDS, GAMES_TABLE, HEAD_STARTS, LADDER, PROBE, SKILL, STUDY_FILE, study_folder
+from analysis.format.series import MATCH_NOUNS, MATCH_STUDIES, Series
 from analysis.format.studies import read_series
 from reports.render.formatting import command
 from sim.core.errors import InputError
@@ -25,11 +25,12 @@ def chunk_of(series: Series, game: int | None) -> str:
 
 
 def choose_series(run: SavedRun, study: str | None, rung: str | None, match: str | None) -> Series:
-    """Return the series that the options ask for. A rung or a match implies its study.
+    """Return the series that the options ask for. A rung implies the ladder, and a match alone the probe.
 
     Without any of the three options, it is the line-up's, or else the only study's.
     """
-    picked = {name: part for name, part in ((LADDER, rung), (PROBE, match)) if part is not None}
+    parts = {LADDER: rung, SKILL if study == SKILL else PROBE: match}
+    picked = {name: part for name, part in parts.items() if part is not None}
     if len(wanted := {*picked, *filter(None, [study])}) > 1:
         raise InputError("--rung is for the ladder and --match for the probe, and a game is in one study. Give one.")
     found = _all_series(run)
@@ -57,17 +58,17 @@ def _pick(among: list[Series], part: str | None) -> Series:
         chosen = [series for series in among if part.strip() in (str(series.number), series.who)]
     if len(chosen) == 1:
         return chosen[0]
-    noun = MATCH_NOUNS[among[0].study or ""]
+    noun, study = (names[among[0].study or ""] for names in (MATCH_NOUNS, MATCH_STUDIES))
     problem = f'there is no {noun} "{part}"' if part and not chosen else f"say which {noun}"
     listing = "".join(f"\n  --{noun} {each.number:<3} {each.games:,} games of {each.who}" for each in among)
-    raise InputError(f"--{noun}: {problem}. The {among[0].study} has:{listing}")
+    raise InputError(f"--{noun}: {problem}. The {study} has:{listing}")
 
 
 def _all_series(run: SavedRun) -> list[Series]:
     """Return the run's series of whole games. Forked games cannot be replayed."""
     found = run.manifest.series(run.path)
     for name in run.manifest.studies:
-        if name in (LADDER, PROBE, CARDS):
+        if name in (*MATCH_NOUNS, CARDS):
             run.inside(study_folder(run.path, name) / STUDY_FILE)
             found += [series for series in read_series(run.path, name) if series.table == GAMES_TABLE]
     return found

@@ -17,6 +17,7 @@ from sim.studies.cards.arms import Arm, Design
 from sim.studies.cards.plan import CardsPlan
 from sim.studies.cards.runs import TrialRun, new_trial_run
 from sim.studies.cards.trial import Trial
+from sim.studies.default_expert import NamedSpec
 from sim.studies.suggest.choice import Estimate, decide, edits_to_build_on, finalists
 from sim.studies.suggest.targets import CandidateMaker, Target
 
@@ -31,8 +32,8 @@ WIDEST_SPREAD = 1.5 * sizing.USUAL_SPREAD
 class TargetGroup:
     """Targets that share their trials. Each step takes the logs of the trials so far, and may add a trial."""
 
-    def __init__(self, plan: CardsPlan, targets: Sequence[Target], threads: int | None) -> None:
-        self.plan, self.targets, self.threads = plan, targets, threads
+    def __init__(self, plan: CardsPlan, targets: Sequence[Target], judge: NamedSpec, threads: int | None) -> None:
+        self.plan, self.targets, self.judge, self.threads = plan, targets, judge, threads
         self.maker = CandidateMaker(plan, targets[0].kind)
         self.runs: dict[str, TrialRun] = {}
         self.confirmed_as: dict[str, str] = {}
@@ -97,11 +98,12 @@ class TargetGroup:
         alike: Iterable[Arm],
     ) -> None:
         """Add a trial. It is sized once, by the variance that the arms `alike` had in the `earlier` trial."""
-        first, strategy, kind = self.targets[0], game.settings.strategy, self.maker.kind
+        first, kind = self.targets[0], self.maker.kind
+        strategy, spec = self.plan.first if stage in (ROUGH, FURTHER) else self.judge
         if first.early:
             kind = replace(kind, rounds=lambda tables: self.maker.kind.rounds(tables)[:1])
         design = Design(arms, set(measured), with_none=False)
-        trial = Trial(game.plan, game.printed, game.forks, kind, design, game.specs[strategy])
+        trial = Trial(game.plan, game.printed, game.forks, kind, design, spec)
         run = new_trial_run(replace(trial, first_deal=FIRST_DEALS[stage] * FRESH_DEALS), stage, strategy, self.threads)
         run.labels["kind"], run.arms = first.group, [arm.name for arm in design.measured]
         precision, together = PRECISIONS[stage] * first.kind.precision, len(run.arms) if stage in JOINT_STAGES else 1

@@ -28,12 +28,14 @@ from analysis.stats.verdicts import UNFAIR
 from analysis.suggest.seats import seat_wins
 from sim.core.components import Change
 from sim.core.errors import InputError
-from sim.run.config.settings import MAX_SEED, CardsSettings
+from sim.run.config.settings import MAX_SEED
 from sim.run.execution.batch import Batch
-from sim.run.plan import Plan, spec_for
+from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder, SeriesWriter, deal_step
 from sim.run.storage.manifest import StudyDescription
+from sim.studies.cards.plan import named_strategy
+from sim.studies.default_expert import default_expert
 from sim.studies.matches import with_line_up, with_settings
 from sim.studies.suggest.head_starts import SAFE_GAP, Amounts, Outcome, preference, proposals
 
@@ -69,10 +71,10 @@ class SeatSearch:
     """Searches for the smallest head starts that bring every seat within the tolerance, if the seats are unfair."""
 
     def __init__(self, plan: Plan, games: int | None, jobs: int | None = None) -> None:
-        """One strategy, that of `[cards]`, plays every seat. `games` is the size of every trial, if it is given."""
+        """One strategy, the expert unless `[cards]` names another, plays every seat. `games` sizes every trial."""
         self.games, self.jobs = games, jobs
-        self.strategy = (plan.config.cards or CardsSettings()).strategy.strip()
-        specs = {self.strategy: spec_for(plan.config, plan.heuristics, "cards.strategy", self.strategy)}
+        self.strategy, spec = named_strategy(plan) or default_expert(plan)
+        specs = {self.strategy: spec}
         self.plan = with_settings(with_line_up(plan, [self.strategy] * len(plan.line_up), specs, 1), log="games")
         self._columns = [extra.column for extra in plan.game.head_starts]
         self._keys = [[head_start_key(seat, column) for column in self._columns] for seat in range(len(plan.line_up))]

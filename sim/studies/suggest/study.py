@@ -11,9 +11,10 @@ from analysis.format.suggest import EditEntry, SuggestLogs, SuggestManifest, Tar
 from sim.core.components import Components
 from sim.run.storage.folder import RunFolder
 from sim.run.storage.manifest import StudyDescription
-from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, plan_cards
+from sim.studies.cards.plan import NO_RECHECK, CardsPlan, KindPlan, named_strategy, plan_cards
 from sim.studies.cards.runs import Progress, TrialRun, play_runs
 from sim.studies.cards.study import CardStudy
+from sim.studies.default_expert import default_expert
 from sim.studies.suggest.group import PRECISIONS, TargetGroup
 from sim.studies.suggest.targets import Candidate, Target, changes_of, find_targets
 
@@ -23,6 +24,8 @@ class EditSearch:
 
     def __init__(self, plan: CardsPlan, top: int, jobs: int | None = None) -> None:
         self.plan, self.top, self.jobs = plan, top, jobs
+        self.judge = named_strategy(plan.plan) or default_expert(plan.plan)
+        """This strategy chooses among the best edits, and confirms the choice."""
         self.targets: list[Target] = []
         self._unfair, self._finished = 0, False
         self._groups: dict[str, TargetGroup] = {}
@@ -32,8 +35,7 @@ class EditSearch:
         """Return the card study that finds those cards. It must be played first."""
         kinds = [replace(each, precision=PRECISIONS[MAIN] * each.precision) for each in self.plan.kinds]
         settings = self.plan.settings.model_copy(update={"recheck": NO_RECHECK})
-        specs = {settings.strategy: self.plan.specs[settings.strategy]}
-        return CardStudy(replace(self.plan, kinds=kinds, settings=settings, specs=specs), self.jobs)
+        return CardStudy(replace(self.plan, kinds=kinds, settings=settings, specs=dict([self.plan.first])), self.jobs)
 
     @property
     def saved(self) -> int:
@@ -51,7 +53,8 @@ class EditSearch:
             trials={name: {stage: trial.entry for stage, trial in group.runs.items()} for name, group in groups},
             confirmed_as={name: group.confirmed_as for name, group in groups},
         )
-        return StudyDescription(SUGGEST, {"top": self.top}, {}, manifest, [f"{FORKS_TABLE}/*"])
+        config = {"top": self.top, "strategy": self.judge[0]}
+        return StudyDescription(SUGGEST, config, dict([self.judge]), manifest, [f"{FORKS_TABLE}/*"])
 
     def play(
         self, folder: RunFolder, runs: list[TrialRun], on_progress: Progress = lambda _games, _effort: None
@@ -67,7 +70,8 @@ class EditSearch:
         unfair = find_targets(self.plan, card_values(run), run.about.valued_kinds)
         self._unfair, self.targets = len(unfair), unfair[: self.top]
         for name in dict.fromkeys(target.group for target in self.targets):
-            group = TargetGroup(self.plan, [target for target in self.targets if target.group == name], self.jobs)
+            targets = [target for target in self.targets if target.group == name]
+            group = TargetGroup(self.plan, targets, self.judge, self.jobs)
             group.try_edits(run.cards.kinds[group.maker.kind.name].main)
             self._groups[name] = group
         yield "Trying small edits", self._waiting()

@@ -59,7 +59,16 @@ def test_an_expansions_row_can_be_set_only_while_it_is_on():
 def test_a_working_folder_of_the_release_plays_the_same_games_as_the_printed_tables_with_expansions():
     quick = ("--set", f"{ALL},online-readings", "--games", 8, "--jobs", 1, "--no-studies", "--no-report", "--out")
     sim("batch", working_folder(), *quick, "old")
-    sim("batch", PROJECT / "configs/dogpark_expansions.toml", *quick, "new")
+    sim(
+        "batch",
+        PROJECT / "configs/dogpark_expansions.toml",
+        "--set",
+        "players=heuristic",
+        "--players",
+        4,
+        *quick,
+        "new",
+    )
     assert logged("old", "cards").equals(logged("new", "cards"))
     assert "globetrotter" in Path("old/components/abilities.csv").read_text(encoding="utf-8")
 

@@ -88,6 +88,21 @@ def test_the_verdict_says_when_the_card_that_it_names_is_disputed():
         assert verdict.evidence.endswith("A second strategy disputes Pug.") == disputed
 
 
+def test_a_pool_that_the_expert_does_not_find_strong_is_marked_and_gets_no_advice():
+    plant = ("--set", "abilities.sociable.amount=4", "--players", 2, "--only", "sociable", "--recheck", "random")
+    tables = valued(FOUR_PLAYERS, *plant, "--games", 40)
+    tables = edited(tables, "card_values", low=0.0, example_game=1, example_seat=0, example_lead=3.0)
+
+    def judged(**second):
+        found = chapter(Run(Path("run")), edited(tables, "card_pool_rechecks", second_strategy="expert", **second))
+        (pools,) = (table for table in found.tables if table.name == "values-dog-ability")
+        return pools.rows[0][2].aside, ["To expert, they average" in each.advice for each in found.playtests]
+
+    assert judged(disputed=False, second_verdict="unresolved") == ("", [False])
+    assert judged(disputed=True, second_verdict="strong") == ("disputed", [True])
+    assert judged(disputed=True, second_verdict="fair") == ("disputed", [])
+
+
 @pytest.mark.parametrize(("second", "standing"), [("fair", "sound"), ("leans strong", "open"), ("strong", "open")])
 def test_fair_cards_are_not_sound_if_a_second_strategy_disputes_that(second, standing):
     tables = edited(valued(FOUR_PLAYERS, "--only", "pug", "--games", 40), "card_values", verdict="fair")
@@ -106,7 +121,11 @@ def test_cards_that_are_fair_within_their_decks_are_not_sound_while_the_decks_ma
 def test_an_undecided_deck_is_offered_half_the_half_width_that_it_got():
     tables = valued(FOUR_PLAYERS, "--only", "pug", "--games", 30, "--recheck", "none")
     tables = edited(tables, "card_values", value=0.9, low=0.6, high=1.2, verdict="leans strong")
-    assert chapter(Run(Path("run")), tables).verdicts[0].command.endswith("--only pug --precision 0.15")
+    assert (
+        chapter(Run(Path("run")), tables)
+        .verdicts[0]
+        .command.endswith("--only pug --strategy heuristic --precision 0.15")
+    )
 
 
 def test_a_card_that_nobody_can_pay_for_has_no_value_and_says_so():

@@ -22,7 +22,7 @@ variants = ["gentle-walk"]
 
 def meaning(path, *assignments, **options):
     plan = load_plan(Path(path), assignments, **options)
-    studies = plan.config.ladder, plan.config.probe, plan.config.cards
+    studies = plan.config.ladder, plan.config.probe, plan.config.cards, plan.config.skill
     return plan.line_up, plan.games, plan.variants, plan.components.cells, studies
 
 

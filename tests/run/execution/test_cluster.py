@@ -145,6 +145,7 @@ def test_a_batch_and_its_studies_write_the_rows_of_a_local_run(cluster, monkeypa
     keys = {"players": ["heuristic", "random"], "log": "moves", "dogs.beagle.treat": 1, "ladder.games": 4}
     keys |= {
         "ladder.strategies": ["random", "heuristic"],
+        "skill.games": 4,
         "cards.only": "pug",
         "cards.games": 6,
         "cards.recheck": "none",
@@ -153,7 +154,12 @@ def test_a_batch_and_its_studies_write_the_rows_of_a_local_run(cluster, monkeypa
     monkeypatch.setattr("sim.run.execution.pool.LocalDispatcher.play_chunks", None)
     parkbench.batch(FOUR_PLAYERS, set=keys, games=20, out="there", no_report=True, cluster=cluster.address)
     tables = {file.parent.relative_to("here") for file in Path("here").rglob("*.parquet")}
-    assert {Path("moves"), Path("studies/ladder/games"), Path("studies/cards/forks")} < tables
+    assert {
+        Path("moves"),
+        Path("studies/ladder/games"),
+        Path("studies/skill/games"),
+        Path("studies/cards/forks"),
+    } < tables
     assert_same(*({table: logged(run, table) for table in tables} for run in ("there", "here")))
     wait_until(lambda: is_idle(cluster))
 

@@ -15,10 +15,12 @@ from sim.run.execution import batch, pool
 from sim.run.storage.chunks import in_pieces, still_to_play
 from sim.studies.cards import sizing
 from tests.run.storage.runs import FULL, Killed, chunk_files, config, content, played, refused, snapshot, writes
-from tests.support import SOLO, sim, start_sim
+from tests.support import HEURISTIC_FORKS, SOLO, sim, start_sim
 
 STUDIES = """\
 log = "moves"
+[skill]
+games = 4
 [ladder]
 games = 6
 [probe]
@@ -29,12 +31,12 @@ never = []
 games = 4
 only = ["beagle", "pug", "boxer"]
 """
-STAR = '[add]\ndogs = "dogs.csv"\nabilities = "abilities.csv"\n'
+STAR = '[add]\ndogs = "dogs.csv"\nabilities = "abilities.csv"\n[cards]\nstrategy = "heuristic"\n'
 SIZED = ["--only", "star", "--precision", 3]
 COMMANDS = {
     "batch": ["batch", "studies.toml"],
     "cards": ["cards", "star.toml", *SIZED],
-    "compare": ["compare", "game.toml", "--change", "dogs.pug.toy=3"],
+    "compare": ["compare", "game.toml", "--change", "dogs.pug.toy=3", *HEURISTIC_FORKS],
     "suggest": ["suggest", "star.toml", "--only", "star", "--games", 30],
 }
 
@@ -126,7 +128,7 @@ def test_a_finished_run_plays_nothing_and_gets_its_report_also_from_python():
         (
             ["batch", "studies.toml"],
             [],
-            ["--games", 20, *(f"--set={name}.games=9" for name in ("ladder", "probe", "cards"))],
+            ["--games", 20, *(f"--set={name}.games=9" for name in ("skill", "ladder", "probe", "cards"))],
         ),
         (["cards", "star.toml", "--only", "star", "--recheck", "none"], ["--precision", 9], ["--games", 70]),
         (["sweep", "game.toml", "players=2,3"], ["--games", 4], ["--games", 8]),

@@ -14,7 +14,7 @@ from sim.studies.cards.arms import Design
 from sim.studies.cards.fork_worker import ForkWorker
 from sim.studies.cards.plan import plan_cards
 from sim.studies.cards.trial import Trial
-from tests.support import plan_for, sim
+from tests.support import HEURISTIC_FORKS, plan_for, sim
 
 
 def trial_for(kind, game="dogpark", players=4, edits=None, strategy="heuristic", only=None, **settings):
@@ -32,8 +32,8 @@ def forks_of(trial, games):
 
 
 def valued(config, *options, out="run"):
-    """The tables of `sim cards`."""
-    result = sim("cards", config, *options, "--no-report", "--out", out)
+    """The tables of `sim cards`, by the heuristic unless the options name another strategy."""
+    result = sim("cards", config, *HEURISTIC_FORKS, *options, "--no-report", "--out", out)
     assert result.exit_code == 0, result.stderr
     return card_values(Run(Path(out)))
 

@@ -10,7 +10,7 @@ from analysis.format.run import Run
 from analysis.topics import analyze
 from sim.studies.cards import fork_worker, sizing
 from tests.studies.cards.forks import by_card, logged_forks, valued
-from tests.support import FOUR_PLAYERS, NIGHTFALL, PARKS, SOLO, save_log, sim
+from tests.support import FOUR_PLAYERS, HEURISTIC_FORKS, NIGHTFALL, PARKS, SOLO, save_log, sim
 
 NO_RECHECK = ("--recheck", "none")
 
@@ -49,7 +49,7 @@ def test_the_printed_deck_averages_0_and_an_edit_moves_only_its_own_card():
 
 
 def test_a_blank_marker_of_the_halfway_leader_wins_often_and_is_worth_0():
-    blank = ["--set", "objectives.8.points=0", "--set", "cards.only=8", "--set", "cards.games=60"]
+    blank = ["--set", "objectives.8.points=0", "--set", "cards.only=8", "--set", "cards.games=60", *HEURISTIC_FORKS]
     sim("batch", FOUR_PLAYERS, "--games", 300, *blank, "--set", "cards.recheck=none", "--no-report", "--out", "run")
     for path in Path("run/cards").iterdir():
         leaders = pl.read_parquet(f"run/players/{path.name}").sort("halfway_score").unique("game", keep="last")
@@ -113,6 +113,34 @@ def test_the_extremes_are_measured_again_on_fresh_deals_and_a_disagreement_is_ma
     assert deals["main"].isdisjoint(deals["again"])
 
 
+def test_every_pool_is_measured_again_on_fresh_deals_and_a_disagreement_is_marked():
+    """As above, a dog that scores by its walks is worth far less to random play."""
+    plant = ("--set", "abilities.raring_to_go.amount=8", "--players", 2, "--only", "raring_to_go,sociable")
+    tables = valued(FOUR_PLAYERS, *plant, "--games", 240, "--recheck", "random")
+    pools = {row["pool"]: row for row in tables["card_pool_rechecks"].to_dicts()}
+    assert set(pools) == set(tables["card_pools"]["pool"]) == {"Raring to Go", "Sociable"}
+    row, forks = pools["Raring to Go"], logged_forks("run")
+    assert (row["disputed"], row["difference_high"] < 0, row["second_strategy"]) == (True, True, "random")
+    assert set(forks.filter(trial="pools_second")["deal"]).isdisjoint(forks.filter(trial="main")["deal"])
+    arm_of = dict(tables["card_values"].select("card", "same_as").rows())
+    members = Run(Path("run")).cards.kinds["dog"].pools.filter(pool="Raring to Go")["card"]
+    zero = (pl.col("lead") * pl.col("weight")).sum().over("deal")
+    values = forks.filter(trial="pools_second").with_columns(value=pl.col("lead") - zero)
+    of_cards = [values.filter(arm=arm_of[card])["value"].mean() for card in members]
+    assert row["second"] == pytest.approx(sum(of_cards) / len(of_cards))
+
+
+def test_strategies_that_play_alike_dispute_no_pool_and_a_deck_is_rechecked_against_no_card():
+    blank = [word for card in range(1, 6) for word in ("--set", f"objectives.{card}.points=0")]
+    options = ("--kind", "objective", "--games", 100, "--recheck", "heuristic:noise=1e-12")
+    decks = valued(FOUR_PLAYERS, *blank, *options)["card_pool_rechecks"]
+    assert decks.select("pool", "against_none", "difference", "disputed").rows() == [
+        ("Standard", True, 0, False),
+        ("Experienced", True, 0, False),
+    ]
+    assert (decks["second"][0] > 0, decks["second"][1]) == (True, 0)
+
+
 def test_a_dog_net_of_price_gives_up_what_it_costs_above_the_mean():
     pug = by_card(valued(FOUR_PLAYERS, "--only", "pug", "--games", 200, *NO_RECHECK))["pug"]
     paid = pl.read_parquet("run/studies/cards/cards").filter(kind="dog")
@@ -159,7 +187,7 @@ def test_a_stopped_study_keeps_its_forks_and_says_that_it_is_partial(monkeypatch
     result = sim("cards", PARKS, "--kind", "canteen", "--games", 4, "--out", "run")
     assert (result.exit_code, "4 forked games are saved" in result.stderr) == (130, True)
     assert "The card study is partial" in sim("analyze", "run", "cards").stdout
-    assert json.loads(Path("run/run.json").read_text())["config"]["cards"]["recheck"] == "untrained"
+    assert json.loads(Path("run/run.json").read_text())["config"]["cards"]["recheck"] == "expert"
 
 
 @pytest.mark.parametrize(

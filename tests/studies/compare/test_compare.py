@@ -9,7 +9,7 @@ from sim.run.storage.folder import RunFolder
 from sim.studies.compare import changed
 from sim.studies.compare.study import SideCardStudy
 from tests.reports.pages import chart_words, page_words
-from tests.support import FOUR_PLAYERS, PARKS, SOLO, logged, save_log, sim
+from tests.support import FOUR_PLAYERS, HEURISTIC_FORKS, PARKS, SOLO, logged, save_log, sim
 
 SIDES = Path("run/studies/compare")
 FEW_FORKS = ("--set", "cards.games=25")
@@ -19,7 +19,7 @@ NEW_DOG = "id,name,breed,stick\nrex,<b>Rex</b>,hound,1\n"
 
 def compared(*arguments, games=24):
     """The rows by measure, and what `sim analyze` prints."""
-    played = sim("compare", *arguments, "--games", games, "--out", "run", "--no-report")
+    played = sim("compare", *HEURISTIC_FORKS, *arguments, "--games", games, "--out", "run", "--no-report")
     assert played.exit_code == 0, played.stderr
     return analysed()
 
@@ -147,7 +147,12 @@ def test_a_config_alone_is_compared_with_the_printed_game_and_the_report_leads_w
     summary = sim("report", "run").stdout
     assert "<b>Rex</b> is new" in page_words()
     assert "Not tested" not in summary + page_words()
-    assert ("<b>Rex</b>" in chart_words("compare_cards"), "Mean score" in chart_words("compare")) == (True, True)
+    marks = [rows[name]["mark"] for name in ("dog.rex.value", "dog.beagle.value", "score")]
+    assert (marks, "Beagle [changed]" in summary) == (["added", "changed", None], True)
+    assert ("<b>Rex</b> [added]" in chart_words("compare_cards"), "Mean score" in chart_words("compare")) == (
+        True,
+        True,
+    )
 
 
 def test_an_edited_ability_changes_all_its_dogs_each_valued_as_in_its_sides_card_study():

@@ -5,11 +5,11 @@ import pytest
 
 from sim.studies.compare.steps import MAX_STEPS, change_for, read_steps
 from tests.reports.pages import chart_words
-from tests.support import FOUR_PLAYERS, PARKS, logged, sim
+from tests.support import FOUR_PLAYERS, HEURISTIC_FORKS, PARKS, logged, sim
 
 
 def swept(*arguments, games=24):
-    played = sim("sweep", *arguments, "--games", games, "--out", "run", "--no-report")
+    played = sim("sweep", *HEURISTIC_FORKS, *arguments, "--games", games, "--out", "run", "--no-report")
     assert played.exit_code == 0, played.stderr
     assert sim("analyze", "run", "sweep").exit_code == 0
     return pl.read_csv("run/tables/sweep.csv", schema_overrides={"value": pl.String})
@@ -61,11 +61,12 @@ def test_player_counts_resize_the_line_up_and_each_has_its_equal_share():
 def test_a_cards_column_gives_its_value_at_each_step():
     table = swept(FOUR_PLAYERS, "objectives.3.points=0,7,30", "--set", "cards.games=60")
     card = table.filter(group="cards")
+    assert card["mark"].to_list() == ["changed", None, "changed"]
     assert card.select("measure", "value").rows() == [("objective.3.value", value) for value in ("0", "7", "30")]
     assert (card["mean"].is_sorted(), card["verdict"].to_list()) == (True, ["lower", "same", "higher"])
     assert card["mean_verdict"][-1] == "strong"
     assert sim("report", "run").exit_code == 0
-    assert "Objective 3" in chart_words("sweep_cards")
+    assert "Objective 3 [changed]" in chart_words("sweep_cards")
 
 
 @pytest.mark.parametrize(

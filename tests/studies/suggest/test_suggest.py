@@ -9,7 +9,7 @@ from reports.suggest.chapter import _verdict_text
 from sim.studies.suggest.group import TargetGroup
 from sim.studies.suggest.study import EditSearch
 from tests.studies.cards.forks import by_card, valued
-from tests.support import FOUR_PLAYERS, PARKS, sim
+from tests.support import FOUR_PLAYERS, HEURISTIC_FORKS, PARKS, sim
 
 
 def plant(points, treats=2):
@@ -21,7 +21,7 @@ def plant(points, treats=2):
 
 
 def suggested(config, *options):
-    result = sim("suggest", config, *options, "--no-report", "--out", "run")
+    result = sim("suggest", config, *HEURISTIC_FORKS, *options, "--no-report", "--out", "run")
     assert result.exit_code == 0, result.stderr
     words = sim("analyze", "run", "suggest").stdout
     lines = tomllib.loads(Path("run/suggested.toml").read_text(encoding="utf-8")).get("set", {})
@@ -74,7 +74,7 @@ def test_an_edit_that_is_not_shown_to_make_its_card_fair_is_not_suggested(monkey
 
 
 def test_it_says_when_no_small_edit_works():
-    (row,), lines, words = suggested(plant(60), "--only", "star", "--games", 60)
+    (row,), lines, words = suggested(plant(60), *HEURISTIC_FORKS, "--only", "star", "--games", 60)
     assert (row["outcome"], row["suggested"], "abilities.famous.amount=50" in row["set"]) == (
         "no small edit",
         False,
