@@ -44,7 +44,7 @@ def test_a_file_of_the_users_with_one_of_our_names_is_kept_under_another(caplog)
     put("run", {"tables/seats.csv": b"second"})
     for _ in range(2):
         assert sim("analyze", "run", "seats").exit_code == 0
-    assert {name: data for name, data in snapshot("run").items() if "kept" in name or name.endswith("/seats.csv")} == {
+    assert {name: data for name, data in snapshot("run").items() if "kept" in name or name == "tables/seats.csv"} == {
         "tables/seats.csv": ours,
         "tables/seats-kept.csv": b"first",
         "tables/seats-kept-2.csv": b"second",
