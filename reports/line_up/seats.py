@@ -9,7 +9,7 @@ from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
 from reports.advice import compare_command, is_below_expert
 from reports.line_up.levels import FAIR, SeatLevels, answer, seat_levels
-from reports.render.chapter import Playtest, Verdict
+from reports.render.chapter import Playtest, Standing, Verdict
 from reports.render.formatting import Row, command, counted, listed, percent, seat_name, with_interval
 
 TOPIC = "Seats"
@@ -38,15 +38,8 @@ def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
         named = sorted(disputed, key=lambda seat: rows[seat] not in large)[:MOST_DISPUTED]
         evidence = " ".join(f"The {seat_name(seat)} wins {levels.figures(seat)}." for seat in named)
         faults = f": with {levels.strongest}, t{_faults(run, large)[1:]}" if large else ""
-        return [
-            Verdict(
-                TOPIC,
-                "flagged" if large else "open",
-                f"It depends on skill{faults}",
-                f"{evidence} Here {_fair(run)}.",
-                repair,
-            )
-        ]
+        standing: Standing = "flagged" if large else "open"
+        return [Verdict(TOPIC, standing, f"It depends on skill{faults}", f"{evidence} Here {_fair(run)}.", repair)]
     unsettled = [name for name, own in levels.rows.items() if any(answer(row) != FAIR for row in own)]
     if not unsettled:
         differ = any(row["verdict"] != "unresolved" for row in rows)

@@ -41,4 +41,4 @@ def _table(levels: SeatLevels) -> ReportTable:
     rows = [[Cell(name), *(with_interval(row, "win", percent) for row in own)] for name, own in levels.rows.items()]
     columns = ["Strategy", *map(seat_name, range(len(levels.top)))]
     note = "Win rates with one strategy in every seat."
-    return ReportTable("seats_by_skill", "Wins by seat and skill", note, columns, rows, in_summary=True, beside=True)
+    return ReportTable("seats_by_skill", "Wins by seat and skill", note, columns, rows, in_summary=True)

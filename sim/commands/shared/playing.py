@@ -60,7 +60,7 @@ def play_line_up(folder: RunFolder, jobs: int | None) -> None:
 
 def play_skill(folder: RunFolder, study: "SkillStudy") -> None:
     """Play every match of a skill study."""
-    with _reporting_saved_games(folder, lambda: folder.planned + study.saved), _reporting_stage("skill study", study):
+    with _reporting_saved_games(folder, lambda: folder.saved), _reporting_stage("skill study", study):
         with announce_compiling(folder.plan.game.title):
             study.compile()
         watch = Stopwatch(folder)
@@ -74,7 +74,7 @@ def play_ladder(folder: RunFolder, ladder: Ladder) -> None:
     plan, first = ladder.plan, ladder.plan.rungs[0].plan
     if plan.games and plan.games != first.games:
         note(f"Playing {first.games:,} games a rung, so that each deal is played in all {first.rotations} rotations.")
-    with _reporting_saved_games(folder, lambda: folder.planned + ladder.saved), _reporting_stage("ladder", ladder):
+    with _reporting_saved_games(folder, lambda: folder.saved), _reporting_stage("ladder", ladder):
         with announce_compiling(first.game.title):
             ladder.compile()
         watch = Stopwatch(folder)
