@@ -140,7 +140,7 @@ class CasualSpec(HeuristicSpec):
 class UntrainedSpec(Spec):
     """The spec of `untrained`, which is the heuristic with hand-set weights."""
 
-    summary = "The heuristic with weights that were reasoned from the rules, not fitted by play. A second opinion."
+    summary = "The heuristic with weights that were reasoned from the rules, not fitted by play."
 
     def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
         return {**heuristics.weights(tables), **shipped_values(heuristics.untrained_file)}

@@ -82,6 +82,9 @@ class NetworkFile:
     path: Path = field(compare=False)
     content: bytes = field(repr=False)
 
+    def __str__(self) -> str:
+        return str(self.path)
+
     @staticmethod
     def read(path: Path) -> "NetworkFile":
         """Read the file. Raise InputError if it cannot be read or is too large."""

@@ -9,6 +9,7 @@ import pytest
 
 from sim.run.plan import load_plan
 from sim.studies.cards.plan import plan_cards
+from strategies.catalog import parse_strategy
 from tests.support import FOUR_PLAYERS, own_network, sim
 
 OWN = "expert:net=own.npz"
@@ -54,3 +55,7 @@ def test_the_designers_expert_judges_the_edits_that_the_heuristic_finds_and_play
     assert {name: pl.read_csv(f"run/tables/{name}.csv")["strategy"][0] for name in tables} == tables
     assert tomllib.loads(Path("run/suggested.toml").read_text())["players"] == ["expert:net=../own.npz"] * 2
     assert OWN in json.loads(Path("run/run.json").read_text())["strategy_files"]
+
+
+def test_a_search_on_the_designers_network_is_of_a_family_that_names_the_file():
+    assert parse_strategy(f"mcts:policy=expert,net={own_network()}").budget == ("mcts:policy=expert:net=own.npz", 64)
