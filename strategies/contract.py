@@ -46,6 +46,8 @@ class ExpertFeatures:
     margin: float
     logits_per_point: float
     """These two are described on `Expert`."""
+    trace_decay: float
+    """The lambda of the advantages in training. It is nearer to 1 for a game with more decisions."""
     network_file: Callable[[Any], Path]
     """Returns the file of the shipped network to use with these packed tables."""
 

@@ -12,6 +12,8 @@ FIRST_FORMAT = 4
 """This is the format of the first release, and the oldest that can be read."""
 
 MANIFEST_FILE, ABOUT_FILE, STUDY_FILE = "run.json", "about.json", "study.json"
+LEARNER_FILE = "learner.npz"
+"""`sim train --expert` resumes from this file."""
 CHECKPOINT_FILE = "training.json"
 """`sim train` writes this file in place of a run.json."""
 STARTING_FILE = "starting.json"

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import matplotlib as mpl
 from matplotlib.backends.backend_svg import FigureCanvasSVG
@@ -20,9 +20,14 @@ HASHED_ID = re.compile(rb'(?:(?<= id=")|(?<=url\(#)|(?<=href="#))[a-zA-Z][0-9a-f
 
 def draw_charts(chapters: Iterable[Chapter]) -> dict[str, bytes]:
     """Return every chart of these chapters as SVG, by name. The same tables always give the same bytes."""
+    return {name: draw_chart(draw) for chapter in chapters for name, draw in chapter.charts.items()}
+
+
+def draw_chart(draw: Callable[[], Figure]) -> bytes:
+    """Return as SVG the figure that a function draws, in the style of all charts."""
     with mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, with its own fonts
-        return {name: _svg(draw()) for chapter in chapters for name, draw in chapter.charts.items()}
+        return _svg(draw())
 
 
 def _svg(figure: Figure) -> bytes:

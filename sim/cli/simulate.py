@@ -10,7 +10,13 @@ from analysis.shell import quoted
 from reports.render.text import printable
 from sim.cli.analyze import print_results
 from sim.cli.options import card_options, config_argument, play_options
-from sim.commands.shared.limits import DEFAULT_TOP, DEFAULT_TRAINING_GAMES, MAX_TOP
+from sim.commands.shared.limits import (
+    DEFAULT_EXPERT_GAMES,
+    DEFAULT_TOP,
+    DEFAULT_TRAINING_GAMES,
+    DEFAULT_VARIED,
+    MAX_TOP,
+)
 
 
 @click.command()
@@ -126,14 +132,25 @@ def suggest(**options: Any) -> None:
 
 @click.command()
 @click.argument("configs", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="CONFIG...")
-@click.option("--weights", metavar="FILE", help="Start from these.  [default: the shipped weights]")
+@click.option("--expert", is_flag=True, help="Train the expert's network, and not the heuristic's weights.")
+@click.option(
+    "--weights",
+    metavar="FILE",
+    help="Start from these. With --expert, none starts from nothing.  [default: as shipped]",
+)
+@click.option(
+    "--varied",
+    type=float,
+    metavar="SHARE",
+    help=f"With --expert, the share of games with random edits, table sizes and variants.  [default: {DEFAULT_VARIED}]",
+)
 @play_options(
-    games=f"How many to learn from.  [default: {DEFAULT_TRAINING_GAMES}]",
+    games=f"How many to learn from.  [default: {DEFAULT_TRAINING_GAMES}, or {DEFAULT_EXPERT_GAMES} with --expert]",
     no_report="Do not measure the gain.",
     cluster=False,
 )
 def train(configs: tuple[Path, ...], **options: Any) -> None:
-    """Fit the heuristic's weights to the game of CONFIG, and measure the gain on fresh deals.
+    """Fit the heuristic or the expert to the game of CONFIG, and measure the gain on fresh deals.
 
     Do this after changing rules. Several configs of one game give one set of weights for them all.
     """
@@ -146,5 +163,6 @@ def train(configs: tuple[Path, ...], **options: Any) -> None:
         console = new_console()
         print_tables(console, gain_tables(gain))
         console.print(plain(gain_verdict(gain)))
-    strategy = quoted(f"heuristic:weights={trained.path.as_posix()}")
-    click.echo(printable(f"Weights: {trained.path}\nPlay them as: {strategy}"))
+    if trained.chart:
+        click.echo(printable(f"Learning curve: {trained.chart}"))
+    click.echo(printable(f"Weights: {trained.path}\nPlay them as: {quoted(trained.strategy)}"))

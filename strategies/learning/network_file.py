@@ -67,6 +67,15 @@ def arrays_of(network: Network, heuristics: GameHeuristics) -> dict[str, Numbers
     return arrays
 
 
+def layers_of(network: Network, heuristics: GameHeuristics) -> list[Numbers]:
+    """Return the dense layers, the position's rows and the moves' rows, as flat arrays that share its memory."""
+    arrays, layers = arrays_of(network, heuristics), [numbers_of(network)[: sum(map(prod, DENSE_SHAPES.values()))]]
+    for side in ("position", "move"):
+        size = sum(array.size for name, array in arrays.items() if name.startswith(f"{side}."))
+        layers.append(np.frombuffer(getattr(network, f"{side}_rows"), np.float32)[:size])
+    return layers
+
+
 def network_bytes(network: Network, heuristics: GameHeuristics, command: str) -> bytes:
     """Return the file of a network, with its weights in half precision and the command that made it."""
     arrays: dict[str, Any] = {name: array.astype(np.float16) for name, array in arrays_of(network, heuristics).items()}

@@ -38,6 +38,12 @@ HEURISTICS = GameHeuristics(
     prior_rollouts=10,
     rival_noise=0.1,
     expert=ExpertFeatures(
-        OfPosition, OfMove, describe, margin=2.0, logits_per_point=8.0, network_file=lambda _tables: DATA / "expert.npz"
+        OfPosition,
+        OfMove,
+        describe,
+        margin=2.0,
+        logits_per_point=8.0,
+        trace_decay=0.95,
+        network_file=lambda _tables: DATA / "expert.npz",
     ),
 )

@@ -23,8 +23,6 @@ from strategies.search.reward import SHORTFALL_POINTS, SOLO_WIN_POINTS
 MAX_STEPS = 2048
 """In a longer game, only so many decisions are learned from."""
 DRAW_STEPS = 1 << 24
-NEGLIGIBLE_GRADIENT = 0.0
-"""A candidate whose logit has a smaller gradient is skipped, which saves most of the backward pass."""
 MOST_SURPRISE = 40.0
 """A larger surprise, in points, counts as this, so that one wild edit cannot undo the training."""
 
@@ -36,12 +34,14 @@ class Settings(Record):
     """The lambda of the advantages, for each of a seat's own decisions."""
     value_decay: Real
     """The lambda of the value's targets."""
-    entropy_bonus: Real
     exploration: Real
+    """The weight of a log barrier, under which a move is tried in inverse proportion to the points that it loses.
+
+    An entropy bonus cannot revive a move whose chance has fallen to nothing, and trained a weaker player.
+    """
     value_weight: Real
     """The weight of the value's squared error beside the policy's loss."""
-    policy_weight: Real
-    win_points: Real
+    learns_policy: Flag
     heuristic_share: Real
     """The chance that the heuristic, and not the network, plays a seat."""
 
@@ -73,16 +73,11 @@ class SelfPlay(Record):
     position: Link[Position]
     trajectory: Link[Trajectory]
     gradients: Link[Network]
-    settings: Link[Settings]
+    settings: Settings
     seed: I64
     stream: Stream
     moves: Moves
     result: Result
-
-    decisions: I64
-    entropy: Real
-    squared_advantage: Real
-    """These three are sums over the decisions that were learned from."""
 
 
 class Traces(Record):
@@ -97,8 +92,7 @@ class Traces(Record):
 def play_and_learn(context: SelfPlay, first: int, count: int) -> None:
     """Play these deals, and add the gradients of their losses to the context's."""
     for deal in range(first, first + count):
-        if not context.engine.signal.stop:
-            learn_from_game(context, play_training_game(context, deal))
+        learn_from_game(context, play_training_game(context, deal))
 
 
 @compiled
@@ -153,19 +147,19 @@ def sample_candidate(step: Step, drawn: float) -> int:
 
 @compiled
 def final_reward(context: SelfPlay, seat: int) -> float:
-    result, seats = context.result, context.position.seats
-    for_win = SOLO_WIN_POINTS if seats == 1 else context.settings.win_points
-    return result.score[seat] + for_win * win_share(result, seats, seat) - SHORTFALL_POINTS * result.shortfall
+    """Return the seat's score. In solo, meeting the goal and coming close to it count too, as in the search."""
+    result = context.result
+    for_win = SOLO_WIN_POINTS * win_share(result, 1, 0) if context.position.seats == 1 else 0.0
+    return result.score[seat] + for_win - SHORTFALL_POINTS * result.shortfall
 
 
 @compiled
 def learn_from_game(context: SelfPlay, count: int) -> None:
-    """Go backwards through the steps, and add the gradients of each."""
+    """Find the surprises, going backwards through the steps, and then add the gradients of each step."""
     settings, seats, traces = context.settings, context.position.seats, Traces()
     for seat in range(seats):
         traces.value[seat] = final_reward(context, seat)
     unseen = (count == MAX_STEPS) * (only(seats) - 1)  # in a game that was cut, each seat's last step has no surprise
-    # A rival's surprise is known only once its step before is reached, so the surprises are found first.
     for index in range(count - 1, -1, -1):
         step = context.trajectory.steps[index]
         seat = step.seat
@@ -174,7 +168,7 @@ def learn_from_game(context: SelfPlay, count: int) -> None:
         traces.value[seat] = step.value
         step.for_policy = traces.for_policy[seat] = surprise + settings.trace_decay * traces.for_policy[seat]
         step.for_value = traces.for_value[seat] = surprise + settings.value_decay * traces.for_value[seat]
-    latest = Traces().for_policy
+    latest = Traces().for_policy  # a rival's latest step is the one whose surprise spans the mover's move
     for index in range(count):
         step = context.trajectory.steps[index]
         latest[step.seat], total = step.for_policy, 0.0
@@ -186,18 +180,11 @@ def learn_from_game(context: SelfPlay, count: int) -> None:
 
 @compiled
 def learn_from_step(context: SelfPlay, step: Step, advantage: float) -> None:
-    """Add the gradients of the policy's loss, its entropy bonus and the value's squared error."""
-    settings, logits, given, mean_logit = context.settings, step.activations.logits, OutputGradients(), 0.0
-    for candidate in range(step.inputs.count):
-        mean_logit += step.chances[candidate] * logits[candidate]
-    for candidate in range(step.inputs.count):
+    """Add the gradients of the policy's loss, its log barrier and the value's squared error."""
+    settings, given = context.settings, OutputGradients()
+    for candidate in range(step.inputs.count * settings.learns_policy):
         chance = step.chances[candidate]
-        gradient = advantage * (chance - (candidate == step.chosen))
-        gradient += settings.entropy_bonus * chance * (logits[candidate] - mean_logit)
-        gradient += settings.exploration * (chance - 1 / step.inputs.count)
-        given.logits[candidate] = settings.policy_weight * gradient * (abs(gradient) >= NEGLIGIBLE_GRADIENT)
+        given.logits[candidate] = advantage * (chance - (candidate == step.chosen))
+        given.logits[candidate] += settings.exploration * (chance - 1 / step.inputs.count)
     given.value = -settings.value_weight * step.for_value
     add_gradients(context.expert.network, step.inputs, step.activations, given, context.gradients)
-    context.decisions += 1
-    context.entropy += logits[step.chosen] - mean_logit - math.log(step.chances[step.chosen])
-    context.squared_advantage += advantage * advantage

@@ -32,7 +32,7 @@ BY_RULES_VERSION = ("GAME", "Game")
 
 def identity_of(spec: Spec, heuristics: GameHeuristics, tables: Record) -> Identity:
     """Return the digests of all that decides how a strategy plays."""
-    identity = {"code": code_digest(_roots(spec, heuristics))}
+    identity = {"code": code_identity(spec, heuristics)}
     if isinstance(spec, PluginSpec):
         for name, file in data_files(spec.origin, spec, dict(spec.parameters).values()).items():
             with file.open("rb") as content:
@@ -44,6 +44,11 @@ def identity_of(spec: Spec, heuristics: GameHeuristics, tables: Record) -> Ident
         identity["network"] = network.digest
     parameters = {name: value for name, value in spec if name not in ("weights", "net")}
     return identity | {"parameters": content_digest(parameters)}
+
+
+def code_identity(spec: Spec, heuristics: GameHeuristics) -> str:
+    """Return the digest of a strategy's code."""
+    return code_digest(_roots(spec, heuristics))
 
 
 def code_digest(roots: list[Name]) -> str:

@@ -1,6 +1,7 @@
 """An arena plays matches between strategies that exist only in memory, with no logs, and measures training's gain."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import joblib
@@ -12,6 +13,7 @@ from sim.core.compiler import native
 from sim.core.contract.columns import rows_of
 from sim.core.contract.engine import StopFlag
 from sim.core.datatypes.records import fill
+from sim.core.errors import InputError
 from sim.run.execution.game_worker import new_context
 from sim.run.execution.pool import worker_count
 from sim.run.execution.threads import map_on_threads
@@ -20,6 +22,9 @@ from sim.run.loops.results import play_for_results
 from sim.run.plan import Plan
 from strategies.contract import Strategy
 from strategies.heuristic import make_heuristic
+from strategies.learning.expert import as_heuristic, new_expert, portable
+from strategies.learning.network import Network
+from strategies.noisy import make_player
 from strategies.weights import Values
 
 DEALS_AT_A_TIME = 100
@@ -56,15 +61,33 @@ class Arena:
 
         return map_on_threads(play_match, self._contexts, matches, self._stop_flag)
 
-    def match(self, line_up: Sequence[Values], deals: range) -> Results:
-        """Play one match between heuristics with these weights, on every thread."""
-        heuristics = self.plan.heuristics
-        lookups = [heuristics.lookups(self.plan.tables, weights) for weights in line_up]
-        parts = ((lookups, deals[first : first + DEALS_AT_A_TIME]) for first in range(0, len(deals), DEALS_AT_A_TIME))
-        return np.concatenate(self.play(lambda seats: [make_heuristic(heuristics, each) for each in seats], parts))
+    def player(self, weights: Values | Network) -> Callable[[], Strategy]:
+        """Return the means to make one thread's heuristic with these weights, or its expert with this network."""
+        heuristics, tables = self.plan.heuristics, self.plan.tables
+        if not isinstance(weights, Network):
+            return partial(make_heuristic, heuristics, heuristics.lookups(tables, weights))
+        lookups = portable(heuristics.lookups(tables))
+        return lambda: make_player(heuristics, as_heuristic(new_expert(heuristics, lookups, weights)))
+
+    def match(self, line_up: Sequence[Values | Network], deals: range) -> Results:
+        """Play one match between players with these weights, on every thread."""
+        players = list(map(self.player, line_up))
+        parts = ((players, deals[first : first + DEALS_AT_A_TIME]) for first in range(0, len(deals), DEALS_AT_A_TIME))
+        return np.concatenate(self.play(lambda seats: [make() for make in seats], parts))
 
 
-def measure_gain(arena: Arena, old: Values, new: Values, deals: range) -> Iterator[dict[str, Any]]:
+def check_plans(plans: Sequence[Plan]) -> None:
+    """Raise InputError unless one player can be trained on all these plans."""
+    for plan in plans:
+        if plan.game is not plans[0].game:
+            plan.config.refuse("game", f"the first config is of {plans[0].game.title}. Train one game at a time.")
+        if (len(plan.line_up) == 1) != (len(plans[0].line_up) == 1):
+            plan.config.refuse("players", "solo play has weights of its own. Train it by itself.")
+    if len({plan.config.name for plan in plans}) < len(plans):
+        raise InputError("Two of the configs have the same file name, so their results would be confused. Rename one.")
+
+
+def measure_gain(arena: Arena, old: Values | Network, new: Values | Network, deals: range) -> Iterator[dict[str, Any]]:
     """Yield the rows of gain.csv. One seat changes its weights, in each place in turn, and then all seats do.
 
     The deals must be ones that training never saw.
@@ -72,18 +95,24 @@ def measure_gain(arena: Arena, old: Values, new: Values, deals: range) -> Iterat
     rivals = [old] * (arena.seats - 1)
     before, after = arena.match([old, *rivals], deals), arena.match([new, *rivals], deals)
     for measure in ("win", "score"):
-        yield _change(arena, measure, before[measure][:, 0], after[measure][:, 0])
+        yield measure_change(arena, measure, before[measure][:, 0], after[measure][:, 0])
     if rivals:
         together = arena.match([new] * arena.seats, deals)
-        yield _change(arena, "table_score", before["score"].mean(axis=1), together["score"].mean(axis=1))
+        yield measure_change(arena, "table_score", before["score"].mean(axis=1), together["score"].mean(axis=1))
 
 
-def _change(arena: Arena, measure: str, before: NDArray[Any], after: NDArray[Any]) -> dict[str, Any]:
-    """Return one row. Its interval is that of the change within each deal."""
-    changes = (after - before).reshape(-1, arena.seats).mean(axis=1)
-    deals, total = len(changes), changes.sum()
-    sums = DealSums(*np.array([deals, deals, total, deals, total, np.square(changes).sum()])[:, None])
-    (low,), (high,) = mean_interval(sums)
-    figures = {"before": before.mean(), "after": after.mean(), "change": changes.mean(), "low": low, "high": high}
+def measure_change(arena: Arena, measure: str, before: NDArray[Any], after: NDArray[Any]) -> dict[str, Any]:
+    """Return one row of gain.csv. Its interval is that of the change within each deal."""
+    change, low, high = interval_over_deals(after - before, arena.seats)
     about = {"config": arena.plan.config.name, "players": arena.seats, "measure": measure, "games": len(before)}
-    return about | {name: float(value) for name, value in figures.items()}
+    figures = {"before": float(before.mean()), "after": float(after.mean())}
+    return about | figures | {"change": change, "low": low, "high": high}
+
+
+def interval_over_deals(values: NDArray[Any], games_per_deal: int) -> tuple[float, float, float]:
+    """Return the mean of a value for each game, and the ends of its 95% interval."""
+    means = values.reshape(-1, games_per_deal).mean(axis=1)
+    deals, total = len(means), means.sum()
+    sums = DealSums(*np.array([deals, deals, total, deals, total, np.square(means).sum()])[:, None])
+    (low,), (high,) = mean_interval(sums)
+    return float(means.mean()), float(low), float(high)

@@ -1,13 +1,9 @@
-"""The file training.json holds what a training has found so far, as plain numbers.
-
-The optimiser's state is not in it. That follows from the seed and the rewards, so it is rebuilt without playing a game.
-"""
+"""The file training.json holds all that identifies a training, and what it has found so far, as plain numbers."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from analysis.format.files import write_bytes
 from analysis.format.layout import CHECKPOINT_FILE, FORMAT_VERSION
@@ -16,46 +12,36 @@ from sim import __version__
 from sim.core.errors import InputError
 from sim.run.plan import Plan
 from sim.run.storage import resume_check
-from sim.run.storage.identity import content_digest, identity_of
-from sim.studies.training.evolution import POPULATION
-from strategies.built_in import HeuristicSpec
-from strategies.weights import Values
+from sim.run.storage.identity import code_identity, content_digest
+from strategies.spec import Spec
 
-
-@dataclass
-class TrainingState:
-    """The results of a training's stages so far."""
-
-    rewards: list[list[float]] = field(default_factory=list)
-    """The reward of each candidate, in each generation so far."""
-    weights: Values | None = None
-    """The trained weights, once they are final."""
-    gain: list[dict[str, Any]] | None = None
+T = TypeVar("T")
 
 
 class Checkpoint:
-    """Reads and writes training.json, with all that identifies this training."""
+    """Reads and writes training.json."""
 
-    def __init__(self, plans: Sequence[Plan], start: Values, games: int) -> None:
-        self._start = start
-        heuristic = identity_of(HeuristicSpec(), plans[0].heuristics, plans[0].tables)
+    def __init__(
+        self, plans: Sequence[Plan], trained: type[Spec], start: object, games: int, options: Mapping[str, object]
+    ) -> None:
+        """`start` is anything that JSON can hold and that identifies the weights to start from."""
         self._identity: dict[str, Any] = {
             "format_version": FORMAT_VERSION,
             "package_version": __version__,
             "rules_version": plans[0].game.rules_version,
             "arguments": list(plans[0].config.arguments),
             "games": games,
-            "start": content_digest(dict(start)),
-            "strategy_identities": {"heuristic": {"code": heuristic["code"]}},
-            "configs": [_settings(plan) for plan in plans],
+            "start": content_digest(start),
+            "strategy_identities": {"learner": {"code": code_identity(trained(), plans[0].heuristics)}},
+            "configs": [_settings(plan) | dict(options) for plan in plans],
             "tables": [_tables(plan) for plan in plans],
         }
 
-    def read(self, folder: Path) -> TrainingState:
-        """Return the saved state, or a new one. Raise InputError if the folder holds another training."""
+    def read(self, folder: Path, parse: Callable[[dict[str, Any]], T]) -> T | None:
+        """Return what `parse` makes of the saved file, if there is one. Raise InputError if it is another training's."""
         path, wanted = folder / CHECKPOINT_FILE, self._identity
         if not path.exists():
-            return TrainingState()
+            return None
         with resume_check.reading(path):
             saved = read_json(path)
             resume_check.check_format(folder, saved["format_version"])
@@ -68,12 +54,11 @@ class Checkpoint:
                     f"{folder}: the training is of {saved['games']:,} games, which size its every step. Give --games "
                     f"{saved['games']}, or {resume_check.NEW_FOLDER} and go on from its result with --weights."
                 )
-            rewards = [[float(rewards[number]) for number in range(POPULATION)] for rewards in saved["rewards"]]
-            weights = saved["weights"] and {name: float(saved["weights"][name]) for name in self._start}
-            return TrainingState(rewards, weights, saved["gain"] and list(map(dict, saved["gain"])))
+            return parse(saved)
 
-    def write(self, folder: Path, state: TrainingState) -> None:
-        write_bytes(json.dumps(self._identity | asdict(state)).encode() + b"\n", folder / CHECKPOINT_FILE)
+    def write(self, folder: Path, state: Mapping[str, object]) -> None:
+        """Save the identity, with this state."""
+        write_bytes(json.dumps(self._identity | dict(state)).encode() + b"\n", folder / CHECKPOINT_FILE)
 
     def _changes(self, saved: dict[str, Any]) -> list[str]:
         wanted = self._identity

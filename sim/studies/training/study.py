@@ -1,18 +1,20 @@
 """A training evolves the weights, keeps what helps, fits the search's evaluation and measures the gain."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from analysis.format.written import WrittenFiles
-from sim.core.errors import InputError
 from sim.run.plan import Plan
-from sim.studies.training.arena import Arena, measure_gain
+from sim.studies.training.arena import Arena, check_plans, measure_gain
 from sim.studies.training.checkpoint import Checkpoint
 from sim.studies.training.evaluation import fit_evaluation
-from sim.studies.training.evolution import evolve, line_search, schedule
-from strategies.weights import WeightsFile, rounded, weights_text
+from sim.studies.training.evolution import POPULATION, evolve, line_search, schedule
+from strategies.built_in import HeuristicSpec
+from strategies.weights import Values, WeightsFile, rounded, weights_text
 
 # Each stage has deals of its own, and no batch is long enough to reach any of them.
 EVOLUTION_DEALS, EVALUATION_DEALS, GAIN_DEALS, LINE_SEARCH_DEALS = (stage << 40 for stage in range(1, 5))
@@ -23,27 +25,40 @@ SIDE_SHARE = 50
 FEWEST_MATCH_DEALS = 40
 
 
+@dataclass
+class TrainingState:
+    """The results of a training's stages so far. The optimiser's state follows from the seed and the rewards."""
+
+    rewards: list[list[float]] = field(default_factory=list)
+    """The reward of each candidate, in each generation so far."""
+    weights: Values | None = None
+    """The trained weights, once they are final."""
+    gain: list[dict[str, Any]] | None = None
+
+
 class Training:
     """One training. The caller takes its stages in order: `open`, `compile`, `evolve`, `finish`, `save`, `gain`."""
 
     def __init__(self, plans: Sequence[Plan], start: WeightsFile | None, games: int) -> None:
         """Check the plans, so that bad input is found before anything is compiled or played."""
         self.plans, self.first, self.games = plans, plans[0], games
-        for plan in plans:
-            if plan.game is not self.first.game:
-                plan.config.refuse("game", f"the first config is of {self.first.game.title}. Train one game at a time.")
-            if (len(plan.line_up) == 1) != (len(self.first.line_up) == 1):
-                plan.config.refuse("players", "solo play has weights of its own. Train it by itself.")
-        if len({plan.config.name for plan in plans}) < len(plans):
-            raise InputError(
-                "Two of the configs have the same file name, so their results would be confused. Rename one."
-            )
+        check_plans(plans)
         self.start = self.weights = self.first.heuristics.weights(self.first.tables, start)
-        self.checkpoint = Checkpoint(plans, self.start, games)
+        self.checkpoint = Checkpoint(plans, HeuristicSpec, dict(self.start), games, {"--expert": False})
+
+    def read(self, folder: Path) -> TrainingState:
+        """Return the state that is saved in the folder, or a new one. Raise InputError if it holds another training."""
+
+        def parse(saved: dict[str, Any]) -> TrainingState:
+            rewards = [[float(rewards[number]) for number in range(POPULATION)] for rewards in saved["rewards"]]
+            weights = saved["weights"] and {name: float(saved["weights"][name]) for name in self.start}
+            return TrainingState(rewards, weights, saved["gain"] and list(map(dict, saved["gain"])))
+
+        return self.checkpoint.read(folder, parse) or TrainingState()
 
     def open(self, folder: Path) -> None:
         """Start in a locked folder, or resume the training that is there."""
-        self._folder, self._state = folder, self.checkpoint.read(folder)
+        self._folder, self._state = folder, self.read(folder)
         self._save_state()
 
     @property
@@ -97,7 +112,7 @@ class Training:
         return pl.DataFrame(self._state.gain)
 
     def _save_state(self) -> None:
-        self.checkpoint.write(self._folder, self._state)
+        self.checkpoint.write(self._folder, asdict(self._state))
 
     def _match_deals(self, first: int) -> list[tuple[Arena, range]]:
         games = min(MOST_MATCH_GAMES, self.games // SIDE_SHARE)
