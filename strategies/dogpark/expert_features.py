@@ -18,7 +18,6 @@ from sim.games.dogpark.model.places import occupied_spaces
 from sim.games.dogpark.model.state import NONE, Decision, State, Step, dog_in, forecast_now, is_solo, park_now
 from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Counts, Effect, Gain, Measure, Requirement, When
 from sim.games.dogpark.rules.actions import leaving_bonus_at_stake, tokens_from_swap
-from sim.games.dogpark.rules.recruitment import auto_walker_order
 from sim.games.dogpark.rules.scoring import objective_count
 from sim.games.dogpark.rules.walking import lands_free
 from strategies.dogpark.evaluation import likely_score
@@ -89,6 +88,7 @@ class OfPosition(FeatureSet):
     AHEAD = Gain.SWAP + 1
     PATH_WORTH = LATER
     OWED = 3, 3
+    AUTO_WALKER_WANTS = 2 * PHASES, range(-2, 5), 2
 
 
 class OfMove(FeatureSet):
@@ -135,6 +135,9 @@ class OfMove(FeatureSet):
     SWAP_GAIN = 2 * LATER
     OBJECTIVE = len(Counts), 11, 3
     OBJECTIVE_POINTS = 9, 4
+    AUTO_WALKER_WANTS = 3 * 3, range(-2, 5), LATER
+    SOLO_AWARDS = 2, LEAD, range(-1, 4)
+    SOLO_RESERVE = 2 * RESOURCE_KINDS, range(-3, 3), LATER
 
 
 class Survey(Record):
@@ -150,6 +153,8 @@ class Survey(Record):
     gaining: Annotated[Array[Real], MAX_FIELD]
     keeping: Annotated[Array[Real], MAX_KENNEL]
     best_swap: Real
+    outright_short: I32
+    """How many more outright awards the Solo Objective needs."""
     route: Route
     stops: Annotated[Array[Real], PLACES]
     slowest: I32
@@ -344,7 +349,8 @@ def describe_goals(state: State, tables: PackedTables, survey: Survey, out: Feat
         describe_need(Requirement.EACH_RESOURCE, needs[1], short, survey, out)
         describe_need(Requirement.WALKED, needs[2], needs[2] - counts.count_walked_tokens(player), survey, out)
         describe_need(Requirement.AWARDS, needs[3], needs[3] - won, survey, out)
-        describe_need(Requirement.OUTRIGHT, needs[4], needs[4] - outright, survey, out)
+        survey.outright_short = needs[4] - outright
+        describe_need(Requirement.OUTRIGHT, needs[4], survey.outright_short, survey, out)
     elif player.kept != NONE:
         objective = tables.objectives[player.objectives[player.kept]]
         short = objective.need - objective_count(player, objective, won)
@@ -368,6 +374,41 @@ def describe_field(state: State, tables: PackedTables, survey: Survey, out: Feat
     add_amount(out, OfPosition.FIELD, 3 * survey.phase + 1, second / 2)
     add_amount(out, OfPosition.FIELD, 3 * survey.phase + 2, total / 2 / tables.field_size)
     add_amount(out, OfPosition.BEST_SWAP, survey.half_round, survey.best_swap)
+    for slot in range(tables.field_size * (tables.walkers > state.seats)):
+        order = auto_order(state, tables, state.field[slot], slot)
+        if order < 2:
+            lead = lead_over_auto(state, tables, state.field[slot], order)
+            add3(out, OfPosition.AUTO_WALKER_WANTS, 2 * survey.phase + order, lead, survey.later > 0)
+
+
+@compiled
+def auto_order(state: State, tables: PackedTables, card: int, slot: int) -> int:
+    """Return which Auto Walker would queue for a dog in this slot of the Field, or 2 if none would."""
+    if card == NONE:
+        return 2
+    rank, ahead = state.award_rank[tables.dogs[card].breed], 0
+    for other in range(tables.field_size):
+        if other != slot and state.field[other] != NONE:
+            ahead += state.award_rank[tables.dogs[state.field[other]].breed] < rank + (other < slot)
+    return ahead if ahead < tables.walkers - state.seats else 2
+
+
+@compiled
+def lead_over_auto(state: State, tables: PackedTables, card: int, order: int) -> int:
+    """Return the mover's lead in a dog's breed over the Auto Walker who wants it, or 4 if the mover has none."""
+    breed, auto = tables.dogs[card].breed, state.walkers[min(state.seats + order, tables.walkers - 1)]
+    own = state.walkers[state.mover].breeds[breed]
+    return min(own - auto.breeds[breed], 3) if own > 0 else 4
+
+
+@compiled
+def describe_field_dog(
+    state: State, tables: PackedTables, survey: Survey, role: int, card: int, slot: int, out: Features
+) -> None:
+    """Add what the Auto Walkers make of a dog that is recruited, leaves the Field or joins it: the roles 0, 1 and 2."""
+    if tables.walkers > state.seats:
+        order = auto_order(state, tables, card, slot)
+        add3(out, OfMove.AUTO_WALKER_WANTS, 3 * role + order, lead_over_auto(state, tables, card, order), survey.later)
 
 
 @compiled
@@ -407,6 +448,7 @@ def describe_move(
         describe_walk(state, tables, lookups, survey, first, out)
     elif kind == MoveKind.OFFER or kind == MoveKind.TAKE:
         describe_dog(state, tables, lookups, survey, GAINED, state.field[first], survey.gaining[first], out)
+        describe_field_dog(state, tables, survey, 0, state.field[first], first, out)
     elif kind == MoveKind.LEAVE:
         bonus, rivals = tables.leaving[first], count_bits(state.in_park) - 1
         add3(out, OfMove.LEAVING, bonus.reputation, bonus.swap, rivals)
@@ -420,11 +462,15 @@ def describe_move(
     elif kind == MoveKind.SWAP:
         describe_own_dog(state, tables, lookups, survey, LOST, first, out)
         describe_dog(state, tables, lookups, survey, GAINED, state.field[second], survey.gaining[second], out)
+        describe_field_dog(state, tables, survey, 1, state.field[second], second, out)
+        describe_field_dog(state, tables, survey, 2, player.dogs[first], second, out)
         is_same = dog_in(player, tables, first).breed == tables.dogs[state.field[second]].breed
         add(out, OfMove.SAME_BREED, is_same, survey.later)
     elif kind == MoveKind.REPLACE:
         worth = worth_of_gaining(state, tables, lookups, survey.outlook, survey.breeds, state.scouted[second], 0)
         describe_dog(state, tables, lookups, survey, GAINED, state.scouted[second], worth, out)
+        describe_field_dog(state, tables, survey, 1, state.field[first], first, out)
+        describe_field_dog(state, tables, survey, 2, state.scouted[second], first, out)
         add_amount(out, OfMove.SWAP_GAIN, survey.later, survey.gaining[first])
         threat = survey.breeds.in_awards[tables.dogs[state.field[first]].breed]
         add_amount(out, OfMove.SWAP_GAIN, LATER + survey.later, threat)
@@ -474,6 +520,8 @@ def describe_dog(
         add3(out, OfMove.DOG_AWARD, role, award_of(state, tables, breed), lead)
         add3(out, OfMove.DOG_RACE, role * LATER + later, lead, level)
         add3(out, OfMove.DOG_PACK, role, player.breeds[breed], int(features.per_own_breed))
+        if is_solo(state):
+            add3(out, OfMove.SOLO_AWARDS, role, lead, survey.outright_short)
         by_breed = survey.breeds.of_gaining[breed] if role == GAINED else survey.breeds.of_losing[breed]
         add_amount(out, OfMove.DOG_WORTH, 3 * role + 1, by_breed / 2)
         add_amount(out, OfMove.DOG_WORTH, 3 * role + 2, survey.breeds.in_awards[breed] / 2)
@@ -550,8 +598,7 @@ def describe_offer(
     add(out, OfMove.OFFER_LEAVES, player.reputation - offer, survey.later * PHASES + survey.phase)
     add(out, OfMove.OFFER_BEHIND, raised, richest)
     if tables.walkers > state.seats:
-        order = auto_walker_order(state, tables, slot)
-        add(out, OfMove.OFFER_AUTO_WALKER, order if order < tables.walkers - state.seats else 2, raised)
+        add(out, OfMove.OFFER_AUTO_WALKER, auto_order(state, tables, state.field[slot], slot), raised)
     lane = slot % F64_LANES
     chance = offers.chance_to_win(state, tables, lookups, auction, slot - lane, offer)[lane]
     edge = auction.worth[slot] - offers.expected_leftovers(tables, lookups, auction, slot - lane)[lane]
@@ -565,6 +612,9 @@ def describe_resource(state: State, survey: Survey, kind: int, is_paid: bool, ou
         spare, outlook = spare_of(state, survey, kind), survey.outlook
         add3(out, OfMove.GAIN_SPARE, 2 * kind + is_paid, spare, outlook.selections)
         add_amount(out, OfMove.GAIN_WORTH, is_paid, 2 * outlook.gain_worth[kind])
+        if outlook.reserve > 0:
+            beyond = state.walkers[state.mover].resources[kind] - outlook.reserve
+            add3(out, OfMove.SOLO_RESERVE, 2 * kind + is_paid, beyond, outlook.selections)
         if outlook.collector_room[kind] > 0:
             add3(out, OfMove.GAIN_ROOM, is_paid, kind // 2, int(outlook.collector_room[kind]) - spare)
 

@@ -59,11 +59,12 @@ class Activations(Record):
 @compiled
 def compute_hidden(network: Network, features: Features, activations: Activations) -> None:
     """Fill in the hidden layer from the position's features."""
-    for block in range(BLOCKS):
-        total = F32x64.splat(0.0)
-        for index in range(features.count):
-            total += features.active[index].strength * network.position_rows[features.active[index].row][block]
-        activations.hidden[block] = maximum(total * (1 / UNIT) + network.hidden_bias[block], 0)
+    first = second = F32x64.splat(0.0)
+    for index in range(features.count):
+        strength, row = features.active[index].strength, network.position_rows[features.active[index].row]
+        first, second = first + strength * row[0], second + strength * row[1]
+    activations.hidden[0] = maximum(first * (1 / UNIT) + network.hidden_bias[0], 0)
+    activations.hidden[1] = maximum(second * (1 / UNIT) + network.hidden_bias[1], 0)
 
 
 @compiled

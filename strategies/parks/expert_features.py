@@ -204,9 +204,8 @@ def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Su
             survey.worth[place] = max(0.0, survey.gains.at[place]) + (outlook.more[token] if token != NONE else 0.0)
     survey.behind[0], survey.rivals_steps = 0, 0
     for place in range(state.trail_end + 1):
-        survey.behind[place + 1] = (
-            survey.behind[place] + state.trail[place].hikers - has(player.hiker_places.places, place)
-        )
+        own = (place == player.hiker_places.rearmost) + (place == player.hiker_places.foremost)
+        survey.behind[place + 1] = survey.behind[place] + max(0, state.trail[place].hikers - own)
     for seat in range(state.seats):
         steps = (seat != state.mover) * state.players[seat].hiker_places.steps_left
         survey.rivals_steps = max(survey.rivals_steps, steps)

@@ -31,7 +31,7 @@ CURVE_SHARE, MOST_CURVE_GAMES = 100, 4000
 GAIN_SHARE, MOST_GAIN_GAMES = 25, 10_000
 """A point of the curve, and a match for the gain, take one in so many of the training's games, up to those limits."""
 FEWEST_DEALS = 40
-GAMES_PER_EDITION, MOST_EDITIONS = 2000, 200
+GAMES_PER_EDITION, MOST_EDITIONS = 2000, 150
 SAVE_SECONDS = 60.0
 
 
