@@ -11,15 +11,19 @@ from sim.core.compiler import native
 from sim.core.contract.engine import Result
 from sim.core.errors import InputError
 from sim.run.games import load_game
-from strategies.built_in import STRATEGIES
+from strategies.built_in import STRATEGIES, ExpertSpec
 from strategies.catalog import parse_strategy
 from strategies.heuristic import Ratings
+from strategies.learning.expert import rate_by_network
 from strategies.weights import RANGES
 from tests.games.referee import Pick, referee_games
 from tests.support import Playthrough, plan_for, play
 
 GAMES_PER_PICK = 1000
-CHEAP_FORMS = {"mcts": ["mcts:rollouts=8", "mcts:rollouts=24,policy=random"], "uct": ["uct:rollouts=8"]}
+CHEAP_FORMS = {
+    "mcts": ["mcts:rollouts=8", "mcts:rollouts=24,policy=random", "mcts:rollouts=2,policy=expert"],
+    "uct": ["uct:rollouts=8"],
+}
 BUILT_IN = [form for name in STRATEGIES for form in CHEAP_FORMS.get(name, [name])]
 
 
@@ -74,9 +78,10 @@ class GameContract:
         players, edits = extreme
         referee_games(self.plan(players, edits=edits, variants=[]), 50, pick)
 
-    def test_the_heuristic_plays_games_at_the_limits(self, extreme):
+    @pytest.mark.parametrize("strategy", ["heuristic", "expert"])
+    def test_a_strong_player_plays_games_at_the_limits(self, extreme, strategy):
         players, edits = extreme
-        plan = self.plan(players, "heuristic", edits=edits, variants=[], games=5, log="moves")
+        plan = self.plan(players, strategy, edits=edits, variants=[], games=5, log="moves")
         assert play(plan)["players"].height == 5 * players
 
     def test_the_heuristic_rates_every_move_with_a_number(self, extreme):
@@ -97,7 +102,7 @@ class GameContract:
         for key in numbers.values():
             for value in (0, 99):
                 try:
-                    plan = self.plan(players, "heuristic", edits={key: value}, games=2)
+                    plan = self.plan(players, "expert", edits={key: value}, games=2)
                 except InputError as error:
                     assert key in str(error)  # noqa: PT017
                 else:
@@ -128,6 +133,17 @@ class GameContract:
     def test_a_strategy_is_legal_repeatable_and_blind_to_secrets(self, name, players):
         self.check_strategy(name, players, deals=2 if "rollouts" in name else 10)
 
+    def test_the_experts_features_are_blind_to_secrets(self, players):
+        """The ratings would differ with any feature, though the best move might not."""
+        plan = self.plan(players)
+        game, expert = Playthrough(plan), ExpertSpec().new_expert(plan.heuristics, plan.tables)
+        for key, legal in enumerate(game):
+            true, guessed = Ratings(), Ratings()
+            native(rate_by_network)(game.state, plan.tables, expert, game.moves, true)
+            native(rate_by_network)(game.resampled(key), plan.tables, expert, game.moves, guessed)
+            assert true.of[: len(legal)] == guessed.of[: len(legal)], game.describe()
+            assert all(map(math.isfinite, true.of[: len(legal)]))
+
     def test_a_habit_is_legal_repeatable_and_blind_to_secrets(self, habit):
         self.check_strategy(f"heuristic:{habit}", 4, deals=2)
 
@@ -143,10 +159,11 @@ class GameContract:
         own = {name: logs[name].join(seats, on=["game", "seat"], how="semi") for name in ("cards", "moves")}
         return self.styles[style](seats, own["cards"], own["moves"]) / 200
 
-    def test_a_kind_of_move_that_is_given_up_is_made_only_for_want_of_another(self, kind):
+    @pytest.mark.parametrize("player", ["heuristic", "expert"])
+    def test_a_kind_of_move_that_is_given_up_is_made_only_for_want_of_another(self, kind, player):
         plan = self.plan(4)
         heuristics, made = plan.heuristics, {}
-        for name in ("heuristic", f"heuristic:never={kind},noise=0.5"):
+        for name in (player, f"{player}:never={kind},noise=0.5"):
             strategy, made[name] = parse_strategy(name).make(heuristics, plan.tables), 0
             for deal in range(5):
                 game = Playthrough(plan, deal)

@@ -4,8 +4,10 @@ import pytest
 
 from sim.core.compiler import native
 from sim.core.contract.engine import Moves
+from sim.studies.training.expert.learner import blank_network
 from strategies.built_in import STRATEGIES
 from strategies.catalog import parse_strategy
+from strategies.learning.network_file import network_bytes
 from tests.strategies import nim
 from tests.support import Playthrough, plan_for, play, stream_for
 
@@ -84,15 +86,17 @@ def test_every_parameter_changes_some_game(name):
     Path("mine.toml").write_text("award = 0")
     others = {"rollouts": 100, "policy": "random", "exploration": 500, "horizon": 2, "rival_noise": 1}
     others |= {"weights": "mine.toml", "noise": 0.9, "style": "swapper", "never": "swap"}
-    fields = STRATEGIES[name].model_fields
+    heuristics, fields = plan_for(["random"]).heuristics, STRATEGIES[name].model_fields
+    Path("blank.npz").write_bytes(network_bytes(blank_network(heuristics, 1), heuristics, ""))
 
     def moves(**parameters):
         parameters = ({"rollouts": 200} if "rollouts" in fields else {}) | parameters
         text = ",".join([name, *(f"{key}={value}" for key, value in parameters.items())])
         return play(plan_for([text, "random"], games=2, log="moves"), range(1))["moves"]["code"].to_list()
 
-    plain = moves()
-    assert [key for key in fields if moves(**{key: others[key]}) == plain] == []
+    plain, for_net = moves(), {"policy": "expert", "rollouts": 8} if name == "mcts" else {}
+    assert [key for key in fields if key != "net" and moves(**{key: others[key]}) == plain] == []
+    assert "net" not in fields or moves(**for_net) != moves(**for_net, net="blank.npz")
 
 
 def test_search_outscores_the_heuristic_that_it_is_built_on():

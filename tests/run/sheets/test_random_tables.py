@@ -77,7 +77,9 @@ def random_plan(name, seed):
     luck, game = random.Random(f"{name} {seed}"), load_game(name).game
     printed_tables, players = game.printed_tables, game.player_counts[seed % len(game.player_counts)]
     variants = ["nightfall"] if name == "parks" and seed % 3 else []
-    plan = plan_for(["heuristic"] * (players - 1) + ["mcts:rollouts=2"], name, variants=variants, games=1, log="moves")
+    plan = plan_for(
+        ["expert", "mcts:rollouts=2", *["heuristic"] * 3][:players], name, variants=variants, games=1, log="moves"
+    )
     components = plan.components
     for kind in (kind for table, kind in sorted(printed_tables.kinds.items()) if table not in AS_PRINTED):
         for _ in range(DRAWS):
