@@ -38,7 +38,7 @@ class Checkpoint:
         }
 
     def read(self, folder: Path, parse: Callable[[dict[str, Any]], T]) -> T | None:
-        """Return what `parse` makes of the saved file, if there is one. Raise InputError if it is another training's."""
+        """Return what `parse` makes of any saved file. Raise InputError if it is another training's."""
         path, wanted = folder / CHECKPOINT_FILE, self._identity
         if not path.exists():
             return None
