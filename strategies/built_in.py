@@ -173,7 +173,7 @@ class ExpertSpec(Spec):
         """Return the network, with the heuristic that it corrects."""
         lookups = portable(heuristics.lookups(tables, self.weights_in_force(heuristics, tables)))
         network = self.network_in_force(heuristics, tables).network_for(heuristics)
-        return new_expert(heuristics, lookups, network, _bits_of(self.never, heuristics))
+        return new_expert(heuristics, tables, lookups, network, _bits_of(self.never, heuristics))
 
     def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
         return make_player(heuristics, as_heuristic(self.new_expert(heuristics, tables)), self.noise)

@@ -43,9 +43,10 @@ class ExpertFeatures:
     of_moves: type[FeatureSet]
     describe: Callable[..., None]
     """The compiled function that `Expert.describe` describes."""
-    margin: float
+    margin: Callable[[Any], float]
+    """Returns `Expert.margin` for these packed tables. A wider one costs time."""
     logits_per_point: float
-    """These two are described on `Expert`."""
+    """The value of `Expert.logits_per_point`."""
     trace_decay: float
     """The lambda of the advantages in training. It is nearer to 1 for a game with more decisions."""
     network_file: Callable[[Any], Path]

@@ -116,11 +116,11 @@ def portable(lookups: Record) -> Record:
     return lookups
 
 
-def new_expert(heuristics: GameHeuristics, lookups: Record, network: Network, never: int = 0) -> Expert:
+def new_expert(heuristics: GameHeuristics, tables: Record, lookups: Record, network: Network, never: int = 0) -> Expert:
     """Return an expert that never makes these kinds of move. Any number of them can share the lookups and network."""
     expert = Expert()
     expert.network, expert.heuristic = network, new_heuristic(heuristics, lookups)
-    expert.describe, expert.margin = heuristics.expert.describe, heuristics.expert.margin
+    expert.describe, expert.margin = heuristics.expert.describe, heuristics.expert.margin(tables)
     expert.logits_per_point = heuristics.expert.logits_per_point
     expert.restriction.kinds_of, expert.restriction.never = heuristics.kinds_of, never
     return expert

@@ -41,7 +41,7 @@ HEURISTICS = GameHeuristics(
         OfPosition,
         OfMove,
         describe,
-        margin=2.0,
+        margin=lambda _tables: 2.0,
         logits_per_point=8.0,
         trace_decay=0.95,
         network_file=lambda _tables: DATA / "expert.npz",

@@ -18,11 +18,13 @@ from strategies.heuristic import best_rated
 from strategies.learning.expert import Expert, choose_candidates, look_at
 from strategies.learning.gradients import OutputGradients, add_gradients
 from strategies.learning.network import Activations, Network, compute_logits, compute_value
-from strategies.search.reward import SHORTFALL_POINTS, SOLO_WIN_POINTS
+from strategies.search.reward import SHORTFALL_POINTS
 
 MAX_STEPS = 2048
 """In a longer game, only so many decisions are learned from."""
 DRAW_STEPS = 1 << 24
+SOLO_WIN_POINTS = 16.0
+"""In solo, meeting the goal is worth this much. More makes the player give up score to be safe."""
 MOST_SURPRISE = 40.0
 """A larger surprise, in points, counts as this, so that one wild edit cannot undo the training."""
 
@@ -147,7 +149,7 @@ def sample_candidate(step: Step, drawn: float) -> int:
 
 @compiled
 def final_reward(context: SelfPlay, seat: int) -> float:
-    """Return the seat's score. In solo, meeting the goal and coming close to it count too, as in the search."""
+    """Return the seat's score. In solo, meeting the goal and coming close to it count too."""
     result = context.result
     for_win = SOLO_WIN_POINTS * win_share(result, 1, 0) if context.position.seats == 1 else 0.0
     return result.score[seat] + for_win - SHORTFALL_POINTS * result.shortfall

@@ -67,7 +67,7 @@ class Arena:
         if not isinstance(weights, Network):
             return partial(make_heuristic, heuristics, heuristics.lookups(tables, weights))
         lookups = portable(heuristics.lookups(tables))
-        return lambda: make_player(heuristics, as_heuristic(new_expert(heuristics, lookups, weights)))
+        return lambda: make_player(heuristics, as_heuristic(new_expert(heuristics, tables, lookups, weights)))
 
     def match(self, line_up: Sequence[Values | Network], deals: range) -> Results:
         """Play one match between players with these weights, on every thread."""

@@ -96,7 +96,7 @@ class Learner:
         context, method = SelfPlay(), self.method
         context.position, context.seed = plan.game.state_type(), self._seed
         context.trajectory, context.gradients = aligned(Trajectory), aligned(Network)
-        context.expert = new_expert(plan.heuristics, self._editions[0][1], self.network)
+        context.expert = new_expert(plan.heuristics, plan.tables, self._editions[0][1], self.network)
         for name in ("trace_decay", "value_decay", "exploration", "value_weight", "heuristic_share"):
             setattr(context.settings, name, getattr(method, name))
         return context
