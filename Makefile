@@ -34,6 +34,8 @@ bench-all: bench
 	$(BIN)/python -m benchmarks.configs
 	$(BIN)/python -m benchmarks.loop
 	$(BIN)/python -m benchmarks.strength
+	$(BIN)/python -m benchmarks.expert dogpark4p
+	$(BIN)/python -m benchmarks.expert parks_nightfall4p
 
 $(VENV)/.installed: pyproject.toml
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Parkbench needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12')"

@@ -24,6 +24,7 @@ INVENTED = {
 DOGPARK_PRESETS = ["casual", "untrained", "heuristic:style=swapper", "heuristic:never=raise+pay_to_land"]
 PARKS_PRESETS = ["casual", "untrained", "heuristic:style=year-chaser", "heuristic:never=gear+camp"]
 SEARCHES = ["mcts:rollouts=16", "mcts:rollouts=32,policy=random", "uct:rollouts=32", "heuristic"]
+EXPERTS = ["expert", "expert:noise=0.2", "mcts:rollouts=4,policy=expert", "heuristic"]
 
 
 class Case(NamedTuple):
@@ -47,6 +48,8 @@ CASES = {
     "dogpark-expansions": line_up("dogpark_expansions", 600, "heuristic", "heuristic", "casual", "random"),
     "dogpark-famous-solo": line_up("dogpark_solo", 300, "heuristic", variants="famous-dogs"),
     "dogpark-search": line_up("dogpark4p", 24, *SEARCHES),
+    "dogpark-expert": line_up("dogpark4p", 24, *EXPERTS),
+    "dogpark-expert-solo": line_up("dogpark_solo", 200, "expert"),
     "dogpark-forks": Case("dogpark4p", 60, {}, forks=True),
     "parks-random": line_up("parks_nightfall4p", 1000, *["random"] * 4),
     "parks-heuristic": line_up("parks_nightfall4p", 1000, *["heuristic"] * 4),
@@ -54,6 +57,7 @@ CASES = {
     "parks-base": line_up("parks4p", 400, *["heuristic"] * 3),
     "parks-two": line_up("parks4p", 400, "heuristic", "random", variants="online-readings"),
     "parks-search": line_up("parks_nightfall4p", 8, *SEARCHES),
+    "parks-expert": line_up("parks_nightfall4p", 8, *EXPERTS),
     "parks-forks": Case("parks_nightfall4p", 20, {}, forks=True),
 }
 
