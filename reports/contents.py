@@ -8,6 +8,7 @@ from reports.conditions import chapter as conditions
 from reports.ladder import chapter as ladder
 from reports.line_up import cards_in_play
 from reports.line_up import chapter as line_up
+from reports.playtests import chapter as playtests
 from reports.probe import chapter as probe
 from reports.render.chapter import Chapter
 from reports.skill import chapter as skill
@@ -21,5 +22,5 @@ def chapters(run: Run, tables: Tables) -> list[Chapter]:
         return [compare.chapter(run, run.compare, tables)]
     if "suggestions" in tables or "head_starts" in tables:
         return suggest.chapters(run, tables)
-    topics = (solo, line_up, skill, cards, probe, conditions, ladder, cards_in_play)
+    topics = (playtests, solo, line_up, skill, cards, probe, conditions, ladder, cards_in_play)
     return [topic.chapter(run, tables) for topic in topics]

@@ -1,4 +1,4 @@
-"""Write report.html, which is one file that works offline. Its charts are also saved beside it."""
+"""Write report.html and brief.html, each of which is one file that works offline. The charts are saved beside them."""
 
 import base64
 from dataclasses import dataclass
@@ -6,15 +6,16 @@ from pathlib import Path
 
 import jinja2
 
-from analysis.format.layout import REPORT_FILE
+from analysis.format.layout import BRIEF_FILE, REPORT_FILE
 from analysis.format.run import Run
 from analysis.format.written import WrittenFiles
 from analysis.topics import Tables, table_files
+from reports.brief.contents import brief
 from reports.contents import chapters
 from reports.overview import STANDINGS, overview
-from reports.render.chapter import ReportTable
+from reports.render.chapter import Chapter, ReportTable
 from reports.render.formatting import MISSING, Cell, counted
-from reports.render.svg import draw_charts
+from reports.render.svg import draw_chart, draw_charts
 from reports.render.text import around_intervals, before_command, pieces
 
 SORTED_FROM = 6
@@ -24,11 +25,14 @@ DESCRIPTION_WORDS = 6
 """A shorter aside is a label, and not worth a search."""
 
 
-def write_report(run: Run, tables: Tables) -> Path:
-    """Save all of a run's tables, its charts and its page together, in place of any from before."""
+def write_report(run: Run, tables: Tables, with_brief: bool = False) -> Path:
+    """Save all of a run's tables, its charts and its page together, in place of any from before.
+
+    A brief report that is there already is written again too, so that the two never disagree.
+    """
     contents = chapters(run, tables)
     charts = draw_charts(contents)
-    page = _template().render(
+    page = _template(REPORT_FILE).render(
         first=overview(run, contents),
         chapters=contents,
         shown=[chapter for chapter in contents if chapter.findings or chapter.tables or chapter.charts],
@@ -38,12 +42,21 @@ def write_report(run: Run, tables: Tables) -> Path:
     )
     files = table_files(tables) | {f"charts/{Path(name).name}.svg": svg for name, svg in charts.items()}
     written = WrittenFiles(run.path)
-    earlier = [name for name in written.own() if name.startswith(("tables/", "charts/"))]
+    own = written.own()
+    if with_brief or BRIEF_FILE in own:
+        files[BRIEF_FILE] = _brief_page(run, tables, contents).encode()
+    earlier = [name for name in own if name.startswith(("tables/", "charts/"))]
     written.save(files | {REPORT_FILE: page.encode()}, outdated=earlier)
     return run.path / REPORT_FILE
 
 
-def _template() -> jinja2.Template:
+def _brief_page(run: Run, tables: Tables, contents: list[Chapter]) -> str:
+    content = brief(run, tables, contents)
+    charts = {title: base64.b64encode(draw_chart(draw)).decode() for title, draw in content.charts.items()}
+    return _template(BRIEF_FILE).render(brief=content, charts=charts, about=run.about, manifest=run.manifest)
+
+
+def _template(name: str) -> jinja2.Template:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("reports"),
         autoescape=True,
@@ -53,7 +66,7 @@ def _template() -> jinja2.Template:
     )
     filters = (around_intervals, before_command, counted, pieces, table_layout)
     templates.filters |= {show.__name__: show for show in filters} | {"standing": STANDINGS.get}
-    return templates.get_template("report.html")
+    return templates.get_template(name)
 
 
 @dataclass(frozen=True)

@@ -129,6 +129,14 @@ class HeadStartText(Model):
     plural: str
 
 
+class ReportText(Model):
+    """The designer's own words for the report, from the config's `[report]`. Each may be empty."""
+
+    title: str = ""
+    author: str = ""
+    notes: str = ""
+
+
 class About(Model):
     """The content of about.json. The keys from `credit` onwards come from the game's own `about`."""
 
@@ -145,6 +153,7 @@ class About(Model):
     head_starts: list[HeadStartText] = Field(default_factory=list)
     card_edits: dict[str, dict[str, CardEdits]] = Field(default_factory=dict)
     """In a run that values cards, this gives the changes that the report may advise, by kind and card."""
+    report: ReportText = Field(default_factory=ReportText)
     credit: str
     score_parts: dict[str, str]
     conditions: dict[str, str]

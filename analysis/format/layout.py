@@ -21,6 +21,7 @@ STARTING_FILE = "starting.json"
 WRITTEN_FILE = "written.json"
 """This file lists all that was worked out from the logs: tables, charts, the report, suggested configs and weights."""
 REPORT_FILE, LOCK_FILE = "report.html", ".lock"
+BRIEF_FILE = "brief.html"
 BEFORE_CONFIG, SUGGESTED_CONFIG = "before.toml", "suggested.toml"
 """`sim suggest` saves the config under these names, without its edits and with them."""
 

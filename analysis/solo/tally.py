@@ -37,7 +37,7 @@ def tally(run: Run) -> pl.DataFrame:
     missed = {f"missed {name}": pl.col("missed").list.contains(name) for name in about.requirements}
     keys = ["strategy", "objective", "score", "won", *missed]
     total: list[pl.DataFrame] = []
-    for rows in _games(run, where):
+    for rows in level_games(run, where):
         total.append(rows.with_columns(won=pl.col("win") > 0, **missed).select(*keys, "game", count=pl.lit(1.0)))
         total = [pl.concat(total).group_by(keys).agg(pl.min("game"), COUNT.sum())]
     ranks = total[0].group_by("strategy").agg((pl.col("won", "score") * COUNT).sum() / COUNT.sum())
@@ -46,7 +46,8 @@ def tally(run: Run) -> pl.DataFrame:
     return in_order(counts, strategy=levels, objective=list(about.objectives))
 
 
-def _games(run: Run, where: dict[str, str]) -> Iterator[pl.DataFrame]:
+def level_games(run: Run, where: dict[str, str]) -> Iterator[pl.DataFrame]:
+    """Yield each level's games in batches, from the places that `sources` gives."""
     places: dict[str, Logs | None] = {LINE_UP: run, LADDER: run.ladder, SKILL: run.skill}
     for place, logs in places.items():
         if logs and (levels := [name for name, source in where.items() if source == place]):

@@ -10,7 +10,9 @@ FEWEST_DEALS = 10
 """With fewer deals in either group there is no interval, since a handful of whole numbers can agree by chance."""
 
 
-def contrast(these: DealSums, those: DealSums, share: bool, tolerance: float, comparisons: int = 1) -> pl.DataFrame:
+def contrast(
+    these: DealSums, those: DealSums, share: bool, tolerance: float, comparisons: int = 1, fewest: int = FEWEST_DEALS
+) -> pl.DataFrame:
     """Return the means of `these` less those of `those`, in the columns `change`, `low`, `high` and `verdict`.
 
     On each side, the widths of the two groups' own intervals add in quadrature. For shares that is Newcombe's method.
@@ -19,7 +21,7 @@ def contrast(these: DealSums, those: DealSums, share: bool, tolerance: float, co
     with np.errstate(invalid="ignore", divide="ignore"):  # an empty group has no mean
         one, other = (np.where(group.deals > 0, group.mean, np.nan) for group in (these, those))
         (low, high), (other_low, other_high) = interval(these, comparisons), interval(those, comparisons)
-    change, enough = one - other, np.minimum(these.deals, those.deals) >= FEWEST_DEALS
+    change, enough = one - other, np.minimum(these.deals, those.deals) >= fewest
     figures = {
         "change": change,
         "low": np.where(enough, change - np.hypot(one - low, other_high - other), np.nan),

@@ -54,10 +54,15 @@ def _marked_table(deck: Deck) -> ReportTable:
     columns = figures(deck)
     names = [*map(_pool_cell, pools), *(card_cell(deck, card) for card in cards)]
     rows = [[name, *(cell(row) for cell in columns.values())] for name, row in zip(names, pools + cards, strict=True)]
+    headings = ["Pool or card" if pools else "Card", *columns]
+    return ReportTable(f"lead-{deck.logs.kind}", marked_title(deck), note, headings, rows)
+
+
+def marked_title(deck: Deck) -> str:
+    """Return a title that counts a kind's added and changed cards, and their verdicts."""
     counts = Counter(row[MARK] for row in deck.marked)
     how_many = listed([f"{counts[mark]} {mark}" for mark in (ADDED, CHANGED) if counts[mark]])
-    title = f"{deck.title}, {how_many}: {tally(deck.marked)}"
-    return ReportTable(f"lead-{deck.logs.kind}", title, note, ["Pool or card" if pools else "Card", *columns], rows)
+    return f"{deck.title}, {how_many}: {tally(deck.marked)}"
 
 
 def _not_valued(run: Run, kinds: Sequence[CardKindText], valued: Sequence[Deck]) -> str:

@@ -52,11 +52,21 @@ def analyze(run: Path, topics: tuple[str, ...], bands: str | None, spread: str |
 
 @click.command()
 @run_argument
-def report(run: Path) -> None:
-    """Write RUN's report.html again, from its logs alone."""
+@click.option(
+    "--playtests",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A sheet of real scores, to compare with each skill level's. It has a row for each player or for each game.",
+)
+@click.option("--brief", is_flag=True, help="Also write brief.html, of about two printed pages, for a publisher.")
+def report(run: Path, playtests: Path | None, brief: bool) -> None:
+    """Write RUN's report.html again, without playing."""
+    from analysis.format.layout import BRIEF_FILE
     from sim.commands.report import report
 
-    print_report(report(run))
+    print_report(report(run, playtests=playtests, brief=brief))
+    if brief:
+        click.echo(f"Brief report: {run / BRIEF_FILE}")
 
 
 def print_results(results: "Results") -> None:

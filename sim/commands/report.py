@@ -23,11 +23,29 @@ class Analysis:
     page: Path | None
 
 
-def report(path: Path) -> Analysis:
-    """Analyse a run from its logs alone, and save its tables, its charts and report.html."""
+def report(path: Path, *, playtests: Path | None = None, brief: bool = False) -> Analysis:
+    """Analyse a run from its logs and any sheet of playtests, and save its tables, its charts and report.html."""
     with checked_run(path) as run:
-        tables = all_tables(run)
-        return Analysis(run, tables, save_report(run, tables))
+        if brief or playtests:
+            _check_is_one_version(run, "--brief" if brief else "--playtests")
+        tables = (_playtest_tables(run, playtests) if playtests else {}) | all_tables(run)
+        return Analysis(run, tables, save_report(run, tables, brief))
+
+
+def _check_is_one_version(run: Run, option: str) -> None:
+    if run.compare or run.suggest or run.head_starts:
+        cure = f"Give the folder of one side, in {run.compare.path}" if run.compare else "Play one with `sim batch`"
+        raise InputError(f"{run.path}: {option} is for one version of a game, and this run has several. {cure}.")
+
+
+def _playtest_tables(run: Run, sheet: Path) -> "Tables":
+    from analysis.playtests.tables import has_levels, playtests
+    from analysis.topics import rounded
+    from sim.run.sheets.scores.reading import read_scores
+
+    if not has_levels(run):
+        raise InputError(f"{run.path}: this run has no scores to compare playtests with. Play some with `sim batch`.")
+    return rounded(playtests(run, read_scores(sheet, len(run.line_up))))
 
 
 def all_tables(run: Run) -> "Tables":
@@ -37,11 +55,11 @@ def all_tables(run: Run) -> "Tables":
     return analyze(run)
 
 
-def save_report(run: Run, tables: "Tables") -> Path:
+def save_report(run: Run, tables: "Tables", brief: bool = False) -> Path:
     """Save a run's tables, charts and page, and return the page's path. Matplotlib is imported only now."""
     from reports.page import write_report
 
-    return write_report(run, tables)
+    return write_report(run, tables, brief)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from pathlib import Path
 from sim.commands.shared.arguments import Assignments, File, as_assignments
 from sim.core.components.toml_file import toml_value
 from sim.core.errors import InputError
+from sim.run.config.settings import ReportSettings
 from sim.run.config.sheet_files import short_path
 from sim.run.config.writing import cell_value, sheet_sections
 from sim.run.plan import Plan, load_plan
@@ -24,6 +25,8 @@ UNSET: dict[str, tuple[object, str]] = {
     "cards.only": (["ID", "ID"], "default: every card"),
 }
 """This gives an example of each key that has no default value, and says what happens without it."""
+WITHOUT = {"skill": "`sim batch` plays the line-up's level alone", "report": "the report takes the game's name"}
+"""This says what happens without a section that has no command of its own."""
 
 
 def rules(config: File, *, players: int | None = None, set: Assignments | None = None) -> str:
@@ -41,6 +44,7 @@ def _lines(plan: Plan) -> Iterator[str]:
     yield from _aligned((f"{key} = {toml_value(value)}", sources[key]) for key, value in settings.items())
     yield from _sheets(plan)
     yield from _studies(plan)
+    yield from _section(plan, "report", (config.report or ReportSettings()).model_dump())
 
     yield "\n[set]"
     meanings = {f"rules.{name}": f": {row['meaning']}" for name, row in components.cells["rules"].items()}
@@ -94,9 +98,9 @@ def _studies(plan: Plan) -> Iterator[str]:
 
 
 def _section(plan: Plan, name: str, keys: Mapping[str, object]) -> Iterator[str]:
-    """Yield a study's section. What is not set is a comment, so that the listing plays just what the config does."""
+    """Yield a section. What is not set is a comment, so that the listing plays just what the config does."""
     section = getattr(plan.config, name)
-    without = "`sim batch` plays the line-up's level alone" if name == "skill" else f"only `sim {name}` plays it"
+    without = WITHOUT.get(name, f"only `sim {name}` plays it")
     yield f"\n[{name}]" if section else f"\n# [{name}]  # not in this config, so {without}"
     lines = []
     for key, value in keys.items():

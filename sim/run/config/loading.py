@@ -18,6 +18,7 @@ from sim.run.config.settings import (
     CardsSettings,
     LadderSettings,
     ProbeSettings,
+    ReportSettings,
     Section,
     Settings,
     SkillSettings,
@@ -34,6 +35,8 @@ STUDIES: dict[str, type[Section]] = {
     "skill": SkillSettings,
 }
 """The sections that ask for a study. Elsewhere their keys are written as SECTION.KEY."""
+SECTIONS = STUDIES | {"report": ReportSettings}
+"""All the sections that have fixed keys."""
 CONFLICTING_KEYS = {"cards": (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))}
 
 
@@ -60,6 +63,7 @@ class Config:
     cards: CardsSettings | None = None
     probe: ProbeSettings | None = None
     skill: SkillSettings | None = None
+    report: ReportSettings | None = None
     arguments: Sequence[str] = ()
     """The file and the options that would give another command the same game."""
     sheet_files: Mapping[str, list[Path]] = field(default_factory=dict)
@@ -92,17 +96,18 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
     file = read_toml(path)
     values = dict(file.values)
     changes = _changes(file, _take_section(file, values, "set"))
-    studies = {name: _take_section(file, values, name) for name in STUDIES if name in values}
+    studies = {name: _take_section(file, values, name) for name in SECTIONS if name in values}
     sheets, sources = _take_sheets(file, values)
     sources |= {key: file.place_of(key) for key in values}
     sources |= {f"{name}.{key}": _place_in(file, name, key) for name, keys in studies.items() for key in keys}
     seats = None
     for override in overrides:
         section, _, key = override.key.partition(".")
-        if section in STUDIES:
+        if section in SECTIONS:
             studies.setdefault(section, {})[key], sources[override.key] = override.value, override.source
             if not key:
-                raise InputError(f'{override.source}: "{section}" is a section. Name a key, as in {section}.games=100')
+                example = f"{section}.games=100" if section in STUDIES else f"{section}.title=Draft"
+                raise InputError(f'{override.source}: "{section}" is a section. Name a key, as in {example}')
         elif section in SHEET_SECTIONS:
             if not key:
                 raise InputError(f'{override.source}: "{section}" is a section. Write it as {section}.TABLE=FILE.csv')
@@ -153,7 +158,7 @@ def _arguments(path: Path, overrides: Sequence[Change], files: Mapping[str, list
         if section in SHEET_SECTIONS:
             names = [shareable_path(file) for file in files.get(sheet_key(section, key), [])]
             words += ["--set", f"{override.key}={_written(names, split_files)}"]
-        elif section not in (*STUDIES, "games", "seed", "log"):
+        elif section not in (*SECTIONS, "games", "seed", "log"):
             value = _written(override.value, split_strategies if override.key == "players" else split_names)
             words += ["--players", value] if override.source == "--players" else ["--set", f"{override.key}={value}"]
     return words
@@ -214,8 +219,8 @@ def _changes(file: TomlFile, section: Mapping[str, Any]) -> list[Change]:
 
 
 def _study_of(key: str) -> str | None:
-    """Return the study in whose section a misplaced key belongs, if there is one."""
-    studies = (name for name, kind in STUDIES.items() if key in kind.model_fields or key.startswith(f"{name}."))
+    """Return the section in which a misplaced key belongs, if there is one."""
+    studies = (name for name, kind in SECTIONS.items() if key in kind.model_fields or key.startswith(f"{name}."))
     return next(studies, None)
 
 
@@ -243,7 +248,7 @@ def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) ->
                 cure = f'Write "{study}.{name}".' if from_option else f'Put "{name}" under a line that says [{study}].'
                 raise InputError(f'{sources[key]}: "{key}" belongs to the {study}. {cure}')
             _refuse_a_change(key, value, sources[key])
-            problem = unknown("key", key, [*Settings.model_fields, "set", *SHEET_SECTIONS, *STUDIES])
+            problem = unknown("key", key, [*Settings.model_fields, "set", *SHEET_SECTIONS, *SECTIONS])
             hint = f' A rule is set as "rules.{key}".' if from_option else ""
             if str(value).lower().endswith((".csv", ".xlsx", ".xls", ".ods")):
                 hint = f' A sheet goes under [components] or [add], or in an option as "add.{key}".'
@@ -259,7 +264,7 @@ def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) ->
 
 
 def _study(name: str, values: dict[str, Any], sources: Mapping[str, str]) -> Section:
-    kind = STUDIES[name]
+    kind = SECTIONS[name]
     for key, value in values.items():
         if key not in kind.model_fields:
             source = sources[f"{name}.{key}"]

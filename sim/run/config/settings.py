@@ -12,6 +12,7 @@ from sim.run.config.comma_lists import split_names, split_strategies
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 FINEST_PRECISION = 0.05
+MAX_TITLE, MAX_NOTES = 200, 5000
 EVERY_COUNT = "all"
 EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heuristic", "random"]'}
 
@@ -48,6 +49,20 @@ def _counts(value: object) -> object:
     if not words or not all(word.isascii() and word.isdigit() and len(word) < 10 for word in words):
         raise ValueError(f'{shown(value)} is not allowed. List numbers of players, as in [2, 4], or write "all".')
     return list(map(int, words))
+
+
+def _text_of(most: int) -> BeforeValidator:
+    """Return a check on text of at most this length. A list is taken for paragraphs."""
+
+    def check(value: object) -> object:
+        value = _as_text(value)
+        if isinstance(value, list) and all(isinstance(item, str) for item in value):
+            value = "\n\n".join(value)
+        if isinstance(value, str) and len(value := value.strip()) > most:
+            raise ValueError(f"that is {len(value):,} characters. Shorten it to {most:,}.")
+        return value
+
+    return BeforeValidator(check)
 
 
 Name = Annotated[str, BeforeValidator(as_name)]
@@ -97,6 +112,14 @@ class SkillSettings(Section):
 
     games: Games | None = None
     strategy: str | None = None
+
+
+class ReportSettings(Section):
+    """Holds the `[report]` section, which changes no game."""
+
+    title: Annotated[str, _text_of(MAX_TITLE)] = ""
+    author: Annotated[str, _text_of(MAX_TITLE)] = ""
+    notes: Annotated[str, _text_of(MAX_NOTES)] = ""
 
 
 class ProbeSettings(Section):

@@ -11,7 +11,7 @@ import tomli_w
 from sim.core.components import Change
 from sim.core.components.toml_file import toml_value
 from sim.core.components.validation import as_written
-from sim.run.config.loading import STUDIES, Config
+from sim.run.config.loading import SECTIONS, Config
 from sim.run.config.sheet_files import COMPONENTS, SHEET_SECTIONS
 from strategies.catalog import parse_strategy
 from strategies.parameters import find_file, split_parameters
@@ -26,7 +26,7 @@ def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = 
     if config.seats:
         values["players"] = list(islice(cycle(values["players"]), config.seats.count))
     sections = {"": values} | sheet_sections(config, lambda path: _relative(path, folder))
-    for name in STUDIES:
+    for name in SECTIONS:
         if study := getattr(config, name):
             sections[name] = _keys_in_force(config, name, study.model_dump(exclude_unset=True, exclude_none=True))
     for key in STRATEGY_KEYS:

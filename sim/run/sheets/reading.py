@@ -117,7 +117,7 @@ def _sheet(lines: Sequence[NumberedRow], source: str, matcher: HeaderMatcher, no
     _read_ticks(list(rows.values()), matcher)
     not_read.columns = layout.not_read
     read = {header[0], *rows}
-    not_read.rows = {number: _first_words(cells) for number, cells in lines if number not in read}
+    not_read.rows = {number: first_words(cells) for number, cells in lines if number not in read}
     cards, numbers = list(rows.values()), list(rows)
     return Sheet(table, cards, source, matcher.adds, numbers, any_order=True, faults=faults, not_read=not_read)
 
@@ -154,7 +154,7 @@ def _spread_price(text: str, row: dict[str, str], matcher: HeaderMatcher) -> str
     return ""
 
 
-def _first_words(cells: Sequence[str]) -> str:
+def first_words(cells: Sequence[str]) -> str:
     """Return a row's first words, by which its author will know it."""
     text = next((clean_spaces(cell) for cell in cells if cell.strip()), "")
     return text if len(text) <= FIRST_WORDS_LENGTH else f"{text[:FIRST_WORDS_LENGTH]}\u2026"

@@ -15,7 +15,7 @@ def about_of(plan: Plan, values_cards: bool) -> About:
     """Return the content of about.json. Only a run that values cards records the edits that its report may advise."""
     game, components = plan.game, plan.components
     kinds = game.forks.kinds if game.forks else ()
-    common = {
+    common: dict[str, Any] = {
         "title": game.title,
         "variants": {name: game.printed_tables.variants[name].summary for name in plan.variants},
         "printed": {key: components.cell(key, as_printed=True) for key in set_keys(components)},
@@ -29,6 +29,8 @@ def about_of(plan: Plan, values_cards: bool) -> About:
             for kind in (kinds if values_cards else ())
         },
     }
+    if plan.config.report:
+        common["report"] = plan.config.report.model_dump()
     own = game.about(components)
     return About.model_validate(common | own | {"card_kinds": _with_marks(own["card_kinds"], plan)})
 

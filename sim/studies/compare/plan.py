@@ -14,7 +14,7 @@ from analysis.format.layout import COMPARE, SWEEP
 from sim.core.components import RULES, Change, Components, Row
 from sim.core.components.seats import check_seats_are_taken
 from sim.core.errors import InputError
-from sim.run.config.loading import STUDIES, Config, load_config, parse_assignment
+from sim.run.config.loading import SECTIONS, Config, load_config, parse_assignment
 from sim.run.plan import Plan, make_plan
 from sim.studies.compare.steps import change_for, read_steps
 from sim.studies.matches import with_settings
@@ -109,7 +109,7 @@ def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) ->
 def _check_key(key: str, source: str) -> None:
     if key in NOT_THE_GAME:
         raise InputError(f'{source}, "{key}": {NOT_THE_GAME[key]}.')
-    if key == "log" or key.partition(".")[0] in STUDIES:
+    if key == "log" or key.partition(".")[0] in SECTIONS:
         raise InputError(f'{source}, "{key}": this is no change to the game. Give it to every side, with --set.')
 
 

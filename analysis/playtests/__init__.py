@@ -1,0 +1,1 @@
+"""People's scores from playtests, compared with those of each skill level."""

@@ -1,0 +1,1 @@
+"""The chapter on people's scores from playtests."""

@@ -1,0 +1,1 @@
+"""Reads a sheet of the scores that people made in playtests."""
