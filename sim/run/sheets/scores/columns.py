@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from statistics import median
 
-from sim.core.components.cells import clean_spaces, normalize_number, slug
+from sim.core.components.cells import Column, Spellings, clean_spaces, slug
 from sim.core.errors import InputError
 from sim.run.sheets.grids import NumberedRow, column_letter
 from sim.run.sheets.header import AS_NOTES, NOTES, column_label
@@ -15,6 +15,7 @@ from sim.run.sheets.row_kinds import TOTAL_LABELS
 
 SCORE = re.compile(r"(.+?) ?(?:\*+|pts?\.?|points|vps?|\([^\d()]*\))?", re.IGNORECASE)
 """A score may have a unit or a remark after it, as in "54 pts" and "54 (won)"."""
+NUMBERS = Column("number", Spellings([]), "")
 NUMBERING = {"no", "nr", "num", "number", "id", "of"}
 GAME_WORDS = {"game", "play", "playtest", "test", "match"}
 OCCASION_WORDS = {"date", "day", "played", "on", "session", "night", "table", "group"}
@@ -84,7 +85,7 @@ class ScoreColumns:
 def score_in(cell: str) -> int | None:
     """Return the whole number in a cell, or None if it holds anything else."""
     found = SCORE.fullmatch(clean_spaces(cell[:100]))
-    digits = normalize_number(found[1].removeprefix("'")) if found else ""
+    digits = NUMBERS.tidy(found[1].removeprefix("'")) if found else ""
     return int(digits) if re.fullmatch("-?[0-9]{1,9}", digits) else None
 
 
