@@ -1,5 +1,7 @@
 """The brief report's chart of the solo game, which is smaller than those of the full report."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -14,7 +16,7 @@ def draw(results: SoloResults) -> Figure:
     """Draw how often each of the strongest levels meets each Solo Objective."""
     levels, objectives = list(results.levels)[-MOST_LEVELS:], list(results.objectives)
     figure, axes = new_chart(1.4 + len(objectives) * max(0.4, 0.13 * len(levels)))
-    marks = []
+    marks: list[Any] = []
     for index, level in enumerate(levels):
         rows = results.rows("objectives", strategy=level)
         offset = 0.8 * (index - (len(levels) - 1) / 2) / len(levels)

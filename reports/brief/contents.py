@@ -58,7 +58,7 @@ def brief(run: Run, tables: Tables, chapters: Sequence[Chapter]) -> Brief:
         ]
 
     valued = {deck.logs.kind: deck for deck in decks(run, tables) if deck.marked}
-    own = {kind.kind: cards for kind in run.about.card_kinds if (cards := _marked(kind))}
+    own = {kind.kind: _marked(kind) for kind in run.about.card_kinds if _marked(kind)}
     most = max(2, MOST_CARDS // max(1, len(own)))
     cards = [
         _valued_cards(valued[kind], most, wording) if kind in valued else _listed_cards(run, kind, marked, most)

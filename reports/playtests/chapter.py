@@ -117,7 +117,7 @@ def _table(run: Run, people: Row, levels: list[Row]) -> ReportTable:
         [Cell("People"), count_cell(people["games"]), with_interval(people, "score", decimal), *[Cell(MISSING)] * 2]
     ]
     for row in levels:
-        verdict = Cell(VERDICTS.get(row["verdict"], row["verdict"]), f"tolerance {decimal(row['tolerance'])}")
+        verdict = Cell(VERDICTS.get(row["verdict"]) or row["verdict"], f"tolerance {decimal(row['tolerance'])}")
         figures = [with_interval(row, "score", decimal), with_interval(row, "change", signed)]
         rows.append([Cell(row["strategy"]), count_cell(row["games"]), *figures, verdict])
     note = "Final scores, losses included." if run.about.solo else f"Final scores at {len(run.line_up)} players."
