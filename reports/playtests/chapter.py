@@ -73,6 +73,8 @@ def _verdict(people: Row, levels: list[Row]) -> Verdict:
     if all(row["verdict"] != UNRESOLVED for row in levels):
         headline = "People score like none of the levels" if levels[1:] else f"People score unlike {shown['strategy']}"
         return Verdict(TOPIC, "flagged", headline, f"{evidence} {_sides(levels, [])}", badge="No match")
+    if people["games"] >= FEWEST_GAMES and any(row["low"] is None for row in levels):
+        return Verdict(TOPIC, "open", "Too few simulated games to compare people with", evidence)
     more = f"It takes at least {FEWEST_GAMES} games." if people["games"] < FEWEST_GAMES else _sides(levels, [])
     return Verdict(TOPIC, "open", "Too few playtests to tell which level people are like", f"{evidence} {more}".strip())
 
