@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from analysis.format.models import Count, Model, NonEmpty
+from analysis.format.models import Count, Model, NonEmpty, Positive
 
 ADDED: Final = "added"
 CHANGED: Final = "changed"
@@ -137,6 +137,60 @@ class ReportText(Model):
     notes: str = ""
 
 
+class Taking(Model):
+    """One way to take cards, which is counted for each seat. A sentence reads "buys 30% more gear"."""
+
+    kind: str
+    how: list[str]
+    """This lists the values of that log column that count."""
+    label: str
+    verb: str
+    noun: str
+
+
+class UsedItem(Model):
+    """A space, a site, a campsite, an ability or a gear card."""
+
+    name: str
+    text: str
+    cards: list[str] = Field(default_factory=list)
+    """For something on a card, this lists the cards that have it."""
+    next: list[str] = Field(default_factory=list)
+    """For a space of a board that can be drawn, this lists the spaces one step on."""
+
+
+class UsedKind(Model):
+    """A kind of thing whose uses are logged."""
+
+    kind: str
+    title: str
+    note: str
+    card_kind: str | None = None
+    """If set, the uses are in `cards`, in the rows of this kind. Otherwise they are in the `games` lists KIND_uses."""
+    chances: str | None = None
+    """This column of `games` counts the chances of use. For something on a card, each card held is one chance."""
+    chance: str
+    """The words for one chance, as in "per walk"."""
+    pay: dict[str, str]
+    """This gives the label of each log column that holds what the uses paid."""
+    must_pay: StrictBool = False
+    """Whether those columns hold all that an item can give, with no price taken off. Only then is its pay judged."""
+    items: dict[str, UsedItem]
+    """These are in the order of the lists in `games`."""
+
+
+class CourseOfPlay(Model):
+    """How to read what the logs say of rounds, turns and uses."""
+
+    round: str
+    """The game's word for a round."""
+    rounds: Positive
+    turn: str
+    """This says what counts as one turn."""
+    takings: dict[str, Taking]
+    used: list[UsedKind]
+
+
 class About(Model):
     """The content of about.json. The keys from `credit` onwards come from the game's own `about`."""
 
@@ -160,6 +214,8 @@ class About(Model):
     condition_cards: dict[str, dict[str, ConditionCard]]
     card_kinds: list[CardKindText]
     solo: SoloRules | None
+    play: CourseOfPlay | None = None
+    """Format 4 has none, as its logs do not have those columns."""
 
     def card_kind(self, name: str) -> CardKindText:
         """Return the kind of card that has this name."""

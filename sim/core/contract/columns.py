@@ -44,6 +44,13 @@ def _enum_of(ids: tuple[str, ...]) -> pl.Series:
     return pl.Series(ids, dtype=pl.Enum(list(dict.fromkeys(ids))))
 
 
+def number_lists(values: NDArray[Any]) -> pl.Series:
+    """Return a column with a list of whole numbers for each row of a matrix."""
+    if values.size == 0:
+        return pl.Series([[]], dtype=pl.List(pl.Int64)).new_from_index(0, len(values))
+    return numbers(values.ravel()).reshape(values.shape).arr.to_list()
+
+
 def _series(values: NDArray[Any]) -> pl.Series:
     return pl.Series(np.ascontiguousarray(values))
 

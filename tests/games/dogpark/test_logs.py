@@ -101,3 +101,38 @@ def test_the_column_stars_is_the_scale_in_force(variants, in_force):
     players = play(plan_for(["heuristic"], variants=variants, solo_objective="novice", games=8))["players"]
     assert players["stars"].equals(players[in_force], check_names=False)
     assert (players["stars_rulebook"] - players["stars_online"]).max() == 4
+
+
+def pay_of_space(table, space):
+    """The uses of a space, and the Reputation, resources and actions that they paid."""
+    games = table.log()["games"]
+    return [games[f"space_{name}"][0][table.places[space]] for name in ("uses", "reputation", "resources", "actions")]
+
+
+def pay_of_dog(table, dog):
+    rows = table.log()["cards"].filter(card=dog)
+    return list(rows.select("uses", "gained_reputation", "gained_resources", "gained_actions").row(0))
+
+
+@pytest.mark.parametrize(("answer", "resources"), [("pay to use the space", 2), ("do not use the space", 0)])
+def test_a_landing_pays_the_reward_and_the_bonus_only_if_they_are_taken(answer, resources):
+    table = walking(seat(at="b3"), seat(at="b4")).play("walk to b4", answer)
+    assert pay_of_space(table, "b4") == [1, 0, resources, 0]
+    assert pay_of_space(table, "b3") == [0, 0, 0, 0]
+
+
+def test_each_dog_of_a_chain_is_credited_with_what_it_gave():
+    table = walking(seat("Pug", lead=["Akita", "Tibetan Mastiff", "Sloughi"])).play("walk to t1")
+    paid = sorted(pay_of_dog(table, dog) for dog in ("akita", "tibetan-mastiff", "sloughi"))
+    assert paid == [[1, 0, 0, 1], [1, 0, 1, 0], [1, 1, 0, 0]]
+    assert pay_of_space(table, "t1") == [1, 0, 1, 0]
+
+
+def test_a_free_landing_is_one_use_that_pays_the_price_saved():
+    table = walking(seat(lead=["Boxer"], at="b3"), seat(at="b4")).play("walk to b4")
+    assert pay_of_dog(table, "boxer") == [1, 1, 0, 0]
+
+
+def test_scoring_at_the_end_is_one_use():
+    assert pay_of_dog(game_end(seat("Beagle", treat=2), players=2), "beagle") == [1, 0, 0, 0]
+    assert pay_of_dog(game_end(seat("Beagle"), players=2), "beagle") == [0, 0, 0, 0]

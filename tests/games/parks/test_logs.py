@@ -66,7 +66,7 @@ def test_of_two_equal_year_cards_one_scores():
 
 def test_a_player_row_gives_the_parts_of_the_score_and_what_is_held():
     ann = seat(visited=["acadia", "zion"], years=["preserver"], photos=4, forest=1, mountain=2, sun=3, wildlife=5)
-    row = log_of(game_end(ann, variants=NIGHTFALL))["players"].drop("halfway_score").row(0, named=True)
+    row = log_of(game_end(ann, variants=NIGHTFALL))["players"].drop("halfway_score", "round_scores").row(0, named=True)
     points = {"points_parks": 7, "points_years": 5, "points_photos": 4, "points_first": 1}
     assert row == points | {"forest": 1, "mountain": 2, "sun": 3, "water": 0, "wildlife": 5, "parks": 2, "photos": 4}
 
@@ -130,3 +130,54 @@ def test_the_share_bought_when_shown_is_purchases_over_showings(monkeypatch):
 def test_one_game_gives_a_report_even_with_a_kind_of_card_never_taken(edit):
     assert sim("batch", PARKS, "--players", 2, "--games", 1, "--set", edit, "--out", "run").exit_code == 0
     assert "Bought when shown" in Path("run/report.html").read_text(encoding="utf-8")
+
+
+PAY = ("tokens", "wildlife", "points", "cards")
+
+
+def pay_of_gear(table):
+    """The uses of each gear card, and the tokens, wildlife, points and cards that they paid."""
+    return {card: pay for card, *pay in cards(table, "gear", "uses", *(f"gained_{name}" for name in PAY))}
+
+
+def pay_of_place(table, kind, place):
+    games, index = log_of(table)["games"], list(table.components.cells[f"{kind}s"]).index(place)
+    return [games[f"{kind}_{name}"][0][index] for name in ("uses", *PAY)]
+
+
+def test_discounts_are_credited_with_no_more_than_the_price():
+    gear = ["trail-map-sun", "compass-sun", "journal-mountain", "flashlight"]
+    table = trail(seat(gear=gear, forest=2, water=2), parks=["american-samoa"]).hike("end", "visit American Samoa")
+    unused = [0, 0, 0, 0, 0]
+    saved = {"trail-map-sun": [1, 1, 0, 0, 0], "compass-sun": [1, 1, 0, 0, 0]}  # of the 2 sun in its price
+    assert pay_of_gear(table) == saved | {"journal-mountain": unused, "flashlight": unused}
+
+
+def test_the_flashlight_is_credited_with_the_sun_that_it_saves():
+    table = trail(seat(gear=["flashlight"], sun=2), gear=["tent"]).hike("lookout", "buy Tent")
+    assert pay_of_gear(table)["flashlight"] == [1, 1, 0, 0, 0]
+    assert pay_of_place(table, "site", "lookout") == [1, -2, 0, 0, 1]
+
+
+def test_what_gear_adds_at_a_site_is_not_the_sites_pay():
+    table = trail(seat(gear=["wide-angle-lens-valley"], wildlife=2)).hike("valley")
+    table.play("take a photo", "pay 1 wildlife", "pay 1 wildlife")
+    assert pay_of_gear(table) == {"wide-angle-lens-valley": [1, 0, -2, 1, 0]}
+    assert pay_of_place(table, "site", "valley") == [1, 2, 0, 0, 0]
+
+
+def test_the_park_pass_pays_the_second_visit_alone():
+    table = trail(seat(gear=["park-pass"], forest=2, mountain=2), parks=["congaree", "mammoth-cave"])
+    table.hike("end", "visit Congaree", "visit Mammoth Cave")
+    assert pay_of_gear(table) == {"park-pass": [1, -2, 0, 2, 1]}
+
+
+def test_the_tent_pays_the_site_that_it_uses_again():
+    table = trail(seat("valley", gear=["tent"])).play("use Valley (3) again")
+    assert pay_of_gear(table) == {"tent": [1, 2, 0, 0, 0]}
+
+
+def test_a_camp_is_a_use_of_the_campsite_and_not_of_the_site():
+    table = campsite("bulk", seat(mountain=1)).hike("forest", "camp at Mountain for Sun")
+    assert pay_of_place(table, "campsite", "mountain-for-sun") == [1, 5 - 1, 0, 0, 0]
+    assert pay_of_place(table, "site", "forest") == [0, 0, 0, 0, 0]

@@ -11,6 +11,7 @@ from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text import card_text
 from sim.games.dogpark.text.catalog import DogParkCatalog
 from sim.games.dogpark.text.condition_text import solo_conditions
+from sim.games.dogpark.text.course_of_play import course_of_play
 
 
 def about(components: Components) -> dict[str, Any]:
@@ -23,6 +24,7 @@ def about(components: Components) -> dict[str, Any]:
         "condition_cards": _condition_cards(components),
         "card_kinds": [_objectives(components), _dogs(components)],
         "solo": _solo(components) if solo else None,
+        "play": course_of_play(components),
     }
 
 
@@ -59,6 +61,7 @@ def _dogs(components: Components) -> dict[str, Any]:
             "price": mean_of("Price paid"),
             "kept": share_of("Kept"),
             "walked": mean_of("Walked tokens"),
+            "uses": mean_of("Ability uses"),
             "points": mean_of("End points"),
         },
         "note": "Price paid leaves out Swaps. End points are what a dog's own ability scored when it was kept.",

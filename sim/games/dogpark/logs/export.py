@@ -4,6 +4,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.datatypes.records import I8, I16, I32, Array, Record
+from sim.core.datatypes.uses import Uses
 from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
 from sim.games.dogpark.model.state import NONE, State, is_solo
@@ -20,6 +21,8 @@ SCALES = len(STAR_SCALES)
 class GameRow(Record):
     """What the `games` log keeps of one game."""
 
+    turns: I32
+    walks: I32
     awards: Annotated[Array[I8], limits.MAX_BREEDS]
     forecasts: Annotated[Array[I8], limits.MAX_ROUNDS]
     location_cards: Annotated[Array[I16], limits.MAX_ROUNDS]
@@ -29,7 +32,7 @@ class PlayerRow(Record):
     """What the `players` log keeps of one seat in one game."""
 
     tally: Tally
-    halfway_score: I32
+    round_scores: Annotated[Array[I32], limits.MAX_ROUNDS]
     held: Resources
     objective: I8
     stars: Annotated[Array[I8], SCALES]
@@ -40,6 +43,7 @@ class CardRow(Record):
 
     game: I32
     points: I32
+    uses: Uses
     card: I16
     seat: I8
     kind: I8
@@ -59,6 +63,8 @@ class Log(Record):
     games: Annotated[Array[GameRow], GAME_ROOM]
     players: Annotated[Array[PlayerRow], GAME_ROOM * limits.MAX_WALKERS]
     cards: Annotated[Array[CardRow], CARD_ROOM]
+    spaces: Annotated[Array[Uses], GAME_ROOM * limits.MAX_SPACES]
+    """Each game has a row for every space of the Park."""
 
 
 @compiled
@@ -69,6 +75,9 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
         game.awards[state.award_rank[breed]] = breed
     game.forecasts = state.forecasts
     game.location_cards = state.location_cards
+    game.turns, game.walks = state.history.turns, state.history.walks
+    for space in range(tables.space_count):
+        log.spaces[log.game_count * tables.space_count + space] = state.history.spaces[space]
     for seat in range(state.seats):
         player = log.players[log.game_count * state.seats + seat]
         export_player(state, tables, seat, player)
@@ -82,7 +91,7 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
 def export_player(state: State, tables: PackedTables, seat: int, row: PlayerRow) -> None:
     player = state.walkers[seat]
     tally_up(state, tables, seat, row.tally)
-    row.halfway_score = state.history.halfway_scores[seat]
+    row.round_scores = state.history.round_scores[seat]
     row.held = player.resources
     row.objective = state.solo_objective if is_solo(state) else player.objectives[player.kept]
     rated = is_solo(state) and row.tally.objective_met
@@ -97,6 +106,7 @@ def add_card(log: Log, seat: int, kind: int, card: int) -> CardRow:
     row.game, row.seat, row.kind, row.card = log.game_count, seat, kind, card
     row.round, row.how, row.kept = 0, HowAcquired.DEALT, False
     row.price, row.walked, row.points, row.met = NONE, NONE, NONE, NONE
+    row.uses = Uses()
     return row
 
 
@@ -123,6 +133,7 @@ def export_dogs(state: State, tables: PackedTables, log: Log) -> None:
             acquisition.price,
             acquisition.walked,
         )
+        row.uses = acquisition.uses
     for seat in range(tables.walkers):
         walker = state.walkers[seat]
         for slot in range(walker.dog_count):
@@ -130,3 +141,4 @@ def export_dogs(state: State, tables: PackedTables, log: Log) -> None:
             row.kept, row.walked = True, walker.walked[slot]
             if seat < state.seats:
                 row.points = log.players[log.game_count * state.seats + seat].tally.by_dog[slot]
+                row.uses.count += row.points > 0  # scoring at the end counts as one use

@@ -6,12 +6,13 @@ from numpy.typing import NDArray
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
-from sim.core.contract.columns import named, named_lists, numbers, optional, rows_of
+from sim.core.contract.columns import named, named_lists, number_lists, numbers, optional, rows_of
 from sim.core.datatypes.bits import has
 from sim.games.dogpark.logs.export import Log
 from sim.games.dogpark.model.packed_tables import NO_FORECAST
+from sim.games.dogpark.model.state import NONE
 from sim.games.dogpark.model.tally import SCORE_PARTS
-from sim.games.dogpark.model.vocabulary import RESOURCES, STAR_SCALES, CardType, HowAcquired, Requirement
+from sim.games.dogpark.model.vocabulary import RESOURCES, STAR_SCALES, CardType, HowAcquired, Pay, Requirement
 from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text.condition_text import solo_conditions
 
@@ -33,11 +34,17 @@ def _games(components: Components, log: Log) -> pl.DataFrame:
     breeds, rounds = components.ids(rows.BreedRow), components.rules(rows.RulesRow).rounds
     forecasts = [row.id for row in in_play.forecasts(components)]
     dealt = games["forecasts"][:, :rounds]
+    count = len(components.ids(rows.SpaceRow))
+    spaces = rows_of(log.spaces, log.game_count * count).reshape(-1, count)
     return pl.DataFrame(
         {
             "awards": named_lists(breeds, games["awards"][:, : len(breeds)]),
             "forecasts": named_lists(forecasts, dealt[:, (dealt != NO_FORECAST).all(axis=0)]),
             "location_bonuses": named_lists(in_play.location_deck(components), games["location_cards"][:, :rounds]),
+            "turns": numbers(games["turns"]),
+            "walks": numbers(games["walks"]),
+            "space_uses": number_lists(spaces["count"]),
+            **{f"space_{pay.name.lower()}": number_lists(spaces["pay"][:, :, pay]) for pay in Pay if pay != Pay.WALKED},
         }
     )
 
@@ -45,9 +52,11 @@ def _games(components: Components, log: Log) -> pl.DataFrame:
 def _players(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
     players = rows_of(log.players, log.game_count * components.players)
     stars = {scale: optional(players["stars"][:, index]) for index, scale in enumerate(STAR_SCALES)}
+    rounds = components.rules(rows.RulesRow).rounds
     return pl.DataFrame(
         {
-            "halfway_score": numbers(players["halfway_score"]),
+            "halfway_score": numbers(players["round_scores"][:, (rounds - 1) // 2]),
+            "round_scores": number_lists(players["round_scores"][:, :rounds]),
             **{f"points_{part}": numbers(players["tally"][part]) for part in with_seat_part(SCORE_PARTS, components)},
             **{kind: numbers(players["held"][:, index]) for index, kind in enumerate(RESOURCES)},
             "objective": named(objectives, players["objective"]),
@@ -78,6 +87,7 @@ def _missed(components: Components, objectives: NDArray[np.int8], missed: NDArra
 def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
     cards = rows_of(log.cards, log.card_count)
     dogs = [row.id for row in in_play.dogs(components)]
+    is_players_dog = (cards["kind"] == CardType.DOG.value) & (cards["seat"] < components.players)
     return pl.DataFrame(
         {
             "game": numbers(cards["game"]),
@@ -93,5 +103,7 @@ def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFr
             "points": optional(cards["points"]),
             "walked": optional(cards["walked"]),
             "met": optional(cards["met"], pl.Boolean),
+            "uses": optional(np.where(is_players_dog, cards["uses"]["count"], NONE)),
+            **{f"gained_{pay.name.lower()}": numbers(cards["uses"]["pay"][:, pay]) for pay in Pay},
         }
     )

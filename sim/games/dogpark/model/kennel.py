@@ -1,6 +1,7 @@
 """Putting dogs in a Kennel and taking them out, which keeps the Walker's counts and the game's history up to date."""
 
 from sim.core.compiler import compiled
+from sim.core.datatypes.uses import Uses
 from sim.games.dogpark.model.limits import MAX_HISTORY
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, dog_in
@@ -24,6 +25,7 @@ def add_to_kennel(state: State, tables: PackedTables, seat: int, slot: int, dog:
             raise OverflowError("more dogs changed hands than the history can hold")
         row = history.acquisitions[history.count]
         row.dog, row.seat, row.round, row.how, row.price, row.walked = dog, seat, state.round, how, price, NONE
+        row.uses = Uses()
         history.row_of[seat][slot] = history.count
         history.count += 1
 

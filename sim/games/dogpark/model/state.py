@@ -10,6 +10,7 @@ from sim.core.datatypes.deck import Deck
 from sim.core.datatypes.events import report
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Record, offset_of
 from sim.core.datatypes.streams import Stream
+from sim.core.datatypes.uses import Uses
 from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.events import Event
 from sim.games.dogpark.model.packed_tables import Ability, Dog, Forecast, PackedTables, Park, Resources
@@ -115,12 +116,21 @@ class Acquisition(Record):
     price: I8
     walked: I8
     """Its Walked tokens when it was swapped away, or NONE while it stays."""
+    uses: Uses
+    """How often its ability acted during play, and what that paid."""
 
 
 class History(Record):
     """What the logs need of a game's past. A copy of the state leaves it out."""
 
-    halfway_scores: Annotated[Array[I32], limits.MAX_WALKERS]
+    turns: I32
+    walks: I32
+    """How many times a player entered the Park."""
+    round_scores: Annotated[Array[Annotated[Array[I32], limits.MAX_ROUNDS]], limits.MAX_WALKERS]
+    """What each seat would have scored had the game ended after each round."""
+    spaces: Annotated[Array[Uses], limits.MAX_SPACES]
+    frees_next_dog: I8
+    """The Kennel slot of the dog whose ability makes the next dog on the Lead free, or NONE."""
     count: I32
     row_of: Annotated[Array[Annotated[Array[I16], limits.MAX_KENNEL]], limits.MAX_WALKERS]
     """The acquisition of the dog now in each Kennel slot."""
@@ -189,6 +199,8 @@ class State(Position):
 
 LIVE_BYTES = offset_of(State, "history")
 """How many bytes of the state a copy needs."""
+COUNTED_BYTES = offset_of(History, "row_of")
+"""How many bytes of the history hold counts, which start each game at 0."""
 
 
 @compiled
@@ -289,13 +301,8 @@ def clear_state(state: State, tables: PackedTables) -> None:
     """Blank the state for a new game, whose history will be kept."""
     clear_bytes(state, LIVE_BYTES)
     state.live_bytes, state.seats, state.keeps_history = LIVE_BYTES, tables.players, True
-    state.history.count = 0
-
-
-@compiled
-def logs_halfway_scores(state: State, tables: PackedTables) -> bool:
-    """Say whether the logs want the scores as they stand at the end of this round."""
-    return state.keeps_history and state.round == (tables.rules.rounds - 1) // 2
+    clear_bytes(state.history, COUNTED_BYTES)
+    state.history.frees_next_dog = NONE
 
 
 def decision_name(state: State) -> str:

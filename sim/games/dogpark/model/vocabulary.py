@@ -140,6 +140,16 @@ class HowAcquired(IntEnum):
     SWAP = 4
 
 
+class Pay(IntEnum):
+    """The kinds of thing that the logs count in what a space or an ability pays."""
+
+    REPUTATION = 0
+    RESOURCES = 1
+    ACTIONS = 2
+    """These are Scouts and Swaps."""
+    WALKED = 3
+
+
 GAIN_TRIGGERS = (1 << When.GAIN) - 1
 """The set of triggers that are also gains: the resources, Reputation, Scouts and Swaps."""
 ARRIVALS = 1 << When.ACQUIRED | 1 << When.PLACED

@@ -10,6 +10,7 @@ from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.events import report_end, report_start
 from sim.games.dogpark.model.counts import count_resources, dogs_at_home, dogs_triggered
 from sim.games.dogpark.model.events import Event
+from sim.games.dogpark.model.history import note_ability, note_next_dog_freed, note_other_space
 from sim.games.dogpark.model.limits import MAX_AMOUNT, MAX_ROWS
 from sim.games.dogpark.model.packed_tables import Ability, PackedTables
 from sim.games.dogpark.model.state import (
@@ -100,12 +101,17 @@ def use_ability(state: State, tables: PackedTables, row: int) -> None:
     gives = ability_in(player, tables, row).gives
     if gives < Gain.WALKED:
         give(state, gives, amount)
+        note_ability(state, slot, gives, amount * (gives != Gain.FREE_LANDING))  # the landing itself notes that one
     elif gives == Gain.WALKED:
         player.walked[slot] = max(player.walked[slot], min(player.walked[slot] + amount, MAX_AMOUNT))
+        note_ability(state, slot, gives, amount)
     elif gives == Gain.NEXT_DOG_FREE:
-        state.next_dog_free |= can_free_next_dog(state, tables)
+        if can_free_next_dog(state, tables):
+            state.next_dog_free = True
+            note_next_dog_freed(state, slot)
     else:
         claim_space(state, tables, state.other_space)
+        note_other_space(state, tables, slot)
     report_end(Event.ABILITY)
 
 

@@ -2,6 +2,7 @@
 
 from sim.core.compiler import compiled
 from sim.core.contract.engine import Moves, add_move
+from sim.games.dogpark.model.history import note_turn
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of, move_of, second_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.places import is_shared
@@ -66,6 +67,7 @@ def apply(state: State, tables: PackedTables, move: int) -> None:
     if kind == MoveKind.WALK:
         walking.walk_to(state, tables, first)
     elif kind == MoveKind.OFFER:
+        note_turn(state)
         recruitment.make_offer(state, first, second)
     elif kind == MoveKind.PLACE:
         selection.place_dog(state, tables, first)

@@ -14,7 +14,6 @@ from sim.games.dogpark.model.state import (
     begin_step,
     forecast_now,
     in_turn,
-    logs_halfway_scores,
     next_in_turn,
 )
 from sim.games.dogpark.model.tally import Tally
@@ -65,11 +64,11 @@ def go_home(state: State, seat: int, forecast: Forecast, rules: Rules) -> None:
 @compiled
 def end_round(state: State, tables: PackedTables) -> None:
     """End the game after the last round. Otherwise pass the First Walker token on and start the next."""
-    if logs_halfway_scores(state, tables):
+    if state.keeps_history:
         tally = Tally()
         for seat in range(state.seats):
             tally_up(state, tables, seat, tally)
-            state.history.halfway_scores[seat] = tally.total
+            state.history.round_scores[seat][state.round] = tally.total
     if state.round + 1 == tables.rules.rounds:
         state.ask = Decision.GAME_OVER
         state.mover = OVER

@@ -8,9 +8,11 @@ from sim.core.datatypes.bits import has, only
 from sim.core.datatypes.events import report, report_end, report_start
 from sim.games.dogpark.model.counts import count_resources, dogs_at_home
 from sim.games.dogpark.model.events import Event
+from sim.games.dogpark.model.history import note_free_dog, note_next_dog_freed
 from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
 from sim.games.dogpark.model.state import (
+    NONE,
     Decision,
     State,
     Step,
@@ -108,6 +110,7 @@ def place_dog(state: State, tables: PackedTables, slot: int) -> None:
     missing = 0
     if state.next_dog_free:
         report(Event.FREE_DOG)
+        note_free_dog(state, tables, slot)
     else:
         dog = dog_in(player, tables, slot)
         for kind in range(RESOURCE_KINDS):
@@ -164,6 +167,7 @@ def put_on_lead(state: State, tables: PackedTables, slot: int) -> None:
     player.lead |= only(slot)
     player.walked[slot] += 1
     state.next_dog_free = favours(forecast, Effect.NEXT_DOG_FREE, dog.breed)
+    note_next_dog_freed(state, NONE)
     if favours(forecast, Effect.PLACED, dog.breed):
         pay_forecast(state, forecast, 1)
     start_turn(state)

@@ -7,10 +7,22 @@ from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.events import report, report_end, report_start
 from sim.games.dogpark.model.counts import dogs_triggered
 from sim.games.dogpark.model.events import Event
+from sim.games.dogpark.model.history import note_free_landing, note_landing, note_space_claimed, note_turn, note_walks
 from sim.games.dogpark.model.moves import MoveKind, add_move_if, move_of
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PackedTables
 from sim.games.dogpark.model.places import occupied_spaces, places_after
-from sim.games.dogpark.model.state import Decision, State, Step, ask, begin_step, dog_in, next_in_turn, park_now, row_at
+from sim.games.dogpark.model.state import (
+    NONE,
+    Decision,
+    State,
+    Step,
+    ask,
+    begin_step,
+    dog_in,
+    next_in_turn,
+    park_now,
+    row_at,
+)
 from sim.games.dogpark.model.vocabulary import Gain, When
 from sim.games.dogpark.rules.abilities import start_turn
 from sim.games.dogpark.rules.gains import claim_space, give, lose_reputation, trigger_abilities, trigger_while_walking
@@ -28,6 +40,7 @@ def enter_park(state: State, tables: PackedTables) -> None:
             state.in_park |= only(seat)
     state.entered_alone = count_bits(state.in_park) == 1
     state.leaving_taken = 0
+    note_walks(state, count_bits(state.in_park & (only(state.seats) - 1)))
     begin_step(state, Step.WALKING)
 
 
@@ -49,6 +62,7 @@ def walk_on(state: State, tables: PackedTables) -> None:
         return
     seat = next_walker_in_park(state, tables)
     if seat < state.seats:
+        note_turn(state)
         ask(state, Decision.MOVEMENT, seat)
     else:
         roll_for_auto_walker(state, tables)
@@ -78,6 +92,12 @@ def list_movements(state: State, tables: PackedTables, moves: Moves) -> None:
 @compiled
 def lands_free(state: State, tables: PackedTables, seat: int) -> bool:
     """Say whether one of the player's dogs waives the price of an occupied space."""
+    return dog_that_lands_free(state, tables, seat) != NONE
+
+
+@compiled
+def dog_that_lands_free(state: State, tables: PackedTables, seat: int) -> int:
+    """Return the slot of the player's first dog that waives the price of an occupied space, or NONE."""
     player = state.walkers[seat]
     triggered = dogs_triggered(player, tables, only(When.OCCUPIED)) if has(player.triggers, When.OCCUPIED) else 0
     while triggered != 0:
@@ -86,8 +106,8 @@ def lands_free(state: State, tables: PackedTables, seat: int) -> bool:
             ability = dog_in(player, tables, slot).rows[index]
             waives = ability.gives == Gain.FREE_LANDING and is_in_place(player, ability, slot)
             if waives and meets_needs(state, tables, seat, player, row_at(slot, index)):
-                return True
-    return False
+                return slot
+    return NONE
 
 
 @compiled
@@ -96,6 +116,7 @@ def walk_to(state: State, tables: PackedTables, space: int) -> None:
     player = state.walkers[state.actor]
     occupied = has(occupied_spaces(state, tables), space)
     player.place = space
+    note_landing(state, space)
     trigger_while_walking(state, only(When.LANDING) | occupied * only(When.OCCUPIED))
     if not (has(player.triggers, When.BEFORE_SPACE) and offer_other_spaces(state, tables)):
         use_own_space(state, tables, occupied)
@@ -105,10 +126,13 @@ def walk_to(state: State, tables: PackedTables, space: int) -> None:
 def use_own_space(state: State, tables: PackedTables, occupied: bool) -> None:
     """Give the actor the gains of its space. An occupied one has a price, unless a dog waives that."""
     player = state.walkers[state.actor]
-    is_free = not occupied or lands_free(state, tables, state.actor)
+    waiving = dog_that_lands_free(state, tables, state.actor) if occupied else NONE
+    is_free = not occupied or waiving != NONE
     report(Event.LANDED, occupied, is_free)
+    if waiving != NONE:
+        note_free_landing(state, tables, waiving)
     if is_free:
-        claim_space(state, tables, player.place)
+        claim_own_space(state, tables)
     elif player.reputation >= tables.rules.occupied_price:
         ask(state, Decision.OCCUPIED, state.actor)
 
@@ -118,7 +142,13 @@ def pay_to_land(state: State, tables: PackedTables) -> None:
     report_start(Event.LANDING_PAID)
     lose_reputation(state.walkers[state.actor], tables.rules.occupied_price)
     report_end(Event.LANDING_PAID)
+    claim_own_space(state, tables)
+
+
+@compiled
+def claim_own_space(state: State, tables: PackedTables) -> None:
     claim_space(state, tables, state.walkers[state.actor].place)
+    note_space_claimed(state, tables, state.walkers[state.actor].place)
 
 
 @compiled

@@ -12,6 +12,7 @@ from sim.games.parks.model.tally import SCORE_PARTS
 from sim.games.parks.tables import in_play, rows
 from sim.games.parks.text import card_text
 from sim.games.parks.text.catalog import ParksCatalog
+from sim.games.parks.text.course_of_play import course_of_play
 
 GEAR_GROUPS = {
     "park_discount": "Park discount",
@@ -39,6 +40,7 @@ def about(components: Components) -> dict[str, Any]:
         "condition_cards": _condition_cards(components),
         "card_kinds": [_years(catalog), _canteens(catalog), _gear(catalog), *_parks(catalog)],
         "solo": None,
+        "play": course_of_play(components),
     }
 
 
@@ -92,7 +94,7 @@ def _gear(catalog: ParksCatalog) -> dict[str, Any]:
         "title": "Gear",
         "seen": "Taken",
         "shown": {"label": "Bought when shown", "how": ["bought"]},
-        "measures": {"round": mean_of("Season taken"), "price": mean_of("Price paid")},
+        "measures": {"round": mean_of("Season taken"), "price": mean_of("Price paid"), "uses": mean_of("Uses")},
         "note": "Taken includes free gear; the price and the share bought do not.",
         "cards": _entries(catalog.gear, lambda card: GEAR_GROUPS[card.effect]),
     }

@@ -6,18 +6,20 @@ from sim.core.compiler import compiled
 from sim.core.datatypes.records import I8, I16, I32, Array, Record
 from sim.games.parks.model import limits
 from sim.games.parks.model.packed_tables import PackedTables, Tokens
-from sim.games.parks.model.state import Acquisition, Player, State
+from sim.games.parks.model.state import Acquisition, PlaceUses, Player, State
 from sim.games.parks.model.tally import Tally
 from sim.games.parks.model.vocabulary import NONE, CardType
 from sim.games.parks.rules.scoring import is_second_copy, tally_up, year_points
 
 GAME_ROOM = 4096
 CARD_ROOM = 128 * GAME_ROOM + limits.MAX_HISTORY
+PLACE_ROOM = 32 * GAME_ROOM + limits.MAX_PLACES
 
 
 class GameRow(Record):
     """What the `games` log keeps of one game."""
 
+    turns: I32
     shown_count: I16
     tiles: Annotated[Array[I16], limits.MAX_TILES]
     seasons: Annotated[Array[I8], limits.MAX_SEASONS]
@@ -29,7 +31,7 @@ class PlayerRow(Record):
     """What the `players` log keeps of one seat in one game."""
 
     tally: Tally
-    halfway_score: I32
+    round_scores: Annotated[Array[I32], limits.MAX_SEASONS]
     held: Tokens
     parks: I16
     photos: I16
@@ -43,16 +45,26 @@ class CardRow(Record):
     acquisition: Acquisition
 
 
+class PlaceRow(Record):
+    """What the `games` log keeps of one site or campsite that was in play."""
+
+    game: I32
+    place: I32
+    record: PlaceUses
+
+
 class Log(Record):
     """The rows of the games that have finished since the log was last flushed."""
 
     game_count: I32
     card_count: I32
     shown_count: I32
+    place_count: I32
     games: Annotated[Array[GameRow], GAME_ROOM]
     players: Annotated[Array[PlayerRow], GAME_ROOM * limits.MAX_PLAYERS]
     cards: Annotated[Array[CardRow], CARD_ROOM]
     shown: Annotated[Array[I16], CARD_ROOM]
+    places: Annotated[Array[PlaceRow], PLACE_ROOM]
 
 
 @compiled
@@ -64,11 +76,13 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
     for index in range(history.shown_count):
         log.shown[log.shown_count + index] = history.shown[index]
     log.shown_count += history.shown_count
+    game.turns = history.turns
+    export_places(state, log)
 
     for seat in range(state.seats):
         player, row = state.players[seat], log.players[log.game_count * state.seats + seat]
         tally_up(state, tables, seat, row.tally)
-        row.halfway_score, row.held = history.halfway_scores[seat], player.tokens
+        row.round_scores, row.held = history.round_scores[seat], player.tokens
         row.parks, row.photos = player.visited.count, player.photos
     for index in range(history.count):
         acquisition, card = history.acquisitions[index], log.cards[log.card_count + index]
@@ -79,7 +93,18 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
         )
     log.card_count += history.count
     log.game_count += 1
-    return log.game_count < GAME_ROOM and max(log.card_count, log.shown_count) + limits.MAX_HISTORY <= CARD_ROOM
+    has_room = log.game_count < GAME_ROOM and log.place_count + limits.MAX_PLACES <= PLACE_ROOM
+    return has_room and max(log.card_count, log.shown_count) + limits.MAX_HISTORY <= CARD_ROOM
+
+
+@compiled
+def export_places(state: State, log: Log) -> None:
+    for place in range(limits.MAX_PLACES):
+        record = state.history.places[place]
+        if record.seasons + record.uses.count > 0:
+            row = log.places[log.place_count]
+            row.game, row.place, row.record = log.game_count, place, record
+            log.place_count += 1
 
 
 @compiled

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
-from sim.core.contract.columns import named, named_lists, numbers, optional, ragged_lists, rows_of
+from sim.core.contract.columns import named, named_lists, number_lists, numbers, optional, ragged_lists, rows_of
 from sim.games.parks.logs.export import Log
+from sim.games.parks.model.limits import MAX_SITES
 from sim.games.parks.model.tally import SCORE_PARTS
-from sim.games.parks.model.vocabulary import NONE, TOKENS, CardType, HowAcquired
+from sim.games.parks.model.vocabulary import NONE, TOKENS, CardType, HowAcquired, Pay
 from sim.games.parks.tables import in_play, rows
 
 
@@ -30,7 +31,7 @@ def flush_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
         "players": _players(components, log),
         "cards": _cards(log, [ids[kind] for kind in CardType]),
     }
-    log.game_count = log.card_count = log.shown_count = 0
+    log.game_count = log.card_count = log.shown_count = log.place_count = 0
     return frames
 
 
@@ -38,14 +39,33 @@ def _games(components: Components, log: Log, shown_ids: list[str]) -> pl.DataFra
     games = rows_of(log.games, log.game_count)
     seasons = games["seasons"][:, : in_play.rules(components).seasons]
     advanced = games["advanced_sites"][:, : games["advanced_count"].max(initial=0)]
+    campsites = len(components.ids(rows.CampsiteRow))
     return pl.DataFrame(
         {
             "seasons": named_lists([row.id for row in in_play.seasons(components)], seasons),
             "advanced_sites": named_lists(components.ids(rows.SiteRow), advanced),
             "campsites": _campsites(components, games["tiles"][:, : sum(in_play.tile_counts(components))]),
             "shown": ragged_lists(shown_ids, rows_of(log.shown, log.shown_count), games["shown_count"]),
+            "turns": numbers(games["turns"]),
+            **_places(log, "site", 0, len(components.ids(rows.SiteRow))),
+            **(_places(log, "campsite", MAX_SITES, campsites) if in_play.rules(components).camping else {}),
         }
     )
+
+
+def _places(log: Log, kind: str, first: int, count: int) -> dict[str, pl.Series]:
+    """Return the columns on these places. Each has a list for every game, with an item for every place."""
+    places = rows_of(log.places, log.place_count)
+    own = (places["place"] >= first) & (places["place"] < first + count)
+    cells, record = (places["game"] * count + places["place"] - first)[own], places["record"]
+    counts = {"seasons": record["seasons"], "uses": record["uses"]["count"]}
+    counts |= {pay.name.lower(): record["uses"]["pay"][:, pay] for pay in Pay}
+    columns = {}
+    for name, values in counts.items():
+        matrix = np.zeros(log.game_count * count, np.int64)
+        matrix[cells] = values[own]
+        columns[f"{kind}_{name}"] = number_lists(matrix.reshape(log.game_count, count))
+    return columns
 
 
 def _campsites(components: Components, tiles: NDArray[Any]) -> pl.Series:
@@ -61,9 +81,11 @@ def _campsites(components: Components, tiles: NDArray[Any]) -> pl.Series:
 
 def _players(components: Components, log: Log) -> pl.DataFrame:
     players = rows_of(log.players, log.game_count * components.players)
+    seasons = in_play.rules(components).seasons
     return pl.DataFrame(
         {
-            "halfway_score": numbers(players["halfway_score"]),
+            "halfway_score": numbers(players["round_scores"][:, (seasons - 1) // 2]),
+            "round_scores": number_lists(players["round_scores"][:, :seasons]),
             **{f"points_{part}": numbers(players["tally"][part]) for part in with_seat_part(SCORE_PARTS, components)},
             **{token: numbers(players["held"][:, index]) for index, token in enumerate(TOKENS)},
             "parks": numbers(players["parks"]),
@@ -76,6 +98,7 @@ def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
     cards = rows_of(log.cards, log.card_count)
     acquisitions, starts = cards["acquisition"], np.cumsum([0, *map(len, ids)], dtype=np.int16)
     scoring_year = (acquisitions["kind"] == CardType.YEAR.value) & (acquisitions["kept"] != 0)
+    uses = acquisitions["uses"]
     return pl.DataFrame(
         {
             "game": numbers(cards["game"]),
@@ -91,5 +114,7 @@ def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
             "points": optional(cards["points"]),
             "fills": optional(acquisitions["fills"]),
             "met": pl.Series(cards["points"] > 0).set(pl.Series(~scoring_year), None),
+            "uses": optional(np.where(acquisitions["kind"] == CardType.GEAR.value, uses["count"], NONE)),
+            **{f"gained_{pay.name.lower()}": numbers(uses["pay"][:, pay]) for pay in Pay},
         }
     )

@@ -1,7 +1,7 @@
 """Records what happens to each card, for the logs. A copy of the state records nothing."""
 
 from sim.core.compiler import compiled
-from sim.games.parks.model.packed_tables import PackedTables
+from sim.core.datatypes.uses import Uses
 from sim.games.parks.model.state import Acquisition, State
 from sim.games.parks.model.vocabulary import NONE, CardType, HowAcquired
 
@@ -22,6 +22,7 @@ def note_taken(state: State, kind: int, card: int, how: int, price: int) -> None
         acquisition.seat, acquisition.kind, acquisition.card, acquisition.season = state.mover, kind, card, state.season
         acquisition.how, acquisition.price, acquisition.kept = how, price, True
         acquisition.fills = 0 if kind == CardType.CANTEEN else NONE
+        acquisition.uses = Uses()
 
 
 @compiled
@@ -64,12 +65,13 @@ def note_season(state: State) -> None:
 
 
 @compiled
-def logs_halfway_scores(state: State, tables: PackedTables) -> bool:
-    """Say whether the logs want the scores as they stand at the end of this season."""
-    return state.keeps_history and state.season == (tables.rules.seasons + 1) // 2
+def note_turn(state: State) -> None:
+    """Record that a turn has ended."""
+    if state.keeps_history:
+        state.history.turns += 1
 
 
 @compiled
-def note_halfway_score(state: State, seat: int, score: int) -> None:
-    """Record what the seat would score if the game ended now."""
-    state.history.halfway_scores[seat] = score
+def note_season_score(state: State, seat: int, score: int) -> None:
+    """Record what the seat would score if the game ended with this season."""
+    state.history.round_scores[seat][state.season - 1] = score

@@ -9,6 +9,7 @@ MAX_SITES = 60
 """The most rows of the table of sites, and the most advanced tiles."""
 MAX_CAMPSITES = 160
 """The most sides of campsite tiles."""
+MAX_PLACES = MAX_SITES + MAX_CAMPSITES
 
 MAX_PLAYERS = 5
 MAX_SEASONS = 8

@@ -10,6 +10,7 @@ from sim.core.datatypes.bits import has
 from sim.core.datatypes.deck import Deck
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Record, offset_of
 from sim.core.datatypes.streams import Stream
+from sim.core.datatypes.uses import Uses
 from sim.games.parks.model import limits
 from sim.games.parks.model.card_sets import CardSet
 from sim.games.parks.model.packed_tables import Action, Icons, PackedTables, Season, Tokens
@@ -189,12 +190,29 @@ class Acquisition(Record):
     season: I8
     how: I8
     kept: Flag
+    uses: Uses
+    """How often a gear card was used, and what that paid."""
+
+
+class PlaceUses(Record):
+    """The record of one site or campsite in one game."""
+
+    seasons: I32
+    """For how many seasons it was in play. Each copy counts."""
+    uses: Uses
 
 
 class History(Record):
     """What the logs need of a game's past. A copy of the state leaves it out."""
 
-    halfway_scores: Annotated[Array[I32], limits.MAX_PLAYERS]
+    turns: I32
+    round_scores: Annotated[Array[Annotated[Array[I32], limits.MAX_SEASONS]], limits.MAX_PLAYERS]
+    """What each seat would have scored had the game ended after each season."""
+    places: Annotated[Array[PlaceUses], limits.MAX_PLACES]
+    """The sites by their rows, and then the campsites."""
+    place_in_use: I16
+    gear_in_use: I16
+    """The place, and the acquisition of the gear card, that are paying the mover now. Each may be NONE."""
     seasons: Annotated[Array[I8], limits.MAX_SEASONS]
     count: I16
     shown_count: I16
@@ -268,6 +286,8 @@ class State(Position):
 
 TABLE_BYTES = offset_of(State, "players")
 PLAYER_BYTES = (offset_of(State, "history") - TABLE_BYTES) // limits.MAX_PLAYERS
+COUNTED_BYTES = offset_of(History, "shown")
+"""How many bytes of the history hold counts, which start each game at 0."""
 
 
 @compiled
@@ -306,7 +326,8 @@ def clear_state(state: State, tables: PackedTables) -> None:
     live_bytes = TABLE_BYTES + tables.players * PLAYER_BYTES
     clear_bytes(state, live_bytes)
     state.live_bytes, state.seats, state.keeps_history = live_bytes, tables.players, True
-    state.history.count, state.history.shown_count = 0, 0
+    clear_bytes(state.history, COUNTED_BYTES)
+    state.history.place_in_use, state.history.gear_in_use = NONE, NONE
 
 
 def decision_name(state: State) -> str:

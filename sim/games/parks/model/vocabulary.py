@@ -123,6 +123,17 @@ class HowAcquired(IntEnum):
     RESERVED_BLIND = 6
 
 
+class Pay(IntEnum):
+    """The kinds of thing that the logs count in what a site, a campsite or a gear card pays."""
+
+    TOKENS = 0
+    """These are all tokens but wildlife."""
+    WILDLIFE = 1
+    POINTS = 2
+    """These are the points of photos and of visited parks."""
+    CARDS = 3
+
+
 CARD_KINDS = len(CardType)
 TIERS = 2
 """The most scores that a Year card can offer."""

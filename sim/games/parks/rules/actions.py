@@ -6,8 +6,9 @@ from sim.core.datatypes.events import report_end, report_start
 from sim.games.parks.model.events import Event
 from sim.games.parks.model.holdings import Holdings, read_holdings
 from sim.games.parks.model.packed_tables import PackedTables
-from sim.games.parks.model.state import Decision, State, TaskKind, mover_of, season_now, site_at
+from sim.games.parks.model.state import Decision, State, Step, TaskKind, mover_of, season_now, site_at
 from sim.games.parks.model.tasks import add_task, queue_action, queue_effect, queue_repeat
+from sim.games.parks.model.usage import campsite_place, note_gear_used, note_place_used
 from sim.games.parks.model.vocabulary import Effect, HowAcquired, Token
 from sim.games.parks.rules import canteens, gear, visits, years
 from sim.games.parks.rules.possible import can_do
@@ -64,6 +65,8 @@ def start_action(state: State, tables: PackedTables) -> None:
 @compiled
 def use_action(state: State, tables: PackedTables) -> None:
     """Give the current action's reward, or first bill its price."""
+    if state.step == Step.LENSES:
+        note_gear_used(state, tables, state.last_site_gear)
     queue_repeat(state, state.action)
     if state.action.pay_count == 0:
         give_reward(state, tables)
@@ -117,4 +120,5 @@ def copy_site(state: State, tables: PackedTables, place: int, wildlife: int) -> 
 def camp(state: State, tables: PackedTables, campsite: int, tile: int) -> None:
     """Put the hiker on a campsite, and use its action."""
     state.campers[tile] += 1
+    note_place_used(state, tables, campsite_place(campsite))
     queue_action(state, tables.campsites[campsite].action)

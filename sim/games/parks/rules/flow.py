@@ -6,7 +6,8 @@ from sim.games.parks.model.moves import MoveKind, first_of, kind_of, list_move, 
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Decision, State, Step, mover_of
 from sim.games.parks.model.tasks import queue_effect
-from sim.games.parks.model.vocabulary import Effect, HowAcquired
+from sim.games.parks.model.usage import note_effect_used, note_gear_used, note_token_paid, note_uses_over
+from sim.games.parks.model.vocabulary import Effect, GearEffect, HowAcquired
 from sim.games.parks.rules import actions, canteens, fills, gear, hiking, payments, seasons, setup, turns, visits, years
 from sim.games.parks.rules.options import list_options
 from sim.games.parks.rules.tokens import gain, hand_in, list_discards
@@ -57,6 +58,7 @@ def apply(state: State, tables: PackedTables, move: int) -> None:
     if kind == MoveKind.HIKE:
         hiking.hike(state, tables, first, second)
     elif kind == MoveKind.REVISIT:
+        note_effect_used(state, tables, GearEffect.REVISIT)
         hiking.revisit(state, first)
     elif kind == MoveKind.USE_SITE:
         hiking.use_site(state, tables)
@@ -65,10 +67,13 @@ def apply(state: State, tables: PackedTables, move: int) -> None:
             hiking.take_tent(state)
         actions.camp(state, tables, first, second)
     elif kind == MoveKind.FILL:
+        if question == Decision.BOTTLE:
+            note_gear_used(state, tables, state.last_site_gear)
         canteens.fill_canteen(state, tables, first, question == Decision.BOTTLE)
     elif kind == MoveKind.SKIP:
         state.step += question == Decision.FILL
     elif kind == MoveKind.PAY:
+        note_token_paid(state, tables, first, second)
         payments.pay_token(mover_of(state).tokens, state.supply, state.bill, first, second)
     elif kind == MoveKind.PAY_ICONS:
         payments.pay_icons(mover_of(state).tokens, state.supply, state.bill)
@@ -99,6 +104,7 @@ def take_option(state: State, tables: PackedTables, kind: int, first: int, secon
     elif kind == MoveKind.COPY:
         actions.copy_site(state, tables, first, second)
     elif kind == MoveKind.SITE_SWAP:
+        note_gear_used(state, tables, first)
         gain(state, tables, tables.gear[first].action)
     elif kind == MoveKind.CAMERA:
         state.camera = state.mover
@@ -137,6 +143,7 @@ def take_steps(state: State, tables: PackedTables) -> None:
         turns.start_site_action(state, tables)
         if state.ask != Decision.NOTHING or state.task_count > 0:
             return
+    note_uses_over(state, tables)
     if state.step == Step.BOTTLES or state.step == Step.LENSES:
         turns.offer_site_gear(state, tables)
     if state.step == Step.LATE_FILLS:

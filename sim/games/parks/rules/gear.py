@@ -14,6 +14,7 @@ from sim.games.parks.model.piles import cards_in, put_under, take_top
 from sim.games.parks.model.state import Player, State, TaskKind, mover_of, season_now
 from sim.games.parks.model.tasks import add_task, queue_instant
 from sim.games.parks.model.totals import add_gear_to_totals, update_gear_totals
+from sim.games.parks.model.usage import note_gear_discounts
 from sim.games.parks.model.vocabulary import NONE, CardType, Effect, HowAcquired, Token
 from sim.games.parks.rules.prices import earns_gear_bonus, gear_discount, gear_price, write_bill
 from sim.games.parks.rules.tokens import receive, take_from_supply
@@ -104,6 +105,8 @@ def start_purchase(state: State, tables: PackedTables, card: int) -> None:
         receive(mover_of(state).tokens, state.supply, season_now(state, tables), Token.SUN, sun)
         report_end(Event.GEAR_BONUS)
     write_bill(state.bill, Token.SUN, gear_price(state, tables, card, with_bonus), 1)
+    other_discounts = gear_discount(state, tables, with_bonus) - mover_of(state).gear_totals.gear_discount
+    note_gear_discounts(state, tables, max(0, tables.gear[card].cost - other_discounts))
     add_task(state, TaskKind.BUY, state.action, card)
 
 

@@ -7,11 +7,12 @@ from sim.core.datatypes.deck import draw
 from sim.core.datatypes.events import report, report_end, report_start
 from sim.core.datatypes.streams import below
 from sim.games.parks.model.events import Event
-from sim.games.parks.model.history import logs_halfway_scores, note_halfway_score, note_season
+from sim.games.parks.model.history import note_season, note_season_score
 from sim.games.parks.model.packed_tables import Action, PackedTables
 from sim.games.parks.model.state import TRAILHEAD, Decision, State, Step, TrailMap, season_now
 from sim.games.parks.model.tasks import queue_action
 from sim.games.parks.model.trail_map import map_trail, update_hiker_places
+from sim.games.parks.model.usage import note_places_laid
 from sim.games.parks.model.vocabulary import NONE, Effect, SeasonEffect, Token
 from sim.games.parks.rules.canteens import empty_canteens
 from sim.games.parks.rules.scoring import total_score
@@ -71,6 +72,7 @@ def start_season(state: State, tables: PackedTables) -> None:
     season = season_now(state, tables)
     note_season(state)
     state.season += 1
+    note_places_laid(state, tables)
     if season.effect == SeasonEffect.PARK_TOKEN:
         for slot in range(tables.rules.parks_shown):
             if state.parks_shown[slot] != NONE:
@@ -102,9 +104,9 @@ def offer_last_photo(state: State, tables: PackedTables) -> None:
 def end_season(state: State, tables: PackedTables) -> None:
     """Clear up, and start the next season or end the game."""
     return_leftovers(state, tables)
-    if logs_halfway_scores(state, tables):
+    if state.keeps_history:
         for seat in range(state.seats):
-            note_halfway_score(state, seat, total_score(state, tables, seat))
+            note_season_score(state, seat, total_score(state, tables, seat))
     if state.season == tables.rules.seasons:
         state.mover, state.ask = OVER, Decision.GAME_OVER
     else:

@@ -1,9 +1,11 @@
 """The steps of a turn after the hike, and passing the turn on."""
 
 from sim.core.compiler import compiled
+from sim.games.parks.model.history import note_turn
 from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Decision, State, Step, mover_of, site_at
 from sim.games.parks.model.tasks import queue_action
+from sim.games.parks.model.usage import note_place_used
 from sim.games.parks.model.vocabulary import NONE, GearEffect, Token
 from sim.games.parks.rules.gear import has_gear_for, next_site_gear
 from sim.games.parks.rules.seasons import offer_last_photo
@@ -24,6 +26,7 @@ def start_site_action(state: State, tables: PackedTables) -> None:
     """Do the site's action, or first ask whether gear replaces it."""
     site, action = state.trail[state.place].site, site_at(state, tables, state.place)
     state.step = Step.BOTTLES
+    note_place_used(state, tables, site)
     if (
         has_gear_for(state, state.place)
         and next_site_gear(mover_of(state), tables, site, GearEffect.SITE_SWAP, NONE) != NONE
@@ -56,6 +59,7 @@ def end_turn(state: State, tables: PackedTables) -> None:
     if count_tokens(mover_of(state).tokens) > tables.rules.token_limit:
         state.ask = Decision.DISCARD
         return
+    note_turn(state)
     state.supply.fresh_water, state.supply.bonus_paid, state.has_visited, state.buys_no_gear = 0, False, False, False
     if state.hikers_out == 0:
         offer_last_photo(state, tables)

@@ -14,7 +14,8 @@ from sim.games.parks.model.packed_tables import PackedTables
 from sim.games.parks.model.state import Decision, State, TaskKind, mover_of, season_now
 from sim.games.parks.model.tasks import add_task, queue_effect, queue_instant
 from sim.games.parks.model.totals import add_park_to_totals
-from sim.games.parks.model.vocabulary import NONE, CardType, Effect, HowAcquired, Token
+from sim.games.parks.model.usage import note_effect_used, note_park_discounts
+from sim.games.parks.model.vocabulary import NONE, CardType, Effect, GearEffect, HowAcquired, Token
 from sim.games.parks.rules.prices import bill_park, can_pay, park_discounts, park_price
 from sim.games.parks.rules.tokens import hand_in, receive
 
@@ -116,11 +117,14 @@ def list_visits(state: State, tables: PackedTables, holdings: Holdings, moves: M
 @compiled
 def start_visit(state: State, tables: PackedTables, card: int) -> None:
     """Take any tokens on the park, pay the wildlife in its price, and bill the rest."""
+    if state.action.effect == Effect.PARK_PASS:
+        note_effect_used(state, tables, GearEffect.EXTRA_VISIT)
     slot = slot_of_park(state, tables, card)
     if slot != NONE:
         take_park_token(state, tables, slot)
     park = tables.parks[card]
     bill_park(state, tables, park, state.bill)
+    note_park_discounts(state, tables, park)
     hand_in(mover_of(state).tokens, state.supply, Token.WILDLIFE, park.wildlife)
     state.bill.paid = park.wildlife
     if not state.has_visited:  # whether the player has a Park Pass is asked only when its moment comes

@@ -1,5 +1,6 @@
 """The eight abilities of the three expansions, each by its ruling."""
 
+import polars as pl
 import pytest
 
 from sim.games.dogpark.model.state import Step
@@ -275,3 +276,19 @@ def test_ruling_40_dogs_that_want_the_same_resources_score_the_most_together(hol
     """The Japanese Chin scores 2 for each of three Toys."""
     table = game_end(seat(HOARDER, "Japanese Chin", FUSSPOT, walked=[0, 0, 1], **holds), **ON)
     assert [points_of(table, dog) for dog in (FUSSPOT, "Japanese Chin", HOARDER)] == [fusspot, collector, hoarder]
+
+
+def logged_pay(table):
+    """The uses and the resources gained of each dog that was used during play."""
+    return table.log()["cards"].filter(pl.col("gained_resources") > 0).select("uses", "gained_resources").rows()
+
+
+def test_friendly_is_logged_as_paying_the_cost_of_the_dog_that_it_frees():
+    table = with_friendly("Beagle", stick=1).play(f"put {FRIENDLY} on the Lead", f"use the ability of {FRIENDLY}")
+    assert logged_pay(table.play("put Beagle on the Lead")) == [(1, 2)]
+
+
+def test_a_globetrotter_is_logged_as_paying_the_gains_of_the_other_space():
+    table = trotting("t5", "b4").play("walk to b1", take("b4"))
+    assert logged_pay(table) == [(1, 2)]
+    assert table.log()["games"]["space_resources"].list.sum().item() == 0

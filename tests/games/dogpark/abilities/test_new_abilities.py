@@ -337,7 +337,7 @@ def test_a_large_supply_can_be_kept_whole_and_still_earns_its_own_points():
 def test_the_halfway_score_counts_an_end_ability_whose_need_is_met_then():
     def halfway(amount):
         table = home_time(seat("Beagle"), round_=2, **invent(beagle=gift("end", amount=amount, needs="never_walked")))
-        return table.state.history.halfway_scores[ANN]
+        return table.state.history.round_scores[ANN][1]
 
     assert halfway(5) - halfway(0) == 5
 
