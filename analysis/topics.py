@@ -15,10 +15,13 @@ from analysis.ladder.tables import ladder
 from analysis.line_up import outcomes, scores
 from analysis.line_up.cards_in_play import cards_in_play
 from analysis.probe.tables import probe
+from analysis.shape.tables import shape
 from analysis.skill.tables import seats_by_skill, skill_lead
 from analysis.solo.tables import solo
 from analysis.suggest.seats import head_starts
 from analysis.suggest.tables import suggest
+from analysis.usage.tables import LACKING, usage
+from analysis.why.tables import why
 
 Tables = dict[str, pl.DataFrame]
 """A run's tables, by the names of their CSV files."""
@@ -33,16 +36,21 @@ class Topic:
     """The function that computes the tables. It returns none if the run has no games for this topic."""
     command: str
     """The command to suggest when those games are missing."""
+    lacking: str = ""
+    """Words to follow "this run", which say why a line-up's games may give no tables."""
 
 
-def _of_line_up(tables: Callable[[Run], Tables]) -> Topic:
-    return Topic(lambda run: tables(run) if run.games else {}, "sim batch")
+def _of_line_up(tables: Callable[[Run], Tables], lacking: str = "") -> Topic:
+    return Topic(lambda run: tables(run) if run.games else {}, "sim batch", lacking)
 
 
 TOPICS = {
     "win-rates": _of_line_up(outcomes.win_rates),
     "seats": _of_line_up(lambda run: outcomes.seats(run) | seats_by_skill(run)),
     "scores": _of_line_up(scores.scores),
+    "why": _of_line_up(why),
+    "shape": _of_line_up(shape),
+    "usage": _of_line_up(usage, LACKING),
     "cards": Topic(lambda run: card_values(run) | (cards_in_play(run) if run.games else {}), "sim cards"),
     "solo": Topic(solo, "sim batch --players 1"),
     "conditions": Topic(conditions, "sim batch"),

@@ -11,9 +11,12 @@ from reports.line_up import chapter as line_up
 from reports.playtests import chapter as playtests
 from reports.probe import chapter as probe
 from reports.render.chapter import Chapter
+from reports.shape import chapter as shape
 from reports.skill import chapter as skill
 from reports.solo import chapter as solo
 from reports.suggest import chapter as suggest
+from reports.usage import chapter as usage
+from reports.why import chapter as why
 
 
 def chapters(run: Run, tables: Tables) -> list[Chapter]:
@@ -22,5 +25,5 @@ def chapters(run: Run, tables: Tables) -> list[Chapter]:
         return [compare.chapter(run, run.compare, tables)]
     if "suggestions" in tables or "head_starts" in tables:
         return suggest.chapters(run, tables)
-    topics = (playtests, solo, line_up, skill, cards, probe, conditions, ladder, cards_in_play)
+    topics = (playtests, solo, line_up, skill, why, cards, shape, usage, probe, conditions, ladder, cards_in_play)
     return [topic.chapter(run, tables) for topic in topics]

@@ -1,5 +1,7 @@
 """Final scores: their means, their parts and their spread."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from analysis.format.run import Run
@@ -27,7 +29,7 @@ def scores(run: Run) -> dict[str, pl.DataFrame]:
     distribution = _distribution(run)
     totals = means.filter(pl.col("part") == "score").drop("part")
     return {
-        "scores": totals.join(_percentiles(distribution), on="strategy", maintain_order="left"),
+        "scores": totals.join(percentiles(distribution, ["strategy"], "score"), on="strategy", maintain_order="left"),
         "score_parts": means.filter(pl.col("part") != "score"),
         "score_distribution": distribution,
     }
@@ -49,10 +51,13 @@ def _distribution(run: Run) -> pl.DataFrame:
     return in_order(table, strategy=run.strategies)
 
 
-def _percentiles(distribution: pl.DataFrame) -> pl.DataFrame:
-    """Return, for each percentile, the lowest score that this many percent of results do not exceed."""
+def percentiles(distribution: pl.DataFrame, by: Sequence[str], column: str) -> pl.DataFrame:
+    """Return, for each percentile, the lowest value that this many percent of a group's results do not exceed.
+
+    The rows give the `count` of each value in the column, from the lowest value up.
+    """
     count = pl.col("count")
-    return distribution.group_by("strategy").agg(
-        pl.col("score").filter(100 * count.cum_sum() >= percent * count.sum()).first().alias(f"p{percent}")
+    return distribution.group_by(by).agg(
+        pl.col(column).filter(100 * count.cum_sum() >= percent * count.sum()).first().alias(f"p{percent}")
         for percent in PERCENTILES
     )

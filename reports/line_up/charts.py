@@ -1,8 +1,5 @@
 """The line-up's charts."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
@@ -12,7 +9,17 @@ from matplotlib.ticker import PercentFormatter
 from analysis.format.run import Run
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
-from reports.render.drawing import COLOURS, GREY, LINES, error_bars, label_rows, new_chart, round_ticks, wrapped
+from reports.render.drawing import (
+    COLOURS,
+    GREY,
+    LINES,
+    error_bars,
+    label_rows,
+    new_chart,
+    round_ticks,
+    strategy_legend,
+    wrapped,
+)
 from reports.render.formatting import Row, seat_name
 
 DASHES = (*LINES, (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
@@ -26,12 +33,6 @@ def draw(name: str, run: Run, tables: Tables) -> Figure:
     if name == "seats":
         return _seats(tables[name])
     return _distribution(run, tables["score_distribution"]) if name == "scores" else _parts(run, tables[name])
-
-
-def _legend(figure: Figure, run: Run, marks: Sequence[Any]) -> None:
-    if len(marks) > 1:
-        names = list(map(wrapped, run.strategies))
-        figure.legend(marks, names, loc="outside upper center", ncols=3 if max(map(len, names)) < 18 else 2)
 
 
 def _strategies(run: Run, table: pl.DataFrame) -> Figure:
@@ -86,7 +87,7 @@ def _distribution(run: Run, table: pl.DataFrame) -> Figure:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel="Final score", ylabel="Share of results")
     axes.grid(axis="y")
-    _legend(figure, run, marks)
+    strategy_legend(figure, run.strategies, marks)
     return figure
 
 
@@ -106,5 +107,5 @@ def _parts(run: Run, table: pl.DataFrame) -> Figure:
     axes.invert_yaxis()
     axes.set_xlabel("Mean points, with 95% intervals")
     axes.grid(axis="x")
-    _legend(figure, run, marks)
+    strategy_legend(figure, run.strategies, marks)
     return figure

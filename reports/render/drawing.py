@@ -73,6 +73,13 @@ def error_bars(table: pl.DataFrame | list[Row], column: str) -> list[list[float]
     return [[0 if pair[side] is None else abs(pair[side] - value) for value, pair in ends] for side in (0, 1)]
 
 
+def strategy_legend(figure: Figure, strategies: Sequence[str], marks: Sequence[Any]) -> None:
+    """Name each strategy's mark above a chart, if there are several."""
+    if len(marks) > 1:
+        names = list(map(wrapped, strategies))
+        figure.legend(marks, names, loc="outside upper center", ncols=3 if max(map(len, names)) < 18 else 2)
+
+
 def round_ticks(most: int, **options: Any) -> MaxNLocator:
     """Return a locator that divides an axis into at most this many steps of 1, 2 or 5 times a power of ten."""
     return MaxNLocator(most, steps=[1, 2, 5, 10], **options)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from analysis.format.run import Run
 from analysis.shell import command as command
 from analysis.shell import quoted as quoted
 
@@ -115,6 +116,11 @@ def counted(count: int, noun: str) -> str:
 def listed(items: list[str]) -> str:
     """Join items as in "a, b and c"."""
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def sample_of(run: Run) -> str:
+    """Return the line-up's games and strategies, as in "2,000 games by heuristic"."""
+    return f"{counted(run.games, 'game')} by {listed(run.strategies)}"
 
 
 def some_of(names: list[str]) -> str:

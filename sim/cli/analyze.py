@@ -19,7 +19,9 @@ NUMBERS = re.compile(r"[\d.,]+")
 @click.command()
 @run_argument
 @click.argument(
-    "topics", nargs=-1, metavar="[win-rates|seats|scores|cards|solo|conditions|ladder|probe|compare|sweep|suggest]..."
+    "topics",
+    nargs=-1,
+    metavar="[win-rates|seats|scores|why|shape|usage|cards|solo|conditions|ladder|probe|compare|sweep|suggest]...",
 )
 @click.option(
     "--bands",

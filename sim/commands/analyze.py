@@ -28,6 +28,8 @@ def analyze(run: Path, topics: Sequence[str] = (), *, bands: str | None = None, 
         tables: Tables = {}
         for topic in dict.fromkeys(wanted or analyses.TOPICS):
             found = _solo(logs, bands, spread) if topic == "solo" else analyses.analyze(logs, [topic])
+            if wanted and not found and logs.games and (lacking := analyses.TOPICS[topic].lacking):
+                raise InputError(f"{run}: this run {lacking}. Play it again with `{analyses.TOPICS[topic].command}`.")
             if wanted and not found:
                 cure = f"Play some with `{analyses.TOPICS[topic].command}`"
                 cure += f", or give the folder of one side, in {logs.compare.path}" if logs.compare else ""

@@ -7,7 +7,7 @@ from sim.games.dogpark.tables import in_play, rows
 from sim.games.dogpark.text.card_text import gain_text
 from sim.games.dogpark.text.catalog import DogParkCatalog
 
-PAY_LABELS = {"reputation": "Reputation", "resources": "Resources", "actions": "Scouts and Swaps"}
+PAY_LABELS = {"reputation": "Rep.", "resources": "Resources", "actions": "Scouts and Swaps"}
 TAKINGS = {
     "offer": (["offer"], "Dogs won by Offer", "wins", "dogs by Offer"),
     "leftover": (["leftover", "free"], "Leftover dogs", "takes", "leftover dogs"),

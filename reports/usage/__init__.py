@@ -1,0 +1,1 @@
+"""The chapter on what gets used."""

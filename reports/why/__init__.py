@@ -1,0 +1,1 @@
+"""The chapter on why a seat wins."""
