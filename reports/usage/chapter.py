@@ -18,7 +18,7 @@ METHOD = (
 
 
 def chapter(run: Run, tables: Tables) -> Chapter:
-    """Return the chapter, with a table for each kind of item, and a chart for the first kind."""
+    """Return the chapter, with a table for each kind of item, and a chart of the first if that is a kind of place."""
     if not run.about.play or "usage" not in tables:
         is_whole_report = {"win_rates", "game_length"} <= tables.keys()
         lacks = f"This run {LACKING}. Play it again to see that."
@@ -31,7 +31,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         TITLE,
         findings=[_finding(run, kind, rows) for kind, rows in kinds],
         tables=[_table(run, kind, rows, tables) for kind, rows in kinds],
-        charts={f"usage-{kind.kind}": lazy_chart(__name__, kind, rows) for kind, rows in kinds[:1]},
+        charts={f"usage-{kind.kind}": lazy_chart(__name__, kind, rows) for kind, rows in kinds[:1] if kind.chances},
         method=[METHOD],
     )
 

@@ -55,7 +55,8 @@ def test_a_deal_keeps_its_cards_whoever_plays_it():
     def deals(players):
         logs = play(plan_for(players, games=12))
         dealt = logs["cards"].filter(kind="objective").group_by("game").agg("card")
-        return logs["games"].join(dealt, on="game").drop("game", "decisions", "choices").unique().sort("deal")
+        games = logs["games"].select("game", "deal", "awards", "forecasts", "location_bonuses")
+        return games.join(dealt, on="game").drop("game").unique().sort("deal")
 
     assert deals(["heuristic", "random", "random"]).equals(deals(["random"] * 3).head(4))
 
