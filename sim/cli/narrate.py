@@ -43,6 +43,9 @@ def play(**options: Any) -> None:
 )
 @click.option("--rung", metavar="N", help="Take it from this rung of the ladder. In solo, a strategy names one too.")
 @click.option("--match", metavar="N", help="Take it from this match of the probe, or of --study skill.")
+@click.option("--round", type=int, metavar="N", help="Show only this round or season. The setup is 0.")
+@click.option("--seat", type=int, metavar="N", help="Show only what concerns the Nth player.")
+@click.option("--card", metavar="NAME", help="Show only what names this card, given by its id or name.")
 @click.option("--allow-plugins", is_flag=True, help="Run the plug-ins stored in a run of release 0.5.0, if needed.")
 def replay(**options: Any) -> None:
     """Tell a logged game of RUN move by move, and check its scores.

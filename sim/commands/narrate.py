@@ -13,6 +13,7 @@ from sim.commands.shared.progress import announce_compiling
 from sim.core.errors import InputError
 from sim.core.text.narrator import Line
 from sim.run.plan import load_plan
+from sim.studies.replay.excerpt import excerpt, named_card
 from sim.studies.replay.logged import LoggedGame, listing
 from sim.studies.replay.saved import SavedRun
 from sim.studies.replay.series import choose_series
@@ -34,9 +35,7 @@ def play(
     """Start a game with a person in one seat, counted from 1. Return it, and the command that gives the same deal."""
     assignments = as_assignments(set)
     plan = load_plan(Path(config), assignments, seed=seed, players=players)
-    if not 1 <= seat <= (seats := len(plan.line_up)):
-        cure = f"Give a number from 1 to {seats}." if seats > 1 else "Leave it out."
-        raise InputError(f"--seat: there is no seat {seat} at a table of {seats}. {cure}")
+    _check_seat(seat, len(plan.line_up))
     if deal is None:
         deal = random.SystemRandom().randrange(RANDOM_DEALS) if seed is None else 0
     options = {"--players": players, "--seat": seat if seat > 1 else None, "--seed": seed, "--deal": deal}
@@ -45,13 +44,19 @@ def play(
     return session, command("play", str(config), *set_words(assignments), *option_words(options))
 
 
+def _check_seat(seat: int | None, seats: int) -> None:
+    if seat is not None and not 1 <= seat <= seats:
+        cure = f"Give a number from 1 to {seats}." if seats > 1 else "Leave it out."
+        raise InputError(f"--seat: there is no seat {seat} at a table of {seats}. {cure}")
+
+
 @dataclass(frozen=True)
 class Replay:
     """A logged game, narrated move by move and checked against its logs."""
 
     title: str
     notes: list[str]
-    """These name the rules and the variants that it was played with."""
+    """These name the rules and the variants that it was played with, and say if only some lines are shown."""
     changes: Sequence[str]
     lines: Sequence[Line]
     matches_logs: bool
@@ -66,12 +71,20 @@ def replay(
     study: str | None = None,
     rung: str | None = None,
     match: str | None = None,
+    round: int | None = None,
+    seat: int | None = None,
+    card: str | None = None,
     allow_plugins: bool = False,
 ) -> Replay:
-    """Narrate one game of a run's line-up, or of one of its studies, and check its scores."""
+    """Narrate one game of a run's line-up, or of one of its studies, and check its scores.
+
+    `round`, `seat` and `card` cut down the lines that are returned. The whole game is still checked.
+    """
     try:
         saved = SavedRun(run)
         logged = LoggedGame(saved, choose_series(saved, study, rung, match), game)
+        _check_seat(seat, len(logged.strategies))
+        named = None if card is None else named_card(card, saved.about, logged.components)
         with announce_compiling(logged.heuristics.game.title):
             decisions = logged.find_decisions(allow_plugins)
         changes = saved.changes()
@@ -86,9 +99,11 @@ def replay(
         notes.append(f"Rules: those of Parkbench {saved.manifest.package_version}, which played this run.")
     if settings.variants:
         notes.append(f"Variants: {', '.join(settings.variants)}.")
+    shown = excerpt(telling.lines, round, seat, named)
+    notes += [shown.note] if shown.note else []
     if not telling.fault:
         verdict = f"Checked: the replay reaches the logged scores ({listing(logged.scores)})."
-        return Replay(title, notes, changes, telling.lines, True, verdict)
+        return Replay(title, notes, changes, shown.lines, True, verdict)
     causes = "The run's tables or logs have been changed since it was played."
     if logged.needs_strategies:
         release = saved.manifest.package_version
@@ -97,4 +112,4 @@ def replay(
             f"Parkbench {release}, and this is {__version__})."
         )
     verdict = f"This is NOT the logged game: {telling.fault}. {causes}"
-    return Replay(title, notes, changes, telling.lines, False, verdict)
+    return Replay(title, notes, changes, shown.lines, False, verdict)

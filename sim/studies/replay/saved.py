@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from analysis.format.about import About
@@ -60,9 +61,13 @@ class SavedRun:
             raise damaged(file)
         return file
 
+    @cached_property
+    def about(self) -> About:
+        return About.read(self.inside(self.path / ABOUT_FILE))
+
     def changes(self) -> list[str]:
         """List how the run's tables differ from the printed ones, apart from its variants."""
-        sheets = [f"a sheet of {table}" for table in About.read(self.inside(self.path / ABOUT_FILE)).sheet_changes]
+        sheets = [f"a sheet of {table}" for table in self.about.sheet_changes]
         return [*sheets, *(f"{key} = {value}" for key, value in self.manifest.config.set.items())]
 
     def sub_runs(self) -> list[Path]:
