@@ -93,7 +93,10 @@ def _cards(logs: CompareLogs, runs: Mapping[int, Run], kind: str, wanted: Sequen
 
 
 def _paired(logs: CompareLogs, figures: Figures, wanted: Sequence[int]) -> Iterator[pl.DataFrame]:
-    """Yield each side's changes from the reference, over the deals that both have. One may have no logs at all."""
+    """Yield each side's changes from the reference, over the deals that both have. One may have no logs at all.
+
+    Sides that are not paired give all their deals.
+    """
     reference = logs.sides.index(logs.reference)
     names = list(dict.fromkeys(name for own in figures.values() for name in own.measures))
     pairs = {number: PairedSums(len(names)) for number in wanted if figures.keys() & {number, reference}}
@@ -105,8 +108,12 @@ def _paired(logs: CompareLogs, figures: Figures, wanted: Sequence[int]) -> Itera
     for deals in windows(max((own.deals.stop for own in figures.values()), default=0)):
         before = read(reference, deals)
         for number, pair in pairs.items():
-            both = np.all([figures[side].deals.has(deals) for side in (number, reference) if side in figures], axis=0)
-            pair.add(before[both], (before if number == reference else read(number, deals))[both])
+            played = [figures[side].deals.has(deals) for side in (reference, number) if side in figures]
+            after, both = before if number == reference else read(number, deals), np.all(played, axis=0)
+            if logs.paired:
+                pair.add(before[both], after[both])
+            else:
+                pair.add_apart(before[played[0]], after[played[-1]])
     for number, pair in pairs.items():
         table = _described(names, figures.get(reference), figures.get(number))
         table = _with_levels(table, "before", pair.before, figures.get(reference))

@@ -43,7 +43,7 @@ class CompareManifest(Manifest):
     key: str | None
     """This is the config key that is swept, or None in a comparison."""
     command: list[str]
-    """These words follow `sim` to play it again."""
+    """These words follow `sim` to play it again. A comparison of saved runs has none."""
     deals: Count
     rotations: Positive
     """--games counts so many games for each deal."""
@@ -53,6 +53,8 @@ class CompareManifest(Manifest):
     """Every change is measured from the side at this index."""
     sides: list[SideEntry]
     cards: list[ChangedCard]
+    paired: StrictBool = True
+    """This says whether the sides played the same deals. Only saved runs may not have."""
 
     @model_validator(mode="after")
     def _check_sides(self) -> Self:

@@ -33,7 +33,7 @@ class Run(SeriesLogs):
         self.compare = next(
             (CompareLogs(path, name) for name in (layout.COMPARE, layout.SWEEP) if name in studies), None
         )
-        if self.compare and not self.compare.can_pair:
+        if self.compare and not self.compare.can_compare:
             raise _stopped(path, "two sides had played the same deal")
         self.suggest = SuggestLogs(path) if layout.SUGGEST in studies else None
         self.head_starts = HeadStartsLogs(path) if layout.HEAD_STARTS in studies else None
@@ -101,7 +101,7 @@ class SideLogs:
 
 
 class CompareLogs:
-    """A saved comparison or sweep: several sides, each a whole run, that played the same deals."""
+    """A saved comparison or sweep: several sides, each a whole run. If `paired`, they played the same deals."""
 
     def __init__(self, run: Path, name: str) -> None:
         self.name, self.path = name, layout.study_folder(run, name)
@@ -111,17 +111,21 @@ class CompareLogs:
         self.key, self.command, self.notes, self.cards = manifest.key, manifest.command, manifest.notes, manifest.cards
         self.deals, self.rotations, self.finished = manifest.deals, manifest.rotations, manifest.finished
         self.sides = [SideLogs(self.path, entry) for entry in manifest.sides]
+        self.paired = manifest.paired
         self.reference = self.sides[manifest.reference]
         self.others = [side for side in self.sides if side is not self.reference]
 
     @property
-    def can_pair(self) -> bool:
-        """Return whether the reference shares a deal with another side. Chunks finish out of order, so it may not."""
-        if not self.reference.run:
-            return False
-        runs = (side.run for side in (self.reference, *self.others) if side.run)
-        own, *others = (ByDeal(run, run.manifest.rotations) for run in runs)
-        return any((own.has(deals) & other.has(deals)).any() for deals in windows(own.stop) for other in others)
+    def can_compare(self) -> bool:
+        """Return whether the reference and another side have games, with a deal in common if they are paired."""
+        own, others = self.reference.run, [side.run for side in self.others if side.run]
+        return own is not None and any(not self.paired or share_a_deal(own, other) for other in others)
+
+
+def share_a_deal(*runs: Run) -> bool:
+    """Return whether two line-ups both played one deal. Chunks finish out of order, so they may not."""
+    one, other = (ByDeal(run, run.manifest.rotations) for run in runs)
+    return any((one.has(deals) & other.has(deals)).any() for deals in windows(one.stop))
 
 
 def _stopped(path: Path, before: str) -> RunError:

@@ -35,6 +35,13 @@ class PairedSums:
         self._deals_on_either_side += n.max(0).sum(0)
         self.deals += len(before)
 
+    def add_apart(self, before: Floats, after: Floats) -> None:
+        """Add a batch of each side's own deals, where the sides have none in common."""
+        deals = self.deals + min(len(before), len(after))
+        self.add(before, np.full_like(before, np.nan))
+        self.add(np.full_like(after, np.nan), after)
+        self.deals = deals
+
     @property
     def before(self) -> DealSums:
         """The sums of the first side alone."""

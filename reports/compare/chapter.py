@@ -18,15 +18,21 @@ from reports.render.chapter import Chapter, Question, ReportTable, Verdict, lazy
 from reports.render.formatting import MISSING, Cell, Row, counted
 
 MOST_LISTED = 8
-METHOD = (
+PAIRED_METHOD = (
     "Every side played the same deals, and each change is measured deal by deal, so the luck that the sides share"
     " cancels. A rare change may show in no deal. So unless two sides are the very same game, the variance is given"
-    " that of two more deals in which they have nothing in common.",
+    " that of two more deals in which they have nothing in common."
+)
+UNPAIRED_METHOD = (
+    "The sides played different deals, so a change is the difference between two separate samples, and its interval"
+    " holds the luck of both. Runs with one seed are paired, which needs fewer games."
+)
+VERDICT_METHOD = (
     "A verdict goes by an interval that holds for all the changes at once. A measure is higher or lower if that leaves"
     " out 0, and slightly so if it also lies within a tolerance. It is level if it takes in 0 and lies within the"
     f" tolerance, and otherwise unresolved. The tolerance is {SCORE_TOLERANCE:g} point for scores, a tenth of an equal"
     f" share for win rates, {100 * WIN_TOLERANCE:g} percentage points for solo wins, {STAR_TOLERANCE} for stars, and"
-    " the fair range for a card. A solo loss counts as no stars.",
+    " the fair range for a card. A solo loss counts as no stars."
 )
 SEAT_METHOD = (
     "Each side's seats are judged as in any other run. They are fair if every seat's win rate is shown to lie within a"
@@ -56,7 +62,7 @@ def chapter(run: Run, logs: CompareLogs, tables: Tables) -> Chapter:
     rows = tables[logs.name].to_dicts()
     groups, cards = _verdicts(run, logs, rows)
     seats = fairness_verdicts(logs, rows)
-    notes = [*logs.notes, *([] if any(side.differences for side in logs.others) else [HINT])]
+    notes = [*logs.notes, *([HINT] if logs.command and not any(side.differences for side in logs.others) else [])]
     shown = list((sweep_tables if logs.key else compare_tables)(logs, rows))
     headline = f"{run.about.title}: {f'a sweep of {logs.key}' if logs.key else 'what the change did'}"
     return Chapter(
@@ -68,7 +74,12 @@ def chapter(run: Run, logs: CompareLogs, tables: Tables) -> Chapter:
         warnings=[] if all(side.same for side in logs.sides) else few_deals_warning(rows[0]["deals"]),
         tables=[*shown, *differences(logs)],
         charts={table.name: lazy_chart(__name__, table.name, rows) for table in shown if table.name != CHANGES},
-        method=[*METHOD, *([SEAT_METHOD] if seats else []), *([CARD_METHOD] if cards else [])],
+        method=[
+            PAIRED_METHOD if logs.paired else UNPAIRED_METHOD,
+            VERDICT_METHOD,
+            *([SEAT_METHOD] if seats else []),
+            *([CARD_METHOD] if cards else []),
+        ],
     )
 
 
@@ -107,6 +118,8 @@ def _facts(run: Run, logs: CompareLogs, rows: list[Row]) -> dict[str, str]:
     deals = {row["deals"] for row in rows if row["measure"] == "score"}
     played = f"{'up to ' if len(deals) > 1 else ''}{counted(max(deals), 'deal')}"
     facts = {"Played": f"{played} on each side, seed {run.config.seed}"}
+    if not logs.paired:
+        facts["Played"] = " and ".join(f"{counted(own.deals, 'deal')} of seed {own.config.seed}" for own in runs)
     if all(other.line_up == run.line_up for other in runs):
         facts["Line-up"] = seat_counts(run) if len(run.line_up) > 1 else f"{run.line_up[0]}, solo"
     if run.about.variants and all(other.about.variants == run.about.variants for other in runs):

@@ -66,7 +66,12 @@ def undecided(verdict: Verdict, logs: CompareLogs, rows: list[Row]) -> Verdict:
     games = max(row["games_needed"] for row in rows)
     more = ("--set", f"cards.games={games}") if rows[0]["group"] == CARDS else ("--games", str(games))
     evidence = f"{verdict.evidence} {words.ruled_out(rows)} About {games:,} games would settle it."
-    return replace(verdict, evidence=evidence.strip(), command=command(*logs.command, *more))
+    return replace(verdict, evidence=evidence.strip(), command=_again(logs, *more))
+
+
+def _again(logs: CompareLogs, *options: str) -> str | None:
+    """Return the command that plays the comparison again with these options. Saved runs have no such command."""
+    return command(*logs.command, *options) if logs.command else None
 
 
 def _largest_first(rows: list[Row]) -> list[Row]:
@@ -124,7 +129,7 @@ def fairness_verdicts(logs: CompareLogs, rows: list[Row]) -> list[Verdict]:
     headline = "The seats are " + "; ".join(f"{WORDS[each]} {at}{listed(own)}" for each, own in places.items())
     shown = [seats for seats in found if seats in ranked[:MOST_NAMED]]
     evidence = " ".join(seats.evidence(f"At {seats.label}" if at else seats.label.capitalize()) for seats in shown)
-    more = command(*logs.command, "--games", str(games_to_settle(logs.deals * logs.rotations)))
+    more = _again(logs, "--games", str(games_to_settle(logs.deals * logs.rotations)))
     return [Verdict(TOPIC, standing, headline, evidence, more if "open" in places else None)]
 
 

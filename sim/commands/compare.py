@@ -1,13 +1,17 @@
 """`sim compare` and `sim sweep`, which play the same deals in several versions of a game, and their Python API."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from analysis.format.layout import COMPARE
+from sim.commands.report import as_input_error
 from sim.commands.results import Results
-from sim.commands.shared.arguments import Assignments, File, as_assignments, as_comma_list, checks_keywords
+from sim.commands.shared.arguments import Assignments, File, as_assignments, as_comma_list, checks_keywords, is_given
+from sim.commands.shared.folders import write_folder
 from sim.commands.shared.options import play_options
 from sim.commands.shared.playing import play_comparison
 from sim.core.errors import InputError
+from sim.run.storage.folder_lock import DEFAULT_PARENT, RunRequest
 from sim.studies.compare.plan import plan_compare, plan_sweep
 from sim.studies.compare.study import Comparison
 
@@ -30,22 +34,48 @@ def compare(
 ) -> Results:
     """Play the same deals before and after a change, and return the saved run.
 
-    With neither `other` nor `change`, this compares the printed game with the config.
+    With neither `other` nor `change`, this compares the printed game with the config. Given two saved runs, it plays
+    nothing, pairs their deals if they have one seed, and takes no option but `out` and `no_report`.
 
     Args:
-        config: The path of the config before the change.
-        other: The path of the config after the change. The default is `config` again.
+        config: The path of the config before the change, or of a saved run.
+        other: The path of the config or the run after the change. The default is `config` again.
         change: Changes for the second side alone, as in {"rules.start_reputation": 6}.
         games: How many games `config` plays. The other side plays the same deals.
 
     The other options are those of `sim.batch`, and apply to both sides.
     """
+    paths = [Path(path) for path in (config, other) if path is not None]
+    if any(path.is_dir() for path in paths):
+        unused = {"change": change or None, "games": games, "seed": seed, "players": players, "set": set or None}
+        return _compare_runs(paths, unused | {"cluster": cluster, "resume": resume}, jobs, out, no_report)
     with play_options(games, seed, players, set, jobs, cluster, out, resume, no_report) as options:
         other = None if other is None else Path(other)
         if other and "=" in str(other) and not other.exists():
             raise InputError(f'"{other}" is not a config. If it is a change, put --change before it.')
         plan = plan_compare(Path(config), other, options.overrides(), as_assignments(change))
         return play_comparison(Comparison(plan, options.jobs), options)
+
+
+def _compare_runs(
+    paths: list[Path], unused: Mapping[str, object], jobs: int | None, out: File | None, no_report: bool
+) -> Results:
+    """Compare two saved runs. `unused` holds the options that only say how to play."""
+    from sim.studies.compare.saved import SavedComparison
+
+    folder = next(path for path in paths if path.is_dir())
+    if len(paths) == 1 or any(path.is_file() for path in paths):
+        raise InputError(
+            f"{folder}: this is a folder. Name two saved runs to compare, or else one or two config files."
+        )
+    if given := [f"--{name}" for name, value in unused.items() if is_given(value)]:
+        raise InputError(f"{given[0]}: saved runs are compared as they were played. Leave it out, or name configs.")
+    with play_options(None, None, None, None, jobs, None, out, False, no_report) as options:
+        with as_input_error(folder):
+            comparison = SavedComparison(*paths)
+        comparison.check_outside(options.out or DEFAULT_PARENT)
+        request = RunRequest(COMPARE, COMPARE, lambda _path: None)
+        return write_folder(request, options.out, options.no_report, comparison.write)
 
 
 @checks_keywords

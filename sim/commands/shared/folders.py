@@ -1,6 +1,6 @@
 """Locks a command's run folder until its report is written, and tells the user how to go on after any stop."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from analysis.format.errors import RunError
 from analysis.format.files import FileInUseError
 from reports.render.text import printable
-from sim.commands.report import report
+from sim.commands.report import as_input_error, report
 from sim.commands.results import Results, Summary
 from sim.commands.shared.options import PlayOptions
 from sim.commands.shared.progress import note
@@ -75,6 +75,13 @@ def locked_folder(request: RunRequest, options: PlayOptions) -> Iterator[Path]:
             if not receiver:
                 note(printable(f"To go on, make the same call with out={path.as_posix()!r}, resume=True"))
             raise
+
+
+def write_folder(request: RunRequest, out: Path | None, no_report: bool, write: Callable[[Path], None]) -> Results:
+    """Fill a new run folder without playing a game, write its report unless `no_report`, and return it."""
+    with lock_folder(request, out, resume=False) as path, as_input_error(path):
+        write(path)
+        return Results(path, Summary(path, None if no_report else report(path)))
 
 
 def report_losses(folders: Iterable[RunFolder]) -> None:

@@ -165,14 +165,18 @@ def plays_alike(one: Plan, other: Plan) -> bool:
 
 def differences(before: Plan, after: Plan) -> list[Difference]:
     """Return each setting, rule and cell that differs. The cells that a variant sets come after the variant itself."""
-    one, other = before.components, after.components
+    return [*_in_settings(before, after), *table_differences(before.components, after.components)]
+
+
+def table_differences(one: Components, other: Components) -> list[Difference]:
+    """Return each rule and cell that differs."""
     tables = [found for kind in one.printed_tables.row_types for found in _in_table(kind, one, other)]
-    return [*_in_settings(before, after), *_in_rules(one, other), *tables]
+    return [*_in_rules(one, other), *tables]
 
 
 def _in_settings(before: Plan, after: Plan) -> Iterator[Difference]:
     if before.line_up != after.line_up:
-        yield Difference("players", _line_up(before), _line_up(after))
+        yield Difference("players", line_up_words(before.line_up), line_up_words(after.line_up))
     for text in dict.fromkeys(before.line_up):
         if text in after.line_up and before.specs[text] != after.specs[text]:
             yield Difference(text, "one file", "another")
@@ -182,8 +186,8 @@ def _in_settings(before: Plan, after: Plan) -> Iterator[Difference]:
         yield Difference("solo_objective", before.components.solo_objective, after.components.solo_objective)
 
 
-def _line_up(plan: Plan) -> str:
-    seats = plan.line_up
+def line_up_words(seats: Sequence[str]) -> str:
+    """Return a line-up in words, as in "expert in 4 seats"."""
     if len(seats) == 1:
         return f"{seats[0]} alone"
     return f"{seats[0]} in {len(seats)} seats" if len(set(seats)) == 1 else f"[{', '.join(seats)}]"
