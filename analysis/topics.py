@@ -14,6 +14,7 @@ from analysis.format.run import Run
 from analysis.ladder.tables import ladder
 from analysis.line_up import outcomes, scores
 from analysis.line_up.cards_in_play import cards_in_play
+from analysis.pairs.tables import card_pairs
 from analysis.probe.tables import probe
 from analysis.shape.tables import shape
 from analysis.skill.tables import seats_by_skill, skill_lead
@@ -51,7 +52,9 @@ TOPICS = {
     "why": _of_line_up(why),
     "shape": _of_line_up(shape),
     "usage": _of_line_up(usage, LACKING),
-    "cards": Topic(lambda run: card_values(run) | (cards_in_play(run) if run.games else {}), "sim cards"),
+    "cards": Topic(
+        lambda run: card_values(run) | card_pairs(run) | (cards_in_play(run) if run.games else {}), "sim cards"
+    ),
     "solo": Topic(solo, "sim batch --players 1"),
     "conditions": Topic(conditions, "sim batch"),
     "ladder": Topic(lambda run: ladder(run) | skill_lead(run), "sim ladder"),

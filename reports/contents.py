@@ -8,6 +8,7 @@ from reports.conditions import chapter as conditions
 from reports.ladder import chapter as ladder
 from reports.line_up import cards_in_play
 from reports.line_up import chapter as line_up
+from reports.pairs import chapter as pairs
 from reports.playtests import chapter as playtests
 from reports.probe import chapter as probe
 from reports.render.chapter import Chapter
@@ -25,5 +26,19 @@ def chapters(run: Run, tables: Tables) -> list[Chapter]:
         return [compare.chapter(run, run.compare, tables)]
     if "suggestions" in tables or "head_starts" in tables:
         return suggest.chapters(run, tables)
-    topics = (playtests, solo, line_up, skill, why, cards, shape, usage, probe, conditions, ladder, cards_in_play)
+    topics = (
+        playtests,
+        solo,
+        line_up,
+        skill,
+        why,
+        cards,
+        pairs,
+        shape,
+        usage,
+        probe,
+        conditions,
+        ladder,
+        cards_in_play,
+    )
     return [topic.chapter(run, tables) for topic in topics]

@@ -4,7 +4,7 @@ An arm is one treatment of the experiment: a card that is put into the game, or 
 mean of the control arms.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import polars as pl
@@ -49,7 +49,12 @@ def differences(trial: TrialLogs, changes: Sequence[str], plain: Sequence[str] =
 
 def arm_statistics(trial: TrialLogs) -> pl.DataFrame:
     """Return each played arm's `positions`, its mean `value`, and the `variance` of one position's value."""
-    sums = sum_by_deal(differences(trial, []), ["arm"], {"value": pl.col("value")})
+    return value_statistics(differences(trial, []))
+
+
+def value_statistics(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    """Return those figures from rows with a `deal`, an `arm` and a `value`."""
+    sums = sum_by_deal(batches, ["arm"], {"value": pl.col("value")})
     n, y = pl.col("n"), pl.col("y")
     variance = pl.when(n > 1).then((pl.col("yy") - y * y / n).clip(0) / (n - 1))
     return sums.select("arm", positions=n.cast(pl.Int64), value=y / n, variance=variance)

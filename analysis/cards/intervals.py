@@ -15,7 +15,7 @@ import polars as pl
 from analysis.stats.estimates import estimate, widen
 from analysis.stats.intervals import PRIOR_DEALS
 from analysis.stats.paired import FEWEST_PAIRS
-from analysis.stats.verdicts import STRENGTH, UNRESOLVED, first_that_holds, judge
+from analysis.stats.verdicts import STRENGTH, UNRESOLVED, Labels, first_that_holds, judge
 
 FEWEST_POSITIONS = FEWEST_PAIRS
 """A value from fewer positions gets no verdict, since each position is one paired observation."""
@@ -38,7 +38,7 @@ def card_intervals(
     return table.rename({"value_low": "low", "value_high": "high"}, strict=False)
 
 
-def judge_value(column: str, tolerance: float | pl.Expr) -> pl.Expr:
+def judge_value(column: str, tolerance: float | pl.Expr, labels: Labels = STRENGTH) -> pl.Expr:
     """Return whether the value in this column of a `card_intervals` table is strong, fair or weak, or leans one way."""
     low, high = (pl.col(end if column == "value" else f"{column}_{end}") for end in ("low", "high"))
-    return first_that_holds({UNRESOLVED: pl.col("positions") < FEWEST_POSITIONS}, judge(low, high, STRENGTH, tolerance))
+    return first_that_holds({UNRESOLVED: pl.col("positions") < FEWEST_POSITIONS}, judge(low, high, labels, tolerance))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
-from pydantic import StrictBool, field_validator
+from pydantic import Field, StrictBool, field_validator
 
 from analysis.format.about import CardMeasure
 from analysis.format.layout import CARDS, FORKS_TABLE, STUDY_FILE, study_folder
@@ -17,6 +17,12 @@ MAIN, AGAIN, SECOND = "main", "again", "second"
 """The main trial values every card. The others recheck the extremes on fresh deals, by that strategy and another."""
 POOLS_AGAIN, POOLS_SECOND = "pools_again", "pools_second"
 """These recheck the pools in the same way."""
+PAIRS = "pairs"
+"""This trial puts in two cards at a time."""
+CARD = "card"
+"""This says that a word is a card's own id or name, as `breed` says that it is a breed."""
+STAND_IN = "(stand-in)"
+"""In the name of an arm of the pairs, this stands for what a value of 0 means: a printed card, or no card."""
 NONE_ARM, OTHER_ACTION_ARM = "(none)", "(other action)"
 """In these arms the player gets no card, or takes another action in place of the card."""
 ARMS_A_GAME = 10
@@ -53,6 +59,18 @@ class CardEntry(Model):
     valued: StrictBool
 
 
+class Partner(Model):
+    """One half of a pair: a card by its id, or a pool by its grouping and name."""
+
+    by: str
+    key: str
+
+
+def pair_arm(first: Partner | None, second: Partner | None) -> str:
+    """Return the name of the arm that puts in these two. None is a stand-in."""
+    return " + ".join(f"{each.by}:{each.key}" if each else STAND_IN for each in (first, second))
+
+
 class KindEntry(Model):
     """A kind of card that the study values."""
 
@@ -66,6 +84,9 @@ class KindEntry(Model):
     remarks: dict[str, CardMeasure]
     cards: NonEmpty[dict[str, CardEntry]]
     trials: dict[str, TrialEntry]
+    pairs: list[tuple[Partner, Partner]] = Field(default_factory=list)
+    pair_moment: str = ""
+    """This says how a pair is put in, in words that follow "The two cards"."""
 
     @field_validator("trials")
     @classmethod
@@ -115,6 +136,7 @@ class KindLogs:
         self.pools = pl.DataFrame(pools, dict.fromkeys(("by", "pool", "card"), pl.String), orient="row")
         self.trials = {name: TrialLogs(folder, trial_prefix(self.kind, name), t) for name, t in entry.trials.items()}
         self.main = self.trials[MAIN]
+        self.pairs, self.pair_moment = entry.pairs, entry.pair_moment
 
     @property
     def pool_members(self) -> pl.DataFrame:

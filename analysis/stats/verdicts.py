@@ -41,6 +41,16 @@ STRENGTH = Labels("strong", "leans strong", "fair", "fair", "fair", "leans weak"
 """The labels for whether something gives an unfair advantage."""
 UNFAIR = (STRENGTH.above, STRENGTH.below)
 """The verdicts that show an advantage, or a handicap, beyond the tolerance."""
+TOGETHER = Labels(
+    "better together",
+    "leans better",
+    "slightly better",
+    "negligible",
+    "slightly worse",
+    "leans worse",
+    "worse together",
+)
+"""The labels for what two cards are worth together, beyond their separate values."""
 UNPAIRED_CHANGE = Labels("higher", "leans higher", "level", "level", "level", "leans lower", "lower")
 """The labels for the difference between two groups of deals."""
 PAIRED_CHANGE = Labels("higher", "higher", "slightly higher", "level", "slightly lower", "lower", "lower")

@@ -1,5 +1,6 @@
 """The charts of card values."""
 
+from collections.abc import Mapping
 from math import ceil
 
 from matplotlib.axes import Axes
@@ -9,6 +10,7 @@ from reports.cards.deck import Deck
 from reports.cards.tables import Plot
 from reports.render import drawing
 from reports.render.drawing import CARD_LABEL_WIDTH, COLOURS, FAIR_BAND, GREY, WIDTH, error_bars, wrapped
+from reports.render.formatting import Row
 
 MARKS = {
     "strong": ("^", COLOURS[5], COLOURS[5]),
@@ -28,20 +30,27 @@ def draw(deck: Deck, plot: Plot) -> Figure:
     return _lines(deck, plot) if any("round" in row for rows in plot.rows for row in rows) else _values(deck, plot)
 
 
+def draw_verdicts(
+    axes: Axes, rows: list[Row], column: str, tolerance: float, marks: Mapping[str, tuple[str, str, str]]
+) -> None:
+    """Draw each row's figure and interval in the marker of its verdict, over the band of the tolerance."""
+    axes.axvspan(-tolerance, tolerance, color=FAIR_BAND, zorder=0)
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    for verdict, (marker, edge, face) in marks.items():
+        if places := [place for place, row in enumerate(rows) if row["verdict"] == verdict]:
+            own = [rows[place] for place in places]
+            axes.errorbar([row[column] for row in own], places, xerr=error_bars(own, column), fmt="none", color=edge)
+            axes.plot([row[column] for row in own], places, marker, color=edge, markerfacecolor=face, label=verdict)
+    axes.grid(axis="y", linewidth=0.5)
+
+
 def _values(deck: Deck, plot: Plot) -> Figure:
     rows, tolerance = [row for (row,) in plot.rows], deck.logs.tolerance
     lines = max(wrapped(label, CARD_LABEL_WIDTH).count("\n") for label in plot.labels)
     figure, axes = drawing.new_chart(1.25 + len(rows) * (ROW_HEIGHT + 0.1 * lines))
-    axes.axvspan(-tolerance, tolerance, color=FAIR_BAND, zorder=0)
-    axes.axvline(0, color=GREY, linewidth=0.8)
-    for verdict, (marker, edge, face) in MARKS.items():
-        if places := [place for place, row in enumerate(rows) if row["verdict"] == verdict]:
-            own = [rows[place] for place in places]
-            axes.errorbar([row["value"] for row in own], places, xerr=error_bars(own, "value"), fmt="none", color=edge)
-            axes.plot([row["value"] for row in own], places, marker, color=edge, markerfacecolor=face, label=verdict)
+    draw_verdicts(axes, rows, "value", tolerance, MARKS)
     drawing.label_cards(axes, plot.labels, plot.marks, margin=0.6)
     axes.set_xlabel(f"Points of {deck.outcome}, with 95% intervals\nThe shaded band is fair")
-    axes.grid(axis="y", linewidth=0.5)
     figure.legend(loc="outside upper center", ncols=len(MARKS), handletextpad=0, columnspacing=0.8, fontsize="small")
     return figure
 

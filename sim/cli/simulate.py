@@ -47,6 +47,7 @@ def ladder(config: Path, strategies: tuple[str, ...], **options: Any) -> None:
 @click.command()
 @config_argument
 @card_options
+@click.option("--pairs", is_flag=True, help="Also value the named cards or pools, or else the pools, two at a time.")
 @click.option(
     "--recheck",
     metavar="STRATEGY",
@@ -87,6 +88,9 @@ def compare(**options: Any) -> None:
 
     Before is CONFIG. After is OTHER_CONFIG, or CONFIG again, with any --change. With neither, this compares the
     printed game with CONFIG. Every other option applies to both sides.
+
+    Name two run folders in place of the configs to compare their saved games. Their deals are paired if they have the
+    same seed. Neither run is changed.
     """
     print_results(sim.compare(**options))
 

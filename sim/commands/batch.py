@@ -60,7 +60,7 @@ def batch(
             from sim.studies.cards.plan import plan_cards
             from sim.studies.cards.study import CardStudy  # it analyses as it plays, so it is slow to import
 
-            cards = CardStudy(plan_cards(plan), jobs)
+            cards = CardStudy(plan_cards(plan, with_pairs=True), jobs)
         studies = [study.study for study in (skill, ladder, probe, cards) if study]
         with run_folder("batch", options, plan, studies) as folder:
             play_line_up(folder, jobs)

@@ -1,7 +1,16 @@
 """`sim cards` and `sim.cards`."""
 
 from sim.commands.results import Results
-from sim.commands.shared.arguments import Assignments, File, Names, as_comma_list, as_number, checks_keywords, is_given
+from sim.commands.shared.arguments import (
+    Assignments,
+    File,
+    Names,
+    as_comma_list,
+    as_flag,
+    as_number,
+    checks_keywords,
+    is_given,
+)
 from sim.commands.shared.folders import finish, run_folder
 from sim.commands.shared.options import play_options
 from sim.commands.shared.playing import play_cards
@@ -16,6 +25,7 @@ def cards(
     *,
     kind: Names | None = None,
     only: Names | None = None,
+    pairs: bool = False,
     precision: float | None = None,
     strategy: str | None = None,
     recheck: str | None = None,
@@ -35,6 +45,7 @@ def cards(
         config: The path of the config file.
         kind: Value only these kinds of card, such as "dog".
         only: Value only these cards or pools, as in ["beagle", "breed:toy"], or those "added" or "changed".
+        pairs: Also value the cards or pools that `only` names, or else the pools, two at a time.
         precision: The widest half-width, in points, that an interval may have. The default depends on the kind.
         strategy: The strategy that plays the forked games. The default is "expert" for up to 20 cards that `only`
             names, and otherwise "heuristic".
@@ -46,7 +57,9 @@ def cards(
     """
     with play_options(games, seed, players, set, jobs, cluster, out, resume, no_report) as options:
         changes = card_changes(kind, only, precision, strategy, recheck)
-        study = CardStudy(plan_cards(options.plan(config, *changes, games_key="cards.games")), options.jobs)
+        changes += [Change("cards.pairs", True, "--pairs")] if as_flag("--pairs", pairs) else []
+        plan = options.plan(config, *changes, games_key="cards.games")
+        study = CardStudy(plan_cards(plan, with_pairs=True), options.jobs)
         with run_folder("cards", options, study.plan.plan, [study.study]) as folder:
             play_cards(folder, study)
             return finish(folder, options)

@@ -92,7 +92,7 @@ def _studies(plan: Plan) -> Iterator[str]:
         yield f"#   {rung.plan.games:>5,} games: {' '.join(rung.name.splitlines())}"
     yield from _section(plan, "probe", plan_probe(plan).keys)
     with suppress(*([] if plan.config.cards else [InputError])):  # a study that was not asked for need not be possible
-        cards = plan_cards(plan)
+        cards = plan_cards(plan, with_pairs=True)
         kinds = [each.kind.name for each in cards.kinds]
         yield from _section(plan, "cards", cards.settings.model_dump() | {"kinds": kinds})
 

@@ -38,6 +38,8 @@ class ForkRules(Record):
 
     Return the move that does the rest, or PLAY_ON, or OUT_OF_REACH.
     """
+    insert_paired: Callable[[Position, Record, int, int, int, int], int]
+    """Do as `insert_card` does for a card of a pair, whose place in the pair, 0 or 1, comes last. Return PLAY_ON."""
     measure: Callable[[Position, Record, int, int, int], int]
     """Given a seat, the card that it was given and a `ForkMeasure.code`, measure that in the finished game."""
 
@@ -51,6 +53,16 @@ class ForkMeasure:
     label: str
     is_share: bool
     """A share is shown as it stands. Anything else is shown as a change, like the lead."""
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """How a player gets two cards of one kind, so that they can be valued together."""
+
+    moment: str
+    """How they are put in, in words that follow "The two cards"."""
+    second_waits: bool = False
+    """Whether the second card is put in at the seat's next fork point, and not straight after the first."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +100,8 @@ class CardKind:
     """Returns the numbers that `sim suggest` may change for a row. Many cards may share one in another table."""
     auctioned: bool = False
     """Whether the logs' `price` is in points, and set by the players."""
+    pairing: Pairing | None = None
+    """This is None for a kind of which a player keeps just one."""
 
 
 @dataclass(frozen=True)
@@ -98,8 +112,9 @@ class Forks:
     round_name: str
     fork_round: Callable[..., int]
     insert_card: Callable[..., int]
+    insert_paired: Callable[..., int]
     measure: Callable[..., int]
-    """These three are compiled functions, which `ForkRules` describes."""
+    """These four are compiled functions, which `ForkRules` describes."""
     declare_extra_cards: Callable[[Any, int, Any], None]
     """Given the packed tables, a count and the printed game's tables, notes that so many extra cards were added."""
 
@@ -107,4 +122,5 @@ class Forks:
         """Return the functions as machine code, which is compiled or loaded from the cache."""
         rules = ForkRules()
         rules.fork_round, rules.insert_card, rules.measure = self.fork_round, self.insert_card, self.measure
+        rules.insert_paired = self.insert_paired
         return rules

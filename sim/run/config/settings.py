@@ -105,6 +105,7 @@ class CardsSettings(Section):
     games: Games | None = None
     kinds: Annotated[Names, BeforeValidator(_as_text)] | None = None
     only: Annotated[Names, BeforeValidator(_as_text)] | None = None
+    pairs: bool = False
 
 
 class SkillSettings(Section):

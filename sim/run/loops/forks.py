@@ -4,7 +4,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.contract.engine import MAX_SEATS, OVER, Engine, Moves, Position, Result, copy_position, win_share
-from sim.core.contract.forks import OUT_OF_REACH, PLAY_ON, ForkRules
+from sim.core.contract.forks import NOT_A_FORK, OUT_OF_REACH, PLAY_ON, ForkRules
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Link, Real, Record
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, below, start_stream
 from strategies.contract import Strategy
@@ -35,8 +35,10 @@ class ArmResult(Record):
     rivals: I32
     """The sum of the other seats' scores."""
     measures: Annotated[Array[I16], MAX_MEASURES]
+    cards: Annotated[Array[I16], 2]
+    """The card that the arm puts in and, for a pair, the second."""
     wanted: Flag
-    """The caller sets this before play, for the arms to be played."""
+    """Whether the arm is to be played. The caller sets this and the cards before play."""
     played: Flag
 
 
@@ -56,8 +58,9 @@ class ForkContext(Record):
     rounds: I8
     forks_per_round: I8
     arm_count: I16
-    arms: Annotated[Array[I16], ARM_CAPACITY]
-    """The card that each arm puts in."""
+    is_paired: Flag
+    """Whether each arm puts in two cards."""
+    second_waits: Flag
     measure_count: I8
     measures: Annotated[Array[I8], MAX_MEASURES]
     game: I32
@@ -87,7 +90,7 @@ def fork_games(context: ForkContext, first: int, count: int) -> None:
                 if outcome.wanted and not context.engine.signal.stop:
                     if context.is_stateful:
                         play_to_fork(context, first + game, context.forks[game])
-                    play_arm(context, context.forks[game].seat, context.arms[arm], outcome)
+                    play_arm(context, context.forks[game].seat, outcome)
         if context.engine.signal.stop:
             return
         context.games_played += 1
@@ -128,20 +131,44 @@ def make_move(context: ForkContext, strategy: Strategy, position: Position, stre
 
 
 @compiled
-def play_arm(context: ForkContext, seat: int, card: int, outcome: ArmResult) -> None:
-    """Put the card in and play to the end. Every arm starts with the same decks and the same random streams."""
-    engine, position, result = context.engine, context.position, context.result
+def make_forked_move(context: ForkContext, seat: int) -> None:
+    position = context.position
+    make_move(context, context.holder if position.mover == seat else context.strategy, position, context.streams)
+
+
+@compiled
+def insert_pair(context: ForkContext, seat: int, outcome: ArmResult) -> int:
+    """Put in both cards of a pair. Return PLAY_ON, or OUT_OF_REACH if the game ends before the second's moment."""
+    tables, position = context.engine.tables, context.position
+    context.rules.insert_paired(position, tables, context.kind, seat, outcome.cards[0], 0)
+    is_waiting = context.second_waits
+    position.pauses = is_waiting
+    while is_waiting:
+        make_forked_move(context, seat)
+        if position.mover == OVER:
+            return OUT_OF_REACH
+        is_waiting = context.rules.fork_round(position, tables, context.kind, seat) == NOT_A_FORK
+    position.pauses = False
+    return context.rules.insert_paired(position, tables, context.kind, seat, outcome.cards[1], 1)
+
+
+@compiled
+def play_arm(context: ForkContext, seat: int, outcome: ArmResult) -> None:
+    """Put the cards in and play to the end. Every arm starts with the same decks and the same random streams."""
+    engine, position, result, card = context.engine, context.position, context.result, outcome.cards[0]
     copy_position(position, context.source)
     context.streams = context.source_streams
-    move = (
-        PLAY_ON if card == UNCHANGED else context.rules.insert_card(position, engine.tables, context.kind, seat, card)
-    )
+    move = PLAY_ON
+    if context.is_paired:
+        move = insert_pair(context, seat, outcome)
+    elif card != UNCHANGED:
+        move = context.rules.insert_card(position, engine.tables, context.kind, seat, card)
     if move == OUT_OF_REACH:
         return
     if move != PLAY_ON:
         engine.apply(position, engine.tables, move)
     while position.mover != OVER:
-        make_move(context, context.holder if position.mover == seat else context.strategy, position, context.streams)
+        make_forked_move(context, seat)
 
     engine.score(position, engine.tables, result)
     outcome.played, outcome.win = True, win_share(result, position.seats, seat)

@@ -64,6 +64,8 @@ class ForkWorker(LoopWorker):
         )
         context.first_round, context.rounds, context.measure_count = rounds.start, len(rounds), len(self._measures)
         context.is_stateful = isinstance(trial.spec, PluginSpec)
+        context.is_paired = trial.pairing is not None
+        context.second_waits = trial.pairing is not None and trial.pairing.second_waits
         fill(context.measures, (measure.code for measure in self._measures))
         self._context: ForkContext = context
 
@@ -101,9 +103,10 @@ class ForkWorker(LoopWorker):
     def _play_groups(self, deals: range, wanted: NDArray[np.bool_]) -> Iterator[NDArray[Any]]:
         context: Any = self._context
         for group, players in zip(self._trial.arm_groups, self._players, strict=True):
-            (context.engine, context.strategy, context.holder), context.arm_count = players, len(group.cards)
-            fill(context.arms, group.cards)
-            outcomes = np.frombuffer(context.outcomes, np.dtype(context.outcomes._type_), len(deals) * len(group.cards))
+            cards = self._trial.cards_of(group, deals)
+            (context.engine, context.strategy, context.holder), context.arm_count = players, cards.shape[1]
+            outcomes = np.frombuffer(context.outcomes, np.dtype(context.outcomes._type_), len(deals) * cards.shape[1])
+            outcomes["cards"] = cards.reshape(len(outcomes), -1)
             outcomes["wanted"], outcomes["played"] = wanted[:, group.arms].ravel(), False
             self._fork_games(context, deals.start, len(deals))
             yield outcomes.reshape(len(deals), -1).copy()

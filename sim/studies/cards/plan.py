@@ -1,7 +1,7 @@
 """The plan of a card study: which cards are valued, and by which strategies. It is checked before any play."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from analysis.format.matches import HEURISTIC
 from sim.core.components import Components
@@ -13,6 +13,7 @@ from sim.run.config.loading import Config
 from sim.run.config.settings import CardsSettings
 from sim.run.plan import Plan, spec_for
 from sim.studies.cards.arms import Arm, CardSource, arms_of
+from sim.studies.cards.pair_choice import Pair, check_room, chosen_pairs
 from sim.studies.cards.selection import chosen_cards
 from sim.studies.default_expert import NamedSpec, default_expert
 from strategies.built_in import ExpertSpec, HeuristicSpec
@@ -20,7 +21,7 @@ from strategies.spec import Spec
 
 NO_RECHECK = "none"
 FEW_CARDS = 20
-"""The expert values up to so many named cards. More are left to the heuristic, which is several times as fast."""
+"""The expert values up to so many named cards, and pairs of them. More are left to the heuristic, which is faster."""
 PRECISION_SHARE = 0.5
 """The default precision is this share of a kind's tolerance. A card worth 0 is then nearly always shown to be fair."""
 
@@ -34,6 +35,7 @@ class KindPlan:
     cards: list[str]
     """The ids to value."""
     precision: float
+    pairs: list[Pair] = field(default_factory=list)
 
     @property
     def measured(self) -> list[Arm]:
@@ -65,17 +67,20 @@ class CardsPlan:
         return None if self.settings.recheck == NO_RECHECK else self.settings.recheck
 
 
-def plan_cards(plan: Plan, default: NamedSpec | None = None) -> CardsPlan:
+def plan_cards(plan: Plan, default: NamedSpec | None = None, *, with_pairs: bool = False) -> CardsPlan:
     """Return the card study that the plan's config asks for, or raise InputError.
 
     If the config names no strategy, `default` values the cards. Without that too, it depends on how many they are.
+    `cards.pairs` counts only `with_pairs`, since the commands that try edits have no use for it.
     """
     config, game = plan.config, plan.game
     if game.forks is None:
         config.refuse("game", f"the cards of {game.title} cannot be valued. Remove [cards].")
-    settings = _settings(config)
+    settings = _settings(config).model_copy(update={} if with_pairs else {"pairs": False})
     valued = _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only)
-    are_few = settings.only and sum(len(cards) for _, cards in valued) <= FEW_CARDS
+    pairs = chosen_pairs(plan, [kind for kind, _ in valued], settings.only) if settings.pairs else {}
+    counts = sum(len(cards) for _, cards in valued), sum(map(len, pairs.values()))
+    are_few = settings.only and max(counts) <= FEW_CARDS
     specs = _specs(plan, settings, default or (default_expert(plan) if are_few else (HEURISTIC, HeuristicSpec())))
     strategy, *second = specs
     settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
@@ -87,7 +92,10 @@ def plan_cards(plan: Plan, default: NamedSpec | None = None) -> CardsPlan:
             problem = f"the {kind.noun}s fill the engine's room, and valuing them needs one place. Remove a card."
             plan.components.refuse(problem, kind.rows(plan.components)[0].table)
         precision = settings.precision or PRECISION_SHARE * kind.tolerance
-        kinds.append(KindPlan(kind, arms_of(kind, played, _as_printed(kind, played, printed)), cards, precision))
+        arms = arms_of(kind, played, _as_printed(kind, played, printed))
+        if kind.name in pairs:
+            check_room(plan, kind, arms)
+        kinds.append(KindPlan(kind, arms, cards, precision, pairs.get(kind.name, [])))
     return CardsPlan(plan, printed, game.forks, settings, specs, kinds)
 
 

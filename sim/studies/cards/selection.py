@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from analysis.format.about import ADDED, CHANGED, MARK
+from analysis.format.cards import CARD
 from sim.core.components import Components
 from sim.core.components.cells import fold, singulars, slug
 from sim.core.components.printed import SET
@@ -13,8 +14,6 @@ from sim.run.card_marks import card_marks
 from sim.run.plan import Plan
 from sim.studies.cards.pools import sets_of
 
-CARD = "card"
-"""The prefix that says that a word is a card's id or name, as `breed` does for a breed."""
 CardKey = tuple[str, str]
 """A card's kind and id."""
 
@@ -34,9 +33,14 @@ class CardName:
 
 def chosen_cards(plans: Sequence[Plan], kinds: Sequence[CardKind], only: Sequence[str]) -> set[CardKey]:
     """Return the cards of these kinds that the words name in any of the plans, or raise InputError with no place."""
+    return {name.card for found in read_words(plans, kinds, only) for name in found}
+
+
+def read_words(plans: Sequence[Plan], kinds: Sequence[CardKind], only: Sequence[str]) -> list[list[CardName]]:
+    """Return what each word names, as `chosen_cards` reads it."""
     names = [name for plan in plans for name in _names(plan, kinds)]
     noun = kinds[0].noun if len(kinds) == 1 else CARD
-    return {card for word in only for card in _named_by(word, names, noun)}
+    return [_named_by(word, names, noun) for word in only]
 
 
 def _names(plan: Plan, kinds: Sequence[CardKind]) -> Iterator[CardName]:
@@ -61,9 +65,9 @@ def _as_configured(plan: Plan) -> Components:
     return Components(printed, played.players, changes, played.solo_objective, played.sheets)
 
 
-def _named_by(word: str, names: Sequence[CardName], noun: str) -> set[CardKey]:
+def _named_by(word: str, names: Sequence[CardName], noun: str) -> list[CardName]:
     """Return the cards that a word names. A card's own id or name comes before any other meaning."""
-    if cards := {name.card for name in names if name.by == CARD and fold(word) in name.words}:
+    if cards := [name for name in names if name.by == CARD and fold(word) in name.words]:
         return cards
     prefix, colon, rest = word.partition(":")
     by = fold(prefix) if colon and fold(prefix) in {MARK, *(name.by for name in names)} else ""
@@ -83,11 +87,11 @@ def _named_by(word: str, names: Sequence[CardName], noun: str) -> set[CardKey]:
     raise InputError(unknown(f"{noun} in play", word, known))
 
 
-def _one_meaning(word: str, found: Sequence[CardName]) -> set[CardKey]:
+def _one_meaning(word: str, found: Sequence[CardName]) -> list[CardName]:
     """Return the cards of the groups that a word fits, unless it fits groupings that disagree on them."""
     meanings = {name.by: {each.card for each in found if each.by == name.by} for name in found}
     cards, *others = meanings.values()
     if any(other != cards for other in others):
         choices = " or ".join(f"{by}:{slug(word)}" for by in sorted(meanings))
         raise InputError(f'"{word}" has more than one meaning here. Write {choices}.')
-    return cards
+    return [name for name in found if name.by == found[0].by]

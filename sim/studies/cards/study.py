@@ -1,6 +1,6 @@
-"""A card study plays pilots, source games, main trials and rechecks into studies/cards/ of a run folder."""
+"""A card study plays pilots, source games, main trials, rechecks and pairs into studies/cards/ of a run folder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import polars as pl
@@ -11,6 +11,7 @@ from analysis.format.cards import (
     AGAIN,
     FRESH_DEALS,
     MAIN,
+    PAIRS,
     POOL,
     POOLS_AGAIN,
     POOLS_SECOND,
@@ -20,9 +21,11 @@ from analysis.format.cards import (
     CardsManifest,
     KindEntry,
     TrialLogs,
+    pair_arm,
     trial_prefix,
 )
 from analysis.format.layout import CARDS, FORKS_TABLE, study_folder
+from analysis.pairs.extras import pair_statistics
 from sim.run.execution.batch import Batch
 from sim.run.execution.pool import WorkerPool
 from sim.run.storage.folder import RunFolder
@@ -30,6 +33,7 @@ from sim.run.storage.manifest import StudyDescription
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
 from sim.studies.cards.fork_worker import TrialPool
+from sim.studies.cards.pair_trial import pair_trial
 from sim.studies.cards.plan import CardsPlan, KindPlan
 from sim.studies.cards.pools import pools_of
 from sim.studies.cards.runs import Progress, TrialRun, new_trial_run, play_runs
@@ -52,6 +56,14 @@ def logs_so_far(folder: RunFolder, run: TrialRun) -> TrialLogs:
     logs.chunks = {name: games for name, games in logs.chunks.items() if games.stop <= run.played}
     logs.games = run.played
     return logs
+
+
+def _of_cards(_kind: KindPlan, logs: TrialLogs) -> pl.DataFrame:
+    return arm_statistics(logs)
+
+
+def _of_pairs(kind: KindPlan, logs: TrialLogs) -> pl.DataFrame:
+    return pair_statistics(logs, [pair.partners for pair in kind.pairs])
 
 
 class CardStudy:
@@ -107,6 +119,10 @@ class CardStudy:
         if self.plan.second:
             logs = CardsLogs(folder.path)
             yield "Rechecking pools and extremes", [run for kind, _ in mains for run in self._rechecks(kind, logs)]
+        if paired := [(kind, self._add_pairs(kind)) for kind in self.plan.kinds if kind.pairs]:
+            if not self.plan.settings.games:
+                yield from self._pilots(folder, paired, "Sizing the pairs", _of_pairs)
+            yield "Pairs of cards", [run for _, run in paired if run.left]
         self.finished = True
         folder.write_study(self.study)
 
@@ -117,17 +133,21 @@ class CardStudy:
         play_runs(folder, lambda: self.study, runs, on_progress)
 
     def _pilots(
-        self, folder: RunFolder, mains: list[tuple[KindPlan, TrialRun]]
+        self,
+        folder: RunFolder,
+        mains: list[tuple[KindPlan, TrialRun]],
+        title: str = "Sizing the card study",
+        statistics: Callable[[KindPlan, TrialLogs], pl.DataFrame] = _of_cards,
     ) -> Iterator[tuple[str, list[TrialRun]]]:
-        """Double each pilot until it has enough positions, whatever their results, and then size the main trial."""
-        wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(kind.measured)) for kind, _ in mains}
+        """Double each pilot until it has enough positions, whatever their results, and then size its trial."""
+        wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(run.arms)) for kind, run in mains}
         pilots: dict[str, pl.DataFrame] = {}
         short = mains
         for _ in range(sizing.PILOT_TRIES):
             for kind, run in short:
                 run.planned = 2 * run.planned or wanted[kind.kind.name]
-            yield "Sizing the card study", [run for _, run in short]
-            pilots |= {kind.kind.name: arm_statistics(logs_so_far(folder, run)) for kind, run in short}
+            yield title, [run for _, run in short]
+            pilots |= {kind.kind.name: statistics(kind, logs_so_far(folder, run)) for kind, run in short}
             enough = {name for name, pilot in pilots.items() if (2 * pilot["positions"] >= wanted[name]).any()}
             if not (short := [(kind, run) for kind, run in short if kind.kind.name not in enough]):
                 break
@@ -157,6 +177,13 @@ class CardStudy:
             run = new_trial_run(trial, label, text, self.jobs)
             run.planned = max(1, round(share * self._runs[name][0].planned))
             self._runs[name].append(run)
+
+    def _add_pairs(self, kind: KindPlan) -> TrialRun:
+        trial = pair_trial(self._trials[kind.kind.name], kind.arms, kind.pairs)
+        run = new_trial_run(trial, PAIRS, self.plan.first[0], self.jobs)
+        run.arms, run.planned = [pair_arm(*pair.partners) for pair in kind.pairs], self.plan.settings.games or 0
+        self._runs[kind.kind.name].append(run)
+        return run
 
     def _main_trial(self, kind: KindPlan) -> Trial:
         plan, design = self.plan, Design(kind.arms, kind.measured)
@@ -191,4 +218,6 @@ class CardStudy:
                 for card, pools in pools_of(kind, components).items()
             },
             trials={run.labels["trial"]: run.entry for run in self._runs[kind.name]},
+            pairs=[pair.partners for pair in kind_plan.pairs],
+            pair_moment=kind.pairing.moment if kind.pairing and kind_plan.pairs else "",
         )

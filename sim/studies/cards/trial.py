@@ -1,15 +1,19 @@
 """A trial plays the arms of one design from a position in each of a range of games."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
-from sim.core.contract.forks import NO_CARD, CardKind, Forks
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.core.contract.forks import NO_CARD, CardKind, Forks, Pairing
 from sim.core.datatypes.records import Record
 from sim.run.loops.forks import ARM_CAPACITY
 from sim.run.plan import Plan
-from sim.studies.cards.arms import CardSource, Design
+from sim.studies.cards.arms import Arm, CardSource, Design
 from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
 
@@ -48,10 +52,17 @@ class Trial:
         """Return the arms in as few groups as the tables have room for."""
         in_play = len(self.kind.rows(self.plan.components))
         capacity = min(ARM_CAPACITY, len(self.kind.records(self.plan.tables)) - in_play)
-        return [
-            self._arm_group(slice(first, first + capacity), in_play)
-            for first in range(0, len(self.design.arms), capacity)
-        ]
+        parts = (slice(first, first + capacity) for first in range(0, len(self.design.arms), capacity))
+        return [self._arm_group(part, self.design.arms[part]) for part in parts]
+
+    @property
+    def pairing(self) -> Pairing | None:
+        """Return how two cards are put in, if the arms are pairs."""
+        return None
+
+    def cards_of(self, group: ArmGroup, deals: range) -> NDArray[np.int64]:
+        """Return the two cards that each arm of a group puts into each of these deals. A lone card has no second."""
+        return np.tile([[card, NO_CARD] for card in group.cards], (len(deals), 1, 1))
 
     @property
     def plugins(self) -> list[PluginSpec]:
@@ -68,8 +79,9 @@ class Trial:
         kind = next(kind for kind in state["forks"].kinds if kind.name == name)
         vars(self).update(state, kind=replace(kind, rounds=lambda _tables: rounds))
 
-    def _arm_group(self, which: slice, in_play: int) -> ArmGroup:
-        arms, components = self.design.arms[which], copy.copy(self.plan.components)
+    def _arm_group(self, which: slice, arms: Sequence[Arm]) -> ArmGroup:
+        components = copy.copy(self.plan.components)
+        in_play = len(self.kind.rows(components))
         extra_cards = [arm for arm in arms if arm.spare]
         components.extra_cards = [arm.spare for arm in extra_cards if arm.spare]
         tables = self.plan.game.pack_tables(components)

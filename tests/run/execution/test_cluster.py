@@ -146,7 +146,8 @@ def test_a_batch_and_its_studies_write_the_rows_of_a_local_run(cluster, monkeypa
     keys |= {
         "ladder.strategies": ["random", "heuristic"],
         "skill.games": 4,
-        "cards.only": "pug",
+        "cards.only": "pug,beagle",
+        "cards.pairs": True,
         "cards.games": 6,
         "cards.recheck": "none",
     }

@@ -2,7 +2,7 @@
 
 from sim.core.compiler import compiled
 from sim.core.components import Components
-from sim.core.contract.forks import NO_CARD, NOT_A_FORK, PLAY_ON, CardKind, ForkMeasure, Forks
+from sim.core.contract.forks import NO_CARD, NOT_A_FORK, PLAY_ON, CardKind, ForkMeasure, Forks, Pairing
 from sim.games.dogpark.experiments import edits
 from sim.games.dogpark.model.kennel import add_to_kennel, remove_from_kennel
 from sim.games.dogpark.model.packed_tables import PackedTables
@@ -36,6 +36,12 @@ def insert_card(state: State, tables: PackedTables, kind: int, seat: int, card: 
     else:
         player.objectives[player.kept] = card
     return PLAY_ON
+
+
+@compiled
+def insert_paired(state: State, tables: PackedTables, kind: int, seat: int, card: int, place: int) -> int:
+    """Give the seat a dog of a pair. Each comes at a recruitment of its own, so each acts as it enters the Kennel."""
+    return insert_card(state, tables, kind, seat, card)
 
 
 @compiled
@@ -87,6 +93,7 @@ DOGS = CardKind(
     measures=_stars,
     editable_numbers=edits.of_dog,
     auctioned=True,
+    pairing=Pairing("took the places of two dogs recruited one after the other", second_waits=True),
 )
 OBJECTIVES = CardKind(
     name="objective",
@@ -102,5 +109,5 @@ OBJECTIVES = CardKind(
     measures=lambda _components: [ForkMeasure("met", MET, "Met", True)],
     editable_numbers=edits.of_objective,
 )
-FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, insert_card, measure, _declare_extra_cards)
+FORKS = Forks((OBJECTIVES, DOGS), "round", fork_round, insert_card, insert_paired, measure, _declare_extra_cards)
 """How this game's cards are valued."""

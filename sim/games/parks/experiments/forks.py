@@ -1,7 +1,7 @@
 """Where a game is forked to value a park, a gear card, a canteen or a Year card, and how that card is inserted."""
 
 from sim.core.compiler import compiled
-from sim.core.contract.forks import NO_CARD, NOT_A_FORK, OUT_OF_REACH, PLAY_ON, CardKind, ForkMeasure, Forks
+from sim.core.contract.forks import NO_CARD, NOT_A_FORK, OUT_OF_REACH, PLAY_ON, CardKind, ForkMeasure, Forks, Pairing
 from sim.games.parks.experiments import edits
 from sim.games.parks.logs.about import GEAR_GROUPS
 from sim.games.parks.model.card_sets import CardSet, add_card, holds, next_card, remove_card
@@ -9,8 +9,8 @@ from sim.games.parks.model.holdings import Holdings, read_holdings
 from sim.games.parks.model.moves import MoveKind, move_of
 from sim.games.parks.model.packed_tables import Canteen, Gear, PackedTables, Year
 from sim.games.parks.model.state import Decision, State
-from sim.games.parks.model.vocabulary import NONE, CardType, Effect
-from sim.games.parks.rules.gear import gear_budget
+from sim.games.parks.model.vocabulary import NONE, CardType, Effect, HowAcquired
+from sim.games.parks.rules.gear import gear_budget, take_gear
 from sim.games.parks.rules.scoring import year_points
 from sim.games.parks.rules.visits import can_visit
 from sim.games.parks.tables import in_play
@@ -68,6 +68,22 @@ def insert_card(state: State, tables: PackedTables, kind: int, seat: int, card: 
         kept = next_card(player.years, NONE)
         exchange(player.years, kept, card)
         exchange(player.known_years, kept, card)
+    return PLAY_ON
+
+
+@compiled
+def insert_paired(state: State, tables: PackedTables, kind: int, seat: int, card: int, place: int) -> int:
+    """Give the seat a card of a pair. Gear is a gift, since one action cannot buy two. Any other second is an extra."""
+    player = state.players[seat]
+    if kind == CardType.GEAR:
+        if card != NO_CARD:
+            take_gear(state, tables, card, HowAcquired.FREE)
+    elif place == 0:
+        insert_card(state, tables, kind, seat, card)
+    elif kind == CardType.PARK:
+        add_card(player.reserved, card)
+    else:
+        add_card(player.empty_canteens, card)
     return PLAY_ON
 
 
@@ -142,6 +158,7 @@ PARKS = CardKind(
         "instant": INSTANTS[park.instant.partition(":")[0]],
         "points": points_text(park.points),
     },
+    pairing=Pairing("were both reserved, in place of one just reserved"),
 )
 GEAR = CardKind(
     name="gear",
@@ -157,6 +174,7 @@ GEAR = CardKind(
     forks_per_round=lambda tables: tables.rules.hikers,
     identity=_but_for_row,
     pools=lambda _components, row: {"effect": GEAR_GROUPS[row.effect]},
+    pairing=Pairing("were given free at the trail end"),
 )
 CANTEENS = CardKind(
     name="canteen",
@@ -169,6 +187,9 @@ CANTEENS = CardKind(
     editable_numbers=edits.of_canteen,
     records=lambda tables: tables.canteens,
     identity=_but_for_row,
+    pairing=Pairing("were both dealt at setup, in place of one"),
 )
-FORKS = Forks((YEARS, PARKS, GEAR, CANTEENS), "season", fork_round, insert_card, measure, _declare_extra_cards)
+FORKS = Forks(
+    (YEARS, PARKS, GEAR, CANTEENS), "season", fork_round, insert_card, insert_paired, measure, _declare_extra_cards
+)
 """How this game's cards are valued."""

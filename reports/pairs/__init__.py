@@ -1,0 +1,1 @@
+"""The chapter on what two cards are worth together."""
