@@ -61,9 +61,8 @@ def on_edited_games(config: str) -> None:
         deals = range(number * DEALS_OF_AN_EDITION, (number + 1) * DEALS_OF_AN_EDITION)
         wins.append(results_of(edition, ["expert", *["heuristic"] * 3], deals)[0]["win"][:, 0].mean())
     mean, low, high = interval_over_deals(np.array(wins), 1)
-    print(
-        f"{config}: in {EDITIONS} edited games, expert wins {mean:.1%} ({low:.1%} to {high:.1%}), at least {min(wins):.0%}"
-    )
+    wins_text = f"{mean:.1%} ({low:.1%} to {high:.1%})"
+    print(f"{config}: in {EDITIONS} edited games, expert wins {wins_text}, and {min(wins):.0%} in the worst")
 
 
 def against_search(config: str) -> None:

@@ -3,6 +3,7 @@
 Beside plain counts, it is given the heuristic's own estimates, so that it can value a card that it never saw.
 """
 
+from enum import IntEnum
 from typing import Annotated
 
 from sim.core.compiler import compiled
@@ -52,92 +53,114 @@ TURN_PRICE = 0.4
 """Paths are valued as if each stop cost this."""
 
 
+class Walk(IntEnum):
+    """The estimates that describe a movement."""
+
+    STOP = 0
+    ABILITIES = 1
+    SWAP = 2
+    PATH_BEYOND = 3
+    BEST_NEXT = 4
+    SECOND_NEXT = 5
+    ADJACENT = 6
+    TAKEN_BY_AUTO_WALKER = 7
+    LEAVING_SWAP = 8
+
+
 class OfPosition(FeatureSet):
-    DECISION = len(Decision), LATER
-    TURN_ORDER = range(1, 5), 4, STAGES
-    LIKELY_GAIN = STAGES
-    REPUTATION = 9, STAGES
-    RIVALS_REPUTATION = 7, PHASES
-    FORECAST = 2 * len(Effect), 4, 2
-    FORECAST_POINTS = STAGES
-    HELD = RESOURCE_KINDS, 9, LATER
-    SPARE_HELD = RESOURCE_KINDS, SPARE, LATER
-    RESOURCE_WORTH = RESOURCE_KINDS
-    COLLECTOR_ROOM = 3, range(-2, 9), LATER
-    TOTAL_HELD = 16, 2 * LATER
-    CHEAP_WALKS = 5, 2 * LATER
-    UNWALKED = 6, STAGES
-    LEAD_SIZE = 5, STAGES
-    KENNEL_YIELD = YIELDS, 3, LATER
-    KENNEL_COST = 5, 3, LATER
-    KENNEL_WORTH = 3 * LATER
-    LEAD_ABILITY = len(Gain), When.GAIN + 1
-    AWARD_LEAD = AWARD, range(-3, 5), LATER
-    AWARD_POINTS = STAGES
-    BREEDS = 8, LATER
-    OBJECTIVE = 2 * len(Counts), range(-1, 8), 2 * LATER
-    GOAL_CHANCE = 6 * LATER
-    SOLO_NEED = len(Requirement), 4
-    SOLO_SHORT = len(Requirement), range(-2, 9), 2 * LATER
-    FIELD = 3 * PHASES
-    BEST_SWAP = 2 * LATER
-    STEPS_LEFT = STEPS, LATER
-    RACE = STEPS, STEPS
-    RIVAL_AHEAD = range(-7, 8), 2
-    IN_PARK = 4, 8
-    AHEAD = Gain.SWAP + 1
-    PATH_WORTH = LATER
-    OWED = 3, 3
-    AUTO_WALKER_WANTS = 2 * PHASES, range(-2, 5), 2
+    """The features of a position. Each comment names the counts; after a colon comes the amount, if it has one."""
+
+    DECISION = len(Decision), LATER  # decision, rounds left
+    TURN_ORDER = range(1, 5), 4, STAGES  # players, place in the turn order, stage
+    LIKELY_GAIN = STAGES  # stage: the points that the heuristic expects
+    REPUTATION = 9, STAGES  # Reputation, stage
+    RIVALS_REPUTATION = 7, PHASES  # a rival's Reputation, phase
+    FORECAST = 2 * len(Effect), 4, 2  # effect in this round or the next, dogs of its breed, whether Walking
+    FORECAST_POINTS = STAGES  # stage: the points that Forecasts will pay
+    HELD = RESOURCE_KINDS, 9, LATER  # resource, number held, Selections left
+    SPARE_HELD = RESOURCE_KINDS, SPARE, LATER  # resource, number beyond needs, Selections left
+    RESOURCE_WORTH = RESOURCE_KINDS  # resource: its worth
+    COLLECTOR_ROOM = 3, range(-2, 9), LATER  # whether a treat or toy, room left on collectors, rounds left
+    TOTAL_HELD = 16, 2 * LATER  # resources in all, half round
+    CHEAP_WALKS = 5, 2 * LATER  # dogs that can be paid for without exchanges, half round
+    UNWALKED = 6, STAGES  # dogs never walked, stage
+    LEAD_SIZE = 5, STAGES  # dogs on the Lead, stage
+    KENNEL_YIELD = YIELDS, 3, LATER  # a dog's yield, never walked or at home or on the Lead, rounds left
+    KENNEL_COST = 5, 3, LATER  # a dog's cost, the same standing, Selections left
+    KENNEL_WORTH = 3 * LATER  # rounds left: the worth of unwalked dogs, walked ones and unusual abilities
+    LEAD_ABILITY = len(Gain), When.GAIN + 1  # what a dog on the Lead gives, its trigger
+    AWARD_LEAD = AWARD, range(-3, 5), LATER  # an award's points, lead in its breed, rounds left
+    AWARD_POINTS = STAGES  # stage: the expected points of awards
+    BREEDS = 8, LATER  # breeds held, rounds left
+    OBJECTIVE = 2 * len(Counts), range(-1, 8), 2 * LATER  # what it counts and its size, shortfall, half round
+    GOAL_CHANCE = 6 * LATER  # goal and rounds left: the chance of meeting it
+    SOLO_NEED = len(Requirement), 4  # requirement, its minimum
+    SOLO_SHORT = len(Requirement), range(-2, 9), 2 * LATER  # requirement, shortfall, half round
+    FIELD = 3 * PHASES  # phase: the worth of the best, second and mean dog
+    BEST_SWAP = 2 * LATER  # half round: its gain
+    STEPS_LEFT = STEPS, LATER  # steps to the exit, rounds left
+    RACE = STEPS, STEPS  # steps to the exit, the slowest rival's
+    RIVAL_AHEAD = range(-7, 8), 2  # steps by which a rival is ahead, whether an Auto Walker
+    IN_PARK = 4, 8  # rivals in the Park, Leaving Bonuses taken
+    AHEAD = Gain.SWAP + 1  # gain: how much of it lies ahead
+    PATH_WORTH = LATER  # rounds left: the worth of the best path
+    OWED = 3, 3  # Swaps owed, resources to pay or choose
+    AUTO_WALKER_WANTS = 2 * PHASES, range(-2, 5), 2  # phase and which one, lead in that breed, whether rounds are left
 
 
 class OfMove(FeatureSet):
-    KIND = len(MoveKind), LATER
-    GAP = len(Decision), GAP_BANDS
-    GAP_POINTS = len(MoveKind)
-    DOG_WHEN = ROLES, len(When) + 7
-    DOG_YIELD = ROLES, YIELDS, LATER
-    DOG_COST = ROLES, 6, LATER
-    DOG_COSTS = ROLES * RESOURCE_KINDS
-    DOG_MISSING = ROLES, 5, 2 * LATER
-    DOG_WALKED = ROLES, 4, LATER
-    DOG_WORTH = 3 * ROLES
-    DOG_AWARD = ROLES, AWARD, LEAD
-    DOG_RACE = ROLES * LATER, LEAD, 4
-    DOG_PACK = ROLES, 5, 4
-    DOG_FORECAST = 2 * ROLES, len(Effect)
-    DOG_COLLECTS = ROLES, range(-3, 8), LATER
-    DOG_TRIGGERS = ROLES, 6, 2
-    OFFER = 6, 4, 4
-    OFFER_LEAVES = 7, STAGES
-    OFFER_BEHIND = 6, 6
-    OFFER_CHANCE = 6
-    OFFER_EDGE = 2 * 6
-    OFFER_RIVAL = 2, LEAD, AWARD
-    OFFER_AUTO_WALKER = 3, 6
-    GAIN = Gain.SWAP + 1, 3, LATER
-    GAIN_SPARE = 2 * RESOURCE_KINDS, SPARE, LATER
-    GAIN_ROOM = 2, 3, range(-2, 7)
-    GAIN_WORTH = 2
-    STRIDE = 6, STEPS
-    RACE = STEPS, STEPS
-    SPARE_TURNS = range(-3, 5), 4, LATER
-    RIVAL_AHEAD = range(-7, 8), 2, 2
-    OCCUPIED = 3, 4
-    WALK_WORTH = 9
-    NEXT_STOPS = 5, 2
-    LEAVING = 4, 2, 4
-    CUT_OFF = STEPS, LATER
-    LEAD_COUNT = 2, 5, LATER
-    LEFT_AFTER = 12, LATER
-    CAN_FOLLOW = 4, 4, 2
-    SAME_BREED = 2, LATER
-    SWAP_GAIN = 2 * LATER
-    OBJECTIVE = len(Counts), 11, 3
-    OBJECTIVE_POINTS = 9, 4
-    AUTO_WALKER_WANTS = 3 * 3, range(-2, 5), LATER
-    SOLO_AWARDS = 2, LEAD, range(-1, 4)
-    SOLO_RESERVE = 2 * RESOURCE_KINDS, range(-3, 3), LATER
+    """The features of a move."""
+
+    KIND = len(MoveKind), LATER  # kind of move, rounds left
+    GAP = len(Decision), GAP_BANDS  # decision, how far below the best the heuristic rates it
+    GAP_POINTS = len(MoveKind)  # kind of move: that gap
+    DOG_WHEN = ROLES, len(When) + 7  # role, the dog's first trigger
+    DOG_YIELD = ROLES, YIELDS, LATER  # role, yield, rounds left
+    DOG_COST = ROLES, 6, LATER  # role, cost, rounds left
+    DOG_COSTS = ROLES * RESOURCE_KINDS  # role and resource: the cost in it
+    DOG_MISSING = ROLES, 5, 2 * LATER  # role, resources lacking for it, half round
+    DOG_WALKED = ROLES, 4, LATER  # role, Walked tokens, rounds left
+    DOG_WORTH = 3 * ROLES  # role: its worth, its breed's, and its breed's to a rival
+    DOG_AWARD = ROLES, AWARD, LEAD  # role, its award's points, lead in its breed
+    DOG_RACE = ROLES * LATER, LEAD, 4  # role and rounds left, lead, rivals who share the most
+    DOG_PACK = ROLES, 5, 4  # role, dogs of its breed, its points for each
+    DOG_FORECAST = 2 * ROLES, len(Effect)  # role and this round or the next, the effect that favours it
+    DOG_COLLECTS = ROLES, range(-3, 8), LATER  # role, spare resources of its kind, rounds left
+    DOG_TRIGGERS = ROLES, 6, 2  # role, spaces that trigger it, whether it gives a Swap
+    OFFER = 6, 4, 4  # raise, rivals in the queue, rivals yet to Offer
+    OFFER_LEAVES = 7, STAGES  # Reputation left, stage
+    OFFER_BEHIND = 6, 6  # raise, the most that a contender could offer
+    OFFER_CHANCE = 6  # raise: the chance of winning
+    OFFER_EDGE = 2 * 6  # raise and whether contested: the dog's edge over a leftover
+    OFFER_RIVAL = 2, LEAD, AWARD  # whether a contender is yet to Offer, its lead, the award's points
+    OFFER_AUTO_WALKER = 3, 6  # which one wants the dog, raise
+    GAIN = Gain.SWAP + 1, 3, LATER  # gain, amount, rounds left
+    GAIN_SPARE = 2 * RESOURCE_KINDS, SPARE, LATER  # resource and whether paid, number beyond needs, Selections left
+    GAIN_ROOM = 2, 3, range(-2, 7)  # whether paid, whether a treat or toy, room left on collectors
+    GAIN_WORTH = 2  # whether paid: the resource's worth
+    STRIDE = 6, STEPS  # steps taken, steps to the exit
+    RACE = STEPS, STEPS  # steps to the exit, the slowest rival's
+    SPARE_TURNS = range(-3, 5), 4, LATER  # turns to spare, rivals in the Park, rounds left
+    RIVAL_AHEAD = range(-7, 8), 2, 2  # steps by which a rival is ahead, whether an Auto Walker, whether walking
+    OCCUPIED = 3, 4  # whether it can be paid for or is free, the stop's worth
+    WALK_WORTH = len(Walk)  # which estimate: its points
+    NEXT_STOPS = 5, 2  # free spaces within reach, whether the exit is
+    LEAVING = 4, 2, 4  # its Reputation, whether a Swap, rivals in the Park
+    CUT_OFF = STEPS, LATER  # steps left to a last rival, rounds left
+    LEAD_COUNT = 2, 5, LATER  # whether placing or setting out, dogs on the Lead, rounds left
+    LEFT_AFTER = 12, LATER  # resources left, rounds left
+    CAN_FOLLOW = 4, 4, 2  # dogs that could follow, those never walked, whether there is room
+    SAME_BREED = 2, LATER  # whether a Swap keeps the breed, rounds left
+    SWAP_GAIN = 2 * LATER  # rounds left: the worth of the dog replaced, and its breed's to a rival
+    OBJECTIVE = len(Counts), 11, 3  # what it counts, how many, tokens on each
+    OBJECTIVE_POINTS = 9, 4  # its points, rivals
+    AUTO_WALKER_WANTS = 3 * 3, range(-2, 5), LATER  # role and which one, lead in that breed, rounds left
+    SOLO_AWARDS = 2, LEAD, range(-1, 4)  # role, lead in the breed, outright awards lacking
+    SOLO_RESERVE = 2 * RESOURCE_KINDS, range(-3, 3), LATER  # as for GAIN_SPARE, but beyond the goal alone
+
+
+class Amounts(Record):
+    of: Annotated[Array[I32], len(Gain)]
 
 
 class Survey(Record):
@@ -432,10 +455,6 @@ def describe_park(state: State, tables: PackedTables, lookups: Lookups, survey: 
     add_amount(out, OfPosition.PATH_WORTH, survey.later, path)
 
 
-class Amounts(Record):
-    of: Annotated[Array[I32], len(Gain)]
-
-
 # The moves
 
 
@@ -453,7 +472,7 @@ def describe_move(
         bonus, rivals = tables.leaving[first], count_bits(state.in_park) - 1
         add3(out, OfMove.LEAVING, bonus.reputation, bonus.swap, rivals)
         add(out, OfMove.CUT_OFF, survey.slowest * (rivals == 1), survey.later)
-        add_amount(out, OfMove.WALK_WORTH, 8, bonus.swap * survey.best_swap)
+        add_amount(out, OfMove.WALK_WORTH, Walk.LEAVING_SWAP, bonus.swap * survey.best_swap)
     elif kind == MoveKind.PLACE or kind == MoveKind.SET_OUT:
         add3(out, OfMove.LEAD_COUNT, kind == MoveKind.PLACE, count_bits(player.lead), survey.later)
         if kind == MoveKind.PLACE:
@@ -631,11 +650,16 @@ def describe_stop(state: State, tables: PackedTables, survey: Survey, space: int
     reward, bonus = tables.rewards[space], park_now(state, tables).bonuses[space]
     describe_reward(state, survey, reward, out)
     describe_reward(state, survey, bonus, out)
-    add_amount(out, OfMove.WALK_WORTH, 0, survey.stops[space])
+    add_amount(out, OfMove.WALK_WORTH, Walk.STOP, survey.stops[space])
     add_amount(
-        out, OfMove.WALK_WORTH, 1, survey.route.ability_bonus[reward.gives] + survey.route.ability_bonus[bonus.gives]
+        out,
+        OfMove.WALK_WORTH,
+        Walk.ABILITIES,
+        survey.route.ability_bonus[reward.gives] + survey.route.ability_bonus[bonus.gives],
     )
-    add_amount(out, OfMove.WALK_WORTH, 2, ((reward.gives == Gain.SWAP) | (bonus.gives == Gain.SWAP)) * survey.best_swap)
+    add_amount(
+        out, OfMove.WALK_WORTH, Walk.SWAP, ((reward.gives == Gain.SWAP) | (bonus.gives == Gain.SWAP)) * survey.best_swap
+    )
 
 
 @compiled
@@ -652,7 +676,7 @@ def describe_walk(
     if target == EXIT:
         return
     if not is_own:
-        add_amount(out, OfMove.WALK_WORTH, 7, survey.stops[target])
+        add_amount(out, OfMove.WALK_WORTH, Walk.TAKEN_BY_AUTO_WALKER, survey.stops[target])
         return
     player = state.walkers[state.mover]
     describe_stop(state, tables, survey, target, out)
@@ -677,8 +701,8 @@ def describe_walk(
         worth, spaces, free = survey.stops[lowest_bit(spaces)], without_lowest(spaces), free + 1
         best, second = max(best, worth), max(second, min(best, worth))
     add(out, OfMove.NEXT_STOPS, free, has(park.one_movement[target], EXIT))
-    add_amount(out, OfMove.WALK_WORTH, 3, survey.route.beyond[target])
-    add_amount(out, OfMove.WALK_WORTH, 4, best)
-    add_amount(out, OfMove.WALK_WORTH, 5, second)
+    add_amount(out, OfMove.WALK_WORTH, Walk.PATH_BEYOND, survey.route.beyond[target])
+    add_amount(out, OfMove.WALK_WORTH, Walk.BEST_NEXT, best)
+    add_amount(out, OfMove.WALK_WORTH, Walk.SECOND_NEXT, second)
     nearby = park.one_step[target] & ~only(EXIT) & ~taken
-    add_amount(out, OfMove.WALK_WORTH, 6, survey.stops[lowest_bit(nearby)] if nearby != 0 else 0.0)
+    add_amount(out, OfMove.WALK_WORTH, Walk.ADJACENT, survey.stops[lowest_bit(nearby)] if nearby != 0 else 0.0)

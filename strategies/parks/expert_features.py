@@ -3,11 +3,12 @@
 Beside plain counts, it is given the heuristic's own estimates, so that it can value a card that it never saw.
 """
 
+from enum import IntEnum
 from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.compiler.primitives import count_bits, lowest_bit, uninitialized
-from sim.core.compiler.vectors import F32x8, argmax, maximum, reduce_max, reduce_sum, where
+from sim.core.compiler.vectors import F32_LANES, F32x8, argmax, maximum, reduce_max, reduce_sum, where
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.records import I32, Array, Real, Record
 from sim.games.parks.model.card_sets import CardSet, holds, next_card
@@ -53,87 +54,104 @@ POINTS = range(1, 6)
 SHORT = 7
 """How many tokens a park still lacks."""
 NO_PARK = 99.0
-POINTS_AT_THE_END, POINTS_PER_SEASON = 7.0, 10.5
+POINTS_AT_THE_END, POINTS_PER_SEASON, POINTS_PER_TOKEN = 7.0, 10.5, 0.5
 """These give the value a start near the truth, without which most of the hidden layer goes dead in early training."""
 
 
+class Hike(IntEnum):
+    """The estimates that describe a hike."""
+
+    PASSED_FOR_GOOD = 0
+    LEFT_TO_OTHER_HIKER = 1
+    VISIT_AT_END = 2
+    SITE = 3
+    VISIT_AT_LOOKOUT = 4
+    NEXT_FREE_SITE = 5
+    STEPS_TO_IT = 6
+    GEAR_ON_SITE = 7
+
+
 class OfPosition(FeatureSet):
-    QUESTION = QUESTIONS, LATER
-    TURN_ORDER = range(2, 6), 5, LATER
-    TIME = STAGES, 6
-    SEASON = len(SeasonEffect), Token.CANTEEN + 2, TOKEN_KINDS
-    HELD = TOKEN_KINDS, 8, LATER
-    TOKEN_WORTH = TOKEN_KINDS
-    TOTAL_HELD = range(-12, 3), STAGES
-    FRESH_WATER = 3, 3
-    SUPPLY = 2, 4
-    TARGET = 2 * LATER, POINTS, SHORT
-    LACKING = ICON_KINDS
-    READY = 7, STAGES
-    READY_TWICE = 5, STAGES
-    PLAN = 2 * STAGES
-    RESERVED = 5, STAGES
-    CANTEEN = ACTIONS, 2, LATER
-    CANTEENS = 4, 4
-    GEAR_OWNED = GEAR, LATER
-    GEAR_WORTH = LATER
-    GEAR_SHOWN = 2 * LATER
-    YEAR = len(Counts), TOKEN_KINDS + 1, LATER
-    YEAR_SHORT = 2, 8, LATER
-    YEAR_POINTS = LATER
-    YEAR_RATES = ICON_KINDS + 3
-    CAMERA = 2, STAGES
-    FIRST = 3, 3, LATER
-    CAMPFIRE = 2, 3, 5
-    HIKERS = STEPS, STEPS
-    RIVAL_HIKERS = STEPS, STEPS
-    RIVALS_LEFT = 10, 10
-    RIVAL_READY = 3, LATER
-    SITE_AHEAD = ACTIONS, 2, 2
-    TRAIL_WORTH = 2 * LATER
-    EXTRAS_AHEAD = 2 * LATER
-    CAMPSITE = ACTIONS, TOKEN_KINDS + 2
+    """The features of a position. Each comment names the counts; after a colon comes the amount, if it has one."""
+
+    QUESTION = QUESTIONS, LATER  # decision or action, seasons left
+    TURN_ORDER = range(2, 6), 5, LATER  # players, place in the turn order, seasons left
+    TIME = STAGES, 6  # stage, sixths of the trail left
+    SEASON = len(SeasonEffect), Token.CANTEEN + 2, TOKEN_KINDS  # effect, trigger, token
+    HELD = TOKEN_KINDS, 8, LATER  # token, number held, seasons left
+    TOKEN_WORTH = TOKEN_KINDS  # token: its worth
+    TOTAL_HELD = range(-12, 3), STAGES  # tokens beyond the limit, stage
+    FRESH_WATER = 3, 3  # fresh water, empty canteens
+    SUPPLY = 2, 4  # whether photos or wildlife run short, how many are left
+    TARGET = 2 * LATER, POINTS, SHORT  # seasons left and whether reserved, a park's points, tokens short
+    LACKING = ICON_KINDS  # icon: how many the best park lacks
+    READY = 7, STAGES  # points of the best park that can be paid for, stage
+    READY_TWICE = 5, STAGES  # tokens short of two parks, stage
+    PLAN = 2 * STAGES  # stage: the worth of the planned visits, and of one now
+    RESERVED = 5, STAGES  # parks reserved, stage
+    CANTEEN = ACTIONS, 2, LATER  # its action, whether full, seasons left
+    CANTEENS = 4, 4  # empty, full
+    GEAR_OWNED = GEAR, LATER  # type, seasons left
+    GEAR_WORTH = LATER  # seasons left: the worth of all gear owned
+    GEAR_SHOWN = 2 * LATER  # seasons left: the worth of the best on show, and the best affordable
+    YEAR = len(Counts), TOKEN_KINDS + 1, LATER  # what it counts, its token, seasons left
+    YEAR_SHORT = 2, 8, LATER  # whether it scores in groups, shortfall, seasons left
+    YEAR_POINTS = LATER  # seasons left: the expected points
+    YEAR_RATES = ICON_KINDS + 3  # icons, gear, instants and wildlife: the Year points of one more
+    CAMERA = 2, STAGES  # whether held, stage
+    FIRST = 3, 3, LATER  # who has claimed the first place, buyers of gear, seasons left
+    CAMPFIRE = 2, 3, 5  # whether lit, hikers out, free sites ahead
+    HIKERS = STEPS, STEPS  # steps left to the rear hiker, and to the front one
+    RIVAL_HIKERS = STEPS, STEPS  # the same for a rival
+    RIVALS_LEFT = 10, 10  # rivals' hikers out, the most steps that a rival has left
+    RIVAL_READY = 3, LATER  # rivals with five tokens or more, seasons left
+    SITE_AHEAD = ACTIONS, 2, 2  # its action, whether both hikers can reach it, whether occupied
+    TRAIL_WORTH = 2 * LATER  # seasons left: the worth of the sites ahead of one hiker, and of both
+    EXTRAS_AHEAD = 2 * LATER  # seasons left: weather tokens, and tents
+    CAMPSITE = ACTIONS, TOKEN_KINDS + 2  # an open campsite's action, its price
 
 
 class OfMove(FeatureSet):
-    KIND = len(MoveKind), STAGES
-    GAP = QUESTIONS, GAP_BANDS
-    GAP_POINTS = len(MoveKind)
-    ACTION = 3, ACTIONS, LATER
-    GAINED = TOKEN_KINDS, 8, LATER
-    SPENT = TOKEN_KINDS, 6, LATER
-    TOTAL_AFTER = range(-12, 3), 2, 2
-    READY_AFTER = 7, 7
-    NEAR_AFTER = 2, 7, 3
-    PROGRESS = 2 * LATER
-    FILLS = 3, 3
-    STRIDE = 9, 3, LATER
-    STEPS_LEFT = STEPS, STEPS
-    RACE = STEPS, 12
-    OCCUPIED = 3, 5, 3
-    WEATHER = TOKEN_KINDS + 1, 2, LATER
-    SKIPPED = ACTIONS, 2
-    NEXT_SITE = ACTIONS, 2
-    FREE_AHEAD = 6, 2, 3
-    BEHIND = 2, 3, 6
-    VACATED = ACTIONS, 3
-    HIKE_WORTH = 8
-    FINISH = 7, 3, LATER
-    FINISH_RACE = 8, 3, 4
-    PARK = 2, POINTS, LATER
-    PARK_PRICE = 2, POINTS, 8
-    PARK_INSTANT = 2, len(Effect), LATER
-    PARK_YEARS = 2
-    PARK_SOURCE = 2, 3, 5
-    RESERVE_SHORT = POINTS, SHORT, LATER
-    PARK_WANTED = 2, 4
-    CLAIMS_FIRST = 5, LATER
-    GEAR_KIND = 2, GEAR, LATER
-    GEAR_PRICE = 5, LATER
-    GEAR_OVERLAP = GEAR, 3
-    CARD_WORTH = 4
-    YEAR = 2 * len(Counts), TOKEN_KINDS + 1, 5
-    PHOTO = 2, 4, LATER
+    """The features of a move."""
+
+    KIND = len(MoveKind), STAGES  # kind of move, stage
+    GAP = QUESTIONS, GAP_BANDS  # decision or action, how far below the best the heuristic rates it
+    GAP_POINTS = len(MoveKind)  # kind of move: that gap
+    ACTION = 3, ACTIONS, LATER  # site, canteen or campsite, its action, seasons left
+    GAINED = TOKEN_KINDS, 8, LATER  # token, number then held, seasons left
+    SPENT = TOKEN_KINDS, 6, LATER  # the same
+    TOTAL_AFTER = range(-12, 3), 2, 2  # tokens beyond the limit, whether more, whether seasons are left
+    READY_AFTER = 7, 7  # points of the best affordable park, before and after
+    NEAR_AFTER = 2, 7, 3  # whether seasons are left, points of the best park one token off, hikers out
+    PROGRESS = 2 * LATER  # seasons left: the progress towards all parks, and towards the best
+    FILLS = 3, 3  # water gained, empty canteens
+    STRIDE = 9, 3, LATER  # sites passed, rear or front or last hiker, seasons left
+    STEPS_LEFT = STEPS, STEPS  # to this hiker, and to the other
+    RACE = STEPS, 12  # the mover's steps left, the slowest rival's
+    OCCUPIED = 3, 5, 3  # which hiker, free sites beyond, hikers there
+    WEATHER = TOKEN_KINDS + 1, 2, LATER  # token, whether a tent, seasons left
+    SKIPPED = ACTIONS, 2  # a passed site's action, whether the other hiker can still use it
+    NEXT_SITE = ACTIONS, 2  # its action, whether occupied
+    FREE_AHEAD = 6, 2, 3  # free sites beyond, whether the campfire stays lit, which hiker
+    BEHIND = 2, 3, 6  # whether the other hiker is behind, rivals just behind, all behind
+    VACATED = ACTIONS, 3  # the action of the site left, who is behind it
+    HIKE_WORTH = len(Hike)  # which estimate: its points
+    FINISH = 7, 3, LATER  # points of the best affordable park, which hiker, seasons left
+    FINISH_RACE = 8, 3, 4  # rivals' hikers out, which hiker, the bonuses still open
+    PARK = 2, POINTS, LATER  # whether a visit, points, seasons left
+    PARK_PRICE = 2, POINTS, 8  # whether a visit, points, tokens
+    PARK_INSTANT = 2, len(Effect), LATER  # whether a visit, its instant, seasons left
+    PARK_YEARS = 2  # whether a visit: its Year points
+    PARK_SOURCE = 2, 3, 5  # whether a visit, face up or reserved or unseen, parks reserved
+    RESERVE_SHORT = POINTS, SHORT, LATER  # points, tokens short, seasons left
+    PARK_WANTED = 2, 4  # whether a visit, rivals who can nearly pay for it
+    CLAIMS_FIRST = 5, LATER  # place in the turn order, seasons left
+    GEAR_KIND = 2, GEAR, LATER  # whether given up, type, seasons left
+    GEAR_PRICE = 5, LATER  # price, seasons left
+    GEAR_OVERLAP = GEAR, 3  # type, how many of it are owned
+    CARD_WORTH = 4  # a photo's price, a Year card, gear gained, gear lost: its worth
+    YEAR = 2 * len(Counts), TOKEN_KINDS + 1, 5  # what it counts and whether kept, its token, the size of a group
+    PHOTO = 2, 4, LATER  # whether with the camera, pairs of tokens held, seasons left
 
 
 class Survey(Record):
@@ -188,11 +206,11 @@ def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Su
     survey.later = min(outlook.time.seasons_after, LATER - 1)
     survey.stage = 3 * survey.later + min(player.hikers_out, 2)
     points = F32x8.splat(0)
-    for lane in range(min(tables.rules.parks_shown + player.reserved.count, 8)):
+    for lane in range(min(tables.rules.parks_shown + player.reserved.count, F32_LANES)):
         if outlook.targets.prices.size[lane] > 0 or outlook.targets.surplus[lane] > 0:
             points += F32x8.one_hot(lane) * tables.parks[outlook.targets.cards[lane]].points
     survey.points = points
-    survey.short = tokens_short(survey, outlook.held)
+    survey.short = tokens_short(outlook, survey.points, outlook.held)
     survey.ready = int(reduce_max(points * (survey.short < 1)))
 
     ahead = sites_after(state, player.hiker_places.rearmost)
@@ -212,13 +230,13 @@ def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Su
 
 
 @compiled
-def tokens_short(survey: Survey, held: F32x8) -> F32x8:
+def tokens_short(outlook: Outlook, points: F32x8, held: F32x8) -> F32x8:
     """Return how many more tokens each target park would take, with these in hand."""
-    prices, lacking = survey.outlook.targets.prices, F32x8.splat(0)
+    prices, lacking = outlook.targets.prices, F32x8.splat(0)
     for icon in range(ICON_KINDS):
         lacking += maximum(prices.icons[icon] - held[icon], 0)
     lacking = maximum(lacking + prices.wildlife - held[Token.WILDLIFE], prices.size - reduce_sum(held))
-    return where(survey.points, maximum(lacking, 0), NO_PARK)
+    return where(points, maximum(lacking, 0), NO_PARK)
 
 
 @compiled
@@ -245,7 +263,9 @@ def gear_type(gear: Gear) -> int:
 def describe_position(state: State, tables: PackedTables, lookups: Lookups, survey: Survey, inputs: Inputs) -> None:
     out, player, season = inputs.of_position, mover_of(state), season_now(state, tables)
     inputs.baseline = player.park_totals.points + player.photos * tables.rules.photo_points + player.seat_points
-    inputs.baseline += POINTS_AT_THE_END + POINTS_PER_SEASON * survey.outlook.time.seasons + 0.5 * survey.outlook.total
+    inputs.baseline += (
+        POINTS_AT_THE_END + POINTS_PER_SEASON * survey.outlook.time.seasons + POINTS_PER_TOKEN * survey.outlook.total
+    )
     describe_cards(state, tables, lookups, survey, out)
     describe_tokens(state, tables, survey, out)
     if awaits_trail(state, tables):  # the turn order and the campsites are still secrets
@@ -271,7 +291,7 @@ def describe_tokens(state: State, tables: PackedTables, survey: Survey, out: Fea
         add(out, OfPosition.FRESH_WATER, state.supply.fresh_water, player.empty_canteens.count)
     if min(state.supply.tokens[Token.WILDLIFE], state.photos_left) < 4:
         add(out, OfPosition.SUPPLY, state.photos_left < 4, min(state.supply.tokens[Token.WILDLIFE], state.photos_left))
-    for lane in range(8):
+    for lane in range(F32_LANES):
         if survey.points[lane] > 0:
             is_reserved = targets.safety[lane] >= 1
             add3(
@@ -285,7 +305,9 @@ def describe_tokens(state: State, tables: PackedTables, survey: Survey, out: Fea
     lacking = maximum(targets.by_token[best] - outlook.held, 0)
     for icon in range(ICON_KINDS):
         add_amount(out, OfPosition.LACKING, icon, lacking[icon])
-    after = tokens_short(survey, maximum(outlook.held - targets.by_token[best] * F32x8.ones(TOKEN_KINDS), 0))
+    after = tokens_short(
+        outlook, survey.points, maximum(outlook.held - targets.by_token[best] * F32x8.ones(TOKEN_KINDS), 0)
+    )
     second = -reduce_max(where(F32x8.one_hot(best), -NO_PARK, 0 - after))
     add(out, OfPosition.READY, survey.ready, survey.stage)
     add(out, OfPosition.READY_TWICE, int(second + survey.short[best]), survey.stage)
@@ -377,7 +399,14 @@ def describe_trail(state: State, tables: PackedTables, survey: Survey, out: Feat
 
 @compiled
 def describe_change(state: State, tables: PackedTables, survey: Survey, change: F32x8, out: Features) -> None:
-    """Add a change in the mover's tokens, and how near it leaves the target parks."""
+    describe_progress(state, tables, survey, survey.points, change, out)
+
+
+@compiled
+def describe_progress(
+    state: State, tables: PackedTables, survey: Survey, points: F32x8, change: F32x8, out: Features
+) -> None:
+    """Add a change in the mover's tokens, and how near it leaves the target parks that have these points."""
     outlook, player = survey.outlook, mover_of(state)
     after = maximum(outlook.held + change, 0)
     for token in range(TOKEN_KINDS):
@@ -385,13 +414,13 @@ def describe_change(state: State, tables: PackedTables, survey: Survey, change: 
             add3(out, OfMove.GAINED, token, int(after[token]) - 1, survey.later)
         elif change[token] < 0:
             add3(out, OfMove.SPENT, token, int(after[token]), survey.later)
-    total, short = int(reduce_sum(after)) - tables.rules.token_limit, tokens_short(survey, after)
+    total, short = int(reduce_sum(after)) - tables.rules.token_limit, tokens_short(survey.outlook, points, after)
     add3(out, OfMove.TOTAL_AFTER, total, reduce_sum(change) > 0, survey.later > 0)
-    add(out, OfMove.READY_AFTER, survey.ready, int(reduce_max(survey.points * (short < 1))))
-    add3(out, OfMove.NEAR_AFTER, survey.later > 0, int(reduce_max(survey.points * (short < 2))), player.hikers_out)
-    progress = survey.points * outlook.targets.safety * (1 / (1 + short) - 1 / (1 + survey.short))
+    add(out, OfMove.READY_AFTER, survey.ready, int(reduce_max(points * (short < 1))))
+    add3(out, OfMove.NEAR_AFTER, survey.later > 0, int(reduce_max(points * (short < 2))), player.hikers_out)
+    progress = points * outlook.targets.safety * (1 / (1 + short) - 1 / (1 + survey.short))
     add_amount(out, OfMove.PROGRESS, 2 * survey.later, reduce_sum(progress))
-    nearest = reduce_max(survey.points - short) - reduce_max(survey.points - survey.short)
+    nearest = reduce_max(points - short) - reduce_max(points - survey.short)
     add_amount(out, OfMove.PROGRESS, 2 * survey.later + 1, nearest)
     if change[Token.WATER] > 0:
         add(out, OfMove.FILLS, int(change[Token.WATER]) - 1, player.empty_canteens.count)
@@ -426,21 +455,21 @@ def describe_hike(state: State, tables: PackedTables, survey: Survey, start: int
             continue
         add(out, OfMove.SKIPPED, survey.actions[site], other < site)
         lost, left = lost + (other >= site) * survey.worth[site], left + (other < site) * survey.worth[site]
-    add_amount(out, OfMove.HIKE_WORTH, 0, lost)
-    add_amount(out, OfMove.HIKE_WORTH, 1, left)
+    add_amount(out, OfMove.HIKE_WORTH, Hike.PASSED_FOR_GOOD, lost)
+    add_amount(out, OfMove.HIKE_WORTH, Hike.LEFT_TO_OTHER_HIKER, left)
     if place == end:
         add3(out, OfMove.FINISH, survey.ready, hiker, survey.later)
         first_come = (not state.first_claimed) + 2 * (state.buyers < tables.bonus_buyers)
         add3(out, OfMove.FINISH_RACE, state.hikers_out - player.hikers_out, hiker, first_come)
-        add_amount(out, OfMove.HIKE_WORTH, 2, survey.outlook.ready)
+        add_amount(out, OfMove.HIKE_WORTH, Hike.VISIT_AT_END, survey.outlook.ready)
         return
 
     add3(out, OfMove.ACTION, 0, survey.actions[place], survey.later)
-    add_amount(out, OfMove.HIKE_WORTH, 3, 2 * survey.gains.at[place])
+    add_amount(out, OfMove.HIKE_WORTH, Hike.SITE, 2 * survey.gains.at[place])
     add3(out, OfMove.WEATHER, state.trail[place].weather - NONE, has_tent(state, place), survey.later)
     describe_change(state, tables, survey, with_weather(state, place, change_from(site_at(state, tables, place))), out)
     if has(state.map.lookouts, place):
-        add_amount(out, OfMove.HIKE_WORTH, 4, survey.ready)
+        add_amount(out, OfMove.HIKE_WORTH, Hike.VISIT_AT_LOOKOUT, survey.ready)
     free = sites_after(state, place) & ~occupied
     if has(occupied, place):
         add3(out, OfMove.OCCUPIED, hiker, count_bits(free), state.trail[place].hikers - (other == place))
@@ -449,9 +478,9 @@ def describe_hike(state: State, tables: PackedTables, survey: Survey, start: int
     if place + 1 < end:
         add(out, OfMove.NEXT_SITE, survey.actions[place + 1], has(occupied, place + 1))
     if free != 0:
-        add_amount(out, OfMove.HIKE_WORTH, 5, survey.worth[lowest_bit(free)])
-        add_amount(out, OfMove.HIKE_WORTH, 6, lowest_bit(free) - place - 1)
-    add_amount(out, OfMove.HIKE_WORTH, 7, 2 * has(player.gear_totals.sites, state.trail[place].site))
+        add_amount(out, OfMove.HIKE_WORTH, Hike.NEXT_FREE_SITE, survey.worth[lowest_bit(free)])
+        add_amount(out, OfMove.HIKE_WORTH, Hike.STEPS_TO_IT, lowest_bit(free) - place - 1)
+    add_amount(out, OfMove.HIKE_WORTH, Hike.GEAR_ON_SITE, 2 * has(player.gear_totals.sites, state.trail[place].site))
 
 
 @compiled
@@ -533,12 +562,9 @@ def describe_park(state: State, tables: PackedTables, survey: Survey, card: int,
         add(out, OfMove.PARK_WANTED, is_visit, wanted)
     if is_visit:
         left = left_after_icons(outlook.held, price, player.gear_totals.substitutes)
-        left, points = left_after_any_icons(outlook, left, park.any_icons, tables.rules.wildlife_covers), survey.points
-        others = where(F32x8.load(outlook.targets.cards) - card, points, 0)
-        kept = F32x8.splat(0) + points
-        survey.points = others
-        describe_change(state, tables, survey, left - outlook.held, out)
-        survey.points = kept
+        left = left_after_any_icons(outlook, left, park.any_icons, tables.rules.wildlife_covers)
+        other_parks = where(F32x8.load(outlook.targets.cards) - card, survey.points, 0)
+        describe_progress(state, tables, survey, other_parks, left - outlook.held, out)
     else:
         short = reduce_sum(maximum(price - outlook.held, 0)) - outlook.held[Token.WILDLIFE]
         add3(out, OfMove.RESERVE_SHORT, park.points, int(short), survey.later)
