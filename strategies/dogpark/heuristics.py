@@ -44,7 +44,7 @@ HEURISTICS = GameHeuristics(
         OfPosition,
         OfMove,
         describe,
-        margin=lambda tables: 8.0 if tables.players == 1 else 3.5,
+        margin=lambda tables: 8.0 if tables.players == 1 else 3.0,
         logits_per_point=3.0,
         trace_decay=0.92,
         network_file=lambda tables: DATA / ("expert_solo.npz" if tables.players == 1 else "expert.npz"),
