@@ -4,8 +4,8 @@ A feature is a small table of up to three counts, such as (resource, number held
 has a row of weights in the network. Describing a position or a move means listing the cells that apply to it.
 """
 
+import math
 from enum import IntEnum
-from math import prod
 from typing import Annotated, Self
 
 from sim.core.compiler import compiled
@@ -35,7 +35,7 @@ class FeatureSet(IntEnum):
 
     def __new__(cls, *axes: int | range) -> Self:
         ranges = [range(axis) if isinstance(axis, int) else axis for axis in axes]
-        packed = sum(prod(member.shape) for member in cls.__members__.values())
+        packed = sum(math.prod(member.shape) for member in cls.__members__.values())
         for number, axis in enumerate([*ranges, range(1), range(1)][:AXES]):
             packed |= (len(axis) | axis.start - LOWEST_COUNT << SIZE_BITS) << ROW_BITS + number * AXIS_BITS
         member = int.__new__(cls, packed)
@@ -116,6 +116,12 @@ def add_amount(features: Features, feature: int, first: int, points: float) -> N
     activate(
         features, feature, first, 0, 0, int(min(max(points, -MOST_POINTS), MOST_POINTS) * (UNIT / POINTS_PER_UNIT))
     )
+
+
+@compiled
+def rule_out(inputs: Inputs, candidate: int) -> None:
+    """Keep the network from a move that another candidate plainly beats. It meets too few of these to learn them."""
+    inputs.ratings[candidate] = -math.inf
 
 
 GAP_BANDS = 10

@@ -7,6 +7,7 @@ So one set of rows can say what a move gives, and the position what that is wort
 Only addition and multiplication are used, in a fixed order, so every machine computes the same numbers.
 """
 
+import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
@@ -23,6 +24,8 @@ MAX_POSITION_ROWS = 4096
 MAX_MOVE_ROWS = 8192
 VALUE_SCALE = 8.0
 """The value's output is in units of this many points."""
+RULED_OUT = -100.0
+"""The logit of a move that the game has ruled out."""
 PRIOR_RANGE = 9.0
 """A move's logit starts as the heuristic's scaled rating, flattened so that it is never this far behind the best."""
 
@@ -90,7 +93,7 @@ def compute_logits(network: Network, inputs: Inputs, activations: Activations) -
 def prior_logit(inputs: Inputs, candidate: int) -> float:
     """Return the logit that the heuristic's rating gives, so that a blank network plays as the heuristic does."""
     gap = inputs.logits_per_point * (inputs.best_rating - inputs.ratings[candidate])
-    return -gap / (1 + gap / PRIOR_RANGE)
+    return -gap / (1 + gap / PRIOR_RANGE) if gap < math.inf else RULED_OUT
 
 
 @compiled

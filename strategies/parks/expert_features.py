@@ -27,9 +27,9 @@ from sim.games.parks.model.vocabulary import (
     Token,
 )
 from sim.games.parks.rules.possible import campsite_on
-from sim.games.parks.rules.prices import earns_gear_bonus, gear_price, park_discounts, park_price
+from sim.games.parks.rules.prices import count_icons, earns_gear_bonus, gear_price, park_discounts, park_price
 from sim.games.parks.rules.scoring import year_count
-from strategies.expert_inputs import GAP_BANDS, Features, FeatureSet, Inputs, add, add3, add_amount, gap_band
+from strategies.expert_inputs import GAP_BANDS, Features, FeatureSet, Inputs, add, add3, add_amount, gap_band, rule_out
 from strategies.parks.lookups import Lookups
 from strategies.parks.moves import actions, sites
 from strategies.parks.values import cards
@@ -193,6 +193,23 @@ def describe(state: State, tables: PackedTables, lookups: Lookups, inputs: Input
             describe_hike(state, tables, survey, first_of(move), second_of(move), out)
         else:
             describe_option(state, tables, lookups, survey, move, out)
+            if is_wasteful(state, survey, inputs, move):
+                rule_out(inputs, index)
+
+
+@compiled
+def is_wasteful(state: State, survey: Survey, inputs: Inputs, move: int) -> bool:
+    """Say whether a move declines a canteen that was just filled, or spends wildlife where a plain token would do."""
+    kind, rates = kind_of(move), survey.outlook.rates
+    if kind == MoveKind.SKIP:
+        return state.ask == Decision.ACTION and state.action.effect == Effect.TRADE_OR_RESERVE
+    takes_any = kind == MoveKind.PAY and count_icons(state.bill) == 0 and state.bill.wildlife_covers == 1
+    if (takes_any or kind == MoveKind.DISCARD) and first_of(move) == Token.WILDLIFE:
+        for other in range(inputs.count):
+            token = first_of(inputs.moves[other])  # water may be about to fill a canteen, which wildlife cannot
+            if token < Token.WATER and rates.held[token] <= rates.held[Token.WILDLIFE]:
+                return True
+    return False
 
 
 @compiled

@@ -183,10 +183,13 @@ def learn_from_game(context: SelfPlay, count: int) -> None:
 @compiled
 def learn_from_step(context: SelfPlay, step: Step, advantage: float) -> None:
     """Add the gradients of the policy's loss, its log barrier and the value's squared error."""
-    settings, given = context.settings, OutputGradients()
+    settings, given, allowed = context.settings, OutputGradients(), 0
+    for candidate in range(step.inputs.count):
+        allowed += step.inputs.ratings[candidate] > -math.inf
     for candidate in range(step.inputs.count * settings.learns_policy):
         chance = step.chances[candidate]
         given.logits[candidate] = advantage * (chance - (candidate == step.chosen))
-        given.logits[candidate] += settings.exploration * (chance - 1 / step.inputs.count)
+        if step.inputs.ratings[candidate] > -math.inf:  # or the barrier would pull up a move that is ruled out
+            given.logits[candidate] += settings.exploration * (chance - 1 / allowed)
     given.value = -settings.value_weight * step.for_value
     add_gradients(context.expert.network, step.inputs, step.activations, given, context.gradients)

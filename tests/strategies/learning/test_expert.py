@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,9 @@ import pytest
 from sim.core.compiler import native
 from sim.core.compiler.cache import read_code
 from sim.core.datatypes.records import Real, Record
+from sim.games.parks.model.moves import MoveKind, first_of, kind_of
+from sim.games.parks.model.state import Decision
+from sim.games.parks.model.vocabulary import Effect, Token
 from sim.studies.training.arena import Arena
 from sim.studies.training.expert.learner import blank_network
 from strategies.built_in import ExpertSpec
@@ -97,3 +101,21 @@ def test_a_wrong_parameter_is_refused_with_the_cure(text, message):
     write_blank(1)
     result = sim("batch", FOUR_PLAYERS, "--set", f"players={text}")
     assert (result.exit_code, message in " ".join(result.stderr.split())) == (2, True)
+
+
+def test_in_parks_it_never_wastes_wildlife_or_a_canteen_that_it_has_filled():
+    plan, chances = plan_for(["expert"] * 4, "parks", variants=["nightfall"]), Counter()
+    expert = plan.specs["expert"].make(plan.heuristics, plan.tables)
+    for deal in range(25):
+        game = Playthrough(plan, deal)
+        for legal in game:
+            move, state = game.choice_of(expert), game.state
+            tokens = {first_of(each) for each in legal if kind_of(each) in (MoveKind.PAY, MoveKind.DISCARD)}
+            if Token.WILDLIFE in tokens and min(tokens) < Token.WATER and not any(state.bill.icons):
+                chances["wildlife"] += 1
+                assert first_of(move) != Token.WILDLIFE, game.describe()
+            if state.ask == Decision.ACTION and state.action.effect == Effect.TRADE_OR_RESERVE:
+                chances["canteen"] += 1
+                assert kind_of(move) != MoveKind.SKIP, game.describe()
+            game.apply(move)
+    assert min(chances["wildlife"], chances["canteen"]) > 100
