@@ -11,7 +11,8 @@ MATCHES = [
     ("heuristic", "heuristic", 8000),
 ]
 SEARCH_MATCHES = [(SMALL, "heuristic"), (LARGE, SMALL), (LARGE, "heuristic")]
-SEARCH_GAMES = {"dogpark4p": (1000, 1000, 200), "parks4p": (240, 160, 80), "parks_nightfall4p": (240, 160, 80)}
+SEARCH_GAMES = {"dogpark4p": (1000, 1000, 200), "parks4p": (240,), "parks_nightfall4p": (240,)}
+"""The games of each of those matches. In PARKS the larger search takes seconds a game, and is left out."""
 BASELINES = {"dogpark4p": ["uct:rollouts=256", "mcts:rollouts=256,policy=random"]}
 SOLO = {"dogpark4p": [("casual", 20_000), ("heuristic", 20_000), (SMALL, 1200), (LARGE, 800)]}
 
@@ -19,7 +20,7 @@ if __name__ == "__main__":
     for config in chosen_configs():
         for strategy, opponent, games in MATCHES:
             show_match(config, strategy, opponent, games)
-        for (strategy, opponent), games in zip(SEARCH_MATCHES, SEARCH_GAMES[config], strict=True):
+        for (strategy, opponent), games in zip(SEARCH_MATCHES, SEARCH_GAMES[config], strict=False):
             show_match(config, strategy, opponent, games)
         for strategy in BASELINES.get(config, []):
             show_match(config, strategy, "heuristic", 400)

@@ -7,6 +7,7 @@ train them.
 import math
 
 from sim.core.compiler import compiled
+from sim.core.compiler.vectors import F64x4, power
 from sim.core.datatypes.records import I32, Flag, Record
 from sim.games.dogpark.model.limits import MAX_AMOUNT, MAX_ROWS
 from sim.games.dogpark.model.packed_tables import ANY_BREED, EXIT, Condition, Conditions, PackedTables
@@ -190,7 +191,8 @@ def estimate_in_kennel(
         return now + selections * min(LEAD_USE * places, kennel) * (dogs + new) / kennel
     if what == Measure.WALKED_DOGS or what == Measure.UNWALKED_DOGS:
         unwalked = now if what == Measure.UNWALKED_DOGS else dogs - now
-        unwalked = unwalked * (1 - FIRST_WALKS) ** selections + new / (1 + selections * INTENT_FACTOR)
+        stays_unwalked = power(F64x4.splat(1 - FIRST_WALKS), selections)[0]  # `**` would link the maths library
+        unwalked = unwalked * stays_unwalked + new / (1 + selections * INTENT_FACTOR)
         return unwalked if what == Measure.UNWALKED_DOGS else dogs + new - unwalked
     if selections == 0:
         return now

@@ -27,7 +27,7 @@ def write(**changes):
 
 
 def refusal(config=FOUR_PLAYERS):
-    result = sim("batch", config, "--set", "players=expert:net=net.npz", "--games", 1)
+    result = sim("batch", config, "--set", "players=expert:net=net.npz", "--players", 2, "--games", 1)
     assert (result.exit_code, Path("runs").exists()) == (2, False)
     return " ".join(result.stderr.split())
 
