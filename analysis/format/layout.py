@@ -12,6 +12,8 @@ FIRST_FORMAT = 4
 """This is the format of the first release, and the oldest that can be read."""
 
 MANIFEST_FILE, ABOUT_FILE, STUDY_FILE = "run.json", "about.json", "study.json"
+LEARNER_FILE = "learner.npz"
+"""`sim train --expert` resumes from this file."""
 CHECKPOINT_FILE = "training.json"
 """`sim train` writes this file in place of a run.json."""
 STARTING_FILE = "starting.json"
@@ -19,6 +21,7 @@ STARTING_FILE = "starting.json"
 WRITTEN_FILE = "written.json"
 """This file lists all that was worked out from the logs: tables, charts, the report, suggested configs and weights."""
 REPORT_FILE, LOCK_FILE = "report.html", ".lock"
+BRIEF_FILE = "brief.html"
 BEFORE_CONFIG, SUGGESTED_CONFIG = "before.toml", "suggested.toml"
 """`sim suggest` saves the config under these names, without its edits and with them."""
 
@@ -27,7 +30,7 @@ SET_ASIDE_FOLDER = "set-aside"
 """A resumed run moves here any file that has the name of a log, but is not as Parkbench wrote it."""
 
 LADDER, PROBE, CARDS, COMPARE, SWEEP, SUGGEST = "ladder", "probe", "cards", "compare", "sweep", "suggest"
-HEAD_STARTS = "head_starts"
+HEAD_STARTS, SKILL = "head_starts", "skill"
 """These are the studies' names, which are also those of their folders."""
 
 GAMES_TABLE, FORKS_TABLE = "games", "forks"

@@ -9,20 +9,23 @@ from analysis.format.run import Run
 from analysis.stats.estimates import in_order
 from analysis.stats.intervals import DealSums, Floats, mean_interval, share_interval
 
-LINE_UP, LADDER = "line-up", "ladder"
-"""The two places in a run that may hold a skill level's games."""
+LINE_UP, LADDER, SKILL = "line-up", "ladder", "skill"
+"""The places in a run that may hold a skill level's games."""
 WON, COUNT = pl.col("won"), pl.col("count")
 
 
 def sources(run: Run) -> dict[str, str]:
-    """Return where each skill level's games are. Line-up and ladder play the same deals, so the longer counts."""
+    """Return where each skill level's games are. All the places play the same deals, so the longest series counts."""
     if not run.about.solo:
         return {}
-    on_ladder = {name: run.ladder.games_of(name) for name in run.ladder.strategies} if run.ladder else {}
-    found = dict.fromkeys(on_ladder, LADDER)
-    if run.games and run.games >= on_ladder.get(run.line_up[0], 0):
-        found[run.line_up[0]] = LINE_UP
-    return found
+    series = [(name, LADDER, run.ladder.games_of(name)) for name in run.ladder.strategies] if run.ladder else []
+    levels = run.skill.played_levels if run.skill else {}
+    series += [(name, SKILL, logs.games) for name, logs in levels.items() if logs is not run]
+    series += [(run.line_up[0], LINE_UP, run.games)] if run.games else []
+    most = {name: max(games for other, _, games in series if other == name) for name, _, _ in series}
+    return {
+        name: next(at for other, at, games in series[::-1] if (other, games) == (name, most[name])) for name in most
+    }
 
 
 def tally(run: Run) -> pl.DataFrame:
@@ -34,7 +37,7 @@ def tally(run: Run) -> pl.DataFrame:
     missed = {f"missed {name}": pl.col("missed").list.contains(name) for name in about.requirements}
     keys = ["strategy", "objective", "score", "won", *missed]
     total: list[pl.DataFrame] = []
-    for rows in _games(run, where):
+    for rows in level_games(run, where):
         total.append(rows.with_columns(won=pl.col("win") > 0, **missed).select(*keys, "game", count=pl.lit(1.0)))
         total = [pl.concat(total).group_by(keys).agg(pl.min("game"), COUNT.sum())]
     ranks = total[0].group_by("strategy").agg((pl.col("won", "score") * COUNT).sum() / COUNT.sum())
@@ -43,8 +46,9 @@ def tally(run: Run) -> pl.DataFrame:
     return in_order(counts, strategy=levels, objective=list(about.objectives))
 
 
-def _games(run: Run, where: dict[str, str]) -> Iterator[pl.DataFrame]:
-    places: dict[str, Logs | None] = {LINE_UP: run, LADDER: run.ladder}
+def level_games(run: Run, where: dict[str, str]) -> Iterator[pl.DataFrame]:
+    """Yield each level's games in batches, from the places that `sources` gives."""
+    places: dict[str, Logs | None] = {LINE_UP: run, LADDER: run.ladder, SKILL: run.skill}
     for place, logs in places.items():
         if logs and (levels := [name for name, source in where.items() if source == place]):
             for rows in logs.players("game", "strategy", "objective", "score", "win", "missed"):

@@ -1,8 +1,5 @@
 """The line-up's charts."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
@@ -12,8 +9,18 @@ from matplotlib.ticker import PercentFormatter
 from analysis.format.run import Run
 from analysis.line_up.outcomes import SEAT_TOLERANCE
 from analysis.topics import Tables
-from reports.render.drawing import COLOURS, GREY, LINES, error_bars, label_rows, new_chart, round_ticks, wrapped
-from reports.render.formatting import seat_name
+from reports.render.drawing import (
+    COLOURS,
+    GREY,
+    LINES,
+    error_bars,
+    label_rows,
+    new_chart,
+    round_ticks,
+    strategy_legend,
+    wrapped,
+)
+from reports.render.formatting import Row, seat_name
 
 DASHES = (*LINES, (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
 HATCHES = ("", "///", "...", "xxx", "|||", "---")
@@ -28,12 +35,6 @@ def draw(name: str, run: Run, tables: Tables) -> Figure:
     return _distribution(run, tables["score_distribution"]) if name == "scores" else _parts(run, tables[name])
 
 
-def _legend(figure: Figure, run: Run, marks: Sequence[Any]) -> None:
-    if len(marks) > 1:
-        names = list(map(wrapped, run.strategies))
-        figure.legend(marks, names, loc="outside upper center", ncols=3 if max(map(len, names)) < 18 else 2)
-
-
 def _strategies(run: Run, table: pl.DataFrame) -> Figure:
     labels = list(map(wrapped, run.strategies))
     figure, axes = new_chart(0.9 + len(labels) * (0.25 + 0.17 * max(label.count("\n") + 1 for label in labels)))
@@ -46,16 +47,21 @@ def _strategies(run: Run, table: pl.DataFrame) -> Figure:
 
 def _seats(table: pl.DataFrame) -> Figure:
     """Draw the seats' win rates as dots, since bars from 0 would hide the few points that matter."""
-    equal = 1 / len(table)
-    margin = SEAT_TOLERANCE * equal
     figure, axes = new_chart(0.9 + 0.42 * len(table))
-    axes.axvspan(equal - margin, equal + margin, color=COLOURS[4], alpha=0.18, linewidth=0)
     axes.errorbar(table["win"], range(len(table)), xerr=error_bars(table, "win"), fmt="o", color=COLOURS[0], capsize=3)
-    extent = 1.1 * max(1.6 * margin, max(table["high"]) - equal, equal - min(table["low"]))
-    axes.set_xlim(max(-0.02, equal - extent), min(1.02, equal + extent))
-    _as_win_rates(axes, list(map(seat_name, table["seat"])), equal)
-    axes.set_xlabel("Win rate, with 95% intervals. The shaded band is fair")
+    as_seats(axes, len(table), table.to_dicts())
     return figure
+
+
+def as_seats(axes: Axes, seats: int, rows: list[Row]) -> None:
+    """Give each seat a row, shade the fair win rates, and make room for the intervals of these rows."""
+    equal = 1 / seats
+    margin = SEAT_TOLERANCE * equal
+    axes.axvspan(equal - margin, equal + margin, color=COLOURS[4], alpha=0.18, linewidth=0)
+    extent = 1.1 * max(1.6 * margin, *(abs(row[end] - equal) for row in rows for end in ("low", "high")))
+    axes.set_xlim(max(-0.02, equal - extent), min(1.02, equal + extent))
+    _as_win_rates(axes, list(map(seat_name, range(seats))), equal)
+    axes.set_xlabel("Win rate, with 95% intervals. The shaded band is fair")
 
 
 def _as_win_rates(axes: Axes, labels: list[str], equal: float) -> None:
@@ -81,7 +87,7 @@ def _distribution(run: Run, table: pl.DataFrame) -> Figure:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel="Final score", ylabel="Share of results")
     axes.grid(axis="y")
-    _legend(figure, run, marks)
+    strategy_legend(figure, run.strategies, marks)
     return figure
 
 
@@ -101,5 +107,5 @@ def _parts(run: Run, table: pl.DataFrame) -> Figure:
     axes.invert_yaxis()
     axes.set_xlabel("Mean points, with 95% intervals")
     axes.grid(axis="x")
-    _legend(figure, run, marks)
+    strategy_legend(figure, run.strategies, marks)
     return figure

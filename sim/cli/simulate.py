@@ -10,7 +10,13 @@ from analysis.shell import quoted
 from reports.render.text import printable
 from sim.cli.analyze import print_results
 from sim.cli.options import card_options, config_argument, play_options
-from sim.commands.shared.limits import DEFAULT_TOP, DEFAULT_TRAINING_GAMES, MAX_TOP
+from sim.commands.shared.limits import (
+    DEFAULT_EXPERT_GAMES,
+    DEFAULT_TOP,
+    DEFAULT_TRAINING_GAMES,
+    DEFAULT_VARIED,
+    MAX_TOP,
+)
 
 
 @click.command()
@@ -20,7 +26,7 @@ from sim.commands.shared.limits import DEFAULT_TOP, DEFAULT_TRAINING_GAMES, MAX_
 def batch(**options: Any) -> None:
     """Play the games of CONFIG, print a summary and write a report.
 
-    The line-up plays first, and then any [ladder], [probe] and [cards].
+    The line-up plays first, and then any [skill], [ladder], [probe] and [cards].
     """
     print_results(sim.batch(**options))
 
@@ -41,7 +47,12 @@ def ladder(config: Path, strategies: tuple[str, ...], **options: Any) -> None:
 @click.command()
 @config_argument
 @card_options
-@click.option("--recheck", metavar="STRATEGY", help="Who measures the extremes again, or none.  [default: untrained]")
+@click.option("--pairs", is_flag=True, help="Also value the named cards or pools, or else the pools, two at a time.")
+@click.option(
+    "--recheck",
+    metavar="STRATEGY",
+    help="Who measures the pools and the extremes again, or none.  [default: expert, or heuristic after expert]",
+)
 @play_options(games="How many games to fork for each kind, in place of a precision.")
 def cards(**options: Any) -> None:
     """Measure what each card of CONFIG's game is worth.
@@ -77,6 +88,9 @@ def compare(**options: Any) -> None:
 
     Before is CONFIG. After is OTHER_CONFIG, or CONFIG again, with any --change. With neither, this compares the
     printed game with CONFIG. Every other option applies to both sides.
+
+    Name two run folders in place of the configs to compare their saved games. Their deals are paired if they have the
+    same seed. Neither run is changed.
     """
     print_results(sim.compare(**options))
 
@@ -113,6 +127,8 @@ def suggest(**options: Any) -> None:
     Edits are tried on the least fair cards, and head starts on unfair seats. The smallest that work are checked on
     fresh deals, and saved as suggested.toml in the run. None of your files is changed.
 
+    The expert chooses and checks them, unless --strategy names a player for everything.
+
     For the seats alone, give --only seats. To leave them out, name cards with --only or --kind.
     """
     print_results(sim.suggest(**options))
@@ -120,14 +136,25 @@ def suggest(**options: Any) -> None:
 
 @click.command()
 @click.argument("configs", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="CONFIG...")
-@click.option("--weights", metavar="FILE", help="Start from these.  [default: the shipped weights]")
+@click.option("--expert", is_flag=True, help="Train the expert's network, and not the heuristic's weights.")
+@click.option(
+    "--weights",
+    metavar="FILE",
+    help="Start from these. With --expert, none starts from nothing.  [default: as shipped]",
+)
+@click.option(
+    "--varied",
+    type=float,
+    metavar="SHARE",
+    help=f"With --expert, the share of games with random edits, table sizes and variants.  [default: {DEFAULT_VARIED}]",
+)
 @play_options(
-    games=f"How many to learn from.  [default: {DEFAULT_TRAINING_GAMES}]",
+    games=f"How many to learn from.  [default: {DEFAULT_TRAINING_GAMES}, or {DEFAULT_EXPERT_GAMES} with --expert]",
     no_report="Do not measure the gain.",
     cluster=False,
 )
 def train(configs: tuple[Path, ...], **options: Any) -> None:
-    """Fit the heuristic's weights to the game of CONFIG, and measure the gain on fresh deals.
+    """Fit the heuristic or the expert to the game of CONFIG, and measure the gain on fresh deals.
 
     Do this after changing rules. Several configs of one game give one set of weights for them all.
     """
@@ -140,5 +167,6 @@ def train(configs: tuple[Path, ...], **options: Any) -> None:
         console = new_console()
         print_tables(console, gain_tables(gain))
         console.print(plain(gain_verdict(gain)))
-    strategy = quoted(f"heuristic:weights={trained.path.as_posix()}")
-    click.echo(printable(f"Weights: {trained.path}\nPlay them as: {strategy}"))
+    if trained.chart:
+        click.echo(printable(f"Learning curve: {trained.chart}"))
+    click.echo(printable(f"Weights: {trained.path}\nPlay them as: {quoted(trained.strategy)}"))

@@ -9,12 +9,14 @@ from pathlib import Path
 from sim.commands.shared.arguments import Assignments, File, as_assignments
 from sim.core.components.toml_file import toml_value
 from sim.core.errors import InputError
+from sim.run.config.settings import ReportSettings
 from sim.run.config.sheet_files import short_path
 from sim.run.config.writing import cell_value, sheet_sections
 from sim.run.plan import Plan, load_plan
 from sim.studies.cards.plan import plan_cards
 from sim.studies.ladder.plan import plan_ladder
 from sim.studies.probe.plan import plan_probe
+from sim.studies.skill.plan import plan_skill
 
 UNSET: dict[str, tuple[object, str]] = {
     "ladder.games": (100, "default: by the cost of each rung"),
@@ -23,6 +25,8 @@ UNSET: dict[str, tuple[object, str]] = {
     "cards.only": (["ID", "ID"], "default: every card"),
 }
 """This gives an example of each key that has no default value, and says what happens without it."""
+WITHOUT = {"skill": "`sim batch` plays the line-up's level alone", "report": "the report takes the game's name"}
+"""This says what happens without a section that has no command of its own."""
 
 
 def rules(config: File, *, players: int | None = None, set: Assignments | None = None) -> str:
@@ -40,6 +44,7 @@ def _lines(plan: Plan) -> Iterator[str]:
     yield from _aligned((f"{key} = {toml_value(value)}", sources[key]) for key, value in settings.items())
     yield from _sheets(plan)
     yield from _studies(plan)
+    yield from _section(plan, "report", (config.report or ReportSettings()).model_dump())
 
     yield "\n[set]"
     meanings = {f"rules.{name}": f": {row['meaning']}" for name, row in components.cells["rules"].items()}
@@ -80,21 +85,23 @@ def _sheets(plan: Plan) -> Iterator[str]:
 
 
 def _studies(plan: Plan) -> Iterator[str]:
+    yield from _section(plan, "skill", plan_skill(plan).keys)
     ladder = plan_ladder(plan)
     yield from _section(plan, "ladder", {"strategies": list(ladder.specs), "games": ladder.games})
     for rung in ladder.rungs if plan.config.ladder else []:
         yield f"#   {rung.plan.games:>5,} games: {' '.join(rung.name.splitlines())}"
     yield from _section(plan, "probe", plan_probe(plan).keys)
     with suppress(*([] if plan.config.cards else [InputError])):  # a study that was not asked for need not be possible
-        cards = plan_cards(plan)
+        cards = plan_cards(plan, with_pairs=True)
         kinds = [each.kind.name for each in cards.kinds]
         yield from _section(plan, "cards", cards.settings.model_dump() | {"kinds": kinds})
 
 
 def _section(plan: Plan, name: str, keys: Mapping[str, object]) -> Iterator[str]:
-    """Yield a study's section. What is not set is a comment, so that the listing plays just what the config does."""
+    """Yield a section. What is not set is a comment, so that the listing plays just what the config does."""
     section = getattr(plan.config, name)
-    yield f"\n[{name}]" if section else f"\n# [{name}]  # not in this config, so only `sim {name}` plays it"
+    without = WITHOUT.get(name, f"only `sim {name}` plays it")
+    yield f"\n[{name}]" if section else f"\n# [{name}]  # not in this config, so {without}"
     lines = []
     for key, value in keys.items():
         example, source = UNSET[f"{name}.{key}"] if value is None else (value, plan.config.source_of(f"{name}.{key}"))

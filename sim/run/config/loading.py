@@ -13,14 +13,30 @@ from sim.core.components.toml_file import TomlFile, parse_toml, read_toml, toml_
 from sim.core.components.validation import explain
 from sim.core.errors import Faults, InputError, unknown
 from sim.run.config.comma_lists import split_files, split_names, split_strategies
-from sim.run.config.settings import EXAMPLES, CardsSettings, LadderSettings, ProbeSettings, Section, Settings
+from sim.run.config.settings import (
+    EXAMPLES,
+    CardsSettings,
+    LadderSettings,
+    ProbeSettings,
+    ReportSettings,
+    Section,
+    Settings,
+    SkillSettings,
+)
 from sim.run.config.sheet_files import SHEET_SECTIONS, find_sheets, shareable_path, sheet_key
 
 DEFAULT = "default"
 ARGUMENTS = "the command line"
 """This is the source of a value that is given as an argument, and not by an option."""
-STUDIES: dict[str, type[Section]] = {"ladder": LadderSettings, "cards": CardsSettings, "probe": ProbeSettings}
+STUDIES: dict[str, type[Section]] = {
+    "ladder": LadderSettings,
+    "cards": CardsSettings,
+    "probe": ProbeSettings,
+    "skill": SkillSettings,
+}
 """The sections that ask for a study. Elsewhere their keys are written as SECTION.KEY."""
+SECTIONS = STUDIES | {"report": ReportSettings}
+"""All the sections that have fixed keys."""
 CONFLICTING_KEYS = {"cards": (("precision", "games"), ("games", "precision"), ("kinds", "only"), ("only", "kinds"))}
 
 
@@ -46,6 +62,8 @@ class Config:
     ladder: LadderSettings | None = None
     cards: CardsSettings | None = None
     probe: ProbeSettings | None = None
+    skill: SkillSettings | None = None
+    report: ReportSettings | None = None
     arguments: Sequence[str] = ()
     """The file and the options that would give another command the same game."""
     sheet_files: Mapping[str, list[Path]] = field(default_factory=dict)
@@ -78,17 +96,18 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
     file = read_toml(path)
     values = dict(file.values)
     changes = _changes(file, _take_section(file, values, "set"))
-    studies = {name: _take_section(file, values, name) for name in STUDIES if name in values}
+    studies = {name: _take_section(file, values, name) for name in SECTIONS if name in values}
     sheets, sources = _take_sheets(file, values)
     sources |= {key: file.place_of(key) for key in values}
     sources |= {f"{name}.{key}": _place_in(file, name, key) for name, keys in studies.items() for key in keys}
     seats = None
     for override in overrides:
         section, _, key = override.key.partition(".")
-        if section in STUDIES:
+        if section in SECTIONS:
             studies.setdefault(section, {})[key], sources[override.key] = override.value, override.source
             if not key:
-                raise InputError(f'{override.source}: "{section}" is a section. Name a key, as in {section}.games=100')
+                example = f"{section}.games=100" if section in STUDIES else f"{section}.title=Draft"
+                raise InputError(f'{override.source}: "{section}" is a section. Name a key, as in {example}')
         elif section in SHEET_SECTIONS:
             if not key:
                 raise InputError(f'{override.source}: "{section}" is a section. Write it as {section}.TABLE=FILE.csv')
@@ -139,7 +158,7 @@ def _arguments(path: Path, overrides: Sequence[Change], files: Mapping[str, list
         if section in SHEET_SECTIONS:
             names = [shareable_path(file) for file in files.get(sheet_key(section, key), [])]
             words += ["--set", f"{override.key}={_written(names, split_files)}"]
-        elif section not in (*STUDIES, "games", "seed", "log"):
+        elif section not in (*SECTIONS, "games", "seed", "log"):
             value = _written(override.value, split_strategies if override.key == "players" else split_names)
             words += ["--players", value] if override.source == "--players" else ["--set", f"{override.key}={value}"]
     return words
@@ -200,8 +219,8 @@ def _changes(file: TomlFile, section: Mapping[str, Any]) -> list[Change]:
 
 
 def _study_of(key: str) -> str | None:
-    """Return the study in whose section a misplaced key belongs, if there is one."""
-    studies = (name for name, kind in STUDIES.items() if key in kind.model_fields or key.startswith(f"{name}."))
+    """Return the section in which a misplaced key belongs, if there is one."""
+    studies = (name for name, kind in SECTIONS.items() if key in kind.model_fields or key.startswith(f"{name}."))
     return next(studies, None)
 
 
@@ -229,7 +248,7 @@ def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) ->
                 cure = f'Write "{study}.{name}".' if from_option else f'Put "{name}" under a line that says [{study}].'
                 raise InputError(f'{sources[key]}: "{key}" belongs to the {study}. {cure}')
             _refuse_a_change(key, value, sources[key])
-            problem = unknown("key", key, [*Settings.model_fields, "set", *SHEET_SECTIONS, *STUDIES])
+            problem = unknown("key", key, [*Settings.model_fields, "set", *SHEET_SECTIONS, *SECTIONS])
             hint = f' A rule is set as "rules.{key}".' if from_option else ""
             if str(value).lower().endswith((".csv", ".xlsx", ".xls", ".ods")):
                 hint = f' A sheet goes under [components] or [add], or in an option as "add.{key}".'
@@ -245,7 +264,7 @@ def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) ->
 
 
 def _study(name: str, values: dict[str, Any], sources: Mapping[str, str]) -> Section:
-    kind = STUDIES[name]
+    kind = SECTIONS[name]
     for key, value in values.items():
         if key not in kind.model_fields:
             source = sources[f"{name}.{key}"]

@@ -12,6 +12,7 @@ from sim.run.config.comma_lists import split_names, split_strategies
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 FINEST_PRECISION = 0.05
+MAX_TITLE, MAX_NOTES = 200, 5000
 EVERY_COUNT = "all"
 EXAMPLES = {"game": 'game = "dogpark"', "players": 'players = ["heuristic", "heuristic", "random"]'}
 
@@ -50,6 +51,20 @@ def _counts(value: object) -> object:
     return list(map(int, words))
 
 
+def _text_of(most: int) -> BeforeValidator:
+    """Return a check on text of at most this length. A list is taken for paragraphs."""
+
+    def check(value: object) -> object:
+        value = _as_text(value)
+        if isinstance(value, list) and all(isinstance(item, str) for item in value):
+            value = "\n\n".join(value)
+        if isinstance(value, str) and len(value := value.strip()) > most:
+            raise ValueError(f"that is {len(value):,} characters. Shorten it to {most:,}.")
+        return value
+
+    return BeforeValidator(check)
+
+
 Name = Annotated[str, BeforeValidator(as_name)]
 Names = Annotated[list[Name], BeforeValidator(_comma_list)]
 Games = Annotated[int, Field(ge=1, le=MAX_GAMES), BeforeValidator(as_written)]
@@ -84,12 +99,28 @@ class LadderSettings(Section):
 class CardsSettings(Section):
     """Holds the `[cards]` section."""
 
-    strategy: str = "heuristic"
+    strategy: str | None = None
     recheck: str | None = None
     precision: Precision | None = None
     games: Games | None = None
     kinds: Annotated[Names, BeforeValidator(_as_text)] | None = None
     only: Annotated[Names, BeforeValidator(_as_text)] | None = None
+    pairs: bool = False
+
+
+class SkillSettings(Section):
+    """Holds the `[skill]` section."""
+
+    games: Games | None = None
+    strategy: str | None = None
+
+
+class ReportSettings(Section):
+    """Holds the `[report]` section, which changes no game."""
+
+    title: Annotated[str, _text_of(MAX_TITLE)] = ""
+    author: Annotated[str, _text_of(MAX_TITLE)] = ""
+    notes: Annotated[str, _text_of(MAX_NOTES)] = ""
 
 
 class ProbeSettings(Section):

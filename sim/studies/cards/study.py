@@ -1,6 +1,6 @@
-"""A card study plays pilots, source games, main trials and rechecks into studies/cards/ of a run folder."""
+"""A card study plays pilots, source games, main trials, rechecks and pairs into studies/cards/ of a run folder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import polars as pl
@@ -11,15 +11,21 @@ from analysis.format.cards import (
     AGAIN,
     FRESH_DEALS,
     MAIN,
+    PAIRS,
+    POOL,
+    POOLS_AGAIN,
+    POOLS_SECOND,
     SECOND,
     CardEntry,
     CardsLogs,
     CardsManifest,
     KindEntry,
     TrialLogs,
+    pair_arm,
     trial_prefix,
 )
 from analysis.format.layout import CARDS, FORKS_TABLE, study_folder
+from analysis.pairs.extras import pair_statistics
 from sim.run.execution.batch import Batch
 from sim.run.execution.pool import WorkerPool
 from sim.run.storage.folder import RunFolder
@@ -27,6 +33,7 @@ from sim.run.storage.manifest import StudyDescription
 from sim.studies.cards import sizing
 from sim.studies.cards.arms import Design
 from sim.studies.cards.fork_worker import TrialPool
+from sim.studies.cards.pair_trial import pair_trial
 from sim.studies.cards.plan import CardsPlan, KindPlan
 from sim.studies.cards.pools import pools_of
 from sim.studies.cards.runs import Progress, TrialRun, new_trial_run, play_runs
@@ -35,7 +42,9 @@ from sim.studies.matches import with_line_up
 from strategies.plugins.spec import PluginSpec
 
 RECHECK_SHARE = 0.5
-"""A recheck plays this share of the main trial's games."""
+"""A recheck of the extreme cards plays this share of the main trial's games."""
+POOL_SHARE = 0.25
+"""A recheck of the pools plays every card in them, but needs fewer games, as a pool is a mean of several cards."""
 
 
 def logs_so_far(folder: RunFolder, run: TrialRun) -> TrialLogs:
@@ -49,16 +58,22 @@ def logs_so_far(folder: RunFolder, run: TrialRun) -> TrialLogs:
     return logs
 
 
+def _of_cards(_kind: KindPlan, logs: TrialLogs) -> pl.DataFrame:
+    return arm_statistics(logs)
+
+
+def _of_pairs(kind: KindPlan, logs: TrialLogs) -> pl.DataFrame:
+    return pair_statistics(logs, [pair.partners for pair in kind.pairs])
+
+
 class CardStudy:
     """Values the cards of a plan. The caller takes each of `stages` in turn, and passes its runs to `play`."""
 
     def __init__(self, plan: CardsPlan, jobs: int | None = None) -> None:
         self.plan, self.jobs, self.finished = plan, jobs, False
         self._trials = {kind.kind.name: self._main_trial(kind) for kind in plan.kinds}
-        self._runs = {
-            name: [new_trial_run(trial, MAIN, plan.settings.strategy, jobs)] for name, trial in self._trials.items()
-        }
-        spec = plan.specs[plan.settings.strategy]
+        strategy, spec = plan.first
+        self._runs = {name: [new_trial_run(trial, MAIN, strategy, jobs)] for name, trial in self._trials.items()}
         self._sources = TrialRun(
             {}, spec.effort * len(plan.plan.line_up), self._source_batch, [], isinstance(spec, PluginSpec)
         )
@@ -103,7 +118,11 @@ class CardStudy:
         yield "Card values", [self._sources, *(run for _, run in mains if run.left)]
         if self.plan.second:
             logs = CardsLogs(folder.path)
-            yield "Rechecking the extremes", [run for kind, _ in mains for run in self._rechecks(kind, logs)]
+            yield "Rechecking pools and extremes", [run for kind, _ in mains for run in self._rechecks(kind, logs)]
+        if paired := [(kind, self._add_pairs(kind)) for kind in self.plan.kinds if kind.pairs]:
+            if not self.plan.settings.games:
+                yield from self._pilots(folder, paired, "Sizing the pairs", _of_pairs)
+            yield "Pairs of cards", [run for _, run in paired if run.left]
         self.finished = True
         folder.write_study(self.study)
 
@@ -114,17 +133,21 @@ class CardStudy:
         play_runs(folder, lambda: self.study, runs, on_progress)
 
     def _pilots(
-        self, folder: RunFolder, mains: list[tuple[KindPlan, TrialRun]]
+        self,
+        folder: RunFolder,
+        mains: list[tuple[KindPlan, TrialRun]],
+        title: str = "Sizing the card study",
+        statistics: Callable[[KindPlan, TrialLogs], pl.DataFrame] = _of_cards,
     ) -> Iterator[tuple[str, list[TrialRun]]]:
-        """Double each pilot until it has enough positions, whatever their results, and then size the main trial."""
-        wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(kind.measured)) for kind, _ in mains}
+        """Double each pilot until it has enough positions, whatever their results, and then size its trial."""
+        wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(run.arms)) for kind, run in mains}
         pilots: dict[str, pl.DataFrame] = {}
         short = mains
         for _ in range(sizing.PILOT_TRIES):
             for kind, run in short:
                 run.planned = 2 * run.planned or wanted[kind.kind.name]
-            yield "Sizing the card study", [run for _, run in short]
-            pilots |= {kind.kind.name: arm_statistics(logs_so_far(folder, run)) for kind, run in short}
+            yield title, [run for _, run in short]
+            pilots |= {kind.kind.name: statistics(kind, logs_so_far(folder, run)) for kind, run in short}
             enough = {name for name, pilot in pilots.items() if (2 * pilot["positions"] >= wanted[name]).any()}
             if not (short := [(kind, run) for kind, run in short if kind.kind.name not in enough]):
                 break
@@ -132,30 +155,44 @@ class CardStudy:
             run.planned = sizing.games_for(pilots[kind.kind.name], run.played, kind.precision)
 
     def _rechecks(self, kind: KindPlan, logs: CardsLogs) -> list[TrialRun]:
-        """Return runs that value the extreme cards again, with each strategy, in the same fresh positions.
+        """Return runs that value the extreme cards and the pools again, by each strategy, in the same fresh positions.
 
         The first figures exaggerate the cards that were picked by them.
         """
         name = kind.kind.name
-        chosen = extreme_arms(logs.kinds[name].main)
-        if not chosen:
+        if not (extremes := extreme_arms(logs.kinds[name].main)):
             return []
-        design = Design(kind.arms, [arm for arm in kind.arms if arm.name in chosen], with_none=False)
-        for label, (text, spec) in zip((AGAIN, SECOND), self.plan.specs.items(), strict=True):
+        self._add_recheck(kind, extremes, (AGAIN, SECOND), RECHECK_SHARE, with_none=False)
+        members = logs.kinds[name].pool_members
+        if (members.group_by(POOL).agg(pl.sum("cards"))["cards"] > 1).any():
+            self._add_recheck(kind, members["arm"].to_list(), (POOLS_AGAIN, POOLS_SECOND), POOL_SHARE, with_none=True)
+        return self._runs[name][1:]
+
+    def _add_recheck(
+        self, kind: KindPlan, arms: list[str], labels: tuple[str, str], share: float, *, with_none: bool
+    ) -> None:
+        name, design = kind.kind.name, Design(kind.arms, [arm for arm in kind.arms if arm.name in arms], with_none)
+        for label, (text, spec) in zip(labels, self.plan.specs.items(), strict=True):
             trial = replace(self._trials[name], design=design, holder=spec, first_deal=FRESH_DEALS)
             run = new_trial_run(trial, label, text, self.jobs)
-            run.planned = max(1, round(RECHECK_SHARE * self._runs[name][0].planned))
+            run.planned = max(1, round(share * self._runs[name][0].planned))
             self._runs[name].append(run)
-        return self._runs[name][1:]
+
+    def _add_pairs(self, kind: KindPlan) -> TrialRun:
+        trial = pair_trial(self._trials[kind.kind.name], kind.arms, kind.pairs)
+        run = new_trial_run(trial, PAIRS, self.plan.first[0], self.jobs)
+        run.arms, run.planned = [pair_arm(*pair.partners) for pair in kind.pairs], self.plan.settings.games or 0
+        self._runs[kind.kind.name].append(run)
+        return run
 
     def _main_trial(self, kind: KindPlan) -> Trial:
         plan, design = self.plan, Design(kind.arms, kind.measured)
-        return Trial(plan.plan, plan.printed, plan.forks, kind.kind, design, plan.specs[plan.settings.strategy])
+        return Trial(plan.plan, plan.printed, plan.forks, kind.kind, design, plan.first[1])
 
     def _source_batch(self, games: range) -> WorkerPool:
         plan = self.plan.plan
         return Batch(
-            with_line_up(plan, [self.plan.settings.strategy] * len(plan.line_up), self.plan.specs, games.stop),
+            with_line_up(plan, [self.plan.first[0]] * len(plan.line_up), self.plan.specs, games.stop),
             self.jobs,
         )
 
@@ -181,4 +218,6 @@ class CardStudy:
                 for card, pools in pools_of(kind, components).items()
             },
             trials={run.labels["trial"]: run.entry for run in self._runs[kind.name]},
+            pairs=[pair.partners for pair in kind_plan.pairs],
+            pair_moment=kind.pairing.moment if kind.pairing and kind_plan.pairs else "",
         )
