@@ -64,6 +64,11 @@ def _bits_of(never: frozenset[str], heuristics: GameHeuristics) -> int:
     return reduce(or_, (heuristics.kinds[kind] for kind in never), 0)
 
 
+def _check_is_rated(heuristics: GameHeuristics) -> None:
+    if heuristics.unrated:
+        raise InputError(f"heuristic and casual play need {heuristics.unrated}. Until then, use random, mcts or uct.")
+
+
 def _weights_without(never: frozenset[str], weights: Values, heuristics: GameHeuristics) -> Values:
     """Return the weights of a player who does not plan for these kinds of move."""
     for kind in sorted(never & set(heuristics.presets.never)):
@@ -91,7 +96,7 @@ class WeightedSpec(Spec):
 
     def check(self, heuristics: GameHeuristics) -> None:
         if self.weights:
-            self.weights.values_for(heuristics.game.name, heuristics.weights_type)
+            self.weights.values_for(heuristics.game.name, heuristics.tuned("a file of weights").weights_type)
 
     def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
         return heuristics.weights(tables, self.weights)
@@ -114,6 +119,7 @@ class HeuristicSpec(WeightedSpec):
 
     def check(self, heuristics: GameHeuristics) -> None:
         super().check(heuristics)
+        _check_is_rated(heuristics)
         if self.style is not None and self.style not in heuristics.presets.styles:
             raise InputError(unknown(f"{heuristics.game.title} style", self.style, heuristics.presets.styles))
         _bits_of(self.never, heuristics)
@@ -142,8 +148,11 @@ class UntrainedSpec(Spec):
 
     summary = "The heuristic with weights that were reasoned from the rules, not fitted by play."
 
+    def check(self, heuristics: GameHeuristics) -> None:
+        heuristics.tuned('"untrained"')
+
     def weights_in_force(self, heuristics: GameHeuristics, tables: Record) -> Values:
-        return {**heuristics.weights(tables), **shipped_values(heuristics.untrained_file)}
+        return {**heuristics.weights(tables), **shipped_values(heuristics.tuned().untrained_file)}
 
     def make(self, heuristics: GameHeuristics, tables: Record) -> Strategy:
         return make_heuristic(heuristics, heuristics.lookups(tables, self.weights_in_force(heuristics, tables)))
@@ -159,6 +168,7 @@ class ExpertSpec(Spec):
     never: Never = frozenset()
 
     def check(self, heuristics: GameHeuristics) -> None:
+        heuristics.tuned("the expert")
         _bits_of(self.never, heuristics)
         if self.net:
             self.net.network_for(heuristics)
@@ -222,7 +232,8 @@ class SearchSpec(WeightedSpec):
             raise InputError("net is for policy=expert. Add that, or remove net.")
         if self.weights and self.policy == "expert":
             raise InputError("the expert was trained with the shipped weights. Remove weights, or policy=expert.")
-        self._expert.check(heuristics)
+        if self.policy == "expert":
+            self._expert.check(heuristics)
 
     @property
     def _expert(self) -> ExpertSpec:
@@ -235,6 +246,7 @@ class SearchSpec(WeightedSpec):
         search = new_search(heuristics, self.rollouts, self.exploration)
         search.prior_rollouts, noise = heuristics.prior_rollouts, heuristics.rival_noise
         search.horizon, search.td_lambda = self.horizon or heuristics.horizon(tables), td_lambda_for(self.rollouts)
+        search.rival_visits = heuristics.rival_visits
         if self.policy == "expert":
             search.heuristic, search.evaluate = (
                 as_heuristic(self._expert.new_expert(heuristics, tables)),
@@ -242,8 +254,10 @@ class SearchSpec(WeightedSpec):
             )
         else:
             lookups = heuristics.lookups(tables, self.weights_in_force(heuristics, tables))
-            search.heuristic, search.evaluate = new_heuristic(heuristics, lookups), heuristics.evaluate
-        if self.policy == "random":
+            search.heuristic = new_heuristic(heuristics, lookups)
+            if heuristics.tuning:
+                search.evaluate = heuristics.tuning.evaluate
+        if self.policy == "random" or heuristics.unrated:
             search.policy = search.rival_policy = make_random()
         else:
             search.policy = make_player(heuristics, search.heuristic)

@@ -83,5 +83,6 @@ def make_player(heuristics: GameHeuristics, heuristic: Heuristic, noise: float =
         return strategy_of(choose_best_rated, heuristic)
     policy = NoisyPolicy()
     policy.heuristic, policy.noise = heuristic, noise
-    policy.restriction.kinds_of, policy.restriction.never = heuristics.kinds_of, never
+    if never:
+        policy.restriction.kinds_of, policy.restriction.never = heuristics.tuned().kinds_of, never
     return strategy_of(choose_with_noise, policy)

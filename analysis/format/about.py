@@ -191,6 +191,15 @@ class CourseOfPlay(Model):
     used: list[UsedKind]
 
 
+class CustomGame(Model):
+    """What is known of a designer's own game without running its code."""
+
+    methods: list[str]
+    """These are the methods of the contract that its class has."""
+    columns: dict[str, dict[str, str]]
+    """For each table, this gives the type of each column."""
+
+
 class About(Model):
     """The content of about.json. The keys from `credit` onwards come from the game's own `about`."""
 
@@ -215,7 +224,8 @@ class About(Model):
     card_kinds: list[CardKindText]
     solo: SoloRules | None
     play: CourseOfPlay | None = None
-    """Format 4 has none, as its logs do not have those columns."""
+    """Format 4 has none, as its logs do not have those columns. Nor has a custom game."""
+    custom: CustomGame | None = None
 
     def card_kind(self, name: str) -> CardKindText:
         """Return the kind of card that has this name."""

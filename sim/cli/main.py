@@ -15,7 +15,7 @@ from sim import __version__
 from sim.cli.analyze import analyze, report
 from sim.cli.interrupts import INTERRUPTED, INTERRUPTS
 from sim.cli.narrate import play, replay
-from sim.cli.prepare import init, rules, strategies
+from sim.cli.prepare import check, init, rules, strategies
 from sim.cli.simulate import batch, cards, compare, ladder, probe, suggest, sweep, train
 from sim.core.errors import InputError, PlayError
 
@@ -49,7 +49,7 @@ def sim() -> None:
 
 
 PLAYING = (batch, ladder, cards, probe, compare, sweep, suggest, train, play)
-for command in (init, *PLAYING, analyze, report, replay, rules, strategies):
+for command in (init, check, *PLAYING, analyze, report, replay, rules, strategies):
     sim.add_command(command)
 
 

@@ -46,11 +46,12 @@ def play(**options: Any) -> None:
 @click.option("--round", type=int, metavar="N", help="Show only this round or season. The setup is 0.")
 @click.option("--seat", type=int, metavar="N", help="Show only what concerns the Nth player.")
 @click.option("--card", metavar="NAME", help="Show only what names this card, given by its id or name.")
-@click.option("--allow-plugins", is_flag=True, help="Run the plug-ins stored in a run of release 0.5.0, if needed.")
+@click.option("--allow-plugins", is_flag=True, help="Run the code that the run keeps, if the replay needs it.")
 def replay(**options: Any) -> None:
     """Tell a logged game of RUN move by move, and check its scores.
 
     It follows the logged choices, and runs no strategy. Only a run of release 0.5.0 may need its strategies again.
+    A game of your own needs its code.
     """
     from sim.cli import screen
     from sim.commands.narrate import replay

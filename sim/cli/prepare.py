@@ -1,4 +1,4 @@
-"""`sim init`, `sim rules` and `sim strategies`, which help to write a config."""
+"""`sim init`, `sim check`, `sim rules` and `sim strategies`, which help to write a config."""
 
 import textwrap
 from collections.abc import Mapping
@@ -20,18 +20,12 @@ WIDTH = 100
 def init(game: str, folder: Path) -> None:
     """Write a working folder for GAME, dogpark or parks: a config, the tables as sheets, and a strategy.
 
-    DIR is made if need be. Nothing is overwritten.
+    GAME may also be custom, for an example of a game of your own in Python. DIR is made if need be. Nothing is overwritten.
     """
-    from sim.run.config.starter import CONFIG, STRATEGY, StarterFiles
+    from sim.run.config.starter import CONFIG, StarterFiles
 
     starter = StarterFiles(game)
     starter.write(folder)
-    contents = {
-        CONFIG: "who plays, with which variants and sheets",
-        "components/": "the printed tables: edit them in a spreadsheet",
-        **{name: f"a row for each of your own {table}" for table, name in starter.blank_sheets.items()},
-        STRATEGY: "a strategy in Python, to start your own from",
-    }
     config, steps = Path(CONFIG), {}
     if set(folder.as_posix()) & set("[]`"):  # PowerShell's cd reads these as a pattern, even in quotes
         config = folder / CONFIG
@@ -42,8 +36,8 @@ def init(game: str, folder: Path) -> None:
         "Find what a new or edited card is worth": command("cards", config, "--only", "NAME"),
         "Check the sheets, and list every value": command("rules", config),
     }
-    lines = [f"Wrote a working folder for {starter.game.title} in {folder}:"]
-    lines += [f"  {name:<20}{meaning}" for name, meaning in contents.items()]
+    lines = [f"Wrote a working folder for {starter.title} in {folder}:"]
+    lines += [f"  {name:<20}{meaning}" for name, meaning in starter.contents.items()]
     lines += [f"\n{meaning}:\n  {step}" for meaning, step in steps.items()]
     click.echo(printable("\n".join(lines)))
 
@@ -60,6 +54,17 @@ def rules(**options: Any) -> None:
     from sim.commands.rules import rules
 
     click.echo(printable(rules(**options)))
+
+
+@click.command()
+@config_argument
+@players_option
+@set_option
+def check(**options: Any) -> None:
+    """Play a game of your own at random, and look for the usual mistakes in its code."""
+    from sim.commands.check import check
+
+    click.echo(printable(check(**options)))
 
 
 @click.command()

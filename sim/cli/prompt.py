@@ -17,7 +17,7 @@ from sim.studies.replay.session import InteractiveSession
 HELP = (
     "Type a move's number, or enough of its words to tell it from the others. Or:",
     "  table   all that you may see, with every card's text, and the moves again",
-    "  hint    what the heuristic would do",
+    "  hint    what a computer player would do",
     "  undo    take back your last move",
     "  quit    leave the game",
 )
@@ -78,7 +78,7 @@ class MovePrompt:
                     self._show_choice(whole=True)
                 case "hint":
                     place = legal.index(session.hint())
-                    screen.write(f"The heuristic would choose {place + 1}: {names[place]}.")
+                    screen.write(f"{session.adviser} would choose {place + 1}: {names[place]}.")
                 case "undo":
                     if session.undo():
                         click.echo("Your last move is taken back.")

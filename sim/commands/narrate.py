@@ -3,21 +3,25 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from analysis.format.errors import RunError
+from analysis.format.series import Series
 from analysis.shell import command
 from sim import __version__
 from sim.commands.shared.arguments import Assignments, File, as_assignments, option_words, set_words
 from sim.commands.shared.progress import announce_compiling
 from sim.core.errors import InputError
 from sim.core.text.narrator import Line
+from sim.run.games import GAMES
 from sim.run.plan import load_plan
 from sim.studies.replay.excerpt import excerpt, named_card
 from sim.studies.replay.logged import LoggedGame, listing
 from sim.studies.replay.saved import SavedRun
 from sim.studies.replay.series import choose_series
 from sim.studies.replay.session import InteractiveSession
+from strategies.plugins.faults import guard_user_code
 
 RANDOM_DEALS = 1_000_000
 """A deal that nobody chose is drawn from this many, so that its number is easy to type again."""
@@ -82,15 +86,33 @@ def replay(
     """
     try:
         saved = SavedRun(run)
-        logged = LoggedGame(saved, choose_series(saved, study, rung, match), game)
-        _check_seat(seat, len(logged.strategies))
-        named = None if card is None else named_card(card, saved.about, logged.components)
-        with announce_compiling(logged.heuristics.game.title):
-            decisions = logged.find_decisions(allow_plugins)
-        changes = saved.changes()
+        tell = partial(_replay, saved, choose_series(saved, study, rung, match), game, round, seat, card, allow_plugins)
+        if saved.manifest.config.game in GAMES or not allow_plugins:
+            return tell()
+        from sim.run.execution.processes import call_as_a_worker_would
+
+        return call_as_a_worker_would(tell)
     except RunError as error:
         raise InputError(str(error)) from None
-    telling, settings = logged.tell(decisions), logged.settings
+
+
+def _replay(
+    saved: SavedRun,
+    series: Series,
+    game: int | None,
+    round: int | None,
+    seat: int | None,
+    card: str | None,
+    allow_plugins: bool,
+) -> Replay:
+    logged = LoggedGame(saved, series, game, allow_plugins)
+    _check_seat(seat, len(logged.strategies))
+    named = None if card is None else named_card(card, saved.about, logged.components)
+    with announce_compiling(logged.heuristics.game.title):
+        decisions = logged.find_decisions(allow_plugins)
+    changes = saved.changes()
+    with guard_user_code():
+        telling, settings = logged.tell(decisions), logged.settings
     source = "by playing its strategies again" if logged.needs_strategies else "from its logged moves"
     title = f"{logged.heuristics.game.title}, game {game} of {logged.series.title}"
     title += f": seed {settings.seed}, deal {logged.deal}. Told {source}."

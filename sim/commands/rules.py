@@ -2,11 +2,12 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import groupby
 from pathlib import Path
 
 from sim.commands.shared.arguments import Assignments, File, as_assignments
+from sim.core.components.printed import COPIES
 from sim.core.components.toml_file import toml_value
 from sim.core.errors import InputError
 from sim.run.config.settings import ReportSettings
@@ -36,8 +37,8 @@ def rules(config: File, *, players: int | None = None, set: Assignments | None =
 
 def _lines(plan: Plan) -> Iterator[str]:
     config, game, components = plan.config, plan.game, plan.components
-    yield f"# {game.title}, rules version {game.rules_version}\n"
-    settings = config.settings.model_dump() | {"game": game.name, "players": plan.line_up}
+    yield f"# {game.title}{'' if plan.custom else f', rules version {game.rules_version}'}\n"
+    settings = config.settings.model_dump() | {"players": plan.line_up}
     sources = {key: config.source_of(key) for key in settings}
     if config.seats:
         sources["players"] += f", resized by {config.seats.source}"
@@ -56,6 +57,8 @@ def _lines(plan: Plan) -> Iterator[str]:
         yield ""
 
     yield from _cards_in_words(plan)
+    if plan.custom:
+        return
     yield "# Variants"
     for name, variant in game.printed_tables.variants.items():
         yield f"#   {name} ({'on' if name in plan.variants else 'off'}): {variant.summary}"
@@ -66,6 +69,9 @@ def _lines(plan: Plan) -> Iterator[str]:
 
 def _cards_in_words(plan: Plan) -> Iterator[str]:
     about = plan.game.about(plan.components)
+    for table, columns in about.get("custom", {}).get("columns", {}).items():
+        types = ", ".join(f"{name} ({holds})" for name, holds in columns.items() if name != COPIES)
+        yield f'# The game gets tables["{table}"], with: {types}\n'
     yield "# The cards in words"
     for kind in about["card_kinds"]:
         for key, card in kind["cards"].items():
@@ -85,13 +91,19 @@ def _sheets(plan: Plan) -> Iterator[str]:
 
 
 def _studies(plan: Plan) -> Iterator[str]:
-    yield from _section(plan, "skill", plan_skill(plan).keys)
+    def if_possible(name: str) -> AbstractContextManager[None]:
+        """A study that was not asked for need not be possible."""
+        return suppress(*([] if getattr(plan.config, name) else [InputError]))
+
+    with if_possible("skill"):
+        yield from _section(plan, "skill", plan_skill(plan).keys)
     ladder = plan_ladder(plan)
     yield from _section(plan, "ladder", {"strategies": list(ladder.specs), "games": ladder.games})
     for rung in ladder.rungs if plan.config.ladder else []:
         yield f"#   {rung.plan.games:>5,} games: {' '.join(rung.name.splitlines())}"
-    yield from _section(plan, "probe", plan_probe(plan).keys)
-    with suppress(*([] if plan.config.cards else [InputError])):  # a study that was not asked for need not be possible
+    with if_possible("probe"):
+        yield from _section(plan, "probe", plan_probe(plan).keys)
+    with if_possible("cards"):
         cards = plan_cards(plan, with_pairs=True)
         kinds = [each.kind.name for each in cards.kinds]
         yield from _section(plan, "cards", cards.settings.model_dump() | {"kinds": kinds})

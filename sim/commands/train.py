@@ -68,6 +68,8 @@ def train(
         if not 1 <= games <= MAX_GAMES:
             raise InputError(f"--games: {games:,} is not allowed. Give a number from 1 to {MAX_GAMES:,}.")
         plans = [options.plan(config, games_key=None) for config in configs]
+        for plan in plans:
+            plan.heuristics.tuned("training")
         varied = DEFAULT_VARIED if expert and varied is None else varied
         given = {"--weights": weights, "--varied": varied, "--games": games, "--seed": plans[0].config.settings.seed}
         words = [*["--expert"] * expert, *option_words(given | {"--players": options.players})]

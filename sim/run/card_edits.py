@@ -8,7 +8,7 @@ from sim.core.errors import InputError
 
 def first_steps(kind: CardKind, components: Components, row: Row) -> dict[str, list[dict[str, object]]]:
     """Return the smallest edit of each of a card's numbers, in both directions. Rewards come before costs."""
-    numbers = [number for number in kind.editable_numbers(components, row) if not number.is_cap]
+    numbers = [each for each in kind.editable_numbers(components, row) if not each.is_cap and each.helps is not None]
     numbers.sort(key=lambda number: not number.helps)
     found: dict[str, list[dict[str, object]]] = {}
     for way, stronger in (("stronger", True), ("weaker", False)):

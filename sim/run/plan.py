@@ -11,10 +11,13 @@ from sim.core.contract.game import Game
 from sim.core.datatypes.records import Record
 from sim.core.errors import InputError, unknown
 from sim.run.config.loading import Config, load_config, parse_overrides
-from sim.run.games import GAMES, load_game
+from sim.run.custom.check import BRIEF_GAMES, check_game
+from sim.run.custom.game import CustomHeuristics, load_custom_game
+from sim.run.games import built_in_name, load_game
 from sim.run.sheets.reading import read_sheets
 from strategies.catalog import parse_strategy
 from strategies.contract import GameHeuristics
+from strategies.plugins.spec import PluginSpec
 from strategies.spec import Spec
 
 
@@ -39,6 +42,16 @@ class Plan:
         return self.heuristics.game
 
     @property
+    def custom(self) -> CustomHeuristics | None:
+        """The designer's own game, if it is one."""
+        return self.heuristics if isinstance(self.heuristics, CustomHeuristics) else None
+
+    @property
+    def runs_python(self) -> bool:
+        """Whether play runs a user's code. That needs a process for each core, and its speed cannot be foreseen."""
+        return bool(self.custom) or any(isinstance(self.specs[text], PluginSpec) for text in self.line_up)
+
+    @property
     def rotations(self) -> int:
         """The number of games in a deal: one for each replay of each distinct rotation of the line-up."""
         line_up = self.line_up
@@ -56,20 +69,23 @@ class Plan:
         return self.deals * self.rotations
 
 
-def load_plan(config: Path, assignments: Sequence[str], *changes: Change, **options: int | None) -> Plan:
+def load_plan(
+    config: Path, assignments: Sequence[str], *changes: Change, checked_games: int = BRIEF_GAMES, **options: int | None
+) -> Plan:
     """Return the plan of a config file, as overridden by `--set` texts, by options such as `seed`, and by changes."""
-    return make_plan(load_config(config, [*parse_overrides(assignments, **options), *changes]))
+    return make_plan(
+        load_config(config, [*parse_overrides(assignments, **options), *changes]), checked_games=checked_games
+    )
 
 
-def make_plan(config: Config, *, allow_empty_seats: bool = False) -> Plan:
+def make_plan(config: Config, *, allow_empty_seats: bool = False, checked_games: int = BRIEF_GAMES) -> Plan:
     """Check a config against its game, read its sheets, and return its plan. A fault raises InputError.
 
     Extras for a seat that nobody has are a fault, unless a study that varies the number of players allows them.
+    A custom game is also played at random a few times, to find mistakes in its code.
     """
-    name = config.settings.game.replace("-", "")
-    if name not in GAMES:
-        config.refuse("game", unknown("game", config.settings.game, GAMES))
-    heuristics = load_game(name)
+    name = built_in_name(config.settings.game)
+    heuristics = load_game(name) if name else load_custom_game(config)
     game = heuristics.game
     line_up = _line_up(config, game)
     specs = {text: spec_for(config, heuristics, "players", text) for text in config.settings.players}
@@ -82,19 +98,22 @@ def make_plan(config: Config, *, allow_empty_seats: bool = False) -> Plan:
     _check_solo_objective(config, game, components)
     if not allow_empty_seats:
         check_seats_are_taken(components, len(line_up))
-    return Plan(config, heuristics, line_up, specs, variants, components, game.pack_tables(components))
+    plan = Plan(config, heuristics, line_up, specs, variants, components, game.pack_tables(components))
+    if plan.custom:
+        check_game(plan.tables, config.settings.seed, checked_games)
+    return plan
 
 
 def _line_up(config: Config, game: Game) -> list[str]:
     players, counts = config.settings.players, game.player_counts
 
     def problem(seats: int) -> str:
-        takes = f"{game.title} takes {counts[0]} to {counts[-1]} players, not {seats}."
+        takes = f"{game.title} takes {game.player_counts_text} players, not {seats}."
         return f"{takes} {game.unsupported_player_counts[seats]}" if seats in game.unsupported_player_counts else takes
 
     if config.seats is None or not players:
         if len(players) not in counts:
-            config.refuse("players", f"{problem(len(players))} List {counts[0]} to {counts[-1]} strategies.")
+            config.refuse("players", f"{problem(len(players))} List {game.player_counts_text} strategies.")
         return players
     if config.seats.count not in counts:
         raise InputError(f"{config.seats.source}: {problem(config.seats.count)} Give a number in that range.")

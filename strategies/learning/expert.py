@@ -122,7 +122,7 @@ def new_expert(heuristics: GameHeuristics, tables: Record, lookups: Record, netw
     expert.network, expert.heuristic = network, new_heuristic(heuristics, lookups)
     expert.describe, expert.margin = heuristics.expert.describe, heuristics.expert.margin(tables)
     expert.logits_per_point = heuristics.expert.logits_per_point
-    expert.restriction.kinds_of, expert.restriction.never = heuristics.kinds_of, never
+    expert.restriction.kinds_of, expert.restriction.never = heuristics.tuned().kinds_of, never
     return expert
 
 

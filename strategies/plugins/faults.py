@@ -8,16 +8,17 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from sim.core.errors import PlayError
 from strategies.plugins.loading import Origin
 
 LONGEST_REASON = 500
 PROJECT = Path(__file__).parents[2]
 
 
-class PluginError(Exception):
-    """A fault in a user's plug-in, with the place in their code."""
+class PluginError(PlayError):
+    """A fault in a user's plug-in or game, with the place in their code."""
 
     seat: int | None = None
     """Whose decision it was, if the fault came in a game."""
@@ -25,6 +26,9 @@ class PluginError(Exception):
     def __init__(self, place: str, problem: str) -> None:
         super().__init__(f"{place}: {problem}")
         self.place, self.problem = place, problem
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PluginError, (self.place, self.problem)
 
 
 @contextmanager

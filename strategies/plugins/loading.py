@@ -37,6 +37,12 @@ class Origin:
     is_remote: bool = False
     """Whether this is another machine. There the folder is only a name, and `local_modules` stands in for it."""
 
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The content of its own file and of the modules beside it, by their relative paths."""
+        own = {} if self.source is None else {Path(self.name).name: self.source}
+        return own | {name: source for name, source in self.local_modules if name not in own}
+
 
 class _RemoteFinder(MetaPathFinder, Loader):
     """Finds the modules that came with the last plug-in from another machine, behind all that is installed."""

@@ -6,10 +6,9 @@ from functools import cache
 from typing import Annotated, Any
 
 from sim.core.compiler import compiled
-from sim.core.compiler.callbacks import FAILED, Callback, CallbackError
-from sim.core.contract.engine import MAX_SEATS, Engine, Moves, Position, copy_position
+from sim.core.compiler.callbacks import Callback
+from sim.core.contract.engine import MAX_SEATS, Engine, Moves, Position
 from sim.core.contract.game import Game
-from sim.core.contract.lookahead import Lookahead
 from sim.core.datatypes.records import I64, Array, Flag, Link, Record
 from sim.core.datatypes.streams import Stream, next_bits
 from strategies.contract import Strategy, strategy_of
@@ -44,20 +43,17 @@ def choose_in_python(seat: PythonSeat, engine: Engine, position: Position, moves
     if engine.signal.stop:
         return moves.items[0]
     question = seat.question
-    copy_position(question.position, position)
+    engine.copy(question.position, position)
     question.new_game = stream.counter != seat.streams[position.mover].counter
     question.key = next_bits(stream) >> 1
     question.seed = next_bits(stream) >> 1
     seat.streams[position.mover] = stream
-    move = seat.answer()
-    if move == FAILED:
-        raise CallbackError
-    return move
+    return seat.answer()
 
 
 def make_python_seat(load: Callable[[], Plugin], game: Game, tables: Record) -> Strategy:
     """Return a strategy that asks a plug-in. Unlike a compiled one, it may remember its seat's earlier decisions."""
-    lookahead, question, loaded = Lookahead(game, tables), Question(), cache(load)
+    lookahead, question, loaded = game.view_type._lookahead_type(game, tables), Question(), cache(load)
     question.position = position = game.state_type()
     players: dict[int, tuple[Any, random.Random]] = {}
 

@@ -67,8 +67,7 @@ class PluginSpec(Spec):
 
     @property
     def files(self) -> Mapping[str, bytes]:
-        own = {} if self.origin.source is None else {Path(self.origin.name).name: self.origin.source}
-        return own | {name: source for name, source in self.origin.local_modules if name not in own}
+        return self.origin.files
 
 
 def parse_file(written: str, class_name: str | None, parameters: str, folders: Sequence[Path]) -> PluginSpec:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.contract.engine import MAX_MOVES, MAX_SEATS, Engine, Moves, Position, Result, copy_position
+from sim.core.contract.engine import MAX_MOVES, MAX_SEATS, Engine, Moves, Position, Result
 from sim.core.datatypes.records import I32, I64, Array, Link, Real, Record
 from sim.core.datatypes.streams import Stream, branch_stream
 from strategies.contract import GameHeuristics, Strategy
@@ -39,6 +39,11 @@ class Search(Record):
     """The share of a rollout's reward that comes from beyond each checkpoint that it passes, as in TD(lambda)."""
     prior_rollouts: Real
     """At the root, the heuristic's rating of a move weighs as much as this many rollouts."""
+    rival_visits: I32
+    """Until a root move has so many visits, rivals follow their policy after it, and only the searcher's moves are nodes.
+
+    That reaches the searcher's next decisions far sooner. Rivals who optimise also answer moves that they could not see.
+    """
     policy: Link[Strategy]
     rival_policy: Link[Strategy]
     """In rollouts, `policy` plays the seat that searches and this plays the others."""
@@ -72,16 +77,16 @@ class Search(Record):
 @compiled
 def sample_world(search: Search, engine: Engine, position: Position, stream: Stream) -> None:
     """Sample a new world that agrees with all that the mover can see."""
-    copy_position(search.world, position)
+    engine.copy(search.world, position)
     engine.resample(search.world, engine.tables, stream)
     for seat in range(position.seats):
         branch_stream(search.world_streams[seat], stream)
 
 
 @compiled
-def start_rollout(search: Search) -> None:
+def start_rollout(search: Search, engine: Engine) -> None:
     """Reset the rollout's position, streams and rewards to the start of the sampled world."""
-    copy_position(search.position, search.world)
+    engine.copy(search.position, search.world)
     search.streams, search.tree.depth = search.world_streams, 0
     search.rollouts_played += 1
     for seat in range(search.world.seats):

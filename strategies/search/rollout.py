@@ -8,11 +8,6 @@ from strategies.search.memory import Search, start_rollout
 from strategies.search.reward import add_checkpoint_reward, add_final_reward
 from strategies.search.tree import NO_NODE, add_child, backpropagate, find_child, has_room, push_path, upper_bound
 
-RIVAL_VISITS = 256
-"""Until a root move has so many visits, rivals follow their policy after it, and only the searcher's moves are nodes.
-
-That reaches the searcher's next decisions far sooner. Rivals who optimise also answer moves that they could not see.
-"""
 TREE_PRIOR_WEIGHT = 0.5
 """This times `prior_rollouts` is the weight of a rating in the tree.
 
@@ -36,7 +31,7 @@ def roll_out(search: Search, engine: Engine, node: int) -> None:
 
     The reward mixes the evaluation at each checkpoint: early ones have less variance, and later ones less bias.
     """
-    start_rollout(search)
+    start_rollout(search, engine)
     descend(search, engine, node)
     share = 1.0
     for passed in range(1, search.horizon + 1):
@@ -69,7 +64,7 @@ def descend(search: Search, engine: Engine, node: int) -> None:
 @compiled
 def is_left_to_policy(search: Search) -> bool:
     tree = search.tree
-    return search.position.mover != search.world.mover and tree.nodes[tree.path[0]].visits < RIVAL_VISITS
+    return search.position.mover != search.world.mover and tree.nodes[tree.path[0]].visits < search.rival_visits
 
 
 @compiled

@@ -41,7 +41,7 @@ def choose_by_uct(search: Search, engine: Engine, position: Position, moves: Mov
 @compiled
 def simulate(search: Search, engine: Engine, stream: Stream) -> None:
     position, moves, tree = search.position, search.moves, search.tree
-    start_rollout(search)
+    start_rollout(search, engine)
     node, in_tree = 0, True
     while find_choice(engine, position, moves):
         if in_tree and (node == 0 or has_room(tree)):  # the root's moves are the first nodes made

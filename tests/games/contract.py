@@ -168,7 +168,11 @@ class GameContract:
             for deal in range(5):
                 game = Playthrough(plan, deal)
                 for key, legal in enumerate(game):
-                    banned = [move for move in legal if heuristics.kinds_of(plan.tables, move) & heuristics.kinds[kind]]
+                    banned = [
+                        move
+                        for move in legal
+                        if heuristics.tuned().kinds_of(plan.tables, move) & heuristics.kinds[kind]
+                    ]
                     move = game.choice_of(strategy, key=key)
                     made[name] += move in banned and banned != legal
                     game.apply(move)
@@ -181,7 +185,7 @@ class GameContract:
         plan = self.plan(players)
         heuristics, ratings, game = plan.heuristics, Ratings(), Playthrough(plan)
         lookups = heuristics.lookups(
-            plan.tables, {name: RANGES[sort][end] for name, sort in heuristics.weights_type.hints.items()}
+            plan.tables, {name: RANGES[sort][end] for name, sort in heuristics.tuned().weights_type.hints.items()}
         )
         for legal in game:
             native(heuristics.rate)(game.state, plan.tables, lookups, game.moves, ratings)
@@ -192,7 +196,7 @@ class GameContract:
         game, lookups = Playthrough(plan), plan.heuristics.lookups(plan.tables)
         for _ in filter(lambda _: game.state.checkpoints > 0, game):
             before, mover = bytes(game.state), game.state.mover
-            assert math.isfinite(native(plan.heuristics.evaluate)(game.state, plan.tables, lookups, 0))
+            assert math.isfinite(native(plan.heuristics.tuned().evaluate)(game.state, plan.tables, lookups, 0))
             game.state.mover = mover
             assert bytes(game.state) == before
             checkpoints.add(game.state.checkpoints)

@@ -123,7 +123,9 @@ def test_the_search_counts_the_points_when_it_evaluates_a_seat(game):
         plan = plan_with(game, edits)
         playthrough, lookups = Playthrough(plan), plan.heuristics.lookups(plan.tables)
         next(None for _ in playthrough if playthrough.state.checkpoints > 0)
-        return [native(plan.heuristics.evaluate)(playthrough.state, plan.tables, lookups, seat) for seat in range(3)]
+        return [
+            native(plan.heuristics.tuned().evaluate)(playthrough.state, plan.tables, lookups, seat) for seat in range(3)
+        ]
 
     changes = [own - other for own, other in zip(evaluations({"seats.2.points": 4}), evaluations({}), strict=True)]
     assert changes == pytest.approx([0, 4, 0], abs=1e-4)

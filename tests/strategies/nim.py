@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from sim.core.compiler import compiled
-from sim.core.contract.engine import OVER, Engine, Moves, Position, Result, StopFlag, add_move
+from sim.core.contract.engine import OVER, Engine, Moves, Position, Result, StopFlag, add_move, copy_position
 from sim.core.datatypes.records import I8, I32, Flag, Record, offset_of
 from sim.core.datatypes.streams import Stream
 from strategies.heuristic import Ratings
@@ -59,13 +59,16 @@ def kinds_of(tables: Record, move: int) -> int:
     return move
 
 
+TUNING = SimpleNamespace(kinds_of=kinds_of, evaluate=prize_counters_left)
 HEURISTICS = SimpleNamespace(
     game=SimpleNamespace(state_type=Nim),
     weights=lambda _tables, _file: {},
     lookups=lambda _tables, _weights: Record(),
     rate=rate_all_alike,
-    kinds_of=kinds_of,
-    evaluate=prize_counters_left,
+    tuning=TUNING,
+    tuned=lambda: TUNING,
+    unrated="",
+    rival_visits=256,
     horizon=lambda _tables: 1,
     prior_rollouts=3,
     rival_noise=0.25,
@@ -80,4 +83,5 @@ def engine():
     rules = Engine()
     rules.tables, rules.signal = Record(), StopFlag()
     rules.list_moves, rules.apply, rules.score, rules.resample = list_moves, apply, score, resample
+    rules.copy = copy_position
     return rules

@@ -25,8 +25,8 @@ def test_plain_heuristic_plays_by_the_shipped_file_for_its_table(players, name, 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_shipped_file_gives_every_weight_within_its_range(game):
     heuristics = load_game(game)
-    hints = heuristics.weights_type.hints
-    for path in set(heuristics.presets_file.parent.glob("*.toml")) - {heuristics.presets_file}:
+    hints = heuristics.tuned().weights_type.hints
+    for path in set(heuristics.tuned().presets_file.parent.glob("*.toml")) - {heuristics.tuned().presets_file}:
         values = tomllib.loads(path.read_text(encoding="utf-8"))
         asked = [name for name in hints if hints[name] != Fitted or path.stem != "untrained"]
         assert (values.pop("game"), list(values)) == (game, asked)

@@ -69,7 +69,7 @@ def locked_folder(request: RunRequest, options: PlayOptions) -> Iterator[Path]:
         except (RunError, EngineLimitError) as error:
             raise PlayError(printable(str(error))) from None
         except PlayError as error:
-            cure = f"If you edit the strategy, start a new run. Otherwise, give {again}"
+            cure = f"If you edit your code, start a new run. Otherwise, give {again}"
             raise PlayError(f"{str(error).rstrip('.')}. {cure}") from None
         except KeyboardInterrupt:
             if not receiver:

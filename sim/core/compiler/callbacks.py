@@ -1,42 +1,43 @@
 """Lets compiled code call back into Python.
 
-Machine code cannot carry a Python exception. So a callback keeps its own and answers FAILED, its compiled caller raises
-`CallbackError`, and `native` raises the kept exception in the place of that.
+Machine code cannot carry a Python exception. So a callback keeps its own, and tells its caller that it has raised one
+without saying which. That passes up through the compiled code, and `native` then raises the kept exception.
 """
 
 import ctypes
+import inspect
 import threading
 from collections.abc import Callable
 from typing import Any
 
-FAILED = -1
-"""A callback returns this after its function has raised an exception."""
-
-# How Numba calls a function without parameters: with places for the result and for an error. 0 means no error.
-_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.POINTER(ctypes.c_int64), ctypes.c_void_p)
+RETURNED, RAISED = 0, 1
+RESULTS: dict[Any, Any] = {None: ctypes.c_int64, int: ctypes.c_int64, bool: ctypes.c_bool}
 _kept = threading.local()
 
 
-class CallbackError(Exception):
-    """Compiled code raises this when a callback returns FAILED."""
-
-
 class Callback:
-    """A Python function that can fill a `Callable[[], int]` field of a record. Its result is never negative."""
+    """A Python function that can fill a `Callable` field of a record. It is given each record as its address."""
 
-    def __init__(self, function: Callable[[], int]) -> None:
-        def enter(result: Any, _error: int) -> int:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        signature = inspect.signature(function)
+        result_at = RESULTS[signature.return_annotation].from_address
+
+        def enter(result: int, error: int, *arguments: int) -> int:
             try:
-                result[0] = function()
-            except BaseException as error:
-                _kept.error, result[0] = error, FAILED
-            return 0
+                if (value := function(*arguments)) is not None:
+                    result_at(result).value = value
+            except BaseException as raised:
+                _kept.error, ctypes.c_void_p.from_address(error).value = raised, None
+                return RAISED
+            return RETURNED
 
-        self._function, self._entry = function, _ENTRY(enter)
+        # Numba passes places for the result and for an error before the function's own arguments.
+        entry_type = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_int64] * (2 + len(signature.parameters)))
+        self._function, self._entry = function, entry_type(enter)
         self.address = ctypes.cast(self._entry, ctypes.c_void_p).value or 0
 
-    def __call__(self) -> int:
-        return self._function()
+    def __call__(self, *arguments: Any) -> Any:
+        return self._function(*(each if isinstance(each, int) else ctypes.addressof(each) for each in arguments))
 
 
 def take_error() -> BaseException:

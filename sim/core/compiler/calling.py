@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
-from sim.core.compiler.callbacks import CallbackError, take_error
+from sim.core.compiler.callbacks import take_error
 from sim.core.compiler.entries import load_entry
 
 VALUES: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
@@ -35,7 +35,7 @@ def caller_of(function: Callable[..., Any]) -> Callable[..., Any]:
     def call(*args: Any) -> Any:
         result, error = result_type(), _ErrorPlace()
         if entry(result, error, *args) > 0:
-            raise _exception(error.contents)
+            raise _exception(error.contents) if error else take_error()
         return None if returned is None else result.value
 
     return call
@@ -50,5 +50,5 @@ def _ctype_of(hint: Any) -> Any:
 
 def _exception(raised: _Raised) -> BaseException:
     kind, args, _place = pickle.loads(ctypes.string_at(raised.pickled, raised.size))
-    error: BaseException = take_error() if kind is CallbackError else kind(*args)
+    error: BaseException = kind(*args)
     return error

@@ -130,7 +130,8 @@ def columns_of(kind: type[Row]) -> dict[str, Column]:
     for name, field in kind.model_fields.items():
         leaves = _leaves(field.annotation)
         words = [leaf for leaf in leaves if isinstance(leaf, str)]
-        text: CellType = "prose" if name in PROSE else "words" if str in leaves and name != SET else "choice"
+        is_prose = name in PROSE or (kind.is_custom and name != "id")
+        text: CellType = "prose" if is_prose else "words" if str in leaves and name != SET else "choice"
         default = "" if field.is_required() or field.default is None else str(field.default).lower()
         holds: CellType = "truth" if bool in leaves else "number" if int in leaves else text
         columns[name] = Column(holds, Spellings(filter(None, words)), default)

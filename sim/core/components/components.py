@@ -77,6 +77,10 @@ class Components:
         """Return the validated rows of one table, in order."""
         return cast(list[R], self._rows[kind])
 
+    def rows_of(self, table: str) -> list[Row]:
+        """Return the rows of the table with this name. One version of a custom game may lack a table of another's."""
+        return self._rows.get(self.printed_tables.kinds.get(table, Row), [])
+
     def rules(self, kind: type[R]) -> R:
         """Return the rules table as one object, with a field for each rule."""
         return self.rows(kind)[0]

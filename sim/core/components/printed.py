@@ -39,6 +39,8 @@ class Row(BaseModel):
     """Whether the order of the rows is part of the rules."""
     price_words: ClassVar[Mapping[str, str]] = {}
     """This maps each word in which a sheet may write a card's price to the column that counts it."""
+    is_custom: ClassVar[bool] = False
+    """Whether a designer's own sheet gave the columns. Text then stays as it is typed, and no word is special."""
 
     @property
     def key(self) -> str:
@@ -151,7 +153,7 @@ class PrintedTables:
 
     def columns(self, table: str) -> list[str]:
         """Return a table's columns, in the order of its file."""
-        return list(next(iter(self.cells[table].values())))
+        return list(next(iter(self.cells[table].values()), self.kinds[table].model_fields))
 
     def _filled(self, kind: type[Row]) -> list[dict[str, str]]:
         rows = self.read(kind.table)

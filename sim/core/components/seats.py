@@ -71,5 +71,5 @@ def check_seats_are_taken(components: Components, players: int) -> None:
 def _extras(components: Components) -> list[tuple[int, str]]:
     """Return the seat and the column of each amount that is not 0."""
     kind = components.printed_tables.kinds.get(SEATS)
-    rows = components.rows(kind) if kind else []
+    rows = components.rows(kind) if kind and issubclass(kind, SeatExtras) else []
     return [(int(row.key), column) for row in rows for column, amount in row if column != "id" and amount]

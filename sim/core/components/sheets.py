@@ -136,6 +136,8 @@ class SheetTables:
             text, name = columns_of(kind)[column].tidy(row.get(column, "")), clean_spaces(row.get("name", ""))
             if column in kind.refers_to:
                 return self.tidy(sheet.table, "", column, text)
+            if not text and kind.is_custom and "name" not in kind.model_fields:  # as in hearts-7
+                name = " ".join(columns_of(kind)[each].tidy(row[each]) for each in row if each != COPIES).strip()
             if not text and name:
                 return by_name.get(fold(name)) or known[column].find(name) or slug(name)
             return known[column].find(text) or (text if re.fullmatch(r"[\w+-]*", text) else slug(text))

@@ -43,8 +43,8 @@ class EditableNumber:
     row: Row
     columns: Sequence[str]
     label: str
-    helps: bool
-    """Whether more of it makes the card stronger."""
+    helps: bool | None
+    """Whether more of it makes the card stronger. If that is not known, it is edited both ways."""
     least: int = 0
     is_cap: bool = False
     """Whether the number is a cap, for which 0 stands for none."""
@@ -58,7 +58,8 @@ class EditableNumber:
         if self.is_cap and not any(now):
             return [] if stronger else [self._edit("none", [cap], 1) for cap in range(HIGHEST_NEW_CAP, 0, -1)]
         most_down = min(MOST_DOWN, min(now) - self.least)
-        steps = range(1, MOST_UP + 1) if stronger == self.helps else range(-1, -most_down - 1, -1)
+        up, down = range(1, MOST_UP + 1), range(-1, -most_down - 1, -1)
+        steps = sorted([*down, *up], key=abs) if self.helps is None else up if stronger == self.helps else down
         return [self._edit(_joined(now), [number + step for number in now], abs(step)) for step in steps]
 
     def _edit(self, old: str, numbers: Sequence[int], size: int) -> Edit:

@@ -76,6 +76,8 @@ class Engine(Record):
     """Score the game as if it ended now."""
     resample: Callable[[Position, Record, Stream], None]
     """Replace all that the mover cannot see, random streams included, with a guess that does not depend on it."""
+    copy: Callable[[Position, Position], None]
+    """Make the first state a copy of the second, as `copy_position` does for a state that is only bytes."""
     detail: Callable[[Position, Record, int], int]
     """Join a move with the cards that it concerns, into a number that `Game.name_move` can read without the state."""
     export: Callable[[Position, Record, Record], bool]

@@ -112,15 +112,18 @@ class Forks:
     round_name: str
     fork_round: Callable[..., int]
     insert_card: Callable[..., int]
-    insert_paired: Callable[..., int]
-    measure: Callable[..., int]
-    """These four are compiled functions, which `ForkRules` describes."""
-    declare_extra_cards: Callable[[Any, int, Any], None]
+    insert_paired: Callable[..., int] | None = None
+    measure: Callable[..., int] | None = None
+    """`ForkRules` describes these four. The last two are needed only for kinds that have a pairing, or measures."""
+    declare_extra_cards: Callable[[Any, int, Any], None] = lambda *_: None
     """Given the packed tables, a count and the printed game's tables, notes that so many extra cards were added."""
 
     def rules(self) -> ForkRules:
         """Return the functions as machine code, which is compiled or loaded from the cache."""
         rules = ForkRules()
-        rules.fork_round, rules.insert_card, rules.measure = self.fork_round, self.insert_card, self.measure
-        rules.insert_paired = self.insert_paired
+        rules.fork_round, rules.insert_card = self.fork_round, self.insert_card
+        if self.insert_paired:
+            rules.insert_paired = self.insert_paired
+        if self.measure:
+            rules.measure = self.measure
         return rules

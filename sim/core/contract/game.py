@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from sim.core.components import Components, PrintedTables
 from sim.core.contract.edits import HeadStart
-from sim.core.contract.engine import Engine, Position, StopFlag
+from sim.core.contract.engine import Engine, Position, StopFlag, copy_position
 from sim.core.contract.forks import Forks
 from sim.core.datatypes.records import Record
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Game:
     """One game's rules, tables, logs and texts. Each game has one, in `sim/games/GAME/game.py`."""
 
@@ -23,7 +23,7 @@ class Game:
     title: str
     rules_version: int
     """The version of the rules, which is raised whenever the same deal and moves could give a different game."""
-    player_counts: range
+    player_counts: Sequence[int]
     printed_tables: PrintedTables
     """The components as they are printed, read from the game's `data` folder."""
 
@@ -33,20 +33,21 @@ class Game:
     log_type: type[Record]
     """The record that `export` adds finished games to."""
 
-    # The compiled functions, each described on `Engine`.
+    # The functions that `Engine` describes. Each is compiled, or is a `Callback`.
     set_up: Callable[..., None]
     list_moves: Callable[..., None]
     apply: Callable[..., None]
     score: Callable[..., None]
     resample: Callable[..., None]
+    copy: Callable[..., None] = copy_position
     detail: Callable[..., int]
     export: Callable[..., bool]
-    check: Callable[..., None]
+    check: Callable[..., None] = lambda *_: None
     """Raises AssertionError if a state breaks an invariant. It is compiled, and only tests call it."""
 
-    name_move: Callable[[Components, int], tuple[str, str]]
+    name_move: Callable[[Components, int], tuple[str, str]] = lambda _components, move: ("move", str(move))
     """Returns the kind of a move that `detail` has packed, and the move in the rules' words."""
-    decision_name: Callable[[Any], str]
+    decision_name: Callable[[Any], str] = lambda _state: "move"
     """Returns the word for the decision that the mover of a state faces."""
     catalog: Callable[[Components], Any]
     """Returns the game's `sim.core.text.catalog.Catalog`: its cards, with their names and texts."""
@@ -54,13 +55,14 @@ class Game:
     """The game's subclass of `sim.core.text.narrator.Narrator`, which puts positions and moves into words."""
     view_type: type[Any]
     """The game's subclass of `sim.core.view.base.View`, which a strategy written in Python sees."""
-    move_type: type[Any]
+    move_type: type[Any] = object
     """The game's subclass of `sim.core.view.base.Move`, which such a strategy chooses among."""
     flush_log: Callable[[Components, Any], Mapping[str, pl.DataFrame]]
     """Empties the log record, and returns the game's own columns of the logs `games`, `players` and `cards`.
 
     The first two have a row per game and per seat, in order. In `cards`, `game` counts from the log's first game. The
-    game's `logs/__init__.py` says how to add a column.
+    game's `logs/__init__.py` says how to add a column. A game whose moves `name_move` cannot read adds `moves`, with
+    the columns `kind` and `move`.
     """
     about: Callable[[Components], dict[str, Any]]
     """Returns what the analysis must know to read the logs, which a run folder keeps as about.json."""
@@ -77,6 +79,14 @@ class Game:
     unsupported_player_counts: Mapping[int, str] = field(default_factory=dict)
     """For each number of players that the printed game takes and this one does not, the reason."""
 
+    @property
+    def player_counts_text(self) -> str:
+        """The numbers of players that the game takes, in words."""
+        *fewer, most = self.player_counts
+        if len(fewer) > 1 and most - fewer[0] == len(fewer):
+            return f"{fewer[0]} to {most}"
+        return " or ".join(filter(None, [", ".join(map(str, fewer)), str(most)]))
+
     def pack_tables(self, components: Components) -> Record:
         """Return the components as compiled code reads them. `components_of` leads back from the result."""
         tables = self.build_tables(components)
@@ -88,7 +98,7 @@ class Game:
         engine = Engine()
         engine.tables, engine.signal = tables, signal or StopFlag()
         engine.set_up, engine.list_moves, engine.apply = self.set_up, self.list_moves, self.apply
-        engine.score, engine.resample = self.score, self.resample
+        engine.score, engine.resample, engine.copy = self.score, self.resample, self.copy
         engine.detail, engine.export = self.detail, self.export
         return engine
 

@@ -90,6 +90,11 @@ else:
         """The base of all records. As a parameter type it stands for a record that the function only passes on."""
 
 
+def address_of(record: Any) -> int:
+    """Return the address by which compiled code knows a record."""
+    return ctypes.addressof(record)
+
+
 def offset_of(record: type[Record], field: str) -> int:
     """Return the number of bytes in front of a field."""
     return int(getattr(record, field).offset)

@@ -25,7 +25,7 @@ def _score_pad(narrator: Narrator, result: Result) -> Iterator[str]:
 def _winners(narrator: Narrator, result: Result) -> Iterator[str]:
     seats = range(narrator.state.seats)
     for score in sorted({result.score[seat] for seat in seats}, reverse=True):
-        if len(tied := [seat for seat in seats if result.score[seat] == score]) > 1:
+        if narrator.tie_break and len(tied := [seat for seat in seats if result.score[seat] == score]) > 1:
             counts = ", ".join(f"{narrator.names[seat]} {result.tiebreak[seat]}" for seat in tied)
             yield f"The tie on {score} goes by {narrator.tie_break}: {counts}."
     winners = [seat for seat in seats if rank_of(result, len(seats), seat) == 1]

@@ -55,7 +55,7 @@ class Narrator(ABC):
     """Plays one game and tells it, as the seat `viewer` may see it. Without a viewer nothing is secret."""
 
     tie_break: str
-    """What decides between equal scores."""
+    """What decides between equal scores. It is empty if nothing does."""
 
     def __init__(
         self, game: Game, tables: Record, names: Sequence[str], strategies: Sequence[str], viewer: int | None = None

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from sim.core.contract.engine import OVER, Position, win_share
 from sim.core.contract.lookahead import Lookahead
@@ -73,6 +73,7 @@ class Move:
 class View(ReadOnly, ABC):
     """A position as one player sees it, with every secret replaced by a guess."""
 
+    _lookahead_type: ClassVar[type[Any]] = Lookahead
     _viewer: Viewer
     _state: Position
     _cards: Catalog

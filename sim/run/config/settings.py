@@ -32,6 +32,11 @@ def _as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
+def _game(value: object) -> object:
+    """Return a game's name in its standard spelling. A file or a module stays as it is written."""
+    return value.strip() if isinstance(value, str) and re.search("[:.]", value) else as_name(value)
+
+
 def _line_up(value: object) -> object:
     if isinstance(value, int):
         raise ValueError(f"name a strategy for each seat, as in {EXAMPLES['players']}.")
@@ -80,7 +85,7 @@ class Section(BaseModel):
 class Settings(Section):
     """Holds the keys of a config that are outside any section."""
 
-    game: Name
+    game: Annotated[str, BeforeValidator(_game)]
     players: Annotated[list[str], BeforeValidator(_line_up)]
     games: Games = 1000
     seed: Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(as_written)] = 1

@@ -9,29 +9,53 @@ from contextlib import suppress
 from pathlib import Path
 
 from sim.core.components.cells import Spellings
+from sim.core.contract.game import Game
 from sim.core.errors import InputError, unknown
 from sim.run.config.sheet_files import ADD, COMPONENTS
 from sim.run.games import GAMES, load_game
 
 CONFIG = "config.toml"
 STRATEGY = "my_bot.py"
+CUSTOM = "custom"
+EXAMPLE = Path(__file__).parents[1] / CUSTOM / "starter"
+EXAMPLE_FILES = {CONFIG: CONFIG, "my_game.py": "my_game.py.txt", "cards.csv": "cards.csv"}
 
 
 class StarterFiles:
     """Holds the contents of a new working folder for one game."""
 
     def __init__(self, name: str) -> None:
-        if not (found := Spellings(GAMES).find(name)):
-            raise InputError(unknown("game", name, GAMES))
-        self.game = load_game(found).game
-        printed_tables, source = self.game.printed_tables, self.game.printed_tables.folder / "starter"
+        if not (found := Spellings([*GAMES, CUSTOM]).find(name)):
+            raise InputError(unknown("game", name, [*GAMES, CUSTOM]))
+        self.contents = {CONFIG: "who plays, and with which sheets"}
+        """This says what each part of the folder is for."""
+        if found == CUSTOM:
+            self._take_example()
+        else:
+            self._take_game(load_game(found).game)
+
+    def _take_example(self) -> None:
+        self.title = "a game of your own"
+        self.files = {name: (EXAMPLE / source).read_bytes() for name, source in EXAMPLE_FILES.items()}
+        self.contents |= {
+            "my_game.py": "the rules of a small card game, to replace with yours",
+            "cards.csv": "its cards",
+        }
+
+    def _take_game(self, game: Game) -> None:
+        self.title = game.title
+        printed_tables, source = game.printed_tables, game.printed_tables.folder / "starter"
         self.files = {CONFIG: (source / CONFIG).read_bytes(), STRATEGY: (source / f"{STRATEGY}.txt").read_bytes()}
         config = tomllib.loads(self.files[CONFIG].decode())
-        self.blank_sheets: dict[str, str] = config[ADD]
         for table, file in config[COMPONENTS].items():
             self.files[file] = _sheet(printed_tables.columns(table), printed_tables.cells[table].values())
-        for table, file in self.blank_sheets.items():
+        for table, file in config[ADD].items():
             self.files[file] = _sheet(printed_tables.columns(table), [])
+        self.contents |= {
+            "components/": "the printed tables: edit them in a spreadsheet",
+            **{file: f"a row for each of your own {table}" for table, file in config[ADD].items()},
+            STRATEGY: "a strategy in Python, to start your own from",
+        }
 
     def write(self, folder: Path) -> None:
         """Write all of the files, or none of them if any exists or cannot be written."""

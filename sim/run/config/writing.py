@@ -17,7 +17,15 @@ from strategies.catalog import parse_strategy
 from strategies.parameters import find_file, split_parameters
 from strategies.plugins.spec import PluginSpec
 
-STRATEGY_KEYS = ("players", "ladder.strategies", "cards.strategy", "probe.strategy", "cards.recheck", "skill.strategy")
+STRATEGY_KEYS = (
+    "game",
+    "players",
+    "ladder.strategies",
+    "cards.strategy",
+    "probe.strategy",
+    "cards.recheck",
+    "skill.strategy",
+)
 
 
 def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = ()) -> str:

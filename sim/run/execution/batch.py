@@ -5,7 +5,6 @@ from functools import partial
 from sim.run.execution.game_worker import GameWorker
 from sim.run.execution.pool import WorkerFactory, WorkerPool
 from sim.run.plan import Plan
-from strategies.plugins.spec import PluginSpec
 
 CHUNK_GAMES = 4096
 CHUNK_EFFORT = 4 * CHUNK_GAMES
@@ -24,6 +23,5 @@ class Batch(WorkerPool):
     """The worker pool that plays a plan's deals, from `first_deal` on."""
 
     def __init__(self, plan: Plan, jobs: int | None = None, first_deal: int = 0) -> None:
-        has_plugins = any(isinstance(plan.specs[text], PluginSpec) for text in plan.line_up)
-        factory = WorkerFactory(plan.heuristics, partial(GameWorker, plan), has_plugins)
+        factory = WorkerFactory(plan.heuristics, partial(GameWorker, plan), plan.runs_python)
         super().__init__(factory, jobs, range(first_deal, plan.deals), deals_per_chunk(plan), plan.rotations)

@@ -103,7 +103,8 @@ class GameWorker(LoopWorker):
 
     def _failure(self, first: int, error: PluginError) -> PlayError:
         game, seat = first + self.context.common_log.game_count, self.context.position.mover
-        return PlayError(f"{error.place}: in game {game}, seat {seat}, {error.problem}")
+        who = "" if seat == OVER else f"seat {seat}, "
+        return PlayError(f"{error.place}: in game {game}, {who}{error.problem}")
 
     def _take_rows(self) -> Frames:
         pieces, self._pieces = self._pieces, []
@@ -131,7 +132,7 @@ class GameWorker(LoopWorker):
             "cards": own["cards"].with_columns(pl.col("game") + first),
         }
         if self.context.logs_moves:
-            frames["moves"] = self._moves(first, rows_of(common_log.moves, common_log.move_count))
+            frames["moves"] = self._moves(first, rows_of(common_log.moves, common_log.move_count), own.get("moves"))
         return frames
 
     def _choices(self, count: int) -> pl.Series:
@@ -139,18 +140,16 @@ class GameWorker(LoopWorker):
         text = rows_of(log.choices, log.choice_count).tobytes().decode("utf-16-le")
         return pl.Series(text.split(chr(END_OF_GAME))[:count], dtype=pl.String)
 
-    def _moves(self, first: int, rows: NDArray[Any]) -> pl.DataFrame:
-        detailed = numbers(self.plan.game.canonical_moves(rows["detailed"]))
+    def _moves(self, first: int, rows: NDArray[Any], names: pl.DataFrame | None) -> pl.DataFrame:
+        """Return the move log. A custom game names its own moves, though not those of a game that was cut short."""
+        names = self._names_of(rows["detailed"]) if names is None else names
+        rows = rows[: len(names)]
+        place = {"game": numbers(rows["game"]) + first} | {name: numbers(rows[name]) for name in ("decision", "seat")}
+        return pl.DataFrame(place).hstack(names).with_columns(code=numbers(rows["move"]))
+
+    def _names_of(self, moves: NDArray[Any]) -> pl.DataFrame:
+        detailed = numbers(self.plan.game.canonical_moves(moves))
         distinct = detailed.unique()
         names = [_name_move(self.plan.game.name_move, self.plan.components, move) for move in distinct.to_list()]
         index = detailed.replace_strict(distinct, pl.int_range(len(distinct), eager=True), return_dtype=pl.UInt32)
-        return pl.DataFrame(
-            {
-                "game": numbers(rows["game"]) + first,
-                "decision": numbers(rows["decision"]),
-                "seat": numbers(rows["seat"]),
-                "kind": pl.Series([kind for kind, _ in names], dtype=pl.String).gather(index),
-                "move": pl.Series([text for _, text in names], dtype=pl.String).gather(index),
-                "code": numbers(rows["move"]),
-            }
-        )
+        return pl.DataFrame(names, {"kind": pl.String, "move": pl.String}, orient="row")[index]

@@ -10,13 +10,14 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.shared_memory import SharedMemory
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from joblib.externals.loky import ProcessPoolExecutor
 from joblib.externals.loky.backend import get_context
 
 from sim.core.compiler import UNCOMPILED
@@ -32,6 +33,8 @@ END_SECONDS = 1.0
 POLL_SECONDS = 0.05
 POLLS_TO_STOP = 10
 """A process that has not stopped after so many polls is stuck in a plug-in's decision, and is terminated."""
+
+T = TypeVar("T")
 
 _idle: list["Subprocess"] = []
 _idle_lock = threading.Lock()
@@ -144,6 +147,13 @@ def acquire(serialized: bytes, types: Sequence[type[Record]]) -> Subprocess:
         process = _idle.pop() if _idle else Subprocess()
     process.assign(serialized, shared)
     return process
+
+
+def call_as_a_worker_would(function: Callable[[], T]) -> T:
+    """Call a function in a process with a worker's settings, where a custom game's sets have the order that they had."""
+    with ProcessPoolExecutor(1, env=_environment()) as executor:
+        result: T = executor.submit(function).result()
+    return result
 
 
 def _environment() -> dict[str, str]:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.contract.engine import MAX_SEATS, OVER, Engine, Moves, Position, Result, copy_position, win_share
+from sim.core.contract.engine import MAX_SEATS, OVER, Engine, Moves, Position, Result, win_share
 from sim.core.contract.forks import NOT_A_FORK, OUT_OF_REACH, PLAY_ON, ForkRules
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Link, Real, Record
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, below, start_stream
@@ -156,7 +156,7 @@ def insert_pair(context: ForkContext, seat: int, outcome: ArmResult) -> int:
 def play_arm(context: ForkContext, seat: int, outcome: ArmResult) -> None:
     """Put the cards in and play to the end. Every arm starts with the same decks and the same random streams."""
     engine, position, result, card = context.engine, context.position, context.result, outcome.cards[0]
-    copy_position(position, context.source)
+    engine.copy(position, context.source)
     context.streams = context.source_streams
     move = PLAY_ON
     if context.is_paired:

@@ -19,7 +19,7 @@ from sim.core.components.cells import (
     singulars,
     slug,
 )
-from sim.core.components.printed import COPIES, SEATS, PrintedTables
+from sim.core.components.printed import COPIES, RULES, SEATS, PrintedTables
 from sim.run.sheets.grids import NumberedRow, column_letter
 from sim.run.sheets.limits import MAX_TITLE_ROWS
 from sim.run.sheets.prices import PriceParser, is_free, is_price_heading
@@ -62,7 +62,9 @@ class HeaderMatcher:
         if "name" in self.columns:
             self._folded.setdefault(singulars(table)[-1].removesuffix("s"), "name")
         if table == SEATS:
-            self._folded["seat"] = "id"
+            self._folded.setdefault("seat", "id")
+        if table == RULES:
+            self._folded |= {"rule": "id", "name": "id"}
 
     def column_of(self, heading: str) -> str | None:
         """Return the column that a heading names, or None if it names none."""

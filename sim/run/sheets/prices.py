@@ -35,7 +35,7 @@ class PriceParser:
     """Reads the prices of one table, which has a column for each kind of token, or else `pay` and `pay_count`."""
 
     def __init__(self, kind: type[Row]) -> None:
-        self.has_one_kind = not kind.price_words and PAY in kind.model_fields
+        self.has_one_kind = not kind.price_words and PAY in kind.model_fields and not kind.is_custom
         self.words = dict(kind.price_words)
         self.columns = list(dict.fromkeys(self.words.values()))
         if self.has_one_kind:

@@ -43,18 +43,22 @@ def read_sheets(config: Config, printed_tables: PrintedTables) -> list[Sheet]:
 
 def read_sheet(path: Path, printed_tables: PrintedTables, table: str, adds: bool) -> Sheet:
     """Read a CSV file or a workbook as a sheet that replaces a table, or that adds to it."""
-    source, not_read = short_path(path), NotRead(shareable_path(path))
-    matcher = HeaderMatcher(printed_tables, table, adds)
+    matcher, not_read = HeaderMatcher(printed_tables, table, adds), NotRead(shareable_path(path))
     try:
-        data = grids.read_bytes(path, source)
-        if data.startswith(grids.WORKBOOK_SIGNATURES):
-            source, lines = _worksheet(data, source, matcher, not_read)
-        else:
-            text = grids.CsvFile(data, source)
-            lines = text.lines(max(grids.DELIMITERS, key=lambda mark: matcher.fit(matcher.find_header(text.top(mark)))))
+        source, lines = read_lines(path, matcher, not_read)
         return _sheet(lines, source, matcher, not_read)
     except InputError as error:
-        return Sheet(table, [], source, adds, faults=[str(error)])
+        return Sheet(table, [], short_path(path), adds, faults=[str(error)])
+
+
+def read_lines(path: Path, matcher: HeaderMatcher, not_read: NotRead) -> tuple[str, list[NumberedRow]]:
+    """Return the name of a sheet for messages, and its filled rows. Its header shows the worksheet or the delimiter."""
+    source = short_path(path)
+    data = grids.read_bytes(path, source)
+    if data.startswith(grids.WORKBOOK_SIGNATURES):
+        return _worksheet(data, source, matcher, not_read)
+    text = grids.CsvFile(data, source)
+    return source, text.lines(max(grids.DELIMITERS, key=lambda mark: matcher.fit(matcher.find_header(text.top(mark)))))
 
 
 def _worksheet(data: bytes, source: str, matcher: HeaderMatcher, not_read: NotRead) -> tuple[str, list[NumberedRow]]:
@@ -202,8 +206,8 @@ def _placeholder(column: str, number: int, matcher: HeaderMatcher) -> str:
     kind = matcher.kind
     if column in ("name", *kind.key_columns):
         return f"row {number}"
-    first_printed = next(iter(matcher.printed_tables.cells[kind.table].values()))
-    return first_printed[column] if kind.model_fields[column].is_required() else ""
+    printed = (row[column] for row in matcher.printed_tables.cells[kind.table].values())
+    return next(printed, "") if kind.model_fields[column].is_required() else ""
 
 
 def _read_ticks(rows: Sequence[dict[str, str]], matcher: HeaderMatcher) -> None:

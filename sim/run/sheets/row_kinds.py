@@ -26,6 +26,7 @@ class RowKind(Enum):
     CARD = auto()
     NOT_A_CARD = auto()
     BLANK_CARD_OR_HEADING = "this row has a name and no points or price, so it could be a heading."
+    NAME_ALONE = "this row has only a name, so it could be a heading."
     CARD_OR_TOTAL = "this row could be a total of the rows above it."
 
 
@@ -60,6 +61,8 @@ class RowClassifier:
         if self.kind.table == RULES or any(map(self.printed.find, labels)):
             is_heading = len(filled) == 1 and labels and not self.printed.find(labels[0])
             return RowKind.NOT_A_CARD if is_heading else RowKind.CARD
+        if self.kind.is_custom:
+            return self._kind_in_custom_table(filled, texts, first)
         words = [text for name, text in texts.items() if name in self.kind.model_fields.keys() - self.kind.when_new]
         if len(words) <= 1 and fold(next(iter(words), first)) in TOTAL_LABELS:
             return RowKind.NOT_A_CARD
@@ -68,6 +71,16 @@ class RowClassifier:
         if texts == filled and self._is_note(filled, first):
             return RowKind.NOT_A_CARD
         return self._kind_with_numbers(filled, texts, first)
+
+    def _kind_in_custom_table(self, filled: Mapping[str, str], texts: Mapping[str, str], first: str) -> RowKind:
+        """Classify a row of a designer's own table. Any card may be there, so little is skipped without asking."""
+        if set(LABELS) <= set(filled):
+            return RowKind.CARD
+        if len(texts) <= 1 and fold(first) in TOTALS | {"grandtotal"}:
+            return RowKind.NOT_A_CARD
+        has_more_columns = bool(set(self.kind.model_fields) - {*LABELS, COPIES})
+        is_bare = has_more_columns and len(filled) == 1 and set(texts) & set(LABELS)
+        return RowKind.NAME_ALONE if is_bare else RowKind.CARD
 
     def _is_note(self, filled: Mapping[str, str], first: str) -> bool:
         """Return whether a row of words is a bare label, or one cell that opens the row or stands for a number."""

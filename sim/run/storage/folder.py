@@ -17,7 +17,6 @@ from sim.run.storage.manifest import RunDescription, StudyDescription
 from sim.run.storage.parquet import log_bytes
 from sim.run.storage.recovery import ChunkRecovery, discard_log
 from sim.run.storage.resume_check import check_run
-from strategies.plugins.spec import PluginSpec
 
 
 @dataclass(frozen=True)
@@ -165,11 +164,11 @@ class RunFolder:
 
 
 def deal_step(plan: Plan) -> int | None:
-    """Return the games in a deal if a plug-in plays, or else None.
+    """Return the games in a deal if a user's code plays, or else None.
 
-    A plug-in's speed cannot be foreseen, so its chunks are cut by the clock, at multiples of this step.
+    Its speed cannot be foreseen, so its chunks are cut by the clock, at multiples of this step.
     """
-    return plan.rotations if any(isinstance(plan.specs[text], PluginSpec) for text in plan.line_up) else None
+    return plan.rotations if plan.runs_python else None
 
 
 def write_logs(folder: Path, games: range, frames: Mapping[str, pl.DataFrame], prefix: str = "") -> None:

@@ -5,7 +5,7 @@ It is worked out from the code and the weights themselves, so it needs no versio
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from sim.run.storage.code_digest import Name, Sources
 from strategies.built_in import ExpertSpec, HeuristicSpec, RandomSpec, UctSpec, UntrainedSpec
 from strategies.contract import GameHeuristics
 from strategies.plugins.data_files import INSTALLED, data_files
-from strategies.plugins.loading import load_module
+from strategies.plugins.loading import Origin, load_module
 from strategies.plugins.local_modules import read_local_modules
 from strategies.plugins.seat import choose_in_python
 from strategies.plugins.spec import PluginSpec
@@ -34,16 +34,22 @@ def identity_of(spec: Spec, heuristics: GameHeuristics, tables: Record) -> Ident
     """Return the digests of all that decides how a strategy plays."""
     identity = {"code": code_identity(spec, heuristics)}
     if isinstance(spec, PluginSpec):
-        for name, file in data_files(spec.origin, spec, dict(spec.parameters).values()).items():
-            with file.open("rb") as content:
-                identity[DATA + name] = hashlib.file_digest(content, "sha256").hexdigest()[:16]
-        return identity | ({} if spec.origin.source is not None else {"module": content_digest(_module_sources(spec))})
+        return identity | user_code_identity(spec.origin, spec, dict(spec.parameters).values())
     if weights := spec.weights_in_force(heuristics, tables):
         identity["weights"] = content_digest({name: float(value) for name, value in weights.items()})
     if network := spec.network_in_force(heuristics, tables):
         identity["network"] = network.digest
     parameters = {name: value for name, value in spec if name not in ("weights", "net")}
     return identity | {"parameters": content_digest(parameters)}
+
+
+def user_code_identity(origin: Origin, spec: Spec | None = None, parameters: Iterable[object] = ()) -> Identity:
+    """Return the digests of the data files that a user's code read, and of its module if a run keeps no copy of it."""
+    identity = {} if origin.source is not None else {"module": content_digest(_module_sources(origin))}
+    for name, file in data_files(origin, spec, parameters).items():
+        with file.open("rb") as content:
+            identity[DATA + name] = hashlib.file_digest(content, "sha256").hexdigest()[:16]
+    return identity
 
 
 def code_identity(spec: Spec, heuristics: GameHeuristics) -> str:
@@ -72,10 +78,10 @@ def followed_sources() -> dict[str, Path]:
 
 def _roots(spec: Spec, heuristics: GameHeuristics) -> list[Name]:
     """Return the definitions from which all of the strategy's code is reached."""
-    if isinstance(spec, PluginSpec):
-        return [_name_of(choose_in_python), _name_of(heuristics.game.resample)]
-    roots = [_name_of(type(spec).make)]
-    if not isinstance(spec, RandomSpec | UctSpec):
+    roots = [_name_of(choose_in_python if isinstance(spec, PluginSpec) else type(spec).make)]
+    if heuristics.game.name not in GAMES:
+        return roots
+    if not isinstance(spec, PluginSpec | RandomSpec | UctSpec):
         roots.append((GAMES[heuristics.game.name], "HEURISTICS"))
     if not isinstance(spec, RandomSpec | HeuristicSpec | UntrainedSpec | ExpertSpec):
         roots.append(_name_of(heuristics.game.resample))
@@ -86,12 +92,12 @@ def _name_of(function: Callable[..., Any]) -> Name:
     return source_name(function.__module__), function.__qualname__
 
 
-def _module_sources(spec: PluginSpec) -> dict[str, str]:
+def _module_sources(origin: Origin) -> dict[str, str]:
     """Return the checksums of the module that was really imported, of its package, and of the modules beside that."""
-    file = Path(getattr(load_module(spec.origin), "__file__", "") or "")
+    file = Path(getattr(load_module(origin), "__file__", "") or "")
     if not file.is_file():
         return {}
-    top, *inner = spec.origin.name.split(".")
+    top, *inner = origin.name.split(".")
     home = file.parents[min(len(inner) + (file.stem == "__init__"), len(file.parents) - 1)]
     sources = dict(read_local_modules(home, [top])) | {file.relative_to(home).as_posix(): file.read_bytes()}
     if home.name in INSTALLED:  # the rest are other people's libraries

@@ -20,7 +20,7 @@ from sim.run.config.sheet_files import SHEET_SECTIONS, shareable_path
 from sim.run.config.writing import sheet_sections
 from sim.run.plan import Plan
 from sim.run.storage.about import about_of, set_keys
-from sim.run.storage.identity import Identity, identity_of
+from sim.run.storage.identity import Identity, identity_of, user_code_identity
 from strategies.spec import Spec
 
 
@@ -57,6 +57,13 @@ class RunDescription:
         """Return every strategy that plays, in the line-up or in a study."""
         specs = {text: self.plan.specs[text] for text in self.plan.line_up if self.line_up}
         return specs | {text: spec for study in self.studies for text, spec in study.specs.items()}
+
+    @cached_property
+    def files(self) -> dict[str, Mapping[str, bytes]]:
+        """Return the user's files that each strategy plays from, and those of a custom game under the game's name."""
+        custom = self.plan.custom
+        own = {custom.game.name: custom.code.origin.files} if custom else {}
+        return {**own, **{text: spec.files for text, spec in self.specs.items()}}
 
     def manifest(self, played: int = 0) -> RunManifest:
         """Return the content of run.json, with this number of games as played."""
@@ -101,8 +108,8 @@ class RunDescription:
         """
         copies: dict[str, dict[str, str]] = {}
         kept: dict[str, tuple[str, bytes]] = {}  # by name in lower case, which is all that some disks tell apart
-        for text, spec in self.specs.items():
-            if files := spec.files:
+        for text, files in self.files.items():
+            if files:
                 for places in _places_for(list(files)):
                     wanted = {place.casefold(): (place, files[name]) for name, place in places.items()}
                     if all(kept.get(key, own)[1] == own[1] for key, own in wanted.items()):
@@ -114,12 +121,14 @@ class RunDescription:
     @property
     def copied(self) -> dict[str, bytes]:
         """Return the content of each of those copies, by its path."""
-        return {copy: self.specs[text].files[name] for text, own in self.copies.items() for name, copy in own.items()}
+        return {copy: self.files[text][name] for text, own in self.copies.items() for name, copy in own.items()}
 
     @cached_property
     def identities(self) -> dict[str, Identity]:
-        """Return the identity of every strategy that plays."""
-        return {text: identity_of(spec, self.plan.heuristics, self.plan.tables) for text, spec in self.specs.items()}
+        """Return the identity of every strategy that plays, and that of a custom game."""
+        plan = self.plan
+        own = {plan.game.name: user_code_identity(plan.custom.code.origin)} if plan.custom else {}
+        return own | {text: identity_of(spec, plan.heuristics, plan.tables) for text, spec in self.specs.items()}
 
 
 def _places_for(names: Sequence[str]) -> Iterator[dict[str, str]]:

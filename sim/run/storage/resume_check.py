@@ -184,8 +184,8 @@ def _cells(table: str, rows: list[list[str]]) -> dict[str, str]:
 
 def _changed_files(run: RunDescription, path: Path, saved: RunManifest) -> Iterator[str]:
     """Name each of the user's files that is not as its copy in the run."""
-    for text, spec in run.specs.items():
-        copies, files = saved.strategy_files.get(text, {}), spec.files
+    for text, files in run.files.items():
+        copies = saved.strategy_files.get(text, {})
         for name in {**copies, **files}:
             if name not in copies:
                 yield f'the file "{name}" is new to "{text}"'

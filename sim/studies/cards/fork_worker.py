@@ -28,7 +28,7 @@ class TrialPool(WorkerPool):
     """The worker pool that forks these games of a trial."""
 
     def __init__(self, trial: Trial, games: range, jobs: int | None) -> None:
-        factory = WorkerFactory(trial.plan.heuristics, partial(ForkWorker, trial), bool(trial.plugins))
+        factory = WorkerFactory(trial.plan.heuristics, partial(ForkWorker, trial), trial.runs_python)
         super().__init__(factory, jobs, games, min(GAME_CAPACITY, 2 * CHUNK_EFFORT // trial.effort))
 
 
@@ -84,6 +84,8 @@ class ForkWorker(LoopWorker):
 
     def explain_death(self, first: int, how: str) -> PlayError:
         """The context does not tell whose turn it was, so with two plug-ins both are named."""
+        if not self._trial.plugins:
+            return PlayError(f"a process that was forking games {how}. If memory ran out, use fewer --jobs.")
         error, other = (self._trial.plugins[end].crash_error(how) for end in (0, -1))
         if error.place != other.place:
             error = PluginError(error.place, f"{error.problem} Or see {other.place}.")

@@ -15,7 +15,7 @@ from sim.run.plan import Plan, spec_for
 from sim.studies.cards.arms import Arm, CardSource, arms_of
 from sim.studies.cards.pair_choice import Pair, check_room, chosen_pairs
 from sim.studies.cards.selection import chosen_cards
-from sim.studies.default_expert import NamedSpec, default_expert
+from sim.studies.default_expert import NamedSpec, default_expert, quick_strategy
 from strategies.built_in import ExpertSpec, HeuristicSpec
 from strategies.spec import Spec
 
@@ -75,13 +75,14 @@ def plan_cards(plan: Plan, default: NamedSpec | None = None, *, with_pairs: bool
     """
     config, game = plan.config, plan.game
     if game.forks is None:
-        config.refuse("game", f"the cards of {game.title} cannot be valued. Remove [cards].")
+        assert plan.custom
+        raise InputError(f"{plan.custom.rules.place_of()}: valuing cards needs {plan.custom.rules.lacks('put_card')}")
     settings = _settings(config).model_copy(update={} if with_pairs else {"pairs": False})
     valued = _cards(plan, _kinds(plan, game.forks, settings.kinds), settings.only)
     pairs = chosen_pairs(plan, [kind for kind, _ in valued], settings.only) if settings.pairs else {}
     counts = sum(len(cards) for _, cards in valued), sum(map(len, pairs.values()))
     are_few = settings.only and max(counts) <= FEW_CARDS
-    specs = _specs(plan, settings, default or (default_expert(plan) if are_few else (HEURISTIC, HeuristicSpec())))
+    specs = _specs(plan, settings, default or (default_expert(plan) if are_few else quick_strategy(plan)))
     strategy, *second = specs
     settings = settings.model_copy(update={"strategy": strategy, "recheck": second[0] if second else NO_RECHECK})
 
@@ -140,7 +141,7 @@ def _specs(plan: Plan, settings: CardsSettings, default: NamedSpec) -> dict[str,
     """Return the strategy that measures the cards, and then any that rechecks them."""
     text, spec = named_strategy(plan) or default
     if settings.recheck is None:
-        return dict([(text, spec), _other_than(plan, spec)])
+        return dict([(text, spec), _other_than(plan, spec)]) if not plan.custom else {text: spec}
     if as_name(settings.recheck) == NO_RECHECK:
         return {text: spec}
     second = settings.recheck.strip()
@@ -159,6 +160,8 @@ def _other_than(plan: Plan, spec: Spec) -> NamedSpec:
 
 def _kinds(plan: Plan, forks: Forks, names: list[str] | None) -> list[CardKind]:
     in_play = {kind.name: kind for kind in forks.kinds if kind.rows(plan.components)}
+    if not forks.kinds:
+        plan.config.refuse("game", "this game has no cards to value. Name a sheet of them under [components].")
     if not in_play:
         tables = [kind.table for kind in plan.game.printed_tables.row_types if COPIES in kind.model_fields]
         problem = "this game has no cards to value, as every deck of them is empty. Put a card in one of them."

@@ -58,7 +58,7 @@ def new_trial_run(trial: Trial, name: str, strategy: str, jobs: int | None) -> T
     """Return the run of a trial under this name, with no games planned yet."""
     labels = {"kind": trial.kind.name, "trial": name, "strategy": strategy}
     arms = [arm.name for arm in trial.design.measured if arm.cards]
-    return TrialRun(labels, trial.effort, lambda games: TrialPool(trial, games, jobs), arms, bool(trial.plugins))
+    return TrialRun(labels, trial.effort, lambda games: TrialPool(trial, games, jobs), arms, trial.runs_python)
 
 
 def play_runs(

@@ -75,7 +75,11 @@ class CardStudy:
         strategy, spec = plan.first
         self._runs = {name: [new_trial_run(trial, MAIN, strategy, jobs)] for name, trial in self._trials.items()}
         self._sources = TrialRun(
-            {}, spec.effort * len(plan.plan.line_up), self._source_batch, [], isinstance(spec, PluginSpec)
+            {},
+            spec.effort * len(plan.plan.line_up),
+            self._source_batch,
+            [],
+            isinstance(spec, PluginSpec) or bool(plan.plan.custom),
         )
 
     @property

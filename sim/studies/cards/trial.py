@@ -69,6 +69,11 @@ class Trial:
         """Return those of its strategies that are written in Python."""
         return [spec for spec in (self.spec, self.holder) if isinstance(spec, PluginSpec)]
 
+    @property
+    def runs_python(self) -> bool:
+        """Return whether a user's code plays, as a strategy or as the game."""
+        return bool(self.plugins or self.plan.custom)
+
     def __getstate__(self) -> dict[str, Any]:
         """A kind holds functions, so it is pickled as its name and its rounds, which a study may have narrowed."""
         state = {field.name: getattr(self, field.name) for field in fields(self)}

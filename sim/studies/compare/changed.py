@@ -33,8 +33,8 @@ class ChangedCards:
 def changed_cards(compare: ComparePlan) -> ChangedCards:
     """Return the changed cards of a comparison. A sweep values cards only if its key is in a table, or is one."""
     forks, config = compare.reference.plan.game.forks, compare.cards_from
-    kinds = forks.kinds if forks else ()
     plans = [side.plan for side in compare.sides]
+    kinds = forks.kinds if forks and all(plan.game.forks for plan in plans) else ()
     found = [card for kind in kinds for card in _cards_in_play(kind, plans)]
     if config.cards and config.cards.only and config.source_of("cards.only").startswith("--"):
         try:
@@ -118,6 +118,8 @@ def _can_share_printed_cards(plan: CardsPlan, first: CardsPlan) -> bool:
     Those cards refer to other tables' rows by number, so the numbers must agree.
     """
     own, printed = plan.plan.components, first.printed.components
+    if own.printed_tables.row_types != printed.printed_tables.row_types:  # two versions of a custom game
+        return False
     of_cards = {row.table for kind in plan.forks.kinds for row in kind.rows(printed)}
     others = [(own.ids(kind), printed.ids(kind)) for kind in own.printed_tables.row_types if kind.table not in of_cards]
     same_setup = (own.players, set(plan.plan.variants)) == (printed.players, set(first.plan.variants))

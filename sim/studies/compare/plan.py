@@ -15,6 +15,8 @@ from sim.core.components import RULES, Change, Components, Row
 from sim.core.components.seats import check_seats_are_taken
 from sim.core.errors import InputError
 from sim.run.config.loading import SECTIONS, Config, load_config, parse_assignment
+from sim.run.config.sheet_files import COMPONENTS
+from sim.run.games import built_in_name
 from sim.run.plan import Plan, make_plan
 from sim.studies.compare.steps import change_for, read_steps
 from sim.studies.matches import with_settings
@@ -64,7 +66,7 @@ def plan_compare(path: Path, other: Path | None, overrides: Sequence[Change], te
     notes = []
     if other or changes:
         config = load_config(other or path, [*overrides, *changes])
-        if config.settings.game.replace("-", "") != first.game.name:
+        if built_in_name(config.settings.game) != built_in_name(first.config.settings.game):
             raise InputError(f"{path} and {other} are of different games, and {NOT_THE_GAME['game']}.")
         before, after = first, make_plan(config, allow_empty_seats=True)
         notes += _deal_notes(before, after, after.config.arguments[0])
@@ -120,11 +122,19 @@ def _check_seats(plans: Sequence[Plan]) -> None:
 
 
 def _as_printed(config: Config, overrides: Sequence[Change]) -> Config:
-    """Return the config without its file's sheets and `[set]`. What the options give stays, as it is for both sides."""
+    """Return the config without its file's sheets and `[set]`. What the options give stays, as it is for both sides.
+
+    A custom game has no printed tables but its `[components]`, so those stay too.
+    """
+    kept = () if built_in_name(config.settings.game) else (COMPONENTS,)
     return replace(
         config,
         changes=[change for change in config.changes if change in overrides],
-        sheet_files={key: files for key, files in config.sheet_files.items() if config.source_of(key).startswith("--")},
+        sheet_files={
+            key: files
+            for key, files in config.sheet_files.items()
+            if config.source_of(key).startswith("--") or key.startswith(kept)
+        },
         arguments=(),
     )
 
@@ -170,11 +180,15 @@ def differences(before: Plan, after: Plan) -> list[Difference]:
 
 def table_differences(one: Components, other: Components) -> list[Difference]:
     """Return each rule and cell that differs."""
-    tables = [found for kind in one.printed_tables.row_types for found in _in_table(kind, one, other)]
+    names = dict.fromkeys(kind.table for each in (one, other) for kind in each.printed_tables.row_types)
+    tables = [found for table in names for found in _in_table(table, one, other)]
     return [*_in_rules(one, other), *tables]
 
 
 def _in_settings(before: Plan, after: Plan) -> Iterator[Difference]:
+    if before.custom and after.custom and before.custom.code.content != after.custom.code.content:
+        names = before.game.name, after.game.name
+        yield Difference("game", *(names if names[0] != names[1] else ("one file", "another")))
     if before.line_up != after.line_up:
         yield Difference("players", line_up_words(before.line_up), line_up_words(after.line_up))
     for text in dict.fromkeys(before.line_up):
@@ -196,25 +210,27 @@ def line_up_words(seats: Sequence[str]) -> str:
 def _in_rules(one: Components, other: Components) -> Iterator[Difference]:
     before, after = (components.rules(components.printed_tables.rules_type) for components in (one, other))
     for name in _changed_columns(before, after):
-        yield Difference(f"{RULES}.{name}", _shown(getattr(before, name)), _shown(getattr(after, name)))
+        yield Difference(f"{RULES}.{name}", *(_shown(getattr(rules, name, ABSENT)) for rules in (before, after)))
 
 
-def _in_table(kind: type[Row], one: Components, other: Components) -> Iterator[Difference]:
+def _in_table(table: str, one: Components, other: Components) -> Iterator[Difference]:
     """Yield the differences in one table. Cells are compared by meaning, so a blank is no different from a 0."""
-    before, after = ({row.key: row for row in components.rows(kind)} for components in (one, other))
+    before, after = ({row.key: row for row in components.rows_of(table)} for components in (one, other))
     for key in before | after:
-        place = f"{kind.table}.{key}"
+        place = f"{table}.{key}"
         if key in before and key in after:
             for column in _changed_columns(before[key], after[key]):
-                yield Difference(f"{place}.{column}", *(_shown(getattr(rows[key], column)) for rows in (before, after)))
+                cells = (_shown(getattr(rows[key], column, ABSENT)) for rows in (before, after))
+                yield Difference(f"{place}.{column}", *cells)
         else:
             yield Difference(place, *(("there", "removed") if key in before else (ABSENT, "added")))
     if [key for key in before if key in after] != [key for key in after if key in before]:
-        yield Difference(kind.table, "one order of rows", "another")
+        yield Difference(table, "one order of rows", "another")
 
 
 def _changed_columns(one: Row, other: Row) -> list[str]:
-    return [column for column in type(one).model_fields if getattr(one, column) != getattr(other, column)]
+    before, after = dict(one), dict(other)
+    return [column for column in before | after if before.get(column) != after.get(column)]
 
 
 def _shown(value: object) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil, sqrt
 
+from analysis.format.matches import HEURISTIC
 from sim.run.config.loading import ARGUMENTS
 from sim.run.plan import Plan, spec_for
 from sim.studies.matches import with_line_up
@@ -12,7 +13,7 @@ from strategies.spec import Spec
 
 KEY = "ladder.strategies"
 MAX_STRATEGIES = 20
-STANDARD = ("random", "heuristic", "mcts:rollouts=64")
+STANDARD = ("random", HEURISTIC, "mcts:rollouts=64")
 
 GAMES_AT_UNIT_EFFORT = 5000
 """A rung's games fall with the square root of their effort, which buys the most precision for a given total."""
@@ -111,5 +112,5 @@ def _default_specs(plan: Plan) -> dict[str, Spec]:
     if len(own) > 1:
         return own
     ((text, spec),) = own.items()
-    standard = {name: parse_strategy(name) for name in STANDARD}
+    standard = {name: parse_strategy(name) for name in STANDARD if name != HEURISTIC or not plan.heuristics.unrated}
     return {text if other == spec else name: other for name, other in standard.items()} | own

@@ -44,7 +44,7 @@ def choose_counts(plan: Plan, written: list[int] | str | None, every_count: bool
 def _impossible(plan: Plan, count: int) -> str:
     counts = plan.game.player_counts
     if count not in counts:
-        return f"{plan.game.title} takes {counts[0]} to {counts[-1]} players, not {count}. Take that number out."
+        return f"{plan.game.title} takes {plan.game.player_counts_text} players, not {count}. Take that number out."
     return f"solo is probed apart from other counts. Take {count} out, and probe again with --players {count}."
 
 

@@ -56,6 +56,7 @@ def plan_probe(plan: Plan, every_count: bool = False) -> ProbePlan:
 
     If the config does not say where the styles meet, `every_count` chooses all numbers of players or only its own.
     """
+    plan.heuristics.tuned("the probe")
     section = plan.config.probe or ProbeSettings()
     players, counts = choose_players(plan, section), choose_counts(plan, section.player_counts, every_count)
     games, others = section.games or DEFAULT_GAMES, len(plan.line_up) - 1

@@ -78,5 +78,5 @@ def absent_kinds(plan: Plan, players: ProbePlayers) -> list[str]:
         worker.run_loop(0, PILOT_GAMES)
         common_log = worker.context.common_log
         for move in np.unique(rows_of(common_log.moves, common_log.move_count)["move"]).tolist():
-            seen |= plan.heuristics.kinds_of(plan.tables, move)
+            seen |= plan.heuristics.tuned().kinds_of(plan.tables, move)
     return [kind for kind in players.restricted if not seen & plan.heuristics.kinds[kind]]

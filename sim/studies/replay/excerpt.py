@@ -75,6 +75,8 @@ def _in_round(lines: Sequence[Line], wanted: int) -> tuple[list[Line], str]:
             number = int(title[2]) if title else -1
             word, last = (title[1].lower(), int(title[3])) if title else (word, last)
         kept += [line] if number == wanted else []
+    if not last:
+        raise InputError("--round: a game of your own has no rounds that Parkbench knows of. Leave it out.")
     if not 0 <= wanted <= last:
         raise InputError(f"--round: this game has no {word} {wanted}. Give 1 to {last}, or 0 for the setup.")
     return kept, f"{word} {wanted}" if wanted else "the setup"

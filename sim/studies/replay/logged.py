@@ -41,8 +41,8 @@ class Narration:
 class LoggedGame:
     """One game of a saved run: its deal, its line-up and its scores."""
 
-    def __init__(self, run: SavedRun, series: Series, number: int | None) -> None:
-        self.run, self.series, self.heuristics = run, series, run.heuristics()
+    def __init__(self, run: SavedRun, series: Series, number: int | None, allow_plugins: bool = False) -> None:
+        self.run, self.series, self.heuristics = run, series, run.heuristics(allow_plugins)
         self._chunk, self.number = chunk_of(series, number), number or 0
         with reading(series.folder / "games" / self._chunk):
             ((self.deal, self.decisions),) = self._rows("games", deal=int, decisions=int)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from analysis.format.about import About
+from analysis.format.about import About, CustomGame
 from analysis.format.errors import CURE, RunError, check_is_run, damaged
 from analysis.format.files import FORMULA
 from analysis.format.layout import ABOUT_FILE, COMPONENTS_FOLDER, MANIFEST_FILE, STUDIES_FOLDER, components_file
@@ -19,12 +19,15 @@ from sim.core.components.printed import SEATS
 from sim.core.datatypes.records import Record
 from sim.core.errors import InputError
 from sim.run.config.settings import Settings
+from sim.run.custom.code import GameCode
+from sim.run.custom.game import custom_game
+from sim.run.custom.tables import Table
 from sim.run.games import GAMES, load_game
 from strategies.built_in import STRATEGIES
 from strategies.catalog import FILE, NAME_AND_PARAMETER
 from strategies.contract import GameHeuristics
 from strategies.parameters import split_parameters
-from strategies.plugins.spec import PluginSpec, stored_plugin
+from strategies.plugins.spec import PluginSpec, parse_module, stored_plugin
 from strategies.spec import Spec
 from strategies.weights import WeightsFile
 
@@ -80,9 +83,11 @@ class SavedRun:
             kept = self.manifest.config.model_dump(include={"game", "seed", "variants", "solo_objective"})
             return Settings(**kept, players=list(players))
 
-    def heuristics(self) -> GameHeuristics:
+    def heuristics(self, allow_plugins: bool = False) -> GameHeuristics:
         """Load the run's game. A run that was played by later rules than ours is refused."""
         name, version = self.manifest.config.game, self.manifest.rules_version
+        if name not in GAMES and self.about.custom:
+            return self._custom_game(self.about.custom, allow_plugins)
         if name not in GAMES:
             raise RunError(f'{self.path}: Parkbench {__version__} has no game "{name}". Upgrade Parkbench.')
         heuristics, release = load_game(name), self.manifest.package_version
@@ -93,6 +98,30 @@ class SavedRun:
                 f"game. Replay it with Parkbench {release} or later."
             )
         return heuristics
+
+    def _custom_game(self, about: CustomGame, is_allowed: bool) -> GameHeuristics:
+        """Run the copy that the run keeps of a designer's game, or else the installed module that it names."""
+        name = self.manifest.config.game
+        file, _, class_name = name.rpartition(":")
+        copies = self.manifest.strategy_files.get(name, {})
+        copy = self.inside(self.path / next(iter(copies.values()))).resolve() if copies else None
+        if not is_allowed:
+            code = f"stored in {copy}" if copy else f"of the installed module {file}"
+            raise RunError(
+                f"{self.path}: replaying this game would run the code {code}, with all your rights. "
+                "If you trust that code, add --allow-plugins."
+            )
+        with reading(self.path / ABOUT_FILE):
+            if copy and file in copies:
+                origin = stored_plugin(copy, copy.read_bytes(), class_name, "").origin
+            else:
+                home = [copy.parents[next(iter(copies)).count("/")]] if copy else []
+                origin = parse_module(file, class_name, "", home).origin
+            tables = (
+                Table(table, tuple(columns.items()), tuple(tuple(row.items()) for row in self._sheet(table).rows))
+                for table, columns in about.columns.items()
+            )
+            return custom_game(GameCode(origin, class_name), tuple(tables))
 
     def tables(self, heuristics: GameHeuristics, settings: Settings) -> tuple[Components, Record]:
         """Build the tables that the run was played with, under the rules that were in force then."""

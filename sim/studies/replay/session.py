@@ -13,7 +13,7 @@ from sim.core.errors import PlayError
 from sim.core.text.narrator import Line, Narrator
 from sim.run.execution.threads import run_stoppable
 from sim.run.plan import Plan
-from strategies.built_in import HeuristicSpec
+from strategies.built_in import HeuristicSpec, SearchSpec
 from strategies.plugins.faults import PluginError, guard_user_code
 from strategies.plugins.spec import PluginSpec
 
@@ -42,10 +42,13 @@ class InteractiveSession:
     """A game of `sim play`."""
 
     def __init__(self, plan: Plan, seat: int, deal: int) -> None:
-        """Compile the game and its strategies, or load them. The heuristic gives the hints for the person's seat."""
+        """Compile the game and its strategies, or load them. An adviser gives the hints for the person's seat."""
         self.plan, self.seat, self.deal = plan, seat, deal
         self._engine = plan.game.engine(plan.tables)
-        self._specs = [HeuristicSpec() if at == seat else plan.specs[text] for at, text in enumerate(plan.line_up)]
+        self.adviser, hints = (
+            ("A search", SearchSpec()) if plan.heuristics.unrated else ("The heuristic", HeuristicSpec())
+        )
+        self._specs = [hints if at == seat else plan.specs[text] for at, text in enumerate(plan.line_up)]
         self._strategies = [spec.make(plan.heuristics, plan.tables) for spec in self._specs]
         self._history: list[MadeMove] = []
         self.opening = self._start()
@@ -68,7 +71,7 @@ class InteractiveSession:
         return self.narrator.make(move)
 
     def hint(self) -> int:
-        """Return the heuristic's move for the person. Asking again gives the same answer."""
+        """Return the adviser's move for the person. Asking again gives the same answer."""
         stream = Stream()
         stream.counter = self._streams[self.seat].counter
         return self._choice(stream)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from analysis.format.matches import CASUAL, HEURISTIC
+from sim.core.errors import InputError
 from sim.run.config.settings import SkillSettings
 from sim.run.plan import Plan, spec_for
 from sim.studies.default_expert import NamedSpec, default_expert
 from sim.studies.matches import with_line_up
-from strategies.built_in import CasualSpec, HeuristicSpec
+from strategies.built_in import CasualSpec, HeuristicSpec, SearchSpec
 from strategies.spec import Spec
 
 KEY = "skill.strategy"
@@ -33,6 +34,8 @@ class SkillPlan:
 
 def plan_skill(plan: Plan) -> SkillPlan:
     """Return the config's skill study. A level that fills the line-up has its games already, and gets no match."""
+    if plan.heuristics.unrated:
+        raise InputError(f"[skill] needs {plan.heuristics.unrated}. Or remove that section.")
     section, seats = plan.config.skill or SkillSettings(), len(plan.line_up)
     wanted = [(CASUAL, CasualSpec()), (HEURISTIC, HeuristicSpec()), _strongest(plan, section.strategy)]
     seated = plan.line_up[0] if len(set(plan.line_up)) == 1 else None
@@ -49,7 +52,7 @@ def plan_skill(plan: Plan) -> SkillPlan:
 
 def _strongest(plan: Plan, written: str | None) -> NamedSpec:
     if written is None:
-        return default_expert(plan)
+        return ("mcts", SearchSpec()) if plan.custom else default_expert(plan)
     spec = spec_for(plan.config, plan.heuristics, KEY, written)
     if spec in (CasualSpec(), HeuristicSpec()):
         plan.config.refuse(

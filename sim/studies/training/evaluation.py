@@ -21,7 +21,7 @@ RIDGE = 30.0
 
 def fit_evaluation(plans: Sequence[Plan], weights: Values, deals: range) -> Values:
     """Return the weights with the evaluation's coefficients fitted to these deals of each plan."""
-    names = [name for name, sort in plans[0].heuristics.weights_type.hints.items() if sort is Fitted]
+    names = [name for name, sort in plans[0].heuristics.tuned().weights_type.hints.items() if sort is Fitted]
     rows = np.concatenate([_observe(plan, weights, names, deals) for plan in plans])
     terms, errors = rows[:, :-1], rows[:, -1]
     changes = np.linalg.solve(terms.T @ terms + RIDGE * np.eye(len(names)), terms.T @ errors)
@@ -40,7 +40,7 @@ def _observe(plan: Plan, weights: Values, names: list[str], deals: range) -> NDA
     fill(context.line_up, [make_heuristic(heuristics, variants[-1])])
     position, copy, result = context.position, plan.game.state_type(), context.result
     set_up, score = native(plan.game.set_up), native(plan.game.score)
-    play_on, evaluate = native(play_to_checkpoint), native(heuristics.evaluate)
+    play_on, evaluate = native(play_to_checkpoint), native(heuristics.tuned().evaluate)
     groups: dict[int, list[NDArray[np.float64]]] = {}
     for deal in deals:
         set_up(position, tables, context.seed, deal)

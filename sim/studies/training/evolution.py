@@ -96,7 +96,10 @@ def schedule(arenas: Sequence[Arena], games: int, first_deal: int) -> list[Gener
 
 def evolve(generations: Sequence[Generation], start: Values, seed: int, known: list[list[float]]) -> Iterator[Values]:
     """Yield the best estimate after each generation. Only those that `known` lacks are played, and added to it."""
-    space, rng = WeightSpace(generations[0].arena.plan.heuristics.weights_type, start), np.random.default_rng(seed)
+    space, rng = (
+        WeightSpace(generations[0].arena.plan.heuristics.tuned().weights_type, start),
+        np.random.default_rng(seed),
+    )
     options = {
         "popsize": POPULATION,
         "CMA_cmean": LEARNING_RATE,
@@ -155,7 +158,7 @@ def line_search(deals: Sequence[tuple[Arena, range]], start: Values, evolved: Va
     Part of the evolution's change is luck. Its harm grows with the square of the share kept, and the real gain only in
     proportion, so from weights that are already good it pays to go part of the way.
     """
-    kind = deals[0][0].plan.heuristics.weights_type
+    kind = deals[0][0].plan.heuristics.tuned().weights_type
     space, end = WeightSpace(kind, start), WeightSpace(kind, evolved).origin
     between = [space.weights_at(space.origin + share * (end - space.origin)) for share in SHARES[1:-1]]
     points = [start, *between, evolved]

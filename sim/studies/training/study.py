@@ -99,7 +99,7 @@ class Training:
 
     def save(self, path: Path, heading: list[str]) -> None:
         """Write the present weights, under these lines of comment."""
-        model = self.first.heuristics.weights_file(self.first.tables)
+        model = self.first.heuristics.tuned().weights_file(self.first.tables)
         WrittenFiles(path.parent).save({path.name: weights_text(model, heading, self.weights).encode()})
 
     def gain(self) -> pl.DataFrame:

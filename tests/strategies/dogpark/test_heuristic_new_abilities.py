@@ -125,7 +125,7 @@ def test_it_walks_toward_what_its_dog_counts(kind, space):
 def test_the_searchs_evaluation_counts_what_such_a_dog_will_bring():
     def evaluation(amount):
         table = recruitment(seat("Beagle"), round_=2, **invent(beagle=gift("selection", amount=amount)))
-        return native(HEURISTICS.evaluate)(table.state, table.tables, HEURISTICS.lookups(table.tables), ANN)
+        return native(HEURISTICS.tuned().evaluate)(table.state, table.tables, HEURISTICS.lookups(table.tables), ANN)
 
     assert evaluation(4) - evaluation(0) == pytest.approx(3 * 4, rel=0.2)
 
@@ -154,7 +154,7 @@ def test_it_counts_what_is_left_after_the_price(reputation, pays):
 
 def worth_in_round_2(ability):
     table = recruitment(seat("Beagle", "Whippet", toy=4), round_=2, **invent(beagle=ability))
-    return native(HEURISTICS.evaluate)(table.state, table.tables, HEURISTICS.lookups(table.tables), ANN)
+    return native(HEURISTICS.tuned().evaluate)(table.state, table.tables, HEURISTICS.lookups(table.tables), ANN)
 
 
 @pytest.mark.parametrize(

@@ -98,8 +98,8 @@ def test_a_schedule_covers_the_games_asked_for_and_no_deal_twice():
 @pytest.mark.parametrize("game", ["dogpark", "parks"])
 def test_the_optimiser_starts_from_the_weights_and_cannot_leave_their_ranges(game):
     plan = plan_for(["heuristic"] * 4, game)
-    start, hints = plan.heuristics.weights(plan.tables), plan.heuristics.weights_type.hints
-    space = WeightSpace(plan.heuristics.weights_type, start)
+    start, hints = plan.heuristics.weights(plan.tables), plan.heuristics.tuned().weights_type.hints
+    space = WeightSpace(plan.heuristics.tuned().weights_type, start)
     assert space.weights_at(space.origin) == pytest.approx(start, abs=0.02)
     for place in (-1e9, 1e9):
         far = space.weights_at(np.full_like(space.origin, place))
@@ -108,7 +108,7 @@ def test_the_optimiser_starts_from_the_weights_and_cannot_leave_their_ranges(gam
 
 def test_the_evaluation_learns_that_an_award_is_worth_about_its_points():
     plan = plan_for(["heuristic"] * 4)
-    hints, shipped = plan.heuristics.weights_type.hints, plan.heuristics.weights(plan.tables)
+    hints, shipped = plan.heuristics.tuned().weights_type.hints, plan.heuristics.weights(plan.tables)
     fitted = fit_evaluation([plan], {name: 0 if hints[name] is Fitted else shipped[name] for name in hints}, range(400))
     assert 0.6 < fitted["judged_awards"] < 1.4
     assert {name for name in hints if hints[name] is not Fitted and fitted[name] != shipped[name]} == set()

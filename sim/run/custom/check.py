@@ -1,0 +1,190 @@
+"""Plays a custom game at random, and looks for the mistakes that would spoil its results in silence."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import zip_longest
+from random import Random
+
+import numpy as np
+
+from sim.core.contract.engine import OVER, Result
+from sim.core.datatypes.records import Record
+from sim.core.errors import InputError
+from sim.run.custom.engine import Setup
+from sim.run.custom.position import CustomPosition, text_of
+from sim.run.custom.snapshot import OtherGeneratorError, line_that_changes, snapshot
+from strategies.plugins.faults import PluginError, guard_user_code
+
+BRIEF_GAMES, FULL_GAMES = 3, 100
+POSITIONS = 40
+"""About so many of a game's positions are examined. The rest are only played through."""
+MOVES_ON_A_COPY = 6
+MOVES_SHOWN = 30
+MOST_FAULTY_GAMES = 10
+"""The shortest of so many faulty games is the one that is shown."""
+
+
+def check_game(tables: Record, seed: int, games: int) -> bool:
+    """Raise InputError for the fault that shows soonest in these games. Return whether resampling changed anything."""
+    faulty, resamples = [], False
+    with guard_user_code():
+        for deal in range(games):
+            game = CheckedGame(vars(tables)["setup"], seed, deal)
+            try:
+                game.check()
+            except PluginError as error:
+                faulty.append((len(game.history), f"{error}\n{game.story()}"))
+                if len(faulty) == MOST_FAULTY_GAMES or len(game.history) > 1000:
+                    break
+            resamples |= game.resamples
+    if faulty:
+        raise InputError(min(faulty, key=lambda fault: fault[0])[1])
+    return resamples
+
+
+class CheckedGame:
+    """One deal, which is played three times with the same choices: twice plainly, and once with experiments."""
+
+    def __init__(self, setup: Setup, seed: int, deal: int) -> None:
+        self.setup, self.seed, self.deal, self.rules = setup, seed, deal, setup.rules
+        self.history: list[tuple[int, object]] = []
+        self.resamples = False
+
+    def story(self) -> str:
+        """Return the game as far as it has been played, in words."""
+        start = f"It shows with {self.setup.players} players and seed {self.seed}, in deal {self.deal}"
+        if not self.history:
+            return f"{start}, before any move."
+        moves = [f"\n  {n}. seat {seat}: {text_of(move)}" for n, (seat, move) in enumerate(self.history, start=1)]
+        if len(moves) > MOVES_SHOWN:
+            moves[MOVES_SHOWN // 2 : -MOVES_SHOWN // 2] = ["\n  ..."]
+        return f"{start}, after these moves:{''.join(moves)}"
+
+    def check(self) -> None:
+        """Raise PluginError at the first fault."""
+        shared_luck = _shared_generators()
+        course = [_outline(position) for position in self._positions()]
+        if _shared_generators() != shared_luck:
+            self._find_shared_luck()
+        step = max(1, len(course) // POSITIONS) | 1  # an odd step does not keep to one of two seats
+        for is_examined in (False, True):
+            for position, before in zip_longest(self._positions(), course):
+                if _outline(position) != before:
+                    raise self._other_course(position, is_examined)
+                if is_examined and (position.made % step == 0 or position.mover == OVER):
+                    try:
+                        self._examine(position)
+                    except OtherGeneratorError:
+                        cure = "Keep the `rng` that the game is given, and take all luck from that."
+                        raise position.fault(
+                            "__init__", f"the game has a random generator of its own. {cure}"
+                        ) from None
+
+    def _positions(self) -> Iterator[CustomPosition]:
+        """Play the deal from its start, and yield the game in each position."""
+        self.history, choices = [], Random(self.deal)
+        yield (position := self.setup.start(self.seed, self.deal))
+        while position.mover != OVER:
+            self.history.append((position.mover, choices.choice(position.moves)))
+            position.apply(self.history[-1][1])
+            yield position
+
+    def _find_shared_luck(self) -> None:
+        positions, found = self._positions(), []
+        for _ in range(len(self.history) + 1):
+            if place := line_that_changes(_shared_generators, lambda: found.append(next(positions, None)), self._file):
+                problem = "this takes luck from outside `rng`, so no game could be played again."
+                raise PluginError(
+                    place, f"{problem} Keep `rng` as self.rng, and use that, as in self.rng.shuffle(deck)."
+                )
+
+    def _other_course(self, position: CustomPosition, was_copied: bool) -> PluginError:
+        if was_copied:
+            problem = "the game goes otherwise once a copy of it has been played, so they share some state."
+            return position.fault("copy", f"{problem} Keep all that changes on `self`, and in no global.")
+        return position.fault(
+            "apply" if position.made else "__init__",
+            "the same deal and moves gave another game. Take all luck from `rng`, and keep all that changes on "
+            "`self`: a global or a class attribute lasts from game to game.",
+        )
+
+    @property
+    def _file(self) -> str:
+        return self.rules.place_of().rpartition(", line ")[0]
+
+    def _examine(self, position: CustomPosition) -> None:
+        readers: dict[str, Callable[[CustomPosition], object]] = {
+            "scores": lambda each: each.score(Result()),
+            "score_parts": CustomPosition.score_parts,
+            "cards_taken": CustomPosition.cards_taken,
+            "describe": lambda each: each.describe(max(0, each.mover)),
+        }
+        if position.mover != OVER:
+            readers |= {"moves": lambda each: each.call("moves"), "rate": CustomPosition.ratings}
+            self._check_moves(position)
+        for method in sorted(readers.keys() & self.rules.methods):
+            problem = f"`{method}` changes the game, or draws from `rng`. Only `apply` may do that."
+            self._check_unchanged(position, lambda method=method: readers[method](position), method, problem)  # type: ignore[misc]
+        if position.mover != OVER:
+            problem = (
+                "playing on a copy changes the game that it was copied from. Copy every list, dict and object that "
+                "changes, and keep none of them as an attribute of the class."
+            )
+            self._check_unchanged(position, lambda: self._play_on_a_copy(position), "copy", problem)
+
+    def _check_moves(self, position: CustomPosition) -> None:
+        try:
+            listed = Counter(position.moves)
+        except TypeError:
+            raise position.fault("moves", "a move cannot be hashed. Use a tuple in place of a list.") from None
+        if Counter(position.copy().call("moves")) != listed:
+            self._check_unchanged(position, lambda: position.call("moves"), "moves", "`moves` changes the game.")
+            cure = "Make a move of text, numbers, rows and tuples, or of a frozen dataclass, and copy all of the state."
+            raise position.fault("moves", f"a copy of the game has other moves than the game itself. {cure}")
+
+    def _check_unchanged(self, game: CustomPosition, action: Callable[[], object], method: str, problem: str) -> None:
+        def state() -> object:
+            return snapshot(game.game, game.rng)
+
+        before = state()
+        action()
+        if state() != before:
+            place = ""
+            with suppress(PluginError):  # the state may be spoilt by now
+                place = line_that_changes(state, action, self._file)
+            raise game.fault(method, problem, place)
+
+    def _play_on_a_copy(self, position: CustomPosition) -> None:
+        copy, choices = position.copy(), Random(position.made)
+        if "resample" in self.rules.methods:
+            self._check_resample(position, copy, choices.getrandbits(32))
+        for _ in range(MOVES_ON_A_COPY):
+            if copy.mover != OVER:
+                copy.apply(choices.choice(copy.moves))
+
+    def _check_resample(self, position: CustomPosition, copy: CustomPosition, key: int) -> None:
+        before = snapshot(copy.game, copy.rng)[0]  # type: ignore[index]
+        copy.resample(key)
+        self.resamples |= snapshot(copy.game, copy.rng)[0] != before  # type: ignore[index]
+        if copy.game.mover != position.mover or Counter(copy.call("moves")) != Counter(position.moves):
+            problem = f"`resample` changes the moves of seat {position.mover}, who is to move."
+            raise position.fault("resample", f"{problem} Leave all that this seat can see as it is.")
+        if "rate" in self.rules.methods and not np.allclose(copy.ratings(), position.ratings()):
+            problem = "`rate` gives other ratings once the secrets are dealt again, so the heuristic would cheat."
+            raise position.fault("rate", f"{problem} Rate a move only by what the mover can see.")
+
+
+def _outline(position: CustomPosition) -> object:
+    """Return what must be the same whenever a deal is played with the same choices."""
+    return position.mover, len(position.moves), position.scores(), hash(position.rng.getstate()), _texts(position)
+
+
+def _texts(position: CustomPosition) -> list[str]:
+    """Return the moves in words, leaving out any whose text is an address in memory."""
+    return [text for text in map(text_of, position.moves) if " at 0x" not in text]
+
+
+def _shared_generators() -> object:
+    return random.getstate(), repr(np.random.get_state()[1:3])
