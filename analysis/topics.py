@@ -14,6 +14,7 @@ from analysis.format.run import Run
 from analysis.ladder.tables import ladder
 from analysis.line_up import outcomes, scores
 from analysis.line_up.cards_in_play import cards_in_play
+from analysis.line_up.shared_wins import outright_wins
 from analysis.pairs.tables import card_pairs
 from analysis.probe.tables import probe
 from analysis.shape.tables import shape
@@ -47,13 +48,16 @@ def _of_line_up(tables: Callable[[Run], Tables], lacking: str = "") -> Topic:
 
 TOPICS = {
     "win-rates": _of_line_up(outcomes.win_rates),
-    "seats": _of_line_up(lambda run: outcomes.seats(run) | seats_by_skill(run)),
+    "seats": _of_line_up(lambda run: outcomes.seats(run) | outright_wins(run) | seats_by_skill(run)),
     "scores": _of_line_up(scores.scores),
     "why": _of_line_up(why),
     "shape": _of_line_up(shape),
     "usage": _of_line_up(usage, LACKING),
     "cards": Topic(
-        lambda run: card_values(run) | card_pairs(run) | (cards_in_play(run) if run.games else {}), "sim cards"
+        lambda run: (
+            card_values(run) | card_pairs(run) | (cards_in_play(run) if run.games and run.about.logs_cards else {})
+        ),
+        "sim cards",
     ),
     "solo": Topic(solo, "sim batch --players 1"),
     "conditions": Topic(conditions, "sim batch"),

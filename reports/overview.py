@@ -91,4 +91,5 @@ def _title(run: Run) -> str:
 
 def _edition(run: Run) -> dict[str, str]:
     variants = [f"{name} ({summary.removesuffix('.')})" for name, summary in run.about.variants.items()]
-    return {"Variants": "; ".join(variants) or "none", "Changes": "; ".join(changes_from_print(run)) or "none"}
+    of_variants = {} if run.about.custom else {"Variants": "; ".join(variants) or "none"}
+    return of_variants | {"Changes": "; ".join(changes_from_print(run)) or "none"}

@@ -227,6 +227,11 @@ class About(Model):
     """Format 4 has none, as its logs do not have those columns. Nor has a custom game."""
     custom: CustomGame | None = None
 
+    @property
+    def logs_cards(self) -> bool:
+        """Whether the logs say which cards each seat took."""
+        return bool(self.card_kinds) and (not self.custom or "cards_taken" in self.custom.methods)
+
     def card_kind(self, name: str) -> CardKindText:
         """Return the kind of card that has this name."""
         return next(kind for kind in self.card_kinds if kind.kind == name)

@@ -12,7 +12,7 @@ from analysis.probe.styles import style_tables
 def probe(run: Run) -> dict[str, pl.DataFrame]:
     """Return the probe's tables. A question on which no game was played gives no table."""
     logs, players = run.probe, len(run.line_up)
-    tables = _finishes(run) if players > 1 else {}
+    tables = _finishes(run) if players > 1 and not run.about.custom else {}
     if logs and logs.games:
         tables |= style_tables(logs)
         tables["probe_restrictions"] = restrictions(logs, players)

@@ -14,12 +14,13 @@ def estimate(
 ) -> pl.DataFrame:
     """Return a table from `sum_by_deal` with its sums replaced by `count`, `deals`, `value`, `low` and `high`.
 
-    The measures in `shares` get Wilson's interval, and the others Student's. A measure that is not in `signed` cannot
-    be negative, so its interval stops at 0.
+    The measures in `shares` get Wilson's interval, and the others Student's. A score and its parts may be negative, as
+    may the measures in `signed`. The interval of any other stops at 0.
     """
     arrays = DealSums(*(sums[name].to_numpy() for name in SUMS))
     is_share = pl.col("measure").is_in(list(shares))
-    floor = pl.when(pl.col("measure").is_in(list(signed))).then(float("-inf")).otherwise(0.0)
+    is_score = pl.col("measure").cast(pl.String).str.contains("^(score$|points_)")
+    floor = pl.when(pl.col("measure").is_in(list(signed)) | is_score).then(float("-inf")).otherwise(0.0)
     of_shares, of_means = share_interval(arrays, comparisons), mean_interval(arrays, comparisons)
     ends = zip(map(pl.Series, of_shares), map(pl.Series, of_means), strict=True)
     low, high = (pl.when(is_share).then(of_share).otherwise(of_mean) for of_share, of_mean in ends)

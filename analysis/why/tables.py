@@ -23,7 +23,9 @@ FEWEST_DEALS = 10
 def why(run: Run) -> dict[str, pl.DataFrame]:
     """Return each seat's score, the parts of it and, if the logs have them, its cards and its score by round."""
     seats, parts, play = len(run.line_up), list(run.about.score_parts), run.about.play
-    groups: dict[str, tuple[str, list[Any]]] = {"seat_gaps": ("part", ["score"]), "seat_parts": ("part", parts)}
+    groups: dict[str, tuple[str, list[Any]]] = {"seat_gaps": ("part", ["score"])}
+    if parts:
+        groups["seat_parts"] = ("part", parts)
     if play:
         groups["seat_cards"] = ("taking", list(play.takings))
         groups["seat_curve"] = ("round", list(range(1, play.rounds + 1)))
@@ -34,7 +36,9 @@ def why(run: Run) -> dict[str, pl.DataFrame]:
     for names in run.batches(WEIGHT):
         players = run.read("players", names, ["game", "deal", "score", *parts, *(["round_scores"] if play else [])])
         games, deals = (players[column].to_numpy()[::seats] for column in ("game", "deal"))
-        found = {"seat_gaps": players["score"].to_numpy(), "seat_parts": players.select(parts).to_numpy()}
+        found = {"seat_gaps": players["score"].to_numpy()}
+        if parts:
+            found["seat_parts"] = players.select(parts).to_numpy()
         if play:
             cards = run.read("cards", names, ["game", "seat", "kind", "how"]).filter(pl.col("seat") < seats)
             found["seat_cards"] = np.column_stack([_taken(cards, games, seats, each) for each in play.takings.values()])

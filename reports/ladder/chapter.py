@@ -21,7 +21,7 @@ def chapter(run: Run, tables: Tables) -> Chapter:
     report_tables, method = list(ladder_tables(run, tables)), ladder_method(run)
     has_grid = "ladder" in tables and len(tables["ladder"]) > 2 and not run.about.solo
     drawn = [table.name for table in report_tables if has_grid or table.name != "ladder_pairs"]
-    methods = [lead_method(run)] if lead_match(tables) else []
+    methods = [lead_method(run)] if lead_match(tables) and not run.about.custom else []
     methods += [trust_method(run), *([method] if method else [])] if report_tables else []
     return Chapter(
         "ladder",

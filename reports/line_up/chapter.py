@@ -20,6 +20,10 @@ def chapter(run: Run, tables: Tables) -> Chapter:
         warnings=few_deals_warning(run.deals),
         findings=findings(run, tables),
         tables=shown,
-        charts={table.name: lazy_chart(__name__, table.name, run, tables) for table in shown},
+        charts={
+            table.name: lazy_chart(__name__, table.name, run, tables)
+            for table in shown
+            if table.name != "outright_wins"
+        },
         method=[seat_method(run)] if "seat_examples" in tables else [],
     )

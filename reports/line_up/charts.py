@@ -25,6 +25,9 @@ from reports.render.formatting import Row, seat_name
 DASHES = (*LINES, (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
 HATCHES = ("", "///", "...", "xxx", "|||", "---")
 
+MOST_BARS = 200
+"""Scores that span more than this share their bars."""
+
 
 def draw(name: str, run: Run, tables: Tables) -> Figure:
     """Return the chart that goes with the table of this name."""
@@ -75,12 +78,12 @@ def _as_win_rates(axes: Axes, labels: list[str], equal: float) -> None:
 
 def _distribution(run: Run, table: pl.DataFrame) -> Figure:
     figure, axes = new_chart(3.0)
-    marks = []
+    marks, width = [], 1 + int(np.ptp(table["score"].to_numpy())) // MOST_BARS
     for index, strategy in enumerate(run.strategies):
         rows = table.filter(strategy=strategy)
         scores = rows["score"].to_numpy()
-        shares = np.bincount(scores - scores.min(), weights=rows["share"])
-        edges = np.arange(scores.min(), scores.max() + 2) - 0.5
+        shares = np.bincount((scores - scores.min()) // width, weights=rows["share"])
+        edges = scores.min() + width * np.arange(len(shares) + 1) - 0.5
         axes.stairs(shares, edges, fill=True, color=COLOURS[index], alpha=0.2)
         marks.append(axes.stairs(shares, edges, color=COLOURS[index], linestyle=DASHES[index]))
     axes.xaxis.set_major_locator(round_ticks(10, integer=True))

@@ -30,8 +30,11 @@ def report_tables(run: Run, tables: Tables) -> Iterator[ReportTable]:
         yield _win_rates(run, tables["win_rates"])
     if "seats" in tables and (len(run.line_up) > 1 or singled_out):
         yield _seats(run, tables["seats"], not _is_a_level(run, tables))
+    if "outright_wins" in tables and tables["outright_wins"]["shared"].sum():
+        yield _outright_wins(run, tables["outright_wins"])
     if "scores" in tables:
         yield _scores(run, tables["scores"])
+    if "scores" in tables and run.about.score_parts:
         yield _score_parts(run, tables["score_parts"])
 
 
@@ -62,6 +65,15 @@ def _seats(run: Run, table: pl.DataFrame, in_summary: bool) -> ReportTable:
     rows = [[Cell(seat_name(row["seat"])), *_outcome(row)] for row in table.to_dicts()]
     columns = ["Seat", "Win rate", "Against equal", "Mean score"]
     return ReportTable("seats", "Wins by seat", note, columns, rows, in_summary=in_summary)
+
+
+def _outright_wins(run: Run, table: pl.DataFrame) -> ReportTable:
+    note = f"Over {counted(run.games, 'game')}. In a win rate, a win that two players share counts as half for each."
+    rows = [
+        [Cell(seat_name(row["seat"])), *(with_interval(row, name, percent) for name in ("alone", "shared"))]
+        for row in table.to_dicts()
+    ]
+    return ReportTable("outright_wins", "Draws", note, ["Seat", "Wins alone", "Shares a win"], rows, in_summary=True)
 
 
 def _scores(run: Run, table: pl.DataFrame) -> ReportTable:

@@ -14,7 +14,7 @@ FEW_GAMES = 200
 
 def chapter(run: Run, tables: Tables) -> Chapter:
     """Return the probe's chapter. With no probe, it tells only how the line-up's games end."""
-    verdicts = [styles.style_verdict(run, tables), luck.luck_verdict(run, tables)]
+    verdicts = [] if run.about.custom else [styles.style_verdict(run, tables), luck.luck_verdict(run, tables)]
     playtests: list[Playtest] = []
     findings: list[str] = []
     report_tables: list[ReportTable] = []

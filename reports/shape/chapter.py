@@ -24,7 +24,9 @@ def chapter(run: Run, tables: Tables) -> Chapter:
     units = [f"{with_interval(row, 'mean', decimal)} {row['unit']}" for row in lengths]
     length = f"Over {sample_of(run)}, the mean length is {listed(units)}, for the whole table."
     if not play:
-        return Chapter("shape", TITLE, findings=[length, LACKING], tables=[_length(run, lengths)])
+        return Chapter(
+            "shape", TITLE, findings=[length] if run.about.custom else [length, LACKING], tables=[_length(run, lengths)]
+        )
     return Chapter(
         "shape",
         TITLE,

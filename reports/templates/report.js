@@ -91,4 +91,4 @@ document.querySelectorAll(".sortable").forEach(enhance);
 for (const fold of document.querySelectorAll(".half details")) {
   fold.ontoggle = () => fold.firstElementChild.scrollIntoView({ block: "nearest" });
 }
-addEventListener("beforeprint", () => (document.querySelector(".rulings").open = true));
+addEventListener("beforeprint", () => document.querySelector(".rulings")?.setAttribute("open", ""));

@@ -20,7 +20,7 @@ METHOD = (
 def chapter(run: Run, tables: Tables) -> Chapter:
     """Return the chapter, with a table for each kind of item, and a chart of the first if that is a kind of place."""
     if not run.about.play or "usage" not in tables:
-        is_whole_report = {"win_rates", "game_length"} <= tables.keys()
+        is_whole_report = {"win_rates", "game_length"} <= tables.keys() and not run.about.custom
         lacks = f"This run {LACKING}. Play it again to see that."
         return Chapter("usage", TITLE, findings=[lacks] if is_whole_report and not run.about.play else [])
     kinds = [

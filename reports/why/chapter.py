@@ -40,6 +40,8 @@ def chapter(run: Run, tables: Tables) -> Chapter:
 
 def _report_tables(run: Run, tables: Tables, folded: bool) -> Iterator[ReportTable]:
     seats, sample, play = list(map(seat_name, range(len(run.line_up)))), sample_of(run), run.about.play
+    if not run.about.score_parts:
+        return
     rows = _rows(tables["seat_parts"], "part", run.about.score_parts, "mean", fine_decimal)
     note = f"Mean points per game, over {sample}."
     yield ReportTable("seat_parts", "Where each seat's points come from", note, ["Part", *seats], rows, folded=folded)

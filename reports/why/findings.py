@@ -32,13 +32,16 @@ def findings(run: Run, tables: Tables) -> Iterator[str]:
         yield f"Over {sample_of(run)}, no seat is shown to score more or less than the others."
     for gap in seats:
         sentences = [f"Over {sample_of(run)}, the {seat_name(gap['seat'])} ends {_gap(gap)} the other seats."]
-        sentences += [*_parts(run, tables, gap), *(_cards(play, tables, gap) if play else [])]
+        sentences += [
+            *(_parts(run, tables, gap) if run.about.score_parts else []),
+            *(_cards(play, tables, gap) if play else []),
+        ]
         if play and gap["opens"]:
             then = tables["seat_curve"].filter(seat=gap["seat"], round=gap["opens"]).row(0, named=True)
             size = f", which leaves it {_gap(then)} them" if gap["opens"] < play.rounds else ""
             sentences.append(f"The gap opens in {play.round} {gap['opens']}{size}.")
         yield " ".join(sentences)
-    if not play:
+    if not play and not run.about.custom:
         yield LACKING
 
 

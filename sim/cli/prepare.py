@@ -20,7 +20,8 @@ WIDTH = 100
 def init(game: str, folder: Path) -> None:
     """Write a working folder for GAME, dogpark or parks: a config, the tables as sheets, and a strategy.
 
-    GAME may also be custom, for an example of a game of your own in Python. DIR is made if need be. Nothing is overwritten.
+    GAME may also be custom, for an example of a game of your own in Python. DIR is made if need be.
+    Nothing is overwritten.
     """
     from sim.run.config.starter import CONFIG, StarterFiles
 

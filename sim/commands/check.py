@@ -33,8 +33,8 @@ def check(config: File, *, players: int | None = None, set: Assignments | None =
     lines = [f"No mistake showed in {plan.game.title}, in {FULL_GAMES} random games at {sizes}."]
     if "resample" in rules.methods and not any(resamples):
         lines.append(
-            f"{rules.place_of('resample')}: `resample` never changed anything. That is right only if no card is hidden, "
-            "and otherwise lets a search cheat."
+            f"{rules.place_of('resample')}: `resample` never changed anything. That is right only if no card is "
+            "hidden, and otherwise lets a search cheat."
         )
     if missing := [method for method in GIVES if method not in rules.methods]:
         lines += ["Optional methods would add more:", *(f"  {signature_of(name):<34}{GIVES[name]}" for name in missing)]

@@ -40,9 +40,9 @@ class Search(Record):
     prior_rollouts: Real
     """At the root, the heuristic's rating of a move weighs as much as this many rollouts."""
     rival_visits: I32
-    """Until a root move has so many visits, rivals follow their policy after it, and only the searcher's moves are nodes.
+    """Rivals follow their policy after a root move with fewer visits, and only the searcher's moves are nodes.
 
-    That reaches the searcher's next decisions far sooner. Rivals who optimise also answer moves that they could not see.
+    That reaches the searcher's next decisions far sooner. Rivals who optimise also answer moves that they cannot see.
     """
     policy: Link[Strategy]
     rival_policy: Link[Strategy]

@@ -10,10 +10,13 @@ from sim.cli.main import sim
 from tests.support import HEURISTIC_FORKS, PROJECT
 
 STEPS = re.compile(r"Make `([\w.]+)` read:\n\n```csv\n(.*?)```|```sh\n(.*?)```", flags=re.DOTALL)
+HEURISTIC_PLAYS = dict.fromkeys(
+    ["compare", "sweep", "suggest"], (*HEURISTIC_FORKS, "--set", "players=heuristic", "--players", "4")
+)
 
 
-def follow(page):
-    """Save each sheet and run each command, in order. The heuristic plays the longest, to keep the test short."""
+def follow(page, shorter=HEURISTIC_PLAYS):
+    """Save each sheet and run each command, in order. The longest get these options, to keep the test short."""
     for file, rows, commands in STEPS.findall(page):
         if file:
             assert Path(file).exists()
@@ -22,8 +25,7 @@ def follow(page):
             if program == "cd":
                 os.chdir(*words)
             else:
-                if words[0] in ("compare", "sweep", "suggest"):
-                    words += [*HEURISTIC_FORKS, "--set", "players=heuristic", "--players", "4"]
+                words += shorter.get(words[0], [])
                 result = CliRunner().invoke(sim, words, input="quit\n", catch_exceptions=False)
                 assert (program, result.exit_code) == ("sim", 0), result.stderr
 
@@ -40,6 +42,16 @@ def test_the_tutorial_finds_what_it_says():
     fix = row_of("fix", "suggestions", card="couch-potato")
     assert (fix["outcome"], fix["set"]) == ("fixed", "abilities.homebody.amount=4")
     assert abs(row_of("checked", "card_values", card="couch-potato")["value"]) < first["value"] / 2
+
+
+def test_the_tutorial_of_a_custom_game_ends_with_a_confirmed_fix():
+    fewer = ("--games", "600", "--set", "cards.games=60")
+    shorter = {"check": ("--players", "2"), "batch": fewer, "suggest": ("--games", "150"), "compare": fewer}
+    follow((PROJECT / "docs/designers/own-game.md").read_text(encoding="utf-8"), shorter)
+    values = pl.read_csv("runs/first/tables/card_values.csv")
+    assert values.filter(verdict="strong")["card"].to_list() == ["giant-marrow"]
+    assert row_of("fix", "suggestions", card="giant-marrow")["outcome"] == "fixed"
+    assert row_of("checked", "compare", group="seats", subject="0")["change"] < 0
 
 
 def test_the_python_example_runs(capsys):

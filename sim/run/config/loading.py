@@ -91,6 +91,12 @@ class Config:
         raise InputError(f'{self.source_of(key)}, "{key}": {problem}')
 
 
+def section_of(key: str) -> str | None:
+    """Return the section of a key such as "cards.games". A key such as "cards.plum.points" is a table's cell."""
+    name, *rest = key.split(".")
+    return name if name in SECTIONS and len(rest) < 2 else None
+
+
 def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
     """Read a config and apply overrides, each to any key of it. A number for `players` resizes the line-up."""
     file = read_toml(path)
@@ -103,7 +109,7 @@ def load_config(path: Path, overrides: Sequence[Change] = ()) -> Config:
     seats = None
     for override in overrides:
         section, _, key = override.key.partition(".")
-        if section in SECTIONS:
+        if section_of(override.key):
             studies.setdefault(section, {})[key], sources[override.key] = override.value, override.source
             if not key:
                 example = f"{section}.games=100" if section in STUDIES else f"{section}.title=Draft"
@@ -158,7 +164,7 @@ def _arguments(path: Path, overrides: Sequence[Change], files: Mapping[str, list
         if section in SHEET_SECTIONS:
             names = [shareable_path(file) for file in files.get(sheet_key(section, key), [])]
             words += ["--set", f"{override.key}={_written(names, split_files)}"]
-        elif section not in (*SECTIONS, "games", "seed", "log"):
+        elif not section_of(override.key) and override.key not in ("games", "seed", "log"):
             value = _written(override.value, split_strategies if override.key == "players" else split_names)
             words += ["--players", value] if override.source == "--players" else ["--set", f"{override.key}={value}"]
     return words
@@ -185,7 +191,7 @@ def parse_assignment(text: str, source: str) -> Change:
     key = key.strip("\"'")
     section = key.partition(".")[0]
     names_sheets = section in SHEET_SECTIONS
-    is_setting = "." not in key or section in STUDIES
+    is_setting = "." not in key or section_of(key) in STUDIES
     if value.startswith("[") if names_sheets else is_setting or value.startswith(('"', "'")):
         with suppress(ValueError, RecursionError):
             return Change(key, parse_toml(f"value = {value}")["value"], source)
@@ -220,7 +226,9 @@ def _changes(file: TomlFile, section: Mapping[str, Any]) -> list[Change]:
 
 def _study_of(key: str) -> str | None:
     """Return the section in which a misplaced key belongs, if there is one."""
-    studies = (name for name, kind in SECTIONS.items() if key in kind.model_fields or key.startswith(f"{name}."))
+    studies = (
+        name for name, kind in SECTIONS.items() if key in kind.model_fields or (name != key and name == section_of(key))
+    )
     return next(studies, None)
 
 

@@ -1,5 +1,6 @@
 """Plays a custom game at random, and looks for the mistakes that would spoil its results in silence."""
 
+import pickle
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -17,35 +18,41 @@ from sim.run.custom.position import CustomPosition, text_of
 from sim.run.custom.snapshot import OtherGeneratorError, line_that_changes, snapshot
 from strategies.plugins.faults import PluginError, guard_user_code
 
-BRIEF_GAMES, FULL_GAMES = 3, 100
+BRIEF_GAMES, FULL_GAMES = 3, 200
+EXAMINED_GAMES = 10
+"""The first so many games are examined. The others are only played, which finds the rarer exceptions."""
 POSITIONS = 40
 """About so many of a game's positions are examined. The rest are only played through."""
 MOVES_ON_A_COPY = 6
 MOVES_SHOWN = 30
-MOST_FAULTY_GAMES = 10
-"""The shortest of so many faulty games is the one that is shown."""
+LONG_GAME = 1000
+"""Once a fault has taken this many moves to show, no shorter game with it is looked for."""
 
 
-def check_game(tables: Record, seed: int, games: int) -> bool:
-    """Raise InputError for the fault that shows soonest in these games. Return whether resampling changed anything."""
-    faulty, resamples = [], False
+def check_game(tables: Record, seed: int, count: int) -> bool:
+    """Raise InputError for the fault that shows soonest in so many games. Return whether resampling did anything."""
+    games = [CheckedGame(vars(tables)["setup"], seed, deal) for deal in range(count)]
     with guard_user_code():
-        for deal in range(games):
-            game = CheckedGame(vars(tables)["setup"], seed, deal)
-            try:
-                game.check()
-            except PluginError as error:
-                faulty.append((len(game.history), f"{error}\n{game.story()}"))
-                if len(faulty) == MOST_FAULTY_GAMES or len(game.history) > 1000:
-                    break
-            resamples |= game.resamples
+        _refuse_the_shortest(games, CheckedGame.play)
+        _refuse_the_shortest(games[:EXAMINED_GAMES], CheckedGame.examine)
+    return any(game.resamples for game in games)
+
+
+def _refuse_the_shortest(games: "list[CheckedGame]", attempt: "Callable[[CheckedGame], None]") -> None:
+    faulty = []
+    for game in games:
+        try:
+            attempt(game)
+        except PluginError as error:
+            faulty.append((len(game.history), f"{error}\n{game.story()}"))
+            if len(game.history) > LONG_GAME:
+                break
     if faulty:
         raise InputError(min(faulty, key=lambda fault: fault[0])[1])
-    return resamples
 
 
 class CheckedGame:
-    """One deal, which is played three times with the same choices: twice plainly, and once with experiments."""
+    """One deal, which is played with the same random choices each time."""
 
     def __init__(self, setup: Setup, seed: int, deal: int) -> None:
         self.setup, self.seed, self.deal, self.rules = setup, seed, deal, setup.rules
@@ -62,8 +69,13 @@ class CheckedGame:
             moves[MOVES_SHOWN // 2 : -MOVES_SHOWN // 2] = ["\n  ..."]
         return f"{start}, after these moves:{''.join(moves)}"
 
-    def check(self) -> None:
-        """Raise PluginError at the first fault."""
+    def play(self) -> None:
+        """Play the deal once, and score it."""
+        *_, last = self._positions()
+        last.score(Result())
+
+    def examine(self) -> None:
+        """Play the deal twice plainly and once with experiments, and raise PluginError at the first fault."""
         shared_luck = _shared_generators()
         course = [_outline(position) for position in self._positions()]
         if _shared_generators() != shared_luck:
@@ -75,7 +87,7 @@ class CheckedGame:
                     raise self._other_course(position, is_examined)
                 if is_examined and (position.made % step == 0 or position.mover == OVER):
                     try:
-                        self._examine(position)
+                        self._examine_position(position)
                     except OtherGeneratorError:
                         cure = "Keep the `rng` that the game is given, and take all luck from that."
                         raise position.fault(
@@ -114,7 +126,7 @@ class CheckedGame:
     def _file(self) -> str:
         return self.rules.place_of().rpartition(", line ")[0]
 
-    def _examine(self, position: CustomPosition) -> None:
+    def _examine_position(self, position: CustomPosition) -> None:
         readers: dict[str, Callable[[CustomPosition], object]] = {
             "scores": lambda each: each.score(Result()),
             "score_parts": CustomPosition.score_parts,
@@ -187,4 +199,4 @@ def _texts(position: CustomPosition) -> list[str]:
 
 
 def _shared_generators() -> object:
-    return random.getstate(), repr(np.random.get_state()[1:3])
+    return random.getstate(), pickle.dumps(np.random.get_state())

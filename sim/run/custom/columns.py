@@ -35,7 +35,7 @@ class AnyHeader(HeaderMatcher):
 
 
 def read_tables(config: Config, text_columns: Collection[str]) -> tuple[Table, ...]:
-    """Return a table for each sheet under `[components]`. The faults in its rows are found when the plan reads it."""
+    """Return a table for each sheet under `[components]`. Faulty values are found when the plan reads it."""
     tables = []
     for key, (path, *_) in config.sheet_files.items():
         section, _, name = key.partition(".")
@@ -50,7 +50,7 @@ def _table(path: Path, name: str, text_columns: Collection[str]) -> Table:
     matcher = AnyHeader(CustomTables([Table(name, (("id", "text"), ("name", "text")))]), name, adds=False)
     _, headings = matcher.find_header(read_lines(path, matcher, NotRead())[1])
     names = [_name_of(heading) for heading in headings if heading.strip() and not NOTES.match(heading)]
-    if not any(names):
+    if not any(map(str.isalpha, "".join(names))):
         raise InputError(f"{short_path(path)}: no row names the columns. Start with a header, such as: name, points")
     if not any(fold(each) == "name" for each in names):
         names = ["name" if fold(each) in singulars(name) else each for each in names]
@@ -62,7 +62,9 @@ def _table(path: Path, name: str, text_columns: Collection[str]) -> Table:
         for each in own
     }
     empty = Table(name, (("id", "text"), *types.items(), (COPIES, COPIES)))
-    cells = SheetTables(CustomTables([empty]), [_read(path, empty)], Faults()).cells[name]
+    faults = Faults()
+    cells = SheetTables(CustomTables([empty]), [_read(path, empty)], faults).cells[name]
+    faults.refuse_any()
     return Table(name, empty.columns, tuple(tuple(row.items()) for row in cells.values()))
 
 

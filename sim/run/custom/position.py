@@ -63,12 +63,13 @@ class CustomPosition:
     def _list_moves(self) -> None:
         try:
             mover = getattr(self.game, "mover", "not set")
-            self.moves = moves = [] if mover is None else list(self.game.moves())
+            has_mover = mover is not None and mover in range(self.seats)
+            self.moves = moves = list(self.game.moves()) if has_mover else []
         except BaseException as error:
             raise self._raised(error, "moves") from None
         if mover is None:
             self.mover = OVER
-        elif mover in range(self.seats) and 0 < len(moves) <= MAX_MOVES and self.made < LONGEST_GAME:
+        elif 0 < len(moves) <= MAX_MOVES and self.made < LONGEST_GAME:
             self.mover = int(mover)
         else:
             raise self._cannot_go_on(mover)

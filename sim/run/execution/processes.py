@@ -150,7 +150,7 @@ def acquire(serialized: bytes, types: Sequence[type[Record]]) -> Subprocess:
 
 
 def call_as_a_worker_would(function: Callable[[], T]) -> T:
-    """Call a function in a process with a worker's settings, where a custom game's sets have the order that they had."""
+    """Call a function in a process with a worker's settings, where a set has the order that it had in play."""
     with ProcessPoolExecutor(1, env=_environment()) as executor:
         result: T = executor.submit(function).result()
     return result

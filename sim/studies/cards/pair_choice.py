@@ -58,6 +58,8 @@ def chosen_pairs(plan: Plan, kinds: Sequence[CardKind], only: Sequence[str] | No
         if count:
             pairs[kind.name] = [Pair(*two) for group in groups for two in combinations(group, 2)]
     if not pairs:
+        if plan.custom:
+            plan.config.refuse(KEY, "pairs are valued only in Dog Park and PARKS. Leave that out.")
         assert plan.game.forks
         nouns = listed([f"{kind.noun}s" for kind in plan.game.forks.kinds if kind.pairing])
         problem = f"there are no two cards to pair. A pair is of one kind, and only {nouns} can be paired."

@@ -14,7 +14,7 @@ from analysis.format.layout import COMPARE, SWEEP
 from sim.core.components import RULES, Change, Components, Row
 from sim.core.components.seats import check_seats_are_taken
 from sim.core.errors import InputError
-from sim.run.config.loading import SECTIONS, Config, load_config, parse_assignment
+from sim.run.config.loading import Config, load_config, parse_assignment, section_of
 from sim.run.config.sheet_files import COMPONENTS
 from sim.run.games import built_in_name
 from sim.run.plan import Plan, make_plan
@@ -111,7 +111,7 @@ def plan_sweep(path: Path, overrides: Sequence[Change], words: Sequence[str]) ->
 def _check_key(key: str, source: str) -> None:
     if key in NOT_THE_GAME:
         raise InputError(f'{source}, "{key}": {NOT_THE_GAME[key]}.')
-    if key == "log" or key.partition(".")[0] in SECTIONS:
+    if key == "log" or section_of(key):
         raise InputError(f'{source}, "{key}": this is no change to the game. Give it to every side, with --set.')
 
 

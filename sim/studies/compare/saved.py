@@ -19,6 +19,7 @@ from analysis.format.manifest import RunManifest
 from analysis.format.run import Run, share_a_deal
 from reports.render.formatting import counted
 from sim.core.errors import InputError
+from sim.run.games import built_in_name
 from sim.studies.compare.plan import line_up_words, table_differences
 from sim.studies.replay.saved import SavedRun
 
@@ -37,10 +38,10 @@ class SavedSide:
             raise InputError(f"{path}: this run has no games of a line-up to compare. Name {cure}.")
         self._tables = self.run.series.tables(self.config.log == "moves")
         check_logs(self.run, self._tables)
-        self.components, _ = self._saved.tables(self._saved.heuristics(), self._saved.settings(self.run.line_up))
+        self.components = self._saved.components(self._saved.settings(self.run.line_up))
 
     def player(self, text: str) -> tuple[object, list[bytes]]:
-        """Return what the run records of a strategy: its digests, which format 4 lacks, and its files."""
+        """Return what the run records of a strategy or a custom game: its digests, which format 4 lacks, and its files."""
         copies = self.manifest.strategy_files.get(text, {}).values()
         files = [self._saved.inside(self.path / copy).read_bytes() for copy in copies]
         return self.manifest.strategy_identities.get(text), files
@@ -64,7 +65,7 @@ class SavedComparison:
 
     def __init__(self, before: Path, after: Path) -> None:
         self.before, self.after = self.sides = SavedSide(before), SavedSide(after)
-        if self.before.config.game != self.after.config.game:
+        if built_in_name(self.before.config.game) != built_in_name(self.after.config.game):
             titles = " and ".join(side.run.about.title for side in self.sides)
             raise InputError(f"{before} and {after} are runs of {titles}. Name two runs of one game.")
         self._has_one_seed = self.before.config.seed == self.after.config.seed
@@ -133,6 +134,9 @@ class SavedComparison:
 
         before, after = map(settings, self.sides)
         yield from (Difference(key, before[key], after[key]) for key in before if before[key] != after[key])
+        games = [side.config.game for side in self.sides]
+        if games[0] != games[1] or self.before.player(games[0]) != self.after.player(games[1]):
+            yield Difference("game", *(games if games[0] != games[1] else ("one file", "another")))
         for text in self.before.run.strategies if before["run format"] == after["run format"] else []:
             if text in self.after.run.line_up and self.before.player(text) != self.after.player(text):
                 yield Difference(text, "one version", "another")

@@ -21,7 +21,7 @@ from sim.core.errors import InputError
 from sim.run.config.settings import Settings
 from sim.run.custom.code import GameCode
 from sim.run.custom.game import custom_game
-from sim.run.custom.tables import Table
+from sim.run.custom.tables import CustomTables, Table
 from sim.run.games import GAMES, load_game
 from strategies.built_in import STRATEGIES
 from strategies.catalog import FILE, NAME_AND_PARAMETER
@@ -117,11 +117,23 @@ class SavedRun:
             else:
                 home = [copy.parents[next(iter(copies)).count("/")]] if copy else []
                 origin = parse_module(file, class_name, "", home).origin
-            tables = (
-                Table(table, tuple(columns.items()), tuple(tuple(row.items()) for row in self._sheet(table).rows))
-                for table, columns in about.columns.items()
-            )
-            return custom_game(GameCode(origin, class_name), tuple(tables))
+        return custom_game(GameCode(origin, class_name), self._custom_tables(about))
+
+    def _custom_tables(self, about: CustomGame) -> tuple[Table, ...]:
+        tables = tuple(
+            Table(table, tuple(columns.items()), tuple(tuple(row.items()) for row in self._sheet(table).rows))
+            for table, columns in about.columns.items()
+        )
+        with reading(self.path / ABOUT_FILE):
+            CustomTables(tables)
+        return tables
+
+    def components(self, settings: Settings) -> Components:
+        """Return the tables that the run was played with. This runs none of a custom game's code."""
+        if not self.about.custom:
+            return self.tables(self.heuristics(), settings)[0]
+        with reading(self.path / COMPONENTS_FOLDER):
+            return Components(CustomTables(self._custom_tables(self.about.custom)), len(settings.players))
 
     def tables(self, heuristics: GameHeuristics, settings: Settings) -> tuple[Components, Record]:
         """Build the tables that the run was played with, under the rules that were in force then."""
