@@ -1,4 +1,4 @@
-"""Wins that are shared. The built-in games have tie-breaks that make them rare, but a custom game may often be drawn."""
+"""Wins that are shared. The built-in games' tie-breaks make them rare, but a custom game may often be drawn."""
 
 import polars as pl
 

@@ -51,7 +51,7 @@ def test_the_tutorial_of_a_custom_game_ends_with_a_confirmed_fix():
     values = pl.read_csv("runs/first/tables/card_values.csv")
     assert values.filter(verdict="strong")["card"].to_list() == ["giant-marrow"]
     assert row_of("fix", "suggestions", card="giant-marrow")["outcome"] == "fixed"
-    assert row_of("checked", "compare", group="seats", subject="0")["change"] < 0
+    assert row_of("checked", "compare", measure="seat.0.win")["change"] < 0
 
 
 def test_the_python_example_runs(capsys):

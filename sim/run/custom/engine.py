@@ -65,6 +65,7 @@ class _Held:
     """The numbers that the copies of one game have given to moves."""
     codes: list[int] | None
     logged_moves: list[str]
+    result: Any = None
 
 
 SETUPS = WeakValueDictionary[int, Setup]()
@@ -99,7 +100,8 @@ def apply(state: int, _tables: int, move: int) -> None:
     held = _held[state]
     position, record = held.position, held.state
     position.apply(position.moves[move if held.codes is None else held.codes.index(move)])
-    record.mover, record.count = position.mover, len(position.moves)
+    record.mover = position.mover
+    record.count = len(position.moves)
     if position.is_copy:
         _number_moves(held)
 
@@ -124,7 +126,8 @@ def resample(state: int, _tables: int, stream: int) -> None:
 
 
 def score(state: int, _tables: int, result: int) -> None:
-    _held[state].position.score(record_at(Result, result))
+    held = _held[state]
+    held.result = held.position.score(record_at(Result, result))
 
 
 def rate(state: int, _tables: int, _lookups: int, _moves: int, ratings: int) -> None:
@@ -144,7 +147,8 @@ def detail(state: int, _tables: int, move: int) -> int:
 def export(state: int, _tables: int, log: int) -> bool:
     held, record = _held[state], record_at(CustomLog, log)
     if held.logged_moves or not held.position.rules.methods.isdisjoint(("score_parts", "cards_taken")):
-        rows = [record.games, held.position.score_parts(), held.position.cards_taken(), held.logged_moves]
+        parts = held.position.score_parts(held.result.score[: held.position.seats])
+        rows = [record.games, parts, held.position.cards_taken(), held.logged_moves]
         line = f"{json.dumps(rows)},".encode()
         if record.size + len(line) > LOG_BYTES:
             raise OverflowError("one game has more moves and cards than the logs can hold")

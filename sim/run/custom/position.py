@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
-from sim.core.contract.engine import MAX_MOVES, OVER, Result
+from sim.core.contract.engine import MAX_MOVES, MAX_SEATS, OVER, Result
 from sim.core.errors import unknown
 from sim.run.custom.code import GameClass
 from sim.run.custom.tables import GameRow
@@ -17,6 +17,7 @@ LONGEST_GAME = 100_000
 """A game that has not ended after so many moves is taken never to end."""
 MAX_SCORE = 100_000_000
 LONGEST_TEXT = 200
+EVERY_SEAT = tuple(range(MAX_SEATS))
 
 
 class GameTables(dict[str, list[GameRow]]):
@@ -42,7 +43,7 @@ class CustomPosition:
     def __init__(self, rules: GameClass, players: int, tables: Mapping[str, list[GameRow]], key: int) -> None:
         """Set up a game, whose luck comes from the key."""
         self.rules, self.seats, self.rng = rules, players, Random(key)
-        self.made, self.is_copy, self.mover = 0, False, OVER
+        self.made, self.is_copy, self.mover, self._every_seat = 0, False, OVER, EVERY_SEAT[:players]
         self.moves: list[Any] = []
         self.game: Any = None
         try:
@@ -63,19 +64,18 @@ class CustomPosition:
     def _list_moves(self) -> None:
         try:
             mover = getattr(self.game, "mover", "not set")
-            has_mover = mover is not None and mover in range(self.seats)
-            self.moves = moves = list(self.game.moves()) if has_mover else []
+            self.moves = moves = [*self.game.moves()] if mover in self._every_seat else []
         except BaseException as error:
             raise self._raised(error, "moves") from None
-        if mover is None:
-            self.mover = OVER
-        elif 0 < len(moves) <= MAX_MOVES and self.made < LONGEST_GAME:
+        if moves and len(moves) <= MAX_MOVES and self.made < LONGEST_GAME:
             self.mover = int(mover)
+        elif mover is None:
+            self.mover = OVER
         else:
             raise self._cannot_go_on(mover)
 
     def _cannot_go_on(self, mover: object) -> PluginError:
-        if mover not in range(self.seats):
+        if mover not in self._every_seat:
             problem = (
                 f"`mover` is {reprlib.repr(mover)}. Set it to a seat from 0 to {self.seats - 1}, or None at the end."
             )
@@ -136,13 +136,13 @@ class CustomPosition:
             pass
         raise self.fault("rate", f"`rate` gave {reprlib.repr(ratings)}. It must return a number for every move.")
 
-    def score_parts(self) -> dict[str, list[int]]:
-        """Return each part of the score for each seat, by its label."""
+    def score_parts(self, scores: list[int] | None = None) -> dict[str, list[int]]:
+        """Return each part of the score for each seat, by its label. The scores may be given, to save time."""
         given = self.call("score_parts") if "score_parts" in self.rules.methods else {}
         if not isinstance(given, Mapping):
             raise self.fault("score_parts", '`score_parts` must return a dict, such as {"Cards": [3, 5]}.')
         parts = {str(label): self._numbers("score_parts", points) for label, points in given.items()}
-        if parts and (sums := list(map(sum, zip(*parts.values(), strict=True)))) != self.scores():
+        if parts and (sums := list(map(sum, zip(*parts.values(), strict=True)))) != (scores or self.scores()):
             raise self.fault("score_parts", f"the parts add up to {sums}, but the scores are {self.scores()}.")
         return parts
 
@@ -171,10 +171,9 @@ class CustomPosition:
 
     def _numbers(self, method: str, given: Sequence[Any]) -> list[int]:
         try:
-            numbers = [int(given[seat]) for seat in range(len(given))]
-            if len(numbers) == self.seats and all(
-                number == given[seat] and -MAX_SCORE <= number <= MAX_SCORE for seat, number in enumerate(numbers)
-            ):
+            found = given if type(given) is list else [given[seat] for seat in range(len(given))]
+            numbers = [*map(int, found)]
+            if numbers == found and len(numbers) == self.seats and max(map(abs, numbers)) <= MAX_SCORE:
                 return numbers
         except (TypeError, ValueError, LookupError, OverflowError):
             pass

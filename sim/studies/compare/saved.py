@@ -41,7 +41,7 @@ class SavedSide:
         self.components = self._saved.components(self._saved.settings(self.run.line_up))
 
     def player(self, text: str) -> tuple[object, list[bytes]]:
-        """Return what the run records of a strategy or a custom game: its digests, which format 4 lacks, and its files."""
+        """Return what the run records of a strategy or a custom game: its digests, if any, and its files."""
         copies = self.manifest.strategy_files.get(text, {}).values()
         files = [self._saved.inside(self.path / copy).read_bytes() for copy in copies]
         return self.manifest.strategy_identities.get(text), files

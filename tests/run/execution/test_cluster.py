@@ -15,6 +15,7 @@ import pytest
 
 import sim as parkbench
 from sim.core.errors import PlayError
+from sim.run.config.starter import StarterFiles
 from sim.run.execution import batch as batches
 from sim.run.execution.batch import Batch
 from sim.run.execution.cluster import connection
@@ -303,6 +304,14 @@ def test_play_stops_after_a_stated_wait_when_every_worker_is_gone_and_at_once_wh
         monkeypatch.setattr(connection, "PATIENCE_SECONDS", 3600)
         with pytest.raises(PlayError, match="the scheduler is gone"):
             Batch(plan).play(Sink(), lambda _played: cluster.kill("scheduler"))
+
+
+def test_a_custom_game_travels_with_its_sheet(cluster):
+    StarterFiles("custom").write(Path("game"))
+    plan = load_plan(Path("game/config.toml"), ["cards.plum.points=3"], games=6)
+    expected = play(plan)
+    shutil.rmtree("game")
+    assert_same(played_on(cluster, lambda: Batch(plan, 2)).rows, expected)
 
 
 def test_modules_with_the_names_of_our_folders_travel_too(cluster):
