@@ -46,7 +46,7 @@ def test_the_tutorial_finds_what_it_says():
 
 def test_the_tutorial_of_a_custom_game_ends_with_a_confirmed_fix():
     fewer = ("--games", "600", "--set", "cards.games=60")
-    shorter = {"check": ("--players", "2"), "batch": fewer, "suggest": ("--games", "150"), "compare": fewer}
+    shorter = {"check": ("--players", "2"), "batch": fewer, "compare": fewer}
     follow((PROJECT / "docs/designers/own-game.md").read_text(encoding="utf-8"), shorter)
     values = pl.read_csv("runs/first/tables/card_values.csv")
     assert values.filter(verdict="strong")["card"].to_list() == ["giant-marrow"]

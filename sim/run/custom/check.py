@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -26,29 +26,25 @@ POSITIONS = 40
 MOVES_ON_A_COPY = 6
 MOVES_SHOWN = 30
 LONG_GAME = 1000
-"""Once a fault has taken this many moves to show, no shorter game with it is looked for."""
+"""A game is examined only this far. Once a fault has taken longer to show, no more games are played to the end."""
 
 
 def check_game(tables: Record, seed: int, count: int) -> bool:
     """Raise InputError for the fault that shows soonest in so many games. Return whether resampling did anything."""
     games = [CheckedGame(vars(tables)["setup"], seed, deal) for deal in range(count)]
+    faults = []
     with guard_user_code():
-        _refuse_the_shortest(games, CheckedGame.play)
-        _refuse_the_shortest(games[:EXAMINED_GAMES], CheckedGame.examine)
+        for attempt, tried in ((CheckedGame.examine, games[:EXAMINED_GAMES]), (CheckedGame.play, games)):
+            for game in tried:
+                try:
+                    attempt(game)
+                except PluginError as error:  # one in a real game is easier to follow than one in a copy
+                    faults.append(((game.is_on_a_copy, len(game.history)), f"{error}\n{game.story()}"))
+                    if len(game.history) > LONG_GAME:
+                        break
+    if faults:
+        raise InputError(min(faults, key=lambda fault: fault[0])[1])
     return any(game.resamples for game in games)
-
-
-def _refuse_the_shortest(games: "list[CheckedGame]", attempt: "Callable[[CheckedGame], None]") -> None:
-    faulty = []
-    for game in games:
-        try:
-            attempt(game)
-        except PluginError as error:
-            faulty.append((len(game.history), f"{error}\n{game.story()}"))
-            if len(game.history) > LONG_GAME:
-                break
-    if faulty:
-        raise InputError(min(faulty, key=lambda fault: fault[0])[1])
 
 
 class CheckedGame:
@@ -57,7 +53,7 @@ class CheckedGame:
     def __init__(self, setup: Setup, seed: int, deal: int) -> None:
         self.setup, self.seed, self.deal, self.rules = setup, seed, deal, setup.rules
         self.history: list[tuple[int, object]] = []
-        self.resamples = False
+        self.resamples = self.is_on_a_copy = False
 
     def story(self) -> str:
         """Return the game as far as it has been played, in words."""
@@ -73,16 +69,20 @@ class CheckedGame:
         """Play the deal once, and score it."""
         *_, last = self._positions()
         last.score(Result())
+        last.score_parts()
+        last.cards_taken()
 
     def examine(self) -> None:
         """Play the deal twice plainly and once with experiments, and raise PluginError at the first fault."""
         shared_luck = _shared_generators()
-        course = [_outline(position) for position in self._positions()]
+        course: list[object] = []
+        with suppress(PluginError):  # `play` reports it, unless its cause is found here first
+            course.extend(map(_outline, islice(self._positions(), LONG_GAME)))
         if _shared_generators() != shared_luck:
             self._find_shared_luck()
         step = max(1, len(course) // POSITIONS) | 1  # an odd step does not keep to one of two seats
         for is_examined in (False, True):
-            for position, before in zip_longest(self._positions(), course):
+            for before, position in zip(course, self._positions(), strict=False):
                 if _outline(position) != before:
                     raise self._other_course(position, is_examined)
                 if is_examined and (position.made % step == 0 or position.mover == OVER):
@@ -96,7 +96,7 @@ class CheckedGame:
 
     def _positions(self) -> Iterator[CustomPosition]:
         """Play the deal from its start, and yield the game in each position."""
-        self.history, choices = [], Random(self.deal)
+        self.history, self.is_on_a_copy, choices = [], False, Random(self.deal)
         yield (position := self.setup.start(self.seed, self.deal))
         while position.mover != OVER:
             self.history.append((position.mover, choices.choice(position.moves)))
@@ -172,9 +172,11 @@ class CheckedGame:
         copy, choices = position.copy(), Random(position.made)
         if "resample" in self.rules.methods:
             self._check_resample(position, copy, choices.getrandbits(32))
+        self.is_on_a_copy = True
         for _ in range(MOVES_ON_A_COPY):
             if copy.mover != OVER:
                 copy.apply(choices.choice(copy.moves))
+        self.is_on_a_copy = False
 
     def _check_resample(self, position: CustomPosition, copy: CustomPosition, key: int) -> None:
         before = snapshot(copy.game, copy.rng)[0]  # type: ignore[index]

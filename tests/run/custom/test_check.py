@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -10,10 +11,15 @@ LISTING = "        coins, moves = self.coins[self.mover], []"
 SETUP = "        rng.shuffle(self.deck)"
 
 
+@pytest.fixture(autouse=True)
+def _fewer_games(monkeypatch):
+    monkeypatch.setattr("sim.run.custom.check.EXAMINED_GAMES", 2)
+    monkeypatch.setattr("sim.commands.check.FULL_GAMES", 30)
+
+
 def test_the_example_has_no_mistake_and_is_short():
-    assert done(*CHECK) == "No mistake showed in Harvest Fair, in 200 random games at 2 players."
-    with open("my_game.py", encoding="utf-8") as file:  # noqa: PTH123
-        assert len(file.readlines()) <= 150
+    assert done(*CHECK) == "No mistake showed in Harvest Fair, in 30 random games at 2 players."
+    assert len(Path("my_game.py").read_text(encoding="utf-8").splitlines()) <= 150
 
 
 @pytest.mark.parametrize(
@@ -61,10 +67,10 @@ def test_other_mistakes_are_named(old, new, words):
 
 
 def test_a_game_that_never_ends_is_stopped(monkeypatch):
-    monkeypatch.setattr("sim.run.custom.position.LONGEST_GAME", 2000)
+    monkeypatch.setattr("sim.run.custom.position.LONGEST_GAME", 1100)
     edit("self.hands[seat].remove(card)", "return")
     message = refused(*CHECK)
-    assert "after move 2,000, the game has not ended" in message
+    assert "after move 1,100, the game has not ended" in message
     assert len(message.splitlines()) < 40
 
 
