@@ -17,6 +17,8 @@ DESCRIPTION_ONLY = (
 def chapter(run: Run, tables: Tables) -> Chapter:
     """Return the chapter on cards in play, with a table for each kind and strategy."""
     kinds = run.about.card_kinds if "cards" in tables else []
+    if run.about.custom:  # its `cards_taken` may leave out a whole table
+        kinds = [kind for kind in kinds if tables["cards"].filter(kind=kind.kind)["times_seen"].sum()]
     report_tables = [_cards(run, kind, strategy, tables["cards"]) for kind in kinds for strategy in run.strategies]
     return Chapter("cards", "Cards in play", findings=[DESCRIPTION_ONLY] if report_tables else [], tables=report_tables)
 

@@ -69,6 +69,7 @@ class MovePrompt:
         session, legal = self.session, self.session.narrator.legal()
         names = [session.narrator.name(move) for move in legal]
         while (typed := self._read()) is not None:
+            places = matching_moves(typed, names)
             match ABBREVIATIONS.get(typed.lower(), typed.lower()):
                 case "quit":
                     break
@@ -84,7 +85,7 @@ class MovePrompt:
                         click.echo("Your last move is taken back.")
                         return True
                     click.echo("You have made no move to take back.")
-                case _ if len(places := matching_moves(typed, names)) == 1:
+                case _ if len({names[place] for place in places}) == 1:
                     click.echo()
                     screen.show(session.make(legal[places[0]]))
                     return True

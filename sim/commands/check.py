@@ -36,6 +36,10 @@ def check(config: File, *, players: int | None = None, set: Assignments | None =
             f"{rules.place_of('resample')}: `resample` never changed anything. That is right only if no card is "
             "hidden, and otherwise lets a search cheat."
         )
+    elif "resample" in rules.methods:
+        lines.append(
+            "This cannot tell whether `resample` deals again all that is hidden, so read that method once more."
+        )
     if missing := [method for method in GIVES if method not in rules.methods]:
         lines += ["Optional methods would add more:", *(f"  {signature_of(name):<34}{GIVES[name]}" for name in missing)]
     return "\n".join(lines)

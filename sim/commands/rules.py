@@ -39,6 +39,8 @@ def _lines(plan: Plan) -> Iterator[str]:
     config, game, components = plan.config, plan.game, plan.components
     yield f"# {game.title}{'' if plan.custom else f', rules version {game.rules_version}'}\n"
     settings = config.settings.model_dump() | {"players": plan.line_up}
+    if plan.custom:
+        settings = {key: value for key, value in settings.items() if key not in ("variants", "solo_objective")}
     sources = {key: config.source_of(key) for key in settings}
     if config.seats:
         sources["players"] += f", resized by {config.seats.source}"

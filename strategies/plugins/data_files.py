@@ -9,10 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from strategies.plugins.faults import PROJECT
-from strategies.plugins.loading import Origin
+from strategies.plugins.loading import Origin, is_installed
 
-INSTALLED = ("site-packages", "dist-packages")
-"""The names of the folders in which installed packages lie."""
 WRITING = os.O_WRONLY | os.O_RDWR
 
 _read_by: dict[Hashable, set[Path]] = {}
@@ -51,9 +49,8 @@ def _absolute(path: str) -> Path:
 
 
 def _may_be_data(file: Path) -> bool:
-    libraries = (Path(sys.base_prefix, "lib"), PROJECT / "sim", PROJECT / "strategies")
-    is_installed = any(map(file.is_relative_to, libraries)) or any(part in INSTALLED for part in file.parts)
-    return file.suffix not in (".py", ".pyc") and not is_installed and file.is_file()
+    is_ours = any(map(file.is_relative_to, (PROJECT / "sim", PROJECT / "strategies")))
+    return file.suffix not in (".py", ".pyc") and not is_ours and not is_installed(file) and file.is_file()
 
 
 @cache

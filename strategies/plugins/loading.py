@@ -16,6 +16,8 @@ from types import ModuleType
 
 from strategies.plugins.local_modules import Sources
 
+INSTALLED = ("site-packages", "dist-packages")
+"""The names of the folders in which installed packages lie."""
 _folders: list[str] = []
 """The folders that were added to the import path, behind all that is installed."""
 _helpers: set[str] = set()
@@ -90,14 +92,14 @@ class _SnapshotFinder(MetaPathFinder):
     """
 
     def __init__(self) -> None:
-        self._last: dict[Path, bytes] = {}
+        self._folder, self._last = "", dict[Path, bytes]()
         self._sources: dict[Path, bytes] = {}
         self._found: set[str] = set()
 
     def serve(self, folder: str, beside: Sources) -> None:
         sources = {Path(folder, file).resolve(): source for file, source in beside}
         if sources != self._last:
-            self._last = sources
+            self._folder, self._last = folder, sources
             self._sources |= sources
             while self._found:
                 sys.modules.pop(self._found.pop(), None)
@@ -108,6 +110,9 @@ class _SnapshotFinder(MetaPathFinder):
         if not any(name.rpartition(".")[2] in (file.stem, file.parent.name) for file in self._sources):
             return None
         spec = PathFinder.find_spec(name, path)
+        if path is None and not (spec and is_installed(Path(spec.origin or ""))):
+            # Another user's folder may be earlier on the path, with a module of the same name.
+            spec = PathFinder.find_spec(name, [self._folder]) or spec
         if not spec or not spec.origin or (file := Path(spec.origin).resolve()) not in self._sources:
             return None
         self._found.add(name)
@@ -116,6 +121,11 @@ class _SnapshotFinder(MetaPathFinder):
 
 
 _remote_finder, _snapshot_finder = _RemoteFinder(), _SnapshotFinder()
+
+
+def is_installed(file: Path) -> bool:
+    """Return whether a file belongs to Python, or to an installed package."""
+    return file.is_relative_to(Path(sys.base_prefix, "lib")) or any(part in INSTALLED for part in file.parts)
 
 
 def load_module(origin: Origin) -> ModuleType:

@@ -250,7 +250,7 @@ def _refuse_a_change(key: str, value: object, source: str) -> None:
 def _settings(values: dict[str, Any], sources: Mapping[str, str], path: Path) -> Settings:
     for key, value in values.items():
         if key not in Settings.model_fields:
-            from_option = sources[key].startswith("--")
+            from_option = sources[key].startswith(("--", "sim sweep"))
             if study := _study_of(key):
                 name = key.removeprefix(f"{study}.")
                 cure = f'Write "{study}.{name}".' if from_option else f'Put "{name}" under a line that says [{study}].'

@@ -21,7 +21,7 @@ def card_kind(table: str, code: int, tolerance: float) -> CardKind:
         name=table,
         code=code,
         noun=singular if singular.endswith("card") else f"{singular} card",
-        moment="was put in at setup, by the game's own put_card",
+        moment="was given at setup by the game's put_card, and so had only the cost that this or later play charges",
         against="deck",
         tolerance=tolerance,
         rows=lambda components: each_copy(components.rows_of(table)),
@@ -36,7 +36,7 @@ def card_texts(table: str, components: Components) -> dict[str, Any]:
     cards = {
         row.key: {
             "name": getattr(row, "name", "") or row.key,
-            "group": next(iter(_pools(components, row).values()), ""),
+            "group": "",
             "text": ", ".join(
                 _label(column) if value is True else f"{_label(column)} {value}"
                 for column, value in row
@@ -64,16 +64,15 @@ def _label(column: str) -> str:
 
 
 def _pools(components: Components, row: Row) -> dict[str, str]:
-    """Return the row's words in the columns that sort the table into groups, such as suits."""
-    rows = components.printed_tables.cells[row.table].values()
-    return {
-        _label(column): value
-        for column, value in row
-        if value
-        and isinstance(value, str)
-        and column not in (*NOT_THE_CARDS_TEXT, SET)
-        and 1 < len({each[column] for each in rows}) <= len(rows) / 2
-    }
+    """Return the row's groups. A column makes groups if its filled cells mostly share their words, as suits do."""
+    pools = {}
+    for column, value in row:
+        if value and isinstance(value, str | bool) and column not in (*NOT_THE_CARDS_TEXT, SET):
+            cells = [getattr(each, column) for each in components.rows_of(row.table)]
+            filled = list(filter(None, cells))
+            if len(set(cells)) > 1 and 2 * len(set(filled)) <= len(filled):
+                pools[_label(column)] = _label(column) if value is True else str(value)
+    return pools
 
 
 def _numbers(table: str, components: Components, row: Row) -> Iterator[EditableNumber]:

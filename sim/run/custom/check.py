@@ -14,7 +14,7 @@ from sim.core.contract.engine import OVER, Result
 from sim.core.datatypes.records import Record
 from sim.core.errors import InputError
 from sim.run.custom.engine import Setup
-from sim.run.custom.position import CustomPosition, text_of
+from sim.run.custom.position import UNHASHABLE, CustomPosition, text_of
 from sim.run.custom.snapshot import OtherGeneratorError, line_that_changes, snapshot
 from strategies.plugins.faults import PluginError, guard_user_code
 
@@ -150,7 +150,7 @@ class CheckedGame:
         try:
             listed = Counter(position.moves)
         except TypeError:
-            raise position.fault("moves", "a move cannot be hashed. Use a tuple in place of a list.") from None
+            raise position.fault("moves", UNHASHABLE) from None
         if Counter(position.copy().call("moves")) != listed:
             self._check_unchanged(position, lambda: position.call("moves"), "moves", "`moves` changes the game.")
             cure = "Make a move of text, numbers, rows and tuples, or of a frozen dataclass, and copy all of the state."
@@ -173,8 +173,12 @@ class CheckedGame:
         if "resample" in self.rules.methods:
             self._check_resample(position, copy, choices.getrandbits(32))
         self.is_on_a_copy = True
+        if "put_card" in self.rules.methods and not position.made and (decks := [*filter(None, self.setup.cards)]):
+            copy.put_card(self.deal % position.seats, Random(self.deal).choice(decks[self.deal % len(decks)]))
         for _ in range(MOVES_ON_A_COPY):
             if copy.mover != OVER:
+                if "rate" in self.rules.methods:
+                    copy.ratings()
                 copy.apply(choices.choice(copy.moves))
         self.is_on_a_copy = False
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from sim.core.components import RULES, Sheet
-from sim.core.components.cells import DASHES, FALSE, SCIENTIFIC, TRUE, fold, normalize_number, singulars, slug
+from sim.core.components.cells import DASHES, FALSE, SCIENTIFIC, TRUE, fold, normalize_number, slug
 from sim.core.components.printed import COPIES, NotRead
 from sim.core.components.sheets import SheetTables
 from sim.core.errors import Faults, InputError
@@ -13,7 +13,7 @@ from sim.run.config.loading import Config
 from sim.run.config.sheet_files import COMPONENTS, short_path
 from sim.run.custom.tables import CustomTables, Table, field_name
 from sim.run.sheets.grids import NumberedRow
-from sim.run.sheets.header import FOREIGN_QUANTITIES, NOTES, QUANTITIES, HeaderMatcher
+from sim.run.sheets.header import FOREIGN_QUANTITIES, NOTES, QUANTITIES, HeaderMatcher, name_headings
 from sim.run.sheets.reading import read_lines, read_sheet
 
 WHOLE = re.compile(r"-?[0-9]+|[+-]?[0-9]+[.,]000")
@@ -53,7 +53,8 @@ def _table(path: Path, name: str, text_columns: Collection[str]) -> Table:
     if not any(map(str.isalpha, "".join(names))):
         raise InputError(f"{short_path(path)}: no row names the columns. Start with a header, such as: name, points")
     if not any(fold(each) == "name" for each in names):
-        names = ["name" if fold(each) in singulars(name) else each for each in names]
+        found = next((each for word in name_headings(name) for each in names if fold(each) == word), None)
+        names = ["name" if each == found else each for each in names]
     own = [each for each in {fold(each): each for each in names}.values() if each and each != "id"]
     own = [each for each in own if fold(each) not in (*QUANTITIES, *FOREIGN_QUANTITIES)]
     rows = _read(path, Table(name, (("id", "text"), *((each, "text") for each in own), (COPIES, COPIES)))).rows

@@ -19,7 +19,7 @@ from sim.core.contract.forks import PLAY_ON
 from sim.core.datatypes.records import I8, I32, Array, Flag, Record
 from sim.core.datatypes.streams import Stream, next_bits
 from sim.run.custom.code import GameClass
-from sim.run.custom.position import CustomPosition, deal_key, text_of
+from sim.run.custom.position import UNHASHABLE, CustomPosition, deal_key, text_of
 from sim.run.custom.tables import GameRow
 from strategies.heuristic import Ratings
 
@@ -111,7 +111,7 @@ def _number_moves(held: _Held) -> None:
     try:
         held.codes = [numbers.setdefault(move, len(numbers)) for move in held.position.moves]
     except TypeError:
-        raise held.position.fault("moves", "a move cannot be hashed. Use a tuple in place of a list.") from None
+        raise held.position.fault("moves", UNHASHABLE) from None
     held.state.codes[: len(held.codes)], held.state.has_codes = held.codes, True
 
 

@@ -1,9 +1,10 @@
 """One game in progress: an object of the designer's class. Every call to their code goes through here."""
 
 import copy
-import math
 import reprlib
+import sys
 from collections.abc import Mapping, Sequence
+from numbers import Real
 from random import Random
 from typing import Any, Self
 
@@ -17,6 +18,7 @@ LONGEST_GAME = 100_000
 """A game that has not ended after so many moves is taken never to end."""
 MAX_SCORE = 100_000_000
 LONGEST_TEXT = 200
+UNHASHABLE = "a move cannot be hashed. Use a tuple in place of a list or a dict, and give a dataclass frozen=True."
 EVERY_SEAT = tuple(range(MAX_SEATS))
 
 
@@ -46,6 +48,7 @@ class CustomPosition:
         self.made, self.is_copy, self.mover, self._every_seat = 0, False, OVER, EVERY_SEAT[:players]
         self.moves: list[Any] = []
         self.game: Any = None
+        self._given: GameRow | None = None
         try:
             self.game = rules.type(players, GameTables({name: rows[:] for name, rows in tables.items()}), self.rng)
         except BaseException as error:
@@ -112,6 +115,7 @@ class CustomPosition:
 
     def put_card(self, seat: int, card: GameRow) -> None:
         """Give a seat a card, to find what that is worth."""
+        self._given = card
         self.call("put_card", seat, card)
         self._list_moves()
 
@@ -129,12 +133,13 @@ class CustomPosition:
     def ratings(self) -> list[float]:
         """Return the game's own rating of each legal move."""
         ratings = [self.call("rate", move) for move in self.moves]
-        try:
-            if all(map(math.isfinite, ratings)):
-                return ratings
-        except (TypeError, OverflowError):
-            pass
-        raise self.fault("rate", f"`rate` gave {reprlib.repr(ratings)}. It must return a number for every move.")
+        for move, rating in zip(self.moves, ratings, strict=True):
+            if not (isinstance(rating, int | float | Real) and abs(rating) <= sys.float_info.max):
+                problem = f'`rate` gave {reprlib.repr(rating)} for "{text_of(move)}".'
+                raise self.fault(
+                    "rate", f"{problem} It must return a number for every move, and none that is infinite."
+                )
+        return ratings
 
     def score_parts(self, scores: list[int] | None = None) -> dict[str, list[int]]:
         """Return each part of the score for each seat, by its label. The scores may be given, to save time."""
@@ -156,7 +161,12 @@ class CustomPosition:
 
     def describe(self, seat: int) -> list[str]:
         """Return the lines that say what a seat sees."""
-        return str(self.call("describe", seat)).splitlines() if "describe" in self.rules.methods else []
+        text = self.call("describe", seat) if "describe" in self.rules.methods else ""
+        if not isinstance(text, str):
+            raise self.fault(
+                "describe", f"`describe` gave {reprlib.repr(text)}. It must return text, and not print it."
+            )
+        return text.splitlines()
 
     def call(self, method: str, *arguments: object) -> Any:
         """Call one of the game's methods."""
@@ -182,7 +192,8 @@ class CustomPosition:
 
     def _moment(self, moment: str = "") -> str:
         moment = moment or (f"after move {self.made:,}" if self.made else "at the start")
-        return f"{moment} of a copy" if self.is_copy else moment
+        given = "" if self._given is None else f' in which `put_card` gave "{self._given}" of {self._given._table}'
+        return f"{moment} of a copy{given}" if self.is_copy else moment
 
     def _raised(self, error: BaseException, method: str, moment: str = "") -> BaseException:
         if is_ctrl_c(error):

@@ -11,10 +11,10 @@ from zlib import crc32
 from pydantic import BeforeValidator, Field, create_model
 
 from sim.core.components import RULES, Components, PrintedTables, Row
-from sim.core.components.cells import fold, singulars
+from sim.core.components.cells import fold
 from sim.core.components.printed import COPIES
 from sim.core.errors import unknown
-from sim.run.sheets.header import QUANTITIES
+from sim.run.sheets.header import QUANTITIES, name_headings
 
 MAX_COPIES, MAX_NUMBER = 1000, 1_000_000_000
 Columns = tuple[tuple[str, str], ...]
@@ -85,7 +85,9 @@ class GameRow(dict[str, Any]):
 
     def __init__(self, table: str, cells: Mapping[str, Any]) -> None:
         super().__init__(cells)
-        vars(self).update(cells, _table=table, _hash=crc32(str(cells["id"]).encode()), _spellings={})
+        vars(self).update(
+            {"table": table, **cells}, _table=table, _hash=crc32(str(cells["id"]).encode()), _spellings={}
+        )
 
     def __missing__(self, name: str) -> Any:
         if (column := self._column(name)) is None:
@@ -98,7 +100,7 @@ class GameRow(dict[str, Any]):
     def _column(self, name: str) -> str | None:
         """Return the column that a name means, which may be spelt as the sheet's heading is."""
         if name not in self._spellings:
-            known = dict.fromkeys(QUANTITIES, COPIES) | dict.fromkeys(singulars(self._table), "name")
+            known = dict.fromkeys(QUANTITIES, COPIES) | dict.fromkeys(name_headings(self._table), "name")
             self._spellings[name] = (known | {fold(column): column for column in self}).get(fold(str(name)))
         column: str | None = self._spellings[name]
         return column if column in self else None

@@ -9,9 +9,21 @@ from sim.run.custom.position import text_of
 
 
 class CustomNarrator(Narrator):
-    """Tells the moves, and whatever the game's `describe` says. A replay also has each change of the scores."""
+    """Tells the moves. A replay also has each change of the scores, and each new line of what the mover sees."""
 
     _scores: list[int] | None = None
+
+    def set_up(self, seed: int, deal: int) -> list[Line]:
+        super().set_up(seed, deal)
+        self._seen: dict[int, list[str]] = {}
+        return [Line(Style.TITLE, "Play")]
+
+    def make(self, move: int, forced: bool = False) -> list[Line]:
+        mover = self.state.mover
+        before, self._seen[mover] = self._seen.get(mover, []), position_of(self.state).describe(mover)
+        if new := [line for line in self._seen[mover] if line not in before]:
+            self.recap([fact(f"The {self.names[mover]} {'now ' if before else ''}sees:"), *map(detail, new)])
+        return super().make(move, forced)
 
     @property
     def tie_break(self) -> str:  # type: ignore[override]
@@ -21,7 +33,8 @@ class CustomNarrator(Narrator):
         return text_of(position_of(self.state).moves[move])
 
     def table(self, whole: bool) -> Iterable[Line]:
-        return map(fact, position_of(self.state).describe(self.state.mover if self.viewer is None else self.viewer))
+        lines = position_of(self.state).describe(self.state.mover if self.viewer is None else self.viewer)
+        return map(fact, lines or (["To see the table here, give the game a method `describe`."] if whole else []))
 
     def question(self) -> str:
         return "Which move?"
@@ -46,11 +59,7 @@ class CustomNarrator(Narrator):
 
     def _tell_changes(self, old: Any) -> None:
         """A player is not told the scores, since they may count secret cards."""
-        position = position_of(self.state)
-        before, self._scores = self._scores, position.scores()
-        for seat, name in enumerate(self.names):
-            if before is None and (seen := position.describe(seat)):
-                self.recap([fact(f"The {name} sees:"), *map(detail, seen)])
-            elif before and before[seat] != self._scores[seat]:
-                change = f"{name}: {self._scores[seat] - before[seat]:+} (now {self._scores[seat]})."
-                self.recap([Line(Style.DETAIL, change)])
+        before, self._scores = self._scores, position_of(self.state).scores()
+        for name, was, now in zip(self.names, before or (), self._scores, strict=False):
+            if now != was:
+                self.recap([detail(f"{name}: {now - was:+} (now {now}).")])

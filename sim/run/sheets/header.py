@@ -61,6 +61,8 @@ class HeaderMatcher:
             self._folded |= {word: COPIES for word in (*QUANTITIES, *FOREIGN_QUANTITIES) if not self.column_of(word)}
         if "name" in self.columns:
             self._folded.setdefault(singulars(table)[-1].removesuffix("s"), "name")
+        if "name" in self.columns and self.kind.is_custom:
+            self._folded = dict.fromkeys(name_headings(table), "name") | self._folded
         if table == SEATS:
             self._folded.setdefault("seat", "id")
         if table == RULES:
@@ -251,6 +253,11 @@ class HeaderMatcher:
                 yield f'there is no column "{name}". Add it.'
             elif name not in given and is_lost and not has_faults:
                 yield f'there is no column "{name}", which the printed table uses. Add it, even if it stays blank.'
+
+
+def name_headings(table: str) -> list[str]:
+    """Return the folded headings, such as that of "Card Name", that may stand for `name` in a custom table."""
+    return [f"{word}{ending}" for ending in ("name", "") for word in (*singulars(table), "card")] + ["title"]
 
 
 def _is_quantity(heading: str) -> bool:

@@ -14,7 +14,7 @@ from sim.run.sheets import grids
 from sim.run.sheets.grids import NumberedRow, UnreadableCell
 from sim.run.sheets.header import HeaderMatcher, column_label
 from sim.run.sheets.limits import MAX_CELL
-from sim.run.sheets.row_kinds import AMBIGUOUS_ROW_ADVICE, RowClassifier, RowKind
+from sim.run.sheets.row_kinds import RowClassifier, RowKind
 
 ESCAPED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
 """A run's own CSV files put this apostrophe before text that a spreadsheet would take for a formula."""
@@ -113,7 +113,7 @@ def _sheet(lines: Sequence[NumberedRow], source: str, matcher: HeaderMatcher, no
         if row_kind is RowKind.NOT_A_CARD:
             continue
         if row_kind is not RowKind.CARD:
-            faults.append(f"{source}, row {number}: {row_kind.value} {AMBIGUOUS_ROW_ADVICE}")
+            faults.append(f"{source}, row {number}: {row_kind.value} {row_kind.advice}")
         rows[number], problems = _card(row, number, matcher)
         for column, problem in problems.items():
             named = column_label(places[column], header[1][places[column]]) if column == IN_WORDS else f'"{column}"'

@@ -17,7 +17,6 @@ TOTAL_LABELS = TOTALS | {"grandtotal", "count", "mean", "median", "min", "max", 
 """A row with one of these labels, and only numbers beside it, is a total."""
 NUMBER = re.compile(r"[+-]?[0-9][0-9.,]*%?")
 LABELS = ("name", "id")
-AMBIGUOUS_ROW_ADVICE = 'If it is a card, give it both a name and an id. If not, start its first cell with "# ".'
 
 
 class RowKind(Enum):
@@ -28,6 +27,12 @@ class RowKind(Enum):
     BLANK_CARD_OR_HEADING = "this row has a name and no points or price, so it could be a heading."
     NAME_ALONE = "this row has only a name, so it could be a heading."
     CARD_OR_TOTAL = "this row could be a total of the rows above it."
+
+    @property
+    def advice(self) -> str:
+        """The cure for an ambiguous row."""
+        cure = "fill in another of its cells" if self is RowKind.NAME_ALONE else "give it both a name and an id"
+        return f'If it is a card, {cure}. If not, start its first cell with "# ".'
 
 
 class RowClassifier:
@@ -78,8 +83,8 @@ class RowClassifier:
             return RowKind.CARD
         if len(texts) <= 1 and fold(first) in TOTALS | {"grandtotal"}:
             return RowKind.NOT_A_CARD
-        has_more_columns = bool(set(self.kind.model_fields) - {*LABELS, COPIES})
-        is_bare = has_more_columns and len(filled) == 1 and set(texts) & set(LABELS)
+        has_more_columns = bool(set(self.kind.model_fields) - {*LABELS, COPIES, *filled})
+        is_bare = has_more_columns and len(filled) == 1 and first in texts.values()
         return RowKind.NAME_ALONE if is_bare else RowKind.CARD
 
     def _is_note(self, filled: Mapping[str, str], first: str) -> bool:

@@ -16,8 +16,8 @@ from sim.run.games import GAMES
 from sim.run.storage.code_digest import Name, Sources
 from strategies.built_in import ExpertSpec, HeuristicSpec, RandomSpec, UctSpec, UntrainedSpec
 from strategies.contract import GameHeuristics
-from strategies.plugins.data_files import INSTALLED, data_files
-from strategies.plugins.loading import Origin, load_module
+from strategies.plugins.data_files import data_files
+from strategies.plugins.loading import INSTALLED, Origin, load_module
 from strategies.plugins.local_modules import read_local_modules
 from strategies.plugins.seat import choose_in_python
 from strategies.plugins.spec import PluginSpec

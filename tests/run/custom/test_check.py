@@ -18,7 +18,7 @@ def _fewer_games(monkeypatch):
 
 
 def test_the_example_has_no_mistake_and_is_short():
-    assert done(*CHECK) == "No mistake showed in Harvest Fair, in 30 random games at 2 players."
+    assert done(*CHECK).startswith("No mistake showed in Harvest Fair, in 30 random games at 2 players.")
     assert len(Path("my_game.py").read_text(encoding="utf-8").splitlines()) <= 150
 
 
@@ -53,6 +53,9 @@ def test_a_mistake_is_placed_at_its_own_line(old, new, words):
         ("return worth(card) / 10", "return self.deck[0]['points']", "the heuristic would cheat"),
         ("return [sum(points) for", "return [sum(points) + 0.5 for", "a whole number for each of the 2 seats"),
         ("return [sum(points) for", "return [1 + sum(points) for", "the parts add up to [0, 0], but the scores are"),
+        ("self.hands[seat][0] = card", "self.hands[seat][0] = 7", "in which `put_card` gave"),
+        ('if move[2]["price"] < coins else -9', 'if move[2]["price"] < coins else None', "gave None for \"('trade'"),
+        ('return "\\n".join(lines)', "print(lines)", "It must return text, and not print it"),
         ("def resample(", "def other(", "so a search could cheat"),
         ("def scores(", "def score(", "has no method `scores`"),
         ("def apply(self, move)", "def apply(self, seat, move)", "write this method as `def apply(self, move)`"),

@@ -105,6 +105,18 @@ def test_only_a_replay_runs_a_saved_game_and_only_with_consent():
 
 
 @pytest.mark.usefixtures("example")
+def test_two_folders_each_play_their_own_helper_module(monkeypatch):
+    edit("HAND, MARKET, COINS, SALE, RIBBON = 5, 3, 4, 2, 3", "from amounts import *")
+    shutil.copytree(".", "new", ignore=shutil.ignore_patterns("new"))
+    for folder, ribbon in ((".", 0), ("new", 5)):
+        Path(folder, "amounts.py").write_text(f"HAND, MARKET, COINS, SALE, RIBBON = 5, 3, 4, 2, {ribbon}")
+    monkeypatch.syspath_prepend(Path.cwd())
+    done("compare", "config.toml", "new/config.toml", "--games", 10, "--no-report", "--out", "run")
+    before, after = (logged(f"run/studies/compare/{side}", "players")["points_ribbons"] for side in ("before", "after"))
+    assert (before.max(), after.filter(after > 0).min()) == (0, 5)
+
+
+@pytest.mark.usefixtures("example")
 def test_two_versions_of_a_game_are_compared_on_the_same_deals():
     shutil.copytree(".", "new", ignore=shutil.ignore_patterns("new"))
     edit('"Ribbons": ribbons}', '"Ribbons": ribbons, "Entry": [2] * len(ribbons)}', "new/my_game.py")

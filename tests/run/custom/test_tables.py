@@ -31,7 +31,7 @@ def test_a_sheet_reaches_the_game_as_a_typed_row_for_each_copy():
 
 
 def test_a_row_answers_to_its_headings_as_they_are_typed():
-    row = tables(CLEAN.replace("copies", "Qty").replace("name", "Card"))["cards"][0]
+    row = tables(CLEAN.replace("copies", "Qty").replace("name", "Card Name"))["cards"][0]
     assert (row["Victory Points"], row.get("SUIT"), row.victory_points, row["Qty"]) == (3, "Red", 3, 1)
     assert (row["card"], str(row), row.get("cost", 7)) == ("Fire Bolt", "Fire Bolt", 7)
 
@@ -81,6 +81,7 @@ def test_rules_are_rows_that_set_can_change():
         (CLEAN.replace(",3,", ",3 pts,"), 'row 2, column "victory_points": "3 pts" is not a whole number'),
         (CLEAN.replace(",3,", ',"1,500",'), "could mark thousands or decimals"),
         (f"{CLEAN}Spells\n", "row 5: this row has only a name"),
+        (f"{CLEAN}Spells\n".replace("name", "spell"), "row 5: this row has only a name"),
         (f"{CLEAN}Dud,Red,1,1,no,1\n", 'row 4 has the id "dud" too'),
         (CLEAN.replace("wild", "suit"), 'column B is "suit" too'),
         ("1,2\n3,4\n", "no row names the columns"),
