@@ -31,6 +31,7 @@ class Overview:
     trust: list[Verdict]
     verdicts: list[Verdict]
     playtests: list[Playtest]
+    replay_command: str
 
     @property
     def playtest_lists(self) -> dict[str, list[Playtest]]:
@@ -47,7 +48,7 @@ class Overview:
         examples = " ".join(playtest.example for playtest in self.playtests)
         more = [option for words, option in REPLAY_OPTIONS.items() if words in examples]
         add = f", with {listed(more)}" if more else ""
-        return f"To watch one of these games, use sim replay RUN --game N{add}." if self.playtests else ""
+        return f"To watch one of these games, use {self.replay_command}{add}." if self.playtests else ""
 
     @property
     def shortfall(self) -> str:
@@ -71,6 +72,7 @@ def overview(run: Run, chapters: Sequence[Chapter]) -> Overview:
         trust=[verdict for chapter in chapters for verdict in chapter.trust],
         verdicts=[verdict for chapter in chapters for verdict in chapter.verdicts],
         playtests=most_at_stake(chapters),
+        replay_command=f"sim replay RUN --game N{' --allow-plugins' if run.about.custom else ''}",
     )
 
 
