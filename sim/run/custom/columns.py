@@ -17,7 +17,7 @@ from sim.run.sheets.header import FOREIGN_QUANTITIES, NOTES, QUANTITIES, HeaderM
 from sim.run.sheets.reading import read_lines, read_sheet
 
 WHOLE = re.compile(r"-?[0-9]+|[+-]?[0-9]+[.,]000")
-DECIMAL = re.compile(r"[+-]?[0-9]*[.,][0-9]+")
+DECIMAL = re.compile(r"[+-]?[0-9]*[.,][0-9]+|[+-]?[0-9.]+[eE][+-][0-9]+")
 TRUTHS = {*TRUE, *FALSE} - {"y", "n", "0", "1"}
 MOST_SLIPS = 2
 """A column that is mostly numbers may have this many other words, which are then faults. With more, it is text."""

@@ -22,8 +22,8 @@ Columns = tuple[tuple[str, str], ...]
 
 
 def _decimal(text: str) -> str:
-    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text):
-        raise ValueError(f'the comma in "{text}" could mark thousands or decimals. Use no mark, or a point.')
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        raise ValueError(f'the mark in "{text}" could be for thousands or decimals. Leave it out, or write {text}0.')
     return text.replace(",", ".")
 
 

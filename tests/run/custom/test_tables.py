@@ -42,7 +42,10 @@ def test_a_row_answers_to_its_headings_as_they_are_typed():
         CLEAN.replace(",", ";").replace("0.5", "0,5").replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         f"My deck,,,,,\n\n{CLEAN}# a comment\nTotal,,2,1.5,,4\n",
-        CLEAN.replace(",3,", ", 3.0 ,").replace("yes", "TRUE").replace("copies\n", "copies,Notes\n"),
+        CLEAN.replace(",3,", ", 3.0 ,")
+        .replace("0.5", "5E-01")
+        .replace("yes", "TRUE")
+        .replace("copies\n", "copies,Notes\n"),
     ],
 )
 def test_a_sheet_as_people_save_it_gives_the_same_rows(saved):
@@ -79,7 +82,8 @@ def test_rules_are_rows_that_set_can_change():
     ("text", "words"),
     [
         (CLEAN.replace(",3,", ",3 pts,"), 'row 2, column "victory_points": "3 pts" is not a whole number'),
-        (CLEAN.replace(",3,", ',"1,500",'), "could mark thousands or decimals"),
+        (CLEAN.replace(",3,", ',"1,500",'), "could be for thousands or decimals"),
+        (CLEAN.replace(",3,", ",1.500,"), "could be for thousands or decimals"),
         (f"{CLEAN}Spells\n", "row 5: this row has only a name"),
         (f"{CLEAN}Spells\n".replace("name", "spell"), "row 5: this row has only a name"),
         (f"{CLEAN}Dud,Red,1,1,no,1\n", 'row 4 has the id "dud" too'),
