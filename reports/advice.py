@@ -1,9 +1,10 @@
-"""Whose play can support a piece of advice, and the command that tests it."""
+"""Whose play can support a piece of advice, and the commands that test it or settle a verdict."""
 
 import re
 from collections.abc import Mapping
 
 from analysis.format.run import Run
+from analysis.stats.precision import COIN_VARIANCE, FINEST_PRECISION, deals_for
 from reports.render.formatting import command
 
 BELOW_EXPERT = ("random", "casual", "untrained", "heuristic")
@@ -21,6 +22,16 @@ def is_expert(strategy: str) -> bool:
 def is_below_expert(strategy: str) -> bool:
     """Return whether a strategy is one of the built-in ones that are known to play worse than `expert`."""
     return _name_of(strategy) in BELOW_EXPERT
+
+
+def more_games(precision: float, played: int) -> list[str]:
+    """Return the option that asks for win rates to this precision, or as near to it as is allowed.
+
+    A long run gets four times its games, where that is more than the finest precision would give.
+    """
+    if precision < FINEST_PRECISION and 4 * played > deals_for(COIN_VARIANCE, FINEST_PRECISION):
+        return ["--games", str(4 * played)]
+    return ["--precision", f"{100 * max(precision, FINEST_PRECISION):.2g}"]
 
 
 def compare_command(run: Run, changes: Mapping[str, object], *more: str) -> str | None:

@@ -1,14 +1,17 @@
 """What the first screen says of a comparison or a sweep: a line for each group of measures and for fair seats."""
 
 from dataclasses import dataclass, replace
+from math import sqrt
 
 from analysis.compare.measures import CARDS, SEATS
 from analysis.format.run import CompareLogs
 from analysis.stats.paired import FEWEST_PAIRS
+from analysis.stats.precision import FINEST_PRECISION
 from analysis.stats.verdicts import UNFAIR, UNRESOLVED
+from reports.advice import more_games
 from reports.compare import words
 from reports.compare.words import CLEARLY_MOVED, MOVED, by_measure, label, level, paired
-from reports.line_up.seats import fair_range, games_to_settle
+from reports.line_up.seats import fair_range, seat_precision
 from reports.render.chapter import Standing, Verdict
 from reports.render.formatting import MOST_NAMED, Row, command, listed, percent, seat_name
 
@@ -16,6 +19,8 @@ LEVEL, SLIGHT, CHANGED = "Level", "Slight", "Changed"
 TOPIC = "Seat fairness"
 WORDS: dict[Standing, str] = {"flagged": "unfair", "open": "not shown to be fair or unfair", "sound": "fair"}
 """The words for each standing, from the worst to the best."""
+FIRST_PRECISION = 1 / 3
+"""At this share of a win rate's tolerance, intervals that hold at once reach about half of it, which settles any."""
 
 
 def answer(logs: CompareLogs, groups: list[Verdict], cards: list[Verdict], seats: list[Verdict]) -> str:
@@ -60,13 +65,23 @@ def group_verdict(topic: str, logs: CompareLogs, rows: list[Row]) -> Verdict:
 
 def undecided(verdict: Verdict, logs: CompareLogs, rows: list[Row]) -> Verdict:
     """Return the verdict with what these unresolved rows rule out, and the games that would settle them."""
+    rates, played = [row for row in rows if row["unit"] == "share"], logs.deals * logs.rotations
     if any(row["games_needed"] is None for row in rows):
         evidence = f"{verdict.evidence} With under {FEWEST_PAIRS} deals there is no verdict. Play more games."
-        return replace(verdict, evidence=evidence.strip())
+        again = _again(logs, *more_games(FIRST_PRECISION * rates[0]["tolerance"], played)) if rates else None
+        return replace(verdict, evidence=evidence.strip(), command=again)
     games = max(row["games_needed"] for row in rows)
-    more = ("--set", f"cards.games={games}") if rows[0]["group"] == CARDS else ("--games", str(games))
+    more = ["--set", f"cards.games={games}"] if rows[0]["group"] == CARDS else ["--games", str(games)]
+    if rates and (precision := max(map(_reach, rates)) * sqrt(played / games)) >= FINEST_PRECISION:
+        more = more_games(precision, played)
     evidence = f"{verdict.evidence} {words.ruled_out(rows)} About {games:,} games would settle it."
     return replace(verdict, evidence=evidence.strip(), command=_again(logs, *more))
+
+
+def _reach(row: Row) -> float:
+    """Return how far the widest of a row's intervals reaches: that of its change, or of either side's own rate."""
+    starts = [start for start in ("", "before_", "after_", "mean_") if f"{start}low" in row]
+    return float(max(row[f"{start}high"] - row[f"{start}low"] for start in starts) / 2)
 
 
 def _again(logs: CompareLogs, *options: str) -> str | None:
@@ -107,6 +122,12 @@ class _Seats:
         verdicts = {row[f"{self.column}_verdict"] for row in self.rows}
         return "flagged" if verdicts.intersection(UNFAIR) else "sound" if verdicts == {"fair"} else "open"
 
+    @property
+    def precision(self) -> float:
+        """The precision that is likely to settle whether these seats are fair."""
+        own = self.column
+        return seat_precision([(row[own], row[f"{own}_low"], row[f"{own}_high"]) for row in self.rows])
+
     def evidence(self, where: str) -> str:
         worst, *_, best = sorted(self.rows, key=lambda row: row[self.column])
         ends = [f"{level(row, self.column)} for the {seat_name(int(row['subject']))}" for row in (worst, best)]
@@ -129,8 +150,9 @@ def fairness_verdicts(logs: CompareLogs, rows: list[Row]) -> list[Verdict]:
     headline = "The seats are " + "; ".join(f"{WORDS[each]} {at}{listed(own)}" for each, own in places.items())
     shown = [seats for seats in found if seats in ranked[:MOST_NAMED]]
     evidence = " ".join(seats.evidence(f"At {seats.label}" if at else seats.label.capitalize()) for seats in shown)
-    more = _again(logs, "--games", str(games_to_settle(logs.deals * logs.rotations)))
-    return [Verdict(TOPIC, standing, headline, evidence, more if "open" in places else None)]
+    unsettled = [seats.precision for seats in found if seats.standing == "open"]
+    more = _again(logs, *more_games(min(unsettled), logs.deals * logs.rotations)) if unsettled else None
+    return [Verdict(TOPIC, standing, headline, evidence, more)]
 
 
 def _by_side(logs: CompareLogs, rows: list[Row]) -> list[_Seats]:

@@ -7,7 +7,7 @@ from analysis.format.run import Run
 from analysis.topics import Tables, rows_of
 from reports.advice import is_expert
 from reports.game_changes import changes_from_print
-from reports.ladder.rungs import NEAR, SOLO_NEAR, TOPIC, edge, result, win_rate
+from reports.ladder.rungs import NEAR, SOLO_NEAR, TOPIC, edge, longer_match, result, win_rate
 from reports.render.chapter import Verdict
 from reports.render.formatting import Row, command
 
@@ -55,7 +55,7 @@ def lead_verdict(run: Run, match: Row) -> Verdict:
         if is_ahead:
             return Verdict(TOPIC, "sound", f"In this game, {strongest} plays better than {heuristic}", evidence)
         headline = f"Too few games to tell whether {strongest} plays better than {heuristic} in this game"
-        return Verdict(TOPIC, "open", headline, evidence)
+        return Verdict(TOPIC, "open", headline, evidence, longer_match(run, match))
     evidence += " So its figures may not be those of skilled play."
     train = None
     if _is_at_its_best(strongest):

@@ -2,7 +2,7 @@
 
 from analysis.format.run import Run
 from reports.ladder.tables import gain_of, table_of
-from reports.render.formatting import Row, counted, percent, signed, with_interval
+from reports.render.formatting import Row, command, counted, percent, signed, with_interval
 
 TOPIC = "Trust"
 FAR, NEAR = 0.5, 0.2
@@ -12,6 +12,8 @@ An edge runs from -1 to 1. These two mean 3 and 1.5 times the odds of a win amon
 """
 SOLO_FAR, SOLO_NEAR = 0.25, 0.1
 """In solo, the edge is the gain in the share of Solo Objectives met."""
+FEWEST_TO_SETTLE = 400
+"""So many games put a win rate within 5 percentage points, which shows an edge that is not small."""
 
 
 def edge(run: Run, wins: float) -> float:
@@ -24,6 +26,12 @@ def win_rate(run: Run, of_edge: float) -> float:
     """Return the win rate that has this edge."""
     odds = (1 + of_edge) / (1 - of_edge)
     return odds / (odds + len(run.line_up) - 1)
+
+
+def longer_match(run: Run, rung: Row) -> str:
+    """Return the command that plays a match again as a ladder, with enough games to be likely to settle it."""
+    games = max(FEWEST_TO_SETTLE, 4 * rung["games"])
+    return command("ladder", *run.arguments, rung["opponent"], rung["challenger"], "--games", str(games))
 
 
 def result(run: Run, rung: Row) -> str:

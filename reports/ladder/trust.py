@@ -7,7 +7,7 @@ from analysis.format.run import Run
 from analysis.topics import Tables, rows_of
 from reports.advice import is_expert
 from reports.ladder.lead import lead_match, lead_verdict
-from reports.ladder.rungs import FAR, NEAR, SOLO_FAR, SOLO_NEAR, TOPIC, edge, result, win_rate
+from reports.ladder.rungs import FAR, NEAR, SOLO_FAR, SOLO_NEAR, TOPIC, edge, longer_match, result, win_rate
 from reports.render.chapter import Standing, Verdict
 from reports.render.formatting import Row, command, listed
 
@@ -79,8 +79,8 @@ def _verdict(run: Run, strategy: str, role: str, rung: Row) -> Verdict:
         standing, headline = "open", f"Search plays better than {role}"
         meaning = "Lean on the large effects: a small one may be a habit of the strategy, and not a fault of the game."
     else:
-        standing, headline = "open", f"Too few games to tell whether search plays better than {role}"
-        meaning = "Play more with --set ladder.games=N."
+        headline = f"Too few games to tell whether search plays better than {role}"
+        return Verdict(TOPIC, "open", headline, result(run, rung), longer_match(run, rung))
     return Verdict(TOPIC, standing, headline, f"{result(run, rung)} {meaning}")
 
 

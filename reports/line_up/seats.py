@@ -1,19 +1,22 @@
 """The verdict on seats, and the playtest that it suggests."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from analysis.format.run import Run
 from analysis.format.series import SeriesLogs
 from analysis.format.suggest import head_start_key
 from analysis.line_up.outcomes import SEAT_TOLERANCE
+from analysis.stats.precision import precision_to_settle
+from analysis.stats.verdicts import UNRESOLVED
 from analysis.topics import Tables
-from reports.advice import compare_command, is_below_expert
+from reports.advice import compare_command, is_below_expert, more_games
 from reports.line_up.levels import FAIR, SeatLevels, answer, seat_levels
 from reports.render.chapter import Playtest, Standing, Verdict
 from reports.render.formatting import Row, command, counted, listed, percent, seat_name, with_interval
 
 TOPIC = "Seats"
-GAMES_TO_SETTLE = 10_000
 MOST_DISPUTED = 2
 """The first screen gives the figures of so many seats that depend on skill."""
 
@@ -35,17 +38,19 @@ def seat_verdicts(run: Run, tables: Tables) -> list[Verdict]:
         evidence += f" {levels.dispute(disputed[0])}" if disputed else ""
         return [Verdict(TOPIC, "flagged", _faults(run, agreed), evidence, repair)]
     if disputed:
+        unclear = [name for name, own in levels.rows.items() if _is_unclear(own)]
+        then = repair if large else _to_settle(run, tables, unclear) if unclear else None
         named = sorted(disputed, key=lambda seat: rows[seat] not in large)[:MOST_DISPUTED]
         evidence = " ".join(f"The {seat_name(seat)} wins {levels.figures(seat)}." for seat in named)
         faults = f": with {levels.strongest}, t{_faults(run, large)[1:]}" if large else ""
         standing: Standing = "flagged" if large else "open"
-        return [Verdict(TOPIC, standing, f"It depends on skill{faults}", f"{evidence} Here {_fair(run)}.", repair)]
+        return [Verdict(TOPIC, standing, f"It depends on skill{faults}", f"{evidence} Here {_fair(run)}.", then)]
     unsettled = [name for name, own in levels.rows.items() if any(answer(row) != FAIR for row in own)]
     if not unsettled:
         differ = any(row["verdict"] != "unresolved" for row in rows)
         headline = "The seats differ, but by too little to matter" if differ else "No seat has an edge that matters"
         return [Verdict(TOPIC, "sound", headline, _spread(run, levels) + _holds(levels, rows))]
-    more = _more_games(run, tables, levels)
+    more = _to_settle(run, tables, unsettled)
     if levels.strongest not in unsettled:
         headline = f"The seats are fair with {levels.strongest}, but that is not shown with {listed(unsettled)}"
         return [Verdict(TOPIC, "open", headline, _spread(run, levels), more)]
@@ -101,13 +106,20 @@ def _naming(run: Run, tables: Tables, option: str, form: str) -> list[str]:
     return [option, form.format(strongest)] if "seats_by_skill" in tables and strongest != "expert" else []
 
 
-def _more_games(run: Run, tables: Tables, levels: SeatLevels) -> str:
-    """Return the command that plays the seats again with more games."""
-    games = str(games_to_settle(levels.top[0]["games"]))
+def _is_unclear(rows: list[Row]) -> bool:
+    """Return whether a level's seats are shown to be neither fair nor unfair."""
+    gaps = {row["gap"] for row in rows}
+    return UNRESOLVED in gaps and "large" not in gaps
+
+
+def _to_settle(run: Run, tables: Tables, unsettled: list[str]) -> str:
+    """Return the command that plays the seats again, to a precision that is likely to settle these levels."""
+    levels = seat_levels(run, tables)
+    rates = ([(row["win"], row["low"], row["high"]) for row in levels.rows[name]] for name in unsettled)
+    more = more_games(min(map(seat_precision, rates)), levels.top[0]["games"])
     if "seats_by_skill" not in tables:
-        return command("batch", *run.arguments, "--no-studies", "--games", games)
-    named = _naming(run, tables, "--set", "skill.strategy={}")
-    return command("batch", *run.arguments, "--games", games, "--set", f"skill.games={games}", *named)
+        return command("batch", *run.arguments, "--no-studies", *more)
+    return command("batch", *run.arguments, *more, "--set", f"skill.strategy={levels.strongest}")
 
 
 def _holds(levels: SeatLevels, rows: list[Row]) -> str:
@@ -144,9 +156,11 @@ def fair_range(seats: int) -> str:
     return f"{percent((1 - SEAT_TOLERANCE) / seats)} to {percent((1 + SEAT_TOLERANCE) / seats)} counts as fair"
 
 
-def games_to_settle(played: int) -> int:
-    """Return how many games to ask for when those played leave the seats undecided."""
-    return max(4 * played, GAMES_TO_SETTLE)
+def seat_precision(rates: Sequence[tuple[float, float, float]]) -> float:
+    """Return a precision that is likely to settle whether seats are fair, from each one's win rate and interval."""
+    equal = 1 / len(rates)
+    distance, reach = max(abs(win - equal) for win, _, _ in rates), max(high - low for _, low, high in rates) / 2
+    return precision_to_settle(distance, SEAT_TOLERANCE * equal, reach, len(rates))
 
 
 def _worth_testing(rows: list[Row]) -> list[Row]:

@@ -1,9 +1,10 @@
 """The verdict on the difficulty of solo, and what to try with people."""
 
 from analysis.format.run import Run
-from analysis.solo.tally import LADDER
+from analysis.solo.ratings import WIN_TOLERANCE
+from analysis.solo.tally import LADDER, SKILL
 from analysis.stats.verdicts import UNPAIRED_CHANGE
-from reports.advice import compare_command
+from reports.advice import compare_command, more_games
 from reports.render.chapter import Playtest, Verdict
 from reports.render.formatting import Row, command, counted, listed, percent, signed_per_hundred, with_interval
 from reports.solo.advice import eased, swapped_stars
@@ -145,6 +146,10 @@ def _lost(results: SoloResults, row: Row) -> str:
 
 def _more(results: SoloResults, level: str | None = None) -> str:
     """Return the command that plays more games of this skill level, or else of the line-up."""
-    row = results.levels[level or results.chosen]
-    play = "ladder" if level and row["source"] == LADDER else "batch"
-    return command(play, *results.run.arguments, "--games", str(max(2000, 4 * row["games"])))
+    row, arguments = results.levels[level or results.chosen], results.run.arguments
+    if level and row["source"] == LADDER:
+        return command("ladder", *arguments, "--games", str(max(2000, 4 * row["games"])))
+    reach = max(own["high"] - own["low"] for own in results.rows("objectives", strategy=row["strategy"])) / 2
+    skill = results.run.skill if row["source"] == SKILL else None
+    levels = ["--set", f"skill.strategy={skill.strongest}"] if skill else []
+    return command("batch", *arguments, *more_games(min(WIN_TOLERANCE, reach / 2), row["games"]), *levels)

@@ -30,6 +30,11 @@ out_option = click.option(
 resume_option = click.option(
     "--resume", is_flag=True, help="Go on with the run in --out, or else with this config's newest under runs/."
 )
+win_precision_option = click.option(
+    "--precision",
+    metavar="POINTS",
+    help="How far the interval of a win rate may reach, in percentage points, in place of a number of games.",
+)
 cluster_option = click.option(
     "--cluster", metavar="ADDRESS", help="Play on the workers of the Dask scheduler at HOST:PORT, and not here."
 )

@@ -9,7 +9,7 @@ import sim
 from analysis.shell import quoted
 from reports.render.text import printable
 from sim.cli.analyze import print_results
-from sim.cli.options import card_options, config_argument, play_options
+from sim.cli.options import card_options, config_argument, play_options, win_precision_option
 from sim.commands.shared.limits import (
     DEFAULT_EXPERT_GAMES,
     DEFAULT_TOP,
@@ -22,6 +22,7 @@ from sim.commands.shared.limits import (
 @click.command()
 @config_argument
 @click.option("--no-studies", is_flag=True, help="Play the line-up alone, whatever else the config asks for.")
+@win_precision_option
 @play_options(games="How many games the line-up plays, in place of the config's number.")
 def batch(**options: Any) -> None:
     """Play the games of CONFIG, print a summary and write a report.
@@ -82,6 +83,7 @@ def probe(**options: Any) -> None:
     metavar="KEY=VALUE",
     help="Like --set, but for the second side alone, as in dogs.beagle.treat=1. Repeatable.",
 )
+@win_precision_option
 @play_options(games="How many games CONFIG plays. The other side plays the same deals.")
 def compare(**options: Any) -> None:
     """Show what a change does, by playing the same deals before and after it.
@@ -98,6 +100,7 @@ def compare(**options: Any) -> None:
 @click.command()
 @config_argument
 @click.argument("steps", nargs=-1, required=True, metavar="KEY=V1,V2,...")
+@win_precision_option
 @play_options(games="How many games CONFIG's own line-up would play. Every value plays those deals.")
 def sweep(config: Path, steps: tuple[str, ...], **options: Any) -> None:
     """Try several values of one key, all on the same deals.

@@ -1,14 +1,20 @@
 """`sim batch`, `sim ladder` and `sim probe`, which play whole games of one config, and their Python API."""
 
+from dataclasses import replace
+
 from sim.commands.results import Results
 from sim.commands.shared.arguments import Assignments, File, as_flag, as_text, checks_keywords
 from sim.commands.shared.folders import finish, run_folder
 from sim.commands.shared.options import play_options
 from sim.commands.shared.playing import play_cards, play_ladder, play_line_up, play_probe, play_skill
+from sim.commands.shared.precision import deals_by_pilot, read_precision
 from sim.core.components import Change
 from sim.run.config.loading import ARGUMENTS
+from sim.run.plan import Plan
 from sim.studies.ladder.plan import plan_ladder
 from sim.studies.ladder.study import Ladder
+from sim.studies.matches import with_settings
+from sim.studies.pilot import Pilot
 from sim.studies.probe.plan import plan_probe
 from sim.studies.probe.study import Probe
 from sim.studies.skill.plan import plan_skill
@@ -20,6 +26,7 @@ def batch(
     config: File,
     *,
     no_studies: bool = False,
+    precision: float | None = None,
     games: int | None = None,
     seed: int | None = None,
     players: int | None = None,
@@ -35,6 +42,8 @@ def batch(
     Args:
         config: The path of the config file.
         no_studies: Play the line-up alone, whatever else the config asks for.
+        precision: How many percentage points the interval of a win rate may reach on each side. A pilot then sets
+            the games of the line-up, and of each skill level.
         games: How many games the line-up plays, in place of the config's number.
         seed: Another seed gives other deals.
         players: Repeat or cut the line-up to this many seats.
@@ -51,8 +60,7 @@ def batch(
     """
     with play_options(games, seed, players, set, jobs, cluster, out, resume, no_report) as options:
         plan, jobs = options.plan(config), options.jobs
-        no_studies = as_flag("--no-studies", no_studies)
-        skill = SkillStudy(plan_skill(plan), jobs) if plan.config.skill and not no_studies else None
+        no_studies, reach = as_flag("--no-studies", no_studies), read_precision(precision, options)
         ladder = Ladder(plan_ladder(plan), jobs) if plan.config.ladder and not no_studies else None
         probe = Probe(plan_probe(plan), jobs) if plan.config.probe and not no_studies else None
         cards = None
@@ -61,6 +69,9 @@ def batch(
             from sim.studies.cards.study import CardStudy  # it analyses as it plays, so it is slow to import
 
             cards = CardStudy(plan_cards(plan, with_pairs=True), jobs)
+        if reach:
+            plan = _sized(plan, reach, jobs, with_skill=not no_studies)
+        skill = SkillStudy(plan_skill(plan), jobs) if plan.config.skill and not no_studies else None
         studies = [study.study for study in (skill, ladder, probe, cards) if study]
         with run_folder("batch", options, plan, studies) as folder:
             play_line_up(folder, jobs)
@@ -73,6 +84,19 @@ def batch(
             if cards:
                 play_cards(folder, cards)
             return finish(folder, options)
+
+
+def _sized(plan: Plan, precision: float, jobs: int | None, *, with_skill: bool) -> Plan:
+    """Return the plan with the games that give this precision. Only an option's `skill.games` is left as it is."""
+    config, levels = plan.config, None
+    if with_skill and config.skill:
+        tables = [match for match in plan_skill(plan).matches if match.rotations == 1]
+        levels = None if config.source_of("skill.games").startswith("--") else Pilot(tables, precision)
+    deals = deals_by_pilot(Pilot([plan], precision), jobs, "the line-up needs", plan.rotations)
+    if levels and config.skill:
+        games = deals_by_pilot(levels, jobs, "each skill level needs", 1)
+        config = replace(config, skill=config.skill.model_copy(update={"games": games}))
+    return with_settings(replace(plan, config=config), games=deals * plan.rotations)
 
 
 @checks_keywords

@@ -28,8 +28,14 @@ def judged(casual, heuristic, expert):
 
 def test_a_fault_that_only_weaker_players_show_gets_no_advice():
     verdict, playtests, _ = judged(FAIR, THIRD_AHEAD, FAIR)
-    assert (verdict.standing, verdict.headline, verdict.command, playtests) == ("open", "It depends on skill", None, [])
+    assert (verdict.standing, verdict.headline, playtests) == ("open", "It depends on skill", [])
+    assert "--precision" in verdict.command
     assert verdict.evidence.startswith("The 3rd player wins 25.0% (24.2% to 25.9%) with casual, 28.0% (27.1% to 28.9%)")
+
+
+def test_no_more_games_are_offered_where_every_level_has_its_answer():
+    verdict, _, _ = judged(FAIR, FIRST_AHEAD, FAIR)
+    assert (verdict.headline, verdict.command) == ("It depends on skill", None)
 
 
 def test_a_fault_that_only_the_expert_shows_is_advised_on_for_that_level_alone():
@@ -50,7 +56,9 @@ def test_levels_that_differ_only_in_the_size_of_a_fault_agree():
 def test_levels_on_either_side_of_the_tolerance_do_not_disagree_unless_they_are_shown_to_differ():
     verdict, playtests, _ = judged(FAIR, [2680, 2440, 2440, 2440], [2620, 2460, 2460, 2460])
     assert verdict.headline == "The seats are fair with expert, but that is not shown with heuristic"
-    assert (verdict.standing, "skill.games=40000" in verdict.command, playtests) == ("open", True, [])
+    assert (verdict.standing, playtests) == ("open", [])
+    # The 1st player is 0.7 inside the tolerance. Two thirds of that, at once for four seats, is 0.37 for one alone.
+    assert verdict.command == "sim batch my.toml --precision 0.37 --set skill.strategy=expert"
 
 
 def test_the_seats_are_sound_when_every_level_shows_it():
@@ -88,7 +96,8 @@ def trusted(match, seats=4, changes=None, table="skill_lead"):
 def test_trust_says_when_an_edit_has_cost_the_expert_its_lead(table, low, high, standing, words, trains):
     verdict = trusted({"win": (low + high) / 2, "low": low, "high": high}, changes={"rules.rounds": "9"}, table=table)
     assert (verdict.standing, words in verdict.headline) == (standing, True)
-    assert verdict.command == ("sim train my.toml --expert" if trains else None)
+    longer = "sim ladder my.toml heuristic expert --games 16000" if words == "Too few games" else None
+    assert verdict.command == ("sim train my.toml --expert" if trains else longer)
     assert f"({low:.1%} to {high:.1%}) of 4,000 games" in verdict.evidence
 
 
