@@ -146,7 +146,7 @@ def test_more_games_extend_a_run_to_a_fresh_one_of_that_size_and_fewer_are_refus
 
 
 def test_a_training_that_is_stopped_ends_with_the_same_weights_and_gain(monkeypatch):
-    for name in ("evolution.POPULATION", "checkpoint.POPULATION", "study.FEWEST_MATCH_DEALS"):
+    for name in ("evolution.POPULATION", "study.POPULATION", "study.FEWEST_MATCH_DEALS"):
         monkeypatch.setattr(f"sim.studies.training.{name}", 8)
     command = ["train", SOLO, "--games", 80]
     assert sim(*command, "--out", "whole").exit_code == 0
