@@ -215,9 +215,10 @@ def _rechecks(deck: Deck, noun: str, labels: list[str], rechecks: list[Row]) -> 
         ]
         for label, row in zip(labels, rechecks, strict=True)
     ]
+    positions = f"{first['positions']:,} {'positions' if noun == 'pool' else 'fresh positions'}"
     note = (
         f"Each strategy took over the card's holder, against {first['strategy']}, in the same"
-        f" {first['positions']:,} fresh positions. A {noun} is disputed if their difference is clear of 0."
+        f" {positions}. A {noun} is disputed if their difference is clear of 0."
     )
     columns = [noun.capitalize(), first["strategy"], first["second_strategy"], "Difference", "Disagreement"]
     name, subject = ("pool-rechecks", "the pools") if noun == "pool" else ("rechecks", "the extremes")

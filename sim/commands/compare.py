@@ -54,8 +54,8 @@ def compare(
     """
     paths = [Path(path) for path in (config, other) if path is not None]
     if any(path.is_dir() for path in paths):
-        unused = {"change": change or None, "games": games, "seed": seed, "players": players, "set": set or None}
-        unused |= {"precision": precision, "cluster": cluster, "resume": resume}
+        unused: dict[str, object] = {"change": change or None, "games": games, "seed": seed, "players": players}
+        unused |= {"set": set or None, "precision": precision, "cluster": cluster, "resume": resume}
         return _compare_runs(paths, unused, jobs, out, no_report)
     with play_options(games, seed, players, set, jobs, cluster, out, resume, no_report) as options:
         other = None if other is None else Path(other)

@@ -1,6 +1,7 @@
 """`--precision` in `sim batch`, `sim compare` and `sim sweep`, and the commands that offer it."""
 
 import shlex
+import shutil
 from pathlib import Path
 
 import polars as pl
@@ -66,10 +67,10 @@ def test_the_command_beside_an_undecided_verdict_settles_it(words, topic):
     def verdict(out, *words):
         assert sim(*words, "--no-report", "--out", out).exit_code == 0
         run = Run(Path(out))
-        found = chapters(run, analyze(run, [] if run.compare else ["seats"]))
+        found = chapters(run, analyze(run, ["compare"] if run.compare else ["seats"]))
         return next(verdict for chapter in found for verdict in chapter.verdicts if verdict.topic == topic)
 
-    first = verdict("few", words[0], FOUR_PLAYERS, *words[1:], *RANDOM, "--games", 30)
+    first = verdict("few", words[0], shutil.copy(FOUR_PLAYERS, "game.toml"), *words[1:], *RANDOM, "--games", 30)
     assert (first.standing, "--precision" in first.command) == ("open", True)
     assert verdict("more", *shlex.split(first.command)[1:]).standing != "open"
 

@@ -1,4 +1,4 @@
-"""A card study plays pilots, source games, main trials, rechecks and pairs into studies/cards/ of a run folder."""
+"""A card study plays pilots, source games, main trials, top-ups, rechecks and pairs into studies/cards/."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,9 +13,9 @@ from analysis.format.cards import (
     MAIN,
     PAIRS,
     POOL,
-    POOLS_AGAIN,
     POOLS_SECOND,
     SECOND,
+    TOP_UP,
     CardEntry,
     CardsLogs,
     CardsManifest,
@@ -41,8 +41,10 @@ from sim.studies.cards.trial import Trial
 from sim.studies.matches import with_line_up
 from strategies.plugins.spec import PluginSpec
 
+FIRST_TOP_UP = 10
+"""Top-up N starts at this multiple of FRESH_DEALS plus N, beyond the deals of a recheck or a search for edits."""
 RECHECK_SHARE = 0.5
-"""A recheck of the extreme cards plays this share of the main trial's games."""
+"""A recheck of the extreme cards plays this share of the games that the noisiest card had."""
 POOL_SHARE = 0.25
 """A recheck of the pools plays every card in them, but needs fewer games, as a pool is a mean of several cards."""
 
@@ -97,8 +99,9 @@ class CardStudy:
             source_games=self._sources.played,
             kinds=[self._describe(kind) for kind in self.plan.kinds],
         )
-        rechecks = [f"{FORKS_TABLE}/{trial_prefix('*', trial)}*" for trial in (AGAIN, SECOND)]
-        return StudyDescription(CARDS, self.plan.settings.model_dump(), self.plan.specs, manifest, rechecks)
+        later = (f"{TOP_UP}*", AGAIN, SECOND, POOLS_SECOND)
+        chosen = [f"{FORKS_TABLE}/{trial_prefix('*', trial)}*" for trial in later]
+        return StudyDescription(CARDS, self.plan.settings.model_dump(), self.plan.specs, manifest, chosen)
 
     def compile(self) -> None:
         """Compile everything now, since during play it would spoil the estimate of the time left."""
@@ -113,9 +116,11 @@ class CardStudy:
             for _, run in mains:
                 run.planned = self.plan.settings.games
         else:
-            yield from self._pilots(folder, mains)
+            yield from self._pilots(folder, mains, games_for=sizing.games_for_quiet_cards)
         self._sources.planned = max(run.planned for _, run in mains)
         yield "Card values", [self._sources, *(run for _, run in mains if run.left)]
+        if not self.plan.settings.games:
+            yield from self._top_ups(folder, mains)
         if self.plan.second:
             logs = CardsLogs(folder.path)
             yield "Rechecking pools and extremes", [run for kind, _ in mains for run in self._rechecks(kind, logs)]
@@ -138,6 +143,7 @@ class CardStudy:
         mains: list[tuple[KindPlan, TrialRun]],
         title: str = "Sizing the card study",
         statistics: Callable[[KindPlan, TrialLogs], pl.DataFrame] = _of_cards,
+        games_for: Callable[[pl.DataFrame, int, float], int] = sizing.games_for,
     ) -> Iterator[tuple[str, list[TrialRun]]]:
         """Double each pilot until it has enough positions, whatever their results, and then size its trial."""
         wanted = {kind.kind.name: sizing.pilot_positions(kind.precision, len(run.arms)) for kind, run in mains}
@@ -152,31 +158,51 @@ class CardStudy:
             if not (short := [(kind, run) for kind, run in short if kind.kind.name not in enough]):
                 break
         for kind, run in mains:
-            run.planned = sizing.games_for(pilots[kind.kind.name], run.played, kind.precision)
+            run.planned = games_for(pilots[kind.kind.name], run.played, kind.precision)
+
+    def _top_ups(
+        self, folder: RunFolder, mains: list[tuple[KindPlan, TrialRun]]
+    ) -> Iterator[tuple[str, list[TrialRun]]]:
+        """Give more positions to the cards whose intervals are wider than the precision, until none is."""
+        short = [(kind, sizing.TopUps(kind.precision, run.arms, run.played)) for kind, run in mains]
+        while added := [(kind, sizes) for kind, sizes in short if self._add_top_up(folder, kind, sizes)]:
+            yield "The noisier cards", [self._runs[kind.kind.name][-1] for kind, _ in added]
+            short = added
+
+    def _add_top_up(self, folder: RunFolder, kind: KindPlan, sizes: sizing.TopUps) -> bool:
+        """Add a kind's next top-up, and return whether it needs one."""
+        runs = self._runs[kind.kind.name]
+        if games := sizes.next_games(arm_statistics(*(logs_so_far(folder, run) for run in runs))):
+            design = Design(kind.arms, [arm for arm in kind.arms if arm.name in sizes.arms], draws_rest=True)
+            first_deal = (FIRST_TOP_UP + len(runs)) * FRESH_DEALS
+            trial = replace(self._trials[kind.kind.name], design=design, first_deal=first_deal)
+            runs.append(new_trial_run(trial, f"{TOP_UP}{len(runs)}", self.plan.first[0], self.jobs))
+            runs[-1].planned = games
+        return games > 0
 
     def _rechecks(self, kind: KindPlan, logs: CardsLogs) -> list[TrialRun]:
-        """Return runs that value the extreme cards and the pools again, by each strategy, in the same fresh positions.
+        """Return runs that let the second strategy value the extreme cards and the pools.
 
-        The first figures exaggerate the cards that were picked by them.
+        The first figures exaggerate the cards that were picked by them, so both strategies value those in fresh
+        positions. The pools are not picked, so the main trial has the first strategy's figures already.
         """
-        name = kind.kind.name
-        if not (extremes := extreme_arms(logs.kinds[name].main)):
+        name, ((first, spec), (second, other)) = kind.kind.name, self.plan.specs.items()
+        if not (extremes := extreme_arms(*logs.kinds[name].valuing)):
             return []
-        self._add_recheck(kind, extremes, (AGAIN, SECOND), RECHECK_SHARE, with_none=False)
-        members = logs.kinds[name].pool_members
-        if (members.group_by(POOL).agg(pl.sum("cards"))["cards"] > 1).any():
-            self._add_recheck(kind, members["arm"].to_list(), (POOLS_AGAIN, POOLS_SECOND), POOL_SHARE, with_none=True)
-        return self._runs[name][1:]
+        main, runs = self._trials[name], self._runs[name]
+        earlier, games = len(runs), sum(run.planned for run in runs)
 
-    def _add_recheck(
-        self, kind: KindPlan, arms: list[str], labels: tuple[str, str], share: float, *, with_none: bool
-    ) -> None:
-        name, design = kind.kind.name, Design(kind.arms, [arm for arm in kind.arms if arm.name in arms], with_none)
-        for label, (text, spec) in zip(labels, self.plan.specs.items(), strict=True):
-            trial = replace(self._trials[name], design=design, holder=spec, first_deal=FRESH_DEALS)
-            run = new_trial_run(trial, label, text, self.jobs)
-            run.planned = max(1, round(share * self._runs[name][0].planned))
-            self._runs[name].append(run)
+        def add(trial: Trial, label: str, strategy: str, planned: float) -> None:
+            runs.append(new_trial_run(trial, label, strategy, self.jobs))
+            runs[-1].planned = max(1, round(planned))
+
+        design = Design(kind.arms, [arm for arm in kind.arms if arm.name in extremes], with_none=False)
+        fresh = replace(main, design=design, first_deal=FRESH_DEALS)
+        add(replace(fresh, holder=spec), AGAIN, first, RECHECK_SHARE * games)
+        add(replace(fresh, holder=other), SECOND, second, RECHECK_SHARE * games)
+        if (logs.kinds[name].pool_members.group_by(POOL).agg(pl.sum("cards"))["cards"] > 1).any():
+            add(replace(main, holder=other), POOLS_SECOND, second, min(runs[0].planned, POOL_SHARE * games))
+        return runs[earlier:]
 
     def _add_pairs(self, kind: KindPlan) -> TrialRun:
         trial = pair_trial(self._trials[kind.kind.name], kind.arms, kind.pairs)
