@@ -67,7 +67,8 @@ def test_a_pool_is_the_mean_of_its_cards_though_they_have_unlike_positions(monke
     tables = valued(*OBJECTIVES, "--precision", 1.5)
     cards = tables["card_values"].with_columns(is_standard=pl.col("card").cast(pl.Int64) > 5)
     assert cards["positions"].max() > 1.5 * cards["positions"].min()
-    assert (cards["high"] - cards["value"]).max() <= 1.5
+    stopped_early = cards.filter(pl.col("positions") < pl.max("positions"))  # the last may have reached the limit
+    assert (stopped_early["high"] - stopped_early["value"]).max() <= 1.5
     for pool in tables["card_pools"].to_dicts():
         own = cards.filter(is_standard=pool["pool"] == "Standard")
         assert (pool["value"], pool["over_none"]) == pytest.approx(own.select("value", "over_none").mean().row(0))
