@@ -6,7 +6,7 @@ import polars as pl
 
 from analysis.cards.differences import OVER_NONE, differences
 from analysis.cards.intervals import FEWEST_POSITIONS, card_intervals, judge_value
-from analysis.format.cards import AGAIN, POOL, POOLS_AGAIN, POOLS_SECOND, SECOND, KindLogs, TrialLogs
+from analysis.format.cards import AGAIN, MAIN, POOL, POOLS_SECOND, SECOND, KindLogs, TrialLogs
 from analysis.format.logs import ByDeal, Logs
 from analysis.stats.deal_sums import DealTotals, sum_by_deal
 from analysis.stats.verdicts import DIRECTION, judge
@@ -55,8 +55,11 @@ def rechecks(kind: KindLogs) -> pl.DataFrame:
 
 
 def pool_rechecks(kind: KindLogs) -> pl.DataFrame:
-    """Return the same for each pool. A deck is worth 0 against its own mean, so it is valued against having no card."""
-    if not (trials := _both_played(kind, POOLS_AGAIN, POOLS_SECOND)):
+    """Return the same for each pool, in positions of the main trial.
+
+    A deck is worth 0 against its own mean, so it is valued against having no card.
+    """
+    if not (trials := _both_played(kind, MAIN, POOLS_SECOND)):
         return pl.DataFrame(schema=dict.fromkeys(POOL, pl.String))
     members, copies = kind.pool_members, pl.col("copies")
     against_none = (pl.col("by") == "deck") & pl.lit(kind.against == "deck and none")

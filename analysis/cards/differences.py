@@ -47,9 +47,9 @@ def differences(trial: TrialLogs, changes: Sequence[str], plain: Sequence[str] =
         )
 
 
-def arm_statistics(trial: TrialLogs) -> pl.DataFrame:
+def arm_statistics(*trials: TrialLogs) -> pl.DataFrame:
     """Return each played arm's `positions`, its mean `value`, and the `variance` of one position's value."""
-    return value_statistics(differences(trial, []))
+    return value_statistics(rows for trial in trials for rows in differences(trial, []))
 
 
 def value_statistics(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
@@ -60,9 +60,9 @@ def value_statistics(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
     return sums.select("arm", positions=n.cast(pl.Int64), value=y / n, variance=variance)
 
 
-def extreme_arms(trial: TrialLogs) -> list[str]:
+def extreme_arms(*trials: TrialLogs) -> list[str]:
     """Return the best arms and the worst: up to three of each, and fewer in a small deck."""
-    ranked = arm_statistics(trial).sort(pl.col("value").round(9), "arm")["arm"].to_list()
+    ranked = arm_statistics(*trials).sort(pl.col("value").round(9), "arm")["arm"].to_list()
     each = min(MOST_EXTREMES, max(1, len(ranked) // ARMS_FOR_EACH_EXTREME))
     return list(dict.fromkeys([*ranked[:each], *ranked[-each:]]))
 

@@ -1,5 +1,7 @@
 """The tables of what cards and pools of cards are worth. Each kind's intervals hold for all of its rows at once."""
 
+from collections import Counter
+
 import polars as pl
 
 from analysis.cards.checks import Prices, examples, pool_rechecks, rechecks
@@ -45,20 +47,19 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         return table.select(*first, verdict, "positions", strategy, pl.exclude(*first, "positions", "arm"))
 
     assert run.cards
-    members, sources, copies = kind.pool_members, run.cards.sources, pl.col("copies")
+    members, sources, forked = kind.pool_members, run.cards.sources, _positions_forked(kind)
     of_arms = DealTotals(["arm", "round"], {name: pl.col(name) for name in measures})
-    # A pool's result at a position is that of a card drawn from it, so each copy counts.
-    of_pools = DealTotals([*POOL, "round"], {name: copies * pl.col(name) for name in measures}, count=copies)
-    for rows in differences(kind.main, changes, shares):
+    weight, weights = pl.col("weight"), _pool_weights(members, forked)
+    of_pools = DealTotals([*POOL, "round"], {name: weight * pl.col(name) for name in measures}, count=weight)
+    for rows in (rows for trial in kind.valuing for rows in differences(trial, changes, shares)):
         of_arms.add(rows)
-        of_pools.add(rows.select("deal", "round", "arm", *measures).join(members, on="arm", maintain_order="left"))
+        of_pools.add(rows.select("deal", "round", "arm", *measures).join(weights, on="arm", maintain_order="left"))
     arms, arm_rounds = in_all_and_by_round(of_arms.table(), ["arm"])
     pools, pool_rounds = in_all_and_by_round(of_pools.table(), POOL)
 
-    deals = (kind.main.read("forks", [name], ["deal"]) for name in kind.main.chunks)
-    forked = pl.lit(sum(rows["deal"].n_unique() for rows in deals), pl.Int64)
     cards = valued.select("card", "arm").join(arms, on="arm", how="left", maintain_order="left")
-    cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0), forked=forked))
+    cards = cards.join(forked, on="arm", how="left", maintain_order="left")
+    cards = _described(run, kind, cards.with_columns(pl.col("positions").fill_null(0)))
     pools = pools.join(members.group_by(POOL).agg(pl.sum("cards")), on=POOL, maintain_order="left")
     if kind.auctioned and sources.games:
         prices = Prices(kind, sources)
@@ -76,6 +77,25 @@ def _tables(run: Run, kind: KindLogs) -> list[pl.DataFrame]:
         pool_rechecks(kind),
     ]
     return [with_marks(table, run.about.card_kind(kind.kind), kind) for table in tables]
+
+
+def _positions_forked(kind: KindLogs) -> pl.DataFrame:
+    """Return how many positions were `forked` for each arm, whether or not the player could pay for its card there."""
+    forked: Counter[str] = Counter()
+    for trial in kind.valuing:
+        positions = sum(trial.read("forks", [name], ["deal"])["deal"].n_unique() for name in trial.chunks)
+        forked.update(dict.fromkeys(trial.arms, positions))
+    return pl.DataFrame(list(forked.items()), {"arm": pl.String, "forked": pl.Int64}, orient="row")
+
+
+def _pool_weights(members: pl.DataFrame, forked: pl.DataFrame) -> pl.DataFrame:
+    """Return the `weight` in a pool of each position of an arm.
+
+    A pool's value is that of a card drawn from it. So each copy counts, and counts no more for having more positions.
+    """
+    positions = pl.col("forked").clip(1)
+    weight = pl.col("copies") * (positions.max() / positions)
+    return members.join(forked, on="arm", maintain_order="left").select(*POOL, "arm", weight=weight)
 
 
 def _described(run: Run, kind: KindLogs, cards: pl.DataFrame) -> pl.DataFrame:

@@ -15,8 +15,10 @@ FRESH_DEALS = 10**12
 """No other game reaches this deal. A trial's deals are the numbers in its files' names, plus a multiple of it."""
 MAIN, AGAIN, SECOND = "main", "again", "second"
 """The main trial values every card. The others recheck the extremes on fresh deals, by that strategy and another."""
-POOLS_AGAIN, POOLS_SECOND = "pools_again", "pools_second"
-"""These recheck the pools in the same way."""
+TOP_UP = "more"
+"""With a number after it, this names a trial that adds fresh positions for the cards whose intervals are too wide."""
+POOLS_SECOND = "pools_second"
+"""This plays the main trial's first positions with that other strategy. No result chose the pools, as all are in it."""
 PAIRS = "pairs"
 """This trial puts in two cards at a time."""
 CARD = "card"
@@ -136,6 +138,8 @@ class KindLogs:
         self.pools = pl.DataFrame(pools, dict.fromkeys(("by", "pool", "card"), pl.String), orient="row")
         self.trials = {name: TrialLogs(folder, trial_prefix(self.kind, name), t) for name, t in entry.trials.items()}
         self.main = self.trials[MAIN]
+        self.valuing = [self.main, *(trial for name, trial in self.trials.items() if name.startswith(TOP_UP))]
+        """The cards' values come from these trials together."""
         self.pairs, self.pair_moment = entry.pairs, entry.pair_moment
 
     @property
@@ -154,5 +158,5 @@ class CardsLogs:
         self.round_name, self.finished = manifest.round_name, manifest.finished
         self.sources = SeriesLogs(manifest.series(folder)[0])
         self.kinds = {entry.kind: KindLogs(folder, entry) for entry in manifest.kinds}
-        self.games = sum(kind.main.games for kind in self.kinds.values())
+        self.games = sum(trial.games for kind in self.kinds.values() for trial in kind.valuing)
         self.trials = [trial for kind in self.kinds.values() for trial in kind.trials.values()]

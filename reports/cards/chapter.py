@@ -56,7 +56,7 @@ def _method(valued: list[Deck]) -> list[str]:
         "A card's value comes from an experiment. A game is forked at a moment drawn before it starts, a copy of each"
         " card is put in, and every fork is played out with the same decks and dice. The player may change plans, or"
         f" give the card up. The value is the mean change in that player's final {outcome}. Edits do not move its zero."
-        " A pilot set the number of games, unless that was given.",
+        " Unless the number of games was given, each card got as many as its precision needed.",
         "The intervals of a table of values hold for all its rows at once. A card is strong or weak if its whole"
         f" interval lies beyond a tolerance in points ({tolerances}), and fair if it lies within. Otherwise it leans"
         " strong or weak if the interval leaves out 0, and is unresolved if not.",

@@ -113,7 +113,9 @@ class Deck:
 
     @property
     def sample(self) -> str:
-        return f"{counted(self.cards[0]['forked'], 'position')}, played by {self.logs.main.strategy}"
+        fewest, most = (end(row["forked"] for row in self.cards) for end in (min, max))
+        start = f"{fewest:,} to " if fewest < most else ""
+        return f"{start}{counted(most, 'position')}, played by {self.logs.main.strategy}"
 
     @property
     def had_positions(self) -> bool:

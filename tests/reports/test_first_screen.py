@@ -133,12 +133,13 @@ def test_trust_says_how_often_search_beats_the_line_up(rank, headline, wins):
 def test_trust_goes_by_the_odds_of_a_win_whoever_sat_alone(challenger, low, high, words):
     """At four players, three times an equal's odds are 1 to 1, and a third of them are 1 to 9."""
     config, about = SimpleNamespace(probe=None, cards=None), SimpleNamespace(solo=None)
-    run = SimpleNamespace(line_up=["bot"] * 4, strategies=["bot"], config=config, about=about)
+    run = SimpleNamespace(line_up=["bot"] * 4, strategies=["bot"], config=config, about=about, arguments=["my.toml"])
     sides = {"challenger": challenger, "opponent": "bot" if challenger == "search" else "search"}
     rung = sides | {"games": 400, "win": (low + high) / 2, "low": low, "high": high}
     ranking = pl.DataFrame({"strategy": ["search", "bot"], "rollouts": [8, None]})
     (verdict,) = trust(run, {"ladder": ranking, "ladder_pairs": pl.DataFrame([rung])})
     assert words in verdict.headline
+    assert verdict.command == ("sim ladder my.toml bot search --games 1600" if words == "Too few games" else None)
 
 
 @pytest.mark.parametrize(("winner", "standing"), [("search", "flagged"), ("random", "sound")])

@@ -65,13 +65,20 @@ def arms_of(kind: CardKind, played: CardSource, printed: CardSource) -> list[Arm
 class Design:
     """A design says which arms play at each position, and each arm's weight in its deck's baseline, the value 0."""
 
-    def __init__(self, arms: Sequence[Arm], measured: Collection[Arm], with_none: bool = True) -> None:
+    def __init__(
+        self, arms: Sequence[Arm], measured: Collection[Arm], with_none: bool = True, *, draws_rest: bool = False
+    ) -> None:
+        """With `draws_rest`, the measured arms keep their own weights, and cards are drawn only for the others.
+
+        That is more precise, but two designs that measure different arms then draw different cards.
+        """
         decks = {arm.deck for arm in measured}
         self.measured = [arm for arm in arms if arm in measured or (with_none and arm.deck is None)]
         self.arms = [arm for arm in arms if arm in self.measured or (arm.printed and arm.deck in decks)]
         self._always = np.array([arm in self.measured for arm in self.arms])
         self._fixed = np.zeros(len(self.arms))
-        self._samples: list[tuple[NDArray[np.int64], int]] = []
+        self._samples: list[tuple[NDArray[np.int64], int, float]] = []
+        self._draws_rest = draws_rest
         for deck in dict.fromkeys(arm.deck for arm in self.measured if arm.deck is not None):
             self._add_baseline(np.array([arm.printed if arm.deck == deck else 0 for arm in self.arms]), deck)
 
@@ -84,20 +91,22 @@ class Design:
         if np.count_nonzero(copies[~self._always]) <= 2 * draws:
             self._fixed += copies / max(1, copies.sum())
         else:
-            self._samples.append((np.repeat(np.arange(len(copies)), copies), draws))
+            rest = copies * ~self._always if self._draws_rest else copies
+            self._fixed += (copies - rest) / copies.sum()
+            self._samples.append((np.repeat(np.arange(len(rest)), rest), draws, rest.sum() / copies.sum()))
 
     @property
     def arms_per_position(self) -> int:
         """Return the most arms that are played from one position."""
-        return int(np.count_nonzero(self._always | (self._fixed > 0))) + sum(draws for _, draws in self._samples)
+        return int(np.count_nonzero(self._always | (self._fixed > 0))) + sum(draws for _, draws, _ in self._samples)
 
     def weights(self, seed: int, games: range) -> NDArray[np.float64]:
         """Return the arms' baseline weights. Each game has a row, which does not depend on the others in the range."""
         weights = np.tile(self._fixed, (len(games), 1))
-        for deck, (copies, draws) in enumerate(self._samples):
+        for deck, (copies, draws, share) in enumerate(self._samples):
             rng = np.random.Generator(np.random.PCG64([seed, deck]).advance(games.start * draws))
             drawn = copies[(rng.random((len(games), draws)) * len(copies)).astype(np.int64)]
-            np.add.at(weights, (np.arange(len(games))[:, None], drawn), 1 / draws)
+            np.add.at(weights, (np.arange(len(games))[:, None], drawn), share / draws)
         return weights
 
     def wanted(self, weights: NDArray[np.float64]) -> NDArray[np.bool_]:

@@ -113,7 +113,7 @@ def test_the_extremes_are_measured_again_on_fresh_deals_and_a_disagreement_is_ma
     assert deals["main"].isdisjoint(deals["again"])
 
 
-def test_every_pool_is_measured_again_on_fresh_deals_and_a_disagreement_is_marked():
+def test_every_pool_is_measured_again_in_positions_of_the_main_trial_and_a_disagreement_is_marked():
     """As above, a dog that scores by its walks is worth far less to random play."""
     plant = ("--set", "abilities.raring_to_go.amount=8", "--players", 2, "--only", "raring_to_go,sociable")
     tables = valued(FOUR_PLAYERS, *plant, "--games", 240, "--recheck", "random")
@@ -121,7 +121,8 @@ def test_every_pool_is_measured_again_on_fresh_deals_and_a_disagreement_is_marke
     assert set(pools) == set(tables["card_pools"]["pool"]) == {"Raring to Go", "Sociable"}
     row, forks = pools["Raring to Go"], logged_forks("run")
     assert (row["disputed"], row["difference_high"] < 0, row["second_strategy"]) == (True, True, "random")
-    assert set(forks.filter(trial="pools_second")["deal"]).isdisjoint(forks.filter(trial="main")["deal"])
+    again, main = (forks.filter(pl.col("deal") < 60, trial=trial) for trial in ("pools_second", "main"))
+    assert again.select("deal", "seat", "round", "arm", "weight").equals(main["deal", "seat", "round", "arm", "weight"])
     arm_of = dict(tables["card_values"].select("card", "same_as").rows())
     members = Run(Path("run")).cards.kinds["dog"].pools.filter(pool="Raring to Go")["card"]
     zero = (pl.col("lead") * pl.col("weight")).sum().over("deal")
