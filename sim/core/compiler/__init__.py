@@ -5,6 +5,7 @@ every marked function it calls; so does assigning it to a `Callable` field of a 
 code is not in the cache. With NUMBA_DISABLE_JIT=1 nothing is compiled, and a debugger can step through the rules.
 """
 
+import ctypes
 from collections.abc import Callable
 from typing import Any
 
@@ -19,16 +20,19 @@ def native(function: Callable[P, R]) -> Callable[P, R]:
     if UNCOMPILED:
         return function
     from sim.core.compiler.calling import caller_of
+    from sim.core.compiler.entries import fill_slots
 
-    return caller_of(function)
+    caller = caller_of(function)
+    fill_slots()
+    return caller
 
 
 def address_of_function(function: Callable[..., Any]) -> int:
-    """Return the address of the function's machine code, compiling it if need be."""
+    """Return the address of a slot that will hold that of the function's machine code by the time any is run."""
     if UNCOMPILED:
         return 0
     if isinstance(function, Callback):
         return function.address
-    from sim.core.compiler.entries import load_entry
+    from sim.core.compiler.entries import slot_of
 
-    return load_entry(function).address
+    return ctypes.addressof(slot_of(function))

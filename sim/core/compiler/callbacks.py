@@ -33,7 +33,7 @@ class Callback:
             return 0
 
         self._function, self._entry = function, _ENTRY(enter)
-        self.address = ctypes.cast(self._entry, ctypes.c_void_p).value or 0
+        self.address = ctypes.addressof(self._entry)  # of the slot that points at the code
 
     def __call__(self) -> int:
         return self._function()

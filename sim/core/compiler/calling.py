@@ -11,7 +11,7 @@ from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
 from sim.core.compiler.callbacks import CallbackError, take_error
-from sim.core.compiler.entries import load_entry
+from sim.core.compiler.entries import fill_slots, load_entry
 
 VALUES: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
@@ -30,9 +30,10 @@ def caller_of(function: Callable[..., Any]) -> Callable[..., Any]:
     returned = hints.pop("return")
     result_type = ctypes.c_void_p if returned is None else _ctype_of(returned)
     places: list[Any] = [ctypes.POINTER(result_type), ctypes.POINTER(_ErrorPlace)]
-    entry = ctypes.CFUNCTYPE(ctypes.c_int32, *places, *map(_ctype_of, hints.values()))(load_entry(function).address)
+    entry = ctypes.CFUNCTYPE(ctypes.c_int32, *places, *map(_ctype_of, hints.values()))(load_entry(function))
 
     def call(*args: Any) -> Any:
+        fill_slots()
         result, error = result_type(), _ErrorPlace()
         if entry(result, error, *args) > 0:
             raise _exception(error.contents)

@@ -1,10 +1,16 @@
-"""Loads entry points, the functions that Python calls or that compiled code calls by address. Only these are cached."""
+"""Loads entry points, the functions that Python calls or that compiled code calls by address. Only these are cached.
 
+Each has a slot, which holds the address of its machine code, and a record's `Callable` field points at that slot. So
+an entry point that is not in the cache can wait until machine code is about to run, and all that have waited are then
+compiled together, on several cores.
+"""
+
+import ctypes
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from llvmlite import binding as llvm
 
@@ -14,14 +20,26 @@ from sim.core.compiler.processor import new_loader
 SYMBOL = "entry_point"
 
 
-class Entry(NamedTuple):
-    address: int
-    owner: Any
-    """The LLVM engine that keeps the machine code alive."""
+class Entry:
+    """The machine code of one function. The slot is empty until that is loaded."""
+
+    def __init__(self) -> None:
+        self.slot = ctypes.c_void_p()
+
+    def load(self, code: bytes) -> None:
+        if sys.platform == "win32":  # there LLVM finds the C library's functions only once Numba has pointed them out
+            from sim.core.compiler.backend.numba_internals import target_options
+
+            target_options()
+        self._owner = new_loader()
+        self._owner.add_object_file(llvm.ObjectFileRef.from_data(code))
+        self._owner.finalize_object()
+        self.slot.value = self._owner.get_function_address(SYMBOL)
 
 
 _before_compiling: list[Callable[[], None]] = []
 _entries: dict[Callable[..., Any], Entry] = {}
+_waiting: list[Callable[..., Any]] = []
 _loading = threading.RLock()
 
 
@@ -35,30 +53,44 @@ def before_compiling(action: Callable[[], None]) -> Iterator[None]:
         _before_compiling.clear()
 
 
-def load_entry(function: Callable[..., Any]) -> Entry:
-    """Return a function's machine code, from the cache or newly compiled."""
+def slot_of(function: Callable[..., Any]) -> ctypes.c_void_p:
+    """Return a function's slot. If its code is not in the cache, that stays empty until `fill_slots` is called."""
     with _loading:
-        if function not in _entries:
-            _entries[function] = _load(read_code(function) or _compile(function))
-        return _entries[function]
+        entry = _cached_entry(function)
+        if not entry.slot and function not in _waiting:
+            _waiting.append(function)
+        return entry.slot
 
 
-def _compile(function: Callable[..., Any]) -> bytes:
-    while _before_compiling:
+def fill_slots() -> None:
+    """Compile every function whose slot was given out empty. Call this before any machine code runs."""
+    if _waiting:
+        with _loading:
+            _compile(_waiting)
+            _waiting.clear()
+
+
+def load_entry(function: Callable[..., Any]) -> int:
+    """Return the address of a function's machine code, from the cache or newly compiled."""
+    with _loading:
+        entry = _cached_entry(function)
+        _compile([*_waiting, function])
+        return entry.slot.value or 0
+
+
+def _cached_entry(function: Callable[..., Any]) -> Entry:
+    entry = _entries.setdefault(function, Entry())
+    if not entry.slot and (code := read_code(function)):
+        entry.load(code)
+    while not entry.slot and _before_compiling:
         _before_compiling.pop()()
-    from sim.core.compiler.backend.emit import emit  # importing Numba takes longer than all the rest of a start
-
-    code = emit(function, SYMBOL)
-    keep_code(function, code)
-    return code
+    return entry
 
 
-def _load(code: bytes) -> Entry:
-    if sys.platform == "win32":  # there LLVM finds the C library's functions only once Numba has pointed them out
-        from sim.core.compiler.backend.numba_internals import target_options
+def _compile(functions: list[Callable[..., Any]]) -> None:
+    if missing := [function for function in dict.fromkeys(functions) if not _entries[function].slot]:
+        from sim.core.compiler.backend.emit import emit_all  # importing Numba takes longer than all the rest of a start
 
-        target_options()
-    loader = new_loader()
-    loader.add_object_file(llvm.ObjectFileRef.from_data(code))
-    loader.finalize_object()
-    return Entry(loader.get_function_address(SYMBOL), loader)
+        for function, code in emit_all(missing, SYMBOL):
+            keep_code(function, code)
+            _entries[function].load(code)

@@ -13,7 +13,7 @@ from numba import types
 from numba.extending import lower_builtin
 
 from sim.core.compiler.backend import primitives, vectors  # noqa: F401 (importing them registers them with Numba)
-from sim.core.compiler.backend.numba_internals import call_translated, declare, symbol_of, translate
+from sim.core.compiler.backend.numba_internals import Translated, call_translated, declare, translate
 from sim.core.compiler.backend.records import allow_on_stack
 from sim.core.compiler.backend.types import matching, signature_of
 from sim.core.compiler.marking import LEFT_OUT, MARKED, RARE
@@ -23,11 +23,11 @@ RARE_SYMBOLS: set[str] = set()
 
 
 @cache
-def translated(function: Callable[..., Any]) -> Any:
+def translated(function: Callable[..., Any]) -> Translated:
     """Return the function's LLVM IR. Call `register_everything` first."""
     result = translate(function, signature_of(function))
     if function in RARE:
-        RARE_SYMBOLS.add(symbol_of(result))
+        RARE_SYMBOLS.add(result.symbol)
     return result
 
 

@@ -4,13 +4,15 @@ After an upgrade of Numba, tests/core/compiler/test_numba_internals.py names wha
 """
 
 from collections.abc import Callable
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
-from numba.core import config
-from numba.core.cgutils import get_or_insert_function, if_unlikely, memset, raw_memmove
+from numba.core import config, typed_passes, untyped_passes
+from numba.core.cgutils import get_or_insert_function, if_unlikely, memset, normalize_ir_text, raw_memmove
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Flags, compile_extra
+from numba.core.compiler import CompilerBase, Flags
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
@@ -57,34 +59,91 @@ def can_convert(given: Any, wanted: Any) -> bool:
 
 
 class _IntermediateCode(JITCodeLibrary):
-    """A function's LLVM IR, linked with that of all it calls. Numba neither optimises it as a whole nor emits it."""
+    """A function's LLVM IR, as text. Numba neither optimises it, nor links it with what it calls, nor emits it."""
 
-    def _optimize_final_module(self) -> None:
-        pass
+    def __init__(self, name: str) -> None:
+        super().__init__(cpu_target.target_context.codegen(), name)
+        self.texts: list[str] = []
+        self.called: dict[Any, None] = {}
 
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
+    def add_ir_module(self, module: Any) -> None:
+        self.texts.append(normalize_ir_text(str(module)))
+
+    def add_linking_library(self, library: Any) -> None:
+        self.called[library] = None
 
 
-def translate(function: Callable[..., Any], declared: Any) -> Any:
+class _RememberingTypes:
+    """Stands in for Numba's typing context, which would work out the type of the same call again and again."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(cpu_target.typing_context, name)
+
+    def resolve_function_type(self, function: Any, args: Any, keywords: Any) -> Any:
+        return _type_of_call(function, tuple(args), tuple(dict(keywords).items()))
+
+
+@cache
+def _type_of_call(function: Any, args: Any, keywords: Any) -> Any:
+    return cpu_target.typing_context.resolve_function_type(function, args, dict(keywords))
+
+
+PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.GenericRewrites,
+    untyped_passes.ReconstructSSA,
+    typed_passes.NopythonTypeInference,
+    typed_passes.PreLowerStripPhis,
+    typed_passes.NativeLowering,
+)
+"""Numba's other passes are for what compiled code never has, such as closures, arrays and reference counts."""
+
+
+class _ShortPipeline(CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        passes = PassManager("parkbench")
+        for each in PASSES:
+            passes.add_pass(each)
+        passes.finalize()
+        return [passes]
+
+
+class Translated(NamedTuple):
+    """A function that has been translated into LLVM IR."""
+
+    descriptor: Any
+    code: _IntermediateCode
+
+    @property
+    def symbol(self) -> str:
+        """The function's name in LLVM."""
+        return str(self.descriptor.llvm_func_name)
+
+
+def translate(function: Callable[..., Any], declared: Any) -> Translated:
     """Translate a function with this signature into LLVM IR."""
-    flags, target = Flags(), cpu_target.target_context
+    flags, code = Flags(), _IntermediateCode(function.__name__)
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.error_model = "numpy"
-    library = _IntermediateCode(target.codegen(), function.__name__)
-    return compile_extra(
-        cpu_target.typing_context, target, function, declared.args, declared.return_type, flags, {}, library
-    )
+    contexts = _RememberingTypes(), cpu_target.target_context
+    pipeline = _ShortPipeline(*contexts, code, declared.args, declared.return_type, flags, {})
+    return Translated(pipeline.compile_extra(function).fndesc, code)
 
 
-def symbol_of(translated: Any) -> str:
-    """Return a translated function's name in LLVM."""
-    return str(translated.fndesc.llvm_func_name)
+def modules_of(translated: Translated) -> tuple[list[str], list[bytes]]:
+    """Return the IR of a function and of all that it calls, and then the bitcode of Numba's own functions among those."""
+    reached = [translated.code]
+    for library in reached:
+        reached += [called for called in getattr(library, "called", ()) if called not in reached]
+    texts = [text for library in reached for text in getattr(library, "texts", ())]
+    return texts, [_bitcode_of(library) for library in reached if not isinstance(library, _IntermediateCode)]
 
 
-def linked_module(translated: Any) -> tuple[Any, str]:
-    """Return a copy of the LLVM module of a translated function, and the function's name in it."""
-    return translated.library._get_module_for_linking().clone(), symbol_of(translated)
+@cache
+def _bitcode_of(library: Any) -> bytes:
+    return bytes(library._get_module_for_linking().as_bitcode())
 
 
 def target_options() -> dict[str, Any]:
@@ -97,10 +156,10 @@ def target_options() -> dict[str, Any]:
 # Lowering
 
 
-def call_translated(context: Any, builder: Any, translated: Any, declared: Any, args: Any) -> Any:
-    """Emit a call to a translated function, and link its code into the caller's."""
-    context.add_linking_libs([translated.library])
-    return context.call_internal(builder, translated.fndesc, declared, args)
+def call_translated(context: Any, builder: Any, translated: Translated, declared: Any, args: Any) -> Any:
+    """Emit a call to a translated function, and note that the caller needs its code."""
+    context.add_linking_libs([translated.code])
+    return context.call_internal(builder, translated.descriptor, declared, args)
 
 
 def call_address(context: Any, builder: Any, address: Any, declared: Any, args: Any) -> Any:

@@ -71,9 +71,12 @@ def _field_address(builder: Any, record: RecordType, pointer: Any, field: str) -
     return builder.gep(pointer, [WORD(getattr(record.ctype, field).offset)], inbounds=True)
 
 
-def _follow(builder: Any, record: RecordType, pointer: Any, field: str) -> Any:
-    slot = _field_address(builder, record, pointer, f"_{field}")
+def _load_address(builder: Any, slot: Any) -> Any:
     return _tag(builder, builder.load(builder.bitcast(slot, BYTE.as_pointer().as_pointer())), "link")
+
+
+def _follow(builder: Any, record: RecordType, pointer: Any, field: str) -> Any:
+    return _load_address(builder, _field_address(builder, record, pointer, f"_{field}"))
 
 
 def _is_aggregate(ctype: Any) -> bool:
@@ -148,7 +151,8 @@ def _function_field(ctype: Any, field: str) -> Any:
 
     @lower_builtin(key, record, *declared.args)
     def call(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-        return call_address(context, builder, _follow(builder, record, args[0], field), declared, args[1:])
+        address = _load_address(builder, _follow(builder, record, args[0], field))  # the field points at a slot
+        return call_address(context, builder, address, declared, args[1:])
 
     return types.BoundFunction(template(key, lambda *args: matching(args, declared)), record)
 
