@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import Annotated, Self
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.records import I16, I32, Array, Real, Record
+from sim.core.datatypes.records import I16, I32, I64, Array, Real, Record
 
 MAX_CANDIDATES = 12
 """The network compares at most this many of the moves that the heuristic rates best."""
@@ -63,7 +63,7 @@ class Active(Record):
 class Features(Record):
     """The cells that apply to one position or one move."""
 
-    count: I32
+    count: I64
     active: Annotated[Array[Active], MAX_ACTIVE + 1]
 
 
@@ -108,6 +108,12 @@ def add(features: Features, feature: int, first: int, second: int) -> None:
 def add3(features: Features, feature: int, first: int, second: int, third: int) -> None:
     """List the cell at three counts."""
     activate(features, feature, first, second, third, UNIT)
+
+
+@compiled
+def add3_if(applies: bool, features: Features, feature: int, first: int, second: int, third: int) -> None:
+    """List the cell at three counts if it applies. This is quicker than an `if` that is hard to predict."""
+    activate(features, feature, first, second, third, applies * UNIT)
 
 
 @compiled

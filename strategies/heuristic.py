@@ -5,15 +5,24 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.contract.engine import MAX_MOVES, Engine, Moves, Position
-from sim.core.datatypes.records import Array, Link, Real, Record
+from sim.core.datatypes.records import I64, Array, Link, Real, Record
 from sim.core.datatypes.streams import Stream
 from strategies.contract import GameHeuristics, Strategy, strategy_of
+
+NOTES_WORDS = 1024
+
+
+class Notes(Record):
+    """Room for a record of the game's own, in which the heuristic leaves the work that the expert would repeat."""
+
+    words: Annotated[Array[I64], NOTES_WORDS]
 
 
 class Ratings(Record):
     """The heuristic's rating of each listed move, in points."""
 
     of: Annotated[Array[Real], MAX_MOVES]
+    notes: Notes
 
 
 class Heuristic(Record):

@@ -7,8 +7,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import count_bits, lowest_bit, uninitialized
-from sim.core.compiler.vectors import F64_LANES, F64x4, maximum, reduce_sum, store
+from sim.core.compiler.primitives import count_bits, lowest_bit, record_in, uninitialized
+from sim.core.compiler.vectors import F64x4, maximum, reduce_sum, store, to_bits
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.records import I32, Array, Real, Record
 from sim.games.dogpark.model import counts
@@ -21,18 +21,19 @@ from sim.games.dogpark.model.vocabulary import RESOURCE_KINDS, Counts, Effect, G
 from sim.games.dogpark.rules.actions import leaving_bonus_at_stake, tokens_from_swap
 from sim.games.dogpark.rules.scoring import objective_count
 from sim.games.dogpark.rules.walking import lands_free
-from strategies.dogpark.evaluation import likely_score
+from strategies.dogpark.evaluation import KennelWorth, likely_score
 from strategies.dogpark.lookups import Lookups, distances_now
-from strategies.dogpark.moves import offers
+from strategies.dogpark.moves.offers import Auction
 from strategies.dogpark.moves.route import value_paths
 from strategies.dogpark.moves.stops import Route, price_gains, stop_worth
 from strategies.dogpark.values.abilities import add_ability_values
 from strategies.dogpark.values.breeds import BreedWorth
-from strategies.dogpark.values.dogs import value_own_breeds, worth_of_gaining, worth_of_keeping
+from strategies.dogpark.values.dogs import value_own_breeds, value_own_dog, worth_in_kennel, worth_of_gaining
 from strategies.dogpark.values.goals import Goal
 from strategies.dogpark.values.outlook import Outlook, compute_outlook
 from strategies.dogpark.values.tokens import add_walk_outlook
-from strategies.expert_inputs import GAP_BANDS, Features, FeatureSet, Inputs, add, add3, add_amount, gap_band
+from strategies.expert_inputs import GAP_BANDS, Features, FeatureSet, Inputs, add, add3, add3_if, add_amount, gap_band
+from strategies.heuristic import Notes
 
 LATER = 4
 """The rounds after this one, from 0."""
@@ -168,6 +169,7 @@ class Survey(Record):
 
     outlook: Outlook
     breeds: BreedWorth
+    dogs: KennelWorth
     later: I32
     phase: I32
     half_round: I32
@@ -185,21 +187,18 @@ class Survey(Record):
 
 
 @compiled
-def describe(state: State, tables: PackedTables, lookups: Lookups, inputs: Inputs) -> None:
+def describe(state: State, tables: PackedTables, lookups: Lookups, notes: Notes, inputs: Inputs) -> None:
     """Add the features of the position and of each candidate move."""
-    survey, auction = uninitialized(Survey), uninitialized(offers.Auction)
+    survey = uninitialized(Survey)
     take_survey(state, tables, lookups, survey)
     describe_position(state, tables, lookups, survey, inputs)
-    if state.ask == Decision.OFFER and inputs.count > 0:
-        offers.value_field_dogs(state, tables, lookups, survey.outlook, auction)
-        offers.estimate_interest(state, tables, lookups, auction)
     for index in range(inputs.count):
         out, move = inputs.of_moves[index], inputs.moves[index]
         add(out, OfMove.KIND, kind_of(move), survey.later)
         add(out, OfMove.GAP, state.ask, gap_band(inputs, index))
         add_amount(out, OfMove.GAP_POINTS, kind_of(move), inputs.best_rating - inputs.ratings[index])
         if kind_of(move) == MoveKind.OFFER:
-            describe_offer(state, tables, lookups, survey, auction, move, out)
+            describe_offer(state, tables, survey, record_in(Auction, notes), move, out)
         describe_move(state, tables, lookups, survey, move, out)
 
 
@@ -225,7 +224,9 @@ def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Su
             worth = worth_of_gaining(state, tables, lookups, outlook, survey.breeds, state.field[slot], tokens)
             survey.gaining[slot], best = worth, max(best, worth)
     for slot in range(player.dog_count):
-        survey.keeping[slot] = worth_of_keeping(state, tables, lookups, outlook, survey.breeds, slot)
+        own = survey.dogs.of[slot]
+        value_own_dog(player, tables, lookups, outlook, survey.breeds, slot, own)
+        survey.keeping[slot] = worth_in_kennel(state, tables, lookups, outlook, survey.breeds, slot, own)
         least = least if has(player.lead, slot) else min(least, survey.keeping[slot])
     survey.best_swap = max(0.0, best - least)
     if state.step == Step.WALKING:
@@ -257,7 +258,7 @@ def describe_position(state: State, tables: PackedTables, lookups: Lookups, surv
         add3(out, OfPosition.TURN_ORDER, state.seats, 0, stage)
         return
     add3(out, OfPosition.TURN_ORDER, state.seats, (state.mover + state.seats - state.first) % state.seats, stage)
-    likely = likely_score(state, tables, lookups, survey.outlook, survey.breeds)
+    likely = likely_score(state, tables, lookups, survey.outlook, survey.breeds, survey.dogs)
     add_amount(out, OfPosition.LIKELY_GAIN, stage, (likely - banked) / 4 - 5)
     add(out, OfPosition.REPUTATION, player.reputation, stage)
     for rival in range((state.seats - 1) * (survey.outlook.recruits > 0 or survey.phase < 2)):
@@ -310,14 +311,14 @@ def describe_kennel(state: State, tables: PackedTables, lookups: Lookups, survey
     held, walks, unwalked_worth, walked_worth = F64x4.load(player.resources), 0, 0.0, 0.0
     for slot in range(player.dog_count):
         ability, features = dog_in(player, tables, slot).rows[0], lookups.features[player.dogs[slot]]
-        standing = 2 if has(player.lead, slot) else min(player.walked[slot], 1)
+        standing = max(2 * has(player.lead, slot), min(player.walked[slot], 1))
         add3(out, OfPosition.KENNEL_YIELD, yield_of(ability), standing, survey.later)
         if left > 0 or survey.phase == 2:
             add3(out, OfPosition.KENNEL_COST, features.cost, standing, left)
-        if has(player.lead, slot) and ability.triggers % only(When.GAIN) != 0:
-            add(out, OfPosition.LEAD_ABILITY, ability.gives, lowest_bit(ability.triggers))
-        if reduce_sum(maximum(F64x4.load(features.costs) - held, 0)) == 0:
-            held, walks = held - F64x4.load(features.costs), walks + 1
+        is_primed = has(player.lead, slot) & (ability.triggers % only(When.GAIN) != 0)
+        add3_if(is_primed, out, OfPosition.LEAD_ABILITY, ability.gives, lowest_bit(ability.triggers), 0)
+        is_cheap = to_bits(F64x4.load(features.costs) > held) == 0
+        held, walks = held - is_cheap * F64x4.load(features.costs), walks + is_cheap
         unwalked_worth += (standing == 0) * survey.keeping[slot]
         walked_worth += (standing > 0) * survey.keeping[slot]
     add(out, OfPosition.CHEAP_WALKS, walks, survey.half_round)
@@ -441,9 +442,10 @@ def describe_park(state: State, tables: PackedTables, lookups: Lookups, survey: 
     add(out, OfPosition.STEPS_LEFT, steps, survey.later)
     add(out, OfPosition.RACE, steps, survey.slowest)
     add(out, OfPosition.IN_PARK, count_bits(state.in_park & ~only(state.mover)), state.leaving_taken)
-    for seat in range(tables.walkers):
-        if seat != state.mover and has(state.in_park, seat):
-            add(out, OfPosition.RIVAL_AHEAD, steps - distances.steps[state.walkers[seat].place], seat >= state.seats)
+    rivals = state.in_park & ~only(state.mover)
+    while rivals != 0:
+        seat, rivals = lowest_bit(rivals), without_lowest(rivals)
+        add(out, OfPosition.RIVAL_AHEAD, steps - distances.steps[state.walkers[seat].place], seat >= state.seats)
     ahead, spaces = Amounts(), distances.paths[place]
     while spaces != 0:
         space, spaces = EXIT - lowest_bit(spaces), without_lowest(spaces)
@@ -589,39 +591,26 @@ def describe_placing(
 
 @compiled
 def describe_offer(
-    state: State,
-    tables: PackedTables,
-    lookups: Lookups,
-    survey: Survey,
-    auction: offers.Auction,
-    move: int,
-    out: Features,
+    state: State, tables: PackedTables, survey: Survey, auction: Auction, move: int, out: Features
 ) -> None:
     slot, offer, player = first_of(move), second_of(move), state.walkers[state.mover]
-    breed, raised, queued, to_come, richest = (
-        tables.dogs[state.field[slot]].breed,
-        offer - tables.rules.min_offer,
-        0,
-        0,
-        0,
-    )
+    breed, raised = tables.dogs[state.field[slot]].breed, offer - tables.rules.min_offer
+    queued = to_come = richest = 0
     for rival in range(state.seats - 1):
         walker = state.walkers[counts.seat_of_rival(state.mover, rival)]
         is_to_come = (walker.queue == NONE) & (walker.reputation >= tables.rules.min_offer)
         queued, to_come = queued + (walker.queue == slot), to_come + is_to_come
-        if is_to_come or walker.queue == slot:
-            richest = max(richest, walker.reputation)
-            lead = walker.breeds[breed] - int(auction.most_held[slot]) + (walker.breeds[breed] > 0)
-            add3(out, OfMove.OFFER_RIVAL, is_to_come, lead, award_of(state, tables, breed))
+        contends = is_to_come | (walker.queue == slot)
+        richest = max(richest, contends * walker.reputation)
+        lead = walker.breeds[breed] - int(auction.most_held[slot]) + (walker.breeds[breed] > 0)
+        add3_if(contends, out, OfMove.OFFER_RIVAL, is_to_come, lead, award_of(state, tables, breed))
     add3(out, OfMove.OFFER, raised, queued, to_come)
     add(out, OfMove.OFFER_LEAVES, player.reputation - offer, survey.later * PHASES + survey.phase)
     add(out, OfMove.OFFER_BEHIND, raised, richest)
     if tables.walkers > state.seats:
         add(out, OfMove.OFFER_AUTO_WALKER, auto_order(state, tables, state.field[slot], slot), raised)
-    lane = slot % F64_LANES
-    chance = offers.chance_to_win(state, tables, lookups, auction, slot - lane, offer)[lane]
-    edge = auction.worth[slot] - offers.expected_leftovers(tables, lookups, auction, slot - lane)[lane]
-    add_amount(out, OfMove.OFFER_CHANCE, raised, 2 * chance)
+    add_amount(out, OfMove.OFFER_CHANCE, raised, 2 * auction.chance[offer][slot])
+    edge = auction.worth[slot] - auction.leftover[slot]
     add_amount(out, OfMove.OFFER_EDGE, 2 * min(raised, 5) + (queued > 0), edge)
 
 
@@ -669,10 +658,10 @@ def describe_walk(
     """Add the stop, the race to the exit, and what the next movement could reach."""
     distances, park, taken = distances_now(state, lookups), park_now(state, tables), occupied_spaces(state, tables)
     steps, is_own = distances.steps[target], state.ask == Decision.MOVEMENT
-    for seat in range(tables.walkers):
-        if seat != state.actor and has(state.in_park, seat):
-            lead = steps - distances.steps[state.walkers[seat].place]
-            add3(out, OfMove.RIVAL_AHEAD, lead, seat >= state.seats, is_own)
+    others = state.in_park & ~only(state.actor)
+    while others != 0:
+        seat, others = lowest_bit(others), without_lowest(others)
+        add3(out, OfMove.RIVAL_AHEAD, steps - distances.steps[state.walkers[seat].place], seat >= state.seats, is_own)
     if target == EXIT:
         return
     if not is_own:

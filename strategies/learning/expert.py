@@ -12,7 +12,7 @@ from sim.core.contract.engine import Moves, Position
 from sim.core.datatypes.records import I32, Array, Link, Real, Record
 from strategies.contract import GameHeuristics
 from strategies.expert_inputs import MAX_CANDIDATES, Inputs
-from strategies.heuristic import Heuristic, Ratings, best_rated, new_heuristic
+from strategies.heuristic import Heuristic, Notes, Ratings, best_rated, new_heuristic
 from strategies.learning.network import Activations, Network, compute_hidden, compute_logits, compute_value
 from strategies.noisy import Restriction, forbid_moves
 
@@ -29,10 +29,11 @@ class Expert(Record):
     activations: Activations
     network: Link[Network]
     heuristic: Link[Heuristic]
-    describe: Callable[[Position, Record, Record, Inputs], None]
-    """Add the features of the position and of each candidate, given the packed tables and the heuristic's lookups.
+    describe: Callable[[Position, Record, Record, Notes, Inputs], None]
+    """Add the features of the position and of each candidate, given the tables and the heuristic's lookups and notes.
 
-    It uses only what the mover can see. With no candidates, it describes the position for any seat that is made mover.
+    It uses only what the mover can see. If there are candidates, the heuristic has just rated them and left its notes.
+    With none, it describes the position for any seat that is made mover.
     """
     margin: Real
     """A move is a candidate if the heuristic rates it within this many points of the best."""
@@ -71,7 +72,7 @@ def look_at(expert: Expert, position: Position, tables: Record, inputs: Inputs, 
     inputs.of_position.count = 0
     for candidate in range(inputs.count):
         inputs.of_moves[candidate].count = 0
-    expert.describe(position, tables, expert.heuristic.lookups, inputs)
+    expert.describe(position, tables, expert.heuristic.lookups, expert.heuristic.ratings.notes, inputs)
     compute_hidden(expert.network, inputs.of_position, activations)
 
 

@@ -7,8 +7,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import count_bits, lowest_bit, uninitialized
-from sim.core.compiler.vectors import F32_LANES, F32x8, argmax, maximum, reduce_max, reduce_sum, where
+from sim.core.compiler.primitives import clear_bytes, count_bits, lowest_bit, record_in
+from sim.core.compiler.vectors import F32_LANES, F32x8, argmax, maximum, reduce_max, reduce_sum, to_bits, where
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.records import I32, Array, Real, Record
 from sim.games.parks.model.card_sets import CardSet, holds, next_card
@@ -29,11 +29,23 @@ from sim.games.parks.model.vocabulary import (
 from sim.games.parks.rules.possible import campsite_on
 from sim.games.parks.rules.prices import count_icons, earns_gear_bonus, gear_price, park_discounts, park_price
 from sim.games.parks.rules.scoring import year_count
-from strategies.expert_inputs import GAP_BANDS, Features, FeatureSet, Inputs, add, add3, add_amount, gap_band, rule_out
+from strategies.expert_inputs import (
+    GAP_BANDS,
+    Features,
+    FeatureSet,
+    Inputs,
+    add,
+    add3,
+    add3_if,
+    add_amount,
+    gap_band,
+    rule_out,
+)
+from strategies.heuristic import Notes
 from strategies.parks.lookups import Lookups
 from strategies.parks.moves import actions, sites
 from strategies.parks.values import cards
-from strategies.parks.values.outlook import Outlook
+from strategies.parks.values.outlook import OUTLOOK_BYTES, Outlook
 from strategies.parks.values.paying import left_after_any_icons, left_after_icons
 from strategies.parks.values.planning import add_action_outlook, compute_outlook, compute_time_left
 from strategies.parks.values.years import icons_gain, year_worth
@@ -155,7 +167,7 @@ class OfMove(FeatureSet):
 
 
 class Survey(Record):
-    """What the features of one decision share."""
+    """What the features of one decision share. It lies in the heuristic's notes, which start with the outlook."""
 
     outlook: Outlook
     points: F32x8
@@ -177,9 +189,10 @@ class Survey(Record):
 
 
 @compiled
-def describe(state: State, tables: PackedTables, lookups: Lookups, inputs: Inputs) -> None:
+def describe(state: State, tables: PackedTables, lookups: Lookups, notes: Notes, inputs: Inputs) -> None:
     """Add the features of the position and of each candidate move."""
-    survey = uninitialized(Survey)
+    survey = record_in(Survey, notes)
+    complete_outlook(state, tables, lookups, survey.outlook, inputs.count > 0)
     take_survey(state, tables, lookups, survey)
     question = DECISIONS + state.action.effect if state.ask == Decision.ACTION else state.ask
     add(inputs.of_position, OfPosition.QUESTION, question, survey.later)
@@ -213,13 +226,20 @@ def is_wasteful(state: State, survey: Survey, inputs: Inputs, move: int) -> bool
 
 
 @compiled
+def complete_outlook(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, is_current: bool) -> None:
+    """Add all that the heuristic did not need, if the outlook is of this decision. Otherwise compute it afresh."""
+    if not (is_current and outlook.has_plan):
+        clear_bytes(outlook, OUTLOOK_BYTES)
+        compute_time_left(state, tables, lookups, outlook.time)
+        compute_outlook(state, tables, lookups, outlook, True)
+    if not outlook.fills.are_ranked:
+        add_action_outlook(state, tables, lookups, outlook)
+        actions.rank_fills(state, tables, lookups, outlook)
+
+
+@compiled
 def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Survey) -> None:
-    survey.outlook = Outlook()
     outlook, player = survey.outlook, mover_of(state)
-    compute_time_left(state, tables, lookups, outlook.time)
-    compute_outlook(state, tables, lookups, outlook, True)
-    add_action_outlook(state, tables, lookups, outlook)
-    actions.rank_fills(state, tables, lookups, outlook)
     survey.later = min(outlook.time.seasons_after, LATER - 1)
     survey.stage = 3 * survey.later + min(player.hikers_out, 2)
     points = F32x8.splat(0)
@@ -230,16 +250,18 @@ def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Su
     survey.short = tokens_short(outlook, survey.points, outlook.held)
     survey.ready = int(reduce_max(points * (survey.short < 1)))
 
-    ahead = sites_after(state, player.hiker_places.rearmost)
+    rearmost = player.hiker_places.rearmost
+    ahead = sites_after(state, rearmost)
     sites.rate_sites(state, tables, lookups, outlook, ahead, survey.gains)
-    for place in range(1, state.trail_end):
-        survey.actions[place] = action_type(site_at(state, tables, place))
-        token, survey.worth[place] = state.trail[place].weather, 0.0
-        if has(ahead, place):
-            survey.worth[place] = max(0.0, survey.gains.at[place]) + (outlook.more[token] if token != NONE else 0.0)
+    if 0 < rearmost < state.trail_end:
+        survey.actions[rearmost] = action_type(site_at(state, tables, rearmost))
+    while ahead != 0:
+        place, ahead = lowest_bit(ahead), without_lowest(ahead)
+        token, survey.actions[place] = state.trail[place].weather, action_type(site_at(state, tables, place))
+        survey.worth[place] = max(0.0, survey.gains.at[place]) + (token != NONE) * outlook.more[max(token, 0)]
     survey.behind[0], survey.rivals_steps = 0, 0
     for place in range(state.trail_end + 1):
-        own = (place == player.hiker_places.rearmost) + (place == player.hiker_places.foremost)
+        own = (place == rearmost) + (place == player.hiker_places.foremost)
         survey.behind[place + 1] = survey.behind[place] + max(0, state.trail[place].hikers - own)
     for seat in range(state.seats):
         steps = (seat != state.mover) * state.players[seat].hiker_places.steps_left
@@ -258,9 +280,8 @@ def tokens_short(outlook: Outlook, points: F32x8, held: F32x8) -> F32x8:
 
 @compiled
 def action_type(action: Action) -> int:
-    if action.effect != Effect.GAIN or action.kinds == 0:
-        return TOKEN_KINDS + 1 + action.effect
-    return lowest_bit(action.kinds) if count_bits(action.kinds) == 1 else TOKEN_KINDS
+    gain = lowest_bit(action.kinds | only(TOKEN_KINDS)) if without_lowest(action.kinds) == 0 else TOKEN_KINDS
+    return gain if (action.effect == Effect.GAIN) & (action.kinds != 0) else TOKEN_KINDS + 1 + action.effect
 
 
 @compiled
@@ -308,16 +329,11 @@ def describe_tokens(state: State, tables: PackedTables, survey: Survey, out: Fea
         add(out, OfPosition.FRESH_WATER, state.supply.fresh_water, player.empty_canteens.count)
     if min(state.supply.tokens[Token.WILDLIFE], state.photos_left) < 4:
         add(out, OfPosition.SUPPLY, state.photos_left < 4, min(state.supply.tokens[Token.WILDLIFE], state.photos_left))
-    for lane in range(F32_LANES):
-        if survey.points[lane] > 0:
-            is_reserved = targets.safety[lane] >= 1
-            add3(
-                out,
-                OfPosition.TARGET,
-                2 * survey.later + is_reserved,
-                int(survey.points[lane]),
-                int(survey.short[lane]),
-            )
+    lanes = to_bits(survey.points > 0)
+    while lanes != 0:
+        lane, lanes = lowest_bit(lanes), without_lowest(lanes)
+        later_and_reserved = 2 * survey.later + (targets.safety[lane] >= 1)
+        add3(out, OfPosition.TARGET, later_and_reserved, int(survey.points[lane]), int(survey.short[lane]))
     best = argmax(survey.points - survey.short)
     lacking = maximum(targets.by_token[best] - outlook.held, 0)
     for icon in range(ICON_KINDS):
@@ -388,9 +404,9 @@ def describe_trail(state: State, tables: PackedTables, survey: Survey, out: Feat
     ready = 0
     for seat in range(state.seats):
         rival = state.players[seat]
-        if seat != state.mover and rival.hikers_out > 0:
-            add(out, OfPosition.RIVAL_HIKERS, end - rival.hiker_places.rearmost, end - rival.hiker_places.foremost)
-            ready += reduce_sum(F32x8.load(rival.tokens)) >= 5
+        is_out, places = (seat != state.mover) & (rival.hikers_out > 0), rival.hiker_places
+        add3_if(is_out, out, OfPosition.RIVAL_HIKERS, end - places.rearmost, end - places.foremost, 0)
+        ready += is_out & (reduce_sum(F32x8.load(rival.tokens)) >= 5)
     add(out, OfPosition.RIVAL_READY, ready, later)
     once = twice = weather = 0.0
     tents = count_bits(state.tents & ahead)
@@ -426,10 +442,12 @@ def describe_progress(
     """Add a change in the mover's tokens, and how near it leaves the target parks that have these points."""
     outlook, player = survey.outlook, mover_of(state)
     after = maximum(outlook.held + change, 0)
-    for token in range(TOKEN_KINDS):
+    tokens = to_bits(change * F32x8.ones(TOKEN_KINDS))
+    while tokens != 0:
+        token, tokens = lowest_bit(tokens), without_lowest(tokens)
         if change[token] > 0:
             add3(out, OfMove.GAINED, token, int(after[token]) - 1, survey.later)
-        elif change[token] < 0:
+        else:
             add3(out, OfMove.SPENT, token, int(after[token]), survey.later)
     total, short = int(reduce_sum(after)) - tables.rules.token_limit, tokens_short(survey.outlook, points, after)
     add3(out, OfMove.TOTAL_AFTER, total, reduce_sum(change) > 0, survey.later > 0)
@@ -439,8 +457,7 @@ def describe_progress(
     add_amount(out, OfMove.PROGRESS, 2 * survey.later, reduce_sum(progress))
     nearest = reduce_max(points - short) - reduce_max(points - survey.short)
     add_amount(out, OfMove.PROGRESS, 2 * survey.later + 1, nearest)
-    if change[Token.WATER] > 0:
-        add(out, OfMove.FILLS, int(change[Token.WATER]) - 1, player.empty_canteens.count)
+    add3_if(change[Token.WATER] > 0, out, OfMove.FILLS, int(change[Token.WATER]) - 1, player.empty_canteens.count, 0)
 
 
 @compiled
@@ -465,11 +482,9 @@ def describe_hike(state: State, tables: PackedTables, survey: Survey, start: int
     add(out, OfMove.RACE, (player.hiker_places.steps_left - place + start + 1) // 2, (survey.rivals_steps + 1) // 2)
     if start > 0:
         add(out, OfMove.VACATED, survey.actions[start], min(survey.behind[start], 1) + (other < start))
-    passed, lost, left = sites_after(state, start) & (only(place) - 1), 0.0, 0.0
+    passed, lost, left = sites_after(state, start) & (only(place) - 1) & ~occupied, 0.0, 0.0
     while passed != 0:
         site, passed = lowest_bit(passed), without_lowest(passed)
-        if has(occupied, site):
-            continue
         add(out, OfMove.SKIPPED, survey.actions[site], other < site)
         lost, left = lost + (other >= site) * survey.worth[site], left + (other < site) * survey.worth[site]
     add_amount(out, OfMove.HIKE_WORTH, Hike.PASSED_FOR_GOOD, lost)
@@ -485,11 +500,9 @@ def describe_hike(state: State, tables: PackedTables, survey: Survey, start: int
     add_amount(out, OfMove.HIKE_WORTH, Hike.SITE, 2 * survey.gains.at[place])
     add3(out, OfMove.WEATHER, state.trail[place].weather - NONE, has_tent(state, place), survey.later)
     describe_change(state, tables, survey, with_weather(state, place, change_from(site_at(state, tables, place))), out)
-    if has(state.map.lookouts, place):
-        add_amount(out, OfMove.HIKE_WORTH, Hike.VISIT_AT_LOOKOUT, survey.ready)
-    free = sites_after(state, place) & ~occupied
-    if has(occupied, place):
-        add3(out, OfMove.OCCUPIED, hiker, count_bits(free), state.trail[place].hikers - (other == place))
+    add_amount(out, OfMove.HIKE_WORTH, Hike.VISIT_AT_LOOKOUT, has(state.map.lookouts, place) * survey.ready)
+    free, there = sites_after(state, place) & ~occupied, state.trail[place].hikers - (other == place)
+    add3_if(has(occupied, place), out, OfMove.OCCUPIED, hiker, count_bits(free), there)
     add3(out, OfMove.FREE_AHEAD, count_bits(free), player.campfire & (not has(occupied, place)), hiker)
     add3(out, OfMove.BEHIND, other < place, survey.behind[place] - survey.behind[place - 1], survey.behind[place])
     if place + 1 < end:

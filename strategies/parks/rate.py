@@ -1,6 +1,7 @@
 """Rates the moves of any decision in PARKS."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import clear_bytes, record_in
 from sim.core.compiler.vectors import F32x8
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has
@@ -14,7 +15,7 @@ from strategies.parks.lookups import Lookups
 from strategies.parks.moves import actions, parks_and_gear, sites
 from strategies.parks.moves.route import rate_hikes
 from strategies.parks.values import cards
-from strategies.parks.values.outlook import Outlook
+from strategies.parks.values.outlook import OUTLOOK_BYTES, Outlook
 from strategies.parks.values.paying import left_after_any_icons, left_after_icons
 from strategies.parks.values.planning import add_action_outlook, compute_outlook, compute_time_left
 from strategies.parks.values.tokens import change_to, loss_worth
@@ -41,7 +42,8 @@ WITHOUT_WATER = sum(1 << effect for effect in (Effect.TRAIL_END, Effect.PARK_OR_
 @compiled
 def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, ratings: Ratings) -> None:
     """Rate each listed move in points."""
-    outlook, question = Outlook(), state.ask
+    outlook, question = record_in(Outlook, ratings.notes), state.ask
+    clear_bytes(outlook, OUTLOOK_BYTES)
     compute_time_left(state, tables, lookups, outlook.time)
     with_plan = needs_a_plan(state, tables, lookups, moves) & (outlook.time.visits > 0)
     compute_outlook(state, tables, lookups, outlook, with_plan)

@@ -34,3 +34,11 @@ def uninitialized(kind: type[T]) -> T:
     record: Any = kind()
     ctypes.memset(ctypes.addressof(record), POISON, ctypes.sizeof(record))
     return record  # type: ignore[no-any-return]
+
+
+def record_in(kind: type[T], memory: Any) -> T:
+    """Return the record of this kind that lies at the start of another record, which must be large enough.
+
+    Use that memory as only one kind of record, or as records that start with the same one.
+    """
+    return kind.from_buffer(memory)  # type: ignore[attr-defined, no-any-return]

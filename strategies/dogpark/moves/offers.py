@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import uninitialized
+from sim.core.compiler.primitives import record_in, uninitialized
 from sim.core.compiler.vectors import F64_LANES, F64x4, I32x16, equal, gather, maximum, minimum, store, where
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only
@@ -33,7 +33,10 @@ class MostHeld(Record):
 
 
 class Auction(Record):
-    """The figures for each Field slot, computed four at a time. Slots beyond the last hold copies of the last dog."""
+    """The figures for each Field slot, computed four at a time. Slots beyond the last hold copies of the last dog.
+
+    The heuristic leaves this in its notes.
+    """
 
     worth: BySlot
     breed: BySlot
@@ -42,11 +45,15 @@ class Auction(Record):
     award: BySlot
     most_held: BySlot
     """The most dogs of its breed that any Kennel holds."""
+    leftover: BySlot
+    """The worth of the leftover dog to expect after losing it."""
     claimed: I32
     """The set of dogs that somebody is sure to queue for."""
     interest: Annotated[Array[BySlot], MAX_WALKERS]
     """The chance that each rival queues for each dog."""
+    chance: Annotated[Array[BySlot], MAX_OFFER + 1]
     rating: Annotated[Array[BySlot], MAX_OFFER + 1]
+    """These two are each Offer's chance of winning, and its rating."""
 
 
 @compiled
@@ -75,7 +82,7 @@ def rate_offers(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
 ) -> None:
     """Rate each Offer for each dog."""
-    auction = uninitialized(Auction)
+    auction = record_in(Auction, ratings.notes)
     value_field_dogs(state, tables, lookups, outlook, auction)
     estimate_interest(state, tables, lookups, auction)
     for first in range(0, tables.field_size, F64_LANES):
@@ -141,15 +148,15 @@ def value_offers(state: State, tables: PackedTables, lookups: Lookups, auction: 
     """Rate every Offer for the four dogs from this slot on."""
     player, weights, rules = state.walkers[state.mover], lookups.weights, tables.rules
     price = weights.reputation + weights.early_reputation * (rules.rounds - 1 - state.round)
-    lost = expected_leftovers(tables, lookups, auction, first) - price * rules.leftover_price + weights.outbid
+    leftover = expected_leftovers(tables, lookups, auction, first)
+    store(auction.leftover, leftover, first)
+    lost = leftover - price * rules.leftover_price + weights.outbid
     for offer in range(rules.min_offer, highest_offer(player, tables) + 1):
         is_broke = (player.reputation - offer < rules.min_offer) & (state.auction + 1 < rules.auctions)
         won = F64x4.load(auction.worth, first) - price * offer - is_broke * weights.broke
-        store(
-            auction.rating[offer],
-            lost + chance_to_win(state, tables, lookups, auction, first, offer) * (won - lost),
-            first,
-        )
+        chance = chance_to_win(state, tables, lookups, auction, first, offer)
+        store(auction.chance[offer], chance, first)
+        store(auction.rating[offer], lost + chance * (won - lost), first)
 
 
 @compiled

@@ -1,6 +1,8 @@
 """Values a dog for the mover, from its cost and the columns of its ability."""
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import uninitialized
+from sim.core.datatypes.records import Real, Record
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import NONE, State, Walker, dog_in
 from strategies.dogpark.lookups import Lookups
@@ -9,6 +11,13 @@ from strategies.dogpark.values.breeds import BreedWorth, expected_breeds, value_
 from strategies.dogpark.values.outlook import Outlook
 from strategies.dogpark.values.tokens import tokens_worth
 from strategies.dogpark.values.walks import walking_worth
+
+
+class OwnWorth(Record):
+    """What a dog in the Kennel is worth by itself: for its walks to come, and for its final scoring ability."""
+
+    walking: Real
+    at_end: Real
 
 
 @compiled
@@ -42,13 +51,38 @@ def worth_of_keeping(
     state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth, slot: int
 ) -> float:
     """Return the worth that the mover would lose with the dog in this slot."""
+    own = uninitialized(OwnWorth)
+    value_own_dog(state.walkers[state.mover], tables, lookups, outlook, breeds, slot, own)
+    return worth_in_kennel(state, tables, lookups, outlook, breeds, slot, own)
+
+
+@compiled
+def value_own_dog(
+    player: Walker,
+    tables: PackedTables,
+    lookups: Lookups,
+    outlook: Outlook,
+    breeds: BreedWorth,
+    slot: int,
+    own: OwnWorth,
+) -> None:
+    """Fill in what the dog in this slot is worth by itself."""
+    card, tokens = player.dogs[slot], player.walked[slot]
+    own.walking = walking_worth(player, tables, lookups, outlook, card, tokens, 1)
+    own.at_end = end_worth(player, tables, lookups, outlook, breeds, card, tokens, 1)
+
+
+@compiled
+def worth_in_kennel(
+    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, breeds: BreedWorth, slot: int, own: OwnWorth
+) -> float:
+    """Return a dog's own worth, with what it adds to the mover's breeds, goals and other dogs."""
     player = state.walkers[state.mover]
-    dog, tokens = dog_in(player, tables, slot), player.walked[slot]
-    worth = breeds.of_losing[dog.breed] - tokens_worth(outlook, tokens, 0)
-    worth += walking_worth(player, tables, lookups, outlook, player.dogs[slot], tokens, 1)
+    worth = breeds.of_losing[dog_in(player, tables, slot).breed] - tokens_worth(outlook, player.walked[slot], 0)
+    worth += own.walking
     if outlook.unusual != 0:
         worth += ability_value_lost(state, tables, lookups, outlook, slot)
-    return worth + end_worth(player, tables, lookups, outlook, breeds, player.dogs[slot], tokens, 1)
+    return worth + own.at_end
 
 
 @compiled

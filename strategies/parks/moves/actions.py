@@ -37,6 +37,7 @@ def rank_fills(state: State, tables: PackedTables, lookups: Lookups, outlook: Ou
     for place in range(FILLS_COUNTED):
         gain = lookups.weights.fill_now * max(0.0, best[place] - outlook.more[Token.WATER])
         outlook.fills.gains[place + 1] = outlook.fills.gains[place] + gain
+    outlook.fills.are_ranked = True
 
 
 @compiled

@@ -1,5 +1,6 @@
 """The records that one decision's ratings share: the time left, the parks to plan for, and each token's worth."""
 
+import ctypes
 from typing import Annotated
 
 from sim.core.compiler import compiled
@@ -78,6 +79,7 @@ class Fills(Record):
     """What the best empty canteens would give, best first."""
     gains: Annotated[Array[Real], FILLS_COUNTED + 1]
     """What so many fresh waters would gain in them, beyond their own worth."""
+    are_ranked: Flag
 
 
 class Outlook(Record):
@@ -106,6 +108,7 @@ class Outlook(Record):
     rates: Rates
 
     time: TimeLeft
+    has_plan: Flag
     total: I64
     """The number of tokens held."""
     crowding: Real
@@ -125,6 +128,9 @@ class Outlook(Record):
     next_least_missed: Real
     """The loss from paying one token of any type, and then from a second."""
     fills: Fills
+
+
+OUTLOOK_BYTES = ctypes.sizeof(Outlook)  # type: ignore[arg-type]
 
 
 @compiled

@@ -25,7 +25,7 @@ FURTHER_TOKENS = 0.7
 @compiled
 def compute_outlook(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, with_plan: bool) -> None:
     """Fill an outlook that holds only the time left. Without a plan all tokens are spare, which suits small choices."""
-    player, time = mover_of(state), outlook.time
+    player, time, outlook.has_plan = mover_of(state), outlook.time, with_plan
     set_rates(player, tables, lookups, time, outlook.rates)
     price_tokens(state, lookups, outlook)
     if with_plan:

@@ -1,5 +1,6 @@
 """Compiles the functions of `sim.core.compiler.primitives`."""
 
+import ctypes
 from typing import Any
 
 from numba import types
@@ -17,6 +18,7 @@ type_callable(primitives.count_bits)(lambda _context: lambda bits: types.int64(t
 type_callable(primitives.copy_bytes)(lambda _context: lambda to, source, count: types.none(to, source, types.int64))
 type_callable(primitives.clear_bytes)(lambda _context: lambda target, count: types.none(target, types.int64))
 type_callable(primitives.uninitialized)(lambda _context: lambda kind: RecordType(kind.typing_key))
+type_callable(primitives.record_in)(lambda _context: lambda kind, memory: RecordType(kind.typing_key))
 
 
 @lower_builtin(primitives.lowest_bit, types.int64)
@@ -42,3 +44,10 @@ def _clear_bytes(_context: Any, builder: Any, _sig: Any, args: Any) -> None:
 @lower_builtin(primitives.uninitialized, types.Function)
 def _uninitialized(_context: Any, builder: Any, sig: Any, _args: Any) -> Any:
     return allocate(builder, sig.return_type.ctype, POISON if BOUNDS_CHECKED else None)
+
+
+@lower_builtin(primitives.record_in, types.Function, RecordType)
+def _record_in(_context: Any, _builder: Any, sig: Any, args: Any) -> Any:
+    if ctypes.sizeof(sig.return_type.ctype) > ctypes.sizeof(sig.args[1].ctype):
+        raise TypeError(f"{sig.return_type} does not fit in {sig.args[1]}")
+    return args[1]

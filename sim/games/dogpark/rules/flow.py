@@ -14,9 +14,16 @@ from sim.games.dogpark.rules.home_time import bring_dogs_home, home_time
 
 @compiled
 def set_up(state: State, tables: PackedTables, seed: int, deal: int) -> None:
-    """Start a game, and play on to its first decision."""
+    """Start a game, and play on to its first decision.
+
+    `advance` would take the same steps, but nearly all the rules would then be compiled a second time.
+    """
     setup.lay_table(state, tables, seed, deal)
-    advance(state, tables)
+    setup.choose_objectives(state, tables)
+    if state.ask == Decision.NOTHING:  # solo has no Objective to choose
+        recruitment.collect_offers(state, tables)
+    if state.ask == Decision.NOTHING:  # the player has too little Reputation for an Offer
+        recruitment.share_leftovers(state, tables)
 
 
 @compiled
