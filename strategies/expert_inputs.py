@@ -125,6 +125,12 @@ def add_amount(features: Features, feature: int, first: int, points: float) -> N
 
 
 @compiled
+def add_count(features: Features, feature: int, first: int, count: int) -> None:
+    """Do as `add_amount` does, for a whole number from 0, which is quicker."""
+    activate(features, feature, first, 0, 0, min(count, int(MOST_POINTS)) * int(UNIT / POINTS_PER_UNIT))
+
+
+@compiled
 def rule_out(inputs: Inputs, candidate: int) -> None:
     """Keep the network from a move that another candidate plainly beats. It meets too few of these to learn them."""
     inputs.ratings[candidate] = -math.inf

@@ -9,7 +9,7 @@ from sim.core.datatypes.records import I64, Array, Link, Real, Record
 from sim.core.datatypes.streams import Stream
 from strategies.contract import GameHeuristics, Strategy, strategy_of
 
-NOTES_WORDS = 1024
+NOTES_WORDS = 2048
 
 
 class Notes(Record):

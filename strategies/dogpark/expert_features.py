@@ -7,8 +7,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import count_bits, lowest_bit, record_in, uninitialized
-from sim.core.compiler.vectors import F64x4, maximum, reduce_sum, store, to_bits
+from sim.core.compiler.primitives import count_bits, lowest_bit, record_in
+from sim.core.compiler.vectors import F64x4, I32x16, equal, maximum, reduce_sum, store, to_bits, where
 from sim.core.datatypes.bits import has, only, without_lowest
 from sim.core.datatypes.records import I32, Array, Real, Record
 from sim.games.dogpark.model import counts
@@ -23,16 +23,27 @@ from sim.games.dogpark.rules.scoring import objective_count
 from sim.games.dogpark.rules.walking import lands_free
 from strategies.dogpark.evaluation import KennelWorth, likely_score
 from strategies.dogpark.lookups import Lookups, distances_now
-from strategies.dogpark.moves.offers import Auction
 from strategies.dogpark.moves.route import value_paths
 from strategies.dogpark.moves.stops import Route, price_gains, stop_worth
+from strategies.dogpark.rate import Workings
 from strategies.dogpark.values.abilities import add_ability_values
 from strategies.dogpark.values.breeds import BreedWorth
 from strategies.dogpark.values.dogs import value_own_breeds, value_own_dog, worth_in_kennel, worth_of_gaining
 from strategies.dogpark.values.goals import Goal
 from strategies.dogpark.values.outlook import Outlook, compute_outlook
 from strategies.dogpark.values.tokens import add_walk_outlook
-from strategies.expert_inputs import GAP_BANDS, Features, FeatureSet, Inputs, add, add3, add3_if, add_amount, gap_band
+from strategies.expert_inputs import (
+    GAP_BANDS,
+    Features,
+    FeatureSet,
+    Inputs,
+    add,
+    add3,
+    add3_if,
+    add_amount,
+    add_count,
+    gap_band,
+)
 from strategies.heuristic import Notes
 
 LATER = 4
@@ -164,10 +175,9 @@ class Amounts(Record):
     of: Annotated[Array[I32], len(Gain)]
 
 
-class Survey(Record):
-    """What the features of one decision share."""
+class Survey(Workings):
+    """What the features of one decision share. It lies in the heuristic's notes."""
 
-    outlook: Outlook
     breeds: BreedWorth
     dogs: KennelWorth
     later: I32
@@ -175,6 +185,8 @@ class Survey(Record):
     half_round: I32
     """Twice `later`, and 1 more until the Walking starts."""
     rivals_most: Annotated[Array[I32], MAX_BREEDS]
+    leading_rivals: I32x16
+    """For each breed, the most dogs that a rival has, and how many rivals have so many and at least one."""
     gaining: Annotated[Array[Real], MAX_FIELD]
     keeping: Annotated[Array[Real], MAX_KENNEL]
     best_swap: Real
@@ -189,7 +201,8 @@ class Survey(Record):
 @compiled
 def describe(state: State, tables: PackedTables, lookups: Lookups, notes: Notes, inputs: Inputs) -> None:
     """Add the features of the position and of each candidate move."""
-    survey = uninitialized(Survey)
+    survey = record_in(Survey, notes)
+    complete_workings(state, tables, lookups, survey, inputs.count > 0)
     take_survey(state, tables, lookups, survey)
     describe_position(state, tables, lookups, survey, inputs)
     for index in range(inputs.count):
@@ -198,20 +211,35 @@ def describe(state: State, tables: PackedTables, lookups: Lookups, notes: Notes,
         add(out, OfMove.GAP, state.ask, gap_band(inputs, index))
         add_amount(out, OfMove.GAP_POINTS, kind_of(move), inputs.best_rating - inputs.ratings[index])
         if kind_of(move) == MoveKind.OFFER:
-            describe_offer(state, tables, survey, record_in(Auction, notes), move, out)
+            describe_offer(state, tables, survey, move, out)
         describe_move(state, tables, lookups, survey, move, out)
 
 
 @compiled
-def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Survey) -> None:
-    survey.outlook = Outlook()
-    outlook, player = survey.outlook, state.walkers[state.mover]
-    compute_outlook(state, tables, lookups, outlook)
-    add_walk_outlook(state, tables, lookups, outlook)
-    if outlook.unusual != 0:
+def complete_workings(state: State, tables: PackedTables, lookups: Lookups, survey: Survey, are_current: bool) -> None:
+    """Fill in the outlook and the breeds, using what the heuristic has done if that was for this decision."""
+    outlook = survey.outlook
+    if not are_current:
+        survey.outlook = Outlook()
+        compute_outlook(state, tables, lookups, outlook)
+    if not are_current or state.ask == Decision.MOVEMENT:
+        add_walk_outlook(state, tables, lookups, outlook)
+    if not are_current and outlook.unusual != 0:
         add_ability_values(state, tables, lookups, outlook)
-    value_own_breeds(state, tables, lookups, outlook, survey.breeds)
-    store(survey.rivals_most, counts.most_among_rivals(state, tables, state.mover))
+    if are_current and state.ask == Decision.OFFER:
+        survey.breeds = survey.auction.breeds
+    else:
+        value_own_breeds(state, tables, lookups, outlook, survey.breeds)
+
+
+@compiled
+def take_survey(state: State, tables: PackedTables, lookups: Lookups, survey: Survey) -> None:
+    outlook, player = survey.outlook, state.walkers[state.mover]
+    most, leading = counts.most_among_rivals(state, tables, state.mover), I32x16.splat(0)
+    for rival in range(tables.walkers - 1):
+        leading += equal(I32x16.load(state.walkers[counts.seat_of_rival(state.mover, rival)].breeds), maximum(most, 1))
+    store(survey.rivals_most, most)
+    survey.leading_rivals = leading
     survey.later = min(tables.rules.rounds - 1 - state.round, LATER - 1)
     is_last_auction = state.auction + 1 >= tables.rules.auctions
     survey.phase = is_last_auction + (state.step >= Step.SELECTION_GAINS) + (state.step >= Step.WALKING)
@@ -298,9 +326,8 @@ def describe_resources(state: State, tables: PackedTables, survey: Survey, out: 
 
 @compiled
 def yield_of(ability: Ability) -> int:
-    if ability.when == When.END:
-        return YIELDS - 1 - min(ability.per, Measure.NEVER_WALKED.value)
-    return Gain.NOTHING.value if ability.when == When.NEVER else ability.gives
+    at_end, in_play = YIELDS - 1 - min(ability.per, Measure.NEVER_WALKED.value), ability.gives
+    return at_end if ability.when == When.END else Gain.NOTHING.value if ability.when == When.NEVER else in_play
 
 
 @compiled
@@ -318,7 +345,7 @@ def describe_kennel(state: State, tables: PackedTables, lookups: Lookups, survey
         is_primed = has(player.lead, slot) & (ability.triggers % only(When.GAIN) != 0)
         add3_if(is_primed, out, OfPosition.LEAD_ABILITY, ability.gives, lowest_bit(ability.triggers), 0)
         is_cheap = to_bits(F64x4.load(features.costs) > held) == 0
-        held, walks = held - is_cheap * F64x4.load(features.costs), walks + is_cheap
+        held, walks = held - where(F64x4.splat(is_cheap), F64x4.load(features.costs), 0), walks + is_cheap
         unwalked_worth += (standing == 0) * survey.keeping[slot]
         walked_worth += (standing > 0) * survey.keeping[slot]
     add(out, OfPosition.CHEAP_WALKS, walks, survey.half_round)
@@ -453,7 +480,7 @@ def describe_park(state: State, tables: PackedTables, lookups: Lookups, survey: 
         ahead.of[park.bonuses[space].gives] += park.bonuses[space].amount
         path = max(path, survey.route.through[space])
     for gain in range(Gain.SWAP + 1):
-        add_amount(out, OfPosition.AHEAD, gain, ahead.of[gain])
+        add_count(out, OfPosition.AHEAD, gain, ahead.of[gain])
     add_amount(out, OfPosition.PATH_WORTH, survey.later, path)
 
 
@@ -522,24 +549,22 @@ def describe_dog(
     add3(out, OfMove.DOG_YIELD, role, yield_of(ability), later)
     add3(out, OfMove.DOG_COST, role, features.cost, later)
     for kind in range(RESOURCE_KINDS):
-        add_amount(out, OfMove.DOG_COSTS, role * RESOURCE_KINDS + kind, dog.cost[kind])
+        add_count(out, OfMove.DOG_COSTS, role * RESOURCE_KINDS + kind, dog.cost[kind])
         held = player.resources[kind] if role != GAINED else spare_of(state, survey, kind)
         missing += max(0, dog.cost[kind] - max(0, held))
     add3(out, OfMove.DOG_MISSING, role, missing, survey.half_round)
     add_amount(out, OfMove.DOG_WORTH, 3 * role, worth / 2)
     for ahead in range(min(2, later + 1)):
         forecast = tables.forecasts[state.forecasts[state.round + ahead]]
-        if forecast.breed == breed and forecast.effect <= Effect.ACQUIRED and (ahead > 0 or survey.phase < 3):
-            add(out, OfMove.DOG_FORECAST, 2 * role + ahead, forecast.effect)
+        favours = (forecast.breed == breed) & (forecast.effect <= Effect.ACQUIRED) & ((ahead > 0) | (survey.phase < 3))
+        add3_if(favours, out, OfMove.DOG_FORECAST, 2 * role + ahead, forecast.effect, 0)
     if features.collector_rate > 0:
         spare = spare_of(state, survey, features.collects) - int(survey.outlook.collector_room[features.collects])
         add3(out, OfMove.DOG_COLLECTS, role, spare + (role != GAINED) * int(features.collector_room), later)
     if role != PLACED:
-        lead, level = player.breeds[breed] - survey.rivals_most[breed], 0
-        for seat in range(tables.walkers):
-            level += (seat != state.mover) & (state.walkers[seat].breeds[breed] == max(1, survey.rivals_most[breed]))
+        lead = player.breeds[breed] - survey.rivals_most[breed]
         add3(out, OfMove.DOG_AWARD, role, award_of(state, tables, breed), lead)
-        add3(out, OfMove.DOG_RACE, role * LATER + later, lead, level)
+        add3(out, OfMove.DOG_RACE, role * LATER + later, lead, survey.leading_rivals[breed])
         add3(out, OfMove.DOG_PACK, role, player.breeds[breed], int(features.per_own_breed))
         if is_solo(state):
             add3(out, OfMove.SOLO_AWARDS, role, lead, survey.outright_short)
@@ -590,12 +615,10 @@ def describe_placing(
 
 
 @compiled
-def describe_offer(
-    state: State, tables: PackedTables, survey: Survey, auction: Auction, move: int, out: Features
-) -> None:
+def describe_offer(state: State, tables: PackedTables, survey: Survey, move: int, out: Features) -> None:
     slot, offer, player = first_of(move), second_of(move), state.walkers[state.mover]
     breed, raised = tables.dogs[state.field[slot]].breed, offer - tables.rules.min_offer
-    queued = to_come = richest = 0
+    auction, queued, to_come, richest = survey.auction, 0, 0, 0
     for rival in range(state.seats - 1):
         walker = state.walkers[counts.seat_of_rival(state.mover, rival)]
         is_to_come = (walker.queue == NONE) & (walker.reputation >= tables.rules.min_offer)

@@ -1,8 +1,9 @@
 """Rates the moves of any decision in Dog Park."""
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import uninitialized
+from sim.core.compiler.primitives import clear_bytes, record_in, uninitialized
 from sim.core.contract.engine import Moves
+from sim.core.datatypes.records import Record
 from sim.games.dogpark.model.moves import MoveKind, first_of, kind_of
 from sim.games.dogpark.model.packed_tables import PackedTables
 from sim.games.dogpark.model.state import Decision, State, Step
@@ -13,25 +14,38 @@ from strategies.dogpark.moves.stops import Route, price_gains
 from strategies.dogpark.values.abilities import add_ability_values
 from strategies.dogpark.values.breeds import BreedWorth, value_breeds
 from strategies.dogpark.values.goals import expected_points
-from strategies.dogpark.values.outlook import Outlook, compute_outlook
+from strategies.dogpark.values.outlook import OUTLOOK_BYTES, Outlook, compute_outlook
 from strategies.dogpark.values.tokens import add_walk_outlook, set_walk_goal
 from strategies.heuristic import Ratings
+
+
+class Workings(Record):
+    """What the heuristic leaves in its notes. A movement may lack the fields that `add_walk_outlook` fills."""
+
+    outlook: Outlook
+    planners_outlook: Outlook
+    """A copy for Selection, whose planner changes it."""
+    auction: offers.Auction
 
 
 @compiled
 def rate(state: State, tables: PackedTables, lookups: Lookups, moves: Moves, ratings: Ratings) -> None:
     """Rate each listed move in points."""
-    outlook = Outlook()
+    workings, question = record_in(Workings, ratings.notes), state.ask
+    outlook = workings.outlook
+    clear_bytes(outlook, OUTLOOK_BYTES)
     compute_outlook(state, tables, lookups, outlook)
-    question = state.ask
     if question != Decision.MOVEMENT or outlook.unusual != 0:
         add_walk_outlook(state, tables, lookups, outlook)
     if outlook.unusual != 0:
         add_ability_values(state, tables, lookups, outlook)
+    if state.step == Step.SELECTION:
+        workings.planners_outlook = outlook
+        outlook = workings.planners_outlook
     if question == Decision.MOVEMENT:
         route.rate_movements(state, tables, lookups, outlook, moves, ratings)
     elif question == Decision.OFFER:
-        offers.rate_offers(state, tables, lookups, outlook, moves, ratings)
+        offers.rate_offers(state, tables, lookups, outlook, workings.auction, moves, ratings)
     elif question == Decision.LEAD:
         lead.rate_lead(state, tables, lookups, outlook, moves, ratings)
     elif question == Decision.LEFTOVER:

@@ -86,7 +86,8 @@ def rate_by_network(position: Position, tables: Record, expert: Expert, moves: M
         look_at(expert, position, tables, inputs, expert.activations)
         compute_logits(expert.network, inputs, expert.activations)
     for candidate in range(inputs.count):
-        lowest = min(lowest, logits[candidate] / expert.logits_per_point)
+        lowest = min(lowest, logits[candidate])
+    lowest /= expert.logits_per_point
     for index in range(moves.count):
         ratings.of[index] = lowest + min(-DROPPED_POINTS, expert.heuristic.ratings.of[index] - inputs.best_rating)
     for candidate in range(inputs.count):

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.compiler.primitives import record_in, uninitialized
+from sim.core.compiler.primitives import uninitialized
 from sim.core.compiler.vectors import F64_LANES, F64x4, I32x16, equal, gather, maximum, minimum, store, where
 from sim.core.contract.engine import Moves
 from sim.core.datatypes.bits import has, only
@@ -33,11 +33,9 @@ class MostHeld(Record):
 
 
 class Auction(Record):
-    """The figures for each Field slot, computed four at a time. Slots beyond the last hold copies of the last dog.
+    """The figures for each Field slot, computed four at a time. Slots beyond the last hold copies of the last dog."""
 
-    The heuristic leaves this in its notes.
-    """
-
+    breeds: BreedWorth
     worth: BySlot
     breed: BySlot
     appeal: BySlot
@@ -79,10 +77,15 @@ def worth_of_recruiting(
 
 @compiled
 def rate_offers(
-    state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, moves: Moves, ratings: Ratings
+    state: State,
+    tables: PackedTables,
+    lookups: Lookups,
+    outlook: Outlook,
+    auction: Auction,
+    moves: Moves,
+    ratings: Ratings,
 ) -> None:
     """Rate each Offer for each dog."""
-    auction = record_in(Auction, ratings.notes)
     value_field_dogs(state, tables, lookups, outlook, auction)
     estimate_interest(state, tables, lookups, auction)
     for first in range(0, tables.field_size, F64_LANES):
@@ -93,7 +96,7 @@ def rate_offers(
 
 @compiled
 def value_field_dogs(state: State, tables: PackedTables, lookups: Lookups, outlook: Outlook, auction: Auction) -> None:
-    breeds, most = uninitialized(BreedWorth), uninitialized(MostHeld)
+    breeds, most = auction.breeds, uninitialized(MostHeld)
     value_own_breeds(state, tables, lookups, outlook, breeds)
     store(
         most.of, maximum(most_among_rivals(state, tables, state.mover), I32x16.load(state.walkers[state.mover].breeds))

@@ -1,5 +1,6 @@
 """Computes what the mover can expect of the rest of the game, and from that the worth of each resource."""
 
+import ctypes
 from typing import Annotated
 
 from sim.core.compiler import compiled
@@ -71,6 +72,9 @@ class Outlook(Record):
     tokens_spare: I32
     tokens_each: I32
     """Enough dogs have `tokens_spare` tokens, so a token is useful only above that and up to this number."""
+
+
+OUTLOOK_BYTES = ctypes.sizeof(Outlook)  # type: ignore[arg-type]
 
 
 @compiled
