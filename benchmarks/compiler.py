@@ -32,12 +32,6 @@ GAMES = {
 """The games in one round, which take a few hundredths of a second."""
 
 
-def _emit_every_function() -> Any:
-    from sim.core.compiler.backend import numba_internals
-
-    return patch.object(numba_internals, "_IntermediateCode", numba_internals._IntermediateCode.__base__)
-
-
 def _zero_every_record() -> Any:
     from sim.core.compiler.backend.records import allocate
 
@@ -51,7 +45,6 @@ def _without_option(name: str) -> Any:
 
 
 IN_TRANSLATION: dict[str, Callable[[], Any]] = {
-    "entry-points-only": _emit_every_function,
     "field-aliasing": lambda: patch(f"{BACKEND}.records._tag", lambda _builder, access, *_names: access),
     "uninitialized-records": _zero_every_record,
 }
@@ -103,6 +96,8 @@ def compile_build(root: str, name: str, llvm_variants: list[str]) -> dict[str, f
     """Compile one build, and its variants in LLVM, and return the processor seconds that each takes in all."""
     use_build(root, name)
     from sim.core.compiler import entries
+    from sim.core.compiler.backend.emit import emit_all
+    from sim.core.compiler.cache import keep_code
 
     with IN_TRANSLATION.get(name, nullcontext)():
         for case in GAMES:
@@ -113,8 +108,8 @@ def compile_build(root: str, name: str, llvm_variants: list[str]) -> dict[str, f
         use_build(root, variant)
         start = os.times().children_user
         with IN_LLVM[variant]():
-            for function in entries._entries:
-                entries._compile(function)
+            for function, code in emit_all(list(entries._entries), entries.SYMBOL):
+                keep_code(function, code)
         seconds[variant] = translation + os.times().children_user - start
     return seconds
 
@@ -122,7 +117,7 @@ def compile_build(root: str, name: str, llvm_variants: list[str]) -> dict[str, f
 def compile_builds(root: str, names: list[str]) -> dict[str, float]:
     jobs: dict[str, list[str]] = {name: [] for name in names if name in IN_TRANSLATION}
     jobs[NORMAL] = [name for name in names if name in IN_LLVM]
-    slowest_first = sorted(jobs, key=lambda name: name not in ("entry-points-only", NORMAL))
+    slowest_first = sorted(jobs, key=lambda name: name != NORMAL)
     with ProcessPoolExecutor(2, get_context("spawn"), max_tasks_per_child=1) as pool:
         builds = [pool.submit(compile_build, root, name, jobs[name]) for name in slowest_first]
         return {name: seconds for build in builds for name, seconds in build.result().items()}

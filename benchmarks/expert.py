@@ -40,7 +40,8 @@ def plan_of(config: str) -> Plan:
 
 def results_of(plan: Plan, line_up: list[str], deals: range) -> tuple[Results, float]:
     """Play each deal in every rotation, without logs, and return the results and the processor seconds."""
-    strategies = [parse_strategy(text).make(plan.heuristics, plan.tables) for text in line_up]
+    made = {text: parse_strategy(text).make(plan.heuristics, plan.tables) for text in set(line_up)}  # as in a batch
+    strategies = [made[text] for text in line_up]
     arena, start = Arena(plan, 1), time.thread_time()
     (results,) = arena.play(list, [(strategies, deals)])
     return results, time.thread_time() - start

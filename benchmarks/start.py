@@ -6,6 +6,7 @@ import tempfile
 from benchmarks.support import seconds_for_batch, seconds_for_command, show
 
 GAMES = ("dogpark4p", "parks_nightfall4p")
+EVERY_KIND = '["expert", "mcts:rollouts=1,policy=expert", "mcts:rollouts=1", "heuristic"]'
 FIRST_STARTS, LATER_STARTS = 3, 9
 
 
@@ -15,9 +16,9 @@ def seconds_to_one_game(config: str, players: str, cache: str) -> float:
 
 
 def measure(config: str, cache: str) -> None:
-    """A first start compiles the rules, the heuristic and the search."""
-    first = [seconds_to_one_game(config, "mcts:rollouts=1", f"{cache}/{number}") for number in range(FIRST_STARTS)]
-    show(f"{config}, first start (at most 40)", first, ".1f")
+    """A first start compiles the rules, the heuristic, the expert and the search, on every core."""
+    first = [seconds_to_one_game(config, EVERY_KIND, f"{cache}/{number}") for number in range(FIRST_STARTS)]
+    show(f"{config}, first start (at most 25)", first, ".1f")
     later = [seconds_to_one_game(config, "heuristic", f"{cache}/0") for _ in range(LATER_STARTS)]
     show(f"{config}, later start (at most 1.5)", later, ".2f")
 

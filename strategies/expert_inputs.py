@@ -13,8 +13,8 @@ from sim.core.datatypes.records import I16, I32, I64, Array, Real, Record
 
 MAX_CANDIDATES = 12
 """The network compares at most this many of the moves that the heuristic rates best."""
-MAX_ACTIVE = 192
-"""A position or a move lists at most this many cells. Any more are left out."""
+MAX_ACTIVE = 1 << 8
+"""A position or a move lists at most this many cells. Any more take the places of the first."""
 UNIT = 256
 """The strength of an active cell is a whole number of these parts of 1."""
 POINTS_PER_UNIT = 2.0
@@ -64,7 +64,8 @@ class Features(Record):
     """The cells that apply to one position or one move."""
 
     count: I64
-    active: Annotated[Array[Active], MAX_ACTIVE + 1]
+    """How many were added, which may be more than the list holds."""
+    active: Annotated[Array[Active], MAX_ACTIVE]
 
 
 class Inputs(Record):
@@ -93,9 +94,15 @@ def index_on(feature: int, axis: int, before: int, count: int) -> int:
 @compiled
 def activate(features: Features, feature: int, first: int, second: int, third: int, strength: int) -> None:
     cell = index_on(feature, 2, index_on(feature, 1, index_on(feature, 0, 0, first), second), third)
-    count = features.count
-    features.active[count].row, features.active[count].strength = (feature & (1 << ROW_BITS) - 1) + cell, strength
-    features.count = min(count + (strength != 0), MAX_ACTIVE)
+    active = features.active[features.count & MAX_ACTIVE - 1]
+    active.row, active.strength = (feature & (1 << ROW_BITS) - 1) + cell, strength
+    features.count += strength != 0
+
+
+@compiled
+def count_active(features: Features) -> int:
+    """Return how many cells are in the list."""
+    return min(features.count, MAX_ACTIVE)
 
 
 @compiled

@@ -186,7 +186,7 @@ class Survey(Workings):
     """Twice `later`, and 1 more until the Walking starts."""
     rivals_most: Annotated[Array[I32], MAX_BREEDS]
     leading_rivals: I32x16
-    """For each breed, the most dogs that a rival has, and how many rivals have so many and at least one."""
+    """These two are the most dogs of each breed that a rival has, and how many rivals have so many, if any."""
     gaining: Annotated[Array[Real], MAX_FIELD]
     keeping: Annotated[Array[Real], MAX_KENNEL]
     best_swap: Real
@@ -342,8 +342,8 @@ def describe_kennel(state: State, tables: PackedTables, lookups: Lookups, survey
         add3(out, OfPosition.KENNEL_YIELD, yield_of(ability), standing, survey.later)
         if left > 0 or survey.phase == 2:
             add3(out, OfPosition.KENNEL_COST, features.cost, standing, left)
-        is_primed = has(player.lead, slot) & (ability.triggers % only(When.GAIN) != 0)
-        add3_if(is_primed, out, OfPosition.LEAD_ABILITY, ability.gives, lowest_bit(ability.triggers), 0)
+        acts_on_gains = has(player.lead, slot) & (ability.triggers % only(When.GAIN) != 0)
+        add3_if(acts_on_gains, out, OfPosition.LEAD_ABILITY, ability.gives, lowest_bit(ability.triggers), 0)
         is_cheap = to_bits(F64x4.load(features.costs) > held) == 0
         held, walks = held - where(F64x4.splat(is_cheap), F64x4.load(features.costs), 0), walks + is_cheap
         unwalked_worth += (standing == 0) * survey.keeping[slot]

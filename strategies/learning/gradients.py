@@ -7,7 +7,7 @@ from sim.core.compiler.primitives import lowest_bit
 from sim.core.compiler.vectors import WIDE_LANES, F32x64, reduce_sum, to_bits, where
 from sim.core.datatypes.bits import without_lowest
 from sim.core.datatypes.records import Array, Real, Record
-from strategies.expert_inputs import MAX_CANDIDATES, UNIT, Inputs
+from strategies.expert_inputs import MAX_CANDIDATES, UNIT, Inputs, count_active
 from strategies.learning.network import BLOCKS, VALUE_SCALE, Activations, Network, Outputs
 
 
@@ -35,7 +35,7 @@ def add_gradients(
             upper.gate += given.logits[candidate] * units
             upper.shift += of_units
             of_units *= 1 / UNIT
-            for index in range(features.count):
+            for index in range(count_active(features)):
                 sums.move_rows[features.active[index].row] += features.active[index].strength * of_units
     sums.value_weights += VALUE_SCALE * given.value * activations.value_units
     upper.value = where(activations.value_units, VALUE_SCALE * given.value * network.value_weights, 0)
@@ -44,7 +44,7 @@ def add_gradients(
         of_hidden = backpropagate_block(network, activations, block, upper, sums)
         sums.hidden_bias[block] += of_hidden
         of_hidden *= 1 / UNIT
-        for index in range(inputs.of_position.count):
+        for index in range(count_active(inputs.of_position)):
             active = inputs.of_position.active[index]
             sums.position_rows[active.row][block] += active.strength * of_hidden
 

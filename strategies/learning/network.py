@@ -15,7 +15,7 @@ from sim.core.compiler.primitives import lowest_bit
 from sim.core.compiler.vectors import WIDE_LANES, F32x64, maximum, reduce_sum, to_bits
 from sim.core.datatypes.bits import without_lowest
 from sim.core.datatypes.records import Array, Real, Record
-from strategies.expert_inputs import MAX_CANDIDATES, UNIT, Features, Inputs
+from strategies.expert_inputs import MAX_CANDIDATES, UNIT, Features, Inputs, count_active
 
 BLOCKS = 2
 """The hidden layer is this many vectors wide."""
@@ -63,7 +63,7 @@ class Activations(Record):
 def compute_hidden(network: Network, features: Features, activations: Activations) -> None:
     """Fill in the hidden layer from the position's features."""
     first = second = F32x64.splat(0.0)
-    for index in range(features.count):
+    for index in range(count_active(features)):
         strength, row = features.active[index].strength, network.position_rows[features.active[index].row]
         first, second = first + strength * row[0], second + strength * row[1]
     activations.hidden[0] = maximum(first * (1 / UNIT) + network.hidden_bias[0], 0)
@@ -83,7 +83,7 @@ def compute_logits(network: Network, inputs: Inputs, activations: Activations) -
     activations.gate = gate
     for candidate in range(inputs.count):
         features, total = inputs.of_moves[candidate], F32x64.splat(0.0)
-        for index in range(features.count):
+        for index in range(count_active(features)):
             total += features.active[index].strength * network.move_rows[features.active[index].row]
         activations.move_units[candidate] = units = maximum(total * (1 / UNIT) + shift, 0)
         activations.logits[candidate] = prior_logit(inputs, candidate) + reduce_sum(units * gate)

@@ -280,7 +280,7 @@ def tokens_short(outlook: Outlook, points: F32x8, held: F32x8) -> F32x8:
 
 @compiled
 def action_type(action: Action) -> int:
-    gain = lowest_bit(action.kinds | only(TOKEN_KINDS)) if without_lowest(action.kinds) == 0 else TOKEN_KINDS
+    gain = lowest_bit(action.kinds) if without_lowest(action.kinds) == 0 else TOKEN_KINDS
     return gain if (action.effect == Effect.GAIN) & (action.kinds != 0) else TOKEN_KINDS + 1 + action.effect
 
 

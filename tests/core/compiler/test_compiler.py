@@ -6,6 +6,7 @@ from typing import Annotated
 import pytest
 
 from sim.core.compiler import compiled, native
+from sim.core.compiler.primitives import record_in
 from sim.core.datatypes.records import I8, I32, Array, Flag, Link, Real, Record
 from tests.support import FOUR_PLAYERS, logged, sim, start_sim
 
@@ -95,6 +96,27 @@ def test_a_store_is_seen_however_the_same_field_is_reached():
     record = Outer()
     record.linked = record.inners[0]
     assert native(reach_one_record_three_ways)(record) == 300 + 20 + 4000
+
+
+@compiled
+def twice_the_count(inner: Inner, index: int) -> int:
+    return 2 * inner.counts[index]
+
+
+def test_a_function_that_is_put_in_a_field_later_is_ready_for_the_next_call(outer):
+    run = native(rearrange)
+    outer.function = twice_the_count
+    assert run(outer, 0, 2) == 2 * 30
+
+
+@compiled
+def outer_in(inner: Inner) -> float:
+    return record_in(Outer, inner).share
+
+
+def test_a_record_cannot_lie_in_a_smaller_one():
+    with pytest.raises(TypeError, match="Outer does not fit in"):
+        native(outer_in)
 
 
 @compiled

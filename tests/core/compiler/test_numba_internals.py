@@ -11,14 +11,16 @@ INTERNALS = PROJECT / "sim/core/compiler/backend/numba_internals.py"
 PUBLIC = ("numba.types", "numba.extending.")
 ATTRIBUTES = {
     "numba.core.config": "OPT",
-    "numba.core.codegen:JITCodeLibrary": (
-        "_optimize_final_module _finalize_final_module _finalized _get_module_for_linking"
-    ),
+    "numba.core.codegen:JITCodeLibrary": "add_ir_module add_linking_library _get_module_for_linking",
     "numba.core.codegen:JITCPUCodegen": "_customize_tm_options",
     "numba.core.compiler:Flags": "no_compile no_cpython_wrapper no_cfunc_wrapper error_model",
-    "numba.core.compiler:CompileResult": "library fndesc",
+    "numba.core.compiler:CompilerBase": "define_pipelines compile_extra",
+    "numba.core.compiler:_LowerResult": "fndesc",
+    "numba.core.compiler_machinery:PassManager": "add_pass finalize",
+    "numba.core.untyped_passes": "TranslateByteCode FixupArgs IRProcessing GenericRewrites ReconstructSSA",
+    "numba.core.typed_passes": "NopythonTypeInference PreLowerStripPhis NativeLowering",
     "numba.core.funcdesc:FunctionDescriptor": "llvm_func_name",
-    "numba.core.registry:cpu_target.typing_context": "can_convert",
+    "numba.core.registry:cpu_target.typing_context": "can_convert resolve_function_type",
     "numba.core.cpu:CPUContext": "codegen add_linking_libs call_internal cast",
     "numba.core.registry:cpu_target.target_context.call_conv": (
         "get_function_type call_function return_status_propagate return_user_exc"
@@ -69,7 +71,7 @@ def exists(name):
 
 def test_numba_still_has_every_private_name_that_we_use():
     attributes = [f"{owner}.{name}" for owner, names in ATTRIBUTES.items() for name in names.split()]
-    assert "numba.core.compiler.compile_extra" in numba_imports(INTERNALS)
+    assert "numba.core.compiler.CompilerBase" in numba_imports(INTERNALS)
     assert [name for name in (*numba_imports(INTERNALS), *attributes) if not exists(name)] == []
 
 

@@ -39,6 +39,11 @@ def test_solo_starts_with_an_offer_and_no_objective_to_choose():
     assert "Expert" in table.describe()
 
 
+def test_solo_without_reputation_starts_with_the_dog_that_the_auto_walkers_leave():
+    table = Table(1, edits={"rules.start_reputation": 0})
+    assert (table.step, table.mover, [len(auto.kennel) for auto in table.autos]) == (Step.LEFTOVERS, ANN, [1, 1])
+
+
 def test_deals_take_the_solo_objectives_in_turn():
     played = [Table(1, deal=deal).column("objective")[0] for deal in range(5)]
     assert played == ["novice", "intermediate", "expert", "legend", "novice"]

@@ -15,7 +15,7 @@ from sim.studies.training.arena import Arena
 from sim.studies.training.expert.learner import blank_network
 from strategies.built_in import ExpertSpec
 from strategies.heuristic import Ratings
-from strategies.learning.expert import portable, rate_by_network
+from strategies.learning.expert import evaluate_by_network, portable, rate_by_network
 from strategies.learning.network_file import network_bytes
 from tests.support import FOUR_PLAYERS, Playthrough, logged, plan_for, play, sim
 
@@ -57,6 +57,25 @@ def test_lookups_that_differ_in_the_last_digit_become_the_same():
         chance: Real
 
     assert portable(Lookups(0.1)).chance == portable(Lookups(np.nextafter(0.1, 1))).chance == np.float32(0.1)
+
+
+def seen_of_position(expert):
+    features = expert.inputs.of_position
+    return [(active.row, active.strength) for active in features.active[: features.count]]
+
+
+@pytest.mark.parametrize(("game", "seats"), [("dogpark", 4), ("dogpark", 1), ("parks", 4)])
+def test_it_sees_a_position_alike_with_the_heuristics_notes_and_without(game, seats):
+    plan = plan_for(["expert"] * seats, game, variants=GAMES[game] or ["european-dogs", "famous-dogs"])
+    rating, afresh = (ExpertSpec().new_expert(plan.heuristics, plan.tables) for _ in range(2))
+    playthrough, ratings, compared = Playthrough(plan), Ratings(), 0
+    for _ in playthrough:
+        native(rate_by_network)(playthrough.state, plan.tables, rating, playthrough.moves, ratings)
+        if rating.inputs.count > 1:
+            native(evaluate_by_network)(playthrough.state, plan.tables, afresh, playthrough.state.mover)
+            assert seen_of_position(rating) == seen_of_position(afresh)
+            compared += 1
+    assert compared > 20
 
 
 def test_a_kind_that_is_given_up_leaves_the_network_the_choice_among_the_rest():

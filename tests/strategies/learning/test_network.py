@@ -5,7 +5,19 @@ import pytest
 
 from sim.core.datatypes.records import fill
 from sim.run.games import load_game
-from strategies.expert_inputs import MAX_ACTIVE, UNIT, Features, FeatureSet, Inputs, add, add3, add_amount
+from strategies.expert_inputs import (
+    MAX_ACTIVE,
+    UNIT,
+    Features,
+    FeatureSet,
+    Inputs,
+    add,
+    add3,
+    add3_if,
+    add_amount,
+    add_count,
+    count_active,
+)
 from strategies.learning.gradients import OutputGradients, add_gradients
 from strategies.learning.network import Activations, Network, compute_hidden, compute_logits, compute_value
 from strategies.learning.network_file import aligned, arrays_of, layers_of
@@ -25,7 +37,7 @@ class Example(FeatureSet):
 
 
 def listed(features):
-    return [(active.row, active.strength / UNIT) for active in features.active[: features.count]]
+    return [(active.row, active.strength / UNIT) for active in features.active[: count_active(features)]]
 
 
 def set_features(features, strengths):
@@ -80,7 +92,16 @@ def test_each_cell_has_a_row_of_its_own_and_a_count_out_of_range_takes_the_neare
     assert listed(features) == [(2, 1), (3 + 12 + 2, 1), (3 + 12 + 3, 1), (1, -1.5), (0, 12)]
 
 
-def test_features_beyond_the_limit_are_left_out():
+def test_a_count_of_nothing_and_a_cell_that_does_not_apply_are_not_listed():
+    features = Features()
+    for count in (3, 0, 99):
+        add_count(features, Example.PLAIN, 1, count)
+    for applies in (False, True):
+        add3_if(applies, features, Example.CROSSED, applies, -1, 2)
+    assert listed(features) == [(1, 1.5), (1, 12), (3 + 12 + 2, 1)]
+
+
+def test_no_more_features_are_listed_than_the_limit():
     features = Features()
     for _ in range(MAX_ACTIVE + 5):
         add(features, Example.PLAIN, 1, 0)

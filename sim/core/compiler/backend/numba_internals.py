@@ -133,7 +133,7 @@ def translate(function: Callable[..., Any], declared: Any) -> Translated:
 
 
 def modules_of(translated: Translated) -> tuple[list[str], list[bytes]]:
-    """Return the IR of a function and of all that it calls, and then the bitcode of Numba's own functions among those."""
+    """Return the IR of a function and of all that it calls: ours as text, and then Numba's own as bitcode."""
     reached = [translated.code]
     for library in reached:
         reached += [called for called in getattr(library, "called", ()) if called not in reached]
