@@ -6,7 +6,7 @@ import tempfile
 from benchmarks.support import seconds_for_batch, seconds_for_command, show
 
 GAMES = ("dogpark4p", "parks_nightfall4p")
-EVERY_KIND = '["expert", "mcts:rollouts=1,policy=expert", "mcts:rollouts=1", "heuristic"]'
+EVERY_KIND = '["expert", "mcts:rollouts=1", "heuristic", "random"]'
 FIRST_STARTS, LATER_STARTS = 3, 9
 
 

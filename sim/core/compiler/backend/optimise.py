@@ -4,11 +4,15 @@ It runs in a process of its own, because LLVM keeps its options for the life of 
 the user's process, they would change how the user's own Numba code is compiled.
 """
 
+import os
 import pickle
 import sys
 from typing import Any
 
 from llvmlite import binding as llvm
+
+NICENESS = 5
+"""Several of these processes may run beside the one that translates, which has the most to do and so goes first."""
 
 
 def link(texts: list[str], libraries: list[bytes], entry: str, symbol: str, rare: set[str]) -> Any:
@@ -48,6 +52,8 @@ def optimise(module: Any, target: dict[str, Any], llvm_options: list[str], vecto
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(NICENESS)
     parts, settings = pickle.load(sys.stdin.buffer)
     linked = link(*parts)
     code = optimise(linked, *settings)
