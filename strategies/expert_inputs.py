@@ -9,12 +9,12 @@ from enum import IntEnum
 from typing import Annotated, Self
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.records import I16, I32, Array, Real, Record
+from sim.core.datatypes.records import I16, I32, I64, Array, Real, Record
 
 MAX_CANDIDATES = 12
 """The network compares at most this many of the moves that the heuristic rates best."""
-MAX_ACTIVE = 192
-"""A position or a move lists at most this many cells. Any more are left out."""
+MAX_ACTIVE = 1 << 8
+"""A position or a move lists at most this many cells. Any more take the places of the first."""
 UNIT = 256
 """The strength of an active cell is a whole number of these parts of 1."""
 POINTS_PER_UNIT = 2.0
@@ -63,8 +63,9 @@ class Active(Record):
 class Features(Record):
     """The cells that apply to one position or one move."""
 
-    count: I32
-    active: Annotated[Array[Active], MAX_ACTIVE + 1]
+    count: I64
+    """How many were added, which may be more than the list holds."""
+    active: Annotated[Array[Active], MAX_ACTIVE]
 
 
 class Inputs(Record):
@@ -93,9 +94,15 @@ def index_on(feature: int, axis: int, before: int, count: int) -> int:
 @compiled
 def activate(features: Features, feature: int, first: int, second: int, third: int, strength: int) -> None:
     cell = index_on(feature, 2, index_on(feature, 1, index_on(feature, 0, 0, first), second), third)
-    count = features.count
-    features.active[count].row, features.active[count].strength = (feature & (1 << ROW_BITS) - 1) + cell, strength
-    features.count = min(count + (strength != 0), MAX_ACTIVE)
+    active = features.active[features.count & MAX_ACTIVE - 1]
+    active.row, active.strength = (feature & (1 << ROW_BITS) - 1) + cell, strength
+    features.count += strength != 0
+
+
+@compiled
+def count_active(features: Features) -> int:
+    """Return how many cells are in the list."""
+    return min(features.count, MAX_ACTIVE)
 
 
 @compiled
@@ -111,11 +118,23 @@ def add3(features: Features, feature: int, first: int, second: int, third: int) 
 
 
 @compiled
+def add3_if(applies: bool, features: Features, feature: int, first: int, second: int, third: int) -> None:
+    """List the cell at three counts if it applies. This is quicker than an `if` that is hard to predict."""
+    activate(features, feature, first, second, third, applies * UNIT)
+
+
+@compiled
 def add_amount(features: Features, feature: int, first: int, points: float) -> None:
     """List the cell at one count, with a strength in proportion to an amount of about the size of a few points."""
     activate(
         features, feature, first, 0, 0, int(min(max(points, -MOST_POINTS), MOST_POINTS) * (UNIT / POINTS_PER_UNIT))
     )
+
+
+@compiled
+def add_count(features: Features, feature: int, first: int, count: int) -> None:
+    """Do as `add_amount` does, for a whole number from 0, which is quicker."""
+    activate(features, feature, first, 0, 0, min(count, int(MOST_POINTS)) * int(UNIT / POINTS_PER_UNIT))
 
 
 @compiled

@@ -34,7 +34,7 @@ class Callback:
         # Numba passes places for the result and for an error before the function's own arguments.
         entry_type = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_int64] * (2 + len(signature.parameters)))
         self._function, self._entry = function, entry_type(enter)
-        self.address = ctypes.cast(self._entry, ctypes.c_void_p).value or 0
+        self.address = ctypes.addressof(self._entry)  # of the slot that points at the code
 
     def __call__(self, *arguments: Any) -> Any:
         return self._function(*(each if isinstance(each, int) else ctypes.addressof(each) for each in arguments))
