@@ -1,4 +1,8 @@
-"""Helpers that turn a game's log records into polars columns."""
+"""Helpers that turn a game's log records into polars columns.
+
+The columns are held in the types that are cheapest to write: narrow numbers, enums and arrays. They read back from a
+file as numbers of 64 bits, plain text and lists.
+"""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -20,22 +24,24 @@ def _row_type(kind: type[object]) -> np.dtype[Any]:
     return np.dtype(kind)
 
 
+def columns_of(record: Any, count: int) -> dict[str, NDArray[Any]]:
+    """Return a copy of the first items of each array in a record, by the name of its field."""
+    return {name: rows_of(getattr(record, name), count) for name in record.hints}
+
+
 def numbers(values: NDArray[Any]) -> pl.Series:
-    """Return a column of whole numbers, 64 bits wide so that no sum or product of a reader's can overflow."""
-    return _series(values).cast(pl.Int64)
+    """Return a column of whole numbers. It is as narrow as the values are, so do any arithmetic on those first."""
+    return pl.Series(np.ascontiguousarray(values))
 
 
-def optional(values: NDArray[Any], kind: type[pl.DataType] = pl.Int64) -> pl.Series:
+def optional(values: NDArray[Any]) -> pl.Series:
     """Return a column in which each negative number has become null."""
-    column = _series(values)
-    return column.set(column < 0, None).cast(kind)
+    column = numbers(values)
+    return column.zip_with(column >= 0, column.clear(1))
 
 
 def named(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:
-    """Return a column of the ids at these indices.
-
-    It is held as an enum, which is far cheaper to write than text, and reads back from a file as plain text.
-    """
+    """Return a column of the ids at these indices."""
     return _enum_of(tuple(ids)).gather(pl.Series(indices.astype(np.uint32)))
 
 
@@ -48,11 +54,7 @@ def number_lists(values: NDArray[Any]) -> pl.Series:
     """Return a column with a list of whole numbers for each row of a matrix."""
     if values.size == 0:
         return pl.Series([[]], dtype=pl.List(pl.Int64)).new_from_index(0, len(values))
-    return numbers(values.ravel()).reshape(values.shape).arr.to_list()
-
-
-def _series(values: NDArray[Any]) -> pl.Series:
-    return pl.Series(np.ascontiguousarray(values))
+    return numbers(values.ravel()).reshape(values.shape)
 
 
 def named_lists(ids: Sequence[str], indices: NDArray[Any]) -> pl.Series:

@@ -128,7 +128,7 @@ class GameWorker(LoopWorker):
         frames = {
             "games": pl.DataFrame(games).hstack(own["games"].head(count)).with_columns(choices=self._choices(count)),
             "players": pl.DataFrame(players).hstack(own["players"].head(count * seats)),
-            "cards": own["cards"].with_columns(pl.col("game") + first),
+            "cards": own["cards"].with_columns(numbers(own["cards"]["game"].to_numpy() + np.int64(first)).alias("game")),
         }
         if self.context.logs_moves:
             frames["moves"] = self._moves(first, rows_of(common_log.moves, common_log.move_count))
@@ -146,7 +146,7 @@ class GameWorker(LoopWorker):
         index = detailed.replace_strict(distinct, pl.int_range(len(distinct), eager=True), return_dtype=pl.UInt32)
         return pl.DataFrame(
             {
-                "game": numbers(rows["game"]) + first,
+                "game": numbers(rows["game"] + np.int64(first)),
                 "decision": numbers(rows["decision"]),
                 "seat": numbers(rows["seat"]),
                 "kind": pl.Series([kind for kind, _ in names], dtype=pl.String).gather(index),

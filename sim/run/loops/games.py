@@ -3,7 +3,10 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
+from sim.core.compiler.vectors import I32_LANES, I32x16, to_bits
 from sim.core.contract.engine import MAX_SEATS, Engine, Moves, Position, Result, find_choice, rank_of, win_share
+from sim.core.datatypes.bits import only
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Link, Real, Record
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, start_stream
 from strategies.contract import Strategy
@@ -138,9 +141,10 @@ def log_choice(context: PlayContext, decision: int, move: int) -> None:
     """Log the move as the number of lower legal codes, which does not depend on the order of the move list."""
     if decision == MAX_DECISIONS:
         raise OverflowError("one game has more decisions than the logs can hold")
-    lower = 0
-    for index in range(context.moves.count):
-        lower += context.moves.items[index] < move
+    lower, moves = 0, context.moves
+    for first in range(0, moves.count, I32_LANES):  # one step is nearly always enough, so the loop is predictable
+        is_lower = to_bits(I32x16.load(moves.items, first) < move)
+        lower += count_bits(is_lower & (only(min(moves.count - first, I32_LANES)) - 1))
     context.common_log.choices[context.common_log.choice_count + decision] = FIRST_CHOICE + lower
 
 

@@ -119,7 +119,7 @@ class ForkWorker(LoopWorker):
         return pl.DataFrame(
             {
                 "kind": named([self._trial.kind.name], np.zeros_like(game)),
-                "deal": numbers(game) + deals.start,
+                "deal": numbers(game + deals.start),
                 "seat": numbers(forks["seat"]),
                 "round": numbers(forks["round"]),
                 "deck": pl.Series([each.deck for each in arms], dtype=pl.String).gather(arm),

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.records import I8, I16, I32, Array, Record
-from sim.core.datatypes.uses import Uses
+from sim.core.datatypes.records import I8, I16, I32, Array, Flag, Record
+from sim.core.datatypes.uses import PAY_KINDS, Uses
 from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.packed_tables import PackedTables, Resources
 from sim.games.dogpark.model.state import NONE, State, is_solo
@@ -38,21 +38,24 @@ class PlayerRow(Record):
     stars: Annotated[Array[I8], SCALES]
 
 
-class CardRow(Record):
-    """What the `cards` log keeps of one card that a seat held. NONE stands for a value that does not apply."""
+class CardColumns(Record):
+    """What the `cards` log keeps of each card that a seat held. NONE stands for a value that does not apply.
 
-    game: I32
-    points: I32
-    uses: Uses
-    card: I16
-    seat: I8
-    kind: I8
-    round: I8
-    how: I8
-    price: I8
-    kept: I8
-    walked: I8
-    met: I8
+    This log has most of the rows, so it is held by column, as it is saved.
+    """
+
+    game: Annotated[Array[I16], CARD_ROOM]
+    seat: Annotated[Array[I8], CARD_ROOM]
+    kind: Annotated[Array[I8], CARD_ROOM]
+    card: Annotated[Array[I16], CARD_ROOM]
+    round: Annotated[Array[I8], CARD_ROOM]
+    how: Annotated[Array[I8], CARD_ROOM]
+    price: Annotated[Array[I8], CARD_ROOM]
+    kept: Annotated[Array[Flag], CARD_ROOM]
+    points: Annotated[Array[I32], CARD_ROOM]
+    walked: Annotated[Array[I8], CARD_ROOM]
+    met: Annotated[Array[I8], CARD_ROOM]
+    uses: Annotated[Array[I32], CARD_ROOM]
 
 
 class Log(Record):
@@ -62,7 +65,8 @@ class Log(Record):
     card_count: I32
     games: Annotated[Array[GameRow], GAME_ROOM]
     players: Annotated[Array[PlayerRow], GAME_ROOM * limits.MAX_WALKERS]
-    cards: Annotated[Array[CardRow], CARD_ROOM]
+    cards: CardColumns
+    card_pay: Annotated[Array[Annotated[Array[I32], CARD_ROOM]], PAY_KINDS]
     spaces: Annotated[Array[Uses], GAME_ROOM * limits.MAX_SPACES]
     """Each game has a row for every space of the Park."""
 
@@ -92,6 +96,7 @@ def export_player(state: State, tables: PackedTables, seat: int, row: PlayerRow)
     player = state.walkers[seat]
     tally_up(state, tables, seat, row.tally)
     row.round_scores = state.history.round_scores[seat]
+    row.round_scores[tables.rules.rounds - 1] = row.tally.total
     row.held = player.resources
     row.objective = state.solo_objective if is_solo(state) else player.objectives[player.kept]
     rated = is_solo(state) and row.tally.objective_met
@@ -100,45 +105,46 @@ def export_player(state: State, tables: PackedTables, seat: int, row: PlayerRow)
 
 
 @compiled
-def add_card(log: Log, seat: int, kind: int, card: int) -> CardRow:
-    row = log.cards[log.card_count]
+def add_card(log: Log, seat: int, kind: int, card: int) -> int:
+    """Add a row for a card that was dealt and never used, and return its number."""
+    cards, row = log.cards, log.card_count
     log.card_count += 1
-    row.game, row.seat, row.kind, row.card = log.game_count, seat, kind, card
-    row.round, row.how, row.kept = 0, HowAcquired.DEALT, False
-    row.price, row.walked, row.points, row.met = NONE, NONE, NONE, NONE
-    row.uses = Uses()
+    cards.game[row], cards.seat[row], cards.kind[row], cards.card[row] = log.game_count, seat, kind, card
+    cards.round[row], cards.how[row], cards.kept[row] = 0, HowAcquired.DEALT, False
+    cards.price[row], cards.walked[row], cards.points[row] = NONE, NONE, NONE
+    cards.met[row], cards.uses[row] = NONE, NONE
+    for pay in range(PAY_KINDS):
+        log.card_pay[pay][row] = 0
     return row
 
 
 @compiled
 def export_objectives(state: State, seat: int, tally: Tally, log: Log) -> None:
-    player = state.walkers[seat]
+    player, cards = state.walkers[seat], log.cards
     solo = is_solo(state)
     for which in range(1 if solo else OBJECTIVES_DEALT):
         row = add_card(log, seat, CardType.OBJECTIVE, state.solo_objective if solo else player.objectives[which])
         if solo or which == player.kept:
-            row.kept, row.met, row.points = True, tally.objective_met, tally.objective
+            cards.kept[row], cards.met[row], cards.points[row] = True, tally.objective_met, tally.objective
 
 
 @compiled
 def export_dogs(state: State, tables: PackedTables, log: Log) -> None:
-    history = state.history
+    history, cards = state.history, log.cards
     first_row = log.card_count
     for index in range(history.count):
         acquisition = history.acquisitions[index]
         row = add_card(log, acquisition.seat, CardType.DOG, acquisition.dog)
-        row.round, row.how, row.price, row.walked = (
-            acquisition.round + 1,
-            acquisition.how,
-            acquisition.price,
-            acquisition.walked,
-        )
-        row.uses = acquisition.uses
+        cards.round[row], cards.how[row] = acquisition.round + 1, acquisition.how
+        cards.price[row], cards.walked[row] = acquisition.price, acquisition.walked
+        cards.uses[row] = acquisition.uses.count if acquisition.seat < state.seats else NONE
+        for pay in range(PAY_KINDS):
+            log.card_pay[pay][row] = acquisition.uses.pay[pay]
     for seat in range(tables.walkers):
         walker = state.walkers[seat]
         for slot in range(walker.dog_count):
-            row = log.cards[first_row + history.row_of[seat][slot]]
-            row.kept, row.walked = True, walker.walked[slot]
+            row = first_row + history.row_of[seat][slot]
+            cards.kept[row], cards.walked[row] = True, walker.walked[slot]
             if seat < state.seats:
-                row.points = log.players[log.game_count * state.seats + seat].tally.by_dog[slot]
-                row.uses.count += row.points > 0  # scoring at the end counts as one use
+                cards.points[row] = log.players[log.game_count * state.seats + seat].tally.by_dog[slot]
+                cards.uses[row] += cards.points[row] > 0  # scoring at the end counts as one use

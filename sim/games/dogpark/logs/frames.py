@@ -6,11 +6,10 @@ from numpy.typing import NDArray
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
-from sim.core.contract.columns import named, named_lists, number_lists, numbers, optional, rows_of
+from sim.core.contract.columns import columns_of, named, named_lists, number_lists, numbers, optional, rows_of
 from sim.core.datatypes.bits import has
 from sim.games.dogpark.logs.export import Log
 from sim.games.dogpark.model.packed_tables import NO_FORECAST
-from sim.games.dogpark.model.state import NONE
 from sim.games.dogpark.model.tally import SCORE_PARTS
 from sim.games.dogpark.model.vocabulary import RESOURCES, STAR_SCALES, CardType, HowAcquired, Pay, Requirement
 from sim.games.dogpark.tables import in_play, rows
@@ -85,9 +84,8 @@ def _missed(components: Components, objectives: NDArray[np.int8], missed: NDArra
 
 
 def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
-    cards = rows_of(log.cards, log.card_count)
+    cards = columns_of(log.cards, log.card_count)
     dogs = [row.id for row in in_play.dogs(components)]
-    is_players_dog = (cards["kind"] == CardType.DOG.value) & (cards["seat"] < components.players)
     return pl.DataFrame(
         {
             "game": numbers(cards["game"]),
@@ -99,11 +97,11 @@ def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFr
             "round": numbers(cards["round"]),
             "how": named([how.name.lower() for how in HowAcquired], cards["how"]),
             "price": optional(cards["price"]),
-            "kept": pl.Series(cards["kept"] != 0),
+            "kept": pl.Series(cards["kept"]),
             "points": optional(cards["points"]),
             "walked": optional(cards["walked"]),
-            "met": optional(cards["met"], pl.Boolean),
-            "uses": optional(np.where(is_players_dog, cards["uses"]["count"], NONE)),
-            **{f"gained_{pay.name.lower()}": numbers(cards["uses"]["pay"][:, pay]) for pay in Pay},
+            "met": optional(cards["met"]) > 0,
+            "uses": optional(cards["uses"]),
+            **{f"gained_{pay.name.lower()}": numbers(rows_of(log.card_pay[pay], log.card_count)) for pay in Pay},
         }
     )

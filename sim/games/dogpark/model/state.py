@@ -127,7 +127,7 @@ class History(Record):
     walks: I32
     """How many times a player entered the Park."""
     round_scores: Annotated[Array[Annotated[Array[I32], limits.MAX_ROUNDS]], limits.MAX_WALKERS]
-    """What each seat would have scored had the game ended after each round."""
+    """What each seat would have scored had the game ended after each round but the last."""
     spaces: Annotated[Array[Uses], limits.MAX_SPACES]
     frees_next_dog: I8
     """The Kennel slot of the dog whose ability makes the next dog on the Lead free, or NONE."""

@@ -64,15 +64,15 @@ def go_home(state: State, seat: int, forecast: Forecast, rules: Rules) -> None:
 @compiled
 def end_round(state: State, tables: PackedTables) -> None:
     """End the game after the last round. Otherwise pass the First Walker token on and start the next."""
+    if state.round + 1 == tables.rules.rounds:
+        state.ask = Decision.GAME_OVER
+        state.mover = OVER
+        return
     if state.keeps_history:
         tally = Tally()
         for seat in range(state.seats):
             tally_up(state, tables, seat, tally)
             state.history.round_scores[seat][state.round] = tally.total
-    if state.round + 1 == tables.rules.rounds:
-        state.ask = Decision.GAME_OVER
-        state.mover = OVER
-        return
     state.round += 1
     state.checkpoints += 1
     state.auction = 0

@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
-from sim.core.datatypes.records import I8, I16, I32, Array, Record
+from sim.core.datatypes.records import I8, I16, I32, Array, Flag, Record
+from sim.core.datatypes.uses import PAY_KINDS
 from sim.games.parks.model import limits
 from sim.games.parks.model.packed_tables import PackedTables, Tokens
 from sim.games.parks.model.state import Acquisition, PlaceUses, Player, State
 from sim.games.parks.model.tally import Tally
+from sim.games.parks.model.usage import campsite_place
 from sim.games.parks.model.vocabulary import NONE, CardType
 from sim.games.parks.rules.scoring import is_second_copy, tally_up, year_points
 
@@ -37,20 +39,23 @@ class PlayerRow(Record):
     photos: I16
 
 
-class CardRow(Record):
-    """What the `cards` log keeps of one card that a seat held. NONE stands for a value that does not apply."""
+class CardColumns(Record):
+    """What the `cards` log keeps of each card that a seat held. NONE stands for a value that does not apply.
 
-    game: I32
-    points: I32
-    acquisition: Acquisition
+    This log has most of the rows, so it is held by column, as it is saved.
+    """
 
-
-class PlaceRow(Record):
-    """What the `games` log keeps of one site or campsite that was in play."""
-
-    game: I32
-    place: I32
-    record: PlaceUses
+    game: Annotated[Array[I16], CARD_ROOM]
+    seat: Annotated[Array[I8], CARD_ROOM]
+    kind: Annotated[Array[I8], CARD_ROOM]
+    card: Annotated[Array[I16], CARD_ROOM]
+    round: Annotated[Array[I8], CARD_ROOM]
+    how: Annotated[Array[I8], CARD_ROOM]
+    price: Annotated[Array[I16], CARD_ROOM]
+    kept: Annotated[Array[Flag], CARD_ROOM]
+    points: Annotated[Array[I32], CARD_ROOM]
+    fills: Annotated[Array[I16], CARD_ROOM]
+    uses: Annotated[Array[I32], CARD_ROOM]
 
 
 class Log(Record):
@@ -62,9 +67,11 @@ class Log(Record):
     place_count: I32
     games: Annotated[Array[GameRow], GAME_ROOM]
     players: Annotated[Array[PlayerRow], GAME_ROOM * limits.MAX_PLAYERS]
-    cards: Annotated[Array[CardRow], CARD_ROOM]
+    cards: CardColumns
+    card_pay: Annotated[Array[Annotated[Array[I32], CARD_ROOM]], PAY_KINDS]
     shown: Annotated[Array[I16], CARD_ROOM]
-    places: Annotated[Array[PlaceRow], PLACE_ROOM]
+    places: Annotated[Array[PlaceUses], PLACE_ROOM]
+    """Each game has a row for every site, and then for every campsite."""
 
 
 @compiled
@@ -77,7 +84,7 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
         log.shown[log.shown_count + index] = history.shown[index]
     log.shown_count += history.shown_count
     game.turns = history.turns
-    export_places(state, log)
+    export_places(state, tables, log)
 
     for seat in range(state.seats):
         player, row = state.players[seat], log.players[log.game_count * state.seats + seat]
@@ -85,12 +92,7 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
         row.round_scores, row.held = history.round_scores[seat], player.tokens
         row.parks, row.photos = player.visited.count, player.photos
     for index in range(history.count):
-        acquisition, card = history.acquisitions[index], log.cards[log.card_count + index]
-        card.game, card.acquisition, card.points = (
-            log.game_count,
-            acquisition,
-            card_points(state.players[acquisition.seat], tables, acquisition),
-        )
+        export_card(state, tables, history.acquisitions[index], log, log.card_count + index)
     log.card_count += history.count
     log.game_count += 1
     has_room = log.game_count < GAME_ROOM and log.place_count + limits.MAX_PLACES <= PLACE_ROOM
@@ -98,13 +100,26 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
 
 
 @compiled
-def export_places(state: State, log: Log) -> None:
-    for place in range(limits.MAX_PLACES):
-        record = state.history.places[place]
-        if record.seasons + record.uses.count > 0:
-            row = log.places[log.place_count]
-            row.game, row.place, row.record = log.game_count, place, record
-            log.place_count += 1
+def export_places(state: State, tables: PackedTables, log: Log) -> None:
+    for site in range(tables.site_count):
+        log.places[log.place_count + site] = state.history.places[site]
+    log.place_count += tables.site_count
+    for campsite in range(tables.campsite_count):
+        log.places[log.place_count + campsite] = state.history.places[campsite_place(campsite)]
+    log.place_count += tables.campsite_count
+
+
+@compiled
+def export_card(state: State, tables: PackedTables, acquisition: Acquisition, log: Log, row: int) -> None:
+    cards = log.cards
+    cards.game[row], cards.seat[row] = log.game_count, acquisition.seat
+    cards.kind[row], cards.card[row] = acquisition.kind, acquisition.card
+    cards.round[row], cards.how[row], cards.price[row] = acquisition.season, acquisition.how, acquisition.price
+    cards.kept[row], cards.fills[row] = acquisition.kept, acquisition.fills
+    cards.points[row] = card_points(state.players[acquisition.seat], tables, acquisition)
+    cards.uses[row] = acquisition.uses.count if acquisition.kind == CardType.GEAR else NONE
+    for pay in range(PAY_KINDS):
+        log.card_pay[pay][row] = acquisition.uses.pay[pay]
 
 
 @compiled

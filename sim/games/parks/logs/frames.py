@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
-from sim.core.contract.columns import named, named_lists, number_lists, numbers, optional, ragged_lists, rows_of
+from sim.core.contract.columns import columns_of, named, named_lists, number_lists, numbers, optional, ragged_lists, rows_of
 from sim.games.parks.logs.export import Log
-from sim.games.parks.model.limits import MAX_SITES
 from sim.games.parks.model.tally import SCORE_PARTS
 from sim.games.parks.model.vocabulary import NONE, TOKENS, CardType, HowAcquired, Pay
 from sim.games.parks.tables import in_play, rows
@@ -39,7 +38,8 @@ def _games(components: Components, log: Log, shown_ids: list[str]) -> pl.DataFra
     games = rows_of(log.games, log.game_count)
     seasons = games["seasons"][:, : in_play.rules(components).seasons]
     advanced = games["advanced_sites"][:, : games["advanced_count"].max(initial=0)]
-    campsites = len(components.ids(rows.CampsiteRow))
+    sites, campsites = (len(components.ids(kind)) for kind in (rows.SiteRow, rows.CampsiteRow))
+    places = rows_of(log.places, log.place_count).reshape(-1, sites + campsites)
     return pl.DataFrame(
         {
             "seasons": named_lists([row.id for row in in_play.seasons(components)], seasons),
@@ -47,25 +47,17 @@ def _games(components: Components, log: Log, shown_ids: list[str]) -> pl.DataFra
             "campsites": _campsites(components, games["tiles"][:, : sum(in_play.tile_counts(components))]),
             "shown": ragged_lists(shown_ids, rows_of(log.shown, log.shown_count), games["shown_count"]),
             "turns": numbers(games["turns"]),
-            **_places(log, "site", 0, len(components.ids(rows.SiteRow))),
-            **(_places(log, "campsite", MAX_SITES, campsites) if in_play.rules(components).camping else {}),
+            **_places("site", places[:, :sites]),
+            **(_places("campsite", places[:, sites:]) if in_play.rules(components).camping else {}),
         }
     )
 
 
-def _places(log: Log, kind: str, first: int, count: int) -> dict[str, pl.Series]:
+def _places(kind: str, places: NDArray[Any]) -> dict[str, pl.Series]:
     """Return the columns on these places. Each has a list for every game, with an item for every place."""
-    places = rows_of(log.places, log.place_count)
-    own = (places["place"] >= first) & (places["place"] < first + count)
-    cells, record = (places["game"] * count + places["place"] - first)[own], places["record"]
-    counts = {"seasons": record["seasons"], "uses": record["uses"]["count"]}
-    counts |= {pay.name.lower(): record["uses"]["pay"][:, pay] for pay in Pay}
-    columns = {}
-    for name, values in counts.items():
-        matrix = np.zeros(log.game_count * count, np.int64)
-        matrix[cells] = values[own]
-        columns[f"{kind}_{name}"] = number_lists(matrix.reshape(log.game_count, count))
-    return columns
+    counts = {"seasons": places["seasons"], "uses": places["uses"]["count"]}
+    counts |= {pay.name.lower(): places["uses"]["pay"][:, :, pay] for pay in Pay}
+    return {f"{kind}_{name}": number_lists(values) for name, values in counts.items()}
 
 
 def _campsites(components: Components, tiles: NDArray[Any]) -> pl.Series:
@@ -95,26 +87,23 @@ def _players(components: Components, log: Log) -> pl.DataFrame:
 
 
 def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
-    cards = rows_of(log.cards, log.card_count)
-    acquisitions, starts = cards["acquisition"], np.cumsum([0, *map(len, ids)], dtype=np.int16)
-    scoring_year = (acquisitions["kind"] == CardType.YEAR.value) & (acquisitions["kept"] != 0)
-    uses = acquisitions["uses"]
+    cards, starts = columns_of(log.cards, log.card_count), np.cumsum([0, *map(len, ids)], dtype=np.int16)
+    is_scoring_year = pl.Series((cards["kind"] == CardType.YEAR.value) & cards["kept"])
+    scored = pl.Series(cards["points"] > 0)
     return pl.DataFrame(
         {
             "game": numbers(cards["game"]),
-            "seat": numbers(acquisitions["seat"]),
-            "kind": named([kind.name.lower() for kind in CardType], acquisitions["kind"]),
-            "card": named(
-                [card for kind in ids for card in kind], starts.take(acquisitions["kind"]) + acquisitions["card"]
-            ),
-            "round": numbers(acquisitions["season"]),
-            "how": named([how.name.lower() for how in HowAcquired], acquisitions["how"]),
-            "price": optional(acquisitions["price"]),
-            "kept": pl.Series(acquisitions["kept"] != 0),
+            "seat": numbers(cards["seat"]),
+            "kind": named([kind.name.lower() for kind in CardType], cards["kind"]),
+            "card": named([card for kind in ids for card in kind], starts.take(cards["kind"]) + cards["card"]),
+            "round": numbers(cards["round"]),
+            "how": named([how.name.lower() for how in HowAcquired], cards["how"]),
+            "price": optional(cards["price"]),
+            "kept": pl.Series(cards["kept"]),
             "points": optional(cards["points"]),
-            "fills": optional(acquisitions["fills"]),
-            "met": pl.Series(cards["points"] > 0).set(pl.Series(~scoring_year), None),
-            "uses": optional(np.where(acquisitions["kind"] == CardType.GEAR.value, uses["count"], NONE)),
-            **{f"gained_{pay.name.lower()}": numbers(uses["pay"][:, pay]) for pay in Pay},
+            "fills": optional(cards["fills"]),
+            "met": scored.zip_with(is_scoring_year, scored.clear(1)),
+            "uses": optional(cards["uses"]),
+            **{f"gained_{pay.name.lower()}": numbers(rows_of(log.card_pay[pay], log.card_count)) for pay in Pay},
         }
     )

@@ -171,6 +171,7 @@ class PackedTables(Record):
     basic_sites: Annotated[Array[I8], limits.MAX_TRAIL]
     advanced_count: I8
     advanced_sites: Annotated[Array[I8], limits.MAX_SITES]
+    site_count: I8
     sites: Annotated[Array[Action], limits.MAX_SITES]
     """The action of each site by its row, which is what the two lists above hold."""
 
@@ -179,6 +180,7 @@ class PackedTables(Record):
     """How many of the first tiles are always in play."""
     tiles_in_play: I8
     tiles: Annotated[Array[Tile], limits.MAX_CAMPSITES]
+    campsite_count: I16
     campsites: Annotated[Array[Campsite], limits.MAX_CAMPSITES]
 
     season_count: I8

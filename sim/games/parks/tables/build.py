@@ -76,6 +76,7 @@ def _add_sites(tables: PackedTables, components: Components) -> None:
     ids = components.ids(rows.SiteRow)
     fill(tables.sites, (_action(row.effect, row, whole=True) for row in components.rows(rows.SiteRow)))
     basic, advanced = in_play.sites(components, "basic"), in_play.sites(components, "advanced")
+    tables.site_count = len(components.ids(rows.SiteRow))
     tables.basic_count, tables.advanced_count = len(basic), len(advanced)
     fill(tables.basic_sites, (ids.index(row.id) for row in basic))
     fill(tables.advanced_sites, (ids.index(row.id) for row in advanced))
@@ -87,6 +88,7 @@ def _add_campsites(tables: PackedTables, components: Components) -> None:
         campsite.action = _action(row.effect, row)
         campsite.capacity = row.capacity_4_5 if components.players >= LARGE_TABLE else row.capacity_2_3
     fixed, drawn = in_play.tile_counts(components)
+    tables.campsite_count = len(components.ids(rows.CampsiteRow))
     tables.tile_count, tables.fixed_tiles, tables.tiles_in_play = len(tiles), fixed, fixed + drawn
     cycle = max(
         (season for row in components.rows(rows.CampsiteRow) for season in rows.numbers_of(row.seasons)), default=1
