@@ -20,6 +20,7 @@ from sim.cli.simulate import batch, cards, compare, ladder, probe, suggest, swee
 from sim.core.errors import InputError, PlayError
 
 BAD_INPUT = 2
+LARGE_BLOCK = 30 << 20
 
 
 class Commands(click.Group):
@@ -60,6 +61,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Polars' allocator would keep a store of freed memory for each of its threads. It reads this when imported.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:2")
+    # The C library on Linux gives freed memory back at once, and pays to get it again, until it has freed a large block.
+    bytes(LARGE_BLOCK)
     logging.getLogger("matplotlib").setLevel(logging.ERROR)  # without a home folder it gives advice, and then works
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -7,8 +7,8 @@ from sim.run.execution.pool import WorkerFactory, WorkerPool
 from sim.run.plan import Plan
 from strategies.plugins.spec import PluginSpec
 
-CHUNK_GAMES = 4096
-CHUNK_EFFORT = 4 * CHUNK_GAMES
+CHUNK_GAMES = 8192
+CHUNK_EFFORT = 16_384
 """The most work in one chunk. Slow strategies get fewer games, so that results reach the disk every few seconds."""
 MOVE_LOG_EFFORT = 12
 
@@ -17,7 +17,8 @@ def deals_per_chunk(plan: Plan) -> int:
     """Return the most deals that one chunk of this plan's games may hold."""
     effort = sum(plan.specs[text].effort for text in plan.line_up)
     effort += MOVE_LOG_EFFORT if plan.config.settings.log == "moves" else 0
-    return max(1, min(CHUNK_GAMES, CHUNK_EFFORT // effort) // plan.rotations)
+    is_quickest = effort == len(plan.line_up)  # random play, where the fixed cost of each file would count
+    return max(1, (CHUNK_GAMES if is_quickest else min(CHUNK_GAMES, CHUNK_EFFORT // effort)) // plan.rotations)
 
 
 class Batch(WorkerPool):

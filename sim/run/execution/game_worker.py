@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sim.core.compiler import native
 from sim.core.components import Components
-from sim.core.contract.columns import named, numbers, rows_of
+from sim.core.contract.columns import named, numbers, view_of
 from sim.core.contract.engine import OVER, StopFlag
 from sim.core.datatypes.records import Record, fill
 from sim.core.errors import PlayError
@@ -107,14 +107,14 @@ class GameWorker(LoopWorker):
 
     def _take_rows(self) -> Frames:
         pieces, self._pieces = self._pieces, []
-        return {name: pl.concat([piece[name] for piece in pieces]) for name in pieces[0]}
+        return {name: pl.concat([piece[name] for piece in pieces], how="vertical_relaxed") for name in pieces[0]}
 
     def _frames(self, first: int, count: int) -> Frames:
         plan, common_log, seats = self.plan, self.context.common_log, len(self.plan.line_up)
         own = plan.game.flush_log(plan.components, self.context.log)
-        game = np.arange(first, first + count, dtype=np.int64)
-        rows = rows_of(common_log.seats, count * seats)
-        decisions = numbers(rows_of(common_log.decisions, count))
+        game = np.arange(first, first + count, dtype=np.int32 if first + count < 2**31 else np.int64)
+        rows = view_of(common_log.seats, count * seats)
+        decisions = numbers(view_of(common_log.decisions, count))
         games = {"game": game, "deal": game // plan.rotations, "decisions": decisions}
         players = {
             "game": game.repeat(seats),
@@ -123,21 +123,21 @@ class GameWorker(LoopWorker):
             "strategy": named(plan.line_up, rows["entry"]),
             "score": numbers(rows["score"]),
             "rank": numbers(rows["rank"]),
-            "win": np.ascontiguousarray(rows["win"]),
+            "win": rows["win"].copy(),
         }
         frames = {
-            "games": pl.DataFrame(games).hstack(own["games"].head(count)).with_columns(choices=self._choices(count)),
+            "games": pl.DataFrame(games).hstack([*own["games"].head(count), self._choices(count)]),
             "players": pl.DataFrame(players).hstack(own["players"].head(count * seats)),
-            "cards": own["cards"].with_columns(numbers(own["cards"]["game"].to_numpy() + np.int64(first)).alias("game")),
+            "cards": pl.DataFrame(own["cards"].to_dict() | {"game": own["cards"]["game"].to_numpy() + game[0]}),
         }
         if self.context.logs_moves:
-            frames["moves"] = self._moves(first, rows_of(common_log.moves, common_log.move_count))
+            frames["moves"] = self._moves(first, view_of(common_log.moves, common_log.move_count))
         return frames
 
     def _choices(self, count: int) -> pl.Series:
         log = self.context.common_log
-        text = rows_of(log.choices, log.choice_count).tobytes().decode("utf-16-le")
-        return pl.Series(text.split(chr(END_OF_GAME))[:count], dtype=pl.String)
+        text = str(view_of(log.choices, log.choice_count).data, "utf-16-le")
+        return pl.Series("choices", text.split(chr(END_OF_GAME))[:count], dtype=pl.String)
 
     def _moves(self, first: int, rows: NDArray[Any]) -> pl.DataFrame:
         detailed = numbers(self.plan.game.canonical_moves(rows["detailed"]))

@@ -11,14 +11,14 @@ from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Link, Rea
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, start_stream
 from strategies.contract import Strategy
 
-GAME_CAPACITY = 4096
+GAME_CAPACITY = 8192
 """The most games that one call of a loop can log."""
 MOVE_CAPACITY = 1 << 18
 MAX_LOGGED_MOVES = MOVE_CAPACITY // 2
 """The most decisions in one game whose moves are logged."""
-CHOICE_CAPACITY = 1 << 21
-MAX_DECISIONS = CHOICE_CAPACITY // 2
+MAX_DECISIONS = 1 << 20
 """The most decisions in any one game."""
+CHOICE_CAPACITY = MAX_DECISIONS + 256 * GAME_CAPACITY
 FIRST_CHOICE, END_OF_GAME = ord("0"), ord("\n")
 """A choice is logged as a character: this first one, plus the number of legal moves with a lower code."""
 
@@ -88,9 +88,8 @@ def play_games(context: PlayContext, first: int, count: int) -> int:
         if engine.signal.stop:  # a search may have cut its thinking short, so this game does not count
             break
         has_room = engine.export(context.position, engine.tables, context.log)
-        has_room &= (
-            common_log.move_count <= MOVE_CAPACITY - MAX_LOGGED_MOVES and common_log.choice_count < MAX_DECISIONS
-        )
+        has_room &= common_log.move_count <= MOVE_CAPACITY - MAX_LOGGED_MOVES
+        has_room &= common_log.choice_count < CHOICE_CAPACITY - MAX_DECISIONS
         common_log.game_count += 1
         common_log.games_played += 1
     return common_log.game_count

@@ -45,32 +45,38 @@ class Values(NamedTuple):
     dictionary_length: int = 0
 
 
-def encode(column: pl.Series) -> tuple[int, bytes, Values]:
+def encode(column: pl.Series, is_list: bool) -> tuple[int, bytes, Values]:
     """Return the number of a column's entries, their levels, which say where lists start and nulls lie, and values."""
-    if column.dtype.is_nested():
-        items, lengths = _items(column)
-        spans = np.maximum(lengths, 1)
-        starts = spans.cumsum() - spans
-        repeats, defined = np.ones(len(items), np.uint8), _is_present(items) + np.uint8(NULL_ITEM)
-        repeats[starts] = 0
-        defined[starts[lengths == 0]], defined[starts[lengths < 0]] = EMPTY_LIST, NULL_LIST
-        levels = [_packed(repeats, 1), _packed(defined, 2)]
-    else:
-        items, levels = column, [_packed(_is_present(column), 1) if column.has_nulls() else _one_run(len(column))]
-    return len(items), _with_lengths(levels), _values(items.drop_nulls() if items.has_nulls() else items)
+    items, lengths = _items(column) if is_list else (column, None)
+    present, values = _without_nulls(items)
+    levels = [_packed(present, 1)] if lengths is None else _list_levels(present, lengths)
+    return len(items), _with_lengths(levels), _values(values)
+
+
+def _list_levels(present: NDArray[np.uint8], lengths: NDArray[np.int64]) -> list[bytes]:
+    spans = np.maximum(lengths, 1)
+    starts = spans.cumsum() - spans
+    continues, defined = np.ones_like(present), present + np.uint8(NULL_ITEM)
+    continues[starts] = 0
+    defined[starts[lengths == 0]], defined[starts[lengths < 0]] = EMPTY_LIST, NULL_LIST
+    return [_packed(continues, 1), _packed(defined, 2)]
 
 
 def _items(lists: pl.Series) -> tuple[pl.Series, NDArray[np.int64]]:
     """Return all the items, with a null for each list that has none, and each list's length, which is -1 for a null."""
-    if isinstance(lists.dtype, pl.Array):
-        return lists.reshape((-1,)), np.full(len(lists), lists.dtype.size)
+    if isinstance(kind := lists.dtype, pl.Array):
+        return lists.reshape((-1,)), np.full(len(lists), kind.size)
     lengths = lists.list.len().cast(pl.Int64)
     lengths = lengths.fill_null(-1) if lengths.has_nulls() else lengths
     return lists.explode(empty_as_null=True, keep_nulls=True), lengths.to_numpy()
 
 
-def _is_present(column: pl.Series) -> NDArray[np.uint8]:
-    return _as_bytes(column.is_not_null()) if column.has_nulls() else np.ones(len(column), np.uint8)
+def _without_nulls(column: pl.Series) -> tuple[NDArray[np.uint8], pl.Series]:
+    """Return 1 for each row that has a value and 0 for each null, and the values."""
+    if (nulls := column.null_count()) in (0, len(column)):
+        return np.full(len(column), not nulls, np.uint8), column.slice(nulls)
+    is_present = column.is_not_null()
+    return _as_bytes(is_present), column.filter(is_present)
 
 
 def _as_bytes(flags: pl.Series) -> NDArray[np.uint8]:
@@ -80,7 +86,7 @@ def _as_bytes(flags: pl.Series) -> NDArray[np.uint8]:
 
 def _values(column: pl.Series) -> Values:
     kind = column.dtype
-    if kind == pl.Boolean:
+    if isinstance(kind, pl.Boolean):
         return Values(Physical.BOOLEAN, _bits(_as_bytes(column), 1))
     if kind.is_float():
         return Values(Physical.DOUBLE, column.to_numpy().astype("<f8").tobytes())
@@ -102,7 +108,7 @@ def _whole_numbers(numbers: NDArray[Any]) -> Values:
     if not 0 < span <= min(len(numbers) // 2, LONGEST_DICTIONARY):
         return Values(Physical.INT64, numbers.astype("<i8").tobytes())
     dictionary = np.arange(int(low), int(high) + 1, dtype="<i8")
-    return Values(Physical.INT64, _codes(numbers - low, span), dictionary.tobytes(), span)
+    return Values(Physical.INT64, _codes(numbers - low if low else numbers, span), dictionary.tobytes(), span)
 
 
 def _texts(texts: pl.Series) -> bytes:
@@ -122,16 +128,14 @@ def _codes(codes: NDArray[Any], count: int) -> bytes:
 def _packed(codes: NDArray[Any], width: int) -> bytes:
     """Return codes as runs of equal ones if those are long, and otherwise side by side in groups of eight."""
     changes = codes[1:] != codes[:-1]
-    if RUN_BITS * (np.count_nonzero(changes) + 1) > width * len(codes):
+    if not (later_runs := np.count_nonzero(changes)):
+        return varint(len(codes) << 1) + codes[:1].tobytes()
+    if RUN_BITS * (later_runs + 1) > width * len(codes):
         return varint(-(-len(codes) // 8) << 1 | 1) + _bits(codes, width)
     bounds = np.concatenate([[0], np.flatnonzero(changes) + 1, [len(codes)]])
     runs = np.empty(len(bounds) - 1, [("length", "<u4"), ("code", codes.dtype)])
     runs["length"], runs["code"] = _four_byte_varints((bounds[1:] - bounds[:-1]) << 1), codes[bounds[:-1]]
     return runs.tobytes()
-
-
-def _one_run(length: int) -> bytes:
-    return varint(length << 1) + b"\1"
 
 
 def _four_byte_varints(numbers: NDArray[Any]) -> NDArray[Any]:
@@ -143,7 +147,8 @@ def _bits(codes: NDArray[Any], width: int) -> bytes:
     """Return the codes with so many bits each, the lowest first, filled up to a multiple of eight codes."""
     if width == 1:
         return np.packbits(codes, bitorder="little").tobytes()
-    codes = np.concatenate([codes, np.zeros(-len(codes) % 8, codes.dtype)])
+    if spare := -len(codes) % 8:
+        codes = np.concatenate([codes, np.zeros(spare, codes.dtype)])
     while width < 8:
         pairs = codes.view("<u2")
         codes, width = (pairs | pairs >> (8 - width)).astype(np.uint8), 2 * width

@@ -4,13 +4,14 @@ Polars' own writer takes two thirds as long as random play does, whatever its op
 that logs have, and is several times as fast. The numbers of the fields are those in the format's parquet.thrift.
 """
 
+from functools import lru_cache
 from pathlib import Path
 
 import polars as pl
 import zstandard
 
 from analysis.format.checksums import BLANK_CHECKSUM, with_checksum
-from sim.run.storage.encodings import LENGTH, Physical, Values, encode
+from sim.run.storage.encodings import LENGTH, Physical, encode
 from sim.run.storage.thrift import Value, i32, i64, list_of, struct, text
 
 MAGIC = b"PAR1"
@@ -56,13 +57,13 @@ class _File:
         self._columns: list[Value] = []
 
     def add(self, column: pl.Series) -> None:
-        count, levels, values = encode(column)
         start, raw_start, is_list = len(self._content), self._raw_size, column.dtype.is_nested()
+        count, levels, values = encode(column, is_list)
         if values.dictionary:
             self._add_page(DICTIONARY_PAGE, values.dictionary, {7: struct({1: i32(values.dictionary_length), 2: PLAIN})})
         data_start, encoding = len(self._content), RLE_DICTIONARY if values.dictionary else PLAIN
         self._add_page(DATA_PAGE, levels + values.content, {5: struct({1: i32(count), 2: encoding, 3: RLE, 4: RLE})})
-        self._schema += _schema(column.name, values, is_list)
+        self._schema += _schema(column.name, values.physical, is_list)
         description = {
             1: i32(values.physical),
             2: list_of([PLAIN, RLE, RLE_DICTIONARY] if values.dictionary else [PLAIN, RLE]),
@@ -92,9 +93,10 @@ class _File:
         self._raw_size += len(header) + len(content)
 
 
-def _schema(name: str, values: Values, is_list: bool) -> list[Value]:
+@lru_cache(maxsize=256)
+def _schema(name: str, physical: Physical, is_list: bool) -> list[Value]:
     """Return a column's elements of the schema. A list has three, each inside the one before."""
-    leaf = {1: i32(values.physical), 3: OPTIONAL, 4: text("element" if is_list else name)}
-    leaf |= IS_TEXT if values.physical == Physical.BYTE_ARRAY else {}
+    leaf = {1: i32(physical), 3: OPTIONAL, 4: text("element" if is_list else name)}
+    leaf |= IS_TEXT if physical == Physical.BYTE_ARRAY else {}
     outer = [{3: OPTIONAL, 4: text(name), 5: i32(1)} | IS_LIST, {3: REPEATED, 4: text("list"), 5: i32(1)}]
     return [*map(struct, outer if is_list else []), struct(leaf)]

@@ -1,6 +1,7 @@
 """Writing values in Thrift's compact protocol, which Parquet uses for its page headers and its footer."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 I32, I64, BINARY, LIST, STRUCT = 5, 6, 8, 9, 12
 """These are the protocol's numbers for the types that Parquet needs."""
@@ -15,6 +16,7 @@ def varint(number: int) -> bytes:
     return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + varint(number >> 7)
 
 
+@lru_cache(maxsize=256)
 def i32(number: int) -> Value:
     """Return a number that is not negative. Its lowest bit is kept for the sign."""
     return I32, varint(number << 1)
@@ -25,6 +27,7 @@ def i64(number: int) -> Value:
     return I64, varint(number << 1)
 
 
+@lru_cache(maxsize=256)
 def text(words: str) -> Value:
     """Return a string."""
     content = words.encode()

@@ -12,9 +12,10 @@ from sim.games.dogpark.model.tally import Tally
 from sim.games.dogpark.model.vocabulary import OBJECTIVES_DEALT, STAR_SCALES, CardType, HowAcquired
 from sim.games.dogpark.rules.scoring import solo_rating, tally_up
 
-GAME_ROOM = 4096
+GAME_ROOM = 8192
 MOST_CARDS_A_GAME = limits.MAX_HISTORY + OBJECTIVES_DEALT * limits.MAX_WALKERS
 CARD_ROOM = 64 * GAME_ROOM + MOST_CARDS_A_GAME
+SPACE_ROOM = 20 * GAME_ROOM + limits.MAX_SPACES
 SCALES = len(STAR_SCALES)
 
 
@@ -67,7 +68,7 @@ class Log(Record):
     players: Annotated[Array[PlayerRow], GAME_ROOM * limits.MAX_WALKERS]
     cards: CardColumns
     card_pay: Annotated[Array[Annotated[Array[I32], CARD_ROOM]], PAY_KINDS]
-    spaces: Annotated[Array[Uses], GAME_ROOM * limits.MAX_SPACES]
+    spaces: Annotated[Array[Uses], SPACE_ROOM]
     """Each game has a row for every space of the Park."""
 
 
@@ -88,7 +89,8 @@ def export(state: State, tables: PackedTables, log: Log) -> bool:
         export_objectives(state, seat, player.tally, log)
     export_dogs(state, tables, log)
     log.game_count += 1
-    return log.game_count < GAME_ROOM and log.card_count + MOST_CARDS_A_GAME <= CARD_ROOM
+    has_room = log.game_count < GAME_ROOM and (log.game_count + 1) * tables.space_count <= SPACE_ROOM
+    return has_room and log.card_count + MOST_CARDS_A_GAME <= CARD_ROOM
 
 
 @compiled

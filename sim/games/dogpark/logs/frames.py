@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
-from sim.core.contract.columns import columns_of, named, named_lists, number_lists, numbers, optional, rows_of
+from sim.core.contract.columns import columns_of, named, named_lists, number_lists, numbers, optional, view_of
 from sim.core.datatypes.bits import has
 from sim.games.dogpark.logs.export import Log
 from sim.games.dogpark.model.packed_tables import NO_FORECAST
@@ -29,12 +29,12 @@ def flush_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
 
 
 def _games(components: Components, log: Log) -> pl.DataFrame:
-    games = rows_of(log.games, log.game_count)
+    games = view_of(log.games, log.game_count)
     breeds, rounds = components.ids(rows.BreedRow), components.rules(rows.RulesRow).rounds
     forecasts = [row.id for row in in_play.forecasts(components)]
     dealt = games["forecasts"][:, :rounds]
     count = len(components.ids(rows.SpaceRow))
-    spaces = rows_of(log.spaces, log.game_count * count).reshape(-1, count)
+    spaces = view_of(log.spaces, log.game_count * count).reshape(-1, count)
     return pl.DataFrame(
         {
             "awards": named_lists(breeds, games["awards"][:, : len(breeds)]),
@@ -49,7 +49,7 @@ def _games(components: Components, log: Log) -> pl.DataFrame:
 
 
 def _players(components: Components, log: Log, objectives: list[str]) -> pl.DataFrame:
-    players = rows_of(log.players, log.game_count * components.players)
+    players = view_of(log.players, log.game_count * components.players)
     stars = {scale: optional(players["stars"][:, index]) for index, scale in enumerate(STAR_SCALES)}
     rounds = components.rules(rows.RulesRow).rounds
     return pl.DataFrame(
@@ -69,7 +69,7 @@ def _players(components: Components, log: Log, objectives: list[str]) -> pl.Data
 def _missed(components: Components, objectives: NDArray[np.int8], missed: NDArray[np.int32]) -> pl.Series:
     """Name what each player missed of the Solo Objective. That is null in a game of several players."""
     if components.players > 1:
-        return pl.Series([None], dtype=pl.List(pl.String)).gather(missed)
+        return pl.Series([None], dtype=pl.List(pl.String)).new_from_index(0, len(missed))
     breeds = {row.id: row.name for row in components.rows(rows.BreedRow)}
     names = [
         [*(need.name.lower() for need in Requirement), *(name for name, _ in solo_conditions(row, breeds))]
@@ -97,11 +97,11 @@ def _cards(components: Components, log: Log, objectives: list[str]) -> pl.DataFr
             "round": numbers(cards["round"]),
             "how": named([how.name.lower() for how in HowAcquired], cards["how"]),
             "price": optional(cards["price"]),
-            "kept": pl.Series(cards["kept"]),
+            "kept": pl.Series(cards["kept"].copy()),
             "points": optional(cards["points"]),
             "walked": optional(cards["walked"]),
             "met": optional(cards["met"]) > 0,
             "uses": optional(cards["uses"]),
-            **{f"gained_{pay.name.lower()}": numbers(rows_of(log.card_pay[pay], log.card_count)) for pay in Pay},
+            **{f"gained_{pay.name.lower()}": numbers(view_of(log.card_pay[pay], log.card_count)) for pay in Pay},
         }
     )

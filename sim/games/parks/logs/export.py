@@ -13,8 +13,8 @@ from sim.games.parks.model.usage import campsite_place
 from sim.games.parks.model.vocabulary import NONE, CardType
 from sim.games.parks.rules.scoring import is_second_copy, tally_up, year_points
 
-GAME_ROOM = 4096
-CARD_ROOM = 128 * GAME_ROOM + limits.MAX_HISTORY
+GAME_ROOM = 8192
+CARD_ROOM = 80 * GAME_ROOM + limits.MAX_HISTORY
 PLACE_ROOM = 32 * GAME_ROOM + limits.MAX_PLACES
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
-from sim.core.contract.columns import columns_of, named, named_lists, number_lists, numbers, optional, ragged_lists, rows_of
+from sim.core.contract.columns import columns_of, named, named_lists, number_lists, numbers, only_where, optional, ragged_lists, view_of
 from sim.games.parks.logs.export import Log
 from sim.games.parks.model.tally import SCORE_PARTS
 from sim.games.parks.model.vocabulary import NONE, TOKENS, CardType, HowAcquired, Pay
@@ -35,17 +35,17 @@ def flush_log(components: Components, log: Log) -> dict[str, pl.DataFrame]:
 
 
 def _games(components: Components, log: Log, shown_ids: list[str]) -> pl.DataFrame:
-    games = rows_of(log.games, log.game_count)
+    games = view_of(log.games, log.game_count)
     seasons = games["seasons"][:, : in_play.rules(components).seasons]
     advanced = games["advanced_sites"][:, : games["advanced_count"].max(initial=0)]
     sites, campsites = (len(components.ids(kind)) for kind in (rows.SiteRow, rows.CampsiteRow))
-    places = rows_of(log.places, log.place_count).reshape(-1, sites + campsites)
+    places = view_of(log.places, log.place_count).reshape(-1, sites + campsites)
     return pl.DataFrame(
         {
             "seasons": named_lists([row.id for row in in_play.seasons(components)], seasons),
             "advanced_sites": named_lists(components.ids(rows.SiteRow), advanced),
             "campsites": _campsites(components, games["tiles"][:, : sum(in_play.tile_counts(components))]),
-            "shown": ragged_lists(shown_ids, rows_of(log.shown, log.shown_count), games["shown_count"]),
+            "shown": ragged_lists(shown_ids, view_of(log.shown, log.shown_count), games["shown_count"]),
             "turns": numbers(games["turns"]),
             **_places("site", places[:, :sites]),
             **(_places("campsite", places[:, sites:]) if in_play.rules(components).camping else {}),
@@ -72,7 +72,7 @@ def _campsites(components: Components, tiles: NDArray[Any]) -> pl.Series:
 
 
 def _players(components: Components, log: Log) -> pl.DataFrame:
-    players = rows_of(log.players, log.game_count * components.players)
+    players = view_of(log.players, log.game_count * components.players)
     seasons = in_play.rules(components).seasons
     return pl.DataFrame(
         {
@@ -89,7 +89,6 @@ def _players(components: Components, log: Log) -> pl.DataFrame:
 def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
     cards, starts = columns_of(log.cards, log.card_count), np.cumsum([0, *map(len, ids)], dtype=np.int16)
     is_scoring_year = pl.Series((cards["kind"] == CardType.YEAR.value) & cards["kept"])
-    scored = pl.Series(cards["points"] > 0)
     return pl.DataFrame(
         {
             "game": numbers(cards["game"]),
@@ -99,11 +98,11 @@ def _cards(log: Log, ids: list[list[str]]) -> pl.DataFrame:
             "round": numbers(cards["round"]),
             "how": named([how.name.lower() for how in HowAcquired], cards["how"]),
             "price": optional(cards["price"]),
-            "kept": pl.Series(cards["kept"]),
+            "kept": pl.Series(cards["kept"].copy()),
             "points": optional(cards["points"]),
             "fills": optional(cards["fills"]),
-            "met": scored.zip_with(is_scoring_year, scored.clear(1)),
+            "met": only_where(pl.Series(cards["points"] > 0), is_scoring_year),
             "uses": optional(cards["uses"]),
-            **{f"gained_{pay.name.lower()}": numbers(rows_of(log.card_pay[pay], log.card_count)) for pay in Pay},
+            **{f"gained_{pay.name.lower()}": numbers(view_of(log.card_pay[pay], log.card_count)) for pay in Pay},
         }
     )
