@@ -1,6 +1,6 @@
 """The analyses that `sim analyze` knows by name. Each gives tables, which are saved in the run's tables/ folder."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +9,13 @@ import polars as pl
 from analysis.cards.tables import card_values
 from analysis.compare.tables import compare, sweep
 from analysis.conditions.tables import conditions
+from analysis.format.batches import Tally, read_for
 from analysis.format.files import csv_bytes
 from analysis.format.run import Run
 from analysis.ladder.tables import ladder
 from analysis.line_up import outcomes, scores
 from analysis.line_up.cards_in_play import cards_in_play
+from analysis.line_up.examples import seat_examples
 from analysis.pairs.tables import card_pairs
 from analysis.probe.tables import probe
 from analysis.shape.tables import shape
@@ -26,6 +28,8 @@ from analysis.why.tables import why
 
 Tables = dict[str, pl.DataFrame]
 """A run's tables, by the names of their CSV files."""
+Parts = Sequence[Tables | Tally]
+"""What a topic gives: tables that are ready, and tallies, which all share one pass over the logs."""
 DECIMALS = 9
 
 
@@ -33,42 +37,57 @@ DECIMALS = 9
 class Topic:
     """One analysis, and the command that plays the games for it."""
 
-    tables: Callable[[Run], Tables]
-    """The function that computes the tables. It returns none if the run has no games for this topic."""
+    parts: Callable[[Run], Parts]
+    """The function that gives the tables. It gives none if the run has no games for this topic."""
     command: str
     """The command to suggest when those games are missing."""
     lacking: str = ""
     """Words to follow "this run", which say why a line-up's games may give no tables."""
 
 
-def _of_line_up(tables: Callable[[Run], Tables], lacking: str = "") -> Topic:
-    return Topic(lambda run: tables(run) if run.games else {}, "sim batch", lacking)
+def _of_line_up(parts: Callable[[Run], Parts], lacking: str = "") -> Topic:
+    return Topic(lambda run: parts(run) if run.games else [], "sim batch", lacking)
+
+
+def _seats(run: Run) -> Parts:
+    examples = [seat_examples(run, len(run.line_up))] if len(run.line_up) > 1 else []
+    return [outcomes.seats(run), *examples, seats_by_skill(run)]
+
+
+def _cards(run: Run) -> Parts:
+    return [card_values(run), card_pairs(run), *([cards_in_play(run)] if run.games else [])]
 
 
 TOPICS = {
-    "win-rates": _of_line_up(outcomes.win_rates),
-    "seats": _of_line_up(lambda run: outcomes.seats(run) | seats_by_skill(run)),
-    "scores": _of_line_up(scores.scores),
-    "why": _of_line_up(why),
+    "win-rates": _of_line_up(lambda run: [outcomes.win_rates(run)]),
+    "seats": _of_line_up(_seats),
+    "scores": _of_line_up(lambda run: [scores.scores(run)]),
+    "why": _of_line_up(lambda run: [why(run)]),
     "shape": _of_line_up(shape),
     "usage": _of_line_up(usage, LACKING),
-    "cards": Topic(
-        lambda run: card_values(run) | card_pairs(run) | (cards_in_play(run) if run.games else {}), "sim cards"
-    ),
-    "solo": Topic(solo, "sim batch --players 1"),
+    "cards": Topic(_cards, "sim cards"),
+    "solo": Topic(lambda run: [solo(run)], "sim batch --players 1"),
     "conditions": Topic(conditions, "sim batch"),
-    "ladder": Topic(lambda run: ladder(run) | skill_lead(run), "sim ladder"),
-    "probe": Topic(probe, "sim probe"),
-    "compare": Topic(compare, "sim compare"),
-    "sweep": Topic(sweep, "sim sweep"),
-    "suggest": Topic(lambda run: suggest(run) | head_starts(run), "sim suggest"),
+    "ladder": Topic(lambda run: [ladder(run), skill_lead(run)], "sim ladder"),
+    "probe": Topic(lambda run: [probe(run)], "sim probe"),
+    "compare": Topic(lambda run: [compare(run)], "sim compare"),
+    "sweep": Topic(lambda run: [sweep(run)], "sim sweep"),
+    "suggest": Topic(lambda run: [suggest(run), head_starts(run)], "sim suggest"),
 }
 """Every topic, by the name that the user types."""
 
 
 def analyze(run: Run, topics: Iterable[str] = TOPICS) -> Tables:
     """Return the tables of these topics, leaving out those for which the run has no games."""
-    return rounded({name: table for topic in topics for name, table in TOPICS[topic].tables(run).items()})
+    return {name: table for tables in by_topic(run, topics).values() for name, table in tables.items()}
+
+
+def by_topic(run: Run, topics: Iterable[str]) -> dict[str, Tables]:
+    """Return each of these topics' tables."""
+    parts = {topic: TOPICS[topic].parts(run) for topic in topics}
+    read_for([part for own in parts.values() for part in own if isinstance(part, Tally)])
+    found = {topic: [part.tables() if isinstance(part, Tally) else part for part in own] for topic, own in parts.items()}
+    return {topic: rounded(dict(item for tables in own for item in tables.items())) for topic, own in found.items()}
 
 
 def rounded(tables: Tables) -> Tables:

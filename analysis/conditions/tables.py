@@ -5,8 +5,9 @@ from typing import Any
 
 import polars as pl
 
-from analysis.conditions.groups import ConditionSums, group_deals, has_card, measure_sums
+from analysis.conditions.groups import ConditionSums, ConditionTotals, has_card, measure_sums
 from analysis.format.about import ConditionCard
+from analysis.format.batches import Tally
 from analysis.format.logs import Logs
 from analysis.format.run import Run
 from analysis.stats.estimates import in_order
@@ -29,21 +30,27 @@ def win_tolerance(seats: int) -> float:
     return SOLO_TOLERANCE if seats == 1 else SEAT_TOLERANCE
 
 
-def conditions(run: Run) -> dict[str, pl.DataFrame]:
-    """Return the tables of each condition card's effect on the mean score and on each seat's wins."""
-    logs, seats = run.ordinary_games, len(run.line_up)
-    if logs is None or not logs.games or not (names := list(run.about.conditions)):
-        return {}
+def conditions(run: Run) -> list[Tally]:
+    """Find each condition card's effect on the mean score and on each seat's wins, if any game has such cards."""
+    logs, names = run.ordinary_games, list(run.about.conditions)
+    if logs is None or not names:
+        return []
+    totals = ConditionTotals(names, len(run.line_up))
+    columns = {"games": names, "players": ["score", "win"]}
+    return [Tally(logs, columns, totals.add, lambda: _tables(run, logs, totals.decks()))]
+
+
+def _tables(run: Run, logs: Logs, decks: dict[str, ConditionSums]) -> dict[str, pl.DataFrame]:
     first_chunk = list(logs.chunks)[:1]
     strategies = logs.read("players", first_chunk, ["strategy"])["strategy"].unique(maintain_order=True)
     cards, wins = [], []
-    for name, unsorted in group_deals(logs, names, seats).items():
+    for name, unsorted in decks.items():
         described = run.about.condition_cards.get(name, {})
         deck = _in_deck_order(unsorted, described)
         table = _cards(name, deck, described).with_columns(strategy=pl.lit(", ".join(strategies)))
         distinct = table.filter(pl.col("same_as").is_null(), pl.min_horizontal("deals", "deals_without") > 0)
         cards.append(table.hstack(with_prefix(_effect(deck, "score", SCORE_TOLERANCE, len(distinct)), "score")))
-        wins.append(_wins(table, deck, seats, len(distinct)))
+        wins.append(_wins(table, deck, len(run.line_up), len(distinct)))
     if not cards:
         return {}
     return {"conditions": pl.concat(cards), "condition_wins": _with_examples(pl.concat(wins), logs)}

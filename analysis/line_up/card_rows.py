@@ -2,10 +2,11 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from analysis.format.about import MARK
+from analysis.format.batches import UNKNOWN, Batch, codes_of, strategy_column
 from analysis.format.run import Run
-from analysis.stats.intervals import Indices
 
 
 class CardRows:
@@ -16,54 +17,66 @@ class CardRows:
         cards = _catalog(run)
         self.catalog = cards.join(pl.DataFrame({"strategy": run.strategies}), how="cross", maintain_order="left_right")
         """Every card with every strategy. A row's `entry` is its place here."""
-        self._ids = pl.Enum(cards["card"].unique(maintain_order=True))
-        self._first_entries = np.full((len(self._kinds) + 1, len(self._ids.categories) + 1), -1)
-        self._first_entries[self._kind(cards), self._id(cards["card"])] = np.arange(len(cards)) * len(run.strategies)
+        self._ids, self._ways = card_ids(run), ways_to_take(run)
+        self._first_entries = np.full((len(self._kinds) + 1, len(self._ids) + 1), UNKNOWN, np.int32)
+        places = codes_of(cards["kind"], kind_names(run)), codes_of(cards["card"], self._ids)
+        self._first_entries[places] = np.arange(len(cards)) * len(run.strategies)
         self.shown_kinds = {place: kind.shown for place, kind in enumerate(self._kinds) if kind.shown}
 
-    def held(self, names: list[str], columns: list[str]) -> pl.DataFrame:
+    def columns(self, measures: list[str]) -> dict[str, list[str]]:
+        """Return the columns that a batch needs, if these of `cards` are to be measured."""
+        return {
+            "games": ["shown"] if self.shown_kinds else [],
+            "players": [*strategy_column(self._run.strategies), "win"],
+            "cards": ["game", "seat", "kind", "card", *measures, *(["how"] if self.shown_kinds else [])],
+        }
+
+    def held(self, batch: Batch, measures: list[str]) -> pl.DataFrame:
         """Return the players' rows of `cards`, each with its `entry`, its `deal` and its holder's `win`."""
-        run, seats = self._run, len(self._run.line_up)
-        cards = run.read("cards", names, list(dict.fromkeys(["game", "seat", "kind", "card", *columns])))
-        players = run.read("players", names, ["game", "seat", "deal", "strategy", "win"]).sort("game", "seat")
-        game, seat = cards["game"].to_numpy(), cards["seat"].to_numpy()
-        holder = np.searchsorted(players["game"].to_numpy()[::seats], game) * seats + seat.clip(0, seats - 1)
-        strategy = _places(players["strategy"], pl.Enum(run.strategies))[holder]
-        first = self._first_entries[self._kind(cards), self._id(cards["card"])]
-        is_known = (first >= 0) & (strategy >= 0) & (seat < seats)  # any later seats are the game's own
-        own = {"entry": first + strategy} | {name: players[name].to_numpy()[holder] for name in ("deal", "win")}
-        rows = cards.select(columns).with_columns(**own)
+        run, seats, cards = self._run, len(self._run.line_up), batch.rows["cards"]
+        game, seat = batch.card_games(), cards["seat"].to_numpy()
+        holder = np.minimum(seat, seats - 1) * len(batch.games) + game
+        kind = batch.codes("cards", "kind", kind_names(run))
+        first = self._first_entries[kind, batch.codes("cards", "card", self._ids)]
+        entry = first + batch.strategies(run.strategies).take(holder) if len(run.strategies) > 1 else first
+        own = {"entry": entry, "deal": batch.deals.take(game), "win": batch.by_seat("win").take(holder)}
+        if self.shown_kinds:
+            own["taken"] = self._is_uptake()[kind, batch.codes("cards", "how", self._ways)]
+        rows = pl.DataFrame({name: cards[name] for name in measures} | own)
+        is_known = (first != UNKNOWN) & (seat < seats)  # any later seats are the game's own
         return rows if is_known.all() else rows.filter(is_known)
 
-    def showings(self, names: list[str], held: pl.DataFrame) -> pl.DataFrame:
+    def showings(self, batch: Batch, held: pl.DataFrame) -> pl.DataFrame:
         """Return a row for each strategy each time that a card came face up, and another if it was `taken` there."""
-        shown = self._run.read("games", names, ["deal", "shown"]).explode("shown")
-        ids, parts = self._id(shown["shown"]), []
-        for place, uptake in self.shown_kinds.items():
-            first = self._first_entries[place, ids]
-            rows = pl.DataFrame({"entry": first, "deal": shown["deal"]}).filter(first >= 0)
+        shown = batch.rows["games"].select("deal", "shown").explode("shown")
+        ids, parts = codes_of(shown["shown"], self._ids), [held.select("entry", "deal", "taken").filter("taken")]
+        for place in self.shown_kinds:
+            first = self._first_entries[place].take(ids)
+            rows = pl.DataFrame({"entry": first, "deal": shown["deal"]}).filter(first != UNKNOWN)
             parts += [rows.with_columns(pl.col("entry") + own, taken=False) for own in range(len(self._run.strategies))]
-            entries = np.flatnonzero(self.catalog["kind"] == self._kinds[place].kind)
-            took = pl.any_horizontal(pl.col("how") == how for how in uptake.how)
-            if len(entries):
-                own_kind = pl.col("entry").is_between(entries[0], entries[-1])
-                parts.append(held.select("entry", "deal", taken=took & own_kind).filter("taken"))
         return pl.concat(parts)
 
-    def _kind(self, cards: pl.DataFrame) -> Indices:
-        places = np.full(len(cards), -1)
-        for place, kind in enumerate(self._kinds):
-            places[(cards["kind"] == kind.kind).fill_null(False).to_numpy()] = place
-        return places
-
-    def _id(self, cards: pl.Series) -> Indices:
-        return _places(cards, self._ids)
+    def _is_uptake(self) -> NDArray[np.bool_]:
+        """Return whether a card was taken where it was shown, by the index of its kind and of the way that it came."""
+        ways = [kind.shown.how if kind.shown else [] for kind in self._kinds]
+        return np.array([[way in own for way in (*self._ways, None)] for own in (*ways, [])])
 
 
-def _places(names: pl.Series, known: pl.Enum) -> Indices:
-    """Return each name's index among those known, or -1."""
-    places: Indices = names.cast(known, strict=False).to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
-    return places
+def kind_names(run: Run) -> list[str]:
+    """Return the kinds of card. Tallies that number text by the same list share that work."""
+    return [kind.kind for kind in run.about.card_kinds]
+
+
+def card_ids(run: Run) -> list[str]:
+    """Return the ids of all cards, each once."""
+    return list(dict.fromkeys(card for kind in run.about.card_kinds for card in kind.cards))
+
+
+def ways_to_take(run: Run) -> list[str]:
+    """Return the values of the column `how` that any table counts."""
+    ways = [kind.shown.how for kind in run.about.card_kinds if kind.shown]
+    ways += [taking.how for taking in run.about.play.takings.values()] if run.about.play else []
+    return list(dict.fromkeys(way for own in ways for way in own))
 
 
 def _catalog(run: Run) -> pl.DataFrame:

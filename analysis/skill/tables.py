@@ -36,7 +36,7 @@ def seats_by_skill(run: Run) -> dict[str, pl.DataFrame]:
             gap=judge_gaps(own),
         )
         tables.append(table if own is strongest else table.hstack(_differences(own, strongest, comparisons)))
-    examples = seat_examples(levels[run.skill.strongest])
+    examples = seat_examples(levels[run.skill.strongest], len(run.line_up)).alone()["seat_examples"]
     return {"seats_by_skill": pl.concat(tables, how="diagonal"), "skill_examples": examples}
 
 

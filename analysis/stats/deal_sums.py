@@ -4,6 +4,7 @@ NumPy does the adding. A card is seldom twice in a deal, so its groups and deals
 rows, and polars' grouping then takes several times as long, and memory for each of its threads.
 """
 
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from analysis.stats.intervals import DealSums, Floats, Indices
 
 SUMS = [field.name for field in fields(DealSums)]
+ONE, ZERO = (pl.Series([number], dtype=pl.UInt8) for number in (1, 0))
 
 
 def sum_by_deal(batches: Iterable[pl.DataFrame], by: Sequence[str], measures: Mapping[str, pl.Expr]) -> pl.DataFrame:
@@ -31,25 +33,27 @@ class DealTotals:
     def __init__(self, by: Sequence[str], measures: Mapping[str, pl.Expr], count: pl.Expr | None = None) -> None:
         """Each row adds a measure's value to its deal's y, and `count` to its n: by default 1, or 0 for a null."""
         self._by, self._names = list(by), list(measures)
-        self._values = [value.cast(pl.Float64).alias(name) for name, value in measures.items()]
+        self._values = [value.alias(name) for name, value in measures.items()]
         self._count = count
         self._schema: dict[str, Any] = {}
         self._group_index: dict[tuple[object, ...], int] = {}
         self._sums = np.zeros((0, len(measures), len(SUMS)))
+        self._adding = threading.Lock()
 
     def add(self, rows: pl.DataFrame) -> None:
-        """Add a batch of rows. No deal may have rows in two batches."""
+        """Add a batch of rows. No deal may have rows in two batches. Any thread may call this."""
         keys = rows.select(self._by)
         self._schema = dict(keys.schema)
         if rows.is_empty():
             return
-        cells = _Cells(keys, rows["deal"])
-        places = [self._group_index.setdefault(key, len(self._group_index)) for key in keys[cells.first_rows].rows()]
-        self._sums = np.pad(self._sums, ((0, len(self._group_index) - len(self._sums)), (0, 0), (0, 0)))
-        counts = None if self._count is None else rows.select(self._count).to_series().to_numpy()
-        for column, values in enumerate(rows.select(self._values)):
-            n = values.is_not_null().to_numpy() if counts is None else counts
-            self._sums[places, column] += cells.sums(n, values.fill_null(0).to_numpy())
+        cells = _Cells(keys, rows["deal"].to_numpy())
+        counts = None if self._count is None else cells.totals(_numbers(rows.select(self._count).to_series()))
+        sums = np.stack([cells.sums(values, counts) for values in rows.select(self._values)], axis=1)
+        groups = keys[cells.first_rows].rows()
+        with self._adding:
+            places = [self._group_index.setdefault(key, len(self._group_index)) for key in groups]
+            self._sums = np.pad(self._sums, ((0, len(self._group_index) - len(self._sums)), (0, 0), (0, 0)))
+            self._sums[places] += sums
 
     def table(self) -> pl.DataFrame:
         """Return a row with the fields of `DealSums` for each group and `measure` that has a value."""
@@ -62,32 +66,57 @@ class DealTotals:
 class _Cells:
     """A cell is one group's rows of one deal. The cells are numbered group by group."""
 
-    def __init__(self, keys: pl.DataFrame, deals: pl.Series) -> None:
-        codes = [_codes(column) for column in (deals, *keys)]
-        order = np.lexsort(codes)
-        new_deal, *new_keys = (_run_starts(own[order]) for own in codes)
-        new_group = np.logical_or.reduce(new_keys)
-        new_cell = new_deal | new_group
-        self._of_row = np.empty(len(order), np.int64)
-        self._of_row[order] = new_cell.cumsum() - 1
-        self._starts = np.flatnonzero(new_group[new_cell])
-        self.first_rows: Indices = order[new_group]
+    def __init__(self, keys: pl.DataFrame, deals: NDArray[Any]) -> None:
+        codes = [_codes(column) for column in keys]
+        is_in_order = (deals[1:] >= deals[:-1]).all()
+        order = np.lexsort(codes if is_in_order else [_narrowed(deals), *codes])
+        new_group = np.logical_or.reduce([_run_starts(own.take(order)) for own in codes])
+        new_cell = new_group | _run_starts(_narrowed(deals).take(order))
+        later = np.flatnonzero(~new_cell)
+        self._first_of_cell, self._later_rows = order.compress(new_cell), order.take(later)
+        self._cell_of_later = later - np.arange(1, len(later) + 1)
+        starts = np.flatnonzero(new_group)
+        self._starts = starts - np.searchsorted(later, starts)
+        self.first_rows: Indices = order[starts]
         """The index of one row of each group."""
 
-    def sums(self, counts: NDArray[Any], values: Floats) -> Floats:
-        """Return a row for each group, with its columns in the order of SUMS."""
-        n, y = np.bincount(self._of_row, counts), np.bincount(self._of_row, values)
-        terms = (n > 0, n, y, n * n, n * y, y * y)
-        return np.column_stack([np.add.reduceat(term, self._starts, dtype=np.float64) for term in terms])
+    def totals(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Return the sum of each cell's values. Most cells have a single row."""
+        kind = np.int32 if values.dtype.itemsize == 1 else values.dtype
+        totals = values.take(self._first_of_cell).astype(kind, copy=False)
+        np.add.at(totals, self._cell_of_later, values.take(self._later_rows).astype(kind, copy=False))
+        return totals.astype(np.float64, copy=False)
+
+    def sums(self, values: pl.Series, counts: Floats | None) -> Floats:
+        """Return a row for each group, with its columns in the order of SUMS. `counts` holds each cell's n."""
+        n = self.totals(_numbers(values.is_not_null())) if counts is None else counts
+        y, product = self.totals(_numbers(values)), np.empty_like(n)
+        sums = [np.add.reduceat(term, self._starts) for term in (np.sign(n, out=product), n, y)]
+        sums += [np.add.reduceat(np.multiply(*pair, out=product), self._starts) for pair in ((n, n), (n, y), (y, y))]
+        return np.column_stack(sums)
+
+
+def _numbers(values: pl.Series) -> NDArray[Any]:
+    """Return the values with 0 for each null. Polars chooses between two numbers faster than it converts flags."""
+    if values.dtype == pl.Boolean:
+        return ONE.new_from_index(0, len(values)).zip_with(values, ZERO).to_numpy()
+    wide = values.cast(pl.Int64 if values.dtype.is_integer() else pl.Float64)
+    return (wide.fill_null(0) if wide.has_nulls() else wide).to_numpy()
 
 
 def _codes(column: pl.Series) -> NDArray[Any]:
-    """Return an integer code for each value, in the narrowest type, since NumPy sorts narrow types faster."""
+    """Return an integer code for each value."""
     if column.dtype == pl.String:
         column = column.cast(pl.Categorical(pl.Categories.random()))
-    numbers = column.to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
-    codes = numbers - numbers.min()
-    narrow: NDArray[Any] = codes.astype(np.min_scalar_type(codes.max()))
+    if column.has_nulls() or not column.dtype.is_integer():
+        column = column.to_physical().cast(pl.Int64).fill_null(-1)
+    return _narrowed(column.to_numpy())
+
+
+def _narrowed(numbers: NDArray[Any]) -> NDArray[Any]:
+    """Return the numbers less the lowest, in the narrowest type, since NumPy sorts narrow types faster."""
+    low = numbers.min()
+    narrow: NDArray[Any] = (numbers - low).astype(np.min_scalar_type(int(numbers.max()) - int(low)))
     return narrow
 
 

@@ -1,5 +1,6 @@
-"""Sums over deals for figures that have a value in every game, and so come as a matrix with a row for each game."""
+"""Sums over deals for figures that have a value in every game, and so come as a matrix with a column for each game."""
 
+import threading
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,29 +9,35 @@ import polars as pl
 from numpy.typing import NDArray
 
 from analysis.stats.deal_sums import SUMS
-from analysis.stats.intervals import Floats
+from analysis.stats.intervals import Floats, Indices
 
 Ratio = tuple[NDArray[Any], NDArray[Any] | float]
 """What each game adds to y and to n, for each group. The figure is the sum of y over the sum of n."""
 
 
 class GameTotals:
-    """Running sums of several measures over deals. `groups` has a row for each column of the matrices."""
+    """Running sums of several measures over deals. `groups` has a row for each row of the matrices."""
 
     def __init__(self, groups: pl.DataFrame) -> None:
-        self._groups = groups
+        self._groups, self._adding = groups, threading.Lock()
         self._sums: dict[str, Floats] = {}
 
-    def add(self, deals: NDArray[Any], measures: Mapping[str, Ratio]) -> None:
-        """Add a batch of games, given the deal of each, in order. No deal may have games in two batches."""
-        starts = np.flatnonzero(np.diff(deals, prepend=-1))
-        for name, (values, counts) in measures.items():
-            y, n = (np.broadcast_to(each, values.shape).reshape(len(deals), -1) for each in (values, counts))
-            if len(starts) < len(deals):
-                y, n = (np.add.reduceat(each, starts, dtype=np.float64) for each in (y, n))
-            terms = (n > 0, n, y, n * n, n * y, y * y)
-            sums = np.column_stack([term.sum(axis=0, dtype=np.float64) for term in terms])
-            self._sums[name] = self._sums.get(name, 0) + sums
+    def add(self, deal_starts: Indices, measures: Mapping[str, Ratio]) -> None:
+        """Add a batch of games, given the index of each deal's first. Any thread may call this.
+
+        No deal may have games in two batches.
+        """
+        found = {name: self._sums_of(deal_starts, *ratio) for name, ratio in measures.items()}
+        with self._adding:
+            self._sums = {name: self._sums.get(name, 0) + sums for name, sums in found.items()}
+
+    def _sums_of(self, deal_starts: Indices, values: NDArray[Any], counts: NDArray[Any] | float) -> Floats:
+        """Return a row for each group, with its columns in the order of SUMS."""
+        games = values.shape[-1]
+        y, n = (by_deal(each, deal_starts) for each in (values, np.ones(games) * counts if np.isscalar(counts) else counts))
+        y, n = (each.reshape(-1, len(deal_starts)) for each in (y, n))
+        products = (np.einsum("...i,...i", *pair) for pair in ((n, n), (n, y), (y, y)))
+        return np.column_stack(np.broadcast_arrays((n > 0).sum(1, np.int32), n.sum(1), y.sum(1), *products))
 
     def table(self) -> pl.DataFrame:
         """Return a row with the fields of `DealSums` for each group and `measure` that has a value."""
@@ -40,6 +47,8 @@ class GameTotals:
         ).filter(pl.col("n") > 0)
 
 
-def matrix_of(lists: pl.Series) -> NDArray[Any]:
-    """Return a log's column of lists of one length as a matrix, with a row for each list."""
-    return lists.explode().to_numpy().reshape(len(lists), -1)
+def by_deal(values: NDArray[Any], deal_starts: Indices) -> Floats:
+    """Return the sum over each deal of values whose last axis is that of the games."""
+    if len(deal_starts) == values.shape[-1]:
+        return values.astype(np.float64, copy=False)
+    return np.add.reduceat(values, deal_starts, axis=-1, dtype=np.float64)

@@ -1,57 +1,51 @@
-"""Reading the logs of uses as matrices, with a row for each game and a column for each item of one kind."""
+"""Reading the logs of uses as matrices, with a row for each item of one kind and a column for each game."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from analysis.format.about import UsedKind
+from analysis.format.batches import Batch, Columns
 from analysis.format.run import Run
-from analysis.line_up.cards_in_play import WEIGHT
-from analysis.stats.game_totals import matrix_of
+from analysis.line_up.card_rows import card_ids, kind_names
 
 
 class Counts(NamedTuple):
     """What a batch of games logged for one kind of item."""
 
-    deals: NDArray[Any]
     chances: NDArray[Any]
     uses: NDArray[Any]
     pay: dict[str, NDArray[Any]]
     """This holds what the uses paid, by the name of its log column."""
 
 
-def counts_of(run: Run, kind: UsedKind) -> Iterator[Counts]:
-    """Yield the counts of the line-up's games, a batch at a time."""
-    for names in run.batches(WEIGHT):
-        yield _of_cards(run, kind, names) if kind.chances is None else _of_places(run, kind, kind.chances, names)
+def columns_for(kind: UsedKind) -> Columns:
+    """Return the columns in which the uses of this kind are logged."""
+    if kind.chances is None:
+        return {"cards": ["game", "kind", "card", "uses", *kind.pay]}
+    return {"games": [kind.chances, f"{kind.kind}_uses", *kind.pay]}
 
 
-def _of_places(run: Run, kind: UsedKind, chances: str, names: list[str]) -> Counts:
-    uses = f"{kind.kind}_uses"
-    games = run.read("games", names, ["deal", chances, uses, *kind.pay])
-    each = matrix_of(games[chances]) if games[chances].dtype == pl.List else games.select(chances).to_numpy()
-    return Counts(
-        games["deal"].to_numpy(), each, matrix_of(games[uses]), {name: matrix_of(games[name]) for name in kind.pay}
-    )
+def counts_of(run: Run, kind: UsedKind, batch: Batch) -> Counts:
+    """Return the counts of a batch of the line-up's games."""
+    if kind.chances is None:
+        return _of_cards(run, kind, batch)
+    pay = {name: batch.by_game(name) for name in kind.pay}
+    return Counts(batch.by_game(kind.chances), batch.by_game(f"{kind.kind}_uses"), pay)
 
 
-def _of_cards(run: Run, kind: UsedKind, names: list[str]) -> Counts:
+def _of_cards(run: Run, kind: UsedKind, batch: Batch) -> Counts:
     """Count the players' cards, which are those that have a number of uses. Each is one chance."""
-    games, items = run.read("games", names, ["game", "deal"]), len(kind.items)
+    cards, ids, games, items = batch.rows["cards"], card_ids(run), len(batch.games), len(kind.items)
     item_of = {card: index for index, item in enumerate(kind.items.values()) for card in item.cards}
-    cards = (
-        run.read("cards", names, ["game", "kind", "card", "uses", *kind.pay])
-        .filter(pl.col("kind") == kind.card_kind, pl.col("uses").is_not_null())
-        .with_columns(item=pl.col("card").replace_strict(item_of, default=None, return_dtype=pl.Int64))
-        .drop_nulls("item")
-    )
-    cells = np.searchsorted(games["game"].to_numpy(), cards["game"].to_numpy()) * items + cards["item"].to_numpy()
+    starts = np.array([item_of.get(card, -1) * games for card in (*ids, "")]).take(batch.codes("cards", "card", ids))
+    is_own = batch.codes("cards", "kind", kind_names(run)) == kind_names(run).index(str(kind.card_kind))
+    uses = cards["uses"].fill_null(-1).to_numpy()
+    cells = np.where(is_own & (uses >= 0) & (starts >= 0), starts, items * games) + batch.card_games()
 
-    def total(column: str | None) -> NDArray[Any]:
-        values = cards[column].fill_null(0).to_numpy() if column else None
-        return np.bincount(cells, values, len(games) * items).reshape(-1, items)
+    def total(values: NDArray[Any] | None) -> NDArray[Any]:
+        """The rows that do not count go to one more item, which is then dropped."""
+        return np.bincount(cells, values, (items + 1) * games).reshape(-1, games)[:items]
 
-    return Counts(games["deal"].to_numpy(), total(None), total("uses"), {name: total(name) for name in kind.pay})
+    return Counts(total(None), total(uses), {name: total(cards[name].fill_null(0).to_numpy()) for name in kind.pay})

@@ -1,15 +1,15 @@
 """How often each item is used, whether that is almost never, and what a use pays."""
 
-import numpy as np
 import polars as pl
 
 from analysis.format.about import UsedKind
+from analysis.format.batches import Batch, Tally, all_columns
 from analysis.format.run import Run
 from analysis.stats.estimates import estimate, widen
 from analysis.stats.game_totals import GameTotals, Ratio
 from analysis.stats.intervals import critical_z
 from analysis.stats.verdicts import first_that_holds
-from analysis.usage.counts import counts_of
+from analysis.usage.counts import Counts, columns_for, counts_of
 
 RARE = "almost never"
 """The verdict on an item that is shown to fall below one of the two rates."""
@@ -24,26 +24,30 @@ LACKING = "is from an earlier release, whose logs do not record what was used"
 """These words follow "this run" if it has no tables of use."""
 
 
-def usage(run: Run) -> dict[str, pl.DataFrame]:
-    """Return the tables `usage` and `usage_pay`, or none if the run's logs do not record uses."""
+def usage(run: Run) -> list[Tally]:
+    """Fill the tables `usage` and `usage_pay`, unless the run's logs do not record uses."""
     kinds = [kind for kind in run.about.play.used if kind.items] if run.about.play else []
-    uses, pay = [], []
-    for kind in kinds:
-        sums = _sums(run, kind)
-        uses.append(_uses(kind, sums.filter(pl.col("measure").is_in(RATES))))
-        pay.append(_pay(kind, sums.filter(~pl.col("measure").is_in(RATES))))
-    sample = {"games": pl.lit(run.games), "strategy": pl.lit(", ".join(run.strategies))}
-    tables = {"usage": uses, "usage_pay": pay} if kinds else {}
-    return {name: pl.concat(parts).with_columns(**sample) for name, parts in tables.items()}
+    totals = [GameTotals(pl.DataFrame({"kind": kind.kind, "item": list(kind.items)})) for kind in kinds]
+
+    def add(batch: Batch) -> None:
+        for kind, own in zip(kinds, totals, strict=True):
+            own.add(batch.deal_starts, _measures(counts_of(run, kind, batch)))
+
+    def tables() -> dict[str, pl.DataFrame]:
+        uses, pay, is_rate = [], [], pl.col("measure").is_in(RATES)
+        for kind, own in zip(kinds, totals, strict=True):
+            uses.append(_uses(kind, own.table().filter(is_rate)))
+            pay.append(_pay(kind, own.table().filter(~is_rate)))
+        sample = {"games": pl.lit(run.games), "strategy": pl.lit(", ".join(run.strategies))}
+        return {"usage": pl.concat(uses).with_columns(**sample), "usage_pay": pl.concat(pay).with_columns(**sample)}
+
+    return [Tally(run, all_columns(map(columns_for, kinds)), add, tables)] if kinds else []
 
 
-def _sums(run: Run, kind: UsedKind) -> pl.DataFrame:
-    totals = GameTotals(pl.DataFrame({"item": list(kind.items)}).select(pl.lit(kind.kind).alias("kind"), "item"))
-    for counts in counts_of(run, kind):
-        rates: dict[str, Ratio] = {"per_game": (counts.uses, 1), "per_chance": (counts.uses, counts.chances)}
-        rates["paid"] = (np.sum(list(counts.pay.values()), axis=0), counts.chances)
-        totals.add(counts.deals, rates | {name: (paid, counts.uses) for name, paid in counts.pay.items()})
-    return totals.table()
+def _measures(counts: Counts) -> dict[str, Ratio]:
+    rates: dict[str, Ratio] = {"per_game": (counts.uses, 1), "per_chance": (counts.uses, counts.chances)}
+    rates["paid"] = (sum(counts.pay.values(), start=0 * counts.uses), counts.chances)
+    return rates | {name: (paid, counts.uses) for name, paid in counts.pay.items()}
 
 
 def _rates(sums: pl.DataFrame, comparisons: int) -> pl.DataFrame:

@@ -7,11 +7,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from analysis.format.about import Taking
+from analysis.format.about import CourseOfPlay
+from analysis.format.batches import Batch, Tally
 from analysis.format.run import Run
-from analysis.line_up.cards_in_play import WEIGHT
+from analysis.line_up.card_rows import kind_names, ways_to_take
 from analysis.stats.estimates import estimate, widen
-from analysis.stats.game_totals import GameTotals, Ratio, matrix_of
+from analysis.stats.game_totals import GameTotals, Ratio
 from analysis.stats.verdicts import DIRECTION, UNRESOLVED, judge
 
 OPEN_SHARE = 0.5
@@ -20,10 +21,12 @@ FEWEST_DEALS = 10
 """Fewer deals give no verdict. They may all agree by chance, which leaves an interval with no width."""
 
 
-def why(run: Run) -> dict[str, pl.DataFrame]:
-    """Return each seat's score, the parts of it and, if the logs have them, its cards and its score by round."""
+def why(run: Run) -> Tally:
+    """Find each seat's score, the parts of it and, if the logs have them, its cards and its score by round."""
     seats, parts, play = len(run.line_up), list(run.about.score_parts), run.about.play
-    groups: dict[str, tuple[str, list[Any]]] = {"seat_gaps": ("part", ["score"]), "seat_parts": ("part", parts)}
+    groups: dict[str, tuple[str, list[Any]]] = {"seat_gaps": ("part", ["score"])}
+    if parts:
+        groups["seat_parts"] = ("part", parts)
     if play:
         groups["seat_cards"] = ("taking", list(play.takings))
         groups["seat_curve"] = ("round", list(range(1, play.rounds + 1)))
@@ -31,36 +34,45 @@ def why(run: Run) -> dict[str, pl.DataFrame]:
         name: GameTotals(pl.DataFrame(list(product(range(seats), values)), ["seat", key], orient="row"))
         for name, (key, values) in groups.items()
     }
-    for names in run.batches(WEIGHT):
-        players = run.read("players", names, ["game", "deal", "score", *parts, *(["round_scores"] if play else [])])
-        games, deals = (players[column].to_numpy()[::seats] for column in ("game", "deal"))
-        found = {"seat_gaps": players["score"].to_numpy(), "seat_parts": players.select(parts).to_numpy()}
+
+    def add(batch: Batch) -> None:
+        found = {"seat_gaps": batch.by_seat("score")[:, None]}
+        if parts:
+            found["seat_parts"] = np.stack([batch.by_seat(part) for part in parts], axis=1)
         if play:
-            cards = run.read("cards", names, ["game", "seat", "kind", "how"]).filter(pl.col("seat") < seats)
-            found["seat_cards"] = np.column_stack([_taken(cards, games, seats, each) for each in play.takings.values()])
-            found["seat_curve"] = matrix_of(players["round_scores"])
+            found["seat_cards"], found["seat_curve"] = _taken(run, play, batch), batch.by_seat("round_scores")
         for name, values in found.items():
-            totals[name].add(deals, _measures(values.reshape(len(games), seats, -1), name == "seat_cards"))
-    tables = {name: _table(run, totals[name].table(), key) for name, (key, _) in groups.items()}
-    gaps = tables.pop("seat_gaps").drop("part")
-    return tables | ({"seat_gaps": _with_openings(gaps, tables.get("seat_curve"))} if seats > 1 else {})
+            totals[name].add(batch.deal_starts, _measures(values, name == "seat_cards"))
+
+    def tables() -> dict[str, pl.DataFrame]:
+        found = {name: _table(run, totals[name].table(), key) for name, (key, _) in groups.items()}
+        gaps = found.pop("seat_gaps").drop("part")
+        return found | ({"seat_gaps": _with_openings(gaps, found.get("seat_curve"))} if seats > 1 else {})
+
+    players = ["score", *parts, *(["round_scores"] if play else [])]
+    return Tally(run, {"players": players, "cards": ["game", "seat", "kind", "how"] if play else []}, add, tables)
 
 
-def _taken(cards: pl.DataFrame, games: NDArray[Any], seats: int, taking: Taking) -> NDArray[Any]:
-    """Return how many cards each seat of each game took in this way."""
-    own = cards.filter(pl.col("kind") == taking.kind, pl.col("how").is_in(taking.how))
-    holders = np.searchsorted(games, own["game"].to_numpy()) * seats + own["seat"].to_numpy()
-    return np.bincount(holders, minlength=len(games) * seats)
+def _taken(run: Run, play: CourseOfPlay, batch: Batch) -> NDArray[Any]:
+    """Return how many cards were taken, by seat, way of taking and game."""
+    seats, kinds, ways = len(run.line_up), kind_names(run), ways_to_take(run)
+    kind, how = batch.codes("cards", "kind", kinds), batch.codes("cards", "how", ways)
+    holders = batch.rows["cards"]["seat"].to_numpy() * len(batch.games) + batch.card_games()
+    counts = []
+    for taking in play.takings.values():
+        is_own = (kind == kinds.index(taking.kind)) & np.logical_or.reduce([how == ways.index(w) for w in taking.how])
+        counts.append(np.bincount(holders, is_own, seats * len(batch.games))[: seats * len(batch.games)])
+    return np.stack([own.reshape(seats, -1) for own in counts], axis=1)
 
 
 def _measures(values: NDArray[Any], with_ratio: bool) -> dict[str, Ratio]:
-    """Return the measures of values that are given by game, seat and group."""
+    """Return the measures of values that are given by seat, group and game."""
     measures: dict[str, Ratio] = {"mean": (values, 1)}
-    if rivals := values.shape[1] - 1:
-        others = values.sum(axis=1, keepdims=True) - values
-        measures["lead"] = (rivals * values - others, rivals)
+    if rivals := len(values) - 1:
+        others = values.sum(axis=0) - values
+        measures["lead"] = (lead := rivals * values - others, rivals)
         if with_ratio:
-            measures["more"] = (rivals * values - others, others)
+            measures["more"] = (lead, others)
     return measures
 
 

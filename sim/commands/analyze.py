@@ -26,8 +26,10 @@ def analyze(run: Path, topics: Sequence[str] = (), *, bands: str | None = None, 
             raise InputError(unknown("topic", topic, analyses.TOPICS))
     with checked_run(run) as logs:
         tables: Tables = {}
-        for topic in dict.fromkeys(wanted or analyses.TOPICS):
-            found = _solo(logs, bands, spread) if topic == "solo" else analyses.analyze(logs, [topic])
+        chosen = list(dict.fromkeys(wanted or analyses.TOPICS))
+        by_topic = analyses.by_topic(logs, [topic for topic in chosen if topic != "solo"])
+        for topic in chosen:
+            found = _solo(logs, bands, spread) if topic == "solo" else by_topic[topic]
             if wanted and not found and logs.games and (lacking := analyses.TOPICS[topic].lacking):
                 raise InputError(f"{run}: this run {lacking}. Play it again with `{analyses.TOPICS[topic].command}`.")
             if wanted and not found:
