@@ -17,7 +17,7 @@ from analysis.line_up import outcomes, scores
 from analysis.line_up.cards_in_play import cards_in_play
 from analysis.line_up.examples import seat_examples
 from analysis.pairs.tables import card_pairs
-from analysis.probe.tables import probe
+from analysis.probe.tables import probe, probe_finishes
 from analysis.shape.tables import shape
 from analysis.skill.tables import seats_by_skill, skill_lead
 from analysis.solo.tables import solo
@@ -69,7 +69,7 @@ TOPICS = {
     "solo": Topic(lambda run: [solo(run)], "sim batch --players 1"),
     "conditions": Topic(conditions, "sim batch"),
     "ladder": Topic(lambda run: [ladder(run), skill_lead(run)], "sim ladder"),
-    "probe": Topic(lambda run: [probe(run)], "sim probe"),
+    "probe": Topic(lambda run: [*probe_finishes(run), probe(run)], "sim probe"),
     "compare": Topic(lambda run: [compare(run)], "sim compare"),
     "sweep": Topic(lambda run: [sweep(run)], "sim sweep"),
     "suggest": Topic(lambda run: [suggest(run), head_starts(run)], "sim suggest"),

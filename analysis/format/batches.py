@@ -24,7 +24,7 @@ class Batch:
     """The rows of some whole deals, in the order of play. In each of its arrays, the last axis is that of the games."""
 
     def __init__(self, logs: Logs, names: Sequence[str], columns: Columns) -> None:
-        self.rows = {table: logs.read(table, names, own) for table, own in columns.items() if own}
+        self.rows = {table: logs.read(table, names, own).rechunk() for table, own in columns.items() if own}
         self.games, self.deals = (self.rows["games"][name].to_numpy() for name in ("game", "deal"))
         self.deal_starts = np.flatnonzero(np.diff(self.deals, prepend=-1))
         """This gives the index of each deal's first game."""
@@ -82,7 +82,7 @@ def codes_of(texts: pl.Series, names: Sequence[str]) -> NDArray[Any]:
         return (codes.fill_null(UNKNOWN) if codes.has_nulls() else codes).to_numpy()
     codes = pl.Series([UNKNOWN], dtype=pl.Int8).new_from_index(0, len(texts))
     for code, name in enumerate(names):
-        codes = codes.zip_with(texts.ne_missing(pl.Series([name])), pl.Series([code], dtype=pl.Int8))
+        codes = pl.Series([code], dtype=pl.Int8).new_from_index(0, len(texts)).zip_with(texts == name, codes)
     return codes.to_numpy()
 
 

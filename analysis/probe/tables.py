@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analysis.format.batches import Tally
 from analysis.format.run import Run
 from analysis.probe.finishes import finishes
 from analysis.probe.luck import luck, skill
@@ -10,9 +11,9 @@ from analysis.probe.styles import style_tables
 
 
 def probe(run: Run) -> dict[str, pl.DataFrame]:
-    """Return the probe's tables. A question on which no game was played gives no table."""
+    """Return the probe's tables, but for the finishes. A question on which no game was played gives no table."""
     logs, players = run.probe, len(run.line_up)
-    tables = _finishes(run) if players > 1 else {}
+    tables: dict[str, pl.DataFrame] = {}
     if logs and logs.games:
         tables |= style_tables(logs)
         tables["probe_restrictions"] = restrictions(logs, players)
@@ -22,9 +23,11 @@ def probe(run: Run) -> dict[str, pl.DataFrame]:
     return {name: table for name, table in tables.items() if len(table)}
 
 
-def _finishes(run: Run) -> dict[str, pl.DataFrame]:
-    """Return the finishes of the probe's table of equals, or the line-up's if it is the same and larger, or alone."""
+def probe_finishes(run: Run) -> list[Tally]:
+    """Count the finishes of the probe's table of equals, or the line-up's if it is the same and larger, or alone."""
+    if len(run.line_up) == 1:
+        return []
     for match in run.probe.with_role("balanced") if run.probe else []:
         if match.games and (match.line_up != run.line_up or match.games > run.games):
-            return finishes(match, match.line_up, match.number)
-    return finishes(run, run.line_up, None) if run.games else {}
+            return [finishes(match, match.line_up, match.number)]
+    return [finishes(run, run.line_up, None)] if run.games else []

@@ -82,26 +82,24 @@ class _Cells:
 
     def totals(self, values: NDArray[Any]) -> NDArray[Any]:
         """Return the sum of each cell's values. Most cells have a single row."""
-        kind = np.int32 if values.dtype.itemsize == 1 else values.dtype
-        totals = values.take(self._first_of_cell).astype(kind, copy=False)
-        np.add.at(totals, self._cell_of_later, values.take(self._later_rows).astype(kind, copy=False))
-        return totals.astype(np.float64, copy=False)
+        totals = values.take(self._first_of_cell).astype(np.float64, copy=False)
+        np.add.at(totals, self._cell_of_later, values.take(self._later_rows).astype(np.float64, copy=False))
+        return totals
 
     def sums(self, values: pl.Series, counts: Floats | None) -> Floats:
         """Return a row for each group, with its columns in the order of SUMS. `counts` holds each cell's n."""
         n = self.totals(_numbers(values.is_not_null())) if counts is None else counts
         y, product = self.totals(_numbers(values)), np.empty_like(n)
-        sums = [np.add.reduceat(term, self._starts) for term in (np.sign(n, out=product), n, y)]
+        sums = [np.add.reduceat(term, self._starts) for term in (np.not_equal(n, 0, out=product), n, y)]
         sums += [np.add.reduceat(np.multiply(*pair, out=product), self._starts) for pair in ((n, n), (n, y), (y, y))]
         return np.column_stack(sums)
 
 
 def _numbers(values: pl.Series) -> NDArray[Any]:
-    """Return the values with 0 for each null. Polars chooses between two numbers faster than it converts flags."""
-    if values.dtype == pl.Boolean:
+    """Return the values with 0 for each null."""
+    if values.dtype == pl.Boolean:  # polars chooses between two numbers faster than it converts flags
         return ONE.new_from_index(0, len(values)).zip_with(values, ZERO).to_numpy()
-    wide = values.cast(pl.Int64 if values.dtype.is_integer() else pl.Float64)
-    return (wide.fill_null(0) if wide.has_nulls() else wide).to_numpy()
+    return (values.fill_null(0) if values.has_nulls() else values).to_numpy()
 
 
 def _codes(column: pl.Series) -> NDArray[Any]:

@@ -39,13 +39,17 @@ def _of_cards(run: Run, kind: UsedKind, batch: Batch) -> Counts:
     """Count the players' cards, which are those that have a number of uses. Each is one chance."""
     cards, ids, games, items = batch.rows["cards"], card_ids(run), len(batch.games), len(kind.items)
     item_of = {card: index for index, item in enumerate(kind.items.values()) for card in item.cards}
-    starts = np.array([item_of.get(card, -1) * games for card in (*ids, "")]).take(batch.codes("cards", "card", ids))
+    starts = np.array([item_of.get(card, -1) * games for card in (*ids, "")], np.int32)
+    cells = starts.take(batch.codes("cards", "card", ids)) + batch.card_games()
     is_own = batch.codes("cards", "kind", kind_names(run)) == kind_names(run).index(str(kind.card_kind))
     uses = cards["uses"].fill_null(-1).to_numpy()
-    cells = np.where(is_own & (uses >= 0) & (starts >= 0), starts, items * games) + batch.card_games()
+    is_chance = is_own & (uses >= 0) & (cells >= 0)
+    used = np.flatnonzero(is_chance & (uses > 0))
+    cells_used = cells.take(used)
 
-    def total(values: NDArray[Any] | None) -> NDArray[Any]:
-        """The rows that do not count go to one more item, which is then dropped."""
-        return np.bincount(cells, values, (items + 1) * games).reshape(-1, games)[:items]
+    def total(values: NDArray[Any]) -> NDArray[Any]:
+        """Only a card that was used has anything to add."""
+        return np.bincount(cells_used, values.take(used), items * games).reshape(items, games)
 
-    return Counts(total(None), total(uses), {name: total(cards[name].fill_null(0).to_numpy()) for name in kind.pay})
+    chances = np.bincount(cells.compress(is_chance), minlength=items * games).reshape(items, games)
+    return Counts(chances, total(uses), {name: total(cards[name].fill_null(0).to_numpy()) for name in kind.pay})
