@@ -86,7 +86,9 @@ def by_topic(run: Run, topics: Iterable[str]) -> dict[str, Tables]:
     """Return each of these topics' tables."""
     parts = {topic: TOPICS[topic].parts(run) for topic in topics}
     read_for([part for own in parts.values() for part in own if isinstance(part, Tally)])
-    found = {topic: [part.tables() if isinstance(part, Tally) else part for part in own] for topic, own in parts.items()}
+    found = {
+        topic: [part.tables() if isinstance(part, Tally) else part for part in own] for topic, own in parts.items()
+    }
     return {topic: rounded(dict(item for tables in own for item in tables.items())) for topic, own in found.items()}
 
 

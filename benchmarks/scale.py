@@ -1,6 +1,7 @@
 """Peak memory and seconds of a whole batch with its report, at N and 10 N games: python -m benchmarks.scale [CASE...]
 
-All of it takes about an hour on two cores, and 8 GB of disk. --most measures less, and --help lists the cases.
+All of it takes about an hour on two cores, and 8 GB of disk. --most measures less, and --help lists the cases. --report
+only compares the time of the analysis and the report with that of play, which takes about a minute for each case.
 """
 
 import argparse
@@ -12,13 +13,15 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.support import CONFIGS, config_path
+from benchmarks.support import CONFIGS, Sim, config_path, held_to, installed_sim
 
 MEASURED_SIM = (
     "import atexit; from benchmarks.scale import peak_megabytes; from sim.cli.main import main;"
     "atexit.register(lambda: print(peak_megabytes())); main()"
 )
 MOST_MEGABYTES, MOST_GROWTH, MOST_TIMES = 1000, 1.3, 11
+MOST_REPORT_SHARE = 0.5
+REPORT_CASES, REPORT_GAMES = ("dogpark", "nightfall"), 1_000_000
 FIRST_SIZES = (300_000, 1_000_000)
 """Each is measured, and then ten times as many games."""
 MOVES_A_GAME = 10
@@ -86,17 +89,40 @@ def tenfold(name: str, games: int, scratch: Path | None) -> bool:
     return holds
 
 
+def report_share(sim: Sim, name: str, games: int, scratch: Path | None) -> bool:
+    """Time a whole `sim batch --no-report` and then `sim report`, on two cores, and return whether the aim is met."""
+    with tempfile.TemporaryDirectory(dir=scratch) as folder, held_to(2):
+        seconds = {}
+        for run, size in (("first", 1), ("few", 1000), ("all", games)):  # the first compiles
+            play = sim("batch", *CASES[name].options, "--games", size, "--no-report", "--out", Path(folder, run))
+            seconds[run] = play, sim("report", Path(folder, run))
+    (play, report), (_, fixed) = seconds["all"], seconds["few"]
+    holds = report <= MOST_REPORT_SHARE * play
+    print(
+        f"{name:<16}{games:>12,} games: play {play:.1f} s, report {report:.1f} s (for 1,000 games, {fixed:.1f} s), "
+        f"{report / play:.2f} of play: {'meets' if holds else 'MISSES'} {MOST_REPORT_SHARE}",
+        flush=True,
+    )
+    return holds
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"of {', '.join(CASES)}; by default all")
     parser.add_argument(
         "--most", type=int, metavar="N", help="measure one pair only: N games and a tenth; with moves, a tenth of each"
     )
+    parser.add_argument("--report", action="store_true", help="compare the report with play, at a million games or N")
     parser.add_argument("--scratch", type=Path, metavar="DIR", help="where the runs lie until they are deleted")
     options = parser.parse_args()
     if unknown := [name for name in options.cases if name not in CASES]:
         parser.error(f"there is no case {unknown[0]}. Choose from {', '.join(CASES)}.")
     scratch, results = options.scratch and options.scratch.absolute(), []
+    if options.report:
+        with installed_sim() as sim:
+            games = options.most or REPORT_GAMES
+            results = [report_share(sim, name, games, scratch) for name in options.cases or REPORT_CASES]
+        sys.exit(not all(results))
     for name in options.cases or CASES:
         measure(CASES[name], 1, scratch)  # so that nothing is compiled later
         share = MOVES_A_GAME if CASES[name].moves else 1

@@ -101,4 +101,6 @@ def _sums_by_card(hands: pl.Series, values: Floats) -> dict[str, Floats]:
     dealt = np.einsum("cd,vd->cv", is_in, values)
     first = np.column_stack([np.bincount(codes[firsts], own, len(is_in)) for own in values[:, deals[firsts]]])
     distinct = cards.unique()
-    return {card: np.stack([dealt[code], first[code]]) for card, code in zip(distinct, distinct.to_physical(), strict=True)}
+    return {
+        card: np.stack([dealt[code], first[code]]) for card, code in zip(distinct, distinct.to_physical(), strict=True)
+    }

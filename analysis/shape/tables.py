@@ -77,7 +77,9 @@ def _leaders(run: Run, rounds: int) -> Tally:
         totals.add(batch.deal_starts, {"win": (wins, 1)})
 
     def tables() -> dict[str, pl.DataFrame]:
-        table = estimate(totals.table(), ["win"]).select("round", pl.col("value").alias("win"), "low", "high", games="count")
+        table = estimate(totals.table(), ["win"]).select(
+            "round", pl.col("value").alias("win"), "low", "high", games="count"
+        )
         return {"round_leaders": table.with_columns(strategy=pl.lit(", ".join(run.strategies)))}
 
     return Tally(run, {"players": ["round_scores", "win"]}, add, tables)

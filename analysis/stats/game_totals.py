@@ -33,9 +33,8 @@ class GameTotals:
 
     def _sums_of(self, deal_starts: Indices, values: NDArray[Any], counts: NDArray[Any] | float) -> Floats:
         """Return a row for each group, with its columns in the order of SUMS."""
-        games = values.shape[-1]
-        y, n = (by_deal(each, deal_starts) for each in (values, np.ones(games) * counts if np.isscalar(counts) else counts))
-        y, n = (each.reshape(-1, len(deal_starts)) for each in (y, n))
+        each_game = counts if isinstance(counts, np.ndarray) else np.full(values.shape[-1], counts)
+        y, n = (by_deal(each, deal_starts).reshape(-1, len(deal_starts)) for each in (values, each_game))
         products = (np.einsum("...i,...i", *pair) for pair in ((n, n), (n, y), (y, y)))
         return np.column_stack(np.broadcast_arrays((n > 0).sum(1, np.int32), n.sum(1), y.sum(1), *products))
 

@@ -61,7 +61,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Polars' allocator would keep a store of freed memory for each of its threads. It reads this when imported.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:2")
-    # The C library on Linux gives freed memory back at once, and pays to get it again, until it has freed a large block.
+    # Until it has freed one large block, glibc's allocator gives freed memory back at once, and pays to get it again.
     bytes(LARGE_BLOCK)
     logging.getLogger("matplotlib").setLevel(logging.ERROR)  # without a home folder it gives advice, and then works
     for stream in (sys.stdout, sys.stderr):

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from analysis.format.run import Run
+from analysis.topics import analyze
 from tests.support import PROJECT, save_log
 
 SAVED = PROJECT / "tests" / "fixtures" / "format-4" / "dogpark_solo"
@@ -34,7 +35,7 @@ def table_run(lists, scores, winners, seats=3, copies=1, chunk=None, **about):
         deal=pl.int_range(pl.len()), score=pl.Series(scores), winner=pl.Series(winners)
     )
     games = deals[np.repeat(range(len(deals)), copies)].with_columns(game=pl.int_range(pl.len()))
-    players = games.join(pl.DataFrame({"seat": range(seats)}), how="cross").select(
+    players = games.join(pl.DataFrame({"seat": range(seats)}), how="cross", maintain_order="left_right").select(
         "game", "deal", "seat", "score", win=(pl.col("seat") == pl.col("winner")).cast(pl.Float64)
     )
     labels = {name: name.title() for name in lists}
@@ -51,6 +52,10 @@ def solo_run(*outcomes):
     players = pl.DataFrame(rows, schema_overrides={"missed": pl.List(pl.String)})
     players = players.with_columns(game=pl.int_range(pl.len()), deal=pl.int_range(pl.len()))
     return _run(players.select("game", "deal"), players, {})
+
+
+def conditions(run):
+    return analyze(run, ["conditions"])
 
 
 def dealt(random, deals, cards, hand):

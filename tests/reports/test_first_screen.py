@@ -8,7 +8,8 @@ import pytest
 from analysis.format.about import HeadStartText
 from analysis.format.manifest import CardsConfig
 from analysis.format.run import Run
-from analysis.line_up.outcomes import seats
+from analysis.line_up import outcomes
+from analysis.line_up.examples import seat_examples
 from reports.ladder.trust import trust
 from reports.line_up.seats import seat_playtests, seat_verdicts
 from reports.overview import most_at_stake
@@ -27,8 +28,14 @@ def run_with(wins, margins=(5,), head_starts=(), changes=None):
     rows = pl.DataFrame({"game": game, "deal": game, "seat": seat, "win": won.astype(float), "score": score})
     halves = [rows.filter(pl.col("game") % 2 == half) for half in (1, 0)]
     played = {"games": len(winner), "deals": len(winner), "players": lambda *columns: iter(halves)}
+    played["batches"] = lambda: halves
+    played["read"] = lambda table, half, columns: half.filter(pl.col("seat") < (1 if table == "games" else count))
     about, config = SimpleNamespace(head_starts=head_starts, sheet_changes={}), SimpleNamespace(set=changes or {})
     return SimpleNamespace(line_up=["expert"] * count, arguments=["my.toml"], about=about, config=config, **played)
+
+
+def seats(run):
+    return outcomes.seats(run).alone() | seat_examples(run, len(run.line_up)).alone()
 
 
 @pytest.mark.parametrize(

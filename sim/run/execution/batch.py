@@ -17,7 +17,7 @@ def deals_per_chunk(plan: Plan) -> int:
     """Return the most deals that one chunk of this plan's games may hold."""
     effort = sum(plan.specs[text].effort for text in plan.line_up)
     effort += MOVE_LOG_EFFORT if plan.config.settings.log == "moves" else 0
-    is_quickest = effort == len(plan.line_up)  # random play, where the fixed cost of each file would count
+    is_quickest = effort == len(plan.line_up)  # as in random or heuristic play, where each file's fixed cost counts
     return max(1, (CHUNK_GAMES if is_quickest else min(CHUNK_GAMES, CHUNK_EFFORT // effort)) // plan.rotations)
 
 

@@ -140,7 +140,7 @@ def _packed(codes: NDArray[Any], width: int) -> bytes:
 
 def _four_byte_varints(numbers: NDArray[Any]) -> NDArray[Any]:
     """Return numbers below 2**28 as `varint` does, but with leading zeros, so that all have one size."""
-    return numbers & 0x7F | numbers << 1 & 0x7F00 | numbers << 2 & 0x7F0000 | numbers << 3 & 0x7F000000 | 0x808080
+    return np.asarray(sum((numbers >> 7 * byte & 0x7F) << 8 * byte for byte in range(4)) | 0x808080)
 
 
 def _bits(codes: NDArray[Any], width: int) -> bytes:

@@ -6,6 +6,7 @@ that logs have, and is several times as fast. The numbers of the fields are thos
 
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 import zstandard
@@ -30,7 +31,7 @@ def as_logged(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.cast({name: _logged_type(kind) for name, kind in frame.schema.items()})
 
 
-def _logged_type(kind: pl.DataType | type[pl.DataType]) -> pl.DataType:
+def _logged_type(kind: Any) -> pl.DataType:
     """Whole numbers are 64 bits wide, so that no sum or product of a reader's can overflow."""
     if isinstance(kind, pl.List | pl.Array):
         return pl.List(_logged_type(kind.inner))
@@ -60,7 +61,9 @@ class _File:
         start, raw_start, is_list = len(self._content), self._raw_size, column.dtype.is_nested()
         count, levels, values = encode(column, is_list)
         if values.dictionary:
-            self._add_page(DICTIONARY_PAGE, values.dictionary, {7: struct({1: i32(values.dictionary_length), 2: PLAIN})})
+            self._add_page(
+                DICTIONARY_PAGE, values.dictionary, {7: struct({1: i32(values.dictionary_length), 2: PLAIN})}
+            )
         data_start, encoding = len(self._content), RLE_DICTIONARY if values.dictionary else PLAIN
         self._add_page(DATA_PAGE, levels + values.content, {5: struct({1: i32(count), 2: encoding, 3: RLE, 4: RLE})})
         self._schema += _schema(column.name, values.physical, is_list)

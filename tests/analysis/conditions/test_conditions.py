@@ -2,12 +2,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from analysis.conditions.tables import conditions
 from analysis.format import logs
 from analysis.stats.intervals import DealSums
 from analysis.stats.unpaired import contrast
 from analysis.stats.verdicts import UNPAIRED_CHANGE
-from tests.analysis.made_up import dealt, holding, table_run
+from tests.analysis.made_up import conditions, dealt, holding, table_run
 
 FIGURES = ["score", "score_low", "score_high"]
 

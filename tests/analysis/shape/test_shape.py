@@ -6,8 +6,7 @@ import polars as pl
 import pytest
 
 from analysis.format.run import Run
-from analysis.shape.tables import shape
-from analysis.why.tables import why
+from analysis.topics import analyze
 from tests.support import FOUR_PLAYERS, logged, save_log, sim
 
 
@@ -25,7 +24,7 @@ def run_with(*games):
 
 
 def test_the_curve_and_the_leaders_follow_the_round_scores():
-    tables = shape(run_with(([1, 5, 9, 20], [3, 5, 6, 10]), ([2, 7, 7, 10], [2, 3, 10, 20])))
+    tables = analyze(run_with(([1, 5, 9, 20], [3, 5, 6, 10]), ([2, 7, 7, 10], [2, 3, 10, 20])), ["shape"])
     curve = tables["score_curve"].select("round", "mean", "p5", "p95").rows()
     assert curve == [(1, 2, 1, 3), (2, 5, 3, 7), (3, 8, 6, 10), (4, 15, 10, 20)]
     assert tables["round_leaders"].select("round", "win").rows() == [(1, 0.25), (2, 0.25), (3, 1)]
@@ -35,4 +34,4 @@ def test_the_curve_and_the_leaders_follow_the_round_scores():
 
 def test_a_gap_opens_in_the_round_from_which_it_stays_at_half_its_size():
     run = run_with(([9, 11, 26, 40], [0, 10, 20, 30]), ([9, 12, 27, 41], [0, 10, 20, 30]))
-    assert why(run)["seat_gaps"].select("lead", "opens").rows() == [(10.5, 3), (-10.5, 3)]
+    assert analyze(run, ["why"])["seat_gaps"].select("lead", "opens").rows() == [(10.5, 3), (-10.5, 3)]

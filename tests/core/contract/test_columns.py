@@ -31,4 +31,5 @@ def test_a_table_without_rows_gives_empty_lists():
     ("indices", "lists"), [([[1, 3], [0, 2]], [["water", "forest"], ["sun", "sun"]]), ([[]], [[]])]
 )
 def test_a_matrix_gives_a_list_for_each_row(indices, lists):
-    assert logged(named_lists(IDS, np.zeros((0, 2), np.int8)), named_lists(IDS, np.array(indices, np.int8))) == lists
+    assert logged(named_lists(IDS, np.array(indices, np.int8))) == lists
+    assert logged(named_lists(IDS, np.zeros((0, 2), np.int8))) == []

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from analysis.conditions.tables import conditions
 from reports.conditions.chapter import chapter
 from reports.render.svg import draw_charts
-from tests.analysis.made_up import dealt, holding, table_run
+from tests.analysis.made_up import conditions, dealt, holding, table_run
 from tests.support import plan_for
 
 

@@ -6,11 +6,10 @@ import polars as pl
 import pytest
 
 from analysis.format.about import HeadStartText
-from analysis.line_up.outcomes import seats
 from analysis.skill.tables import seats_by_skill
 from reports.ladder.trust import trust
 from reports.line_up.seats import seat_playtests, seat_verdicts
-from tests.reports.test_first_screen import run_with
+from tests.reports.test_first_screen import run_with, seats
 
 FAIR, FIRST_AHEAD = [2500] * 4, [3100, 2300, 2300, 2300]
 THIRD_AHEAD, FOURTH_BEHIND = [2400, 2400, 2800, 2400], [2650, 2650, 2650, 2050]

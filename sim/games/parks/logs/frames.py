@@ -8,7 +8,17 @@ from numpy.typing import NDArray
 
 from sim.core.components import Components
 from sim.core.components.seats import with_seat_part
-from sim.core.contract.columns import columns_of, named, named_lists, number_lists, numbers, only_where, optional, ragged_lists, view_of
+from sim.core.contract.columns import (
+    columns_of,
+    named,
+    named_lists,
+    number_lists,
+    numbers,
+    only_where,
+    optional,
+    ragged_lists,
+    view_of,
+)
 from sim.games.parks.logs.export import Log
 from sim.games.parks.model.tally import SCORE_PARTS
 from sim.games.parks.model.vocabulary import NONE, TOKENS, CardType, HowAcquired, Pay
