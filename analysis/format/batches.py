@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from analysis.format.logs import Logs
 
-MOST_THREADS = 4
-"""Each thread holds a batch in memory, and more threads would only wait for Python's interpreter lock."""
+MOST_THREADS = 3
+"""Each thread needs up to 150 MB for its batch, and a whole command must stay under 1 GB."""
+WEIGHT = 2
+"""A game counts this many times towards the size of a batch, since it has some fifty rows of cards."""
 FEW_NAMES = 8
 """Text is compared with up to so many names one by one, which is quicker than looking it up."""
 UNKNOWN = -1
@@ -109,7 +111,7 @@ def read_for(tallies: Sequence[Tally]) -> None:
 
 def _read(logs: Logs, tallies: Sequence[Tally]) -> None:
     columns = all_columns([{"games": ["game", "deal"]}, *(tally.columns for tally in tallies)])
-    batches = list(logs.batches())
+    batches = list(logs.batches(WEIGHT))
 
     def add(names: list[str]) -> None:
         batch = Batch(logs, names, columns)

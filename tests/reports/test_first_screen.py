@@ -28,7 +28,7 @@ def run_with(wins, margins=(5,), head_starts=(), changes=None):
     rows = pl.DataFrame({"game": game, "deal": game, "seat": seat, "win": won.astype(float), "score": score})
     halves = [rows.filter(pl.col("game") % 2 == half) for half in (1, 0)]
     played = {"games": len(winner), "deals": len(winner), "players": lambda *columns: iter(halves)}
-    played["batches"] = lambda: halves
+    played["batches"] = lambda weight: halves
     played["read"] = lambda table, half, columns: half.filter(pl.col("seat") < (1 if table == "games" else count))
     about, config = SimpleNamespace(head_starts=head_starts, sheet_changes={}), SimpleNamespace(set=changes or {})
     return SimpleNamespace(line_up=["expert"] * count, arguments=["my.toml"], about=about, config=config, **played)

@@ -1,7 +1,7 @@
 """Writing a log's rows as a Parquet file, with one row group and one data page for each column.
 
 Polars' own writer takes two thirds as long as random play does, whatever its options. This one knows only the types
-that logs have, and is several times as fast. The numbers of the fields are those in the format's parquet.thrift.
+that logs have, and takes under half the time. The numbers of the fields are those in the format's parquet.thrift.
 """
 
 from functools import lru_cache

@@ -51,7 +51,7 @@ def plant(skill, seats=4, dealt=0, lasting=0, played=lambda match: True, **keys)
         win = best / best.sum().over("game") if count > 1 else (pl.col("score") >= 100).cast(pl.Float64)
         objective = pl.lit(plan.game.solo_objectives(plan.components)[0])
         players = pl.DataFrame(rows).with_columns(win=win, objective=objective)
-        frames = {"players": players, "games": players.select("game").unique()}
+        frames = {"players": players, "games": players.select("game", "deal").unique(maintain_order=True)}
         write_logs(LOGS, range(plan.games), probe.add_columns(number, frames), match_prefix("probe", number))
     return probe_tables()
 
