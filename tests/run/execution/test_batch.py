@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 from sim.run.execution import batch
+from sim.run.storage.parquet import log_bytes
 from tests.support import FOUR_PLAYERS, SOLO, logged, plan_for, play, sim, start_sim
 
 TABLES = ("games", "players", "cards", "moves")
@@ -112,14 +113,12 @@ def test_runs_without_out_never_share_a_folder():
 
 
 def test_a_failure_to_write_stops_the_batch_with_a_message_and_keeps_whole_chunks(monkeypatch):
-    write = pl.DataFrame.write_parquet
-
-    def write_until_full(frame, file, **options):
+    def write_until_full(frame, path):
         if frame["game"].min() >= 20:
             raise OSError("No space left on device")
-        write(frame, file, **options)
+        return log_bytes(frame, path)
 
-    monkeypatch.setattr(pl.DataFrame, "write_parquet", write_until_full)
+    monkeypatch.setattr("sim.run.storage.folder.log_bytes", write_until_full)
     monkeypatch.setattr(batch, "CHUNK_GAMES", 10)
     result = sim("batch", SOLO, "--games", 50, "--jobs", 1, "--out", "run")
     assert (result.exit_code, logged("run", "games").height) == (1, 20)
