@@ -156,7 +156,7 @@ def test_a_training_that_is_stopped_ends_with_the_same_weights_and_gain(monkeypa
     assert '"seed" was 1 and is now 2' in refused(*command, "--seed", 2, "--resume")
     with monkeypatch.context() as upgrade:
         upgrade.setattr("sim.run.storage.identity.code_digest", lambda _roots: "another")
-        assert '"heuristic" has other code' in refused(*command, "--resume")
+        assert '"learner" has other code' in refused(*command, "--resume")
     assert "Give --games 80" in refused("train", SOLO, "--games", 90, "--resume")
     assert sim(*command, "--jobs", 1, "--out", "run", "--resume").exit_code == 0
     assert snapshot("run") == snapshot("whole")
