@@ -3,19 +3,22 @@
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.compiler.primitives import count_bits
+from sim.core.compiler.vectors import I32_LANES, I32x16, to_bits
 from sim.core.contract.engine import MAX_SEATS, Engine, Moves, Position, Result, find_choice, rank_of, win_share
+from sim.core.datatypes.bits import only
 from sim.core.datatypes.records import I8, I16, I32, I64, Array, Flag, Link, Real, Record
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, start_stream
 from strategies.contract import Strategy
 
-GAME_CAPACITY = 4096
+GAME_CAPACITY = 8192
 """The most games that one call of a loop can log."""
 MOVE_CAPACITY = 1 << 18
 MAX_LOGGED_MOVES = MOVE_CAPACITY // 2
 """The most decisions in one game whose moves are logged."""
-CHOICE_CAPACITY = 1 << 21
-MAX_DECISIONS = CHOICE_CAPACITY // 2
+MAX_DECISIONS = 1 << 20
 """The most decisions in any one game."""
+CHOICE_CAPACITY = MAX_DECISIONS + 256 * GAME_CAPACITY
 FIRST_CHOICE, END_OF_GAME = ord("0"), ord("\n")
 """A choice is logged as a character: this first one, plus the number of legal moves with a lower code."""
 
@@ -85,9 +88,8 @@ def play_games(context: PlayContext, first: int, count: int) -> int:
         if engine.signal.stop:  # a search may have cut its thinking short, so this game does not count
             break
         has_room = engine.export(context.position, engine.tables, context.log)
-        has_room &= (
-            common_log.move_count <= MOVE_CAPACITY - MAX_LOGGED_MOVES and common_log.choice_count < MAX_DECISIONS
-        )
+        has_room &= common_log.move_count <= MOVE_CAPACITY - MAX_LOGGED_MOVES
+        has_room &= common_log.choice_count < CHOICE_CAPACITY - MAX_DECISIONS
         common_log.game_count += 1
         common_log.games_played += 1
     return common_log.game_count
@@ -138,9 +140,10 @@ def log_choice(context: PlayContext, decision: int, move: int) -> None:
     """Log the move as the number of lower legal codes, which does not depend on the order of the move list."""
     if decision == MAX_DECISIONS:
         raise OverflowError("one game has more decisions than the logs can hold")
-    lower = 0
-    for index in range(context.moves.count):
-        lower += context.moves.items[index] < move
+    lower, moves = 0, context.moves
+    for first in range(0, moves.count, I32_LANES):  # one step is nearly always enough, so the loop is predictable
+        is_lower = to_bits(I32x16.load(moves.items, first) < move)
+        lower += count_bits(is_lower & (only(min(moves.count - first, I32_LANES)) - 1))
     context.common_log.choices[context.common_log.choice_count + decision] = FIRST_CHOICE + lower
 
 

@@ -6,58 +6,45 @@ text.
 """
 
 import io
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from analysis.format.checksums import BLANK_CHECKSUM, with_checksum
 
 SCHEMA_KEY = "ARROW:schema"
+Types = tuple[tuple[str, pl.DataType], ...]
 
 
 def as_logged(frame: pl.DataFrame) -> pl.DataFrame:
     """Return the rows with the types that they have when read back from a file."""
-    return frame.cast(dict(_logged_types(frame)))
+    return frame.cast(dict(_types(frame, keep_enums=False)))
 
 
 def log_bytes(frame: pl.DataFrame, path: Path) -> bytes:
     """Return the log file that belongs at this path, with its checksum."""
-    content = _with_schema_override(frame) if _schema_override_works() else _parquet(as_logged(frame), {})
-    return with_checksum(content, path)
+    metadata, file = BLANK_CHECKSUM | {SCHEMA_KEY: _encoded_schema(_types(frame, keep_enums=False))}, io.BytesIO()
+    widened = frame.cast(dict(_types(frame, keep_enums=True)))
+    widened.write_parquet(file, compression="zstd", compression_level=1, statistics=False, metadata=metadata)
+    return with_checksum(file.getvalue(), path)
 
 
-def _with_schema_override(frame: pl.DataFrame) -> bytes:
-    return _parquet(frame, {SCHEMA_KEY: _encoded_schema(_logged_types(frame))})
+def _types(frame: pl.DataFrame, *, keep_enums: bool) -> Types:
+    """Return the types in a log. Whole numbers are 64 bits wide, so that no sum or product of a reader's overflows."""
 
+    def logged(kind: Any) -> pl.DataType:
+        if isinstance(kind, pl.List | pl.Array):
+            return pl.List(logged(kind.inner))
+        if kind.is_numeric():
+            return pl.Int64() if kind.is_integer() else pl.Float64()
+        return kind if kind == pl.Boolean or (keep_enums and isinstance(kind, pl.Enum)) else pl.String()
 
-def _parquet(frame: pl.DataFrame, metadata: dict[str, str]) -> bytes:
-    file = io.BytesIO()
-    frame.write_parquet(file, compression="zstd", compression_level=1, metadata=BLANK_CHECKSUM | metadata)
-    return file.getvalue()
-
-
-def _logged_types(frame: pl.DataFrame) -> tuple[tuple[str, pl.DataType], ...]:
-    return tuple((name, _as_text(kind)) for name, kind in frame.schema.items())
-
-
-def _as_text(kind: pl.DataType) -> pl.DataType:
-    if isinstance(kind, pl.List) and isinstance(kind.inner, pl.Enum):
-        return pl.List(pl.String)
-    return pl.String() if isinstance(kind, pl.Enum) else kind
+    return tuple((name, logged(kind)) for name, kind in frame.schema.items())
 
 
 @lru_cache(maxsize=64)
-def _encoded_schema(types: tuple[tuple[str, pl.DataType], ...]) -> str:
+def _encoded_schema(types: Types) -> str:
     pl.DataFrame(schema=dict(types)).write_parquet(file := io.BytesIO())
     return pl.read_parquet_metadata(file.getvalue())[SCHEMA_KEY]
-
-
-@cache
-def _schema_override_works() -> bool:
-    """Return whether this version of polars lets the schema be overridden, which it calls experimental."""
-    frame = pl.DataFrame({"text": ["a"]}, schema={"text": pl.Enum(["a"])})
-    try:
-        return pl.read_parquet_schema(_with_schema_override(frame)) == as_logged(frame).schema
-    except (AttributeError, KeyError, TypeError, pl.exceptions.PolarsError):
-        return False
