@@ -5,6 +5,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.maths import raised, sum_in_order
 from sim.core.datatypes.records import I8, I16, Array, Flag, Real, Record, fill
 from sim.games.dogpark.model.limits import MAX_MOMENTS, MAX_ROWS
 from sim.games.dogpark.model.packed_tables import Ability, Dog
@@ -95,7 +96,7 @@ def features_of(dog: Dog, weights: Weights, stops: Mapping[int, int], prices: Se
     fill(features.costs, dog.cost)
     fill(features.trade.cost, dog.cost)
     features.cost, features.cap, features.precedence = sum(dog.cost), ability.cap, has(dog.triggers, When.PLACED)
-    features.price = sum(count * price for count, price in zip(dog.cost, prices, strict=True))
+    features.price = sum_in_order(count * price for count, price in zip(dog.cost, prices, strict=True))
     if not _is_usual(dog):
         _read_occasions(features, dog, weights, stops)
         if not is_plain_collector(dog):
@@ -154,7 +155,7 @@ def _read_occasions(features: DogFeatures, dog: Dog, weights: Weights, stops: Ma
             occasion.uses = by_stops if when in (When.GAIN, When.SCOUT) else USES.get(when, 1.0)
             occasion.uses *= weights.end_scoring if when == When.END else 1.0
             if ability.gives in SPACE_ODDS:
-                occasion.uses *= 1 - (1 - SPACE_ODDS[ability.gives]) ** ability.range
+                occasion.uses *= 1 - raised(1 - SPACE_ODDS[ability.gives], ability.range)
         features.frees_next |= ability.gives == Gain.NEXT_DOG_FREE
         needs_lead = any(each.needs in LEAD_COUNTS and each.at_least > 0 for each in ability.conditions.each)
         if has(ability.triggers, When.PLACED) and (ability.per in LEAD_COUNTS or needs_lead):

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from sim.core.compiler import compiled
 from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.maths import erf, raised
 from sim.core.datatypes.records import I8, I16, I64, Array, Real, Record, fill
 from sim.games.dogpark.model import limits
 from sim.games.dogpark.model.packed_tables import ENTRANCE, EXIT, PLACES, PackedTables, Park
@@ -109,10 +110,11 @@ def _precompute_dogs(lookups: Lookups, tables: PackedTables) -> None:
     demand = _relative_to_mean(sum(costs) for costs in zip(*(dog.cost for dog in dogs), strict=True))
     supply = _relative_to_mean(stops[kind] for kind in range(RESOURCE_KINDS))
     for kind in range(RESOURCE_KINDS):
-        lookups.price[kind] = (demand[kind] / supply[kind]) ** min(weights.scarcity, MAX_SCARCITY_POWER)
-        lookups.reserve_price[kind] = supply[kind] ** -min(weights.reserve_scarcity, MAX_SCARCITY_POWER)
+        lookups.price[kind] = raised(demand[kind] / supply[kind], min(weights.scarcity, MAX_SCARCITY_POWER))
+        lookups.reserve_price[kind] = raised(supply[kind], -min(weights.reserve_scarcity, MAX_SCARCITY_POWER))
     above_last = weights.first_spare - weights.last_spare
-    fill(lookups.spare_worth, (weights.last_spare + above_last * weights.spare_decay**n for n in range(MAX_SPARES)))
+    for spares in range(MAX_SPARES):
+        lookups.spare_worth[spares] = weights.last_spare + above_last * raised(weights.spare_decay, spares)
     prices = list(lookups.price)
     with_spares = islice(tables.dogs, tables.dog_count + tables.extra_cards)
     fill(lookups.features, (features_of(dog, weights, stops, prices) for dog in with_spares))
@@ -120,8 +122,8 @@ def _precompute_dogs(lookups: Lookups, tables: PackedTables) -> None:
 
 def _relative_to_mean(counts: Iterable[int]) -> list[float]:
     """Return each count over their mean. One is added to each first, so that no result is 0."""
-    raised = [count + 1 for count in counts]
-    return [count * len(raised) / sum(raised) for count in raised]
+    padded = [count + 1 for count in counts]
+    return [count * len(padded) / sum(padded) for count in padded]
 
 
 def _precompute_forecasts(lookups: Lookups, tables: PackedTables) -> None:
@@ -147,16 +149,17 @@ def _precompute_awards(lookups: Lookups, tables: PackedTables) -> None:
 
     def odds(lead: float, recruits: int) -> list[float]:
         by_swaps = weights.award_doubt + weights.swap_doubt * recruits / max(1, tables.rules.auctions)
-        spread = math.sqrt(by_swaps**2 + 2 * recruits * weights.breed_odds * (1 - weights.breed_odds))
+        spread = math.sqrt(by_swaps * by_swaps + 2 * recruits * weights.breed_odds * (1 - weights.breed_odds))
         margins = (index - MAX_BREED_LEAD + 0.5 + lead + weights.award_hope * recruits for index in range(LEADS))
-        return [(1 + math.erf(margin / spread / math.sqrt(2))) / 2 for margin in margins]
+        return [(1 + erf(margin / spread / math.sqrt(2))) / 2 for margin in margins]
 
     def chance_best_in_field(rank: int) -> float:
-        return ((breeds - rank) / breeds) ** tables.field_size - ((breeds - rank - 1) / breeds) ** tables.field_size
+        none_better = raised((breeds - rank) / breeds, tables.field_size)
+        return none_better - raised((breeds - rank - 1) / breeds, tables.field_size)
 
     for recruits in range(tables.rules.rounds * tables.rules.auctions + 1):
         table = lookups.award_odds[recruits]
-        fill(table.of_a_dog, [1 - (1 - weights.breed_odds) ** recruits] * 3 + [1.0] * (limits.MAX_KENNEL + 1))
+        fill(table.of_a_dog, [1 - raised(1 - weights.breed_odds, recruits)] * 3 + [1.0] * (limits.MAX_KENNEL + 1))
         by_lead = odds(0, recruits)
         for rank in range(breeds if tables.walkers > tables.players else 0):
             head_start = weights.auto_walker_focus * recruits * (chance_best_in_field(rank) - 1 / breeds)
@@ -167,7 +170,7 @@ def _precompute_awards(lookups: Lookups, tables: PackedTables) -> None:
 def _precompute_rivals(lookups: Lookups, tables: PackedTables) -> None:
     faces = list(tables.die)[: tables.die_faces]
     lookups.auto_walker_pace = lookups.weights.auto_walker_pace * sum(faces) / len(faces)
-    fill(lookups.raise_odds, (lookups.weights.raise_odds**offer for offer in range(UNREACHABLE_RAISE)))
+    fill(lookups.raise_odds, (raised(lookups.weights.raise_odds, offer) for offer in range(UNREACHABLE_RAISE)))
     for offer in range(limits.MAX_OFFER + 1):
         lookups.die_at_most[offer] = sum(pips <= offer for pips in faces) / len(faces)
 

@@ -103,7 +103,7 @@ def evaluate_by_network(position: Position, tables: Record, expert: Expert, seat
 def portable(lookups: Record) -> Record:
     """Round the lookups' doubles to single precision, in place, and return them.
 
-    Some come from the system's maths library, whose last digit differs from one system to another.
+    The shipped networks were trained on lookups that were rounded in this way.
     """
 
     def round_doubles(values: NDArray[Any]) -> None:

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from sim.core.compiler.vectors import F32_LANES, F32x8, minimum, reduce_sum, where
 from sim.core.datatypes.bits import has
+from sim.core.datatypes.maths import sum_in_order
 from sim.core.datatypes.records import fill
 from sim.games.parks.model import limits
 from sim.games.parks.model.packed_tables import Action, Gear, PackedTables, Park, Year
@@ -165,7 +166,7 @@ def _pace(year: Year, parks: list[Park], lookups: Lookups) -> float:
         case Counts.PARKS_WITH:
             return _mean(park.icons[year.token] > 0 for park in parks)
         case Counts.PARKS_WORTH:
-            return sum(shares)
+            return sum_in_order(shares)
         case Counts.VALUE_SETS:
             return min(shares) * (1 - SCATTER)
         case Counts.INSTANT_PARKS:

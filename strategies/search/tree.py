@@ -4,6 +4,7 @@ import math
 from typing import Annotated
 
 from sim.core.compiler import compiled
+from sim.core.datatypes.maths import log
 from sim.core.datatypes.records import I8, I32, Array, Real, Record
 
 MAX_NODES = 1 << 17
@@ -73,7 +74,7 @@ def has_room(tree: Tree) -> bool:
 def upper_bound(node: Node, exploration: float) -> float:
     """Return the node's UCB1 over the times that its move was legal, and count this as one of them."""
     node.availability += 1
-    return node.total / node.visits + exploration * math.sqrt(math.log(node.availability) / node.visits)
+    return node.total / node.visits + exploration * math.sqrt(log(node.availability) / node.visits)
 
 
 @compiled

@@ -1,1 +1,1 @@
-"""The data types that compiled code is built from: records, bit sets, decks and random streams."""
+"""The data types that compiled code is built from: records, bit sets, decks, random streams and maths."""

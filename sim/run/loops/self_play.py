@@ -11,6 +11,7 @@ from typing import Annotated
 from sim.core.compiler import compiled
 from sim.core.contract.engine import MAX_SEATS, Engine, Moves, Position, Result, find_choice, win_share
 from sim.core.datatypes.bits import has, only
+from sim.core.datatypes.maths import exp
 from sim.core.datatypes.records import I8, I64, Array, Flag, Link, Real, Record
 from sim.core.datatypes.streams import SEAT_PURPOSES, Stream, below, start_stream
 from strategies.expert_inputs import MAX_CANDIDATES, Inputs
@@ -136,7 +137,7 @@ def sample_candidate(step: Step, drawn: float) -> int:
     for candidate in range(step.inputs.count):
         highest = max(highest, logits[candidate])
     for candidate in range(step.inputs.count):
-        step.chances[candidate] = math.exp(logits[candidate] - highest)
+        step.chances[candidate] = exp(logits[candidate] - highest)
         total += step.chances[candidate]
     chosen = 0
     for candidate in range(step.inputs.count):
