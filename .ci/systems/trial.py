@@ -20,9 +20,6 @@ GAMES = 200
 PLAYERS = "players=my_bot.py:Walker,heuristic,heuristic,random"
 BATCH = ["batch", FOLDER / "config.toml", "--set", PLAYERS, "--games", str(GAMES), "--no-studies", "--jobs", "2"]
 WHOLE, KILLED = FOLDER / "whole", FOLDER / "killed"
-SIM_WITH_ITS_ID = "import os; print(os.getpid(), flush=True); from sim.cli.main import main; main()"
-"""On Windows, the process that is started is only a launcher for the real one."""
-SIGKILL = 9
 
 
 def start(*command: str | Path) -> subprocess.Popen[str]:
@@ -42,14 +39,11 @@ def check(holds: bool, claim: str, output: str = "") -> None:
     print(f"{claim}.", flush=True)
 
 
-def kill_after_first_save(*arguments: str | Path) -> None:
-    process = start(sys.executable, "-c", SIM_WITH_ITS_ID, *arguments)
-    own_id = int(process.stdout.readline())
-    while not any(KILLED.glob("games/*.parquet")):
-        if process.poll() is not None:
-            sys.exit(f"{process.communicate()[0]}\nThe batch ended before it could be killed.")
+def kill_after_first_save(*command: str | Path) -> None:
+    process = start(*command)
+    while process.poll() is None and not any(KILLED.glob("games/*.parquet")):
         time.sleep(0.01)
-    os.kill(own_id, SIGKILL)
+    process.kill()
     output = process.communicate(timeout=60)[0]  # the output stays open for as long as any of its workers lives
     saved = len(sim.open_run(KILLED).log("games"))
     check(0 < saved < GAMES, f"The killed batch has saved some of its games: {saved} of {GAMES}", output)
@@ -58,7 +52,7 @@ def kill_after_first_save(*arguments: str | Path) -> None:
 def use_as_a_designer(program: Path) -> None:
     run(program, "init", "dogpark", FOLDER)
     run(program, *BATCH, "--out", WHOLE, "--no-report")
-    kill_after_first_save(*BATCH, "--out", KILLED, "--no-report")
+    kill_after_first_save(program, *BATCH, "--out", KILLED, "--no-report")
     run(program, *BATCH, "--out", KILLED, "--no-report", "--resume")
     whole, resumed = sim.open_run(WHOLE), sim.open_run(KILLED)
     same = all(whole.log(name).equals(resumed.log(name)) for name in whole.log_names)
