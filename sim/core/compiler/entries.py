@@ -1,6 +1,5 @@
 """Loads entry points, the functions that Python calls or that compiled code calls by address. Only these are cached."""
 
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -54,10 +53,6 @@ def _compile(function: Callable[..., Any]) -> bytes:
 
 
 def _load(code: bytes) -> Entry:
-    if sys.platform == "win32":  # there LLVM finds the C library's functions only once Numba has pointed them out
-        from sim.core.compiler.backend.numba_internals import target_options
-
-        target_options()
     loader = new_loader()
     loader.add_object_file(llvm.ObjectFileRef.from_data(code))
     loader.finalize_object()

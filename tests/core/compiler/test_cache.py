@@ -20,7 +20,7 @@ with before_compiling(lambda: print("compiling")):
     print("right" if native(scramble)(12345) == scramble(12345) else "wrong")
 print("with Numba" if "numba" in sys.modules else "without Numba")
 """
-FIRST, LATER = ["compiling", "right", "with Numba"], ["right", "with Numba" if os.name == "nt" else "without Numba"]
+FIRST, LATER = ["compiling", "right", "with Numba"], ["right", "without Numba"]
 
 
 def start():
