@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from pathlib import Path
 
 import sim
@@ -45,7 +46,8 @@ def kill_after_first_save(*command: str | Path) -> None:
         time.sleep(0.01)
     process.kill()
     output = process.communicate(timeout=60)[0]  # the output stays open for as long as any of its workers lives
-    saved = len(sim.open_run(KILLED).log("games"))
+    with warnings.catch_warnings(action="ignore"):  # it says that the run is partial
+        saved = len(sim.open_run(KILLED).log("games"))
     check(0 < saved < GAMES, f"The killed batch has saved some of its games: {saved} of {GAMES}", output)
 
 
@@ -59,7 +61,7 @@ def use_as_a_designer(program: Path) -> None:
     check(same and len(resumed.log("games")) == GAMES, "The resumed batch has the logs of the unbroken one")
     run(program, "report", KILLED)
     page = (KILLED / "report.html").read_text(encoding="utf-8")
-    check("Walker" in page and "<svg" in page, "The report names the plug-in, and has charts")
+    check("Walker" in page and 'class="chart"' in page, "The report names the plug-in, and has charts")
 
 
 if __name__ == "__main__":
