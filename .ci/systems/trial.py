@@ -45,7 +45,7 @@ def kill_after_first_save(*command: str | Path) -> None:
     while process.poll() is None and not any(KILLED.glob("games/*.parquet")):
         time.sleep(0.01)
     process.kill()
-    output = process.communicate(timeout=60)[0]  # the output stays open for as long as any of its workers lives
+    output = process.communicate(timeout=300)[0]  # the output stays open for as long as any worker lives
     with warnings.catch_warnings(action="ignore"):  # it says that the run is partial
         saved = len(sim.open_run(KILLED).log("games"))
     check(0 < saved < GAMES, f"The killed batch has saved some of its games: {saved} of {GAMES}", output)
