@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sim.commands.results import Results, open_run
     from sim.commands.suggest import suggest
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 __all__ = [
     "InputError",
     "PlayError",

@@ -6,7 +6,6 @@ compiled together, on several cores.
 """
 
 import ctypes
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,10 +26,6 @@ class Entry:
         self.slot = ctypes.c_void_p()
 
     def load(self, code: bytes) -> None:
-        if sys.platform == "win32":  # there LLVM finds the C library's functions only once Numba has pointed them out
-            from sim.core.compiler.backend.numba_internals import target_options
-
-            target_options()
         self._owner = new_loader()
         self._owner.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._owner.finalize_object()
