@@ -144,7 +144,8 @@ class GameWorker(LoopWorker):
         """Return the move log. A custom game names its own moves, though not those of a game that was cut short."""
         names = self._names_of(rows["detailed"]) if names is None else names
         rows = rows[: len(names)]
-        place = {"game": numbers(rows["game"] + np.int64(first))} | {name: numbers(rows[name]) for name in ("decision", "seat")}
+        place = {"game": numbers(rows["game"] + np.int64(first))}
+        place |= {name: numbers(rows[name]) for name in ("decision", "seat")}
         return pl.DataFrame(place).hstack(names).with_columns(code=numbers(rows["move"]))
 
     def _names_of(self, moves: NDArray[Any]) -> pl.DataFrame:
