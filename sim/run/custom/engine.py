@@ -63,7 +63,6 @@ class _Held:
     position: CustomPosition
     numbers: dict[object, int]
     """The numbers that the copies of one game have given to moves."""
-    codes: list[int] | None
     logged_moves: list[str]
     result: Any = None
 
@@ -92,14 +91,14 @@ def list_moves(state: CustomState, tables: Record, moves: Moves) -> None:
 
 def set_up(state: int, tables: int, seed: int, deal: int) -> None:
     position, record = SETUPS[tables].start(seed, deal), record_at(CustomState, state)
-    _held[state] = _Held(record, position, {}, None, [])
+    _held[state] = _Held(record, position, {}, [])
     record.seats, record.mover, record.count, record.has_codes = position.seats, position.mover, len(position.moves), 0
 
 
 def apply(state: int, _tables: int, move: int) -> None:
     held = _held[state]
     position, record = held.position, held.state
-    position.apply(position.moves[move if held.codes is None else held.codes.index(move)])
+    position.apply(position.moves[move if position.codes is None else position.codes.index(move)])
     record.mover = position.mover
     record.count = len(position.moves)
     if position.is_copy:
@@ -109,16 +108,16 @@ def apply(state: int, _tables: int, move: int) -> None:
 def _number_moves(held: _Held) -> None:
     numbers = held.numbers
     try:
-        held.codes = [numbers.setdefault(move, len(numbers)) for move in held.position.moves]
+        held.position.codes = codes = [numbers.setdefault(move, len(numbers)) for move in held.position.moves]
     except TypeError:
         raise held.position.fault("moves", UNHASHABLE) from None
-    held.state.codes[: len(held.codes)], held.state.has_codes = held.codes, True
+    held.state.codes[: len(codes)], held.state.has_codes = codes, True
 
 
 def copy(target: int, source: int) -> None:
     held = _held[source]
     ctypes.memmove(target, source, ctypes.sizeof(held.state))
-    _held[target] = _Held(record_at(CustomState, target), held.position.copy(), held.numbers, held.codes, [])
+    _held[target] = _Held(record_at(CustomState, target), held.position.copy(), held.numbers, [])
 
 
 def resample(state: int, _tables: int, stream: int) -> None:

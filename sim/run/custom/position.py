@@ -47,6 +47,8 @@ class CustomPosition:
         self.rules, self.seats, self.rng = rules, players, Random(key)
         self.made, self.is_copy, self.mover, self._every_seat = 0, False, OVER, EVERY_SEAT[:players]
         self.moves: list[Any] = []
+        self.codes: list[int] | None = None
+        """The engine's code for each of `moves`, or None while a move's code is its place in the list."""
         self.game: Any = None
         self._given: GameRow | None = None
         try:
@@ -65,6 +67,7 @@ class CustomPosition:
         self._list_moves()
 
     def _list_moves(self) -> None:
+        self.codes = None
         try:
             mover = getattr(self.game, "mover", "not set")
             self.moves = moves = [*self.game.moves()] if mover in self._every_seat else []

@@ -24,7 +24,7 @@ class CustomLookahead:
 
     def after(self, position: CustomPosition, move: int) -> CustomPosition:
         copy = position.copy()
-        copy.apply(copy.moves[move])
+        copy.apply(copy.moves[move if copy.codes is None else copy.codes.index(move)])
         while len(copy.moves) == 1:
             copy.apply(copy.moves[0])
         return copy
@@ -62,4 +62,8 @@ class CustomView(View):
         return Player(seat, seat)
 
     def _code_of(self, move: object) -> int | None:
-        return self.moves.index(move) if move in self.moves else None
+        if move not in self.moves:
+            return None
+        place = self.moves.index(move)
+        codes: list[int] | None = self._state.codes
+        return place if codes is None else codes[place]

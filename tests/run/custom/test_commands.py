@@ -50,6 +50,12 @@ def test_what_a_game_lacks_is_named(command, words):
     assert words in refused(command[0], "config.toml", *command[1:])
 
 
+@pytest.mark.usefixtures("example")
+def test_a_plug_in_plays_a_forked_game_whose_moves_are_numbered_otherwise():
+    Path("bot.py").write_text(GREEDY, encoding="utf-8")
+    done("cards", "config.toml", "--only", "plum", "--strategy", "bot.py:Greedy", "--games", 3, "--no-report")
+
+
 def test_a_game_is_named_by_its_module_or_its_entry_point(monkeypatch):
     shutil.copy(GAMES, "table_games.py")
     monkeypatch.setattr(sys, "path", list(sys.path))
