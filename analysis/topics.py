@@ -43,10 +43,12 @@ class Topic:
     """The command to suggest when those games are missing."""
     lacking: str = ""
     """Words to follow "this run", which say why a line-up's games may give no tables."""
+    is_for_custom: bool = True
+    """Whether a designer's own game can have these tables."""
 
 
-def _of_line_up(parts: Callable[[Run], Parts], lacking: str = "") -> Topic:
-    return Topic(lambda run: parts(run) if run.games else [], "sim batch", lacking)
+def _of_line_up(parts: Callable[[Run], Parts], lacking: str = "", *, is_for_custom: bool = True) -> Topic:
+    return Topic(lambda run: parts(run) if run.games else [], "sim batch", lacking, is_for_custom)
 
 
 def _seats(run: Run) -> Parts:
@@ -65,12 +67,12 @@ TOPICS = {
     "scores": _of_line_up(lambda run: [scores.scores(run)]),
     "why": _of_line_up(lambda run: [why(run)]),
     "shape": _of_line_up(shape),
-    "usage": _of_line_up(usage, LACKING),
+    "usage": _of_line_up(usage, LACKING, is_for_custom=False),
     "cards": Topic(_cards, "sim cards"),
-    "solo": Topic(lambda run: [solo(run)], "sim batch --players 1"),
-    "conditions": Topic(conditions, "sim batch"),
+    "solo": Topic(lambda run: [solo(run)], "sim batch --players 1", is_for_custom=False),
+    "conditions": Topic(conditions, "sim batch", is_for_custom=False),
     "ladder": Topic(lambda run: [ladder(run), skill_lead(run)], "sim ladder"),
-    "probe": Topic(lambda run: [*probe_finishes(run), probe(run)], "sim probe"),
+    "probe": Topic(lambda run: [*probe_finishes(run), probe(run)], "sim probe", is_for_custom=False),
     "compare": Topic(lambda run: [compare(run)], "sim compare"),
     "sweep": Topic(lambda run: [sweep(run)], "sim sweep"),
     "suggest": Topic(lambda run: [suggest(run), head_starts(run)], "sim suggest"),

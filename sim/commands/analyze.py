@@ -25,6 +25,9 @@ def analyze(run: Path, topics: Sequence[str] = (), *, bands: str | None = None, 
         if topic not in analyses.TOPICS:
             raise InputError(unknown("topic", topic, analyses.TOPICS))
     with checked_run(run) as logs:
+        for topic in wanted:
+            if logs.about.custom and not analyses.TOPICS[topic].is_for_custom:
+                raise InputError(f'{run}: a game of your own has no tables for "{topic}". Leave that topic out.')
         tables: Tables = {}
         chosen = list(dict.fromkeys(wanted or analyses.TOPICS))
         by_topic = analyses.by_topic(logs, [topic for topic in chosen if topic != "solo"])

@@ -102,6 +102,7 @@ def test_only_a_replay_runs_a_saved_game_and_only_with_consent():
     for file in ("ran", "my_game.py", "cards.csv"):
         Path(file).unlink()
     done("analyze", "run")
+    assert 'a game of your own has no tables for "usage"' in refused("analyze", "run", "usage")
     done("report", "run", "--brief")
     assert "cards.plum.points" in done("compare", "run", "other")
     assert "add --allow-plugins" in refused("replay", "run", "--game", 1)
