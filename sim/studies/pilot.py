@@ -12,7 +12,7 @@ import polars as pl
 from analysis.stats.precision import deals_for, largest_variance
 from sim.core.errors import InputError
 from sim.run.config.settings import MAX_GAMES
-from sim.run.execution.batch import Batch
+from sim.run.execution.batch import Batch, compile_batch
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import deal_step
@@ -49,8 +49,7 @@ class Pilot:
     def compile(self) -> None:
         """Compile every plan before play, so that compiling does not spoil the estimate of the time left."""
         for plan in self.plans:
-            for worker in Batch(with_settings(plan, games=1), 1).workers:
-                worker.close()
+            compile_batch(plan)
 
     def deals_needed(self, jobs: int | None, on_progress: Callable[[int], None] = lambda _games: None) -> int:
         """Play the pilot, and return the number of deals for the run."""

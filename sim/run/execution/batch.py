@@ -26,3 +26,9 @@ class Batch(WorkerPool):
     def __init__(self, plan: Plan, jobs: int | None = None, first_deal: int = 0) -> None:
         factory = WorkerFactory(plan.heuristics, partial(GameWorker, plan), plan.runs_python)
         super().__init__(factory, jobs, range(first_deal, plan.deals), deals_per_chunk(plan), plan.rotations)
+
+
+def compile_batch(plan: Plan) -> None:
+    """Compile all that a batch of this plan needs, and play nothing."""
+    for worker in Batch(plan, 1).workers:
+        worker.close()

@@ -10,7 +10,7 @@ from analysis.format.errors import RunError, damaged
 from analysis.format.layout import MANIFEST_FILE, STUDY_FILE, study_folder
 from analysis.stats.intervals import critical_z
 from sim.core.errors import InputError
-from sim.run.execution.batch import Batch, deals_per_chunk
+from sim.run.execution.batch import Batch, compile_batch, deals_per_chunk
 from sim.run.execution.pool import worker_count
 from sim.run.plan import Plan
 from sim.run.storage.folder import RunFolder, SeriesWriter
@@ -152,8 +152,7 @@ class Comparison:
     def compile(self) -> None:
         """Compile every side before play, so that compiling does not spoil the estimate of the time left."""
         for side in self.plan.sides:
-            for worker in Batch(_up_to(side.plan, 1), 1).workers:
-                worker.close()
+            compile_batch(side.plan)
 
     def play(self, on_progress: Progress = lambda _games, _effort: None) -> None:
         """Play the sides by turns, so that whenever play is stopped, they have many of their deals in common."""

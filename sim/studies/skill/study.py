@@ -2,10 +2,10 @@
 
 from analysis.format.layout import SKILL
 from analysis.format.matches import LineUpEntry, SkillManifest
-from sim.run.execution.batch import Batch
+from sim.run.execution.batch import compile_batch
 from sim.run.plan import Plan
 from sim.run.storage.manifest import StudyDescription
-from sim.studies.matches import MatchStudy, with_settings
+from sim.studies.matches import MatchStudy
 from sim.studies.skill.plan import SkillPlan
 
 
@@ -29,8 +29,7 @@ class SkillStudy(MatchStudy):
     def compile(self) -> None:
         """Compile every level before play, so that compiling does not spoil the estimate of the time left."""
         for match in self.plan.matches:
-            for worker in Batch(with_settings(match, games=1), 1).workers:
-                worker.close()
+            compile_batch(match)
 
     def _matches(self) -> list[tuple[str, Plan]]:
         return [

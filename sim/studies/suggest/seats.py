@@ -29,7 +29,7 @@ from analysis.suggest.seats import seat_wins
 from sim.core.components import Change
 from sim.core.errors import InputError
 from sim.run.config.settings import MAX_SEED
-from sim.run.execution.batch import Batch
+from sim.run.execution.batch import Batch, compile_batch
 from sim.run.plan import Plan
 from sim.run.storage.chunks import Frames
 from sim.run.storage.folder import RunFolder, SeriesWriter, deal_step
@@ -96,8 +96,7 @@ class SeatSearch:
 
     def compile(self) -> None:
         """Compile before play, so that compiling does not spoil the estimate of the time left."""
-        for worker in Batch(self.plan, 1).workers:
-            worker.close()
+        compile_batch(self.plan)
 
     def stages(self, folder: RunFolder, edits: Sequence[Change] = ()) -> Iterator[tuple[str, list[SeatTrial]]]:
         """Yield the title and the trials of each stage, in the game with these edits. Play them before the next."""
