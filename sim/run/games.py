@@ -1,4 +1,4 @@
-"""Lists the games. A game's code is imported only when it is asked for."""
+"""Lists the built-in games. A game's code is imported only when it is asked for."""
 
 from sim.own_packages import import_own
 from strategies.contract import GameHeuristics

@@ -17,7 +17,7 @@ from strategies.catalog import parse_strategy
 from strategies.parameters import find_file, split_parameters
 from strategies.plugins.spec import PluginSpec
 
-STRATEGY_KEYS = (
+KEYS_WITH_FILES = (
     "game",
     "players",
     "ladder.strategies",
@@ -26,6 +26,7 @@ STRATEGY_KEYS = (
     "cards.recheck",
     "skill.strategy",
 )
+"""These keys may name files. A custom game is named as a plug-in is, so its path is moved in the same way."""
 
 
 def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = ()) -> str:
@@ -37,7 +38,7 @@ def config_text(config: Config, folder: Path, extra_changes: Sequence[Change] = 
     for name in SECTIONS:
         if study := getattr(config, name):
             sections[name] = _keys_in_force(config, name, study.model_dump(exclude_unset=True, exclude_none=True))
-    for key in STRATEGY_KEYS:
+    for key in KEYS_WITH_FILES:
         section, _, name = key.rpartition(".")
         if name in sections.get(section, {}):
             sections[section][name] = _moved(sections[section][name], config.folders_for(key), folder)

@@ -38,7 +38,7 @@ class ChunkStore(Protocol):
 
     @property
     def step(self) -> int | None:
-        """Return the games in a deal if their cost is unknown, as a plug-in's is. Chunks are then cut by the clock."""
+        """Return the games in a deal if their cost is unknown, as with a user's code. The clock then cuts chunks."""
 
 
 class WorkerFactory(NamedTuple):
@@ -46,11 +46,11 @@ class WorkerFactory(NamedTuple):
 
     heuristics: GameHeuristics
     make: Callable[[StopFlag], LoopWorker]
-    has_plugins: bool
+    runs_python: bool
 
     def new_worker(self, stop_flag: StopFlag) -> Worker:
         """Return a worker that watches this flag, and compile what it needs."""
-        return SubprocessWorker(self.make, self.heuristics, stop_flag) if self.has_plugins else self.make(stop_flag)
+        return SubprocessWorker(self.make, self.heuristics, stop_flag) if self.runs_python else self.make(stop_flag)
 
 
 class Dispatcher(Protocol):

@@ -1,4 +1,4 @@
-"""The subprocesses that run Python strategies. They are kept for the next batch, since starting one is slow.
+"""The subprocesses that run a user's code. They are kept for the next batch, since starting one is slow.
 
 They come from joblib's loky, which starts a fresh interpreter on every system and never runs the main script again.
 Each is driven separately, since in loky's own pool one that died would end the others too, and hide which it was.
@@ -32,7 +32,7 @@ THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 END_SECONDS = 1.0
 POLL_SECONDS = 0.05
 POLLS_TO_STOP = 10
-"""A process that has not stopped after so many polls is stuck in a plug-in's decision, and is terminated."""
+"""A process that has not stopped after so many polls is stuck in a user's code, and is terminated."""
 
 T = TypeVar("T")
 

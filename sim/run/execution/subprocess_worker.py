@@ -1,4 +1,4 @@
-"""A worker for strategies that are written in Python, which on threads could only take turns."""
+"""A worker for plug-ins and custom games. They are written in Python, and so on threads could only take turns."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

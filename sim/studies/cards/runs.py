@@ -23,7 +23,7 @@ class TrialRun:
     effort: int
     pool: Callable[[range], WorkerPool]
     arms: list[str]
-    has_plugins: bool
+    runs_python: bool
     planned: int = 0
     played: int = 0
     fresh: int = 0
@@ -73,7 +73,7 @@ def play_runs(
             run.played, run.fresh = left.start + played, run.fresh + folder.written - written
             folder.write_study(study())
 
-        logs = SeriesWriter(folder, name, run.prefix, run.mark, write_progress, 1 if run.has_plugins else None)
+        logs = SeriesWriter(folder, name, run.prefix, run.mark, write_progress, 1 if run.runs_python else None)
         run.pool(left).play(logs, lambda played: on_progress(games + played, effort + played * run.effort))
 
     folder.write_study(first := study())
