@@ -119,6 +119,7 @@ def _to_settle(run: Run, tables: Tables, unsettled: list[str]) -> str:
     more = more_games(min(map(seat_precision, rates)), levels.top[0]["games"])
     if "seats_by_skill" not in tables:
         return command("batch", *run.arguments, "--no-studies", *more)
+    more += ["--set", f"skill.games={more[1]}"] if more[0] == "--games" else []
     return command("batch", *run.arguments, *more, "--set", f"skill.strategy={levels.strongest}")
 
 

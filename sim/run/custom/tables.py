@@ -85,8 +85,9 @@ class GameRow(dict[str, Any]):
 
     def __init__(self, table: str, cells: Mapping[str, Any]) -> None:
         super().__init__(cells)
+        attributes = {name: value for name, value in cells.items() if not hasattr(dict, name)}
         vars(self).update(
-            {"table": table, **cells}, _table=table, _hash=crc32(str(cells["id"]).encode()), _spellings={}
+            {"table": table, **attributes}, _table=table, _hash=crc32(str(cells["id"]).encode()), _spellings={}
         )
 
     def __missing__(self, name: str) -> Any:
