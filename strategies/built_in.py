@@ -206,7 +206,7 @@ Exploration = Annotated[
 class SearchSpec(WeightedSpec):
     """The spec of `mcts`."""
 
-    summary = "Plays each move out, on guesses at the hidden cards. The strongest, and far slower."
+    summary = "Plays each move out, on guesses at the hidden cards. Far slower. With policy=expert, the strongest."
 
     rollouts: Rollouts = 64
     policy: Annotated[

@@ -22,7 +22,7 @@ set_option = click.option(
 )
 seed_option = click.option("--seed", type=int, metavar="N", help="Another seed gives other deals.")
 jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Cores to use.  [default: all]"
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Cores to play on.  [default: all]"
 )
 out_option = click.option(
     "--out", type=click.Path(path_type=Path), metavar="DIR", help="A new folder.  [default: under runs/]"

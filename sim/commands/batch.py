@@ -48,7 +48,7 @@ def batch(
         seed: Another seed gives other deals.
         players: Repeat or cut the line-up to this many seats.
         set: Changes to cards, rules or config keys, as in {"dogs.beagle.treat": 1} or ["add.dogs=new.csv"].
-        jobs: How many cores to use. The default is all of them.
+        jobs: How many cores to play on. The default is all of them.
         cluster: Play on the workers of the Dask scheduler at this HOST:PORT.
         out: A new folder for the run. The default is one under runs/.
         resume: Go on with the run in `out`, or else with this config's newest run under runs/.
