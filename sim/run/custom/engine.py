@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 from weakref import WeakValueDictionary
 
-from sim.core.compiler import compiled
-from sim.core.contract.engine import MAX_MOVES, Moves, Position, Result
+from sim.core.contract.custom_state import CustomState
+from sim.core.contract.engine import Result
 from sim.core.contract.forks import PLAY_ON
-from sim.core.datatypes.records import I8, I32, Array, Flag, Record
+from sim.core.datatypes.records import I8, I32, Array, Record
 from sim.core.datatypes.streams import Stream, next_bits
 from sim.run.custom.code import GameClass
 from sim.run.custom.position import UNHASHABLE, CustomPosition, deal_key, text_of
@@ -24,14 +24,6 @@ from sim.run.custom.tables import GameRow
 from strategies.heuristic import Ratings
 
 LOG_BYTES = 1 << 24
-
-
-class CustomState(Position):
-    """What compiled code knows of a position."""
-
-    count: I32
-    has_codes: Flag
-    codes: Annotated[Array[I32], MAX_MOVES]
 
 
 class CustomLog(Record):
@@ -80,13 +72,6 @@ def record_at(kind: Any, address: int) -> Any:
 def position_of(state: Any) -> CustomPosition:
     """Return the position that a state's record stands for."""
     return _held[ctypes.addressof(state)].position
-
-
-@compiled
-def list_moves(state: CustomState, tables: Record, moves: Moves) -> None:
-    moves.count = state.count
-    for index in range(state.count):
-        moves.items[index] = state.codes[index] if state.has_codes else index
 
 
 def set_up(state: int, tables: int, seed: int, deal: int) -> None:

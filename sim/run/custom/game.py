@@ -8,6 +8,7 @@ from typing import Any
 from sim.core.compiler.callbacks import Callback
 from sim.core.components import RULES, Components
 from sim.core.components.copies import each_copy
+from sim.core.contract.custom_state import CustomState, list_moves
 from sim.core.contract.engine import MAX_SEATS
 from sim.core.contract.forks import Forks
 from sim.core.contract.game import Game, components_of
@@ -79,10 +80,10 @@ def custom_game(code: GameCode, tables: tuple[Table, ...]) -> CustomHeuristics:
         unsupported_player_counts=dict.fromkeys([1, MAX_SEATS + 1], f"A game of your own has 2 to {MAX_SEATS} seats."),
         printed_tables=CustomTables(tables),
         build_tables=partial(_build_tables, code, tables, rules, decks),
-        state_type=engine.CustomState,
+        state_type=CustomState,
         log_type=engine.CustomLog,
         set_up=Callback(engine.set_up),
-        list_moves=engine.list_moves,
+        list_moves=list_moves,
         apply=Callback(engine.apply),
         score=Callback(engine.score),
         resample=Callback(engine.resample),

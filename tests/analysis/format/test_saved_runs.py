@@ -59,6 +59,18 @@ def test_saved_card_values_and_a_saved_probe_open_whole():
     assert pl.read_csv("run/tables/probe_styles.csv").select("style", "games").rows() == [("swapper", 8)]
 
 
+@pytest.mark.parametrize(
+    ("name", "card", "prefix"), [("dogpark_studies", "beagle", "dog"), ("custom", "plum", "cards")]
+)
+def test_saved_card_values_of_format_5_open_whole(name, card, prefix):
+    saved = shutil.copytree(FIXTURES / "format-5" / name, "run")
+    assert sim("analyze", "run", "cards").exit_code == 0
+    forks = pl.read_parquet(f"{saved}/studies/cards/forks/{prefix}-main-*")
+    values = forks.with_columns(value=pl.col("lead") - (pl.col("lead") * pl.col("weight")).sum().over("deal"))
+    found = pl.read_csv("run/tables/card_values.csv").filter(card=card)["value"].item()
+    assert found == pytest.approx(values.filter(arm=card)["value"].mean())
+
+
 def reported(name, table):
     run = Path(shutil.copytree(FIXTURES / "format-4" / name, "run"))
     assert sim("report", run).exit_code == 0

@@ -77,7 +77,7 @@ def test_no_source_of_play_uses_the_systems_maths():
 @pytest.mark.parametrize(("game", "players"), [("dogpark", 1), ("dogpark", 4), ("parks", 4)])
 def test_no_lookup_table_adds_floats_with_pythons_own_sum(game, players, monkeypatch):
     plan = plan_for(["random"] * players, game)
-    weights = plan.heuristics.weights_type(**plan.heuristics.weights(plan.tables))
+    weights = plan.heuristics.tuned().weights_type(**plan.heuristics.weights(plan.tables))
     totals = []
 
     def noting_sum(*arguments):
@@ -87,7 +87,7 @@ def test_no_lookup_table_adds_floats_with_pythons_own_sum(game, players, monkeyp
     for name, module in list(sys.modules.items()):
         if "strategies." in name:
             monkeypatch.setattr(module, "sum", noting_sum, raising=False)
-    plan.heuristics.precompute(plan.tables, weights)
+    plan.heuristics.tuned().precompute(plan.tables, weights)
     assert [total for total in totals if isinstance(total, float)] == []
 
 

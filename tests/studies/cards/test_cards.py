@@ -55,7 +55,7 @@ def test_a_blank_marker_of_the_halfway_leader_wins_often_and_is_worth_0():
         leaders = pl.read_parquet(f"run/players/{path.name}").sort("halfway_score").unique("game", keep="last")
         marker = leaders.select("game", "seat", kind=pl.lit("objective"), card=pl.lit("8"), kept=True)
         others = pl.read_parquet(path).filter((pl.col("kind") != "objective") | (pl.col("card") != "8"))
-        save_log(pl.concat([others, marker], how="diagonal"), path)
+        save_log(pl.concat([others, marker], how="diagonal").sort("game"), path)
     tables = analyze(Run(Path("run")), ["cards"])
     assert tables["cards"].filter(kind="objective", card="8")["win_low"].item() > 0.3
     assert tables["card_values"].select("over_none", "over_none_low", "over_none_high").row(0) == (0, 0, 0)

@@ -55,7 +55,10 @@ def test_a_game_of_the_line_up_replays_from_a_moved_run(game, players, keys):
 @pytest.mark.parametrize("run", FIXTURES, ids=lambda path: f"{path.parent.name}-{path.name}")
 def test_a_saved_run_replays_under_the_rules_that_it_was_played_with(run):
     for game in range(min(6, len(logged(run, "games")))):
-        assert "Rules: those of Parkbench 0.5.0" in assert_replays(run, game, "--allow-plugins")
+        output = assert_replays(run, game, "--allow-plugins")
+        assert ("Rules: those of Parkbench 0.5.0" in output) == (run.parent == FIXTURES_4)
+        if run.name == "custom":  # each of its replays starts a process
+            break
 
 
 def test_a_saved_ladder_replays_its_search():

@@ -291,4 +291,4 @@ def test_friendly_is_logged_as_paying_the_cost_of_the_dog_that_it_frees():
 def test_a_globetrotter_is_logged_as_paying_the_gains_of_the_other_space():
     table = trotting("t5", "b4").play("walk to b1", take("b4"))
     assert logged_pay(table) == [(1, 2)]
-    assert table.log()["games"]["space_resources"].list.sum().item() == 0
+    assert table.log()["games"]["space_resources"].arr.sum().item() == 0
