@@ -6,8 +6,17 @@ import pytest
 from sim.run.plan import load_plan
 from tests.support import CONFIGS, FOUR_PLAYERS, SOLO, sim, start_sim
 
+PLAYED = ["dogpark4p", "dogpark_solo", "dogpark_expansions", "parks2p", "parks_nightfall5p", "parks_ladder"]
+"""The other shipped configs differ from one of these only in their numbers."""
+
 
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_shipped_config_and_its_studies_can_be_planned(config):
+    result = sim("rules", config)
+    assert (result.exit_code, "[ladder]" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("config", [CONFIGS / f"{name}.toml" for name in PLAYED], ids=PLAYED)
 def test_a_shipped_config_ends_with_a_summary_and_the_path_of_its_report(config):
     asks = load_plan(config, []).config
     small = {"ladder": 'strategies=["random", "heuristic"]', "probe": "games=4", "cards": "games=2", "skill": "games=4"}

@@ -8,7 +8,7 @@ import math
 import operator
 from collections.abc import Iterable
 from decimal import Context, Decimal, localcontext
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 
 from sim.core.compiler import compiled
 
@@ -17,9 +17,11 @@ DIGITS = Context(prec=32)
 PI = Decimal("3.1415926535897932384626433832795")
 ERF_LIMIT = 6.0
 """From here on, the nearest float to the error function is 1."""
+ERF_POINTS, FRACTION_BITS = 32, 160
+"""`erf` starts from one of so many points in each unit, and keeps so many bits after the binary point."""
 LOG_OF_2 = 0.6931471805599453
 SERIES_TERMS = 14
-"""The series in `log` and `exp` need no more terms than this to reach the precision of a float."""
+"""The Taylor series here need no more terms than this to reach the precision of a float."""
 LOWEST_EXPONENT = -700.0
 
 # For lookup tables. These run in Python, and round to the nearest float.
@@ -38,19 +40,32 @@ def raised(base: float, exponent: float) -> float:
     return float(DIGITS.power(DIGITS.create_decimal(base), DIGITS.create_decimal(exponent)))
 
 
-@lru_cache(maxsize=4096)
 def erf(number: float) -> float:
-    """Return the error function, from its series in which no terms cancel."""
+    """Return the error function. Training needs millions, so its series is summed in whole numbers, for speed."""
     if abs(number) >= ERF_LIMIT:
         return math.copysign(1.0, number)
+    point = round(number * ERF_POINTS)
+    offset, total = int(math.ldexp(number - point / ERF_POINTS, FRACTION_BITS)), 0
+    for coefficient in _erf_coefficients(point):
+        total = coefficient + (total * offset >> FRACTION_BITS)
+    return total / (1 << FRACTION_BITS)
+
+
+@cache
+def _erf_coefficients(point: int) -> list[int]:
+    """Return the Taylor series at one of the evenly spaced points, the highest power first."""
     with localcontext(DIGITS):
-        term = total = +Decimal(number)
-        square, before, odd = term * term, None, 1
-        while total != before:
+        at = term = total = Decimal(point) / ERF_POINTS
+        before, odd = None, 1
+        while total != before:  # no terms of this series cancel
             odd += 2
-            term *= 2 * square / odd
+            term *= 2 * at * at / odd
             before, total = total, total + term
-        return float(2 * total / square.exp() / PI.sqrt())
+        slope = 2 / (at * at).exp() / PI.sqrt()
+        series = [slope * total, slope]
+        for n in range(SERIES_TERMS):  # the second derivative is -2x times the first
+            series.append(-2 * (at * (n + 1) * series[-1] + n * series[-2]) / ((n + 1) * (n + 2)))
+        return [int(each * (1 << FRACTION_BITS)) for each in reversed(series)]
 
 
 # For compiled code. These are right to 13 digits or more.

@@ -1,5 +1,6 @@
 """The tests share one cluster, and come in the order that starts the fewest processes."""
 
+import gc
 import json
 import os
 import re
@@ -52,6 +53,7 @@ def machines(tmp_path_factory):
     machines = Machines(tmp_path_factory.mktemp("cluster"))
     yield machines
     machines.stop()
+    gc.collect()  # Dask's leftover tasks log when they are collected, which Python 3.11 cannot do inside `ast.parse`
 
 
 @pytest.fixture

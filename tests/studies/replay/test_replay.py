@@ -56,7 +56,7 @@ def test_a_game_of_the_line_up_replays_from_a_moved_run(game, players, keys):
 def test_a_saved_run_replays_under_the_rules_that_it_was_played_with(run):
     for game in range(min(6, len(logged(run, "games")))):
         output = assert_replays(run, game, "--allow-plugins")
-        assert ("Rules: those of Parkbench 0.5.0" in output) == (run.parent == FIXTURES_4)
+        assert ("Rules: those of Parkbench 0.5.0" in output) == run.is_relative_to(FIXTURES_4)
         if run.name == "custom":  # each of its replays starts a process
             break
 
