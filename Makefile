@@ -33,6 +33,7 @@ bench-all: bench
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.configs
 	$(BIN)/python -m benchmarks.loop
+	$(BIN)/python -m benchmarks.custom
 	$(BIN)/python -m benchmarks.strength
 	$(BIN)/python -m benchmarks.expert dogpark4p
 	$(BIN)/python -m benchmarks.expert parks_nightfall4p
