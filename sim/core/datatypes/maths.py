@@ -45,7 +45,7 @@ def erf(number: float) -> float:
     if abs(number) >= ERF_LIMIT:
         return math.copysign(1.0, number)
     point = round(number * ERF_POINTS)
-    offset, total = int(math.ldexp(number - point / ERF_POINTS, FRACTION_BITS)), 0
+    offset, total = int((number - point / ERF_POINTS) * (1 << FRACTION_BITS)), 0
     for coefficient in _erf_coefficients(point):
         total = coefficient + (total * offset >> FRACTION_BITS)
     return total / (1 << FRACTION_BITS)
