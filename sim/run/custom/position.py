@@ -1,8 +1,8 @@
 """One game in progress: an object of the designer's class. Every call to their code goes through here."""
 
 import copy
+import math
 import reprlib
-import sys
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from random import Random
@@ -137,7 +137,7 @@ class CustomPosition:
         """Return the game's own rating of each legal move."""
         ratings = [self.call("rate", move) for move in self.moves]
         for move, rating in zip(self.moves, ratings, strict=True):
-            if not (isinstance(rating, int | float | Real) and abs(rating) <= sys.float_info.max):
+            if not (isinstance(rating, int | float | Real) and math.isfinite(rating)):
                 problem = f'`rate` gave {reprlib.repr(rating)} for "{text_of(move)}".'
                 raise self.fault(
                     "rate", f"{problem} It must return a number for every move, and none that is infinite."
