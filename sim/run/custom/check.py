@@ -104,9 +104,9 @@ class CheckedGame:
             yield position
 
     def _find_shared_luck(self) -> None:
-        positions, found = self._positions(), []
+        positions = self._positions()
         for _ in range(len(self.history) + 1):
-            if place := line_that_changes(_shared_generators, lambda: found.append(next(positions, None)), self._file):
+            if place := line_that_changes(_shared_generators, lambda: next(positions, None), self._file):
                 problem = "this takes luck from outside `rng`, so no game could be played again."
                 raise PluginError(
                     place, f"{problem} Keep `rng` as self.rng, and use that, as in self.rng.shuffle(deck)."

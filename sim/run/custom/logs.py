@@ -2,7 +2,9 @@
 
 import ctypes
 import json
+import threading
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import polars as pl
@@ -17,14 +19,17 @@ from sim.run.custom.tables import game_tables
 from strategies.plugins.faults import PluginError, guard_user_code
 
 CARD_COLUMNS = {"game": pl.Int64, "seat": pl.Int64, "kind": pl.String, "card": pl.String}
+_setting_up = threading.Lock()
+"""Workers' threads take turns, since `guard_user_code` swaps and restores the standard output."""
 
 
+@lru_cache(maxsize=64)
 def part_columns(rules: GameClass, components: Components) -> dict[str, str]:
     """Return the label of each part of the score, by its column. A game that has just been set up names them."""
     if "score_parts" not in rules.methods:
         return {}
     try:
-        with guard_user_code():
+        with _setting_up, guard_user_code():
             labels = CustomPosition(rules, components.players, game_tables(components), 0).score_parts()
     except PluginError as error:
         raise InputError(str(error)) from None

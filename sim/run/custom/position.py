@@ -124,7 +124,7 @@ class CustomPosition:
 
     def score(self, result: Any) -> Result:
         """Fill in the result as if the game ended now, and return it."""
-        result.score[: self.seats] = self._numbers("scores", self.call("scores"))
+        result.score[: self.seats] = self.scores()
         if "tiebreaks" in self.rules.methods:
             result.tiebreak[: self.seats] = self._numbers("tiebreaks", self.call("tiebreaks"))
         return result  # type: ignore[no-any-return]
